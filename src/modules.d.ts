@@ -1,0 +1,6 @@
+declare module '*.css';
+
+declare module 'virtual:patterns' {
+  const patterns: unknown[];
+  export default patterns;
+}
