@@ -1,0 +1,138 @@
+import type { Source } from '../evidence/source';
+import type { FieldDefinition, LevelNames } from './pattern';
+
+export type NodeId = string;
+
+export interface Money {
+  readonly amount: number;
+  /** ISO 4217. */
+  readonly currency: string;
+  /** The unit of a rate, such as "user/mo". Rates stay out of one-off totals. */
+  readonly per?: string;
+}
+
+/** Dates are YYYY-MM-DD strings; durations and choices are text. */
+export type FieldValue = string | number | boolean | Money;
+
+/** Where a researched value came from. Once the field holds another value, it is the user's. */
+export interface FieldEvidence {
+  readonly value: FieldValue;
+  readonly question: string;
+  /** The cited sentence that states the value. */
+  readonly quote: string;
+  readonly source: Source;
+  /** YYYY-MM-DD. */
+  readonly researched: string;
+}
+
+export interface Dependency {
+  /** The predecessor. */
+  readonly on: NodeId;
+  readonly type?: 'FS' | 'SS' | 'FF' | 'SF';
+  readonly lagDays?: number;
+  /** Keys from a file that we do not understand, written back as they came. */
+  readonly extra?: Readonly<Record<string, unknown>>;
+}
+
+/** A labelled set of nodes from anywhere in the tree (TreeListy's hyperedge). */
+export interface Group {
+  readonly id: string;
+  readonly name: string;
+  readonly nodeIds: readonly NodeId[];
+  readonly color?: string;
+  readonly extra?: Readonly<Record<string, unknown>>;
+}
+
+export interface Photo {
+  readonly id: string;
+  /** A downscaled image without metadata. */
+  readonly dataUrl: string;
+}
+
+/** What belongs to the whole project. It sits on the root, so that patches cover it too. */
+export interface ProjectInfo {
+  /** May be a key that no pattern file has; it then behaves as the generic pattern. */
+  readonly pattern: string;
+  /** For amounts typed without one. */
+  readonly currency: string;
+  readonly levelNames?: Partial<LevelNames>;
+  /** Fields added by the user or found in a file, beside the pattern's. */
+  readonly columns?: readonly FieldDefinition[];
+  readonly groups?: readonly Group[];
+}
+
+/** Everything about a node but its place in the tree. */
+export interface NodeContent {
+  readonly name: string;
+  readonly description: string;
+  readonly notes: string;
+  readonly fields: Readonly<Record<string, FieldValue>>;
+  readonly sources: readonly Source[];
+  /** By field key. */
+  readonly evidence?: Readonly<Record<string, FieldEvidence>>;
+  readonly dependencies?: readonly Dependency[];
+  /** Present when the children are options, of which only the chosen one counts. */
+  readonly alternatives?: { readonly chosen: NodeId | null };
+  /** A position that the user fixed on the canvas. */
+  readonly pin?: { readonly x: number; readonly y: number };
+  readonly photos?: readonly Photo[];
+  /** On the root only. */
+  readonly project?: ProjectInfo;
+  /** Keys from a file that we do not understand, written back as they came. */
+  readonly extra?: Readonly<Record<string, unknown>>;
+}
+
+export interface TreeNode extends NodeContent {
+  readonly id: NodeId;
+  readonly parent: NodeId | null;
+  readonly children: readonly NodeId[];
+}
+
+// Shared, so that 100,000 plain nodes do not each carry empty collections of their own.
+const NOTHING: readonly never[] = Object.freeze([]);
+const NO_FIELDS: TreeNode['fields'] = Object.freeze({});
+
+export function newId(): string {
+  const [high = 0, low = 0] = crypto.getRandomValues(new Uint32Array(2));
+  return `n${high.toString(36).padStart(7, '0')}${low.toString(36).padStart(7, '0')}`;
+}
+
+export function createNode(values: Partial<TreeNode>): TreeNode {
+  return Object.freeze({
+    id: values.id ?? newId(),
+    parent: null,
+    children: NOTHING,
+    name: '',
+    description: '',
+    notes: '',
+    fields: NO_FIELDS,
+    sources: NOTHING,
+    ...values,
+  });
+}
+
+export function isMoney(value: unknown): value is Money {
+  return typeof value === 'object' && value !== null && 'amount' in value && 'currency' in value;
+}
+
+/** Field keys come from files, so "constructor" must not find the prototype's. */
+export function fieldOf(node: Pick<NodeContent, 'fields'>, key: string): FieldValue | undefined {
+  return Object.hasOwn(node.fields, key) ? node.fields[key] : undefined;
+}
+
+/** TreeListy writes "" and a cost of 0 into fields that nobody has filled. */
+export function isBlank(value: FieldValue | undefined): boolean {
+  if (typeof value === 'string') return value.trim() === '';
+  return value === undefined || (isMoney(value) && value.amount === 0);
+}
+
+export function sameValue(a: FieldValue | undefined, b: FieldValue | undefined): boolean {
+  if (!isMoney(a) || !isMoney(b)) return a === b;
+  return a.amount === b.amount && a.currency === b.currency && a.per === b.per;
+}
+
+/** A field's evidence, unless the user has since changed the value. */
+export function evidenceOf(node: NodeContent, key: string): FieldEvidence | undefined {
+  const evidence = node.evidence && Object.hasOwn(node.evidence, key) ? node.evidence[key] : null;
+  return evidence && sameValue(evidence.value, fieldOf(node, key)) ? evidence : undefined;
+}

@@ -1,0 +1,58 @@
+import patternFiles from 'virtual:patterns';
+import * as v from 'valibot';
+import type { ProjectInfo } from './node';
+import { type FieldDefinition, type Level, type Pattern, patternSchema } from './pattern';
+
+export const PATTERNS: readonly Pattern[] = patternFiles.map((file) =>
+  v.parse(patternSchema, file),
+);
+
+/** Every pattern has these. */
+export const COMMON_FIELDS: readonly FieldDefinition[] = [
+  { key: 'cost', label: 'Cost', type: 'money' },
+  { key: 'vendor', label: 'Vendor', type: 'text' },
+];
+
+export const DONE_STATUS = 'Done';
+
+/** Under TreeListy's keys, so that it shows them too. */
+export const TRACKING_FIELDS: readonly FieldDefinition[] = [
+  {
+    key: 'pmStatus',
+    label: 'Status',
+    type: 'select',
+    options: ['To Do', 'In Progress', 'Blocked', DONE_STATUS],
+  },
+  { key: 'pmAssignee', label: 'Owner', type: 'text' },
+  { key: 'pmStartDate', label: 'Start', type: 'date' },
+  { key: 'pmDueDate', label: 'Due', type: 'date' },
+];
+
+/** An unknown key behaves as the generic pattern. */
+export function patternFor(key: string): Pattern {
+  const pattern =
+    PATTERNS.find((candidate) => candidate.key === key) ??
+    PATTERNS.find((candidate) => candidate.key === 'generic');
+  if (!pattern) throw new Error('patterns/generic.json is missing.');
+  return pattern;
+}
+
+/** A project's fields in display order: the pattern's, the common ones, its columns, tracking. */
+export function fieldsOf(project: ProjectInfo): FieldDefinition[] {
+  const all = [
+    ...patternFor(project.pattern).fields,
+    ...COMMON_FIELDS,
+    ...(project.columns ?? []),
+    ...TRACKING_FIELDS,
+  ];
+  return all.filter((field, index) => all.findIndex(({ key }) => key === field.key) === index);
+}
+
+export function levelAt(depth: number): Level {
+  return (['root', 'phase', 'item'] as const)[depth] ?? 'subtask';
+}
+
+export function levelName(project: ProjectInfo, depth: number): string {
+  const level = levelAt(depth);
+  return project.levelNames?.[level] ?? patternFor(project.pattern).levels[level];
+}

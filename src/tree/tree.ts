@@ -1,0 +1,67 @@
+import { createNode, type NodeId, type ProjectInfo, type TreeNode } from './node';
+import { changedId, type Patch } from './patch';
+
+export const DEFAULT_PROJECT: ProjectInfo = { pattern: 'generic', currency: 'USD' };
+
+/** Reading a tree, or a draft of one. */
+export interface TreeReader {
+  readonly rootId: NodeId;
+  get(id: NodeId): TreeNode | undefined;
+}
+
+/** For ids that must exist, such as a node's children. */
+export function nodeAt(tree: TreeReader, id: NodeId): TreeNode {
+  const node = tree.get(id);
+  if (!node) throw new Error(`The plan has no node "${id}".`);
+  return node;
+}
+
+export const rootOf = (tree: TreeReader): TreeNode => nodeAt(tree, tree.rootId);
+
+export const projectOf = (tree: TreeReader): ProjectInfo => rootOf(tree).project ?? DEFAULT_PROJECT;
+
+/** One project's nodes: frozen records in one map, changed only by patches. */
+export class Tree implements TreeReader {
+  readonly rootId: NodeId;
+  readonly #nodes: Map<NodeId, TreeNode>;
+  readonly #listeners = new Set<(patch: Patch) => void>();
+
+  /** Takes over the map. */
+  constructor(rootId: NodeId, nodes: Map<NodeId, TreeNode>) {
+    this.rootId = rootId;
+    this.#nodes = nodes;
+  }
+
+  static empty(name: string, project: ProjectInfo = DEFAULT_PROJECT): Tree {
+    const root = createNode({ id: 'root', name, project });
+    return new Tree(root.id, new Map([[root.id, root]]));
+  }
+
+  get size(): number {
+    return this.#nodes.size;
+  }
+
+  get(id: NodeId): TreeNode | undefined {
+    return this.#nodes.get(id);
+  }
+
+  /** Every node, in no particular order. */
+  nodes(): IterableIterator<TreeNode> {
+    return this.#nodes.values();
+  }
+
+  apply(patch: Patch): void {
+    for (const change of patch.changes) {
+      const after = change[1];
+      if (after) this.#nodes.set(after.id, after);
+      else this.#nodes.delete(changedId(change));
+    }
+    for (const listener of this.#listeners) listener(patch);
+  }
+
+  /** Calls the listener after each patch. Returns the way to stop. */
+  subscribe(listener: (patch: Patch) => void): () => void {
+    this.#listeners.add(listener);
+    return () => this.#listeners.delete(listener);
+  }
+}

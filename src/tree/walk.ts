@@ -1,0 +1,51 @@
+import type { NodeId, TreeNode } from './node';
+import { nodeAt, type TreeReader } from './tree';
+
+/**
+ * Visits a branch in outline order, without recursion; `depth` is 0 at `start`.
+ * Returning `false` skips the node's children.
+ */
+export function walk(
+  tree: TreeReader,
+  start: NodeId,
+  visit: (node: TreeNode, depth: number) => unknown,
+): void {
+  const ids = [start];
+  const depths = [0];
+  for (let id = ids.pop(); id !== undefined; id = ids.pop()) {
+    const depth = depths.pop() ?? 0;
+    const node = nodeAt(tree, id);
+    if (visit(node, depth) === false) continue;
+    for (let index = node.children.length - 1; index >= 0; index--) {
+      ids.push(node.children[index] as NodeId);
+      depths.push(depth + 1);
+    }
+  }
+}
+
+/** A node and everything under it, in outline order. */
+export function branchOf(tree: TreeReader, start: NodeId): TreeNode[] {
+  const nodes: TreeNode[] = [];
+  walk(tree, start, (node) => nodes.push(node));
+  return nodes;
+}
+
+export function childrenOf(tree: TreeReader, id: NodeId): TreeNode[] {
+  return nodeAt(tree, id).children.map((child) => nodeAt(tree, child));
+}
+
+/** From the root down to the node itself. Empty when the node is gone. */
+export function pathTo(tree: TreeReader, id: NodeId): TreeNode[] {
+  const path: TreeNode[] = [];
+  let node = tree.get(id);
+  while (node) {
+    path.push(node);
+    node = node.parent === null ? undefined : tree.get(node.parent);
+  }
+  return path.reverse();
+}
+
+/** True for the branch's own top node too. */
+export function isWithin(tree: TreeReader, id: NodeId, branch: NodeId): boolean {
+  return pathTo(tree, id).some((node) => node.id === branch);
+}
