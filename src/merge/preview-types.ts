@@ -1,0 +1,61 @@
+import type { Source } from '../evidence/source';
+import type { FieldValue, NodeId } from '../tree/node';
+import type { Patch } from '../tree/patch';
+import type { Proposal, Suggestion } from './proposal';
+
+/** One value that a suggestion would write, with its own tick. */
+export interface ValueChange {
+  /** For `Choices.ticks`. */
+  readonly key: string;
+  /** A field key, "description" or "notes". */
+  readonly field: string;
+  readonly label: string;
+  readonly before: FieldValue | undefined;
+  readonly after: FieldValue;
+  /** It would replace what is there, so it starts unticked. */
+  readonly overwrites: boolean;
+  /** The user changed this value while the run was going. */
+  readonly editedMeanwhile: boolean;
+  readonly source?: Source;
+  readonly quote?: string;
+  readonly doubt?: string;
+  readonly ticked: boolean;
+}
+
+export interface PreviewRow {
+  /** The suggestion's key. */
+  readonly key: string;
+  readonly suggestion: Suggestion;
+  /** Nesting within the proposal; 0 at the top. */
+  readonly depth: number;
+  readonly status: 'new' | 'update' | 'present';
+  /** The node that is updated or already there. */
+  readonly match?: { readonly id: NodeId; readonly name: string };
+  /** A near miss, for the user to settle. */
+  readonly possibly?: { readonly id: NodeId; readonly name: string };
+  /** Where a new node would land: an existing node, or else the row that it is nested in. */
+  readonly parent?: { readonly id: NodeId } | { readonly key: string };
+  readonly changes: readonly ValueChange[];
+  readonly ticked: boolean;
+}
+
+/** A proposal held against the tree as it is now. */
+export interface Preview {
+  readonly proposal: Proposal;
+  /** `id` is `null` when the fallback phase would be made. */
+  readonly destination: { readonly id: NodeId | null; readonly name: string };
+  /** The destination or a target was deleted, so the user must say where the results go. */
+  readonly needsDestination: boolean;
+  readonly asAlternatives: boolean;
+  /** In outline order. */
+  readonly rows: readonly PreviewRow[];
+}
+
+export interface ImportOutcome {
+  readonly patch: Patch;
+  readonly added: number;
+  readonly updated: number;
+  readonly unchanged: number;
+  /** The added and updated nodes, to reveal. */
+  readonly touched: readonly NodeId[];
+}

@@ -1,0 +1,47 @@
+import type { FieldValue, NodeContent, NodeId } from '../tree/node';
+import type { FieldDefinition } from '../tree/pattern';
+
+/** A node that research or a file would like to add or update. */
+export interface Suggestion extends Partial<Omit<NodeContent, 'project' | 'alternatives'>> {
+  /** Unique within its proposal, and the same each time a run is replayed. */
+  readonly key: string;
+  readonly name: string;
+  /** Update this very node instead of looking for a duplicate (enrichment, column research). */
+  readonly target?: NodeId;
+  /** The target's values when the run began, by field key, "description" or "notes". */
+  readonly seen?: Readonly<Record<string, FieldValue | null>>;
+  /** The children are options, and land as alternatives. `chosen` is a child's key. */
+  readonly alternatives?: { readonly chosen: string | null };
+  /** Why this should not be trusted as it stands. It starts unticked, with the reason shown. */
+  readonly doubt?: string;
+  /** The same for single values, by field key, "description" or "notes". */
+  readonly fieldDoubts?: Readonly<Record<string, string>>;
+  readonly children?: readonly Suggestion[];
+}
+
+/** What a run or a file offers. It is plain data, and meets the tree only when previewed. */
+export interface Proposal {
+  /** The undo step's name, such as "Add findings". */
+  readonly label: string;
+  /** `null` means a phase of the fallback name, made when it is missing. */
+  readonly destination: NodeId | null;
+  /** "Research Findings" unless given. */
+  readonly fallbackName?: string;
+  /** YYYY-MM-DD on research, whose new nodes get "Source:" and "Researched:" note lines. */
+  readonly researched?: string;
+  /** The top suggestions are options for one need, so the user is offered alternatives. */
+  readonly options?: { readonly groupName: string };
+  /** Columns to add to the project where it lacks them. */
+  readonly columns?: readonly FieldDefinition[];
+  readonly suggestions: readonly Suggestion[];
+}
+
+/** What the user changed on a preview. Anything absent keeps its default. */
+export interface Choices {
+  readonly destination?: NodeId | null;
+  readonly asAlternatives?: boolean;
+  /** By the key of a preview row or of one of its changes. */
+  readonly ticks?: Readonly<Record<string, boolean>>;
+  /** Settles a match, by suggestion key: the node it is the same as, or `null` for none. */
+  readonly sameAs?: Readonly<Record<string, NodeId | null>>;
+}

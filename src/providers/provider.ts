@@ -1,0 +1,87 @@
+import type { Answer } from '../evidence/source';
+
+/** Providers that need a key. */
+export type VendorId = 'gemini' | 'chatgpt' | 'claude';
+export type ProviderId = VendorId | 'wikipedia' | 'sample';
+
+export interface Connection {
+  readonly key: string;
+  /** Passed to the vendor's SDK as it stands. Empty for the vendor's own address. */
+  readonly baseUrl: string;
+}
+
+export interface ModelRequest {
+  readonly model: string;
+  readonly instructions: string;
+  readonly prompt: string;
+  /** Data URLs. */
+  readonly images?: readonly string[];
+  readonly search?: {
+    /** The bare question, for providers that take keywords and no prompt. */
+    readonly query: string;
+    /** Enforced where the vendor has a filter, and asked for in the prompt where it has none. */
+    readonly onlyDomains?: readonly string[];
+  };
+  /** Pages to read with the vendor's own tool. */
+  readonly readUrls?: readonly string[];
+  /** Never together with `search` or `readUrls`: asking for JSON makes Gemini drop its sources. */
+  readonly json?: { readonly name: string; readonly schema: Record<string, unknown> };
+  readonly temperature?: number;
+  readonly maxOutputTokens?: number;
+}
+
+export type FailureKind =
+  | 'bad-key'
+  | 'no-credit'
+  /** The key works but may not search: a free Gemini key, or an account with search off. */
+  | 'search-unavailable'
+  | 'rate-limit'
+  | 'overloaded'
+  | 'unknown-model'
+  | 'temperature-refused'
+  | 'bad-request'
+  /** The vendor's safety or recitation filter stopped the answer. */
+  | 'blocked'
+  /** The stream ended early: a token limit, a dropped socket, or no last event. */
+  | 'cut-off'
+  /** No response could be read at all. */
+  | 'unreachable'
+  | 'cancelled';
+
+export interface Failure {
+  readonly kind: FailureKind;
+  /** The vendor's own words, with the key removed. */
+  readonly detail: string;
+  readonly retryAfterMs?: number;
+}
+
+export interface Usage {
+  readonly inputTokens: number;
+  readonly outputTokens: number;
+  readonly searches: number;
+}
+
+/** The last event of every stream. A failure still carries whatever arrived before it. */
+export interface Reply {
+  readonly type: 'end';
+  readonly answer: Answer;
+  /** The model that really answered, where the vendor says. */
+  readonly model: string;
+  readonly usage: Usage;
+  readonly failure?: Failure;
+}
+
+export type ProviderEvent =
+  | { readonly type: 'query'; readonly query: string }
+  | { readonly type: 'sources'; readonly count: number }
+  | { readonly type: 'text'; readonly delta: string }
+  /** The vendor sent something with nothing to show, so the stream has not stalled. */
+  | { readonly type: 'alive' }
+  | Reply;
+
+export interface Provider {
+  /** Makes one attempt, never throws, and always ends with a `Reply`, at once when aborted. */
+  stream(request: ModelRequest, signal: AbortSignal): AsyncIterable<ProviderEvent>;
+  /** Text models still in service, best default first. Doubles as the test of a key. */
+  listModels(signal: AbortSignal): Promise<{ models: string[] } | { failure: Failure }>;
+}
