@@ -1,0 +1,53 @@
+import { readFileSync } from 'node:fs';
+import { sharedPath } from '../support/shared-path';
+import { contentOf, type Dialect, type Script, type StandInRequest } from './script';
+
+const JSON_TYPE = 'application/json';
+const STREAM_TYPE = 'text/event-stream';
+
+export interface Rendered {
+  status: number;
+  headers: Record<string, string>;
+  /** One write each, unless the script splits them otherwise. */
+  frames: string[];
+}
+
+const rendered = (status: number, type: string, frames: string[]): Rendered => ({
+  status,
+  headers: { 'content-type': type },
+  frames,
+});
+
+const readRecording = (file: string) => readFileSync(sharedPath(`recordings/${file}`), 'utf8');
+
+function replay(file: string, dialect: Dialect, streamed: boolean): Rendered {
+  const entry = JSON.parse(readRecording('index.json')).files.find((each) => each.file === file);
+  if (!entry) throw new Error(`No recording is named ${file}`);
+  const body = readRecording(file);
+  if (streamed && entry.status === 200 && file.endsWith('.json'))
+    return rendered(200, STREAM_TYPE, dialect.streamOf(JSON.parse(body)).map(dialect.frame));
+  return rendered(entry.status, entry.contentType, [body]);
+}
+
+export function render(script: Script, request: StandInRequest, dialect: Dialect): Rendered {
+  const { raw, recording, retryAfterSeconds = 1 } = script;
+  const streamed =
+    !script.unstreamed && request.kind !== 'models' && request.vendor !== 'wikipedia';
+  if (raw) return rendered(raw.status ?? 200, raw.contentType ?? JSON_TYPE, [raw.body]);
+  if (recording) return replay(recording, dialect, streamed);
+
+  const error = script.error && dialect.error(script.error, request, retryAfterSeconds);
+  if (error && !(script.inStream && streamed)) {
+    const reply = rendered(error.status, JSON_TYPE, [JSON.stringify(error.body)]);
+    if (script.error === 'rate-limit' && request.vendor !== 'gemini')
+      reply.headers['retry-after'] = String(Math.ceil(retryAfterSeconds));
+    return reply;
+  }
+  if (request.kind === 'models')
+    return rendered(200, JSON_TYPE, [JSON.stringify(dialect.models(script.models))]);
+
+  const { events, whole } = dialect.answer(contentOf(script, request));
+  if (!streamed) return rendered(200, JSON_TYPE, [JSON.stringify(whole)]);
+  const frames = events.map(dialect.frame);
+  return rendered(200, STREAM_TYPE, error ? [...frames, dialect.errorFrame(error)] : frames);
+}

@@ -1,0 +1,166 @@
+export type Vendor = 'gemini' | 'openai' | 'anthropic' | 'wikipedia';
+
+/** A request as every vendor would describe it. */
+export interface StandInRequest {
+  vendor: Vendor;
+  /** `read` has pages to open, `search` has the search tool, `structure` has a JSON schema. */
+  kind: 'search' | 'read' | 'structure' | 'plain' | 'models';
+  model: string;
+  instructions: string;
+  prompt: string;
+  /** Gemini and Claude carry no name, so this is the schema's title, which the adapters set. */
+  schemaName?: string;
+  /** Data URLs. */
+  images: string[];
+  readUrls: string[];
+  onlyDomains: string[];
+  temperature?: number;
+  key: string;
+  url: string;
+  // biome-ignore lint/suspicious/noExplicitAny: tests reach into each vendor's own JSON.
+  body: any;
+  /** Milliseconds since 1970. `endedAt` is set when the response ends or the client hangs up. */
+  startedAt: number;
+  endedAt?: number;
+}
+
+export interface WebPage {
+  url: string;
+  title?: string;
+  /** YYYY-MM-DD. Only Claude reports it. */
+  published?: string;
+}
+
+/** Passages are joined as they stand, so include the spaces and line breaks between them. */
+export interface Passage {
+  text: string;
+  sources?: (WebPage | string)[];
+}
+
+export type ErrorName =
+  | 'bad-key'
+  | 'no-credit'
+  | 'rate-limit'
+  | 'too-large'
+  | 'overloaded'
+  | 'unknown-model'
+  | 'search-unavailable'
+  | 'temperature-refused'
+  | 'bad-request';
+
+export interface Script {
+  prose?: Passage[];
+  text?: string;
+  json?: unknown;
+  consulted?: (WebPage | string)[];
+  /** One query by default for a search request. `[]` means that the model did not search. */
+  queries?: string[];
+  visits?: { url: string; retrieved: boolean; title?: string }[];
+  models?: string[];
+  usage?: { inputTokens: number; outputTokens: number };
+  /** `none` leaves out the last event, and `pause` is Claude's `pause_turn`. */
+  finish?: 'stop' | 'max-tokens' | 'blocked' | 'none' | 'pause';
+  /** Gemini's Search Suggestions, as HTML. */
+  searchSuggestions?: string;
+  /** Characters of text in each event. */
+  deltaLength?: number;
+
+  error?: ErrorName;
+  retryAfterSeconds?: number;
+  /** Sends the error inside a 200 stream, after any text. */
+  inStream?: boolean;
+
+  /** A path below ../shared/recordings. */
+  recording?: string;
+  raw?: { status?: number; contentType?: string; body: string };
+  /** Answers with one JSON body, as some gateways do. */
+  unstreamed?: boolean;
+  /** Leaves out the CORS headers, as OpenAI's 401 does. */
+  noCors?: boolean;
+
+  /** Splits the body at arbitrary bytes, the same way for the same seed. */
+  splitSeed?: number;
+  delayMs?: number;
+  chunkDelayMs?: number;
+  /** The body waits for this at `gateAt`; without `gateAt`, the headers wait too. */
+  gate?: PromiseLike<unknown>;
+  /** Positions are a byte count, or a share of the body when between 0 and 1. */
+  gateAt?: number;
+  dropAt?: number;
+  closeAt?: number;
+  stallAt?: number;
+  garbageAt?: number;
+}
+
+export type Handler = (request: StandInRequest) => Script | Promise<Script>;
+
+/** A script's answer with the defaults filled in. */
+export interface Content {
+  model: string;
+  passages: { text: string; sources: WebPage[] }[];
+  cited: WebPage[];
+  consulted: WebPage[];
+  queries: string[];
+  visits: NonNullable<Script['visits']>;
+  finish: NonNullable<Script['finish']>;
+  usage: NonNullable<Script['usage']>;
+  searchSuggestions?: string;
+  deltas(text: string): string[];
+}
+
+export interface VendorError {
+  status: number;
+  body: object;
+}
+
+/** One vendor's wire format. */
+export interface Dialect {
+  parse(url: URL, body: StandInRequest['body']): Partial<StandInRequest>;
+  /** The events of a stream, and the same answer as one body. */
+  answer(content: Content): { events: object[]; whole: object };
+  frame(event: object): string;
+  /** The stream that a recorded, unstreamed body would have been. */
+  streamOf(whole: StandInRequest['body']): object[];
+  error(name: ErrorName, request: StandInRequest, retryAfterSeconds: number): VendorError;
+  errorFrame(error: VendorError): string;
+  models(names?: string[]): object;
+}
+
+export const hostOf = (url: string) =>
+  URL.canParse(url) ? new URL(url).hostname.replace(/^www\./, '') : url;
+
+export const titleOf = (page: WebPage) => page.title ?? hostOf(page.url);
+
+export const namedFrame = (event: object) =>
+  `event: ${(event as { type: string }).type}\ndata: ${JSON.stringify(event)}\n\n`;
+
+/** A passage as [space before, claim, space after]. */
+export function trimmed(text: string): [string, string, string] {
+  const claim = text.trim();
+  const start = text.indexOf(claim);
+  return [text.slice(0, start), claim, text.slice(start + claim.length)];
+}
+
+const toPage = (page: WebPage | string) => (typeof page === 'string' ? { url: page } : page);
+
+export function contentOf(script: Script, request: StandInRequest): Content {
+  const text = script.json === undefined ? (script.text ?? '') : JSON.stringify(script.json);
+  const passages = (script.prose ?? [{ text }]).map(({ text, sources = [] }) => ({
+    text,
+    sources: sources.map(toPage),
+  }));
+  const cited = passages.flatMap(({ sources }) => sources);
+  const deltaPattern = new RegExp(`.{1,${script.deltaLength ?? 40}}`, 'gsu');
+  return {
+    model: request.model,
+    passages,
+    cited: [...new Map(cited.map((page) => [page.url, page])).values()],
+    consulted: (script.consulted ?? []).map(toPage),
+    queries: script.queries ?? (request.kind === 'search' ? ['stand-in query'] : []),
+    visits: script.visits ?? [],
+    finish: script.inStream ? 'none' : (script.finish ?? 'stop'),
+    usage: script.usage ?? { inputTokens: 1000, outputTokens: 200 },
+    searchSuggestions: script.searchSuggestions,
+    deltas: (whole) => whole.match(deltaPattern) ?? [],
+  };
+}
