@@ -1,1 +1,1 @@
-export {};
+import './ui/styles/tokens.css';

@@ -1,0 +1,25 @@
+import { type Signal, signal } from '@preact/signals';
+
+export type ViewId = 'outline' | 'table' | 'canvas' | '3d';
+
+export const view: Signal<ViewId> = signal('outline');
+
+/** The pane that shows at phone width, where the panes are tabs. */
+export const activePane: Signal<'plan' | 'details' | 'chat' | 'side'> = signal('plan');
+
+/** What fills the wide pane beside the chat: a name in `ui/side-panes.ts`, and its subject. */
+export const sidePane: Signal<{ readonly name: string; readonly id?: string } | null> =
+  signal(null);
+
+/** The open dialog: a name in `ui/dialogs.ts`, and where in it to start. */
+export const dialog: Signal<{ readonly name: string; readonly id?: string } | null> = signal(null);
+
+export function openSidePane(name: string, id?: string): void {
+  sidePane.value = { name, id };
+  activePane.value = 'side';
+}
+
+export function closeSidePane(): void {
+  sidePane.value = null;
+  if (activePane.value === 'side') activePane.value = 'chat';
+}

@@ -1,0 +1,26 @@
+import { type Signal, signal } from '@preact/signals';
+
+export interface Toast {
+  readonly id: number;
+  readonly text: string;
+  readonly tone?: 'error';
+  readonly action?: { readonly label: string; readonly run: () => void };
+}
+
+const SHOWN_MS = 6000;
+const ERROR_SHOWN_MS = 15_000;
+const MOST_AT_ONCE = 3;
+
+export const toasts: Signal<readonly Toast[]> = signal([]);
+let lastId = 0;
+
+export function dismissToast(id: number): void {
+  toasts.value = toasts.value.filter((toast) => toast.id !== id);
+}
+
+export function showToast(text: string, details: Pick<Toast, 'tone' | 'action'> = {}): void {
+  const id = ++lastId;
+  const others = toasts.value.filter((toast) => toast.text !== text);
+  toasts.value = [...others, { id, text, ...details }].slice(-MOST_AT_ONCE);
+  setTimeout(() => dismissToast(id), details.tone === 'error' ? ERROR_SHOWN_MS : SHOWN_MS);
+}
