@@ -1,0 +1,77 @@
+import type { Dependency, Group, ProjectInfo } from '../../tree/node';
+import type { Level } from '../../tree/pattern';
+import { isRaw, type Raw, without } from '../records';
+
+const DEPENDENCY_TYPES = ['FS', 'SS', 'FF', 'SF'] as const;
+const LEVELS: readonly Level[] = ['root', 'phase', 'item', 'subtask'];
+
+export function readId(value: unknown): string | undefined {
+  if (typeof value === 'number') return String(value);
+  return typeof value === 'string' && value !== '' ? value : undefined;
+}
+
+function readList<T>(list: unknown, read: (entry: unknown, index: number) => T | undefined): T[] {
+  return Array.isArray(list) ? list.map(read).filter((entry) => entry !== undefined) : [];
+}
+
+function readDependency(entry: unknown): Dependency | undefined {
+  const raw: Raw = isRaw(entry) ? entry : { id: entry };
+  const idKey = ['predecessorId', 'targetId', 'id'].find((key) => readId(raw[key])) ?? 'id';
+  const on = readId(raw[idKey]);
+  if (on === undefined) return undefined;
+  const type = DEPENDENCY_TYPES.find((known) => known === String(raw.type).toUpperCase());
+  const lagDays = typeof raw.lag === 'number' ? raw.lag : undefined;
+  const extra = without(raw, [idKey, type ? 'type' : '', lagDays === undefined ? '' : 'lag']);
+  return {
+    on,
+    ...(type && { type }),
+    ...(lagDays !== undefined && { lagDays }),
+    ...(extra && { extra }),
+  };
+}
+
+export const readDependencies = (list: unknown): Dependency[] => readList(list, readDependency);
+
+export function writeDependencies(dependencies: readonly Dependency[]): unknown[] {
+  return dependencies.map(({ on, type, lagDays, extra }) => {
+    if (!type && lagDays === undefined && !extra) return on;
+    const lag = lagDays === undefined ? {} : { lag: lagDays };
+    return { ...extra, predecessorId: on, ...(type && { type }), ...lag };
+  });
+}
+
+function readGroup(raw: unknown, index: number): Group | undefined {
+  if (!isRaw(raw)) return undefined;
+  const name = [raw.name, raw.label].find((text) => typeof text === 'string') ?? '';
+  const membersKey = Array.isArray(raw.nodeIds) ? 'nodeIds' : 'nodes';
+  const color = typeof raw.color === 'string' ? raw.color : undefined;
+  const extra = without(raw, ['id', 'name', membersKey, color ? 'color' : '']);
+  return {
+    id: readId(raw.id) ?? `group-${index + 1}`,
+    name,
+    nodeIds: readList(raw[membersKey], (member) => readId(isRaw(member) ? member.id : member)),
+    ...(color && { color }),
+    ...(extra && { extra }),
+  };
+}
+
+export const readGroups = (list: unknown): Group[] => readList(list, readGroup);
+
+export function writeGroups(groups: readonly Group[]): Raw[] {
+  return groups.map(({ extra, ...group }) => ({ ...extra, ...group }));
+}
+
+type PatternChoice = Pick<ProjectInfo, 'pattern' | 'levelNames'>;
+
+export function readPattern(value: unknown): PatternChoice {
+  const { key, labels } = isRaw(value) ? value : { key: value, labels: undefined };
+  const pattern = typeof key === 'string' && key !== '' ? key : 'generic';
+  if (!isRaw(labels)) return { pattern };
+  const named = LEVELS.filter((level) => typeof labels[level] === 'string' && labels[level] !== '');
+  if (named.length === 0) return { pattern };
+  return { pattern, levelNames: Object.fromEntries(named.map((level) => [level, labels[level]])) };
+}
+
+export function writePattern({ pattern, levelNames }: PatternChoice): Raw {
+  return { key: pattern, ...(levelNames && { labels: levelNames }) };
+}

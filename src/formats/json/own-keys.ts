@@ -1,0 +1,116 @@
+import * as v from 'valibot';
+import { fieldDefinitionSchema } from '../../tree/pattern';
+import { getOwn, isRaw, type Raw, sameJson, setOwn, without } from '../records';
+
+/** Of the `treebeard` key. Raise it when a part changes its meaning, not when one is added. */
+export const VERSION = 1;
+
+const number = v.pipe(v.number(), v.finite());
+const optionalText = v.optional(v.string(), '');
+const currency = v.pipe(v.string(), v.nonEmpty());
+
+export const isWebAddress = (url: string): boolean =>
+  /^https?:\/\//i.test(url) && URL.canParse(url);
+
+const fieldValue = v.union([
+  v.string(),
+  number,
+  v.boolean(),
+  v.object({ amount: number, currency, per: v.optional(v.string()) }),
+]);
+
+const source = v.object({
+  url: v.pipe(v.string(), v.check(isWebAddress)),
+  title: optionalText,
+  domain: optionalText,
+  retrieved: optionalText,
+  published: v.optional(v.string()),
+});
+
+const evidence = v.object({
+  value: fieldValue,
+  question: optionalText,
+  quote: optionalText,
+  source,
+  researched: optionalText,
+});
+
+const photo = v.object({
+  id: v.string(),
+  dataUrl: v.pipe(v.string(), v.regex(/^data:image\/(png|jpeg|webp|gif|avif);base64,[\w+/=]*$/)),
+});
+
+/** Gives what is valid in a value, and calls `reject` for each piece that is not. */
+type PartReader<T> = (value: unknown, reject: () => void) => T | undefined;
+
+function one<T>(schema: v.GenericSchema<unknown, T>): PartReader<T> {
+  return (value, reject) => {
+    const result = v.safeParse(schema, value);
+    if (result.success) return result.output;
+    reject();
+    return undefined;
+  };
+}
+
+function listOf<T>(schema: v.GenericSchema<unknown, T>): PartReader<readonly T[]> {
+  return (value, reject) => {
+    const entries = one(v.array(v.unknown()))(value, reject) ?? [];
+    const valid = entries.flatMap((entry) => one(schema)(entry, reject) ?? []);
+    return valid.length > 0 ? valid : undefined;
+  };
+}
+
+function recordOf<T>(schema: v.GenericSchema<unknown, T>): PartReader<Record<string, T>> {
+  return (value, reject) => {
+    const entries = Object.entries(one(v.custom<Raw>(isRaw))(value, reject) ?? {});
+    const valid = entries.flatMap(([key, entry]) => {
+      const read = one(schema)(entry, reject);
+      return read === undefined ? [] : [[key, read] as const];
+    });
+    return valid.length > 0 ? Object.fromEntries(valid) : undefined;
+  };
+}
+
+const PARTS = {
+  currency: one(currency),
+  columns: listOf(v.object(fieldDefinitionSchema.entries)),
+  fields: recordOf(fieldValue),
+  sources: listOf(source),
+  evidence: recordOf(evidence),
+  alternatives: one(v.object({ chosen: v.nullable(v.string()) })),
+  photos: listOf(photo),
+};
+
+type PartName = keyof typeof PARTS;
+const PART_NAMES = Object.keys(PARTS) as PartName[];
+
+/** What a node's `treebeard` key holds. `currency` and `columns` are on the root only. */
+export type OwnParts = { [Name in PartName]?: ReturnType<(typeof PARTS)[Name]> };
+
+export function readOwnParts(raw: Raw, reject: () => void): OwnParts {
+  const present = PART_NAMES.filter((name) => raw[name] !== undefined);
+  return Object.fromEntries(present.map((name) => [name, PARTS[name](raw[name], reject)]));
+}
+
+/** What must be written back: all that a newer version wrote, else only what we do not know. */
+export function partsToKeep(raw: Raw, isNewer: boolean): Raw | undefined {
+  return isNewer ? raw : without(raw, ['version', ...PART_NAMES]);
+}
+
+/** A part that the user has not changed goes back as it came. */
+export function writeOwnParts(parts: OwnParts, kept: unknown): Raw | undefined {
+  const original = isRaw(kept) ? kept : undefined;
+  const written: Raw = (original && without(original, PART_NAMES)) ?? {};
+  for (const name of PART_NAMES) {
+    const before = getOwn(original, name);
+    const isUnchanged =
+      before !== undefined &&
+      sameJson(
+        PARTS[name](before, () => {}),
+        parts[name],
+      );
+    const value = isUnchanged ? before : parts[name];
+    if (value !== undefined) setOwn(written, name, value);
+  }
+  return Object.keys(written).length > 0 ? written : undefined;
+}

@@ -1,0 +1,98 @@
+import type { NodeId } from '../../tree/node';
+import { type Branch, buildTree } from '../build-tree';
+import { count, FileError, type PlanFile } from '../plan-file';
+import { isRaw, type Raw, sameJson } from '../records';
+import { CHILD_KEYS, isPlainValue } from './fields';
+import { readId } from './links';
+import { NodeReader } from './read-node';
+
+const NO_CHILDREN: readonly unknown[] = [];
+
+function parse(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch (error) {
+    const cause = error instanceof Error ? error.message : String(error);
+    throw new FileError(`The file is damaged or cut short: it is not valid JSON (${cause}).`);
+  }
+}
+
+const hasName = (raw: Raw): boolean => typeof (raw.name ?? raw.title) === 'string';
+
+function holdsNodes(list: unknown): boolean {
+  if (!Array.isArray(list)) return false;
+  return list.length === 0 || list.some((entry) => isRaw(entry) && hasName(entry));
+}
+
+/** Many replies and feeds have a list of `items`, so that key alone proves little. */
+function isPlan(value: unknown): value is Raw {
+  if (!isRaw(value)) return false;
+  if (value.type === 'root' && hasName(value)) return true;
+  const keys = CHILD_KEYS.filter((key) => holdsNodes(value[key]));
+  const isMarked = value.id === 'root' || isRaw(value.treebeard) || value.pattern !== undefined;
+  if (isMarked) return keys.length > 0 || (value.id === 'root' && hasName(value));
+  if (keys.length === 0) return false;
+  if (typeof value.name === 'string') return true;
+  const lists = keys.map((key) => value[key] as unknown[]);
+  if (keys.some((key) => key !== 'items')) return hasName(value) || lists.flat().length > 0;
+  return hasName(value) && !('version' in value || 'kind' in value || '$schema' in value);
+}
+
+const labelOf = (node: unknown): unknown => (isRaw(node) ? (node.id ?? node.name) : node);
+
+/** A node that stands unchanged in two of its parent's lists is one node. */
+function union(first: readonly unknown[], second: readonly unknown[]): unknown[] {
+  const known = new Map(first.map((node) => [labelOf(node), node]));
+  return first.concat(second.filter((node) => !sameNode(known.get(labelOf(node)), node)));
+}
+
+const sameNode = (a: unknown, b: unknown): boolean => a !== undefined && sameJson(a, b);
+
+function addList(children: readonly unknown[], list: unknown): readonly unknown[] {
+  if (!Array.isArray(list) || list.length === 0) return children;
+  return children.length === 0 ? list : union(children, list);
+}
+
+function childrenOf(raw: Raw): readonly unknown[] {
+  const upper = addList(addList(NO_CHILDREN, raw.children), raw.items);
+  return addList(addList(upper, raw.subItems), raw.subtasks);
+}
+
+export async function readJson(text: string): Promise<PlanFile> {
+  const root = parse(text);
+  if (!isPlan(root)) {
+    throw new FileError(
+      'The file is JSON, but it is not a plan. A plan is one object with a "name" and a list of "children", as TreeListy saves it.',
+    );
+  }
+  const reader = new NodeReader(root);
+  // Only in our own files is a fold the user's choice: TreeListy saves most branches closed.
+  const restoresFolds = isRaw(root.treebeard);
+  const folded: NodeId[] = [];
+  const warnings: string[] = [];
+  let missingIds = 0;
+  let notNodes = 0;
+
+  function read(source: unknown, depth: number): Branch<unknown> {
+    const raw = isRaw(source) ? source : { name: source };
+    const id = readId(raw.id);
+    if (id === undefined) missingIds++;
+    let children = childrenOf(raw);
+    if (!children.every(isRaw)) {
+      const readable = children.filter((child) => isRaw(child) || isPlainValue(child));
+      notNodes += children.length - readable.length;
+      children = readable;
+    }
+    if (restoresFolds && raw.expanded === false && id !== undefined) folded.push(id);
+    return { id, content: reader.read(raw, depth), children };
+  }
+
+  const tree = await buildTree<unknown>(root, read, warnings);
+  if (missingIds > 0) warnings.push(`Repaired ${count(missingIds, 'missing id')}.`);
+  if (notNodes > 0) {
+    warnings.push(
+      `Left out ${count(notNodes, 'value')} that stood among children but held no node.`,
+    );
+  }
+  return { tree, warnings: [...warnings, ...reader.warnings], folded };
+}

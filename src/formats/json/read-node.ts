@@ -1,0 +1,186 @@
+import { type FieldValue, isMoney, type ProjectInfo } from '../../tree/node';
+import { levelAt } from '../../tree/patterns';
+import { DEFAULT_PROJECT } from '../../tree/tree';
+import { blankContent, type Content } from '../build-tree';
+import { count, FileError } from '../plan-file';
+import { getOwn, isRaw, type Raw, sameJson, setOwn } from '../records';
+import { FieldReader, isBuiltIn, isPlainValue, plainValue, RESERVED_KEYS } from './fields';
+import {
+  readDependencies,
+  readGroups,
+  readId,
+  readPattern,
+  writeDependencies,
+  writeGroups,
+  writePattern,
+} from './links';
+import { partsToKeep, readOwnParts, VERSION } from './own-keys';
+
+/** Browsers cannot store or copy a value that is nested without end. */
+const MAX_VALUE_DEPTH = 200;
+
+function checkValueDepth(key: string, value: unknown): void {
+  let level = [value];
+  for (let depth = 0; level.length > 0; depth++) {
+    if (depth > MAX_VALUE_DEPTH) {
+      throw new FileError(
+        `The value of "${key}" is nested too deeply: the limit is ${MAX_VALUE_DEPTH} levels.`,
+      );
+    }
+    level = level.flatMap((part) => (typeof part === 'object' && part ? Object.values(part) : []));
+  }
+}
+
+/** Remembers a value as the file had it, for the writer. */
+function keep(content: Content, key: string, value: unknown): void {
+  if (typeof value === 'object') checkValueDepth(key, value);
+  content.extra ??= {};
+  setOwn(content.extra, key, value);
+}
+
+/** A name, description or note. Numbers and lists of lines are text too. */
+export function readText(value: unknown): string {
+  if (Array.isArray(value)) return value.filter(isPlainValue).join('\n');
+  return isPlainValue(value) ? String(value) : '';
+}
+
+/** Our exact value, unless TreeListy has since changed the plain one beside it. */
+function reconcile(
+  exact: FieldValue,
+  plain: unknown,
+  read: FieldValue | undefined,
+): FieldValue | undefined {
+  if (plain === plainValue(exact)) return exact;
+  if (isMoney(exact) && typeof plain === 'number') return { ...exact, amount: plain };
+  return read ?? (isPlainValue(plain) ? plain : undefined);
+}
+
+/** Reads what a TreeListy node holds, apart from its id and children. */
+export class NodeReader {
+  readonly project: ProjectInfo;
+  readonly #fields: FieldReader;
+  readonly #isNewer: boolean;
+  #rejected = 0;
+
+  constructor(root: Raw) {
+    checkValueDepth('hyperedges', root.hyperedges);
+    const own = isRaw(root.treebeard) ? root.treebeard : {};
+    const { currency = DEFAULT_PROJECT.currency, columns } = readOwnParts(own, () => {});
+    const groups = readGroups(root.hyperedges);
+    this.project = {
+      ...readPattern(root.pattern),
+      currency,
+      ...(columns && { columns }),
+      ...(groups.length > 0 && { groups }),
+    };
+    this.#fields = new FieldReader(this.project);
+    this.#isNewer = typeof own.version === 'number' && own.version > VERSION;
+  }
+
+  get warnings(): string[] {
+    if (this.#isNewer) {
+      return [
+        'A newer version of this app saved the file. What this version cannot show is kept, and is saved again as it came.',
+      ];
+    }
+    if (this.#rejected === 0) return [];
+    return [
+      `Left out ${count(this.#rejected, 'invalid value')} of the file's "treebeard" keys. A source needs a web address, and a photo must be an image held in the file.`,
+    ];
+  }
+
+  read(raw: Raw, depth: number): Content {
+    const content = blankContent();
+    let fields: Record<string, FieldValue> | undefined;
+    for (const key in raw) {
+      const value = raw[key];
+      if (this.#readKnownKey(content, raw, key, depth)) continue;
+      const field = this.#fields.read(key, value);
+      if (field !== undefined) {
+        fields ??= {};
+        setOwn(fields, key, field);
+      }
+      if (field === undefined || (plainValue(field) !== value && isBuiltIn(key))) {
+        keep(content, key, value);
+      }
+    }
+    if (fields) content.fields = fields;
+    if (content.name === '' && typeof raw.name !== 'string') content.name = readText(raw.title);
+    if (isRaw(raw.treebeard)) this.#readOwnKey(content, raw, raw.treebeard);
+    if (depth === 0) content.project = this.project;
+    return content;
+  }
+
+  /** True when writing the node again gives the key back by itself. */
+  #readKnownKey(content: Content, raw: Raw, key: string, depth: number): boolean {
+    const value = raw[key];
+    switch (key) {
+      case 'name':
+      case 'description':
+      case 'notes':
+        content[key] = typeof value === 'string' ? value : readText(value);
+        return typeof value === 'string' && (value !== '' || key === 'name');
+      case 'id':
+        return typeof value === 'string' || readId(value) === undefined;
+      case 'type':
+        return value === levelAt(depth);
+      case 'expanded':
+        return true;
+      case 'children':
+      case 'items':
+      case 'subItems':
+      case 'subtasks':
+        return Array.isArray(value);
+      case 'canvasX':
+      case 'canvasY':
+        if (typeof raw.canvasX !== 'number' || typeof raw.canvasY !== 'number') return false;
+        if (!Number.isFinite(raw.canvasX + raw.canvasY)) return false;
+        content.pin = { x: raw.canvasX, y: raw.canvasY };
+        return true;
+      case 'dependencies': {
+        checkValueDepth(key, value);
+        const dependencies = readDependencies(value);
+        if (dependencies.length === 0) return false;
+        content.dependencies = dependencies;
+        return sameJson(writeDependencies(dependencies), value);
+      }
+      case 'pattern':
+        checkValueDepth(key, value);
+        return depth === 0 && sameJson(writePattern(this.project), value);
+      case 'hyperedges':
+        return depth === 0 && sameJson(writeGroups(this.project.groups ?? []), value);
+      case 'treebeard':
+        return isRaw(value);
+      default:
+        return false;
+    }
+  }
+
+  #readOwnKey(content: Content, raw: Raw, own: Raw): void {
+    const { fields, sources, evidence, alternatives, photos } = readOwnParts(own, () => {
+      this.#rejected++;
+    });
+    if (fields) readExactFields(content, raw, fields);
+    if (sources) content.sources = sources;
+    if (evidence) content.evidence = evidence;
+    if (alternatives) content.alternatives = alternatives;
+    if (photos) content.photos = photos;
+    const kept = partsToKeep(own, this.#isNewer);
+    if (kept) keep(content, 'treebeard', kept);
+  }
+}
+
+function readExactFields(content: Content, raw: Raw, exact: Record<string, FieldValue>): void {
+  const fields = { ...content.fields };
+  const extra: Raw = { ...content.extra };
+  for (const [key, value] of Object.entries(exact)) {
+    const isOnNode = !RESERVED_KEYS.has(key);
+    const field = isOnNode ? reconcile(value, getOwn(raw, key), getOwn(fields, key)) : value;
+    if (field === undefined) continue;
+    setOwn(fields, key, field);
+    if (isOnNode) delete extra[key];
+  }
+  content.fields = fields;
+  if (Object.keys(extra).length > 0) content.extra = extra;
+  else delete content.extra;
+}

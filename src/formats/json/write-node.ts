@@ -1,0 +1,97 @@
+import {
+  type FieldValue,
+  fieldOf,
+  type ProjectInfo,
+  sameValue,
+  type TreeNode,
+} from '../../tree/node';
+import { getOwn, type Raw, sameJson, setOwn } from '../records';
+import { FieldReader, isBuiltIn, plainValue, RESERVED_KEYS } from './fields';
+import {
+  readDependencies,
+  readGroups,
+  readId,
+  readPattern,
+  writeDependencies,
+  writeGroups,
+  writePattern,
+} from './links';
+import { VERSION, writeOwnParts } from './own-keys';
+import { readText } from './read-node';
+
+/** The file's own spelling of a value for as long as it means the same, else ours. */
+function spell<T>(
+  record: Raw,
+  key: string,
+  value: T,
+  read: (raw: unknown) => T,
+  write: (value: T) => unknown,
+): void {
+  const isUnchanged = record[key] !== undefined && sameJson(read(record[key]), value);
+  if (!isUnchanged) record[key] = write(value);
+}
+
+/** Gives a node TreeListy's shape, apart from its level, folding and children. */
+export class NodeWriter {
+  readonly #project: ProjectInfo;
+  readonly #fields: FieldReader;
+
+  constructor(project: ProjectInfo) {
+    this.#project = project;
+    this.#fields = new FieldReader(project);
+  }
+
+  write(node: TreeNode): Raw {
+    const record: Raw = { id: undefined, name: undefined, ...node.extra };
+    spell(record, 'id', node.id, readId, (id) => id);
+    if (record.name === null && node.name === '') record.name = undefined;
+    spell(record, 'name', node.name, readText, (text) => text);
+    spell(record, 'description', node.description, readText, (text) => text || undefined);
+    spell(record, 'notes', node.notes, readText, (text) => text || undefined);
+    spell(record, 'dependencies', node.dependencies ?? [], readDependencies, (list) =>
+      list.length > 0 ? writeDependencies(list) : undefined,
+    );
+    if (node.pin) Object.assign(record, { canvasX: node.pin.x, canvasY: node.pin.y });
+    const fields = this.#writeFields(node, record);
+    const isRoot = node.parent === null;
+    if (isRoot) this.#writeProject(record);
+    const { currency, columns } = this.#project;
+    const own = writeOwnParts(
+      {
+        ...(isRoot && { currency, columns }),
+        fields,
+        sources: node.sources.length > 0 ? node.sources : undefined,
+        evidence: node.evidence,
+        alternatives: node.alternatives,
+        photos: node.photos,
+      },
+      record.treebeard,
+    );
+    if (own) record.treebeard = isRoot ? { version: VERSION, ...own } : own;
+    return record;
+  }
+
+  #writeProject(record: Raw): void {
+    const { pattern, levelNames, groups = [] } = this.#project;
+    const choice = { pattern, ...(levelNames && { levelNames }) };
+    spell(record, 'pattern', choice, readPattern, writePattern);
+    spell(record, 'hyperedges', groups, readGroups, writeGroups);
+  }
+
+  /** Returns the values that their plain form alone would not bring back. */
+  #writeFields(node: TreeNode, record: Raw): Record<string, FieldValue> | undefined {
+    for (const [key, original] of Object.entries(node.extra ?? {})) {
+      const wasField = isBuiltIn(key) && this.#fields.read(key, original) !== undefined;
+      if (wasField && fieldOf(node, key) === undefined) delete record[key];
+    }
+    let exact: Record<string, FieldValue> | undefined;
+    for (const [key, value] of Object.entries(node.fields)) {
+      if (sameValue(this.#fields.read(key, getOwn(record, key)), value)) continue;
+      if (!RESERVED_KEYS.has(key)) setOwn(record, key, plainValue(value));
+      if (sameValue(this.#fields.read(key, plainValue(value)), value)) continue;
+      exact ??= {};
+      setOwn(exact, key, value);
+    }
+    return exact;
+  }
+}

@@ -1,0 +1,41 @@
+import type { NodeId } from '../tree/node';
+import type { Tree } from '../tree/tree';
+
+export interface PlanFile {
+  tree: Tree;
+  /** What was repaired, guessed or left out, in words for the user. */
+  warnings: string[];
+  folded: NodeId[];
+}
+
+/** A fault in the file, whose message is for the user. */
+export class FileError extends Error {}
+
+export const LIMITS = { bytes: 150 * 2 ** 20, nodes: 600_000, levels: 2_000 } as const;
+
+export function count(amount: number, noun: string): string {
+  return `${amount.toLocaleString('en')} ${noun}${amount === 1 ? '' : 's'}`;
+}
+
+export function checkSize(bytes: number, state: 'as it is' | 'unpacked' = 'as it is'): void {
+  if (bytes <= LIMITS.bytes) return;
+  const size = `${Math.ceil(bytes / 2 ** 20).toLocaleString('en')} MB`;
+  const measured = state === 'unpacked' ? `${size} unpacked` : size;
+  throw new FileError(
+    `The file is too large: it is ${measured}, and the limit is ${LIMITS.bytes / 2 ** 20} MB.`,
+  );
+}
+
+export function checkNodeCount(nodes: number): void {
+  if (nodes <= LIMITS.nodes) return;
+  throw new FileError(
+    `The plan is too large: the limit is ${count(LIMITS.nodes, 'node')}. Split it into several files.`,
+  );
+}
+
+export function checkDepth(depth: number): void {
+  if (depth <= LIMITS.levels) return;
+  throw new FileError(
+    `The plan is nested too deeply: the limit is ${count(LIMITS.levels, 'level')}.`,
+  );
+}
