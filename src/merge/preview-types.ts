@@ -31,9 +31,14 @@ export interface PreviewRow {
   readonly status: 'new' | 'update' | 'present';
   /** The node that is updated or already there. */
   readonly match?: { readonly id: NodeId; readonly name: string };
+  /** Instead of `match`: the earlier row, itself new, that this one repeats and is merged into. */
+  readonly repeats?: { readonly key: string; readonly name: string };
   /** A near miss, for the user to settle. */
   readonly possibly?: { readonly id: NodeId; readonly name: string };
-  /** Where a new node would land: an existing node, or else the row that it is nested in. */
+  /**
+   * Where a new node would land: an existing node, or the row that it is nested in.
+   * Absent when it lands in a phase or group that is yet to be made.
+   */
   readonly parent?: { readonly id: NodeId } | { readonly key: string };
   readonly changes: readonly ValueChange[];
   readonly ticked: boolean;
@@ -47,6 +52,10 @@ export interface Preview {
   /** The destination or a target was deleted, so the user must say where the results go. */
   readonly needsDestination: boolean;
   readonly asAlternatives: boolean;
+  /** The node that holds the alternatives. `id` is `null` when it would be made. */
+  readonly group?: { readonly id: NodeId | null; readonly name: string };
+  /** The children that the receiving nodes had, to tell what has arrived since. */
+  readonly childrenSeen: ReadonlyMap<NodeId, readonly NodeId[]>;
   /** In outline order. */
   readonly rows: readonly PreviewRow[];
 }
@@ -58,4 +67,6 @@ export interface ImportOutcome {
   readonly unchanged: number;
   /** The added and updated nodes, to reveal. */
   readonly touched: readonly NodeId[];
+  /** The node that each suggestion became, by key. Keep it as `Choices.sameAs`. */
+  readonly sameAs: Readonly<Record<string, NodeId>>;
 }

@@ -1,7 +1,10 @@
 import type { FieldValue, NodeContent, NodeId } from '../tree/node';
 import type { FieldDefinition } from '../tree/pattern';
 
-/** A node that research or a file would like to add or update. */
+/**
+ * A node that research or a file would like to add or update. Its dependencies name other
+ * suggestions by key, or nodes of the plan by id.
+ */
 export interface Suggestion extends Partial<Omit<NodeContent, 'project' | 'alternatives'>> {
   /** Unique within its proposal, and the same each time a run is replayed. */
   readonly key: string;
@@ -16,6 +19,10 @@ export interface Suggestion extends Partial<Omit<NodeContent, 'project' | 'alter
   readonly doubt?: string;
   /** The same for single values, by field key, "description" or "notes". */
   readonly fieldDoubts?: Readonly<Record<string, string>>;
+  /** A node of a file, which is never merged with another node of the same file. */
+  readonly distinct?: boolean;
+  /** A phase that only holds items: it matches by name alone, and is not counted. */
+  readonly heading?: boolean;
   readonly children?: readonly Suggestion[];
 }
 

@@ -1,0 +1,197 @@
+import { Draft } from '../tree/draft';
+import { type NodeId, sameValue } from '../tree/node';
+import { fieldsOf } from '../tree/patterns';
+import { nodeAt, projectOf, type TreeReader } from '../tree/tree';
+import { childrenOf } from '../tree/walk';
+import { addDependencies } from './dependencies';
+import { canHoldOptions, destinationFor, groupFor } from './destination';
+import { plainName } from './match/profile';
+import {
+  appendNotes,
+  type Content,
+  contentOf,
+  type Difference,
+  differences,
+  merged,
+  NO_CONTENT,
+} from './merge-rule';
+import type { ImportOutcome, Preview, PreviewRow } from './preview-types';
+
+/** What the row may write now. A value that has changed since the preview is left alone. */
+function acceptedOf(row: PreviewRow, content: Content): Difference[] {
+  return differences(content, row.suggestion).filter(({ field, before, overwrites }) => {
+    const change = row.changes.find((candidate) => candidate.field === field);
+    if (!change) return !overwrites && content === NO_CONTENT;
+    return change.ticked && (!overwrites || sameValue(before, change.before));
+  });
+}
+
+function withResearchNotes(content: Content, researched: string | undefined): Content {
+  if (!researched) return content;
+  const lines = content.sources.map(({ title, url }) =>
+    title && title !== url ? `Source: ${title} (${url})` : `Source: ${url}`,
+  );
+  lines.push(`Researched: ${researched}`);
+  return { ...content, notes: appendNotes(content.notes, lines.join('\n')) };
+}
+
+/** Writes a preview's rows into a draft. */
+class Import {
+  readonly #tree: TreeReader;
+  readonly #preview: Preview;
+  readonly #draft: Draft;
+  readonly #became = new Map<string, NodeId>();
+  readonly #added = new Set<NodeId>();
+  readonly #touched = new Set<NodeId>();
+  readonly #counts = { added: 0, updated: 0, unchanged: 0 };
+  readonly #newcomers = new Map<NodeId, Map<string, NodeId>>();
+  /** The row being written, and those that it is nested in. */
+  readonly #path: PreviewRow[] = [];
+  #destination: NodeId | undefined;
+  #group: NodeId | undefined;
+
+  constructor(tree: TreeReader, preview: Preview) {
+    this.#tree = tree;
+    this.#preview = preview;
+    this.#draft = new Draft(tree);
+  }
+
+  run(): ImportOutcome {
+    const { rows, proposal } = this.#preview;
+    for (const row of rows) {
+      this.#path.length = row.depth;
+      this.#path.push(row);
+      const count = this.#write(row);
+      if (count && !row.suggestion.heading) this.#counts[count]++;
+    }
+    for (const row of rows) this.#link(row);
+    if (this.#touched.size > 0) this.#addColumns();
+    return {
+      patch: this.#draft.toPatch(proposal.label),
+      ...this.#counts,
+      touched: [...this.#touched],
+      sameAs: Object.fromEntries(this.#became),
+    };
+  }
+
+  #write(row: PreviewRow): 'added' | 'updated' | 'unchanged' | undefined {
+    const known = row.repeats ? this.#became.get(row.repeats.key) : row.match?.id;
+    if (known !== undefined && this.#draft.get(known)) return this.#update(row, known);
+    if (!row.ticked) return undefined;
+    const parent = this.#parentFor(row.depth);
+    const newcomer = this.#newcomersOf(parent).get(plainName(row.suggestion.name));
+    if (newcomer !== undefined) return this.#update(row, newcomer);
+    const content = merged(NO_CONTENT, row.suggestion, acceptedOf(row, NO_CONTENT));
+    this.#add(row, parent, withResearchNotes(content, this.#preview.proposal.researched));
+    return 'added';
+  }
+
+  #add({ key, suggestion }: PreviewRow, parent: NodeId, content: Content): NodeId {
+    const id = this.#draft.add(parent, { name: suggestion.name, ...content });
+    this.#became.set(key, id);
+    this.#added.add(id);
+    this.#touched.add(id);
+    return id;
+  }
+
+  #update(row: PreviewRow, id: NodeId): 'updated' | 'unchanged' {
+    this.#became.set(row.key, id);
+    if (!row.ticked) return 'unchanged';
+    const node = nodeAt(this.#draft, id);
+    const accepted = acceptedOf(row, node);
+    const isTurnedDown = row.changes.length > 0 && accepted.length === 0;
+    if (isTurnedDown && row.suggestion.target !== undefined) return 'unchanged';
+    const content = merged(node, row.suggestion, accepted);
+    if (content === node) return 'unchanged';
+    this.#draft.update(id, contentOf(content));
+    this.#touched.add(id);
+    return 'updated';
+  }
+
+  /** The nearest row above that is in the plan. One that holds alternatives is always made. */
+  #parentFor(depth: number): NodeId {
+    if (depth === 0) return this.#preview.group ? this.#groupId() : this.#destinationId();
+    for (let level = depth - 1; level >= 0; level--) {
+      const row = this.#path[level] as PreviewRow;
+      const id = this.#became.get(row.key);
+      if (id !== undefined) return id;
+      if (row.suggestion.alternatives) return this.#add(row, this.#parentFor(level), NO_CONTENT);
+    }
+    return this.#destinationId();
+  }
+
+  #destinationId(): NodeId {
+    if (this.#destination !== undefined) return this.#destination;
+    const { proposal, destination } = this.#preview;
+    const { id, name } = destinationFor(this.#tree, proposal, destination.id);
+    this.#destination = id ?? this.#draft.add(this.#tree.rootId, { name });
+    return this.#destination;
+  }
+
+  #groupId(): NodeId {
+    if (this.#group !== undefined) return this.#group;
+    const destination = this.#destinationId();
+    const wanted = this.#preview.proposal.options?.groupName ?? '';
+    const { id, name } = groupFor(this.#draft, destination, wanted);
+    this.#group = id ?? this.#draft.add(destination, { name });
+    this.#markAlternatives(this.#group, null);
+    return this.#group;
+  }
+
+  #markAlternatives(id: NodeId, chosen: NodeId | null): void {
+    if (!nodeAt(this.#draft, id).alternatives) this.#draft.update(id, { alternatives: { chosen } });
+  }
+
+  /** Children that arrived after the preview, by name, as when it is accepted a second time. */
+  #newcomersOf(parent: NodeId): ReadonlyMap<string, NodeId> {
+    const byName = this.#newcomers.get(parent) ?? new Map<string, NodeId>();
+    const children = this.#tree.get(parent)?.children;
+    const seen = this.#preview.childrenSeen.get(parent);
+    if (!children || children === seen || this.#newcomers.has(parent)) return byName;
+    const old = new Set(seen);
+    for (const child of childrenOf(this.#tree, parent)) {
+      if (!old.has(child.id)) byName.set(plainName(child.name), child.id);
+    }
+    this.#newcomers.set(parent, byName);
+    return byName;
+  }
+
+  /** Dependencies and choices name suggestions, so they wait until every node has its id. */
+  #link({ key, suggestion, ticked, status }: PreviewRow): void {
+    const id = this.#became.get(key);
+    if (id === undefined) return;
+    const { alternatives, dependencies } = suggestion;
+    if (alternatives) this.#linkChoice(id, alternatives.chosen);
+    if (!dependencies || (!ticked && status !== 'present')) return;
+    const remapped = dependencies.flatMap((dependency) => {
+      const inPlan = suggestion.distinct ? undefined : this.#tree.get(dependency.on)?.id;
+      const on = this.#became.get(dependency.on) ?? inPlan;
+      return on === undefined || on === id ? [] : [{ ...dependency, on }];
+    });
+    if (remapped.length === 0) return;
+    if (this.#added.has(id)) this.#draft.update(id, { dependencies: remapped });
+    else if (addDependencies(this.#draft, id, remapped)) this.#touched.add(id);
+  }
+
+  #linkChoice(id: NodeId, chosenKey: string | null): void {
+    const before = this.#tree.get(id);
+    const { children } = nodeAt(this.#draft, id);
+    if (before && (!canHoldOptions(before) || children.length === 0)) return;
+    const chosen = chosenKey === null ? undefined : this.#became.get(chosenKey);
+    this.#markAlternatives(id, chosen !== undefined && children.includes(chosen) ? chosen : null);
+  }
+
+  #addColumns(): void {
+    const project = projectOf(this.#tree);
+    const known = new Set(fieldsOf(project).map(({ key }) => key));
+    const lacking = this.#preview.proposal.columns?.filter(({ key }) => !known.has(key)) ?? [];
+    if (lacking.length === 0) return;
+    const columns = [...(project.columns ?? []), ...lacking];
+    this.#draft.update(this.#tree.rootId, { project: { ...project, columns } });
+  }
+}
+
+/** Builds the one patch that a preview's ticks ask for. The caller applies it. */
+export function applyPreview(tree: TreeReader, preview: Preview): ImportOutcome {
+  return new Import(tree, preview).run();
+}

@@ -1,0 +1,73 @@
+import { searchKeys } from './profile';
+
+/** Bounds a look-up. A key on more names than this says little, so only its latest are read. */
+const MOST_PER_KEY = 4000;
+/** Candidates that share less than this part of the best one's weight are not worth comparing. */
+const SHARE_OF_BEST = 0.6;
+
+/** Narrows many names down to the few that are worth comparing with one. */
+export class NameIndex<T> {
+  readonly #slotsByKey = new Map<string, number[]>();
+  readonly #slotOf = new Map<T, number>();
+  /** `undefined` once removed. */
+  readonly #entries: (T | undefined)[] = [];
+  readonly #lengths: number[] = [];
+  #scores = new Float32Array(0);
+
+  /** Replaces the entry's earlier name, if it had one. */
+  set(entry: T, name: string): void {
+    this.delete(entry);
+    const slot = this.#entries.push(entry) - 1;
+    const keys = searchKeys(name);
+    this.#slotOf.set(entry, slot);
+    this.#lengths.push(Math.sqrt(keys.length));
+    for (const key of keys) {
+      const slots = this.#slotsByKey.get(key);
+      if (slots) slots.push(slot);
+      else this.#slotsByKey.set(key, [slot]);
+    }
+  }
+
+  delete(entry: T): void {
+    const slot = this.#slotOf.get(entry);
+    if (slot === undefined) return;
+    this.#entries[slot] = undefined;
+    this.#slotOf.delete(entry);
+  }
+
+  /** The entries that share the most and the rarest keys with the name, best first. */
+  near(name: string, limit: number, accepts: (entry: T) => boolean = () => true): T[] {
+    const best: { entry: T; score: number }[] = [];
+    let floor = 0;
+    for (const slot of this.#score(searchKeys(name))) {
+      const score = (this.#scores[slot] as number) / (this.#lengths[slot] as number);
+      this.#scores[slot] = 0;
+      if (score <= floor) continue;
+      const entry = this.#entries[slot];
+      if (entry === undefined || !accepts(entry)) continue;
+      const place = best.findIndex((other) => other.score < score);
+      best.splice(place < 0 ? best.length : place, 0, { entry, score });
+      if (best.length > limit) floor = best.pop()?.score ?? 0;
+    }
+    const least = (best[0]?.score ?? 0) * SHARE_OF_BEST;
+    return best.filter(({ score }) => score >= least).map(({ entry }) => entry);
+  }
+
+  /** Adds each key's rarity to the scores of its slots, and returns those slots. */
+  #score(keys: readonly string[]): number[] {
+    const size = this.#entries.length;
+    if (this.#scores.length < size) this.#scores = new Float32Array(size * 2);
+    const scores = this.#scores;
+    const scored: number[] = [];
+    for (const key of keys) {
+      const slots = this.#slotsByKey.get(key) ?? [];
+      const rarity = Math.log(1 + size / slots.length);
+      for (let at = Math.max(0, slots.length - MOST_PER_KEY); at < slots.length; at++) {
+        const slot = slots[at] as number;
+        if (scores[slot] === 0) scored.push(slot);
+        scores[slot] = (scores[slot] as number) + rarity;
+      }
+    }
+    return scored;
+  }
+}

@@ -1,0 +1,142 @@
+import {
+  evidenceOf,
+  type FieldEvidence,
+  type FieldValue,
+  fieldOf,
+  isBlank,
+  type NodeContent,
+  sameValue,
+} from '../tree/node';
+
+/** The parts of a node that merging reads and writes. */
+export type Content = Pick<
+  NodeContent,
+  'description' | 'notes' | 'fields' | 'sources' | 'evidence' | 'photos' | 'extra'
+>;
+
+export const NO_CONTENT: Content = { description: '', notes: '', fields: {}, sources: [] };
+
+export interface Difference {
+  /** A field key, "description" or "notes". */
+  readonly field: string;
+  readonly before: FieldValue | undefined;
+  readonly after: FieldValue;
+  readonly overwrites: boolean;
+}
+
+const isText = (field: string): field is 'description' | 'notes' =>
+  field === 'description' || field === 'notes';
+
+/** Keys come from files, so "constructor" must not find the prototype's. */
+export function own<T>(
+  record: Readonly<Record<string, T>> | undefined,
+  key: string,
+): T | undefined {
+  return record && Object.hasOwn(record, key) ? record[key] : undefined;
+}
+
+export function valueAt(content: Content, field: string): FieldValue | undefined {
+  return isText(field) ? content[field] : fieldOf(content, field);
+}
+
+/** Adds the lines that the notes lack. */
+export function appendNotes(notes: string, incoming: string): string {
+  if (isBlank(notes)) return incoming;
+  const known = new Set(notes.split('\n').map((line) => line.trim()));
+  const lines = incoming.split('\n').filter((line) => isBlank(line) || !known.has(line.trim()));
+  const added = lines.join('\n').trim();
+  return added ? `${notes}\n\n${added}` : notes;
+}
+
+/** What `incoming` would change. Notes grow; any other value fills a blank or overwrites. */
+export function differences(existing: Content, incoming: Partial<Content>): Difference[] {
+  const offered: [string, FieldValue | undefined][] = [
+    ['description', incoming.description],
+    ['notes', incoming.notes && appendNotes(existing.notes, incoming.notes)],
+    ...Object.entries(incoming.fields ?? {}),
+  ];
+  const found: Difference[] = [];
+  for (const [field, after] of offered) {
+    const present = valueAt(existing, field);
+    if (after === undefined || isBlank(after) || sameValue(present, after)) continue;
+    const before = isBlank(present) ? undefined : present;
+    found.push({ field, before, after, overwrites: before !== undefined && field !== 'notes' });
+  }
+  return found;
+}
+
+/** The first list itself, when the second adds nothing to it. */
+export function union<T>(
+  first: readonly T[],
+  second: readonly T[],
+  identify: (entry: T) => unknown,
+): readonly T[] {
+  if (second.length === 0) return first;
+  const known = new Set(first.map(identify));
+  const added = second.filter((entry) => !known.has(identify(entry)) && known.add(identify(entry)));
+  return added.length === 0 ? first : [...first, ...added];
+}
+
+/** One page, with or without a closing slash. */
+export const pageOf = ({ url }: { readonly url: string }): string => url.replace(/\/$/, '');
+
+function withValues(existing: Content, values: readonly Difference[]): Content {
+  let content = existing;
+  for (const { field, after } of values) {
+    content = isText(field)
+      ? { ...content, [field]: String(after) }
+      : { ...content, fields: { ...content.fields, [field]: after } };
+  }
+  return content;
+}
+
+/** Evidence is taken where it states the value now held, and is newer than what is there. */
+function withEvidence(content: Content, offered: Content['evidence']): Content {
+  const isNewer = ([field, evidence]: [string, FieldEvidence]): boolean => {
+    if (isText(field) || !sameValue(evidence.value, fieldOf(content, field))) return false;
+    const present = evidenceOf({ ...content, name: '' }, field);
+    return !present || present.researched < evidence.researched;
+  };
+  const taken = Object.entries(offered ?? {}).filter(isNewer);
+  if (taken.length === 0) return content;
+  return { ...content, evidence: { ...content.evidence, ...Object.fromEntries(taken) } };
+}
+
+function withAttachments(existing: Content, incoming: Partial<Content>): Content {
+  let content = existing;
+  const sources = union(existing.sources, incoming.sources ?? [], pageOf);
+  if (sources !== existing.sources) content = { ...content, sources };
+  const photos = union(existing.photos ?? [], incoming.photos ?? [], ({ dataUrl }) => dataUrl);
+  if (photos.length > (existing.photos?.length ?? 0)) content = { ...content, photos };
+  if (Object.keys(incoming.extra ?? {}).some((key) => !Object.hasOwn(existing.extra ?? {}, key))) {
+    content = { ...content, extra: { ...incoming.extra, ...existing.extra } };
+  }
+  return content;
+}
+
+/**
+ * The one merge rule: writes the accepted differences, and adds sources, evidence, photos and
+ * unknown keys. Returns `existing` itself when nothing changes.
+ */
+export function merged(
+  existing: Content,
+  incoming: Partial<Content>,
+  accepted: readonly Difference[],
+): Content {
+  const content = withEvidence(withValues(existing, accepted), incoming.evidence);
+  return withAttachments(content, incoming);
+}
+
+/** Leaves out a node's name and place, and keys that are unset. */
+export function contentOf(node: Content): Content {
+  const { description, notes, fields, sources, evidence, photos, extra } = node;
+  return {
+    description,
+    notes,
+    fields,
+    sources,
+    ...(evidence && { evidence }),
+    ...(photos && { photos }),
+    ...(extra && { extra }),
+  };
+}
