@@ -1,0 +1,38 @@
+import { computed, type ReadonlySignal, type Signal, signal } from '@preact/signals';
+import { newId } from '../../tree/node';
+import { project } from '../project';
+import type { Message, MessageBody } from './message';
+
+const NO_MESSAGES: readonly Message[] = [];
+
+const threads: Signal<ReadonlyMap<string, readonly Message[]>> = signal(new Map());
+let lastPostedAt = 0;
+
+/** The open project's messages, oldest first. */
+export const thread: ReadonlySignal<readonly Message[]> = computed(
+  () => threads.value.get(project.value.id) ?? NO_MESSAGES,
+);
+
+const messagesOf = (projectId: string): readonly Message[] =>
+  threads.peek().get(projectId) ?? NO_MESSAGES;
+
+function setMessages(projectId: string, messages: readonly Message[]): void {
+  threads.value = new Map(threads.peek()).set(projectId, messages);
+}
+
+/** After an `await`, name the project that was asked: another may be open by then. */
+export function postMessage(body: MessageBody, projectId: string = project.peek().id): Message {
+  lastPostedAt = Math.max(Date.now(), lastPostedAt + 1);
+  const message = { ...body, id: newId(), projectId, createdAt: lastPostedAt };
+  setMessages(projectId, [...messagesOf(projectId), message]);
+  return message;
+}
+
+/** Gives a message a new body, in the same place. */
+export function replaceMessage({ id, projectId, createdAt }: Message, body: MessageBody): void {
+  const replacement = { ...body, id, projectId, createdAt };
+  setMessages(
+    projectId,
+    messagesOf(projectId).map((message) => (message.id === id ? replacement : message)),
+  );
+}
