@@ -1,0 +1,177 @@
+import { isLetter, lexicon, words } from './text';
+
+/** An ISO 4217 code starts with its country's code, so most markets need no entry of their own. */
+const NATIONAL = words(`
+  AED AFN ALL AMD AOA ARS AUD AZN BAM BBD BDT BHD BMD BND BOB BRL BSD BWP BYN BZD CAD CDF CHF CLP
+  CNY COP CRC CUP CZK DKK DOP DZD EGP ETB FJD GBP GEL GHS GTQ HKD HNL HUF IDR ILS INR IQD IRR ISK
+  JMD JOD JPY KES KGS KHR KRW KWD KZT LAK LBP LKR LYD MAD MDL MKD MMK MNT MOP MUR MVR MXN MYR MZN
+  NAD NGN NIO NOK NPR NZD OMR PAB PEN PGK PHP PKR PLN PYG QAR RON RSD RUB RWF SAR SEK SGD THB TND
+  TRY TTD TWD TZS UAH UGX USD UYU UZS VES VND YER ZAR ZMW`);
+const CODES = new Set([...NATIONAL, ...words('EUR BGN HRK XAF XCD XOF XPF')]);
+
+const BY_REGION = lexicon([
+  ...NATIONAL.map((code) => [code, code.slice(0, 2)] as const),
+  ['EUR', 'EU AD AT BE BG CY DE EE ES FI FR GR HR IE IT LT LU LV MC ME MT NL PT SI SK SM VA XK'],
+  ['USD', 'EC SV PR USA'],
+  ['GBP', 'UK'],
+  ['CHF', 'LI'],
+  ['AED', 'UAE'],
+  ['XOF', 'BF BJ CI ML NE SN TG'],
+  ['XAF', 'CF CG CM GA TD'],
+]);
+
+/** Signs that several currencies share. The first is meant unless the market uses another. */
+const SHARED_SIGNS = lexicon(
+  [
+    ['USD CAD AUD NZD SGD HKD TWD MXN ARS CLP COP UYU BRL DOP JMD TTD BBD BSD BZD FJD NAD', '$'],
+    ['USD CAD AUD NZD SGD HKD TWD', 'dollar dollars dólar dólares dolares bucks'],
+    ['MXN ARS CLP COP UYU PHP DOP', 'peso pesos'],
+    ['SEK NOK DKK ISK', 'kr kr. :-'],
+    ['NOK DKK', 'kroner'],
+    ['JPY CNY', '¥'],
+    ['CNY TWD HKD', '元'],
+    ['INR PKR LKR NPR MUR', 'rs rs. ₨ rupee rupees'],
+    ['GBP EGP', '£ pound pounds'],
+    ['CHF XOF XAF', 'fr. franc francs'],
+    ['AED MAD', 'dirham dirhams dhs درهم'],
+    ['SAR QAR OMR', 'riyal riyals ريال ﷼'],
+  ].map(([codes = '', signs = '']) => [words(codes), signs] as const),
+);
+
+const SIGNS = lexicon([
+  ['USD', 'us$ $us u$s us_$ $_us usd us_dollars u.s._dollars us-dollar 美元 ドル 달러 долларов'],
+  ['EUR', '€ eur euro euros евро ευρώ ユーロ 欧元 유로 يورو'],
+  ['GBP', 'gbp gb£ pounds_sterling british_pounds pfund 英镑'],
+  ['CAD', 'ca$ c$ can$ cdn$ cad$ $ca $_ca cad canadian_dollars'],
+  ['AUD', 'a$ au$ au_$ aud$ aud australian_dollars'],
+  ['NZD', 'nz$ nzd'],
+  ['HKD', 'hk$ hkd 港元 港币'],
+  ['SGD', 's$ sg$ sgd'],
+  ['TWD', 'nt$ ntd 新台幣'],
+  ['MXN', 'mx$ mex$ mxn'],
+  ['ARS', 'ar$'],
+  ['CLP', 'clp$'],
+  ['COP', 'col$'],
+  ['DOP', 'rd$'],
+  ['BRL', 'r$ brl reais'],
+  ['JPY', '円 jp¥ jpy yen 日元'],
+  ['CNY', 'cn¥ cny rmb yuan 人民币 块'],
+  ['KRW', '₩ 원 krw won'],
+  ['INR', '₹ inr रुपये रु'],
+  ['CHF', 'chf sfr sfr. franken swiss_francs'],
+  ['SEK', 'sek kronor'],
+  ['NOK', 'nok nkr'],
+  ['DKK', 'dkk dkr'],
+  ['PLN', 'zł zl pln złotych złote zloty'],
+  ['CZK', 'kč czk korun'],
+  ['HUF', 'ft huf forint'],
+  ['RON', 'lei'],
+  ['BGN', 'лв лв.'],
+  ['RSD', 'дин дин.'],
+  ['RUB', '₽ руб руб. р. рублей рубля рубль rubles roubles'],
+  ['UAH', '₴ грн грн.'],
+  ['KZT', '₸ тг тенге'],
+  ['TRY', '₺ tl lira'],
+  ['ILS', '₪ nis ש"ח ש״ח shekels'],
+  ['THB', '฿ บาท baht'],
+  ['VND', '₫ đ vnđ vnd đồng'],
+  ['IDR', 'rp rp. rupiah'],
+  ['MYR', 'rm ringgit'],
+  ['PHP', '₱'],
+  ['NGN', '₦ naira'],
+  ['ZAR', 'r rand'],
+  ['KES', 'ksh ksh.'],
+  ['PEN', 's/ s/. soles'],
+  ['EGP', 'e£ ج.م جنيه'],
+  ['AED', 'د.إ aed'],
+  ['SAR', 'ر.س'],
+  ['QAR', 'ر.ق'],
+  ['KWD', 'kd د.ك'],
+  ['BHD', 'bd د.ب'],
+  ['JOD', 'jd د.أ'],
+  ['OMR', 'ر.ع'],
+  ['TND', 'dt د.ت'],
+  ...Object.entries({ BDT: '৳', GEL: '₾', AZN: '₼', GHS: '₵ gh₵', CRC: '₡', PYG: '₲', MNT: '₮' }),
+]);
+
+/** Also words, units or product names: "AMD 7800", "10 ft", "62 pounds", "TOP 10". */
+const DOUBTFUL = new Set(words('all amd bob cup gel mop top try r ft won pound pounds bd jd dt'));
+const ONLY_AFTER = /^(?::-|won|ft|pounds?|(?:dollar|euro|peso|rupee|franc)s|円|元|块|원)$/;
+const LONGEST_SIGN = 18;
+
+export const THREE_DECIMALS = new Set(words('BHD JOD KWD LYD OMR TND'));
+
+export interface CurrencyMark {
+  readonly start: number;
+  readonly end: number;
+  readonly currency: string;
+  /** Other currencies are written with the same sign. */
+  readonly shared: boolean;
+  readonly doubtful: boolean;
+}
+
+function markOf(text: string, start: number, end: number, market = ''): CurrencyMark | null {
+  const written = text.slice(start, end);
+  const sign = written.toLowerCase();
+  const family = SHARED_SIGNS.get(sign);
+  const ofFamily = family?.includes(market) ? market : family?.[0];
+  const currency = CODES.has(written) ? written : (ofFamily ?? SIGNS.get(sign));
+  if (!currency) return null;
+  return { start, end, currency, shared: family !== undefined, doubtful: DOUBTFUL.has(sign) };
+}
+
+function splitsWord(text: string, offset: number): boolean {
+  return isLetter(text[offset - 1]) && isLetter(text[offset]);
+}
+
+const isSpace = (character?: string): boolean => character === ' ' || character === '\u00a0';
+
+/** The longest currency sign that starts at an offset, or after a space or two. */
+export function markAfter(text: string, offset: number, market?: string): CurrencyMark | null {
+  let start = offset;
+  while (start < offset + 2 && isSpace(text[start])) start++;
+  for (let end = Math.min(text.length, start + LONGEST_SIGN); end > start; end--) {
+    const mark = splitsWord(text, end) ? null : markOf(text, start, end, market);
+    if (mark) return mark;
+  }
+  return null;
+}
+
+/** The longest currency sign that ends at an offset and starts no earlier than `floor`. */
+export function markBefore(
+  text: string,
+  offset: number,
+  floor: number,
+  market?: string,
+): CurrencyMark | null {
+  let end = offset;
+  while (end > offset - 2 && isSpace(text[end - 1])) end--;
+  for (let start = Math.max(floor, end - LONGEST_SIGN); start < end; start++) {
+    const mark = splitsWord(text, start) ? null : markOf(text, start, end, market);
+    if (mark) return ONLY_AFTER.test(text.slice(start, end).toLowerCase()) ? null : mark;
+  }
+  return null;
+}
+
+function regionNamed(name: string): string | undefined {
+  const names = new Intl.DisplayNames('en', { type: 'region' });
+  return [...BY_REGION.keys()].find(
+    (region) => region.length === 2 && names.of(region)?.toUpperCase() === name,
+  );
+}
+
+function regionOfLocale(locale: string): string | undefined {
+  try {
+    return new Intl.Locale(locale.replaceAll('_', '-')).maximize().region;
+  } catch {
+    return undefined;
+  }
+}
+
+/** The currency of "CA", "de-CH", "ja" or "Canada"; null when the market is unknown. */
+export function currencyOfMarket(regionOrLocale: string): string | null {
+  const market = regionOrLocale.trim().toUpperCase();
+  if (CODES.has(market)) return market;
+  const region = BY_REGION.has(market) ? market : (regionNamed(market) ?? regionOfLocale(market));
+  return BY_REGION.get(region ?? '') ?? null;
+}

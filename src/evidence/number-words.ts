@@ -1,0 +1,73 @@
+import { anyOf, lexicon, words } from './text';
+
+const counting = (first: number, step: number, list: string): [number, string][] =>
+  words(list).map((word, index) => [first + index * step, word]);
+
+const ENGLISH = lexicon([
+  ...counting(0, 1, 'zero one two three four five six seven eight nine ten eleven twelve'),
+  ...counting(13, 1, 'thirteen fourteen fifteen sixteen seventeen eighteen nineteen'),
+  ...counting(20, 10, 'twenty thirty forty fifty sixty seventy eighty ninety'),
+]);
+const MULTIPLIERS = new Map(
+  Object.entries({ dozen: 12, hundred: 100, thousand: 1e3, million: 1e6, billion: 1e9 }),
+);
+
+/** Leaves out words that mean something else in English or in a neighbouring language. */
+const OTHERS = lexicon([
+  ...counting(2, 1, 'zwei drei vier fünf sechs sieben acht neun zehn'),
+  ...counting(2, 1, 'deux trois quatre cinq'),
+  ...counting(2, 1, 'dos tres cuatro cinco seis siete ocho nueve diez'),
+  ...counting(2, 1, 'dois três quatro'),
+  ...counting(3, 1, 'tre quattro cinque'),
+  [8, 'huit oito'],
+  [10, 'dix dieci'],
+  [12, 'zwölf douze doce doze dodici'],
+  [14, 'vierzehn quatorze catorce'],
+  [15, 'fünfzehn quinze'],
+  [20, 'zwanzig vingt veinte vinte'],
+  [30, 'dreißig trente treinta trinta'],
+]);
+
+const SMALL = anyOf(ENGLISH.keys());
+const MULTIPLIER = anyOf(MULTIPLIERS.keys());
+const BELOW_HUNDRED = `(?:(?:twen|thir|for|fif|six|seven|eigh|nine)ty[ -](?=[a-z]))?${SMALL}`;
+const FIRST = `(?:\\b${BELOW_HUNDRED}|\\b(?:half )?a(?= ${MULTIPLIER}))`;
+const ENGLISH_PHRASE = `${FIRST}(?: ${MULTIPLIER}(?:(?: and)? ${BELOW_HUNDRED})?){0,6}`;
+const PHRASE = new RegExp(`${ENGLISH_PHRASE}|${anyOf(OTHERS.keys())}`, 'gi');
+
+function phraseValue(phrase: string): number {
+  let total = 0;
+  let group = 0;
+  for (const word of phrase.split(/[ -]/)) {
+    const multiplier = MULTIPLIERS.get(word);
+    if (word === 'half') group = 0.5;
+    else if (!multiplier) group += ENGLISH.get(word) ?? OTHERS.get(word) ?? 0;
+    else if (multiplier < 1e3) group = (group || 1) * multiplier;
+    else [total, group] = [total + (group || 1) * multiplier, 0];
+  }
+  return total + group;
+}
+
+const HAN_DIGITS = '〇一二三四五六七八九';
+const HAN_POWERS = new Map(Object.entries({ 十: 10, 百: 100, 千: 1e3, 万: 1e4, 億: 1e8, 亿: 1e8 }));
+/** Only before a counter, since the same characters spell ordinary words. */
+const HAN_NUMBER =
+  /(?<![\d〇一二三四五六七八九十百千万億亿] ?)[一二两三四五六七八九十百千][〇零一二两三四五六七八九十百千万億亿]{0,15}(?=[円元週周日天年人台]|[ヶかカ个個]月|時間|小时)/g;
+
+function hanValue(phrase: string): number {
+  let [total, group, digit] = [0, 0, 0];
+  for (const character of phrase.replaceAll('两', '二').replaceAll('零', '〇')) {
+    const power = HAN_POWERS.get(character);
+    if (!power) digit = digit * 10 + HAN_DIGITS.indexOf(character);
+    else if (power < 1e4) [group, digit] = [group + (digit || 1) * power, 0];
+    else [total, group, digit] = [total + (group + digit) * power, 0, 0];
+  }
+  return total + group + digit;
+}
+
+/** Rewrites "twenty-five", "drei" and "三百万" as digits. Offsets into the text change. */
+export function withNumberWordsAsDigits(text: string): string {
+  return text
+    .replace(PHRASE, (phrase) => String(phraseValue(phrase.toLowerCase())))
+    .replace(HAN_NUMBER, (phrase) => String(hanValue(phrase)));
+}
