@@ -1,0 +1,22 @@
+/** Every local HTML file shares one localStorage, so our names carry a prefix. */
+export const storageKey = (name: string): string => `treebeard:${name}`;
+
+/** `undefined` when the value is absent or damaged, or the browser denies access. */
+export function readLocal(name: string): unknown {
+  try {
+    return JSON.parse(localStorage.getItem(storageKey(name)) ?? '');
+  } catch {
+    return undefined;
+  }
+}
+
+/** `undefined` removes the value. Returns whether the browser took it. */
+export function writeLocal(name: string, value: unknown): boolean {
+  try {
+    if (value === undefined) localStorage.removeItem(storageKey(name));
+    else localStorage.setItem(storageKey(name), JSON.stringify(value));
+    return true;
+  } catch {
+    return false;
+  }
+}

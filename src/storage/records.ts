@@ -1,0 +1,113 @@
+import { promisifyRequest } from 'idb-keyval';
+import * as v from 'valibot';
+import { type Key, read, readAll, transact, under } from './database';
+import { Saver } from './saver';
+import { FORMAT_VERSION, isNewer } from './version';
+
+/** Plain JSON data that belongs to a project and goes when the project goes. */
+export interface ProjectRecords<Value> {
+  /** In the order of their ids. It never rejects: what cannot be read is left out. */
+  list(projectId: string): Promise<Value[]>;
+  /** Those of every project that is not deleted. */
+  listAll(): Promise<Value[]>;
+  /** Counts toward the saved state and `saved()`, and is tried again if the store refuses. */
+  put(projectId: string, id: string, value: Value): void;
+  remove(projectId: string, id: string): void;
+}
+
+interface Entry {
+  readonly projectId: string;
+  readonly kind: string;
+  readonly id: string;
+  /** `null` removes the record. */
+  readonly json: string | null;
+}
+
+const recordSchema = v.object({ version: v.literal(FORMAT_VERSION), json: v.string() });
+const deletedSchema = v.object({ deletedAt: v.number() });
+
+const keyOf = ({ projectId, kind, id }: Entry): Key => ['record', projectId, kind, id];
+const nameOf = (entry: Entry): string => JSON.stringify(keyOf(entry));
+
+const unsaved = new Map<string, Entry>();
+const listeners = new Set<(projectId: string) => void>();
+
+async function writeEntry(store: IDBObjectStore, entry: Entry): Promise<void> {
+  if (isNewer(await read(store, keyOf(entry)))) return;
+  if (entry.json === null) store.delete(keyOf(entry));
+  else store.put({ version: FORMAT_VERSION, json: entry.json }, keyOf(entry));
+}
+
+const saver = new Saver(async () => {
+  const entries = [...unsaved.values()];
+  await transact('readwrite', (store) =>
+    Promise.all(entries.map((entry) => writeEntry(store, entry))),
+  );
+  for (const entry of entries) {
+    if (unsaved.get(nameOf(entry)) === entry) unsaved.delete(nameOf(entry));
+  }
+});
+
+async function readEntries(
+  store: IDBObjectStore,
+  projectId: string,
+  kind: string,
+): Promise<Entry[]> {
+  const records = await readAll(store, under('record', projectId, kind));
+  return records.flatMap(({ key, value }) =>
+    v.is(recordSchema, value) ? [{ projectId, kind, id: String(key[3]), json: value.json }] : [],
+  );
+}
+
+async function readEveryProject(store: IDBObjectStore, kind: string): Promise<Entry[]> {
+  const keys = (await promisifyRequest(store.getAllKeys(under('record')))) as Key[];
+  const lists = [...new Set(keys.map((key) => String(key[1])))].map(async (projectId) => {
+    const head = await read(store, ['head', projectId]);
+    return v.is(deletedSchema, head) ? [] : readEntries(store, projectId, kind);
+  });
+  return (await Promise.all(lists)).flat();
+}
+
+function parse<Value>({ json }: Entry): Value[] {
+  try {
+    return json === null ? [] : [JSON.parse(json)];
+  } catch {
+    return [];
+  }
+}
+
+async function list<Value>(kind: string, projectId?: string): Promise<Value[]> {
+  const waiting = (): Entry[] =>
+    [...unsaved.values()].filter(
+      (entry) => entry.kind === kind && entry.projectId === (projectId ?? entry.projectId),
+    );
+  const waitingBefore = waiting();
+  const stored = await transact('readonly', (store) =>
+    projectId === undefined ? readEveryProject(store, kind) : readEntries(store, projectId, kind),
+  ).catch(() => []);
+  const all = [...stored, ...waitingBefore, ...waiting()];
+  const latest = new Map(all.map((entry) => [nameOf(entry), entry]));
+  return [...latest.values()].sort((a, b) => (a.id < b.id ? -1 : 1)).flatMap(parse<Value>);
+}
+
+function write(entry: Entry): void {
+  unsaved.set(nameOf(entry), entry);
+  saver.request();
+}
+
+export function projectRecords<Value>(kind: string): ProjectRecords<Value> {
+  return {
+    list: (projectId) => list(kind, projectId),
+    listAll: () => list(kind),
+    put(projectId: string, id: string, value: Value): void {
+      write({ projectId, kind, id, json: JSON.stringify(value) });
+      for (const listener of listeners) listener(projectId);
+    },
+    remove: (projectId, id) => write({ projectId, kind, id, json: null }),
+  };
+}
+
+/** A project with a record is worth keeping, even while its plan is empty. */
+export function onRecordPut(listener: (projectId: string) => void): void {
+  listeners.add(listener);
+}

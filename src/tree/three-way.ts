@@ -1,0 +1,145 @@
+import type { NodeContent } from './node';
+
+type Values = Readonly<Record<string, unknown>>;
+
+const isObject = (value: unknown): value is Values => typeof value === 'object' && value !== null;
+
+/** Equality of plain data, where a key that holds `undefined` is as good as none. */
+export function sameData(first: unknown, second: unknown): boolean {
+  const pairs = [[first, second]];
+  for (let pair = pairs.pop(); pair; pair = pairs.pop()) {
+    const [a, b] = pair;
+    if (a === b) continue;
+    if (!isObject(a) || !isObject(b) || Array.isArray(a) !== Array.isArray(b)) return false;
+    for (const key of Object.keys(a)) pairs.push([a[key], own(b, key)]);
+    if (Object.keys(b).some((key) => b[key] !== undefined && !Object.hasOwn(a, key))) return false;
+  }
+  return true;
+}
+
+const own = (values: Values, key: string): unknown =>
+  Object.hasOwn(values, key) ? values[key] : undefined;
+
+/** Called only where both sides changed a value, and differently. */
+type Resolve = (base: unknown, ours: unknown, theirs: unknown) => unknown;
+
+const oursWins: Resolve = (_base, ours) => ours;
+
+function mergeValue(base: unknown, ours: unknown, theirs: unknown, resolve: Resolve): unknown {
+  if (sameData(ours, base) || sameData(ours, theirs)) return theirs;
+  return sameData(theirs, base) ? ours : resolve(base, ours, theirs);
+}
+
+function byKey(resolvers: Readonly<Record<string, Resolve>> = {}): Resolve {
+  return (...sides) => {
+    const [base = {}, ours = {}, theirs = {}] = sides as (Values | undefined)[];
+    const keys = new Set([...Object.keys(theirs), ...Object.keys(ours)]);
+    const entries = [...keys].map((key) => {
+      const resolve = (own(resolvers, key) as Resolve | undefined) ?? oursWins;
+      return [key, mergeValue(own(base, key), own(ours, key), own(theirs, key), resolve)];
+    });
+    return Object.fromEntries(entries.filter(([, value]) => value !== undefined));
+  };
+}
+
+/** For lists whose entries have an identity under `key`. */
+function byEntry(key: string): Resolve {
+  const index = (list: unknown): Values =>
+    Object.fromEntries(((list ?? []) as Values[]).map((entry) => [`#${entry[key]}`, entry]));
+  return (base, ours, theirs) =>
+    Object.values(byKey()(index(base), index(ours), index(theirs)) as Values);
+}
+
+/** The one stretch of `base` that was replaced, and what took its place. */
+function editOf(base: string, text: string): { from: number; to: number; insert: string } {
+  const shortest = Math.min(base.length, text.length);
+  let from = 0;
+  while (from < shortest && base[from] === text[from]) from++;
+  let tail = 0;
+  while (tail < shortest - from && base.at(-1 - tail) === text.at(-1 - tail)) tail++;
+  return { from, to: base.length - tail, insert: text.slice(from, text.length - tail) };
+}
+
+/** Edits to different stretches combine. Where they collide, both texts are kept. */
+const keepBothTexts: Resolve = (...sides) => {
+  const [base = '', ours = '', theirs = ''] = sides as (string | undefined)[];
+  const mine = editOf(base, ours);
+  const other = editOf(base, theirs);
+  if (mine.to < other.from) return ours.slice(0, mine.from) + mine.insert + theirs.slice(mine.to);
+  if (other.to < mine.from) return base.slice(0, other.from) + other.insert + ours.slice(other.to);
+  if (ours.includes(theirs)) return ours;
+  if (theirs.includes(ours)) return theirs;
+  const bothAppended = mine.from === base.length && other.from === base.length;
+  return `${theirs}\n${bothAppended ? mine.insert.trimStart() : ours}`;
+};
+
+const resolveContent = byKey({
+  description: keepBothTexts,
+  notes: keepBothTexts,
+  fields: byKey(),
+  evidence: byKey(),
+  extra: byKey(),
+  sources: byEntry('url'),
+  dependencies: byEntry('on'),
+  photos: byEntry('id'),
+  project: byKey({ levelNames: byKey(), columns: byEntry('key'), groups: byEntry('id') }),
+});
+
+/** Keeps what either side changed. Where both set one name or field, ours wins. */
+export function mergeContent(
+  base: NodeContent,
+  ours: NodeContent,
+  theirs: NodeContent,
+): NodeContent {
+  return mergeValue(base, ours, theirs, resolveContent) as NodeContent;
+}
+
+/** The entries of `ours` that kept their order from `base`: a longest rising run of positions. */
+function unmoved(base: readonly string[], ours: readonly string[]): Set<string> {
+  interface Link {
+    id: string;
+    position: number;
+    previous: Link | undefined;
+  }
+  const positions = new Map(base.map((id, position) => [id, position]));
+  const ends: Link[] = [];
+  for (const id of ours) {
+    const position = positions.get(id);
+    if (position === undefined) continue;
+    let low = 0;
+    for (let high = ends.length; low < high; ) {
+      const middle = (low + high) >> 1;
+      if ((ends[middle] as Link).position < position) low = middle + 1;
+      else high = middle;
+    }
+    ends[low] = { id, position, previous: ends[low - 1] };
+  }
+  const kept = new Set<string>();
+  for (let link = ends.at(-1); link; link = link.previous) kept.add(link.id);
+  return kept;
+}
+
+/** Puts `members` in their order, except that what we added or moved follows its neighbour here. */
+export function mergeOrder(
+  lists: { base: readonly string[]; ours: readonly string[]; theirs: readonly string[] },
+  members: ReadonlySet<string>,
+): string[] {
+  const kept = unmoved(lists.base, lists.ours);
+  const theirs = new Set(lists.theirs);
+  const followers = new Map<string | null, string[]>([[null, []]]);
+  const placed = new Set<string>();
+  let anchor: string | null = null;
+  for (const id of lists.ours) {
+    if (kept.has(id) && theirs.has(id)) {
+      anchor = id;
+      followers.set(id, []);
+    } else {
+      followers.get(anchor)?.push(id);
+      placed.add(id);
+    }
+  }
+  const rest = lists.theirs.filter((id) => !placed.has(id));
+  const order = [null, ...rest].flatMap((id) => [id, ...(followers.get(id) ?? [])]);
+  const listed = order.filter((id): id is string => id !== null && members.has(id));
+  return [...new Set([...listed, ...members])];
+}
