@@ -23,3 +23,24 @@ export function closeSidePane(): void {
   sidePane.value = null;
   if (activePane.value === 'side') activePane.value = 'chat';
 }
+
+export function showView(id: ViewId): void {
+  view.value = id;
+  activePane.value = 'plan';
+}
+
+const ROOM_FOR_DETAILS = 1100;
+
+/** Whether the details pane shows beside the plan. At phone width it is a tab instead. */
+export const detailsOpen: Signal<boolean> = signal(globalThis.innerWidth >= ROOM_FOR_DETAILS);
+
+export function openDetails(): void {
+  sidePane.value = null;
+  detailsOpen.value = true;
+  activePane.value = 'details';
+}
+
+export function closeDetails(): void {
+  detailsOpen.value = false;
+  if (activePane.value === 'details') activePane.value = 'plan';
+}

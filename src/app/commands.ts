@@ -1,0 +1,31 @@
+import { COMMAND_REGISTRY, type CommandId } from '../assistant/commands/registry';
+import { EDITOR_HANDLERS } from './editing/handlers';
+import { project } from './project';
+import { showToast } from './toasts';
+
+export { COMMAND_REGISTRY };
+
+/** It may return a sentence that tells the user what happened. */
+export type CommandHandler = (argument?: string) => unknown;
+
+const HANDLERS: Record<CommandId, CommandHandler> = {
+  ...EDITOR_HANDLERS,
+};
+
+/** Runs a command and returns what there is to tell the user, if anything. */
+export function performCommand(id: string, argument?: string): string | undefined {
+  const command = COMMAND_REGISTRY.find((candidate) => candidate.id === id);
+  if (!command) return `There is no command "${id}".`;
+  if (command.needsSelection && project.value.selection.value.length === 0) {
+    return 'Select a node first';
+  }
+  if (!Object.hasOwn(HANDLERS, id)) return undefined;
+  const outcome = HANDLERS[id as CommandId](argument);
+  return typeof outcome === 'string' ? outcome : undefined;
+}
+
+/** For buttons, menus and shortcuts: what there is to tell becomes a toast. */
+export function runCommand(id: string, argument?: string): void {
+  const message = performCommand(id, argument);
+  if (message) showToast(message);
+}

@@ -1,0 +1,1 @@
+export { ASSISTANT_NAME } from '../assistant/name';

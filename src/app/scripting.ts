@@ -1,0 +1,21 @@
+import { editorScripting } from './editing/scripting';
+
+/** Each area of the app gives its own calls. */
+const calls = {
+  ...editorScripting,
+};
+
+export type Treebeard = typeof calls & {
+  /** The last project is restored and drawn. */
+  readonly ready: Promise<void>;
+};
+
+declare global {
+  interface Window {
+    treebeard: Treebeard;
+  }
+}
+
+export function installScripting(ready: Promise<void>): void {
+  window.treebeard = { ...calls, ready };
+}

@@ -1,0 +1,28 @@
+import { WORKFLOWS } from '../../workflows/registry';
+import type { Workflow } from '../../workflows/workflow';
+import type { Command } from './command';
+import { EDITOR_COMMANDS } from './editor-commands';
+
+/** Each list is `as const`, so that `app/commands.ts` fails to compile without its handlers. */
+const HANDLED_COMMANDS = [...EDITOR_COMMANDS] as const;
+
+export type CommandId = (typeof HANDLED_COMMANDS)[number]['id'];
+
+function commandFor({ id, title, description, argument, onNode, shortcut }: Workflow): Command {
+  return {
+    id,
+    title,
+    description,
+    argument,
+    group: 'Research',
+    shortcuts: shortcut ? [shortcut] : [],
+    needsSelection: onNode && !argument,
+    inMenu: onNode,
+  };
+}
+
+/** Feeds the chat, the palette, the menus and `help`. */
+export const COMMAND_REGISTRY: readonly Command[] = [
+  ...WORKFLOWS.map(commandFor),
+  ...HANDLED_COMMANDS,
+];

@@ -1,0 +1,88 @@
+import type { ComponentChildren, VNode } from 'preact';
+import { useLayoutEffect, useRef } from 'preact/hooks';
+import { classes } from './classes';
+import { isComposing } from './keyboard';
+import './popover.css';
+
+/** The control that opened a popover, or a point in the window. */
+export type Anchor = HTMLElement | { readonly x: number; readonly y: number };
+
+type Alignment = 'start' | 'center' | 'end';
+
+const MARGIN = 6;
+
+/** Puts a floating element under its anchor, or over it, and keeps it inside the window. */
+export function place(element: HTMLElement, anchor: Anchor, align: Alignment): void {
+  const box =
+    anchor instanceof HTMLElement
+      ? anchor.getBoundingClientRect()
+      : new DOMRect(anchor.x, anchor.y);
+  const { offsetWidth: width, offsetHeight: height } = element;
+  const left = box.left + (box.width - width) * { start: 0, center: 0.5, end: 1 }[align];
+  const fitsBelow = box.bottom + height + 2 * MARGIN < innerHeight;
+  const fitsAbove = box.top - height - 2 * MARGIN > 0;
+  const top = fitsAbove && !fitsBelow ? box.top - height - MARGIN : box.bottom + MARGIN;
+  element.style.left = `${Math.max(MARGIN, Math.min(left, innerWidth - width - MARGIN))}px`;
+  element.style.top = `${Math.max(MARGIN, Math.min(top, innerHeight - height - MARGIN))}px`;
+}
+
+interface PopoverProps {
+  anchor: Anchor;
+  label: string;
+  onClose: () => void;
+  align?: Alignment;
+  role?: 'dialog' | 'menu';
+  class?: string;
+  onKeyDown?: (event: KeyboardEvent) => void;
+  children: ComponentChildren;
+}
+
+/** Floats over the page for as long as it is drawn. Escape or a press outside asks to close it. */
+export function Popover(props: PopoverProps): VNode {
+  const { anchor, label, onClose, align = 'start', role = 'dialog', children } = props;
+  const element = useRef<HTMLDivElement>(null);
+
+  useLayoutEffect(() => {
+    const popover = element.current;
+    const opener = document.activeElement;
+    popover?.showPopover();
+    if (!popover?.contains(document.activeElement)) popover?.focus({ preventScroll: true });
+    return () => {
+      const holdsFocus = popover?.contains(document.activeElement);
+      if (holdsFocus && opener instanceof HTMLElement) opener.focus({ preventScroll: true });
+    };
+  }, []);
+
+  useLayoutEffect(() => {
+    if (element.current) place(element.current, anchor, align);
+    const closeFromOutside = (event: Event): void => {
+      const path = event.composedPath();
+      if (!path.some((target) => target === element.current || target === anchor)) onClose();
+    };
+    document.addEventListener('pointerdown', closeFromOutside, true);
+    return () => document.removeEventListener('pointerdown', closeFromOutside, true);
+  });
+
+  function onKeyDown(event: KeyboardEvent): void {
+    event.stopPropagation();
+    if (event.key === 'Escape' && !isComposing(event)) {
+      event.preventDefault();
+      onClose();
+    } else {
+      props.onKeyDown?.(event);
+    }
+  }
+
+  const semantics = { role, 'aria-label': label, onKeyDown };
+  return (
+    <div
+      ref={element}
+      popover="manual"
+      tabIndex={-1}
+      class={classes('popover', props.class)}
+      {...semantics}
+    >
+      {children}
+    </div>
+  );
+}

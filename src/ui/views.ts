@@ -1,0 +1,5 @@
+import type { ComponentType } from 'preact';
+import type { ViewId } from '../app/layout';
+
+/** Each fills the plan pane, which is a flex column with `position: relative`. */
+export const VIEWS: Partial<Record<ViewId, ComponentType>> = {};
