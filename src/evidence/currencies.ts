@@ -105,7 +105,9 @@ export interface CurrencyMark {
   readonly start: number;
   readonly end: number;
   readonly currency: string;
-  /** Other currencies are written with the same sign. */
+  /** Every currency that is written with this sign. */
+  readonly family: readonly string[];
+  /** Whether there are several. */
   readonly shared: boolean;
   readonly doubtful: boolean;
 }
@@ -117,7 +119,8 @@ function markOf(text: string, start: number, end: number, market = ''): Currency
   const ofFamily = family?.includes(market) ? market : family?.[0];
   const currency = CODES.has(written) ? written : (ofFamily ?? SIGNS.get(sign));
   if (!currency) return null;
-  return { start, end, currency, shared: family !== undefined, doubtful: DOUBTFUL.has(sign) };
+  const [shared, doubtful] = [family !== undefined, DOUBTFUL.has(sign)];
+  return { start, end, currency, family: family ?? [currency], shared, doubtful };
 }
 
 function splitsWord(text: string, offset: number): boolean {

@@ -103,9 +103,30 @@ export function rateOf(text: string, start: number, end: number): { per?: string
     units.add(part.unit);
     last = part.end;
   }
-  const period = [...units].find((unit) => PERIODS.has(unit));
-  const counted = [...units].filter((unit) => !PERIODS.has(unit));
-  const per = [...counted, ...(period ? [period] : [])].join('/');
+  const { counted, period } = splitRate([...units].join('/'));
+  const per = [counted, period].filter(Boolean).join('/');
   // "$40 each" is the price of one thing, which belongs in a one-off total.
   return per && per !== 'unit' ? { per, end: last } : { end: last };
+}
+
+/** Parts a rate's unit into what is counted ("user") and the period ("mo"). Either may be ''. */
+export function splitRate(per: string): { counted: string; period: string } {
+  const units = per.split('/');
+  return {
+    counted: units.filter((unit) => !PERIODS.has(unit)).join('/'),
+    period: units.find((unit) => PERIODS.has(unit)) ?? '',
+  };
+}
+
+const MENTION = new RegExp(
+  `(${anyOf(ADVERBS.keys())})|\\b(?:per (hour|day|week|month|year)|(day) rate|(annual))\\b`,
+  'gi',
+);
+
+/** The periods that a text names with words such as "monthly" or "day rate". */
+export function periodsMentioned(text: string): string[] {
+  return [...text.toLowerCase().matchAll(MENTION)].map(
+    ([, adverb = '', unit, day]) =>
+      ADVERBS.get(adverb) ?? TIME_UNITS.get(unit ?? day ?? '') ?? 'yr',
+  );
 }

@@ -1,0 +1,149 @@
+import { type Block, blocksOf, cellsOf, masked, plainText, type Range } from './markdown';
+import { isFinished, sentencesOf } from './sentences';
+import type { Answer, CitedSpan } from './source';
+
+/** One sentence or table row of an answer. */
+export interface Claim {
+  /** Without Markdown or citation markers. A table row reads "Header: cell; Header: cell". */
+  readonly text: string;
+  /** Offsets into the answer's text, trailing citation markers included. */
+  readonly start: number;
+  readonly end: number;
+  /** Indexes into the answer's sources. */
+  readonly sources: number[];
+  readonly heading: string | null;
+  /** The bold or "Name:" opening of its block, or a table row's first cell. */
+  readonly lead: string | null;
+  /** Shared by the sentences of one bullet, row or paragraph. */
+  readonly block: number;
+  /** 0 for a paragraph, row or outermost bullet; 1 for a bullet inside that, and so on. */
+  readonly depth: number;
+}
+
+const BOLD_LEAD = /^(\*\*|__)(?:(?!\1).){1,200}\1[:：]?/;
+const NAME_LEAD = /^(?:[^\s:：.!?。,]{1,30}\.? ){0,5}[^\s:：!?。,]{1,30}(?::(?=\s|$)|：)/;
+const CONTENT = /[\p{L}\p{N}]/gu;
+/** A span whose offsets drift may spill this many letters into a sentence that it does not cite. */
+const SPILL = 8;
+
+/** The opening of a block that names its subject, as written. */
+export function writtenLead(block: string): string {
+  return (BOLD_LEAD.exec(block) ?? NAME_LEAD.exec(block))?.[0] ?? '';
+}
+
+function rowText(row: string, headers: readonly string[]): string {
+  return cellsOf(row)
+    .map((cell, index) => (cell && headers[index] ? `${headers[index]}: ${cell}` : cell))
+    .filter(Boolean)
+    .join('; ');
+}
+
+function claimsOfBlock(text: string, mask: string, block: Block, index: number): Claim[] {
+  const { heading, depth, headers } = block;
+  const written = text.slice(block.start, block.end);
+  const name = headers ? cellsOf(written)[0] : plainText(writtenLead(written));
+  const lead = name?.replace(/ ?[:：]$/, '') || null;
+  const ranges = headers
+    ? [{ start: 0, end: written.trimEnd().length }]
+    : sentencesOf(mask.slice(block.start, block.end));
+  return ranges.map((range) => {
+    const [start, end] = [block.start + range.start, block.start + range.end];
+    const words = headers ? rowText(written, headers) : plainText(text.slice(start, end));
+    return { text: words, start, end, sources: [], heading, lead, block: index, depth };
+  });
+}
+
+/** Counts the letters and digits between two offsets, in constant time. */
+function contentCounter(mask: string): (start: number, end: number) => number {
+  const before = new Uint32Array(mask.length + 1);
+  for (const { index } of mask.matchAll(CONTENT)) before[index + 1] = 1;
+  for (let at = 1; at <= mask.length; at++) before[at] = (before[at] ?? 0) + (before[at - 1] ?? 0);
+  const upTo = (offset: number): number => before[Math.min(offset, mask.length)] ?? 0;
+  return (start, end) => upTo(end) - upTo(start);
+}
+
+/** The index of the first of some ordered ranges that ends after an offset. */
+export function firstEndingAfter(ranges: readonly Range[], offset: number): number {
+  let [low, high] = [0, ranges.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if ((ranges[middle]?.end ?? 0) > offset) high = middle;
+    else low = middle + 1;
+  }
+  return low;
+}
+
+function attribute(claims: readonly Claim[], answer: Answer, mask: string): void {
+  const content = contentCounter(mask);
+  for (const span of answer.spans) {
+    for (let index = firstEndingAfter(claims, span.start); ; index++) {
+      const claim = claims[index];
+      if (!claim || claim.start >= span.end) break;
+      const shared = content(Math.max(claim.start, span.start), Math.min(claim.end, span.end));
+      const smaller = Math.min(content(claim.start, claim.end), content(span.start, span.end));
+      if (shared <= Math.min(SPILL, smaller / 2)) continue;
+      for (const source of span.sources) {
+        if (answer.sources[source] && !claim.sources.includes(source)) claim.sources.push(source);
+      }
+    }
+  }
+}
+
+/** Cuts an answer into claims, in order, each with the sources of the spans that overlap it. */
+export function claimsOf(answer: Answer): Claim[] {
+  const mask = masked(answer.text);
+  const claims = blocksOf(answer.text)
+    .flatMap((block, index) => claimsOfBlock(answer.text, mask, block, index))
+    .filter((claim) => claim.text.search(CONTENT) >= 0);
+  attribute(claims, answer, mask);
+  return claims;
+}
+
+/** Where the whole sentences and rows of a text stop. */
+function finishedLength(text: string): number {
+  const block = blocksOf(text).at(-1);
+  if (!block || block.end < text.length) return text.length;
+  const mask = masked(text.slice(block.start));
+  if (block.headers) {
+    const whole = mask.trimEnd().endsWith('|') && cellsOf(mask).length >= block.headers.length;
+    return whole ? text.length : block.lineStart;
+  }
+  const last = sentencesOf(mask).at(-1);
+  if (!last) return block.lineStart;
+  const spaceFollows = last.end < mask.length && /\d\.$/.test(mask.slice(0, last.end).slice(-2));
+  if (spaceFollows || isFinished(mask.slice(last.start, last.end))) return text.length;
+  return last.start === 0 ? block.lineStart : block.start + last.start;
+}
+
+/** Drops the sentence that a partial answer was cut off in, so that "1,2" never becomes a cost. */
+export function withoutUnfinishedTail(answer: Answer): Answer {
+  const length = finishedLength(answer.text);
+  if (length === answer.text.length) return answer;
+  const text = answer.text.slice(0, length).trimEnd();
+  const spans = answer.spans
+    .filter((span) => span.start < text.length)
+    .map((span) => ({ ...span, end: Math.min(span.end, text.length) }));
+  return { ...answer, text, spans };
+}
+
+/** Sorts ranges and joins those that overlap. */
+export function mergeRanges(ranges: readonly Range[]): Range[] {
+  const merged: { start: number; end: number }[] = [];
+  for (const { start, end } of ranges.toSorted((a, b) => a.start - b.start)) {
+    const last = merged.at(-1);
+    if (last && start < last.end) last.end = Math.max(last.end, end);
+    else merged.push({ start, end });
+  }
+  return merged;
+}
+
+/** The plain text that spans cover, a line for each stretch: for one source, or for all. */
+export function citedText(answer: Answer, sourceIndex?: number): string {
+  const cites = ({ sources }: CitedSpan): boolean =>
+    sourceIndex === undefined ? sources.length > 0 : sources.includes(sourceIndex);
+  return mergeRanges(answer.spans.filter(cites))
+    .flatMap(({ start, end }) => answer.text.slice(start, end).split('\n'))
+    .map((line) => plainText(line.replace(/^\s*(?:[-*+]|#{1,6}|\d{1,2}\.) /, '')))
+    .filter(Boolean)
+    .join('\n');
+}

@@ -1,0 +1,74 @@
+const REDIRECT_HOST = 'vertexaisearch.cloud.google.com';
+const BARE_HOST = /^[^\s/@:]+\.[^\s/@:]+(?::\d+)?(?:[/?#]|$)/;
+const TRACKING = /^(?:utm_.*|gclid|fbclid|msclkid|srsltid|mc_[ce]id)$/i;
+
+const TARGET = String.raw`(?:[^\s()]|\([^\s()]{0,200}\)){0,2000}`;
+/** A Markdown link or image. Its groups are the label and the address. */
+export const LINK = String.raw`!?\[((?:[^[\]\n]|\[\d+\]){0,300})\]\((${TARGET})(?: "[^"\n]{0,200}")?\)`;
+const ADDRESS_PART = String.raw`[^\s<>()[\]"|\u3000-\u303f\uff00-\uffef]`;
+/** A written-out address, without the punctuation that follows it. */
+export const ADDRESS = String.raw`<?\b(?:https?://|www\.)(?:${ADDRESS_PART}|\(\w{1,99}\)){1,2000}(?<![.,;:!?*'])>?`;
+/** Links in brackets, as ChatGPT cites: "([site](url), [site](url))". */
+export const LINK_GROUP = String.raw`\((?:${LINK}[,;]? ?){1,20}\)`;
+
+function webUrl(text: string): URL | null {
+  if (!/^https?:\/\//i.test(text)) return null;
+  try {
+    return new URL(text);
+  } catch {
+    return null;
+  }
+}
+
+/** Whether an address is http or https, and so safe to link to. */
+export function isWebUrl(text: string): boolean {
+  return webUrl(text.trim()) !== null;
+}
+
+/** The host of an address or bare domain: lower case, without "www." or a last dot. Else ''. */
+export function hostOf(address: string): string {
+  const text = address.trim();
+  const url = webUrl(BARE_HOST.test(text) ? `https://${text}` : text);
+  return url?.hostname.replace(/^www\.(?=.+\..)|\.$/g, '') ?? '';
+}
+
+/** A key that two addresses of one page share. For comparing, not for showing or opening. */
+export function canonicalUrl(address: string): string {
+  const url = webUrl(address.trim());
+  if (!url) return address.trim();
+  const kept = new URLSearchParams([...url.searchParams].filter(([key]) => !TRACKING.test(key)));
+  kept.sort();
+  const query = kept.toString();
+  const port = url.port && `:${url.port}`;
+  return `https://${hostOf(url.href)}${port}${url.pathname.replace(/\/$/, '')}${query && `?${query}`}`;
+}
+
+/** Whether a host is the domain or lies under it. notreuters.com is not under reuters.com. */
+export function matchesDomain(host: string, domain: string): boolean {
+  const normal = (name: string): string =>
+    hostOf(name) || name.trim().toLowerCase().replace(/\.$/, '');
+  const parent = normal(domain.replace(/^\*?\./, ''));
+  return parent !== '' && `.${normal(host)}`.endsWith(`.${parent}`);
+}
+
+export interface SourceLike {
+  readonly url: string;
+  readonly title?: string;
+  readonly domain?: string;
+}
+
+/** The publisher's host. Only behind Gemini's redirect links is the title believed. */
+export function publisherOf({ url, title = '', domain = '' }: SourceLike): string {
+  const host = hostOf(url);
+  return host && host !== REDIRECT_HOST ? host : hostOf(domain) || hostOf(title);
+}
+
+const ANY_LINK_GROUP = new RegExp(` ?${LINK_GROUP}`, 'g');
+const ANY_LINK = new RegExp(LINK, 'g');
+const LEAD_IN = '(?:[,;]? ?\\b(?:see|sources?:))?';
+const ANY_ADDRESS = new RegExp(` ?\\(${LEAD_IN} ?${ADDRESS}\\)|${LEAD_IN} ?${ADDRESS}`, 'gi');
+
+/** Removes the addresses that a model wrote. A link keeps its label. */
+export function withoutLinks(text: string): string {
+  return text.replace(ANY_LINK_GROUP, '').replace(ANY_LINK, '$1').replace(ANY_ADDRESS, '').trim();
+}
