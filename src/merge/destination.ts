@@ -46,11 +46,18 @@ export function groupFor(
 const isPriced = ({ fields }: Suggestion): boolean =>
   Object.values(fields ?? {}).some((value) => isMoney(value) && !isBlank(value));
 
-export const askedDestination = (proposal: Proposal, choices: Choices): NodeId | null =>
-  choices.destination === undefined ? proposal.destination : choices.destination;
+/** Phases need no fallback phase: they belong under the root. */
+export function askedDestination(
+  tree: TreeReader,
+  proposal: Proposal,
+  choices: Choices,
+): NodeId | null {
+  const asked = choices.destination === undefined ? proposal.destination : choices.destination;
+  return asked === null && proposal.suggestions[0]?.heading ? tree.rootId : asked;
+}
 
 export function landingFor(tree: TreeReader, proposal: Proposal, choices: Choices): Landing {
-  const destination = destinationFor(tree, proposal, askedDestination(proposal, choices));
+  const destination = destinationFor(tree, proposal, askedDestination(tree, proposal, choices));
   const { options, suggestions } = proposal;
   if (!options || !(choices.asAlternatives ?? suggestions.filter(isPriced).length >= 2)) {
     return { destination, asAlternatives: false };

@@ -129,7 +129,7 @@ function* hold(tree: Tree, index: TreeIndex, proposal: Proposal, choices: Choice
   const landing = landingFor(tree, proposal, choices);
   const placements = yield* place(tree, index, proposal, landing, choices);
   const maker = new RowMaker(tree, proposal, landing, choices.ticks);
-  const asked = askedDestination(proposal, choices);
+  const asked = askedDestination(tree, proposal, choices);
   const isDestinationGone = asked !== null && !tree.get(asked);
   const childrenSeen = new Map<NodeId, readonly NodeId[]>();
   const rows: PreviewRow[] = [];
