@@ -87,6 +87,8 @@ export interface RunOptions {
   /** A search model for that provider. */
   readonly model?: string;
   readonly blockedDomains?: readonly string[];
+  /** Ask without the search tool, for an account that has it switched off. Nothing is cited. */
+  readonly withoutSearch?: boolean;
 }
 
 /** A run is plain data: saved after each call, and never a writer of the tree. */
@@ -118,5 +120,7 @@ export interface Run<Input = unknown, Detail = unknown> {
     readonly choices: Choices;
     readonly accepted?: { readonly offered: number; readonly taken: number };
     readonly overrides?: number;
+    /** The user waved the suggestions away. */
+    readonly dismissed?: boolean;
   };
 }

@@ -1,0 +1,73 @@
+import { type Answer, EMPTY_ANSWER } from '../evidence/source';
+import { loadProvider } from '../providers/load';
+import type { ModelRequest, ProviderId, Reply, Usage } from '../providers/provider';
+import { CANCELLED, OFFLINE, OUT_OF_TIME, problemOf, stalled } from './problems';
+import type { Route } from './routes';
+import type { Problem, Progress } from './run';
+import type { Timing } from './wait';
+
+export interface Attempt {
+  readonly provider: ProviderId | null;
+  readonly model: string;
+  readonly answer: Answer;
+  readonly usage: Usage;
+  readonly problem?: Problem;
+  readonly retryAfterMs?: number;
+}
+
+export type Arrival = Pick<Progress, 'queries' | 'sourceCount' | 'text'>;
+
+export const NOTHING_YET: Arrival = { queries: [], sourceCount: 0, text: '' };
+
+/** An attempt that ended before any request was sent. */
+export function notSent(problem: Problem): Attempt {
+  const usage = { inputTokens: 0, outputTokens: 0, searches: 0 };
+  return { provider: null, model: '', answer: EMPTY_ANSWER, usage, problem };
+}
+
+export function problemOfAbort(signal: AbortSignal): Problem {
+  return signal.reason?.name === 'TimeoutError' ? OUT_OF_TIME : CANCELLED;
+}
+
+/** Sends one request, reports what arrives, and gives up on a stream that has gone silent. */
+export async function attempt(
+  route: Route,
+  request: ModelRequest,
+  options: { signal: AbortSignal; timing: Timing; onArrival: (arrival: Arrival) => void },
+): Promise<Attempt> {
+  const { signal, timing, onArrival } = options;
+  const provider = await loadProvider(route.provider, route.connection);
+  const silence = new AbortController();
+  let timer = setTimeout(() => silence.abort(), timing.stallBeforeTextMs);
+  let arrival = NOTHING_YET;
+  let reply: Reply | undefined;
+
+  for await (const event of provider.stream(request, AbortSignal.any([signal, silence.signal]))) {
+    clearTimeout(timer);
+    if (event.type === 'end') {
+      reply = event;
+      break;
+    }
+    if (event.type === 'text') arrival = { ...arrival, text: arrival.text + event.delta };
+    if (event.type === 'sources') arrival = { ...arrival, sourceCount: event.count };
+    if (event.type === 'query')
+      arrival = { ...arrival, queries: [...arrival.queries, event.query] };
+    if (event.type !== 'alive') onArrival(arrival);
+    const patience = arrival.text ? timing.stallInTextMs : timing.stallBeforeTextMs;
+    timer = setTimeout(() => silence.abort(), patience);
+  }
+  clearTimeout(timer);
+  if (!reply) throw new Error(`The ${route.provider} adapter ended without a reply.`);
+
+  const { answer, usage, failure } = reply;
+  const result = { provider: route.provider, model: reply.model || request.model, answer, usage };
+  if (!failure) return result;
+  if (signal.aborted) return { ...result, problem: problemOfAbort(signal) };
+  if (silence.signal.aborted) return { ...result, problem: stalled(route.provider) };
+  // Asked only after a failure, because a browser that is "offline" still reaches a local gateway.
+  if (failure.kind === 'unreachable' && globalThis.navigator?.onLine === false) {
+    return { ...result, problem: OFFLINE };
+  }
+  const problem = problemOf(route.provider, failure);
+  return { ...result, problem, retryAfterMs: failure.retryAfterMs };
+}

@@ -1,0 +1,145 @@
+import { PROVIDER_NAMES } from '../providers/load';
+import type { ModelRequest, ProviderId } from '../providers/provider';
+import { type Arrival, type Attempt, attempt, notSent, problemOfAbort } from './attempt';
+import {
+  acceptsTemperature,
+  findReplacement,
+  modelInService,
+  rememberReplacement,
+  rememberTemperatureRefusal,
+} from './model-recovery';
+import { NO_KEY } from './problems';
+import type { Route } from './routes';
+import type { Problem, Progress } from './run';
+import { backoffDelay, type Timing, wait } from './wait';
+
+export type Request = Omit<ModelRequest, 'model'>;
+type Wait = NonNullable<Progress['wait']>;
+
+export interface CallWatcher {
+  readonly signal: AbortSignal;
+  onSend(): void;
+  onArrival(arrival: Arrival): void;
+  onWait(wait: Wait): void;
+  /** An attempt failed, and another follows. */
+  onSetback(attempt: Attempt): void;
+}
+
+const RETRIES: Partial<Record<Problem['kind'], { times: number; reason: string }>> = {
+  'rate-limit': { times: 3, reason: 'Rate limit reached' },
+  overloaded: { times: 3, reason: 'The provider is overloaded' },
+  unreachable: { times: 1, reason: 'No connection to the provider' },
+};
+const MOST_MODELS_TRIED = 3;
+
+/** These will not mend during a run, so the provider is not asked again. */
+const RULES_OUT: readonly Problem['kind'][] = ['bad-key', 'no-credit', 'search-unavailable'];
+const WORTH_ANOTHER_PROVIDER: readonly Problem['kind'][] = [
+  ...RULES_OUT,
+  'rate-limit',
+  'overloaded',
+  'unreachable',
+  'unknown-model',
+  'bad-request',
+];
+
+const usesTools = (request: Request): boolean => Boolean(request.search || request.readUrls);
+
+/** Gets one run's requests answered: waits and retries, replaces models, changes provider. */
+export class Caller {
+  readonly #routes: readonly Route[];
+  readonly #timing: Timing;
+  readonly #notify: (notice: string) => void;
+  readonly #ruledOut = new Map<ProviderId, Problem>();
+  /** One step's rate limit holds back every step's next request. */
+  readonly #holds = new Map<ProviderId, Wait>();
+
+  constructor(routes: readonly Route[], timing: Timing, notify: (notice: string) => void) {
+    this.#routes = routes;
+    this.#timing = timing;
+    this.#notify = notify;
+  }
+
+  async send(request: Request, watcher: CallWatcher): Promise<Attempt> {
+    // Wikipedia can search, and nothing else.
+    const routes = this.#routes.filter(
+      ({ provider }) => provider !== 'wikipedia' || request.search,
+    );
+    let result = notSent(NO_KEY);
+    for (const [index, route] of routes.entries()) {
+      const known = this.#ruledOut.get(route.provider);
+      result = known ? notSent(known) : await this.#persist(route, request, watcher);
+      const { problem, answer } = result;
+      if (!problem || answer.text || !WORTH_ANOTHER_PROVIDER.includes(problem.kind)) return result;
+      if (RULES_OUT.includes(problem.kind)) this.#ruledOut.set(route.provider, problem);
+      const next = routes[index + 1];
+      if (next && !known) {
+        watcher.onSetback(result);
+        this.#notify(`${problem.message} Using ${PROVIDER_NAMES[next.provider]} instead.`);
+      }
+    }
+    return result;
+  }
+
+  /** Tries one provider for as long as that is worth it. */
+  async #persist(route: Route, request: Request, watcher: CallWatcher): Promise<Attempt> {
+    const wanted = usesTools(request) ? route.searchModel : route.otherModel;
+    const unknownModels: string[] = [];
+    let model = modelInService(route, wanted);
+    let retries = 0;
+
+    for (;;) {
+      const temperature = acceptsTemperature(route, model) ? request.temperature : undefined;
+      const result = await this.#attemptInTurn(route, { ...request, model, temperature }, watcher);
+      if (!result.problem || result.answer.text) {
+        if (unknownModels.length > 0) this.#adopt(route, wanted, model);
+        return result;
+      }
+      if (result.problem.kind === 'temperature-refused' && temperature !== undefined) {
+        rememberTemperatureRefusal(route, model);
+      } else if (result.problem.kind === 'unknown-model') {
+        if (unknownModels.push(model) >= MOST_MODELS_TRIED) return result;
+        const replacement = await findReplacement(route, unknownModels, watcher.signal);
+        if (!replacement) return result;
+        model = replacement;
+      } else if (!this.#holdBack(route, result, retries++)) {
+        return result;
+      }
+      watcher.onSetback(result);
+    }
+  }
+
+  async #attemptInTurn(
+    route: Route,
+    request: ModelRequest,
+    watcher: CallWatcher,
+  ): Promise<Attempt> {
+    const { signal, onArrival } = watcher;
+    let hold = this.#holds.get(route.provider);
+    while (hold && hold.until > Date.now() && !signal.aborted) {
+      watcher.onWait(hold);
+      await wait(hold.until - Date.now(), signal);
+      hold = this.#holds.get(route.provider);
+    }
+    if (signal.aborted) return notSent(problemOfAbort(signal));
+    watcher.onSend();
+    return attempt(route, request, { signal, timing: this.#timing, onArrival });
+  }
+
+  /** Schedules the next try. False when there should be none. */
+  #holdBack(route: Route, { problem, retryAfterMs = 0 }: Attempt, retries: number): boolean {
+    const rule = problem && RETRIES[problem.kind];
+    if (!rule || retries >= rule.times || retryAfterMs > this.#timing.longestWaitMs) return false;
+    const until = Date.now() + backoffDelay(retries, retryAfterMs, this.#timing);
+    if (until > (this.#holds.get(route.provider)?.until ?? 0)) {
+      this.#holds.set(route.provider, { reason: rule.reason, until });
+    }
+    return true;
+  }
+
+  #adopt(route: Route, wanted: string, model: string): void {
+    rememberReplacement(route, wanted, model);
+    const name = PROVIDER_NAMES[route.provider];
+    this.#notify(`${name} does not offer ${wanted}, so ${model} was used instead.`);
+  }
+}

@@ -1,0 +1,105 @@
+import { type Arrival, type Attempt, NOTHING_YET } from './attempt';
+import type { Caller, Request } from './caller';
+import type { Prompt } from './context';
+import type { Call, Progress, Tool } from './run';
+import type { RunRecord } from './run-record';
+import { wait } from './wait';
+
+const STAGE_OF: Record<Tool, Progress['stage']> = {
+  search: 'searching',
+  read: 'reading',
+  structure: 'analysing',
+};
+
+/** Two 32-bit FNV-style hashes. It only has to tell apart the few requests of one step. */
+function digest(request: Request): string {
+  const text = JSON.stringify(request);
+  let first = 0x811c9dc5;
+  let second = text.length;
+  for (let index = 0; index < text.length; index++) {
+    first = Math.imul(first ^ text.charCodeAt(index), 0x01000193);
+    second = Math.imul(second ^ text.charCodeAt(index), 0x5bd1e995);
+  }
+  return `${(first >>> 0).toString(36)}-${(second >>> 0).toString(36)}`;
+}
+
+/** Makes one step's calls, records them, and answers from the record where it can. */
+export class StepCalls {
+  readonly #stepId: string;
+  readonly #record: RunRecord;
+  readonly #caller: Caller;
+  readonly #signal: AbortSignal;
+
+  constructor(stepId: string, record: RunRecord, caller: Caller, signal: AbortSignal) {
+    this.#stepId = stepId;
+    this.#record = record;
+    this.#caller = caller;
+    this.#signal = signal;
+  }
+
+  async make(tool: Tool, prompt: Prompt, tools: Partial<Request>): Promise<Call> {
+    const { instructions, images, temperature, maxOutputTokens } = prompt;
+    const request = {
+      instructions,
+      prompt: prompt.prompt,
+      images,
+      temperature,
+      maxOutputTokens,
+      ...tools,
+    };
+    const key = digest(request);
+    const saved = this.#record
+      .step(this.#stepId)
+      ?.calls.find((call) => call.settled && call.key === key);
+    if (saved) return saved;
+
+    const startedAt = Date.now();
+    const signal = this.#limitedTo(prompt.timeLimitMs);
+    const keep = (attempt: Attempt, settled: boolean): Call => {
+      const { retryAfterMs: _wait, ...outcome } = attempt;
+      const ms = Date.now() - startedAt;
+      const call = { key, tool, instructions, prompt: prompt.prompt, ...outcome, ms, settled };
+      this.#record.updateStep(this.#stepId, (step) => ({ calls: [...step.calls, call] }));
+      return call;
+    };
+
+    if (prompt.pauseMs) await this.#pause(prompt.pauseMs, signal);
+    const result = await this.#caller.send(request, {
+      signal,
+      onSend: () => this.#show({ stage: STAGE_OF[tool], ...(tool !== 'structure' && NOTHING_YET) }),
+      onArrival: (arrival) => this.#showArrival(tool, arrival),
+      onWait: (until) => this.#show({ stage: 'waiting', wait: until }),
+      onSetback: (attempt) => keep(attempt, false),
+    });
+    const call = keep(result, true);
+    this.#record.checkpoint();
+    return call;
+  }
+
+  #limitedTo(timeLimitMs: number | undefined): AbortSignal {
+    if (timeLimitMs === undefined) return this.#signal;
+    return AbortSignal.any([
+      this.#signal,
+      AbortSignal.timeout(Math.max(0, Math.ceil(timeLimitMs))),
+    ]);
+  }
+
+  async #pause(ms: number, signal: AbortSignal): Promise<void> {
+    const reason = 'Pausing between visits to one site';
+    this.#show({ stage: 'waiting', wait: { reason, until: Date.now() + ms } });
+    await wait(ms, signal);
+  }
+
+  #showArrival(tool: Tool, arrival: Arrival): void {
+    if (tool === 'structure') return;
+    const awaitsCheck = Boolean(this.#record.run.options.blockedDomains?.length);
+    if (arrival.text && !awaitsCheck) this.#record.markFirstResult();
+    this.#show({ stage: STAGE_OF[tool], ...arrival, text: awaitsCheck ? '' : arrival.text });
+  }
+
+  #show(changes: Partial<Progress> & Pick<Progress, 'stage'>): void {
+    this.#record.updateStep(this.#stepId, ({ progress }) => ({
+      progress: { ...NOTHING_YET, ...progress, wait: undefined, ...changes },
+    }));
+  }
+}

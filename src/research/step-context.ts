@@ -1,0 +1,108 @@
+import { withoutUnfinishedTail } from '../evidence/claims';
+import { withoutBlocked } from '../evidence/screen';
+import type {
+  Found,
+  ReadPrompt,
+  SearchPrompt,
+  StepContext,
+  Structured,
+  StructurePrompt,
+} from './context';
+import { strictJsonSchema } from './json-schema';
+import { readJson } from './lenient-json';
+import type { Call, Step } from './run';
+import type { RunRecord } from './run-record';
+import type { StepCalls } from './step-calls';
+
+type Conclusion = Partial<Pick<Step, 'status' | 'message' | 'confidence'>>;
+
+const LONGEST_QUOTED_REPLY = 4000;
+
+function repairPrompt(prompt: string, reply: string, complaint: string): string {
+  return [
+    prompt,
+    `Your last reply could not be used. ${complaint}`,
+    `It began: ${JSON.stringify(reply.slice(0, LONGEST_QUOTED_REPLY))}`,
+    'Reply again with one JSON object that fits the schema, and nothing else.',
+  ].join('\n\n');
+}
+
+export class RunningStep implements StepContext {
+  readonly id: string;
+  readonly #record: RunRecord;
+  readonly #calls: StepCalls;
+  #lastGathering: Call | undefined;
+  #lastStructuring: Call | undefined;
+  #conclusion: Conclusion = {};
+
+  constructor(id: string, record: RunRecord, calls: StepCalls) {
+    this.id = id;
+    this.#record = record;
+    this.#calls = calls;
+  }
+
+  /** How the step ended: by its last call, unless the workflow said otherwise. */
+  get ending(): Conclusion {
+    const problem = (this.#lastGathering ?? this.#lastStructuring)?.problem;
+    const status = problem ? 'failed' : 'completed';
+    return { status, message: problem?.message, ...this.#conclusion };
+  }
+
+  async search(prompt: SearchPrompt): Promise<Found> {
+    const search = { query: prompt.query, onlyDomains: prompt.onlyDomains };
+    const tools = this.#record.run.options.withoutSearch ? {} : { search };
+    return this.#check(await this.#calls.make('search', prompt, tools));
+  }
+
+  async read(prompt: ReadPrompt): Promise<Found> {
+    return this.#check(await this.#calls.make('read', prompt, { readUrls: prompt.urls }));
+  }
+
+  async structure<Value>(request: StructurePrompt<Value>): Promise<Structured<Value>> {
+    const json = { name: request.name, schema: strictJsonSchema(request.schema) };
+    let prompt = request.prompt;
+    let ms = 0;
+    for (let isRepair = false; ; isRepair = true) {
+      const timeLimitMs = request.timeLimitMs === undefined ? undefined : request.timeLimitMs - ms;
+      const call = await this.#calls.make(
+        'structure',
+        { ...request, prompt, timeLimitMs },
+        { json },
+      );
+      this.#lastStructuring = call;
+      ms += call.ms;
+      const { provider, problem, answer } = call;
+      if (problem) return { provider, problem, ms, value: null };
+      const reading = readJson(answer.text, request.schema);
+      if ('value' in reading) return { provider, ms, value: reading.value };
+      this.note(`The ${request.name} reply was unreadable. ${reading.complaint}`);
+      if (isRepair) return { provider, ms, value: null };
+      prompt = repairPrompt(prompt, answer.text, reading.complaint);
+    }
+  }
+
+  note(text: string, data?: unknown): void {
+    this.#record.updateStep(this.id, ({ notes }) => ({ notes: [...notes, { text, data }] }));
+  }
+
+  conclude(outcome: Conclusion): void {
+    this.#conclusion = { ...this.#conclusion, ...outcome };
+  }
+
+  #check(call: Call): Found {
+    this.#lastGathering = call;
+    const { provider, problem, ms } = call;
+    const finished = problem ? withoutUnfinishedTail(call.answer) : call.answer;
+    const blockedDomains = this.#record.run.options.blockedDomains ?? [];
+    const { answer, dropped } = withoutBlocked(finished, blockedDomains);
+    for (const { text, domains } of dropped) {
+      this.note(`Dropped, because it rests only on blocked sources (${domains.join(', ')}).`, text);
+    }
+    if (answer.text) this.#record.markFirstResult();
+    // The checked answer stays on show while it is analysed.
+    const { text, queries, sources } = answer;
+    const progress = { stage: 'analysing' as const, text, queries, sourceCount: sources.length };
+    this.#record.updateStep(this.id, () => ({ progress }));
+    return { provider, problem, ms, answer, blockedClaims: dropped.length };
+  }
+}

@@ -1,0 +1,36 @@
+/** Resolves after `ms`, or at once when the signal aborts. */
+export function wait(ms: number, signal: AbortSignal): Promise<void> {
+  return new Promise((resolve) => {
+    if (signal.aborted) return resolve();
+    const finish = (): void => {
+      clearTimeout(timer);
+      signal.removeEventListener('abort', finish);
+      resolve();
+    };
+    const timer = setTimeout(finish, ms);
+    signal.addEventListener('abort', finish);
+  });
+}
+
+export interface Timing {
+  /** The first wait after a rate limit or overload. Each further one doubles. */
+  readonly backoffMs: number;
+  /** A server that asks for a longer wait is not waited for. */
+  readonly longestWaitMs: number;
+  /** Silence that counts as a stall. Models may search and think for long before the first word. */
+  readonly stallBeforeTextMs: number;
+  readonly stallInTextMs: number;
+}
+
+export const TIMING: Timing = {
+  backoffMs: 1000,
+  longestWaitMs: 120_000,
+  stallBeforeTextMs: 90_000,
+  stallInTextMs: 45_000,
+};
+
+/** Exponential, never shorter than the server asked, with jitter so that steps spread out. */
+export function backoffDelay(retry: number, serverDelayMs: number, timing: Timing): number {
+  const growing = timing.backoffMs * 2 ** retry;
+  return Math.max(growing, serverDelayMs) + Math.random() * growing * 0.5;
+}
