@@ -1,0 +1,166 @@
+import type { Claim } from '../../evidence/claims';
+import type { Digest, DigestNode } from './digest';
+import { groupBy } from './group-by';
+import { fieldsStatedIn } from './local-fields';
+import { clip, type PlanContext } from './plan-context';
+
+/** The claims about one thing. */
+interface Item {
+  readonly name: string;
+  /** The answer itself set the name apart, as a heading, a lead or a table's first cell. */
+  readonly isTitled: boolean;
+  readonly claims: Claim[];
+}
+
+const SUMMARY_SENTENCES = 3;
+const MOST_ITEMS = 40;
+const MOST_SUBJECT_WORDS = 7;
+const LONGEST_NAME = 70;
+
+const ATTRIBUTE =
+  /^(pric|cost|lead time|deliver|pros\b|cons\b|best for|(key )?features|strength|weakness|overview|why\b|vendor$|supplier$|warranty|precio|prix|preis)/i;
+const REFERS_BACK =
+  /^(it|its|they|their|this|these|he|she|his|her|the company|prices?|pricing|plans|delivery|lead times?)\b/i;
+const FIRST_VERB =
+  /[,:;(]| (is|are|was|were|has|have|had|can|will|costs?|offers?|provides?|sells?|makes?|takes?|weighs?|charges?|starts?|supplies|quotes?|ships?|lists?|combines?|focuses|remains?|\p{Ll}{3,}ed|es|son|cuesta|ofrece|est|sont|coûte|ist|sind|kostet|bietet) |[はが]/u;
+
+const tidyName = (text: string): string =>
+  clip(text.replace(/^\d+[.)]\s+/, '').replace(/[\s:：.。]+$/, ''), LONGEST_NAME);
+
+/** What a sentence is about: its subject where that is short, else its opening words. */
+function subjectOf(sentence: string): string {
+  const subject = sentence
+    .slice(0, sentence.search(FIRST_VERB) + 1 || undefined)
+    .replace(/.$/u, '');
+  const isShort = subject.length > 1 && subject.split(' ').length <= MOST_SUBJECT_WORDS;
+  const isOpener = /^(in|on|at|as|for|by|according|there|here|however)\b/i.test(subject);
+  if (!FIRST_VERB.test(sentence) || !isShort || isOpener) return tidyName(sentence);
+  return tidyName(subject.replace(/^(the|an?) /i, '')).replace(/^\p{Ll}(?=\p{Ll})/u, (first) =>
+    first.toUpperCase(),
+  );
+}
+
+/** Headings that name a thing: numbered ones, and those whose leads are its attributes. */
+function thingHeadings(claims: readonly Claim[]): Set<string | null> {
+  const headingsByLead = new Map<string, Set<string | null>>();
+  for (const { lead, heading } of claims) {
+    if (lead) headingsByLead.set(lead, (headingsByLead.get(lead) ?? new Set()).add(heading));
+  }
+  const isAttribute = (lead: string): boolean =>
+    ATTRIBUTE.test(lead) || (headingsByLead.get(lead)?.size ?? 0) > 1;
+  const things = new Set<string | null>();
+  for (const [heading, under] of groupBy(claims, (claim) => claim.heading)) {
+    if (heading === null) continue;
+    const leads = under.flatMap(({ lead, depth }) => (lead && depth === 0 ? [lead] : []));
+    const byLeads = leads.length > 0 && leads.filter(isAttribute).length * 2 >= leads.length;
+    if (byLeads || (leads.length === 0 && /^\d+[.)]\s/.test(heading))) things.add(heading);
+  }
+  return things;
+}
+
+function itemsOf(claims: readonly Claim[]): Item[] {
+  const things = thingHeadings(claims);
+  const items = new Map<string, Item>();
+  let open: Item | undefined;
+  for (const claim of claims) {
+    const first = open?.claims[0];
+    const last = open?.claims.at(-1);
+    const isNested = first && open?.isTitled && claim.depth > first.depth;
+    const describesParent = isNested && (!claim.lead || ATTRIBUTE.test(claim.lead));
+    const goesOn = claim.block === last?.block && (open?.isTitled || REFERS_BACK.test(claim.text));
+    if (!open || !(describesParent || goesOn)) {
+      const title = things.has(claim.heading) ? claim.heading : claim.lead;
+      const name = title ? tidyName(title) : subjectOf(claim.text);
+      open = items.get(name) ?? { name, isTitled: Boolean(title), claims: [] };
+      items.set(name, open);
+    }
+    open.claims.push(claim);
+  }
+  return [...items.values()];
+}
+
+function withoutName({ text, lead }: Claim, name: string): string {
+  if (!lead || tidyName(lead) !== name || !text.startsWith(lead)) return text;
+  const rest = text.slice(lead.length);
+  return /^\s*([:：–—]|- |$)/.test(rest) ? rest.replace(/^[\s:：–—-]+/, '') : text;
+}
+
+const numbersOf = (claims: readonly Claim[]): number[] => [
+  ...new Set(claims.flatMap((claim) => claim.sources.map((index) => index + 1))),
+];
+
+/** An item's sentences, without the uncited ones when there are others. */
+function bestClaims({ claims }: Item): Claim[] {
+  const cited = claims.filter((claim) => claim.sources.length > 0);
+  return cited.length > 0 ? cited : claims;
+}
+
+function nodeOf(item: Item, context: PlanContext): DigestNode {
+  const claims = bestClaims(item);
+  const sentences = claims.map((claim) => withoutName(claim, item.name));
+  const description = sentences.join(' ').trim();
+  const fields = fieldsStatedIn(sentences, context);
+  return { name: item.name, description, sources: numbersOf(claims), fields };
+}
+
+/** One finding for each run of sentences that share their sources. */
+function findingsOf({ name, claims }: Item): Digest['findings'] {
+  const bySources = groupBy(claims, (claim) => claim.sources.join());
+  return [...bySources.values()]
+    .map((group) => {
+      const detail = group
+        .map((claim) => withoutName(claim, name))
+        .join(' ')
+        .trim();
+      return { topic: name, detail, sources: numbersOf(group) };
+    })
+    .filter(({ detail }) => detail !== '');
+}
+
+export function openingOf(claims: readonly Claim[]): string {
+  const statements = claims.filter(({ text }) => !/[:：]$/.test(text));
+  const opening = statements.filter(({ block }) => block === statements[0]?.block);
+  return opening
+    .slice(0, SUMMARY_SENTENCES)
+    .map(({ text }) => text)
+    .join(' ');
+}
+
+/** Takes an answer apart by its headings, bullets and sentences, with no model. */
+export function splitProse(
+  claims: readonly Claim[],
+  context: PlanContext,
+  subject?: string,
+): Digest {
+  const statements = claims.filter(({ text, lead }) => lead !== null || !/[:：]$/.test(text));
+  const all = itemsOf(statements).filter((item) => item.name !== '');
+  const isCited = (item: Item): boolean => item.claims.some((claim) => claim.sources.length > 0);
+  const anyCited = all.some(isCited);
+  const items = all
+    .filter((item) => item.isTitled || isCited(item) || !anyCited)
+    .slice(0, MOST_ITEMS);
+  // Beside a list, loose sentences are its introduction and its closing words.
+  const titled = items.filter((item) => item.isTitled);
+  const listed = titled.length > 1 ? titled : items;
+  const digest = { summary: openingOf(claims), findings: items.flatMap(findingsOf) };
+  if (subject === undefined) {
+    return { ...digest, suggestedNodes: listed.map((item) => nodeOf(item, context)) };
+  }
+
+  const isAboutSubject = ({ name, isTitled }: Item): boolean =>
+    !isTitled || ATTRIBUTE.test(name) || name.toLowerCase() === subject.toLowerCase();
+  const own = items.filter(isAboutSubject).flatMap(bestClaims);
+  const sentences = own.map((claim) => withoutName(claim, subject));
+  return {
+    ...digest,
+    subject: {
+      description: sentences.slice(0, 2).join(' '),
+      notes: sentences.slice(2).join('\n'),
+      sources: numbersOf(own),
+      fields: fieldsStatedIn(sentences, context),
+    },
+    suggestedNodes: items
+      .filter((item) => !isAboutSubject(item))
+      .map((item) => nodeOf(item, context)),
+  };
+}

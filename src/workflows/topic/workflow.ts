@@ -1,0 +1,89 @@
+import type { Suggestion } from '../../merge/proposal';
+import type { Run } from '../../research/run';
+import { fieldOf, type NodeId } from '../../tree/node';
+import { type Inquiry, type Investigation, investigate } from '../shared/investigate';
+import { clip, type PlanContext, planContextOf } from '../shared/plan-context';
+import { bullets, paragraphs, tagged } from '../shared/prompts';
+import { simpleReport } from '../shared/simple-report';
+import type { Workflow } from '../workflow';
+
+interface TopicInput extends Inquiry {
+  readonly destination: NodeId | null;
+}
+
+const LONGEST_QUESTION = 8000;
+const LONGEST_TITLE = 120;
+const MOST_EARLIER_FINDINGS = 20;
+const OPENING_VERB =
+  /^(please\s+)?(research|look up|search( the web)? for|find (out|information) about)[:\s]+/i;
+const ASKS_FOR_OPTIONS =
+  /\b(vendors?|suppliers?|quotes?|options?|alternatives?|competitors?|providers?|contractors?|manufacturers?|venues?|compare|best|cheapest|which|who (makes|sells))\b/i;
+
+function topicOf(question: string): string {
+  const topic = question.replace(OPENING_VERB, '').replace(/\s+/g, ' ');
+  return clip(topic || question, LONGEST_TITLE);
+}
+
+/** What a follow-up must know of the run before it, so that it looks for what is new. */
+function earlierFindings({ title, report }: Run): string {
+  const findings = report?.sections.flatMap((section) => section.findings) ?? [];
+  const lines = findings
+    .slice(0, MOST_EARLIER_FINDINGS)
+    .map(({ topic, detail }) => clip(`${topic}: ${detail}`, 300));
+  return paragraphs(
+    'This follows earlier research. Do not repeat what it found: go deeper, and look for what it missed.',
+    tagged('earlier', paragraphs(`Topic: ${title}`, report?.summary, bullets(lines))),
+  );
+}
+
+/** The model says whether nodes are options. Without it, priced answers to "which…" are. */
+function optionsName(
+  result: Investigation,
+  question: string,
+  context: PlanContext,
+): string | undefined {
+  const isPriced = ({ fields = {} }: Suggestion): boolean =>
+    fieldOf({ fields }, context.totalField) !== undefined;
+  if (result.suggestions.length < 2) return undefined;
+  if (result.optionsFor) return clip(result.optionsFor, LONGEST_TITLE);
+  const arePricedOptions =
+    ASKS_FOR_OPTIONS.test(question) && result.suggestions.filter(isPriced).length > 1;
+  return arePricedOptions
+    ? topicOf(question).replace(/^\p{Ll}/u, (first) => first.toUpperCase())
+    : undefined;
+}
+
+export const topicWorkflow: Workflow<TopicInput> = {
+  id: 'research',
+  title: 'Research the web',
+  description: 'Searches the web and suggests cited nodes.',
+  argument: 'query',
+
+  prepare(request) {
+    const { followsUp, destination } = request;
+    const question = request.text.trim() || followsUp?.title;
+    if (!question)
+      return { refusal: 'Say what to research, such as "Research inverter suppliers".' };
+    if (question.length > LONGEST_QUESTION) {
+      return {
+        refusal: `A question can be ${LONGEST_QUESTION.toLocaleString('en')} characters at most.`,
+      };
+    }
+    const background = followsUp && earlierFindings(followsUp);
+    const input = { question, background, destination, context: planContextOf(request) };
+    return { title: topicOf(question), input };
+  },
+
+  async run(input, context) {
+    const plan = { id: 'search', title: topicOf(input.question) };
+    const result = await context.step(plan, (step) => investigate(step, input));
+    const groupName = optionsName(result, input.question, input.context);
+    return simpleReport(result, {
+      label: 'Add findings',
+      destination: input.destination,
+      researched: input.context.today,
+      options: groupName === undefined ? undefined : { groupName },
+      suggestions: result.suggestions,
+    });
+  },
+};
