@@ -53,7 +53,7 @@ const SIGNS = lexicon([
   ['CLP', 'clp$'],
   ['COP', 'col$'],
   ['DOP', 'rd$'],
-  ['BRL', 'r$ brl reais'],
+  ['BRL', 'r$ br$ brl reais'],
   ['JPY', '円 jp¥ jpy yen 日元'],
   ['CNY', 'cn¥ cny rmb yuan 人民币 块'],
   ['KRW', '₩ 원 krw won'],

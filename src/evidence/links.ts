@@ -1,5 +1,5 @@
 const REDIRECT_HOST = 'vertexaisearch.cloud.google.com';
-const BARE_HOST = /^[^\s/@:]+\.[^\s/@:]+(?::\d+)?(?:[/?#]|$)/;
+const BARE_HOST = /^[^\s/@:.]+\.[^\s/@:]+(?::\d+)?(?:[/?#]|$)/;
 const TRACKING = /^(?:utm_.*|gclid|fbclid|msclkid|srsltid|mc_[ce]id)$/i;
 
 const TARGET = String.raw`(?:[^\s()]|\([^\s()]{0,200}\)){0,2000}`;

@@ -1,0 +1,66 @@
+import { expect, it } from 'vitest';
+import { unsupportedFigures } from './figures';
+
+it.each([
+  ['3,900 EUR', 'Er kostet 3.900 €.'],
+  ['€3.9k', '3 900 euros'],
+  ['3,000,000 JPY', '費用は300万円です。'],
+  ['¥3,000,000', '三百万円'],
+  ['6 weeks', '工期は6週間です'],
+  ['6 weeks', 'about six weeks'],
+  ['a 14-week wait', '14 Wochen'],
+  ['14 days', 'two weeks'],
+  ['$2.5 million', '$2,500,000'],
+  ['250 staff', 'two hundred and fifty staff'],
+  ['up 12%', 'rose 12 per cent'],
+  ['6 weeks to 8 weeks', '6–8 weeks'],
+  ['$2 million', '$2-3 million'],
+  ['$10/user/mo', '$10 per seat per month'],
+  ['$10/mo', 'Monthly plans start at $10.'],
+  ['10 CAD', '$10'],
+  ['$900', 'Price (USD): 900'],
+  ['The P40', 'the P-40'],
+  ['RTX4060', 'an RTX 4060'],
+  ['RTX 4060', 'an RTX4060'],
+  ['1431-05-30', 'She died on 30 May 1431.'],
+  ['March 2027', '2027年3月4日'],
+  ['in 2025', 'Q4 2025'],
+  ['Q4 2025', 'the fourth quarter of 2025'],
+  ['on March 4', '2027-03-04'],
+  ['03/04/2027', '4 March 2027'],
+  ['12 m long', '12 metres'],
+  ['one of the two best', 'It is good.'],
+  ['It is good [3], see https://a.example/t9', 'It is good.'],
+  ['62 pounds', 'It weighs 62 pounds'],
+  ['5 MW', 'a 5-megawatt farm'],
+  ['$8', '$8 a great deal'],
+])('"%s" is held by "%s"', (statement, support) => {
+  expect(unsupportedFigures(statement, support)).toEqual([]);
+});
+
+it.each([
+  ['The P40 costs 3,900 EUR', 'The P40 weighs 62 kg.', '3,900 EUR'],
+  ['62 staff', 'founded in 1962', '62'],
+  ['3,900 EUR', '3,900 kg', '3,900 EUR'],
+  ['3,900 EUR', '$3,900', '3,900 EUR'],
+  ['3,900 EUR', '3,900 staff', '3,900 EUR'],
+  ['14 weeks', '14 days', '14 weeks'],
+  ['$10', '$10/mo', '$10'],
+  ['$10/yr', '$10/mo', '$10/yr'],
+  ['$10/mo', '$10', '$10/mo'],
+  ['$10', 'CA$10', '$10'],
+  ['12%', '12 shops', '12%'],
+  ['$3 billion', '$3 million', '$3 billion'],
+  ['The P50', 'The P40 is 50 kg', 'P50'],
+  ['40 units', 'The P40', '40'],
+  ['six weeks', '8 weeks', '6 weeks'],
+  ['4 March 2027', 'March 2027', '4 March 2027'],
+  ['Q3 2025', 'Q4 2025', 'Q3 2025'],
+  ['30 staff', '30 May 1431', '30'],
+  ['5 MW', '5 kW', '5 MW'],
+  ['1.2 EUR', '1,200 EUR', '1.2 EUR'],
+  ['9 sites', 'It is good [9].', '9'],
+  ['$10', 'It is $10 per user, billed monthly', '$10'],
+])('"%s" is not held by "%s"', (statement, support, figure) => {
+  expect(unsupportedFigures(statement, support)).toEqual([figure]);
+});

@@ -1,0 +1,38 @@
+import { expect, it } from 'vitest';
+import { citedAnswer } from '../../test/support/cited-answer';
+import { citedText } from './claims';
+import { withoutBlocked } from './screen';
+
+const [GOOD, BAD] = ['news.example', 'old.social.example'];
+const link = (host) => `[${host}](https://${host}/page)`;
+const screen = (answer, except) => withoutBlocked(answer, ['social.example'], except);
+
+it('returns the same answer when nothing is blocked', () => {
+  const answer = citedAnswer('Sales rose.', { 'Sales rose.': [BAD] });
+  expect(withoutBlocked(answer, ['cial.example']).answer).toBe(answer);
+  expect(screen(answer, [BAD]).answer).toBe(answer);
+});
+
+it('drops what rests on blocked sources alone and keeps the other spans true', () => {
+  const text = `- Fans left. (${link(BAD)})\n- **Acme:** It is hated. Sales rose. (${link(BAD)}, ${link(GOOD)})\n- Prices fell.`;
+  const before = citedAnswer(text, {
+    'Fans left.': [BAD],
+    'It is hated.': [BAD],
+    'Sales rose.': [BAD, GOOD],
+    'Prices fell.': [GOOD],
+  });
+  const { answer, dropped } = screen({ ...before, consulted: before.sources });
+  expect(answer.text).toBe(`- **Acme:** Sales rose. (${link(GOOD)})\n- Prices fell.`);
+  expect(citedText(answer, 0)).toBe('Sales rose.\nPrices fell.');
+  expect(JSON.stringify(answer)).not.toContain('social');
+  expect(dropped).toEqual([
+    { text: 'Fans left.', domains: [BAD] },
+    { text: 'Acme: It is hated.', domains: [BAD] },
+  ]);
+});
+
+it('drops an uncited claim that points only to a blocked site', () => {
+  expect(screen(citedAnswer(`Fans left, see https://${BAD}/x. Sales rose.`)).answer.text).toBe(
+    'Sales rose.',
+  );
+});

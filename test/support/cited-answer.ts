@@ -1,0 +1,18 @@
+import { type Answer, EMPTY_ANSWER } from '../../src/evidence/source';
+
+/** An answer in which each quoted stretch of the text cites pages on the given hosts. */
+export function citedAnswer(text: string, cites: Record<string, string[]> = {}): Answer {
+  const hosts = [...new Set(Object.values(cites).flat())];
+  const sources = hosts.map((domain) => ({
+    url: `https://${domain}/page`,
+    title: domain,
+    domain,
+    retrieved: '2026-12-25',
+  }));
+  const spans = Object.entries(cites).map(([quote, cited]) => {
+    const start = text.indexOf(quote);
+    if (start < 0) throw new Error(`The text lacks "${quote}".`);
+    return { start, end: start + quote.length, sources: cited.map((host) => hosts.indexOf(host)) };
+  });
+  return { ...EMPTY_ANSWER, text, sources, spans, searched: true };
+}
