@@ -1,4 +1,7 @@
+import { type Adapter, toProvider } from './adapter';
 import type { Connection, Provider, ProviderId } from './provider';
+
+export { SAMPLE_QUESTION } from './sample-question';
 
 export const PROVIDER_NAMES: Record<ProviderId, string> = {
   gemini: 'Gemini',
@@ -8,7 +11,22 @@ export const PROVIDER_NAMES: Record<ProviderId, string> = {
   sample: 'Sample',
 };
 
-export async function loadProvider(id: ProviderId, _connection: Connection): Promise<Provider> {
-  throw new Error(`${PROVIDER_NAMES[id]} has no adapter yet.`);
+type AdapterModule = { createAdapter(connection: Connection): Adapter };
+
+/** Each SDK is evaluated only when its provider is first used. */
+const MODULES: Record<ProviderId, () => Promise<AdapterModule>> = {
+  gemini: () => import('./gemini/adapter'),
+  chatgpt: () => import('./chatgpt/adapter'),
+  claude: () => import('./claude/adapter'),
+  wikipedia: () => import('./wikipedia/adapter'),
+  sample: () => import('./sample/adapter'),
+};
+
+export async function loadProvider(
+  id: ProviderId,
+  { key, baseUrl }: Connection,
+): Promise<Provider> {
+  const connection = { key: key.trim(), baseUrl: baseUrl.trim() };
+  const { createAdapter } = await MODULES[id]();
+  return toProvider(createAdapter(connection), connection);
 }
-export { SAMPLE_QUESTION } from './sample-question';

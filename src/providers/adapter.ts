@@ -1,0 +1,95 @@
+import { AnswerDraft, webAddress } from './answer-draft';
+import { classify, endedEarly, ProviderError, withoutKey } from './failure';
+import type { Connection, Failure, ModelRequest, Provider, ProviderEvent } from './provider';
+import { Transport } from './transport';
+
+const KEY_CHECK_MS = 5000;
+
+/** What is particular to one vendor. Its methods throw; `toProvider` names the failure. */
+export interface Adapter {
+  readonly needsKey: boolean;
+  /** The vendor's 401 has no CORS headers, so to a browser a wrong key looks like no network. */
+  readonly hidesBadKey?: boolean;
+  /** Fills the draft, yielding whenever the vendor sends something. Returns once it is whole. */
+  answer(request: ModelRequest, draft: AnswerDraft, transport: Transport): AsyncIterable<void>;
+  listModels(transport: Transport): Promise<string[]>;
+}
+
+function checkConnection(adapter: Adapter, { key, baseUrl }: Connection): void {
+  if (baseUrl && !webAddress(baseUrl))
+    throw new ProviderError('unreachable', 'The base URL must be an http:// or https:// address.');
+  if (!adapter.needsKey) return;
+  if (!key) throw new ProviderError('bad-key', 'No key is set.');
+  if (/[^ -~]/.test(key))
+    throw new ProviderError('bad-key', 'The key has a character that no key has. Paste it again.');
+}
+
+/** An error that the vendor sent inside a stream, as its SDK or our adapter throws it. */
+function sentInStream(error: unknown): unknown {
+  if (!(error instanceof Error)) return undefined;
+  if (error.name === 'ApiError') return error.message;
+  return 'error' in error ? error.error : undefined;
+}
+
+function failureOf(error: unknown, transport: Transport, searching: boolean): Failure {
+  if (transport.signal.aborted) return { kind: 'cancelled', detail: 'Cancelled.' };
+  if (error instanceof ProviderError) return error.failure;
+  if (transport.refusal) return classify(transport.refusal, searching);
+  const body = sentInStream(error);
+  if (body) return classify({ body }, searching);
+  if (transport.state === 'answered') return endedEarly().failure;
+  if (transport.state === 'sent')
+    return { kind: 'unreachable', detail: 'No response could be read from the server.' };
+  return { kind: 'bad-request', detail: error instanceof Error ? error.message : String(error) };
+}
+
+export function toProvider(adapter: Adapter, connection: Connection): Provider {
+  async function listModels(signal: AbortSignal): ReturnType<Provider['listModels']> {
+    const transport = new Transport(signal);
+    try {
+      checkConnection(adapter, connection);
+      return { models: await adapter.listModels(transport) };
+    } catch (error) {
+      const failure = withoutKey(failureOf(error, transport, false), connection.key);
+      if (failure.kind !== 'cut-off') return { failure };
+      return { failure: { kind: 'unreachable', detail: 'The reply was not a list of models.' } };
+    }
+  }
+
+  /** Asks for the model list, whose 401 a browser can read. */
+  async function checkKey(unreachable: Failure, signal: AbortSignal): Promise<Failure> {
+    const listed = await listModels(AbortSignal.any([signal, AbortSignal.timeout(KEY_CHECK_MS)]));
+    if (!('failure' in listed)) return unreachable;
+    if (signal.aborted || listed.failure.kind === 'bad-key') return listed.failure;
+    return { ...unreachable, detail: `${unreachable.detail} A wrong key can also cause this.` };
+  }
+
+  async function* stream(request: ModelRequest, signal: AbortSignal): AsyncIterable<ProviderEvent> {
+    const draft = new AnswerDraft(request.model);
+    const hangUp = new AbortController();
+    const transport = new Transport(AbortSignal.any([signal, hangUp.signal]));
+    let failure: Failure | undefined;
+    try {
+      signal.throwIfAborted();
+      checkConnection(adapter, connection);
+      for await (const _ of adapter.answer(request, draft, transport)) {
+        const events = draft.takeEvents();
+        yield* events.length > 0 ? events : [{ type: 'alive' } as const];
+        signal.throwIfAborted();
+      }
+    } catch (error) {
+      const searching = Boolean(request.search || request.readUrls?.length);
+      failure = withoutKey(failureOf(error, transport, searching), connection.key);
+    } finally {
+      // Google's SDK leaves the socket open when its reader stops early.
+      hangUp.abort();
+    }
+    if (failure?.kind === 'unreachable' && adapter.hidesBadKey && transport.state === 'sent')
+      failure = await checkKey(failure, signal);
+    yield* draft.takeEvents();
+    const { model, usage } = draft;
+    yield { type: 'end', answer: draft.toAnswer(), model, usage, ...(failure && { failure }) };
+  }
+
+  return { stream, listModels };
+}

@@ -1,0 +1,36 @@
+import type { Adapter } from '../adapter';
+import type { AnswerDraft } from '../answer-draft';
+import { ProviderError } from '../failure';
+import { SAMPLE_QUESTION } from '../sample-question';
+import sample from './answer.json';
+
+/** Slow enough to watch the answer arrive. */
+const DELAY_MS = 40;
+const FEW_WORDS = /(\S+\s*){1,3}/g;
+
+async function* replayProse(draft: AnswerDraft): AsyncIterable<void> {
+  draft.addQuery(sample.query);
+  for (const { text, page } of sample.passages) {
+    draft.breakParagraph();
+    const start = draft.text.length;
+    for (const [words] of text.matchAll(FEW_WORDS)) {
+      await new Promise((resolve) => setTimeout(resolve, DELAY_MS));
+      draft.write(words);
+      yield;
+    }
+    if (page) draft.cite([page], { start, end: draft.text.length });
+  }
+}
+
+export function createAdapter(): Adapter {
+  return {
+    needsKey: false,
+
+    async *answer({ search }, draft) {
+      if (search?.query === SAMPLE_QUESTION) yield* replayProse(draft);
+      else throw new ProviderError('bad-request', 'The sample answers only its own question.');
+    },
+
+    listModels: async () => [],
+  };
+}

@@ -1,0 +1,72 @@
+import fillerWords from './filler-words.json';
+
+const MAX_KEYWORDS = 12;
+
+const FILLERS = new Map(
+  Object.entries(fillerWords).map(([language, words]) => [language, new Set(words.split(' '))]),
+);
+
+/** The first script that matches names the likely language. */
+const SCRIPTS: readonly (readonly [RegExp, string])[] = [
+  [/[\p{sc=Hiragana}\p{sc=Katakana}]/u, 'ja'],
+  [/\p{sc=Hangul}/u, 'ko'],
+  [/\p{sc=Han}/u, 'zh'],
+  [/[іїєґ]/, 'uk'],
+  [/\p{sc=Cyrillic}/u, 'ru'],
+  [/[پچژگ]/, 'fa'],
+  [/\p{sc=Arabic}/u, 'ar'],
+  [/\p{sc=Hebrew}/u, 'he'],
+  [/\p{sc=Greek}{3}/u, 'el'],
+  [/\p{sc=Devanagari}/u, 'hi'],
+  [/\p{sc=Thai}/u, 'th'],
+  [/[¿¡]/, 'es'],
+];
+
+function wordsOf(question: string): string[] {
+  const segments = new Intl.Segmenter(undefined, { granularity: 'word' }).segment(question);
+  return [...segments].filter(({ isWordLike }) => isWordLike).map(({ segment }) => segment);
+}
+
+function languageOf(question: string, words: readonly string[], browserLanguage: string): string {
+  const browser = /^[a-z]{2,3}\b/.exec(browserLanguage)?.[0] ?? 'en';
+  const [, byScript] = SCRIPTS.find(([script]) => script.test(question)) ?? [];
+  if (byScript) return byScript === 'zh' && browser === 'ja' ? browser : byScript;
+  // One foreign little word, as in "Rio de Janeiro", does not outweigh the browser's language.
+  const scoreOf = (language: string): number =>
+    words.filter((word) => FILLERS.get(language)?.has(word)).length +
+    (language === browser ? 1 : 0) +
+    (language === 'en' && language !== browser && words.some(isEnglishFiller) ? 0.5 : 0);
+  return [browser, ...FILLERS.keys()].reduce((best, language) =>
+    scoreOf(language) > scoreOf(best) ? language : best,
+  );
+}
+
+const isEnglishFiller = (word: string): boolean => FILLERS.get('en')?.has(word) ?? false;
+
+export interface Search {
+  readonly language: string;
+  readonly terms: string;
+}
+
+/**
+ * The searches to try, strictest first. Wikipedia wants every term to be in an article and reads
+ * `?`, `"`, `-` and `:` as operators, so a question is cut down to its plain words.
+ */
+export function searchesFor(question: string, browserLanguage: string): Search[] {
+  const plain = question.slice(0, 300).toLowerCase().replaceAll('’', "'").replaceAll(':', ' ');
+  const words = wordsOf(plain);
+  const language = languageOf(plain, words, browserLanguage);
+  const meaningful = words.filter((word) => !FILLERS.get(language)?.has(word));
+  const keywords = [...new Set(meaningful.length > 0 ? meaningful : words)].slice(0, MAX_KEYWORDS);
+  if (keywords.length === 0) return [];
+  const all = keywords.join(' ');
+  const longest = keywords
+    .toSorted((a, b) => b.length - a.length)
+    .slice(0, Math.max(2, keywords.length >> 1));
+  const fewer = keywords.filter((word) => longest.includes(word)).join(' ');
+  const searches = [...new Set([all, fewer, keywords.join(' OR ')])].map((terms) => ({
+    language,
+    terms,
+  }));
+  return language === 'en' ? searches : [...searches, { language: 'en', terms: all }];
+}
