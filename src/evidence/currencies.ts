@@ -33,7 +33,8 @@ const SHARED_SIGNS = lexicon(
     ['INR PKR LKR NPR MUR', 'rs rs. ₨ rupee rupees'],
     ['GBP EGP', '£ pound pounds'],
     ['CHF XOF XAF', 'fr. franc francs'],
-    ['AED MAD', 'dirham dirhams dhs درهم'],
+    ['XOF XAF', 'fcfa cfa f_cfa'],
+    ['AED MAD', 'dirham dirhams dh dhs درهم'],
     ['SAR QAR OMR', 'riyal riyals ريال ﷼'],
   ].map(([codes = '', signs = '']) => [words(codes), signs] as const),
 );
@@ -41,7 +42,7 @@ const SHARED_SIGNS = lexicon(
 const SIGNS = lexicon([
   ['USD', 'us$ $us u$s us_$ $_us usd us_dollars u.s._dollars us-dollar 美元 ドル 달러 долларов'],
   ['EUR', '€ eur euro euros евро ευρώ ユーロ 欧元 유로 يورو'],
-  ['GBP', 'gbp gb£ pounds_sterling british_pounds pfund 英镑'],
+  ['GBP', 'gbp gb£ uk£ £gb £uk pounds_sterling british_pounds pfund 英镑'],
   ['CAD', 'ca$ c$ can$ cdn$ cad$ $ca $_ca cad canadian_dollars'],
   ['AUD', 'a$ au$ au_$ aud$ aud australian_dollars'],
   ['NZD', 'nz$ nzd'],
@@ -97,7 +98,10 @@ const SIGNS = lexicon([
 /** Also words, units or product names: "AMD 7800", "10 ft", "62 pounds", "TOP 10". */
 const DOUBTFUL = new Set(words('all amd bob cup gel mop top try r ft won pound pounds bd jd dt'));
 const ONLY_AFTER = /^(?::-|won|ft|pounds?|(?:dollar|euro|peso|rupee|franc)s|円|元|块|원)$/;
-const LONGEST_SIGN = 18;
+const EVERY_SIGN = [...CODES, ...SIGNS.keys(), ...SHARED_SIGNS.keys()];
+const LONGEST_SIGN = Math.max(...EVERY_SIGN.map((sign) => sign.length));
+const OPENINGS = new Set(EVERY_SIGN.map((sign) => sign.charAt(0).toLowerCase()));
+const ENDINGS = new Set(EVERY_SIGN.map((sign) => sign.slice(-1).toLowerCase()));
 
 export const THREE_DECIMALS = new Set(words('BHD JOD KWD LYD OMR TND'));
 
@@ -133,6 +137,7 @@ const isSpace = (character?: string): boolean => character === ' ' || character 
 export function markAfter(text: string, offset: number, market?: string): CurrencyMark | null {
   let start = offset;
   while (start < offset + 2 && isSpace(text[start])) start++;
+  if (!OPENINGS.has(text[start]?.toLowerCase() ?? '')) return null;
   for (let end = Math.min(text.length, start + LONGEST_SIGN); end > start; end--) {
     const mark = splitsWord(text, end) ? null : markOf(text, start, end, market);
     if (mark) return mark;
@@ -149,6 +154,7 @@ export function markBefore(
 ): CurrencyMark | null {
   let end = offset;
   while (end > offset - 2 && isSpace(text[end - 1])) end--;
+  if (!ENDINGS.has(text[end - 1]?.toLowerCase() ?? '')) return null;
   for (let start = Math.max(floor, end - LONGEST_SIGN); start < end; start++) {
     const mark = splitsWord(text, start) ? null : markOf(text, start, end, market);
     if (mark) return ONLY_AFTER.test(text.slice(start, end).toLowerCase()) ? null : mark;

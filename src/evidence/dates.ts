@@ -25,6 +25,8 @@ const ORDINALS = words('first second third fourth');
 const ORDINAL = `(?<nth>${ORDINALS.join('|')}|[1-4])(?:st|nd|rd|th|er|e|\\.)?`;
 const SLASHED = String.raw`(?<first>\d\d?)(?<sign>[-/]|\. ?)(?<second>\d\d?)\k<sign>${ANY_YEAR}`;
 
+const QUANTITY_ENDING = '[a-z]| ?[%$€£円元万]| (?:USD|EUR|GBP|kg|[km]W)';
+
 const form = (pattern: string): RegExp =>
   new RegExp(String.raw`(?<![\da-z]|\d[.,])${pattern}(?![.,]?\d)`, 'gi');
 
@@ -49,7 +51,7 @@ const PERIOD_FORMS = [
   `${YEAR} ?[年년] ?${MONTH} ?[月월]`,
   String.raw`${YEAR}-(?<month>\d\d)(?!-\d)`,
   `(?<!/)${MONTH}/${YEAR}`,
-  String.raw`(?:FY ?)?(?<![$€£¥₹#])(?<year>1[5-9]\d\d|2[01]\d\d)(?![a-z]| ?[%$€£円元万]| (?:USD|EUR|GBP|kg|[km]W))`,
+  String.raw`(?:FY ?)?(?<![$€£¥₹#])(?<year>1[5-9]\d\d|2[01]\d\d)(?!${QUANTITY_ENDING})`,
 ].map(form);
 
 /** Two-digit years turn over where spreadsheets turn them. */

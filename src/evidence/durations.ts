@@ -12,7 +12,6 @@ const ISO_DURATION =
   /^P(?:(\d+)Y)?(?:(\d+)M)?(?:(\d+)W)?(?:(\d+)D)?(?:T(?:(\d+)H)?(?:(\d+)M)?(?:\d+S)?)?$/;
 const ISO_DAYS = [365, 30, 7, 1, 1 / 24, 1 / 1440];
 const CONTINUES = /^,? ?(?:and |und |et |y |e )?$/;
-const ARTICLE = /\ban? (?=(?:hour|day|week|month|year)\b)/gi;
 
 /** The unit of time that follows a number, and where it ends. */
 export function timeUnitAt(text: string, offset: number): { unit: string; end: number } | null {
@@ -46,7 +45,6 @@ function writtenDays(text: string): number | null {
 /** A length in days to sort by. A range counts as its long end, which is what a plan must allow. */
 export function durationInDays(text: string): number | null {
   const folded = tidy(foldSigns(text));
-  const days =
-    isoDays(folded) ?? writtenDays(withNumberWordsAsDigits(folded.replace(ARTICLE, '1 ')));
+  const days = isoDays(folded) ?? writtenDays(withNumberWordsAsDigits(folded));
   return days !== null && Number.isFinite(days) ? days : null;
 }

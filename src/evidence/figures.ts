@@ -19,8 +19,12 @@ interface Figure extends Range {
   readonly gives: readonly string[];
 }
 
-const NAME =
-  /(?<![a-z\d])(?:[a-zA-Z]{1,20}|[A-Z][A-Za-z]{0,20}-)\d[a-zA-Z\d]{0,30}(?:[.-]\d[a-zA-Z\d]{0,9}){0,4}/g;
+const MODEL_LETTERS = '(?:[a-zA-Z]{1,20}|[A-Z][A-Za-z]{0,20}-)';
+const MODEL_NUMBER = String.raw`\d[a-zA-Z\d]{0,30}(?:[.-]\d[a-zA-Z\d]{0,9}){0,4}`;
+const VERSION = String.raw`(?<![\d.])\d{1,3}\.\d\d?(?:\.\d{1,4}){1,3}(?![.\d]\d)`;
+const NAME = new RegExp(String.raw`(?<![a-z\d])${MODEL_LETTERS}${MODEL_NUMBER}|${VERSION}`, 'g');
+/** Everyday terms whose digits measure nothing. */
+const TERMS = /\b(?:[BD]2[BC]|P2P|[23]D|CO2e?|2FA|24\/7)\b/g;
 const WORD_BEFORE = /(?<=\b([a-z]{1,20})[ -])/iy;
 const LETTERS_AFTER = /[a-z\d]{0,20}/iy;
 const MEASURE = new RegExp(`\\+?[\\s-]?(${anyOf(MEASURES.keys())})`, 'iy');
@@ -37,7 +41,8 @@ const SAME_LENGTH = new Map<string, [number, string]>([
 const LARGEST_PROSE_NUMBER = 12;
 const NEARBY = 60;
 
-const nameKey = (name: string): string => `name ${name.toLowerCase().replace(/[ -]/g, '')}`;
+const nameKey = (name: string): string =>
+  `name ${name.toLowerCase().replace(/[ -]|^v(?=\d+\.)/g, '')}`;
 
 function dateFigure({ from, to, start, end, precision }: FoundDate): Figure {
   const [year, month] = from.split('-').map(Number);
@@ -160,7 +165,7 @@ function prepared(text: string): string {
   return foldSigns(
     text
       .split('\n')
-      .map((line) => withoutLinks(plainText(line)))
+      .map((line) => withoutLinks(plainText(line)).replace(TERMS, '_'))
       .join('\n'),
   );
 }

@@ -15,8 +15,16 @@ export interface Block extends Range {
   readonly headers?: readonly string[];
 }
 
-const NUMBERED = String.raw`\[\[?(?:\^|cite: ?)?\d{1,3}(?:\.\d+){0,2}(?:[,–-] ?\d{1,3}(?:\.\d+){0,2}){0,20}\]\]?(?:\(http[^\s)]{0,2000}\))?`;
-const LEAKED = String.raw`\ue200[^\ue200\ue201\n]{0,300}\ue201|(?:cite)?(?:turn\d+[a-z]+\d+){1,20}|【[^【】\n]{0,40}†[^【】\n]{0,80}】`;
+const REFERENCE = String.raw`\d{1,3}(?:\.\d+){0,2}`;
+const REFERENCES = `${REFERENCE}(?:[,–-] ?${REFERENCE}){0,20}`;
+const ITS_TARGET = String.raw`(?:\(http[^\s)]{0,2000}\))?`;
+const NUMBERED = String.raw`\[\[?(?:\^|cite: ?)?${REFERENCES}\]\]?${ITS_TARGET}`;
+/** ChatGPT's own markers: in private-use brackets, stripped of them, or with a dagger. */
+const LEAKED = [
+  String.raw`\ue200[^\ue200\ue201\n]{0,300}\ue201`,
+  String.raw`(?:cite)?(?:turn\d+[a-z]+\d+){1,20}`,
+  String.raw`【[^【】\n]{0,40}†[^【】\n]{0,80}】`,
+].join('|');
 const MARKER = new RegExp(` ?(?:${LINK_GROUP}|${NUMBERED}|${LEAKED})`, 'g');
 const ANY_LINK = new RegExp(LINK, 'g');
 const ANY_ADDRESS = new RegExp(ADDRESS, 'gi');

@@ -48,11 +48,19 @@ function phraseValue(phrase: string): number {
   return total + group;
 }
 
+/** "takes a week" is a length of time; "900 EUR a week" and "twice a week" are rates. */
+const ONE_PERIOD =
+  /(?<=^|\b(?:about|around|takes?|is|of|in|within|for|over|under|than|to) )an? (?=(?:hour|day|week|month|year)\b)/gi;
+
 const HAN_DIGITS = '〇一二三四五六七八九';
 const HAN_POWERS = new Map(Object.entries({ 十: 10, 百: 100, 千: 1e3, 万: 1e4, 億: 1e8, 亿: 1e8 }));
 /** Only before a counter, since the same characters spell ordinary words. */
-const HAN_NUMBER =
-  /(?<![\d〇一二三四五六七八九十百千万億亿] ?)[一二两三四五六七八九十百千][〇零一二两三四五六七八九十百千万億亿]{0,15}(?=[円元週周日天年人台]|[ヶかカ个個]月|時間|小时)/g;
+const HAN_COUNTER = '[円元週周日天年人台]|[ヶかカ个個]月|時間|小时';
+const HAN_PART = `[${HAN_DIGITS}零两十百千万億亿]`;
+const HAN_NUMBER = new RegExp(
+  `(?<!\\d ?|${HAN_PART})(?![〇零万億亿])${HAN_PART}{1,16}(?=${HAN_COUNTER})`,
+  'g',
+);
 
 function hanValue(phrase: string): number {
   let [total, group, digit] = [0, 0, 0];
@@ -68,6 +76,7 @@ function hanValue(phrase: string): number {
 /** Rewrites "twenty-five", "drei" and "三百万" as digits. Offsets into the text change. */
 export function withNumberWordsAsDigits(text: string): string {
   return text
+    .replace(ONE_PERIOD, '1 ')
     .replace(PHRASE, (phrase) => String(phraseValue(phrase.toLowerCase())))
     .replace(HAN_NUMBER, (phrase) => String(hanValue(phrase)));
 }

@@ -20,7 +20,7 @@ const MAGNITUDES = lexicon([
   [1e4, '万 萬 만'],
   [1e5, 'lakh lakhs lac lacs लाख 十万'],
   [1e6, 'm mn mln million millions mio mio. millionen millón millones milhão milhões'],
-  [1e6, 'milione milioni miljoen miljoner млн juta 百万 百萬 백만 مليون'],
+  [1e6, 'mi mm milione milioni miljoen miljoner млн juta 百万 百萬 백만 مليون'],
   [1e7, 'crore crores cr करोड़ 千万 千萬 천만'],
   [1e8, '億 亿 억'],
   [1e9, 'b bn billion billions mrd mrd. md mds mld milliarde milliarden milliard milliards'],
@@ -35,6 +35,7 @@ const DIGITS = new RegExp(`${SPACE_GROUPED}|${PUNCTUATED}|${BARE_FRACTION}`, 'gu
 const MAGNITUDE = new RegExp(`([ \u00a0]?)(${anyOf(MAGNITUDES.keys())})(?![²³])`, 'iy');
 const COMPOUND_PART = /(\d,\d{3}|\d{1,4})(?![\d.,]\d|\d)(千万|百万|[百千万萬億亿천만억])?/y;
 const WORD_FOLLOWS = /\s?(?![A-Z]{3}\b)[a-zA-Z]/y;
+const AFTER_CURRENCY = /(?<=[$€£] ?[\d.,]{1,9})/y;
 const MAX_DIGITS = 30;
 
 function magnitudeAt(text: string, offset: number): { scale: number; end: number } {
@@ -42,8 +43,10 @@ function magnitudeAt(text: string, offset: number): { scale: number; end: number
   const end = offset + whole.length;
   // In "$5 M size" the letter starts the next phrase.
   const loneLetter = gap && /^[a-z]$/i.test(word) && matchAt(WORD_FOLLOWS, text, end);
+  // After "R$ 2,4" these are millions; with no currency in front they are miles and millimetres.
+  const length = /^m[im]$/i.test(word) && !matchAt(AFTER_CURRENCY, text, offset);
   const scale = MAGNITUDES.get(word.toLowerCase());
-  return scale && !loneLetter ? { scale, end } : { scale: 1, end: offset };
+  return scale && !loneLetter && !length ? { scale, end } : { scale: 1, end: offset };
 }
 
 function numeralAt(text: string, start: number, digits: string): Numeral {

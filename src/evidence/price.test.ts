@@ -115,6 +115,21 @@ table('the price among other numbers', {
   '$100 (€92)': '100 USD',
 });
 
+table('as tags and prose write them', {
+  '50p': '0.5 GBP',
+  '99¢': '0.99 USD',
+  '19 € 99': '19.99 EUR',
+  'five dollars': '5 USD',
+  三百万円: '3000000 JPY',
+  'R$ 2,4 mi': '2400000 BRL',
+  $5MM: '5000000 USD',
+  '5 mm bolt €2': '2 EUR',
+  '3 000 000 FCFA': '3000000 XOF',
+  '$1,299.00 (20% off) $1,039.00': '1039 USD',
+  '$100 marked down to $80': '80 USD',
+  'Regular price $30.00 Sale price$24.00': '24 USD',
+});
+
 table('rates', {
   '$10/user/mo': '10 USD user/mo',
   '900 EUR a day': '900 EUR day',

@@ -1,4 +1,5 @@
 import { type Amount, findAmounts, type PriceOptions } from './amounts';
+import { withNumberWordsAsDigits } from './number-words';
 import { anyOf, foldSigns, isLetter, matchAt, words } from './text';
 import { MEASURES, TIME_UNITS } from './units';
 
@@ -23,7 +24,8 @@ const label = (list: string): RegExp =>
   new RegExp(`${anyOf(words(list))}(?: (?:price|of|at|up to|de|von))?[\\s:.*(~-]{0,4}$`, 'i');
 const trailer = (list: string): RegExp => new RegExp(`^[\\s(]{0,2}${anyOf(words(list))}`, 'i');
 
-const CURRENT = label(`now sale deal only today current our_price you_pay jetzt nur maintenant ahora
+const CURRENT = label(`now sale deal only today current our_price you_pay
+  marked_down_to reduced_to jetzt nur maintenant ahora
   agora por ora nu teraz 特価 セール 现价 税込`);
 const FORMER = label(`was were rrp msrp srp mrp m.r.p list reg regular regularly original originally
   normally usually previously old before typical compare instead down_from reduced_from statt uvp
@@ -45,6 +47,10 @@ const FREE_WORDS = anyOf(
     無料 免费 무료`),
 );
 const FREE = new RegExp(`^(?:price: ?)?${FREE_WORDS}(?:[.!]| forever| plan| \\(.*\\))?$`, 'i');
+const SALE_GAP = /^(?:[\s|/→>*()-]*| to )$/;
+const DISCOUNT = /(?:save )?\d{1,2} ?%(?: off)?/i;
+const SMALL_COINS = /^(\d{1,2}(?:\.\d+)?) ?(p|pence|¢|cents?)(?![a-z])/i;
+const SPACED_CENTS = /^(\d+) ([€$£]) (\d\d)$/;
 const LABEL_REACH = 32;
 
 function isNegative(text: string, { start, end, numeral }: Amount): boolean {
@@ -100,7 +106,7 @@ function standing(text: string, amount: Amount, previous?: Amount, next?: Amount
 function isSalePair(text: string, first: Amount, second: Amount): boolean {
   const alike = first.mark?.currency === second.mark?.currency && first.per === second.per;
   const gap = text.slice(first.end, second.start);
-  return alike && !isNegative(text, second) && /^(?:[\s|/→>*-]*| to )$/.test(gap);
+  return alike && !isNegative(text, second) && SALE_GAP.test(gap.replace(DISCOUNT, ''));
 }
 
 function choose(text: string, candidates: readonly Amount[]): Amount | undefined {
@@ -113,12 +119,22 @@ function choose(text: string, candidates: readonly Amount[]): Amount | undefined
   return second.value < first.value ? second : first;
 }
 
+/** Rewrites what only a whole price tag can mean: "50p", "99¢", "19 € 99". */
+function inMainUnit(tag: string): string {
+  return tag
+    .replace(SPACED_CENTS, '$1.$3 $2')
+    .replace(SMALL_COINS, (_, count: string, coin: string) => {
+      const sign = coin.toLowerCase().startsWith('p') ? '£' : '$';
+      return `${sign}${(Number(count) / 100).toFixed(4)}`;
+    });
+}
+
 /** As `parsePrice`, and tells whether the price is only the low end of a range. */
 export function readPrice(
   text: string,
   options: PriceOptions = {},
 ): { price: Price; isRange: boolean } | null {
-  const folded = foldSigns(text).trim();
+  const folded = inMainUnit(foldSigns(text).trim());
   if (FREE.test(folded)) return { price: { amount: 0, currency: null }, isRange: false };
   const amounts = findAmounts(folded, options);
   const money = amounts.filter((amount) => isMoney(folded, amount, options));
@@ -130,7 +146,10 @@ export function readPrice(
 
 /** The price that a buyer would pay: the sale price beside an old one, the low end of a range. */
 export function parsePrice(text: string, options: PriceOptions = {}): Price | null {
-  return readPrice(text, options)?.price ?? null;
+  const inDigits = readPrice(text, options);
+  if (inDigits) return inDigits.price;
+  const inWords = readPrice(withNumberWordsAsDigits(text), options);
+  return inWords?.price.currency ? inWords.price : null;
 }
 
 /** Every amount that carries a currency, with its offsets. Both ends of a range count. */

@@ -74,10 +74,11 @@ const ADVERBS = lexicon([
 const LINKS = words("a an each every pro je im am par por al la all' за в om");
 const QUALIFIER = '(?:(?:active|paid|additional|extra|named|full|working|business) )?';
 const KNOWN_UNIT = `${QUALIFIER}(?<unit>${anyOf(RATE_UNITS.keys())})`;
+const BATCH = String.raw`(?:\d[\d,.]{0,8}[km]? ?|million |thousand )`;
 const RATE_PARTS = [
   String.raw`\s{0,2}(?:/\s?|,? ?per[ -]|${anyOf(LINKS)} )${KNOWN_UNIT}`,
   String.raw`\s?(?<adverb>${anyOf(ADVERBS.keys())})`,
-  String.raw`(?:/|\s/\s?(?=\d)|\sper )(?<other>(?:\d[\d,.]{0,8}[km]? ?|million |thousand )?[${LETTER}]{2,20})(?![${LETTER}$])`,
+  String.raw`(?:/|\s/\s?(?=\d)|\sper )(?<other>${BATCH}?[${LETTER}]{2,20})(?![${LETTER}$])`,
 ].map((part) => new RegExp(part, 'iy'));
 const RATE_BEFORE = /(?<=(月額|年額|日額|時給|每月|毎月|每年)[は:]? ?)/y;
 const NOT_A_UNIT = /^(?:the|its|our|their|this|an|[A-Z]{3}|\d.*[A-Z]{3})$/;
