@@ -2,7 +2,7 @@ const REDIRECT_HOST = 'vertexaisearch.cloud.google.com';
 const BARE_HOST = /^[^\s/@:.]+\.[^\s/@:]+(?::\d+)?(?:[/?#]|$)/;
 const TRACKING = /^(?:utm_.*|gclid|fbclid|msclkid|srsltid|mc_[ce]id)$/i;
 
-const TARGET = String.raw`(?:[^\s()]|\([^\s()]{0,200}\)){0,2000}`;
+const TARGET = String.raw`(?!\[)(?:[^\s()]|\([^\s()]{0,200}\)){0,2000}`;
 /** A Markdown link or image. Its groups are the label and the address. */
 export const LINK = String.raw`!?\[((?:[^[\]\n]|\[\d+\]){0,300})\]\((${TARGET})(?: "[^"\n]{0,200}")?\)`;
 const ADDRESS_PART = String.raw`[^\s<>()[\]"|\u3000-\u303f\uff00-\uffef]`;

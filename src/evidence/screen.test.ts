@@ -36,3 +36,7 @@ it('drops an uncited claim that points only to a blocked site', () => {
     'Sales rose.',
   );
 });
+
+it('finds a blocked link that follows square brackets', () => {
+  expect(screen(citedAnswer(`Fans left [sic](${link(BAD)})`)).answer.text).toBe('');
+});
