@@ -4,6 +4,8 @@ import * as v from 'valibot';
 /** Bounds the work on a reply that is full of braces. */
 const MOST_CANDIDATES = 8;
 const LONGEST_REPLY = 500_000;
+/** Passes over a stray brace in the chatter before the object. */
+const FIRST_KEY = /\{\s{0,200}["'“]?\w{1,99}["'”]?\s{0,9}:/;
 
 /** Each outermost `{…}` in the text. One that never closes is left out: its last value may be cut. */
 function* closedObjects(text: string): Generator<string> {
@@ -43,7 +45,8 @@ export function readJson<Value>(
   schema: v.GenericSchema<unknown, Value>,
 ): { value: Value } | { complaint: string } {
   if (text.length > LONGEST_REPLY) return { complaint: 'The reply is too long.' };
-  const candidates = [...closedObjects(text)].sort((a, b) => b.length - a.length);
+  const fromFirstKey = text.slice(Math.max(0, text.search(FIRST_KEY)));
+  const candidates = [...closedObjects(fromFirstKey)].sort((a, b) => b.length - a.length);
   let complaint: string | undefined;
   for (const candidate of candidates.slice(0, MOST_CANDIDATES)) {
     const data = parseLoosely(candidate);

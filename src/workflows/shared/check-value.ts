@@ -5,6 +5,7 @@ import { readValue } from '../../evidence/values';
 import { type FieldEvidence, type FieldValue, isBlank, isMoney } from '../../tree/node';
 import type { FieldDefinition } from '../../tree/pattern';
 import { type Entry, figureDoubt, type Ledger, UNATTRIBUTED } from './ledger';
+import { ATTRIBUTE } from './local-fields';
 import type { PlanContext } from './plan-context';
 
 /** A value that a model read out of an answer. */
@@ -52,13 +53,17 @@ function asQuoted(value: FieldValue, text: string, quote: string): FieldValue | 
 /** The cited claims that may speak for the subject, likeliest first. */
 function claimsAbout(ledger: Ledger, stated: StatedValue): Entry[] {
   const { subject, rivals = [], numbers, text, field } = stated;
+  const hasOwnTitle = ledger.hasTitleFor(subject);
   const scored = ledger.entries.flatMap((entry) => {
     const naming = ledger.closeness(subject, entry);
     const isNamed = entry.claim.sources.some((index) => numbers.includes(index + 1));
     const isRivals = rivals.some(
       (rival) => ledger.closeness(rival, entry) > Math.max(naming, NAMES_SUBJECT),
     );
-    if (!entry.cited || isRivals || (naming < NAMES_SUBJECT && !isNamed)) return [];
+    const { lead } = entry.claim;
+    const isUnderAnother = hasOwnTitle && lead !== null && !ATTRIBUTE.test(lead);
+    const speaksForIt = naming >= NAMES_SUBJECT || (isNamed && !isUnderAnother);
+    if (!entry.cited || isRivals || !speaksForIt) return [];
     const fit = ledger.closeness(`${field.question ?? field.label} ${text}`, entry);
     return [{ entry, score: naming + fit + (isNamed ? 0.5 : 0) }];
   });

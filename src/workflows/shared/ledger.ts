@@ -6,9 +6,10 @@ import { TermWeights, termsOf } from './terms';
 
 export interface Entry {
   readonly claim: Claim;
+  /** Its heading and the leads of its bullets, where a product's name often stands alone. */
+  readonly titles: string;
+  /** Of the claim and its titles. */
   readonly terms: ReadonlySet<string>;
-  /** The terms of the claim together with its lead and heading, which say whom it is about. */
-  readonly subjectTerms: ReadonlySet<string>;
   /** The part of the claim that cited spans cover. Empty for an uncited claim. */
   readonly cited: string;
 }
@@ -60,13 +61,15 @@ export class Ledger {
 
   constructor(answer: Answer) {
     this.answer = answer;
-    this.entries = claimsOf(answer).map((claim) => ({
-      claim,
-      terms: termsOf(claim.text),
-      subjectTerms: termsOf([claim.heading, claim.lead, claim.text].join(' ')),
-      cited: citedPart(answer, claim),
-    }));
-    this.#weights = new TermWeights(this.entries.map((entry) => entry.subjectTerms));
+    const leadsByDepth: (string | null)[] = [];
+    this.entries = claimsOf(answer).map((claim) => {
+      leadsByDepth.length = claim.depth;
+      leadsByDepth.push(claim.lead);
+      const titles = [claim.heading, ...leadsByDepth].filter(Boolean).join('\n');
+      const terms = termsOf(`${titles} ${claim.text}`);
+      return { claim, titles, terms, cited: citedPart(answer, claim) };
+    });
+    this.#weights = new TermWeights(this.entries.map((entry) => entry.terms));
   }
 
   /** The answer for a structuring call: sources by number, and no address to copy or bend. */
@@ -86,7 +89,15 @@ export class Ledger {
 
   /** How much of a text an entry holds, from 0 to 1. */
   closeness(text: string, entry: Entry): number {
-    return this.#weights.share(termsOf(text), entry.subjectTerms);
+    return this.#weights.share(termsOf(text), entry.terms);
+  }
+
+  /** Whether a heading or a bullet's lead names this subject. */
+  hasTitleFor(subject: string): boolean {
+    const terms = termsOf(subject);
+    return this.entries.some(
+      ({ titles }) => this.#weights.share(terms, termsOf(titles)) >= RESTATES,
+    );
   }
 
   /** An entry's sources; only those among `numbers` (counted from 1), when any is. */
@@ -147,16 +158,13 @@ export class Ledger {
     return this.entries
       .map((entry) => ({
         entry,
-        share: this.#weights.share(terms, entry.subjectTerms),
+        share: this.#weights.share(terms, entry.terms),
         isNamed: entry.claim.sources.some((index) => numbers.includes(index + 1)),
       }))
       .sort((a, b) => b.share - a.share);
   }
 }
 
-/** Leads and headings count, since a product's name often stands only there. */
 function supportText(entries: readonly Entry[]): string {
-  return entries
-    .map(({ claim, cited }) => [claim.heading, claim.lead, cited].join('\n'))
-    .join('\n');
+  return entries.map(({ titles, cited }) => `${titles}\n${cited}`).join('\n');
 }

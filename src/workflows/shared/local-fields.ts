@@ -1,6 +1,9 @@
 import { findPrices } from '../../evidence/price';
 import type { PlanContext } from './plan-context';
 
+/** A lead that names a property of a thing, such as "Price:", and not a thing. */
+export const ATTRIBUTE =
+  /^(pric|cost|lead time|deliver|pros\b|cons\b|best for|(key )?features|strength|weakness|overview|why\b|vendor$|supplier$|warranty|precio|prix|preis)/i;
 /** Money that is talked about, and not a price to pay. */
 const NOT_A_PRICE =
   /\b(rais(ed|es|ing)|fund(ing|ed|s)|revenue|valu(ation|ed)|market (size|cap|is|was)|worth|acquir|invest|profit|sales of|fined?|sav(es?|ings?)|ARR|GDP|budget|spent|billion)\b/i;

@@ -1,7 +1,7 @@
 import type { Claim } from '../../evidence/claims';
 import type { Digest, DigestNode } from './digest';
 import { groupBy } from './group-by';
-import { fieldsStatedIn } from './local-fields';
+import { ATTRIBUTE, fieldsStatedIn } from './local-fields';
 import { clip, type PlanContext } from './plan-context';
 
 /** The claims about one thing. */
@@ -17,12 +17,12 @@ const MOST_ITEMS = 40;
 const MOST_SUBJECT_WORDS = 7;
 const LONGEST_NAME = 70;
 
-const ATTRIBUTE =
-  /^(pric|cost|lead time|deliver|pros\b|cons\b|best for|(key )?features|strength|weakness|overview|why\b|vendor$|supplier$|warranty|precio|prix|preis)/i;
+const SECTION_TITLE = /\b(summary|overview|conclusions?|findings|introduction|notes?|sources)\b/i;
+const ASIDE = /^\(?(note|so|disclaimer|sources?|would you\b.*|if you\b.*)$/i;
 const REFERS_BACK =
   /^(it|its|they|their|this|these|he|she|his|her|the company|prices?|pricing|plans|delivery|lead times?)\b/i;
 const FIRST_VERB =
-  /[,:;(]| (is|are|was|were|has|have|had|can|will|costs?|offers?|provides?|sells?|makes?|takes?|weighs?|charges?|starts?|supplies|quotes?|ships?|lists?|combines?|focuses|remains?|\p{Ll}{3,}ed|es|son|cuesta|ofrece|est|sont|coûte|ist|sind|kostet|bietet) |[はが]/u;
+  /[,:;(]| [-–—] | (is|are|was|were|has|have|had|can|will|costs?|offers?|provides?|sells?|makes?|takes?|weighs?|charges?|starts?|supplies|quotes?|ships?|lists?|combines?|focuses|remains?|\p{Ll}{3,}ed|es|son|cuesta|ofrece|est|sont|coûte|ist|sind|kostet|bietet) |[はが]/u;
 
 const tidyName = (text: string): string =>
   clip(text.replace(/^\d+[.)]\s+/, '').replace(/[\s:：.。]+$/, ''), LONGEST_NAME);
@@ -40,7 +40,7 @@ function subjectOf(sentence: string): string {
   );
 }
 
-/** Headings that name a thing: numbered ones, and those whose leads are its attributes. */
+/** Headings that name a thing: those over plain text, and those whose leads are its attributes. */
 function thingHeadings(claims: readonly Claim[]): Set<string | null> {
   const headingsByLead = new Map<string, Set<string | null>>();
   for (const { lead, heading } of claims) {
@@ -49,11 +49,15 @@ function thingHeadings(claims: readonly Claim[]): Set<string | null> {
   const isAttribute = (lead: string): boolean =>
     ATTRIBUTE.test(lead) || (headingsByLead.get(lead)?.size ?? 0) > 1;
   const things = new Set<string | null>();
-  for (const [heading, under] of groupBy(claims, (claim) => claim.heading)) {
+  const byHeading = groupBy(claims, (claim) => claim.heading);
+  for (const [heading, under] of byHeading) {
     if (heading === null) continue;
     const leads = under.flatMap(({ lead, depth }) => (lead && depth === 0 ? [lead] : []));
     const byLeads = leads.length > 0 && leads.filter(isAttribute).length * 2 >= leads.length;
-    if (byLeads || (leads.length === 0 && /^\d+[.)]\s/.test(heading))) things.add(heading);
+    const isNumbered = /^\d+[.)]\s/.test(heading);
+    const isShort = new Set(under.map(({ block }) => block)).size <= 2;
+    const byText = isNumbered || (isShort && byHeading.size > 1 && !SECTION_TITLE.test(heading));
+    if (byLeads || (leads.length === 0 && byText)) things.add(heading);
   }
   return things;
 }
@@ -66,7 +70,8 @@ function itemsOf(claims: readonly Claim[]): Item[] {
     const first = open?.claims[0];
     const last = open?.claims.at(-1);
     const isNested = first && open?.isTitled && claim.depth > first.depth;
-    const describesParent = isNested && (!claim.lead || ATTRIBUTE.test(claim.lead));
+    const isAttribute = ATTRIBUTE.test(claim.lead ?? '') && claim.heading === first?.heading;
+    const describesParent = (isNested && !claim.lead) || (open?.isTitled && isAttribute);
     const goesOn = claim.block === last?.block && (open?.isTitled || REFERS_BACK.test(claim.text));
     if (!open || !(describesParent || goesOn)) {
       const title = things.has(claim.heading) ? claim.heading : claim.lead;
@@ -117,6 +122,12 @@ function findingsOf({ name, claims }: Item): Digest['findings'] {
     .filter(({ detail }) => detail !== '');
 }
 
+/** "The main vendors:" only introduces what follows, whereas "Alder:" over its details names a thing. */
+function introducesList({ text, lead, depth }: Claim, next: Claim | undefined): boolean {
+  const hasDetails = next && (next.depth > depth || ATTRIBUTE.test(next.lead ?? ''));
+  return /[:：]$/.test(text) && !(lead && hasDetails);
+}
+
 export function openingOf(claims: readonly Claim[]): string {
   const statements = claims.filter(({ text }) => !/[:：]$/.test(text));
   const opening = statements.filter(({ block }) => block === statements[0]?.block);
@@ -132,8 +143,8 @@ export function splitProse(
   context: PlanContext,
   subject?: string,
 ): Digest {
-  const statements = claims.filter(({ text, lead }) => lead !== null || !/[:：]$/.test(text));
-  const all = itemsOf(statements).filter((item) => item.name !== '');
+  const statements = claims.filter((claim, index) => !introducesList(claim, claims[index + 1]));
+  const all = itemsOf(statements).filter(({ name }) => name !== '' && !ASIDE.test(name));
   const isCited = (item: Item): boolean => item.claims.some((claim) => claim.sources.length > 0);
   const anyCited = all.some(isCited);
   const items = all
@@ -141,7 +152,7 @@ export function splitProse(
     .slice(0, MOST_ITEMS);
   // Beside a list, loose sentences are its introduction and its closing words.
   const titled = items.filter((item) => item.isTitled);
-  const listed = titled.length > 1 ? titled : items;
+  const listed = titled.length > 1 && titled.length * 2 >= items.length ? titled : items;
   const digest = { summary: openingOf(claims), findings: items.flatMap(findingsOf) };
   if (subject === undefined) {
     return { ...digest, suggestedNodes: listed.map((item) => nodeOf(item, context)) };
