@@ -20,3 +20,14 @@ export function writeLocal(name: string, value: unknown): boolean {
     return false;
   }
 }
+
+export function localNames(prefix: string): string[] {
+  try {
+    const keys = Array.from({ length: localStorage.length }, (_, index) => localStorage.key(index));
+    return keys.flatMap((key) =>
+      key?.startsWith(storageKey(prefix)) ? [key.slice(storageKey('').length)] : [],
+    );
+  } catch {
+    return [];
+  }
+}

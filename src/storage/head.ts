@@ -1,0 +1,40 @@
+import * as v from 'valibot';
+import { read } from './database';
+import { SaveError } from './saver';
+import { FORMAT_VERSION, isNewer } from './version';
+
+/** A run of chunks. It counts only once a head or a log entry names it. */
+export const blobSchema = v.object({ id: v.string(), chunks: v.number() });
+
+export const headSchema = v.object({
+  version: v.literal(FORMAT_VERSION),
+  name: v.string(),
+  size: v.number(),
+  updatedAt: v.number(),
+  /** Set while a deletion can still be undone. */
+  deletedAt: v.optional(v.number()),
+  rootId: v.string(),
+  /** Tells a project that was erased and stored again from the one before. */
+  lineage: v.string(),
+  /** The number of the last log entry. */
+  sequence: v.number(),
+  snapshot: v.object({ blob: blobSchema, sequence: v.number() }),
+  /** The nodes that the log has written since the snapshot. */
+  logged: v.number(),
+});
+
+export type StoredBlob = v.InferOutput<typeof blobSchema>;
+export type Head = v.InferOutput<typeof headSchema>;
+
+/** A small entry holds its one chunk itself. */
+export const logEntrySchema = v.union([v.string(), blobSchema]);
+
+/** `null` when it is missing or damaged. Throws when a newer version wrote it. */
+export async function readHead(store: IDBObjectStore, projectId: string): Promise<Head | null> {
+  const head = await read(store, ['head', projectId]);
+  if (isNewer(head)) throw new SaveError('newer');
+  return v.is(headSchema, head) ? head : null;
+}
+
+export const samePosition = (a: Head | null, b: Head | null): boolean =>
+  a?.lineage === b?.lineage && a?.sequence === b?.sequence;

@@ -1,0 +1,215 @@
+import type { NodeId, TreeNode } from '../tree/node';
+import { type Change, changedId, type Patch } from '../tree/patch';
+import { TimeSlice } from '../tree/pause';
+import { rebase } from '../tree/rebase';
+import { sameData } from '../tree/three-way';
+import { rootOf, type Tree, type TreeReader } from '../tree/tree';
+import type { Head } from './head';
+import { readProject, type StoredNodes } from './read-project';
+import { Saver } from './saver';
+import { appendToLog, type Summary, writeSnapshot, writeWhole } from './write-project';
+
+type Records = Map<NodeId, TreeNode | null>;
+
+const MOST_LOG_ENTRIES = 500;
+const FEWEST_LOGGED_NODES = 5000;
+
+function overlay(base: TreeReader, records: Records): TreeReader {
+  return {
+    rootId: base.rootId,
+    get: (id) => (records.has(id) ? (records.get(id) ?? undefined) : base.get(id)),
+  };
+}
+
+function needsCompaction({ sequence, snapshot, logged, size }: Head): boolean {
+  const entries = sequence - snapshot.sequence;
+  return entries >= MOST_LOG_ENTRIES || logged > Math.max(FEWEST_LOGGED_NODES, size);
+}
+
+/**
+ * Keeps one tab's tree and the stored project in step. The log has one order for all tabs: a tab
+ * may append only at its end, so one that is behind first takes in the entries it lacks and
+ * rebases its own edits on them. Reading the log therefore never has to merge.
+ */
+export class Replica {
+  readonly id: string;
+  readonly tree: Tree;
+  readonly #onStored: () => void;
+  readonly #saver = new Saver(() => this.#inTurn(() => this.#store()));
+  readonly #stopFollowing: () => void;
+  #head: Head | null;
+  /** For each node with an unsaved edit, its record as of `#head`. */
+  #stored: Records = new Map();
+  /** What the write under way carries. */
+  #sending: readonly Change[] = [];
+  #queue: Promise<unknown> = Promise.resolve();
+  #incoming: Patch | null = null;
+  #isCompacting = false;
+  #isClosed = false;
+
+  /** Without a head, the project is stored at its first edit or by `keep`. */
+  constructor(id: string, tree: Tree, head: Head | null, onStored: () => void) {
+    this.id = id;
+    this.tree = tree;
+    this.#head = head;
+    this.#onStored = onStored;
+    this.#stopFollowing = tree.subscribe((patch) => this.#follow(patch));
+  }
+
+  get isStored(): boolean {
+    return this.#head !== null;
+  }
+
+  get hasUnsavedEdits(): boolean {
+    return this.#stored.size > 0;
+  }
+
+  keep(): void {
+    if (!this.#head) this.#saver.request();
+  }
+
+  flush(): Promise<void> {
+    return this.#saver.flush();
+  }
+
+  /** Takes in what other tabs have stored. */
+  pull(): Promise<void> {
+    return this.#inTurn(async () => {
+      const found = this.#head && (await readProject(this.id, this.#head));
+      if (found) await this.#merge(found);
+    });
+  }
+
+  /** The write under way, which may yet land, and then the edits made since. */
+  unsavedSteps(): (readonly Change[])[] {
+    const sent: Records = new Map(this.#sending.map((change) => [changedId(change), change[1]]));
+    return [this.#sending, this.#changesSince(new Map([...this.#stored, ...sent]))];
+  }
+
+  /** Drops whatever is unsaved. Resolves when no write is under way. */
+  async close(): Promise<void> {
+    this.#isClosed = true;
+    this.#stopFollowing();
+    this.#saver.cancel();
+    await this.#queue;
+  }
+
+  #follow(patch: Patch): void {
+    if (patch === this.#incoming) return;
+    for (const change of patch.changes) {
+      const id = changedId(change);
+      if (!this.#stored.has(id)) this.#stored.set(id, change[0]);
+    }
+    this.#saver.request();
+  }
+
+  #inTurn(work: () => Promise<void>): Promise<void> {
+    const done = this.#queue.then(work);
+    this.#queue = done.catch(() => {});
+    return done;
+  }
+
+  #changesSince(records: Records): Change[] {
+    const changes: Change[] = [];
+    for (const [id, before] of records) {
+      const after = this.tree.get(id) ?? null;
+      if (before !== after) changes.push([before, after]);
+    }
+    return changes;
+  }
+
+  async #store(): Promise<void> {
+    while (!this.#isClosed && !(await this.#tryWrite())) {
+      const found = await readProject(this.id, this.#head);
+      if (found) await this.#merge(found);
+      else this.#head = null;
+    }
+    if (this.#head && needsCompaction(this.#head)) void this.#compact(this.#head);
+  }
+
+  /** False when another tab wrote first. */
+  async #tryWrite(): Promise<boolean> {
+    const changes = this.#changesSince(this.#stored);
+    if (this.#head && changes.length === 0) {
+      this.#stored.clear();
+      return true;
+    }
+    this.#sending = changes;
+    const head = await this.#send(changes).finally(() => {
+      this.#sending = [];
+    });
+    if (!head) return false;
+    this.#head = head;
+    for (const change of changes) this.#noteStored(changedId(change), change[1]);
+    this.#onStored();
+    return true;
+  }
+
+  #send(changes: readonly Change[]): Promise<Head | null> {
+    const { rootId, size } = this.tree;
+    const summary: Summary = { name: rootOf(this.tree).name, size, rootId };
+    if (!this.#head) return writeWhole(this.id, [...this.tree.nodes()], summary);
+    const writes = changes.map((change) => change[1] ?? changedId(change));
+    return appendToLog(this.id, this.#head, writes, summary);
+  }
+
+  #noteStored(id: NodeId, record: TreeNode | null): void {
+    if ((this.tree.get(id) ?? null) === record) this.#stored.delete(id);
+    else this.#stored.set(id, record);
+  }
+
+  #storedNodes(): TreeNode[] {
+    const unedited = [...this.tree.nodes()].filter((node) => !this.#stored.has(node.id));
+    return unedited.concat([...this.#stored.values()].filter((node) => node !== null));
+  }
+
+  /** How the store differs from what this tab last knew of it. */
+  async #differences({ nodes, removed, isWhole }: StoredNodes): Promise<Records> {
+    const known = overlay(this.tree, this.#stored);
+    const suspects = isWhole ? this.#storedNodes().map((node) => node.id) : [...removed];
+    const theirs: Records = new Map(suspects.filter((id) => !nodes.has(id)).map((id) => [id, null]));
+    const slice = new TimeSlice();
+    for (const [id, node] of nodes) {
+      if (!sameData(known.get(id), node)) theirs.set(id, node);
+      if (slice.isOver()) await slice.next();
+    }
+    return theirs;
+  }
+
+  async #merge(found: StoredNodes): Promise<void> {
+    if (found.isDamaged) throw new Error('The stored project is damaged.');
+    const theirs = await this.#differences(found);
+    const stored: Records = new Map([...this.#stored, ...theirs]);
+    const ours = { label: '', changes: this.#changesSince(this.#stored) };
+    const rebased = rebase(ours, overlay(this.tree, stored), this.tree).changes;
+
+    const merged = new Map(stored);
+    for (const change of rebased) merged.set(changedId(change), change[1]);
+    const changes = this.#changesSince(merged).map(([after, before]): Change => [before, after]);
+
+    this.#head = found.head;
+    this.#stored = new Map(rebased.map((change) => [changedId(change), change[0]]));
+    if (changes.length === 0) return;
+    this.#incoming = { label: 'Change from another tab', changes };
+    this.tree.apply(this.#incoming);
+    this.#incoming = null;
+  }
+
+  /** Runs beside later saves. If it fails or is killed, the old snapshot and log still count. */
+  async #compact(at: Head): Promise<void> {
+    if (this.#isCompacting) return;
+    this.#isCompacting = true;
+    const nodes = this.#storedNodes();
+    await unlessElsewhere(`treebeard:compact:${this.id}`, () =>
+      writeSnapshot(this.id, at, nodes),
+    ).catch(() => {});
+    this.#isCompacting = false;
+  }
+}
+
+/** The lock only spares a second tab the effort: the write is safe without it. */
+async function unlessElsewhere(name: string, work: () => Promise<unknown>): Promise<void> {
+  const locks = globalThis.navigator?.locks;
+  if (locks) await locks.request(name, { ifAvailable: true }, (lock) => lock && work());
+  else await work();
+}

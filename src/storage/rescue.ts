@@ -1,0 +1,57 @@
+import * as v from 'valibot';
+import { newId } from '../tree/node';
+import type { Change } from '../tree/patch';
+import { rebase } from '../tree/rebase';
+import { localNames, readLocal, writeLocal } from './local';
+import type { Replica } from './replica';
+import { FORMAT_VERSION } from './version';
+
+// IndexedDB may not finish a write once the page is closing, and localStorage always does.
+
+const MOST_CHANGES = 2000;
+const PREFIX = 'unsaved:';
+const THIS_PAGE = newId();
+
+const nodeSchema = v.nullable(
+  v.looseObject({
+    id: v.string(),
+    parent: v.nullable(v.string()),
+    children: v.array(v.string()),
+    name: v.string(),
+  }),
+);
+const noteSchema = v.object({
+  version: v.literal(FORMAT_VERSION),
+  projectId: v.string(),
+  steps: v.array(v.array(v.tuple([nodeSchema, nodeSchema]))),
+});
+
+/** Notes down a closing page's unsaved edits, or takes the note back once there are none. */
+export function noteUnsaved(replica: Replica): void {
+  const steps = replica.unsavedSteps();
+  const count = steps.reduce((sum, step) => sum + step.length, 0);
+  const note = { version: FORMAT_VERSION, projectId: replica.id, steps };
+  const name = `${PREFIX}${replica.id}:${THIS_PAGE}`;
+  writeLocal(name, count > 0 && count <= MOST_CHANGES ? note : undefined);
+}
+
+export const hasUnsavedNote = (projectId: string): boolean =>
+  localNames(`${PREFIX}${projectId}:`).length > 0;
+
+export function forgetUnsaved(projectId: string): void {
+  for (const name of localNames(`${PREFIX}${projectId}:`)) writeLocal(name, undefined);
+}
+
+/** Applies what closed pages left unsaved. A step that did get stored changes nothing. */
+export function rescueUnsaved(replica: Replica): void {
+  for (const name of localNames(`${PREFIX}${replica.id}:`)) {
+    const note = readLocal(name);
+    if (!v.is(noteSchema, note)) continue;
+    for (const changes of note.steps as unknown as Change[][]) {
+      const patch = rebase({ label: 'Unsaved edit', changes }, replica.tree);
+      if (patch.changes.length > 0) replica.tree.apply(patch);
+    }
+    // The edits are this page's now, and it leaves its own note if it cannot store them.
+    writeLocal(name, undefined);
+  }
+}
