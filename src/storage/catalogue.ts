@@ -15,7 +15,7 @@ export interface ProjectSummary {
 }
 
 /** How long a deletion can be undone. */
-export const UNDO_DELETE_MS = 60_000;
+export const UNDO_DELETE_MS = 10 * 60_000;
 /** No write takes this long, so chunks this old that nothing names are left from a killed one. */
 const ABANDONED_MS = 60 * 60_000;
 
@@ -61,7 +61,7 @@ function erase(store: IDBObjectStore, projectId: string): void {
   for (const section of SECTIONS) store.delete(under(section, projectId));
 }
 
-/** For a store so full that it refuses even the mark of a deletion. */
+/** At once and for good, for when the store is full. */
 export function eraseProject(projectId: string): Promise<void> {
   return transact('readwrite', async (store) => {
     if (!isNewer(await read(store, ['head', projectId]))) erase(store, projectId);

@@ -57,7 +57,10 @@ export function readProject(projectId: string, known: Head | null): Promise<Stor
     if (isWhole) await takeBlob(store, projectId, head.snapshot.blob, found);
     const from = isWhole ? head.snapshot.sequence : known.sequence;
     if (from >= head.sequence) return found;
-    const range = IDBKeyRange.bound(['log', projectId, from + 1], ['log', projectId, head.sequence]);
+    const range = IDBKeyRange.bound(
+      ['log', projectId, from + 1],
+      ['log', projectId, head.sequence],
+    );
     const entries = await readAll(store, range);
     if (entries.length !== head.sequence - from) found.isDamaged = true;
     for (const { value } of entries) {
@@ -72,9 +75,10 @@ export function readProject(projectId: string, known: Head | null): Promise<Stor
 /** Every node that can still be read, for a project whose head is damaged. */
 export function readRemains(projectId: string): Promise<Map<NodeId, TreeNode>> {
   return transact('readonly', async (store) => {
+    const nodes = new Map<NodeId, TreeNode>();
+    if ((await read(store, ['head', projectId])) === undefined) return nodes;
     const chunks = await readAll(store, under('chunk', projectId));
     const entries = await readAll(store, under('log', projectId));
-    const nodes = new Map<NodeId, TreeNode>();
     for (const write of [...chunks, ...entries].flatMap(({ value }) => decodeChunk(value) ?? [])) {
       if (typeof write === 'string') nodes.delete(write);
       else nodes.set(write.id, write);

@@ -36,7 +36,6 @@ export class Replica {
   readonly tree: Tree;
   readonly #onStored: () => void;
   readonly #saver = new Saver(() => this.#inTurn(() => this.#store()));
-  readonly #stopFollowing: () => void;
   #head: Head | null;
   /** For each node with an unsaved edit, its record as of `#head`. */
   #stored: Records = new Map();
@@ -45,7 +44,8 @@ export class Replica {
   #queue: Promise<unknown> = Promise.resolve();
   #incoming: Patch | null = null;
   #isCompacting = false;
-  #isClosed = false;
+  #isSuspended = false;
+  #isWanted = false;
 
   /** Without a head, the project is stored at its first edit or by `keep`. */
   constructor(id: string, tree: Tree, head: Head | null, onStored: () => void) {
@@ -53,19 +53,20 @@ export class Replica {
     this.tree = tree;
     this.#head = head;
     this.#onStored = onStored;
-    this.#stopFollowing = tree.subscribe((patch) => this.#follow(patch));
+    tree.subscribe((patch) => this.#follow(patch));
   }
 
   get isStored(): boolean {
     return this.#head !== null;
   }
 
-  get hasUnsavedEdits(): boolean {
-    return this.#stored.size > 0;
+  get hasUnsavedWork(): boolean {
+    return this.#stored.size > 0 || (this.#isWanted && !this.#head);
   }
 
   keep(): void {
-    if (!this.#head) this.#saver.request();
+    this.#isWanted = true;
+    if (this.hasUnsavedWork && !this.#isSuspended) this.#saver.request();
   }
 
   flush(): Promise<void> {
@@ -75,7 +76,7 @@ export class Replica {
   /** Takes in what other tabs have stored. */
   pull(): Promise<void> {
     return this.#inTurn(async () => {
-      const found = this.#head && (await readProject(this.id, this.#head));
+      const found = await readProject(this.id, this.#head);
       if (found) await this.#merge(found);
     });
   }
@@ -86,12 +87,16 @@ export class Replica {
     return [this.#sending, this.#changesSince(new Map([...this.#stored, ...sent]))];
   }
 
-  /** Drops whatever is unsaved. Resolves when no write is under way. */
-  async close(): Promise<void> {
-    this.#isClosed = true;
-    this.#stopFollowing();
+  /** Stores nothing more until `resume`. Resolves when no write is under way. */
+  async suspend(): Promise<void> {
+    this.#isSuspended = true;
     this.#saver.cancel();
     await this.#queue;
+  }
+
+  resume(): void {
+    this.#isSuspended = false;
+    this.keep();
   }
 
   #follow(patch: Patch): void {
@@ -100,7 +105,7 @@ export class Replica {
       const id = changedId(change);
       if (!this.#stored.has(id)) this.#stored.set(id, change[0]);
     }
-    this.#saver.request();
+    this.keep();
   }
 
   #inTurn(work: () => Promise<void>): Promise<void> {
@@ -119,7 +124,7 @@ export class Replica {
   }
 
   async #store(): Promise<void> {
-    while (!this.#isClosed && !(await this.#tryWrite())) {
+    while (!this.#isSuspended && !(await this.#tryWrite())) {
       const found = await readProject(this.id, this.#head);
       if (found) await this.#merge(found);
       else this.#head = null;
@@ -167,7 +172,9 @@ export class Replica {
   async #differences({ nodes, removed, isWhole }: StoredNodes): Promise<Records> {
     const known = overlay(this.tree, this.#stored);
     const suspects = isWhole ? this.#storedNodes().map((node) => node.id) : [...removed];
-    const theirs: Records = new Map(suspects.filter((id) => !nodes.has(id)).map((id) => [id, null]));
+    const theirs: Records = new Map(
+      suspects.filter((id) => !nodes.has(id)).map((id) => [id, null]),
+    );
     const slice = new TimeSlice();
     for (const [id, node] of nodes) {
       if (!sameData(known.get(id), node)) theirs.set(id, node);

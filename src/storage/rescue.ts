@@ -26,21 +26,23 @@ const noteSchema = v.object({
   steps: v.array(v.array(v.tuple([nodeSchema, nodeSchema]))),
 });
 
-/** Notes down a closing page's unsaved edits, or takes the note back once there are none. */
+const nameFor = (replica: Replica): string => `${PREFIX}${replica.id}:${THIS_PAGE}`;
+
+/** Notes down a closing page's unsaved edits. */
 export function noteUnsaved(replica: Replica): void {
   const steps = replica.unsavedSteps();
   const count = steps.reduce((sum, step) => sum + step.length, 0);
   const note = { version: FORMAT_VERSION, projectId: replica.id, steps };
-  const name = `${PREFIX}${replica.id}:${THIS_PAGE}`;
-  writeLocal(name, count > 0 && count <= MOST_CHANGES ? note : undefined);
+  if (count > 0 && count <= MOST_CHANGES) writeLocal(nameFor(replica), note);
+}
+
+/** For a page that comes back from the browser's history, and goes on saving by itself. */
+export function withdrawNote(replica: Replica): void {
+  writeLocal(nameFor(replica), undefined);
 }
 
 export const hasUnsavedNote = (projectId: string): boolean =>
   localNames(`${PREFIX}${projectId}:`).length > 0;
-
-export function forgetUnsaved(projectId: string): void {
-  for (const name of localNames(`${PREFIX}${projectId}:`)) writeLocal(name, undefined);
-}
 
 /** Applies what closed pages left unsaved. A step that did get stored changes nothing. */
 export function rescueUnsaved(replica: Replica): void {

@@ -37,7 +37,7 @@ export const saveError: ReadonlySignal<SaveError | null> = computed(
 
 export const saveState: ReadonlySignal<'saved' | 'saving' | 'failed'> = computed(() => {
   if (saveError.value) return 'failed';
-  return unfinished.value.size > 0 ? 'saving' : 'saved';
+  return [...unfinished.value.keys()].some((saver) => !saver.isQuiet) ? 'saving' : 'saved';
 });
 
 /** Resolves once every change so far is stored. It tries failed writes again, or rejects. */
@@ -47,6 +47,8 @@ export async function saved(): Promise<void> {
 
 /** Runs one write at a time, at once, and again after a failure until it goes through. */
 export class Saver {
+  /** Awaited by `saved()`, but too slight to show as saving. */
+  readonly isQuiet: boolean;
   readonly #write: () => Promise<void>;
   #wanted = false;
   #running: Promise<void> | null = null;
@@ -54,7 +56,8 @@ export class Saver {
   #retry: ReturnType<typeof setTimeout> | undefined;
 
   /** `write` stores whatever is unsaved at the time of the call. */
-  constructor(write: () => Promise<void>) {
+  constructor(write: () => Promise<void>, { isQuiet = false }: { isQuiet?: boolean } = {}) {
+    this.isQuiet = isQuiet;
     this.#write = write;
   }
 

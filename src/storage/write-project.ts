@@ -30,7 +30,9 @@ async function writeStaged(
     let last = '';
     for await (const chunk of encodeChunks(writes)) {
       if (chunks > 0) {
-        await transact('readwrite', (store) => store.put(last, ['chunk', projectId, id, chunks - 1]));
+        await transact('readwrite', (store) =>
+          store.put(last, ['chunk', projectId, id, chunks - 1]),
+        );
       }
       last = chunk;
       chunks++;
@@ -98,7 +100,13 @@ export function appendToLog(
     store.put(isLarge ? staged.blob : staged.last, ['log', projectId, sequence]);
     const { deletedAt: _deletedAt, ...kept } = head;
     const logged = head.logged + writes.length;
-    return putHead(store, projectId, { ...kept, ...summary, updatedAt: Date.now(), sequence, logged });
+    return putHead(store, projectId, {
+      ...kept,
+      ...summary,
+      updatedAt: Date.now(),
+      sequence,
+      logged,
+    });
   });
 }
 

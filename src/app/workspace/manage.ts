@@ -1,0 +1,109 @@
+import { type Signal, signal } from '@preact/signals';
+import { eraseProject, setDeleted, tidyUp, UNDO_DELETE_MS } from '../../storage/catalogue';
+import { announceChange } from '../../storage/tabs';
+import type { ProjectInfo } from '../../tree/node';
+import { patternFor } from '../../tree/patterns';
+import { projectOf, rootOf, Tree } from '../../tree/tree';
+import { project } from '../project';
+import { showToast } from '../toasts';
+import type { Session } from './session';
+import {
+  createProject,
+  forgetSession,
+  openAnotherProject,
+  openProject,
+  projects,
+  refreshProjects,
+  saveProblem,
+  sessions,
+  showSession,
+  UNTITLED,
+} from './workspace';
+
+interface Deleted {
+  readonly id: string;
+  readonly name: string;
+  /** Holds whatever the store had not taken. */
+  readonly session?: Session;
+}
+
+/** Long enough to press Undo, before a full store gets its room back. */
+const UNDO_WHEN_FULL_MS = 7000;
+
+/** The projects that this tab deleted and can still bring back. */
+export const recentlyDeleted: Signal<readonly Deleted[]> = signal([]);
+
+export function newProject(name: string, pattern: string): void {
+  const { currency } = projectOf(project.peek().tree);
+  createProject(
+    Tree.empty(name.trim() || UNTITLED, { pattern: patternFor(pattern).key, currency }),
+  );
+}
+
+export function duplicateProject(): void {
+  const { tree, folded } = project.peek();
+  const root = rootOf(tree);
+  const nodes = new Map(Array.from(tree.nodes(), (node) => [node.id, node]));
+  nodes.set(root.id, Object.freeze({ ...root, name: `${root.name} copy` }));
+  createProject(new Tree(root.id, nodes), [...folded.peek()]);
+}
+
+/** One undo step, for the open project. */
+export function changeProject(
+  label: string,
+  { name, ...info }: Partial<ProjectInfo> & { name?: string },
+): void {
+  project.peek().edit(label, (draft) => {
+    if (name?.trim()) draft.update(draft.rootId, { name: name.trim() });
+    const before = projectOf(draft);
+    const after = { ...before, ...info };
+    if (JSON.stringify(after) === JSON.stringify(before)) return;
+    draft.update(draft.rootId, { project: after });
+  });
+}
+
+function dropFromDeleted(deleted: Deleted | undefined): void {
+  recentlyDeleted.value = recentlyDeleted.peek().filter((other) => other !== deleted);
+}
+
+function eraseLater(deleted: Deleted, isFull: boolean): void {
+  const erase = async (): Promise<void> => {
+    if (!recentlyDeleted.peek().includes(deleted)) return;
+    dropFromDeleted(deleted);
+    await (isFull ? eraseProject(deleted.id) : tidyUp()).catch(() => {});
+    await refreshProjects();
+  };
+  setTimeout(erase, isFull ? UNDO_WHEN_FULL_MS : UNDO_DELETE_MS);
+}
+
+export async function deleteProject(id: string): Promise<void> {
+  const summary = projects.peek().find((candidate) => candidate.id === id);
+  if (!summary || summary.problem === 'newer') return;
+  const session = sessions.peek().get(id);
+  const isFull = saveProblem.peek()?.problem === 'full';
+  if (project.peek().id === id) await openAnotherProject(id);
+  await session?.replica.flush().catch(() => {});
+  await session?.replica.suspend();
+  await setDeleted(id, true).catch(() => {});
+  forgetSession(id);
+  announceChange(id);
+  await refreshProjects();
+
+  const deleted = { id, name: summary.name, session };
+  recentlyDeleted.value = [...recentlyDeleted.peek(), deleted];
+  eraseLater(deleted, isFull);
+  showToast(`Deleted “${summary.name}”`, {
+    action: { label: 'Undo', run: () => void restoreProject(id) },
+  });
+}
+
+export async function restoreProject(id: string): Promise<void> {
+  const deleted = recentlyDeleted.peek().find((candidate) => candidate.id === id);
+  dropFromDeleted(deleted);
+  await setDeleted(id, false).catch(() => {});
+  announceChange(id);
+  await refreshProjects();
+  deleted?.session?.replica.resume();
+  if (deleted?.session) showSession(deleted.session);
+  else await openProject(id);
+}
