@@ -6,6 +6,7 @@ import { patternFor } from '../../tree/patterns';
 import { projectOf, rootOf, Tree } from '../../tree/tree';
 import { project } from '../project';
 import { showToast } from '../toasts';
+import { copyTree } from './copy-tree';
 import type { Session } from './session';
 import {
   createProject,
@@ -43,16 +44,15 @@ export function newProject(name: string, pattern: string): void {
 export function duplicateProject(): void {
   const { tree, folded } = project.peek();
   const root = rootOf(tree);
-  const nodes = new Map(Array.from(tree.nodes(), (node) => [node.id, node]));
-  nodes.set(root.id, Object.freeze({ ...root, name: `${root.name} copy` }));
-  createProject(new Tree(root.id, nodes), [...folded.peek()]);
+  const copy = copyTree(tree);
+  const renamed = Object.freeze({ ...root, name: `${root.name} copy` });
+  copy.apply({ label: 'Rename', changes: [[root, renamed]] });
+  createProject(copy, [...folded.peek()]);
 }
 
 /** One undo step, for the open project. */
-export function changeProject(
-  label: string,
-  { name, ...info }: Partial<ProjectInfo> & { name?: string },
-): void {
+export function changeProject({ name, ...info }: Partial<ProjectInfo> & { name?: string }): void {
+  const label = Object.keys(info).length === 0 ? 'Rename project' : 'Change project';
   project.peek().edit(label, (draft) => {
     if (name?.trim()) draft.update(draft.rootId, { name: name.trim() });
     const before = projectOf(draft);

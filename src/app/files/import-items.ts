@@ -1,0 +1,55 @@
+import { applyPreview } from '../../merge/apply';
+import { type AnalyzedTree, proposalFromPhases } from '../../merge/from-phases';
+import { summarise } from '../../merge/outcome';
+import { previewProposal } from '../../merge/preview';
+import type { ImportOutcome } from '../../merge/preview-types';
+import { DEFAULT_PROJECT, projectOf, Tree } from '../../tree/tree';
+import { project } from '../project';
+import { showToast } from '../toasts';
+import { restoreWorkspace } from '../workspace/restore';
+import { createProject, UNTITLED } from '../workspace/workspace';
+
+type Counts = Pick<ImportOutcome, 'added' | 'updated' | 'unchanged'>;
+
+const MOST_REVEALED = 200;
+
+async function importInto(tree: Tree, data: AnalyzedTree): Promise<ImportOutcome> {
+  const proposal = proposalFromPhases(data, projectOf(tree));
+  return applyPreview(tree, await previewProposal(tree, proposal));
+}
+
+async function appendItems(data: AnalyzedTree): Promise<ImportOutcome> {
+  const target = project.peek();
+  const outcome = await importInto(target.tree, data);
+  target.commit(outcome.patch);
+  target.reveal(outcome.touched.slice(0, MOST_REVEALED), { gently: true });
+  return outcome;
+}
+
+async function startWithItems(data: AnalyzedTree, pattern: string): Promise<ImportOutcome> {
+  const name = String(data?.projectName ?? '').trim() || UNTITLED;
+  const tree = Tree.empty(name, { ...DEFAULT_PROJECT, ...(pattern && { pattern: String(pattern) }) });
+  const outcome = await importInto(tree, data);
+  tree.apply(outcome.patch);
+  createProject(tree);
+  return outcome;
+}
+
+/** Imports take turns, so that each one finds the duplicates that the one before has added. */
+let lastImport: Promise<unknown> = Promise.resolve();
+
+/** Appends into the phases of those names, making any that are missing, or starts a project. */
+export function importAnalyzedTree(
+  data: AnalyzedTree,
+  pattern: string,
+  appendMode: boolean,
+): Promise<Counts> {
+  const counts = lastImport.then(async () => {
+    await restoreWorkspace();
+    const outcome = await (appendMode ? appendItems(data) : startWithItems(data, pattern));
+    showToast(summarise(outcome));
+    return { added: outcome.added, updated: outcome.updated, unchanged: outcome.unchanged };
+  });
+  lastImport = counts.catch(() => {});
+  return counts;
+}

@@ -1,0 +1,24 @@
+import { parsePrice } from '../../evidence/price';
+import type { ExportFormat } from '../../formats/write';
+import { findSemanticDuplicate, mergeItemUpdates } from '../../merge/items';
+import { saved } from '../../storage/saver';
+import { openProject, projects } from '../workspace/workspace';
+import { exportAs } from './export-file';
+import { importAnalyzedTree } from './import-items';
+import { openFile } from './open-file';
+
+export const fileScripting = {
+  open: openFile,
+  exportAs: (format: ExportFormat): Promise<Blob> => exportAs(format),
+  saved,
+  projects: (): { id: string; name: string }[] =>
+    projects.peek().map(({ id, name }) => ({ id, name })),
+  openProject,
+  findSemanticDuplicate,
+  mergeItemUpdates,
+  importAnalyzedTree,
+  parsePrice(text: string): { amount: number; currency: string | null } | null {
+    const price = parsePrice(String(text ?? ''));
+    return price && { amount: price.amount, currency: price.currency };
+  },
+};

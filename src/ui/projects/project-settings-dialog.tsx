@@ -1,0 +1,109 @@
+import type { VNode } from 'preact';
+import { useMemo, useState } from 'preact/hooks';
+import {
+  currencyChoices,
+  openProjectInfo,
+  PATTERN_CHOICES,
+  patternFor,
+} from '../../app/workspace/choices';
+import { changeProject } from '../../app/workspace/manage';
+import type { Level, LevelNames } from '../../tree/pattern';
+import { Button, Dialog, Disclosure, Field, Select, TextInput } from '../kit';
+import './project-dialogs.css';
+
+const PATTERN_OPTIONS = PATTERN_CHOICES.map(({ key, name }) => ({ value: key, label: name }));
+
+const LEVEL_LABELS: [Level, string][] = [
+  ['root', 'Top'],
+  ['phase', 'Level 1'],
+  ['item', 'Level 2'],
+  ['subtask', 'Deeper levels'],
+];
+
+type Changes = Parameters<typeof changeProject>[0];
+
+export function ProjectSettingsDialog({ onClose }: { onClose: () => void }): VNode {
+  const [changes, setChanges] = useState<Changes>({});
+  const change = (more: Changes): void => setChanges({ ...changes, ...more });
+  const current = openProjectInfo();
+  const { name, pattern, currency, levelNames } = { ...current, ...changes };
+  const currencies = useMemo(() => currencyChoices(current.currency), [current.currency]);
+
+  function save(event: Event): void {
+    event.preventDefault();
+    changeProject(changes);
+    onClose();
+  }
+
+  const footer = (
+    <>
+      <Button onClick={onClose}>Cancel</Button>
+      <Button variant="primary" type="submit" form="project-settings">
+        Save
+      </Button>
+    </>
+  );
+  return (
+    <Dialog title="This project" size="small" footer={footer} onClose={onClose}>
+      <form id="project-settings" class="project-form" onSubmit={save}>
+        <Field label="Name">
+          <TextInput
+            autofocus
+            value={name}
+            onInput={(event) => change({ name: event.currentTarget.value })}
+          />
+        </Field>
+        <Field
+          label="Pattern"
+          hint={`${patternFor(pattern).description} A change keeps every field’s value.`}
+        >
+          <Select
+            value={patternFor(pattern).key}
+            options={PATTERN_OPTIONS}
+            onChange={(pattern) => change({ pattern })}
+          />
+        </Field>
+        <Field label="Currency" hint="For amounts that you type without one. Nothing is converted.">
+          <Select
+            value={currency}
+            options={currencies}
+            onChange={(currency) => change({ currency })}
+          />
+        </Field>
+        <LevelFields
+          names={levelNames}
+          defaults={patternFor(pattern).levels}
+          onChange={(levelNames) => change({ levelNames })}
+        />
+      </form>
+    </Dialog>
+  );
+}
+
+interface LevelFieldsProps {
+  names: Partial<LevelNames> | undefined;
+  defaults: LevelNames;
+  onChange: (names: Partial<LevelNames>) => void;
+}
+
+function LevelFields({ names, defaults, onChange }: LevelFieldsProps): VNode {
+  function rename(level: Level, name: string): void {
+    const entries = Object.entries({ ...names, [level]: name });
+    onChange(Object.fromEntries(entries.filter(([, text]) => text.trim() !== '')));
+  }
+  return (
+    <Disclosure summary="Level names">
+      <div class="level-names">
+        {LEVEL_LABELS.map(([level, label]) => (
+          <Field key={level} label={label}>
+            <TextInput
+              value={names?.[level] ?? ''}
+              placeholder={defaults[level]}
+              onInput={(event) => rename(level, event.currentTarget.value)}
+            />
+          </Field>
+        ))}
+      </div>
+    </Disclosure>
+  );
+}
