@@ -2,6 +2,7 @@ import { COMMAND_REGISTRY, type CommandId } from '../assistant/commands/registry
 import { EDITOR_HANDLERS } from './editing/handlers';
 import { project } from './project';
 import { showToast } from './toasts';
+import { PROJECT_HANDLERS } from './workspace/handlers';
 
 export { COMMAND_REGISTRY };
 
@@ -10,6 +11,7 @@ export type CommandHandler = (argument?: string) => unknown;
 
 const HANDLERS: Record<CommandId, CommandHandler> = {
   ...EDITOR_HANDLERS,
+  ...PROJECT_HANDLERS,
 };
 
 /** Runs a command and returns what there is to tell the user, if anything. */

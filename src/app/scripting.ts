@@ -1,8 +1,10 @@
 import { editorScripting } from './editing/scripting';
+import { fileScripting } from './files/scripting';
 
 /** Each area of the app gives its own calls. */
 const calls = {
   ...editorScripting,
+  ...fileScripting,
 };
 
 export type Treebeard = typeof calls & {

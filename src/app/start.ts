@@ -1,6 +1,8 @@
 import { restoreTheme } from './theme';
+import { restoreWorkspace } from './workspace/restore';
 
 /** Everything that must happen before the page is first drawn. */
 export async function start(): Promise<void> {
   restoreTheme();
+  await restoreWorkspace();
 }

@@ -7,7 +7,10 @@ import { download, fileNameFor } from './download';
 
 export { EXPORT_FORMATS };
 
-export async function exportAs(format: ExportFormat, source: Project = project.peek()): Promise<Blob> {
+export async function exportAs(
+  format: ExportFormat,
+  source: Project = project.peek(),
+): Promise<Blob> {
   if (!Object.hasOwn(EXPORT_FORMATS, format)) {
     const known = Object.keys(EXPORT_FORMATS).join(', ');
     throw new Error(`"${format}" is not an export format. Choose from: ${known}.`);
@@ -16,7 +19,10 @@ export async function exportAs(format: ExportFormat, source: Project = project.p
   return writePlanFile(copyTree(source.tree), format, source.folded.peek());
 }
 
-export async function downloadAs(format: ExportFormat, source: Project = project.peek()): Promise<void> {
+export async function downloadAs(
+  format: ExportFormat,
+  source: Project = project.peek(),
+): Promise<void> {
   try {
     const blob = await exportAs(format, source);
     download(blob, fileNameFor(rootOf(source.tree).name, EXPORT_FORMATS[format].extension));

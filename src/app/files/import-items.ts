@@ -28,7 +28,10 @@ async function appendItems(data: AnalyzedTree): Promise<ImportOutcome> {
 
 async function startWithItems(data: AnalyzedTree, pattern: string): Promise<ImportOutcome> {
   const name = String(data?.projectName ?? '').trim() || UNTITLED;
-  const tree = Tree.empty(name, { ...DEFAULT_PROJECT, ...(pattern && { pattern: String(pattern) }) });
+  const tree = Tree.empty(name, {
+    ...DEFAULT_PROJECT,
+    ...(pattern && { pattern: String(pattern) }),
+  });
   const outcome = await importInto(tree, data);
   tree.apply(outcome.patch);
   createProject(tree);

@@ -2,9 +2,10 @@ import { WORKFLOWS } from '../../workflows/registry';
 import type { Workflow } from '../../workflows/workflow';
 import type { Command } from './command';
 import { EDITOR_COMMANDS } from './editor-commands';
+import { PROJECT_COMMANDS } from './project-commands';
 
 /** Each list is `as const`, so that `app/commands.ts` fails to compile without its handlers. */
-const HANDLED_COMMANDS = [...EDITOR_COMMANDS] as const;
+const HANDLED_COMMANDS = [...EDITOR_COMMANDS, ...PROJECT_COMMANDS] as const;
 
 export type CommandId = (typeof HANDLED_COMMANDS)[number]['id'];
 

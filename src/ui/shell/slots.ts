@@ -1,4 +1,8 @@
 import type { ComponentType } from 'preact';
+import { EmptyPlan } from '../projects/empty-plan';
+import { ProjectMenu } from '../projects/project-menu';
+import { SaveState } from '../projects/save-state';
+import { StoreWarning } from '../projects/store-warning';
 
 type SlotName =
   | 'projectMenu'
@@ -11,4 +15,9 @@ type SlotName =
   | 'planFooter';
 
 /** `details` and `chat` each fill a flex column and draw their own `PaneHeader`. */
-export const SLOTS: Partial<Record<SlotName, ComponentType>> = {};
+export const SLOTS: Partial<Record<SlotName, ComponentType>> = {
+  projectMenu: ProjectMenu,
+  saveState: SaveState,
+  storeWarning: StoreWarning,
+  emptyPlan: EmptyPlan,
+};
