@@ -1,6 +1,6 @@
 // @vitest-environment node
 import { afterAll, beforeAll, expect, it } from 'vitest';
-import { pageKey } from '../src/providers/answer-draft';
+import { canonicalUrl } from '../src/evidence/links';
 import { type StandIn, startStandIn } from './stand-in';
 import { ask, providerAt } from './support/ask-provider';
 import { describeShared, readShared, readSharedJson } from './support/shared-data';
@@ -78,8 +78,8 @@ describeShared('recorded responses', 'recordings/index.json', () => {
     expect(answer.searched).toBe(answer.queries.length + visits.length > 0);
     if (entry.consulted) {
       const named = [...entry.consulted, ...[...cited, ...visits].map(({ url }) => url)];
-      const kept = [...answer.sources, ...answer.consulted].map(({ url }) => pageKey(url));
-      expect(kept.sort()).toEqual(sorted(named.filter(isAddress).map(pageKey)));
+      const kept = [...answer.sources, ...answer.consulted].map(({ url }) => canonicalUrl(url));
+      expect(kept.sort()).toEqual(sorted(named.filter(isAddress).map(canonicalUrl)));
     }
     if (entry.supports?.total) expect(claims.map(([text]) => text)).toEqual(recordedSegments(file));
     if (entry.sdkResult.annotations) expect(claims).toHaveLength(entry.sdkResult.annotations);

@@ -1,9 +1,11 @@
-import { AnswerDraft, webAddress } from './answer-draft';
+import { isWebUrl } from '../evidence/links';
+import { AnswerDraft } from './answer-draft';
 import { classify, endedEarly, ProviderError, withoutKey } from './failure';
 import type { Connection, Failure, ModelRequest, Provider, ProviderEvent } from './provider';
 import { Transport } from './transport';
 
 const KEY_CHECK_MS = 5000;
+const NO_MODELS: Failure = { kind: 'unreachable', detail: 'The reply listed no text models.' };
 
 /** What is particular to one vendor. Its methods throw; `toProvider` names the failure. */
 export interface Adapter {
@@ -16,7 +18,7 @@ export interface Adapter {
 }
 
 function checkConnection(adapter: Adapter, { key, baseUrl }: Connection): void {
-  if (baseUrl && !webAddress(baseUrl))
+  if (baseUrl && !isWebUrl(baseUrl))
     throw new ProviderError('unreachable', 'The base URL must be an http:// or https:// address.');
   if (!adapter.needsKey) return;
   if (!key) throw new ProviderError('bad-key', 'No key is set.');
@@ -48,11 +50,12 @@ export function toProvider(adapter: Adapter, connection: Connection): Provider {
     const transport = new Transport(signal);
     try {
       checkConnection(adapter, connection);
-      return { models: await adapter.listModels(transport) };
+      const models = await adapter.listModels(transport);
+      // The SDKs read a sign-in page, or any other stray reply, as an empty list.
+      return adapter.needsKey && models.length === 0 ? { failure: NO_MODELS } : { models };
     } catch (error) {
       const failure = withoutKey(failureOf(error, transport, false), connection.key);
-      if (failure.kind !== 'cut-off') return { failure };
-      return { failure: { kind: 'unreachable', detail: 'The reply was not a list of models.' } };
+      return { failure: failure.kind === 'cut-off' ? NO_MODELS : failure };
     }
   }
 
@@ -80,6 +83,8 @@ export function toProvider(adapter: Adapter, connection: Connection): Provider {
     } catch (error) {
       const searching = Boolean(request.search || request.readUrls?.length);
       failure = withoutKey(failureOf(error, transport, searching), connection.key);
+      if (failure.kind === 'bad-key' && !adapter.needsKey)
+        failure = { ...failure, kind: 'bad-request' };
     } finally {
       // Google's SDK leaves the socket open when its reader stops early.
       hangUp.abort();

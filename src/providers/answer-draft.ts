@@ -1,3 +1,6 @@
+import { today } from '../evidence/calendar';
+import { canonicalUrl, hostOf, isWebUrl, publisherOf } from '../evidence/links';
+import type { Range } from '../evidence/markdown';
 import type { Answer, CitedSpan, PageVisit, Source } from '../evidence/source';
 import type { ProviderEvent } from './provider';
 
@@ -5,32 +8,7 @@ import type { ProviderEvent } from './provider';
 export interface NamedPage {
   readonly url?: string | null;
   readonly title?: string | null;
-  /** Given when the address is a redirect that hides the publisher. */
-  readonly domain?: string;
   readonly published?: string;
-}
-
-export interface TextRange {
-  readonly start: number;
-  readonly end: number;
-}
-
-/** YYYY-MM-DD on the user's own calendar. */
-export function dayOf(date: Date): string {
-  const local = date.getTime() - date.getTimezoneOffset() * 60_000;
-  return new Date(local).toISOString().slice(0, 10);
-}
-
-export function webAddress(url: string | null | undefined): URL | undefined {
-  return url && /^https?:\/\//i.test(url) && URL.canParse(url) ? new URL(url) : undefined;
-}
-
-/** The same for two addresses that differ only in tracking tags, fragment or last slash. */
-export function pageKey(url: string): string {
-  const address = webAddress(url);
-  if (!address) return url;
-  const query = [...address.searchParams].filter(([name]) => !name.startsWith('utm_'));
-  return `${address.origin}${address.pathname.replace(/\/$/, '')}?${new URLSearchParams(query)}`;
 }
 
 /** An answer as it arrives. It can be read at any moment, so a failure loses nothing. */
@@ -68,18 +46,18 @@ export class AnswerDraft {
 
   /** Notes a page that the search turned up. Gives its key, unless it is not a web page. */
   consult(page: NamedPage): string | undefined {
-    const address = webAddress(page.url);
-    if (!page.url || !address) return undefined;
-    const key = pageKey(page.url);
+    if (!page.url || !isWebUrl(page.url)) return undefined;
+    const key = canonicalUrl(page.url);
     const known = this.pages.get(key);
     if (known && this.citedKeys.includes(key)) return key;
-    const domain = page.domain ?? address.hostname.replace(/^www\./, '');
+    const title = page.title?.trim() || known?.title;
+    const domain = publisherOf({ url: page.url, title: page.title ?? '', domain: known?.domain });
     const published = page.published ?? known?.published;
     this.pages.set(key, {
       url: page.url,
-      title: page.title?.trim() || known?.title || domain || address.hostname,
+      title: title || hostOf(page.url),
       domain,
-      retrieved: dayOf(new Date()),
+      retrieved: today(),
       ...(published && { published }),
     });
     this.searched = true;
@@ -87,7 +65,7 @@ export class AnswerDraft {
   }
 
   /** Without a range the pages are sources of the answer, but of no claim in it. */
-  cite(pages: readonly NamedPage[], range?: TextRange): void {
+  cite(pages: readonly NamedPage[], range?: Range): void {
     const indexes = pages.flatMap((page) => {
       const key = this.consult(page);
       if (key === undefined) return [];
@@ -102,8 +80,8 @@ export class AnswerDraft {
   }
 
   visit(url: string | null | undefined, retrieved: boolean): void {
-    if (!url || !webAddress(url) || this.visits.get(pageKey(url))?.retrieved) return;
-    this.visits.set(pageKey(url), { url, retrieved });
+    if (!url || !isWebUrl(url) || this.visits.get(canonicalUrl(url))?.retrieved) return;
+    this.visits.set(canonicalUrl(url), { url, retrieved });
   }
 
   /** What has happened since the last call. */

@@ -160,14 +160,10 @@ export function classify(refusal: Refusal, searching: boolean): Failure {
 
 /** Some vendors repeat the key in their message, whole or with its middle starred out. */
 export function withoutKey(failure: Failure, key: string): Failure {
+  const literal = key.replace(/\W/g, '\\$&');
   // A very short key is taken out only as a word, or it would riddle the message.
-  const words = (text: string): string[] => text.split(/([^\w-]+)/);
-  const hidden =
-    key.length >= 8
-      ? failure.detail.replaceAll(key, '[key]').replaceAll(encodeURIComponent(key), '[key]')
-      : words(failure.detail)
-          .map((word) => (key && word === key ? '[key]' : word))
-          .join('');
+  const pattern = key.length < 8 ? `(?<!\\w)${literal}(?!\\w)` : literal;
+  const hidden = key ? failure.detail.replace(new RegExp(pattern, 'g'), '[key]') : failure.detail;
   const detail = hidden.slice(0, LONGEST_DETAIL).replace(/[\w-]+\*{3,}[\w-]*/g, '[key]');
   return { ...failure, detail };
 }

@@ -47,7 +47,7 @@ function groundingOf(content: Content) {
       searchEntryPoint: { renderedContent },
       webSearchQueries: content.queries,
     }),
-    ...(pages.length > 0 && {
+    ...(supports.length > 0 && {
       groundingChunks: pages.map((page) => chunkOf(page, content)),
       groundingSupports: supports,
     }),

@@ -16,8 +16,14 @@ export { tagged } from './openai';
 export type { Handler, Passage, Script, StandInRequest, Vendor, WebPage } from './script';
 
 const DIALECTS = { gemini, openai, anthropic, wikipedia };
-const PROVIDER_OF = { gemini: 'gemini', openai: 'chatgpt', anthropic: 'claude' } as const;
 const VENDOR_OF = { chatgpt: 'openai', claude: 'anthropic' };
+
+export const PROVIDER_OF = {
+  gemini: 'gemini',
+  openai: 'chatgpt',
+  anthropic: 'claude',
+  wikipedia: 'wikipedia',
+} as const;
 
 export const STAND_IN_KEY = 'stand-in-key-0123456789';
 

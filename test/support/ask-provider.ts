@@ -1,13 +1,6 @@
 import { loadProvider } from '../../src/providers/load';
 import type { ModelRequest, ProviderEvent, Reply } from '../../src/providers/provider';
-import { STAND_IN_KEY, type StandIn, type Vendor } from '../stand-in';
-
-const PROVIDER_OF = {
-  gemini: 'gemini',
-  openai: 'chatgpt',
-  anthropic: 'claude',
-  wikipedia: 'wikipedia',
-} as const;
+import { PROVIDER_OF, STAND_IN_KEY, type StandIn, type Vendor } from '../stand-in';
 
 export const SEARCH: ModelRequest = {
   model: 'test-model',

@@ -4,8 +4,8 @@ import type {
   ResponseCreateParamsStreaming,
   ResponseFormatTextJSONSchemaConfig,
 } from 'openai/resources/responses/responses';
+import { today } from '../../evidence/calendar';
 import type { Adapter } from '../adapter';
-import { dayOf } from '../answer-draft';
 import { endedEarly } from '../failure';
 import type { Connection, ModelRequest } from '../provider';
 import { rankModels, withoutDate } from '../rank-models';
@@ -48,8 +48,7 @@ function parametersOf(request: ModelRequest): ResponseCreateParamsStreaming {
 
 /** The list keeps models that are shut down, and their undated names with no date at all. */
 function inService(models: readonly { id: string; shutdown_date?: string | null }[]): string[] {
-  const today = dayOf(new Date());
-  const live = models.filter(({ shutdown_date }) => !shutdown_date || shutdown_date > today);
+  const live = models.filter(({ shutdown_date }) => !shutdown_date || shutdown_date > today());
   const hasSnapshot = (list: typeof models, name: string): boolean =>
     list.some(({ id }) => id !== name && withoutDate(id) === name);
   return live.map(({ id }) => id).filter((id) => hasSnapshot(live, id) || !hasSnapshot(models, id));

@@ -1,25 +1,26 @@
-import { pageKey, type TextRange } from '../answer-draft';
+import { canonicalUrl, LINK } from '../../evidence/links';
+import type { Range } from '../../evidence/markdown';
 import { indexFinder } from '../offsets';
 
 export interface Citation {
-  readonly url: string;
+  readonly url?: string;
   readonly title?: string;
   readonly start_index: number;
   readonly end_index: number;
 }
 
-interface Link extends TextRange {
+interface Link extends Range {
   readonly page: string;
 }
 
-/** `[label](address)`, where the address may hold one level of brackets. */
-const LINK = /\[[^[\]\n]*\]\(((?:[^()\s]|\([^()\s]*\))+)\)/g;
+const ANY_LINK = new RegExp(LINK, 'g');
 /** What stands in a marker's place when it is not a link: `[1]`, `【1†a】`, `citeturn0search0`. */
 const OTHER_MARKER = /^\s*([([【][^\n]*[)\]】]|\W*cite\W*turn\S*)?\s*$/;
 const BLOCK_START = /^\s*([-*+•]\s|\d+[.)]\s|#{1,6}\s|[|>])/;
 const CLOSED_LINE = /^\s*#|[.!?:。！？)|]\s*$/;
 const LEAD_IN = /^(?:[\s.,;:!?)|>。、，]|[-*+•]\s|\d+[.)]\s|#{1,6}\s)*/;
 const SENTENCE_END = /[.!?](?=\s|$)|[。！？]|(?=\n)|$/;
+const BETWEEN_MARKERS = /^[\s(),;.]*(and )?$/;
 const HAS_WORDS = /[\p{L}\p{N}]/u;
 
 const lineStartAt = (text: string, index: number): number =>
@@ -39,17 +40,17 @@ function blockStartAt(text: string, index: number): number {
 }
 
 /** It is not documented how offsets count an emoji, so the link itself is looked for. */
-function placer(text: string): (citation: Citation) => TextRange & { isMarker: boolean } {
-  const links: Link[] = [...text.matchAll(LINK)].map(({ 0: link, 1: url = '', index }) => ({
+function placer(text: string): (citation: Citation) => Range & { isMarker: boolean } {
+  const links: Link[] = [...text.matchAll(ANY_LINK)].map(({ 0: link, 2: url = '', index }) => ({
     start: index,
     end: index + link.length,
-    page: pageKey(url),
+    page: canonicalUrl(url),
   }));
   const byCodePoints = indexFinder(text, 'code-points');
   const byBytes = indexFinder(text, 'bytes');
   const taken = new Set<Link>();
-  return ({ url, start_index, end_index }) => {
-    const page = pageKey(url);
+  return ({ url = '', start_index, end_index }) => {
+    const page = canonicalUrl(url);
     const guesses = [byCodePoints(start_index), start_index, byBytes(start_index)];
     const distance = (link: Link): number =>
       Math.min(...guesses.map((guess) => Math.abs(link.start - guess)));
@@ -66,7 +67,7 @@ function placer(text: string): (citation: Citation) => TextRange & { isMarker: b
   };
 }
 
-function tidied(text: string, start: number, end: number): TextRange | undefined {
+function tidied(text: string, start: number, end: number): Range | undefined {
   const stretch = text.slice(start, end).replace(/\($/, '').trimEnd();
   const leadIn = LEAD_IN.exec(stretch)?.[0].length ?? 0;
   if (!HAS_WORDS.test(stretch.slice(leadIn))) return undefined;
@@ -74,21 +75,33 @@ function tidied(text: string, start: number, end: number): TextRange | undefined
 }
 
 /** A link that is part of a sentence, as in "According to [A](…), it costs 5", cites all of it. */
-function claimEnd(text: string, marker: TextRange): number {
+function claimEnd(text: string, marker: Range): number {
+  const before = text.slice(Math.max(0, marker.start - 2), marker.start);
   const after = text.slice(marker.end);
-  const runsOn = /^[ ,*]*[\p{L}\p{N}:—–]/u.test(after) && /^\[\D/.test(text.slice(marker.start));
-  if (!runsOn || /[(.!?。]\s?$/.test(text.slice(Math.max(0, marker.start - 2), marker.start)))
-    return marker.start;
+  const isNumbered = /^\W*\d/.test(text.slice(marker.start, marker.end));
+  const nextWord = /[.!?。]\s?$/.test(before) ? /^ \p{Ll}/u : /^[ ,*]*[\p{L}\p{N}:—–]/u;
+  if (before.endsWith('(') || isNumbered || !nextWord.test(after)) return marker.start;
   const stop = SENTENCE_END.exec(after);
   return marker.end + (stop ? stop.index + stop[0].length : 0);
 }
 
-/** The claim of a marker that has a line to itself is the paragraph above. */
-function claimAbove(text: string, marker: TextRange, floor: number): TextRange | undefined {
+/** The last marker read: where it and its claim end, and the claim. */
+interface Previous {
+  readonly end: number;
+  readonly claim?: Range;
+}
+
+function claimOf(text: string, marker: Range, previous: Previous): Range | undefined {
+  const end = claimEnd(text, marker);
+  const isAdjacent = end === marker.start && BETWEEN_MARKERS.test(text.slice(previous.end, end));
+  if (isAdjacent || marker.start < previous.end) return previous.claim;
+  const from = (index: number): number => Math.max(previous.end, blockStartAt(text, index));
   const lineStart = lineStartAt(text, marker.start);
-  if (BLOCK_START.test(text.slice(lineStart, marker.start))) return undefined;
-  const end = text.slice(0, lineStart).trimEnd().length;
-  return tidied(text, Math.max(floor, blockStartAt(text, end)), end);
+  if (text.slice(lineStart, marker.start).trim() !== '(')
+    return tidied(text, from(marker.start), end);
+  // A marker with a line to itself belongs to the paragraph above.
+  const endAbove = text.slice(0, lineStart).trimEnd().length;
+  return tidied(text, from(endAbove), endAbove);
 }
 
 /**
@@ -98,23 +111,15 @@ function claimAbove(text: string, marker: TextRange, floor: number): TextRange |
 export function claimsOf(
   text: string,
   citations: readonly Citation[],
-): { citation: Citation; claim?: TextRange }[] {
+): { citation: Citation; claim?: Range }[] {
   const place = placer(text);
   const placed = citations.map((citation) => ({ citation, ...place(citation) }));
-  let previous: { end: number; claim?: TextRange } = { end: 0 };
+  let previous: Previous = { end: 0 };
   return placed
     .sort((a, b) => a.start - b.start)
-    .map(({ citation, isMarker, ...marker }) => {
-      let claim: TextRange | undefined = marker;
-      if (isMarker) {
-        const start = Math.max(previous.end, blockStartAt(text, marker.start));
-        const gap = text.slice(previous.end, marker.start);
-        const adjacent = /^[ \t(),;.]*(and )?$/.test(gap) && previous.claim;
-        claim =
-          adjacent ||
-          (tidied(text, start, claimEnd(text, marker)) ?? claimAbove(text, marker, previous.end));
-      }
-      previous = { end: Math.max(marker.end, claim?.end ?? 0), claim };
+    .map(({ citation, isMarker, ...range }) => {
+      const claim = isMarker ? claimOf(text, range, previous) : range;
+      previous = { end: Math.max(range.end, claim?.end ?? 0), claim };
       return { citation, claim };
     });
 }

@@ -8,14 +8,15 @@ import type {
   TextCitation,
   WebFetchToolResultBlock,
 } from '@anthropic-ai/sdk/resources/messages/messages';
-import { type AnswerDraft, dayOf, type NamedPage } from '../answer-draft';
+import { today } from '../../evidence/calendar';
+import type { AnswerDraft, NamedPage } from '../answer-draft';
 import { parseJson } from '../failure';
 
 /** `page_age` is a date such as "May 21, 2014", or words such as "4 days ago". */
 function publishedOf(age: string | null): string | undefined {
   if (age && /^\d{4}-\d\d-\d\d/.test(age)) return age.slice(0, 10);
   const date = new Date(age && /^\w+ \d\d?, \d{4}$/.test(age) ? age : Number.NaN);
-  return Number.isNaN(date.getTime()) ? undefined : dayOf(date);
+  return Number.isNaN(date.getTime()) ? undefined : today(date);
 }
 
 /** Reads one turn, which is several messages when Claude pauses. */

@@ -1,21 +1,11 @@
 import type { Candidate, GroundingChunk, GroundingSupport, Segment } from '@google/genai';
-import { type AnswerDraft, type NamedPage, type TextRange, webAddress } from '../answer-draft';
+import type { Range } from '../../evidence/markdown';
+import type { AnswerDraft, NamedPage } from '../answer-draft';
 import { indexFinder } from '../offsets';
 
-const HOST_NAME = /^([\p{L}\p{N}-]+\.)+\p{L}[\p{L}\p{N}-]+$/u;
+const pageOf = ({ web }: GroundingChunk): NamedPage => ({ url: web?.uri, title: web?.title });
 
-/** A redirect link is never followed, so its title is all that can name the publisher. */
-function pageOf({ uri, title = '' }: NonNullable<GroundingChunk['web']>): NamedPage {
-  const address = webAddress(uri);
-  const isRedirect =
-    address?.hostname === 'vertexaisearch.cloud.google.com' ||
-    address?.pathname.startsWith('/grounding-api-redirect/');
-  if (!isRedirect) return { url: uri, title };
-  const name = title.trim().toLowerCase();
-  return { url: uri, title, domain: HOST_NAME.test(name) ? name.replace(/^www\./, '') : '' };
-}
-
-function nearest(text: string, quote: string, expected: number): TextRange | undefined {
+function nearest(text: string, quote: string, expected: number): Range | undefined {
   const found = [text.lastIndexOf(quote, expected), text.indexOf(quote, expected)];
   const [start] = found
     .filter((index) => index >= 0)
@@ -28,7 +18,7 @@ function locate(
   { startIndex = 0, endIndex = 0, text: quote }: Segment,
   text: string,
   indexAt: (offset: number) => number,
-): TextRange | undefined {
+): Range | undefined {
   const start = indexAt(startIndex);
   if (!quote?.trim()) return { start, end: indexAt(endIndex) };
   return nearest(text, quote, start) ?? nearest(text, quote.trim(), start);
@@ -52,7 +42,7 @@ export class Grounding {
     const repeats = this.chunks.every(({ web }, at) => web?.uri === groundingChunks[at]?.web?.uri);
     this.chunks = repeats ? groundingChunks : this.chunks.concat(groundingChunks);
     this.supports = this.supports.concat(groundingSupports);
-    for (const { web } of groundingChunks) if (web) draft.consult(pageOf(web));
+    for (const chunk of groundingChunks) draft.consult(pageOf(chunk));
     for (const query of webSearchQueries) draft.addQuery(query);
     draft.usage.searches = draft.queries.size;
     draft.searchSuggestions =
@@ -62,14 +52,13 @@ export class Grounding {
     for (const { retrievedUrl, urlRetrievalStatus } of urlContextMetadata.urlMetadata ?? []) {
       const retrieved = urlRetrievalStatus === 'URL_RETRIEVAL_STATUS_SUCCESS';
       draft.visit(retrievedUrl, retrieved);
-      if (retrieved && !this.chunks.some(({ web }) => web?.uri === retrievedUrl))
-        draft.consult(pageOf({ uri: retrievedUrl }));
+      if (retrieved) draft.consult({ url: retrievedUrl });
     }
   }
 
   cite(): void {
     const { draft, supports } = this;
-    const pages = this.chunks.map(({ web }) => pageOf(web ?? {}));
+    const pages = this.chunks.map(pageOf);
     const used = new Set(supports.flatMap((support) => support.groundingChunkIndices ?? []));
     // With no supports at all, the chunks ground the answer without saying where.
     draft.cite(pages.filter((_, index) => supports.length === 0 || used.has(index)));

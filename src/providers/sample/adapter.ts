@@ -3,6 +3,7 @@ import type { AnswerDraft } from '../answer-draft';
 import { ProviderError } from '../failure';
 import { SAMPLE_QUESTION } from '../sample-question';
 import sample from './answer.json';
+import digest from './digest.json';
 
 /** Slow enough to watch the answer arrive. */
 const DELAY_MS = 40;
@@ -22,12 +23,17 @@ async function* replayProse(draft: AnswerDraft): AsyncIterable<void> {
   }
 }
 
+/** Whether a prompt holds the sample's own answer, to be taken apart. */
+const quotesSample = (prompt: string): boolean =>
+  digest.suggestedNodes.every(({ name }) => prompt.includes(name));
+
 export function createAdapter(): Adapter {
   return {
     needsKey: false,
 
-    async *answer({ search }, draft) {
+    async *answer({ search, json, prompt }, draft) {
       if (search?.query === SAMPLE_QUESTION) yield* replayProse(draft);
+      else if (json && quotesSample(prompt)) draft.write(JSON.stringify(digest));
       else throw new ProviderError('bad-request', 'The sample answers only its own question.');
     },
 

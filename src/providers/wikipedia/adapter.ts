@@ -1,5 +1,6 @@
+import { isWebUrl } from '../../evidence/links';
 import type { Adapter } from '../adapter';
-import { type AnswerDraft, webAddress } from '../answer-draft';
+import type { AnswerDraft } from '../answer-draft';
 import { ProviderError, StreamError } from '../failure';
 import type { Connection } from '../provider';
 import { type Search, searchesFor } from './keywords';
@@ -42,7 +43,7 @@ function addressOf({ language, terms }: Search, baseUrl: string): string {
 function articlesIn({ error, query }: SearchReply): Article[] {
   if (error) throw new StreamError(error);
   return Object.values(query?.pages ?? [])
-    .filter(({ extract, fullurl }) => extract?.trim() && webAddress(fullurl))
+    .filter(({ extract, fullurl = '' }) => extract?.trim() && isWebUrl(fullurl))
     .filter(({ pageprops }) => pageprops?.disambiguation === undefined)
     .sort((a, b) => (a.index ?? 0) - (b.index ?? 0));
 }

@@ -1,6 +1,7 @@
 import fillerWords from './filler-words.json';
 
 const MAX_KEYWORDS = 12;
+const ACCENTED = /[^a-z']/;
 
 const FILLERS = new Map(
   Object.entries(fillerWords).map(([language, words]) => [language, new Set(words.split(' '))]),
@@ -32,16 +33,21 @@ function languageOf(question: string, words: readonly string[], browserLanguage:
   const [, byScript] = SCRIPTS.find(([script]) => script.test(question)) ?? [];
   if (byScript) return byScript === 'zh' && browser === 'ja' ? browser : byScript;
   // One foreign little word, as in "Rio de Janeiro", does not outweigh the browser's language.
+  const headStarts = new Map([
+    ['en', 0.5],
+    [browser, 1],
+  ]);
   const scoreOf = (language: string): number =>
-    words.filter((word) => FILLERS.get(language)?.has(word)).length +
-    (language === browser ? 1 : 0) +
-    (language === 'en' && language !== browser && words.some(isEnglishFiller) ? 0.5 : 0);
+    words
+      .filter((word) => FILLERS.get(language)?.has(word))
+      .reduce(
+        (score, word) => score + (ACCENTED.test(word) ? 2 : 1),
+        headStarts.get(language) ?? 0,
+      );
   return [browser, ...FILLERS.keys()].reduce((best, language) =>
     scoreOf(language) > scoreOf(best) ? language : best,
   );
 }
-
-const isEnglishFiller = (word: string): boolean => FILLERS.get('en')?.has(word) ?? false;
 
 export interface Search {
   readonly language: string;

@@ -1,0 +1,30 @@
+// @vitest-environment node
+import { expect, it } from 'vitest';
+import { readAll, SEARCH } from '../../../test/support/ask-provider';
+import { loadProvider, SAMPLE_QUESTION } from '../load';
+
+async function askSample(request) {
+  const provider = await loadProvider('sample', { key: '', baseUrl: '' });
+  return readAll(provider.stream({ ...SEARCH, ...request }, new AbortController().signal));
+}
+
+const json = { name: 'findings', schema: {} };
+
+it('replays a labelled answer whose nodes agree with the claims they cite', async () => {
+  const { answer, claims } = await askSample({ search: { query: SAMPLE_QUESTION } });
+  expect(answer.text).toMatch(/^\*\*Sample answer.+fictional/);
+  const structured = await askSample({ search: undefined, json, prompt: answer.text });
+  const nodes = JSON.parse(structured.answer.text).suggestedNodes;
+  expect(nodes).toHaveLength(3);
+  for (const { fields, sources } of nodes) {
+    const [claim, domain] = claims[sources[0] - 1];
+    expect(domain).toBe(`${fields.vendor.toLowerCase()}.example`);
+    expect(claim).toContain(fields.cost);
+    expect(claim).toContain(fields.leadTime);
+  }
+});
+
+it.each([{}, { search: undefined, json }])('answers nothing else (%j)', async (request) => {
+  const { failure, answer } = await askSample(request);
+  expect([failure?.kind, answer.text]).toEqual(['bad-request', '']);
+});
