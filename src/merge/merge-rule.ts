@@ -7,6 +7,7 @@ import {
   type NodeContent,
   sameValue,
 } from '../tree/node';
+import type { FieldDefinition } from '../tree/pattern';
 
 /** The parts of a node that merging reads and writes. */
 export type Content = Pick<
@@ -37,6 +38,15 @@ export function own<T>(
 
 export function valueAt(content: Content, field: string): FieldValue | undefined {
   return isText(field) ? content[field] : fieldOf(content, field);
+}
+
+/** What users call each value. A later definition of a key wins. */
+export function labelsOf(fields: readonly FieldDefinition[]): Map<string, string> {
+  return new Map([
+    ['description', 'Description'],
+    ['notes', 'Notes'],
+    ...fields.map(({ key, label }) => [key, label] as const),
+  ]);
 }
 
 /** Adds the lines that the notes lack. */

@@ -3,14 +3,7 @@ import { nodeAt, type TreeReader } from '../tree/tree';
 import { pathTo } from '../tree/walk';
 import { canHoldOptions, isBelowPhases, type Landing } from './destination';
 import { NameIndex } from './match/name-index';
-import {
-  hasModelCode,
-  isGeneric,
-  type Named,
-  type Profile,
-  plainName,
-  profileOf,
-} from './match/profile';
+import { hasModelCode, isGeneric, plainName, profileOf, rememberProfiles } from './match/profile';
 import { areRivals, POSSIBLY, SAME, similarity } from './match/similarity';
 import { own } from './merge-rule';
 import type { Choices, Suggestion } from './proposal';
@@ -47,6 +40,22 @@ function vendorsDiffer(a: Pick<Suggestion, 'fields'>, b: Pick<Suggestion, 'field
 
 const isTopLevel = ({ parent }: Placement): boolean => !parent || !!parent.suggestion.heading;
 
+function* inOutlineOrder(suggestions: readonly Suggestion[]): Steps<Placement[]> {
+  const ordered: Placement[] = [];
+  const waiting: Placement[] = [];
+  const queue = (children: readonly Suggestion[], parent?: Placement): void => {
+    const depth = parent ? parent.depth + 1 : 0;
+    for (const suggestion of children.toReversed()) waiting.push({ suggestion, depth, parent });
+  };
+  queue(suggestions);
+  for (let next = waiting.pop(); next; next = waiting.pop()) {
+    ordered.push(next);
+    queue(next.suggestion.children ?? [], next);
+    yield;
+  }
+  return ordered;
+}
+
 /** Decides, in outline order, which node or earlier suggestion each suggestion is. */
 export class Placer {
   readonly #tree: TreeReader;
@@ -58,7 +67,8 @@ export class Placer {
   readonly #batch = new NameIndex<Placement>();
   readonly #claims = new Map<NodeId, Suggestion>();
   readonly #namesakes = new Map<NodeId, Map<string, TreeNode[]>>();
-  readonly #profiles = new WeakMap<Named, Profile>();
+  readonly #profile = rememberProfiles();
+  readonly #search = { limit: CANDIDATES, lookUps: 0 };
 
   constructor(tree: TreeReader, names: NameIndex<NodeId>, landing: Landing, choices: Choices) {
     this.#tree = tree;
@@ -70,20 +80,13 @@ export class Placer {
   }
 
   *placeAll(suggestions: readonly Suggestion[]): Steps<Placement[]> {
-    const placed: Placement[] = [];
-    const waiting: Placement[] = [];
-    const queue = (children: readonly Suggestion[], parent?: Placement): void => {
-      const depth = parent ? parent.depth + 1 : 0;
-      for (const suggestion of children.toReversed()) waiting.push({ suggestion, depth, parent });
-    };
-    queue(suggestions);
-    for (let next = waiting.pop(); next; next = waiting.pop()) {
+    const placed = yield* inOutlineOrder(suggestions);
+    this.#search.lookUps = placed.length;
+    for (const next of placed) {
       const { suggestion } = next;
       yield* this.#place(next);
       if (next.match) this.#claims.set(next.match.id, suggestion);
       else if (!next.repeats && !suggestion.distinct) this.#batch.set(next, suggestion.name);
-      placed.push(next);
-      queue(suggestion.children ?? [], next);
       yield;
     }
     return placed;
@@ -105,12 +108,6 @@ export class Placer {
 
   #holderOf({ parent }: Placement): Holder {
     return parent ? (parent.match?.id ?? parent.repeats ?? parent) : this.#top;
-  }
-
-  #profile(named: Named): Profile {
-    const profile = this.#profiles.get(named) ?? profileOf(named);
-    this.#profiles.set(named, profile);
-    return profile;
   }
 
   /** A sibling of the very same name, whatever its description says. */
@@ -143,9 +140,10 @@ export class Placer {
     let best = 0;
     let nearest = 0;
     for (const id of this.#candidates(suggestion, holder)) {
-      const node = nodeAt(this.#tree, id);
+      const node = this.#tree.get(id);
+      if (!node || node.parent === null) continue;
       const isSibling = node.parent === holder;
-      if (node.parent === null || (!isSibling && isGeneric(profile))) continue;
+      if (!isSibling && isGeneric(profile)) continue;
       const score = similarity(profile, this.#profile(node));
       const fits = score >= SAME && (isSibling || this.#fitsElsewhere(placement, node, score));
       if (fits && score > best && this.#isFree(suggestion, node)) {
@@ -163,7 +161,7 @@ export class Placer {
   #candidates({ name }: Suggestion, holder: Holder): Set<NodeId> {
     const siblings = (typeof holder === 'string' && this.#tree.get(holder)?.children) || [];
     const few = siblings.length <= FEW_SIBLINGS ? siblings : [];
-    return new Set([...few, ...this.#names.near(name, CANDIDATES)]);
+    return new Set([...few, ...this.#names.near(name, this.#search)]);
   }
 
   /** Whether a like-named node under another parent is the same thing. */
@@ -203,7 +201,10 @@ export class Placer {
       return roams && isTopLevel(placement) && isTopLevel(other);
     };
     let best = 0;
-    for (const other of this.#batch.near(suggestion.name, CANDIDATES, isInReach)) {
+    for (const other of this.#batch.near(suggestion.name, {
+      ...this.#search,
+      accepts: isInReach,
+    })) {
       const score = this.#likeness(suggestion, other.suggestion);
       if (score < SAME || score <= best) continue;
       best = score;

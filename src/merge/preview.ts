@@ -2,7 +2,15 @@ import { isBlank, type NodeId, sameValue } from '../tree/node';
 import { fieldsOf } from '../tree/patterns';
 import { projectOf, type Tree } from '../tree/tree';
 import { askedDestination, type Landing, landingFor } from './destination';
-import { type Content, type Difference, differences, merged, NO_CONTENT, own } from './merge-rule';
+import {
+  type Content,
+  type Difference,
+  differences,
+  labelsOf,
+  merged,
+  NO_CONTENT,
+  own,
+} from './merge-rule';
 import { type Placement, Placer } from './placement';
 import type { Preview, PreviewRow, ValueChange } from './preview-types';
 import type { Choices, Proposal, Suggestion } from './proposal';
@@ -50,12 +58,7 @@ class RowMaker {
   readonly #outsideGroup: PreviewRow['parent'];
 
   constructor(tree: Tree, proposal: Proposal, landing: Landing, ticks: Ticks) {
-    const fields = [...(proposal.columns ?? []), ...fieldsOf(projectOf(tree))];
-    this.#labels = new Map([
-      ['description', 'Description'],
-      ['notes', 'Notes'],
-      ...fields.map(({ key, label }) => [key, label] as const),
-    ]);
+    this.#labels = labelsOf([...(proposal.columns ?? []), ...fieldsOf(projectOf(tree))]);
     this.#ticks = ticks;
     const at = (id: NodeId | null): PreviewRow['parent'] => (id === null ? undefined : { id });
     this.#top = at((landing.group ?? landing.destination).id);

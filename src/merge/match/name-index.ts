@@ -1,9 +1,17 @@
 import { searchKeys } from './profile';
 
-/** Bounds a look-up. A key on more names than this says little, so only its latest are read. */
-const MOST_PER_KEY = 4000;
+/** How many names may be read for each key, summed over all the look-ups of one job. */
+const READING_BUDGET = 20_000_000;
+const LEAST_READ = 200;
 /** Candidates that share less than this part of the best one's weight are not worth comparing. */
 const SHARE_OF_BEST = 0.6;
+
+interface Search<T> {
+  readonly limit: number;
+  /** How many look-ups the job has. In a huge one, only the latest names of a common key are read. */
+  readonly lookUps: number;
+  readonly accepts?: (entry: T) => boolean;
+}
 
 /** Narrows many names down to the few that are worth comparing with one. */
 export class NameIndex<T> {
@@ -36,15 +44,16 @@ export class NameIndex<T> {
   }
 
   /** The entries that share the most and the rarest keys with the name, best first. */
-  near(name: string, limit: number, accepts: (entry: T) => boolean = () => true): T[] {
+  near(name: string, { limit, lookUps, accepts }: Search<T>): T[] {
     const best: { entry: T; score: number }[] = [];
+    const mostPerKey = Math.max(LEAST_READ, Math.floor(READING_BUDGET / lookUps));
     let floor = 0;
-    for (const slot of this.#score(searchKeys(name))) {
+    for (const slot of this.#score(searchKeys(name), mostPerKey)) {
       const score = (this.#scores[slot] as number) / (this.#lengths[slot] as number);
       this.#scores[slot] = 0;
       if (score <= floor) continue;
       const entry = this.#entries[slot];
-      if (entry === undefined || !accepts(entry)) continue;
+      if (entry === undefined || accepts?.(entry) === false) continue;
       const place = best.findIndex((other) => other.score < score);
       best.splice(place < 0 ? best.length : place, 0, { entry, score });
       if (best.length > limit) floor = best.pop()?.score ?? 0;
@@ -54,7 +63,7 @@ export class NameIndex<T> {
   }
 
   /** Adds each key's rarity to the scores of its slots, and returns those slots. */
-  #score(keys: readonly string[]): number[] {
+  #score(keys: readonly string[], mostPerKey: number): number[] {
     const size = this.#entries.length;
     if (this.#scores.length < size) this.#scores = new Float32Array(size * 2);
     const scores = this.#scores;
@@ -62,7 +71,7 @@ export class NameIndex<T> {
     for (const key of keys) {
       const slots = this.#slotsByKey.get(key) ?? [];
       const rarity = Math.log(1 + size / slots.length);
-      for (let at = Math.max(0, slots.length - MOST_PER_KEY); at < slots.length; at++) {
+      for (let at = Math.max(0, slots.length - mostPerKey); at < slots.length; at++) {
         const slot = slots[at] as number;
         if (scores[slot] === 0) scored.push(slot);
         scores[slot] = (scores[slot] as number) + rarity;

@@ -1,24 +1,120 @@
+import { chunksOf, LONG_CODE, type Token } from './tokens';
+import { FILLERS, TOPICS } from './vocabulary';
+
 export interface Named {
   readonly name: string;
   readonly description?: string;
 }
 
-export interface Profile {
-  readonly words: readonly string[];
+/** A name or a description, ready to be compared. */
+export class Passage {
+  /** With stop words, in order. */
+  readonly all: Token[] = [];
+  /** Without stop words. */
+  readonly tokens: Token[] = [];
+  readonly terms = new Set<string>();
+  readonly codes: string[] = [];
+  /** Letters and digits alone, so that a code is found however it is punctuated. */
+  readonly compact: string = '';
+
+  constructor(text: string) {
+    for (const chunk of chunksOf(text)) {
+      this.compact += chunk.compact;
+      if (chunk.isCode && !this.codes.includes(chunk.compact)) this.codes.push(chunk.compact);
+      for (const token of chunk.tokens) {
+        this.all.push(token);
+        if (token.kind === 'stop') continue;
+        this.tokens.push(token);
+        this.terms.add(token.term);
+      }
+    }
+  }
+}
+
+/** Text past these lengths adds time, and nothing to the verdict. */
+const LONGEST_NAME = 400;
+const LONGEST_DESCRIPTION = 600;
+const BARE_VALUE = /^[^\p{L}\d]*\d[^\p{L}]*$/u;
+
+/** What the matcher knows of a thing. Most pairs part on their names, so the rest is read late. */
+export class Profile {
+  readonly name: Passage;
+  readonly writtenName: string;
+  readonly description: string;
+  #details: Passage | undefined;
+  #values: string[] | undefined;
+
+  constructor({ name, description = '' }: Named) {
+    this.writtenName = name;
+    this.name = new Passage(name.slice(0, LONGEST_NAME));
+    this.description = description;
+  }
+
+  get details(): Passage {
+    this.#details ??= new Passage(this.description.slice(0, LONGEST_DESCRIPTION));
+    return this.#details;
+  }
+
+  /** Parts of the description that are a figure and nothing else: a year, a price, a length. */
+  get values(): readonly string[] {
+    this.#values ??= this.#attributes.filter((part) => BARE_VALUE.test(part));
+    return this.#values;
+  }
+
+  /** The description is a list of attributes, as from a catalogue, and not prose. */
+  get isRecord(): boolean {
+    const parts = this.#attributes;
+    return this.values.length > 0 || (parts.length >= 3 && !/\p{Ll}\.$/u.test(parts.at(-1) ?? ''));
+  }
+
+  get #attributes(): string[] {
+    return this.description.split(';').map((part) => part.trim());
+  }
+}
+
+export const profileOf = (named: Named): Profile => new Profile(named);
+
+const MOST_REMEMBERED = 2000;
+
+/** A `profileOf` that keeps its latest results, for a job that meets the same things again. */
+export function rememberProfiles(): (named: Named) => Profile {
+  const known = new Map<Named, Profile>();
+  return (named) => {
+    if (known.size >= MOST_REMEMBERED) known.clear();
+    const profile = known.get(named) ?? profileOf(named);
+    known.set(named, profile);
+    return profile;
+  };
 }
 
 /** Equal for names that differ only in case and spacing. */
 export const plainName = (name: string): string => name.trim().toLowerCase().replace(/\s+/g, ' ');
 
+/** A name such as "Pricing" or "Step 1", which means something only under its parent. */
+export const isGeneric = ({ name }: Profile): boolean =>
+  name.tokens.every(({ kind, term }) =>
+    kind === 'word' ? TOPICS.has(term) || FILLERS.has(term) : kind !== 'code',
+  );
+
+export const hasModelCode = ({ name }: Profile): boolean =>
+  name.codes.some((code) => code.length >= LONG_CODE);
+
+const KEY_LENGTH = 4;
+const SHORT_NAME = 2;
+
+/** What a name is filed under: the starts of its words, which outlast most typos and endings. */
 export function searchKeys(name: string): string[] {
-  const words = name.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
-  return [...new Set(words.map((word) => word.replace(/s$/, '')))];
+  const keys = new Set<string>();
+  const tokens = chunksOf(name.slice(0, LONGEST_NAME))
+    .flatMap((chunk) => chunk.tokens)
+    .filter(({ kind }) => kind !== 'stop');
+  let initials = '';
+  for (const { kind, term, text } of tokens) {
+    keys.add(kind === 'word' ? term.slice(0, KEY_LENGTH) : term);
+    if (kind === 'word') initials += text[0];
+    if (kind === 'code') for (const digits of term.match(/\d+/g) ?? []) keys.add(digits);
+    if (kind === 'word' && tokens.length <= SHORT_NAME) keys.add(term.slice(-KEY_LENGTH));
+  }
+  if (initials.length > 1 && initials.length <= KEY_LENGTH) keys.add(initials);
+  return keys.size > 0 ? [...keys] : [plainName(name)];
 }
-
-export const profileOf = ({ name }: Named): Profile => ({ words: searchKeys(name) });
-
-export const isGeneric = ({ words }: Profile): boolean =>
-  words.every((word) => ['pricing', 'risk', 'overview'].includes(word));
-
-export const hasModelCode = ({ words }: Profile): boolean =>
-  words.some((word) => /\d/.test(word) && word.length > 3);
