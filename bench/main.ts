@@ -1,9 +1,10 @@
 import { existsSync } from 'node:fs';
 import { launchChromium } from '../test/support/chromium';
 import { sharedPath } from '../test/support/shared-path';
+import { duplicates } from './duplicates';
 import type { Row, Suite } from './suite';
 
-const SUITES: Suite[] = [];
+const SUITES: Suite[] = [duplicates];
 
 const round = (value: number): string =>
   value.toLocaleString('en', { maximumFractionDigits: Math.abs(value) < 10 ? 2 : 1 });
