@@ -83,6 +83,18 @@ describe.each(['gemini', 'openai', 'anthropic'] as const)('%s', (vendor) => {
     expect(answer).toMatchObject({ sources: [], spans: [], consulted: [], visits: [] });
   });
 
+  it.each([{}, { unstreamed: true }])('reads a long answer (%j)', async (delivery) => {
+    const rows = Array.from({ length: 300 }, (_, index) => [
+      `Part ${index} costs 5 €.`,
+      `s${index}.example`,
+    ]);
+    const long = rows.map(([text, host]) => ({
+      text: `${text}\n\n`,
+      sources: [`https://${host}/`],
+    }));
+    expect((await run({ prose: long, ...delivery })).claims).toEqual(rows);
+  });
+
   it('keeps uncited pages apart', async () => {
     const { answer } = await run({ prose, consulted: ['https://c.example/'] });
     expect(answer.consulted.map(({ domain }) => domain)).toEqual(['c.example']);

@@ -2,6 +2,34 @@ import { parseJson, type Refusal } from './failure';
 
 const EVENT_LINE = /^(data:|event:|id:|retry:|:|\s*$)/;
 
+const SLICE_BYTES = 16_384;
+
+/** A posted task, where there is one, is not slowed in a hidden tab as a timer is. */
+function nextTask(): Promise<unknown> {
+  const { scheduler } = globalThis as { scheduler?: { postTask(task: () => void): Promise<void> } };
+  return scheduler?.postTask(() => {}) ?? new Promise((resolve) => setTimeout(resolve));
+}
+
+/**
+ * Hands on a burst in slices, a task each. The SDKs would parse it all in one, and OpenAI's copies
+ * the rest of its buffer after every event.
+ */
+function inSlices(): TransformStream<Uint8Array<ArrayBuffer>, Uint8Array<ArrayBuffer>> {
+  let sinceLastTask = 0;
+  return new TransformStream({
+    async transform(chunk, controller) {
+      for (let start = 0; start < chunk.length; start += SLICE_BYTES) {
+        const slice = chunk.subarray(start, start + SLICE_BYTES);
+        controller.enqueue(slice);
+        sinceLastTask += slice.length;
+        if (sinceLastTask < SLICE_BYTES) continue;
+        sinceLastTask = 0;
+        await nextTask();
+      }
+    },
+  });
+}
+
 /**
  * Frames bare JSON as a last event. Gemini reports a mid-stream error that way, and some gateways
  * answer a streaming request with one plain body. The SDKs would drop both, or read them only
@@ -63,6 +91,7 @@ export class Transport {
     const response = await this.fetch(input, init);
     if (!response.ok || !response.body) return response;
     const events = response.body
+      .pipeThrough(inSlices())
       .pipeThrough(new TextDecoderStream())
       .pipeThrough(frameBareJson())
       .pipeThrough(new TextEncoderStream());
