@@ -1,5 +1,15 @@
 import { ProviderError } from './failure';
-import type { ModelRequest } from './provider';
+import type { Connection, ModelRequest } from './provider';
+
+/** For OpenAI's and Anthropic's clients. The run engine does the retrying. */
+export const clientOptions = ({ key, baseUrl }: Connection) =>
+  ({
+    apiKey: key,
+    baseURL: baseUrl || null,
+    maxRetries: 0,
+    logLevel: 'off',
+    dangerouslyAllowBrowser: true,
+  }) as const;
 
 function listUnder(heading: string, items: readonly string[] = []): string {
   if (items.length === 0) return '';

@@ -9,7 +9,7 @@ import type { Adapter } from '../adapter';
 import { endedEarly } from '../failure';
 import type { Connection, ModelRequest } from '../provider';
 import { rankModels, withoutDate } from '../rank-models';
-import { domainsOf, promptOf, schemaOf } from '../request';
+import { clientOptions, domainsOf, promptOf, schemaOf } from '../request';
 import { ResponseReader } from './response-reader';
 
 function formatOf(json: NonNullable<ModelRequest['json']>): ResponseFormatTextJSONSchemaConfig {
@@ -54,16 +54,9 @@ function inService(models: readonly { id: string; shutdown_date?: string | null 
   return live.map(({ id }) => id).filter((id) => hasSnapshot(live, id) || !hasSnapshot(models, id));
 }
 
-export function createAdapter({ key, baseUrl }: Connection): Adapter {
+export function createAdapter(connection: Connection): Adapter {
   const clientOver = (fetch: typeof globalThis.fetch): OpenAI =>
-    new OpenAI({
-      apiKey: key,
-      baseURL: baseUrl || null,
-      fetch,
-      maxRetries: 0,
-      logLevel: 'off',
-      dangerouslyAllowBrowser: true,
-    });
+    new OpenAI({ ...clientOptions(connection), fetch });
 
   return {
     needsKey: true,

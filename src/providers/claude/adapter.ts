@@ -14,7 +14,7 @@ import type { Adapter } from '../adapter';
 import { endedEarly, outOfTokens, ProviderError } from '../failure';
 import type { Connection, ModelRequest } from '../provider';
 import { rankModels } from '../rank-models';
-import { domainsOf, promptOf, schemaOf, splitDataUrl } from '../request';
+import { clientOptions, domainsOf, promptOf, schemaOf, splitDataUrl } from '../request';
 import { MessageReader } from './message-reader';
 
 const DEFAULT_MAX_TOKENS = 16_000;
@@ -77,16 +77,9 @@ function checkStop(reason: StopReason | null): void {
   throw new ProviderError('cut-off', `The answer was stopped (${reason}).`);
 }
 
-export function createAdapter({ key, baseUrl }: Connection): Adapter {
+export function createAdapter(connection: Connection): Adapter {
   const clientOver = (fetch: typeof globalThis.fetch): BaseAnthropic =>
-    new BaseAnthropic({
-      apiKey: key,
-      baseURL: baseUrl || null,
-      fetch,
-      maxRetries: 0,
-      logLevel: 'off',
-      dangerouslyAllowBrowser: true,
-    });
+    new BaseAnthropic({ ...clientOptions(connection), fetch });
 
   return {
     needsKey: true,

@@ -1,6 +1,8 @@
 // @vitest-environment node
 import { expect, it } from 'vitest';
 import { readAll, SEARCH } from '../../../test/support/ask-provider';
+import { runFor, useRuns } from '../../../test/support/runs';
+import { topicWorkflow } from '../../workflows/topic/workflow';
 import { loadProvider, SAMPLE_QUESTION } from '../load';
 
 async function askSample(request) {
@@ -8,6 +10,7 @@ async function askSample(request) {
   return readAll(provider.stream({ ...SEARCH, ...request }, new AbortController().signal));
 }
 
+const runs = useRuns();
 const json = { name: 'findings', schema: {} };
 
 it('replays a labelled answer whose nodes agree with the claims they cite', async () => {
@@ -27,4 +30,20 @@ it('replays a labelled answer whose nodes agree with the claims they cite', asyn
 it.each([{}, { search: undefined, json }])('answers nothing else (%j)', async (request) => {
   const { failure, answer } = await askSample(request);
   expect([failure?.kind, answer.text]).toEqual(['bad-request', '']);
+});
+
+it('passes the checks of a real run, with no key and no request', async () => {
+  const run = {
+    ...runFor(topicWorkflow, SAMPLE_QUESTION),
+    options: { provider: 'sample' } as const,
+  };
+  const { report } = await runs.finish(topicWorkflow, run, []);
+  expect(report?.status).toBe('complete');
+  expect(report?.proposal?.suggestions.map(({ name, fields }) => [name, fields?.vendor])).toEqual([
+    ['Helioform HF-100', 'Helioform'],
+    ['Brightvane BV-125', 'Brightvane'],
+    ['Tarnwick T60', 'Tarnwick'],
+  ]);
+  expect(JSON.stringify(report)).not.toContain('doubt');
+  expect(runs.standIn.requests).toEqual([]);
 });
