@@ -30,7 +30,7 @@ function examplesOf(pairs: LabelledPair[], weight: number): Example[] {
 }
 
 /** Logistic regression from zero, by Newton steps on one weight at a time. */
-function fit(examples: Example[]): Evidence {
+function fitWeights(examples: Example[]): Evidence {
   const weights = KINDS.map(() => 0);
   const logOdds = new Float64Array(examples.length);
   for (let step = 0; step < ROUNDS * KINDS.length; step++) {
@@ -61,9 +61,9 @@ const sets = readSets().map(({ name, pairs }) => {
   return { name, pairs, examples: [...examplesOf(pairs, weight), ...dirty] };
 });
 
-console.log(fit(sets.flatMap(({ examples }) => examples)));
+console.log(fitWeights(sets.flatMap(({ examples }) => examples)));
 const scores = sets.map((left) => {
-  const weights = fit(sets.flatMap((set) => (set === left ? [] : set.examples)));
+  const weights = fitWeights(sets.flatMap((set) => (set === left ? [] : set.examples)));
   const score = f1(
     left.pairs,
     ({ a, b }) => similarity(profileOf(a), profileOf(b), weights) >= SAME,

@@ -65,3 +65,12 @@ export function landingFor(tree: TreeReader, proposal: Proposal, choices: Choice
   const group = groupFor(tree, destination.id, options.groupName);
   return { destination, asAlternatives: true, group };
 }
+
+/** Options for a target that has other children get a group of their own inside it. */
+export function withOptionsApart(tree: TreeReader, suggestion: Suggestion): Suggestion {
+  const { alternatives, children, ...rest } = suggestion;
+  const target = rest.target === undefined ? undefined : tree.get(rest.target);
+  if (!alternatives || !children?.length || !target || canHoldOptions(target)) return suggestion;
+  const group = { key: `${rest.key}/options`, name: 'Options', alternatives, children };
+  return { ...rest, children: [group] };
+}

@@ -19,6 +19,8 @@ export interface Duplicates {
 
 const MOST_DUPLICATES = 500;
 const CANDIDATES = 3;
+/** Past this size, only the best candidate for each node is compared. */
+const HUGE_TREE = 20_000;
 
 /** Remembers the nodes that were new when met, and finds the one that a later node repeats. */
 class Originals {
@@ -38,7 +40,9 @@ class Originals {
 
   of(node: TreeNode): TreeNode | undefined {
     const namesake = this.#latestByName.get(plainName(node.name));
-    const near = this.#index.near(node.name, { limit: CANDIDATES, lookUps: this.#tree.size });
+    const lookUps = this.#tree.size;
+    const limit = lookUps > HUGE_TREE ? 1 : CANDIDATES;
+    const near = this.#index.near(node.name, { limit, lookUps });
     return [...(namesake ? [namesake] : []), ...near].find((other) => this.#areSame(other, node));
   }
 

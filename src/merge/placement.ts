@@ -23,7 +23,9 @@ export interface Placement {
 /** What a suggestion's siblings hang from: a node, a new suggestion, or a group yet to be made. */
 type Holder = NodeId | Placement | null;
 
-const CANDIDATES = 6;
+const CANDIDATES = 5;
+/** A batch past this size is a whole file, and only the best candidate for each node is compared. */
+const HUGE_BATCH = 5000;
 /** Up to this many siblings are all compared, so that none depends on the index to be found. */
 const FEW_SIBLINGS = 12;
 /** A phase holds many things, so a finding from elsewhere must all but equal it to merge. */
@@ -68,7 +70,7 @@ export class Placer {
   readonly #claims = new Map<NodeId, Suggestion>();
   readonly #namesakes = new Map<NodeId, Map<string, TreeNode[]>>();
   readonly #profile = rememberProfiles();
-  readonly #search = { limit: CANDIDATES, lookUps: 0 };
+  #search = { limit: CANDIDATES, lookUps: 0 };
 
   constructor(tree: TreeReader, names: NameIndex<NodeId>, landing: Landing, choices: Choices) {
     this.#tree = tree;
@@ -81,7 +83,7 @@ export class Placer {
 
   *placeAll(suggestions: readonly Suggestion[]): Steps<Placement[]> {
     const placed = yield* inOutlineOrder(suggestions);
-    this.#search.lookUps = placed.length;
+    this.#search = { limit: placed.length > HUGE_BATCH ? 1 : CANDIDATES, lookUps: placed.length };
     for (const next of placed) {
       const { suggestion } = next;
       yield* this.#place(next);

@@ -1,7 +1,7 @@
 import { isBlank, type NodeId, sameValue } from '../tree/node';
 import { fieldsOf } from '../tree/patterns';
 import { projectOf, type Tree } from '../tree/tree';
-import { askedDestination, type Landing, landingFor } from './destination';
+import { askedDestination, type Landing, landingFor, withOptionsApart } from './destination';
 import {
   type Content,
   type Difference,
@@ -36,7 +36,9 @@ function* place(
   const last = lastPlaced.get(proposal);
   if (last?.index.deref() === index && last.conditions === conditions) return last.placements;
   const placer = new Placer(tree, index.names, landing, choices);
-  const placements = yield* placer.placeAll(proposal.suggestions);
+  const placements = yield* placer.placeAll(
+    proposal.suggestions.map((suggestion) => withOptionsApart(tree, suggestion)),
+  );
   lastPlaced.set(proposal, { index: new WeakRef(index), conditions, placements });
   return placements;
 }

@@ -1,10 +1,10 @@
-import { searchKeys } from './profile';
+import { searchKeys } from './search-keys';
 
 /** How many names may be read for each key, summed over all the look-ups of one job. */
 const READING_BUDGET = 20_000_000;
 const LEAST_READ = 200;
 /** Candidates that share less than this part of the best one's weight are not worth comparing. */
-const SHARE_OF_BEST = 0.6;
+const SHARE_OF_BEST = 0.7;
 
 interface Search<T> {
   readonly limit: number;
@@ -20,7 +20,9 @@ export class NameIndex<T> {
   /** `undefined` once removed. */
   readonly #entries: (T | undefined)[] = [];
   readonly #lengths: number[] = [];
+  /** Working space for a look-up, kept so that thousands of them make no garbage. */
   #scores = new Float32Array(0);
+  #scored = new Int32Array(0);
 
   /** Replaces the entry's earlier name, if it had one. */
   set(entry: T, name: string): void {
@@ -48,35 +50,42 @@ export class NameIndex<T> {
     const best: { entry: T; score: number }[] = [];
     const mostPerKey = Math.max(LEAST_READ, Math.floor(READING_BUDGET / lookUps));
     let floor = 0;
-    for (const slot of this.#score(searchKeys(name), mostPerKey)) {
-      const score = (this.#scores[slot] as number) / (this.#lengths[slot] as number);
-      this.#scores[slot] = 0;
+    const count = this.#score(searchKeys(name), mostPerKey);
+    const [scores, scored, lengths] = [this.#scores, this.#scored, this.#lengths];
+    for (let at = 0; at < count; at++) {
+      const slot = scored[at] as number;
+      const score = (scores[slot] as number) / (lengths[slot] as number);
+      scores[slot] = 0;
       if (score <= floor) continue;
       const entry = this.#entries[slot];
       if (entry === undefined || accepts?.(entry) === false) continue;
       const place = best.findIndex((other) => other.score < score);
       best.splice(place < 0 ? best.length : place, 0, { entry, score });
-      if (best.length > limit) floor = best.pop()?.score ?? 0;
+      if (best.length > limit) best.pop();
+      floor = Math.max(best[limit - 1]?.score ?? 0, (best[0]?.score ?? 0) * SHARE_OF_BEST);
     }
     const least = (best[0]?.score ?? 0) * SHARE_OF_BEST;
     return best.filter(({ score }) => score >= least).map(({ entry }) => entry);
   }
 
-  /** Adds each key's rarity to the scores of its slots, and returns those slots. */
-  #score(keys: readonly string[], mostPerKey: number): number[] {
+  /** Adds each key's rarity to the scores of its slots, and returns how many it scored. */
+  #score(keys: readonly string[], mostPerKey: number): number {
     const size = this.#entries.length;
-    if (this.#scores.length < size) this.#scores = new Float32Array(size * 2);
-    const scores = this.#scores;
-    const scored: number[] = [];
+    if (this.#scores.length < size) {
+      this.#scores = new Float32Array(size * 2);
+      this.#scored = new Int32Array(size * 2);
+    }
+    const [scores, scored] = [this.#scores, this.#scored];
+    let count = 0;
     for (const key of keys) {
       const slots = this.#slotsByKey.get(key) ?? [];
       const rarity = Math.log(1 + size / slots.length);
       for (let at = Math.max(0, slots.length - mostPerKey); at < slots.length; at++) {
         const slot = slots[at] as number;
-        if (scores[slot] === 0) scored.push(slot);
+        if (scores[slot] === 0) scored[count++] = slot;
         scores[slot] = (scores[slot] as number) + rarity;
       }
     }
-    return scored;
+    return count;
   }
 }

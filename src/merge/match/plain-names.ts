@@ -1,6 +1,7 @@
 import {
   detailsFound,
   hasCode,
+  occursIn,
   type Pair,
   type Side,
   sharedPart,
@@ -10,7 +11,7 @@ import {
 import { conflict } from './conflicts';
 import { isGeneric, Passage } from './profile';
 import { LONG_CODE, type Token } from './tokens';
-import { ASPECTS, EDITIONS, FILLERS, NEGATIONS } from './vocabulary';
+import { ASPECTS, CONTRASTS, EDITIONS, FILLERS, NEGATIONS } from './vocabulary';
 
 /** Each verdict is a range of scores, and the overlap of the names places a pair within it. */
 const VERDICTS = {
@@ -38,11 +39,10 @@ function sharesModel([a, b]: Pair): boolean {
 
 /** Another edition, a numbered one of many, or work done on the thing. */
 function narrows(side: Side, hasModel: boolean): boolean {
-  const unmentioned = unexplained(side);
   return telling(side).some((token) => {
     if (EDITIONS.has(token.term) || NEGATIONS.has(token.text)) return true;
     if (ASPECTS.has(token.term)) return true;
-    return token.kind !== 'word' && !hasModel && unmentioned.includes(token);
+    return token.kind !== 'word' && !hasModel && !occursIn(side.other.details, token);
   });
 }
 
@@ -60,36 +60,45 @@ function onlyDescribes(side: Side, isProperName: boolean): boolean {
   );
 }
 
-/** "Tesla Megapack" in "Tesla Megapack battery": capitals past the first word mark a name. */
-const sharesProperName = (pair: Pair): boolean =>
-  pair.every(
-    ({ shared }) => shared.filter((one) => one.capitalised && one.kind === 'word').length > 1,
-  );
+/** "Tesla Megapack" in "Tesla Megapack battery": two capitals in a row mark a proper name. */
+function holdsProperName({ profile, shared }: Side): boolean {
+  const { all } = profile.name;
+  const isPart = (token: Token | undefined): boolean =>
+    token?.kind === 'word' &&
+    token.capitalised &&
+    shared.includes(token) &&
+    !ASPECTS.has(token.term);
+  return all.some((token, at) => isPart(token) && isPart(all[at + 1]));
+}
 
 const DETAILS_AGREE = 0.5;
 const ENOUGH_SHARED = 3;
 
+const detailsAgree = (pair: Pair): boolean =>
+  pair.every((side) => detailsFound(side) >= DETAILS_AGREE);
+
 /** One name is the other and more. */
 function extendsName(pair: Pair, longer: Side): boolean {
   if (isGeneric(longer.other)) return false;
-  if (onlyDescribes(longer, sharesProperName(pair))) return true;
+  if (onlyDescribes(longer, pair.every(holdsProperName))) return true;
   const added = telling(longer);
+  if (added.some(({ term, capitalised }) => capitalised || CONTRASTS.has(term))) return false;
   const startsAlike = longer.shared[0] === longer.profile.name.tokens[0];
-  const detailsAgree = pair.every((side) => detailsFound(side) >= DETAILS_AGREE);
-  if (startsAlike && detailsAgree && added.every((token) => !token.capitalised)) return true;
-  return longer.shared.length >= ENOUGH_SHARED * added.length;
+  return (
+    longer.shared.length >= ENOUGH_SHARED * added.length || (startsAlike && detailsAgree(pair))
+  );
 }
 
-/** Each name has words of its own. One word swapped, or capitals, mean another maker or place. */
+/** Each name has words of its own, so the descriptions must vouch for them. */
 function rewordsName(pair: Pair): boolean {
-  const isSwap = pair.every((side) => telling(side).length === 1);
-  const isMutual = pair.every((side) => unexplained(side).length === 0);
-  if (isMutual && !isSwap) return true;
-  const eachNamesAnother = pair.every((side) =>
-    telling(side).some((token) => token.capitalised || token === side.profile.name.tokens[0]),
-  );
-  if (eachNamesAnother || pair[0].shared.length < 2) return false;
-  return isSwap ? isMutual : pair.every((side) => onlyDescribes(side, sharesProperName(pair)));
+  // One word for another is mostly another maker, place or part.
+  if (pair.every((side) => telling(side).length === 1)) return false;
+  const isMentioned = ({ own, other }: Side): boolean =>
+    own.every((token) => occursIn(other.details, token));
+  if (pair.every(isMentioned)) return true;
+  if (!pair.every(holdsProperName)) return false;
+  const addsNoName = pair.every((side) => onlyDescribes(side, true));
+  return addsNoName && (pair.some((side) => onlyDescribes(side, false)) || detailsAgree(pair));
 }
 
 function verdictOn(pair: Pair): keyof typeof VERDICTS {

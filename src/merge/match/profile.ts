@@ -32,7 +32,7 @@ export class Passage {
 }
 
 /** Text past these lengths adds time, and nothing to the verdict. */
-const LONGEST_NAME = 400;
+export const LONGEST_NAME = 400;
 const LONGEST_DESCRIPTION = 600;
 const BARE_VALUE = /^[^\p{L}\d]*\d[^\p{L}]*$/u;
 
@@ -41,34 +41,25 @@ export class Profile {
   readonly name: Passage;
   readonly writtenName: string;
   readonly description: string;
+  /** Parts of the description that are a figure and nothing else: a year, a price, a length. */
+  readonly values: readonly string[];
+  /** The description is a list of attributes, as from a catalogue, and not prose. */
+  readonly isRecord: boolean;
   #details: Passage | undefined;
-  #values: string[] | undefined;
 
   constructor({ name, description = '' }: Named) {
     this.writtenName = name;
     this.name = new Passage(name.slice(0, LONGEST_NAME));
     this.description = description;
+    const parts = description.split(';').map((part) => part.trim());
+    const isList = parts.length >= 3 && !/\p{Ll}\.$/u.test(parts.at(-1) ?? '');
+    this.values = parts.filter((part) => BARE_VALUE.test(part));
+    this.isRecord = isList || this.values.length > 0;
   }
 
   get details(): Passage {
     this.#details ??= new Passage(this.description.slice(0, LONGEST_DESCRIPTION));
     return this.#details;
-  }
-
-  /** Parts of the description that are a figure and nothing else: a year, a price, a length. */
-  get values(): readonly string[] {
-    this.#values ??= this.#attributes.filter((part) => BARE_VALUE.test(part));
-    return this.#values;
-  }
-
-  /** The description is a list of attributes, as from a catalogue, and not prose. */
-  get isRecord(): boolean {
-    const parts = this.#attributes;
-    return this.values.length > 0 || (parts.length >= 3 && !/\p{Ll}\.$/u.test(parts.at(-1) ?? ''));
-  }
-
-  get #attributes(): string[] {
-    return this.description.split(';').map((part) => part.trim());
   }
 }
 
@@ -98,23 +89,3 @@ export const isGeneric = ({ name }: Profile): boolean =>
 
 export const hasModelCode = ({ name }: Profile): boolean =>
   name.codes.some((code) => code.length >= LONG_CODE);
-
-const KEY_LENGTH = 4;
-const SHORT_NAME = 2;
-
-/** What a name is filed under: the starts of its words, which outlast most typos and endings. */
-export function searchKeys(name: string): string[] {
-  const keys = new Set<string>();
-  const tokens = chunksOf(name.slice(0, LONGEST_NAME))
-    .flatMap((chunk) => chunk.tokens)
-    .filter(({ kind }) => kind !== 'stop');
-  let initials = '';
-  for (const { kind, term, text } of tokens) {
-    keys.add(kind === 'word' ? term.slice(0, KEY_LENGTH) : term);
-    if (kind === 'word') initials += text[0];
-    if (kind === 'code') for (const digits of term.match(/\d+/g) ?? []) keys.add(digits);
-    if (kind === 'word' && tokens.length <= SHORT_NAME) keys.add(term.slice(-KEY_LENGTH));
-  }
-  if (initials.length > 1 && initials.length <= KEY_LENGTH) keys.add(initials);
-  return keys.size > 0 ? [...keys] : [plainName(name)];
-}

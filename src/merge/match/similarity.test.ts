@@ -150,6 +150,8 @@ const DIFFERENT = table(`
   Acme Solar # Installer; Spain; ten year warranty ~ Borel Solar # Installer; Spain; ten year warranty
   Crane hire from Acme # Fifty tonnes; with driver; 900.00 ~ Crane hire from Borel # Fifty tonnes; with driver; 900.00
   Acme Oslo office ~ Acme Lima office
+  Procure certified fleet laboratory Turin ~ Procure digital transformer Turin
+  Borel Energy gas turbines ~ Borel Energy transformers
   Acme Corp ~ Apex Corp
   Review coastal turbine contract Oslo ~ Review coastal turbine permit Oslo
   Send the signed planning application and all drawings for the county council solar farm hearing ~ Send the signed planning application and all drawings for the county council wind farm hearing

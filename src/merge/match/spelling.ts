@@ -8,9 +8,11 @@ const PLAIN_LETTERS: Record<string, string> = {
   ı: 'i',
 };
 
+export const isAscii = (text: string): boolean => /^[ -~]*$/.test(text);
+
 /** Drops accents and width. Marks that other scripts spell with are kept. */
 export function withoutAccents(text: string): string {
-  if (/^[ -~]*$/.test(text)) return text;
+  if (isAscii(text)) return text;
   return text
     .replace(/[™®©]/g, ' ')
     .normalize('NFKD')

@@ -1,4 +1,4 @@
-import { singular, withoutAccents } from './spelling';
+import { isAscii, singular, withoutAccents } from './spelling';
 import {
   CONTRASTS,
   FILLERS,
@@ -112,12 +112,16 @@ const THOUSANDS = /(?<=\d),(?=\d{3}\b)/g;
 const INITIALS = /\b(?:[a-z][.&/])+[a-z]\b/gi;
 const BESIDE_UNSPACED = new RegExp(`${UNSPACED}+`, 'gu');
 
-export function chunksOf(text: string): Chunk[] {
-  const tidy = withoutAccents(text)
-    .replace(LEGAL_FORMS_UNSPACED, ' ')
-    .replace(BESIDE_UNSPACED, ' $& ')
+const ONLY_PLAIN_WORDS = /^[\w -]*$/;
+
+function tidy(text: string): string {
+  if (ONLY_PLAIN_WORDS.test(text)) return text;
+  const plain = withoutAccents(text)
     .replace(POSSESSIVE, '')
     .replace(THOUSANDS, '')
     .replace(INITIALS, (initials) => initials.replace(/\W/g, ''));
-  return (tidy.match(CHUNKS) ?? []).map(chunkOf);
+  if (isAscii(plain)) return plain;
+  return plain.replace(LEGAL_FORMS_UNSPACED, ' ').replace(BESIDE_UNSPACED, ' $& ');
 }
+
+export const chunksOf = (text: string): Chunk[] => (tidy(text).match(CHUNKS) ?? []).map(chunkOf);
