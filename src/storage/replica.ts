@@ -39,6 +39,8 @@ export class Replica {
   #head: Head | null;
   /** For each node with an unsaved edit, its record as of `#head`. */
   #stored: Records = new Map();
+  /** For nodes that we edited and they removed, the record that we started from. */
+  #editedFrom: Records = new Map();
   /** What the write under way carries. */
   #sending: readonly Change[] = [];
   #queue: Promise<unknown> = Promise.resolve();
@@ -159,6 +161,7 @@ export class Replica {
   }
 
   #noteStored(id: NodeId, record: TreeNode | null): void {
+    this.#editedFrom.delete(id);
     if ((this.tree.get(id) ?? null) === record) this.#stored.delete(id);
     else this.#stored.set(id, record);
   }
@@ -183,12 +186,25 @@ export class Replica {
     return theirs;
   }
 
+  /** A third tab may bring back the node that we are bringing back, so its old record is kept. */
+  #rebaseOn(stored: TreeReader): readonly Change[] {
+    const known = overlay(this.tree, this.#stored);
+    const startOf = (id: NodeId): TreeNode | null =>
+      known.get(id) ?? this.#editedFrom.get(id) ?? null;
+    const changes = this.#changesSince(this.#stored).map(
+      (change): Change => [startOf(changedId(change)), change[1]],
+    );
+    const rebased = rebase({ label: '', changes }, stored, this.tree).changes;
+    const added = rebased.filter(([before]) => !before).map(changedId);
+    this.#editedFrom = new Map(added.map((id) => [id, startOf(id)]));
+    return rebased;
+  }
+
   async #merge(found: StoredNodes): Promise<void> {
     if (found.isDamaged) throw new Error('The stored project is damaged.');
     const theirs = await this.#differences(found);
     const stored: Records = new Map([...this.#stored, ...theirs]);
-    const ours = { label: '', changes: this.#changesSince(this.#stored) };
-    const rebased = rebase(ours, overlay(this.tree, stored), this.tree).changes;
+    const rebased = this.#rebaseOn(overlay(this.tree, stored));
 
     const merged = new Map(stored);
     for (const change of rebased) merged.set(changedId(change), change[1]);
