@@ -15,11 +15,12 @@ export interface StepAnswer {
 
 /** The prose that a run's searches and visits gave, in step order. */
 export function answersOf(run: Run): StepAnswer[] {
+  const { blockedDomains = [], allowedDomains } = run.options;
   return run.steps.flatMap((step) =>
     step.calls
       .filter((call) => call.settled && call.tool !== 'structure' && call.answer.text)
       .map((call) => {
-        const { answer } = withoutBlocked(call.answer, run.options.blockedDomains ?? []);
+        const { answer } = withoutBlocked(call.answer, blockedDomains, allowedDomains);
         const screened = answer.text !== call.answer.text;
         return { stepId: step.id, title: step.title, provider: call.provider, answer, screened };
       }),

@@ -82,6 +82,8 @@ export interface RunContext {
   announce(plans: readonly StepPlan[]): void;
   /** Returns the user's reply, or parks the run until there is one. Call it between steps. */
   ask<Reply>(key: string, question: Question): Reply;
+  /** Decides once, so that retrying an earlier step does not pay for another set of later ones. */
+  once<Decision>(key: string, decide: () => Promise<Decision>): Promise<Decision>;
   /** Shows the report so far. */
   publish(report: Report): void;
   /** True once the user has cancelled. From then on, calls that have no saved answer fail at once. */

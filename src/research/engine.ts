@@ -107,6 +107,15 @@ class Execution implements RunControl, RunContext {
     return replies[key] as Reply;
   }
 
+  async once<Decision>(key: string, decide: () => Promise<Decision>): Promise<Decision> {
+    if (Object.hasOwn(this.#record.run.replies, key))
+      return this.#record.run.replies[key] as Decision;
+    const decision = await decide();
+    if (!this.cancelled)
+      this.#record.update({ replies: { ...this.#record.run.replies, [key]: decision } });
+    return decision;
+  }
+
   publish(report: Report): void {
     this.#record.update({ report });
   }

@@ -87,6 +87,8 @@ export interface RunOptions {
   /** A search model for that provider. */
   readonly model?: string;
   readonly blockedDomains?: readonly string[];
+  /** Let through although they lie under a blocked domain. */
+  readonly allowedDomains?: readonly string[];
   /** Ask without the search tool, for an account that has it switched off. Nothing is cited. */
   readonly withoutSearch?: boolean;
 }
@@ -104,6 +106,7 @@ export interface Run<Input = unknown, Detail = unknown> {
   readonly state: 'running' | 'asking' | 'interrupted' | 'finished';
   readonly steps: readonly Step[];
   readonly question?: Question & { readonly key: string };
+  /** The user's replies, and the decisions that the workflow remembered, by key. */
   readonly replies: Readonly<Record<string, unknown>>;
   /** Said once to the user, such as a change of provider or model. */
   readonly notices: readonly string[];

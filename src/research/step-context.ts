@@ -93,8 +93,8 @@ export class RunningStep implements StepContext {
     this.#lastGathering = call;
     const { provider, problem, ms } = call;
     const finished = problem ? withoutUnfinishedTail(call.answer) : call.answer;
-    const blockedDomains = this.#record.run.options.blockedDomains ?? [];
-    const { answer, dropped } = withoutBlocked(finished, blockedDomains);
+    const { blockedDomains = [], allowedDomains } = this.#record.run.options;
+    const { answer, dropped } = withoutBlocked(finished, blockedDomains, allowedDomains);
     for (const { text, domains } of dropped) {
       this.note(`Dropped, because it rests only on blocked sources (${domains.join(', ')}).`, text);
     }

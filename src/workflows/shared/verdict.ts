@@ -47,3 +47,20 @@ export function verdictOf(found: Found): Verdict {
     message: `${cause}, so it is unsourced. Check it before you rely on it.`,
   };
 }
+
+const hasStopped = ({ status }: Verdict): boolean => status === 'failed' || status === 'partial';
+
+/** What many searches came to. One that failed leaves the others standing, as a partial result. */
+export function overallVerdict(verdicts: readonly Verdict[], cancelled: boolean): Verdict {
+  const stopped = verdicts.filter(hasStopped);
+  const finished = `${verdicts.length - stopped.length} of ${verdicts.length} searches finished.`;
+  if (cancelled) return { status: 'partial', message: `Cancelled. ${finished}` };
+  const [first] = stopped;
+  if (first && verdicts.every(({ status }) => status === 'failed')) {
+    return { status: 'failed', message: first.message };
+  }
+  if (first) return { status: 'partial', message: `${finished} Retry sends only the others.` };
+  if (verdicts.some(({ status }) => status === 'complete')) return { status: 'complete' };
+  const unsourced = verdicts.find(({ status }) => status === 'unsourced');
+  return unsourced ? { status: 'unsourced', message: unsourced.message } : NOTHING_FOUND;
+}

@@ -1,0 +1,112 @@
+import { findSemanticDuplicate } from '../../merge/items';
+import { isGeneric, profileOf } from '../../merge/match/profile';
+import { appendNotes } from '../../merge/merge-rule';
+import type { Suggestion } from '../../merge/proposal';
+import type { Finding } from '../../research/report';
+import { formatValue } from '../../tree/format-value';
+import { type FieldEvidence, sameValue } from '../../tree/node';
+import type { FieldDefinition } from '../../tree/pattern';
+import { uniqueSources } from '../shared/check-digest';
+import type { Branch } from './follow-up';
+
+/** Two or more cited statements about one matter that do not agree. */
+export interface Disagreement {
+  readonly about: string;
+  readonly sides: readonly Finding[];
+}
+
+interface Kept {
+  readonly name: string;
+  readonly branch: string;
+  suggestion: Suggestion;
+}
+
+/** Prose can differ in wording and still agree. Figures and choices cannot. */
+const canConflict = ({ type }: FieldDefinition): boolean => type !== 'text' && type !== 'textarea';
+
+const stated = ({ value, source }: FieldEvidence): string =>
+  `${formatValue(value)} (${source.domain || source.title})`;
+
+function sideOf({ value, quote, source }: FieldEvidence): Finding {
+  return { topic: formatValue(value), detail: quote, sources: [source] };
+}
+
+/** The first one's words and values win. The second fills what is missing, and adds its sources. */
+function united(first: Suggestion, second: Suggestion): Suggestion {
+  const gained = Object.entries(second.evidence ?? {}).filter(([key]) => !first.evidence?.[key]);
+  const doubts = Object.entries(first.fieldDoubts ?? {}).filter(
+    ([key]) => !gained.some(([own]) => own === key),
+  );
+  const addsDescription =
+    second.description !== first.description && !second.fieldDoubts?.description;
+  return {
+    ...first,
+    notes: appendNotes(first.notes ?? '', addsDescription ? (second.description ?? '') : ''),
+    fields: {
+      ...first.fields,
+      ...Object.fromEntries(gained.map(([key, { value }]) => [key, value])),
+    },
+    evidence: { ...first.evidence, ...Object.fromEntries(gained) },
+    fieldDoubts: Object.fromEntries(doubts),
+    sources: uniqueSources([...(first.sources ?? []), ...(second.sources ?? [])]),
+    children: [...(first.children ?? []), ...(second.children ?? [])],
+  };
+}
+
+/** Keeps each thing once, under the first sub-question that found it with a source. */
+export class BranchMerge {
+  readonly disagreements: Disagreement[] = [];
+  readonly #kept: Kept[] = [];
+  readonly #fields: readonly FieldDefinition[];
+
+  constructor(branches: readonly Branch[], fields: readonly FieldDefinition[]) {
+    this.#fields = fields;
+    const all = branches.flatMap(({ question, results }) =>
+      results.flatMap(({ suggestions }) =>
+        suggestions.map((suggestion) => ({
+          name: suggestion.name,
+          branch: question.id,
+          suggestion,
+        })),
+      ),
+    );
+    const citedFirst = all.toSorted(
+      (a, b) => Number(Boolean(a.suggestion.doubt)) - Number(Boolean(b.suggestion.doubt)),
+    );
+    for (const entry of citedFirst) this.#take(entry);
+  }
+
+  suggestionsOf(branch: string): Suggestion[] {
+    return this.#kept.filter((kept) => kept.branch === branch).map(({ suggestion }) => suggestion);
+  }
+
+  #take(entry: Kept): void {
+    const { suggestion } = entry;
+    const isGeneral = isGeneric(profileOf(entry));
+    const candidates = this.#kept.filter(({ branch }) => !isGeneral || branch === entry.branch);
+    const twin = findSemanticDuplicate(
+      candidates.map((kept) => ({ name: kept.name, kept })),
+      { name: entry.name },
+    )?.kept;
+    if (!twin) this.#kept.push(entry);
+    else if (!suggestion.doubt)
+      twin.suggestion = this.#withConflicts(united(twin.suggestion, suggestion), suggestion);
+  }
+
+  /** A disputed value starts unticked, and both sides go into the notes. */
+  #withConflicts(kept: Suggestion, other: Suggestion): Suggestion {
+    let result = kept;
+    for (const field of this.#fields.filter(canConflict)) {
+      const [ours, theirs] = [kept.evidence?.[field.key], other.evidence?.[field.key]];
+      if (!ours || !theirs || sameValue(ours.value, theirs.value)) continue;
+      const both = `Sources disagree on ${field.label.toLowerCase()}: ${stated(ours)} or ${stated(theirs)}.`;
+      this.disagreements.push({
+        about: `${field.label} of ${kept.name}`,
+        sides: [ours, theirs].map(sideOf),
+      });
+      const fieldDoubts = { ...result.fieldDoubts, [field.key]: both };
+      result = { ...result, fieldDoubts, notes: appendNotes(result.notes ?? '', both) };
+    }
+    return result;
+  }
+}

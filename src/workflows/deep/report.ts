@@ -1,0 +1,106 @@
+import type { Proposal } from '../../merge/proposal';
+import type { Report, ReportSection } from '../../research/report';
+import type { NodeId } from '../../tree/node';
+import { uniqueSources } from '../shared/check-digest';
+import { counted } from '../shared/counted';
+import type { PlanContext } from '../shared/plan-context';
+import { overallVerdict } from '../shared/verdict';
+import type { Branch } from './follow-up';
+import { BranchMerge, type Disagreement } from './merge-branches';
+import { subtreeOf } from './subtree';
+import type { Synthesis } from './synthesis';
+
+export interface DeepSubject {
+  readonly topic: string;
+  readonly title: string;
+  readonly destination: NodeId | null;
+  readonly context: PlanContext;
+}
+
+function sectionOf({ question, results }: Branch): ReportSection[] {
+  const all = results.flatMap((result) => result.findings);
+  const findings = [...new Map(all.map((finding) => [finding.detail, finding])).values()];
+  const summary = results.find((result) => result.summary)?.summary;
+  return findings.length > 0 ? [{ title: question.text, summary, findings }] : [];
+}
+
+function disagreementSection(disagreements: readonly Disagreement[]): ReportSection[] {
+  const bySources = new Map(
+    disagreements.map((one) => [
+      one.sides
+        .flatMap(({ sources }) => sources.map(({ url }) => url))
+        .sort()
+        .join(),
+      one,
+    ]),
+  );
+  const findings = [...bySources.values()].flatMap(({ about, sides }) =>
+    sides.map((side) => ({ ...side, topic: `${about}: ${side.topic}` })),
+  );
+  return findings.length > 0 ? [{ title: 'Where sources disagree', findings }] : [];
+}
+
+function gapOf({ question, results }: Branch): string[] {
+  if (results.some(({ status }) => status === 'complete')) return [];
+  const [{ status, message } = { status: 'empty', message: '' }] = results;
+  if (status === 'empty') return [question.text];
+  return [`${question.text} (${status === 'unsourced' ? 'answered without sources' : message})`];
+}
+
+function proposalOf(
+  subject: DeepSubject,
+  branches: readonly Branch[],
+  merge: BranchMerge,
+  summary: string,
+): Proposal | undefined {
+  const { title, destination, context } = subject;
+  const children = subtreeOf(branches, merge);
+  if (children.length === 0) return undefined;
+  const fillsOutline =
+    destination !== null && branches.some(({ question }) => question.nodeId !== undefined);
+  const doubt = children.every((child) => child.doubt) ? children[0]?.doubt : undefined;
+  const top = fillsOutline
+    ? { target: destination, notes: summary }
+    : { heading: true, description: summary };
+  const suggestions = [{ key: 'topic', name: title, ...top, doubt, children }];
+  return { label: 'Add deep research', destination, researched: context.today, suggestions };
+}
+
+/** The sections that are in, without the merging and summing up that wait for all of them. */
+export function reportSoFar(branches: readonly Branch[]): Report {
+  const sections = branches.flatMap(sectionOf);
+  const sources = uniqueSources(
+    branches.flatMap(({ results }) => results.flatMap((result) => result.sources)),
+  );
+  const findings = sections.flatMap((section) => section.findings);
+  const counts = [
+    counted(branches.length, 'question'),
+    counted(findings.length, 'finding'),
+    counted(sources.length, 'source'),
+  ];
+  return { status: 'partial', summary: '', counts, sections, sources };
+}
+
+export function deepReport(
+  subject: DeepSubject,
+  branches: readonly Branch[],
+  { summary, disagreements }: Synthesis,
+  { cancelled, openGaps }: { cancelled: boolean; openGaps: readonly string[] },
+): Report {
+  const soFar = reportSoFar(branches);
+  const merge = new BranchMerge(branches, subject.context.fields);
+  return {
+    ...soFar,
+    ...overallVerdict(
+      branches.flatMap(({ results }) => results),
+      cancelled,
+    ),
+    summary,
+    sections: [
+      ...soFar.sections,
+      ...disagreementSection([...disagreements, ...merge.disagreements]),
+    ],
+    gaps: [...new Set([...branches.flatMap(gapOf), ...openGaps])],
+    proposal: proposalOf(subject, branches, merge, summary),
+  };
+}

@@ -1,0 +1,177 @@
+import * as v from 'valibot';
+import type { Finding, Report } from '../../research/report';
+import { formatValue } from '../../tree/format-value';
+import { type FieldEvidence, type FieldValue, sameValue } from '../../tree/node';
+import { fieldsOf, PATTERNS } from '../../tree/patterns';
+import { projectOf } from '../../tree/tree';
+import {
+  type Cell,
+  type CellPlan,
+  cellOf,
+  MOST_CELLS,
+  nodesInScope,
+  TOO_MANY_CELLS,
+} from '../shared/cells/cell';
+import type { CellResult } from '../shared/cells/research-cell';
+import {
+  cellSuggestions,
+  confirmCells,
+  type FoundCell,
+  isFound,
+  runCells,
+  tickedCells,
+} from '../shared/cells/run-cells';
+import { counted } from '../shared/counted';
+import { type PlanContext, planContextOf } from '../shared/plan-context';
+import type { Workflow, WorkflowRequest } from '../workflow';
+import { isStale, REFRESH_SECTION, refreshSettingsSchema } from './settings';
+
+interface RefreshInput {
+  readonly cells: readonly Cell[];
+  /** By cell id: the values that the user has changed since they were researched. */
+  readonly edited: readonly string[];
+  readonly plan: CellPlan;
+  readonly context: PlanContext;
+}
+
+interface Researched {
+  readonly cell: Cell;
+  readonly evidence: FieldEvidence;
+  readonly isEdited: boolean;
+}
+
+function researchedValues(request: WorkflowRequest): Researched[] {
+  const known = [...fieldsOf(projectOf(request.tree)), ...PATTERNS.flatMap(({ fields }) => fields)];
+  return nodesInScope(request).flatMap((node) =>
+    Object.entries(node.evidence ?? {}).flatMap(([key, evidence]) => {
+      const field = known.find((candidate) => candidate.key === key);
+      if (!field) return [];
+      const cell = cellOf(
+        request,
+        node,
+        field,
+        evidence.question || `${field.label} of ${node.name}`,
+      );
+      return [{ cell, evidence, isEdited: !sameValue(evidence.value, cell.present ?? undefined) }];
+    }),
+  );
+}
+
+/** Ticks the stale values or, when none is, all of them. Never one that the user has edited. */
+function planFor(values: readonly Researched[], request: WorkflowRequest): CellPlan {
+  const { staleAfterDays } = v.parse(
+    refreshSettingsSchema,
+    request.settings(REFRESH_SECTION) ?? {},
+  );
+  const isDue = ({ evidence, isEdited }: Researched): boolean =>
+    !isEdited && isStale(evidence, request.today, staleAfterDays);
+  const anyDue = values.some(isDue);
+  const rows = values.map((value) => {
+    const { cell, evidence, isEdited } = value;
+    const age = isDue(value)
+      ? `Stale since research on ${evidence.researched}`
+      : `Researched ${evidence.researched}`;
+    return {
+      id: cell.id,
+      label: `${cell.field.label} of ${cell.name}`,
+      remark: isEdited ? 'Edited by you' : age,
+      ticked: anyDue ? isDue(value) : !isEdited,
+    };
+  });
+  return { rows };
+}
+
+/** "6-8 weeks" and "6–8 Weeks" are no change. */
+function saysTheSame(a: FieldValue, b: FieldValue | null): boolean {
+  const plain = (text: string): string =>
+    text
+      .toLowerCase()
+      .replace(/ ?(?:[-–—]|\bto\b) ?/g, '-')
+      .replace(/\s+/g, '');
+  return typeof a === 'string' && typeof b === 'string'
+    ? plain(a) === plain(b)
+    : sameValue(a, b ?? undefined);
+}
+
+function changeFinding({ cell, evidence }: FoundCell, input: RefreshInput): Finding {
+  const before = cell.present === null ? 'empty' : formatValue(cell.present);
+  return {
+    topic: `${cell.field.label} of ${cell.name}: ${before} → ${formatValue(evidence.value)}`,
+    detail: evidence.quote,
+    sources: [evidence.source],
+    badges: input.edited.includes(cell.id) ? ['Edited by you'] : [],
+    stepId: cell.id,
+  };
+}
+
+function present(
+  input: RefreshInput,
+  results: readonly CellResult[],
+): Pick<Report, 'summary' | 'counts' | 'sections' | 'proposal'> {
+  const found = results.filter(isFound);
+  const changed = found.filter(({ cell, evidence }) => !saysTheSame(evidence.value, cell.present));
+  const confirmed = found
+    .filter((result) => !changed.includes(result))
+    .map((result) => ({
+      ...result,
+      evidence: { ...result.evidence, value: result.cell.present ?? result.evidence.value },
+    }));
+  const suggestions = [
+    ...changed.flatMap((result) => {
+      const doubt = input.edited.includes(result.cell.id)
+        ? 'You edited this value, so it is yours.'
+        : undefined;
+      return cellSuggestions([result]).map((suggestion) => ({ ...suggestion, doubt }));
+    }),
+    ...cellSuggestions(confirmed).map((suggestion) => ({ ...suggestion, confirms: true })),
+  ];
+  const proposal = {
+    label: 'Refresh research',
+    destination: null,
+    researched: input.context.today,
+    suggestions,
+  };
+  const findings = changed.map((result) => changeFinding(result, input));
+  const renewal =
+    confirmed.length > 0
+      ? ` Accepting renews the date of the ${confirmed.length} that did not.`
+      : '';
+  return {
+    summary: `${counted(changed.length, 'value')} changed.${renewal}`,
+    counts: [`${changed.length} changed`, `${confirmed.length} unchanged`],
+    sections: findings.length > 0 ? [{ title: 'Changed', findings }] : [],
+    proposal: suggestions.length > 0 ? proposal : undefined,
+  };
+}
+
+export const refreshWorkflow: Workflow<RefreshInput> = {
+  id: 'refresh_research',
+  title: 'Refresh research',
+  description: 'Asks again for the researched values under the selection, and shows what changed.',
+  long: true,
+
+  prepare(request) {
+    const values = researchedValues(request);
+    if (values.length === 0) {
+      return {
+        refusal:
+          'Nothing here holds a researched value yet. Select another branch, or research a column first.',
+      };
+    }
+    if (values.length > MOST_CELLS) return { refusal: TOO_MANY_CELLS };
+    const input = {
+      cells: values.map(({ cell }) => cell),
+      edited: values.filter(({ isEdited }) => isEdited).map(({ cell }) => cell.id),
+      plan: planFor(values, request),
+      context: planContextOf(request),
+    };
+    return { title: `Refresh of ${counted(values.length, 'researched value')}`, input };
+  },
+
+  async run(input, context) {
+    const plan = confirmCells(context, 'One search for each ticked value.', input.plan);
+    return runCells(context, tickedCells(input.cells, plan), input.context, (results) =>
+      present(input, results),
+    );
+  },
+};
