@@ -1,7 +1,15 @@
-import { createNode, type NodeContent, type NodeId, newId, type TreeNode } from '../tree/node';
+import {
+  createNode,
+  type FieldValue,
+  type NodeContent,
+  type NodeId,
+  newId,
+  type ProjectInfo,
+  type TreeNode,
+} from '../tree/node';
 import { TimeSlice } from '../tree/pause';
 import { Tree } from '../tree/tree';
-import { checkDepth, checkNodeCount, count } from './plan-file';
+import { checkDepth, checkNodeCount, count, type PlanFile } from './plan-file';
 
 export type Content = { -readonly [Key in keyof NodeContent]: NodeContent[Key] };
 
@@ -43,6 +51,7 @@ export async function buildTree<Source>(
   root: Source,
   read: (source: Source, depth: number) => Branch<Source>,
   warnings: string[],
+  projectAfterReading: () => ProjectInfo,
 ): Promise<Tree> {
   const nodes = new Map<NodeId, TreeNode>();
   const open: Frame<Source>[] = [];
@@ -76,9 +85,53 @@ export async function buildTree<Source>(
   }
   checkNodeCount(nodes.size - 1);
   if (repeated > 0) warnings.push(`Repaired ${count(repeated, 'duplicate id')}. No node was lost.`);
+  nodes.set(rootId, createNode({ ...nodes.get(rootId), project: projectAfterReading() }));
   return new Tree(rootId, nodes);
 }
 
-export function buildFromItems(root: Item, warnings: string[]): Promise<Tree> {
-  return buildTree(root, (item) => item, warnings);
+export async function planFromItems(
+  root: Item,
+  project: ProjectInfo,
+  warnings: string[],
+): Promise<PlanFile> {
+  const tree = await buildTree(
+    root,
+    (item) => item,
+    warnings,
+    () => project,
+  );
+  return { tree, warnings, folded: [] };
+}
+
+export function setField(content: Content, key: string, value: FieldValue): void {
+  content.fields = { ...content.fields, [key]: value };
+}
+
+/** Adds a paragraph to a description or a note. */
+export function append(content: Content, key: 'description' | 'notes', text: string): void {
+  if (text !== '') content[key] = content[key] === '' ? text : `${content[key]}\n\n${text}`;
+}
+
+/** Nests items by any measure of depth: an indent, a heading's rank or a level number. */
+export class Nesting {
+  readonly #root: Item;
+  readonly #open: { item: Item; level: number }[] = [];
+  #added = 0;
+
+  constructor(root: Item) {
+    this.#root = root;
+  }
+
+  /** The item that something at this level belongs to. Deeper items are closed. */
+  parentAt(level: number): Item {
+    while ((this.#open.at(-1)?.level ?? Number.NEGATIVE_INFINITY) >= level) this.#open.pop();
+    return this.#open.at(-1)?.item ?? this.#root;
+  }
+
+  add(item: Item, level: number): void {
+    this.parentAt(level).children.push(item);
+    checkDepth(this.#open.length);
+    checkNodeCount(this.#added++);
+    this.#open.push({ item, level });
+  }
 }

@@ -1,7 +1,15 @@
 import type { ProjectInfo } from '../tree/node';
-import { buildFromItems, newItem } from './build-tree';
+import { DEFAULT_PROJECT } from '../tree/tree';
+import { newItem, planFromItems } from './build-tree';
+import { decodeText, withUnixLineEnds } from './decode';
+import { detectLineFormat, type LineFormat, looksLikeJson, looksLikeXml } from './detect';
+import { readIndentedText } from './indented-text';
 import { readJson } from './json/read-json';
-import { checkSize, type PlanFile } from './plan-file';
+import { readMarkdown } from './markdown/read-markdown';
+import { checkSize, FileError, type PlanFile } from './plan-file';
+import { parseCsv } from './table/csv';
+import { readTable } from './table/read-table';
+import { readXml } from './xml/read-xml';
 
 export type { PlanFile } from './plan-file';
 
@@ -9,16 +17,100 @@ export type { PlanFile } from './plan-file';
 export const READABLE_EXTENSIONS =
   '.json,.treelisty,.opml,.xml,.mm,.md,.markdown,.txt,.csv,.tsv,.xlsx';
 
-/** Rejects with a message for the user. */
-export async function readPlanFile(file: File): Promise<PlanFile> {
-  checkSize(file.size);
-  return readJson(await file.text());
+const WHAT_OPENS = 'Open TreeListy JSON, OPML, FreeMind, Markdown, indented text, CSV or xlsx.';
+const LINE_FORMATS = new Map<string, LineFormat>([
+  ['md', 'markdown'],
+  ['markdown', 'markdown'],
+  ['csv', 'table'],
+  ['tsv', 'table'],
+]);
+/** Files that must have the form their name promises. */
+const PROMISED = new Map(
+  Object.entries({ opml: 'OPML', mm: 'a FreeMind map', xml: 'XML', xlsx: 'an Excel workbook' }),
+);
+const OTHER_KINDS = /^(pdf|docx?|pptx?|png|jpe?g|gif|webp|zip|exe|[cm]?js|tsx?|css|py|html?)$/;
+
+async function readLines(
+  text: string,
+  format: LineFormat,
+  fileTitle: string | undefined,
+  project: ProjectInfo,
+): Promise<PlanFile> {
+  if (format === 'markdown') return readMarkdown(text, fileTitle, project);
+  if (format === 'indented') return readIndentedText(text, fileTitle ?? '', project);
+  const isCopiedCells = fileTitle === undefined && text.includes('\t');
+  return readTable(await parseCsv(text, isCopiedCells ? '\t' : undefined), fileTitle, project);
 }
 
-/** The root's children are what was pasted. */
-export async function readPastedText(text: string, project: ProjectInfo): Promise<PlanFile> {
-  const root = newItem();
-  root.content.project = project;
-  root.children = text.split(/\r?\n/).filter(Boolean).map(newItem);
-  return { tree: await buildFromItems(root, []), warnings: [], folded: [] };
+function readText(whole: string, title: string, extension: string): Promise<PlanFile> {
+  const trimmed = whole.trimStart();
+  const start = trimmed.slice(0, 2_000);
+  if (start === '') throw new FileError('The file is empty.');
+  if (looksLikeXml(start)) return readXml(withUnixLineEnds(trimmed), title);
+  if (looksLikeJson(start) || extension === 'json' || extension === 'treelisty')
+    return readJson(trimmed);
+  const promised = PROMISED.get(extension);
+  if (promised && promised !== PROMISED.get('xlsx') && start.startsWith('<')) {
+    return readXml(withUnixLineEnds(trimmed), title);
+  }
+  if (OTHER_KINDS.test(extension))
+    throw new FileError(`A .${extension} file is not a plan. ${WHAT_OPENS}`);
+  const text = withUnixLineEnds(whole);
+  const format = LINE_FORMATS.get(extension) ?? detectLineFormat(text);
+  if (promised && format !== 'table') {
+    throw new FileError(`The file is damaged or misnamed: it is not ${promised}.`);
+  }
+  // A Markdown file of bare lines is a list, not one paragraph.
+  const isBare =
+    format === 'markdown' && !/^\s*(?:#{1,6}|[-*+•]|\d+[.)])(?:\s|$)|^[=-]{2,}$/m.test(text);
+  return readLines(text, isBare ? 'indented' : format, title, DEFAULT_PROJECT);
+}
+
+async function readArchive(
+  bytes: Uint8Array<ArrayBuffer>,
+  title: string,
+  warnings: string[],
+): Promise<PlanFile> {
+  const { listEntries, unpack } = await import('./zip');
+  const names = listEntries(bytes);
+  if (names.includes('xl/workbook.xml')) {
+    const { parseXlsx } = await import('./table/xlsx');
+    return readTable(await parseXlsx(bytes, warnings), title, DEFAULT_PROJECT);
+  }
+  const plan = names.find((name) => /(^|\/)tree\.json$/.test(name));
+  const packed = plan && (await unpack(bytes, (name) => name === plan))[plan];
+  if (packed) return readJson(decodeText(packed, warnings));
+  throw new FileError(
+    `The file is not a plan: it is an archive with neither a tree.json nor an Excel workbook. ${WHAT_OPENS}`,
+  );
+}
+
+async function bytesOf(file: File): Promise<Uint8Array<ArrayBuffer>> {
+  checkSize(file.size);
+  try {
+    return new Uint8Array(await file.arrayBuffer());
+  } catch {
+    throw new FileError('The file cannot be read. It may be a folder, or have been moved.');
+  }
+}
+
+/** Goes by the content first and the extension second. Rejects with a message for the user. */
+export async function readPlanFile(file: File): Promise<PlanFile> {
+  const bytes = await bytesOf(file);
+  const [suffix = '', extension = ''] = /\.(\w+)$/.exec(file.name.toLowerCase()) ?? [];
+  const title = file.name.slice(0, file.name.length - suffix.length) || 'Untitled';
+  const warnings: string[] = [];
+  const isArchive = bytes[0] === 0x50 && bytes[1] === 0x4b && (bytes[2] ?? 0) < 8;
+  const plan = isArchive
+    ? await readArchive(bytes, title, warnings)
+    : await readText(decodeText(bytes, warnings), title, extension);
+  return { ...plan, warnings: [...warnings, ...plan.warnings] };
+}
+
+/** Reads indented text, Markdown or spreadsheet rows. The root's children are what was pasted. */
+export async function readPastedText(pasted: string, project: ProjectInfo): Promise<PlanFile> {
+  checkSize(pasted.length);
+  const text = withUnixLineEnds(pasted);
+  if (text.trim() === '') return planFromItems(newItem(), project, []);
+  return readLines(text, detectLineFormat(text), undefined, project);
 }

@@ -1,7 +1,12 @@
 import type { NodeId } from '../tree/node';
 import type { TreeReader } from '../tree/tree';
 import { writeJson } from './json/write-json';
-import { outlineOrder } from './slices';
+import { writeMarkdown } from './markdown/write-markdown';
+import { type TableCell, writeCsv } from './table/csv';
+import { planRows } from './table/plan-rows';
+import { writeOpml } from './xml/write-opml';
+
+export { writeClipboardText } from './markdown/write-markdown';
 
 export const EXPORT_FORMATS = {
   json: { label: 'JSON', extension: 'json' },
@@ -13,17 +18,34 @@ export const EXPORT_FORMATS = {
 
 export type ExportFormat = keyof typeof EXPORT_FORMATS;
 
+/** The first row is the header. Text that starts like a formula stays text. */
+export async function writeTable(
+  rows: readonly (readonly TableCell[])[],
+  format: 'csv' | 'xlsx',
+): Promise<Blob> {
+  if (format === 'csv') return writeCsv(rows);
+  const { writeXlsx } = await import('./table/xlsx');
+  return writeXlsx(rows);
+}
+
 export async function writePlanFile(
   tree: TreeReader,
   format: ExportFormat,
   folded: ReadonlySet<NodeId>,
 ): Promise<Blob> {
-  if (format === 'json') return writeJson(tree, folded);
-  throw new Error(`"${format}" is not an export format.`);
-}
-
-/** The branches as an indented list. */
-export function writeClipboardText(tree: TreeReader, ids: readonly NodeId[]): string {
-  const placed = ids.flatMap((id) => outlineOrder(tree, id));
-  return placed.map(({ node, depth }) => `${'  '.repeat(depth)}- ${node.name}`).join('\n');
+  switch (format) {
+    case 'json':
+      return writeJson(tree, folded);
+    case 'opml':
+      return writeOpml(tree);
+    case 'markdown':
+      return writeMarkdown(tree);
+    case 'csv':
+    case 'xlsx':
+      return writeTable(await planRows(tree), format);
+    default:
+      throw new Error(
+        `"${format}" is not an export format. Use ${Object.keys(EXPORT_FORMATS).join(', ')}.`,
+      );
+  }
 }

@@ -87,7 +87,7 @@ export async function readJson(text: string): Promise<PlanFile> {
     return { id, content: reader.read(raw, depth), children };
   }
 
-  const tree = await buildTree<unknown>(root, read, warnings);
+  const tree = await buildTree<unknown>(root, read, warnings, () => reader.project);
   if (missingIds > 0) warnings.push(`Repaired ${count(missingIds, 'missing id')}.`);
   if (notNodes > 0) {
     warnings.push(

@@ -107,7 +107,6 @@ export class NodeReader {
     if (fields) content.fields = fields;
     if (content.name === '' && typeof raw.name !== 'string') content.name = readText(raw.title);
     if (isRaw(raw.treebeard)) this.#readOwnKey(content, raw, raw.treebeard);
-    if (depth === 0) content.project = this.project;
     return content;
   }
 

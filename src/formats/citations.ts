@@ -1,0 +1,71 @@
+import type { Source } from '../evidence/source';
+import type { FieldEvidence, FieldValue } from '../tree/node';
+import { isWebAddress } from './json/own-keys';
+import { valueText } from './value-text';
+
+export const oneLine = (text: string): string => text.replace(/\s+/g, ' ').trim();
+
+const hostOf = (url: string): string => new URL(url).hostname.replace(/^www\./, '');
+
+/** For an address that stands in a file by itself or as a link. */
+export function sourceAt(url: string, title = ''): Source | undefined {
+  if (!isWebAddress(url)) return undefined;
+  return { url, title: title || hostOf(url), domain: hostOf(url), retrieved: '' };
+}
+
+export const bracketed = (url: string): string =>
+  `<${url.replace(/[\s<>\\]/g, (character) => encodeURIComponent(character))}>`;
+
+/** What follows a source's link: " (reuters.com, retrieved 2026-01-05)". */
+export function sourceDetails({ url, domain, published, retrieved }: Source): string {
+  const details = [
+    isWebAddress(url) && domain === hostOf(url) ? '' : domain || 'publisher unknown',
+    published && `published ${published}`,
+    retrieved && `retrieved ${retrieved}`,
+  ].filter(Boolean);
+  return details.length > 0 ? ` (${oneLine(details.join(', '))})` : '';
+}
+
+const DETAIL = String.raw`(?:[\w-]+(?:\.[\w-]+)+|publisher unknown|(?:published|retrieved) [\d-]+)`;
+const DETAILS = new RegExp(String.raw`^ \((${DETAIL}(?:, ${DETAIL}){0,2})\)`);
+
+/** Takes the details from the start of `text`, and gives back the rest of it. */
+export function readSourceDetails(source: Source, text: string): [Source, rest: string] {
+  const [whole = '', list] = DETAILS.exec(text) ?? [];
+  let read = source;
+  for (const detail of list?.split(', ') ?? []) {
+    const [word = '', date = ''] = detail.split(' ');
+    if (word === 'published' || word === 'retrieved') read = { ...read, [word]: date };
+    else read = { ...read, domain: word === 'publisher' ? '' : word };
+  }
+  return [read, text.slice(whole.length)];
+}
+
+const EVIDENCE_LABELS = { question: 'Question', quote: 'Quote', researched: 'Researched' } as const;
+
+/** The lines that follow the source of one value. */
+export function evidenceLines(evidence: FieldEvidence): string[] {
+  const labelled = Object.entries(EVIDENCE_LABELS).flatMap(([part, label]) => {
+    const text = oneLine(evidence[part as keyof typeof EVIDENCE_LABELS]);
+    return text ? `${label}: ${text}` : [];
+  });
+  return [`Value: ${oneLine(valueText(evidence.value))}`, ...labelled];
+}
+
+/** None when the value was changed in another program: the source never stated the new one. */
+export function readEvidence(
+  source: Source,
+  lines: readonly string[],
+  value: FieldValue,
+): FieldEvidence | undefined {
+  const after = (label: string): string =>
+    lines.find((line) => line.startsWith(`${label}: `))?.slice(label.length + 2) ?? '';
+  if (after('Value') !== oneLine(valueText(value))) return undefined;
+  return {
+    value,
+    question: after(EVIDENCE_LABELS.question),
+    quote: after(EVIDENCE_LABELS.quote),
+    source,
+    researched: after(EVIDENCE_LABELS.researched),
+  };
+}

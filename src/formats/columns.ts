@@ -1,0 +1,90 @@
+import type { ProjectInfo, TreeNode } from '../tree/node';
+import type { FieldDefinition, FieldType } from '../tree/pattern';
+import { fieldsOf } from '../tree/patterns';
+import { BUILT_IN_FIELDS, isBuiltIn, RESERVED_KEYS } from './json/fields';
+import { FileError } from './plan-file';
+
+const MAX_COLUMNS = 1_000;
+
+export function checkColumnCount(columns: number): void {
+  if (columns <= MAX_COLUMNS) return;
+  throw new FileError(`The file has too many columns: the limit is ${MAX_COLUMNS}.`);
+}
+
+/** For comparing headers: "Unit_Price " and "unit price" are the same. */
+export function foldLabel(label: string): string {
+  return label
+    .normalize('NFKD')
+    .toLowerCase()
+    .replace(/[^\p{L}\p{N}#]/gu, '');
+}
+
+function camelCase(label: string): string {
+  const [first = 'column', ...rest] = label.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
+  return first + rest.map((word) => word.replace(/^./u, (letter) => letter.toUpperCase())).join('');
+}
+
+/** The columns that a file adds to a project. */
+export class NewColumns {
+  readonly list: FieldDefinition[] = [];
+  readonly #keys = new Set<string>();
+
+  constructor(project: ProjectInfo) {
+    for (const { key } of fieldsOf(project)) this.#keys.add(key);
+  }
+
+  add(label: string, type: FieldType): FieldDefinition {
+    checkColumnCount(this.list.length + 1);
+    const stem = camelCase(label);
+    let key = stem;
+    for (let number = 2; this.#isTaken(key, type); number++) key = `${stem}${number}`;
+    const column = { key, label, type };
+    this.#keys.add(key);
+    this.list.push(column);
+    return column;
+  }
+
+  addTo(project: ProjectInfo): ProjectInfo {
+    if (this.list.length === 0) return project;
+    return { ...project, columns: [...(project.columns ?? []), ...this.list] };
+  }
+
+  /** Another pattern's key is free where the types agree, so a value shows there too. */
+  #isTaken(key: string, type: FieldType): boolean {
+    if (this.#keys.has(key) || RESERVED_KEYS.has(key)) return true;
+    return (
+      isBuiltIn(key) && BUILT_IN_FIELDS.some((field) => field.key === key && field.type !== type)
+    );
+  }
+}
+
+/** The fields that hold a value somewhere, under labels that differ from each other and `taken`. */
+export function fieldsInUse(
+  nodes: Iterable<TreeNode>,
+  project: ProjectInfo,
+  taken: readonly string[],
+): FieldDefinition[] {
+  const used = new Set<string>();
+  for (const node of nodes) for (const key in node.fields) used.add(key);
+  const strays = [...used].map((key): FieldDefinition => ({ key, label: key, type: 'text' }));
+  const labels = new Set(taken.map(foldLabel));
+  return [...fieldsOf(project), ...BUILT_IN_FIELDS, ...strays]
+    .filter(({ key }) => used.delete(key))
+    .map((field) => {
+      const stem = field.label.replace(/\s+/g, ' ').trim();
+      let label = stem;
+      for (let number = 2; labels.has(foldLabel(label)); number++) label = `${stem} ${number}`;
+      labels.add(foldLabel(label));
+      return { ...field, label };
+    });
+}
+
+/** The field that a label or key names, among the project's own. */
+export function findField(project: ProjectInfo, label: string): FieldDefinition | undefined {
+  const folded = foldLabel(label);
+  const fields = fieldsOf(project);
+  return (
+    fields.find((field) => foldLabel(field.label) === folded) ??
+    fields.find((field) => foldLabel(field.key) === folded)
+  );
+}

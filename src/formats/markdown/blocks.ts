@@ -1,0 +1,103 @@
+import { indentOf } from '../indented-text';
+import { eachInSlices } from '../slices';
+
+export interface Block {
+  kind: 'heading' | 'item' | 'paragraph' | 'quote' | 'code' | 'fact';
+  /** A heading's rank; for the others, their indent. */
+  level: number;
+  readonly lines: string[];
+}
+
+export interface Document {
+  readonly blocks: Block[];
+  /** Lines by label. */
+  readonly footnotes: Map<string, string[]>;
+}
+
+const HEADING = /^(#{1,6})(?:\s+|$)/;
+const ITEM = /^(?:[-*+•]|\d{1,9}[.)])(?:\s+|$)/;
+const RULE = /^(?:-[- ]*-[- ]*-|\*[* ]*\*[* ]*\*|_{3,})$/;
+const FENCE = /^(?:`{3,}(?!.*`)|~{3,})/;
+const FOOTNOTE = /^\[\^([^\s[\]]+)\]:\s*/;
+const MAX_RULE_LENGTH = 200;
+export const FACT = /^\*\*((?:\\.|[^*\\]){1,200}):\*\*\s+(?=\S)/;
+
+/** Line by line, because marked's block lexer recurses and rereads the text at every level. */
+class BlockSplitter {
+  readonly document: Document = { blocks: [], footnotes: new Map() };
+  /** The block that the next line may continue. */
+  #open: Block | undefined;
+  #fence: string | undefined;
+  #footnote: string[] | undefined;
+
+  add(line: string): void {
+    const text = line.trim();
+    const indent = indentOf(line);
+    if (this.#fence) this.#addCode(line, this.#fence);
+    else if (text === '') this.#open = undefined;
+    else if (this.#footnote && indent > 1) this.#footnote.push(text);
+    else if (!this.#addFootnote(text) && !this.#addUnderline(text, indent)) {
+      this.#addText(text, indent);
+    }
+  }
+
+  #start(kind: Block['kind'], level: number, text: string): void {
+    this.#open = { kind, level, lines: [text] };
+    this.document.blocks.push(this.#open);
+  }
+
+  #addCode(line: string, fence: string): void {
+    const margin = Math.min(this.#open?.level ?? 0, line.length - line.trimStart().length);
+    this.#open?.lines.push(line.slice(margin));
+    if (line.trim().startsWith(fence)) this.#fence = undefined;
+  }
+
+  #addFootnote(text: string): boolean {
+    const [whole = '', label] = FOOTNOTE.exec(text) ?? [];
+    this.#footnote = undefined;
+    if (label === undefined || this.document.footnotes.has(label)) return false;
+    this.#footnote = [text.slice(whole.length)];
+    this.document.footnotes.set(label, this.#footnote);
+    this.#open = undefined;
+    return true;
+  }
+
+  /** A row of = or - makes a heading of the line above it. Alone, it is a rule. */
+  #addUnderline(text: string, indent: number): boolean {
+    const above = this.#open;
+    if (above?.kind === 'paragraph' && above.level + indent === 0 && /^(=+|--+)$/.test(text)) {
+      above.kind = 'heading';
+      above.level = text.startsWith('=') ? 1 : 2;
+    } else if (text.length > MAX_RULE_LENGTH || !RULE.test(text)) return false;
+    this.#open = undefined;
+    return true;
+  }
+
+  #addText(text: string, indent: number): void {
+    const heading = indent < 4 && HEADING.exec(text);
+    const marker = ITEM.exec(text)?.[0];
+    this.#fence = FENCE.exec(text)?.[0];
+    if (this.#fence) this.#start('code', indent, text);
+    else if (heading) {
+      const name = text.slice(heading[0].length).replace(/ #+$/, '');
+      this.#start('heading', heading[1]?.length ?? 1, name);
+    } else if (marker) this.#start('item', indent, text.slice(marker.length).replace(HEADING, ''));
+    else if (FACT.test(text)) this.#start('fact', indent, text);
+    else if (text.startsWith('>')) this.#continue('quote', indent, text.slice(1).trim());
+    else this.#continue('paragraph', indent, text);
+  }
+
+  #continue(kind: Block['kind'], indent: number, text: string): void {
+    if (this.#open?.kind === kind) this.#open.lines.push(text);
+    // Text right below an item is the item's, however little it is indented.
+    else if (this.#open?.kind === 'item')
+      this.#start(kind, Math.max(indent, this.#open.level + 1), text);
+    else this.#start(kind, indent, text);
+  }
+}
+
+export async function splitBlocks(lines: readonly string[]): Promise<Document> {
+  const splitter = new BlockSplitter();
+  await eachInSlices(lines, (line) => splitter.add(line));
+  return splitter.document;
+}

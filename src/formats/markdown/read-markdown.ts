@@ -1,0 +1,182 @@
+import type { Source } from '../../evidence/source';
+import type { ProjectInfo } from '../../tree/node';
+import type { FieldDefinition } from '../../tree/pattern';
+import { fieldsOf } from '../../tree/patterns';
+import {
+  append,
+  type Content,
+  type Item,
+  idSource,
+  Nesting,
+  newItem,
+  planFromItems,
+  setField,
+} from '../build-tree';
+import { readEvidence } from '../citations';
+import { foldLabel } from '../columns';
+import { readDependencyText } from '../dependency-text';
+import { itemWithCheckbox } from '../indented-text';
+import type { PlanFile } from '../plan-file';
+import { eachInSlices } from '../slices';
+import { readValueText } from '../value-text';
+import { type Block, type Document, FACT, splitBlocks } from './blocks';
+import { type Footnote, readFootnote } from './footnotes';
+import { type FrontMatter, readFrontMatter } from './front-matter';
+import { readName, takeFootnotes, unescapeText } from './inline';
+import { LABELS } from './labels';
+
+/** Lists nest below every rank of heading. */
+const LIST_LEVEL = 7;
+
+function addSource(content: Content, source: Source): void {
+  const isKnown = content.sources.some(({ url }) => url === source.url);
+  if (!isKnown) content.sources = [...content.sources, source];
+}
+
+class MarkdownReader {
+  readonly root = newItem();
+  readonly #nesting = new Nesting(this.root);
+  readonly #footnotes: Document['footnotes'];
+  readonly #uncited: Set<string>;
+  readonly #fields: Map<string, FieldDefinition>;
+  readonly #currency: string;
+  readonly #freshId = idSource();
+  /** `null` where several items share the name. */
+  readonly #byName = new Map<string, Item | null>();
+  readonly #parents = new Map<Item, Item>();
+  readonly #dependencies: [Content, text: string][] = [];
+
+  constructor({ footnotes }: Document, { project, fields }: FrontMatter) {
+    this.#footnotes = footnotes;
+    this.#uncited = new Set(footnotes.keys());
+    const all = [...fieldsOf(project).reverse(), ...fields];
+    this.#fields = new Map(all.map((field) => [foldLabel(field.label), field]));
+    this.#currency = project.currency;
+  }
+
+  add({ kind, level, lines }: Block): void {
+    const text = lines.join('\n');
+    if (kind === 'heading') this.#addItem([newItem(), text], level);
+    else if (kind === 'item') this.#addItem(itemWithCheckbox(text), LIST_LEVEL + level);
+    else {
+      const item = this.#nesting.parentAt(LIST_LEVEL + level);
+      if (kind === 'code') append(item.content, 'description', text);
+      else if (kind !== 'fact' || !this.#addFact(item, text)) {
+        const prose = unescapeText(this.#cite(item.content, text));
+        append(item.content, kind === 'quote' ? 'notes' : 'description', prose);
+      }
+    }
+  }
+
+  /** Links what refers ahead, and gives footnotes that nothing cites to `top`. */
+  finish(top: Item): void {
+    for (const label of this.#uncited) this.#addFootnote(top.content, this.#footnote(label));
+    for (const [content, text] of this.#dependencies) {
+      const dependency = readDependencyText(text, (name) => this.#idOf(this.#byName.get(name)));
+      if (dependency) content.dependencies = [...(content.dependencies ?? []), dependency];
+      else append(content, 'notes', `${LABELS.dependency}: ${text}`);
+    }
+  }
+
+  #idOf(item: Item | null | undefined): string | undefined {
+    if (item) item.id ??= this.#freshId();
+    return item?.id;
+  }
+
+  #addItem([item, text]: [Item, string], level: number): void {
+    const [name, links] = readName(this.#cite(item.content, text));
+    item.content.name = name;
+    for (const link of links) addSource(item.content, link);
+    const parent = this.#nesting.parentAt(level);
+    if (parent.content.alternatives) this.#parents.set(item, parent);
+    this.#nesting.add(item, level);
+    this.#byName.set(name, this.#byName.has(name) ? null : item);
+  }
+
+  #footnote(label: string): Footnote {
+    this.#uncited.delete(label);
+    return readFootnote(this.#footnotes.get(label) ?? []);
+  }
+
+  #takeFootnotes(text: string): [string, Footnote[]] {
+    const [rest, labels] = takeFootnotes(text, (label) => this.#footnotes.has(label));
+    return [rest, labels.map((label) => this.#footnote(label))];
+  }
+
+  #addFootnote(content: Content, { source, lines }: Footnote): void {
+    if (source) addSource(content, source);
+    append(content, 'notes', lines.join('\n'));
+  }
+
+  /** Gives the text back without its footnote marks. */
+  #cite(content: Content, text: string): string {
+    const [rest, footnotes] = this.#takeFootnotes(text);
+    for (const footnote of footnotes) this.#addFootnote(content, footnote);
+    return rest;
+  }
+
+  /** False for a label that we do not know. */
+  #addFact(item: Item, line: string): boolean {
+    const [whole = '', escapedLabel = ''] = FACT.exec(line) ?? [];
+    const label = unescapeText(escapedLabel);
+    const text = line.slice(whole.length);
+    const field = this.#fields.get(foldLabel(label));
+    if (label === LABELS.alternatives && text === 'Yes')
+      item.content.alternatives = { chosen: null };
+    else if (label === LABELS.chosen && text === 'Yes') {
+      const parent = this.#parents.get(item);
+      if (parent) parent.content.alternatives = { chosen: this.#idOf(item) ?? null };
+    } else if (label === LABELS.dependency)
+      this.#dependencies.push([item.content, unescapeText(text)]);
+    else if (label === LABELS.total) return true;
+    else if (field && !Object.hasOwn(item.content.fields, field.key)) {
+      this.#addField(item.content, field, text);
+    } else return false;
+    return true;
+  }
+
+  #addField(content: Content, field: FieldDefinition, text: string): void {
+    const [rest, footnotes] = this.#takeFootnotes(text);
+    const value = readValueText(unescapeText(rest), field, this.#currency);
+    setField(content, field.key, value);
+    for (const footnote of footnotes) {
+      const evidence = footnote.source && readEvidence(footnote.source, footnote.lines, value);
+      if (evidence) content.evidence = { ...content.evidence, [field.key]: evidence };
+      else this.#addFootnote(content, footnote);
+    }
+  }
+}
+
+/** A first heading of rank 1 that holds all the rest is the document's title. */
+function titleItem(root: Item, { blocks }: Document): Item | undefined {
+  const [first] = blocks;
+  const isTitle = first?.kind === 'heading' && first.level === 1 && root.children.length === 1;
+  return isTitle ? root.children[0] : undefined;
+}
+
+/** Without a `fileTitle` the text is a paste, and all of it goes below the root. */
+export async function readMarkdown(
+  text: string,
+  fileTitle: string | undefined,
+  project: ProjectInfo,
+): Promise<PlanFile> {
+  const lines = text.split('\n');
+  const frontMatter = readFrontMatter(lines, project);
+  const document = await splitBlocks(lines.slice(frontMatter.length));
+  const reader = new MarkdownReader(document, frontMatter);
+  await eachInSlices(document.blocks, (block) => reader.add(block));
+  const { root } = reader;
+  root.content.name = frontMatter.title ?? fileTitle ?? '';
+  if (fileTitle === undefined && (root.content.description || root.content.notes)) {
+    const [name = '', ...others] = (root.content.description || root.content.notes).split('\n');
+    const key = root.content.description ? 'description' : 'notes';
+    const content = { ...root.content, name, [key]: others.join('\n').trim() };
+    root.children.unshift({ content, children: [] });
+  }
+  const top = (fileTitle !== undefined && titleItem(root, document)) || root;
+  reader.finish(top);
+  const hasOtherTitle = frontMatter.title !== undefined && frontMatter.title !== top.content.name;
+  if (hasOtherTitle) frontMatter.rest.unshift(`title: ${frontMatter.title}`);
+  append(top.content, 'notes', frontMatter.rest.join('\n'));
+  return planFromItems(top, frontMatter.project, []);
+}

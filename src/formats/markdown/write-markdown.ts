@@ -1,0 +1,125 @@
+import type { Source } from '../../evidence/source';
+import { formatTotal } from '../../tree/format-value';
+import { evidenceOf, fieldOf, isBlank, type NodeId, type TreeNode } from '../../tree/node';
+import type { FieldDefinition } from '../../tree/pattern';
+import { DONE_STATUS, patternFor } from '../../tree/patterns';
+import { Totals } from '../../tree/totals';
+import { projectOf, type TreeReader } from '../../tree/tree';
+import { bracketed, evidenceLines, oneLine, sourceDetails } from '../citations';
+import { fieldsInUse } from '../columns';
+import { dependencyText } from '../dependency-text';
+import { eachInSlices, outlineOrder, type Placed, TextFile } from '../slices';
+import { TO_DO_STATUS } from '../status';
+import { valueText } from '../value-text';
+import { writeFrontMatter } from './front-matter';
+import { escapeLine, escapeLines } from './inline';
+import { LABELS } from './labels';
+
+const CHECKBOXES = new Map<unknown, string>([
+  [DONE_STATUS, '[x] '],
+  [TO_DO_STATUS, '[ ] '],
+]);
+
+const labelled = (label: string, text: string): string =>
+  `**${escapeLine(label)}:** ${escapeLine(text)}`;
+
+class MarkdownWriter {
+  readonly fields: readonly FieldDefinition[];
+  readonly #tree: TreeReader;
+  readonly #totals: Totals;
+  /** Numbers by text. */
+  readonly #footnotes = new Map<string, number>();
+
+  constructor(tree: TreeReader, placed: readonly Placed[]) {
+    const project = projectOf(tree);
+    const nodes = placed.map(({ node }) => node);
+    this.fields = fieldsInUse(nodes, project, Object.values(LABELS));
+    this.#tree = tree;
+    this.#totals = new Totals(tree, patternFor(project.pattern).totalField);
+  }
+
+  heading(node: TreeNode): string {
+    return `${[`# ${this.#title(node)}`, ...this.#body(node, false)].join('\n')}\n\n`;
+  }
+
+  listItem(node: TreeNode, depth: number): string {
+    const indent = '  '.repeat(depth);
+    const checkbox = CHECKBOXES.get(fieldOf(node, 'pmStatus')) ?? '';
+    const body = this.#body(node, checkbox !== '').map((line) => line && `${indent}  ${line}`);
+    const first = `${indent}- ${checkbox}${this.#title(node)}`;
+    return `${[first, ...body].join('\n')}${body.length > 0 ? '\n\n' : '\n'}`;
+  }
+
+  footnotes(): string {
+    const lines = Array.from(this.#footnotes, ([text, number]) => `[^${number}]: ${text}\n`);
+    return lines.length > 0 ? `\n${lines.join('')}` : '';
+  }
+
+  #title(node: TreeNode): string {
+    return escapeLine(node.name) + node.sources.map((source) => this.#cite(source)).join('');
+  }
+
+  #cite(source: Source, moreLines: readonly string[] = []): string {
+    const link = `[${escapeLine(oneLine(source.title))}](${bracketed(source.url)})`;
+    const text = [link + sourceDetails(source), ...moreLines.map(escapeLine)].join('\n    ');
+    const number = this.#footnotes.get(text) ?? this.#footnotes.size + 1;
+    this.#footnotes.set(text, number);
+    return `[^${number}]`;
+  }
+
+  /** Each block comes after an empty line. */
+  #body(node: TreeNode, hasCheckbox: boolean): string[] {
+    const description = node.description ? escapeLines(node.description) : [];
+    const notes = node.notes ? escapeLines(node.notes).map((line) => `> ${line}`.trimEnd()) : [];
+    const facts = [...this.#fieldLines(node, hasCheckbox), ...this.#structureLines(node)];
+    // Two spaces end a line in Markdown.
+    const broken = facts.map((line, index) => (index < facts.length - 1 ? `${line}  ` : line));
+    return [description, broken, notes].flatMap((block) =>
+      block.length > 0 ? ['', ...block] : [],
+    );
+  }
+
+  #fieldLines(node: TreeNode, hasCheckbox: boolean): string[] {
+    return this.fields.flatMap(({ key, label }) => {
+      const value = fieldOf(node, key);
+      if (value === undefined || isBlank(value) || (hasCheckbox && key === 'pmStatus')) return [];
+      const evidence = evidenceOf(node, key);
+      const mark = evidence ? this.#cite(evidence.source, evidenceLines(evidence)) : '';
+      return labelled(label, valueText(value)) + mark;
+    });
+  }
+
+  #structureLines(node: TreeNode): string[] {
+    const lines: string[] = [];
+    const parent = node.parent === null ? undefined : this.#tree.get(node.parent);
+    const total = node.children.length > 0 ? formatTotal(this.#totals.of(node.id)) : '';
+    if (total) lines.push(labelled(LABELS.total, total));
+    if (node.alternatives) lines.push(labelled(LABELS.alternatives, 'Yes'));
+    if (parent?.alternatives?.chosen === node.id) lines.push(labelled(LABELS.chosen, 'Yes'));
+    for (const dependency of node.dependencies ?? []) {
+      const name = this.#tree.get(dependency.on)?.name;
+      if (name) lines.push(labelled(LABELS.dependency, dependencyText(name, dependency)));
+    }
+    return lines;
+  }
+}
+
+export async function writeMarkdown(tree: TreeReader): Promise<Blob> {
+  const placed = outlineOrder(tree);
+  const writer = new MarkdownWriter(tree, placed);
+  const file = new TextFile();
+  file.write(writeFrontMatter(projectOf(tree), writer.fields));
+  await eachInSlices(placed, ({ node, depth }) => {
+    file.write(depth === 0 ? writer.heading(node) : writer.listItem(node, depth - 1));
+  });
+  file.write(writer.footnotes());
+  return file.toBlob('text/markdown');
+}
+
+/** The branches as a Markdown list, which pastes back with its notes, fields and sources. */
+export function writeClipboardText(tree: TreeReader, ids: readonly NodeId[]): string {
+  const placed = ids.flatMap((id) => outlineOrder(tree, id));
+  const writer = new MarkdownWriter(tree, placed);
+  const list = placed.map(({ node, depth }) => writer.listItem(node, depth)).join('');
+  return (list + writer.footnotes()).trimEnd();
+}

@@ -1,0 +1,131 @@
+import { guessDayFirst, parseDate } from '../../evidence/dates';
+import { type Decimal, guessDecimal, parseNumber } from '../../evidence/numbers';
+import { parsePrice } from '../../evidence/price';
+import { readValue } from '../../evidence/values';
+import { type FieldValue, isMoney } from '../../tree/node';
+import type { FieldDefinition, FieldType } from '../../tree/pattern';
+import { DONE_STATUS } from '../../tree/patterns';
+import { count } from '../plan-file';
+import { readStatus, TO_DO_STATUS } from '../status';
+import { valueText } from '../value-text';
+import { type Cell, isFigure, isFilled, type Row, sampleOf, textOf } from './sheet';
+
+const PLAIN_NUMBER = /^-?\d+(?:\.\d+)?(?:e[+-]\d+)?$/;
+const EITHER_WAY = /^\D*[1-9]\d{0,2}([.,])\d{3}\D*$/;
+const YES = /^(yes|true|x|✓|✔)$/i;
+const NO = /^(no|false)$/i;
+const NOTHING = /^\p{Sc}?\s*[-–—]\s*\p{Sc}?$/u;
+const SAMPLE_SIZE = 2_000;
+
+export interface TableStyle {
+  readonly currency: string;
+  readonly isOurs: boolean;
+  /** As other columns show it. */
+  readonly decimal: Decimal | undefined;
+  readonly usualDecimal: Decimal;
+}
+
+/** From "EUR", "€", or a header such as "Cost (EUR)". */
+export function currencyIn(text: string, market: string): string | undefined {
+  const words = text
+    .slice(0, 200)
+    .split(/[\s_()[\],/]+/)
+    .reverse();
+  for (const word of words) {
+    const isCode = /^[A-Z]{3}$/.test(word) || /^(usd|eur|gbp|chf|jpy|cad|aud)$/i.test(word);
+    if (!isCode && !/\p{Sc}|^(kr|zł)$/u.test(word)) continue;
+    const sign = isCode ? word.toUpperCase() : word;
+    const currency = parsePrice(`1.50 ${sign}`, { defaultCurrency: market })?.currency;
+    if (currency) return currency;
+  }
+  return undefined;
+}
+
+/** Codes such as 08123 stay text, and so do more digits than a number holds. */
+const isNumber = (text: string): boolean =>
+  !/^[+0]\d|%|[\d ]{16}/.test(text) && isFigure(text) && parseNumber(text) !== null;
+
+export function guessType(sample: readonly Cell[]): FieldType {
+  const texts = sample.map(textOf);
+  const isDate = (text: string): boolean =>
+    /^\d{1,4}[-/.]\w{1,3}[-/.]\d{2,4}$/.test(text) &&
+    (parseDate(text, true) ?? parseDate(text, false)) !== null;
+  if (texts.every((text) => /^(yes|no|true|false)$/i.test(text))) return 'checkbox';
+  if (texts.every(isDate)) return 'date';
+  if (sample.every((cell) => typeof cell === 'number' || isNumber(textOf(cell)))) return 'number';
+  const isPriced = (text: string): boolean => Boolean(parsePrice(text)?.currency);
+  if (texts.every(isFigure) && texts.some(isPriced)) return 'money';
+  return texts.some((text) => text.includes('\n')) ? 'textarea' : 'text';
+}
+
+/** Reads the cells of one column alike. A cell that does not fit the type stays as its text. */
+export class ColumnReader {
+  readonly field: FieldDefinition;
+  readonly column: number;
+  readonly #style: TableStyle;
+  readonly #decimal: Decimal | undefined;
+  readonly #dayFirst: boolean | 'ambiguous' | undefined;
+  readonly #problems: string[] = [];
+  #guess: string | undefined;
+
+  constructor(field: FieldDefinition, column: number, rows: readonly Row[], style: TableStyle) {
+    this.field = field;
+    this.column = column;
+    this.#style = style;
+    const texts = sampleOf(rows, column, SAMPLE_SIZE).filter((cell) => typeof cell === 'string');
+    const isNumeric = field.type === 'money' || field.type === 'number';
+    this.#decimal = (isNumeric ? guessDecimal(texts) : undefined) ?? style.decimal;
+    this.#dayFirst = field.type.startsWith('date') ? guessDayFirst(texts) : undefined;
+  }
+
+  get warnings(): string[] {
+    const { label } = this.field;
+    const [first] = this.#problems;
+    const kept = `Kept ${count(this.#problems.length, 'cell')} of "${label}" as text: ${first}`;
+    return [...(first ? [kept] : []), ...(this.#guess ? [`In "${label}", ${this.#guess}`] : [])];
+  }
+
+  read(row: Row, currency: string): FieldValue | undefined {
+    const cell = row[this.column];
+    if (cell === undefined || !isFilled(cell)) return undefined;
+    const { key, type } = this.field;
+    if (key === 'pmStatus') return this.#readStatus(textOf(cell));
+    if (type === 'money' && typeof cell === 'number') return { amount: cell, currency };
+    if (type === 'money' && isMoney(cell)) return cell;
+    if (type === 'number' && typeof cell === 'number') return cell;
+    if (type === 'date' && /^\d{4}-\d\d-\d\d(?:T|$)/.test(textOf(cell)))
+      return textOf(cell).slice(0, 10);
+    if (['text', 'textarea', 'select', 'duration'].includes(type)) {
+      return this.#style.isOurs ? valueText(cell) : textOf(cell);
+    }
+    return this.#parse(textOf(cell), currency);
+  }
+
+  #readStatus(text: string): string {
+    if (YES.test(text)) return DONE_STATUS;
+    return NO.test(text) ? TO_DO_STATUS : readStatus(text);
+  }
+
+  #parse(text: string, currency: string): FieldValue | undefined {
+    const { type } = this.field;
+    const isNumeric = type === 'money' || type === 'number';
+    if (isNumeric && NOTHING.test(text)) return undefined;
+    const isExact = this.#style.isOurs && this.#style.usualDecimal === '.';
+    if (isNumeric && (isExact ? PLAIN_NUMBER : /^\d{1,15}$/).test(text)) {
+      return type === 'money' ? { amount: Number(text), currency } : Number(text);
+    }
+    const dayFirst = this.#dayFirst === 'ambiguous' ? undefined : this.#dayFirst;
+    const decimal = this.#decimal ?? this.#style.usualDecimal;
+    const reading = readValue(text, { type }, { currency, decimal, dayFirst });
+    if ('problem' in reading) {
+      this.#problems.push(reading.problem);
+      return text;
+    }
+    const sign = isNumeric && !this.#decimal ? EITHER_WAY.exec(text)?.[1] : undefined;
+    if (sign && (sign === '.' || decimal === ',')) {
+      const value = isMoney(reading.value) ? reading.value.amount : reading.value;
+      this.#guess ??= `"${text}" is ambiguous, and was read as ${value}. Check the amounts.`;
+    }
+    return reading.value;
+  }
+}

@@ -1,0 +1,99 @@
+import { fieldOf, isMoney, type ProjectInfo } from '../../tree/node';
+import { append, type Item, idSource, newItem, planFromItems } from '../build-tree';
+import { readDependencyText } from '../dependency-text';
+import { checkNodeCount, type PlanFile } from '../plan-file';
+import { eachInSlices } from '../slices';
+import { ALTERNATIVE_WORDS, HEADERS } from './header';
+import { arrange, type Entry, levelOf } from './hierarchy';
+import { Layout } from './layout';
+import { RowReader } from './row-reader';
+import { isFilled, type Sheet, textOf } from './sheet';
+import { clearRolledUpAmounts, withoutTotalRows } from './subtotals';
+
+/** By id, WBS code, name or row number. What names no row is kept as a note. */
+function linkDependencies(entries: readonly Entry[], layout: Layout): void {
+  if (layout.columns.dependencies === undefined) return;
+  const ids = new Map<string, string | undefined>();
+  const hasCodes = (layout.columns.id ?? layout.columns.wbs) !== undefined;
+  for (const [index, { item }] of entries.entries()) {
+    ids.set(item.content.name, item.id);
+    if (!hasCodes) ids.set(String(index + 1), item.id);
+  }
+  for (const role of ['wbs', 'id'] as const) {
+    for (const { row, item } of entries) ids.set(textOf(layout.cell(row, role)), item.id);
+  }
+  ids.delete('');
+  for (const { row, item } of entries) {
+    const cell = textOf(layout.cell(row, 'dependencies'));
+    for (const part of ids.has(cell) ? [cell] : cell.split(/[,;\n]/).map((text) => text.trim())) {
+      const dependency = readDependencyText(part, (reference) => ids.get(reference));
+      if (dependency && dependency.on !== item.id) {
+        item.content.dependencies = [...(item.content.dependencies ?? []), dependency];
+      } else if (part !== '') append(item.content, 'notes', `${HEADERS.dependencies}: ${part}`);
+    }
+  }
+}
+
+function markAlternatives(entries: readonly Entry[], layout: Layout): void {
+  if (layout.columns.alternatives === undefined) return;
+  const marked = (word: string): Item[] =>
+    entries
+      .filter(({ row }) => textOf(layout.cell(row, 'alternatives')).includes(word))
+      .map(({ item }) => item);
+  const chosen = new Set(marked(ALTERNATIVE_WORDS.chosen));
+  for (const { content, children } of marked(ALTERNATIVE_WORDS.branch)) {
+    content.alternatives = { chosen: children.find((child) => chosen.has(child))?.id ?? null };
+  }
+}
+
+/** The one currency of a sheet's amounts is also that of amounts typed later. */
+function withSheetCurrency(
+  project: ProjectInfo,
+  entries: readonly Entry[],
+  key: string,
+): ProjectInfo {
+  const amounts = entries.map(({ item }) => fieldOf(item.content, key)).filter(isMoney);
+  const [currency, another] = new Set(amounts.map((amount) => amount.currency));
+  return currency && !another ? { ...project, currency } : project;
+}
+
+function titledRoot(layout: Layout, fileTitle: string): Item {
+  const lines = layout.titleRows.map((row) => row.filter(isFilled).map(textOf).join(' '));
+  const hasTitle = layout.titleRows[0]?.filter(isFilled).length === 1;
+  const root = newItem((hasTitle && lines.shift()) || fileTitle);
+  root.content.description = lines.join('\n');
+  return root;
+}
+
+/** Without a `fileTitle` the rows are a paste, and all of them go below the root. */
+export async function readTable(
+  sheet: Sheet,
+  fileTitle: string | undefined,
+  base: ProjectInfo,
+): Promise<PlanFile> {
+  const layout = new Layout(sheet.rows, fileTitle === undefined);
+  checkNodeCount(layout.rows.length - 1);
+  const pattern = textOf(layout.cell(layout.rows[0] ?? [], 'pattern')) || base.pattern;
+  const reader = new RowReader(layout, { ...base, pattern }, sheet.delimiter);
+  const freshId = idSource();
+  const all: Entry[] = [];
+  await eachInSlices(layout.rows, (row) => {
+    all.push({ row, item: { id: freshId(), content: reader.read(row), children: [] } });
+  });
+  const { warnings, costKey } = reader;
+  const entries = layout.isOurs ? all : withoutTotalRows(all, layout, costKey, warnings);
+  const holder = titledRoot(layout, fileTitle ?? '');
+  linkDependencies(entries, layout);
+  await arrange(holder, entries, layout, sheet.depths, warnings);
+  markAlternatives(entries, layout);
+  if (!layout.isOurs) clearRolledUpAmounts(holder, costKey, warnings);
+  const [first] = entries;
+  const isProjectRow =
+    fileTitle !== undefined &&
+    layout.isOurs &&
+    holder.children.length === 1 &&
+    first &&
+    levelOf(layout, first.row) === 0;
+  const project = withSheetCurrency(reader.project, entries, costKey);
+  return planFromItems(isProjectRow ? first.item : holder, project, warnings);
+}

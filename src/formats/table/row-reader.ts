@@ -1,0 +1,156 @@
+import { guessDecimal } from '../../evidence/numbers';
+import { type FieldValue, fieldOf, isMoney, type ProjectInfo } from '../../tree/node';
+import type { FieldDefinition, FieldType } from '../../tree/pattern';
+import { fieldsOf, patternFor } from '../../tree/patterns';
+import { append, blankContent, type Content, setField } from '../build-tree';
+import { readEvidence } from '../citations';
+import { findField, NewColumns } from '../columns';
+import { valueText } from '../value-text';
+import { ColumnReader, currencyIn, guessType, type TableStyle } from './column-reader';
+import type { Companion, Role } from './header';
+import type { Layout } from './layout';
+import { isFigure, type Row, sampleOf, textOf } from './sheet';
+import { readSourceLine } from './source-cells';
+
+const FIELD_ROLES: readonly Role[] = [
+  'vendor',
+  'leadTime',
+  'pmStatus',
+  'pmAssignee',
+  'pmStartDate',
+  'pmDueDate',
+];
+
+interface FieldColumn extends Partial<Record<Companion, number>> {
+  readonly reader: ColumnReader;
+  readonly headerCurrency: string | undefined;
+}
+
+/** Reads what a row holds, apart from its place in the tree. */
+export class RowReader {
+  /** The field that a sheet's main amounts go to. */
+  readonly costKey: string;
+  readonly #layout: Layout;
+  readonly #base: ProjectInfo;
+  readonly #style: TableStyle;
+  readonly #newColumns: NewColumns;
+  readonly #fields: FieldColumn[] = [];
+  readonly #currencies = new Map<string, string | undefined>();
+  readonly #product: readonly (string | undefined)[];
+
+  constructor(layout: Layout, project: ProjectInfo, delimiter: string | undefined) {
+    this.#layout = layout;
+    this.#base = project;
+    this.#newColumns = new NewColumns(project);
+    this.costKey = patternFor(project.pattern).totalField;
+    const { cost, unitPrice, quantity } = layout.columns;
+    const amounts = [cost, unitPrice, quantity].flatMap((column) =>
+      sampleOf(layout.rows, column ?? -1),
+    );
+    this.#style = {
+      currency: project.currency,
+      isOurs: layout.isOurs,
+      decimal: guessDecimal(amounts.filter((cell) => typeof cell === 'string').filter(isFigure)),
+      usualDecimal: delimiter === ';' ? ',' : '.',
+    };
+    const byKey = (key: string): FieldDefinition | undefined =>
+      fieldsOf(project).find((field) => field.key === key);
+    this.#add(cost, byKey(this.costKey));
+    for (const role of FIELD_ROLES) this.#add(layout.columns[role], byKey(role));
+    this.#product = [this.#add(quantity, 'number'), this.#add(unitPrice, 'money')];
+    for (const column of layout.others) {
+      if (layout.others.includes(column))
+        this.#add(column, findField(project, layout.headers[column] ?? ''));
+    }
+  }
+
+  get project(): ProjectInfo {
+    return this.#newColumns.addTo(this.#base);
+  }
+
+  get warnings(): string[] {
+    return this.#fields.flatMap(({ reader }) => reader.warnings);
+  }
+
+  read(row: Row): Content {
+    const layout = this.#layout;
+    const text = (role: Role): string =>
+      (layout.isOurs ? valueText : textOf)(layout.cell(row, role));
+    const content = {
+      ...blankContent(text('name')),
+      description: text('description'),
+      notes: text('notes'),
+    };
+    for (const line of text('sources').split('\n')) {
+      const sources = line === '' ? [] : readSourceLine(line);
+      if (sources.length > 0) content.sources = [...content.sources, ...sources];
+      else if (line.trim() !== '') append(content, 'notes', `Source: ${line}`);
+    }
+    for (const column of this.#fields) this.#readField(content, row, column);
+    this.#multiply(content);
+    return content;
+  }
+
+  /** Gives the field's key. A column without a field of the project's becomes a new one. */
+  #add(
+    column: number | undefined,
+    known: FieldDefinition | FieldType | undefined,
+  ): string | undefined {
+    if (column === undefined) return undefined;
+    const { rows, headers } = this.#layout;
+    const header = headers[column] ?? '';
+    const companions = this.#layout.takeCompanions(column);
+    const sample = sampleOf(rows, column);
+    if (sample.length === 0) return undefined;
+    const headerCurrency = currencyIn(header, this.#base.currency);
+    const hasCurrency = companions.currency !== undefined || headerCurrency !== undefined;
+    const guessed = guessType(sample);
+    const type = hasCurrency && guessed === 'number' ? 'money' : guessed;
+    const isFree =
+      typeof known === 'object' &&
+      this.#fields.every(({ reader }) => reader.field.key !== known.key);
+    const label = header || `Column ${column + 1}`;
+    const field = isFree
+      ? known
+      : this.#newColumns.add(label, typeof known === 'string' ? known : type);
+    const reader = new ColumnReader(field, column, rows, this.#style);
+    this.#fields.push({
+      currency: this.#layout.columns.currency,
+      ...companions,
+      reader,
+      headerCurrency,
+    });
+    return field.key;
+  }
+
+  #currencyOf(text: string): string | undefined {
+    if (/^[A-Z]{3}$/.test(text)) return text;
+    if (!this.#currencies.has(text))
+      this.#currencies.set(text, currencyIn(text, this.#base.currency));
+    return this.#currencies.get(text);
+  }
+
+  #readField(content: Content, row: Row, column: FieldColumn): void {
+    const beside = (companion: Companion): string => textOf(row[column[companion] ?? -1]);
+    const currency = this.#currencyOf(beside('currency')) ?? column.headerCurrency;
+    const read = column.reader.read(row, currency ?? this.#base.currency);
+    if (read === undefined) return;
+    const value: FieldValue =
+      isMoney(read) && beside('per') ? { ...read, per: beside('per') } : read;
+    const { key } = column.reader.field;
+    setField(content, key, value);
+    if (beside('source') === '') return;
+    const [first = '', ...lines] = beside('source').split('\n');
+    const [source] = readSourceLine(first);
+    const evidence = source && readEvidence(source, lines, value);
+    if (evidence) content.evidence = { ...content.evidence, [key]: evidence };
+  }
+
+  #multiply(content: Content): void {
+    const [quantity, price] = this.#product.map((key) => key && fieldOf(content, key));
+    if (!isMoney(price) || fieldOf(content, this.costKey) !== undefined) return;
+    if (quantity !== undefined && typeof quantity !== 'number') return;
+    const amount = Number((price.amount * (quantity ?? 1)).toPrecision(15));
+    setField(content, this.costKey, { ...price, amount });
+  }
+}

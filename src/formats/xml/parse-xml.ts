@@ -1,0 +1,71 @@
+import { Parser } from 'saxen';
+import { TimeSlice } from '../../tree/pause';
+import { decodeEntities } from '../entities';
+import { FileError } from '../plan-file';
+
+export type Attributes = ReadonlyMap<string, string>;
+
+/** Element names come in lower case and without their prefix. */
+export interface XmlListener {
+  open(name: string, getAttributes: () => Attributes): void;
+  close?(name: string): void;
+  text?(text: string): void;
+}
+
+const CHUNK_LENGTH = 2 ** 15;
+const ATTRIBUTE = /\s*([^\s="'<>]+)\s*=\s*(?:"([^"]*)"|'([^']*)')/gy;
+
+const localName = (name: string): string => name.slice(name.indexOf(':') + 1).toLowerCase();
+
+/** For what saxen would drop: names beyond ASCII, and spaces around the equals sign. */
+function rereadAttributes(tag: string): [string, string][] | undefined {
+  const list = tag.replace(/^<\S+/, '').replace(/\/?>$/, '').trimEnd();
+  const found = [...list.matchAll(ATTRIBUTE)];
+  const length = found.reduce((sum, [whole]) => sum + whole.length, 0);
+  if (length < list.length) return undefined;
+  return found.map(([, name = '', double, single = '']) => [name, double ?? single]);
+}
+
+/** Between two tags, since saxen cannot take up a quoted value that a chunk has cut. */
+function chunkEnd(xml: string, start: number): number {
+  const nextTag = />\s*<(?=[^"'<>]*(?:>|=\s*["']))/g;
+  nextTag.lastIndex = start + CHUNK_LENGTH;
+  const match = nextTag.exec(xml);
+  return match ? match.index + 1 : xml.length;
+}
+
+/** Reads without recursion, and lets the page paint between chunks. */
+export async function parseXml(xml: string, listener: XmlListener): Promise<void> {
+  const parser = new Parser();
+  const slice = new TimeSlice();
+  let start = 0;
+  let warned = 0;
+
+  function fail(cause: string, lineInChunk: number): never {
+    const line = xml.slice(0, start).split('\n').length + lineInChunk;
+    throw new FileError(`The file is damaged or cut short: ${cause} near line ${line} of its XML.`);
+  }
+
+  parser.on('error', (error, getContext) => fail(error.message, getContext().line));
+  parser.on('warn', () => warned++);
+  parser.on('openTag', (name, getAttributes, _decode, _isSelfClosing, getContext) => {
+    listener.open(localName(name), () => {
+      const before = warned;
+      const parsed = Object.entries(getAttributes());
+      const entries = warned === before ? parsed : rereadAttributes(getContext().data);
+      if (!entries) fail('a stray or missing quotation mark', getContext().line);
+      return new Map(entries.map(([key, value]) => [key, decodeEntities(value)]));
+    });
+  });
+  parser.on('closeTag', (name) => listener.close?.(localName(name)));
+  parser.on('text', (text) => listener.text?.(decodeEntities(text)));
+  parser.on('cdata', (text) => listener.text?.(text));
+
+  while (start < xml.length) {
+    const end = chunkEnd(xml, start);
+    parser.write(xml.slice(start, end));
+    start = end;
+    if (slice.isOver()) await slice.next();
+  }
+  parser.end();
+}

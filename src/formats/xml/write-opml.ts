@@ -1,0 +1,85 @@
+import { fieldOf, type NodeId, type TreeNode } from '../../tree/node';
+import { DONE_STATUS } from '../../tree/patterns';
+import { projectOf, type TreeReader } from '../../tree/tree';
+import { asEntities } from '../entities';
+import { NodeWriter } from '../json/write-node';
+import { isRaw, without } from '../records';
+import { eachInSlices, outlineOrder, type Placed, TextFile } from '../slices';
+import { valueText } from '../value-text';
+import { isBookkeeping, isReadDirectly, KEPT_KEY, OWN_ATTRIBUTE } from './opml-attributes';
+
+const ESCAPES = new Map(Object.entries({ '&': '&amp;', '<': '&lt;', '>': '&gt;', '"': '&quot;' }));
+const NOT_ALLOWED_IN_XML = /[^\P{Cc}\t\n\r\x7f-\x9f]|[\ufffe\uffff]/gu;
+const ATTRIBUTE_NAME = /^(?!xmlns)[A-Za-z_À-ÖØ-öø-˿][\w.À-ÖØ-öø-˿-]*$/;
+/** Keeps a deep file's size in proportion to its nodes. */
+const MAX_INDENT = 24;
+
+function escapeXml(text: string): string {
+  return text
+    .replace(NOT_ALLOWED_IN_XML, '\ufffd')
+    .replace(/[&<>"\t\n\r]/g, (character) => ESCAPES.get(character) ?? asEntities(character));
+}
+
+/** The nodes whose ids the file must keep. */
+function referencedIds(placed: readonly Placed[]): Set<NodeId> {
+  const ids = new Set<NodeId>();
+  for (const { node } of placed) {
+    for (const { on } of node.dependencies ?? []) ids.add(on);
+    for (const id of node.project?.groups?.flatMap((group) => group.nodeIds) ?? []) ids.add(id);
+    if (node.alternatives?.chosen) ids.add(node.alternatives.chosen);
+  }
+  return ids;
+}
+
+function plainAttributes(node: TreeNode): Map<string, string> {
+  const attributes = new Map([['text', node.name]]);
+  const note = [node.description, node.notes].filter(Boolean).join('\n\n');
+  if (note) attributes.set('_note', note);
+  if (node.description) attributes.set('description', node.description);
+  if (fieldOf(node, 'pmStatus') === DONE_STATUS) attributes.set('_complete', 'true');
+  const add = (name: string, text: string): void => {
+    if (ATTRIBUTE_NAME.test(name) && !isReadDirectly(name)) attributes.set(name, text);
+  };
+  const kept = node.extra?.[KEPT_KEY];
+  for (const [name, text] of Object.entries(isRaw(kept) ? kept : {})) add(name, String(text));
+  for (const [key, value] of Object.entries(node.fields)) {
+    if (value !== '' && !isBookkeeping(key)) add(key, valueText(value));
+  }
+  return attributes;
+}
+
+export async function writeOpml(tree: TreeReader): Promise<Blob> {
+  const writer = new NodeWriter(projectOf(tree));
+  const placed = outlineOrder(tree);
+  const referenced = referencedIds(placed);
+  const file = new TextFile();
+  const indent = (depth: number): string => '  '.repeat(Math.min(depth + 1, MAX_INDENT));
+
+  function attributesOf(node: TreeNode): string {
+    const attributes = plainAttributes(node);
+    const elsewhere = ['name', 'description', 'notes', referenced.has(node.id) ? '' : 'id'];
+    const own = JSON.stringify(without(writer.write(node), elsewhere) ?? {});
+    if (own !== '{}') attributes.set(OWN_ATTRIBUTE, own);
+    return Array.from(attributes, ([name, text]) => ` ${name}="${escapeXml(text)}"`).join('');
+  }
+
+  await eachInSlices(placed, ({ node, depth }, index) => {
+    if (depth === 0) {
+      file.write(`<?xml version="1.0" encoding="UTF-8"?>
+<opml version="2.0" xmlns:treebeard="urn:treebeard:opml">
+  <head>
+    <title>${escapeXml(node.name)}</title>
+    <treebeard:project${attributesOf(node)}/>
+  </head>
+  <body>\n`);
+      return;
+    }
+    const nextDepth = placed[index + 1]?.depth ?? 1;
+    file.write(`${indent(depth)}<outline${attributesOf(node)}${nextDepth > depth ? '' : '/'}>\n`);
+    for (let level = depth - 1; level >= nextDepth; level--) {
+      file.write(`${indent(level)}</outline>\n`);
+    }
+  });
+  file.write('  </body>\n</opml>\n');
+  return file.toBlob('text/x-opml');
+}
