@@ -1,6 +1,7 @@
 import { COMMAND_REGISTRY, type CommandId } from '../assistant/commands/registry';
 import { EDITOR_HANDLERS } from './editing/handlers';
 import { project } from './project';
+import { RESEARCH_HANDLERS, runWorkflowCommand } from './runs/handlers';
 import { showToast } from './toasts';
 import { PROJECT_HANDLERS } from './workspace/handlers';
 
@@ -12,6 +13,7 @@ export type CommandHandler = (argument?: string) => unknown;
 const HANDLERS: Record<CommandId, CommandHandler> = {
   ...EDITOR_HANDLERS,
   ...PROJECT_HANDLERS,
+  ...RESEARCH_HANDLERS,
 };
 
 /** Runs a command and returns what there is to tell the user, if anything. */
@@ -21,8 +23,9 @@ export function performCommand(id: string, argument?: string): string | undefine
   if (command.needsSelection && project.value.selection.value.length === 0) {
     return 'Select a node first';
   }
-  if (!Object.hasOwn(HANDLERS, id)) return undefined;
-  const outcome = HANDLERS[id as CommandId](argument);
+  const outcome: unknown = Object.hasOwn(HANDLERS, id)
+    ? HANDLERS[id as CommandId](argument)
+    : runWorkflowCommand(id, argument);
   return typeof outcome === 'string' ? outcome : undefined;
 }
 

@@ -1,10 +1,12 @@
 import { editorScripting } from './editing/scripting';
 import { fileScripting } from './files/scripting';
+import { researchScripting } from './runs/result';
 
 /** Each area of the app gives its own calls. */
 const calls = {
   ...editorScripting,
   ...fileScripting,
+  ...researchScripting,
 };
 
 export type Treebeard = typeof calls & {

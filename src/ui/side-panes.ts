@@ -1,4 +1,9 @@
 import type { ComponentType } from 'preact';
+import { ReportPane } from './report/report-pane';
+import { TracePane } from './report/trace-pane';
 
 /** By the name in the `sidePane` signal. Each fills a flex column and draws its own `PaneHeader`. */
-export const SIDE_PANES: Record<string, ComponentType<{ id?: string; onClose: () => void }>> = {};
+export const SIDE_PANES: Record<string, ComponentType<{ id?: string; onClose: () => void }>> = {
+  report: ReportPane,
+  trace: TracePane,
+};

@@ -1,10 +1,12 @@
 import { computed, type ReadonlySignal, type Signal, signal } from '@preact/signals';
+import { projectRecords } from '../../storage/records';
 import { newId } from '../../tree/node';
 import { project } from '../project';
 import type { Message, MessageBody } from './message';
 
 const NO_MESSAGES: readonly Message[] = [];
 
+const records = projectRecords<Message>('message');
 const threads: Signal<ReadonlyMap<string, readonly Message[]>> = signal(new Map());
 let lastPostedAt = 0;
 
@@ -25,14 +27,27 @@ export function postMessage(body: MessageBody, projectId: string = project.peek(
   lastPostedAt = Math.max(Date.now(), lastPostedAt + 1);
   const message = { ...body, id: newId(), projectId, createdAt: lastPostedAt };
   setMessages(projectId, [...messagesOf(projectId), message]);
+  records.put(projectId, message.id, message);
   return message;
 }
 
 /** Gives a message a new body, in the same place. */
 export function replaceMessage({ id, projectId, createdAt }: Message, body: MessageBody): void {
   const replacement = { ...body, id, projectId, createdAt };
+  records.put(projectId, id, replacement);
   setMessages(
     projectId,
     messagesOf(projectId).map((message) => (message.id === id ? replacement : message)),
+  );
+}
+
+/** Adds the stored messages that this tab lacks. */
+export async function loadThread(projectId: string): Promise<void> {
+  const stored = await records.list(projectId);
+  const all = [...stored, ...messagesOf(projectId)];
+  const byId = new Map(all.map((message) => [message.id, message]));
+  setMessages(
+    projectId,
+    [...byId.values()].sort((a, b) => a.createdAt - b.createdAt),
   );
 }

@@ -1,7 +1,10 @@
 import { computed, type ReadonlySignal, type Signal, signal } from '@preact/signals';
 import type { Run } from '../../research/run';
+import { projectRecords } from '../../storage/records';
 import { thread } from '../chat/thread';
 import { project } from '../project';
+
+export const runRecords = projectRecords<Run>('run');
 
 /** By id: the runs of the open project, and those still going in other projects. */
 export const runs: Signal<ReadonlyMap<string, Run>> = signal(new Map());
@@ -20,6 +23,18 @@ export const awaitingReply: ReadonlySignal<Run | undefined> = computed(() => {
   return run?.state === 'asking' && run.question?.kind === 'choice' ? run : undefined;
 });
 
-export function putRun(run: Run): void {
+/** Shows a run as it is now, without storing it. */
+export function showRun(run: Run): void {
   runs.value = new Map(runs.peek()).set(run.id, run);
+}
+
+export function saveRun(run: Run): void {
+  showRun(run);
+  runRecords.put(run.projectId, run.id, run);
+}
+
+/** For the user's own changes to a result. While a run is going, only its `review` may change. */
+export function updateRun(id: string, change: (run: Run) => Run): void {
+  const run = runs.peek().get(id);
+  if (run) saveRun(change(run));
 }

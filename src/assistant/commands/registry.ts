@@ -3,9 +3,10 @@ import type { Workflow } from '../../workflows/workflow';
 import type { Command } from './command';
 import { EDITOR_COMMANDS } from './editor-commands';
 import { PROJECT_COMMANDS } from './project-commands';
+import { RESEARCH_COMMANDS } from './research-commands';
 
 /** Each list is `as const`, so that `app/commands.ts` fails to compile without its handlers. */
-const HANDLED_COMMANDS = [...EDITOR_COMMANDS, ...PROJECT_COMMANDS] as const;
+const HANDLED_COMMANDS = [...RESEARCH_COMMANDS, ...EDITOR_COMMANDS, ...PROJECT_COMMANDS] as const;
 
 export type CommandId = (typeof HANDLED_COMMANDS)[number]['id'];
 

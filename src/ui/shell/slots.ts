@@ -1,8 +1,10 @@
 import type { ComponentType } from 'preact';
+import { ChatPane } from '../chat/chat-pane';
 import { EmptyPlan } from '../projects/empty-plan';
 import { ProjectMenu } from '../projects/project-menu';
 import { SaveState } from '../projects/save-state';
 import { StoreWarning } from '../projects/store-warning';
+import { RunTray } from '../run/tray';
 
 type SlotName =
   | 'projectMenu'
@@ -20,4 +22,6 @@ export const SLOTS: Partial<Record<SlotName, ComponentType>> = {
   saveState: SaveState,
   storeWarning: StoreWarning,
   emptyPlan: EmptyPlan,
+  chat: ChatPane,
+  runTray: RunTray,
 };

@@ -1,0 +1,99 @@
+import { applyPreview } from '../../merge/apply';
+import { summarise } from '../../merge/outcome';
+import { previewProposal } from '../../merge/preview';
+import type { ImportOutcome, Preview } from '../../merge/preview-types';
+import type { Choices, Proposal } from '../../merge/proposal';
+import type { Patch } from '../../tree/patch';
+import type { Tree } from '../../tree/tree';
+import { type Project, project } from '../project';
+import { markSeen } from '../runs/background';
+import { showToast } from '../toasts';
+import { type Offer, type Review, updateReview, withChoices } from './offer';
+
+const MOST_REVEALED = 200;
+
+export interface Acceptance extends ImportOutcome {
+  readonly preview: Preview;
+}
+
+function offerUndo(target: Project, text: string): void {
+  const revision = target.revision.peek();
+  const run = (): void => {
+    if (project.peek() === target && target.revision.peek() === revision) target.undo();
+    else showToast('The plan has changed since. Use Undo in the toolbar to step back.');
+  };
+  showToast(text, { action: { label: 'Undo', run } });
+}
+
+/**
+ * Applies a proposal to the open plan as it is now, in one undo step, and says what it did.
+ * Gives `null`, and changes nothing, when the user must first say where it goes.
+ */
+export async function acceptProposal(
+  proposal: Proposal,
+  choices: Choices = {},
+): Promise<Acceptance | null> {
+  const target = project.peek();
+  const preview = await previewProposal(target.tree, proposal, choices);
+  if (project.peek() !== target) return null;
+  if (preview.needsDestination) {
+    showToast('The place for these findings was deleted. Choose where they should go.');
+    return null;
+  }
+  const outcome = applyPreview(target.tree, preview);
+  target.commit(outcome.patch);
+  target.reveal(outcome.touched.slice(0, MOST_REVEALED), { gently: true });
+  if (outcome.patch.changes.length > 0) offerUndo(target, summarise(outcome));
+  else showToast(summarise(outcome));
+  return { ...outcome, preview };
+}
+
+/** Leave to overwrite a value holds once, so that accepting again spares a later edit. */
+function afterAccepting(review: Review, { preview, sameAs, added, updated }: Acceptance): Review {
+  const overwrites = preview.rows.flatMap((row) => row.changes).filter((one) => one.overwrites);
+  const ticks = Object.fromEntries(overwrites.map(({ key }) => [key, false]));
+  const rows = preview.rows.filter((row) => row.status !== 'present' && !row.suggestion.heading);
+  const offered = review.accepted?.offered ?? rows.length;
+  const taken = Math.min(offered, (review.accepted?.taken ?? 0) + added + updated);
+  const choices = withChoices(review.choices, { ticks, sameAs });
+  return { ...review, choices, accepted: { offered, taken } };
+}
+
+/** Undo hands the suggestions back for review, and redo accepts them again. */
+function followUndo(tree: Tree, patch: Patch, onUndo: () => void, onRedo: () => void): void {
+  const [[before, after] = []] = patch.changes;
+  const { label } = patch;
+  tree.subscribe((later) => {
+    const [first] = later.changes;
+    if (later.label !== label || !first) return;
+    if (first[0] === after && first[1] === before) onUndo();
+    else if (first[0] === before && first[1] === after) onRedo();
+  });
+}
+
+const accepting = new Set<string>();
+
+/** Accepts an offer's ticked suggestions. False when nothing could be applied yet. */
+export async function acceptOffer(offer: Offer): Promise<boolean> {
+  const { id, projectId, proposal, review } = offer;
+  const { tree, id: openId } = project.peek();
+  if (projectId !== openId || accepting.has(id)) return false;
+  accepting.add(id);
+  markSeen(id);
+  const acceptance = await acceptProposal(proposal, review.choices).finally(() =>
+    accepting.delete(id),
+  );
+  if (!acceptance) return false;
+  if (acceptance.patch.changes.length === 0) return true;
+  const accepted = afterAccepting(review, acceptance);
+  const become = ({ choices, accepted }: Review): void =>
+    updateReview(id, (current) => ({ ...current, choices, accepted }));
+  become(accepted);
+  followUndo(
+    tree,
+    acceptance.patch,
+    () => become(review),
+    () => become(accepted),
+  );
+  return true;
+}

@@ -1,0 +1,32 @@
+import { applyPreview } from '../../merge/apply';
+import { effectOnTotals } from '../../merge/outcome';
+import type { Preview } from '../../merge/preview-types';
+import { formatTotal } from '../../tree/format-value';
+import { patternFor } from '../../tree/patterns';
+import { projectOf } from '../../tree/tree';
+import { project } from '../project';
+
+export { formatValue } from '../../tree/format-value';
+
+/** Past this many nodes a recount takes longer than a frame, so it waits to be asked for. */
+const MOST_NODES_RECOUNTED = 20_000;
+
+const totalField = (): string => patternFor(projectOf(project.peek().tree).pattern).totalField;
+
+export function movesTotal({ rows }: Preview): boolean {
+  const field = totalField();
+  return rows.some(
+    (row) => row.ticked && row.changes.some((change) => change.ticked && change.field === field),
+  );
+}
+
+export function isQuickToRecount({ rows }: Preview): boolean {
+  return project.peek().tree.size + 10 * rows.length <= MOST_NODES_RECOUNTED;
+}
+
+/** The plan's total without and with the ticked suggestions, as text. */
+export function totalsAround(preview: Preview): { before: string; after: string } {
+  const { tree } = project.peek();
+  const { before, after } = effectOnTotals(tree, applyPreview(tree, preview).patch, totalField());
+  return { before: formatTotal(before) || 'none', after: formatTotal(after) || 'none' };
+}

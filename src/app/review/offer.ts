@@ -1,0 +1,57 @@
+import type { Choices, Proposal } from '../../merge/proposal';
+import type { Run } from '../../research/run';
+import type { Message } from '../chat/message';
+import { replaceMessage, thread } from '../chat/thread';
+import { runs, updateRun } from '../runs/store';
+
+export type Review = NonNullable<Run['review']>;
+
+/** A proposal in the thread, from a run or from the assistant, and what the user did with it. */
+export interface Offer {
+  /** The id of its run or message. */
+  readonly id: string;
+  readonly projectId: string;
+  readonly proposal: Proposal;
+  readonly review: Review;
+}
+
+const UNTOUCHED: Review = { choices: {} };
+
+export function offerOfRun({ id, projectId, report, review = UNTOUCHED }: Run): Offer | null {
+  const proposal = report?.proposal;
+  return proposal?.suggestions.length ? { id, projectId, proposal, review } : null;
+}
+
+export function offerOfMessage(message: Message): Offer | null {
+  if (message.kind === 'proposal') {
+    const { id, projectId, proposal, review = UNTOUCHED } = message;
+    return { id, projectId, proposal, review };
+  }
+  const run = message.kind === 'run' ? runs.value.get(message.runId) : undefined;
+  return run ? offerOfRun(run) : null;
+}
+
+export function updateReview(id: string, change: (review: Review) => Review): void {
+  updateRun(id, (run) => ({ ...run, review: change(run.review ?? UNTOUCHED) }));
+  const message = thread.peek().find((candidate) => candidate.id === id);
+  if (message?.kind !== 'proposal') return;
+  replaceMessage(message, { ...message, review: change(message.review ?? UNTOUCHED) });
+}
+
+/** Ticks and settled matches are added to the earlier ones. */
+export function withChoices(choices: Choices, changes: Choices): Choices {
+  return {
+    ...choices,
+    ...changes,
+    ticks: { ...choices.ticks, ...changes.ticks },
+    sameAs: changes.sameAs ? { ...choices.sameAs, ...changes.sameAs } : choices.sameAs,
+  };
+}
+
+export function choose({ id }: Offer, changes: Choices): void {
+  updateReview(id, (review) => ({ ...review, choices: withChoices(review.choices, changes) }));
+}
+
+export function setDismissed({ id }: Offer, dismissed: boolean): void {
+  updateReview(id, (review) => ({ ...review, dismissed }));
+}

@@ -1,0 +1,64 @@
+import { PROVIDER_NAMES } from '../../providers/load';
+import { mainCallOf } from '../../research/answers';
+import type { ReportStatus } from '../../research/report';
+import type { Run, Step } from '../../research/run';
+
+const ENDINGS: Record<ReportStatus, string> = {
+  complete: 'Research complete',
+  partial: 'Partial result',
+  unsourced: 'Unsourced answer',
+  empty: 'Nothing found',
+  failed: 'Research failed',
+};
+
+export function headlineOf({ state, report, question }: Run): string {
+  if (state === 'running') return 'Researching';
+  if (state === 'interrupted') return 'Research interrupted';
+  if (state === 'asking') return question?.kind === 'plan' ? 'Plan ready' : 'One question first';
+  return ENDINGS[report?.status ?? 'failed'];
+}
+
+export function countOf(count: number, one: string, many = `${one}s`): string {
+  return `${count.toLocaleString('en')} ${count === 1 ? one : many}`;
+}
+
+export function formatDuration(ms: number): string {
+  if (ms < 9950) return `${(ms / 1000).toFixed(1)} s`;
+  const seconds = Math.round(ms / 1000);
+  return seconds < 60 ? `${seconds} s` : `${Math.floor(seconds / 60)} min ${seconds % 60} s`;
+}
+
+const hasEnded = ({ status }: Step): boolean => status !== 'pending' && status !== 'running';
+
+/** "2 of 5 steps", or nothing for a run of one step. */
+export function progressOf({ steps }: Run): string {
+  return steps.length > 1 ? `${steps.filter(hasEnded).length} of ${steps.length} steps` : '';
+}
+
+/** The workflow's own counts, or else the findings and sources. */
+export function countsOf({ report }: Run): readonly string[] {
+  if (!report) return [];
+  if (report.counts?.length) return report.counts;
+  const findings = report.sections.reduce((sum, { findings }) => sum + findings.length, 0);
+  if (findings + report.sources.length === 0) return [];
+  return [countOf(findings, 'finding'), countOf(report.sources.length, 'source')];
+}
+
+/** The model that answered, or the provider's name where it has none. */
+export function modelOf(run: Run): string {
+  const call = mainCallOf(run);
+  if (!call?.provider) return '';
+  const hasModels = call.provider !== 'sample' && call.provider !== 'wikipedia';
+  return (hasModels && call.model) || PROVIDER_NAMES[call.provider];
+}
+
+/** What the reader must know about where a result comes from. */
+export function caveatOf({ options }: Run): string | null {
+  if (options.provider === 'sample') {
+    return 'Sample: a fictional result with made-up companies and sources. Nothing was searched.';
+  }
+  if (options.provider === 'wikipedia') {
+    return 'From Wikipedia: the opening lines of matching articles, not a search of the web.';
+  }
+  return null;
+}

@@ -1,0 +1,31 @@
+import type { Run } from '../../research/run';
+import { exportTrace, withoutKeys } from '../../research/trace';
+import { download } from '../files/download';
+import { researchSettings } from '../settings';
+import { reportMarkdown } from './report-markdown';
+
+export { answersOf } from '../../research/answers';
+export { TRACE_RULE } from '../../research/trace';
+
+const LONGEST_FILE_NAME = 60;
+
+const keys = (): string[] => Object.values(researchSettings.value.keys);
+
+export function hidingKeys(text: string): string {
+  return withoutKeys(text, keys());
+}
+
+/** Saves text as a file named after the run. No API key goes with it. */
+export function downloadFromRun(run: Run, ending: string, type: string, text: string): void {
+  const words = hidingKeys(run.title).match(/[\p{L}\p{N}]+/gu) ?? ['research'];
+  const name = words.join('-').toLowerCase().slice(0, LONGEST_FILE_NAME);
+  download(new Blob([hidingKeys(text)], { type }), `${name}${ending}`);
+}
+
+export function downloadReport(run: Run): void {
+  if (run.report) downloadFromRun(run, '.md', 'text/markdown', reportMarkdown(run, run.report));
+}
+
+export function downloadTrace(run: Run): void {
+  downloadFromRun(run, '.trace.json', 'application/json', exportTrace(run, keys()));
+}

@@ -1,0 +1,54 @@
+import { isWebUrl } from '../../evidence/links';
+import type { Source } from '../../evidence/source';
+import type { Finding, Report } from '../../research/report';
+import type { Run } from '../../research/run';
+import { caveatOf } from './describe';
+
+const MARKUP = /[\\`*_[\]<>|]|^[#+-]/g;
+
+/** One line of text that no Markdown reader takes for markup. */
+const inline = (text: string): string => text.replace(/\s+/g, ' ').trim().replace(MARKUP, '\\$&');
+
+/** Every source of a report, once, in the order that numbers its citations. */
+export function numberedSources({ sources, sections }: Report): Source[] {
+  const cited = sections.flatMap(({ findings }) => findings.flatMap((one) => one.sources));
+  return [...new Map([...sources, ...cited].map((source) => [source.url, source])).values()];
+}
+
+function footnote({ title, url, published, retrieved }: Source, index: number): string {
+  const name = inline(title || url);
+  const link = isWebUrl(url) ? `[${name}](<${url.replace(/[<>\s]/g, encodeURIComponent)}>)` : name;
+  const dates = [published && `published ${published}`, retrieved && `retrieved ${retrieved}`];
+  return `[^${index + 1}]: ${[link, ...dates.filter(Boolean)].join(', ')}`;
+}
+
+function bullet(finding: Finding, marks: (sources: readonly Source[]) => string): string {
+  const { topic, detail, sources, badges = [], doubt } = finding;
+  const remarks = [...badges, doubt ?? (sources.length === 0 ? 'No source' : '')].filter(Boolean);
+  const aside = remarks.length > 0 ? ` _(${inline(remarks.join('; '))})_` : '';
+  return `- ${topic ? `**${inline(topic)}**: ` : ''}${inline(detail)}${marks(sources)}${aside}`;
+}
+
+/** A report with its citations as footnotes. */
+export function reportMarkdown(run: Run, report: Report): string {
+  const sources = numberedSources(report);
+  const numbers = new Map(sources.map(({ url }, index) => [url, index + 1]));
+  const marks = (cited: readonly Source[]): string =>
+    cited.map(({ url }) => `[^${numbers.get(url)}]`).join('');
+  const list = (lines: readonly string[]): string => lines.map((line) => `- ${line}`).join('\n');
+  const warnings = [caveatOf(run), report.message].map((text) => text && `> ${inline(text)}`);
+  const blocks = [
+    `# ${inline(run.title)}`,
+    ...warnings,
+    list((report.header ?? []).map(([label, value]) => `**${inline(label)}**: ${inline(value)}`)),
+    inline(report.summary),
+    ...report.sections.flatMap(({ title, summary = '', findings }) => [
+      `## ${inline(title)}`,
+      inline(summary),
+      findings.map((finding) => bullet(finding, marks)).join('\n'),
+    ]),
+    report.gaps?.length && `## Not found\n\n${list(report.gaps.map(inline))}`,
+    sources.length > 0 && `## Sources\n\n${marks(sources)}\n\n${sources.map(footnote).join('\n')}`,
+  ];
+  return `${blocks.filter(Boolean).join('\n\n')}\n`;
+}

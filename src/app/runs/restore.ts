@@ -1,0 +1,60 @@
+import { batch, effect, type Signal, signal, untracked } from '@preact/signals';
+import { asInterrupted } from '../../research/engine';
+import type { Run } from '../../research/run';
+import { pruneTraces } from '../../research/trace';
+import { loadThread } from '../chat/thread';
+import { project } from '../project';
+import { whenUnlocked } from './locks';
+import { runRecords, runs, saveRun, showRun } from './store';
+
+/** The ids of runs that another tab is executing. */
+export const runsElsewhere: Signal<ReadonlySet<string>> = signal(new Set());
+
+export async function storedCopyOf(run: Run): Promise<Run> {
+  return (await runRecords.list(run.projectId)).find(({ id }) => id === run.id) ?? run;
+}
+
+/** Waits for the tab that has the run, if there is one, then shows what it left behind. */
+export async function followElsewhere(run: Run): Promise<void> {
+  if (runsElsewhere.peek().has(run.id)) return;
+  batch(() => {
+    runsElsewhere.value = new Set(runsElsewhere.peek()).add(run.id);
+    showRun(asInterrupted(run));
+  });
+  await whenUnlocked(run.id);
+  const latest = await storedCopyOf(run);
+  batch(() => {
+    showRun(asInterrupted(latest));
+    runsElsewhere.value = new Set([...runsElsewhere.peek()].filter((id) => id !== run.id));
+  });
+}
+
+async function loadRuns(projectId: string): Promise<void> {
+  const stored = await runRecords.list(projectId);
+  if (project.peek().id !== projectId) return;
+  const kept = [...runs.peek().values()].filter(
+    (run) => run.projectId === projectId || run.state === 'running',
+  );
+  const unknown = stored.filter(({ id }) => !runs.peek().has(id));
+  batch(() => {
+    runs.value = new Map([...unknown, ...kept].map((run) => [run.id, run]));
+    for (const run of unknown) if (run.state === 'running') void followElsewhere(run);
+    pruneOldTraces(projectId);
+  });
+}
+
+export function pruneOldTraces(projectId: string): void {
+  const own = [...runs.peek().values()].filter((run) => run.projectId === projectId);
+  for (const run of pruneTraces(own, Date.now())) saveRun(run);
+}
+
+/** Loads the thread and the runs of each project that is opened. Call it once. */
+export function restoreConversations(): Promise<unknown> {
+  let loading: Promise<unknown> = Promise.resolve();
+  effect(() => {
+    const { id } = project.value;
+    // Runs first, so that no message names a run that has yet to arrive.
+    loading = untracked(() => loadRuns(id).then(() => loadThread(id)));
+  });
+  return loading;
+}

@@ -1,0 +1,52 @@
+import { SAMPLE_QUESTION } from '../../providers/sample-question';
+import { Draft } from '../../tree/draft';
+import type { NodeId } from '../../tree/node';
+import { Tree } from '../../tree/tree';
+import { postMessage } from '../chat/thread';
+import { createProject } from '../workspace/workspace';
+import { type Started, startWorkflow } from './start';
+
+/** By phase, each item's estimate in dollars. All are made up. */
+const SAMPLE_PLAN: Record<string, Record<string, number>> = {
+  Development: {
+    'Land lease option': 45_000,
+    'Grid connection study': 60_000,
+    'Planning and environmental permits': 85_000,
+  },
+  Procurement: {
+    'Solar modules, 5 MWp': 1_150_000,
+    'String inverters': 260_000,
+    'Single-axis trackers': 620_000,
+    'Step-up transformer': 210_000,
+  },
+  Construction: {
+    'Access road and fencing': 240_000,
+    'Piling and mounting': 480_000,
+    'Cabling and substation': 690_000,
+  },
+  Commissioning: { 'Grid compliance tests': 55_000, 'Handover and training': 20_000 },
+};
+const RESEARCHED_ITEM = 'String inverters';
+
+function sampleTree(): { tree: Tree; researched: NodeId } {
+  const tree = Tree.empty('Sample: 5 MW solar farm', { pattern: 'generic', currency: 'USD' });
+  const draft = new Draft(tree);
+  let researched = tree.rootId;
+  for (const [phaseName, items] of Object.entries(SAMPLE_PLAN)) {
+    const phase = draft.add(tree.rootId, { name: phaseName });
+    for (const [name, amount] of Object.entries(items)) {
+      const id = draft.add(phase, { name, fields: { cost: { amount, currency: 'USD' } } });
+      if (name === RESEARCHED_ITEM) researched = id;
+    }
+  }
+  tree.apply(draft.toPatch('Sample'));
+  return { tree, researched };
+}
+
+/** Opens the sample plan as a new project, and replays the bundled fictional research into it. */
+export function trySample(): Promise<Started> {
+  const { tree, researched } = sampleTree();
+  createProject(tree).select(researched);
+  postMessage({ kind: 'user', text: SAMPLE_QUESTION });
+  return startWorkflow('research', { text: SAMPLE_QUESTION, options: { provider: 'sample' } });
+}

@@ -1,0 +1,133 @@
+import { useComputed } from '@preact/signals';
+import type { VNode } from 'preact';
+import type { ChatAction, Message, NodeReference } from '../../app/chat/message';
+import { runCommand } from '../../app/commands';
+import { activePane } from '../../app/layout';
+import { project } from '../../app/project';
+import { offerOfMessage } from '../../app/review/offer';
+import { runs } from '../../app/runs/store';
+import { showToast } from '../../app/toasts';
+import { Button } from '../kit';
+import { AcceptButton, OfferReview } from '../review/offer-review';
+import { useCapped } from '../run/capped';
+import { Prose } from '../run/prose';
+import { RunCard } from '../run/run-card';
+import { SettingsLink } from '../settings/settings-link';
+
+const FIRST_NODES = 10;
+
+interface MessageProps<Kind = Message['kind']> {
+  message: Extract<Message, { kind: Kind }>;
+  /** Among the last few results, which are shown in full. */
+  recent: boolean;
+}
+
+function Actions({ actions = [] }: { actions?: readonly ChatAction[] }): VNode | null {
+  if (actions.length === 0) return null;
+  return (
+    <div class="button-row">
+      {actions.map(({ label, command, argument }) =>
+        command === 'settings' ? (
+          <SettingsLink key={label} section={argument}>
+            {label}
+          </SettingsLink>
+        ) : (
+          <Button key={label} small onClick={() => runCommand(command, argument)}>
+            {label}
+          </Button>
+        ),
+      )}
+    </div>
+  );
+}
+
+function goTo({ id, name }: NodeReference): void {
+  if (project.value.tree.get(id)) {
+    project.value.select(id);
+    activePane.value = 'plan';
+  } else {
+    showToast(`“${name}” is no longer in the plan.`);
+  }
+}
+
+function Nodes({ nodes }: { nodes: readonly NodeReference[] }): VNode {
+  const [shown, more] = useCapped(nodes, FIRST_NODES);
+  return (
+    <>
+      <ul class="node-references">
+        {shown.map((node, index) => (
+          <li key={index}>
+            <button type="button" onClick={() => goTo(node)}>
+              <span class="truncate">{node.name || 'Untitled'}</span>
+              {node.detail && <span class="truncate fine-print">{node.detail}</span>}
+            </button>
+          </li>
+        ))}
+      </ul>
+      {more}
+    </>
+  );
+}
+
+function Said({ message }: MessageProps<'assistant'>): VNode {
+  const { text, markdown, nodes, actions } = message;
+  return (
+    <>
+      {markdown ? (
+        <Prose text={text} />
+      ) : (
+        <p class="message-text" dir="auto">
+          {text}
+        </p>
+      )}
+      {nodes && nodes.length > 0 && <Nodes nodes={nodes} />}
+      <Actions actions={actions} />
+    </>
+  );
+}
+
+function Researched({ message, recent }: MessageProps<'run'>): VNode | null {
+  // Through a computed signal, one run's stream redraws no other card.
+  const run = useComputed(() => runs.value.get(message.runId)).value;
+  if (!run) return null;
+  return (
+    <>
+      <RunCard run={run} recent={recent} />
+      {recent && <Actions actions={message.actions} />}
+    </>
+  );
+}
+
+function Proposed({ message, recent }: MessageProps<'proposal'>): VNode {
+  const offer = offerOfMessage(message);
+  return (
+    <div class="run-card">
+      <p class="message-text" dir="auto">
+        {message.text}
+      </p>
+      {offer && (recent || !offer.review.accepted) && (
+        <>
+          <OfferReview offer={offer} folded={!recent} />
+          <div class="run-actions">
+            <AcceptButton offer={offer}>{message.acceptLabel}</AcceptButton>
+          </div>
+        </>
+      )}
+    </div>
+  );
+}
+
+export function MessageView({ message, recent }: MessageProps): VNode {
+  return (
+    <div class={`message message-${message.kind}`}>
+      {message.kind === 'user' && (
+        <p class="message-text" dir="auto">
+          {message.text}
+        </p>
+      )}
+      {message.kind === 'assistant' && <Said message={message} recent={recent} />}
+      {message.kind === 'run' && <Researched message={message} recent={recent} />}
+      {message.kind === 'proposal' && <Proposed message={message} recent={recent} />}
+    </div>
+  );
+}

@@ -1,0 +1,119 @@
+import { Footprints, TriangleAlert } from 'lucide-preact';
+import type { ComponentChildren, VNode } from 'preact';
+import { useMemo } from 'preact/hooks';
+import { numberedSources } from '../../app/runs/report-markdown';
+import type { Source } from '../../evidence/source';
+import type { Finding, Report, ReportSection } from '../../research/report';
+import { Badge, IconButton } from '../kit';
+import { Prose } from '../run/prose';
+import { Citation } from './citation';
+import { Sources } from './sources';
+import { openTrace } from './trace-target';
+import './report.css';
+
+export function Doubt({ children }: { children: ComponentChildren }): VNode {
+  return (
+    <p class="doubt">
+      <TriangleAlert size={12} aria-hidden />
+      {children}
+    </p>
+  );
+}
+
+interface Citing {
+  runId: string;
+  sources: readonly Source[];
+  /** Each finding links to the trace of its own step. */
+  traced: boolean;
+}
+
+function FindingItem({ finding, runId, sources, traced }: Citing & { finding: Finding }): VNode {
+  const { topic, detail, doubt, badges = [], stepId } = finding;
+  const numberOf = (url: string): number => sources.findIndex((one) => one.url === url) + 1;
+  return (
+    <li dir="auto">
+      {topic && <strong>{topic}</strong>}
+      <p>
+        {detail}{' '}
+        {finding.sources.map((source) => (
+          <Citation key={source.url} source={source} number={numberOf(source.url)} />
+        ))}
+        {finding.sources.length === 0 && !doubt && <Badge>No source</Badge>}
+        {badges.map((badge) => (
+          <Badge key={badge}>{badge}</Badge>
+        ))}
+        {traced && stepId && (
+          <IconButton
+            small
+            class="finding-trace unprinted"
+            icon={Footprints}
+            label={`How this was found: ${topic}`}
+            tooltip="Show its trace"
+            onClick={() => openTrace(runId, stepId)}
+          />
+        )}
+      </p>
+      {doubt && <Doubt>{doubt}</Doubt>}
+    </li>
+  );
+}
+
+function Section({ section, ...citing }: Citing & { section: ReportSection }): VNode {
+  return (
+    <section class="report-section">
+      <h4 dir="auto">{section.title}</h4>
+      {section.summary && <Prose text={section.summary} sources={citing.sources} />}
+      <ul class="findings">
+        {section.findings.map((finding, index) => (
+          <FindingItem key={index} finding={finding} {...citing} />
+        ))}
+      </ul>
+    </section>
+  );
+}
+
+interface ReportBodyProps {
+  runId: string;
+  report: Report;
+  /** The workflow's own view. */
+  children?: ComponentChildren;
+}
+
+export function ReportBody({ runId, report, children }: ReportBodyProps): VNode {
+  const { header = [], summary, sections, gaps = [] } = report;
+  const sources = useMemo(() => numberedSources(report), [report]);
+  const steps = new Set(sections.flatMap(({ findings }) => findings.map(({ stepId }) => stepId)));
+  const citing = { runId, sources, traced: steps.size > 1 };
+  return (
+    <>
+      {header.length > 0 && (
+        <dl class="report-header">
+          {header.map(([label, value]) => (
+            <div key={label}>
+              <dt>{label}</dt>
+              <dd dir="auto">{value}</dd>
+            </div>
+          ))}
+        </dl>
+      )}
+      {summary && <Prose text={summary} sources={sources} />}
+      {children}
+      {sections.map((section, index) => (
+        <Section key={index} section={section} {...citing} />
+      ))}
+      {gaps.length > 0 && (
+        <section class="report-section">
+          <h4>Not found</h4>
+          <ul class="report-gaps">
+            {gaps.map((gap) => (
+              <li key={gap} dir="auto">
+                {gap}
+              </li>
+            ))}
+          </ul>
+        </section>
+      )}
+      <Sources sources={sources} />
+    </>
+  );
+}

@@ -1,0 +1,51 @@
+import { Download } from 'lucide-preact';
+import type { VNode } from 'preact';
+import { downloadReport } from '../../app/runs/exports';
+import { runs } from '../../app/runs/store';
+import type { Run } from '../../research/run';
+import { MenuButton, PaneHeader } from '../kit';
+import { Headline, RunFacts } from '../run/run-card';
+import { RunView } from '../run/run-view';
+import { WORKFLOW_VIEWS } from '../workflow-views';
+import { type RunPaneProps, useCloseWhenGone } from './run-pane';
+import './print.css';
+
+function ExportMenu({ run }: { run: Run }): VNode {
+  const own = WORKFLOW_VIEWS[run.workflow]?.exports ?? [];
+  const items = [
+    { label: 'Markdown', run: () => downloadReport(run) },
+    // The menu has to close before the page is laid out for paper.
+    { label: 'Print or save as PDF', run: () => setTimeout(print) },
+    ...own.map(({ label, save }) => ({ label, run: () => save(run) })),
+  ];
+  return (
+    <MenuButton small variant="ghost" label="Export" icon={Download} items={items} align="end">
+      Export
+    </MenuButton>
+  );
+}
+
+export function ReportPane({ id = '', onClose }: RunPaneProps): VNode | null {
+  const run = runs.value.get(id);
+  useCloseWhenGone(run, onClose);
+  if (!run) return null;
+  return (
+    <>
+      <PaneHeader title="Report" onClose={onClose} closeLabel="Close the report">
+        {run.report && <ExportMenu run={run} />}
+      </PaneHeader>
+      <div class="report-scroll">
+        <article class="report" aria-label={`Report: ${run.title}`}>
+          <div class="run-header">
+            <Headline run={run} />
+            <h3 class="report-title" dir="auto">
+              {run.title}
+            </h3>
+            <RunFacts run={run} />
+          </div>
+          {run.state === 'asking' ? <p>Answer it in the chat to go on.</p> : <RunView run={run} />}
+        </article>
+      </div>
+    </>
+  );
+}

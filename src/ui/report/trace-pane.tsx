@@ -1,0 +1,118 @@
+import { ArrowLeft, Download } from 'lucide-preact';
+import type { VNode } from 'preact';
+import { useEffect, useRef } from 'preact/hooks';
+import { openSidePane } from '../../app/layout';
+import { formatDuration } from '../../app/runs/describe';
+import { downloadTrace, hidingKeys, TRACE_RULE } from '../../app/runs/exports';
+import { runs } from '../../app/runs/store';
+import type { Call, Step } from '../../research/run';
+import { Button, Disclosure, Notice, PaneHeader } from '../kit';
+import { StatusIcon } from '../run/status-icon';
+import { type RunPaneProps, useCloseWhenGone } from './run-pane';
+import { tracedStep } from './trace-target';
+
+const PRUNING_RULE = `A project keeps the prompts and notes of its ${TRACE_RULE.newestRuns} newest runs, for ${TRACE_RULE.days} days.`;
+
+function Excerpt({ label, text }: { label: string; text: string }): VNode | null {
+  if (!text) return null;
+  return (
+    <div class="trace-excerpt">
+      <p class="fine-print">{label}</p>
+      <pre dir="auto">{hidingKeys(text)}</pre>
+    </div>
+  );
+}
+
+function CallTrace({ call }: { call: Call }): VNode {
+  const { tool, provider, model, ms, problem, answer } = call;
+  const facts = [tool, model || provider, formatDuration(ms), problem?.kind].filter(Boolean);
+  const listed = (sources: Call['answer']['sources']): string =>
+    sources.map(({ title, url }) => `${title} ${url}`).join('\n');
+  const visits = answer.visits.map(({ url, retrieved }) => `${url}${retrieved ? '' : ' (failed)'}`);
+  return (
+    <Disclosure summary={facts.join(' · ')}>
+      <Excerpt label="Problem" text={problem?.message ?? ''} />
+      <Excerpt label="Instructions" text={call.instructions} />
+      <Excerpt label="Prompt" text={call.prompt} />
+      <Excerpt label="Queries" text={answer.queries.join('\n')} />
+      <Excerpt label="Raw answer" text={answer.text} />
+      <Excerpt label="Cited" text={listed(answer.sources)} />
+      <Excerpt label="Found but not cited" text={listed(answer.consulted)} />
+      <Excerpt label="Pages read" text={visits.join('\n')} />
+    </Disclosure>
+  );
+}
+
+function NoteTrace({ text, data }: Step['notes'][number]): VNode {
+  if (data === undefined) return <p class="trace-note">{hidingKeys(text)}</p>;
+  return (
+    <Disclosure summary={hidingKeys(text)}>
+      <Excerpt
+        label="Data"
+        text={typeof data === 'string' ? data : JSON.stringify(data, null, 2)}
+      />
+    </Disclosure>
+  );
+}
+
+function StepTrace({ step, open }: { step: Step; open: boolean }): VNode {
+  const element = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    if (open) element.current?.scrollIntoView({ block: 'nearest' });
+  }, [open]);
+  const summary = (
+    <>
+      <StatusIcon status={step.status} label={step.status} />
+      {step.title}
+    </>
+  );
+  return (
+    <div ref={element} class="trace-step">
+      <Disclosure summary={summary} defaultOpen={open}>
+        {step.message && <p class="trace-note">{step.message}</p>}
+        {step.calls.map((call, index) => (
+          <CallTrace key={index} call={call} />
+        ))}
+        {step.notes.map((note, index) => (
+          <NoteTrace key={index} {...note} />
+        ))}
+      </Disclosure>
+    </div>
+  );
+}
+
+export function TracePane({ id = '', onClose }: RunPaneProps): VNode | null {
+  const run = runs.value.get(id);
+  useCloseWhenGone(run, onClose);
+  if (!run) return null;
+  return (
+    <>
+      <PaneHeader title="Trace" onClose={onClose} closeLabel="Close the trace">
+        <Button small variant="ghost" icon={ArrowLeft} onClick={() => openSidePane('report', id)}>
+          Report
+        </Button>
+        <Button small variant="ghost" icon={Download} onClick={() => downloadTrace(run)}>
+          Export
+        </Button>
+      </PaneHeader>
+      <div class="report-scroll">
+        <div class="report">
+          <h3 class="report-title" dir="auto">
+            {run.title}
+          </h3>
+          {run.tracePruned && <Notice>This trace has been pruned. Its answers remain.</Notice>}
+          <div>
+            {run.steps.map((step) => (
+              <StepTrace
+                key={step.id}
+                step={step}
+                open={run.steps.length === 1 || step.id === tracedStep.value}
+              />
+            ))}
+          </div>
+          <p class="fine-print">A trace holds no API keys. {PRUNING_RULE}</p>
+        </div>
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,65 @@
+import { Check, Plus } from 'lucide-preact';
+import type { ComponentChildren, VNode } from 'preact';
+import { acceptOffer } from '../../app/review/accept';
+import { choose, type Offer, setDismissed } from '../../app/review/offer';
+import { Button } from '../kit';
+import { ProposalReview } from './proposal-review';
+
+export function OfferReview({ offer, folded }: { offer: Offer; folded?: boolean }): VNode {
+  const { choices, accepted, dismissed } = offer.review;
+  if (dismissed && !accepted) {
+    return (
+      <div class="review">
+        <Button small variant="ghost" class="show-more" onClick={() => setDismissed(offer, false)}>
+          Show the suggestions again
+        </Button>
+      </div>
+    );
+  }
+  return (
+    <div class="offer">
+      <ProposalReview
+        proposal={offer.proposal}
+        choices={choices}
+        folded={folded}
+        onChoose={(changes) => choose(offer, changes)}
+      />
+      {!accepted && (
+        <Button
+          small
+          variant="ghost"
+          class="show-more unprinted"
+          data-tooltip="Stop showing these suggestions in the plan"
+          onClick={() => setDismissed(offer, true)}
+        >
+          Not now
+        </Button>
+      )}
+    </div>
+  );
+}
+
+interface AcceptButtonProps {
+  offer: Offer;
+  /** The user must first say where the suggestions go. */
+  onNeedsReview?: () => unknown;
+  children: ComponentChildren;
+}
+
+export function AcceptButton({ offer, onNeedsReview, children }: AcceptButtonProps): VNode {
+  const { accepted } = offer.review;
+  async function accept(): Promise<void> {
+    if (await acceptOffer(offer)) return;
+    setDismissed(offer, false);
+    onNeedsReview?.();
+  }
+  return (
+    <Button
+      variant={accepted ? 'secondary' : 'primary'}
+      icon={accepted ? Check : Plus}
+      onClick={accept}
+    >
+      {children}
+    </Button>
+  );
+}

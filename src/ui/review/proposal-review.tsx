@@ -1,0 +1,122 @@
+import type { VNode } from 'preact';
+import { useLayoutEffect, useMemo, useState } from 'preact/hooks';
+import { isQuickToRecount, movesTotal, totalsAround } from '../../app/review/effect';
+import { watchPreview } from '../../app/review/pending';
+import type { Preview } from '../../merge/preview-types';
+import type { Choices, Proposal } from '../../merge/proposal';
+import { Button, Disclosure, Notice } from '../kit';
+import { useCapped } from '../run/capped';
+import { DestinationPicker } from './destination-picker';
+import { ReviewRow } from './review-row';
+import './review.css';
+
+const FIRST_ROWS = 25;
+
+type Choose = (changes: Choices) => void;
+
+function usePreview(proposal: Proposal, choices: Choices): Preview | null {
+  const [preview, setPreview] = useState<Preview | null>(null);
+  useLayoutEffect(() => watchPreview(proposal, choices, setPreview), [proposal, choices]);
+  return preview;
+}
+
+function tallyOf({ rows }: Preview): string {
+  const counted = rows.filter((row) => !row.suggestion.heading);
+  const open = counted.filter((row) => row.status !== 'present');
+  if (open.length === 0) return 'all in the plan';
+  const ticked = open.filter((row) => row.ticked).length;
+  return `${ticked.toLocaleString('en')} of ${open.length.toLocaleString('en')} ticked`;
+}
+
+function Totals({ preview }: { preview: Preview }): VNode {
+  const [askedFor, setAskedFor] = useState<Preview | null>(null);
+  const isWanted = askedFor === preview || isQuickToRecount(preview);
+  const totals = useMemo(() => isWanted && totalsAround(preview), [preview, isWanted]);
+  if (!totals) {
+    return (
+      <Button small variant="ghost" class="show-more" onClick={() => setAskedFor(preview)}>
+        Show the effect on the total
+      </Button>
+    );
+  }
+  return (
+    <p class="review-totals">
+      <span class="muted">Plan total {totals.before} →</span> <strong>{totals.after}</strong>
+    </p>
+  );
+}
+
+function Rows({ preview, onChoose }: { preview: Preview; onChoose: Choose }): VNode {
+  const [shown, more] = useCapped(preview.rows, FIRST_ROWS);
+  const open = preview.rows.filter((row) => row.status !== 'present');
+  const allTicked = open.every((row) => row.ticked);
+  const tickAll = (): void =>
+    onChoose({ ticks: Object.fromEntries(open.map(({ key }) => [key, !allTicked])) });
+  return (
+    <>
+      {open.length > 1 && (
+        <Button small variant="ghost" class="review-all" onClick={tickAll}>
+          {allTicked ? 'Untick all' : 'Tick all'}
+        </Button>
+      )}
+      <ul class="review-rows" aria-label="Suggestions">
+        {shown.map((row) => (
+          <ReviewRow key={row.key} row={row} onChoose={onChoose} />
+        ))}
+      </ul>
+      {more}
+    </>
+  );
+}
+
+function Landing({ preview, onChoose }: { preview: Preview; onChoose: Choose }): VNode | null {
+  const addsNodes = preview.rows.some((row) => row.status === 'new');
+  if (!addsNodes && !preview.needsDestination) return null;
+  return (
+    <>
+      {preview.needsDestination && (
+        <Notice tone="warning" role="alert">
+          The node that this was for has been deleted. Where should it go?
+        </Notice>
+      )}
+      <DestinationPicker preview={preview} onPick={(destination) => onChoose({ destination })} />
+      {preview.proposal.options && (
+        <label class="review-option">
+          <input
+            type="checkbox"
+            checked={preview.asAlternatives}
+            onChange={(event) => onChoose({ asAlternatives: event.currentTarget.checked })}
+          />
+          <span>
+            As alternatives <span class="muted">so that only the one you choose counts</span>
+          </span>
+        </label>
+      )}
+    </>
+  );
+}
+
+interface ProposalReviewProps {
+  proposal: Proposal;
+  /** Keep its identity between renders: a new one is previewed afresh. */
+  choices: Choices;
+  /** Add these to `choices` with `withChoices`. */
+  onChoose: Choose;
+  folded?: boolean;
+}
+
+/** What a proposal would do to the open plan as it is now, with a tick for each part. */
+export function ProposalReview(props: ProposalReviewProps): VNode {
+  const { proposal, choices, onChoose, folded } = props;
+  const preview = usePreview(proposal, choices);
+  if (!preview) return <p class="review muted">Comparing with the plan…</p>;
+  return (
+    <div class="review">
+      <Disclosure summary={`Suggestions · ${tallyOf(preview)}`} defaultOpen={!folded}>
+        <Rows preview={preview} onChoose={onChoose} />
+      </Disclosure>
+      <Landing preview={preview} onChoose={onChoose} />
+      {movesTotal(preview) && <Totals preview={preview} />}
+    </div>
+  );
+}

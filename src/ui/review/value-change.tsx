@@ -1,0 +1,53 @@
+import type { VNode } from 'preact';
+import { formatValue } from '../../app/review/effect';
+import type { ValueChange } from '../../merge/preview-types';
+import { Citation } from '../report/citation';
+import { Doubt } from '../report/report-body';
+
+interface ValueChangeProps {
+  change: ValueChange;
+  /** A value is written only with its row. */
+  rowTicked: boolean;
+  onTick: (ticked: boolean) => void;
+}
+
+function conflictOf({ overwrites, editedMeanwhile }: ValueChange): string | null {
+  if (editedMeanwhile) return 'You edited this while the research ran.';
+  return overwrites ? 'Your value stays unless you tick this.' : null;
+}
+
+/** One value, before and after, with the sentence that supports it. */
+export function ValueChangeRow({ change, rowTicked, onTick }: ValueChangeProps): VNode {
+  const { label, before, after, overwrites, source, quote, doubt } = change;
+  const ticked = change.ticked && rowTicked;
+  const conflict = conflictOf(change);
+  const Before = overwrites && ticked ? 'del' : 'span';
+  return (
+    <li class="value-change">
+      <label>
+        <input
+          type="checkbox"
+          checked={ticked}
+          onChange={(event) => onTick(event.currentTarget.checked)}
+        />
+        <span dir="auto">
+          <span class="muted">{label} </span>
+          {before !== undefined && (
+            <>
+              <Before class="value-before">{formatValue(before)}</Before>
+              {overwrites ? ' → ' : ' + '}
+            </>
+          )}
+          <span class="value-after">{formatValue(after)}</span>
+        </span>
+      </label>
+      {(quote || source) && (
+        <p class="fine-print" dir="auto">
+          {quote && quote !== after && <q>{quote}</q>} {source && <Citation source={source} />}
+        </p>
+      )}
+      {doubt && <Doubt>{doubt}</Doubt>}
+      {conflict && !ticked && <Doubt>{conflict}</Doubt>}
+    </li>
+  );
+}

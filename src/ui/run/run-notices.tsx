@@ -1,0 +1,79 @@
+import { KeyRound } from 'lucide-preact';
+import type { VNode } from 'preact';
+import { lacksKey, NO_KEY_MESSAGE, obstacleOf } from '../../app/runs/availability';
+import { caveatOf } from '../../app/runs/describe';
+import { runsElsewhere } from '../../app/runs/restore';
+import { hasAccountTrouble, waysOutOf } from '../../app/runs/ways-out';
+import type { Run } from '../../research/run';
+import { Button, Notice } from '../kit';
+import { SettingsLink } from '../settings/settings-link';
+import { statusOf, toneOf } from './status-icon';
+
+function waysOut(run: Run): VNode[] | undefined {
+  const buttons = waysOutOf(run).map(({ label, take }) => (
+    <Button key={label} small onClick={take}>
+      {label}
+    </Button>
+  ));
+  return buttons.length > 0 ? buttons : undefined;
+}
+
+function NoKey({ run }: { run: Run }): VNode {
+  return (
+    <Notice icon={KeyRound} actions={waysOut(run)}>
+      <p>
+        <strong>{NO_KEY_MESSAGE}</strong>
+      </p>
+      <p>
+        Searches normally run on your own account with one of them. Add a key in <SettingsLink />,
+        or start without one:
+      </p>
+    </Notice>
+  );
+}
+
+function Interruption({ run }: { run: Run }): VNode {
+  if (runsElsewhere.value.has(run.id)) {
+    return <Notice>This is running in another tab. Its result will show here too.</Notice>;
+  }
+  return (
+    <Notice tone="warning">
+      The page closed before this finished. Resuming keeps the finished steps and does not pay for
+      them again.
+    </Notice>
+  );
+}
+
+function Ending({ run }: { run: Run }): VNode | null {
+  if (run.state === 'interrupted') return <Interruption run={run} />;
+  if (hasAccountTrouble(run) && lacksKey(run)) return <NoKey run={run} />;
+  const message = run.state === 'finished' ? run.report?.message : undefined;
+  if (!message) return null;
+  if (obstacleOf(run)?.kind === 'no-key') {
+    return <Notice>There was no API key when this was asked. There is now, so try again.</Notice>;
+  }
+  return (
+    <Notice tone={toneOf(statusOf(run))} actions={waysOut(run)}>
+      <p>{message}</p>
+      {(hasAccountTrouble(run) || message.includes('Settings')) && (
+        <SettingsLink>Open Settings</SettingsLink>
+      )}
+    </Notice>
+  );
+}
+
+/** Where a result comes from, what changed on the way, and why it is not complete. */
+export function RunNotices({ run }: { run: Run }): VNode {
+  const caveat = caveatOf(run);
+  return (
+    <>
+      {caveat && <Notice>{caveat}</Notice>}
+      {run.notices.map((notice) => (
+        <Notice key={notice} tone="neutral">
+          {notice}
+        </Notice>
+      ))}
+      <Ending run={run} />
+    </>
+  );
+}

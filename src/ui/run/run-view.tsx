@@ -1,0 +1,73 @@
+import type { VNode } from 'preact';
+import { offerOfRun } from '../../app/review/offer';
+import { progressOf } from '../../app/runs/describe';
+import { researchSettings } from '../../app/settings';
+import type { Run } from '../../research/run';
+import { Disclosure } from '../kit';
+import { Answers } from '../report/answers';
+import { Grader, graderFor } from '../report/citation';
+import { CostSummary } from '../report/cost';
+import { ReportBody } from '../report/report-body';
+import { OfferReview } from '../review/offer-review';
+import { WORKFLOW_VIEWS } from '../workflow-views';
+import { Arrivals, Stage } from './progress';
+import { OpenQuestion } from './question';
+import { RunActions } from './run-actions';
+import { RunNotices } from './run-notices';
+import { Steps } from './steps';
+
+const SEARCHING: Partial<Record<string, string>> = {
+  wikipedia: 'Searching Wikipedia',
+  sample: 'Replaying the sample',
+};
+
+function Activity({ run }: { run: Run }): VNode | null {
+  const [first, second] = run.steps;
+  if (second) {
+    const needsWatching = run.state !== 'finished' || run.steps.some((s) => s.status === 'failed');
+    return (
+      <div class="unprinted">
+        <Disclosure summary={progressOf(run)} defaultOpen={needsWatching}>
+          <Steps run={run} streaming />
+        </Disclosure>
+      </div>
+    );
+  }
+  if (run.state !== 'running') return null;
+  const { provider = '', withoutSearch } = run.options;
+  return (
+    <>
+      <Stage
+        progress={first?.progress}
+        searching={withoutSearch ? 'Asking without a search' : SEARCHING[provider]}
+      />
+      {first?.progress && <Arrivals progress={first.progress} />}
+    </>
+  );
+}
+
+/** All of a run: its progress, its report, its suggestions and its buttons. */
+export function RunView({ run }: { run: Run }): VNode {
+  const { Detail, gradeOf } = WORKFLOW_VIEWS[run.workflow] ?? {};
+  const isFinished = run.state === 'finished';
+  const offer = isFinished ? offerOfRun(run) : null;
+  return (
+    <Grader.Provider value={graderFor(run, gradeOf)}>
+      <RunNotices run={run} />
+      {run.state === 'asking' ? <OpenQuestion run={run} /> : <Activity run={run} />}
+      {run.report && (
+        <ReportBody runId={run.id} report={run.report}>
+          {Detail && <Detail run={run} />}
+        </ReportBody>
+      )}
+      {(isFinished || run.report) && (
+        <div class="run-evidence unprinted">
+          <Answers run={run} />
+          <CostSummary run={run} />
+        </div>
+      )}
+      {offer && <OfferReview offer={offer} folded={!researchSettings.value.autoSuggest} />}
+      <RunActions run={run} />
+    </Grader.Provider>
+  );
+}

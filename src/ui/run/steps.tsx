@@ -1,0 +1,92 @@
+import { RotateCw, X } from 'lucide-preact';
+import { Fragment, type VNode } from 'preact';
+import { cancelRun, retryRun } from '../../app/runs/control';
+import type { Run, Step } from '../../research/run';
+import { Button, IconButton } from '../kit';
+import { useCapped } from './capped';
+import { Arrivals, Stage } from './progress';
+import { StatusIcon } from './status-icon';
+
+const STATUS_NAMES: Record<Step['status'], string> = {
+  pending: 'Pending',
+  running: 'In progress',
+  completed: 'Completed',
+  failed: 'Failed',
+  skipped: 'Skipped',
+};
+const FIRST_STEPS = 40;
+
+interface StepRowProps {
+  runId: string;
+  step: Step;
+  /** Whether its run is going in this tab. */
+  live: boolean;
+  streaming: boolean;
+}
+
+function StepRow({ runId, step, live, streaming }: StepRowProps): VNode {
+  const { id, title, status, message, confidence, progress } = step;
+  return (
+    <li class="step">
+      <StatusIcon status={status} label={STATUS_NAMES[status]} />
+      <div class="step-text">
+        <p dir="auto">
+          {title}
+          {confidence !== undefined && <span class="muted"> {Math.round(confidence * 100)}%</span>}
+        </p>
+        {message && <p class="muted">{message}</p>}
+        {status === 'running' && progress && <Stage progress={progress} />}
+        {status === 'running' && progress && streaming && <Arrivals progress={progress} />}
+      </div>
+      {status === 'failed' && (
+        <Button
+          small
+          icon={RotateCw}
+          aria-label={`Retry step: ${title}`}
+          onClick={() => retryRun(runId, id)}
+        >
+          Retry
+        </Button>
+      )}
+      {live && (status === 'running' || status === 'pending') && (
+        <IconButton
+          small
+          icon={X}
+          label={`Stop step: ${title}`}
+          tooltip="Cancel this step"
+          onClick={() => cancelRun(runId, id)}
+        />
+      )}
+    </li>
+  );
+}
+
+interface StepsProps {
+  run: Run;
+  steps?: readonly Step[];
+  /** Shows each running step's queries and text. */
+  streaming?: boolean;
+}
+
+export function Steps({ run, steps = run.steps, streaming = false }: StepsProps): VNode {
+  const [shown, more] = useCapped(steps, FIRST_STEPS);
+  const groups = [...new Set(shown.map(({ group }) => group))];
+  const shared = { runId: run.id, live: run.state === 'running', streaming };
+  return (
+    <div class="steps">
+      {groups.map((group) => (
+        <Fragment key={group}>
+          {group && <p class="steps-group">{group}</p>}
+          <ul aria-label={group ?? 'Steps'}>
+            {shown
+              .filter((step) => step.group === group)
+              .map((step) => (
+                <StepRow key={step.id} step={step} {...shared} />
+              ))}
+          </ul>
+        </Fragment>
+      ))}
+      {more}
+    </div>
+  );
+}

@@ -1,0 +1,100 @@
+import type { VNode } from 'preact';
+import { useEffect, useId, useState } from 'preact/hooks';
+import { listModels, type ModelListing, VENDORS, type Vendor } from '../../app/runs/accounts';
+import { countOf } from '../../app/runs/describe';
+import { researchSettings } from '../../app/settings';
+import { Field, Slider, TextInput } from '../kit';
+import { SettingsGroup } from './group';
+
+const ROLES = [
+  ['search', 'search model'],
+  ['other', 'model for other calls'],
+] as const;
+
+const BASE_URL_EXAMPLES: Record<Vendor['id'], string> = {
+  gemini: 'https://generativelanguage.googleapis.com',
+  chatgpt: 'https://api.openai.com/v1',
+  claude: 'https://api.anthropic.com',
+};
+
+/** It is asked for once: a key must not be sent to each address that is typed on the way. */
+function useListing(vendor: Vendor): ModelListing | undefined {
+  const [listing, setListing] = useState<ModelListing>();
+  useEffect(() => {
+    if (researchSettings.value.keys[vendor.account]) void listModels(vendor).then(setListing);
+    else setListing({ problem: 'Add a key to list its models.' });
+  }, [vendor]);
+  return listing;
+}
+
+function hintFor(listing: ModelListing | undefined): string {
+  if (!listing) return 'Listing its models…';
+  if ('problem' in listing) return listing.problem;
+  return `${countOf(listing.models.length, 'model')} to choose from. Leave a box empty for the default.`;
+}
+
+function VendorModels({ vendor }: { vendor: Vendor }): VNode {
+  const { id, name, account, defaultModels } = vendor;
+  const { models, baseUrls } = researchSettings.value;
+  const listId = useId();
+  const listing = useListing(vendor);
+  const baseUrl = baseUrls[account];
+  const isBad = baseUrl !== '' && !(/^https?:\/\//i.test(baseUrl) && URL.canParse(baseUrl));
+  return (
+    <SettingsGroup title={name} hint={hintFor(listing)}>
+      <div class="settings-pair">
+        {ROLES.map(([role, label]) => (
+          <Field key={role} label={`${name} ${label}`}>
+            <TextInput
+              list={listId}
+              spellcheck={false}
+              placeholder={defaultModels[role]}
+              value={models[account][role]}
+              onInput={({ currentTarget: { value } }) =>
+                researchSettings.update({
+                  models: { [account]: { ...models[account], [role]: value } },
+                })
+              }
+            />
+          </Field>
+        ))}
+      </div>
+      <datalist id={listId}>
+        {listing &&
+          'models' in listing &&
+          listing.models.map((model) => <option key={model} value={model} />)}
+      </datalist>
+      <Field label={`${name} base URL`} error={isBad ? 'An address starts with https://.' : null}>
+        <TextInput
+          inputMode="url"
+          spellcheck={false}
+          placeholder={BASE_URL_EXAMPLES[id]}
+          aria-invalid={isBad}
+          value={baseUrl}
+          onInput={({ currentTarget: { value } }) =>
+            researchSettings.update({ baseUrls: { [account]: value.trim() } })
+          }
+        />
+      </Field>
+    </SettingsGroup>
+  );
+}
+
+export function ModelSettings(): VNode {
+  return (
+    <>
+      {VENDORS.map((vendor) => (
+        <VendorModels key={vendor.id} vendor={vendor} />
+      ))}
+      <SettingsGroup title="Steps at a time" hint="How many searches of one run go side by side.">
+        <Slider
+          label="Steps at a time"
+          min={1}
+          max={10}
+          value={researchSettings.value.stepsAtOnce}
+          onChange={(stepsAtOnce) => researchSettings.update({ stepsAtOnce })}
+        />
+      </SettingsGroup>
+    </>
+  );
+}

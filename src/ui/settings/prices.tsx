@@ -1,0 +1,138 @@
+import { Plus, Trash2 } from 'lucide-preact';
+import type { VNode } from 'preact';
+import { useState } from 'preact/hooks';
+import { VENDORS } from '../../app/runs/accounts';
+import { editPrices, prices } from '../../app/runs/prices';
+import { Button, Field, IconButton, TextInput } from '../kit';
+import { SettingsGroup } from './group';
+
+interface DollarsProps {
+  label?: string;
+  value: number;
+  onChange: (value: number) => void;
+}
+
+/** Anything that is not a price puts the last one back. */
+function Dollars({ label, value, onChange }: DollarsProps): VNode {
+  function commit({ currentTarget: input }: { currentTarget: HTMLInputElement }): void {
+    if (input.valueAsNumber >= 0) onChange(input.valueAsNumber);
+    else input.value = String(value);
+  }
+  return (
+    <TextInput
+      type="number"
+      min={0}
+      step="any"
+      aria-label={label}
+      value={value}
+      onChange={commit}
+    />
+  );
+}
+
+function ModelRow({
+  model,
+  price,
+}: {
+  model: string;
+  price: Record<'input' | 'output', number>;
+}): VNode {
+  const { models } = prices.value;
+  const others = Object.entries(models).filter(([name]) => name !== model);
+  return (
+    <tr>
+      <th scope="row">{model}</th>
+      {(['input', 'output'] as const).map((side) => (
+        <td key={side}>
+          <Dollars
+            label={`${model} ${side} price`}
+            value={price[side]}
+            onChange={(amount) =>
+              editPrices({ models: { ...models, [model]: { ...price, [side]: amount } } })
+            }
+          />
+        </td>
+      ))}
+      <td>
+        <IconButton
+          small
+          icon={Trash2}
+          label={`Remove ${model}`}
+          onClick={() => editPrices({ models: Object.fromEntries(others) })}
+        />
+      </td>
+    </tr>
+  );
+}
+
+function NewModel(): VNode {
+  const [name, setName] = useState('');
+  function add(event: Event): void {
+    event.preventDefault();
+    const { models } = prices.value;
+    const model = name.trim();
+    if (!Object.hasOwn(models, model)) {
+      editPrices({ models: { ...models, [model]: { input: 0, output: 0 } } });
+    }
+    setName('');
+  }
+  return (
+    <form class="price-new" onSubmit={add}>
+      <TextInput
+        aria-label="Another model"
+        placeholder="Another model’s id"
+        value={name}
+        onInput={(event) => setName(event.currentTarget.value)}
+      />
+      <Button type="submit" icon={Plus} disabled={!name.trim()}>
+        Add
+      </Button>
+    </form>
+  );
+}
+
+export function PriceSettings(): VNode {
+  const { asOf, models, perThousandSearches } = prices.value;
+  return (
+    <>
+      <SettingsGroup
+        title="Dollars per million tokens"
+        hint={`As of ${asOf}. They only estimate what a run cost. A model that is not listed shows tokens alone.`}
+      >
+        <table class="price-table">
+          <thead>
+            <tr>
+              <th scope="col">Model</th>
+              <th scope="col">Input</th>
+              <th scope="col">Output</th>
+              <td />
+            </tr>
+          </thead>
+          <tbody>
+            {Object.entries(models).map(([model, price]) => (
+              <ModelRow key={model} model={model} price={price} />
+            ))}
+          </tbody>
+        </table>
+        <NewModel />
+      </SettingsGroup>
+      <SettingsGroup title="Dollars per thousand searches">
+        <div class="settings-pair">
+          {VENDORS.map(({ id, name }) => (
+            <Field key={id} label={name}>
+              <Dollars
+                value={perThousandSearches[id]}
+                onChange={(amount) =>
+                  editPrices({ perThousandSearches: { ...perThousandSearches, [id]: amount } })
+                }
+              />
+            </Field>
+          ))}
+        </div>
+        <Button class="show-more" onClick={() => prices.reset()}>
+          Reset prices
+        </Button>
+      </SettingsGroup>
+    </>
+  );
+}

@@ -1,0 +1,125 @@
+import type { VNode } from 'preact';
+import { useState } from 'preact/hooks';
+import { listModels, type ModelListing, VENDORS, type Vendor } from '../../app/runs/accounts';
+import { countOf } from '../../app/runs/describe';
+import { keysNeedOptIn, rememberKeys, researchSettings, setRememberKeys } from '../../app/settings';
+import { Button, Field, Select, Switch, TextInput } from '../kit';
+import { SettingsGroup } from './group';
+
+const KEY_NOTES: Record<Vendor['id'], { page: string; note: string }> = {
+  gemini: {
+    page: 'https://aistudio.google.com/apikey',
+    note: 'Searching needs billing turned on. Google’s terms limit keeping and sharing grounded results.',
+  },
+  chatgpt: { page: 'https://platform.openai.com/api-keys', note: 'An OpenAI API key.' },
+  claude: {
+    page: 'https://console.anthropic.com/settings/keys',
+    note: 'Optional. It is offered when the others cannot search.',
+  },
+};
+
+const SWITCHES = [
+  ['webResearch', 'Enable web research', 'When off, no search is sent.'],
+  ['autoSuggest', 'Auto-suggest adding findings to tree', 'When off, suggestions start folded.'],
+  ['showSources', 'Show sources with results', 'When off, the list is folded. Citations stay.'],
+] as const;
+
+function verdictOn(listing: ModelListing | 'testing'): VNode {
+  if (listing === 'testing') return <span class="muted">Testing…</span>;
+  if ('problem' in listing) return <span class="field-error">{listing.problem}</span>;
+  return <span class="key-works">The key works: {countOf(listing.models.length, 'model')}.</span>;
+}
+
+function KeyField({ vendor }: { vendor: Vendor }): VNode {
+  const key = researchSettings.value.keys[vendor.account];
+  const [test, setTest] = useState<{ key: string; listing: ModelListing | 'testing' }>();
+  const { page, note } = KEY_NOTES[vendor.id];
+  async function runTest(): Promise<void> {
+    setTest({ key, listing: 'testing' });
+    setTest({ key, listing: await listModels(vendor) });
+  }
+  return (
+    <div class="key-field">
+      <Field label={`${vendor.name} API key`}>
+        <TextInput
+          type="password"
+          autocomplete="off"
+          spellcheck={false}
+          value={key}
+          onInput={(event) =>
+            researchSettings.update({
+              keys: { [vendor.account]: event.currentTarget.value.trim() },
+            })
+          }
+        />
+      </Field>
+      <Button aria-label={`Test ${vendor.name}`} disabled={!key} onClick={runTest}>
+        Test
+      </Button>
+      <p class="field-hint">
+        {note}{' '}
+        <a href={page} target="_blank" rel="noopener noreferrer">
+          Get a key
+        </a>
+      </p>
+      <p role="status">{test?.key === key && verdictOn(test.listing)}</p>
+    </div>
+  );
+}
+
+export function ResearchSettings(): VNode {
+  const settings = researchSettings.value;
+  return (
+    <>
+      <SettingsGroup title="API keys" hint="One is enough. A key is sent only to its own provider.">
+        {VENDORS.map((vendor) => (
+          <KeyField key={vendor.id} vendor={vendor} />
+        ))}
+        <Switch
+          label="Remember keys on this device"
+          hint={
+            keysNeedOptIn
+              ? 'Any other HTML file that you open from disk could then read them.'
+              : 'When off, they last until this page closes.'
+          }
+          checked={rememberKeys.value}
+          onChange={setRememberKeys}
+        />
+      </SettingsGroup>
+      <SettingsGroup title="Research">
+        <div class="settings-inline">
+          <Field label="Preferred provider" hint="When it cannot search, the next with a key does.">
+            <Select
+              value={settings.preferredProvider}
+              options={VENDORS.map(({ id, name }) => ({ value: id, label: name }))}
+              onChange={(preferredProvider) => researchSettings.update({ preferredProvider })}
+            />
+          </Field>
+        </div>
+        {SWITCHES.map(([key, label, hint]) => (
+          <Switch
+            key={key}
+            label={label}
+            hint={hint}
+            checked={settings[key]}
+            onChange={(checked) => researchSettings.update({ [key]: checked })}
+          />
+        ))}
+        <Switch
+          label="Send tree context with questions"
+          hint="The project’s name, the selected node’s path and its children."
+          checked={settings.shareTree}
+          onChange={(shareTree) => researchSettings.update({ shareTree })}
+        />
+        {settings.keys.anthropic && (
+          <Switch
+            label="Fall back on Claude"
+            hint="Use its web search when Gemini and ChatGPT cannot search."
+            checked={settings.claudeChosen}
+            onChange={(claudeChosen) => researchSettings.update({ claudeChosen })}
+          />
+        )}
+      </SettingsGroup>
+    </>
+  );
+}

@@ -1,0 +1,18 @@
+import type { ComponentType } from 'preact';
+import { ModelSettings } from './models';
+import { PriceSettings } from './prices';
+import { ResearchSettings } from './research';
+
+export interface SettingsPage {
+  /** The argument of the `settings` command that opens it. */
+  readonly id: string;
+  readonly title: string;
+  readonly Content: ComponentType;
+}
+
+/** The essentials come first. A workflow with settings of its own adds a line. */
+export const SETTINGS_SECTIONS: readonly SettingsPage[] = [
+  { id: 'research', title: 'Research', Content: ResearchSettings },
+  { id: 'models', title: 'Models', Content: ModelSettings },
+  { id: 'prices', title: 'Prices', Content: PriceSettings },
+];

@@ -1,0 +1,21 @@
+import type { ComponentChildren, VNode } from 'preact';
+import { dialog } from '../../app/layout';
+
+interface SettingsLinkProps {
+  /** The id of the section to start in. */
+  section?: string;
+  children?: ComponentChildren;
+}
+
+export function SettingsLink({ section, children = 'Settings' }: SettingsLinkProps): VNode {
+  function open(event: Event): void {
+    event.preventDefault();
+    dialog.value = { name: 'settings', id: section };
+  }
+  return (
+    // biome-ignore lint/a11y/useValidAnchor: it sits in a sentence, and leads to a place
+    <a href="#settings" onClick={open}>
+      {children}
+    </a>
+  );
+}

@@ -1,0 +1,29 @@
+import type { ComponentType } from 'preact';
+import type { Grade } from '../evidence/grades';
+import type { Source } from '../evidence/source';
+import type { Run } from '../research/run';
+
+export interface PlanEditorProps {
+  run: Run;
+  /** The plan's data as edited so far. "Start research" replies with it. */
+  data: unknown;
+  /** With no searches left, the plan cannot be started. */
+  onChange: (data: unknown, searches: number) => void;
+}
+
+/** What a workflow adds to the interface that all share. */
+export interface WorkflowView {
+  /** Instead of the plain list of a plan's items. */
+  PlanEditor?: ComponentType<PlanEditorProps>;
+  /** In the report, under its summary. It is drawn while the run is going too. */
+  Detail?: ComponentType<{ run: Run }>;
+  /** Buttons beside those of a finished run. */
+  CardActions?: ComponentType<{ run: Run }>;
+  /** More entries for the report's Export menu. */
+  exports?: readonly { label: string; save: (run: Run) => void }[];
+  /** Where the run has its own policy, or knows a brand. */
+  gradeOf?: (run: Run, source: Source) => Grade;
+}
+
+/** By workflow id. */
+export const WORKFLOW_VIEWS: Record<string, WorkflowView> = {};
