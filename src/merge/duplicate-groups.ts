@@ -18,9 +18,6 @@ export interface Duplicates {
 }
 
 const MOST_DUPLICATES = 500;
-const CANDIDATES = 3;
-/** Past this size, only the best candidate for each node is compared. */
-const HUGE_TREE = 20_000;
 
 /** Remembers the nodes that were new when met, and finds the one that a later node repeats. */
 class Originals {
@@ -40,9 +37,7 @@ class Originals {
 
   of(node: TreeNode): TreeNode | undefined {
     const namesake = this.#latestByName.get(plainName(node.name));
-    const lookUps = this.#tree.size;
-    const limit = lookUps > HUGE_TREE ? 1 : CANDIDATES;
-    const near = this.#index.near(node.name, { limit, lookUps });
+    const near = this.#index.near(node.name, this.#tree.size);
     return [...(namesake ? [namesake] : []), ...near].find((other) => this.#areSame(other, node));
   }
 

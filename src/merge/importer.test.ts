@@ -261,7 +261,12 @@ describe('options', () => {
     const { patch } = applyPreview(tree, await previewProposal(tree, proposal));
     const effect = effectOnTotals(tree, patch, 'cost');
     expect([effect.before, effect.after].map(formatTotal)).toEqual(['', '€1–€3']);
+    expect(effectOnTotals(tree, patch, 'cost')).toEqual(effect);
     tree.apply(patch);
+    expect(effectOnTotals(tree, invert(patch), 'cost')).toEqual({
+      before: effect.after,
+      after: [],
+    });
     expect(outlineOf(tree)).toBe(after);
     expect((await accept(tree, proposal)).patch.changes).toEqual([]);
   });

@@ -23,9 +23,6 @@ export interface Placement {
 /** What a suggestion's siblings hang from: a node, a new suggestion, or a group yet to be made. */
 type Holder = NodeId | Placement | null;
 
-const CANDIDATES = 5;
-/** A batch past this size is a whole file, and only the best candidate for each node is compared. */
-const HUGE_BATCH = 5000;
 /** Up to this many siblings are all compared, so that none depends on the index to be found. */
 const FEW_SIBLINGS = 12;
 /** A phase holds many things, so a finding from elsewhere must all but equal it to merge. */
@@ -70,7 +67,7 @@ export class Placer {
   readonly #claims = new Map<NodeId, Suggestion>();
   readonly #namesakes = new Map<NodeId, Map<string, TreeNode[]>>();
   readonly #profile = rememberProfiles();
-  #search = { limit: CANDIDATES, lookUps: 0 };
+  #lookUps = 0;
 
   constructor(tree: TreeReader, names: NameIndex<NodeId>, landing: Landing, choices: Choices) {
     this.#tree = tree;
@@ -83,7 +80,7 @@ export class Placer {
 
   *placeAll(suggestions: readonly Suggestion[]): Steps<Placement[]> {
     const placed = yield* inOutlineOrder(suggestions);
-    this.#search = { limit: placed.length > HUGE_BATCH ? 1 : CANDIDATES, lookUps: placed.length };
+    this.#lookUps = placed.length;
     for (const next of placed) {
       const { suggestion } = next;
       yield* this.#place(next);
@@ -163,7 +160,7 @@ export class Placer {
   #candidates({ name }: Suggestion, holder: Holder): Set<NodeId> {
     const siblings = (typeof holder === 'string' && this.#tree.get(holder)?.children) || [];
     const few = siblings.length <= FEW_SIBLINGS ? siblings : [];
-    return new Set([...few, ...this.#names.near(name, this.#search)]);
+    return new Set([...few, ...this.#names.near(name, this.#lookUps)]);
   }
 
   /** Whether a like-named node under another parent is the same thing. */
@@ -203,10 +200,7 @@ export class Placer {
       return roams && isTopLevel(placement) && isTopLevel(other);
     };
     let best = 0;
-    for (const other of this.#batch.near(suggestion.name, {
-      ...this.#search,
-      accepts: isInReach,
-    })) {
+    for (const other of this.#batch.near(suggestion.name, this.#lookUps, isInReach)) {
       const score = this.#likeness(suggestion, other.suggestion);
       if (score < SAME || score <= best) continue;
       best = score;

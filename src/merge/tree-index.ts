@@ -4,6 +4,9 @@ import type { Tree } from '../tree/tree';
 import { NameIndex } from './match/name-index';
 import { runSliced, type Steps } from './steps';
 
+/** Filing a name takes hardly longer than reading the clock. */
+const NAMES_PER_STEP = 32;
+
 /** A tree's names, kept in step with its patches. */
 export class TreeIndex {
   readonly names = new NameIndex<NodeId>();
@@ -12,9 +15,10 @@ export class TreeIndex {
 
   *fill(tree: Tree): Steps<TreeIndex> {
     tree.subscribe((patch) => this.#follow(patch));
+    let count = 0;
     for (const node of tree.nodes()) {
       this.names.set(node.id, node.name);
-      yield;
+      if (++count % NAMES_PER_STEP === 0) yield;
     }
     return this;
   }

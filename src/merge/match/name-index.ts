@@ -6,11 +6,10 @@ const LEAST_READ = 200;
 /** Candidates that share less than this part of the best one's weight are not worth comparing. */
 const SHARE_OF_BEST = 0.7;
 
-interface Search<T> {
-  readonly limit: number;
-  /** How many look-ups the job has. In a huge one, only the latest names of a common key are read. */
-  readonly lookUps: number;
-  readonly accepts?: (entry: T) => boolean;
+/** The more look-ups a job has, the fewer candidates each of them gets. */
+function candidatesFor(lookUps: number): number {
+  if (lookUps <= 200) return 6;
+  return lookUps <= 20_000 ? 2 : 1;
 }
 
 /** Narrows many names down to the few that are worth comparing with one. */
@@ -45,8 +44,12 @@ export class NameIndex<T> {
     this.#slotOf.delete(entry);
   }
 
-  /** The entries that share the most and the rarest keys with the name, best first. */
-  near(name: string, { limit, lookUps, accepts }: Search<T>): T[] {
+  /**
+   * The entries that share the most and the rarest keys with the name, best first. `lookUps` is the
+   * size of the whole job; in a huge one, only the latest names of a common key are read.
+   */
+  near(name: string, lookUps: number, accepts?: (entry: T) => boolean): T[] {
+    const limit = candidatesFor(lookUps);
     const best: { entry: T; score: number }[] = [];
     const mostPerKey = Math.max(LEAST_READ, Math.floor(READING_BUDGET / lookUps));
     let floor = 0;

@@ -9,9 +9,9 @@ import {
   weightOf,
 } from './align';
 import { conflict } from './conflicts';
-import { isGeneric, Passage } from './profile';
+import { isGeneric, Passage, type Profile } from './profile';
 import { LONG_CODE, type Token } from './tokens';
-import { ASPECTS, CONTRASTS, EDITIONS, FILLERS, NEGATIONS } from './vocabulary';
+import { ASPECTS, CONTRASTS, EDITIONS, FILLERS, NEGATIONS, OPENERS } from './vocabulary';
 
 /** Each verdict is a range of scores, and the overlap of the names places a pair within it. */
 const VERDICTS = {
@@ -25,16 +25,27 @@ const isArticle = ({ text, capitalised }: Token, name: Passage): boolean =>
   text === 'a' && name.all.at(-1)?.text !== 'a' && (!capitalised || name.all[0]?.text === 'a');
 
 /** A name's own tokens, less those that any name may gain or lose. */
-const telling = ({ own, profile }: Side): Token[] =>
-  own.filter((token) => !FILLERS.has(token.term) && !isArticle(token, profile.name));
+function telling({ own, profile: { name } }: Side): Token[] {
+  const isIdle = (token: Token): boolean =>
+    (token === name.tokens[0] ? OPENERS : FILLERS).has(token.term) || isArticle(token, name);
+  return own.filter((token) => !isIdle(token));
+}
 
-function sharesModel([a, b]: Pair): boolean {
-  const sharesWord = a.shared.some(({ kind, text }) => kind === 'word' && text.length > 2);
-  const isFound = ({ profile, other }: Side): boolean =>
-    profile.name.codes.some(
-      (code) => hasCode(other.name, code) && (code.length >= LONG_CODE || sharesWord),
-    );
-  return isFound(a) || isFound(b);
+/** One word for another, which mostly means another maker, place or part. */
+const isSwap = (pair: Pair): boolean => pair.every((side) => telling(side).length === 1);
+
+/** Both name one model, and not two makers' goods that are built around it. */
+function sharesModel(pair: Pair): boolean {
+  const sharesWord = pair[0].shared.some(({ kind, text }) => kind === 'word' && text.length > 2);
+  const eachAddsName = pair.every(
+    (side) => telling(side).length > 0 && telling(side).every(({ capitalised }) => capitalised),
+  );
+  if (eachAddsName && (isSwap(pair) || !sharesWord)) return false;
+  const isNamed = ({ name, details }: Profile, code: string): boolean => {
+    if (code.length < LONG_CODE) return sharesWord && !isSwap(pair) && hasCode(name, code);
+    return hasCode(name, code) || (sharesWord && hasCode(details, code));
+  };
+  return pair.some(({ profile, other }) => profile.name.codes.some((code) => isNamed(other, code)));
 }
 
 /** Another edition, a numbered one of many, or work done on the thing. */
@@ -50,7 +61,7 @@ const ASIDE = /\(.*|(?::|,|\s[-–—|])\s.*/s;
 
 /** Own words that describe the thing and do not rename it. */
 function onlyDescribes(side: Side, isProperName: boolean): boolean {
-  const aside = new Passage(ASIDE.exec(side.profile.writtenName)?.[0] ?? '');
+  const aside = new Passage(ASIDE.exec(side.profile.writtenName.normalize('NFKC'))?.[0] ?? '');
   const unmentioned = unexplained(side);
   return telling(side).every(
     (token) =>
@@ -77,22 +88,28 @@ const ENOUGH_SHARED = 3;
 const detailsAgree = (pair: Pair): boolean =>
   pair.every((side) => detailsFound(side) >= DETAILS_AGREE);
 
-/** One name is the other and more. */
+/** One name is the other and more. A word added at the end mostly names another thing. */
 function extendsName(pair: Pair, longer: Side): boolean {
   if (isGeneric(longer.other)) return false;
-  if (onlyDescribes(longer, pair.every(holdsProperName))) return true;
+  const isProperName = pair.every(holdsProperName);
+  if (onlyDescribes(longer, isProperName)) return true;
   const added = telling(longer);
-  if (added.some(({ term, capitalised }) => capitalised || CONTRASTS.has(term))) return false;
-  const startsAlike = longer.shared[0] === longer.profile.name.tokens[0];
-  return (
-    longer.shared.length >= ENOUGH_SHARED * added.length || (startsAlike && detailsAgree(pair))
-  );
+  if (added.some(({ term }) => CONTRASTS.has(term))) return false;
+  const { tokens } = longer.profile.name;
+  const shorter = longer.other.name.tokens;
+  const addsAtEnd = added.includes(tokens.at(-1) as Token);
+  const addsName = added.some(({ capitalised }) => capitalised);
+  if (!(addsAtEnd && addsName) && detailsAgree(pair)) return true;
+  if (shorter.length < ENOUGH_SHARED * added.length || pair.every(({ own }) => own.length > 0)) {
+    return false;
+  }
+  // "Dell XPS 13" is a whole model, so what follows it only says what it is.
+  return !addsAtEnd || (isProperName && shorter.at(-1)?.kind === 'number');
 }
 
 /** Each name has words of its own, so the descriptions must vouch for them. */
 function rewordsName(pair: Pair): boolean {
-  // One word for another is mostly another maker, place or part.
-  if (pair.every((side) => telling(side).length === 1)) return false;
+  if (isSwap(pair)) return false;
   const isMentioned = ({ own, other }: Side): boolean =>
     own.every((token) => occursIn(other.details, token));
   if (pair.every(isMentioned)) return true;

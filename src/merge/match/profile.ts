@@ -1,10 +1,14 @@
 import { chunksOf, LONG_CODE, type Token } from './tokens';
-import { FILLERS, TOPICS } from './vocabulary';
+import { FILLERS, LEGAL_FORMS, TOPICS } from './vocabulary';
 
 export interface Named {
   readonly name: string;
   readonly description?: string;
 }
+
+/** A legal form follows a name. At the start it is a word, as in "AB testing". */
+const asOpening = (token: Token): Token =>
+  LEGAL_FORMS.has(token.text) ? { ...token, kind: 'word', weight: 0.6 } : token;
 
 /** A name or a description, ready to be compared. */
 export class Passage {
@@ -21,7 +25,8 @@ export class Passage {
     for (const chunk of chunksOf(text)) {
       this.compact += chunk.compact;
       if (chunk.isCode && !this.codes.includes(chunk.compact)) this.codes.push(chunk.compact);
-      for (const token of chunk.tokens) {
+      for (const read of chunk.tokens) {
+        const token = this.all.length === 0 ? asOpening(read) : read;
         this.all.push(token);
         if (token.kind === 'stop') continue;
         this.tokens.push(token);

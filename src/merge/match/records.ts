@@ -17,7 +17,7 @@ export const WEIGHTS = {
   prior: -6.8,
   /** How much of each name the other record holds, early words counting most. */
   betterFoundName: 4.4,
-  worseFoundName: 2.2,
+  worseFoundName: 2.1,
   /** The same for name and description together. */
   betterFoundRecord: 3.1,
   sharedCode: 3.6,

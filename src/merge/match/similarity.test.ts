@@ -77,6 +77,11 @@ const SAME_THING = table(`
   Asana ~ Asana (project management)
   Asana # Project management for teams. ~ Asana project management
   Obsidian ~ Obsidian - local Markdown notes
+  Dell XPS 13 Laptop ~ Dell XPS 13
+  Siemens 2.5 MVA Transformer ~ Siemens Power Transformer 2.5 MVA
+  Confluence # Team wiki for documentation. ~ Atlassian Confluence # Documentation wiki for teams.
+  Sony WH-1000XM5 ~ Sony noise-cancelling headphones # The over-ear WH-1000XM5.
+  User authentication ~ Authenticate users
   Tesla Megapack ~ Tesla Megapack battery storage
   Tesla Megapack 2 XL ~ Megapack 2XL battery system by Tesla
   Sony WH-1000XM5 wireless headphones ~ Noise-cancelling over-ear Sony WH1000XM5
@@ -152,6 +157,12 @@ const DIFFERENT = table(`
   Acme Oslo office ~ Acme Lima office
   Procure certified fleet laboratory Turin ~ Procure digital transformer Turin
   Borel Energy gas turbines ~ Borel Energy transformers
+  Galaxy S24 ~ Galaxy S24+
+  Transformer T100 foundation ~ Transformer T100 cabling
+  RTX4060 laptop from Acme ~ RTX4060 laptop from Borel
+  Wind turbine blade ~ Wind turbine blade transport
+  AB testing ~ Testing
+  Software licence ~ Licence
   Acme Corp ~ Apex Corp
   Review coastal turbine contract Oslo ~ Review coastal turbine permit Oslo
   Send the signed planning application and all drawings for the county council solar farm hearing ~ Send the signed planning application and all drawings for the county council wind farm hearing
@@ -207,7 +218,7 @@ describe('NameIndex', () => {
     const [a, b] = itemsOf(line);
     const index = new NameIndex<string>();
     index.set('wanted', a.name);
-    expect(index.near(b.name, { limit: 1, lookUps: 1 })).toEqual(['wanted']);
+    expect(index.near(b.name, 1)).toEqual(['wanted']);
   });
 });
 

@@ -27,7 +27,7 @@ export function singular(word: string): string {
 }
 
 const ENDINGS =
-  /(?<=.{3})(ication|ation|ating|ated|ate|ment|ing|(?<=[st])ion|ed|(?<=v)al|(?<=.{4})ance)$/;
+  /(?<=.{3})(ication|icate|ation|ating|ated|ate|ment|ing|(?<=[st])ion|ed|(?<=v|ic)al|(?<=.{4})ance)$/;
 
 /** A rough root, so that "install", "installing" and "installation" meet. */
 export function stem(word: string): string {

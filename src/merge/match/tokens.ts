@@ -2,6 +2,7 @@ import { isAscii, singular, withoutAccents } from './spelling';
 import {
   CONTRASTS,
   FILLERS,
+  LEGAL_FORMS,
   LEGAL_FORMS_CASED,
   LEGAL_FORMS_UNSPACED,
   NUMBER_WORDS,
@@ -57,8 +58,9 @@ function wordToken(written: string): Token {
     return { kind: 'label', text, term: number ?? text, weight: 0.2, capitalised };
   }
   if (number) return { ...numberToken(number), text };
-  if (STOP_WORDS.has(text) || LEGAL_FORMS_CASED.has(written))
+  if (STOP_WORDS.has(text) || LEGAL_FORMS.has(text) || LEGAL_FORMS_CASED.has(written)) {
     return { kind: 'stop', text, term: text, weight: 0, capitalised };
+  }
   const term = termOf(text);
   const weight = FILLERS.has(term) ? 0.3 : Math.min(1, 0.4 + text.length / 10);
   return { kind: 'word', text: singular(text), term, weight, capitalised };
@@ -107,6 +109,7 @@ function chunkOf(written: string): Chunk {
 }
 
 const POSSESSIVE = /['’](?=s\b)/gi;
+const CLOSING_PLUS = /(?<=\d)\+(?!\S)/g;
 const THOUSANDS = /(?<=\d),(?=\d{3}\b)/g;
 /** "S.A.", "R&D", "A/S". */
 const INITIALS = /\b(?:[a-z][.&/])+[a-z]\b/gi;
@@ -119,6 +122,7 @@ function tidy(text: string): string {
   const plain = withoutAccents(text)
     .replace(POSSESSIVE, '')
     .replace(THOUSANDS, '')
+    .replace(CLOSING_PLUS, ' plus')
     .replace(INITIALS, (initials) => initials.replace(/\W/g, ''));
   if (isAscii(plain)) return plain;
   return plain.replace(LEGAL_FORMS_UNSPACED, ' ').replace(BESIDE_UNSPACED, ' $& ');

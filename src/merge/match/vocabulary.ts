@@ -14,7 +14,7 @@ const SYNONYMS = new Map(
     windows win, mac macintosh macos, center centre, meter metre, license licence,
     program programme, catalog catalogue, gray grey, aluminum aluminium, department dept,
     international intl, management mgmt, government govt, application app, information info,
-    specification spec, documentation docs, laboratory lab, advertising ads, university univ,
+    specification spec, documentation docs, advertising ads, university univ,
     street st, avenue ave, road rd, boulevard blvd, foot feet ft, person people,
     child children, man men, woman women, versus vs, featuring feat, volume vol, part pt
   `).flatMap(([first = '', ...rest]) => rest.map((word) => [stem(word), stem(first)] as const)),
@@ -27,13 +27,18 @@ export function termOf(word: string): string {
 
 const terms = (text: string): Set<string> => new Set(words(text).map(termOf));
 
-/** Words that say nothing about which thing is meant, legal forms among them. */
+/** Words that say nothing about which thing is meant. */
 export const STOP_WORDS = new Set(
   words(`
     an the of for and or to in on at by with from into per our my your its is are
-    de del la el los las le les du des et der die das und fur von para
+    de del la el los las le les du des et der die das und fur von para www
+  `),
+);
+
+export const LEGAL_FORMS = new Set(
+  words(`
     inc incorporated corp corporation co company ltd limited llc llp plc gmbh ag sa sas sarl srl
-    bv nv oy oyj as asa ab pty pte kk se com www
+    bv nv oy oyj as asa ab pty pte kk se com
   `),
 );
 
@@ -43,11 +48,13 @@ export const LEGAL_FORMS_CASED = new Set(['SpA', 'KG']);
 /** Legal forms in scripts that put no space around them. */
 export const LEGAL_FORMS_UNSPACED = /株式会社|有限会社|合同会社|股份有限公司|有限公司|주식회사/g;
 
-/** Words that may be added to a name without making it another thing. */
+/** Words that may follow a name without making it another thing. */
 export const FILLERS = terms(`
   software platform app tool system solution group holding technology lab edition version series
-  official conduct perform get obtain do create prepare
 `);
+
+/** The same, for words that open a name. */
+export const OPENERS = terms('official conduct perform get obtain do create prepare');
 
 /** Headings that mean something only under their parent. */
 export const TOPICS = terms(`
