@@ -1,12 +1,25 @@
-import { batch, type Signal, signal } from '@preact/signals';
+import { batch, computed, type ReadonlySignal, type Signal, signal } from '@preact/signals';
 import { Draft } from '../tree/draft';
 import { History } from '../tree/history';
 import type { NodeId } from '../tree/node';
 import type { Patch } from '../tree/patch';
 import { patternFor } from '../tree/patterns';
+import { rebase } from '../tree/rebase';
 import { type Total, Totals } from '../tree/totals';
 import { projectOf, Tree } from '../tree/tree';
-import { pathTo } from '../tree/walk';
+import { ancestorsOf, isWithin } from '../tree/walk';
+import { changedNodes } from './editing/changed-nodes';
+import { RowIndex, type RowOrder } from './editing/row-index';
+import { VisibleRows } from './editing/visible-rows';
+
+/** Limits the views to some nodes and the way to them. The label says which, on a chip. */
+export interface RowFilter {
+  readonly ids: ReadonlySet<NodeId>;
+  readonly label: string;
+}
+
+/** Typing reaches the tree this often, well within the half second in which it must be stored. */
+const TYPING_MS = 200;
 
 /** An open project: its tree, its undo history, and the view state that all four views share. */
 export class Project {
@@ -17,13 +30,38 @@ export class Project {
   readonly revision: Signal<number> = signal(0);
   /** The last one has the keyboard focus. */
   readonly selection: Signal<readonly NodeId[]> = signal([]);
+  readonly selected: ReadonlySignal<ReadonlySet<NodeId>> = computed(
+    () => new Set(this.selection.value),
+  );
   readonly folded: Signal<ReadonlySet<NodeId>>;
   /** The branch that fills the view. */
   readonly zoom: Signal<NodeId>;
+  readonly filter: Signal<RowFilter | null> = signal(null);
+  /** Shows siblings in another order than the tree's, without changing the tree. */
+  readonly order: Signal<RowOrder | null> = signal(null);
   /** A new value asks the view to bring that node on screen. */
   readonly revealed: Signal<{ readonly id: NodeId; readonly gently: boolean } | null> =
     signal(null);
+  /** A new value after each change to the tree, the folding, the zoom, the filter or the order. */
+  readonly rows: ReadonlySignal<VisibleRows> = computed(() => {
+    this.revision.value;
+    const index = this.#currentIndex.value;
+    index.setFolded(this.folded.value);
+    return new VisibleRows(this.tree, index, this.zoom.value);
+  });
+
   readonly #totals = new Map<string, Totals>();
+  readonly #currentIndex: ReadonlySignal<RowIndex> = computed(() => {
+    this.#index = new RowIndex(this.tree, this.filter.value?.ids ?? null, this.order.value);
+    return this.#index;
+  });
+  #index: RowIndex | null = null;
+  #pendingEdit: (() => void) | null = null;
+  #pendingStep: object | null = null;
+  #pendingTimer: ReturnType<typeof setTimeout> | undefined;
+  #applying: Patch | null = null;
+  /** Once another tab has edited the tree, the history's patches may no longer fit it. */
+  #editedElsewhere = false;
 
   constructor(id: string, tree: Tree, folded: Iterable<NodeId> = []) {
     this.id = id;
@@ -31,50 +69,70 @@ export class Project {
     this.folded = signal(new Set(folded));
     this.zoom = signal(tree.rootId);
     tree.subscribe((patch) => this.#follow(patch));
+    this.filter.subscribe((filter) => filter && this.#openWayTo([...filter.ids]));
   }
 
-  /** Makes one undo step out of whatever `change` does to the draft. */
-  edit<Result>(label: string, change: (draft: Draft) => Result): Result {
+  /** Makes one undo step out of whatever `change` does. Edits in a row may share a `step`. */
+  edit<Result>(label: string, change: (draft: Draft) => Result, step?: object): Result {
+    this.flush();
     const draft = new Draft(this.tree);
     const result = change(draft);
-    this.commit(draft.toPatch(label));
+    this.commit(draft.toPatch(label), step);
     return result;
   }
 
-  commit(patch: Patch): void {
-    if (patch.changes.length === 0) return;
-    this.history.record(patch);
-    this.tree.apply(patch);
+  /** For typing: the step's latest change is made shortly, or at once if anything else is edited. */
+  editSoon(label: string, change: (draft: Draft) => void, step: object): void {
+    if (step !== this.#pendingStep) this.flush();
+    this.#pendingStep = step;
+    this.#pendingEdit = (): void => this.edit(label, change, step);
+    this.#pendingTimer ??= setTimeout(() => this.flush(), TYPING_MS);
   }
 
-  /** Returns the step's name, or `null` when there is none. */
+  /** Makes the edit that `editSoon` is holding. */
+  flush(): void {
+    const pending = this.#pendingEdit;
+    clearTimeout(this.#pendingTimer);
+    this.#pendingTimer = undefined;
+    this.#pendingEdit = null;
+    pending?.();
+  }
+
+  commit(patch: Patch, step?: object): void {
+    if (patch.changes.length === 0) return;
+    this.history.record(patch, step);
+    this.#apply(patch);
+  }
+
+  /** Selects what changed and returns the step's name, or `null` when there is none. */
   undo(): string | null {
-    return this.#replay(this.history.takeUndo());
+    this.flush();
+    return this.#replay(this.history.takeUndo((patch) => this.#fit(patch)));
   }
 
   redo(): string | null {
-    return this.#replay(this.history.takeRedo());
+    this.flush();
+    return this.#replay(this.history.takeRedo((patch) => this.#fit(patch)));
   }
 
   /** Selects a node and reveals it. */
   select(id: NodeId): void {
+    this.selectAll([id]);
+  }
+
+  selectAll(ids: readonly NodeId[]): void {
     batch(() => {
-      this.selection.value = [id];
-      this.reveal([id]);
+      this.selection.value = ids;
+      this.reveal(ids);
     });
   }
 
   /** Unfolds the way to the nodes. With `gently`, the canvas and 3D keep their viewport. */
   reveal(ids: readonly NodeId[], { gently = false }: { gently?: boolean } = {}): void {
-    const paths = ids.map((id) => pathTo(this.tree, id).map((node) => node.id));
-    const folded = new Set(this.folded.peek());
-    for (const path of paths) {
-      for (const ancestor of path.slice(0, -1)) folded.delete(ancestor);
-    }
     batch(() => {
-      if (folded.size !== this.folded.peek().size) this.folded.value = folded;
-      if (paths.some((path) => !path.includes(this.zoom.peek())))
-        this.zoom.value = this.tree.rootId;
+      const index = this.filter.peek() && this.#currentIndex.peek();
+      if (index && !ids.every((id) => index.passesFilter(id))) this.filter.value = null;
+      this.#openWayTo(ids);
       if (ids[0] !== undefined) this.revealed.value = { id: ids[0], gently };
     });
   }
@@ -86,13 +144,46 @@ export class Project {
     return totals.of(id);
   }
 
+  #openWayTo(ids: readonly NodeId[]): void {
+    const { tree } = this;
+    const zoom = this.zoom.peek();
+    if (zoom !== tree.rootId && !ids.every((id) => isWithin(tree, id, zoom))) {
+      this.zoom.value = tree.rootId;
+    }
+    const folded = this.folded.peek();
+    const inTheWay = [...ancestorsOf(tree, ids)].filter((id) => folded.has(id));
+    if (inTheWay.length === 0) return;
+    const next = new Set(folded);
+    for (const id of inTheWay) next.delete(id);
+    this.folded.value = next;
+  }
+
+  #fit(patch: Patch): Patch {
+    return this.#editedElsewhere ? rebase(patch, this.tree) : patch;
+  }
+
   #replay(patch: Patch | null): string | null {
-    if (patch) this.tree.apply(patch);
-    return patch?.label ?? null;
+    if (!patch) return null;
+    batch(() => {
+      this.#apply(patch);
+      const changed = changedNodes(patch, this.selection.peek());
+      if (changed.length > 0) this.selectAll(changed);
+    });
+    return patch.label;
+  }
+
+  #apply(patch: Patch): void {
+    batch(() => {
+      this.#applying = patch;
+      this.tree.apply(patch);
+      this.#applying = null;
+    });
   }
 
   #follow(patch: Patch): void {
+    if (patch !== this.#applying) this.#editedElsewhere = true;
     for (const totals of this.#totals.values()) totals.update(patch);
+    this.#index?.update(patch);
     batch(() => {
       const selection = this.selection.peek();
       const remaining = selection.filter((id) => this.tree.get(id));

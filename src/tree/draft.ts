@@ -1,7 +1,7 @@
 import { createNode, type FieldValue, type NodeContent, type NodeId, type TreeNode } from './node';
 import type { Change, Patch } from './patch';
 import { nodeAt, type TreeReader } from './tree';
-import { branchOf, isWithin } from './walk';
+import { branchOf, byParent, pathTo } from './walk';
 
 /** Collects edits over a tree without touching it, and gives them back as one patch. */
 export class Draft implements TreeReader {
@@ -46,25 +46,45 @@ export class Draft implements TreeReader {
   add(parent: NodeId, content: Partial<NodeContent> & { id?: NodeId }, index?: number): NodeId {
     const node = createNode({ ...content, parent, children: [] });
     if (this.get(node.id)) throw new Error(`The plan already has a node "${node.id}".`);
-    this.#attach(node.id, parent, index);
+    this.#attach([node.id], parent, index);
     this.#edited.set(node.id, node);
     return node.id;
   }
 
+  /** Adds whole branches. Their tops are the nodes that name `parent` as theirs, in order. */
+  graft(nodes: readonly TreeNode[], parent: NodeId, index?: number): NodeId[] {
+    const taken = nodes.find((node) => this.get(node.id));
+    if (taken) throw new Error(`The plan already has a node "${taken.id}".`);
+    const tops = nodes.filter((node) => node.parent === parent).map((node) => node.id);
+    this.#attach(tops, parent, index);
+    for (const node of nodes) this.#edited.set(node.id, node);
+    return tops;
+  }
+
   /** `index` counts the new siblings without the moved node. */
   move(id: NodeId, parent: NodeId, index?: number): void {
-    if (isWithin(this, parent, id)) throw new Error('A branch cannot move into itself.');
-    const changesParent = nodeAt(this, id).parent !== parent;
-    this.#detach(id, changesParent);
-    this.#attach(id, parent, index);
-    if (changesParent) this.#edited.set(id, Object.freeze({ ...nodeAt(this, id), parent }));
+    this.moveAll([id], parent, index);
+  }
+
+  moveAll(ids: readonly NodeId[], parent: NodeId, index?: number): void {
+    const above = new Set(pathTo(this, parent).map((node) => node.id));
+    if (ids.some((id) => above.has(id))) throw new Error('A branch cannot move into itself.');
+    this.#detach(ids, parent);
+    this.#attach(ids, parent, index);
+    for (const id of ids) {
+      const node = nodeAt(this, id);
+      if (node.parent !== parent) this.#edited.set(id, Object.freeze({ ...node, parent }));
+    }
   }
 
   /** Removes a branch. Dependencies and groups that name it stay, and readers pass over them. */
   remove(id: NodeId): void {
-    const branch = branchOf(this, id);
-    this.#detach(id, true);
-    for (const node of branch) this.#edited.set(node.id, null);
+    this.removeAll([id]);
+  }
+
+  removeAll(ids: readonly NodeId[]): void {
+    this.#detach(ids, null);
+    for (const node of ids.flatMap((id) => branchOf(this, id))) this.#edited.set(node.id, null);
   }
 
   toPatch(label: string): Patch {
@@ -77,18 +97,24 @@ export class Draft implements TreeReader {
     return { label, changes };
   }
 
-  #attach(id: NodeId, parent: NodeId, index: number | undefined): void {
+  #attach(ids: readonly NodeId[], parent: NodeId, index: number | undefined): void {
     const siblings = this.#editableChildren(parent);
-    siblings.splice(index ?? siblings.length, 0, id);
+    if (ids.length === 1) {
+      siblings.splice(index ?? siblings.length, 0, ids[0] as NodeId);
+      return;
+    }
+    const later = siblings.splice(index ?? siblings.length);
+    for (const id of ids.concat(later)) siblings.push(id);
   }
 
-  #detach(id: NodeId, leavesParent: boolean): void {
-    const { parent } = nodeAt(this, id);
-    if (parent === null) throw new Error('The root cannot be moved or removed.');
-    const siblings = this.#editableChildren(parent);
-    siblings.splice(siblings.indexOf(id), 1);
-    if (leavesParent && nodeAt(this, parent).alternatives?.chosen === id) {
-      this.update(parent, { alternatives: { chosen: null } });
+  #detach(ids: readonly NodeId[], destination: NodeId | null): void {
+    for (const [parent, leaving] of byParent(this, ids)) {
+      if (parent === null) throw new Error('The root cannot be moved or removed.');
+      removeFrom(this.#editableChildren(parent), leaving);
+      const chosen = nodeAt(this, parent).alternatives?.chosen;
+      if (parent !== destination && chosen && leaving.includes(chosen)) {
+        this.update(parent, { alternatives: { chosen: null } });
+      }
     }
   }
 
@@ -100,4 +126,17 @@ export class Draft implements TreeReader {
     this.#edited.set(id, Object.freeze({ ...node, children }));
     return children;
   }
+}
+
+function removeFrom(list: NodeId[], ids: readonly NodeId[]): void {
+  if (ids.length === 1) {
+    list.splice(list.indexOf(ids[0] as NodeId), 1);
+    return;
+  }
+  const leaving = new Set(ids);
+  let kept = 0;
+  for (const id of list) {
+    if (!leaving.has(id)) list[kept++] = id;
+  }
+  list.length = kept;
 }

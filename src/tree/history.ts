@@ -1,11 +1,17 @@
-import { invert, type Patch } from './patch';
+import { compose, invert, type Patch } from './patch';
 
 export const HISTORY_LIMIT = 500;
+
+/** Fits a stored patch to the tree as it is now. */
+type Fit = (patch: Patch) => Patch;
+
+const unchanged: Fit = (patch) => patch;
 
 /** The undo and redo stacks. It hands out patches; the caller applies them. */
 export class History {
   #done: Patch[] = [];
   #undone: Patch[] = [];
+  #openStep: object | undefined;
 
   get undoLabel(): string | null {
     return this.#done.at(-1)?.label ?? null;
@@ -15,23 +21,33 @@ export class History {
     return this.#undone.at(-1)?.label ?? null;
   }
 
-  record(patch: Patch): void {
-    this.#done.push(patch);
+  /** Patches that follow one another with the same `step` are undone together. */
+  record(patch: Patch, step?: object): void {
+    const last = this.#done.at(-1);
+    const joined = step && step === this.#openStep && last ? compose(last, patch) : null;
+    if (joined) this.#done.pop();
+    const recorded = joined ?? patch;
+    if (recorded.changes.length > 0) this.#done.push(recorded);
     if (this.#done.length > HISTORY_LIMIT) this.#done.shift();
+    this.#openStep = recorded.changes.length > 0 ? step : undefined;
     this.#undone = [];
   }
 
-  takeUndo(): Patch | null {
-    const patch = this.#done.pop();
-    if (!patch) return null;
-    this.#undone.push(patch);
-    return invert(patch);
+  takeUndo(fit: Fit = unchanged): Patch | null {
+    return this.#take(this.#done, this.#undone, fit);
   }
 
-  takeRedo(): Patch | null {
-    const patch = this.#undone.pop();
-    if (!patch) return null;
-    this.#done.push(patch);
+  takeRedo(fit: Fit = unchanged): Patch | null {
+    return this.#take(this.#undone, this.#done, fit);
+  }
+
+  /** Each stack holds patches as they were applied, so a step is always taken back by inverting. */
+  #take(from: Patch[], to: Patch[], fit: Fit): Patch | null {
+    const applied = from.pop();
+    if (!applied) return null;
+    const patch = fit(invert(applied));
+    to.push(patch);
+    this.#openStep = undefined;
     return patch;
   }
 }

@@ -136,3 +136,8 @@ export function evidenceOf(node: NodeContent, key: string): FieldEvidence | unde
   const evidence = node.evidence && Object.hasOwn(node.evidence, key) ? node.evidence[key] : null;
   return evidence && sameValue(evidence.value, fieldOf(node, key)) ? evidence : undefined;
 }
+
+/** For messages and labels, where an empty name would leave a gap. */
+export function nameOf(node: Pick<NodeContent, 'name'>): string {
+  return node.name.trim() || 'Untitled';
+}

@@ -1,4 +1,5 @@
 import type { NodeId, TreeNode } from './node';
+import { sameData } from './three-way';
 
 /** `[null, node]` adds, `[node, null]` removes, and two records replace one with the other. */
 export type Change = readonly [before: TreeNode | null, after: TreeNode | null];
@@ -18,4 +19,28 @@ export function changedId([before, after]: Change): NodeId {
   const node = after ?? before;
   if (!node) throw new Error('A change needs a node before or after it.');
   return node.id;
+}
+
+/** One patch that does both, or `null` when something else changed their nodes in between. */
+export function compose(first: Patch, second: Patch): Patch | null {
+  const changes = new Map(first.changes.map((change) => [changedId(change), change]));
+  for (const change of second.changes) {
+    const id = changedId(change);
+    const earlier = changes.get(id);
+    if (!earlier) changes.set(id, change);
+    else if (earlier[1] !== change[0]) return null;
+    else if (sameData(earlier[0], change[1])) changes.delete(id);
+    else changes.set(id, [earlier[0], change[1]]);
+  }
+  return { label: first.label, changes: [...changes.values()] };
+}
+
+/** How many entries two lists share at their start, and how many more at their end. */
+export function sharedEnds(a: readonly NodeId[], b: readonly NodeId[]): [number, number] {
+  const shortest = Math.min(a.length, b.length);
+  let head = 0;
+  while (head < shortest && a[head] === b[head]) head++;
+  let tail = 0;
+  while (head + tail < shortest && a[a.length - 1 - tail] === b[b.length - 1 - tail]) tail++;
+  return [head, tail];
 }

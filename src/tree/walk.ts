@@ -49,3 +49,41 @@ export function pathTo(tree: TreeReader, id: NodeId): TreeNode[] {
 export function isWithin(tree: TreeReader, id: NodeId, branch: NodeId): boolean {
   return pathTo(tree, id).some((node) => node.id === branch);
 }
+
+/** The ids under each one's parent, in the order given. */
+export function byParent(tree: TreeReader, ids: readonly NodeId[]): Map<NodeId | null, NodeId[]> {
+  const groups = new Map<NodeId | null, NodeId[]>();
+  for (const id of ids) {
+    const { parent } = nodeAt(tree, id);
+    const group = groups.get(parent) ?? [];
+    group.push(id);
+    groups.set(parent, group);
+  }
+  return groups;
+}
+
+/** Everything above any of the nodes. */
+export function ancestorsOf(tree: TreeReader, ids: Iterable<NodeId>): Set<NodeId> {
+  const ancestors = new Set<NodeId>();
+  for (const id of ids) {
+    let parent = tree.get(id)?.parent ?? null;
+    while (parent !== null && !ancestors.has(parent)) {
+      ancestors.add(parent);
+      parent = nodeAt(tree, parent).parent;
+    }
+  }
+  return ancestors;
+}
+
+/** Those of the nodes that lie under no other of them, in outline order. */
+export function topmostOf(tree: TreeReader, ids: readonly NodeId[]): NodeId[] {
+  if (ids.length <= 1) return [...ids];
+  const wanted = new Set(ids);
+  const ancestors = ancestorsOf(tree, ids);
+  const tops: NodeId[] = [];
+  walk(tree, tree.rootId, ({ id }) => {
+    if (wanted.has(id)) tops.push(id);
+    return ancestors.has(id) && !wanted.has(id);
+  });
+  return tops;
+}

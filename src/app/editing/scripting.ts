@@ -33,6 +33,7 @@ function plainNode(node: TreeNode): OutlineNode {
 }
 
 function outline(): OutlineNode {
+  project.value.flush();
   const { tree } = project.value;
   const root = plainNode(rootOf(tree));
   const unfilled = [root];

@@ -1,4 +1,4 @@
-const ON_APPLE = /Mac|iPhone|iPad/.test(globalThis.navigator?.platform ?? '');
+export const ON_APPLE = /Mac|iPhone|iPad/.test(globalThis.navigator?.platform ?? '');
 
 const KEY_CAPS: Readonly<Record<string, string>> = {
   ArrowUp: '↑',
@@ -8,6 +8,8 @@ const KEY_CAPS: Readonly<Record<string, string>> = {
   Escape: 'Esc',
   ...(ON_APPLE ? { Mod: '⌘', Alt: '⌥', Shift: '⇧' } : { Mod: 'Ctrl' }),
 };
+
+const SIGN_CODES: Readonly<Record<string, string>> = { '.': 'Period', ',': 'Comma' };
 
 /** The key caps of a shortcut such as "Mod+Shift+Z". */
 export function shortcutKeys(shortcut: string): string[] {
@@ -23,7 +25,8 @@ function isKey(event: KeyboardEvent, key: string): boolean {
   const pressed = event.key === ' ' ? 'Space' : event.key;
   if (pressed.toLowerCase() === key.toLowerCase()) return true;
   const isLatin = /^[ -~]+$/.test(pressed) && pressed !== 'Dead';
-  return !isLatin && (event.code === `Key${key}` || event.code === `Digit${key}`);
+  const codes = [`Key${key}`, `Digit${key}`, SIGN_CODES[key]];
+  return !isLatin && codes.includes(event.code);
 }
 
 export function matchesShortcut(event: KeyboardEvent, shortcut: string): boolean {

@@ -1,0 +1,119 @@
+import { batch } from '@preact/signals';
+import { readPastedText } from '../../formats/read';
+import { writeClipboardText } from '../../formats/write';
+import { copyBranches } from '../../tree/copy';
+import type { Draft } from '../../tree/draft';
+import type { NodeId, ProjectInfo, TreeNode } from '../../tree/node';
+import { fieldsOf } from '../../tree/patterns';
+import { projectOf } from '../../tree/tree';
+import { branchOf, topmostOf } from '../../tree/walk';
+import type { Project } from '../project';
+import { showToast } from '../toasts';
+import { placeAfter } from './places';
+import { renaming } from './renaming';
+import { activeId, selectedBranches } from './selection';
+import { graftWithinLimits, removeBranches } from './structure';
+
+interface Clipping {
+  readonly nodes: readonly TreeNode[];
+  /** Defines the nodes' fields. */
+  readonly info: ProjectInfo;
+  readonly fromProject?: string;
+  readonly wasCut?: boolean;
+}
+
+/** The system's clipboard gets text. While it still holds that text, a paste uses these nodes. */
+let held: (Clipping & { readonly text: string }) | null = null;
+
+const normalise = (text: string): string => text.replaceAll('\r\n', '\n').trimEnd();
+
+function heldFor(text: string): Clipping | null {
+  return held && normalise(held.text) === normalise(text) ? held : null;
+}
+
+/** Returns the text for the system's clipboard, or `null` when there is nothing to take. */
+export function clipSelection(project: Project, action: 'copy' | 'cut'): string | null {
+  project.flush();
+  const { tree } = project;
+  const wasCut = action === 'cut';
+  const ids = wasCut ? selectedBranches(project) : topmostOf(tree, project.selection.value);
+  if (ids.length === 0) return null;
+  const text = writeClipboardText(tree, ids);
+  const nodes = ids.flatMap((id) => branchOf(tree, id));
+  held = { text, nodes, info: projectOf(tree), fromProject: project.id, wasCut };
+  if (wasCut) removeBranches(project, ids, 'Cut');
+  return text;
+}
+
+/** In a name, one line of text is only text. */
+export function holdsNodes(text: string): boolean {
+  return heldFor(text) !== null || /[\n\r\t]/.test(text.trim());
+}
+
+function addMissingColumns(draft: Draft, { nodes, info }: Clipping): void {
+  const project = projectOf(draft);
+  const known = new Set(fieldsOf(project).map(({ key }) => key));
+  const missing = fieldsOf(info).filter(
+    ({ key }) => !known.has(key) && nodes.some((node) => Object.hasOwn(node.fields, key)),
+  );
+  if (missing.length === 0) return;
+  const columns = [...(project.columns ?? []), ...missing];
+  draft.update(draft.rootId, { project: { ...project, columns } });
+}
+
+function insert(project: Project, clipping: Clipping): void {
+  project.flush();
+  const { tree } = project;
+  const place = placeAfter(project, activeId(project));
+  const isHome = clipping.fromProject === project.id;
+  const keepIds = isHome && clipping.wasCut && !clipping.nodes.some(({ id }) => tree.get(id));
+  const nodes = copyBranches(clipping.nodes, place.parent, { keepIds, dropOutsideLinks: !isHome });
+  const typedIn = renaming.value?.isNew ? tree.get(renaming.value.id) : undefined;
+  const paste = (draft: Draft): NodeId[] => {
+    const tops = graftWithinLimits(project, draft, nodes, place);
+    if (typedIn?.name === '' && typedIn.children.length === 0) draft.remove(typedIn.id);
+    addMissingColumns(draft, clipping);
+    return tops;
+  };
+  batch(() => {
+    project.selectAll(project.edit('Paste', paste));
+    renaming.value = null;
+  });
+}
+
+async function readClipping(project: Project, text: string): Promise<Clipping> {
+  const { tree, warnings } = await readPastedText(text, projectOf(project.tree));
+  if (warnings.length > 0) showToast(warnings.join(' '));
+  return { nodes: branchOf(tree, tree.rootId).slice(1), info: projectOf(tree) };
+}
+
+/** Pastes after the selected node: our own nodes whole, and any other text as an outline. */
+export async function pasteText(project: Project, text: string): Promise<void> {
+  try {
+    const clipping = heldFor(text) ?? (text.trim() ? await readClipping(project, text) : null);
+    if (clipping?.nodes.length) insert(project, clipping);
+    else showToast('There is nothing to paste. Copy some nodes or text first.');
+  } catch (error) {
+    showToast(`Nothing was pasted. ${(error as Error).message}`, { tone: 'error' });
+  }
+}
+
+/** For menus, which have no clipboard event to go by. */
+export async function clipFromMenu(project: Project, action: 'copy' | 'cut'): Promise<void> {
+  const text = clipSelection(project, action);
+  try {
+    if (text !== null) await navigator.clipboard.writeText(text);
+  } catch {
+    showToast('The browser kept the clipboard closed. Paste from the menu still works here.');
+  }
+}
+
+export async function pasteFromMenu(project: Project): Promise<void> {
+  let text = held?.text;
+  try {
+    text = await navigator.clipboard.readText();
+  } catch {
+    if (!held) showToast('The browser kept the clipboard closed. Paste with the keyboard instead.');
+  }
+  if (text !== undefined) await pasteText(project, text);
+}

@@ -1,0 +1,49 @@
+import { batch, type Signal, signal } from '@preact/signals';
+import type { Command } from '../../assistant/commands/command';
+import { COMMAND_REGISTRY } from '../../assistant/commands/registry';
+import type { NodeId, TreeNode } from '../../tree/node';
+import type { Project } from '../project';
+import { isDone, optionState } from './marks';
+import { stopRenaming } from './renaming';
+import { activeId } from './selection';
+
+interface Point {
+  readonly x: number;
+  readonly y: number;
+}
+
+/** Where the selection's menu is open. 'focus' puts it by whatever has the keyboard focus. */
+export const nodeMenu: Signal<Point | 'focus' | null> = signal(null);
+
+/** The menu is about the whole selection if the node is part of it, and otherwise about the node. */
+export function openNodeMenu(project: Project, id: NodeId, at: Point): void {
+  batch(() => {
+    stopRenaming();
+    if (!project.tree.get(id)) return;
+    if (!project.selected.value.has(id)) project.selection.value = [id];
+    nodeMenu.value = at;
+  });
+}
+
+const NOT_FOR_THE_TOP = ['add_node', 'zoom_in', 'duplicate', 'cut', 'move_to', 'delete'];
+
+/** A command's title as it applies to this node, or `null` where it does not apply. */
+function titleOn(project: Project, node: TreeNode, { id, title }: Command): string | null {
+  const option = optionState(project, node);
+  if (node.id === project.zoom.value && NOT_FOR_THE_TOP.includes(id)) return null;
+  if (id === 'toggle_done') return isDone(node) ? 'Mark as not done' : 'Mark as done';
+  if (id === 'choose_alternative' && !option) return null;
+  if (id === 'choose_alternative' && option === 'chosen') return 'Clear the choice';
+  if (id === 'toggle_alternatives' && node.alternatives) return 'Count all children';
+  if (id === 'toggle_alternatives' && node.children.length === 0) return null;
+  return title;
+}
+
+export function nodeMenuCommands(project: Project): Command[] {
+  const node = project.tree.get(activeId(project) ?? '');
+  if (!node) return [];
+  return COMMAND_REGISTRY.flatMap((command) => {
+    const title = command.inMenu ? titleOn(project, node, command) : null;
+    return title ? [{ ...command, title }] : [];
+  });
+}

@@ -1,0 +1,34 @@
+import { type NodeId, newId, type TreeNode } from './node';
+
+interface CopyOptions {
+  /** For branches that were cut, so that whatever depends on them finds them again. */
+  readonly keepIds?: boolean;
+  /** In another project, the id of a node that was not copied would name some other node. */
+  readonly dropOutsideLinks?: boolean;
+}
+
+/** Whole branches, ready for `Draft.graft` under `parent`. Links among them follow the copies. */
+export function copyBranches(
+  nodes: readonly TreeNode[],
+  parent: NodeId,
+  { keepIds, dropOutsideLinks }: CopyOptions = {},
+): TreeNode[] {
+  const ids = new Map(nodes.map(({ id }) => [id, keepIds ? id : newId()]));
+  const copyOf = (id: NodeId): NodeId => ids.get(id) ?? id;
+  // A pin would put the copy right on top of its original.
+  return nodes.map(({ project: _project, pin, ...node }) => {
+    const dependencies = node.dependencies
+      ?.filter(({ on }) => !dropOutsideLinks || ids.has(on))
+      .map((dependency) => ({ ...dependency, on: copyOf(dependency.on) }));
+    const chosen = node.alternatives?.chosen;
+    return Object.freeze({
+      ...node,
+      id: copyOf(node.id),
+      parent: (node.parent !== null && ids.get(node.parent)) || parent,
+      children: node.children.length > 0 ? node.children.map(copyOf) : node.children,
+      ...(dependencies && { dependencies }),
+      ...(chosen && { alternatives: { chosen: copyOf(chosen) } }),
+      ...(keepIds && pin && { pin }),
+    });
+  });
+}

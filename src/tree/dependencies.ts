@@ -1,0 +1,60 @@
+import type { Draft } from './draft';
+import { type Dependency, type NodeId, nameOf, type TreeNode } from './node';
+import { nodeAt, type Tree, type TreeReader } from './tree';
+
+/** A node's dependencies, without those on nodes that have been deleted. */
+export function dependenciesOf(tree: TreeReader, node: TreeNode): Dependency[] {
+  return (node.dependencies ?? []).filter(({ on }) => tree.get(on));
+}
+
+/** The nodes that wait for this one. */
+export function dependentsOf(tree: Tree, id: NodeId): TreeNode[] {
+  const dependents: TreeNode[] = [];
+  for (const node of tree.nodes()) {
+    if (node.dependencies?.some(({ on }) => on === id)) dependents.push(node);
+  }
+  return dependents;
+}
+
+/** The shortest chain of dependencies that leads from one node to another, both included. */
+function chainBetween(tree: TreeReader, from: NodeId, to: NodeId): NodeId[] | null {
+  const reachedFrom = new Map<NodeId, NodeId | undefined>([[from, undefined]]);
+  for (const id of reachedFrom.keys()) {
+    if (id === to) break;
+    for (const { on } of dependenciesOf(tree, nodeAt(tree, id))) {
+      if (!reachedFrom.has(on)) reachedFrom.set(on, id);
+    }
+  }
+  if (!reachedFrom.has(to)) return null;
+  const chain: NodeId[] = [];
+  for (let id: NodeId | undefined = to; id !== undefined; id = reachedFrom.get(id)) chain.push(id);
+  return chain.reverse();
+}
+
+/**
+ * Makes a node wait for another, or changes how it does.
+ * Where that would close a cycle it changes nothing, and returns the reason for the user.
+ */
+export function addDependency(draft: Draft, id: NodeId, dependency: Dependency): string | null {
+  if (dependency.on === id) return 'A node cannot depend on itself.';
+  const existing = nodeAt(draft, id).dependencies ?? [];
+  const index = existing.findIndex(({ on }) => on === dependency.on);
+  if (index >= 0) {
+    draft.update(id, { dependencies: existing.with(index, { ...existing[index], ...dependency }) });
+    return null;
+  }
+  const chain = chainBetween(draft, dependency.on, id);
+  if (chain) {
+    const names = [id, ...chain].map((step) => nameOf(nodeAt(draft, step)));
+    return `That would make a cycle: ${names.join(' → ')}.`;
+  }
+  draft.update(id, { dependencies: [...existing, dependency] });
+  return null;
+}
+
+export function removeDependency(draft: Draft, id: NodeId, on: NodeId): void {
+  const existing = nodeAt(draft, id).dependencies ?? [];
+  const kept = existing.filter((dependency) => dependency.on !== on);
+  if (kept.length === existing.length) return;
+  draft.update(id, { dependencies: kept.length > 0 ? kept : undefined });
+}

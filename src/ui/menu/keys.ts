@@ -1,0 +1,135 @@
+import { COMMAND_REGISTRY, performCommand, runCommand } from '../../app/commands';
+import { clipSelection, holdsNodes, pasteText } from '../../app/editing/clipboard';
+import { toggleFold } from '../../app/editing/folding';
+import { navigate } from '../../app/editing/navigation';
+import { startRenaming, startTyping } from '../../app/editing/renaming';
+import { activeId } from '../../app/editing/selection';
+import { matchesShortcut, ON_APPLE } from '../../app/editing/shortcuts';
+import { project } from '../../app/project';
+import { showToast } from '../../app/toasts';
+import type { Command } from '../../assistant/commands/command';
+import { isComposing, isTyping } from '../kit';
+
+/** Where the keyboard is. A view marks the element that takes the plan's keys `data-plan-keys`. */
+type Zone = 'plan' | 'name' | 'text' | 'controls' | 'dialog';
+
+/** The browser turns these shortcuts into clipboard events, which need no permission. */
+const CLIPBOARD_COMMANDS = ['cut', 'copy', 'paste'];
+const WHILE_TYPING = ['palette', 'search', 'settings', 'shortcuts', 'toggle_details'];
+
+/** True while Tab is walking through the page, so that passing the plan indents nothing. */
+let tabbingThrough = false;
+
+function zoneOf(event: Event): Zone {
+  const { target } = event;
+  if (document.querySelector('dialog[open]')) return 'dialog';
+  if (!(target instanceof Element) || target === document.body) return 'plan';
+  if (target.matches('.name-editor')) return 'name';
+  if (isTyping(event)) return 'text';
+  const isControl = target.matches('button, a, input, summary');
+  return !isControl && target.closest('[data-plan-keys]') ? 'plan' : 'controls';
+}
+
+function appliesIn(zone: Zone, { id }: Command, shortcut: string): boolean {
+  const hasMod = shortcut.startsWith('Mod+');
+  const hasAlt = shortcut.includes('Alt+');
+  if (zone === 'dialog' || CLIPBOARD_COMMANDS.includes(id)) return false;
+  if (zone === 'plan') return true;
+  if (id === 'select_all') return false;
+  if (zone === 'text') return hasMod && WHILE_TYPING.includes(id);
+  if (zone === 'controls') return hasMod || hasAlt;
+  // On a Mac, Option and a letter types a character.
+  if (ON_APPLE && !hasMod && /^Alt\+.$/.test(shortcut)) return false;
+  return hasMod || hasAlt || /Tab|Enter|F10|ContextMenu/.test(shortcut);
+}
+
+/** Runs a command from a key or a menu. A deletion's toast offers the way back. */
+export function runFromControl(id: string, argument?: string): void {
+  const open = project.value;
+  const { size } = open.tree;
+  const message = performCommand(id, argument);
+  if (!message) return;
+  const revision = open.revision.value;
+  const undo = (): void => {
+    if (project.value === open && open.revision.value === revision) runCommand('undo');
+    else showToast('The plan has changed since. Step back with Undo in the top bar.');
+  };
+  const deleted = id === 'delete' && open.tree.size < size;
+  showToast(message, deleted ? { action: { label: 'Undo', run: undo } } : {});
+}
+
+function runShortcut(event: KeyboardEvent, zone: Zone): boolean {
+  const command = COMMAND_REGISTRY.find((candidate) =>
+    candidate.shortcuts?.some(
+      (shortcut) => matchesShortcut(event, shortcut) && appliesIn(zone, candidate, shortcut),
+    ),
+  );
+  if (command) runFromControl(command.id);
+  return command !== undefined;
+}
+
+function pressPlanKey(event: KeyboardEvent): boolean {
+  const open = project.value;
+  const id = activeId(open);
+  if (event.ctrlKey || event.metaKey || event.altKey) return false;
+  if (navigate(open, event.key, event.shiftKey)) return true;
+  if (id === undefined) return false;
+  if (event.key === 'Escape') open.selection.value = [];
+  else if (event.key === ' ') toggleFold(open, id);
+  else if ([...event.key].length === 1 && event.target !== document.body) {
+    startTyping(open, id, event.key);
+  } else return false;
+  return true;
+}
+
+function leavesPlan(event: KeyboardEvent): boolean {
+  const nothingToIndent = project.value.selection.value.length === 0;
+  return tabbingThrough || nothingToIndent || event.target === document.body;
+}
+
+function handleKey(event: KeyboardEvent): boolean {
+  const zone = zoneOf(event);
+  if (zone === 'plan' && event.key === 'Tab' && leavesPlan(event)) return false;
+  return runShortcut(event, zone) || (zone === 'plan' && pressPlanKey(event));
+}
+
+function onKeyDown(event: KeyboardEvent): void {
+  if (event.key === 'Shift') return;
+  if (isComposing(event) || event.key === 'Dead') {
+    const id = activeId(project.value);
+    if (id !== undefined && zoneOf(event) === 'plan') startRenaming(project.value, id, 'end');
+    return;
+  }
+  if (!event.defaultPrevented && handleKey(event)) event.preventDefault();
+  tabbingThrough = event.key === 'Tab' && !event.defaultPrevented;
+}
+
+function onClip(event: ClipboardEvent): void {
+  const selectedText = getSelection()?.toString();
+  if (event.defaultPrevented || selectedText || zoneOf(event) !== 'plan') return;
+  const text = clipSelection(project.value, event.type === 'cut' ? 'cut' : 'copy');
+  if (text === null) return;
+  event.clipboardData?.setData('text/plain', text);
+  event.preventDefault();
+}
+
+function onPaste(event: ClipboardEvent): void {
+  const text = event.clipboardData?.getData('text/plain');
+  const zone = zoneOf(event);
+  if (event.defaultPrevented || !text) return;
+  if (zone !== 'plan' && !(zone === 'name' && holdsNodes(text))) return;
+  event.preventDefault();
+  void pasteText(project.value, text);
+}
+
+/** One keyboard for all views. A view keeps a key for itself with `preventDefault`. */
+export function listenForKeys(signal: AbortSignal): void {
+  const stopTabbing = (): void => {
+    tabbingThrough = false;
+  };
+  addEventListener('keydown', onKeyDown, { signal });
+  addEventListener('pointerdown', stopTabbing, { signal });
+  addEventListener('copy', onClip, { signal });
+  addEventListener('cut', onClip, { signal });
+  addEventListener('paste', onPaste, { signal });
+}

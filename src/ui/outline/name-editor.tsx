@@ -1,0 +1,85 @@
+import type { CSSProperties, VNode } from 'preact';
+import { useLayoutEffect, useRef } from 'preact/hooks';
+import { navigate } from '../../app/editing/navigation';
+import { type Renaming, renaming, stopRenaming, typeName } from '../../app/editing/renaming';
+import { pressKeyInName } from '../../app/editing/typing';
+import { isComposing } from '../kit';
+import './name-editor.css';
+
+function keyAlongText({ key }: KeyboardEvent, input: HTMLInputElement): string {
+  const rightToLeft = getComputedStyle(input).direction === 'rtl';
+  if (key === 'ArrowLeft') return rightToLeft ? 'forward' : 'back';
+  if (key === 'ArrowRight') return rightToLeft ? 'back' : 'forward';
+  return key;
+}
+
+/** A name's field has one line. Breaks from a file show as spaces, so that words stay apart. */
+const oneLine = (name: string): string => name.replace(/[\r\n]/g, ' ');
+
+interface NameEditorProps {
+  current: Renaming;
+  style?: CSSProperties;
+}
+
+/** The field in which any view edits a name. Draw it on the node that `renaming` names. */
+export function NameEditor({ current, style }: NameEditorProps): VNode {
+  const element = useRef<HTMLInputElement>(null);
+  const { project, id, caret } = current;
+  project.revision.value;
+  const name = oneLine(project.tree.get(id)?.name ?? '');
+
+  useLayoutEffect(() => {
+    const input = element.current;
+    if (input && input.value !== name) input.value = name;
+  }, [name, current]);
+
+  useLayoutEffect(() => {
+    if (caret === 'all') element.current?.select();
+    else element.current?.setSelectionRange(caret, caret);
+  }, [current]);
+
+  // Moving a row in the page takes the focus from its field, so every draw gives it back.
+  useLayoutEffect(() => element.current?.focus({ preventScroll: true }));
+
+  function onKeyDown(event: KeyboardEvent): void {
+    const input = event.currentTarget as HTMLInputElement;
+    if (isComposing(event) || event.ctrlKey || event.metaKey || event.altKey) return;
+    if (event.shiftKey) {
+      if (/^Arrow(Up|Down)$/.test(event.key)) selectRows(event);
+      return;
+    }
+    const start = input.selectionStart ?? 0;
+    const position = { text: input.value, start, end: input.selectionEnd ?? start };
+    if (pressKeyInName(current, keyAlongText(event, input), position)) event.preventDefault();
+  }
+
+  function selectRows(event: KeyboardEvent): void {
+    event.preventDefault();
+    stopRenaming();
+    navigate(project, event.key, true);
+  }
+
+  function onBlur(): void {
+    queueMicrotask(() => {
+      // The field keeps the focus while the window is in the background, and after a redraw.
+      const stillHere = document.activeElement?.matches('.name-editor');
+      if (stillHere) project.flush();
+      else if (renaming.peek() === current) stopRenaming();
+    });
+  }
+
+  return (
+    <input
+      ref={element}
+      class="name-editor"
+      style={style}
+      aria-label="Name"
+      dir="auto"
+      autocomplete="off"
+      enterkeyhint="enter"
+      onInput={(event) => typeName(event.currentTarget.value)}
+      onKeyDown={onKeyDown}
+      onBlur={onBlur}
+    />
+  );
+}

@@ -1,0 +1,102 @@
+import { ChevronRight, ChevronsDownUp, Command, ListFilter, PanelRight, X } from 'lucide-preact';
+import type { VNode } from 'preact';
+import { runCommand } from '../../app/commands';
+import { zoomTo } from '../../app/editing/folding';
+import { nameOf, pathTo } from '../../app/editing/tree-values';
+import { detailsOpen } from '../../app/layout';
+import { project } from '../../app/project';
+import { Button, IconButton, MenuButton, type MenuEntry } from '../kit';
+import './plan-bar.css';
+
+const MOST_CRUMBS = 4;
+
+const FOLD_ITEMS: readonly MenuEntry[] = [
+  { label: 'Fold all', shortcut: 'Mod+Alt+ArrowUp', run: () => runCommand('fold_all') },
+  ...['2', '3', '4'].map((level) => ({
+    label: `Show ${level} levels`,
+    run: (): void => runCommand('fold_to_level', level),
+  })),
+  { label: 'Unfold all', shortcut: 'Mod+Alt+ArrowDown', run: () => runCommand('unfold_all') },
+];
+
+/** Over every view: where the zoom is, what filters the nodes, and the folding. */
+export function PlanBar(): VNode {
+  return (
+    <div class="pane-header plan-bar">
+      {project.value.zoom.value === project.value.tree.rootId ? <NodeCount /> : <Breadcrumbs />}
+      <FilterChip />
+      <span class="plan-bar-gap" />
+      <MenuButton label="Folding" icon={ChevronsDownUp} items={FOLD_ITEMS} align="end" />
+      <IconButton
+        icon={Command}
+        label="Command palette"
+        shortcut="Mod+K"
+        onClick={() => runCommand('palette')}
+      />
+      <IconButton
+        icon={PanelRight}
+        class="plan-bar-details"
+        label={detailsOpen.value ? 'Hide details' : 'Show details'}
+        shortcut="Mod+I"
+        onClick={() => runCommand('toggle_details')}
+      />
+    </div>
+  );
+}
+
+function NodeCount(): VNode {
+  const { tree, revision, selection } = project.value;
+  revision.value;
+  const selected = selection.value.length;
+  return (
+    <span class="muted truncate">
+      {tree.size.toLocaleString('en')} {tree.size === 1 ? 'node' : 'nodes'}
+      {selected > 1 && ` · ${selected.toLocaleString('en')} selected`}
+    </span>
+  );
+}
+
+function Breadcrumbs(): VNode {
+  const open = project.value;
+  open.revision.value;
+  const path = pathTo(open.tree, open.zoom.value);
+  const skipped = path.length > MOST_CRUMBS ? path.splice(1, path.length - MOST_CRUMBS + 1) : [];
+  const skippedItems = skipped.map((node) => ({
+    label: nameOf(node),
+    run: (): void => zoomTo(open, node.id),
+  }));
+  return (
+    <nav class="breadcrumbs" aria-label="Breadcrumbs">
+      {path.map((node, index) => (
+        <span key={node.id}>
+          {index === 1 && skipped.length > 0 && (
+            <MenuButton small variant="ghost" label="Levels between" items={skippedItems}>
+              …
+            </MenuButton>
+          )}
+          <Button
+            small
+            variant="ghost"
+            aria-current={index === path.length - 1 ? 'location' : undefined}
+            onClick={() => zoomTo(open, node.id)}
+          >
+            <bdi class="truncate">{nameOf(node)}</bdi>
+          </Button>
+          {index < path.length - 1 && <ChevronRight size={12} aria-hidden />}
+        </span>
+      ))}
+    </nav>
+  );
+}
+
+function FilterChip(): VNode | null {
+  const filter = project.value.filter.value;
+  if (!filter) return null;
+  return (
+    <span class="filter-chip">
+      <ListFilter size={13} aria-hidden />
+      <bdi class="truncate">{filter.label}</bdi>
+      <IconButton small icon={X} label="Clear filter" onClick={() => runCommand('clear_filter')} />
+    </span>
+  );
+}
