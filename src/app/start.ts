@@ -1,8 +1,10 @@
+import { guardTyping } from './editing/guard-typing';
 import { restoreTheme } from './theme';
 import { restoreWorkspace } from './workspace/restore';
 
 /** Everything that must happen before the page is first drawn. */
 export async function start(): Promise<void> {
   restoreTheme();
+  guardTyping();
   await restoreWorkspace();
 }

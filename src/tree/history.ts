@@ -3,9 +3,9 @@ import { compose, invert, type Patch } from './patch';
 export const HISTORY_LIMIT = 500;
 
 /** Fits a stored patch to the tree as it is now. */
-type Fit = (patch: Patch) => Patch;
+type Adapt = (patch: Patch) => Patch;
 
-const unchanged: Fit = (patch) => patch;
+const unchanged: Adapt = (patch) => patch;
 
 /** The undo and redo stacks. It hands out patches; the caller applies them. */
 export class History {
@@ -13,8 +13,13 @@ export class History {
   #undone: Patch[] = [];
   #openStep: object | undefined;
 
+  /** The step that an undo would take back. */
+  get lastDone(): Patch | null {
+    return this.#done.at(-1) ?? null;
+  }
+
   get undoLabel(): string | null {
-    return this.#done.at(-1)?.label ?? null;
+    return this.lastDone?.label ?? null;
   }
 
   get redoLabel(): string | null {
@@ -33,19 +38,19 @@ export class History {
     this.#undone = [];
   }
 
-  takeUndo(fit: Fit = unchanged): Patch | null {
-    return this.#take(this.#done, this.#undone, fit);
+  takeUndo(adapt: Adapt = unchanged): Patch | null {
+    return this.#take(this.#done, this.#undone, adapt);
   }
 
-  takeRedo(fit: Fit = unchanged): Patch | null {
-    return this.#take(this.#undone, this.#done, fit);
+  takeRedo(adapt: Adapt = unchanged): Patch | null {
+    return this.#take(this.#undone, this.#done, adapt);
   }
 
   /** Each stack holds patches as they were applied, so a step is always taken back by inverting. */
-  #take(from: Patch[], to: Patch[], fit: Fit): Patch | null {
+  #take(from: Patch[], to: Patch[], adapt: Adapt): Patch | null {
     const applied = from.pop();
     if (!applied) return null;
-    const patch = fit(invert(applied));
+    const patch = adapt(invert(applied));
     to.push(patch);
     this.#openStep = undefined;
     return patch;

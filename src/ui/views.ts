@@ -1,5 +1,8 @@
 import type { ComponentType } from 'preact';
 import type { ViewId } from '../app/layout';
+import { Outline } from './outline/outline';
 
 /** Each fills the plan pane, which is a flex column with `position: relative`. */
-export const VIEWS: Partial<Record<ViewId, ComponentType>> = {};
+export const VIEWS: Partial<Record<ViewId, ComponentType>> = {
+  outline: Outline,
+};

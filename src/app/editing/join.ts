@@ -1,7 +1,7 @@
 import { batch } from '@preact/signals';
 import { dependentsOf } from '../../tree/dependencies';
-import { fieldOf, isBlank, type NodeContent, nameOf, sameValue } from '../../tree/node';
 import type { TreeNode } from '../../tree/node';
+import { fieldOf, isBlank, type NodeContent, nameOf, sameValue } from '../../tree/node';
 import type { Project } from '../project';
 import { showToast } from '../toasts';
 import { startRenaming } from './renaming';

@@ -68,7 +68,8 @@ export function Outline(): VNode {
   const active = activeId(project);
   const inWindow = shown.find((row) => row.node.id === active);
   const activeRow = inWindow ?? (active === undefined ? undefined : rows.rowOf(active));
-  if (activeRow && !inWindow) shown.splice(activeRow.index < start ? 0 : shown.length, 0, activeRow);
+  if (activeRow && !inWindow)
+    shown.splice(activeRow.index < start ? 0 : shown.length, 0, activeRow);
 
   const revealed = project.revealed.value;
   renaming.value;

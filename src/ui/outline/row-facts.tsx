@@ -30,7 +30,11 @@ function Due({ text, done }: { text: string; done: boolean }): VNode {
   const format = date.getFullYear() === now.getFullYear() ? DAY : DAY_AND_YEAR;
   const overdue = !done && date < now;
   return (
-    <span class="row-fact row-extra" data-overdue={overdue} data-tooltip={overdue ? 'Overdue' : 'Due'}>
+    <span
+      class="row-fact row-extra"
+      data-overdue={overdue}
+      data-tooltip={overdue ? 'Overdue' : 'Due'}
+    >
       <span class="visually-hidden">{overdue ? 'overdue since ' : 'due '}</span>
       {Number.isNaN(date.getTime()) ? text : format.format(date)}
     </span>
@@ -41,7 +45,10 @@ function Totals({ total }: { total: Total }): VNode {
   const oneOff = formatTotal(total.filter((line) => !line.per));
   const rates = formatTotal(total.filter((line) => line.per));
   return (
-    <span class="row-total truncate" data-tooltip={total.length > 1 ? formatTotal(total) : undefined}>
+    <span
+      class="row-total truncate"
+      data-tooltip={total.length > 1 ? formatTotal(total) : undefined}
+    >
       {oneOff}
       {rates && <span class="row-rates">{oneOff ? ` + ${rates}` : rates}</span>}
     </span>

@@ -1,4 +1,7 @@
-const FIRST_CHOICES = ['[data-plan-keys][tabindex="0"], [data-plan-keys] [tabindex="0"]', 'textarea'];
+const FIRST_CHOICES = [
+  '[data-plan-keys][tabindex="0"], [data-plan-keys] [tabindex="0"]',
+  'textarea',
+];
 const ANY_CONTROL = 'button:enabled, input:enabled, select, [tabindex="0"]';
 
 function focusPane(pane: Element): boolean {

@@ -1,18 +1,30 @@
 import type { VNode } from 'preact';
+import { useLayoutEffect } from 'preact/hooks';
 import { activePane, closeSidePane, detailsOpen, dialog, sidePane, view } from '../../app/layout';
 import { ASSISTANT_NAME } from '../../app/names';
 import { project } from '../../app/project';
 import { DIALOGS } from '../dialogs';
 import { Tooltips } from '../kit/tooltips';
+import { listenForKeys } from '../menu/keys';
+import { NodeMenu } from '../menu/node-menu';
 import { SIDE_PANES } from '../side-panes';
 import { VIEWS } from '../views';
+import { cyclePanes } from './pane-focus';
 import { PaneTabs } from './pane-tabs';
+import { PlanBar } from './plan-bar';
 import { Slot } from './slot';
 import { Toasts } from './toasts';
 import { TopBar } from './top-bar';
 import './shell.css';
 
 export function Shell(): VNode {
+  useLayoutEffect(() => {
+    const listening = new AbortController();
+    listenForKeys(listening.signal);
+    addEventListener('keydown', cyclePanes, { signal: listening.signal });
+    return () => listening.abort();
+  }, []);
+
   return (
     <div class="shell" data-pane={activePane.value}>
       <TopBar />
@@ -30,6 +42,7 @@ export function Shell(): VNode {
       <PaneTabs />
       <Toasts />
       <OpenDialog />
+      <NodeMenu />
       <Tooltips />
     </div>
   );
@@ -39,6 +52,7 @@ function Plan(): VNode {
   const View = VIEWS[view.value];
   return (
     <main class="pane pane-plan" aria-label="Plan">
+      <PlanBar />
       <div class="plan-view">{View && <View key={project.value.id} />}</div>
       <Slot name="planFooter" />
     </main>
