@@ -4,6 +4,7 @@ import { runCommand } from '../../app/commands';
 import { notice } from '../../app/workspace/notice';
 import { downloadUnsaved, retrySaving } from '../../app/workspace/status';
 import { saveProblem } from '../../app/workspace/workspace';
+import { FileDrop } from '../files/file-drop';
 import { WarningList } from '../files/warning-list';
 import { Button, Notice } from '../kit';
 import './store-warning.css';
@@ -14,6 +15,7 @@ export function StoreWarning(): VNode {
     <>
       <SaveFailure />
       <WorkspaceNotice />
+      <FileDrop />
     </>
   );
 }

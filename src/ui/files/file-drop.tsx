@@ -1,0 +1,74 @@
+import { FolderOpen, ListPlus } from 'lucide-preact';
+import type { VNode } from 'preact';
+import { useLayoutEffect, useState } from 'preact/hooks';
+import { previewAppend } from '../../app/files/append-file';
+import { openFiles } from '../../app/files/open-file';
+import './file-drop.css';
+
+type Zone = 'open' | 'append';
+
+/** A drag that leaves the window or is cancelled just stops sending events. */
+const DRAG_SILENCE_MS = 700;
+
+const filesIn = (event: DragEvent): DataTransferItem[] =>
+  [...(event.dataTransfer?.items ?? [])].filter((item) => item.kind === 'file');
+
+/** Pictures are left to whatever they are dropped on. */
+const mayBePlan = (item: DataTransferItem): boolean => !item.type.startsWith('image/');
+
+function zoneOf({ target }: DragEvent): Zone {
+  return target instanceof Element && target.closest('[data-zone="append"]') ? 'append' : 'open';
+}
+
+/** Takes files dropped anywhere on the page, which the browser would otherwise navigate to. */
+function useDropZone(): Zone | null {
+  const [zone, setZone] = useState<Zone | null>(null);
+
+  useLayoutEffect(() => {
+    let silence: ReturnType<typeof setTimeout> | undefined;
+
+    function onDragOver(event: DragEvent): void {
+      if (event.defaultPrevented || filesIn(event).length === 0) return;
+      event.preventDefault();
+      if (filesIn(event).some(mayBePlan)) setZone(zoneOf(event));
+      clearTimeout(silence);
+      silence = setTimeout(setZone, DRAG_SILENCE_MS, null);
+    }
+
+    function onDrop(event: DragEvent): void {
+      setZone(null);
+      const files = [...(event.dataTransfer?.files ?? [])];
+      if (event.defaultPrevented || files.length === 0) return;
+      event.preventDefault();
+      void (zoneOf(event) === 'append' ? previewAppend(files[0]) : openFiles(files));
+    }
+
+    addEventListener('dragover', onDragOver);
+    addEventListener('drop', onDrop);
+    return () => {
+      removeEventListener('dragover', onDragOver);
+      removeEventListener('drop', onDrop);
+    };
+  }, []);
+
+  return zone;
+}
+
+export function FileDrop(): VNode | null {
+  const zone = useDropZone();
+  if (!zone) return null;
+  return (
+    <div class="file-drop">
+      <div data-zone="open" data-active={zone === 'open'}>
+        <FolderOpen size={28} aria-hidden />
+        <strong>Open as a new project</strong>
+        <span class="muted">The open project stays as it is</span>
+      </div>
+      <div data-zone="append" data-active={zone === 'append'}>
+        <ListPlus size={28} aria-hidden />
+        <strong>Append to this plan</strong>
+        <span class="muted">You see a preview first</span>
+      </div>
+    </div>
+  );
+}
