@@ -1,4 +1,5 @@
 import { guardTyping } from './editing/guard-typing';
+import { setUpRuns } from './runs/set-up';
 import { restoreTheme } from './theme';
 import { restoreWorkspace } from './workspace/restore';
 
@@ -7,4 +8,5 @@ export async function start(): Promise<void> {
   restoreTheme();
   guardTyping();
   await restoreWorkspace();
+  await setUpRuns();
 }
