@@ -2,7 +2,7 @@ import { expect, it } from 'vitest';
 import { fillStore, putRaw, useFakeStore } from '../../test/support/fake-store';
 import { eraseProject, setDeleted } from './catalogue';
 import { read, transact } from './database';
-import { projectRecords } from './records';
+import { noteUnsavedRecords, projectRecords, rescueRecords } from './records';
 import { saved, saveState } from './saver';
 
 useFakeStore();
@@ -54,4 +54,15 @@ it('hides the records of a deleted project, and erases them with it', async () =
   expect(await notes.listAll()).toEqual([]);
   await eraseProject('one');
   expect(await notes.list('one')).toEqual([]);
+});
+
+it('rescues the records of a page that closed before they were stored', async () => {
+  notes.put('one', 'a', 'last words');
+  noteUnsavedRecords();
+  await saved();
+  await eraseProject('one');
+
+  rescueRecords();
+  await saved();
+  expect([await notes.list('one'), localStorage.length]).toEqual([['last words'], 0]);
 });

@@ -1,6 +1,8 @@
 import { promisifyRequest } from 'idb-keyval';
 import * as v from 'valibot';
+import { newId } from '../tree/node';
 import { type Key, read, readAll, transact, under } from './database';
+import { localNames, readLocal, writeLocal } from './local';
 import { Saver } from './saver';
 import { FORMAT_VERSION, isNewer } from './version';
 
@@ -24,6 +26,14 @@ interface Entry {
 }
 
 const recordSchema = v.object({ version: v.literal(FORMAT_VERSION), json: v.string() });
+const noteSchema = v.object({
+  version: v.literal(FORMAT_VERSION),
+  entries: v.array(
+    v.object({ projectId: v.string(), kind: v.string(), id: v.string(), json: v.nullable(v.string()) }),
+  ),
+});
+const NOTE_PREFIX = 'unsaved-records:';
+const NOTE_NAME = `${NOTE_PREFIX}${newId()}`;
 const deletedSchema = v.object({ deletedAt: v.number() });
 
 const keyOf = ({ projectId, kind, id }: Entry): Key => ['record', projectId, kind, id];
@@ -93,21 +103,34 @@ async function list<Value>(kind: string, projectId?: string): Promise<Value[]> {
 function write(entry: Entry): void {
   unsaved.set(nameOf(entry), entry);
   saver.request();
+  for (const listener of listeners) listener(entry.projectId);
 }
 
 export function projectRecords<Value>(kind: string): ProjectRecords<Value> {
   return {
     list: (projectId) => list(kind, projectId),
     listAll: () => list(kind),
-    put(projectId: string, id: string, value: Value): void {
-      write({ projectId, kind, id, json: JSON.stringify(value) });
-      for (const listener of listeners) listener(projectId);
-    },
+    put: (projectId, id, value) => write({ projectId, kind, id, json: JSON.stringify(value) }),
     remove: (projectId, id) => write({ projectId, kind, id, json: null }),
   };
 }
 
+/** For a closing page, whose last write IndexedDB may not finish. */
+export function noteUnsavedRecords(): void {
+  if (unsaved.size > 0) writeLocal(NOTE_NAME, { version: FORMAT_VERSION, entries: [...unsaved.values()] });
+}
+
+/** Takes over the records that closed pages left unsaved. */
+export function rescueRecords(): void {
+  for (const name of localNames(NOTE_PREFIX)) {
+    const note = readLocal(name);
+    if (!v.is(noteSchema, note)) continue;
+    for (const entry of note.entries) write(entry);
+    writeLocal(name, undefined);
+  }
+}
+
 /** A project with a record is worth keeping, even while its plan is empty. */
-export function onRecordPut(listener: (projectId: string) => void): void {
+export function onRecordWritten(listener: (projectId: string) => void): void {
   listeners.add(listener);
 }

@@ -28,12 +28,18 @@ const noteSchema = v.object({
 
 const nameFor = (replica: Replica): string => `${PREFIX}${replica.id}:${THIS_PAGE}`;
 
+const countOf = (steps: readonly (readonly Change[])[]): number =>
+  steps.reduce((sum, step) => sum + step.length, 0);
+
+/** A note holds a few edits to a stored project, not a large import. */
+export const fitsInNote = (replica: Replica): boolean =>
+  replica.isStored && countOf(replica.unsavedSteps()) <= MOST_CHANGES;
+
 /** Notes down a closing page's unsaved edits. */
 export function noteUnsaved(replica: Replica): void {
   const steps = replica.unsavedSteps();
-  const count = steps.reduce((sum, step) => sum + step.length, 0);
-  const note = { version: FORMAT_VERSION, projectId: replica.id, steps };
-  if (count > 0 && count <= MOST_CHANGES) writeLocal(nameFor(replica), note);
+  if (countOf(steps) === 0 || countOf(steps) > MOST_CHANGES) return;
+  writeLocal(nameFor(replica), { version: FORMAT_VERSION, projectId: replica.id, steps });
 }
 
 /** For a page that comes back from the browser's history, and goes on saving by itself. */

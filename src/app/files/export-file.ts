@@ -15,6 +15,7 @@ export async function exportAs(
     const known = Object.keys(EXPORT_FORMATS).join(', ');
     throw new Error(`"${format}" is not an export format. Choose from: ${known}.`);
   }
+  source.flush();
   // Writing yields to the page, and edits made meanwhile must not tear the file.
   return writePlanFile(copyTree(source.tree), format, source.folded.peek());
 }

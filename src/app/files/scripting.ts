@@ -2,6 +2,7 @@ import { parsePrice } from '../../evidence/price';
 import type { ExportFormat } from '../../formats/write';
 import { findSemanticDuplicate, mergeItemUpdates } from '../../merge/items';
 import { saved } from '../../storage/saver';
+import { project } from '../project';
 import { openProject, projects } from '../workspace/workspace';
 import { exportAs } from './export-file';
 import { importAnalyzedTree } from './import-items';
@@ -10,7 +11,10 @@ import { openFile } from './open-file';
 export const fileScripting = {
   open: openFile,
   exportAs: (format: ExportFormat): Promise<Blob> => exportAs(format),
-  saved,
+  saved(): Promise<void> {
+    project.peek().flush();
+    return saved();
+  },
   projects: (): { id: string; name: string }[] =>
     projects.peek().map(({ id, name }) => ({ id, name })),
   openProject,

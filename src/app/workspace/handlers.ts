@@ -1,3 +1,4 @@
+import { previewAppend } from '../files/append-file';
 import { downloadAs } from '../files/export-file';
 import { openFiles, pickFiles } from '../files/open-file';
 import { dialog } from '../layout';
@@ -18,6 +19,7 @@ export const PROJECT_HANDLERS = {
   },
   delete_project: (): unknown => deleteProject(project.peek().id),
   open_file: (): unknown => pickFiles({ multiple: true }).then(openFiles),
+  append_file: (): unknown => pickFiles({ multiple: false }).then(([file]) => previewAppend(file)),
   export_json: (): unknown => downloadAs('json'),
   export_opml: (): unknown => downloadAs('opml'),
   export_markdown: (): unknown => downloadAs('markdown'),

@@ -1,6 +1,7 @@
 import { type Signal, signal } from '@preact/signals';
 import { eraseProject, setDeleted, tidyUp, UNDO_DELETE_MS } from '../../storage/catalogue';
 import { announceChange } from '../../storage/tabs';
+import { changePattern } from '../../tree/change-pattern';
 import type { ProjectInfo } from '../../tree/node';
 import { patternFor } from '../../tree/patterns';
 import { projectOf, rootOf, Tree } from '../../tree/tree';
@@ -42,6 +43,7 @@ export function newProject(name: string, pattern: string): void {
 }
 
 export function duplicateProject(): void {
+  project.peek().flush();
   const { tree, folded } = project.peek();
   const root = rootOf(tree);
   const copy = copyTree(tree);
@@ -55,6 +57,7 @@ export function changeProject({ name, ...info }: Partial<ProjectInfo> & { name?:
   const label = Object.keys(info).length === 0 ? 'Rename project' : 'Change project';
   project.peek().edit(label, (draft) => {
     if (name?.trim()) draft.update(draft.rootId, { name: name.trim() });
+    if (info.pattern && info.pattern !== projectOf(draft).pattern) changePattern(draft, info.pattern);
     const before = projectOf(draft);
     const after = { ...before, ...info };
     if (JSON.stringify(after) === JSON.stringify(before)) return;

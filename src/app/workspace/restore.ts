@@ -1,12 +1,13 @@
 import { tidyUp } from '../../storage/catalogue';
 import { lastProjectId, setLastProjectId } from '../../storage/last-project';
 import { loadProject } from '../../storage/load-project';
-import { onRecordPut } from '../../storage/records';
-import { hasUnsavedNote, noteUnsaved, rescueUnsaved, withdrawNote } from '../../storage/rescue';
+import { onRecordWritten, rescueRecords } from '../../storage/records';
+import { hasUnsavedNote, rescueUnsaved } from '../../storage/rescue';
 import { onChangeElsewhere } from '../../storage/tabs';
 import { rootOf } from '../../tree/tree';
 import { project } from '../project';
 import { showToast } from '../toasts';
+import { guardClosing } from './closing';
 import { restoreProject } from './manage';
 import { showNotice } from './notice';
 import type { Session } from './session';
@@ -16,14 +17,11 @@ import {
   openBlankProject,
   openProject,
   refreshProjects,
-  saveProblem,
   sessions,
 } from './workspace';
 
 /** A store that never answers must not keep the page from showing. */
 const PATIENCE_MS = 8000;
-
-const allSessions = (): Session[] => [...sessions.peek().values()];
 
 async function leaveDeleted({ project: { id, tree } }: Session): Promise<void> {
   forgetSession(id);
@@ -47,29 +45,12 @@ async function catchUp(id: string): Promise<void> {
 function followOtherTabs(): void {
   onChangeElsewhere((id) => void catchUp(id));
   addEventListener('storage', () => {
-    for (const { replica } of allSessions()) rescueUnsaved(replica);
+    for (const { replica } of sessions.peek().values()) rescueUnsaved(replica);
+    rescueRecords();
   });
   addEventListener('focus', () => {
     setLastProjectId(project.peek().id);
     void catchUp(project.peek().id);
-  });
-}
-
-function guardClosing(): void {
-  let stops: (() => void)[] = [];
-  addEventListener('pagehide', () => {
-    // A field that is being typed in may commit after this listener has run.
-    stops = allSessions().map(({ replica }) => replica.tree.subscribe(() => noteUnsaved(replica)));
-    for (const { replica } of allSessions()) noteUnsaved(replica);
-  });
-  addEventListener('pageshow', () => {
-    for (const stop of stops.splice(0)) stop();
-    for (const { replica } of allSessions()) withdrawNote(replica);
-  });
-  addEventListener('beforeunload', (event) => {
-    const isAtRisk = ({ replica }: Session): boolean =>
-      replica.hasUnsavedWork && (saveProblem.peek() !== null || !replica.isStored);
-    if (allSessions().some(isAtRisk)) event.preventDefault();
   });
 }
 
@@ -107,7 +88,8 @@ export function restoreWorkspace(): Promise<void> {
   restored ??= (async (): Promise<void> => {
     await giveUpIfSilent();
     if (sessions.peek().size === 0) await openLastProject();
-    onRecordPut((id) => sessions.peek().get(id)?.replica.keep());
+    onRecordWritten((id) => sessions.peek().get(id)?.replica.keep());
+    rescueRecords();
     followOtherTabs();
     guardClosing();
     tidyUp().catch(() => {});

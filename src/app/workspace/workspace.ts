@@ -78,6 +78,7 @@ const staysInMemory = ({ replica }: Session): boolean =>
 
 export function showSession(session: Session): Project {
   latestRequest++;
+  project.peek().flush();
   const kept = [...sessions.peek()].filter(([, other]) => staysInMemory(other));
   sessions.value = new Map(kept).set(session.project.id, session);
   setLastProjectId(session.project.id);

@@ -12,6 +12,12 @@ export const PROJECT_COMMANDS = [
   { id: 'duplicate_project', title: 'Duplicate project', group: 'Project' },
   { id: 'delete_project', title: 'Delete project', group: 'Project' },
   { id: 'open_file', title: 'Open a file…', group: 'Project', shortcuts: ['Mod+O'] },
+  {
+    id: 'append_file',
+    title: 'Append a file…',
+    description: 'Add a file’s nodes to this plan, after a preview',
+    group: 'Project',
+  },
   { id: 'export_json', title: 'Export as JSON', group: 'Project', shortcuts: ['Mod+S'] },
   { id: 'export_opml', title: 'Export as OPML', group: 'Project' },
   { id: 'export_markdown', title: 'Export as Markdown', group: 'Project' },

@@ -1,0 +1,34 @@
+import { noteUnsavedRecords, onRecordWritten, rescueRecords } from '../../storage/records';
+import type { Replica } from '../../storage/replica';
+import { fitsInNote, noteUnsaved, withdrawNote } from '../../storage/rescue';
+import { saveProblem, sessions } from './workspace';
+
+const replicas = (): Replica[] => [...sessions.peek().values()].map(({ replica }) => replica);
+
+/** Leaves a note of what is unsaved as the page closes, and asks first where that cannot help. */
+export function guardClosing(): void {
+  let isClosing = false;
+  let stops: (() => void)[] = [];
+
+  // Other listeners may still write after this one has run.
+  onRecordWritten(() => isClosing && noteUnsavedRecords());
+  addEventListener('pagehide', () => {
+    isClosing = true;
+    stops = replicas().map((replica) => replica.tree.subscribe(() => noteUnsaved(replica)));
+    replicas().forEach(noteUnsaved);
+    noteUnsavedRecords();
+  });
+
+  addEventListener('pageshow', () => {
+    isClosing = false;
+    for (const stop of stops.splice(0)) stop();
+    replicas().forEach(withdrawNote);
+    rescueRecords();
+  });
+
+  addEventListener('beforeunload', (event) => {
+    const isAtRisk = (replica: Replica): boolean =>
+      replica.hasUnsavedWork && (saveProblem.peek() !== null || !fitsInNote(replica));
+    if (replicas().some(isAtRisk)) event.preventDefault();
+  });
+}

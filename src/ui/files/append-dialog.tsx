@@ -1,0 +1,52 @@
+import type { VNode } from 'preact';
+import { useEffect, useState } from 'preact/hooks';
+import { fileToAppend } from '../../app/files/append-file';
+import { acceptProposal } from '../../app/review/accept';
+import { withChoices } from '../../app/review/offer';
+import type { Choices } from '../../merge/proposal';
+import { Button, Dialog, Notice } from '../kit';
+import { ProposalReview } from '../review/proposal-review';
+import { WarningList } from './warning-list';
+import './append-dialog.css';
+
+function releaseFile(): void {
+  fileToAppend.value = null;
+}
+
+export function AppendDialog({ onClose }: { onClose: () => void }): VNode | null {
+  const [choices, setChoices] = useState<Choices>({});
+  const [isAppending, setAppending] = useState(false);
+  useEffect(() => releaseFile, []);
+  if (!fileToAppend.value) return null;
+  const { name, proposal, warnings } = fileToAppend.value;
+
+  async function append(): Promise<void> {
+    setAppending(true);
+    const outcome = await acceptProposal(proposal, choices).finally(() => setAppending(false));
+    if (outcome) onClose();
+  }
+
+  const footer = (
+    <>
+      <Button onClick={onClose}>Cancel</Button>
+      <Button variant="primary" autofocus disabled={isAppending} onClick={append}>
+        Append to plan
+      </Button>
+    </>
+  );
+  return (
+    <Dialog title={`Append “${name}”`} class="append-dialog" footer={footer} onClose={onClose}>
+      {warnings.length > 0 && (
+        <Notice tone="warning">
+          About this file:
+          <WarningList warnings={warnings} />
+        </Notice>
+      )}
+      <ProposalReview
+        proposal={proposal}
+        choices={choices}
+        onChoose={(changes) => setChoices(withChoices(choices, changes))}
+      />
+    </Dialog>
+  );
+}
