@@ -34,17 +34,22 @@ const saved = (page: Page): Promise<number> =>
 async function timeKeys(page: Page, id: string, keys: KeyboardEventInit[]): Promise<number> {
   await page.evaluate((id) => window.treebeard.select(id), id);
   return medianOf(10, (run) =>
-    page.evaluate(async (key) => {
-      const rowsText = (): unknown => document.querySelector('[role=tree]')?.textContent;
-      await probes.nextPaint();
-      const before = rowsText();
-      const row = document.querySelector('[role=treeitem][aria-selected=true]');
-      const modifier = key?.ctrlKey && /Mac/.test(navigator.platform);
-      const init = { ...key, ...(modifier && { ctrlKey: false, metaKey: true }), bubbles: true };
-      const ms = await probes.timeToPaint(() => row?.dispatchEvent(new KeyboardEvent('keydown', init)));
-      if (rowsText() === before) throw new Error(`${JSON.stringify(key)} changed nothing.`);
-      return ms;
-    }, keys[run % keys.length]),
+    page.evaluate(
+      async (key) => {
+        const rowsText = (): unknown => document.querySelector('[role=tree]')?.textContent;
+        await probes.nextPaint();
+        const before = rowsText();
+        const row = document.querySelector('[role=treeitem][aria-selected=true]');
+        const modifier = key?.ctrlKey && /Mac/.test(navigator.platform);
+        const init = { ...key, ...(modifier && { ctrlKey: false, metaKey: true }), bubbles: true };
+        const ms = await probes.timeToPaint(() =>
+          row?.dispatchEvent(new KeyboardEvent('keydown', init)),
+        );
+        if (rowsText() === before) throw new Error(`${JSON.stringify(key)} changed nothing.`);
+        return ms;
+      },
+      keys[run % keys.length],
+    ),
   );
 }
 
@@ -89,7 +94,8 @@ async function timeSearch(page: Page, query: string): Promise<number> {
     (query) =>
       probes.timeToPaint(async () => {
         const shown = new Promise((resolve, reject) => {
-          const check = (): unknown => document.querySelector('[role=option] mark') && resolve(null);
+          const check = (): unknown =>
+            document.querySelector('[role=option] mark') && resolve(null);
           new MutationObserver(check).observe(document.body, { childList: true, subtree: true });
           setTimeout(reject, 20_000, new Error(`"${query}" found nothing.`));
         });
@@ -156,14 +162,20 @@ async function measureAppend(page: Page): Promise<number> {
     await openPlan(page, SMALL);
     await saved(page);
     return page.evaluate(
-      (data) => probes.timeToPaint(() => window.treebeard.importAnalyzedTree(data, 'generic', true)),
+      (data) =>
+        probes.timeToPaint(() => window.treebeard.importAnalyzedTree(data, 'generic', true)),
       data,
     );
   });
 }
 
 function speedRows(floor: number, large: Figures, append: number): Row[] {
-  const ms = (work: string, value: number, atMost?: number): Row => ({ work, value, unit: 'ms', atMost });
+  const ms = (work: string, value: number, atMost?: number): Row => ({
+    work,
+    value,
+    unit: 'ms',
+    atMost,
+  });
   const floors = (work: string, value: number, times?: number): Row => ({
     ...ms(work, value, times && times * floor),
     note: `${(value / floor).toFixed(1)} × floor`,

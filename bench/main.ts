@@ -2,9 +2,10 @@ import { existsSync } from 'node:fs';
 import { launchChromium } from '../test/support/chromium';
 import { sharedPath } from '../test/support/shared-path';
 import { duplicates } from './duplicates';
+import { editor } from './editor';
 import type { Row, Suite } from './suite';
 
-const SUITES: Suite[] = [duplicates];
+const SUITES: Suite[] = [editor, duplicates];
 
 const round = (value: number): string =>
   value.toLocaleString('en', { maximumFractionDigits: Math.abs(value) < 10 ? 2 : 1 });

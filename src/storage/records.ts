@@ -29,7 +29,12 @@ const recordSchema = v.object({ version: v.literal(FORMAT_VERSION), json: v.stri
 const noteSchema = v.object({
   version: v.literal(FORMAT_VERSION),
   entries: v.array(
-    v.object({ projectId: v.string(), kind: v.string(), id: v.string(), json: v.nullable(v.string()) }),
+    v.object({
+      projectId: v.string(),
+      kind: v.string(),
+      id: v.string(),
+      json: v.nullable(v.string()),
+    }),
   ),
 });
 const NOTE_PREFIX = 'unsaved-records:';
@@ -117,7 +122,8 @@ export function projectRecords<Value>(kind: string): ProjectRecords<Value> {
 
 /** For a closing page, whose last write IndexedDB may not finish. */
 export function noteUnsavedRecords(): void {
-  if (unsaved.size > 0) writeLocal(NOTE_NAME, { version: FORMAT_VERSION, entries: [...unsaved.values()] });
+  if (unsaved.size > 0)
+    writeLocal(NOTE_NAME, { version: FORMAT_VERSION, entries: [...unsaved.values()] });
 }
 
 /** Takes over the records that closed pages left unsaved. */

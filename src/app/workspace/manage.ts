@@ -57,7 +57,8 @@ export function changeProject({ name, ...info }: Partial<ProjectInfo> & { name?:
   const label = Object.keys(info).length === 0 ? 'Rename project' : 'Change project';
   project.peek().edit(label, (draft) => {
     if (name?.trim()) draft.update(draft.rootId, { name: name.trim() });
-    if (info.pattern && info.pattern !== projectOf(draft).pattern) changePattern(draft, info.pattern);
+    if (info.pattern && info.pattern !== projectOf(draft).pattern)
+      changePattern(draft, info.pattern);
     const before = projectOf(draft);
     const after = { ...before, ...info };
     if (JSON.stringify(after) === JSON.stringify(before)) return;
