@@ -5,3 +5,4 @@ export { fieldOf, isBlank, nameOf } from '../../tree/node';
 export { DONE_STATUS, fieldsOf, levelName } from '../../tree/patterns';
 export { projectOf } from '../../tree/tree';
 export { pathTo } from '../../tree/walk';
+export { searchTree } from '../../tree/search';

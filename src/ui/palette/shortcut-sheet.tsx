@@ -1,0 +1,59 @@
+import type { VNode } from 'preact';
+import { COMMAND_REGISTRY } from '../../app/commands';
+import { Dialog, Shortcut } from '../kit';
+import './shortcut-sheet.css';
+
+type Line = readonly [action: string, ...shortcuts: string[]];
+
+/** Keys that are not commands. */
+const MOVEMENT: Record<string, readonly Line[]> = {
+  'Moving around': [
+    ['Previous or next row', 'ArrowUp', 'ArrowDown'],
+    ['Out of or into a branch', 'ArrowLeft', 'ArrowRight'],
+    ['First or last row', 'Home', 'End'],
+    ['Fold or unfold', 'Space'],
+    ['Select several rows', 'Shift+ArrowUp', 'Shift+ArrowDown'],
+    ['Deselect, so that Tab leaves the plan', 'Escape'],
+    ['Next pane', 'F6'],
+  ],
+  'While typing a name': [
+    ['New row, or split at the caret', 'Enter'],
+    ['At the start, join with the row above', 'Backspace'],
+    ['Stop typing', 'Escape'],
+  ],
+};
+
+function sections(): [string, readonly Line[]][] {
+  const groups = new Map(Object.entries(MOVEMENT));
+  for (const { group, title, shortcuts } of COMMAND_REGISTRY) {
+    if (shortcuts?.[0]) groups.set(group, [...(groups.get(group) ?? []), [title, shortcuts[0]]]);
+  }
+  return [...groups];
+}
+
+export function ShortcutSheet({ onClose }: { onClose: () => void }): VNode {
+  return (
+    <Dialog title="Keyboard shortcuts" size="large" onClose={onClose}>
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it */}
+      <div class="shortcut-sheet" tabIndex={0}>
+        {sections().map(([heading, lines]) => (
+          <section key={heading}>
+            <h3>{heading}</h3>
+            <dl>
+              {lines.map(([action, ...shortcuts]) => (
+                <div key={action}>
+                  <dt>{action}</dt>
+                  <dd>
+                    {shortcuts.map((keys) => (
+                      <Shortcut key={keys} keys={keys} />
+                    ))}
+                  </dd>
+                </div>
+              ))}
+            </dl>
+          </section>
+        ))}
+      </div>
+    </Dialog>
+  );
+}
