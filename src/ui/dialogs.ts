@@ -1,5 +1,9 @@
 import type { ComponentType } from 'preact';
 import { AppendDialog } from './files/append-dialog';
+import { MoveDialog } from './palette/move-dialog';
+import { Palette } from './palette/palette';
+import { SearchDialog } from './palette/search-dialog';
+import { ShortcutSheet } from './palette/shortcut-sheet';
 import { NewProjectDialog } from './projects/new-project-dialog';
 import { ProjectSettingsDialog } from './projects/project-settings-dialog';
 import { ProjectsDialog } from './projects/projects-dialog';
@@ -7,6 +11,10 @@ import { SettingsDialog } from './settings/settings-dialog';
 
 /** By the name in the `dialog` signal. Each draws its own `Dialog`. */
 export const DIALOGS: Record<string, ComponentType<{ id?: string; onClose: () => void }>> = {
+  palette: Palette,
+  search: SearchDialog,
+  move: MoveDialog,
+  shortcuts: ShortcutSheet,
   'append-file': AppendDialog,
   'new-project': NewProjectDialog,
   'project-settings': ProjectSettingsDialog,

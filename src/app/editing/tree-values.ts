@@ -3,6 +3,6 @@ export { dependenciesOf } from '../../tree/dependencies';
 export { formatTotal, formatValue } from '../../tree/format-value';
 export { fieldOf, isBlank, nameOf } from '../../tree/node';
 export { DONE_STATUS, fieldsOf, levelName } from '../../tree/patterns';
+export { searchTree } from '../../tree/search';
 export { projectOf } from '../../tree/tree';
 export { pathTo } from '../../tree/walk';
-export { searchTree } from '../../tree/search';

@@ -64,7 +64,9 @@ export function Palette({ onClose }: { onClose: () => void }): VNode {
   };
 
   function choices(): Choice[] {
-    const typed = COMMAND_REGISTRY.find(({ id, argument }) => argument && text.startsWith(`${id}:`));
+    const typed = COMMAND_REGISTRY.find(
+      ({ id, argument }) => argument && text.startsWith(`${id}:`),
+    );
     if (!typed) return [...search(text).map(choiceFor), ...(text ? [searchInstead] : [])];
     const argument = text.slice(typed.id.length + 1).trim();
     const description = argument || `Type the ${typed.argument}`;
