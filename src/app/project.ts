@@ -50,6 +50,9 @@ export class Project {
     return new VisibleRows(this.tree, index, this.zoom.value);
   });
 
+  /** True while `editSoon` holds an edit that has not reached the tree. */
+  readonly holdsTyping: Signal<boolean> = signal(false);
+
   readonly #totals = new Map<string, Totals>();
   readonly #currentIndex: ReadonlySignal<RowIndex> = computed(() => {
     this.#index = new RowIndex(this.tree, this.filter.value?.ids ?? null, this.order.value);
@@ -87,6 +90,7 @@ export class Project {
     this.#pendingStep = step;
     this.#pendingEdit = (): void => this.edit(label, change, step);
     this.#pendingTimer ??= setTimeout(() => this.flush(), TYPING_MS);
+    this.holdsTyping.value = true;
   }
 
   /** Makes the edit that `editSoon` is holding. */
@@ -95,7 +99,10 @@ export class Project {
     clearTimeout(this.#pendingTimer);
     this.#pendingTimer = undefined;
     this.#pendingEdit = null;
-    pending?.();
+    batch(() => {
+      this.holdsTyping.value = false;
+      pending?.();
+    });
   }
 
   commit(patch: Patch, step?: object): void {

@@ -42,8 +42,9 @@ function titleOn(project: Project, node: TreeNode, { id, title }: Command): stri
 export function nodeMenuCommands(project: Project): Command[] {
   const node = project.tree.get(activeId(project) ?? '');
   if (!node) return [];
-  return COMMAND_REGISTRY.flatMap((command) => {
+  const commands = COMMAND_REGISTRY.flatMap((command) => {
     const title = command.inMenu ? titleOn(project, node, command) : null;
     return title ? [{ ...command, title }] : [];
   });
+  return commands.sort((a, b) => Number(a.id === 'delete') - Number(b.id === 'delete'));
 }

@@ -28,7 +28,7 @@ function entriesFor(commands: readonly Command[]): MenuEntry[] {
 function nearFocus(): Anchor {
   const box = (document.activeElement ?? document.body).getBoundingClientRect();
   const y = box.height > TALLEST_ROW ? box.top + box.height / 3 : box.bottom;
-  return { x: box.left + Math.min(box.width / 3, 160), y };
+  return { x: box.left + box.width / 2, y };
 }
 
 function close(): void {

@@ -70,14 +70,18 @@ function HistoryButtons(): VNode {
     <>
       <IconButton
         icon={Undo2}
-        label={history.undoLabel ? `Undo: ${history.undoLabel}` : 'Undo'}
+        label="Undo"
+        aria-description={history.undoLabel ?? undefined}
+        tooltip={history.undoLabel ? `Undo: ${history.undoLabel}` : 'Undo'}
         shortcut="Mod+Z"
         disabled={!history.undoLabel}
         onClick={() => runCommand('undo')}
       />
       <IconButton
         icon={Redo2}
-        label={history.redoLabel ? `Redo: ${history.redoLabel}` : 'Redo'}
+        label="Redo"
+        aria-description={history.redoLabel ?? undefined}
+        tooltip={history.redoLabel ? `Redo: ${history.redoLabel}` : 'Redo'}
         shortcut="Mod+Shift+Z"
         disabled={!history.redoLabel}
         onClick={() => runCommand('redo')}
