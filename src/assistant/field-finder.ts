@@ -1,0 +1,49 @@
+import type { ProjectInfo } from '../tree/node';
+import type { FieldDefinition } from '../tree/pattern';
+import { fieldsOf, patternFor } from '../tree/patterns';
+import { singular, wordsOf } from './wording/fold';
+
+/** Parts of a node that users speak of as fields. */
+const TEXT_PARTS: readonly FieldDefinition[] = [
+  { key: 'description', label: 'Description', type: 'textarea' },
+  { key: 'notes', label: 'Notes', type: 'textarea' },
+];
+
+const MONEY_WORDS = `cost, price, pricing, budget, amount, value, coste, costo, precio, cout, prix,
+  kosten, preis, custo, preco, prezzo, prijs, стоимость, цену, 費用, 成本, 비용`;
+
+const OTHER_NAMES: Readonly<Record<string, string>> = {
+  vendor: 'supplier, manufacturer, seller, proveedor, fournisseur, lieferant',
+  leadTime: 'leadtime, delivery time',
+  pmAssignee: 'assignee, owner',
+  pmDueDate: 'due date, deadline, end date, date',
+  pmStartDate: 'start date',
+  pmStatus: 'state, status',
+};
+
+const FILLERS = new Set(['the', 'a', 'an', 'any', 'its', 'their', 'field', 'column', 'set', 'yet']);
+
+function keyOf(words: string): string {
+  const kept = wordsOf(words).filter((word) => !FILLERS.has(word));
+  return kept.map(singular).join('');
+}
+
+/** The money field that the project's rows add up. */
+export function totalFieldOf(project: ProjectInfo): FieldDefinition {
+  const { totalField } = patternFor(project.pattern);
+  const field = fieldsOf(project).find(({ key }) => key === totalField);
+  if (!field) throw new Error(`The pattern has no field "${totalField}".`);
+  return field;
+}
+
+/** The field that words such as "the lead times" or "deadline" mean in this project. */
+export function findField(words: string, project: ProjectInfo): FieldDefinition | undefined {
+  const wanted = keyOf(words);
+  const isAmong = (names = ''): boolean => names.split(',').map(keyOf).includes(wanted);
+  if (wanted === '') return undefined;
+  const fields = [...TEXT_PARTS, ...fieldsOf(project)];
+  const field =
+    fields.find(({ key, label }) => keyOf(label) === wanted || keyOf(key) === wanted) ??
+    fields.find(({ key }) => Object.hasOwn(OTHER_NAMES, key) && isAmong(OTHER_NAMES[key]));
+  return field ?? (isAmong(MONEY_WORDS) ? totalFieldOf(project) : undefined);
+}

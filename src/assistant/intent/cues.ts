@@ -1,0 +1,136 @@
+import { NODE_NOUN } from '../node-finder';
+import { LANGUAGES } from '../requests/languages';
+import { anyOf, anywhere, atStart, inside } from '../wording/phrase';
+
+/** A sign of what a message is about. Each counts once, however often it occurs. */
+export interface Cue {
+  readonly name: string;
+  readonly weight: number;
+  readonly pattern: RegExp;
+}
+
+const cue = (name: string, weight: number, pattern: RegExp): Cue => ({ name, weight, pattern });
+const inAnyLanguage = (entry: 'research' | 'ownPlan'): RegExp =>
+  inside(LANGUAGES.map((language) => language[entry]).join('|'));
+
+const RESEARCH_ORDER = anyOf(`(deep |web )?research(?! (is|total|costs?$)), investigate, google,
+  (do|run|start) (some |an? )?(\\S+ )?(research|web search|deep dive), deep dive,
+  (search|check|browse) (on )?(the )?(web|internet|online), web search`);
+const LOOKING_UP = anyOf('look (it |this )?up, lookup, look into, find out, dig into, read up on');
+const INFORMATION = anyOf(`(info|information|facts|data|articles?|background|literature)
+  (about|on|regarding), (do|does|did) (the )?\\S+ say, according to, online, on the (web|internet)`);
+const NEWS = anyOf(`news, headlines?, trending, (top|latest) stor(y|ies), current (events|affairs),
+  the latest, latest (on|in|updates?|developments?), (happening|going on) (in|with|around),
+  weather, elections?, politics`);
+const MARKET = anyOf(`competitors?, competition, alternatives? (to|for), suppliers?, vendors?,
+  manufacturers?, contractors?, distributors?, installers?, providers?, companies, firms, startups,
+  market, industry, pricing, prices, rates, tariffs?, reviews, benchmarks?, trends?, forecasts?,
+  funding, revenue, ceo, founders?, salary, salaries, grants, subsidies, incentives`);
+const KNOWLEDGE = anyOf(`papers?, studies, scholarly, peer-reviewed, statistics, biography, history,
+  regulations?, laws?, legal, standards?, requirements, guidelines, best practices?, examples,
+  tutorials?, definition, meaning, theory, typical(ly)?, average, usually, recommended,
+  versus, vs, difference between, pros and cons, how to, strateg(y|ies), frameworks?`);
+const TRAVEL_AND_HEALTH = anyOf(`visas?, passports?, vaccin\\w+, immuni[sz]ations?, shots, plugs?,
+  sockets?, outlets?, converters?, adapters?, travel(l?ing)? (to|in|alerts?|advisor\\w+|warnings?),
+  countr(y|ies), abroad, safe to, nutri\\w*, calories, healthy`);
+const PUBLIC_FACT = anyOf(`who (was|were|won|wrote|sang|sings|plays|played|invented|makes|sells),
+  who (is|are) the, (when|where|why) (was|were|did|does), (what|which) year, in the world,
+  (in|since) (1\\d|20)\\d\\d, (what|things|there) to (do|see|visit) (\\S+ )*?(in|near|with|around)`);
+const WANTING_A_PRODUCT =
+  anyOf(`(i am |i'?m |we are |we're )?(lo+king|searching|shopping)( for| \\S+ \\S+),
+  (find|locate) (\\S+ ){7,}\\S+,
+  (i am|i'?m) (interested in|trying to find), (find|get) me (?!to )\\S+, buy, purchase, order,
+  (i|we)( would|'?d)? (need|want|like)( \\S+){4,}, shop for, where (can|do|to) (i |we )?(buy|get|rent|hire)`);
+
+const ADVICE = anyOf(`how (do|can|should|would) (i|we), (do|will|would) (i|we) need (an?|any),
+  (what|which) (kind|type|sort|size)s? of, (where|when) (can|should) (i|we), is it (legal|worth),
+  best (\\S+ )+for, (permits?|licen[cs]es?|insurance|certifications?) (do|does|is|are)`);
+
+export const WEB_CUES: readonly Cue[] = [
+  cue('an order to research', 20, atStart(RESEARCH_ORDER)),
+  cue('an order to research, in another language', 6, inAnyLanguage('research')),
+  cue('looking something up', 5, atStart(LOOKING_UP)),
+  cue('asking for information', 4, anywhere(INFORMATION)),
+  cue('news', 5, anywhere(NEWS)),
+  cue('markets and companies', 3, anywhere(MARKET)),
+  cue('general knowledge', 3, anywhere(KNOWLEDGE)),
+  cue('travel and health', 3, anywhere(TRAVEL_AND_HEALTH)),
+  cue('a public fact', 2, anywhere(PUBLIC_FACT)),
+  cue('wanting a product', 3, atStart(WANTING_A_PRODUCT)),
+  cue('asking for advice', 3, anywhere(ADVICE)),
+];
+
+const PLAN = anyOf('plan, tree, outline, project, budget, schedule, roadmap, wbs, structure');
+const LIST = anyOf(`\\w*lists?, to[- ]?do'?s?, tasks, chores, errands, groceries, agenda, itinerary,
+  notes, reminders, items, cart, basket`);
+/** "for my project" gives the reason for a search; "in my project" says where to look. */
+const OWN_PLAN = `(?<!for )(my|our|this) (\\S+ )?${PLAN}`;
+const THE_PLAN = `(the (current |whole |entire )?(plan|outline|wbs)|(in|of|from) the (tree|project))`;
+const OWN_LIST = `(my|our) (\\S+ ){0,3}${LIST}`;
+const KIND_OF_LIST =
+  anyOf(`to-?do'?s?, to do lists?, (shopping|grocer(y|ies)|task|chore|check|wish) ?lis\\w+,
+  (the|this|that|new|your) (\\S+ ){0,2}(play)?lists?(?! (of|price)), lists`);
+const EDIT_VERB =
+  anyOf(`add, remove, delete, erase, rename, insert, put, clear, cancel, wipe, reset,
+  edit, update, create, make, reorder, rearrange, reorgani[sz]e, restructure, sort, group, split,
+  merge, cross, scratch, strike, eliminate, drop, trash, get rid of, take (\\S+ )+(off|out), tidy,
+  clean up, break (\\S+ )*(down|into), prioriti[sz]e, rewrite, reword, remind me, remember to,
+  don'?t forget, indent, outdent`);
+const OWN_STATE = anyOf(`(do|did) (i|we) (still |already )?have(?! to (get|take|pay)), have (i|we),
+  did (i|we|you), (i|we) have (to do|left|planned|for|on), (must|should) (i|we) (do|work on|focus on),
+  (i|we) (still )?need to (do|get done|finish|complete), what do (i|we) need to (get|buy|go|pick),
+  (am i|are we), (i|we) (don'?t|do not|no longer) (need|want), (i'?m|i am) (all )?(out of|done),
+  (i|we) (just )?(finished|added), (i|we) need more \\S+$, (i|we) (go|went) shopping`);
+const PLANNING = anyOf(`on track, overdue, behind schedule, over budget, critical path, unassigned,
+  blocked, blocking, depends on, dependencies, so far, missing, gaps, next steps?, do next,
+  (biggest|main|top|key) risks$, for (today|tomorrow),
+  (left|still|remains?) to (do|be done), to do (today|tomorrow|this week)$`);
+const PART_OF_PLAN =
+  anyOf(`nodes?, items?, (sub-?)?tasks?, phase \\d+, phases, milestones?, chores?,
+  sub-?items?, (which|what|each|every) (phase|branch|row|section|chapter)`);
+const POINTING =
+  anyOf(`(this|that|these|selected|current) ${NODE_NOUN}, the \\S+ (task|item|node)$, ^show (me )?phase \\d+$,
+  (summari[sz]e|analy[sz]e|review|explain|improve) (this|it|everything)$`);
+
+export const TREE_CUES: readonly Cue[] = [
+  cue("the user's own plan", 6, anywhere(OWN_PLAN)),
+  cue("the user's own plan, in another language", 5, inAnyLanguage('ownPlan')),
+  cue('the open plan', 4, anywhere(`${THE_PLAN}(?! (of|for|to) )`)),
+  cue("the user's own list", 7, anywhere(OWN_LIST)),
+  cue('a kind of list', 5, anywhere(KIND_OF_LIST)),
+  cue('a list', 2, anywhere('(?<!^)(play)?list(?! (of|price))')),
+  cue('an order to edit', 3, atStart(EDIT_VERB)),
+  cue('an edit later in the message', 2, anywhere('(and|then|please|so) (add|remove|delete)')),
+  cue("the user's own state", 4, anywhere(OWN_STATE)),
+  cue('talking to the assistant', 3, atStart('(do|would) you (want|prefer|need|have|remember)')),
+  cue('planning words', 2, anywhere(PLANNING)),
+  cue('a part of a plan', 2, anywhere(PART_OF_PLAN)),
+  cue('pointing at a node', 3, anywhere(POINTING)),
+];
+
+const PERSONAL = anyOf("i, i'm, i've, my, mine, we, our, me (what|my)");
+const BARE_ORDER = anyOf(`open, close, show, display, read, check, change, take, throw, set, start,
+  move, mark, finish, complete, save, keep, include, replace, note, write, bring, pull, go, no`);
+const NOT_AN_ORDER =
+  anyOf(`who'?s?, what'?s?, when'?s?, where'?s?, why, how'?s?, which, is, are, was, were,
+  do, does, did, can, will, should, has, tell, name, explain, compare, define, describe, list, in, on,
+  of, during, \\S+(s|ing)`);
+const POINTS_BACK = '(this|that|it|these|those|them|one|here|there)$';
+
+/** Too faint to point to the tree, but enough not to search the web on no other evidence. */
+export const DOUBTS: readonly RegExp[] = [
+  anywhere(PERSONAL),
+  atStart(BARE_ORDER),
+  atStart(`(?!${NOT_AN_ORDER} )\\S+ (an?|the|me|to|that|this|all|some)`),
+  atStart(`(\\S+ ){1,5}${POINTS_BACK}`),
+  atStart("what('?s)? (\\S+ ){0,3}(next|today|tomorrow|now|left|else|first|to do)$"),
+];
+
+/** With a node's name, these make a question one about the plan rather than about the subject. */
+export const ABOUT_A_NODE: RegExp = anywhere(
+  anyOf(`summari[sz]e, summary, analy[sz]e, review, status, progress, so (expensive|big|late), under,
+    ready, done, due, late, left, break (\\S+ )*down, suggest, our, my, we, ${PLANNING}`),
+);
+
+export const weigh = (cues: readonly Cue[], text: string): number =>
+  cues.reduce((sum, { weight, pattern }) => (pattern.test(text) ? sum + weight : sum), 0);

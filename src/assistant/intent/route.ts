@@ -1,0 +1,162 @@
+import type { NodeId } from '../../tree/node';
+import type { Tree } from '../../tree/tree';
+import type { Command } from '../commands/command';
+import { NodeFinder } from '../node-finder';
+import { type Reading, readRequest } from '../requests/read-request';
+import { STRENGTHS, type TreeRequest } from '../requests/request';
+import { plain, wordsOf } from '../wording/fold';
+import { anyOf, atStart } from '../wording/phrase';
+import { tidy, withoutSlips } from '../wording/tidy';
+import { ABOUT_A_NODE, DOUBTS, TREE_CUES, WEB_CUES, weigh } from './cues';
+import { namedWorkflow, splitDestination, type WorkflowCall, workflowFor } from './workflow-choice';
+
+export type Route =
+  | ({ readonly kind: 'workflow' } & WorkflowCall)
+  | { readonly kind: 'command'; readonly id: string; readonly argument?: string }
+  | { readonly kind: 'requests'; readonly requests: readonly TreeRequest[] }
+  /** About the tree, but in words that only a model can answer. */
+  | { readonly kind: 'ask' }
+  | { readonly kind: 'unsure' };
+
+export type Intent = 'research' | 'shopping' | 'brand' | 'listing' | 'tree' | 'ambiguous';
+
+export interface RouteContext {
+  readonly tree: Tree;
+  readonly selection: readonly NodeId[];
+  readonly commands: readonly Pick<Command, 'id' | 'title'>[];
+}
+
+const INTENT_OF_WORKFLOW: Readonly<Record<string, Intent>> = {
+  research: 'research',
+  enrich_node: 'research',
+  deep_research: 'research',
+  research_column: 'research',
+  refresh_research: 'research',
+  brand_research: 'brand',
+  shop: 'shopping',
+  research_listing: 'listing',
+};
+
+/** The lead that one side needs over the other. */
+const MARGIN = 2;
+/** A reading this strong is acted on whatever words it holds, as in "add Market research". */
+const DECISIVE = STRENGTHS.exact.exact;
+const NODE_MENTION = 4;
+/** Cues come early, and a pasted page must not slow the answer. */
+const LONGEST_WEIGHED = 600;
+const LONGEST_READ = 20_000;
+
+const QUESTION = atStart(
+  anyOf("who, whose, what('?s)?, when, where, why, how, which, explain, define, compare, tell me"),
+);
+const UNSPACED_SCRIPT = /[\u3040-\u30ff\u3400-\u9fff\u0e00-\u0e7f]/g;
+const NEXT_ORDER =
+  /(?:,? and(?: then)?|,? then|;) (?=(?:add|delete|remove|rename|move|mark|set) )/i;
+
+function typedCommand(message: string, { commands }: RouteContext): Route | undefined {
+  const [, typed = '', rest] = /^\/?(\w+)\s*(?::(.*))?$/s.exec(message) ?? [];
+  const id = typed.toLowerCase();
+  const argument = rest?.trim().replace(/^\{(.*)\}$/s, '$1');
+  if (Object.hasOwn(INTENT_OF_WORKFLOW, id)) {
+    return { kind: 'workflow', workflow: id, ...splitDestination(argument ?? '') };
+  }
+  const isCommand = commands.some((command) => command.id === id);
+  // A bare "undo" is left to the rules, which also say what they did.
+  return isCommand && (argument || id.includes('_'))
+    ? { kind: 'command', id, argument }
+    : undefined;
+}
+
+function titledCommand(text: string, { commands }: RouteContext): Route | undefined {
+  const words = wordsOf(text).join(' ');
+  const command = commands.find(({ id, title }) => [id, wordsOf(title).join(' ')].includes(words));
+  return command && { kind: 'command', id: command.id };
+}
+
+/** "add Fence and delete Gate" is two orders, but "add Test and delete logs" may be one. */
+function readOrders(text: string, tree: Tree, finder: NodeFinder): TreeRequest[] | undefined {
+  const orders = text.split(NEXT_ORDER);
+  if (orders.length < 2) return undefined;
+  const readings = orders.map((order) => readRequest(order, tree, finder));
+  const clear = readings.flatMap((reading) =>
+    reading && reading.weight >= DECISIVE ? [reading.request] : [],
+  );
+  return clear.length === orders.length ? clear : undefined;
+}
+
+/** Without any sign of the plan, a question or a topic of a few words is about the world. */
+function standsAlone(words: string): boolean {
+  const length = words.split(' ').length + (words.match(UNSPACED_SCRIPT)?.length ?? 0) / 2;
+  return length >= 3 || (length >= 2 && QUESTION.test(words));
+}
+
+function sideOf(text: string, reading: Reading | undefined, finder: NodeFinder): Intent {
+  const words = plain(withoutSlips(text.slice(0, LONGEST_WEIGHED)));
+  const web = weigh(WEB_CUES, words);
+  let tree = weigh(TREE_CUES, words) + (reading?.weight ?? 0);
+  if (ABOUT_A_NODE.test(words) && finder.mentionedIn(words)) tree += NODE_MENTION;
+
+  if (web - tree >= MARGIN) return 'research';
+  if (tree - web > MARGIN) return 'tree';
+  // A search that the plan cannot answer has a weight of 1, and its verb is no part of the topic.
+  const topic = reading?.request.action === 'find' ? plain(reading.request.node ?? '') : words;
+  const isOpen = tree <= 1 && !DOUBTS.some((doubt) => doubt.test(topic));
+  return isOpen && standsAlone(topic) ? 'research' : 'ambiguous';
+}
+
+function treeRoute(reading: Reading | undefined): Route {
+  return reading ? { kind: 'requests', requests: [reading.request] } : { kind: 'ask' };
+}
+
+/** The message as a matter for the web, with the user's words unchanged. */
+export function routeToWeb(message: string): Route {
+  const { text, parent } = splitDestination(message.trim());
+  const workflow = workflowFor(withoutSlips(tidy(text.slice(0, LONGEST_WEIGHED))));
+  return { kind: 'workflow', workflow, text, parent };
+}
+
+/** The message as a matter for the open plan. */
+export function routeToTree(message: string, { tree, selection }: RouteContext): Route {
+  const text = tidy(message.slice(0, LONGEST_READ));
+  return treeRoute(readRequest(text, tree, new NodeFinder(tree, selection)));
+}
+
+/** Decides, locally, what a message asks for. */
+export function routeMessage(message: string, context: RouteContext): Route {
+  const typed = typedCommand(message.trim(), context);
+  if (typed) return typed;
+  if (message.length > LONGEST_READ) return { kind: 'unsure' };
+
+  const { tree, selection } = context;
+  const finder = new NodeFinder(tree, selection);
+  const text = tidy(message);
+  const destination = splitDestination(text);
+  const named = namedWorkflow(destination.text, finder);
+  if (named) return { kind: 'workflow', ...named, parent: destination.parent };
+
+  const orders = readOrders(text, tree, finder);
+  if (orders) return { kind: 'requests', requests: orders };
+  const reading = readRequest(text, tree, finder) ?? readMisspelled(text, tree, finder);
+  if (reading && reading.weight >= DECISIVE) return treeRoute(reading);
+  const titled = titledCommand(text, context);
+  if (titled) return titled;
+  if (finder.find(text).fit === 'exact') return treeRoute({ request: goTo(text), weight: 0 });
+
+  const web = routeToWeb(message);
+  if (web.kind === 'workflow' && web.workflow === 'brand_research') return web;
+  const side = sideOf(destination.text, reading, finder);
+  if (side === 'research') return web;
+  return side === 'tree' ? treeRoute(reading) : { kind: 'unsure' };
+}
+
+const goTo = (node: string): TreeRequest => ({ action: 'go', node });
+
+function readMisspelled(text: string, tree: Tree, finder: NodeFinder): Reading | undefined {
+  const corrected = withoutSlips(text);
+  return corrected === text ? undefined : readRequest(corrected, tree, finder);
+}
+
+export function intentOf(route: Route): Intent {
+  if (route.kind === 'workflow') return INTENT_OF_WORKFLOW[route.workflow] ?? 'research';
+  return route.kind === 'unsure' ? 'ambiguous' : 'tree';
+}

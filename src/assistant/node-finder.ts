@@ -1,0 +1,153 @@
+import Fuse from 'fuse.js';
+import type { NodeId, TreeNode } from '../tree/node';
+import { rootOf, type Tree } from '../tree/tree';
+import { fold, plain, singular, unquote, wordsOf } from './wording/fold';
+import { anyOf } from './wording/phrase';
+
+export interface NodeMatch {
+  /** "selection" is a word such as "this"; "loose" is a part of a name, or a misspelling. */
+  readonly fit: 'exact' | 'selection' | 'loose' | 'none';
+  readonly nodes: readonly TreeNode[];
+}
+
+export const NODE_NOUN = anyOf(`nodes?, items?, (sub-?)?tasks?, rows?, branch(es)?, phases?,
+  sections?, entry, entries, child, children, sub-?items?, bullets?`);
+
+const THE_SELECTION = new RegExp(
+  `^${anyOf(`it, them, here, (this|that|these|those)( ones?| ${NODE_NOUN})?,
+    (the |my )?(selection|(selected|current)( ones?| ${NODE_NOUN})?),
+    esto, ceci, ca, dies, das, isto, questo, dit, это, これ, 这个, 이것, هذا, इसे`)}$`,
+);
+const THE_ROOT = new RegExp(
+  `^${anyOf(`all, everything, it all, all (the |my )?${NODE_NOUN}, (the )?(root|top)( level| node)?,
+    (the |my |our |this )?(whole |entire )?(plan|tree|project|outline|list|to[- ]?do list),
+    todo, tout, alles, tudo, tutto, все, すべて, 全部, 전체, الكل, सब`)}$`,
+);
+const ARTICLE = new RegExp(
+  `^(?:${anyOf('the, my, our, el, la, los, las, le, les, der, die, das, den, o, il, de, het')} |l')`,
+);
+const FOREIGN_NOUN = anyOf(
+  'nodo, tarea, tache, noeud, knoten, aufgabe, tarefa, taak, узел, задачу',
+);
+const NOUN_BEFORE = new RegExp(`^(?:${NODE_NOUN}|${FOREIGN_NOUN}) (?:called |named )?`);
+const NOUN_AFTER = new RegExp(` (?:${NODE_NOUN}|list)$`);
+/** What ends the label in "Phase 2: Build". */
+const LABEL_END = /:| [-–—(]/;
+
+const ACCENTED = '\\u00c0-\\u024f\\u1e00-\\u1eff';
+const MOST_CANDIDATES = 300;
+const MISSPELLING = 0.26;
+const SHORTEST_MENTION = 4;
+
+const keyOf = (text: string): string => wordsOf(text).join(' ');
+const numbersOf = (text: string): string => text.match(/\d+/g)?.join() ?? '';
+
+/** Matches folded text in a name that is not folded, since folding every name would be slow. */
+function sourceFor(text: string): string {
+  return text.replace(/[a-z]|[+еا]/g, (letter) => `[${letter}${ACCENTED}ёأإآ]`);
+}
+
+/** The words as typed, then without "the", then without a noun such as "task". */
+function variantsOf(words: string): string[] {
+  const bare = fold(words).replace(ARTICLE, '');
+  const variants = [fold(words), bare, bare.replace(NOUN_AFTER, ''), bare.replace(NOUN_BEFORE, '')];
+  return [...new Set(variants.map(keyOf))].filter(Boolean);
+}
+
+/** Finds the nodes that the words of one message name. It keeps no index that could go stale. */
+export class NodeFinder {
+  readonly #tree: Tree;
+  readonly #selection: readonly NodeId[];
+  readonly #known = new Map<string, NodeMatch>();
+
+  constructor(tree: Tree, selection: readonly NodeId[]) {
+    this.#tree = tree;
+    this.#selection = selection;
+  }
+
+  find(words: string): NodeMatch {
+    const match = this.#known.get(words) ?? this.#search(words);
+    this.#known.set(words, match);
+    return match;
+  }
+
+  /** The node with the longest name that stands whole in the message. */
+  mentionedIn(message: string): TreeNode | undefined {
+    const lower = message.toLowerCase();
+    const spaced = ` ${plain(message).replaceAll("'s ", ' ')} `;
+    let longest: TreeNode | undefined;
+    for (const node of this.#tree.nodes()) {
+      const { length } = node.name;
+      if (length < SHORTEST_MENTION || length <= (longest?.name.length ?? 0)) continue;
+      if (!lower.includes(node.name.toLowerCase())) continue;
+      if (spaced.includes(` ${plain(node.name)} `)) longest = node;
+    }
+    return longest;
+  }
+
+  #search(typed: string): NodeMatch {
+    if (THE_SELECTION.test(fold(typed))) {
+      return { fit: 'selection', nodes: this.#selection.flatMap((id) => this.#tree.get(id) ?? []) };
+    }
+    if (THE_ROOT.test(fold(typed))) return { fit: 'exact', nodes: [rootOf(this.#tree)] };
+
+    const words = unquote(typed);
+    const variants = variantsOf(words);
+    const holders = variants.map((variant) => this.#holding(variant));
+    for (const [index, variant] of variants.entries()) {
+      const nodes = exactAmong(holders[index] ?? [], variant, words);
+      if (nodes.length > 0) return { fit: 'exact', nodes };
+    }
+    // "a transformer" is any transformer, not the one in the plan.
+    if (/^an? /i.test(words)) return { fit: 'none', nodes: [] };
+    const nodes = holders.find((found) => found.length > 0) ?? this.#misspelled(variants.at(-1));
+    return { fit: nodes.length > 0 ? 'loose' : 'none', nodes };
+  }
+
+  /** The nodes whose name holds every word, shortest name first. */
+  #holding(variant: string): TreeNode[] {
+    const stems = variant.split(' ').map((word) => singular(word).replace(/(...)y$/, '$1'));
+    const tests = stems
+      .sort((a, b) => Number(/\d/.test(b)) - Number(/\d/.test(a)))
+      .map((stem) => {
+        const source = /^\d+$/.test(stem) ? `(?<!\\d)${stem}(?!\\d)` : sourceFor(stem);
+        return new RegExp(source, 'i');
+      });
+    const found: TreeNode[] = [];
+    for (const node of this.#tree.nodes()) {
+      if (tests.every((test) => test.test(node.name))) found.push(node);
+    }
+    return found
+      .sort((a, b) => a.name.length - b.name.length)
+      .slice(0, MOST_CANDIDATES)
+      .filter(({ name }) => stems.every((stem) => startsAWord(name, stem)));
+  }
+
+  #misspelled(variant = ''): TreeNode[] {
+    if (variant.length < SHORTEST_MENTION) return [];
+    const ends = `^${sourceFor(variant.slice(0, 2))}|${sourceFor(variant.slice(-3))}$`;
+    const sharesAnEnd = new RegExp(ends, 'i');
+    const numbers = numbersOf(variant);
+    const candidates: TreeNode[] = [];
+    for (const node of this.#tree.nodes()) {
+      if (Math.abs(node.name.length - variant.length) > 2 || !sharesAnEnd.test(node.name)) continue;
+      if (numbersOf(node.name) === numbers && candidates.push(node) === MOST_CANDIDATES) break;
+    }
+    const options = { keys: ['name'], threshold: MISSPELLING, ignoreDiacritics: true };
+    return new Fuse(candidates, options).search(variant).map(({ item }) => item);
+  }
+}
+
+function startsAWord(name: string, stem: string): boolean {
+  const isSpacedScript = /^[a-zа-я]/.test(stem);
+  return ` ${keyOf(name)}`.includes(isSpacedScript ? ` ${stem}` : stem);
+}
+
+/** The very spelling comes first, then the same words, then a label such as "Phase 2:". */
+function exactAmong(nodes: readonly TreeNode[], variant: string, typed: string): TreeNode[] {
+  const same = nodes.filter(({ name }) => keyOf(name) === variant);
+  const verbatim = same.filter(({ name }) => fold(name) === fold(typed));
+  if (verbatim.length > 0) return verbatim;
+  if (same.length > 0) return same;
+  return nodes.filter(({ name }) => keyOf(name.split(LABEL_END)[0] ?? '') === variant);
+}

@@ -1,0 +1,137 @@
+import { formatTotal, formatValue } from '../../tree/format-value';
+import { fieldOf, isBlank, isMoney, type Money, type TreeNode } from '../../tree/node';
+import type { FieldDefinition } from '../../tree/pattern';
+import { projectOf } from '../../tree/tree';
+import { childrenOf, walk } from '../../tree/walk';
+import { findField, totalFieldOf } from '../field-finder';
+import { type Asked, counted, listed, named, quoted, type Reply } from './reply';
+import { nodesIn, scopeOf, under, valueIn } from './scope';
+
+const RANKED = 5;
+
+function subjectOf(node: TreeNode): string {
+  return node.parent === null ? 'the plan' : quoted(node);
+}
+
+export function count(asked: Asked): Reply {
+  const scope = scopeOf(asked);
+  const { length: direct } = scope.children;
+  if (asked.request.value === 'phases')
+    return { text: `The plan has ${counted(direct, 'phase')}.` };
+  const below = nodesIn(asked, () => true).length;
+  if (scope.parent !== null) {
+    return {
+      text: `${quoted(scope)} holds ${counted(below, 'node')}, ${direct} of them directly.`,
+    };
+  }
+  if (below === 0) return { text: 'The plan is empty. Try “add Design, Build and Launch”.' };
+  const all = `${counted(below + 1, 'node')}: the root and ${below.toLocaleString('en')} below it`;
+  return {
+    text: `The plan has ${all}, in ${counted(direct, 'top-level branch', 'top-level branches')}.`,
+  };
+}
+
+/** Word counts and story points add up too. */
+function totalOfNumbers(asked: Asked, field: FieldDefinition): Reply {
+  const scope = scopeOf(asked);
+  const label = field.label.toLowerCase();
+  if (field.type !== 'number') {
+    return { text: `I can add up amounts and numbers, and the ${label} is neither.` };
+  }
+  const values = [scope, ...nodesIn(asked, () => true)].map((node) => fieldOf(node, field.key));
+  const sum = values.reduce<number>((all, value) => all + (Number(value) || 0), 0);
+  return { text: `The total ${label} of ${subjectOf(scope)} is ${sum.toLocaleString('en')}.` };
+}
+
+export function total(asked: Asked): Reply {
+  const { request, scene } = asked;
+  if (asked.nodes.length > 1) {
+    return { text: asked.nodes.map((node) => total({ ...asked, nodes: [node] }).text).join('\n') };
+  }
+  const project = projectOf(scene.tree);
+  const field = findField(request.field ?? '', project) ?? totalFieldOf(project);
+  if (field.type !== 'money') return totalOfNumbers(asked, field);
+  const scope = scopeOf(asked);
+  const label = field.label.toLowerCase();
+  const lines = scene.totalOf(scope.id, field.key);
+  if (lines.length === 0) return { text: `No ${label} is entered for ${subjectOf(scope)} yet.` };
+
+  const sentences = [
+    `The total ${label} of ${subjectOf(scope)} is ${formatTotal(lines)}.`,
+    new Set(lines.map(({ currency }) => currency)).size > 1 && 'Currencies are not converted.',
+    lines.some(({ min, max }) => min !== max) && 'It is a range until each alternative is chosen.',
+  ];
+  const totalOf = ({ id }: TreeNode): string => formatTotal(scene.totalOf(id, field.key));
+  const counts = ({ id }: TreeNode): boolean =>
+    (scope.alternatives?.chosen ?? id) === id && scene.totalOf(id, field.key).length > 0;
+  const parts = childrenOf(scene.tree, scope.id).filter(counts);
+  return { text: sentences.filter(Boolean).join(' '), nodes: listed(parts, totalOf) };
+}
+
+export function mostChildren(asked: Asked): Reply {
+  const branches = nodesIn(asked, (node) => node.children.length > 0).sort(
+    (a, b) => b.children.length - a.children.length,
+  );
+  const most = branches[0]?.children.length;
+  if (most === undefined) return { text: `No node${under(asked)} has children yet.` };
+  const leaders = branches.filter(({ children }) => children.length === most);
+  return {
+    text: `${named(leaders)} ${leaders.length > 1 ? 'have' : 'has'} the most children${under(asked)}: ${most}.`,
+    nodes: listed(branches.slice(0, RANKED), ({ children }) =>
+      counted(children.length, 'child', 'children'),
+    ),
+  };
+}
+
+/** Each currency and each kind of rate is ranked by itself, since they cannot be compared. */
+export function byPrice(asked: Asked): Reply {
+  const field = totalFieldOf(projectOf(asked.scene.tree));
+  const isDearest = asked.request.action === 'dearest';
+  const byUnit = new Map<string, { node: TreeNode; money: Money }[]>();
+  for (const node of nodesIn(asked, (candidate) => !isBlank(valueIn(candidate, field.key)))) {
+    const money = fieldOf(node, field.key);
+    if (!isMoney(money)) continue;
+    const unit = `${money.currency}/${money.per}`;
+    const group = byUnit.get(unit) ?? [];
+    group.push({ node, money });
+    byUnit.set(unit, group);
+  }
+  if (byUnit.size === 0) {
+    return { text: `No node${under(asked)} has a ${field.label.toLowerCase()} yet.` };
+  }
+  const rankings = [...byUnit.values()].map((group) =>
+    group
+      .sort((a, b) => (a.money.amount - b.money.amount) * (isDearest ? -1 : 1))
+      .slice(0, RANKED)
+      .map(({ node }) => node),
+  );
+  const priceOf = (node: TreeNode): string => formatValue(fieldOf(node, field.key));
+  const leaders = rankings
+    .flatMap((ranking) => ranking.slice(0, 1))
+    .map((node) => `${quoted(node)} at ${priceOf(node)}`);
+  const title = `The ${isDearest ? 'most' : 'least'} expensive${under(asked)}`;
+  const link = leaders.length > 1 ? ', for each currency and rate:' : ' is';
+  return {
+    text: `${title}${link} ${leaders.join('; ')}.`,
+    nodes: listed(rankings.flat(), priceOf),
+  };
+}
+
+export function overview(asked: Asked): Reply {
+  const { tree } = asked.scene;
+  const scope = scopeOf(asked);
+  if (scope.children.length === 0) return count(asked);
+  let [levels, leaves, sourced] = [0, 0, 0];
+  walk(tree, scope.id, (node, depth) => {
+    levels = Math.max(levels, depth);
+    leaves += Number(node.children.length === 0);
+    sourced += Number(node.sources.length > 0);
+  });
+  const shape = `It is ${counted(levels, 'level')} deep, with ${counted(leaves, 'leaf', 'leaves')} and ${counted(sourced, 'sourced node')}.`;
+  return {
+    text: [count(asked).text, shape, total(asked).text].join(' '),
+    nodes: listed(childrenOf(tree, scope.id), ({ children }) =>
+      counted(children.length, 'child', 'children'),
+    ),
+  };
+}

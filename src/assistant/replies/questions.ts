@@ -1,0 +1,127 @@
+import { formatValue } from '../../tree/format-value';
+import { isBlank, type TreeNode } from '../../tree/node';
+import { DONE_STATUS } from '../../tree/patterns';
+import { projectOf } from '../../tree/tree';
+import { childrenOf } from '../../tree/walk';
+import { findField } from '../field-finder';
+import type { QuestionAction } from '../requests/request';
+import { fold } from '../wording/fold';
+import { periodOf } from './due-dates';
+import { noSuchField } from './edits';
+import { byPrice, count, mostChildren, overview, total } from './figures';
+import { type Asked, counted, placeOf, quoted, type Reply, type Responder } from './reply';
+import { listing, nodesIn, scopeOf, under, valueIn } from './scope';
+
+const textIn = (node: TreeNode, key: string): string => formatValue(valueIn(node, key));
+const statusOf = (node: TreeNode): string => textIn(node, 'pmStatus');
+const dueDateOf = (node: TreeNode): string => textIn(node, 'pmDueDate').slice(0, 10);
+const ownerOf = (node: TreeNode): string => textIn(node, 'pmAssignee');
+const isDone = (node: TreeNode): boolean => statusOf(node) === DONE_STATUS;
+const nodesAre = (nodes: readonly TreeNode[]): string =>
+  counted(nodes.length, 'node is', 'nodes are');
+
+function lacking(asked: Asked): Reply {
+  const { request, scene } = asked;
+  const { tree } = scene;
+  const field =
+    request.field === 'sources' ? null : findField(request.field ?? '', projectOf(tree));
+  if (field === undefined) return noSuchField(request.field ?? '', tree);
+  const label = field?.label.toLowerCase() ?? 'source';
+  const lacks = (node: TreeNode): boolean =>
+    field ? isBlank(valueIn(node, field.key)) : node.sources.length === 0;
+  // A branch takes its amount from its children, and a phase is only a heading.
+  const isExempt = (node: TreeNode): boolean =>
+    node.children.length > 0 &&
+    (node.parent === tree.rootId ||
+      (field?.type === 'money' && scene.totalOf(node.id, field.key).length > 0));
+  const nodes = nodesIn(asked, (node) => lacks(node) && !isExempt(node));
+  if (nodes.length === 0) return { text: `No node${under(asked)} is missing its ${label}.` };
+  const heading = `${counted(nodes.length, 'node')}${under(asked)} with no ${label}`;
+  return listing(heading, nodes, (node) => placeOf(tree, node));
+}
+
+function due(asked: Asked): Reply {
+  const words = fold(asked.request.value ?? '');
+  const period = words === '' ? ['', '9999'] : periodOf(words, asked.scene.today);
+  if (!period) {
+    return {
+      text: `I cannot tell which days “${words}” means. Try “this week”, “in March” or “by 2027-03-01”.`,
+    };
+  }
+  const [from, to] = period;
+  const nodes = nodesIn(asked, (node) => {
+    const date = dueDateOf(node);
+    return date && date >= from && date <= to && !isDone(node);
+  }).sort((a, b) => Number(dueDateOf(a) > dueDateOf(b)) - Number(dueDateOf(a) < dueDateOf(b)));
+  const when = `${words === 'overdue' ? words : `due ${words}`.trim()}${under(asked)}`;
+  if (nodes.length === 0) return { text: `Nothing unfinished is ${when}.` };
+  return listing(`${nodesAre(nodes)} ${when}`, nodes, dueDateOf);
+}
+
+function owned(asked: Asked): Reply {
+  const person = asked.request.owner ?? asked.request.value;
+  const wanted = ` ${fold(person ?? '')}`;
+  const nodes = nodesIn(
+    asked,
+    (node) => ownerOf(node) && ` ${fold(ownerOf(node))}`.includes(wanted),
+  );
+  if (nodes.length === 0)
+    return { text: `Nothing is assigned${person ? ` to ${person}` : ' yet'}.` };
+  if (person) return listing(`${nodesAre(nodes)} assigned to ${person}`, nodes, ownerOf);
+  return listing(`${counted(nodes.length, 'node has', 'nodes have')} an owner`, nodes, ownerOf);
+}
+
+function statusTest(words: string): (node: TreeNode) => boolean {
+  if (/^(done|complete|finished)/.test(words)) return isDone;
+  if (/^(blocked|in progress)/.test(words)) return (node) => fold(statusOf(node)) === words;
+  if (words.startsWith('not started')) {
+    return (node) => node.children.length === 0 && ['', 'To Do'].includes(statusOf(node));
+  }
+  return (node) => !isDone(node) && (node.children.length === 0 || statusOf(node) !== '');
+}
+
+function status(asked: Asked): Reply {
+  const words = fold(asked.request.value ?? '');
+  const nodes = nodesIn(asked, statusTest(words));
+  if (nodes.length === 0) return { text: `Nothing is ${words}${under(asked)}.` };
+  const heading = `${nodesAre(nodes)} ${words}${under(asked)}`;
+  return listing(heading, nodes, (node) => placeOf(asked.scene.tree, node));
+}
+
+function value(asked: Asked): Reply {
+  const { request, scene } = asked;
+  const field = findField(request.field ?? '', projectOf(scene.tree));
+  if (!field) return noSuchField(request.field ?? '', scene.tree);
+  if (field.type === 'money') return total(asked);
+  const label = field.label.toLowerCase();
+  const sentences = asked.nodes.map((node) =>
+    isBlank(valueIn(node, field.key))
+      ? `${quoted(node)} has no ${label} yet.`
+      : `The ${label} of ${quoted(node)} is ${textIn(node, field.key)}.`,
+  );
+  return { text: sentences.join('\n') };
+}
+
+function contents(asked: Asked): Reply {
+  const scope = scopeOf(asked);
+  const children = childrenOf(asked.scene.tree, scope.id);
+  if (children.length === 0) return { text: `There is nothing under ${quoted(scope)}.` };
+  return listing(`${quoted(scope)} holds`, children, ({ children: { length } }) =>
+    length > 0 ? counted(length, 'child', 'children') : '',
+  );
+}
+
+export const QUESTIONS: Readonly<Record<Exclude<QuestionAction, 'find'>, Responder>> = {
+  count,
+  total,
+  'most-children': mostChildren,
+  dearest: byPrice,
+  cheapest: byPrice,
+  lacking,
+  due,
+  owned,
+  status,
+  value,
+  contents,
+  overview,
+};

@@ -1,0 +1,89 @@
+import type { NodeId, TreeNode } from '../../tree/node';
+import type { Patch } from '../../tree/patch';
+import type { Total } from '../../tree/totals';
+import type { Tree } from '../../tree/tree';
+import { pathTo } from '../../tree/walk';
+import type { Command } from '../commands/command';
+import type { TreeRequest } from '../requests/request';
+
+/** The open project at the moment of a request. */
+export interface Scene {
+  readonly tree: Tree;
+  readonly selection: readonly NodeId[];
+  /** The branch that fills the view. */
+  readonly zoom: NodeId;
+  readonly commands: readonly Command[];
+  /** YYYY-MM-DD. */
+  readonly today: string;
+  totalOf(id: NodeId, field: string): Total;
+}
+
+export interface ListedNode {
+  readonly id: NodeId;
+  readonly name: string;
+  readonly detail?: string;
+}
+
+/** What to say, and what the app is to do. Making a reply changes nothing. */
+export interface Reply {
+  /** When empty, the command's own words are said. */
+  readonly text: string;
+  readonly markdown?: boolean;
+  readonly nodes?: readonly ListedNode[];
+  readonly choices?: readonly { readonly label: string; readonly request: TreeRequest }[];
+  readonly patch?: Patch;
+  readonly reveal?: readonly NodeId[];
+  readonly select?: readonly NodeId[];
+  readonly command?: { readonly id: string; readonly argument?: string };
+}
+
+/** A request whose names have been found in the plan. */
+export interface Asked {
+  readonly request: TreeRequest;
+  readonly scene: Scene;
+  /** Empty when the request names none. */
+  readonly nodes: readonly TreeNode[];
+  readonly parent?: TreeNode;
+}
+
+export type Responder = (asked: Asked) => Reply;
+
+export const SELECT_FIRST: Reply = { text: 'Select a node first' };
+export const MOST_LISTED = 10;
+const LONGEST_NAME = 80;
+
+export function nameOf({ name }: Pick<TreeNode, 'name'>): string {
+  return name.length > LONGEST_NAME ? `${name.slice(0, LONGEST_NAME - 1)}…` : name || 'Untitled';
+}
+
+export const quoted = (node: Pick<TreeNode, 'name'>): string => `“${nameOf(node)}”`;
+
+export function counted(count: number, one: string, many = `${one}s`): string {
+  return `${count.toLocaleString('en')} ${count === 1 ? one : many}`;
+}
+
+/** Names a few nodes, and counts more than a few. */
+export function named(nodes: readonly Pick<TreeNode, 'name'>[], most = 5): string {
+  const names = nodes.slice(0, most).map(quoted);
+  if (nodes.length > most) names.push(`${(nodes.length - most).toLocaleString('en')} more`);
+  return new Intl.ListFormat('en-GB').format(names);
+}
+
+/** The nearest ancestors, which tell two nodes of one name apart. */
+export function placeOf(tree: Tree, node: TreeNode): string {
+  return pathTo(tree, node.id).slice(1, -1).slice(-3).map(nameOf).join(' › ');
+}
+
+export function listed<Node extends TreeNode>(
+  nodes: readonly Node[],
+  detailOf: (node: Node) => string,
+): ListedNode[] {
+  return nodes
+    .slice(0, MOST_LISTED)
+    .map((node) => ({ id: node.id, name: nameOf(node), detail: detailOf(node) }));
+}
+
+/** The nodes that a request names, or else the selected ones. */
+export function targetsOf({ nodes, scene }: Asked): readonly TreeNode[] {
+  return nodes.length > 0 ? nodes : scene.selection.flatMap((id) => scene.tree.get(id) ?? []);
+}

@@ -1,0 +1,103 @@
+import type { ViewAction } from '../requests/request';
+import { fold } from '../wording/fold';
+import { help } from './help';
+import {
+  type Asked,
+  named,
+  quoted,
+  type Reply,
+  type Responder,
+  SELECT_FIRST,
+  targetsOf,
+} from './reply';
+
+const VIEW_NAMES = new Map([
+  ['outline', 'Outline'],
+  ['table', 'Table'],
+  ['canvas', 'Canvas'],
+  ['3d', '3D'],
+]);
+
+const FORMATS = new Map([
+  ['json', 'JSON'],
+  ['opml', 'OPML'],
+  ['markdown', 'Markdown'],
+  ['csv', 'CSV'],
+  ['xlsx', 'Excel'],
+]);
+const FORMAT_ALIASES = new Map([
+  ['md', 'markdown'],
+  ['excel', 'xlsx'],
+  ['spreadsheet', 'xlsx'],
+]);
+
+const choicesOf = (action: ViewAction, labels: ReadonlyMap<string, string>): Reply['choices'] =>
+  [...labels].map(([value, label]) => ({ label, request: { action, value } }));
+
+function view({ request: { value = '' } }: Asked): Reply {
+  const name = VIEW_NAMES.get(value);
+  if (name) return { text: `Showing the ${name} view.`, command: { id: `view_${value}` } };
+  return {
+    text: 'There is no Gantt, calendar, timeline or board view. The Table view shows dates and status.',
+    choices: choicesOf('view', VIEW_NAMES),
+  };
+}
+
+function theme({ request: { value } }: Asked): Reply {
+  const text = value ? `Switched to the ${value} theme.` : 'Switched the theme.';
+  return { text, command: { id: 'theme', argument: value } };
+}
+
+function exportAs({ request }: Asked): Reply {
+  const asked = fold(request.value ?? '').replace(/ file$/, '');
+  const format = FORMAT_ALIASES.get(asked) ?? asked;
+  const name = FORMATS.get(format);
+  if (name) return { text: `Exporting the plan as ${name}.`, command: { id: `export_${format}` } };
+  const refusal = asked ? `I cannot export as ${asked.toUpperCase()}. ` : '';
+  return { text: `${refusal}Which format?`, choices: choicesOf('export', FORMATS) };
+}
+
+function folding(id: 'fold' | 'unfold', done: string): Responder {
+  return (asked) => {
+    const nodes = targetsOf(asked);
+    if (nodes.length === 0 || nodes.some(({ parent }) => parent === null)) {
+      return { text: `${done} everything.`, command: { id: `${id}_all` } };
+    }
+    if (nodes.every(({ children }) => children.length === 0)) {
+      return { text: `There is nothing under ${named(nodes)} to ${id}.` };
+    }
+    const select = nodes.map((node) => node.id);
+    return { text: `${done} ${named(nodes)}.`, select, command: { id } };
+  };
+}
+
+function zoom(asked: Asked): Reply {
+  const node = targetsOf(asked).at(-1);
+  if (!node) return SELECT_FIRST;
+  if (node.parent === null)
+    return { text: 'Showing the whole plan.', command: { id: 'zoom_home' } };
+  return { text: `Zoomed into ${quoted(node)}.`, select: [node.id], command: { id: 'zoom_in' } };
+}
+
+function go({ nodes }: Asked): Reply {
+  const isRoot = nodes[0]?.parent === null;
+  return {
+    text: `Here ${nodes.length > 1 ? 'are' : 'is'} ${named(nodes)}.`,
+    select: nodes.map(({ id }) => id),
+    command: isRoot ? { id: 'zoom_home' } : undefined,
+  };
+}
+
+export const VIEWS: Readonly<Record<Exclude<ViewAction, 'duplicates'>, Responder>> = {
+  go,
+  fold: folding('fold', 'Folded'),
+  unfold: folding('unfold', 'Unfolded'),
+  zoom,
+  view,
+  theme,
+  export: exportAs,
+  undo: () => ({ text: '', command: { id: 'undo' } }),
+  redo: () => ({ text: '', command: { id: 'redo' } }),
+  help: ({ scene }) => help(scene.commands),
+  command: ({ request: { value = '' } }) => ({ text: '', command: { id: value } }),
+};

@@ -1,0 +1,148 @@
+import { NODE_NOUN } from '../node-finder';
+import { anyOf } from '../wording/phrase';
+import { type Rule, rule } from './request';
+
+const WHAT_IS = "(what|which)('?s| is| are)";
+const LIST = '(show( me)?|list( out)?|find|give me|tell me|get|read( me| out)?|calculate)';
+const ASK = `((tell me )?${WHAT_IS} |${LIST} )?(all )?(the |my |our )?`;
+const THINGS = anyOf(`${NODE_NOUN}, things?, ones?, parts?, line items?, leaves`);
+/** "which items", "what", "show me the tasks that", "is anything". */
+const WHICH = `(${anyOf(`(which|what|how many)( of (the|my|our))? ${THINGS}, what, which, who,
+  (${LIST} |are there )?(all |any )?(the |my )?(${THINGS}|everything)( that| which)?,
+  (is )?anything`)})`;
+const IS = "('?s| is| are)?( still)?";
+const WITHIN = '(in|under|inside|within|below|of|for|on)';
+const MONEY = '(costs?|budget|price|spend(ing)?|amount|value)';
+const DEAREST = anyOf(`most (expensive|costly), priciest, costliest, dearest,
+  (biggest|largest|highest|top)(?=[ -](costs?|expenses?|priced))`);
+const CHEAPEST = anyOf(
+  'cheapest, least (expensive|costly), (lowest|smallest)(?=[ -](cost|priced))',
+);
+const STATUS = anyOf(`done, completed?, finished, blocked, in progress, open, left( to do)?,
+  outstanding, remaining, unfinished, incomplete, not (done|finished|started)( yet)?`);
+
+/** A question about the whole plan, or about one branch of it. */
+function scoped(
+  request: Parameters<typeof rule>[0],
+  strength: Rule['strength'],
+  ...templates: string[]
+): Rule[] {
+  const ofBranch = templates.map((template) => `${template} ${WITHIN} {node}`);
+  // "the total cost of ownership" names no branch, and is a question for the web.
+  return [rule(request, strength, ...templates), rule(request, 'named', ...ofBranch)];
+}
+
+function ranking(action: 'dearest' | 'cheapest', extreme: string, amount: string): Rule[] {
+  const ranked = `( ${THINGS}| options?|[ -]costs?( ${THINGS})?| expenses?)?`;
+  return scoped(
+    action,
+    'sure',
+    `${ASK}(top )?(\\d+ |three |five |ten )?${extreme}${ranked}`,
+    `(${WHICH}|which options?) (is|are) (the )?${extreme}`,
+    `${WHICH} (costs?|has|have) (the )?${amount}( cost| price)?`,
+  );
+}
+
+const HOW_MANY = `(how many|count( all)?( the| my)?|${ASK}(total )?number of)`;
+const ARE_THERE = '( are there| do (i|we) have| are| is there)?( in total| altogether)?';
+const LACKS =
+  anyOf(`(still )?(lacks?|needs?), (has|have|with) no, without, (is |are )?(still )?missing,
+  (do|does)(n'?t| not) have`);
+
+export const QUESTION_RULES: readonly Rule[] = [
+  rule('count', 'sure', `how (big|large|deep) is (the|my|our|this) (plan|tree|outline)`),
+  rule({ action: 'count', value: 'phases' }, 'sure', `${HOW_MANY} phases${ARE_THERE}`),
+  ...scoped('count', 'sure', `${HOW_MANY} ${THINGS}${ARE_THERE}`),
+  rule('count', 'named', `how many ${THINGS} (does|do) {node} (have|contain)`),
+  ...scoped(
+    'total',
+    'sure',
+    `${ASK}(grand |project |overall |current )?(total|sum)( project)?( ${MONEY})?( so far)?`,
+    `(${WHAT_IS}) (the|my|our) (overall |project )?(budget|cost)`,
+    `(add up|sum( up)?|total( up)?) (all )?(the |my |our )?(${MONEY}|everything)`,
+    'how much (is it |are we spending |in total)(in total|altogether)?',
+  ),
+  rule(
+    'total',
+    'exact',
+    `${ASK}total {field}`,
+    `${ASK}total {field} ${WITHIN} {node}`,
+    `${ASK}{node}('s)? total( cost)?`,
+    `${ASK}${MONEY} (of|for) (everything (under|in) )?{node}`,
+    '(how much|what) (does|will|would|do(?= the| our| my)) {node} cost( in total| us| altogether)?',
+    'how much (is|are(?= the| our| my)|(are we|am i) spending on) {node}',
+    '(add up|sum( up)?|total( up)?) {node}',
+  ),
+  ...scoped(
+    'most-children',
+    'sure',
+    `${WHICH} (has|have|with) (the )?most (${THINGS})`,
+    `${ASK}(biggest|largest) (branch(es)?|phases?)`,
+    'which (branch|phase) is (the )?(biggest|largest)',
+  ),
+  ...ranking('dearest', DEAREST, '(most|highest)'),
+  ...ranking('cheapest', CHEAPEST, '(least|lowest)'),
+  ...scoped(
+    { action: 'lacking', field: 'owner' },
+    'sure',
+    `${WHICH}${IS} unassigned`,
+    `${ASK}unassigned ${THINGS}`,
+  ),
+  ...scoped(
+    { action: 'lacking', field: 'sources' },
+    'sure',
+    `${WHICH} ${LACKS} (an? |any )?(sources?|citations?)`,
+  ),
+  ...scoped('lacking', 'named', `${WHICH}('s)? ${LACKS} {field}`, `${WHICH}'s missing {field}`),
+  rule('lacking', 'named', `${WHICH} ${WITHIN} {node} ${LACKS} {field}`),
+  ...scoped(
+    { action: 'due', value: 'overdue' },
+    'sure',
+    `${WHICH}${IS} (overdue|late|past due)`,
+    `${ASK}(overdue|late) ${THINGS}`,
+  ),
+  rule('due', 'sure', `${WHICH}${IS} due`, `${ASK}(next |upcoming )?(deadlines?|due dates)`),
+  rule('due', 'sure', `${WHICH}${IS} due (?!process|diligence|to |for ){value}`),
+  rule({ action: 'value', field: 'due date' }, 'likely', "when('?s| is| are) {node} due"),
+  rule('owned', 'sure', 'who (owns|is (doing|working on|responsible for)) what'),
+  rule(
+    'owned',
+    'sure',
+    `${WHICH}${IS} assigned to {value}`,
+    `(which|what) ${THINGS} (are owned by|belongs? to) {value}`,
+    `(which|what) ${THINGS} does {value} (own|have)`,
+  ),
+  rule(
+    'owned',
+    'exact',
+    'what does {owner} own',
+    'what is {owner} (working on|responsible for)',
+    "what('?s| is) owned by {owner}",
+    `${ASK}{owner}'s ${THINGS}`,
+  ),
+  rule(
+    { action: 'value', field: 'owner' },
+    'exact',
+    "who( owns|('s| is) (responsible for|assigned to|working on|in charge of)) {node}",
+  ),
+  rule('status', 'sure', `${WHICH}${IS} (?=${STATUS}$){value}`),
+  rule('status', 'sure', `${ASK}(?=${STATUS} ${THINGS}$){value} ${THINGS}`),
+  rule('status', 'named', `${WHICH}${IS} (?=${STATUS} ${WITHIN} ){value} ${WITHIN} {node}`),
+  rule({ action: 'value', field: 'status' }, 'exact', `(is|are) {node} ${STATUS}`),
+  rule('value', 'exact', `${WHAT_IS} {field} (of|for|on) {node}`, `${WHAT_IS} {node}'s? {field}`),
+  rule('contents', 'likely', `(${WHICH}${IS}|${LIST} what${IS}) (under|inside) {node}`),
+  rule(
+    'contents',
+    'exact',
+    `(${WHICH}${IS}|${LIST} what${IS}|what do (i|we) have) (in|on) {node}`,
+    `${ASK}(${THINGS}|contents) ${WITHIN} {node}`,
+    'what does {node} (contain|include|consist of)',
+    '(list|read)( out| me)? {node}',
+  ),
+  ...scoped(
+    'overview',
+    'sure',
+    `(analy[sz]e|describe|show( me)?) (the|my|our|this) (tree|plan|project)('s)? structure`,
+    `${ASK}(tree |plan )?(stats|statistics|structure|overview)`,
+  ),
+];

@@ -1,0 +1,92 @@
+import type { NodeId } from '../../tree/node';
+import { type Phrase, phrases } from '../wording/phrase';
+
+export type EditAction = 'add' | 'rename' | 'move' | 'delete' | 'duplicate' | 'set' | 'clear';
+
+export type QuestionAction =
+  | 'count'
+  | 'total'
+  | 'most-children'
+  | 'dearest'
+  | 'cheapest'
+  | 'lacking'
+  | 'due'
+  | 'owned'
+  | 'status'
+  | 'value'
+  | 'contents'
+  | 'overview'
+  | 'find';
+
+export type ViewAction =
+  | 'go'
+  | 'fold'
+  | 'unfold'
+  | 'zoom'
+  | 'view'
+  | 'theme'
+  | 'export'
+  | 'undo'
+  | 'redo'
+  | 'duplicates'
+  | 'help'
+  | 'command';
+
+export type NodeSlot = 'node' | 'parent';
+
+/** What a message asks of the open plan, still in the user's words. It is plain data. */
+export interface TreeRequest {
+  readonly action: EditAction | QuestionAction | ViewAction;
+  readonly node?: string;
+  readonly parent?: string;
+  /** A parent that the plan lacks, which the user agreed to add first. */
+  readonly newParent?: string;
+  readonly field?: string;
+  /** One new name. */
+  readonly name?: string;
+  /** One or more new names, as a list in prose. */
+  readonly names?: string;
+  readonly value?: string;
+  /** A person who must own something in the plan for the wording to count. */
+  readonly owner?: string;
+  /** Where a moved node goes, relative to `parent`; inside it when absent. */
+  readonly place?: 'before' | 'after';
+  /** The user's answers to "Which one?". */
+  readonly picked?: Partial<Record<NodeSlot, NodeId>>;
+}
+
+/**
+ * What a wording shows, as evidence for the tree, when the names in it are found in the plan
+ * exactly, loosely, or not at all.
+ */
+export const STRENGTHS = {
+  /** Nobody would search the web in these words. */
+  sure: { exact: 10, loose: 10, none: 10 },
+  /** An order, though "remove rust from steel" is none. */
+  likely: { exact: 10, loose: 9, none: 3 },
+  /** Reads this way only when the name is there, as in "add Fence to Site". */
+  named: { exact: 10, loose: 10, none: 0 },
+  /** A search, which may be of the plan or of the web. */
+  search: { exact: 9, loose: 4, none: 1 },
+  /** Could be asked about anything in the world. */
+  exact: { exact: 9, loose: 1, none: 0 },
+} as const;
+
+export interface Rule {
+  /** What the wording itself says. The slots of a phrase add the rest. */
+  readonly request: TreeRequest;
+  readonly strength: keyof typeof STRENGTHS;
+  readonly phrases: readonly Phrase[];
+}
+
+export function rule(
+  request: TreeRequest | TreeRequest['action'],
+  strength: Rule['strength'],
+  ...templates: string[]
+): Rule {
+  return {
+    request: typeof request === 'string' ? { action: request } : request,
+    strength,
+    phrases: phrases(...templates),
+  };
+}

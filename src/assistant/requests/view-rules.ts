@@ -1,0 +1,81 @@
+import { anyOf } from '../wording/phrase';
+import { type Rule, rule } from './request';
+
+const SHOW = anyOf(`show( me)?, display, open( up)?, (let me )?see, view, use, give me, bring up,
+  pull up, (switch|change|go|flip)( back| over)? to, back to, turn on, enable, take me to,
+  (switch|change|set) (the )?(view|theme) to, make it`);
+const GO = anyOf('(go|jump|navigate|scroll|skip|take me)( back)? to, select, reveal, highlight');
+const FIND = anyOf('find, search( for)?, look for, locate');
+const THE_PLAN = '(the|my|our|this) (plan|tree|project|outline|list)';
+const EXPORT = `(export|download|save)( it| this| everything| ${THE_PLAN})?`;
+const FORMAT = '(?=(json|opml|markdown|md|csv|xlsx|excel|spreadsheet|pdf|word|docx)( file)?$)';
+
+/** Views that other planning tools have. Asking for one gets a plain answer. */
+const ABSENT_VIEWS = '(gantt|calendar|kanban|timeline|treemap)';
+
+function showing(action: 'view' | 'theme', value: string, names: string): Rule {
+  const kind = '( view| mode| theme| chart| board)?';
+  const asKind = `(show|view|see|display) (me )?(it|this|${THE_PLAN}) (as|in) (an? )?`;
+  return rule({ action, value }, 'sure', `(${SHOW} |${asKind})?(the |a )?${names}${kind}`);
+}
+
+const command = (id: string, ...templates: string[]): Rule =>
+  rule({ action: 'command', value: id }, 'sure', ...templates);
+
+export const VIEW_RULES: readonly Rule[] = [
+  rule(
+    'help',
+    'sure',
+    'help( me)?|\\?|hi|hello|hey|(show |list )?(me )?(the |all |your )?commands',
+    'what (else )?can (you do|i (say|ask|type|do)( here| you)?)|who are you',
+    'how (do i use|does) (this|you)( app| tool)?( work)?|what commands .*',
+  ),
+  rule(
+    'undo',
+    'sure',
+    '(undo|revert)( (that|it|this))?|take (that|it) back|scratch that',
+    '(undo|revert) (the |my |that )?(last |previous )?(change|edit|step|action|one|delete|move|rename)',
+  ),
+  rule('redo', 'sure', 'redo( that| it| this| (the |my )?last \\w+)?'),
+  showing('view', 'outline', '(outline|tree|list view)'),
+  showing('view', 'table', '(table|grid|spreadsheet)'),
+  showing('view', 'canvas', '(canvas|mind ?map|diagram)'),
+  showing('view', '3d', '(3-?d|three[- ]d)'),
+  showing('view', 'absent', ABSENT_VIEWS),
+  showing('theme', 'dark', '(dark|night)'),
+  showing('theme', 'light', '(light|day)'),
+  showing('theme', 'system', '(system|auto(matic)?)(?= theme| mode)'),
+  rule({ action: 'theme', value: 'light' }, 'sure', '(turn off|disable) dark mode'),
+  rule('theme', 'sure', '(toggle|switch|change) (the )?(theme|dark mode)'),
+  rule('export', 'sure', `${EXPORT} (as |to |in )?(an? )?${FORMAT}{value}`, `(?!save)${EXPORT}`),
+  rule(
+    'duplicates',
+    'sure',
+    `((find|show( me)?|list|check for|look for|merge|remove|are there|do (i|we) have) )?(any |all |the )?(duplicates|dupes|duplicated? (nodes|items|tasks|rows|entries))( in ${THE_PLAN})?`,
+    `de-?dup(e|licate)( ${THE_PLAN})?|is anything (duplicated|listed twice)`,
+  ),
+  command('zoom_out', 'zoom (back )?out|unzoom'),
+  command('settings', `(${SHOW} )?(the |my )?(settings|preferences)`),
+  rule('fold', 'sure', 'collapse|fold'),
+  rule('fold', 'likely', '(collapse|fold( up)?) (?!of ){node}'),
+  rule('fold', 'exact', '(close|hide) {node}'),
+  rule('unfold', 'sure', 'expand|unfold'),
+  rule('unfold', 'likely', '(expand|unfold) (?!on |into ){node}'),
+  rule('zoom', 'sure', 'zoom( in)?'),
+  rule('zoom', 'likely', '(zoom (in on|in to|into|to|on)|focus on|drill (down )?into) {node}'),
+  rule('zoom', 'exact', '(zoom|focus) {node}'),
+  rule('go', 'likely', `${GO} {node}`),
+];
+
+/** These come last, since "find" and "show me" open many a question about the plan too. */
+export const SEARCH_RULES: readonly Rule[] = [
+  rule(
+    'find',
+    'sure',
+    `(${FIND}|look up) {node} (in|on) ${THE_PLAN}`,
+    `search ${THE_PLAN} for {node}`,
+    `is (there )?{node} (already )?(in|on) (my|our|the) (\\S+ )*(plan|tree|list)`,
+  ),
+  rule('find', 'search', `${FIND} {node}`),
+  rule('go', 'exact', "(show( me)?|open|display|where('?s| is| are)) {node}"),
+];

@@ -1,0 +1,79 @@
+import { fold, withoutAccents } from './fold';
+
+export type Slots = Readonly<Record<string, string>>;
+
+/** Keeps a message that repeats "to" a hundred times from being read in every possible way. */
+const MOST_SPLITS = 4;
+
+/** Turns a comma-separated list of wordings into one choice for a phrase or a cue. */
+export function anyOf(list: string): string {
+  const wordings = list.split(/,\s/).map((wording) => wording.trim().replace(/\s+/g, ' '));
+  return `(?:${wordings.join('|')})`;
+}
+
+/**
+ * A way to word a whole message, such as `(rename|retitle) {node} to {name}`.
+ * The text between the slots is a regular expression in lower case, blind to case and accents.
+ */
+export class Phrase {
+  readonly #slots: string[];
+  readonly #literals: RegExp[];
+
+  constructor(template: string) {
+    const parts = template.split(/\{([a-z]+)\}/);
+    const literals = parts.filter((_, index) => index % 2 === 0).map(withoutAccents);
+    this.#slots = parts.filter((_, index) => index % 2 === 1);
+    this.#literals = literals.map((literal, index) => {
+      const start = index === 0 ? '^' : '';
+      const end = index === literals.length - 1 ? '$' : '';
+      return new RegExp(`${start}(?:${literal})${end}`, 'g');
+    });
+  }
+
+  /** "move Go to market to Launch" can be read in two ways; the tree tells which is meant. */
+  readings(text: string, folded: string = fold(text)): Slots[] {
+    const [opening] = this.#occurrences(0, folded, 0);
+    return opening ? this.#fill(0, opening.end, text, folded) : [];
+  }
+
+  #fill(slot: number, from: number, text: string, folded: string): Slots[] {
+    const name = this.#slots[slot];
+    if (name === undefined) return [{}];
+    return this.#occurrences(slot + 1, folded, from + 1).flatMap(({ start, end }) => {
+      const value = text.slice(from, start).trim();
+      if (value === '') return [];
+      return this.#fill(slot + 1, end, text, folded).map((rest) => ({ [name]: value, ...rest }));
+    });
+  }
+
+  #occurrences(index: number, folded: string, from: number): { start: number; end: number }[] {
+    const literal = this.#literals[index];
+    const most = index === 0 || index === this.#slots.length ? 1 : MOST_SPLITS;
+    const found = [];
+    for (let position = from; literal && found.length < most; ) {
+      literal.lastIndex = position;
+      const match = literal.exec(folded);
+      if (!match) break;
+      position = match.index + Math.max(match[0].length, 1);
+      found.push({ start: match.index, end: match.index + match[0].length });
+    }
+    return found;
+  }
+}
+
+/** The first reading by any of the phrases. */
+export function readAs(phrases: readonly Phrase[], text: string): Slots | undefined {
+  const folded = fold(text);
+  return phrases.flatMap((phrase) => phrase.readings(text, folded))[0];
+}
+
+export const phrases = (...templates: string[]): Phrase[] =>
+  templates.map((template) => new Phrase(template));
+
+// Cues are tested against `plain` text.
+export const anywhere = (wording: string): RegExp =>
+  new RegExp(`(?:^| )${withoutAccents(wording)}(?= |$)`);
+export const atStart = (wording: string): RegExp =>
+  new RegExp(`^${withoutAccents(wording)}(?= |$)`);
+/** For scripts without spaces, and for stems. */
+export const inside = (wording: string): RegExp => new RegExp(withoutAccents(wording));

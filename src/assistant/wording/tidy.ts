@@ -1,0 +1,63 @@
+import { ASSISTANT_NAME } from '../name';
+import { fold } from './fold';
+import { anyOf, inside } from './phrase';
+
+const GREETING = anyOf(`hi, hey, hello, ok, okay, so, now, also, and, then, just, oh, well,
+  actually, maybe, oops, sorry, thanks, ${fold(ASSISTANT_NAME)}`);
+const PLEASE = anyOf(`please, pls, plz, kindly, por favor, per favore, bitte, alsjeblieft,
+  s'il (te|vous) plait, svp, пожалуйста, من فضلك, कृपया`);
+const REQUEST = anyOf(`(do you think )?(can|could|would|will) (you|u)( possibly| mind)?,
+  would you be (able|willing|so kind as) to, (is it|would it be) possible to, (can|could) we,
+  i(?: would|'?d)? (want|need|like) you to, i was wondering if you could, go ahead and, let'?s,
+  (i|we)(?: would|'?d)? (want|need|like|wish) to, help me( to)?(?= (find|research|look|add)),
+  puedes, podrias, quiero, peux-tu, pouvez-vous, merci de, je (veux|voudrais),
+  kannst du, pode, voce pode, puoi, potresti, kun je`);
+const THANKS = anyOf(
+  `${PLEASE}, thanks, thank you, thx, for me, if you can, gracias, merci, danke`,
+);
+
+const OPENING = inside(`^[¿¡]?(?:${GREETING}|${PLEASE}|${REQUEST})[,!:]? +|^[¿¡请]|^帮我`);
+const CLOSING = inside(`,? ${THANKS}$|[ .!?。！？؟।]$`);
+const MOST_COURTESIES = 12;
+
+/** Long enough that a slip in one is rarely another word. */
+const KNOWN_WORDS = `research delete remove rename create duplicate duplicates collapse expand
+  switch search enrich export canvas outline everything expensive children suppliers competitors
+  cheapest information description`.split(/\s+/);
+const REAL_WORDS = new Set(['crate', 'expend', 'expert', 'canvass', 'supplier', 'supplies']);
+
+/** A letter dropped, doubled, or swapped with the next. */
+function slipsOf(word: string): string[] {
+  return [...word.slice(1)].flatMap((letter, index) => {
+    const [head, tail] = [word.slice(0, index + 1), word.slice(index + 2)];
+    const swapped = head + tail.charAt(0) + letter + tail.slice(1);
+    return [head + tail, head + letter + letter + tail, swapped];
+  });
+}
+
+const CORRECTIONS = new Map(
+  KNOWN_WORDS.flatMap((word) => slipsOf(word).map((slip) => [slip, word] as const)).filter(
+    ([slip, word]) => !REAL_WORDS.has(slip) && !KNOWN_WORDS.includes(slip) && `${slip}s` !== word,
+  ),
+);
+
+const correct = (word: string): string => CORRECTIONS.get(word.toLowerCase()) ?? word;
+
+/** For reading only: a name that the user typed must not be corrected. */
+export const withoutSlips = (text: string): string => text.replace(/[a-z]{5,}/gi, correct);
+
+/** The heart of a message: no greeting, courtesy or closing mark, and its verb spelled right. */
+export function tidy(message: string): string {
+  let text = message
+    .normalize('NFC')
+    .replace(/[^\S\n]+/g, ' ')
+    .trim();
+  for (let round = 0; round < MOST_COURTESIES; round++) {
+    const folded = fold(text);
+    const start = OPENING.exec(folded)?.[0].length ?? 0;
+    const end = CLOSING.exec(folded)?.index ?? text.length;
+    if (end <= start || end - start === text.length) break;
+    text = text.slice(start, end);
+  }
+  return text.replace(/^[a-z]+/i, correct);
+}
