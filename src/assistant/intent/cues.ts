@@ -1,5 +1,6 @@
 import { NODE_NOUN } from '../node-finder';
 import { LANGUAGES } from '../requests/languages';
+import { plain } from '../wording/fold';
 import { anyOf, anywhere, atStart, inside } from '../wording/phrase';
 
 /** A sign of what a message is about. Each counts once, however often it occurs. */
@@ -134,3 +135,5 @@ export const ABOUT_A_NODE: RegExp = anywhere(
 
 export const weigh = (cues: readonly Cue[], text: string): number =>
   cues.reduce((sum, { weight, pattern }) => (pattern.test(text) ? sum + weight : sum), 0);
+
+export const soundsLikeResearch = (message: string): boolean => weigh(WEB_CUES, plain(message)) > 0;

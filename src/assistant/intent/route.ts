@@ -112,7 +112,7 @@ function treeRoute(reading: Reading | undefined): Route {
 export function routeToWeb(message: string): Route {
   const { text, parent } = splitDestination(message.trim());
   const workflow = workflowFor(withoutSlips(tidy(text.slice(0, LONGEST_WEIGHED))));
-  return { kind: 'workflow', workflow, text, parent };
+  return { kind: 'workflow', workflow, text, parent, guessed: true };
 }
 
 /** The message as a matter for the open plan. */

@@ -1,5 +1,6 @@
 import { NODE_NOUN, type NodeFinder } from '../node-finder';
 import { LANGUAGES } from '../requests/languages';
+import type { TreeRequest } from '../requests/request';
 import { fold, plain } from '../wording/fold';
 import { anyOf, anywhere, atStart, type Phrase, phrases, readAs } from '../wording/phrase';
 import { tidy } from '../wording/tidy';
@@ -12,6 +13,9 @@ export interface WorkflowCall {
   readonly node?: string;
   /** Where the findings go. */
   readonly parent?: string;
+  readonly picked?: TreeRequest['picked'];
+  /** The message did not name the workflow, so the user is offered the tree instead. */
+  readonly guessed?: boolean;
 }
 
 const FINDINGS = '(it|them|that|this|those|everything|what you find|(the )?(results?|findings))';

@@ -14,7 +14,7 @@ import { VIEWS } from './views';
 const MOST_CHOICES = 6;
 const RESPONDERS = { ...EDITS, ...QUESTIONS, ...VIEWS };
 
-export const isEdit = ({ action }: TreeRequest): boolean => Object.hasOwn(EDITS, action);
+const isEdit = ({ action }: TreeRequest): boolean => Object.hasOwn(EDITS, action);
 
 /** The question to ask when words fit no node for certain, and the nodes to offer as answers. */
 export function whichNode(
@@ -102,7 +102,6 @@ class Resolver {
 export function respond(request: TreeRequest, scene: Scene): Reply {
   const { action } = request;
   const finder = new NodeFinder(scene.tree, scene.selection);
-  if (action === 'duplicates') return { text: '', command: { id: 'find_duplicates' } };
   if (action === 'find') return find(request.node ?? '', scene.tree, finder);
 
   const resolver = new Resolver(request, scene.tree, finder);

@@ -88,7 +88,7 @@ function go({ nodes }: Asked): Reply {
   };
 }
 
-export const VIEWS: Readonly<Record<Exclude<ViewAction, 'duplicates'>, Responder>> = {
+export const VIEWS: Readonly<Record<ViewAction, Responder>> = {
   go,
   fold: folding('fold', 'Folded'),
   unfold: folding('unfold', 'Unfolded'),
@@ -98,6 +98,7 @@ export const VIEWS: Readonly<Record<Exclude<ViewAction, 'duplicates'>, Responder
   export: exportAs,
   undo: () => ({ text: '', command: { id: 'undo' } }),
   redo: () => ({ text: '', command: { id: 'redo' } }),
+  duplicates: () => ({ text: '', command: { id: 'find_duplicates' } }),
   help: ({ scene }) => help(scene.commands),
   command: ({ request: { value = '' } }) => ({ text: '', command: { id: value } }),
 };

@@ -1,0 +1,130 @@
+import { NodeFinder } from '../../assistant/node-finder';
+import { previewEdits } from '../../assistant/proposed-edits';
+import { counted } from '../../assistant/replies/reply';
+import { today } from '../../evidence/calendar';
+import { createRun, executeRun, type RunControl } from '../../research/engine';
+import type { Report } from '../../research/report';
+import type { RunOptions } from '../../research/run';
+import { providerOrder } from '../../research/settings';
+import type { Tree } from '../../tree/tree';
+import { type ProposedEdit, prepareAsk, runAsk } from '../../workflows/ask/workflow';
+import { clip } from '../../workflows/shared/plan-context';
+import { postMessage, replaceMessage, thread } from '../chat/thread';
+import { project } from '../project';
+import { researchSettings } from '../settings';
+import { button, OPEN_SETTINGS, searchInstead } from './buttons';
+import { type Answer, type Said, tell } from './turn';
+import { recordStep } from './undo-steps';
+
+const EARLIER_TURNS = 4;
+const LONGEST_TURN = 500;
+const LONGEST_QUESTION = 4000;
+const BY_MYSELF =
+  'I can still add, rename, move, delete and find nodes, and give counts, totals, due dates and duplicates.';
+
+const underWay = new Map<string, RunControl>();
+
+/** No search is made, so a Claude key serves even where it was not chosen for research. */
+function providerOptions(): RunOptions | undefined {
+  const settings = researchSettings.value;
+  if (providerOrder(settings).length > 0) return {};
+  return settings.keys.anthropic.trim() ? { provider: 'claude' } : undefined;
+}
+
+function conversation(): string {
+  const turns = thread
+    .peek()
+    .slice(0, -1)
+    .flatMap((message) =>
+      message.kind === 'user' || message.kind === 'assistant'
+        ? `${message.kind}: ${clip(message.text, LONGEST_TURN)}`
+        : [],
+    );
+  return turns.slice(-EARLIER_TURNS).join('\n');
+}
+
+function withPreview(opening: string, edits: readonly ProposedEdit[], tree: Tree): Answer {
+  const { lines, dropped } = previewEdits(edits, tree);
+  const shown = lines.map((line) => `• ${line}`).join('\n');
+  const parts = [
+    opening,
+    shown && `Proposed changes:\n${shown}`,
+    dropped > 0 && `I left out ${counted(dropped, 'change')} that did not fit the plan.`,
+  ];
+  const actions = [
+    button('Apply changes', { do: 'apply', edits, shown }),
+    button('Discard', { do: 'dismiss' }),
+  ];
+  return { text: parts.filter(Boolean).join('\n\n'), actions: shown ? actions : [] };
+}
+
+function answerFrom(report: Report | undefined, question: string, tree: Tree): Answer {
+  if (report?.status !== 'complete') {
+    const again = button('Try again', { do: 'ask', message: question });
+    return { text: report?.message ?? 'Stopped.', actions: [again, OPEN_SETTINGS] };
+  }
+  const { text, actions = [] } = withPreview(report.summary, report.detail as ProposedEdit[], tree);
+  return {
+    text: text || 'The model gave no answer. Try other words.',
+    actions: actions.length > 0 ? actions : [searchInstead(question)],
+  };
+}
+
+function decline(reason: string, question: string): Said {
+  const actions = [OPEN_SETTINGS, { label: 'Help', command: 'help' }, searchInstead(question)];
+  return tell({ text: `${reason} ${BY_MYSELF}`, actions });
+}
+
+/** Puts a question about the plan to the model. It is a chat answer, not a research run. */
+export async function askModel(question: string): Promise<Said> {
+  const options = providerOptions();
+  if (!options) return decline('That needs a model, so add an API key in Settings.', question);
+  const settings = researchSettings.value;
+  if (!settings.shareTree) {
+    return decline('That needs a model, but Settings keep your plan out of requests.', question);
+  }
+
+  const { id: projectId, tree, selection } = project.peek();
+  const input = prepareAsk({
+    question: clip(question, LONGEST_QUESTION),
+    tree,
+    selection: selection.peek(),
+    mentioned: new NodeFinder(tree, []).mentionedIn(clip(question, LONGEST_TURN))?.id,
+    today: today(),
+    conversation: conversation(),
+  });
+  const run = createRun({ projectId, workflow: 'ask', title: question, input, options });
+  const control = executeRun(run, runAsk, { settings, onChange() {}, onCheckpoint() {} });
+  underWay.set(run.id, control);
+  const stop = button('Stop', { do: 'stop', runId: run.id });
+  const waiting = postMessage({ kind: 'assistant', text: 'Reading the plan…', actions: [stop] });
+
+  const { report } = await control.finished;
+  const wasStopped = !underWay.delete(run.id);
+  const answer = wasStopped ? { text: 'Stopped.' } : answerFrom(report, question, tree);
+  replaceMessage(waiting, { kind: 'assistant', ...answer });
+  return { text: answer.text };
+}
+
+export function stopAsking(runId: string): Said {
+  const control = underWay.get(runId);
+  if (!control) return tell({ text: 'That question was cut off when the page closed. Ask it again.' });
+  underWay.delete(runId);
+  control.cancel();
+  return { text: 'Stopped.' };
+}
+
+/** Applies only what the user has seen: if the plan has moved on, it shows the preview anew. */
+export function applyEdits(edits: readonly ProposedEdit[], shown: string): Said {
+  const open = project.peek();
+  const { lines, patch } = previewEdits(edits, open.tree);
+  if (lines.map((line) => `• ${line}`).join('\n') !== shown) {
+    return tell(withPreview('The plan has changed since, so nothing was applied.', edits, open.tree));
+  }
+  const step = recordStep(() => open.commit(patch));
+  open.reveal(patch.changes.flatMap(([, after]) => after?.id ?? []));
+  return tell({
+    text: `Applied ${counted(lines.length, 'change')}.`,
+    actions: step ? [button('Undo', { do: 'undo', step })] : [],
+  });
+}

@@ -1,0 +1,141 @@
+import { computed, type ReadonlySignal, type Signal, signal } from '@preact/signals';
+import { counted, named, nameOf, placeOf, quoted } from '../../assistant/replies/reply';
+import { findDuplicateGroups } from '../../merge/duplicate-groups';
+import { mergeNodes } from '../../merge/merge-nodes';
+import { formatValue } from '../../tree/format-value';
+import { fieldOf, isBlank, type NodeId, type TreeNode } from '../../tree/node';
+import { fieldsOf } from '../../tree/patterns';
+import { nodeAt, projectOf, type Tree } from '../../tree/tree';
+import { isWithin } from '../../tree/walk';
+import { openSidePane } from '../layout';
+import { type Project, project } from '../project';
+import { showToast } from '../toasts';
+import { type Said, tell } from './turn';
+import { recordStep, undoStep } from './undo-steps';
+
+type Pair = readonly [NodeId, NodeId];
+
+interface Search {
+  readonly project: Project;
+  /** Absent while the search is going. */
+  readonly pairs?: readonly Pair[];
+  readonly complete: boolean;
+}
+
+/** One node of a pair, as the pane shows it. */
+export interface PairSide {
+  readonly id: NodeId;
+  readonly name: string;
+  readonly place: string;
+  readonly facts: readonly string[];
+  /** False when it lies inside the other. */
+  readonly canBeKept: boolean;
+}
+
+export interface DuplicatesView {
+  readonly state: 'idle' | 'searching' | 'done';
+  /** The first of those that are still to settle. */
+  readonly pairs: readonly (readonly [PairSide, PairSide])[];
+  readonly count: number;
+  readonly complete: boolean;
+}
+
+const MOST_SHOWN = 30;
+const MOST_FACTS = 4;
+
+const search: Signal<Search | null> = signal(null);
+let stopSearch = new AbortController();
+
+function sideOf(tree: Tree, node: TreeNode, other: NodeId): PairSide {
+  const values = fieldsOf(projectOf(tree))
+    .filter(({ key }) => !isBlank(fieldOf(node, key)))
+    .map(({ key, label }) => `${label}: ${formatValue(fieldOf(node, key))}`);
+  const facts = [
+    ...values.slice(0, MOST_FACTS),
+    node.children.length > 0 ? counted(node.children.length, 'child', 'children') : '',
+    node.description,
+  ];
+  return {
+    id: node.id,
+    name: nameOf(node),
+    place: placeOf(tree, node),
+    facts: facts.filter(Boolean),
+    canBeKept: !isWithin(tree, node.id, other),
+  };
+}
+
+/** A merged pair drops out because one of its nodes is gone, so an undo brings it back. */
+export const duplicates: ReadonlySignal<DuplicatesView> = computed(() => {
+  const current = search.value?.project === project.value ? search.value : null;
+  const { tree, revision } = project.value;
+  void revision.value;
+  if (!current?.pairs) {
+    return { state: current ? 'searching' : 'idle', pairs: [], count: 0, complete: true };
+  }
+  const open = current.pairs.filter((pair) => pair.every((id) => tree.get(id)));
+  const pairs = open
+    .slice(0, MOST_SHOWN)
+    .map(([a, b]) => [sideOf(tree, nodeAt(tree, a), b), sideOf(tree, nodeAt(tree, b), a)] as const);
+  return { state: 'done', pairs, count: open.length, complete: current.complete };
+});
+
+export async function findDuplicates(): Promise<readonly Pair[]> {
+  const open = project.peek();
+  stopSearch.abort();
+  stopSearch = new AbortController();
+  const { signal: stopped } = stopSearch;
+  search.value = { project: open, complete: false };
+  const { groups, complete } = await findDuplicateGroups(open.tree, stopped);
+  const pairs = groups.flatMap(({ nodes: [first, ...others] }) =>
+    first ? others.map((other): Pair => [first.id, other.id]) : [],
+  );
+  if (!stopped.aborted) search.value = { project: open, pairs, complete };
+  return pairs;
+}
+
+export function showDuplicates(): Promise<readonly Pair[]> {
+  openSidePane('duplicates');
+  return findDuplicates();
+}
+
+/** The chat's answer. The pane opens only when there is something to settle. */
+export async function reportDuplicates(): Promise<Said> {
+  const open = project.peek();
+  const pairs = await findDuplicates();
+  if (project.peek() !== open) return { text: 'Another project was opened meanwhile.' };
+  if (pairs.length === 0) return tell({ text: 'I found no duplicates in this plan.' });
+  openSidePane('duplicates');
+  const examples = pairs
+    .slice(0, MOST_FACTS)
+    .map((pair) => `• ${named(pair.flatMap((id) => open.tree.get(id) ?? []))}`);
+  const heading = `I found ${counted(pairs.length, 'pair')} of possible duplicates:`;
+  return tell({
+    text: [heading, ...examples, ...(pairs.length > MOST_FACTS ? ['…'] : [])].join('\n'),
+    actions: [{ label: 'Review duplicates', command: 'find_duplicates' }],
+  });
+}
+
+function changePairs(change: (pairs: readonly Pair[]) => Pair[]): void {
+  const current = search.peek();
+  if (current?.pairs) search.value = { ...current, pairs: change(current.pairs) };
+}
+
+export function keepBoth(a: NodeId, b: NodeId): void {
+  changePairs((pairs) => pairs.filter((pair) => !(pair.includes(a) && pair.includes(b))));
+}
+
+export function mergePair(keepId: NodeId, dropId: NodeId): void {
+  const open = project.peek();
+  const text = `Merged ${quoted(nodeAt(open.tree, dropId))} into ${quoted(nodeAt(open.tree, keepId))}`;
+  const step = recordStep(() =>
+    open.edit('Merge duplicates', (draft) => mergeNodes(draft, keepId, dropId)),
+  );
+  // The rest of a larger group now pairs with the node that was kept.
+  changePairs((pairs) => [
+    ...pairs,
+    ...pairs.flatMap(([first, other]): Pair[] =>
+      first === dropId && other !== keepId ? [[keepId, other]] : [],
+    ),
+  ]);
+  showToast(text, step ? { action: { label: 'Undo', run: () => undoStep(step) } } : {});
+}

@@ -1,0 +1,96 @@
+import { COMMAND_REGISTRY } from '../../assistant/commands/registry';
+import { soundsLikeResearch } from '../../assistant/intent/cues';
+import type { Reply, Scene } from '../../assistant/replies/reply';
+import { respond } from '../../assistant/replies/respond';
+import type { TreeRequest } from '../../assistant/requests/request';
+import { today } from '../../evidence/calendar';
+import type { ChatAction } from '../chat/message';
+import { project } from '../project';
+import { isDark } from '../theme';
+import { button, searchInstead } from './buttons';
+import { reportDuplicates } from './duplicates';
+import { type Perform, type Said, tell } from './turn';
+import { recordStep } from './undo-steps';
+
+/** Nobody means these as a search, so they offer no way to the web. */
+const NEVER_A_SEARCH: readonly TreeRequest['action'][] = [
+  'undo',
+  'redo',
+  'help',
+  'view',
+  'theme',
+  'export',
+  'command',
+];
+
+function scene(): Scene {
+  const open = project.peek();
+  return {
+    tree: open.tree,
+    selection: open.selection.peek(),
+    zoom: open.zoom.peek(),
+    commands: COMMAND_REGISTRY,
+    today: today(),
+    totalOf: (id, field) => open.totalOf(id, field),
+  };
+}
+
+function carryOut({ patch, select, reveal, command }: Reply, perform: Perform): string | undefined {
+  const open = project.peek();
+  if (patch) open.commit(patch);
+  if (select) open.selection.value = select;
+  const shown = reveal ?? select;
+  if (shown) open.reveal(shown);
+  return command && perform(command.id, command.argument);
+}
+
+function withTheme(request: TreeRequest): TreeRequest {
+  if (request.action !== 'theme' || request.value) return request;
+  return { ...request, value: isDark.peek() ? 'light' : 'dark' };
+}
+
+function redirects(request: TreeRequest, message?: string, step?: string): ChatAction[] {
+  if (!message || NEVER_A_SEARCH.includes(request.action)) return [];
+  return !step || soundsLikeResearch(message) ? [searchInstead(message, step)] : [];
+}
+
+/** `message` is what the user typed, for the button that sends it to the web after all. */
+export function answerRequest(
+  request: TreeRequest,
+  perform: Perform,
+  message?: string,
+): Said | Promise<Said> {
+  if (request.action === 'duplicates') return reportDuplicates();
+  const reply = respond(withTheme(request), scene());
+  let outcome: string | undefined;
+  const made = recordStep(() => {
+    outcome = carryOut(reply, perform);
+  });
+  const step = request.action === 'undo' ? undefined : made;
+  const didNothing = ['move', 'duplicate'].includes(request.action) && reply.command && !step;
+  const choices = (reply.choices ?? []).map(({ label, request: chosen }) =>
+    button(label, { do: 'request', request: chosen }),
+  );
+  return tell({
+    text: didNothing ? (outcome ?? 'It cannot go any further.') : reply.text || outcome || 'Done.',
+    markdown: reply.markdown,
+    nodes: reply.nodes,
+    actions: [
+      ...choices,
+      ...(step ? [button('Undo', { do: 'undo', step })] : []),
+      ...redirects(request, message, step),
+    ],
+  });
+}
+
+export function answerCommand(id: string, argument: string | undefined, perform: Perform): Said {
+  let outcome: string | undefined;
+  const step = recordStep(() => {
+    outcome = perform(id, argument);
+  });
+  const title = COMMAND_REGISTRY.find((command) => command.id === id)?.title ?? id;
+  return tell({
+    text: outcome ?? `${title.replace(/…$/, '')}: done.`,
+    actions: step && id !== 'undo' ? [button('Undo', { do: 'undo', step })] : [],
+  });
+}

@@ -1,0 +1,89 @@
+import { formatTotal, formatValue } from '../../tree/format-value';
+import { fieldOf, isBlank, type NodeId, type TreeNode } from '../../tree/node';
+import { fieldsOf, patternFor } from '../../tree/patterns';
+import { Totals } from '../../tree/totals';
+import { nodeAt, projectOf, type Tree } from '../../tree/tree';
+import { pathTo, walk } from '../../tree/walk';
+import { clip } from '../shared/plan-context';
+
+/** As much of a plan as one request may carry. The model refers to nodes by number. */
+export interface Excerpt {
+  readonly outline: string;
+  /** Node 1 comes first. */
+  readonly ids: readonly NodeId[];
+}
+
+export const MOST_CHARACTERS = 30_000;
+const MOST_NODES = 400;
+const MOST_FOCUSED = 10;
+const DEEPEST_PATH = 12;
+const LONGEST_LINE = 400;
+const LONGEST_PART = 120;
+/** Room for a line's indent, number and count of hidden children. */
+const LINE_EXTRAS = 60;
+
+function describer(tree: Tree): (node: TreeNode) => string {
+  const project = projectOf(tree);
+  const fields = fieldsOf(project);
+  const totals = new Totals(tree, patternFor(project.pattern).totalField);
+  return (node) => {
+    const total = node.children.length > 0 && formatTotal(totals.of(node.id));
+    const needs = node.dependencies?.flatMap(({ on }) => tree.get(on)?.name ?? []).join(', ');
+    const parts = [
+      node.name || 'Untitled',
+      ...fields
+        .filter(({ key }) => !isBlank(fieldOf(node, key)))
+        .map(({ key, label }) => `${label}: ${formatValue(fieldOf(node, key))}`),
+      total && `Branch total: ${total}`,
+      node.alternatives && 'Its children are alternatives',
+      needs && `Depends on: ${needs}`,
+      node.description,
+      node.notes,
+    ];
+    const kept = parts.flatMap((part) => (part ? clip(part, LONGEST_PART) : []));
+    return clip(kept.join(' | '), LONGEST_LINE).replace(/\s+/g, ' ');
+  };
+}
+
+/** The nodes in focus with their ancestors and branches, then the rest from the top down. */
+export function excerptOf(tree: Tree, focus: readonly NodeId[]): Excerpt {
+  const describe = describer(tree);
+  const lines = new Map<NodeId, string>();
+  let length = 0;
+
+  const include = (node: TreeNode, share: number): boolean => {
+    if (lines.has(node.id)) return true;
+    const line = describe(node);
+    const longer = length + line.length + LINE_EXTRAS;
+    if (longer > MOST_CHARACTERS * share || lines.size >= MOST_NODES * share) return false;
+    length = longer;
+    lines.set(node.id, line);
+    return true;
+  };
+  const includeBelow = (starts: readonly NodeId[], share: number): void => {
+    const queue = [...starts];
+    for (const id of queue) {
+      const node = nodeAt(tree, id);
+      if (!include(node, share)) return;
+      if (queue.length < MOST_NODES) queue.push(...node.children.slice(0, MOST_NODES));
+    }
+  };
+
+  const focused = focus.filter((id) => tree.get(id)).slice(-MOST_FOCUSED);
+  for (const id of focused) {
+    for (const node of pathTo(tree, id).slice(-DEEPEST_PATH)) include(node, 0.5);
+  }
+  includeBelow(focused, 0.6);
+  includeBelow([tree.rootId], 1);
+
+  const ids: NodeId[] = [];
+  const rows: string[] = [];
+  walk(tree, tree.rootId, (node, depth) => {
+    const line = lines.get(node.id);
+    if (line === undefined) return;
+    const hidden = node.children.filter((child) => !lines.has(child)).length;
+    const more = hidden > 0 ? ` (${hidden} children not shown)` : '';
+    rows.push(`${'  '.repeat(Math.min(depth, DEEPEST_PATH))}[${ids.push(node.id)}] ${line}${more}`);
+  });
+  return { outline: rows.join('\n'), ids };
+}
