@@ -1,0 +1,132 @@
+import fc from 'fast-check';
+import { describe, expect, it } from 'vitest';
+import { INTENT_TARGETS, intentRates } from '../../../test/support/intent-rates';
+import { labelOf, plannerMessages } from '../../../test/support/planner-messages';
+import { describeShared } from '../../../test/support/shared-data';
+import { solarPlan } from '../../../test/support/solar-plan';
+import { Tree } from '../../tree/tree';
+import { optionMeant, startsAfresh } from './follow-on';
+import { intentOf, routeMessage } from './route';
+
+const commands = [
+  { id: 'add_child', title: 'Add child' },
+  { id: 'new_project', title: 'New project…' },
+];
+const plan = solarPlan();
+const empty = Tree.empty('Untitled plan');
+const route = (message: string, tree = plan) =>
+  routeMessage(message, { tree, selection: [], commands });
+
+describe('planners’ own wording', () => {
+  const messages = plannerMessages();
+  it.each([...new Set(messages.map(({ label }) => label))])('reaches %s', (wanted) => {
+    const wrong = messages
+      .filter(({ label, text }) => label === wanted && labelOf(route(text)) !== wanted)
+      .map(({ text }) => `${text} → ${labelOf(route(text))}`);
+    expect(wrong).toEqual([]);
+  });
+
+  it('sends no edit to the web when the nodes are not there', () => {
+    const edits = ['add', 'rename', 'move', 'delete', 'duplicate', 'fold', 'unfold'];
+    const sent = messages.filter(
+      ({ label, text }) => edits.includes(label) && route(text, empty).kind === 'workflow',
+    );
+    expect(sent).toEqual([]);
+  });
+});
+
+describe('the open tree as evidence', () => {
+  it('finds a node that is there, and asks about one that is not', () => {
+    expect(intentOf(route('find Inverters'))).toBe('tree');
+    expect(intentOf(route('find Inverters', empty))).toBe('ambiguous');
+  });
+
+  it('takes a price from the plan only when it names a node', () => {
+    expect(intentOf(route('what is the price of Inverters'))).toBe('tree');
+    expect(intentOf(route('what is the price of Inverters', empty))).toBe('shopping');
+  });
+
+  it('splits a message where the names fit', () => {
+    expect(route('move Go to market to Phase 1')).toMatchObject({
+      requests: [{ node: 'Go to market', parent: 'Phase 1' }],
+    });
+    expect(route('add Time to first power')).toMatchObject({
+      requests: [{ names: 'Time to first power' }],
+    });
+  });
+});
+
+describe('what a workflow is given', () => {
+  it('is the user’s words, unchanged', () => {
+    const message = 'Please, reserach ¿grúas? under $900!';
+    expect(route(message)).toMatchObject({ workflow: 'research', text: message });
+  });
+
+  it.each([
+    ['Research cable prices and add it under Procurement', 'Research cable prices'],
+    ['Who makes trackers? Put the results in Procurement.', 'Who makes trackers?'],
+    ['Investiga grúas y añádelo a Procurement', 'Investiga grúas'],
+    ['research:{trackers and add them to Procurement}', 'trackers'],
+  ])('has the destination taken off: %s', (message, text) => {
+    expect(route(message)).toMatchObject({ workflow: 'research', text, parent: 'Procurement' });
+  });
+
+  it('is the field and the branch, for a column', () => {
+    expect(route('find lead times for everything under Procurement')).toMatchObject({
+      workflow: 'research_column',
+      text: 'lead times',
+      node: 'Procurement',
+    });
+  });
+});
+
+it('runs a command by its id or its title, and nothing else by that form', () => {
+  expect(route('add_child:{Gate}')).toEqual({ kind: 'command', id: 'add_child', argument: 'Gate' });
+  expect(route('new project')).toEqual({ kind: 'command', id: 'new_project' });
+  expect(route('constructor:{x}').kind).toBe('unsure');
+});
+
+it('reads two orders in one message', () => {
+  expect(route('add Gate and then delete Cables')).toMatchObject({
+    requests: [{ action: 'add', names: 'Gate' }, { action: 'delete' }],
+  });
+});
+
+it('routes any text without failing', () => {
+  const word = fc.oneof(
+    fc.constantFrom('add', 'move', 'to', 'find', 'set', 'of', '(', '\\', '*', '"', '__proto__'),
+    fc.string({ unit: 'grapheme', maxLength: 6 }),
+  );
+  fc.assert(fc.property(fc.array(word), (words) => Boolean(route(words.join(' ')).kind)));
+  expect(route(`move ${'a to '.repeat(3000)}b`).kind).not.toBe('workflow');
+});
+
+describe('a message after a question', () => {
+  it('picks an option by its words', () => {
+    const labels = ['Search the web', 'Analyze my tree'];
+    const picks = ['web', 'the tree, please', 'yes', 'tree prices'];
+    expect(picks.map((text) => optionMeant(text, labels))).toEqual([0, 1, -1, -1]);
+  });
+
+  it.each([
+    ['Nike', false],
+    ['Marketing', false],
+    ['not using the best ingredients', false],
+    ['delete Cables', true],
+    ['Who makes transformers?', true],
+  ])('%s starts afresh: %s', (text, expected) => {
+    expect(startsAfresh(text, route(text))).toBe(expected);
+  });
+});
+
+describeShared('the public intent sets', 'intent', () => {
+  it.each(INTENT_TARGETS)('$set meets its targets, whatever plan is open', (target) => {
+    for (const tree of [empty, plan]) {
+      const rates = intentRates(target, tree);
+      for (const key of ['sentToWeb', 'askedBack'] as const) {
+        if (key in target) expect(rates[key], key).toBeLessThanOrEqual(target[key] ?? 0);
+      }
+      if (target.recognised) expect(rates.recognised).toBeGreaterThanOrEqual(target.recognised);
+    }
+  });
+});
