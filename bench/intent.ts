@@ -31,7 +31,9 @@ function accuracyRows(): Row[] {
 function plannerRows(): Row[] {
   const messages = plannerMessages();
   const context = { tree: solarPlan(), selection: [], commands: [] };
-  const right = messages.filter(({ text, label }) => labelOf(routeMessage(text, context)) === label);
+  const right = messages.filter(
+    ({ text, label }) => labelOf(routeMessage(text, context)) === label,
+  );
 
   const draft = new Draft(context.tree);
   for (let index = 0; index < LARGE; index++) {

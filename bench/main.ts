@@ -3,9 +3,10 @@ import { launchChromium } from '../test/support/chromium';
 import { sharedPath } from '../test/support/shared-path';
 import { duplicates } from './duplicates';
 import { editor } from './editor';
+import { intent } from './intent';
 import type { Row, Suite } from './suite';
 
-const SUITES: Suite[] = [editor, duplicates];
+const SUITES: Suite[] = [intent, editor, duplicates];
 
 const round = (value: number): string =>
   value.toLocaleString('en', { maximumFractionDigits: Math.abs(value) < 10 ? 2 : 1 });

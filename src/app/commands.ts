@@ -1,4 +1,7 @@
 import { COMMAND_REGISTRY, type CommandId } from '../assistant/commands/registry';
+import { CHAT_BUTTON } from './assistant/buttons';
+import { pressButton } from './assistant/follow';
+import { assistantHandlers } from './assistant/handlers';
 import { EDITOR_HANDLERS } from './editing/handlers';
 import { project } from './project';
 import { RESEARCH_HANDLERS, runWorkflowCommand } from './runs/handlers';
@@ -14,6 +17,7 @@ const HANDLERS: Record<CommandId, CommandHandler> = {
   ...EDITOR_HANDLERS,
   ...PROJECT_HANDLERS,
   ...RESEARCH_HANDLERS,
+  ...assistantHandlers(performCommand),
 };
 
 /** Runs a command and returns what there is to tell the user, if anything. */
@@ -31,6 +35,10 @@ export function performCommand(id: string, argument?: string): string | undefine
 
 /** For buttons, menus and shortcuts: what there is to tell becomes a toast. */
 export function runCommand(id: string, argument?: string): void {
+  if (id === CHAT_BUTTON) {
+    void pressButton(argument ?? '', performCommand);
+    return;
+  }
   const message = performCommand(id, argument);
   if (message) showToast(message);
 }

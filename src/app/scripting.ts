@@ -1,3 +1,4 @@
+import { detectResearchIntent, say } from './assistant/say';
 import { editorScripting } from './editing/scripting';
 import { fileScripting } from './files/scripting';
 import { researchScripting } from './runs/result';
@@ -7,6 +8,8 @@ const calls = {
   ...editorScripting,
   ...fileScripting,
   ...researchScripting,
+  say,
+  detectResearchIntent,
 };
 
 export type Treebeard = typeof calls & {

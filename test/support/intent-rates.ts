@@ -21,7 +21,9 @@ export const INTENT_TARGETS: IntentTarget[] = [
 ];
 
 export function intentRows(set: string): { text: string; intent: string; origin: string }[] {
-  const lines = readFileSync(sharedPath(`intent/${set}.jsonl`), 'utf8').trim().split('\n');
+  const lines = readFileSync(sharedPath(`intent/${set}.jsonl`), 'utf8')
+    .trim()
+    .split('\n');
   return lines.map((line) => JSON.parse(line));
 }
 

@@ -108,7 +108,8 @@ export async function askModel(question: string): Promise<Said> {
 
 export function stopAsking(runId: string): Said {
   const control = underWay.get(runId);
-  if (!control) return tell({ text: 'That question was cut off when the page closed. Ask it again.' });
+  if (!control)
+    return tell({ text: 'That question was cut off when the page closed. Ask it again.' });
   underWay.delete(runId);
   control.cancel();
   return { text: 'Stopped.' };
@@ -119,7 +120,9 @@ export function applyEdits(edits: readonly ProposedEdit[], shown: string): Said 
   const open = project.peek();
   const { lines, patch } = previewEdits(edits, open.tree);
   if (lines.map((line) => `• ${line}`).join('\n') !== shown) {
-    return tell(withPreview('The plan has changed since, so nothing was applied.', edits, open.tree));
+    return tell(
+      withPreview('The plan has changed since, so nothing was applied.', edits, open.tree),
+    );
   }
   const step = recordStep(() => open.commit(patch));
   open.reveal(patch.changes.flatMap(([, after]) => after?.id ?? []));

@@ -13,7 +13,11 @@ const WEB_OR_TREE = 'Would you like me to search the web for this, or analyze yo
 const TOO_LATE_TO_UNDO =
   'That is no longer the latest change, so I left it. Say “undo” to step back one change at a time.';
 
-function followCommand(id: string, argument: string | undefined, perform: Perform): Promise<Said> | Said {
+function followCommand(
+  id: string,
+  argument: string | undefined,
+  perform: Perform,
+): Promise<Said> | Said {
   if (id === 'help') return answerRequest({ action: 'help' }, perform);
   if (id === 'find_duplicates') return answerRequest({ action: 'duplicates' }, perform);
   if (id !== 'ask_tree') return answerCommand(id, argument, perform);

@@ -1,5 +1,5 @@
-import type { RouteContext } from '../../assistant/intent/route';
 import { COMMAND_REGISTRY } from '../../assistant/commands/registry';
+import type { RouteContext } from '../../assistant/intent/route';
 import type { ResearchResult } from '../../workflows/shared/research-result';
 import type { MessageBody } from '../chat/message';
 import { postMessage } from '../chat/thread';

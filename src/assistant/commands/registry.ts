@@ -1,12 +1,18 @@
 import { WORKFLOWS } from '../../workflows/registry';
 import type { Workflow } from '../../workflows/workflow';
+import { ASSISTANT_COMMANDS } from './assistant-commands';
 import type { Command } from './command';
 import { EDITOR_COMMANDS } from './editor-commands';
 import { PROJECT_COMMANDS } from './project-commands';
 import { RESEARCH_COMMANDS } from './research-commands';
 
 /** Each list is `as const`, so that `app/commands.ts` fails to compile without its handlers. */
-const HANDLED_COMMANDS = [...RESEARCH_COMMANDS, ...EDITOR_COMMANDS, ...PROJECT_COMMANDS] as const;
+const HANDLED_COMMANDS = [
+  ...RESEARCH_COMMANDS,
+  ...EDITOR_COMMANDS,
+  ...PROJECT_COMMANDS,
+  ...ASSISTANT_COMMANDS,
+] as const;
 
 export type CommandId = (typeof HANDLED_COMMANDS)[number]['id'];
 

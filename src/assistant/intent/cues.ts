@@ -43,7 +43,7 @@ const WANTING_A_PRODUCT =
   (i am|i'?m) (interested in|trying to find), (find|get) me (?!to )\\S+, buy, purchase, order,
   (i|we)( would|'?d)? (need|want|like)( \\S+){4,}, shop for, where (can|do|to) (i |we )?(buy|get|rent|hire)`);
 
-const ADVICE = anyOf(`how (do|can|should|would) (i|we), (do|will|would) (i|we) need (an?|any),
+const ADVICE = anyOf(`how (do|can|should|would) (i|we), (do|will|would) (i|we) need (an?|any|for),
   (what|which) (kind|type|sort|size)s? of, (where|when) (can|should) (i|we), is it (legal|worth),
   best (\\S+ )+for, (permits?|licen[cs]es?|insurance|certifications?) (do|does|is|are)`);
 
@@ -69,8 +69,8 @@ const OWN_PLAN = `(?<!for )(my|our|this) (\\S+ )?${PLAN}`;
 const THE_PLAN = `(the (current |whole |entire )?(plan|outline|wbs)|(in|of|from) the (tree|project))`;
 const OWN_LIST = `(my|our) (\\S+ ){0,3}${LIST}`;
 const KIND_OF_LIST =
-  anyOf(`to-?do'?s?, to do lists?, (shopping|grocer(y|ies)|task|chore|check|wish) ?lis\\w+,
-  (the|this|that|new|your) (\\S+ ){0,2}(play)?lists?(?! (of|price)), lists`);
+  anyOf(`to-?do'?s?, to do lists?, (shopping|grocer(y|ies)|task|chore|wish) ?lis\\w+,
+  (the|this|that|new|your) (\\S+ ){0,2}(play|check)?lists?(?! (of|price)), lists`);
 const EDIT_VERB =
   anyOf(`add, remove, delete, erase, rename, insert, put, clear, cancel, wipe, reset,
   edit, update, create, make, reorder, rearrange, reorgani[sz]e, restructure, sort, group, split,
@@ -82,15 +82,16 @@ const OWN_STATE = anyOf(`(do|did) (i|we) (still |already )?have(?! to (get|take|
   (i|we) (still )?need to (do|get done|finish|complete), what do (i|we) need to (get|buy|go|pick),
   (am i|are we), (i|we) (don'?t|do not|no longer) (need|want), (i'?m|i am) (all )?(out of|done),
   (i|we) (just )?(finished|added), (i|we) need more \\S+$, (i|we) (go|went) shopping`);
-const PLANNING = anyOf(`on track, overdue, behind schedule, over budget, critical path, unassigned,
+const PLANNING =
+  anyOf(`on track, overdue, behind schedule, over budget, critical path(?! method), unassigned,
   blocked, blocking, depends on, dependencies, so far, missing, gaps, next steps?, do next,
   (biggest|main|top|key) risks$, for (today|tomorrow),
   (left|still|remains?) to (do|be done), to do (today|tomorrow|this week)$`);
-const PART_OF_PLAN =
-  anyOf(`nodes?, items?, (sub-?)?tasks?, phase \\d+, phases, milestones?, chores?,
-  sub-?items?, (which|what|each|every) (phase|branch|row|section|chapter)`);
+const PART_OF_PLAN = anyOf(`nodes?, items?, (sub-?)?tasks?, phase \\d+, milestones?, chores?,
+  sub-?items?`);
 const POINTING =
-  anyOf(`(this|that|these|selected|current) ${NODE_NOUN}, the \\S+ (task|item|node)$, ^show (me )?phase \\d+$,
+  anyOf(`(this|that|these|selected|current) ${NODE_NOUN}, the \\S+ (task|item|node)$, (me|for|in|under|of|to) phase \\d+$,
+  ^which (phase|branch|row|section|chapter)(?! of),
   (summari[sz]e|analy[sz]e|review|explain|improve) (this|it|everything)$`);
 
 export const TREE_CUES: readonly Cue[] = [
@@ -130,7 +131,7 @@ export const DOUBTS: readonly RegExp[] = [
 /** With a node's name, these make a question one about the plan rather than about the subject. */
 export const ABOUT_A_NODE: RegExp = anywhere(
   anyOf(`summari[sz]e, summary, analy[sz]e, review, status, progress, so (expensive|big|late), under,
-    ready, done, due, late, left, break (\\S+ )*down, suggest, our, my, we, ${PLANNING}`),
+    ready, done, due, late, left, break (\\S+ )*down, suggest, ${PLANNING}`),
 );
 
 export const weigh = (cues: readonly Cue[], text: string): number =>

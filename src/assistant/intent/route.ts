@@ -40,7 +40,7 @@ const INTENT_OF_WORKFLOW: Readonly<Record<string, Intent>> = {
 /** The lead that one side needs over the other. */
 const MARGIN = 2;
 /** A reading this strong is acted on whatever words it holds, as in "add Market research". */
-const DECISIVE = STRENGTHS.exact.exact;
+const DECISIVE = STRENGTHS.likely.loose;
 const NODE_MENTION = 4;
 /** Cues come early, and a pasted page must not slow the answer. */
 const LONGEST_WEIGHED = 600;
@@ -52,6 +52,8 @@ const QUESTION = atStart(
 const UNSPACED_SCRIPT = /[\u3040-\u30ff\u3400-\u9fff\u0e00-\u0e7f]/g;
 const NEXT_ORDER =
   /(?:,? and(?: then)?|,? then|;) (?=(?:add|delete|remove|rename|move|mark|set) )/i;
+
+const isDecisive = (reading?: Reading): boolean => (reading?.weight ?? 0) >= DECISIVE;
 
 function typedCommand(message: string, { commands }: RouteContext): Route | undefined {
   const [, typed = '', rest] = /^\/?(\w+)\s*(?::(.*))?$/s.exec(message) ?? [];
@@ -79,7 +81,7 @@ function readOrders(text: string, tree: Tree, finder: NodeFinder): TreeRequest[]
   if (orders.length < 2) return undefined;
   const readings = orders.map((order) => readRequest(order, tree, finder));
   const clear = readings.flatMap((reading) =>
-    reading && reading.weight >= DECISIVE ? [reading.request] : [],
+    reading && isDecisive(reading) ? [reading.request] : [],
   );
   return clear.length === orders.length ? clear : undefined;
 }
@@ -136,8 +138,8 @@ export function routeMessage(message: string, context: RouteContext): Route {
 
   const orders = readOrders(text, tree, finder);
   if (orders) return { kind: 'requests', requests: orders };
-  const reading = readRequest(text, tree, finder) ?? readMisspelled(text, tree, finder);
-  if (reading && reading.weight >= DECISIVE) return treeRoute(reading);
+  const reading = readAllowingSlips(text, tree, finder);
+  if (isDecisive(reading)) return treeRoute(reading);
   const titled = titledCommand(text, context);
   if (titled) return titled;
   if (finder.find(text).fit === 'exact') return treeRoute({ request: goTo(text), weight: 0 });
@@ -151,9 +153,12 @@ export function routeMessage(message: string, context: RouteContext): Route {
 
 const goTo = (node: string): TreeRequest => ({ action: 'go', node });
 
-function readMisspelled(text: string, tree: Tree, finder: NodeFinder): Reading | undefined {
+function readAllowingSlips(text: string, tree: Tree, finder: NodeFinder): Reading | undefined {
+  const reading = readRequest(text, tree, finder);
   const corrected = withoutSlips(text);
-  return corrected === text ? undefined : readRequest(corrected, tree, finder);
+  if (corrected === text || isDecisive(reading)) return reading;
+  const second = readRequest(corrected, tree, finder);
+  return isDecisive(second) ? second : reading;
 }
 
 export function intentOf(route: Route): Intent {

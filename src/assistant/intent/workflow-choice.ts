@@ -20,7 +20,7 @@ export interface WorkflowCall {
 
 const FINDINGS = '(it|them|that|this|those|everything|what you find|(the )?(results?|findings))';
 const DESTINATIONS = phrases(
-  `{text}(,? and( then)?|,? then|[,;.]) (please )?(add|put|place|file|save|insert) (${FINDINGS} )?(under|to|in|into|below) {parent}[.!]?`,
+  `{text}(,? and( then)?|,? then|[,;.]|(?<=[?!])) (please )?(add|put|place|file|save|insert) (${FINDINGS} )?(under|to|in|into|below) {parent}[.!]?`,
   ...LANGUAGES.flatMap(({ destination }) => (destination ? [`${destination}[.!]?`] : [])),
 );
 

@@ -18,6 +18,8 @@ export interface Reading {
 
 type Fit = 'exact' | 'loose' | 'none';
 
+/** In words. "duplicate content penalties in search engines" is a topic, not an order. */
+const LONGEST_LIKELY_NAME = 4;
 const BEST = STRENGTHS.sure.exact;
 
 function rulesOf(language: Language): Rule[] {
@@ -30,7 +32,7 @@ function rulesOf(language: Language): Rule[] {
   return [
     ...bare,
     ...onANode,
-    rule('add', 'named', language.addUnder),
+    rule('add', 'likely', language.addUnder),
     rule('add', 'likely', language.add),
     rule('find', 'search', language.find),
   ];
@@ -76,7 +78,9 @@ function fitOf(request: TreeRequest, tree: Tree, finder: NodeFinder): Fit {
 /** A new name is in no plan yet, so it proves nothing. */
 function weightOf({ strength }: Rule, request: TreeRequest, fit: Fit): number {
   const namesNothing = request.action === 'add' && !request.parent;
-  return STRENGTHS[strength][namesNothing ? 'none' : fit];
+  const weight = STRENGTHS[strength][namesNothing ? 'none' : fit];
+  const isProse = fit === 'none' && (request.node ?? '').split(' ').length > LONGEST_LIKELY_NAME;
+  return strength === 'likely' && isProse ? weight - 1 : weight;
 }
 
 /** The reading of a tidied message that the plan bears out best. */

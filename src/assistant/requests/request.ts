@@ -67,9 +67,9 @@ export const STRENGTHS = {
   /** Reads this way only when the name is there, as in "add Fence to Site". */
   named: { exact: 10, loose: 10, none: 0 },
   /** A search, which may be of the plan or of the web. */
-  search: { exact: 9, loose: 4, none: 1 },
+  search: { exact: 10, loose: 4, none: 1 },
   /** Could be asked about anything in the world. */
-  exact: { exact: 9, loose: 1, none: 0 },
+  exact: { exact: 10, loose: 1, none: 0 },
 } as const;
 
 export interface Rule {

@@ -1,8 +1,8 @@
 import { ArrowUp, CornerDownRight, X } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { useEffect, useRef } from 'preact/hooks';
+import { say } from '../../app/assistant/say';
 import { draftMessage, focusRequests } from '../../app/chat/composer';
-import { sendMessage } from '../../app/chat/send';
 import { ASSISTANT_NAME } from '../../app/names';
 import { project } from '../../app/project';
 import { awaitingReply } from '../../app/runs/store';
@@ -34,7 +34,7 @@ function send(): void {
   const text = draftMessage.peek().trim();
   if (!text) return;
   draftMessage.value = '';
-  void sendMessage(text);
+  void say(text);
 }
 
 function sendOnEnter(event: KeyboardEvent): void {
