@@ -84,6 +84,29 @@ describe('a reload', () => {
   });
 });
 
+describe('a tab that is closed while it stores a large plan', () => {
+  it('leaves that plan whole or absent, and the saved ones as they were', async () => {
+    const page = await openSavedPlan();
+    await page.evaluate(async () => {
+      const notes = 'x'.repeat(2000);
+      const children = Array.from({ length: 20_000 }, (_, id) => ({ id, name: `N${id}`, notes }));
+      const text = JSON.stringify({ id: 'root', name: 'Large', children });
+      await window.treebeard.open(new File([text], 'large.json'));
+    });
+    await page.close();
+
+    const next = await openTab(page.context());
+    const opened = await next.evaluate(() => {
+      const { name, children } = window.treebeard.outline();
+      return `${name}: ${children.length}`;
+    });
+    expect(['Solar farm: 2', 'Large: 20000']).toContain(opened);
+    expect(await next.evaluate(() => window.treebeard.projects())).toContainEqual(
+      expect.objectContaining({ name: 'Solar farm' }),
+    );
+  });
+});
+
 describe('two tabs', () => {
   it('both keep their edits, and show each other’s', async () => {
     const first = await openSavedPlan();

@@ -2,7 +2,7 @@ import { type Signal, signal } from '@preact/signals';
 import { count } from '../../formats/plan-file';
 import { type PlanFile, READABLE_EXTENSIONS, readPlanFile } from '../../formats/read';
 import { showToast } from '../toasts';
-import { notice, showNotice } from '../workspace/notice';
+import { showNotice } from '../workspace/notice';
 import { restoreWorkspace } from '../workspace/restore';
 import { createProject } from '../workspace/workspace';
 
@@ -28,11 +28,11 @@ export async function readFile(file: File): Promise<PlanFile> {
 export async function openFile(file: File): Promise<{ nodes: number; warnings: string[] }> {
   await restoreWorkspace();
   const { tree, warnings, folded } = await readFile(file);
-  createProject(tree, folded);
+  const { id } = createProject(tree, folded);
   if (warnings.length > 0) {
     const text = `Opened “${file.name}” with ${count(warnings.length, 'warning')}.`;
-    showNotice({ text, details: warnings });
-  } else notice.value = null;
+    showNotice({ text, details: warnings, projectId: id });
+  }
   return { nodes: tree.size, warnings };
 }
 

@@ -113,8 +113,8 @@ function explainFailure(id: string, error: unknown): void {
 }
 
 function openRemains(tree: Tree): void {
-  createProject(tree);
   showNotice({
+    projectId: createProject(tree).id,
     text: 'That project’s stored data is damaged. This copy holds everything that could be read, and the original is left as it is.',
   });
 }

@@ -1,6 +1,6 @@
-import { Download } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { runCommand } from '../../app/commands';
+import { project } from '../../app/project';
 import { notice } from '../../app/workspace/notice';
 import { downloadUnsaved, retrySaving } from '../../app/workspace/status';
 import { saveProblem } from '../../app/workspace/workspace';
@@ -25,7 +25,7 @@ function SaveFailure(): VNode | null {
   if (!error) return null;
   const actions = (
     <>
-      <Button small variant="primary" icon={Download} onClick={downloadUnsaved}>
+      <Button small variant="primary" onClick={downloadUnsaved}>
         Download a copy
       </Button>
       {error.problem === 'full' && (
@@ -49,7 +49,8 @@ function SaveFailure(): VNode | null {
 
 function WorkspaceNotice(): VNode | null {
   if (!notice.value) return null;
-  const { text, details } = notice.value;
+  const { text, details, projectId } = notice.value;
+  if (projectId !== undefined && projectId !== project.value.id) return null;
   const dismiss = (): void => {
     notice.value = null;
   };
