@@ -92,7 +92,7 @@ class Query {
   }
 
   #restOf({ description, notes, fields }: TreeNode): string {
-    let text = `${description}\n${notes}`;
+    let text = notes ? `${description}\n${notes}` : description;
     for (const key in fields) text += `\n${this.#textOf(fields[key])}`;
     return text;
   }

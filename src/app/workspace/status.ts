@@ -5,9 +5,10 @@ import { project } from '../project';
 import { showToast } from '../toasts';
 import { refreshProjects, saveProblem, sessions } from './workspace';
 
-export const saveStatus: ReadonlySignal<'saved' | 'saving' | 'failed'> = computed(() =>
-  saveProblem.value ? 'failed' : saveState.value,
-);
+export const saveStatus: ReadonlySignal<'saved' | 'saving' | 'failed'> = computed(() => {
+  if (saveProblem.value) return 'failed';
+  return project.value.holdsTyping.value ? 'saving' : saveState.value;
+});
 
 export async function retrySaving(): Promise<void> {
   await Promise.allSettled([saved(), refreshProjects()]);
