@@ -132,7 +132,6 @@ async function timeRestore(page: Page): Promise<number> {
 }
 
 async function measurePlan(page: Page, size: number) {
-  await preparePlan(page, size);
   const opens: number[] = [];
   const stores: number[] = [];
   const storeTasks: number[] = [];
@@ -224,12 +223,14 @@ export const editor: Suite = {
   name: 'editor',
   needs: [GENERATOR],
   async run(browser: Browser): Promise<Row[]> {
-    const floor = await withPage(browser, async (page) => {
+    const { floor, large } = await withPage(browser, async (page) => {
       await preparePlan(page, LARGE);
-      return measureFloor(page);
+      return { floor: await measureFloor(page), large: await measurePlan(page, LARGE) };
     });
-    const large = await withPage(browser, (page) => measurePlan(page, LARGE));
-    const small = await withPage(browser, (page) => measurePlan(page, SMALL));
+    const small = await withPage(browser, async (page) => {
+      await preparePlan(page, SMALL);
+      return measurePlan(page, SMALL);
+    });
     const append = await withPage(browser, measureAppend);
     return [...speedRows(floor, large, append), ...growthRows(small, large)];
   },

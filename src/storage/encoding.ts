@@ -1,11 +1,12 @@
 import { createNode, type NodeId, type TreeNode } from '../tree/node';
-import { TimeSlice } from '../tree/pause';
+import { pause, TimeSlice } from '../tree/pause';
 
 /** A node to put in the tree, or the id of one to take out. */
 export type Write = TreeNode | NodeId;
 
 /** Small enough to store or parse within a frame. */
 const CHUNK_CHARACTERS = 400_000;
+const MANY_WRITES = 1000;
 
 function withoutDefaults(node: TreeNode): Partial<TreeNode> {
   return {
@@ -20,6 +21,8 @@ function withoutDefaults(node: TreeNode): Partial<TreeNode> {
 
 /** At least one chunk, each a JSON array. Text is far cheaper for IndexedDB than many objects. */
 export async function* encodeChunks(writes: readonly Write[]): AsyncGenerator<string> {
+  // Whatever made this many changes has a page to draw first.
+  if (writes.length > MANY_WRITES) await pause();
   let slice = new TimeSlice();
   let parts: string[] = [];
   let length = 0;
