@@ -20,6 +20,8 @@ export interface ReportSection {
   readonly title: string;
   readonly summary?: string;
   readonly findings: readonly Finding[];
+  /** The workflow's own view shows these, so the pane leaves them to it. Exports keep them. */
+  readonly inDetail?: boolean;
 }
 
 /** What every workflow gives back, so that one interface shows, exports and accepts them all. */

@@ -2,6 +2,9 @@ import type { ComponentType } from 'preact';
 import type { Grade } from '../evidence/grades';
 import type { Source } from '../evidence/source';
 import type { Run } from '../research/run';
+import { CellPlanEditor } from './plans/cell-plan-editor';
+import { QuestionTreeEditor } from './plans/question-tree-editor';
+import { FindPrices, shoppingView } from './shopping/shopping-detail';
 
 export interface PlanEditorProps {
   run: Run;
@@ -26,4 +29,10 @@ export interface WorkflowView {
 }
 
 /** By workflow id. */
-export const WORKFLOW_VIEWS: Record<string, WorkflowView> = {};
+export const WORKFLOW_VIEWS: Record<string, WorkflowView> = {
+  research: { CardActions: FindPrices },
+  deep_research: { PlanEditor: QuestionTreeEditor },
+  research_column: { PlanEditor: CellPlanEditor },
+  refresh_research: { PlanEditor: CellPlanEditor },
+  shop: shoppingView,
+};

@@ -2,6 +2,7 @@ import { columnWorkflow } from './column/workflow';
 import { deepWorkflow } from './deep/workflow';
 import { enrichWorkflow } from './enrich/workflow';
 import { refreshWorkflow } from './refresh/workflow';
+import { shoppingWorkflow } from './shopping/workflow';
 import { topicWorkflow } from './topic/workflow';
 import type { Workflow } from './workflow';
 
@@ -11,6 +12,7 @@ export const WORKFLOWS: readonly Workflow[] = [
   deepWorkflow,
   columnWorkflow,
   refreshWorkflow,
+  shoppingWorkflow,
 ];
 
 export function workflowById(id: string): Workflow | undefined {

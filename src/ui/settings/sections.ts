@@ -1,4 +1,5 @@
 import type { ComponentType } from 'preact';
+import { ShoppingSettings } from '../shopping/shopping-settings';
 import { ModelSettings } from './models';
 import { PriceSettings } from './prices';
 import { ResearchSettings } from './research';
@@ -15,4 +16,5 @@ export const SETTINGS_SECTIONS: readonly SettingsPage[] = [
   { id: 'research', title: 'Research', Content: ResearchSettings },
   { id: 'models', title: 'Models', Content: ModelSettings },
   { id: 'prices', title: 'Prices', Content: PriceSettings },
+  { id: 'shopping', title: 'Shopping', Content: ShoppingSettings },
 ];

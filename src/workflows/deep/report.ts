@@ -59,11 +59,15 @@ function proposalOf(
   const fillsOutline =
     destination !== null && branches.some(({ question }) => question.nodeId !== undefined);
   const doubt = children.every((child) => child.doubt) ? children[0]?.doubt : undefined;
-  const top = fillsOutline
-    ? { target: destination, notes: summary }
-    : { heading: true, description: summary };
+  const top = fillsOutline ? { target: destination, notes: summary } : { description: summary };
   const suggestions = [{ key: 'topic', name: title, ...top, doubt, children }];
-  return { label: 'Add deep research', destination, researched: context.today, suggestions };
+  return {
+    label: 'Add deep research',
+    destination,
+    fallbackName: context.newBranch,
+    researched: context.today,
+    suggestions,
+  };
 }
 
 /** The sections that are in, without the merging and summing up that wait for all of them. */

@@ -18,6 +18,8 @@ export interface PlanContext {
   readonly totalField: string;
   /** What a bare "$" or "kr" means in the user's market. */
   readonly marketCurrency: string;
+  /** The branch that the user named for the findings, when the plan does not have it yet. */
+  readonly newBranch?: string;
   /** Absent when the user keeps the tree out of requests. */
   readonly place?: {
     readonly project: string;
@@ -58,6 +60,7 @@ export function planContextOf(
   request: WorkflowRequest,
   around: NodeId | null = request.destination,
 ): PlanContext {
+  const newBranch = request.extras?.newBranch;
   const project = projectOf(request.tree);
   const pattern = patternFor(project.pattern);
   const fillable = new Set([...pattern.research.fields, ...COMMON_FIELDS.map(({ key }) => key)]);
@@ -69,6 +72,7 @@ export function planContextOf(
     fields: fieldsOf(project).filter(({ key }) => fillable.has(key)),
     totalField: fillable.has(pattern.totalField) ? pattern.totalField : 'cost',
     marketCurrency: currencyOfMarket(request.locale) ?? 'USD',
+    newBranch: typeof newBranch === 'string' ? newBranch : undefined,
     place: request.shareTree ? placeOf(request, around ?? request.tree.rootId) : undefined,
   };
 }

@@ -81,6 +81,7 @@ export const topicWorkflow: Workflow<TopicInput> = {
     return simpleReport(result, {
       label: 'Add findings',
       destination: input.destination,
+      fallbackName: input.context.newBranch,
       researched: input.context.today,
       options: groupName === undefined ? undefined : { groupName },
       suggestions: result.suggestions,

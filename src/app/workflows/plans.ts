@@ -1,0 +1,1 @@
+export { MOST_QUESTIONS, subQuestionsOf } from '../../workflows/deep/plan';

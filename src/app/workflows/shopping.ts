@@ -1,0 +1,34 @@
+import type { Run } from '../../research/run';
+import type { ShoppingDetail } from '../../workflows/shopping/detail';
+import {
+  SHOPPING_SECTION,
+  type ShoppingSettings,
+  shoppingSettingsSchema,
+} from '../../workflows/shopping/settings';
+import { download } from '../files/download';
+import { hidingKeys } from '../runs/exports';
+import { type Started, startWorkflow } from '../runs/start';
+import { type SettingsSection, settingsSection } from '../settings';
+
+export { formatMoney } from '../../tree/format-value';
+export { mentionsProduct } from '../../workflows/shopping/mentions-product';
+
+export const shoppingSettings: SettingsSection<ShoppingSettings> = settingsSection(
+  SHOPPING_SECTION,
+  shoppingSettingsSchema,
+);
+
+export function shoppingDetailOf(run: Run): ShoppingDetail | undefined {
+  return run.report?.detail as ShoppingDetail | undefined;
+}
+
+/** Shops for what a run was about, and lands the products where its findings would go. */
+export function findPricesFor(run: Run, extras: { freshLook?: boolean } = {}): Promise<Started> {
+  const text = (run.workflow === 'shop' && shoppingDetailOf(run)?.goal) || run.title;
+  return startWorkflow('shop', { text, destination: run.report?.proposal?.destination, extras });
+}
+
+export function downloadResearchState(run: Run): void {
+  const text = hidingKeys(shoppingDetailOf(run)?.stateDocument ?? '');
+  download(new Blob([text], { type: 'text/markdown' }), 'research_state.md');
+}

@@ -1,0 +1,69 @@
+import type { VNode } from 'preact';
+import type { FieldType } from '../../tree/pattern';
+import type { CellPlan } from '../../workflows/shared/cells/cell';
+import { Button, Field, Select } from '../kit';
+import { useCapped } from '../run/capped';
+import type { PlanEditorProps } from '../workflow-views';
+import './plans.css';
+
+const FIRST_ROWS = 12;
+
+const ANSWER_TYPES: readonly { value: FieldType; label: string }[] = [
+  { value: 'select', label: 'Yes or no' },
+  { value: 'money', label: 'An amount of money' },
+  { value: 'duration', label: 'A duration' },
+  { value: 'date', label: 'A date' },
+  { value: 'number', label: 'A number' },
+  { value: 'text', label: 'Text' },
+];
+
+/** The rows of a column or a refresh, each of which costs one search. */
+export function CellPlanEditor({ data, onChange }: PlanEditorProps): VNode {
+  const plan = data as CellPlan;
+  const [shown, more] = useCapped(plan.rows, FIRST_ROWS);
+  const allTicked = plan.rows.every((row) => row.ticked);
+  const change = (next: CellPlan): void =>
+    onChange(next, next.rows.filter((row) => row.ticked).length);
+  const tick = (ticked: boolean, id?: string): void => {
+    const rows = plan.rows.map((row) =>
+      id === undefined || row.id === id ? { ...row, ticked } : row,
+    );
+    change({ ...plan, rows });
+  };
+  return (
+    <div class="plan-editor">
+      {plan.newColumnType && (
+        <Field label="This adds a column. Its answers are">
+          <Select
+            value={plan.newColumnType}
+            options={ANSWER_TYPES}
+            onChange={(newColumnType) => change({ ...plan, newColumnType })}
+          />
+        </Field>
+      )}
+      <ul aria-label="Rows to research">
+        {shown.map(({ id, label, remark, ticked }) => (
+          <li key={id}>
+            <label class="plan-cell">
+              <input
+                type="checkbox"
+                checked={ticked}
+                onChange={(event) => tick(event.currentTarget.checked, id)}
+              />
+              <span dir="auto">{label}</span>
+              <span class="plan-remark">{remark}</span>
+            </label>
+          </li>
+        ))}
+      </ul>
+      <div class="button-row">
+        {more}
+        {plan.rows.length > 1 && (
+          <Button small variant="ghost" onClick={() => tick(!allTicked)}>
+            {allTicked ? 'Untick all' : 'Tick all'}
+          </Button>
+        )}
+      </div>
+    </div>
+  );
+}

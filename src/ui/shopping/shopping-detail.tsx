@@ -1,0 +1,102 @@
+import type { VNode } from 'preact';
+import { hidingKeys } from '../../app/runs/exports';
+import {
+  downloadResearchState,
+  findPricesFor,
+  formatMoney,
+  mentionsProduct,
+  shoppingDetailOf,
+} from '../../app/workflows/shopping';
+import type { Run } from '../../research/run';
+import type { ShoppingDetail, VendorVisit } from '../../workflows/shopping/detail';
+import { Badge, Button, Disclosure, type Tone } from '../kit';
+import { type PlottedPrice, PricePlot } from '../report/price-plot';
+import type { WorkflowView } from '../workflow-views';
+import { OfferTable } from './offer-table';
+import './shopping.css';
+
+const VISITS: Record<VendorVisit['outcome'], { tone: Tone; words: string }> = {
+  read: { tone: 'accent', words: 'page read' },
+  searched: { tone: 'info', words: 'site searched' },
+  failed: { tone: 'danger', words: 'failed' },
+};
+
+function OfferPlot({ detail }: { detail: ShoppingDetail }): VNode | null {
+  const { products, currency, budget, assessment, recommendation } = detail;
+  const format = (amount: number): string => formatMoney({ amount, currency });
+  const prices = products
+    .flatMap(({ offers }) => offers)
+    .filter(({ price }) => price.currency === currency && !price.per)
+    .map(({ name, vendor, price, budget: standing }): PlottedPrice => {
+      const isRecommended =
+        name === recommendation?.offer.name && vendor === recommendation.offer.vendor;
+      const plain = standing === 'over' ? 'danger' : 'neutral';
+      return {
+        amount: price.amount,
+        label: `${name}, ${format(price.amount)} at ${vendor}`,
+        tone: isRecommended ? 'accent' : plain,
+      };
+    });
+  if (prices.length === 0 || !assessment) return null;
+  const { expected, verdict, reason } = assessment;
+  return (
+    <section class="report-section">
+      <h4>{verdict}</h4>
+      <p>{reason}</p>
+      <PricePlot
+        prices={prices}
+        format={format}
+        band={expected ? { ...expected, label: 'Expected range' } : undefined}
+        line={
+          budget ? { amount: budget.amount, label: `Budget ${format(budget.amount)}` } : undefined
+        }
+      />
+    </section>
+  );
+}
+
+function Detail({ run }: { run: Run }): VNode | null {
+  const detail = shoppingDetailOf(run);
+  if (!detail) return null;
+  return (
+    <>
+      {detail.products.length > 0 && <OfferTable detail={detail} />}
+      <OfferPlot detail={detail} />
+      <div class="shopping-method">
+        <p class="button-row">
+          {detail.vendors.map(({ name, outcome }) => (
+            <Badge key={name} tone={VISITS[outcome].tone}>
+              {name}: {VISITS[outcome].words}
+            </Badge>
+          ))}
+        </p>
+        <p class="fine-print">{detail.reuse.text}</p>
+        <div class="unprinted">
+          <Disclosure summary="Research state">
+            <pre class="research-state" dir="auto">
+              {hidingKeys(detail.stateDocument)}
+            </pre>
+          </Disclosure>
+        </div>
+      </div>
+    </>
+  );
+}
+
+function FreshLook({ run }: { run: Run }): VNode | null {
+  const extent = shoppingDetailOf(run)?.reuse.extent ?? 'none';
+  if (extent === 'none') return null;
+  return <Button onClick={() => findPricesFor(run, { freshLook: true })}>Take a fresh look</Button>;
+}
+
+export const shoppingView: WorkflowView = {
+  Detail,
+  CardActions: FreshLook,
+  exports: [{ label: 'research_state.md', save: downloadResearchState }],
+};
+
+/** On a plain result about a product. */
+export function FindPrices({ run }: { run: Run }): VNode | null {
+  if (run.options.provider || !mentionsProduct(run)) return null;
+  return <Button onClick={() => findPricesFor(run)}>Find prices</Button>;
+}

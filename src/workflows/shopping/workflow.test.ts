@@ -1,0 +1,299 @@
+// @vitest-environment node
+import { describe, expect, it } from 'vitest';
+import { LAPTOP_GOAL, shelfOf, shoppingScenario } from '../../../test/scenarios/shopping';
+import type { Script, StandInRequest } from '../../../test/stand-in';
+import { accept, linesOf, planOf } from '../../../test/support/plans';
+import { type Account, requestFor, runFor, useRuns } from '../../../test/support/runs';
+import { formatTotal } from '../../tree/format-value';
+import { Totals } from '../../tree/totals';
+import { readWishLocally } from './brief';
+import type { ShoppingDetail } from './detail';
+import { LIMITS } from './limits';
+import { shoppingSettingsSchema } from './settings';
+import { chooseVendors, vendorsIn } from './vendors';
+import { shoppingWorkflow } from './workflow';
+
+const runs = useRuns();
+const NEED = 'Laptops for the site office';
+
+type Override = (request: StandInRequest) => Script | false | undefined;
+
+async function shop({
+  override = (() => undefined) as Override,
+  request = requestFor(LAPTOP_GOAL),
+  account = 'gemini' as Account,
+  limits = {},
+} = {}) {
+  runs.standIn.requests.length = 0;
+  runs.standIn.respond((sent) => override(sent) || shoppingScenario(sent));
+  const start = runFor(shoppingWorkflow, request);
+  const input = {
+    ...(start.input as object),
+    limits: { ...LIMITS, pauseSeconds: [0, 0], ...limits },
+  };
+  const run = await runs.finish(shoppingWorkflow, { ...start, input }, [account]);
+  return { run, report: run.report, detail: run.report?.detail as ShoppingDetail };
+}
+
+const isVendorCall = ({ instructions }: StandInRequest) =>
+  instructions.includes('products on sale');
+const learning = (kind: string) => runs.sent(kind).filter((sent) => !isVendorCall(sent));
+const rows = ({ products }: ShoppingDetail) =>
+  products.map(({ offers }) =>
+    offers.map(({ vendor, price, budget }) => `${vendor} ${price.amount} ${budget}`),
+  );
+const planner = (choice: (turn: number) => object): Override => {
+  let turn = 0;
+  return ({ schemaName }) => schemaName === 'shopping_action' && { json: choice(turn++) };
+};
+
+describe.each(['gemini', 'openai', 'anthropic'] as const)('with %s', (account) => {
+  it('learns, finds, and recommends the cheapest offer that can be bought', async () => {
+    const { report, detail } = await shop({ account });
+    expect(report?.status).toBe('complete');
+    expect(rows(detail)).toEqual([
+      ['Best Buy 829 within', 'Amazon 849.99 within'],
+      ['Newegg 889 within'],
+      ['Amazon 1049 over'],
+      ['Best Buy 779 within'],
+    ]);
+    expect(detail.recommendation?.offer).toMatchObject({
+      vendor: 'Best Buy',
+      priceAsWritten: '$829.00',
+      stock: 'in stock',
+    });
+    expect(detail.assessment).toMatchObject({
+      verdict: 'Good price',
+      expected: { low: 850, high: 1100 },
+    });
+    expect(detail.stateDocument).toMatch(/## Visited pages[\s\S]*overheat[\s\S]*## Status\n\ndone/);
+    expect(learning('search')[0].prompt).toContain(LAPTOP_GOAL);
+  });
+
+  it('uses nothing from a page that was not retrieved, and searches the site instead', async () => {
+    const override: Override = ({ readUrls: [url = ''], onlyDomains }) => {
+      if (/amazon|newegg/.test(url))
+        return { ...shelfOf('bestbuy.com', url), visits: [{ url, retrieved: false }] };
+      return onlyDomains[0] === 'newegg.com' && shelfOf('amazon.com');
+    };
+    const { detail, report } = await shop({ account, override });
+    expect(detail.vendors.map(({ outcome }) => outcome)).toEqual(['searched', 'read', 'failed']);
+    expect(
+      rows(detail)
+        .flat()
+        .filter((offer) => offer.startsWith('Amazon')),
+    ).toEqual(['Amazon 849.99 within', 'Amazon 1049 over']);
+    expect(report?.gaps).toEqual([expect.stringContaining('Newegg')]);
+  });
+});
+
+it('still finds offers when every structuring call is garbage', async () => {
+  const { detail } = await shop({
+    override: ({ kind }) => kind === 'structure' && { text: 'Hello!' },
+  });
+  expect(detail.budget).toEqual({ amount: 900, currency: 'USD' });
+  expect(detail.recommendation?.offer.price.amount).toBe(829);
+  expect(detail.assessment?.expected).toMatchObject({ low: 850, high: 1100 });
+});
+
+it('drops an offer whose price or name no cited sentence holds', async () => {
+  const offers = [
+    { name: 'Nimbral Arc 17', price: '$499', sources: [1] },
+    { name: 'Zephyr Z9', price: '$889.00', sources: [1] },
+  ];
+  const { report } = await shop({
+    override: ({ schemaName }) => schemaName === 'offers' && { json: { offers } },
+  });
+  expect(report?.summary).toBe(
+    "Could not find products with prices. Here's what I learned instead:",
+  );
+  expect(report?.sections[0].findings).toHaveLength(4);
+});
+
+it('never recommends what is over budget or in another currency', async () => {
+  const override: Override = ({ readUrls: [url = ''], schemaName }) => {
+    if (schemaName === 'offers') return { text: 'Hello!' };
+    const text = url.includes('amazon')
+      ? '- **Alder One**: €300.'
+      : '- **Birch Two**: Was $1,200, now $950.';
+    return (
+      url.includes('www.') && {
+        prose: [{ text, sources: [url] }],
+        visits: [{ url, retrieved: true }],
+      }
+    );
+  };
+  const { detail, report } = await shop({ override });
+  expect(rows(detail)).toEqual([
+    ['Best Buy 950 over', 'Newegg 950 over'],
+    ['Amazon 300 other currency'],
+  ]);
+  expect([detail.recommendation, report?.summary]).toEqual([
+    undefined,
+    expect.stringContaining('Nothing is recommended'),
+  ]);
+});
+
+describe('the limits of the learning phase', () => {
+  it('stops at two searches', async () => {
+    await shop({ override: planner((turn) => ({ action: 'search', query: `query ${turn}` })) });
+    expect(learning('search')).toHaveLength(2);
+  });
+
+  it('stops at eight visits, pausing between those to one site', async () => {
+    const consulted = Array.from({ length: 12 }, (_, page) => `https://guide.example/${page}`);
+    const visiting = planner((turn) =>
+      turn === 0 ? { action: 'search', query: 'q' } : { action: 'visit', result: turn + 2 },
+    );
+    const override: Override = (sent) =>
+      sent.kind === 'search'
+        ? { ...(shoppingScenario(sent) as Script), consulted }
+        : visiting(sent);
+    await shop({ override, account: 'openai', limits: { pauseSeconds: [0.1, 0.1] } });
+    const visits = learning('read');
+    expect(visits).toHaveLength(8);
+    expect(visits[1].startedAt - visits[0].startedAt).toBeGreaterThanOrEqual(100);
+  });
+
+  it.each([
+    ['a page that no search found', { action: 'visit', result: 99 }],
+    ['the same search', { action: 'search', query: 'again' }],
+    ['the same page', { action: 'visit', result: 1 }],
+  ])('cannot be made to loop by asking for %s', async (_, choice) => {
+    const { report } = await shop({ override: planner(() => choice) });
+    expect(report?.status).toBe('complete');
+    expect(
+      runs.sent('structure').filter(({ schemaName }) => schemaName === 'shopping_action').length,
+    ).toBeLessThanOrEqual(4);
+    expect(learning('read').length).toBeLessThanOrEqual(1);
+  });
+
+  it('goes on to the vendors when its time is up', async () => {
+    const override: Override = (sent) =>
+      sent.kind === 'search' && !isVendorCall(sent) && { stallAt: 1 };
+    const { detail } = await shop({ override, limits: { seconds: 0.5 } });
+    expect([learning('read').length, detail.products.length]).toEqual([0, 4]);
+  });
+
+  it('keeps 4,000 tokens of a page', async () => {
+    const override: Override = ({ readUrls: [url], instructions }) => {
+      const prose = [
+        ...Array(400).fill('This sentence takes about ten tokens here. '),
+        'The very end.',
+      ].map((text) => ({ text, sources: [url] }));
+      return (
+        instructions.includes('Read the page') && {
+          prose,
+          deltaLength: 4000,
+          visits: [{ url, retrieved: true }],
+        }
+      );
+    };
+    await shop({ override });
+    const { prompt } = runs
+      .sent('structure')
+      .find((sent) => sent.prompt.includes('ten tokens')) as StandInRequest;
+    expect(prompt.match(/ten tokens/g)).toHaveLength(372);
+    expect(prompt).not.toContain('very end');
+  });
+
+  it('hands a Gemini link back to Gemini, then searches its site', async () => {
+    const override: Override = ({ readUrls: [url = ''] }) =>
+      url.includes('grounding-api-redirect') && {
+        text: 'Guess.',
+        visits: [{ url, retrieved: false }],
+      };
+    await shop({ override });
+    expect(learning('search').map(({ onlyDomains }) => onlyDomains)).toEqual([
+      [],
+      ['forum.example'],
+    ]);
+  });
+
+  it('gives each role its temperature', async () => {
+    await shop();
+    const temperatures = Object.fromEntries(
+      runs.sent('structure').map((sent) => [sent.schemaName, sent.temperature]),
+    );
+    expect(temperatures).toMatchObject({
+      shopping_action: 0.5,
+      result_scores: 0.3,
+      shopping_insights: 0.5,
+    });
+  });
+});
+
+describe('prior intelligence', () => {
+  async function planAfterShopping() {
+    const tree = planOf(['Office', `  ${NEED}`]);
+    const { run } = await shop({
+      request: requestFor(LAPTOP_GOAL, { tree, selection: [NEED], destination: NEED }),
+    });
+    await accept(tree, run);
+    return { tree, run };
+  }
+
+  it('lands the products as alternatives, and keeps the intelligence on their parent', async () => {
+    const { tree } = await planAfterShopping();
+    expect(linesOf(tree)).toHaveLength(6);
+    expect(formatTotal(new Totals(tree, 'cost').of(tree.rootId))).toBe('$779–$1,049');
+    expect(tree.get(NEED)?.notes).toContain(
+      'Price expectation: These laptops usually cost $850 to $1,100. [guide.example]',
+    );
+  });
+
+  it('skips the learning phase when it is full and fresh, unless asked', async () => {
+    const { tree, run } = await planAfterShopping();
+    const skips = async (rest) => {
+      const { detail } = await shop({ request: requestFor(LAPTOP_GOAL, rest) });
+      expect(learning('search').length === 0).toBe(detail.reuse.extent === 'full');
+      return detail.reuse.text;
+    };
+    expect(await skips({ tree })).toMatch(/from your plan, and skipped/);
+    expect(await skips({ earlier: [run] })).toMatch(/from this conversation, and skipped/);
+    expect(await skips({ tree, extras: { freshLook: true } })).toMatch(/fresh look/);
+    expect(await skips({ tree, today: '2027-03-01' })).toMatch(/No recent/);
+    expect(await skips({ tree, shareTree: false })).toMatch(/No recent/);
+  });
+
+  it.each([
+    ['RTX 4060 laptops', 'partial', /gaps: "Price expectation", "Recommended model"/],
+    ['RTX 4070 laptop', 'none', /No recent/],
+  ])('treats a note on "%s" as %s', async (topic, extent, text) => {
+    const notes = `Shopping intelligence: ${topic} (2026-12-20)\nLook for: A matt screen.`;
+    const { detail } = await shop({
+      request: requestFor(LAPTOP_GOAL, { tree: planOf([NEED], { [NEED]: { notes } }) }),
+    });
+    expect(detail.reuse).toEqual({ extent, text: expect.stringMatching(text) });
+  });
+});
+
+it('stops at once on a bad key', async () => {
+  const { report } = await shop({ override: () => ({ error: 'bad-key' }) });
+  expect([report?.status, runs.standIn.requests.length]).toEqual(['failed', 1]);
+});
+
+it.each([
+  [LAPTOP_GOAL, 'RTX 4060 laptop', 900, []],
+  ['find me a standing desk below 1.200 € from Best Buy', 'standing desk', 1200, ['Best Buy']],
+  ['where can I buy a tent under 2 kg?', 'tent under 2 kg', undefined, []],
+  ['i need oat milk, and price lower than 30.00 dollars', 'oat milk', 30, []],
+])('reads "%s" without a model', (goal, topic, budget, vendors) => {
+  const brief = readWishLocally({ goal, surroundings: '', market: '', currency: 'USD' });
+  expect([brief.topic, brief.budget?.amount, brief.vendors]).toEqual([topic, budget, vendors]);
+});
+
+it("orders vendors by the user's wish, the hints and the market", () => {
+  const listed = vendorsIn('GB', [
+    ...shoppingSettingsSchema.entries.vendors.fallback,
+    { name: 'Local', searchUrl: 'local.example/?q=' },
+  ]);
+  const domains = (wished: string[], hinted: string[]) =>
+    chooseVendors({ wished, hinted, listed }, 3).map(({ domain }) => domain);
+  expect(domains([], [])).toEqual(['amazon.co.uk', 'local.example', 'bestbuy.com']);
+  expect(domains(['Newegg'], ['hint.example', 'more.example', 'not a site'])).toEqual([
+    'newegg.com',
+    'hint.example',
+    'amazon.co.uk',
+  ]);
+});

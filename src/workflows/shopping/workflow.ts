@@ -1,0 +1,242 @@
+import * as v from 'valibot';
+import { ADDRESS, hostOf, isWebUrl } from '../../evidence/links';
+import { currencyOfMarket } from '../../evidence/price';
+import { canHoldOptions } from '../../merge/destination';
+import type { RunContext } from '../../research/context';
+import type { Report } from '../../research/report';
+import type { Problem } from '../../research/run';
+import { clip, planContextOf } from '../shared/plan-context';
+import { bullets, paragraphs, tagged } from '../shared/prompts';
+import type { Verdict } from '../shared/verdict';
+import type { Workflow, WorkflowRequest } from '../workflow';
+import { type Brief, readWish, type Wish } from './brief';
+import { assess, comparisonCurrency, eligibleOffers, productsOf, recommend } from './compare';
+import type { ShoppingDetail, VendorVisit } from './detail';
+import { type Errand, visitVendor } from './find';
+import { expectedRange, INSIGHT_LABELS, type Insight, textsOf } from './intelligence';
+import { Learning } from './learn';
+import { LIMITS, type Limits } from './limits';
+import { type Prior, priorsOf, type Reuse, reuseFor } from './prior';
+import { finalReport, type Landing, reportSoFar } from './report';
+import { SHOPPING_SECTION, shoppingSettingsSchema } from './settings';
+import { type ResearchState, type SearchResult, stateDocument } from './state';
+import { chooseVendors, type Vendor, vendorsIn } from './vendors';
+
+interface ShoppingInput extends Landing {
+  readonly wish: Wish;
+  readonly priors: readonly Prior[];
+  readonly isFreshLook: boolean;
+  readonly listed: readonly Vendor[];
+  readonly vendorCount: number;
+  readonly limits: Limits;
+}
+
+const LONGEST_GOAL = 2000;
+const FRESH_LOOK = /\b(fresh look|from scratch)\b/i;
+/** With these, no later call could fare better. */
+const HOPELESS: readonly Problem['kind'][] = [
+  'no-key',
+  'bad-key',
+  'no-credit',
+  'offline',
+  'unreachable',
+];
+
+function surroundingsOf({
+  tree,
+  selection,
+  earlier,
+  followsUp,
+  shareTree,
+}: WorkflowRequest): string {
+  const node = shareTree ? tree.get(selection.at(-1) ?? '') : undefined;
+  const previous = followsUp ?? earlier.at(-1);
+  const lines = [
+    previous && `Previous turn: ${previous.title}. ${previous.report?.summary ?? ''}`,
+    node && `Selected in the plan: ${node.name}. ${node.description}`,
+  ];
+  return lines.flatMap((line) => (line ? [clip(line.trim(), 500)] : [])).join('\n');
+}
+
+function regionOf(market: string, locale: string): string {
+  const chosen = /^[a-z]{2}$/i.test(market.trim()) ? market.trim().toUpperCase() : undefined;
+  return chosen ?? new Intl.Locale(locale || 'en').maximize().region ?? 'US';
+}
+
+function pagesNamedIn(goal: string): SearchResult[] {
+  const addresses = (goal.match(new RegExp(ADDRESS, 'g')) ?? []).map((address) =>
+    address.replace(/^www\./, 'https://$&'),
+  );
+  return addresses.filter(isWebUrl).map((url) => {
+    const domain = hostOf(url).replace(/^www\./, '');
+    return { url, title: domain, domain, snippet: 'Given by the user.', score: 10 };
+  });
+}
+
+function startingState({ wish }: ShoppingInput, { topic }: Brief, reuse: Reuse): ResearchState {
+  return {
+    goal: wish.goal,
+    priorContext: paragraphs(wish.surroundings, reuse.text),
+    topic,
+    queries: [],
+    results: pagesNamedIn(wish.goal),
+    visited: [],
+    insights: reuse.insights,
+    status: reuse.extent === 'full' ? 'done' : 'in progress',
+  };
+}
+
+function adviceFrom(insights: readonly Insight[]): string {
+  const lines = insights
+    .filter(({ kind }) => kind !== 'vendor')
+    .slice(0, 20)
+    .map(({ kind, text }) => `${INSIGHT_LABELS[kind]}: ${text}`);
+  return lines.length > 0 ? tagged('advice', bullets(lines)) : '';
+}
+
+async function learn(
+  input: ShoppingInput,
+  context: RunContext,
+  brief: Brief,
+): Promise<ShoppingDetail> {
+  const { wish, limits } = input;
+  const { today } = input.context;
+  const reuse = reuseFor(brief.topic, input.priors, input.isFreshLook);
+  const detailOf = (state: ResearchState): ShoppingDetail => ({
+    goal: wish.goal,
+    budget: brief.budget,
+    currency: wish.currency,
+    reuse: { extent: reuse.extent, text: reuse.text },
+    stateDocument: stateDocument(state),
+    intelligence: { topic: brief.topic, date: reuse.date ?? today, insights: state.insights },
+    vendors: [],
+    products: [],
+  });
+  const publish = (state: ResearchState): void => context.publish(reportSoFar(detailOf(state)));
+  const start = startingState(input, brief, reuse);
+  publish(start);
+  const end =
+    reuse.extent === 'full'
+      ? start
+      : await new Learning(context, start, { wish, today, limits }).run(publish);
+  publish(end);
+  return detailOf(end);
+}
+
+function find(
+  input: ShoppingInput,
+  context: RunContext,
+  errand: Errand,
+  insights: readonly Insight[],
+): Promise<VendorVisit[]> {
+  const mentions = {
+    wished: errand.brief.vendors,
+    hinted: textsOf(insights, 'vendor'),
+    listed: input.listed,
+  };
+  return Promise.all(
+    chooseVendors(mentions, input.vendorCount).map((vendor) =>
+      context.step(
+        { id: `vendor-${vendor.domain}`, title: vendor.name, group: 'Phase 2: find' },
+        (step) => visitVendor(step, vendor, errand),
+      ),
+    ),
+  );
+}
+
+async function compare(
+  context: RunContext,
+  errand: Errand,
+  learned: ShoppingDetail,
+  visits: readonly VendorVisit[],
+): Promise<ShoppingDetail> {
+  const market = errand.wish.currency;
+  const offers = visits.flatMap((visit) => visit.offers);
+  const currency = comparisonCurrency(offers, learned.budget, market);
+  const products = productsOf(offers, currency);
+  const [first, ...others] = eligibleOffers(products, currency);
+  const recommendation =
+    first &&
+    (await context.step({ id: 'recommend', title: 'Recommend' }, (step) =>
+      recommend(step, [first, ...others], errand),
+    ));
+  const judged = recommendation?.offer ?? products[0]?.offers[0];
+  const expected = expectedRange(learned.intelligence.insights, currency, market);
+  const vendors = visits.map(({ offers: _offers, problem: _problem, ...visit }) => visit);
+  return {
+    ...learned,
+    currency,
+    vendors,
+    products,
+    recommendation,
+    assessment: judged && assess(judged, expected),
+  };
+}
+
+function troubleIn(visits: readonly VendorVisit[], cancelled: boolean): Verdict | undefined {
+  if (cancelled) return { status: 'partial', message: 'Cancelled. This is what had been found.' };
+  const problem = visits.every((visit) => visit.problem) ? visits[0]?.problem : undefined;
+  return problem && { status: 'failed', message: problem.message };
+}
+
+export const shoppingWorkflow: Workflow<ShoppingInput, ShoppingDetail> = {
+  id: 'shop',
+  title: 'Find prices',
+  description: 'Learns what to buy, then compares offers from several vendors.',
+  argument: 'goal',
+  onNode: true,
+  long: true,
+
+  prepare(request) {
+    const node = request.tree.get(request.destination ?? request.selection.at(-1) ?? '');
+    const goal = clip(
+      request.text.trim() || request.followsUp?.title || node?.name.trim() || '',
+      LONGEST_GOAL,
+    );
+    if (!goal)
+      return {
+        refusal: 'Say what to buy, such as "shop:a 27-inch monitor under $300", or select a node.',
+      };
+    const settings = v.parse(shoppingSettingsSchema, request.settings(SHOPPING_SECTION) ?? {});
+    const region = regionOf(settings.market, request.locale);
+    const currency = currencyOfMarket(region) ?? 'USD';
+    const market = new Intl.DisplayNames('en', { type: 'region' }).of(region) ?? region;
+    const input = {
+      wish: { goal, surroundings: surroundingsOf(request), market, currency },
+      context: { ...planContextOf(request), marketCurrency: currency },
+      priors: priorsOf(request),
+      isFreshLook: request.extras?.freshLook === true || FRESH_LOOK.test(goal),
+      listed: vendorsIn(region, settings.vendors),
+      vendorCount: settings.vendorCount,
+      limits: LIMITS,
+      destination: node?.id ?? null,
+      holdsOptions: node !== undefined && node.parent !== null && canHoldOptions(node),
+    };
+    return { title: clip(goal, 120), input };
+  },
+
+  async run(input, context): Promise<Report<ShoppingDetail>> {
+    const { wish } = input;
+    const { brief, problem } = await context.step(
+      { id: 'brief', title: 'Read the request' },
+      async (step) => {
+        const reading = await readWish(step, wish);
+        const isHopeless = reading.problem && HOPELESS.includes(reading.problem.kind);
+        if (!isHopeless) step.conclude({ status: 'completed', message: reading.brief.topic });
+        return isHopeless ? reading : { brief: reading.brief };
+      },
+    );
+    if (problem)
+      return { status: 'failed', message: problem.message, summary: '', sections: [], sources: [] };
+
+    const learned = await learn(input, context, brief);
+    const { insights } = learned.intelligence;
+    const errand = { wish, brief, context: input.context, advice: adviceFrom(insights) };
+    const visits = context.cancelled ? [] : await find(input, context, errand, insights);
+    return finalReport(
+      await compare(context, errand, learned, visits),
+      input,
+      troubleIn(visits, context.cancelled),
+    );
+  },
+};
