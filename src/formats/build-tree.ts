@@ -40,6 +40,21 @@ export function idSource(): () => NodeId {
   return () => `${prefix}${(made++).toString(36)}`;
 }
 
+const PLAIN_KEY_COUNT = Object.keys(blankContent()).length;
+
+/** A literal is much cheaper than a spread, and most nodes have no optional key. */
+function toNode(
+  id: NodeId,
+  parent: NodeId | null,
+  children: readonly NodeId[],
+  content: Content,
+): TreeNode {
+  const { name, description, notes, fields, sources } = content;
+  const node = { id, parent, children, name, description, notes, fields, sources };
+  const isPlain = Object.keys(content).length === PLAIN_KEY_COUNT;
+  return Object.freeze(isPlain ? node : Object.assign(node, content));
+}
+
 interface Frame<Source> {
   readonly id: NodeId;
   readonly childIds: NodeId[];
@@ -71,7 +86,7 @@ export async function buildTree<Source>(
       childIds = frame.childIds;
       open.push(frame);
     }
-    nodes.set(id, Object.freeze({ id, parent, children: childIds, ...content }));
+    nodes.set(id, toNode(id, parent, childIds, content));
     return id;
   }
 

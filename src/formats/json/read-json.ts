@@ -1,4 +1,5 @@
 import type { NodeId } from '../../tree/node';
+import { pause } from '../../tree/pause';
 import { type Branch, buildTree } from '../build-tree';
 import { count, FileError, type PlanFile } from '../plan-file';
 import { isRaw, type Raw, sameJson } from '../records';
@@ -59,6 +60,8 @@ function childrenOf(raw: Raw): readonly unknown[] {
 }
 
 export async function readJson(text: string): Promise<PlanFile> {
+  // Parsing cannot be sliced, so it gets a task to itself.
+  await pause();
   const root = parse(text);
   if (!isPlan(root)) {
     throw new FileError(

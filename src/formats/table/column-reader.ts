@@ -11,6 +11,9 @@ import { valueText } from '../value-text';
 import { type Cell, isFigure, isFilled, type Row, sampleOf, textOf } from './sheet';
 
 const PLAIN_NUMBER = /^-?\d+(?:\.\d+)?(?:e[+-]\d+)?$/;
+const UNAMBIGUOUS_NUMBER = /^(?:\d{1,15}|-?\d(?:\.\d+)?e[+-]?\d\d?)$/i;
+/** A spreadsheet's count of days, from 1982 to 2064. */
+const SERIAL_DATE = /^[345]\d{4}(?:[.,]\d+)?$/;
 const EITHER_WAY = /^\D*[1-9]\d{0,2}([.,])\d{3}\D*$/;
 const YES = /^(yes|true|x|✓|✔)$/i;
 const NO = /^(no|false)$/i;
@@ -108,10 +111,15 @@ export class ColumnReader {
 
   #parse(text: string, currency: string): FieldValue | undefined {
     const { type } = this.field;
+    if (type === 'date' && SERIAL_DATE.test(text)) {
+      return new Date(Date.UTC(1899, 11, 30 + Number.parseInt(text, 10)))
+        .toISOString()
+        .slice(0, 10);
+    }
     const isNumeric = type === 'money' || type === 'number';
     if (isNumeric && NOTHING.test(text)) return undefined;
     const isExact = this.#style.isOurs && this.#style.usualDecimal === '.';
-    if (isNumeric && (isExact ? PLAIN_NUMBER : /^\d{1,15}$/).test(text)) {
+    if (isNumeric && (isExact ? PLAIN_NUMBER : UNAMBIGUOUS_NUMBER).test(text)) {
       return type === 'money' ? { amount: Number(text), currency } : Number(text);
     }
     const dayFirst = this.#dayFirst === 'ambiguous' ? undefined : this.#dayFirst;

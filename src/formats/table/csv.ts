@@ -63,7 +63,8 @@ async function parseRows(text: string, config: Papa.ParseConfig): Promise<string
 
 export async function parseCsv(whole: string, knownDelimiter?: string): Promise<Sheet> {
   const [hint = '', stated] = /^"?sep=(.)"?\n/i.exec(whole) ?? [];
-  const text = whole.slice(hint.length);
+  // A table copied from a chat comes inside a code fence.
+  const text = whole.slice(hint.length).replace(/^\s*```\w*\n([\s\S]*\n)```\s*$/, '$1');
   const delimiter = stated ?? knownDelimiter ?? guessDelimiter(text);
   let rows = await parseRows(text, { delimiter });
   // Tab-separated text often has no quoting at all.

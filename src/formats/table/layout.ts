@@ -21,6 +21,14 @@ const isDotted = (texts: readonly string[]): boolean =>
   texts.every((text) => WBS_CODE.test(text)) &&
   texts.some((text) => text.includes('.') && texts.includes(text.replace(/\.\d+\.?$/, '')));
 
+/** A second header line, such as "€" below "Cost". */
+function isUnitsRow(row: Row | undefined): boolean {
+  const texts = row?.filter(isFilled).map(textOf) ?? [];
+  const isUnit = (text: string): boolean =>
+    /^(?:\p{Sc}|%|USD|EUR|GBP|[([]\D{1,10}[)\]])$/u.test(text);
+  return texts.length > 0 && !isFilled(row?.[0]) && texts.every(isUnit);
+}
+
 /** A header has its meaning only if the cells below it agree. */
 const FITS: Partial<Record<Role, (texts: string[]) => boolean>> = {
   level: (texts) => texts.filter(isLevel).length > texts.length / 2,
@@ -49,13 +57,17 @@ export class Layout {
     checkColumnCount(width);
     this.hasHeader = at >= 0;
     this.titleRows = all.slice(0, Math.max(at, 0));
-    this.headers = Array.from({ length: width }, (_, column) => header[column] ?? '');
+    const units = at >= 0 ? [all[at + 1]].find(isUnitsRow) : undefined;
+    this.headers = Array.from({ length: width }, (_, column) => {
+      const unit = textOf(units?.[column]).replace(/^[([]|[)\]]$/g, '');
+      return (header[column] ?? '') + (unit && ` (${unit})`);
+    });
     this.isOurs = header.some((text) => meaningOf(text)?.role === 'branchTotal');
     const repeatsHeader = (row: Row): boolean =>
       !this.isOurs &&
       header.length > 1 &&
       header.every((text, column) => textOf(row[column]) === text);
-    this.rows = all.slice(at + 1).filter((row) => !repeatsHeader(row));
+    this.rows = all.slice(at + (units ? 2 : 1)).filter((row) => !repeatsHeader(row));
     if (this.rows.length === 0) {
       throw new FileError(`The table has no rows${this.hasHeader ? ' below its header' : ''}.`);
     }
