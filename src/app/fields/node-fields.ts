@@ -1,0 +1,49 @@
+import {
+  type FieldValue,
+  isBlank,
+  isMoney,
+  type ProjectInfo,
+  type TreeNode,
+} from '../../tree/node';
+import type { FieldDefinition, FieldType } from '../../tree/pattern';
+import {
+  COMMON_FIELDS,
+  fieldsOf,
+  PATTERNS,
+  patternFor,
+  TRACKING_FIELDS,
+} from '../../tree/patterns';
+
+export { sameValue } from '../../tree/node';
+export { patternFor, TRACKING_FIELDS };
+
+function typeOf(value: FieldValue): FieldType {
+  if (isMoney(value)) return 'money';
+  if (typeof value === 'string') return 'textarea';
+  return typeof value === 'number' ? 'number' : 'checkbox';
+}
+
+/** Fields that the node has a value for and the project does not define. */
+export function leftoverFields(node: TreeNode, info: ProjectInfo): FieldDefinition[] {
+  const defined = new Set(fieldsOf(info).map(({ key }) => key));
+  return Object.entries(node.fields)
+    .filter(([key, value]) => !defined.has(key) && !isBlank(value))
+    .map(([key, value]) => {
+      const known = PATTERNS.flatMap(({ fields }) => fields).find((field) => field.key === key);
+      return known ?? { key, label: key, type: typeOf(value) };
+    });
+}
+
+/** The project's fields, with the amount that adds up and the pattern's main field first. */
+export function fieldsByWeight(info: ProjectInfo): FieldDefinition[] {
+  const { totalField, mainField } = patternFor(info.pattern);
+  const questions = info.columns?.filter(({ question }) => question) ?? [];
+  const leading = [
+    totalField,
+    mainField,
+    ...[...COMMON_FIELDS, ...questions].map(({ key }) => key),
+  ];
+  const rank = ({ key }: FieldDefinition): number =>
+    leading.includes(key) ? leading.indexOf(key) : leading.length;
+  return fieldsOf(info).sort((a, b) => rank(a) - rank(b));
+}

@@ -1,0 +1,143 @@
+import { Link2, Plus, X } from 'lucide-preact';
+import type { VNode } from 'preact';
+import { useMemo, useState } from 'preact/hooks';
+import { dependenciesOf, nameOf } from '../../app/editing/tree-values';
+import { dependentsOf, dependOn, stopDepending } from '../../app/fields/links';
+import type { Dependency, NodeId } from '../../tree/node';
+import type { SearchHit } from '../../tree/search';
+import { IconButton, MenuButton, Notice } from '../kit';
+import { HitLines } from '../palette/hit-lines';
+import { Picker } from '../palette/picker';
+import { MOST_HITS, useSearch } from '../palette/use-search';
+import { type NodeProps, Section } from './section';
+
+const KINDS = [
+  ['FS', 'Finish to start'],
+  ['SS', 'Start to start'],
+  ['FF', 'Finish to finish'],
+  ['SF', 'Start to finish'],
+] as const;
+
+const MOST_DEPENDENTS = 8;
+
+export function Dependencies({ project, node }: NodeProps): VNode {
+  const { tree } = project;
+  const [isPicking, setPicking] = useState(false);
+  const dependents = useMemo(() => dependentsOf(tree, node.id), [project.revision.value]);
+  const add = (
+    <IconButton small icon={Plus} label="Add a dependency" onClick={() => setPicking(true)} />
+  );
+  const more = dependents.length - MOST_DEPENDENTS;
+  return (
+    <>
+      <Section title="Depends on" aside={add}>
+        {dependenciesOf(tree, node).map((dependency) => (
+          <DependencyRow key={dependency.on} project={project} node={node} link={dependency} />
+        ))}
+      </Section>
+      {dependents.length > 0 && (
+        <Section title="Needed by">
+          {dependents.slice(0, MOST_DEPENDENTS).map((dependent) => (
+            <NodeLink key={dependent.id} project={project} node={dependent} />
+          ))}
+          {more > 0 && <p class="details-hint">and {more.toLocaleString('en')} more</p>}
+        </Section>
+      )}
+      {isPicking && (
+        <AddDependency project={project} node={node} onClose={() => setPicking(false)} />
+      )}
+    </>
+  );
+}
+
+function NodeLink({ project, node }: NodeProps): VNode {
+  return (
+    <button type="button" class="details-line" onClick={() => project.select(node.id)}>
+      <Link2 size={14} aria-hidden />
+      <bdi class="truncate">{nameOf(node)}</bdi>
+    </button>
+  );
+}
+
+function DependencyRow({ project, node, link }: NodeProps & { link: Dependency }): VNode {
+  const { on, type: current = 'FS', lagDays } = link;
+  const predecessor = project.tree.get(on) ?? node;
+  const kinds = KINDS.map(([type, label]) => ({
+    label,
+    checked: type === current,
+    run: (): unknown => dependOn(project, node.id, { on, type }),
+  }));
+  const lag = lagDays ? ` ${lagDays > 0 ? '+' : ''}${lagDays}d` : '';
+  return (
+    <div class="details-item">
+      <NodeLink project={project} node={predecessor} />
+      <MenuButton
+        small
+        variant="ghost"
+        align="end"
+        label="Kind of dependency"
+        data-tooltip={kinds.find(({ checked }) => checked)?.label}
+        items={kinds}
+      >
+        {current}
+        {lag}
+      </MenuButton>
+      <IconButton
+        small
+        icon={X}
+        label={`Remove the dependency on ${nameOf(predecessor)}`}
+        tooltip="Remove"
+        onClick={() => stopDepending(project, node.id, on)}
+      />
+    </div>
+  );
+}
+
+/** Before any typing it offers the node's siblings. */
+function AddDependency({ project, node, onClose }: NodeProps & { onClose: () => void }): VNode {
+  const { tree } = project;
+  const [query, setQuery] = useState('');
+  const [refusal, setRefusal] = useState<string | null>(null);
+  const { hits, searching } = useSearch(tree, query.trim());
+  const siblings = tree.get(node.parent ?? '')?.children.slice(0, MOST_HITS) ?? [];
+  const candidates: [NodeId, SearchHit?][] = query.trim()
+    ? hits.map((hit) => [hit.id, hit])
+    : siblings.map((id) => [id]);
+  const taken = new Set([node.id, tree.rootId, ...(node.dependencies ?? []).map(({ on }) => on)]);
+
+  function pick(on: NodeId): void {
+    const reason = dependOn(project, node.id, { on });
+    if (reason) setRefusal(reason);
+    else onClose();
+  }
+
+  const choices = candidates
+    .filter(([id]) => !taken.has(id))
+    .map(([id, hit]) => ({
+      key: id,
+      content: <HitLines tree={tree} id={id} hit={hit} />,
+      pick: (): void => pick(id),
+    }));
+  const footer = refusal && (
+    <Notice tone="danger" role="alert">
+      {refusal} Pick another node.
+    </Notice>
+  );
+  return (
+    <Picker
+      title="Depends on"
+      icon={Link2}
+      placeholder={`${nameOf(node)} depends on…`}
+      query={query}
+      onQuery={(text) => {
+        setQuery(text);
+        setRefusal(null);
+      }}
+      choices={choices}
+      stale={searching}
+      empty={searching ? 'Searching…' : 'Type the name of the node that must come first.'}
+      footer={footer}
+      onClose={onClose}
+    />
+  );
+}

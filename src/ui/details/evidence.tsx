@@ -1,0 +1,112 @@
+import { RefreshCw } from 'lucide-preact';
+import type { VNode } from 'preact';
+import { useLayoutEffect, useState } from 'preact/hooks';
+import { formatTotal, nameOf } from '../../app/editing/tree-values';
+import { BACKINGS, requestSummary } from '../../app/fields/evidence';
+import { refreshSettings } from '../../app/fields/staleness';
+import { activePane } from '../../app/layout';
+import type { Project } from '../../app/project';
+import { countOf } from '../../app/runs/describe';
+import { startWorkflow } from '../../app/runs/start';
+import type { Backing, EvidenceSummary } from '../../tree/evidence-summary';
+import type { NodeId } from '../../tree/node';
+import { Button } from '../kit';
+import { Section } from './section';
+
+const LABELS: Record<Backing, string> = { sourced: 'Sourced', stale: 'Stale', typed: 'Typed in' };
+
+interface EvidenceProps {
+  project: Project;
+  ids: readonly NodeId[];
+}
+
+/** A branch's total, and how much of it research stands behind. */
+export function Evidence({ project, ids }: EvidenceProps): VNode | null {
+  const [summary, setSummary] = useState<EvidenceSummary | null>(null);
+  const changes = [project.revision.value, refreshSettings.value];
+  useLayoutEffect(() => requestSummary(project, ids, setSummary), changes);
+
+  const only = ids.length === 1 ? project.tree.get(ids[0] ?? '') : undefined;
+  const isLeaf = only?.children.length === 0;
+  const total = (only ? project.totalOf(only.id) : summary?.total) ?? [];
+  const scope = only ? nameOf(only) : countOf(ids.length, 'node');
+  const showsTotal = total.length > 0 && !isLeaf;
+  const research = summary && summary.researched > 0 && (
+    <div class="details-actions">
+      <Button
+        small
+        variant="ghost"
+        icon={RefreshCw}
+        data-tooltip={`Asks again about ${countOf(summary.researched, 'researched value')}`}
+        onClick={() => startWorkflow('refresh_research', { text: '', selection: ids })}
+      >
+        Refresh research
+      </Button>
+      {!isLeaf && summary.staleIds.length > 0 && (
+        <Button
+          small
+          variant="ghost"
+          {...filterControl(project, `Stale values in ${scope}`, summary.staleIds)}
+        >
+          {countOf(summary.staleIds.length, 'stale row')}
+        </Button>
+      )}
+    </div>
+  );
+  if (!showsTotal) return research || null;
+  return (
+    <Section title="Total" aside={<strong class="details-amount">{formatTotal(total)}</strong>}>
+      {summary && <Shares summary={summary} />}
+      {summary &&
+        BACKINGS.map((backing) => {
+          const part = summary.parts[backing];
+          return (
+            <button
+              key={backing}
+              type="button"
+              class="details-line"
+              disabled={part.ids.length === 0}
+              data-tooltip={`Show only ${countOf(part.ids.length, 'row')}`}
+              {...filterControl(project, `${LABELS[backing]}: ${scope}`, part.ids)}
+            >
+              <span class="backing-dot" data-backing={backing} />
+              <span class="details-line-label">{LABELS[backing]}</span>{' '}
+              <span class="details-amount">{formatTotal(part.total) || 'None'}</span>
+            </button>
+          );
+        })}
+      {research}
+    </Section>
+  );
+}
+
+function filterControl(
+  project: Project,
+  label: string,
+  ids: readonly NodeId[],
+): { 'aria-pressed': boolean; onClick: () => void } {
+  const isOn = project.filter.value?.label === label;
+  const onClick = (): void => {
+    project.filter.value = isOn ? null : { ids: new Set(ids), label };
+    activePane.value = 'plan';
+  };
+  return { 'aria-pressed': isOn, onClick };
+}
+
+/** One bar for each currency and unit, since they cannot share a scale. */
+function Shares({ summary }: { summary: EvidenceSummary }): VNode {
+  return (
+    <div class="backing-bars" aria-hidden>
+      {summary.total.map(({ currency, per }) => (
+        <div key={`${currency}/${per}`} data-tooltip={per ? `${currency}/${per}` : currency}>
+          {BACKINGS.map((backing) => {
+            const { total } = summary.parts[backing];
+            const line = total.find((one) => one.currency === currency && one.per === per);
+            const share = line && { flexGrow: Math.abs(line.min + line.max) * 1000 };
+            return share && <span key={backing} data-backing={backing} style={share} />;
+          })}
+        </div>
+      ))}
+    </div>
+  );
+}

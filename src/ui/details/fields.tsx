@@ -1,0 +1,74 @@
+import type { VNode } from 'preact';
+import { useId, useRef, useState } from 'preact/hooks';
+import { projectOf } from '../../app/editing/tree-values';
+import { fieldsByWeight, leftoverFields, TRACKING_FIELDS } from '../../app/fields/node-fields';
+import { valueIn } from '../../app/fields/property';
+import { evidenceOf } from '../../app/fields/staleness';
+import type { Project } from '../../app/project';
+import { countOf } from '../../app/runs/describe';
+import type { NodeId, TreeNode } from '../../tree/node';
+import type { FieldDefinition } from '../../tree/pattern';
+import { FieldEditor } from '../fields/field-editor';
+import { Provenance } from '../fields/provenance';
+import { Button } from '../kit';
+
+/** Past these, a field that is empty waits behind a button. */
+const LEADING_FIELDS = 6;
+
+interface FieldsProps {
+  project: Project;
+  ids: readonly NodeId[];
+  /** When there is only one. */
+  node?: TreeNode;
+}
+
+export function Fields({ project, ids, node }: FieldsProps): VNode {
+  project.revision.value;
+  const [showsAll, setShowsAll] = useState(false);
+  const info = projectOf(project.tree);
+  // A field that has been shown stays, or clearing it would take it from under the caret.
+  const seen = useRef(new Set<string>()).current;
+  const leftovers = useRef(new Map<string, FieldDefinition>()).current;
+  for (const field of node ? leftoverFields(node, info) : []) leftovers.set(field.key, field);
+
+  const defined = fieldsByWeight(info);
+  const all = [...defined, ...[...leftovers.values()].filter(isOutside(defined))];
+  all.forEach((field, index) => {
+    const isUsual = index < LEADING_FIELDS || TRACKING_FIELDS.includes(field);
+    const isFilled = node && valueIn(node, field) !== undefined;
+    if (showsAll || isFilled || (isUsual && node?.parent !== null)) seen.add(field.key);
+  });
+  const shown = all.filter(({ key }) => seen.has(key));
+  return (
+    <div class="details-fields">
+      {shown.map((field) => (
+        <FieldRow key={field.key} project={project} ids={ids} node={node} field={field} />
+      ))}
+      {shown.length < all.length && (
+        <Button small variant="ghost" class="details-more" onClick={() => setShowsAll(true)}>
+          {countOf(all.length - shown.length, shown.length > 0 ? 'more field' : 'empty field')}
+        </Button>
+      )}
+    </div>
+  );
+}
+
+function isOutside(fields: readonly FieldDefinition[]): (field: FieldDefinition) => boolean {
+  return ({ key }) => !fields.some((field) => field.key === key);
+}
+
+function FieldRow({ project, ids, node, field }: FieldsProps & { field: FieldDefinition }): VNode {
+  const id = useId();
+  const evidence = node && evidenceOf(node, field.key);
+  return (
+    <div class="details-field">
+      <label for={id} dir="auto">
+        {field.label}
+      </label>
+      <div>
+        <FieldEditor id={id} project={project} ids={ids} property={field} placeholder="Empty" />
+      </div>
+      {evidence && <Provenance evidence={evidence} />}
+    </div>
+  );
+}

@@ -1,0 +1,54 @@
+import { X } from 'lucide-preact';
+import type { VNode } from 'preact';
+import { useState } from 'preact/hooks';
+import { removeSource } from '../../app/fields/links';
+import { countOf } from '../../app/runs/describe';
+import { publisherOf } from '../../app/runs/sources';
+import type { Source } from '../../evidence/source';
+import { Button, IconButton } from '../kit';
+import { GradeBadge, SourceLink } from '../report/citation';
+import { type NodeProps, Section } from './section';
+
+const FIRST_SHOWN = 4;
+
+function dateOf({ published, retrieved }: Source): string {
+  if (published) return `Published ${published}`;
+  return retrieved && `Found ${retrieved}`;
+}
+
+export function Sources({ project, node }: NodeProps): VNode | null {
+  const [showsAll, setShowsAll] = useState(false);
+  if (node.sources.length === 0) return null;
+  const shown = showsAll ? node.sources : node.sources.slice(0, FIRST_SHOWN);
+  return (
+    <Section title="Sources">
+      {shown.map((source) => {
+        const title = source.title || publisherOf(source) || source.url;
+        return (
+          <div key={source.url} class="details-item details-source">
+            <div>
+              <SourceLink source={source} class="truncate" tooltip={publisherOf(source)}>
+                <bdi>{title}</bdi>
+              </SourceLink>
+              <span class="provenance provenance-source">
+                <GradeBadge source={source} /> {dateOf(source)}
+              </span>
+            </div>
+            <IconButton
+              small
+              icon={X}
+              label={`Remove the source ${title}`}
+              tooltip="Remove"
+              onClick={() => removeSource(project, node.id, source)}
+            />
+          </div>
+        );
+      })}
+      {shown.length < node.sources.length && (
+        <Button small variant="ghost" class="details-more" onClick={() => setShowsAll(true)}>
+          {countOf(node.sources.length - shown.length, 'more source')}
+        </Button>
+      )}
+    </Section>
+  );
+}

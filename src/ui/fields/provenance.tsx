@@ -1,0 +1,30 @@
+import { Clock } from 'lucide-preact';
+import type { VNode } from 'preact';
+import { refreshSettings, staleTest } from '../../app/fields/staleness';
+import type { FieldEvidence } from '../../tree/node';
+import { Badge } from '../kit';
+import { Citation } from '../report/citation';
+
+/** Where a researched value came from: its sentence, its source and its age. */
+export function Provenance({ evidence }: { evidence: FieldEvidence }): VNode {
+  const { quote, source, researched } = evidence;
+  const age = `Researched more than ${refreshSettings.value.staleAfterDays} days ago`;
+  return (
+    <div class="provenance">
+      {quote && (
+        <q dir="auto" data-tooltip={quote}>
+          {quote}
+        </q>
+      )}
+      <span class="provenance-source">
+        <Citation source={source} />
+        <time dateTime={researched}>{researched}</time>
+        {staleTest()(evidence) && (
+          <Badge tone="warning" icon={Clock} tooltip={age}>
+            Stale
+          </Badge>
+        )}
+      </span>
+    </div>
+  );
+}
