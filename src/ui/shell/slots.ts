@@ -1,5 +1,6 @@
 import type { ComponentType } from 'preact';
 import { ChatPane } from '../chat/chat-pane';
+import { DetailsPane } from '../details/details-pane';
 import { EmptyPlan } from '../projects/empty-plan';
 import { ProjectMenu } from '../projects/project-menu';
 import { SaveState } from '../projects/save-state';
@@ -22,6 +23,7 @@ export const SLOTS: Partial<Record<SlotName, ComponentType>> = {
   saveState: SaveState,
   storeWarning: StoreWarning,
   emptyPlan: EmptyPlan,
+  details: DetailsPane,
   chat: ChatPane,
   runTray: RunTray,
 };
