@@ -3,17 +3,22 @@ import { createHash } from 'node:crypto';
 import { mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { context } from 'esbuild';
+import { packedModules } from './scripts/packed-modules.mjs';
 import { patternsForEsbuild } from './scripts/patterns-module.mjs';
 
 const root = fileURLToPath(new URL('.', import.meta.url));
 const output = `${root}dist/index.html`;
 const watching = process.argv.includes('--watch');
 
-function contentSecurityPolicy(script) {
-  const hash = createHash('sha256').update(script).digest('base64');
+const packed = new Map();
+
+function contentSecurityPolicy(scripts) {
+  const hashes = scripts.map(
+    (code) => `'sha256-${createHash('sha256').update(code).digest('base64')}'`,
+  );
   return [
     "default-src 'none'",
-    `script-src 'sha256-${hash}'`,
+    `script-src ${hashes.join(' ')}`,
     "style-src 'unsafe-inline'",
     'img-src data: blob:',
     // Users may point a provider at any gateway, including one on their own network.
@@ -29,10 +34,13 @@ function writePage(outputFiles) {
     outputFiles.find(({ path }) => path.endsWith(extension))?.text ?? '';
   // Inside an inline script, "<!--" changes how the HTML parser looks for the closing tag.
   const script = textOf('.js').replaceAll('<!--', '\\x3C!--');
+  const ids = [...packed.keys()].sort();
+  const policy = contentSecurityPolicy([script, ...ids.map((id) => packed.get(id).code)]);
+  const dataBlock = (id) => `<script type="text/plain" id="${id}">${packed.get(id).data}</script>`;
   const parts = {
-    policy: `<meta http-equiv="Content-Security-Policy" content="${contentSecurityPolicy(script)}">`,
+    policy: `<meta http-equiv="Content-Security-Policy" content="${policy}">`,
     styles: `<style>${textOf('.css')}</style>`,
-    script: `<script>${script}</script>`,
+    script: `${ids.map(dataBlock).join('')}<script>${script}</script>`,
   };
   const template = readFileSync(`${root}index.html`, 'utf8');
   const page = template.replace(/<!-- build:(\w+) -->/g, (_, name) => parts[name]);
@@ -52,9 +60,8 @@ const singleFile = {
   },
 };
 
-const bundler = await context({
+const options = {
   absWorkingDir: root,
-  entryPoints: ['src/main.tsx'],
   outdir: 'dist',
   bundle: true,
   format: 'iife',
@@ -63,7 +70,12 @@ const bundler = await context({
   legalComments: 'eof',
   write: false,
   logLevel: 'warning',
-  plugins: [patternsForEsbuild, singleFile],
+};
+
+const bundler = await context({
+  ...options,
+  entryPoints: ['src/main.tsx'],
+  plugins: [patternsForEsbuild, packedModules(options, packed), singleFile],
 });
 
 if (watching) {
