@@ -21,11 +21,10 @@ const OFFER_COLUMNS: readonly Column[] = [
     title: 'Price',
     compare: (a, b) =>
       a.price.currency.localeCompare(b.price.currency) || a.price.amount - b.price.amount,
-    show: (offer) => (
-      <>
-        <strong data-tooltip={offer.evidence.quote}>{offer.priceAsWritten}</strong>{' '}
-        {BUDGET_MARKS[offer.budget]}
-      </>
+    show: ({ evidence, priceAsWritten, budget }) => (
+      <strong data-tooltip={evidence.quote} class={budget === 'over' ? 'over-budget' : undefined}>
+        {priceAsWritten}
+      </strong>
     ),
   },
   {
@@ -59,6 +58,7 @@ function ProductRow({
     <tr>
       <th scope="row" dir="auto">
         {product.name} {isRecommended && <Badge tone="accent">Recommended</Badge>}
+        {BUDGET_MARKS[product.offers[0].budget]}
         <p class="fine-print">{specs.join(' · ')}</p>
       </th>
       {OFFER_COLUMNS.map(({ title, show }) => (

@@ -1,4 +1,5 @@
 import type { FieldDefinition, FieldType } from '../../tree/pattern';
+import { capitalised } from '../shared/plan-context';
 import { termsOf } from '../shared/terms';
 
 const SYNONYMS: readonly (readonly [RegExp, string])[] = [
@@ -44,7 +45,7 @@ export function withType(column: FieldDefinition, type: FieldType): FieldDefinit
 
 /** A column for a question that the plan has no field for. The user can correct its type. */
 export function newColumn(text: string): FieldDefinition {
-  const label = text.replace(/^\p{Ll}/u, (first) => first.toUpperCase());
+  const label = capitalised(text);
   const key = `column-${
     text
       .toLowerCase()

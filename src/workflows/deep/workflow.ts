@@ -2,7 +2,7 @@ import type { RunContext } from '../../research/context';
 import type { StepPlan } from '../../research/run';
 import { counted } from '../shared/counted';
 import { type Investigation, investigate } from '../shared/investigate';
-import { clip, planContextOf } from '../shared/plan-context';
+import { capitalised, clip, planContextOf } from '../shared/plan-context';
 import { tagged } from '../shared/prompts';
 import type { Workflow } from '../workflow';
 import { type Branch, type FollowUp, findGaps, MOST_FOLLOW_UPS } from './follow-up';
@@ -135,10 +135,7 @@ export const deepWorkflow: Workflow<DeepInput> = {
         refusal: `That branch has more than ${MOST_QUESTIONS} children. Select a smaller one.`,
       };
     const outline = node && rows?.length ? { name: node.name, rows } : undefined;
-    const title = clip(
-      topic.replace(/^\p{Ll}/u, (first) => first.toUpperCase()),
-      LONGEST_TITLE,
-    );
+    const title = clip(capitalised(topic), LONGEST_TITLE);
     const destination = asked && !outline ? request.destination : (node?.id ?? null);
     const context = planContextOf(request, destination);
     return {

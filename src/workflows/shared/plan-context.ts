@@ -44,6 +44,11 @@ export function clip(text: string, length: number): string {
     : text;
 }
 
+/** Leaves a name such as "iPhone" alone. */
+export function capitalised(text: string): string {
+  return text.replace(/^\p{Ll}(?!\p{Lu})/u, (first) => first.toUpperCase());
+}
+
 function placeOf({ tree }: WorkflowRequest, id: NodeId): NonNullable<PlanContext['place']> {
   const root = rootOf(tree);
   const path = pathTo(tree, id).slice(1).slice(-MOST_ANCESTORS);

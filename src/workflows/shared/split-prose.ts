@@ -2,7 +2,7 @@ import type { Claim } from '../../evidence/claims';
 import type { Digest, DigestNode } from './digest';
 import { groupBy } from './group-by';
 import { ATTRIBUTE, fieldsStatedIn } from './local-fields';
-import { clip, type PlanContext } from './plan-context';
+import { capitalised, clip, type PlanContext } from './plan-context';
 
 /** The claims about one thing. */
 interface Item {
@@ -35,9 +35,7 @@ function subjectOf(sentence: string): string {
   const isShort = subject.length > 1 && subject.split(' ').length <= MOST_SUBJECT_WORDS;
   const isOpener = /^(in|on|at|as|for|by|according|there|here|however)\b/i.test(subject);
   if (!FIRST_VERB.test(sentence) || !isShort || isOpener) return tidyName(sentence);
-  return tidyName(subject.replace(/^(the|an?) /i, '')).replace(/^\p{Ll}(?=\p{Ll})/u, (first) =>
-    first.toUpperCase(),
-  );
+  return capitalised(tidyName(subject.replace(/^(the|an?) /i, '')));
 }
 
 /** Headings that name a thing: those over plain text, and those whose leads are its attributes. */

@@ -4,7 +4,7 @@ import { formatMoney } from '../../tree/format-value';
 import type { NodeId } from '../../tree/node';
 import { uniqueSources } from '../shared/check-digest';
 import { counted } from '../shared/counted';
-import type { PlanContext } from '../shared/plan-context';
+import { capitalised, type PlanContext } from '../shared/plan-context';
 import { NOTHING_FOUND, type Verdict } from '../shared/verdict';
 import type { Offer, Product, ShoppingDetail } from './detail';
 import { INSIGHT_LABELS, isHint, toNotes } from './intelligence';
@@ -39,12 +39,13 @@ function productFinding({ name, offers }: Product): Finding {
   };
 }
 
-function sectionsOf({ products, intelligence }: ShoppingDetail): ReportSection[] {
+function sectionsOf({ products, intelligence, assessment }: ShoppingDetail): ReportSection[] {
   const learned = intelligence.insights
     .filter((insight) => !isHint(insight))
     .map(({ kind, text, sources }) => ({ topic: INSIGHT_LABELS[kind], detail: text, sources }));
+  const verdict = assessment && `${assessment.verdict}: ${assessment.reason}`;
   const sections = [
-    { title: 'Products', findings: products.map(productFinding), inDetail: true },
+    { title: 'Products', summary: verdict, findings: products.map(productFinding), inDetail: true },
     { title: 'What to know before buying', findings: learned },
   ];
   return sections.filter(({ findings }) => findings.length > 0);
@@ -81,7 +82,7 @@ function proposalOf(
   if (products.length === 0 && !hasLearned) return undefined;
   const parent: Suggestion = {
     key: 'need',
-    name: intelligence.topic.replace(/^\p{Ll}(?!\p{Lu})/u, (first) => first.toUpperCase()),
+    name: capitalised(intelligence.topic),
     ...(holdsOptions && destination !== null && { target: destination }),
     ...(products.length > 0 && { alternatives: { chosen: null } }),
     notes: hasLearned ? toNotes(intelligence) : '',
@@ -97,14 +98,13 @@ function proposalOf(
   };
 }
 
-function summaryOf({ recommendation, assessment, products, budget }: ShoppingDetail): string {
+function summaryOf({ recommendation, products, budget }: ShoppingDetail): string {
   if (products.length === 0) return NO_PRICES;
   if (!recommendation) {
     return `Nothing is recommended: no offer is both available and ${budget ? `within ${formatMoney(budget)}` : 'a one-off price'}.`;
   }
   const { offer, reason } = recommendation;
-  const verdict = assessment?.expected ? ` ${assessment.verdict}: ${assessment.reason}` : '';
-  return `Recommended: ${offer.name}, ${describeOffer(offer)}. ${reason}${verdict}`;
+  return `Recommended: ${offer.name}, ${describeOffer(offer)}. ${reason}`;
 }
 
 /** The report while the run is going. */

@@ -5,7 +5,7 @@ import { canHoldOptions } from '../../merge/destination';
 import type { RunContext } from '../../research/context';
 import type { Report } from '../../research/report';
 import type { Problem } from '../../research/run';
-import { clip, planContextOf } from '../shared/plan-context';
+import { capitalised, clip, planContextOf } from '../shared/plan-context';
 import { bullets, paragraphs, tagged } from '../shared/prompts';
 import type { Verdict } from '../shared/verdict';
 import type { Workflow, WorkflowRequest } from '../workflow';
@@ -212,7 +212,7 @@ export const shoppingWorkflow: Workflow<ShoppingInput, ShoppingDetail> = {
       destination: node?.id ?? null,
       holdsOptions: node !== undefined && node.parent !== null && canHoldOptions(node),
     };
-    return { title: clip(goal, 120), input };
+    return { title: capitalised(clip(goal, 120)), input };
   },
 
   async run(input, context): Promise<Report<ShoppingDetail>> {

@@ -2,7 +2,7 @@ import type { Suggestion } from '../../merge/proposal';
 import type { Run } from '../../research/run';
 import { fieldOf, type NodeId } from '../../tree/node';
 import { type Inquiry, type Investigation, investigate } from '../shared/investigate';
-import { clip, type PlanContext, planContextOf } from '../shared/plan-context';
+import { capitalised, clip, type PlanContext, planContextOf } from '../shared/plan-context';
 import { bullets, paragraphs, tagged } from '../shared/prompts';
 import { simpleReport } from '../shared/simple-report';
 import type { Workflow } from '../workflow';
@@ -48,9 +48,7 @@ function optionsName(
   if (result.optionsFor) return clip(result.optionsFor, LONGEST_TITLE);
   const arePricedOptions =
     ASKS_FOR_OPTIONS.test(question) && result.suggestions.filter(isPriced).length > 1;
-  return arePricedOptions
-    ? topicOf(question).replace(/^\p{Ll}/u, (first) => first.toUpperCase())
-    : undefined;
+  return arePricedOptions ? capitalised(topicOf(question)) : undefined;
 }
 
 export const topicWorkflow: Workflow<TopicInput> = {
