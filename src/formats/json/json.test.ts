@@ -75,11 +75,14 @@ describe('TreeListy JSON', () => {
     expect([saved.cost, saved.pmStatus]).toEqual([undefined, 'Blocked']);
   });
 
-  it('takes an amount that TreeListy changed, in our currency and unit', async () => {
-    const file = JSON.parse(fixture('version-1.json').toString());
-    file.children[1].cost = 12;
-    expect(totalOf((await openJson(file)).tree)).toBe('€900 + $12/user/mo');
-  });
+  it.each([12, '12'])(
+    'takes the %j that TreeListy wrote, in our currency and unit',
+    async (cost) => {
+      const file = JSON.parse(fixture('version-1.json').toString());
+      file.children[1].cost = cost;
+      expect(totalOf((await openJson(file)).tree)).toBe('€900 + $12/user/mo');
+    },
+  );
 
   it('leaves out sources and photos that are not safe', async () => {
     const treebeard = {

@@ -51,7 +51,8 @@ function reconcile(
   read: FieldValue | undefined,
 ): FieldValue | undefined {
   if (plain === plainValue(exact)) return exact;
-  if (isMoney(exact) && typeof plain === 'number') return { ...exact, amount: plain };
+  const amount = isMoney(read) ? read.amount : plain;
+  if (isMoney(exact) && typeof amount === 'number') return { ...exact, amount };
   return read ?? (isPlainValue(plain) ? plain : undefined);
 }
 
