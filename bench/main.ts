@@ -4,9 +4,10 @@ import { sharedPath } from '../test/support/shared-path';
 import { duplicates } from './duplicates';
 import { editor } from './editor';
 import { intent } from './intent';
+import { research } from './research';
 import type { Row, Suite } from './suite';
 
-const SUITES: Suite[] = [intent, editor, duplicates];
+const SUITES: Suite[] = [intent, editor, duplicates, research];
 
 const round = (value: number): string =>
   value.toLocaleString('en', { maximumFractionDigits: Math.abs(value) < 10 ? 2 : 1 });

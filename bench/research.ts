@@ -1,0 +1,101 @@
+import type { Browser, Page } from 'playwright-core';
+import { planningScenario } from '../test/scenarios/planning';
+import { connect, createGate, type StandIn, startStandIn } from '../test/stand-in';
+import { longestTask, withPage } from './measure';
+import type { Row, Suite } from './suite';
+
+const ROWS = 30;
+const CALL_MS = 1000;
+const AT_ONCE = 3;
+
+/** Resolves to the time (epoch milliseconds) of the first paint that shows these words. */
+function paintOf(page: Page, words: string): Promise<number> {
+  return page.evaluate(async (words) => {
+    while (!document.getElementById('app')?.textContent?.includes(words))
+      await new Promise(requestAnimationFrame);
+    await new Promise((resolve) => setTimeout(resolve));
+    return Date.now();
+  }, words);
+}
+
+async function column(page: Page, standIn: StandIn): Promise<Row[]> {
+  const items = Array.from({ length: ROWS }, (_, index) => `  - Part number ${index + 1}`);
+  const plan = `# Plant\n- Procurement\n${items.join('\n')}`;
+  await page.evaluate((text) => window.treebeard.open(new File([text], 'plan.md')), plan);
+  standIn.respond(async (request) => ({ ...(await planningScenario(request)), delayMs: CALL_MS }));
+  await page.evaluate(() => window.treebeard.say('research_column:lead time'));
+  const start = await page.getByRole('button', { name: 'Start research' }).elementHandle();
+
+  let ms = 0;
+  const longest = await longestTask(page, async () => {
+    const startedAt = await start?.evaluate((button: HTMLElement) => {
+      button.click();
+      return Date.now();
+    });
+    ms = (await paintOf(page, 'Research complete')) - (startedAt ?? Number.NaN);
+  });
+  const calls = standIn.requests.length;
+  const ideal = Math.ceil(calls / AT_ONCE) * CALL_MS;
+  const note = `${(ms / 1000).toFixed(1)} s for ${calls} calls`;
+  return [
+    {
+      work: `Column of ${ROWS} rows, 1 s a call`,
+      value: ms / ideal,
+      unit: '× ideal',
+      atMost: 1.15,
+      note,
+    },
+    { work: 'Longest task during it (0: none over 50 ms)', value: longest, unit: 'ms', atMost: 50 },
+  ];
+}
+
+async function progress(page: Page, standIn: StandIn): Promise<Row[]> {
+  const gate = createGate();
+  const text = `The opening words arrive. ${'More follows. '.repeat(200)}`;
+  standIn.respond({ text, gate, chunkDelayMs: 20 });
+  const stage = paintOf(page, 'Searching the web');
+  const askedAt = await page.evaluate(() => {
+    const now = Date.now();
+    void window.treebeard.say('Research competitors to Notion');
+    return now;
+  });
+  const stageMs = (await stage) - askedAt;
+  while (standIn.requests.length === 0) await page.waitForTimeout(20);
+
+  const chunk = paintOf(page, 'The opening words');
+  await page.waitForTimeout(100);
+  const sentAt = Date.now();
+  gate.release();
+  return [
+    { work: 'First stage on screen', value: stageMs, unit: 'ms', atMost: 100 },
+    {
+      work: 'First chunk on screen, from its sending',
+      value: (await chunk) - sentAt,
+      unit: 'ms',
+      atMost: 100,
+    },
+  ];
+}
+
+async function connected(
+  browser: Browser,
+  measure: (page: Page, standIn: StandIn) => Promise<Row[]>,
+): Promise<Row[]> {
+  const standIn = await startStandIn();
+  try {
+    return await withPage(browser, async (page) => {
+      await connect(page, standIn, 'gemini');
+      return measure(page, standIn);
+    });
+  } finally {
+    await standIn.close();
+  }
+}
+
+export const research: Suite = {
+  name: 'research',
+  needs: [],
+  async run(browser) {
+    return [...(await connected(browser, progress)), ...(await connected(browser, column))];
+  },
+};
