@@ -91,10 +91,10 @@ export class StepCalls {
   }
 
   #showArrival(tool: Tool, arrival: Arrival): void {
-    if (tool === 'structure') return;
-    const awaitsCheck = Boolean(this.#record.run.options.blockedDomains?.length);
-    if (arrival.text && !awaitsCheck) this.#record.markFirstResult();
-    this.#show({ stage: STAGE_OF[tool], ...arrival, text: awaitsCheck ? '' : arrival.text });
+    // Under a block list, even a query or a count could name a blocked source before the check.
+    if (tool === 'structure' || this.#record.run.options.blockedDomains?.length) return;
+    if (arrival.text) this.#record.markFirstResult();
+    this.#show({ stage: STAGE_OF[tool], ...arrival });
   }
 
   #show(changes: Partial<Progress> & Pick<Progress, 'stage'>): void {
