@@ -26,6 +26,12 @@ type WrittenLink = Range & SourceLike;
 
 const LINK_OR_ADDRESS = new RegExp(`${LINK}|${ADDRESS}`, 'gi');
 const ANY_LINK_GROUP = new RegExp(` ?${LINK_GROUP}`, 'g');
+const BARE_DOMAIN = /(?<![a-z\d.-])(?:[a-z\d-]{1,63}\.){1,5}[a-z]{2,24}\b/gi;
+
+/** Domains written without a scheme, as in "site:reddit.com". */
+function domainsIn(text: string): SourceLike[] {
+  return (text.match(BARE_DOMAIN) ?? []).map((url) => ({ url }));
+}
 
 function linksIn(text: string, offset = 0): WrittenLink[] {
   return [...text.matchAll(LINK_OR_ADDRESS)].map(({ 0: whole, 1: title, 2: url, index }) => ({
@@ -85,10 +91,12 @@ function cut(
   return { text: kept, moved };
 }
 
-/** What a claim rests on: its cited sources or, failing those, the links written in it. */
+/** What a claim rests on: its cited sources or, failing those, the sites written in it. */
 function basisOf(answer: Answer, { sources, start, end }: Claim): SourceLike[] {
-  if (sources.length === 0) return linksIn(answer.text.slice(start, end));
-  return sources.flatMap((index) => answer.sources[index] ?? []);
+  if (sources.length > 0) return sources.flatMap((index) => answer.sources[index] ?? []);
+  const written = answer.text.slice(start, end);
+  const links = linksIn(written);
+  return links.length > 0 ? links : domainsIn(written);
 }
 
 function screen(answer: Answer, isBlocked: IsBlocked): Screened {
@@ -115,12 +123,19 @@ function screen(answer: Answer, isBlocked: IsBlocked): Screened {
     .filter((span) => span.sources.length > 0 && span.start < span.end);
   const consulted = answer.consulted.filter((source) => !isBlocked(source));
   const visits = answer.visits.filter((visit) => !isBlocked(visit));
-  return { answer: { ...answer, text, sources, spans, consulted, visits }, dropped };
+  const queries = answer.queries.filter((query) => !domainsIn(query).some(isBlocked));
+  // Search Suggestions repeat the queries, and may not be edited.
+  const searchSuggestions =
+    queries.length === answer.queries.length ? answer.searchSuggestions : undefined;
+  return {
+    answer: { ...answer, text, sources, spans, consulted, visits, queries, searchSuggestions },
+    dropped,
+  };
 }
 
 /**
- * Removes blocked sources, their links and the claims that rest on them alone. A domain in
- * `except` is let through although it lies under a blocked one.
+ * Removes blocked sources, their links and queries, and the claims that rest on them alone. A domain
+ * in `except` is let through although it lies under a blocked one.
  */
 export function withoutBlocked(
   answer: Answer,
@@ -136,6 +151,10 @@ export function withoutBlocked(
   };
   const isBlocked: IsBlocked = (source) =>
     isBlockedHost(publisherOf(source)) || isBlockedHost(hostOf(source.domain ?? ''));
-  const named = [...answer.sources, ...answer.consulted, ...answer.visits, ...linksIn(answer.text)];
+  const written = [
+    ...linksIn(answer.text),
+    ...domainsIn([answer.text, ...answer.queries].join(' ')),
+  ];
+  const named = [...answer.sources, ...answer.consulted, ...answer.visits, ...written];
   return named.some(isBlocked) ? screen(answer, isBlocked) : { answer, dropped: [] };
 }

@@ -1,3 +1,4 @@
+import { brandWorkflow } from './brand/workflow';
 import { columnWorkflow } from './column/workflow';
 import { deepWorkflow } from './deep/workflow';
 import { enrichWorkflow } from './enrich/workflow';
@@ -12,6 +13,7 @@ export const WORKFLOWS: readonly Workflow[] = [
   deepWorkflow,
   columnWorkflow,
   refreshWorkflow,
+  brandWorkflow,
   shoppingWorkflow,
 ];
 

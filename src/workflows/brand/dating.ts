@@ -1,0 +1,52 @@
+import { isoDay } from '../../evidence/calendar';
+import { findDates } from '../../evidence/dates';
+import { publisherOf } from '../../evidence/links';
+import type { Source } from '../../evidence/source';
+import type { Evidence } from './evidence';
+import type { Period } from './period';
+
+export interface Dating {
+  /** By the sources' own dates or, without any, by the dates that the cited sentence states. */
+  readonly timing: 'inside' | 'outside' | 'unknown';
+  /** When the sources were published, or that this is unknown. */
+  readonly label: string;
+  readonly flag?: string;
+}
+
+const DAY_IN_ADDRESS = /[/-](20\d\d)[/-](\d\d)[/-](\d\d)(?=[/.-]|$)/;
+
+/** Most providers give no date, but news sites often put it in the address. */
+function publishedOn({ published, url }: Source): string | null {
+  const [, year, month, day] = DAY_IN_ADDRESS.exec(url.split('?')[0] ?? '') ?? [];
+  return published ?? (year ? isoDay(Number(year), Number(month), Number(day)) : null);
+}
+
+export function datingOf({ sources, quote }: Evidence, period: Period): Dating {
+  const overlaps = (from: string, to: string): boolean => from <= period.to && to >= period.from;
+  const dated = sources.flatMap((source) => {
+    const day = publishedOn(source);
+    return day ? { day, publisher: publisherOf(source) } : [];
+  });
+  const days = [...new Set(dated.map(({ day }) => day))].join(', ');
+  const someUnknown = dated.length < sources.length ? '; another date unknown' : '';
+  const label = days ? `Published ${days}${someUnknown}` : 'Source date unknown';
+
+  const outside = dated.filter(({ day }) => !overlaps(day, day));
+  if (outside.length > 0) {
+    const list = outside.map(({ day, publisher }) => `${publisher} is dated ${day}`).join(', ');
+    const timing = outside.length === dated.length ? 'outside' : 'inside';
+    return { timing, label, flag: `Outside the period (${period.label}): ${list}.` };
+  }
+  if (dated.length > 0) return { timing: 'inside', label };
+
+  const stated = findDates(quote);
+  const [first] = stated;
+  if (!first) return { timing: 'unknown', label };
+  if (stated.some(({ from, to }) => overlaps(from, to))) return { timing: 'inside', label };
+  const when = quote.slice(first.start, first.end);
+  return {
+    timing: 'outside',
+    label,
+    flag: `Outside the period (${period.label}): it speaks of ${when}.`,
+  };
+}

@@ -1,0 +1,137 @@
+import { daysInMonth, isoDay } from '../../evidence/calendar';
+import { findDates } from '../../evidence/dates';
+
+export interface Period {
+  /** Such as "Q4 2025". Reading it again gives the same period. */
+  readonly label: string;
+  /** The first and last days, as YYYY-MM-DD. */
+  readonly from: string;
+  readonly to: string;
+}
+
+type Found = Period & { readonly start: number; readonly end: number };
+
+const MONTH_NAMES =
+  'January February March April May June July August September October November December'.split(
+    ' ',
+  );
+const LENGTHS: Partial<Record<string, number>> = { month: 1, quarter: 3, half: 6, year: 12 };
+const COUNTS = 'one two three four five six seven eight nine ten eleven twelve'.split(' ');
+const ORDINALS = ['first', 'second', 'third', 'fourth'];
+/** An earlier number is more likely part of a name, as in Kronenbourg 1664. */
+const EARLIEST_DAY = '1990';
+
+const ROLLING = new RegExp(
+  `\\b(?:(?:last|past) (?<count>\\d{1,2}|${COUNTS.join('|')}) |past )(?<unit>month|quarter|year)s?\\b`,
+  'gi',
+);
+const RELATIVE = /\b(?<which>last|previous|this|current) (?<unit>month|quarter|half|year)\b/gi;
+const PART = new RegExp(
+  [
+    String.raw`\b(?<letter>[QH])(?<digit>[1-4])(?: ['’]?(?<year>[0-4]\d))?\b`,
+    String.raw`\b(?<ordinal>${ORDINALS.join('|')}) (?<unit>quarter|half)\b`,
+    String.raw`(?<=\b(?:in|since|during|from|between|to|and|last) )(?<month>${MONTH_NAMES.join('|')})\b`,
+  ].join('|'),
+  'gi',
+);
+const RANGE_WORD = /^\s*(?:to|through|until|and|[-–])\s*$/i;
+
+/** Months are counted from January of the year 0. */
+const monthOf = (day: string): number => Number(day.slice(0, 4)) * 12 + Number(day.slice(5, 7)) - 1;
+const yearOf = (month: number): number => Math.floor(month / 12);
+const nameOf = (month: number): string => `${MONTH_NAMES[month % 12]} ${yearOf(month)}`;
+
+function labelOf(first: number, length: number): string {
+  const nth = (first % 12) / length + 1;
+  if (length === 1) return nameOf(first);
+  if (length === 12 && nth === 1) return String(yearOf(first));
+  if ((length === 3 || length === 6) && Number.isInteger(nth)) {
+    return `${length === 3 ? 'Q' : 'H'}${nth} ${yearOf(first)}`;
+  }
+  return `${nameOf(first)} to ${nameOf(first + length - 1)}`;
+}
+
+function months(first: number, length: number): Period {
+  const last = first + length - 1;
+  const [year, month] = [yearOf(last), (last % 12) + 1];
+  return {
+    label: labelOf(first, length),
+    from: isoDay(yearOf(first), (first % 12) + 1, 1) ?? '',
+    to: isoDay(year, month, daysInMonth(year, month)) ?? '',
+  };
+}
+
+const spanning = (from: string, to: string): Period =>
+  months(monthOf(from), monthOf(to) - monthOf(from) + 1);
+
+/** The calendar year before this one. */
+export function lastYear(today: string): Period {
+  return months((yearOf(monthOf(today)) - 1) * 12, 12);
+}
+
+type Groups = Partial<Record<string, string>>;
+
+function findAll(text: string, pattern: RegExp, read: (groups: Groups) => Period): Found[] {
+  return [...text.matchAll(pattern)].map(({ 0: words, index, groups = {} }) => ({
+    ...read(groups),
+    start: index,
+    end: index + words.length,
+  }));
+}
+
+function datedPeriods(text: string, today: string): Found[] {
+  const now = monthOf(today);
+  const lengthOf = (unit = ''): number => LENGTHS[unit.toLowerCase()] ?? 1;
+  const written = findDates(text, true)
+    .filter(({ from }) => from >= EARLIEST_DAY && monthOf(from) <= now + 12)
+    .map(({ from, to, start, end }) => ({ ...spanning(from, to), start, end }));
+  const rolling = findAll(text, ROLLING, ({ count = '', unit }) => {
+    const length = (Number(count) || COUNTS.indexOf(count.toLowerCase()) + 1 || 1) * lengthOf(unit);
+    return months(now - length + 1, length);
+  });
+  const relative = findAll(text, RELATIVE, ({ which = '', unit }) => {
+    const length = lengthOf(unit);
+    const current = now - (now % length);
+    return months(/last|previous/i.test(which) ? current - length : current, length);
+  });
+  return [...written, ...rolling, ...relative];
+}
+
+/** "Q4" or "March": in the year that the text gives elsewhere, else the latest that has begun. */
+function partOfYear(groups: Groups, today: string, given?: Period): Period {
+  const { letter, digit, year, ordinal = '', unit, month } = groups;
+  const isHalf = /^h/i.test(letter ?? unit ?? '');
+  const length = month ? 1 : (LENGTHS[isHalf ? 'half' : 'quarter'] ?? 1);
+  const index = month
+    ? MONTH_NAMES.findIndex((name) => name.toLowerCase() === month.toLowerCase())
+    : (Number(digit) || ORDINALS.indexOf(ordinal.toLowerCase()) + 1) - 1;
+  const offset = (index * length) % 12;
+  if (year) return months((2000 + Number(year)) * 12 + offset, length);
+  if (given) return months(yearOf(monthOf(given.from)) * 12 + offset, length);
+  return months(yearOf(monthOf(today) - offset) * 12 + offset, length);
+}
+
+/** The period that a text asks about, and the text with `mark` in place of every period. */
+export function takePeriod(
+  text: string,
+  today: string,
+  mark: string,
+): { period?: Period; rest: string } {
+  const dated = datedPeriods(text, today);
+  const parts = findAll(text, PART, (groups) => partOfYear(groups, today, dated[0])).filter(
+    (part) => !dated.some(({ start, end }) => start < part.end && part.start < end),
+  );
+  const all = [...parts, ...dated].sort((a, b) => a.start - b.start);
+  const rest = all.reduceRight(
+    (left, { start, end }) => left.slice(0, start) + mark + left.slice(end),
+    text,
+  );
+  // In "last year's Q4", the year only says which quarter.
+  const [first, second] = parts.length > 0 ? all.filter(({ label }) => /\D/.test(label)) : all;
+  if (!first) return { rest };
+  const isRange =
+    second && second.to > first.to && RANGE_WORD.test(text.slice(first.end, second.start));
+  if (isRange) return { period: spanning(first.from, second.to), rest };
+  const isOpen = /\bsince $/i.test(text.slice(0, first.start)) && first.to < today;
+  return { period: spanning(first.from, isOpen ? today : first.to), rest };
+}
