@@ -1,12 +1,12 @@
 import { computed, type ReadonlySignal, type Signal, signal } from '@preact/signals';
-import { projectRecords } from '../../storage/records';
 import { newId } from '../../tree/node';
 import { project } from '../project';
 import type { Message, MessageBody } from './message';
+import { sharedRecords } from './shared-records';
 
 const NO_MESSAGES: readonly Message[] = [];
 
-const records = projectRecords<Message>('message');
+const records = sharedRecords<Message>('message');
 const threads: Signal<ReadonlyMap<string, readonly Message[]>> = signal(new Map());
 let lastPostedAt = 0;
 
@@ -41,13 +41,20 @@ export function replaceMessage({ id, projectId, createdAt }: Message, body: Mess
   );
 }
 
+function takeIn(projectId: string, messages: readonly Message[]): void {
+  const byId = new Map(messages.map((message) => [message.id, message]));
+  const ordered = [...byId.values()].sort((a, b) => a.createdAt - b.createdAt);
+  setMessages(projectId, ordered);
+}
+
 /** Adds the stored messages that this tab lacks. */
 export async function loadThread(projectId: string): Promise<void> {
   const stored = await records.list(projectId);
-  const all = [...stored, ...messagesOf(projectId)];
-  const byId = new Map(all.map((message) => [message.id, message]));
-  setMessages(
-    projectId,
-    [...byId.values()].sort((a, b) => a.createdAt - b.createdAt),
+  takeIn(projectId, [...stored, ...messagesOf(projectId)]);
+}
+
+export function shareThreadsWithOtherTabs(): void {
+  records.share((message) =>
+    takeIn(message.projectId, [...messagesOf(message.projectId), message]),
   );
 }

@@ -1,42 +1,43 @@
-import { withoutAccents } from '../../evidence/text';
-import type { NodeId, TreeNode } from '../../tree/node';
+import type { NodeId } from '../../tree/node';
+import { searchTree } from '../../tree/search';
 import { rootOf } from '../../tree/tree';
 import { pathTo } from '../../tree/walk';
 import { project } from '../project';
 
-const MOST_PLACES = 40;
+const MOST_PLACES = 30;
 
 export interface Place {
-  readonly id: NodeId;
+  /** `null` is the phase that would be made. */
+  readonly id: NodeId | null;
   readonly name: string;
   /** The branches above it, without the root. */
   readonly path: string;
 }
 
-const folded = (text: string): string => withoutAccents(text.toLowerCase());
-
-function matching(query: string): TreeNode[] {
-  const words = folded(query).split(/\s+/).filter(Boolean);
-  const found: TreeNode[] = [];
-  for (const node of project.peek().tree.nodes()) {
-    const name = folded(node.name);
-    if (words.every((word) => name.includes(word)) && found.push(node) === MOST_PLACES) break;
-  }
-  return found.sort((a, b) => a.name.length - b.name.length);
+function placesAt(ids: Iterable<NodeId>): Place[] {
+  return [...ids].flatMap((id) => {
+    const path = pathTo(project.peek().tree, id).map((node) => node.name);
+    const name = path.pop();
+    return name === undefined ? [] : [{ id, name, path: path.slice(1).join(' › ') }];
+  });
 }
 
-/** The selection, the root and its phases. */
-function likely(): TreeNode[] {
+/** The selection, the root, its phases, and the fallback phase where that is missing. */
+export function likelyPlaces(fallbackName: string): Place[] {
   const { tree, selection } = project.peek();
   const phases = rootOf(tree).children.slice(0, MOST_PLACES);
-  const ids = new Set([...selection.peek().slice(-1), tree.rootId, ...phases]);
-  return [...ids].flatMap((id) => tree.get(id) ?? []);
+  const places = placesAt(new Set([...selection.peek().slice(-1), tree.rootId, ...phases]));
+  if (places.some(({ name }) => name === fallbackName)) return places;
+  return [...places, { id: null, name: fallbackName, path: 'New phase' }];
 }
 
-/** Nodes that could receive findings. */
-export function findPlaces(query: string): Place[] {
-  return (query.trim() ? matching(query) : likely()).map(({ id, name }) => {
-    const above = pathTo(project.peek().tree, id).slice(1, -1);
-    return { id, name, path: above.map((node) => node.name).join(' › ') };
-  });
+/** Calls back with the best matches so far, until the search ends or is aborted. */
+export async function searchPlaces(
+  query: string,
+  signal: AbortSignal,
+  onFound: (places: Place[]) => void,
+): Promise<void> {
+  for await (const hits of searchTree(project.peek().tree, query, { signal, limit: MOST_PLACES })) {
+    onFound(placesAt(hits.map(({ id }) => id)));
+  }
 }

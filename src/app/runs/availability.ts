@@ -21,6 +21,12 @@ export function lacksKey(run: Run): boolean {
   return routesFor(run.options, researchSettings.value).length === 0;
 }
 
+/** Going on without a key would swap what has arrived for a failure. A reply may need none. */
+export function refusalToContinue(before: Run, after: Run): string | null {
+  const needsKey = before.state !== 'asking' && lacksKey(after);
+  return searchRefusal(after.options) ?? (needsKey ? NO_KEY_MESSAGE : null);
+}
+
 /** What stopped a run from which no answer came at all. */
 export function obstacleOf(run: Run): Problem | undefined {
   const calls = run.steps.flatMap((step) => step.calls).filter((call) => call.settled);

@@ -1,6 +1,5 @@
 import {
   asCancelled,
-  asInterrupted,
   executeRun,
   type RunControl,
   withReply,
@@ -11,11 +10,12 @@ import { saved } from '../../storage/saver';
 import { workflowById } from '../../workflows/registry';
 import { researchSettings } from '../settings';
 import { showToast } from '../toasts';
-import { searchRefusal } from './availability';
+import { refusalToContinue } from './availability';
 import { watchOver } from './background';
 import { checkpoint } from './checkpoint';
 import { lockRun } from './locks';
-import { followElsewhere, pruneOldTraces, storedCopyOf } from './restore';
+import { openSettings } from './open-settings';
+import { followElsewhere, pruneOldTraces } from './restore';
 import { runs, showRun, updateRun } from './store';
 
 interface Execution {
@@ -33,6 +33,7 @@ const keepingReview = (run: Run): Run => ({ ...run, review: runs.peek().get(run.
 async function execute(run: Run): Promise<Run> {
   const workflow = workflowById(run.workflow);
   if (!workflow) return run;
+  showRun(run);
   const control = executeRun(run, workflow.run, {
     settings: researchSettings.value,
     onChange: (changed) => showRun(keepingReview(changed)),
@@ -65,32 +66,34 @@ export function beginRun(run: Run): Promise<Run> {
   return work;
 }
 
-async function takeUp(run: Run, change: (run: Run) => Run): Promise<Run> {
-  const stored = asInterrupted(await storedCopyOf(run));
-  const wentOnElsewhere = stored.activeMs > run.activeMs;
-  if (!wentOnElsewhere) return execute(change(run));
-  showRun(stored);
-  return stored;
-}
-
 const continuing = new Map<string, Promise<Run>>();
 
 /** Executes a stopped run again, unless another tab has done so. A second click joins the first. */
 function continueRun(id: string, change: (run: Run) => Run): Promise<Run> {
   const run = runs.peek().get(id);
   if (!run) return Promise.reject(new Error('That run is not in the open project.'));
-  const refusal = searchRefusal(run.options);
-  if (refusal) showToast(refusal, { tone: 'error' });
-  if (refusal || run.state === 'running') return Promise.resolve(run);
-  const joined = continuing.get(id);
+  const joined = continuing.get(id) ?? executions.get(id)?.control.finished;
   if (joined) return joined;
+  const changed = change(run);
+  const refusal = refusalToContinue(run, changed);
+  if (refusal) {
+    showToast(refusal, { action: { label: 'Open Settings', run: openSettings } });
+    return Promise.resolve(run);
+  }
   const lock = Promise.resolve(turns.get(id)).then(() => lockRun(id));
   const work = lock
-    .then((release) => (release ? takeUp(run, change) : followElsewhere(run).then(() => run)))
+    .then((release) => (release ? execute(changed) : followElsewhere(run).then(() => run)))
     .finally(() => continuing.delete(id));
   continuing.set(id, work);
   unlockAfter(id, work, lock);
   return work;
+}
+
+/** New answers bring new suggestions, which what was settled for the old ones does not fit. */
+function retried(run: Run, stepId?: string): Run {
+  const { destination, asAlternatives } = run.review?.choices ?? {};
+  const review = { choices: { destination, asAlternatives }, overrides: run.review?.overrides };
+  return { ...withRetry(run, stepId), review };
 }
 
 /** Answers the run's question: an option or the user's words, or a plan's data. */
@@ -104,14 +107,13 @@ export function resumeRun(id: string): Promise<Run> {
 
 /** Sends one step again, or else all that failed. */
 export function retryRun(id: string, stepId?: string): Promise<Run> {
-  const control = executions.get(id)?.control;
-  if (control && stepId !== undefined) control.retry(stepId);
-  return control?.finished ?? continueRun(id, (run) => withRetry(run, stepId));
+  if (stepId !== undefined) executions.get(id)?.control.retry(stepId);
+  return continueRun(id, (run) => retried(run, stepId));
 }
 
 /** Sends what failed again, by another way, such as another provider. */
 export function retryWith(id: string, options: RunOptions): Promise<Run> {
-  return continueRun(id, (run) => ({ ...withRetry(run), options: { ...run.options, ...options } }));
+  return continueRun(id, (run) => ({ ...retried(run), options: { ...run.options, ...options } }));
 }
 
 /** Stops one step, or else the whole run. What has arrived is kept. */

@@ -1,7 +1,9 @@
 import { PROVIDER_NAMES } from '../../providers/load';
 import { mainCallOf } from '../../research/answers';
+import { CANCELLED } from '../../research/problems';
 import type { ReportStatus } from '../../research/report';
 import type { Run, Step } from '../../research/run';
+import { obstacleOf } from './availability';
 
 const ENDINGS: Record<ReportStatus, string> = {
   complete: 'Research complete',
@@ -11,10 +13,15 @@ const ENDINGS: Record<ReportStatus, string> = {
   failed: 'Research failed',
 };
 
-export function headlineOf({ state, report, question }: Run): string {
+export function headlineOf(run: Run): string {
+  const { state, report, question } = run;
   if (state === 'running') return 'Researching';
   if (state === 'interrupted') return 'Research interrupted';
   if (state === 'asking') return question?.kind === 'plan' ? 'Plan ready' : 'One question first';
+  if (report?.status !== 'complete' && obstacleOf(run)?.kind === 'no-key')
+    return 'Not searched yet';
+  const hasText = run.steps.some(({ calls }) => calls.some((call) => call.answer.text));
+  if (!hasText && report?.message?.startsWith(CANCELLED.message)) return 'Research stopped';
   return ENDINGS[report?.status ?? 'failed'];
 }
 

@@ -10,17 +10,18 @@ import { runRecords, runs, saveRun, showRun } from './store';
 /** The ids of runs that another tab is executing. */
 export const runsElsewhere: Signal<ReadonlySet<string>> = signal(new Set());
 
-export async function storedCopyOf(run: Run): Promise<Run> {
+async function storedCopyOf(run: Run): Promise<Run> {
   return (await runRecords.list(run.projectId)).find(({ id }) => id === run.id) ?? run;
 }
 
 /** Waits for the tab that has the run, if there is one, then shows what it left behind. */
 export async function followElsewhere(run: Run): Promise<void> {
-  if (runsElsewhere.peek().has(run.id)) return;
+  const isFollowed = runsElsewhere.peek().has(run.id);
   batch(() => {
     runsElsewhere.value = new Set(runsElsewhere.peek()).add(run.id);
     showRun(asInterrupted(run));
   });
+  if (isFollowed) return;
   await whenUnlocked(run.id);
   const latest = await storedCopyOf(run);
   batch(() => {
@@ -46,6 +47,15 @@ async function loadRuns(projectId: string): Promise<void> {
 export function pruneOldTraces(projectId: string): void {
   const own = [...runs.peek().values()].filter((run) => run.projectId === projectId);
   for (const run of pruneTraces(own, Date.now())) saveRun(run);
+}
+
+export function shareRunsWithOtherTabs(): void {
+  runRecords.share((run) => {
+    const own = runs.peek().get(run.id);
+    const isWanted = own ? own.state !== 'running' : run.projectId === project.peek().id;
+    if (isWanted && run.state === 'running') void followElsewhere(run);
+    else if (isWanted) showRun(run);
+  });
 }
 
 /** Loads the thread and the runs of each project that is opened. Call it once. */

@@ -16,6 +16,7 @@ const SAMPLE_PLAN: Record<string, Record<string, number>> = {
   Procurement: {
     'Solar modules, 5 MWp': 1_150_000,
     'String inverters': 260_000,
+    'Spare string inverter': 7000,
     'Single-axis trackers': 620_000,
     'Step-up transformer': 210_000,
   },
@@ -26,7 +27,7 @@ const SAMPLE_PLAN: Record<string, Record<string, number>> = {
   },
   Commissioning: { 'Grid compliance tests': 55_000, 'Handover and training': 20_000 },
 };
-const RESEARCHED_ITEM = 'String inverters';
+const RESEARCHED_ITEM = 'Spare string inverter';
 
 function sampleTree(): { tree: Tree; researched: NodeId } {
   const tree = Tree.empty('Sample: 5 MW solar farm', { pattern: 'generic', currency: 'USD' });

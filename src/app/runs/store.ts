@@ -1,10 +1,10 @@
 import { computed, type ReadonlySignal, type Signal, signal } from '@preact/signals';
 import type { Run } from '../../research/run';
-import { projectRecords } from '../../storage/records';
+import { sharedRecords } from '../chat/shared-records';
 import { thread } from '../chat/thread';
 import { project } from '../project';
 
-export const runRecords = projectRecords<Run>('run');
+export const runRecords = sharedRecords<Run>('run');
 
 /** By id: the runs of the open project, and those still going in other projects. */
 export const runs: Signal<ReadonlyMap<string, Run>> = signal(new Map());

@@ -7,7 +7,6 @@ import type { Finding, Report, ReportSection } from '../../research/report';
 import { Badge, IconButton } from '../kit';
 import { Prose } from '../run/prose';
 import { Citation } from './citation';
-import { Sources } from './sources';
 import { openTrace } from './trace-target';
 import './report.css';
 
@@ -27,14 +26,24 @@ interface Citing {
   traced: boolean;
 }
 
+/** The topic leads in bold, and is not said twice. */
+function Detail({ topic, detail }: Finding): VNode {
+  const opensWithTopic = !topic || detail.startsWith(`${topic} `);
+  return (
+    <>
+      <strong>{topic}</strong>
+      {opensWithTopic ? detail.slice(topic.length) : `: ${detail}`}
+    </>
+  );
+}
+
 function FindingItem({ finding, runId, sources, traced }: Citing & { finding: Finding }): VNode {
-  const { topic, detail, doubt, badges = [], stepId } = finding;
+  const { topic, doubt, badges = [], stepId } = finding;
   const numberOf = (url: string): number => sources.findIndex((one) => one.url === url) + 1;
   return (
     <li dir="auto">
-      {topic && <strong>{topic}</strong>}
       <p>
-        {detail}{' '}
+        <Detail {...finding} />{' '}
         {finding.sources.map((source) => (
           <Citation key={source.url} source={source} number={numberOf(source.url)} />
         ))}
@@ -113,7 +122,6 @@ export function ReportBody({ runId, report, children }: ReportBodyProps): VNode 
           </ul>
         </section>
       )}
-      <Sources sources={sources} />
     </>
   );
 }

@@ -32,11 +32,15 @@ function SourceList({ sources }: { sources: readonly Source[] }): VNode {
       <ul class="source-list" aria-label="Sources">
         {shown.map((source) => (
           <li key={source.url}>
-            <SourceLink source={source} class="truncate">
+            <SourceLink
+              source={source}
+              class="truncate"
+              tooltip={`${source.title}, ${factsOf(source)}`}
+            >
               {source.title || source.url}
             </SourceLink>
+            <span class="fine-print">{source.published ?? source.retrieved}</span>
             <GradeBadge source={source} />
-            <span class="fine-print truncate">{factsOf(source)}</span>
           </li>
         ))}
       </ul>
@@ -54,18 +58,16 @@ export function Sources({ sources }: { sources: readonly Source[] }): VNode | nu
   const ratio = Math.round(trustedRatio(graded) * 100);
   return (
     <>
-      <div class="unprinted">
-        <Disclosure
-          summary={`${countOf(sources.length, 'source')} · ${ratio}% trusted`}
-          defaultOpen={researchSettings.value.showSources}
-        >
-          <SourceList sources={best} />
-          <p class="fine-print">
-            {tally(graded)}. Citations are the provider’s attribution; the pages themselves were not
-            checked.
-          </p>
-        </Disclosure>
-      </div>
+      <Disclosure
+        summary={`${countOf(sources.length, 'source')} · ${ratio}% trusted`}
+        defaultOpen={researchSettings.value.showSources}
+      >
+        <SourceList sources={best} />
+        <p class="fine-print">
+          {tally(graded)}. Citations are the provider’s attribution; the pages themselves were not
+          checked.
+        </p>
+      </Disclosure>
       <ol class="printed-sources printed">
         {sources.map((source) => (
           <li key={source.url} data-line={`${source.title}, ${factsOf(source)}. ${source.url}`} />

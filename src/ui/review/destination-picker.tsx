@@ -1,7 +1,7 @@
 import { ChevronDown } from 'lucide-preact';
 import type { VNode } from 'preact';
-import { useId, useMemo, useState } from 'preact/hooks';
-import { findPlaces } from '../../app/review/places';
+import { useId, useLayoutEffect, useState } from 'preact/hooks';
+import { likelyPlaces, type Place, searchPlaces } from '../../app/review/places';
 import type { Preview } from '../../merge/preview-types';
 import type { NodeId } from '../../tree/node';
 import { Button, isComposing, Popover, TextInput } from '../kit';
@@ -13,16 +13,22 @@ interface PickerProps {
   onPick: (id: NodeId | null) => void;
 }
 
+function usePlaces(query: string, fallbackName: string): readonly Place[] {
+  const [found, setFound] = useState<readonly Place[]>([]);
+  useLayoutEffect(() => {
+    const search = new AbortController();
+    void searchPlaces(query, search.signal, setFound);
+    return () => search.abort();
+  }, [query]);
+  return query.trim() ? found : likelyPlaces(fallbackName);
+}
+
 function PlaceSearch({ preview, onPick }: PickerProps): VNode {
   const listId = useId();
   const [query, setQuery] = useState('');
   const [active, setActive] = useState(0);
   const fallback = preview.proposal.fallbackName ?? 'Research Findings';
-  const places = useMemo(() => {
-    const found = findPlaces(query);
-    const isListed = query.trim() !== '' || found.some(({ name }) => name === fallback);
-    return isListed ? found : [...found, { id: null, name: fallback, path: 'New phase' }];
-  }, [query, fallback]);
+  const places = usePlaces(query, fallback);
 
   function activate(index: number): void {
     setActive(index);

@@ -88,7 +88,7 @@ function Landing({ preview, onChoose }: { preview: Preview; onChoose: Choose }):
             onChange={(event) => onChoose({ asAlternatives: event.currentTarget.checked })}
           />
           <span>
-            As alternatives <span class="muted">so that only the one you choose counts</span>
+            As alternatives <span class="muted">(only your choice counts)</span>
           </span>
         </label>
       )}

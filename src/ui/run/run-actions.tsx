@@ -6,6 +6,7 @@ import { isInBackground, openResults, sendToBackground } from '../../app/runs/ba
 import { cancelRun, resumeRun, retryRun } from '../../app/runs/control';
 import { runsElsewhere } from '../../app/runs/restore';
 import { researchMore } from '../../app/runs/start';
+import { hasAccountTrouble } from '../../app/runs/ways-out';
 import type { Run } from '../../research/run';
 import { Button } from '../kit';
 import { AcceptButton } from '../review/offer-review';
@@ -50,7 +51,7 @@ function WhenFinished({ run, compact }: RunActionsProps): VNode {
           Add findings to tree
         </AcceptButton>
       )}
-      {status !== 'complete' && !lacksKey(run) && (
+      {status !== 'complete' && !(lacksKey(run) && hasAccountTrouble(run)) && (
         <Button icon={RotateCw} onClick={() => retryRun(run.id)}>
           Retry
         </Button>
@@ -75,6 +76,11 @@ export function RunActions({ run, compact }: RunActionsProps): VNode {
       {run.state === 'running' && <WhileRunning run={run} />}
       {run.state === 'interrupted' && <WhenInterrupted run={run} />}
       {run.state === 'finished' && <WhenFinished run={run} compact={compact} />}
+      {compact && run.report && run.report.sections.length > 0 && (
+        <Button variant="ghost" onClick={() => openResults(run)}>
+          Open report
+        </Button>
+      )}
     </div>
   );
 }

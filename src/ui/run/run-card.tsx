@@ -1,6 +1,7 @@
 import { PanelLeftOpen } from 'lucide-preact';
 import type { ComponentChildren, VNode } from 'preact';
 import { sidePane } from '../../app/layout';
+import { offerOfRun } from '../../app/review/offer';
 import { isInBackground, openResults } from '../../app/runs/background';
 import { countsOf, formatDuration, headlineOf, modelOf, progressOf } from '../../app/runs/describe';
 import { isLong } from '../../app/runs/ways-out';
@@ -79,7 +80,15 @@ function CardContent({ run, recent }: RunCardProps): VNode {
     );
   }
   const isOld = run.state === 'finished' && !recent;
-  if (isOld) return <CardHeader run={run} />;
+  if (isOld) {
+    const isSettled = !offerOfRun(run) || run.review?.accepted || run.review?.dismissed;
+    return (
+      <>
+        <CardHeader run={run} />
+        {!isSettled && <RunActions run={run} compact />}
+      </>
+    );
+  }
   if (isAsking || !isLong(run)) {
     return (
       <>

@@ -1,6 +1,7 @@
 import type { VNode } from 'preact';
 import { offerOfRun } from '../../app/review/offer';
 import { progressOf } from '../../app/runs/describe';
+import { numberedSources } from '../../app/runs/report-markdown';
 import { researchSettings } from '../../app/settings';
 import type { Run } from '../../research/run';
 import { Disclosure } from '../kit';
@@ -8,6 +9,7 @@ import { Answers } from '../report/answers';
 import { Grader, graderFor } from '../report/citation';
 import { CostSummary } from '../report/cost';
 import { ReportBody } from '../report/report-body';
+import { Sources } from '../report/sources';
 import { OfferReview } from '../review/offer-review';
 import { WORKFLOW_VIEWS } from '../workflow-views';
 import { Arrivals, Stage } from './progress';
@@ -49,8 +51,7 @@ function Activity({ run }: { run: Run }): VNode | null {
 /** All of a run: its progress, its report, its suggestions and its buttons. */
 export function RunView({ run }: { run: Run }): VNode {
   const { Detail, gradeOf } = WORKFLOW_VIEWS[run.workflow] ?? {};
-  const isFinished = run.state === 'finished';
-  const offer = isFinished ? offerOfRun(run) : null;
+  const offer = run.state === 'finished' ? offerOfRun(run) : null;
   return (
     <Grader.Provider value={graderFor(run, gradeOf)}>
       <RunNotices run={run} />
@@ -60,13 +61,14 @@ export function RunView({ run }: { run: Run }): VNode {
           {Detail && <Detail run={run} />}
         </ReportBody>
       )}
-      {(isFinished || run.report) && (
-        <div class="run-evidence unprinted">
+      {offer && <OfferReview offer={offer} folded={!researchSettings.value.autoSuggest} />}
+      {run.report && (
+        <div class="run-evidence">
+          <Sources sources={numberedSources(run.report)} />
           <Answers run={run} />
           <CostSummary run={run} />
         </div>
       )}
-      {offer && <OfferReview offer={offer} folded={!researchSettings.value.autoSuggest} />}
       <RunActions run={run} />
     </Grader.Provider>
   );

@@ -43,6 +43,7 @@ export function proseHtml(text: string, sources: readonly Source[]): string {
 /** A page for a sandboxed frame: Google's own markup and styles, with links to a new tab. */
 export function suggestionsPage(fragments: readonly string[]): string {
   const body = DOMPurify.sanitize(fragments.join(''), { FORCE_BODY: true, FORBID_TAGS: ['form'] });
-  const style = ':root { color-scheme: light dark } body { margin: 2px; display: grid; gap: 6px }';
+  const style =
+    ':root { color-scheme: light dark } body { margin: 2px; display: grid; gap: 6px; font: 13px system-ui }';
   return `<!doctype html><base target="_blank"><style>${style} body > * { min-width: 0 }</style>${body}`;
 }

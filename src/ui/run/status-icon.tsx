@@ -11,6 +11,7 @@ import {
   TriangleAlert,
 } from 'lucide-preact';
 import type { VNode } from 'preact';
+import { obstacleOf } from '../../app/runs/availability';
 import type { ReportStatus } from '../../research/report';
 import type { Run, Step } from '../../research/run';
 import type { Tone } from '../kit';
@@ -31,8 +32,10 @@ const LOOKS: Record<Status, readonly [LucideIcon, Tone]> = {
   failed: [CircleAlert, 'danger'],
 };
 
-export function statusOf({ state, report }: Run): Status {
-  return state === 'finished' ? (report?.status ?? 'failed') : state;
+export function statusOf(run: Run): Status {
+  if (run.state !== 'finished') return run.state;
+  const status = run.report?.status ?? 'failed';
+  return status !== 'complete' && obstacleOf(run)?.kind === 'no-key' ? 'pending' : status;
 }
 
 export function toneOf(status: Status): Tone {

@@ -1,0 +1,5 @@
+import { dialog } from '../layout';
+
+export function openSettings(section?: string): void {
+  dialog.value = { name: 'settings', id: section };
+}

@@ -1,0 +1,137 @@
+import { expect, it } from 'vitest';
+import { createGate } from '../stand-in';
+import { outlineOf, reload } from '../support/page';
+import {
+  answering,
+  button,
+  DIGEST,
+  namesUnder,
+  nodeNamed,
+  research,
+  select,
+  toast,
+  useResearchPage,
+} from '../support/research-page';
+
+const { openPlan, standIn } = useResearchPage();
+
+const tick = (page, name) => page.getByRole('checkbox', { name, exact: typeof name === 'string' });
+const row = (page, name) => page.getByRole('treeitem', { name: new RegExp(`^${name}`) });
+
+async function accept(page, outcome) {
+  await button(page, 'Add findings to tree').click();
+  await toast(page, outcome).waitFor();
+}
+
+it('writes only what is ticked, where the user says, and keeps the ticks over a reload', async () => {
+  const page = await openPlan();
+  await research(page);
+  await tick(page, 'Tessaly Compact').uncheck();
+  await tick(page, 'Cost $3,500 → $3,900').check();
+  await button(page, 'Values of Belmark H2').click();
+  await tick(page, 'Cost $5,200').uncheck();
+  await button(page, 'Destination: Research Findings').click();
+  await page.keyboard.type('site wor');
+  await page.getByRole('option', { name: 'Machines' }).waitFor({ state: 'detached' });
+  await page.getByRole('option', { name: 'Site works' }).waitFor();
+  await page.keyboard.press('Enter');
+  await page.evaluate(() => window.treebeard.saved());
+  await reload(page);
+
+  await accept(page, '1 added, 1 updated');
+  expect(await namesUnder(page, 'Site works')).toEqual(['Belmark H2']);
+  expect((await nodeNamed(page, 'Belmark H2')).fields.cost).toBeUndefined();
+  expect((await nodeNamed(page, 'Quorvex P40')).fields.cost).toBe(3900);
+});
+
+it('changes nothing when accepted twice, even after a new node was renamed', async () => {
+  const page = await openPlan();
+  await research(page);
+  await button(page, 'Add findings to tree').dblclick();
+  await toast(page, '2 added, 1 updated').waitFor();
+  const { id } = await nodeNamed(page, 'Belmark H2');
+  await page.evaluate((id) => window.treebeard.rename(id, 'The big one'), id);
+  const once = await outlineOf(page);
+  await accept(page, 'Nothing new');
+  expect(await outlineOf(page)).toEqual(once);
+  expect(await namesUnder(page, 'Research Findings')).toEqual(['The big one', 'Tessaly Compact']);
+});
+
+it('hands the suggestions back after an undo', async () => {
+  const page = await openPlan();
+  await research(page);
+  await tick(page, 'Cost $3,500 → $3,900').check();
+  await accept(page, '2 added, 1 updated');
+  await page.evaluate(() => window.treebeard.undo());
+  await page.getByText('Plan total $3,500 → $9,100').waitFor();
+});
+
+it('lands options as alternatives, so that they do not add up', async () => {
+  const page = await openPlan();
+  const suggestedNodes = DIGEST.suggestedNodes.map((node) => ({
+    ...node,
+    name: node.name.replace('Quorvex P40', 'Press from Quorvex, rented'),
+  }));
+  standIn.respond(answering({}, { suggestedNodes, optionsFor: 'Second press' }));
+  await research(page);
+  await page.getByText('Plan total $3,500 → $7,400–$8,700').waitFor();
+  await tick(page, /^As alternatives/).uncheck();
+  await page.getByText('Plan total $3,500 → $12,600').waitFor();
+});
+
+it('lets the user keep a match apart', async () => {
+  const page = await openPlan();
+  await research(page);
+  await page.getByText('Updates “Quorvex P40”').waitFor();
+  await button(page, 'Keep apart').click();
+  await accept(page, '3 added');
+});
+
+it('follows a destination that moved', async () => {
+  const page = await openPlan();
+  await select(page, 'site');
+  await research(page);
+  await row(page, 'Site works').click();
+  await page.keyboard.press('Tab');
+  await expect.poll(() => namesUnder(page, 'Machines')).toContain('Site works');
+  await accept(page, '2 added');
+  expect(await namesUnder(page, 'Site works')).toEqual(['Belmark H2', 'Tessaly Compact']);
+});
+
+it('asks where findings go when their destination was deleted', async () => {
+  const page = await openPlan();
+  await select(page, 'site');
+  await research(page);
+  await row(page, 'Site works').click({ button: 'right' });
+  await page.getByRole('menuitem', { name: /^Delete/ }).click();
+  await page.getByText('Where should it go?').waitFor();
+  const before = await outlineOf(page);
+  await accept(page, 'Choose where they should go');
+  expect(await outlineOf(page)).toEqual(before);
+
+  await button(page, 'Destination: Choose a place').click();
+  await page.getByRole('option', { name: /^Research Findings/ }).click();
+  await accept(page, '2 added');
+  expect(await namesUnder(page, 'Research Findings')).toHaveLength(2);
+});
+
+it('enriches a node, and shows both values of a field that was edited meanwhile', async () => {
+  const page = await openPlan();
+  const gate = createGate();
+  const subject = { description: 'A workshop press.', sources: [2], fields: { cost: '$5,200' } };
+  standIn.respond(answering({ gate }, { subject, suggestedNodes: [] }));
+  await row(page, 'Bench lathe').click({ button: 'right' });
+  await page.getByRole('menuitem', { name: 'Enrich with Research' }).click();
+  const phases = [{ name: 'Machines', items: [{ name: 'Bench lathe', cost: 900 }] }];
+  await page.evaluate(
+    (phases) => window.treebeard.importAnalyzedTree({ projectName: '', phases }, 'generic', true),
+    phases,
+  );
+  gate.release();
+
+  await page.getByText('You edited this while the research ran.').waitFor();
+  expect(await tick(page, 'Cost $900 → $5,200').isChecked()).toBe(false);
+  await accept(page, '1 updated');
+  const { description, fields } = await nodeNamed(page, 'Bench lathe');
+  expect([description, fields.cost]).toEqual(['A workshop press.', 900]);
+});
