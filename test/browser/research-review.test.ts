@@ -62,7 +62,7 @@ it('hands the suggestions back after an undo', async () => {
   await research(page);
   await tick(page, 'Cost $3,500 → $3,900').check();
   await accept(page, '2 added, 1 updated');
-  await page.evaluate(() => window.treebeard.undo());
+  await button(page.getByRole('region', { name: 'Notifications' }), 'Undo').click();
   await page.getByText('Plan total $3,500 → $9,100').waitFor();
 });
 
@@ -118,8 +118,10 @@ it('asks where findings go when their destination was deleted', async () => {
 it('enriches a node, and shows both values of a field that was edited meanwhile', async () => {
   const page = await openPlan();
   const gate = createGate();
-  const subject = { description: 'A workshop press.', sources: [2], fields: { cost: '$5,200' } };
-  standIn.respond(answering({ gate }, { subject, suggestedNodes: [] }));
+  const text = 'The bench lathe is a small metal lathe that costs $5,200.';
+  const prose = [{ text, sources: ['https://lathes.example/'] }];
+  const subject = { description: 'A small metal lathe.', sources: [1], fields: { cost: '$5,200' } };
+  standIn.respond(answering({ gate, prose }, { subject, findings: [], suggestedNodes: [] }));
   await row(page, 'Bench lathe').click({ button: 'right' });
   await page.getByRole('menuitem', { name: 'Enrich with Research' }).click();
   const phases = [{ name: 'Machines', items: [{ name: 'Bench lathe', cost: 900 }] }];
@@ -131,7 +133,8 @@ it('enriches a node, and shows both values of a field that was edited meanwhile'
 
   await page.getByText('You edited this while the research ran.').waitFor();
   expect(await tick(page, 'Cost $900 → $5,200').isChecked()).toBe(false);
-  await accept(page, '1 updated');
-  const { description, fields } = await nodeNamed(page, 'Bench lathe');
-  expect([description, fields.cost]).toEqual(['A workshop press.', 900]);
+  await button(page, 'Add findings to tree').click();
+  await expect
+    .poll(() => nodeNamed(page, 'Bench lathe'))
+    .toMatchObject({ description: 'A small metal lathe.', fields: { cost: 900 } });
 });

@@ -56,7 +56,7 @@ describe.each(['gemini', 'openai', 'anthropic'] as const)('on %s', (vendor) => {
     expect((await nodeNamed(page, 'Quorvex P40')).fields.cost).toBe(3500);
     await page.getByRole('treeitem', { name: /^Belmark H2/ }).waitFor();
 
-    await button(page, 'Undo').click();
+    await page.evaluate(() => window.treebeard.undo());
     expect(await outlineOf(page)).toEqual(before);
   });
 });
