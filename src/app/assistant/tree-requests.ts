@@ -17,6 +17,7 @@ const NEVER_A_SEARCH: readonly TreeRequest['action'][] = [
   'undo',
   'redo',
   'help',
+  'remark',
   'view',
   'theme',
   'export',

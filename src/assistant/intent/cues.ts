@@ -26,7 +26,7 @@ const NEWS = anyOf(`news, headlines?, trending, (top|latest) stor(y|ies), curren
 const MARKET = anyOf(`competitors?, competition, alternatives? (to|for), suppliers?, vendors?,
   manufacturers?, contractors?, distributors?, installers?, providers?, companies, firms, startups,
   market, industry, pricing, prices, rates, tariffs?, reviews, benchmarks?, trends?, forecasts?,
-  funding, revenue, ceo, founders?, salary, salaries, grants, subsidies, incentives`);
+  funding, investors?, venues?, revenue, ceo, founders?, salary, salaries, grants, subsidies, incentives`);
 const KNOWLEDGE = anyOf(`papers?, studies, scholarly, peer-reviewed, statistics, biography, history,
   regulations?, laws?, legal, standards?, requirements, guidelines, best practices?, examples,
   tutorials?, definition, meaning, theory, typical(ly)?, average, usually, recommended,
@@ -47,6 +47,11 @@ const ADVICE = anyOf(`how (do|can|should|would) (i|we), (do|will|would) (i|we) n
   (what|which) (kind|type|sort|size)s? of, (where|when) (can|should) (i|we), is it (legal|worth),
   best (\\S+ )+for, (permits?|licen[cs]es?|insurance|certifications?) (do|does|is|are)`);
 
+const CURIOSITY =
+  anyOf(`i wonder, ^(need to )?know, check whether, ^should (i|we) (use|choose|go|hire),
+  should (i|we) know, (update|brief) me, (current|going|market) (price|rate|cost), comparison of,
+  (more|other|some) sources, does an? \\S+, ^what is an?, ^summari[sz]e the \\S+ \\S+`);
+
 export const WEB_CUES: readonly Cue[] = [
   cue('an order to research', 20, atStart(RESEARCH_ORDER)),
   cue('an order to research, in another language', 6, inAnyLanguage('research')),
@@ -58,6 +63,7 @@ export const WEB_CUES: readonly Cue[] = [
   cue('travel and health', 3, anywhere(TRAVEL_AND_HEALTH)),
   cue('a public fact', 2, anywhere(PUBLIC_FACT)),
   cue('wanting a product', 3, atStart(WANTING_A_PRODUCT)),
+  cue('curiosity', 2, anywhere(CURIOSITY)),
   cue('asking for advice', 3, anywhere(ADVICE)),
 ];
 
@@ -73,7 +79,7 @@ const KIND_OF_LIST =
   (the|this|that|new|your) (\\S+ ){0,2}(play|check)?lists?(?! (of|price)), lists`);
 const EDIT_VERB =
   anyOf(`add, remove, delete, erase, rename, insert, put, clear, cancel, wipe, reset,
-  edit, update, create, make, reorder, rearrange, reorgani[sz]e, restructure, sort, group, split,
+  edit, update(?! me), create, make(?! an? comparison), reorder, rearrange, reorgani[sz]e, restructure, sort, group, split,
   merge, cross, scratch, strike, eliminate, drop, trash, get rid of, take (\\S+ )+(off|out), tidy,
   clean up, break (\\S+ )*(down|into), prioriti[sz]e, rewrite, reword, remind me, remember to,
   don'?t forget, indent, outdent`);
@@ -81,7 +87,7 @@ const OWN_STATE = anyOf(`(do|did) (i|we) (still |already )?have(?! to (get|take|
   did (i|we|you), (i|we) have (to do|left|planned|for|on), (must|should) (i|we) (do|work on|focus on),
   (i|we) (still )?need to (do|get done|finish|complete), what do (i|we) need to (get|buy|go|pick),
   (am i|are we), (i|we) (don'?t|do not|no longer) (need|want), (i'?m|i am) (all )?(out of|done),
-  (i|we) (just )?(finished|added), (i|we) need more \\S+$, (i|we) (go|went) shopping`);
+  (i|we) (need an?( new)? (task|item|phase)|should add), (i|we) (just )?(finished|added), (i|we) need more \\S+$, (i|we) (go|went) shopping`);
 const PLANNING =
   anyOf(`on track, overdue, behind schedule, over budget, critical path(?! method), unassigned,
   blocked, blocking, depends on, dependencies, so far, missing, gaps, next steps?, do next,

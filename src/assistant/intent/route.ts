@@ -8,6 +8,7 @@ import { plain, wordsOf } from '../wording/fold';
 import { anyOf, atStart } from '../wording/phrase';
 import { tidy, withoutSlips } from '../wording/tidy';
 import { ABOUT_A_NODE, DOUBTS, TREE_CUES, WEB_CUES, weigh } from './cues';
+import { isPlanTalk } from './plan-talk';
 import { namedWorkflow, splitDestination, type WorkflowCall, workflowFor } from './workflow-choice';
 
 export type Route =
@@ -42,6 +43,7 @@ const MARGIN = 2;
 /** A reading this strong is acted on whatever words it holds, as in "add Market research". */
 const DECISIVE = STRENGTHS.likely.loose;
 const NODE_MENTION = 4;
+const PLAN_TALK = 4;
 /** Cues come early, and a pasted page must not slow the answer. */
 const LONGEST_WEIGHED = 600;
 const LONGEST_READ = 20_000;
@@ -70,7 +72,9 @@ function typedCommand(message: string, { commands }: RouteContext): Route | unde
 }
 
 function titledCommand(text: string, { commands }: RouteContext): Route | undefined {
-  const words = wordsOf(text).join(' ');
+  const words = wordsOf(text)
+    .join(' ')
+    .replace(/ (this|it)$/, '');
   const command = commands.find(({ id, title }) => [id, wordsOf(title).join(' ')].includes(words));
   return command && { kind: 'command', id: command.id };
 }
@@ -97,6 +101,7 @@ function sideOf(text: string, reading: Reading | undefined, finder: NodeFinder):
   const web = weigh(WEB_CUES, words);
   let tree = weigh(TREE_CUES, words) + (reading?.weight ?? 0);
   if (ABOUT_A_NODE.test(words) && finder.mentionedIn(words)) tree += NODE_MENTION;
+  else if (isPlanTalk(words, finder)) tree += PLAN_TALK;
 
   if (web - tree >= MARGIN) return 'research';
   if (tree - web > MARGIN) return 'tree';

@@ -153,6 +153,17 @@ function setField(asked: Asked): Reply {
   };
 }
 
+/** Adds a line to the notes or description, keeping what is there. */
+function note({ request, scene, nodes }: Asked): Reply {
+  const key = request.field === 'description' ? 'description' : 'notes';
+  const draft = new Draft(scene.tree);
+  for (const node of nodes) {
+    const lines = [node[key], unquote(request.value ?? '')];
+    draft.update(node.id, { [key]: lines.filter(Boolean).join('\n') });
+  }
+  return { text: `Added that to the ${key} of ${named(nodes)}.`, patch: draft.toPatch('Add note') };
+}
+
 export const EDITS: Readonly<Record<EditAction, Responder>> = {
   add,
   rename,
@@ -160,5 +171,6 @@ export const EDITS: Readonly<Record<EditAction, Responder>> = {
   delete: remove,
   duplicate,
   set: setField,
+  note,
   clear: setField,
 };

@@ -5,7 +5,7 @@ import { projectOf } from '../../tree/tree';
 import { childrenOf, walk } from '../../tree/walk';
 import { findField, totalFieldOf } from '../field-finder';
 import { type Asked, counted, listed, named, quoted, type Reply } from './reply';
-import { nodesIn, scopeOf, under, valueIn } from './scope';
+import { nodesIn, scopeOf, under } from './scope';
 
 const RANKED = 5;
 
@@ -83,29 +83,48 @@ export function mostChildren(asked: Asked): Reply {
   };
 }
 
+interface Priced extends Pick<TreeNode, 'id' | 'name'> {
+  readonly price: Money;
+}
+
+/** A phase is priced by its total, at the top of any range; another node by its own amount. */
+function pricesOf(asked: Asked, key: string): Priced[] {
+  const { request, scene } = asked;
+  if (request.value === 'phases') {
+    return childrenOf(scene.tree, scene.tree.rootId).flatMap((node) =>
+      scene
+        .totalOf(node.id, key)
+        .map(({ max, currency, per }) => ({
+          id: node.id,
+          name: node.name,
+          price: { amount: max, currency, per },
+        })),
+    );
+  }
+  return nodesIn(asked, (node) => !isBlank(fieldOf(node, key))).flatMap((node) => {
+    const price = fieldOf(node, key);
+    return isMoney(price) ? [{ id: node.id, name: node.name, price }] : [];
+  });
+}
+
 /** Each currency and each kind of rate is ranked by itself, since they cannot be compared. */
 export function byPrice(asked: Asked): Reply {
   const field = totalFieldOf(projectOf(asked.scene.tree));
   const isDearest = asked.request.action === 'dearest';
-  const byUnit = new Map<string, { node: TreeNode; money: Money }[]>();
-  for (const node of nodesIn(asked, (candidate) => !isBlank(valueIn(candidate, field.key)))) {
-    const money = fieldOf(node, field.key);
-    if (!isMoney(money)) continue;
-    const unit = `${money.currency}/${money.per}`;
+  const byUnit = new Map<string, Priced[]>();
+  for (const priced of pricesOf(asked, field.key)) {
+    const unit = `${priced.price.currency}/${priced.price.per}`;
     const group = byUnit.get(unit) ?? [];
-    group.push({ node, money });
+    group.push(priced);
     byUnit.set(unit, group);
   }
   if (byUnit.size === 0) {
     return { text: `No node${under(asked)} has a ${field.label.toLowerCase()} yet.` };
   }
   const rankings = [...byUnit.values()].map((group) =>
-    group
-      .sort((a, b) => (a.money.amount - b.money.amount) * (isDearest ? -1 : 1))
-      .slice(0, RANKED)
-      .map(({ node }) => node),
+    group.sort((a, b) => (a.price.amount - b.price.amount) * (isDearest ? -1 : 1)).slice(0, RANKED),
   );
-  const priceOf = (node: TreeNode): string => formatValue(fieldOf(node, field.key));
+  const priceOf = ({ price }: Priced): string => formatValue(price);
   const leaders = rankings
     .flatMap((ranking) => ranking.slice(0, 1))
     .map((node) => `${quoted(node)} at ${priceOf(node)}`);

@@ -74,7 +74,7 @@ export function placeOf(tree: Tree, node: TreeNode): string {
   return pathTo(tree, node.id).slice(1, -1).slice(-3).map(nameOf).join(' › ');
 }
 
-export function listed<Node extends TreeNode>(
+export function listed<Node extends Pick<TreeNode, 'id' | 'name'>>(
   nodes: readonly Node[],
   detailOf: (node: Node) => string,
 ): ListedNode[] {

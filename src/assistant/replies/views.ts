@@ -18,6 +18,9 @@ const VIEW_NAMES = new Map([
   ['3d', '3D'],
 ]);
 
+const NO_SUCH_VIEW =
+  'There is no Gantt, calendar, timeline or board view, but the Table shows dates and status.';
+
 const FORMATS = new Map([
   ['json', 'JSON'],
   ['opml', 'OPML'],
@@ -37,10 +40,8 @@ const choicesOf = (action: ViewAction, labels: ReadonlyMap<string, string>): Rep
 function view({ request: { value = '' } }: Asked): Reply {
   const name = VIEW_NAMES.get(value);
   if (name) return { text: `Showing the ${name} view.`, command: { id: `view_${value}` } };
-  return {
-    text: 'There is no Gantt, calendar, timeline or board view. The Table view shows dates and status.',
-    choices: choicesOf('view', VIEW_NAMES),
-  };
+  const refusal = value === 'absent' ? `${NO_SUCH_VIEW} ` : '';
+  return { text: `${refusal}Which view would you like?`, choices: choicesOf('view', VIEW_NAMES) };
 }
 
 function theme({ request: { value } }: Asked): Reply {
@@ -99,6 +100,7 @@ export const VIEWS: Readonly<Record<ViewAction, Responder>> = {
   undo: () => ({ text: '', command: { id: 'undo' } }),
   redo: () => ({ text: '', command: { id: 'redo' } }),
   duplicates: () => ({ text: '', command: { id: 'find_duplicates' } }),
+  remark: ({ request: { value = '' } }) => ({ text: value }),
   help: ({ scene }) => help(scene.commands),
   command: ({ request: { value = '' } }) => ({ text: '', command: { id: value } }),
 };

@@ -12,7 +12,7 @@ const UNDER = '(under|underneath|below|beneath|inside|as (a )?(child|children|su
 const INTO = '(to|into|in|on|onto)';
 const OWN = '(?=(my|our|the) )';
 const DELETE = anyOf('delete, remove, erase, trash, discard, get rid of, throw (away|out)');
-const SET = '(set|change|update|make)';
+const SET = '(set|change|update|make|bump|raise|lower)';
 const MARK = '(mark|set|flag)';
 const DONE = '(done|completed?|finished)';
 
@@ -47,6 +47,11 @@ const ADDING: Rule[] = [
   rule('add', 'likely', 'create (?!an? (list|table|summary|plan) )(an? )?(new )?{names}'),
 ];
 
+const addingText = (noun: string): string[] => [
+  `add an? ${noun} (to|on|for) {node}(:| saying| that says| that) {value}`,
+  `add (an? |the )?${noun}:? {value} (to|on) {node}`,
+];
+
 const setting = (field: string, value?: string): Rule['request'] => ({
   action: 'set',
   field,
@@ -65,12 +70,14 @@ const SETTING: Rule[] = [
   rule(
     setting('status', DONE_STATUS),
     'exact',
-    `{node} (is|are) (now )?${DONE}`,
+    `{node} ((is|are) (now )?)?${DONE}`,
     "((i|we)('ve| have)? )?(finish|complete)(e?d)? {node}",
   ),
   rule(setting('status', 'To Do'), 'likely', 'reopen {node}', `${MARK} {node} as not ${DONE}`),
+  rule(setting('cost'), 'exact', `set {node} (to|at) (?=[$€£]?\\d){value}`),
   rule(setting('status'), 'likely', `${MARK} {node} as {value}`),
   rule(setting('owner'), 'likely', '(re)?assign {node} to {value}'),
+  rule(setting('owner'), 'exact', 'give {node} to {value}'),
   rule(
     'set',
     'likely',
@@ -88,6 +95,9 @@ const SETTING: Rule[] = [
 
 /** In order: where two rules read a message equally well, the earlier wins. */
 export const EDIT_RULES: readonly Rule[] = [
+  rule({ action: 'note', field: 'notes' }, 'named', ...addingText('(note|comment)')),
+  rule({ action: 'note', field: 'description' }, 'named', ...addingText('description')),
+  rule('set', 'named', `(add|put) an? {field} of {value} ${INTO} {node}`),
   ...ADDING,
   rule(
     'rename',
@@ -111,7 +121,8 @@ export const EDIT_RULES: readonly Rule[] = [
   rule(
     'delete',
     'likely',
-    `${DELETE} {node}`,
+    // "all finished tasks" describes nodes without naming them, which takes a model.
+    `${DELETE} (?!(all|every) (the )?(?!the )\\S+ ${NODE_NOUN}$){node}`,
     `${DELETE} {node} (from|under|in|on|off( of)?) {parent}`,
     'take {node} (off( of)?|out of) {parent}',
   ),

@@ -43,6 +43,11 @@ function ranking(action: 'dearest' | 'cheapest', extreme: string, amount: string
   );
 }
 
+const rankingPhases = (extreme: string, amount: string): string[] => [
+  `${ASK}${extreme} (phase|branch)`,
+  `(which|what) (phase|branch) (is (the )?${extreme}|costs (the )?${amount})`,
+];
+
 const HOW_MANY = `(how many|count( all)?( the| my)?|${ASK}(total )?number of)`;
 const ARE_THERE = '( are there| do (i|we) have| are| is there)?( in total| altogether)?';
 const LACKS =
@@ -60,6 +65,7 @@ export const QUESTION_RULES: readonly Rule[] = [
     `${ASK}(grand |project |overall |current )?(total|sum)( project)?( ${MONEY})?( so far)?`,
     `(${WHAT_IS}) (the|my|our) (overall |project )?(budget|cost)`,
     `(add up|sum( up)?|total( up)?) (all )?(the |my |our )?(${MONEY}|everything)`,
+    `${ASK}(a )?(${MONEY} (breakdown|(by|per) phase)|(sum|total) of (all )?(the )?${MONEY})`,
     'how much (is it |are we spending |in total)(in total|altogether)?',
   ),
   rule(
@@ -80,6 +86,8 @@ export const QUESTION_RULES: readonly Rule[] = [
     `${ASK}(biggest|largest) (branch(es)?|phases?)`,
     'which (branch|phase) is (the )?(biggest|largest)',
   ),
+  rule({ action: 'dearest', value: 'phases' }, 'sure', ...rankingPhases(DEAREST, 'most')),
+  rule({ action: 'cheapest', value: 'phases' }, 'sure', ...rankingPhases(CHEAPEST, 'least')),
   ...ranking('dearest', DEAREST, '(most|highest)'),
   ...ranking('cheapest', CHEAPEST, '(least|lowest)'),
   ...scoped(
@@ -101,6 +109,7 @@ export const QUESTION_RULES: readonly Rule[] = [
     `${WHICH}${IS} (overdue|late|past due)`,
     `${ASK}(overdue|late) ${THINGS}`,
   ),
+  rule('due', 'sure', "when('?s| is) (the|my|our) next (deadline|due date)"),
   rule('due', 'sure', `${WHICH}${IS} due`, `${ASK}(next |upcoming )?(deadlines?|due dates)`),
   rule('due', 'sure', `${WHICH}${IS} due (?!process|diligence|to |for ){value}`),
   rule({ action: 'value', field: 'due date' }, 'likely', "when('?s| is| are) {node} due"),
@@ -116,7 +125,7 @@ export const QUESTION_RULES: readonly Rule[] = [
     'owned',
     'exact',
     'what does {owner} own',
-    'what is {owner} (working on|responsible for)',
+    "what('s| is) {owner} (doing|working on|responsible for)",
     "what('?s| is) owned by {owner}",
     `${ASK}{owner}'s ${THINGS}`,
   ),
@@ -130,6 +139,8 @@ export const QUESTION_RULES: readonly Rule[] = [
   rule('status', 'named', `${WHICH}${IS} (?=${STATUS} ${WITHIN} ){value} ${WITHIN} {node}`),
   rule({ action: 'value', field: 'status' }, 'exact', `(is|are) {node} ${STATUS}`),
   rule('value', 'exact', `${WHAT_IS} {field} (of|for|on) {node}`, `${WHAT_IS} {node}'s? {field}`),
+  rule('value', 'exact', "who('s| is) (?=the ){field} (of|for|on) {node}"),
+  rule('contents', 'sure', `${WHAT_IS} (the|my|our) phases`),
   rule('contents', 'likely', `(${WHICH}${IS}|${LIST} what${IS}) (under|inside) {node}`),
   rule(
     'contents',

@@ -1,7 +1,8 @@
 import type { NodeId } from '../../tree/node';
 import { type Phrase, phrases } from '../wording/phrase';
 
-export type EditAction = 'add' | 'rename' | 'move' | 'delete' | 'duplicate' | 'set' | 'clear';
+export type EditAction =
+  'add' | 'rename' | 'move' | 'delete' | 'duplicate' | 'set' | 'note' | 'clear';
 
 export type QuestionAction =
   | 'count'
@@ -30,6 +31,7 @@ export type ViewAction =
   | 'redo'
   | 'duplicates'
   | 'help'
+  | 'remark'
   | 'command';
 
 export type NodeSlot = 'node' | 'parent';

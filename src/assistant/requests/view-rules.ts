@@ -2,10 +2,11 @@ import { anyOf } from '../wording/phrase';
 import { type Rule, rule } from './request';
 
 const SHOW = anyOf(`show( me)?, display, open( up)?, (let me )?see, view, use, give me, bring up,
-  pull up, (switch|change|go|flip)( back| over)? to, back to, turn on, enable, take me to,
+  pull up, (switch|change|go|flip)( back| over)? to, back to, go, turn on, enable, take me to,
   (switch|change|set) (the )?(view|theme) to, make it`);
 const GO = anyOf('(go|jump|navigate|scroll|skip|take me)( back)? to, select, reveal, highlight');
 const FIND = anyOf('find, search( for)?, look for, locate');
+const POINT_OUT = "(show( me)?|open|display|where('?s| is| are))";
 const THE_PLAN = '(the|my|our|this) (plan|tree|project|outline|list)';
 const EXPORT = `(export|download|save)( it| this| everything| ${THE_PLAN})?`;
 const FORMAT = '(?=(json|opml|markdown|md|csv|xlsx|excel|spreadsheet|pdf|word|docx)( file)?$)';
@@ -22,18 +23,31 @@ function showing(action: 'view' | 'theme', value: string, names: string): Rule {
 const command = (id: string, ...templates: string[]): Rule =>
   rule({ action: 'command', value: id }, 'sure', ...templates);
 
+const remark = (value: string, template: string): Rule =>
+  rule({ action: 'remark', value }, 'sure', template);
+
 export const VIEW_RULES: readonly Rule[] = [
   rule(
     'help',
     'sure',
-    'help( me)?|\\?|hi|hello|hey|(show |list )?(me )?(the |all |your )?commands',
+    'help( me)?|\\?|hi|hello|hey|good (morning|afternoon|evening)|(show |list )?(me )?(the |all |your )?commands',
     'what (else )?can (you do|i (say|ask|type|do)( here| you)?)|who are you',
     'how (do i use|does) (this|you)( app| tool)?( work)?|what commands .*',
+    'how (do|can) i (export|undo|(add|delete|move|rename|indent|fold) (an? )?(node|item|task|row)s?)',
+  ),
+  remark(
+    'You are welcome.',
+    'thanks( a lot)?|thank you( very much)?|ok|okay|great|perfect|nice|cool',
+  ),
+  remark(
+    'Each change is saved in this browser as you make it. For a file, say “export as JSON”.',
+    `save( it| this| my work| ${THE_PLAN})?`,
   ),
   rule(
     'undo',
     'sure',
     '(undo|revert)( (that|it|this))?|take (that|it) back|scratch that',
+    'undo (the |my )?last \\w+ (changes|edits|steps)',
     '(undo|revert) (the |my |that )?(last |previous )?(change|edit|step|action|one|delete|move|rename)',
   ),
   rule('redo', 'sure', 'redo( that| it| this| (the |my )?last \\w+)?'),
@@ -51,9 +65,11 @@ export const VIEW_RULES: readonly Rule[] = [
   rule(
     'duplicates',
     'sure',
-    `((find|show( me)?|list|check for|look for|merge|remove|are there|do (i|we) have) )?(any |all |the )?(duplicates|dupes|duplicated? (nodes|items|tasks|rows|entries))( in ${THE_PLAN})?`,
+    `((find|show( me)?|list|check for|look for|merge|remove|delete|are there|do (i|we) have) )?(any |all |the )?(duplicates|dupes|duplicated? (nodes|items|tasks|rows|entries))( in ${THE_PLAN})?`,
     `de-?dup(e|licate)( ${THE_PLAN})?|is anything (duplicated|listed twice)`,
   ),
+  rule({ action: 'view', value: 'which' }, 'sure', '(switch|change) (the )?views?'),
+  command('open_file', '(import|open|load) (an? )?(file|spreadsheet|csv)'),
   command('zoom_out', 'zoom (back )?out|unzoom'),
   command('settings', `(${SHOW} )?(the |my )?(settings|preferences)`),
   rule('fold', 'sure', 'collapse|fold'),
@@ -62,7 +78,11 @@ export const VIEW_RULES: readonly Rule[] = [
   rule('unfold', 'sure', 'expand|unfold'),
   rule('unfold', 'likely', '(expand|unfold) (?!on |into ){node}'),
   rule('zoom', 'sure', 'zoom( in)?'),
-  rule('zoom', 'likely', '(zoom (in on|in to|into|to|on)|focus on|drill (down )?into) {node}'),
+  rule(
+    'zoom',
+    'likely',
+    '(zoom (in on|in to|into|to|on)|focus on|show only|drill (down )?into) {node}',
+  ),
   rule('zoom', 'exact', '(zoom|focus) {node}'),
   rule('go', 'likely', `${GO} {node}`),
 ];
@@ -77,5 +97,6 @@ export const SEARCH_RULES: readonly Rule[] = [
     `is (there )?{node} (already )?(in|on) (my|our|the) (\\S+ )*(plan|tree|list)`,
   ),
   rule('find', 'search', `${FIND} {node}`),
-  rule('go', 'exact', "(show( me)?|open|display|where('?s| is| are)) {node}"),
+  rule('go', 'exact', `${POINT_OUT} {node}`),
+  rule('go', 'likely', `${POINT_OUT} (?=the .* (task|item|node)$|phase \\d+$){node}`),
 ];
