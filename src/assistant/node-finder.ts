@@ -143,11 +143,11 @@ function startsAWord(name: string, stem: string): boolean {
   return ` ${keyOf(name)}`.includes(isSpacedScript ? ` ${stem}` : stem);
 }
 
-/** The very spelling comes first, then the same words, then a label such as "Phase 2:". */
+/** The very spelling comes first, then the same words, then a numbered label such as "Phase 2:". */
 function exactAmong(nodes: readonly TreeNode[], variant: string, typed: string): TreeNode[] {
   const same = nodes.filter(({ name }) => keyOf(name) === variant);
   const verbatim = same.filter(({ name }) => fold(name) === fold(typed));
   if (verbatim.length > 0) return verbatim;
-  if (same.length > 0) return same;
+  if (same.length > 0 || numbersOf(variant) === '') return same;
   return nodes.filter(({ name }) => keyOf(name.split(LABEL_END)[0] ?? '') === variant);
 }

@@ -131,6 +131,22 @@ it('researches into the named branch, and obeys nothing in the answer', async ()
   expect(await namesUnder(page, 0)).toContain('Cables');
 });
 
+it('makes a destination that the plan lacks', async () => {
+  const page = await openPlan({ withKey: true });
+  await say(page, 'Research transformer makers and add it under Grid');
+  await page.getByRole('button', { name: 'Add findings to tree' }).click();
+  await expect.poll(async () => (await outlineOf(page)).children[2]?.name).toBe('Grid');
+});
+
+it('starts column research on the named branch', async () => {
+  const page = await openPlan({ withKey: true });
+  const { text } = await say(page, 'find lead times for everything under Procurement');
+  expect(text).toMatch(/lead time/i);
+  expect(searches()).toEqual([]);
+  await page.getByRole('button', { name: 'Start research' }).click();
+  await expect.poll(() => searches().length, { timeout: 15_000 }).toBe(3);
+});
+
 it('sends a Spanish question to research as it was typed', async () => {
   const page = await openPlan({ withKey: true });
   const question = '¿Cuánto cuesta alquilar una grúa en Sevilla?';

@@ -43,9 +43,11 @@ function conversation(): string {
   return turns.slice(-EARLIER_TURNS).join('\n');
 }
 
+const asList = (lines: readonly string[]): string => lines.map((line) => `• ${line}`).join('\n');
+
 function withPreview(opening: string, edits: readonly ProposedEdit[], tree: Tree): Answer {
   const { lines, dropped } = previewEdits(edits, tree);
-  const shown = lines.map((line) => `• ${line}`).join('\n');
+  const shown = asList(lines);
   const parts = [
     opening,
     shown && `Proposed changes:\n${shown}`,
@@ -119,7 +121,7 @@ export function stopAsking(runId: string): Said {
 export function applyEdits(edits: readonly ProposedEdit[], shown: string): Said {
   const open = project.peek();
   const { lines, patch } = previewEdits(edits, open.tree);
-  if (lines.map((line) => `• ${line}`).join('\n') !== shown) {
+  if (asList(lines) !== shown) {
     return tell(
       withPreview('The plan has changed since, so nothing was applied.', edits, open.tree),
     );

@@ -2,6 +2,8 @@ import { type Route, routeToTree, routeToWeb } from '../../assistant/intent/rout
 import type { Message } from '../chat/message';
 import { replaceMessage, thread } from '../chat/thread';
 import { cancelRun } from '../runs/control';
+import { answerOf } from '../runs/result';
+import { trySample } from '../runs/sample';
 import { applyEdits, askModel, stopAsking } from './ask-model';
 import { button, type Press } from './buttons';
 import { answerCommand, answerRequest } from './tree-requests';
@@ -18,6 +20,7 @@ function followCommand(
   argument: string | undefined,
   perform: Perform,
 ): Promise<Said> | Said {
+  if (id === 'try_sample') return trySample().then(answerOf);
   if (id === 'help') return answerRequest({ action: 'help' }, perform);
   if (id === 'find_duplicates') return answerRequest({ action: 'duplicates' }, perform);
   if (id !== 'ask_tree') return answerCommand(id, argument, perform);

@@ -4,7 +4,6 @@ import type { Reply, Scene } from '../../assistant/replies/reply';
 import { respond } from '../../assistant/replies/respond';
 import type { TreeRequest } from '../../assistant/requests/request';
 import { today } from '../../evidence/calendar';
-import type { ChatAction } from '../chat/message';
 import { project } from '../project';
 import { isDark } from '../theme';
 import { button, searchInstead } from './buttons';
@@ -50,9 +49,9 @@ function withTheme(request: TreeRequest): TreeRequest {
   return { ...request, value: isDark.peek() ? 'light' : 'dark' };
 }
 
-function redirects(request: TreeRequest, message?: string, step?: string): ChatAction[] {
-  if (!message || NEVER_A_SEARCH.includes(request.action)) return [];
-  return !step || soundsLikeResearch(message) ? [searchInstead(message, step)] : [];
+/** Where the plan bore the message out, only words of research leave a doubt. */
+function mayBeASearch({ action }: TreeRequest, message: string, fitsPlan: boolean): boolean {
+  return !NEVER_A_SEARCH.includes(action) && (!fitsPlan || soundsLikeResearch(message));
 }
 
 /** `message` is what the user typed, for the button that sends it to the web after all. */
@@ -72,6 +71,7 @@ export function answerRequest(
   const choices = (reply.choices ?? []).map(({ label, request: chosen }) =>
     button(label, { do: 'request', request: chosen }),
   );
+  const fitsPlan = step !== undefined || choices.length > 1;
   return tell({
     text: didNothing ? (outcome ?? 'It cannot go any further.') : reply.text || outcome || 'Done.',
     markdown: reply.markdown,
@@ -79,7 +79,9 @@ export function answerRequest(
     actions: [
       ...choices,
       ...(step ? [button('Undo', { do: 'undo', step })] : []),
-      ...redirects(request, message, step),
+      ...(message && mayBeASearch(request, message, fitsPlan)
+        ? [searchInstead(message, step)]
+        : []),
     ],
   });
 }

@@ -18,7 +18,7 @@ const RESEARCH_ORDER = anyOf(`(deep |web )?research(?! (is|total|costs?$)), inve
   (do|run|start) (some |an? )?(\\S+ )?(research|web search|deep dive), deep dive,
   (search|check|browse) (on )?(the )?(web|internet|online), web search`);
 const LOOKING_UP = anyOf('look (it |this )?up, lookup, look into, find out, dig into, read up on');
-const INFORMATION = anyOf(`(info|information|facts|data|articles?|background|literature)
+const INFORMATION = anyOf(`(info|information|facts?|data|articles?|background|literature)
   (about|on|regarding), (do|does|did) (the )?\\S+ say, according to, online, on the (web|internet)`);
 const NEWS = anyOf(`news, headlines?, trending, (top|latest) stor(y|ies), current (events|affairs),
   the latest, latest (on|in|updates?|developments?), (happening|going on) (in|with|around),
@@ -41,6 +41,7 @@ const WANTING_A_PRODUCT =
   anyOf(`(i am |i'?m |we are |we're )?(lo+king|searching|shopping)( for| \\S+ \\S+),
   (find|locate) (\\S+ ){7,}\\S+,
   (i am|i'?m) (interested in|trying to find), (find|get) me (?!to )\\S+, buy, purchase, order,
+  get (an?|some)( \\S+){4,},
   (i|we)( would|'?d)? (need|want|like)( \\S+){4,}, shop for, where (can|do|to) (i |we )?(buy|get|rent|hire)`);
 
 const ADVICE = anyOf(`how (do|can|should|would) (i|we), (do|will|would) (i|we) need (an?|any|for),

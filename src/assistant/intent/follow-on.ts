@@ -8,7 +8,8 @@ const NO = atStart(`${anyOf('no, nope, cancel, never mind')}$`);
 const NEW_QUESTION = atStart(
   anyOf('research, look up, find, search, who, what, when, where, why, how, which'),
 );
-const FILLERS = new Set(['the', 'my', 'one', 'in', 'under', 'a']);
+/** "delete" alone is an order of its own, and must not confirm "Delete everything". */
+const FILLERS = new Set(['delete', 'the', 'my', 'one', 'in', 'under', 'a']);
 
 /** Which of a question's options the words pick, such as "web" for "Search the web"; else -1. */
 export function optionMeant(message: string, labels: readonly string[]): number {
@@ -23,9 +24,13 @@ export function optionMeant(message: string, labels: readonly string[]): number 
 
 /** Whether a message is clearly something else than the reply that a run is waiting for. */
 export function startsAfresh(message: string, route: Route): boolean {
-  // A bare name is a reply, even when a node has that name too.
-  if (route.kind === 'requests') return route.requests.some(({ node }) => node !== tidy(message));
+  const text = tidy(message);
+  if (route.kind === 'requests') {
+    // "ok", "Total" and "Marketing" are replies, though each means something by itself too.
+    return route.requests.some(({ action, node }) =>
+      text.includes(' ') ? node !== text : ['undo', 'redo', 'help'].includes(action),
+    );
+  }
   if (route.kind === 'command' || (route.kind === 'workflow' && !route.guessed)) return true;
-  const text = plain(tidy(message));
-  return NEW_QUESTION.test(text) && text.split(' ').length > 2;
+  return NEW_QUESTION.test(plain(text)) && text.split(' ').length > 2;
 }

@@ -106,11 +106,15 @@ describe('a message after a question', () => {
     const labels = ['Search the web', 'Analyze my tree'];
     const picks = ['web', 'the tree, please', 'yes', 'tree prices'];
     expect(picks.map((text) => optionMeant(text, labels))).toEqual([0, 1, -1, -1]);
+    expect(optionMeant('delete', ['Delete everything'])).toBe(-1);
   });
 
   it.each([
     ['Nike', false],
     ['Marketing', false],
+    ['ok', false],
+    ['Total', false],
+    ['undo', true],
     ['not using the best ingredients', false],
     ['delete Cables', true],
     ['Who makes transformers?', true],

@@ -1,5 +1,6 @@
 import type { NodeId } from '../../tree/node';
 import type { Tree } from '../../tree/tree';
+import { workflowById } from '../../workflows/registry';
 import type { Command } from '../commands/command';
 import { NodeFinder } from '../node-finder';
 import { type Reading, readRequest } from '../requests/read-request';
@@ -7,7 +8,7 @@ import { STRENGTHS, type TreeRequest } from '../requests/request';
 import { plain, wordsOf } from '../wording/fold';
 import { anyOf, atStart } from '../wording/phrase';
 import { tidy, withoutSlips } from '../wording/tidy';
-import { ABOUT_A_NODE, DOUBTS, TREE_CUES, WEB_CUES, weigh } from './cues';
+import { ABOUT_A_NODE, DOUBTS, soundsLikeResearch, TREE_CUES, WEB_CUES, weigh } from './cues';
 import { isPlanTalk } from './plan-talk';
 import { namedWorkflow, splitDestination, type WorkflowCall, workflowFor } from './workflow-choice';
 
@@ -61,7 +62,7 @@ function typedCommand(message: string, { commands }: RouteContext): Route | unde
   const [, typed = '', rest] = /^\/?(\w+)\s*(?::(.*))?$/s.exec(message) ?? [];
   const id = typed.toLowerCase();
   const argument = rest?.trim().replace(/^\{(.*)\}$/s, '$1');
-  if (Object.hasOwn(INTENT_OF_WORKFLOW, id)) {
+  if (workflowById(id) || Object.hasOwn(INTENT_OF_WORKFLOW, id)) {
     return { kind: 'workflow', workflow: id, ...splitDestination(argument ?? '') };
   }
   const isCommand = commands.some((command) => command.id === id);
@@ -151,8 +152,12 @@ export function routeMessage(message: string, context: RouteContext): Route {
 
   const web = routeToWeb(message);
   if (web.kind === 'workflow' && web.workflow === 'brand_research') return web;
-  const side = sideOf(destination.text, reading, finder);
-  if (side === 'research') return web;
+  // "…, add it to my list" ends an edit; "… and add it under Procurement" ends a search.
+  const homes = destination.parent ? finder.find(destination.parent).nodes : [];
+  const namesBranch = homes.some(({ parent }) => parent !== null);
+  const filesFindings = namesBranch || soundsLikeResearch(destination.text);
+  const side = sideOf(filesFindings ? destination.text : text, reading, finder);
+  if (side === 'research' || (side === 'ambiguous' && namesBranch)) return web;
   return side === 'tree' ? treeRoute(reading) : { kind: 'unsure' };
 }
 

@@ -134,7 +134,7 @@ const NO_PRODUCT = anywhere(
   anyOf(`info, information, facts, details, data, news, articles?, papers?, studies, sources,
     statistics, examples?, research, competitors?, suppliers?, vendors?, contractors?, companies,
     (way|time|place|country|city|method)s? to, history, stocks?$, shares?, bitcoin, inflation,
-    price of (gold|silver|oil|crude|gas|copper|steel|lithium|electricity|carbon|wheat|lumber)( in .*| today| per .*)?$,
+    price of (gold|silver|oil|crude|gas|copper|alumini?um|cement|steel|lithium|electricity|carbon|wheat|lumber)( in .*| today| per .*)?$,
     ^(who|why|when), (did|was|were)`),
 );
 

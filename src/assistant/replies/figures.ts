@@ -92,13 +92,11 @@ function pricesOf(asked: Asked, key: string): Priced[] {
   const { request, scene } = asked;
   if (request.value === 'phases') {
     return childrenOf(scene.tree, scene.tree.rootId).flatMap((node) =>
-      scene
-        .totalOf(node.id, key)
-        .map(({ max, currency, per }) => ({
-          id: node.id,
-          name: node.name,
-          price: { amount: max, currency, per },
-        })),
+      scene.totalOf(node.id, key).map(({ max, currency, per }) => ({
+        id: node.id,
+        name: node.name,
+        price: { amount: max, currency, per },
+      })),
     );
   }
   return nodesIn(asked, (node) => !isBlank(fieldOf(node, key))).flatMap((node) => {

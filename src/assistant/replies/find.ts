@@ -2,7 +2,7 @@ import type { TreeNode } from '../../tree/node';
 import type { Tree } from '../../tree/tree';
 import type { NodeFinder } from '../node-finder';
 import { unquote } from '../wording/fold';
-import { placeOf, quoted, type Reply } from './reply';
+import { counted, placeOf, quoted, type Reply } from './reply';
 import { listing } from './scope';
 
 function mentioning(tree: Tree, words: string): TreeNode[] {
@@ -24,7 +24,10 @@ export function find(typed: string, tree: Tree, finder: NodeFinder): Reply {
   if (!first) return { text: `Nothing in the plan matches “${words}”.` };
   const select = [first.id];
   if (nodes.length > 1) {
-    return { ...listing('Found', nodes, (node) => placeOf(tree, node)), select };
+    return {
+      ...listing(`Found ${counted(nodes.length, 'node')}`, nodes, (node) => placeOf(tree, node)),
+      select,
+    };
   }
   const place = placeOf(tree, first);
   return { text: `Found ${quoted(first)}${place && ` under ${place}`}.`, select };

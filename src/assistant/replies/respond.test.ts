@@ -120,6 +120,12 @@ describe('edits', () => {
     expect(reply.patch).toBeUndefined();
   });
 
+  it('asks before deleting a node whose name only starts with the words', () => {
+    const { say } = chat();
+    say('rename Cables to Wiring (draft)');
+    expect(say('delete Wiring').patch).toBeUndefined();
+  });
+
   it('acts on the node that the user picks', () => {
     const { say, send, namesUnder } = chat();
     const { choices = [] } = say('delete Testing');
