@@ -1,7 +1,7 @@
+import { ChildCache } from './child-cache';
 import { fieldOf, isMoney, type NodeId, type TreeNode } from './node';
 import type { Patch } from './patch';
 import { nodeAt, type TreeReader } from './tree';
-import { walk } from './walk';
 
 /** One currency and unit of a total. `min` is below `max` while an alternative is unchosen. */
 export interface TotalLine {
@@ -14,6 +14,9 @@ export interface TotalLine {
 
 export type Total = readonly TotalLine[];
 
+/** For each child of a branch: its own amount if it is a leaf, and otherwise its id. */
+type Parts = readonly (Total | NodeId)[];
+
 const NO_TOTAL: Total = Object.freeze([]);
 
 const unitOf = ({ currency, per }: TotalLine): string => (per ? `${currency}/${per}` : currency);
@@ -23,16 +26,19 @@ const tidy = (amount: number): number => Number(amount.toPrecision(15));
 
 function sum(totals: readonly Total[]): Total {
   if (totals.length <= 1) return totals[0] ?? NO_TOTAL;
-  const lines = new Map<string, { line: TotalLine; min: number; max: number }>();
+  const sums = new Map<string, { line: TotalLine; min: number; max: number }>();
   for (const total of totals) {
     for (const line of total) {
-      const running = lines.get(unitOf(line)) ?? { line, min: 0, max: 0 };
-      running.min += line.min;
-      running.max += line.max;
-      lines.set(unitOf(line), running);
+      const running = sums.get(unitOf(line));
+      if (running) {
+        running.min += line.min;
+        running.max += line.max;
+      } else {
+        sums.set(unitOf(line), { line, min: line.min, max: line.max });
+      }
     }
   }
-  return [...lines.values()].map(({ line, min, max }) => ({
+  return [...sums.values()].map(({ line, min, max }) => ({
     ...line,
     min: tidy(min),
     max: tidy(max),
@@ -63,26 +69,37 @@ export class Totals {
   readonly #tree: TreeReader;
   readonly #field: string;
   readonly #known = new Map<NodeId, Total>();
+  readonly #children: ChildCache<Parts[number]>;
 
   constructor(tree: TreeReader, field: string) {
     this.#tree = tree;
     this.#field = field;
+    this.#children = new ChildCache(tree, (child) =>
+      child.children.length > 0 ? child.id : this.#own(child),
+    );
   }
 
   of(id: NodeId): Total {
     const start = this.#tree.get(id);
     if (!start) return NO_TOTAL;
-    const unknown: TreeNode[] = [];
-    walk(this.#tree, id, (node) => {
-      if (node.children.length === 0 || this.#known.has(node.id)) return false;
-      return unknown.push(node);
-    });
-    for (const node of unknown.reverse()) this.#known.set(node.id, this.#add(node));
-    return this.#lookUp(id);
+    if (start.children.length === 0) return this.#own(start);
+    const pending = this.#known.has(id) ? [] : [start];
+    const unknown: [TreeNode, Parts][] = [];
+    for (let node = pending.pop(); node; node = pending.pop()) {
+      const parts = this.#children.valuesOf(node.id, node.children);
+      unknown.push([node, parts]);
+      for (const part of parts) {
+        if (typeof part !== 'string' || this.#known.has(part)) continue;
+        pending.push(nodeAt(this.#tree, part));
+      }
+    }
+    for (const [node, parts] of unknown.reverse()) this.#known.set(node.id, this.#add(node, parts));
+    return this.#known.get(id) ?? NO_TOTAL;
   }
 
   /** Call after each patch has been applied. */
   update(patch: Patch): void {
+    this.#children.update(patch);
     for (const [before, after] of patch.changes) {
       if (before && after && !affectsTotals(before, after)) continue;
       const node = after ?? before;
@@ -94,10 +111,6 @@ export class Totals {
     }
   }
 
-  #lookUp(id: NodeId): Total {
-    return this.#known.get(id) ?? this.#own(nodeAt(this.#tree, id));
-  }
-
   #own(node: TreeNode): Total {
     const value = fieldOf(node, this.#field);
     if (!isMoney(value) || value.amount === 0) return NO_TOTAL;
@@ -105,13 +118,16 @@ export class Totals {
     return [{ currency, ...(per && { per }), min: amount, max: amount }];
   }
 
-  #add(node: TreeNode): Total {
+  #add(node: TreeNode, parts: Parts): Total {
     const own = this.#own(node);
-    const chosen = node.alternatives?.chosen;
-    const counted = chosen && node.children.includes(chosen) ? [chosen] : node.children;
-    const priced = counted.map((child) => this.#lookUp(child)).filter((total) => total.length > 0);
+    const chosen = node.alternatives?.chosen ? node.children.indexOf(node.alternatives.chosen) : -1;
+    const priced: Total[] = [];
+    for (const part of chosen < 0 ? parts : parts.slice(chosen, chosen + 1)) {
+      const total = typeof part === 'string' ? this.#known.get(part) : part;
+      if (total?.length) priced.push(total);
+    }
     if (priced.length === 0) return own;
-    return node.alternatives ? range(priced) : sum([own, ...priced]);
+    return node.alternatives ? range(priced) : sum([own].concat(priced));
   }
 }
 

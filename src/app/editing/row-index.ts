@@ -1,3 +1,4 @@
+import { ChildCache } from '../../tree/child-cache';
 import type { NodeId, TreeNode } from '../../tree/node';
 import type { Patch } from '../../tree/patch';
 import { nodeAt, type Tree } from '../../tree/tree';
@@ -12,9 +13,16 @@ export interface Branch {
   readonly offsets: Int32Array;
 }
 
+interface Uncounted {
+  readonly id: NodeId;
+  readonly children: readonly NodeId[];
+  /** The positions of the children that have rows under them. */
+  readonly open: readonly number[];
+}
+
 const LEAF: Branch = { children: [], offsets: Int32Array.of(0) };
 
-export const rowsUnder = ({ offsets }: Branch): number => offsets.at(-1) ?? 0;
+export const rowsUnder = ({ offsets }: Branch): number => offsets[offsets.length - 1] ?? 0;
 
 /**
  * Counts the visible rows in each branch, so that a row is found by its number without listing
@@ -25,8 +33,8 @@ export class RowIndex {
   readonly #order: RowOrder | null;
   /** Under a filter: its nodes, whatever was added since, and the way to them. */
   readonly #shown: Set<NodeId> | null;
-  /** Has every node with children; `null` until it is counted. Leaves cost nothing. */
-  readonly #branches = new Map<NodeId, Branch | null>();
+  readonly #counted = new Map<NodeId, Branch>();
+  readonly #haveChildren: ChildCache<boolean>;
   #folded: ReadonlySet<NodeId> = new Set();
 
   constructor(tree: Tree, only: ReadonlySet<NodeId> | null, order: RowOrder | null) {
@@ -34,9 +42,7 @@ export class RowIndex {
     this.#order = order;
     this.#shown = only && ancestorsOf(tree, only);
     for (const id of only ?? []) this.#shown?.add(id);
-    for (const node of tree.nodes()) {
-      if (node.children.length > 0) this.#branches.set(node.id, null);
-    }
+    this.#haveChildren = new ChildCache(tree, (child) => child.children.length > 0);
   }
 
   isFolded(id: NodeId): boolean {
@@ -57,41 +63,52 @@ export class RowIndex {
 
   /** Call after each patch has been applied. */
   update(patch: Patch): void {
+    this.#haveChildren.update(patch);
     for (const [before, after] of patch.changes) {
-      if (!after) {
-        if (before) this.#branches.delete(before.id);
-        continue;
-      }
-      const reshaped = before?.children !== after.children;
-      if (reshaped && after.children.length > 0) this.#branches.set(after.id, null);
-      else if (reshaped) this.#branches.delete(after.id);
+      const reshaped = before?.children !== after?.children;
+      if (before && reshaped) this.#counted.delete(before.id);
+      if (!after) continue;
       if (reshaped || this.#order) this.#forgetAbove(after.id);
       if (this.#shown && (!before || this.#shown.has(after.id))) this.#showWayTo(after);
     }
   }
 
   branchAt(start: NodeId): Branch {
-    const pending = this.#branches.get(start) === null ? [start] : [];
-    const uncounted: [NodeId, readonly NodeId[]][] = [];
+    const known = this.#counted.get(start);
+    if (known || !this.#tree.get(start)?.children.length) return known ?? LEAF;
+    const pending = [start];
+    const uncounted: Uncounted[] = [];
     for (let id = pending.pop(); id !== undefined; id = pending.pop()) {
-      const children = this.#arrange(nodeAt(this.#tree, id).children);
-      uncounted.push([id, children]);
-      for (const child of children) {
-        if (this.#branches.get(child) === null && !this.#folded.has(child)) pending.push(child);
+      const branch = this.#survey(id);
+      uncounted.push(branch);
+      for (const position of branch.open) {
+        const child = branch.children[position] as NodeId;
+        if (!this.#counted.has(child)) pending.push(child);
       }
     }
-    for (const [id, children] of uncounted.reverse()) this.#branches.set(id, this.#count(children));
-    return this.#branches.get(start) ?? LEAF;
+    for (const branch of uncounted.reverse()) this.#counted.set(branch.id, this.#count(branch));
+    return this.#counted.get(start) ?? LEAF;
   }
 
-  #count(children: readonly NodeId[]): Branch {
+  #survey(id: NodeId): Uncounted {
+    const children = this.#arrange(nodeAt(this.#tree, id).children);
+    const haveChildren = this.#haveChildren.valuesOf(id, children);
+    const open: number[] = [];
+    for (let at = haveChildren.indexOf(true); at >= 0; at = haveChildren.indexOf(true, at + 1)) {
+      if (!this.#folded.has(children[at] as NodeId)) open.push(at);
+    }
+    return { id, children, open };
+  }
+
+  #count({ children, open }: Uncounted): Branch {
     const offsets = new Int32Array(children.length + 1);
+    for (const position of open) {
+      offsets[position + 1] = rowsUnder(this.#counted.get(children[position] as NodeId) ?? LEAF);
+    }
     let rows = 0;
-    for (let index = 0; index < children.length; index++) {
-      const child = children[index] as NodeId;
-      const branch = this.#branches.get(child);
-      rows += branch && !this.#folded.has(child) ? 1 + rowsUnder(branch) : 1;
-      offsets[index + 1] = rows;
+    for (let index = 1; index < offsets.length; index++) {
+      rows += 1 + (offsets[index] as number);
+      offsets[index] = rows;
     }
     return { children, offsets };
   }
@@ -114,8 +131,7 @@ export class RowIndex {
 
   #forgetAbove(id: NodeId): void {
     let parent = this.#tree.get(id)?.parent ?? null;
-    while (parent !== null && this.#branches.get(parent)) {
-      this.#branches.set(parent, null);
+    while (parent !== null && this.#counted.delete(parent)) {
       parent = nodeAt(this.#tree, parent).parent;
     }
   }

@@ -25,6 +25,7 @@ export function Dialog(props: DialogProps): VNode {
     const dialog = element.current;
     const opener = document.activeElement;
     dialog?.showModal();
+    if (document.activeElement?.closest('.dialog-header')) dialog?.focus();
     return () => {
       dialog?.close();
       if (opener instanceof HTMLElement && document.activeElement === document.body) opener.focus();
@@ -36,6 +37,7 @@ export function Dialog(props: DialogProps): VNode {
       ref={element}
       class={classes('dialog', `dialog-${size}`, props.class)}
       aria-label={title}
+      tabIndex={-1}
       onClose={(event) => event.currentTarget?.isConnected && onClose()}
       onPointerDown={(event) => event.target === element.current && onClose()}
     >

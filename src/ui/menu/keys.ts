@@ -15,7 +15,7 @@ type Zone = 'plan' | 'name' | 'text' | 'controls' | 'dialog';
 
 /** The browser turns these shortcuts into clipboard events, which need no permission. */
 const CLIPBOARD_COMMANDS = ['cut', 'copy', 'paste'];
-const WHILE_TYPING = ['palette', 'search', 'settings', 'shortcuts', 'toggle_details'];
+const GROUPS_WHILE_TYPING = ['Project', 'Help'];
 
 /** True while Tab is walking through the page, so that passing the plan indents nothing. */
 let tabbingThrough = false;
@@ -30,13 +30,13 @@ function zoneOf(event: Event): Zone {
   return !isControl && target.closest('[data-plan-keys]') ? 'plan' : 'controls';
 }
 
-function appliesIn(zone: Zone, { id }: Command, shortcut: string): boolean {
+function appliesIn(zone: Zone, { id, group }: Command, shortcut: string): boolean {
   const hasMod = shortcut.startsWith('Mod+');
   const hasAlt = shortcut.includes('Alt+');
   if (zone === 'dialog' || CLIPBOARD_COMMANDS.includes(id)) return false;
   if (zone === 'plan') return true;
   if (id === 'select_all') return false;
-  if (zone === 'text') return hasMod && WHILE_TYPING.includes(id);
+  if (zone === 'text') return hasMod && (id === 'search' || GROUPS_WHILE_TYPING.includes(group));
   if (zone === 'controls') return hasMod || hasAlt;
   // On a Mac, Option and a letter types a character.
   if (ON_APPLE && !hasMod && /^Alt\+.$/.test(shortcut)) return false;

@@ -13,6 +13,10 @@ import './outline-row.css';
 /** No row is wide enough for more, and laying out a whole essay would be slow. */
 const LONGEST_TEXT = 400;
 
+// Preact does not redraw an element that it has seen before.
+const FOLD_ICON = <ChevronRight size={13} />;
+const MENU_ICON = <Ellipsis size={15} />;
+
 const OPTION_HINTS: Record<OptionState, string> = {
   open: 'Choose this option',
   chosen: 'Chosen. Click to clear the choice',
@@ -22,7 +26,8 @@ const OPTION_HINTS: Record<OptionState, string> = {
 interface OutlineRowProps {
   project: Project;
   row: Row;
-  top: number;
+  /** Only for a row outside the window. The others flow, so that an edit restyles none of them. */
+  top?: number;
   /** In levels. It is less than the depth when everything on screen is deep. */
   indent: number;
   tabbable: boolean;
@@ -39,7 +44,7 @@ export function OutlineRow({ project, row, top, indent, tabbable }: OutlineRowPr
     <div
       role="treeitem"
       class="row"
-      style={{ top: `${top}px`, '--indent': indent }}
+      style={`--indent: ${indent};${top === undefined ? '' : `position: absolute; top: ${top}px`}`}
       tabIndex={tabbable ? 0 : -1}
       aria-label={editing ? nameOf(node) : undefined}
       aria-level={depth + 1}
@@ -47,6 +52,7 @@ export function OutlineRow({ project, row, top, indent, tabbable }: OutlineRowPr
       aria-setsize={row.siblings}
       aria-expanded={expanded}
       aria-selected={project.selected.value.has(node.id)}
+      data-editing={editing !== null || undefined}
       data-node-id={node.id}
       data-option={option ?? undefined}
       data-done={isDone(node) || undefined}
@@ -70,7 +76,7 @@ export function OutlineRow({ project, row, top, indent, tabbable }: OutlineRowPr
       {option === 'chosen' && <span class="visually-hidden">chosen option</span>}
       <RowFacts project={project} node={node} />
       <span class="row-menu" data-part="menu" aria-hidden>
-        <Ellipsis size={15} />
+        {MENU_ICON}
       </span>
     </div>
   );
@@ -81,7 +87,7 @@ function RowHandles(props: { foldable: boolean; option: OptionState | null }): V
   return (
     <span class="row-handles" aria-hidden>
       <span class="row-fold" data-part={foldable ? 'fold' : undefined}>
-        {foldable && <ChevronRight size={13} />}
+        {foldable && FOLD_ICON}
       </span>
       <span
         class="row-bullet"

@@ -6,6 +6,7 @@ import { addAndName, renaming } from '../../app/editing/renaming';
 import { activeId } from '../../app/editing/selection';
 import { levelName, pathTo, projectOf } from '../../app/editing/tree-values';
 import type { Row } from '../../app/editing/visible-rows';
+import { dialog } from '../../app/layout';
 import { project as openProject, type Project } from '../../app/project';
 import { Button, EmptyState } from '../kit';
 import { Slot } from '../shell/slot';
@@ -35,6 +36,8 @@ function indentation(rows: readonly Row[], width: number): (depth: number) => nu
 function useFocusOnActiveRow(tree: RefObject<HTMLElement | null>, project: Project): void {
   const revealed = project.revealed.value;
   const active = activeId(project);
+  // A dialog that closes may have nowhere to give the focus back to.
+  dialog.value;
   const followed = useRef<unknown[]>([]);
   useLayoutEffect(() => {
     const focused = document.activeElement;
@@ -93,12 +96,13 @@ export function Outline(): VNode {
         onContextMenu={(event) => showRowMenu(project, event)}
         onKeyDown={(event) => selectFocusedRow(project, event)}
       >
+        <div style={{ marginTop: `${topOf(start)}px` }} />
         {shown.map((row) => (
           <OutlineRow
             key={row.node.id}
             project={project}
             row={row}
-            top={topOf(row.index)}
+            top={row === activeRow && !inWindow ? topOf(row.index) : undefined}
             indent={indentAt(row.depth)}
             tabbable={row === (activeRow ?? shown[0])}
           />

@@ -73,9 +73,11 @@ export function RowFacts({ project, node }: RowFactsProps): VNode {
   return (
     <>
       {node.alternatives && (
-        <Badge icon={Split} tooltip="Alternatives: only the chosen option counts">
-          {node.alternatives.chosen ? 'Chosen' : 'Choose one'}
-        </Badge>
+        <span class="row-extra">
+          <Badge icon={Split} tooltip="Alternatives: only the chosen option counts">
+            {node.alternatives.chosen ? 'Chosen' : 'Choose one'}
+          </Badge>
+        </span>
       )}
       {owner && (
         <span class="row-fact row-extra row-owner truncate" data-tooltip="Owner" dir="auto">

@@ -17,6 +17,7 @@ import { Toasts } from './toasts';
 import { TopBar } from './top-bar';
 import './shell.css';
 
+/** The panes beside the plan take the focus when clicked, so that Delete there removes no node. */
 export function Shell(): VNode {
   useLayoutEffect(() => {
     const listening = new AbortController();
@@ -26,7 +27,7 @@ export function Shell(): VNode {
   }, []);
 
   return (
-    <div class="shell" data-pane={activePane.value}>
+    <div class="shell" data-pane={activePane.value} data-side-pane={sidePane.value !== null}>
       <TopBar />
       <div class="shell-warning">
         <Slot name="storeWarning" />
@@ -35,7 +36,7 @@ export function Shell(): VNode {
         <Plan />
         <Details />
         <SidePane />
-        <aside class="pane pane-chat" aria-label={ASSISTANT_NAME}>
+        <aside class="pane pane-chat" aria-label={ASSISTANT_NAME} tabIndex={-1}>
           <Slot name="chat" />
         </aside>
       </div>
@@ -62,7 +63,7 @@ function Plan(): VNode {
 function Details(): VNode | null {
   if (!detailsOpen.value && activePane.value !== 'details') return null;
   return (
-    <aside class="pane pane-details" aria-label="Details">
+    <aside class="pane pane-details" aria-label="Details" tabIndex={-1}>
       <Slot name="details" />
     </aside>
   );
@@ -73,7 +74,7 @@ function SidePane(): VNode | null {
   const Content = open && SIDE_PANES[open.name];
   if (!Content) return null;
   return (
-    <section class="pane pane-side" aria-label="Side pane">
+    <section class="pane pane-side" aria-label="Side pane" tabIndex={-1}>
       <Content key={`${open.name}:${open.id}`} id={open.id} onClose={closeSidePane} />
     </section>
   );

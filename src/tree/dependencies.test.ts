@@ -1,0 +1,47 @@
+import { expect, it } from 'vitest';
+import { edit, planOf } from '../../test/support/plan-edits';
+import { addDependency, dependenciesOf, dependentsOf, removeDependency } from './dependencies';
+import { Draft } from './draft';
+import { invert } from './patch';
+import { nodeAt } from './tree';
+
+function chain() {
+  const tree = planOf({ Permit: {}, Dig: {}, Pour: {} });
+  edit(tree, (draft) => {
+    addDependency(draft, 'Dig', { on: 'Permit' });
+    addDependency(draft, 'Pour', { on: 'Dig', lagDays: 2 });
+  });
+  return tree;
+}
+
+it('refuses a cycle, names its path and changes nothing', () => {
+  const draft = new Draft(chain());
+  expect(addDependency(draft, 'Permit', { on: 'Pour' })).toBe(
+    'That would make a cycle: Permit → Pour → Dig → Permit.',
+  );
+  expect(addDependency(draft, 'Dig', { on: 'Dig' })).toBe('A node cannot depend on itself.');
+  expect(draft.toPatch('Depend').changes).toEqual([]);
+});
+
+it('changes an existing dependency instead of repeating it, and removes it', () => {
+  const tree = chain();
+  edit(tree, (draft) => addDependency(draft, 'Pour', { on: 'Dig', type: 'SS' }));
+  expect(nodeAt(tree, 'Pour').dependencies).toEqual([{ on: 'Dig', lagDays: 2, type: 'SS' }]);
+  expect(dependentsOf(tree, 'Dig').map(({ id }) => id)).toEqual(['Pour']);
+  edit(tree, (draft) => removeDependency(draft, 'Pour', 'Dig'));
+  expect(nodeAt(tree, 'Pour')).not.toHaveProperty('dependencies');
+});
+
+it('passes over a deleted predecessor until it comes back', () => {
+  const tree = chain();
+  const removal = edit(tree, (draft) => draft.remove('Dig'));
+  expect(dependenciesOf(tree, nodeAt(tree, 'Pour'))).toEqual([]);
+  tree.apply(invert(removal));
+  expect(dependenciesOf(tree, nodeAt(tree, 'Pour'))).toHaveLength(1);
+});
+
+it('copes with a cycle that came in a file', () => {
+  const tree = chain();
+  edit(tree, (draft) => draft.update('Permit', { dependencies: [{ on: 'Pour' }] }));
+  expect(addDependency(new Draft(tree), 'root', { on: 'Dig' })).toBeNull();
+});
