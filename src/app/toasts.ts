@@ -4,7 +4,12 @@ export interface Toast {
   readonly id: number;
   readonly text: string;
   readonly tone?: 'error';
-  readonly action?: { readonly label: string; readonly run: () => void };
+  readonly action?: {
+    readonly label: string;
+    readonly run: () => void;
+    /** A click anywhere on the toast runs it, not only one on its button. */
+    readonly anywhere?: boolean;
+  };
 }
 
 const SHOWN_MS = 6000;

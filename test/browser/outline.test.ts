@@ -71,6 +71,7 @@ describe('typing', () => {
       });
     }
     await expectPlan(page, 'Site(Survey きょか) Build(Pour) Launch');
+    await row(page, 'きょか').waitFor();
     await session.send('Input.insertText', { text: '許可' });
     await expectPlan(page, 'Site(Survey 許可) Build(Pour) Launch');
   });

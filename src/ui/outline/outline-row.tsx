@@ -1,4 +1,3 @@
-import { ChevronRight, Ellipsis } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { isDone, type OptionState, optionState } from '../../app/editing/marks';
 import { renaming } from '../../app/editing/renaming';
@@ -12,10 +11,6 @@ import './outline-row.css';
 
 /** No row is wide enough for more, and laying out a whole essay would be slow. */
 const LONGEST_TEXT = 400;
-
-// Preact does not redraw an element that it has seen before.
-const FOLD_ICON = <ChevronRight size={13} />;
-const MENU_ICON = <Ellipsis size={15} />;
 
 const OPTION_HINTS: Record<OptionState, string> = {
   open: 'Choose this option',
@@ -46,7 +41,6 @@ export function OutlineRow({ project, row, top, indent, tabbable }: OutlineRowPr
       class="row"
       style={`--indent: ${indent};${top === undefined ? '' : `position: absolute; top: ${top}px`}`}
       tabIndex={tabbable ? 0 : -1}
-      aria-label={editing ? nameOf(node) : undefined}
       aria-level={depth + 1}
       aria-posinset={row.position + 1}
       aria-setsize={row.siblings}
@@ -68,16 +62,12 @@ export function OutlineRow({ project, row, top, indent, tabbable }: OutlineRowPr
           <span class="row-name truncate" data-part="name" data-blank={!node.name} dir="auto">
             {node.name.slice(0, LONGEST_TEXT) || nameOf(node)}
           </span>
-          <span class="row-description truncate">
-            {node.description && <bdi>{node.description.slice(0, LONGEST_TEXT)}</bdi>}
-          </span>
+          <span class="row-description truncate">{node.description.slice(0, LONGEST_TEXT)}</span>
         </>
       )}
       {option === 'chosen' && <span class="visually-hidden">chosen option</span>}
       <RowFacts project={project} node={node} />
-      <span class="row-menu" data-part="menu" aria-hidden>
-        {MENU_ICON}
-      </span>
+      <span class="row-menu" data-part="menu" aria-hidden />
     </div>
   );
 }
@@ -85,15 +75,14 @@ export function OutlineRow({ project, row, top, indent, tabbable }: OutlineRowPr
 function RowHandles(props: { foldable: boolean; option: OptionState | null }): VNode {
   const { foldable, option } = props;
   return (
-    <span class="row-handles" aria-hidden>
-      <span class="row-fold" data-part={foldable ? 'fold' : undefined}>
-        {foldable && FOLD_ICON}
-      </span>
+    <>
+      <span class="row-fold" data-part={foldable ? 'fold' : undefined} aria-hidden />
       <span
         class="row-bullet"
         data-part={option ? 'option' : 'bullet'}
         data-tooltip={option ? OPTION_HINTS[option] : 'Click to zoom in, drag to move'}
+        aria-hidden
       />
-    </span>
+    </>
   );
 }

@@ -5,7 +5,7 @@ import { useLayoutEffect, useMemo, useReducer, useRef } from 'preact/hooks';
 /** Browsers cut taller elements short, the sooner the denser the screen. */
 const TALLEST_LIST = 6_000_000;
 /** The virtualizer counts blocks of rows, so that it has less to measure when the count changes. */
-const BLOCK_ROWS = 8;
+const BLOCK_ROWS = 4;
 
 export interface RowWindow {
   /** The rows to draw, `end` excluded. */

@@ -22,7 +22,13 @@ function ToastCard({ toast: { id, text, tone, action } }: { toast: Toast }): VNo
   return (
     <div class="toast" role={tone === 'error' ? 'alert' : 'status'}>
       {tone === 'error' && <CircleAlert size={15} aria-hidden />}
-      <span dir="auto">{text}</span>
+      {action?.anywhere ? (
+        <button type="button" class="toast-text" dir="auto" tabIndex={-1} onClick={act}>
+          {text}
+        </button>
+      ) : (
+        <span dir="auto">{text}</span>
+      )}
       {action && (
         <Button small onClick={act}>
           {action.label}
