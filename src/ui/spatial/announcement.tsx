@@ -1,0 +1,52 @@
+import type { VNode } from 'preact';
+import { mainValueOf } from '../../app/canvas/main-value';
+import { isDone, type OptionState, optionState } from '../../app/editing/marks';
+import { renaming } from '../../app/editing/renaming';
+import { activeId } from '../../app/editing/selection';
+import { dependenciesOf, nameOf, projectOf } from '../../app/editing/tree-values';
+import type { Row } from '../../app/editing/visible-rows';
+import type { Project } from '../../app/project';
+
+const OPTION_WORDS: Record<OptionState, string> = {
+  open: 'option',
+  chosen: 'chosen option',
+  'passed-over': 'option not chosen',
+};
+
+const counted = (count: number, one: string, many: string): string =>
+  count === 0 ? '' : `${count} ${count === 1 ? one : many}`;
+
+function describe(project: Project, { node, depth, position, siblings, expanded }: Row): string {
+  const { tree } = project;
+  const option = optionState(project, node);
+  const waitsFor = dependenciesOf(tree, node).map(({ on }) => nameOf(tree.get(on) ?? node));
+  const groups = projectOf(tree).groups?.filter(({ nodeIds }) => nodeIds.includes(node.id)) ?? [];
+  const parts = [
+    nameOf(node),
+    mainValueOf(project, node),
+    isDone(node) && 'done',
+    option && OPTION_WORDS[option],
+    `level ${depth + 1}`,
+    depth > 0 && `${position + 1} of ${siblings}`,
+    counted(node.children.length, 'child', 'children'),
+    expanded === false && 'folded',
+    counted(node.sources.length, 'source', 'sources'),
+    waitsFor.length > 0 && `depends on ${waitsFor.join(' and ')}`,
+    ...groups.map(({ name }) => `in group ${name}`),
+  ];
+  return parts.filter(Boolean).join(', ');
+}
+
+/** Tells a screen reader which node is selected, in a view that has no element for it. */
+export function Announcement({ project }: { project: Project }): VNode {
+  const id = activeId(project);
+  const { length } = project.selection.value;
+  // While a name is typed, its field speaks for itself.
+  const row = id === undefined || renaming.value ? undefined : project.rows.value.rowOf(id);
+  return (
+    <div class="visually-hidden" role="status" aria-live="polite" aria-atomic>
+      {row && describe(project, row)}
+      {row && length > 1 && `, ${length} selected`}
+    </div>
+  );
+}
