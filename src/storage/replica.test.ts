@@ -151,6 +151,14 @@ describe('one tab', () => {
 });
 
 describe('several tabs', () => {
+  it('puts back a project that has vanished from the store, without waiting for an edit', async () => {
+    const tab = await create();
+    await eraseProject(tab.id);
+    await tab.pull();
+    await saved();
+    expect(await stored(tab.id)).toBe('a(a1) b(b1) c');
+  });
+
   it('keeps an edit under a node that the other tab deleted', async () => {
     const first = await create();
     const second = await openTab(first.id);

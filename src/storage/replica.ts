@@ -75,11 +75,14 @@ export class Replica {
     return this.#saver.flush();
   }
 
-  /** Takes in what other tabs have stored. */
+  /** Takes in what other tabs have stored. If the store has lost the project, it gets it back. */
   pull(): Promise<void> {
     return this.#inTurn(async () => {
       const found = await readProject(this.id, this.#head);
       if (found) await this.#merge(found);
+      if (found || !this.#head) return;
+      this.#head = null;
+      this.keep();
     });
   }
 

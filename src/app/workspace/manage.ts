@@ -70,11 +70,16 @@ function dropFromDeleted(deleted: Deleted | undefined): void {
   recentlyDeleted.value = recentlyDeleted.peek().filter((other) => other !== deleted);
 }
 
-function eraseLater(deleted: Deleted, isFull: boolean): void {
+function eraseLater(
+  deleted: Deleted,
+  { isFull, isMarked }: { isFull: boolean; isMarked: boolean },
+): void {
   const erase = async (): Promise<void> => {
     if (!recentlyDeleted.peek().includes(deleted)) return;
     dropFromDeleted(deleted);
-    await (isFull ? eraseProject(deleted.id) : tidyUp()).catch(() => {});
+    // Going by the mark spares a project that another tab has brought back meanwhile.
+    const due = Date.now() + (isFull ? UNDO_DELETE_MS : 0);
+    await (isFull && !isMarked ? eraseProject(deleted.id) : tidyUp(due)).catch(() => {});
     await refreshProjects();
   };
   setTimeout(erase, isFull ? UNDO_WHEN_FULL_MS : UNDO_DELETE_MS);
@@ -88,14 +93,14 @@ export async function deleteProject(id: string): Promise<void> {
   if (project.peek().id === id) await openAnotherProject(id);
   await session?.replica.flush().catch(() => {});
   await session?.replica.suspend();
-  await setDeleted(id, true).catch(() => {});
+  const isMarked = await setDeleted(id, true).catch(() => false);
   forgetSession(id);
   announceChange(id);
   await refreshProjects();
 
   const deleted = { id, name: summary.name, session };
   recentlyDeleted.value = [...recentlyDeleted.peek(), deleted];
-  eraseLater(deleted, isFull);
+  eraseLater(deleted, { isFull, isMarked });
   showToast(`Deleted “${summary.name}”`, {
     action: { label: 'Undo', run: () => void restoreProject(id) },
   });
@@ -108,6 +113,7 @@ export async function restoreProject(id: string): Promise<void> {
   announceChange(id);
   await refreshProjects();
   deleted?.session?.replica.resume();
+  await deleted?.session?.replica.pull().catch(() => {});
   if (deleted?.session) showSession(deleted.session);
   else await openProject(id);
 }
