@@ -1,5 +1,5 @@
 /** Measures inside the page, where no round trip to Node adds to the time. */
-export interface Probes {
+interface Probes {
   /** Resolves once the next frame has been drawn. */
   nextPaint(): Promise<void>;
   /** Starts the work just after a frame, and gives the milliseconds until its result is drawn. */

@@ -3,7 +3,7 @@ import type { Head } from './head';
 import { isWholeTree, salvage } from './integrity';
 import { readProject, readRemains } from './read-project';
 
-export type LoadedProject =
+type LoadedProject =
   | { readonly state: 'whole'; readonly tree: Tree; readonly head: Head }
   /** The tree is what could be saved from it. The stored data is left as it is. */
   | { readonly state: 'damaged'; readonly tree: Tree }

@@ -1,6 +1,6 @@
 import { computed, type ReadonlySignal, signal } from '@preact/signals';
 
-export type SaveProblem = 'full' | 'unavailable' | 'newer';
+type SaveProblem = 'full' | 'unavailable' | 'newer';
 
 const MESSAGES: Record<SaveProblem, string> = {
   full: 'The browser’s storage is full, so your latest changes are not saved.',

@@ -9,7 +9,7 @@ import { dialog } from '../layout';
 import { project } from '../project';
 import { readFile } from './open-file';
 
-export interface FileToAppend {
+interface FileToAppend {
   readonly name: string;
   readonly proposal: Proposal;
   readonly warnings: readonly string[];
