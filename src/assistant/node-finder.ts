@@ -47,6 +47,12 @@ function sourceFor(text: string): string {
   return text.replace(/[a-z]|[+еا]/g, (letter) => `[${letter}${ACCENTED}ёأإآ]`);
 }
 
+const isNumber = (word: string): boolean => /^\d+$/.test(word);
+
+function testFor(stem: string): RegExp {
+  return new RegExp(isNumber(stem) ? `(?<!\\d)${stem}(?!\\d)` : sourceFor(stem), 'i');
+}
+
 /** The words as typed, then without "the", then without a noun such as "task". */
 function variantsOf(words: string): string[] {
   const bare = fold(words).replace(ARTICLE, '');
@@ -59,6 +65,7 @@ export class NodeFinder {
   readonly #tree: Tree;
   readonly #selection: readonly NodeId[];
   readonly #known = new Map<string, NodeMatch>();
+  readonly #scans = new Map<string, TreeNode[]>();
 
   constructor(tree: Tree, selection: readonly NodeId[]) {
     this.#tree = tree;
@@ -107,20 +114,27 @@ export class NodeFinder {
   /** The nodes whose name holds every word, shortest name first. */
   #holding(variant: string): TreeNode[] {
     const stems = variant.split(' ').map((word) => singular(word).replace(/(...)y$/, '$1'));
-    const tests = stems
-      .sort((a, b) => Number(/\d/.test(b)) - Number(/\d/.test(a)))
-      .map((stem) => {
-        const source = /^\d+$/.test(stem) ? `(?<!\\d)${stem}(?!\\d)` : sourceFor(stem);
-        return new RegExp(source, 'i');
-      });
-    const found: TreeNode[] = [];
-    for (const node of this.#tree.nodes()) {
-      if (tests.every((test) => test.test(node.name))) found.push(node);
-    }
-    return found
+    const tests = stems.map(testFor);
+    return this.#candidatesFor(stems)
+      .filter(({ name }) => tests.every((test) => test.test(name)))
       .sort((a, b) => a.name.length - b.name.length)
       .slice(0, MOST_CANDIDATES)
       .filter(({ name }) => stems.every((stem) => startsAWord(name, stem)));
+  }
+
+  /** The nodes that hold one of the stems. The readings of a message share words, and so a scan. */
+  #candidatesFor(stems: readonly string[]): TreeNode[] {
+    const longest = stems.reduce((a, b) => (b.length > a.length ? b : a));
+    const stem = stems.find((each) => this.#scans.has(each)) ?? stems.find(isNumber) ?? longest;
+    const known = this.#scans.get(stem);
+    if (known) return known;
+    const test = testFor(stem);
+    const found: TreeNode[] = [];
+    for (const node of this.#tree.nodes()) {
+      if (test.test(node.name)) found.push(node);
+    }
+    this.#scans.set(stem, found);
+    return found;
   }
 
   #misspelled(variant = ''): TreeNode[] {

@@ -18,7 +18,7 @@ const RESEARCH_ORDER = anyOf(`(deep |web )?research(?! (is|total|costs?$)), inve
   (do|run|start) (some |an? )?(\\S+ )?(research|web search|deep dive), deep dive,
   (search|check|browse) (on )?(the )?(web|internet|online), web search`);
 const LOOKING_UP = anyOf('look (it |this )?up, lookup, look into, find out, dig into, read up on');
-const INFORMATION = anyOf(`(info|information|facts?|data|articles?|background|literature)
+const INFORMATION = anyOf(`(info|information|facts?|data|articles?|background|literature( review)?)
   (about|on|regarding), (do|does|did) (the )?\\S+ say, according to, online, on the (web|internet)`);
 const NEWS = anyOf(`news, headlines?, trending, (top|latest) stor(y|ies), current (events|affairs),
   the latest, latest (on|in|updates?|developments?), (happening|going on) (in|with|around),
@@ -26,7 +26,7 @@ const NEWS = anyOf(`news, headlines?, trending, (top|latest) stor(y|ies), curren
 const MARKET = anyOf(`competitors?, competition, alternatives? (to|for), suppliers?, vendors?,
   manufacturers?, contractors?, distributors?, installers?, providers?, companies, firms, startups,
   market, industry, pricing, prices, rates, tariffs?, reviews, benchmarks?, trends?, forecasts?,
-  funding, investors?, venues?, revenue, ceo, founders?, salary, salaries, grants, subsidies, incentives`);
+  funding, investors?, venues?, revenue, ceo, founders?, salary, salaries, grants, subsidies, tenders, incentives`);
 const KNOWLEDGE = anyOf(`papers?, studies, scholarly, peer-reviewed, statistics, biography, history,
   regulations?, laws?, legal, standards?, requirements, guidelines, best practices?, examples,
   tutorials?, definition, meaning, theory, typical(ly)?, average, usually, recommended,
@@ -50,7 +50,7 @@ const ADVICE = anyOf(`how (do|can|should|would) (i|we), (do|will|would) (i|we) n
 
 const CURIOSITY =
   anyOf(`i wonder, ^(need to )?know, check whether, ^should (i|we) (use|choose|go|hire),
-  should (i|we) know, (update|brief) me, (current|going|market) (price|rate|cost), comparison of,
+  should (i|we) know, (update|brief) me, (current|going|market) (price|rate|cost), comparison of, check what,
   (more|other|some) sources, does an? \\S+, ^what is an?, ^summari[sz]e the \\S+ \\S+`);
 
 export const WEB_CUES: readonly Cue[] = [
@@ -74,6 +74,9 @@ const LIST = anyOf(`\\w*lists?, to[- ]?do'?s?, tasks, chores, errands, groceries
 /** "for my project" gives the reason for a search; "in my project" says where to look. */
 const OWN_PLAN = `(?<!for )(my|our|this) (\\S+ )?${PLAN}`;
 const THE_PLAN = `(the (current |whole |entire )?(plan|outline|wbs)|(in|of|from) the (tree|project))`;
+const AT_HAND = `the ${anyOf('project, budget, schedule, timeline, whole thing')}(?! ${anyOf(
+  'of, for, in, on, manage\\w+, deficit',
+)}\\b)`;
 const OWN_LIST = `(my|our) (\\S+ ){0,3}${LIST}`;
 const KIND_OF_LIST =
   anyOf(`to-?do'?s?, to do lists?, (shopping|grocer(y|ies)|task|chore|wish) ?lis\\w+,
@@ -85,13 +88,13 @@ const EDIT_VERB =
   clean up, break (\\S+ )*(down|into), prioriti[sz]e, rewrite, reword, remind me, remember to,
   don'?t forget, indent, outdent`);
 const OWN_STATE = anyOf(`(do|did) (i|we) (still |already )?have(?! to (get|take|pay)), have (i|we),
-  did (i|we|you), (i|we) have (to do|left|planned|for|on), (must|should) (i|we) (do|work on|focus on),
+  did (i|we|you), is there an? (task|item|node), (i|we) have (to do|left|planned|for|on), (must|should) (i|we) (do|work on|focus on),
   (i|we) (still )?need to (do|get done|finish|complete), what do (i|we) need to (get|buy|go|pick),
   (am i|are we), (i|we) (don'?t|do not|no longer) (need|want), (i'?m|i am) (all )?(out of|done),
   (i|we) (need an?( new)? (task|item|phase)|should add), (i|we) (just )?(finished|added), (i|we) need more \\S+$, (i|we) (go|went) shopping`);
 const PLANNING =
   anyOf(`on track, overdue, behind schedule, over budget, critical path(?! method), unassigned,
-  blocked, blocking, depends on, dependencies, so far, missing, gaps, next steps?, do next,
+  blocked, blocking, depends on, dependencies, so far, yet$, missing, gaps, next steps?, do next,
   (biggest|main|top|key) risks$, for (today|tomorrow),
   (left|still|remains?) to (do|be done), to do (today|tomorrow|this week)$`);
 const PART_OF_PLAN = anyOf(`nodes?, items?, (sub-?)?tasks?, phase \\d+, milestones?, chores?,
@@ -105,6 +108,7 @@ export const TREE_CUES: readonly Cue[] = [
   cue("the user's own plan", 6, anywhere(OWN_PLAN)),
   cue("the user's own plan, in another language", 5, inAnyLanguage('ownPlan')),
   cue('the open plan', 4, anywhere(`${THE_PLAN}(?! (of|for|to) )`)),
+  cue('the project at hand', 3, anywhere(AT_HAND)),
   cue("the user's own list", 7, anywhere(OWN_LIST)),
   cue('a kind of list', 5, anywhere(KIND_OF_LIST)),
   cue('a list', 2, anywhere('(?<!^)(play)?list(?! (of|price))')),

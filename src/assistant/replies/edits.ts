@@ -25,10 +25,14 @@ function add({ request, scene, parent }: Asked): Reply {
   const { tree, selection, zoom } = scene;
   const names = request.name ? [unquote(request.name)] : splitList(request.names ?? '');
   if (names.length === 0) return { text: 'Give it a name, as in “add Permits under Phase 1”.' };
-  const home = parent ?? nodeAt(tree, selection.at(-1) ?? zoom);
+  const beside = request.place && parent?.parent ? parent : undefined;
+  const home = nodeAt(tree, beside?.parent ?? parent?.id ?? selection.at(-1) ?? zoom);
+  const first = beside && home.children.indexOf(beside.id) + Number(request.place === 'after');
   const draft = new Draft(tree);
   const newHome = request.newParent && draft.add(tree.rootId, { name: request.newParent });
-  const added = names.map((name) => draft.add(newHome || home.id, { name }));
+  const added = names.map((name, index) =>
+    draft.add(newHome || home.id, { name }, first === undefined ? first : first + index),
+  );
   const nodes = added.map((id) => nodeAt(draft, id));
   return {
     text: `Added ${named(nodes)} under ${quoted(nodeAt(draft, newHome || home.id))}.`,

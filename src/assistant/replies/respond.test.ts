@@ -95,6 +95,22 @@ describe('edits', () => {
     expect(branchOf(tree, 'root')).toEqual(before);
   });
 
+  it('adds beside a node, and moves or deletes what a branch holds', () => {
+    const { say, namesUnder } = chat();
+    say('add Survey and Soil before Design');
+    say('delete everything under Phase 2');
+    say('move everything under Phase 1 to Phase 2');
+    expect(namesUnder('Phase 1')).toEqual([]);
+    expect(namesUnder('Phase 2: Build')).toEqual([
+      'Survey',
+      'Soil',
+      'Design',
+      'Permits',
+      'Testing',
+    ]);
+    expect(say('delete everything under Phase 1').patch).toBeUndefined();
+  });
+
   it('moves nodes beside another, in the order given', () => {
     const { say, namesUnder } = chat();
     say('move Cables and Fencing after Design');

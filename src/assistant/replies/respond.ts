@@ -1,6 +1,6 @@
 import type { TreeNode } from '../../tree/node';
 import type { Tree } from '../../tree/tree';
-import { isWithin } from '../../tree/walk';
+import { childrenOf, isWithin } from '../../tree/walk';
 import { NodeFinder, type NodeMatch } from '../node-finder';
 import type { NodeSlot, TreeRequest } from '../requests/request';
 import { unquote } from '../wording/fold';
@@ -8,7 +8,7 @@ import { splitList } from '../wording/list';
 import { EDITS } from './edits';
 import { find } from './find';
 import { QUESTIONS } from './questions';
-import { nameOf, placeOf, type Reply, type Scene, SELECT_FIRST } from './reply';
+import { named, nameOf, placeOf, type Reply, type Scene, SELECT_FIRST } from './reply';
 import { VIEWS } from './views';
 
 const MOST_CHOICES = 6;
@@ -110,5 +110,8 @@ export function respond(request: TreeRequest, scene: Scene): Reply {
   const parent = parents.at(-1);
   const nodes = resolver.resolve('node', action === 'delete' ? parent : undefined);
   if ('text' in nodes) return nodes;
-  return RESPONDERS[action]({ request, scene, nodes, parent });
+  if (!request.contents) return RESPONDERS[action]({ request, scene, nodes, parent });
+  const children = nodes.flatMap(({ id }) => childrenOf(scene.tree, id));
+  if (children.length === 0) return { text: `There is nothing under ${named(nodes)}.` };
+  return RESPONDERS[action]({ request, scene, nodes: children, parent });
 }

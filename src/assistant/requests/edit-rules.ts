@@ -14,6 +14,7 @@ const OWN = '(?=(my|our|the) )';
 const DELETE = anyOf('delete, remove, erase, trash, discard, get rid of, throw (away|out)');
 const SET = '(set|change|update|make|bump|raise|lower)';
 const MARK = '(mark|set|flag)';
+const ALL_UNDER = `(everything|all( the)? ${NODE_NOUN}) (under|in|from|inside)`;
 const DONE = '(done|completed?|finished)';
 
 /** The ways to say where new nodes go, around an opening such as "add a task called". */
@@ -42,7 +43,7 @@ const ADDING: Rule[] = [
   ...adding(`${ADD}:? `, '{names}', 'sure'),
   rule('add', 'sure', `${ADD}:? {names}`),
   rule('move', 'exact', `(put|place) {node} (${UNDER}|${INTO}) {parent}`),
-  ...adding('(put|create|include|write|jot down) ', '{names}', 'likely'),
+  ...adding('(put|stick|create|include|write|jot down) ', '{names}', 'likely'),
   rule('add', 'likely', '(create|make|start) (an? )?(new )?list (called|named|for) {name}'),
   rule('add', 'likely', 'create (?!an? (list|table|summary|plan) )(an? )?(new )?{names}'),
 ];
@@ -73,7 +74,12 @@ const SETTING: Rule[] = [
     `{node} ((is|are) (now )?)?${DONE}`,
     "((i|we)('ve| have)? )?(finish|complete)(e?d)? {node}",
   ),
-  rule(setting('status', 'To Do'), 'likely', 'reopen {node}', `${MARK} {node} as not ${DONE}`),
+  rule(
+    setting('status', 'To Do'),
+    'likely',
+    '(reopen|uncheck|untick) {node}',
+    `${MARK} {node} as not ${DONE}`,
+  ),
   rule(setting('cost'), 'exact', `set {node} (to|at) (?=[$€£]?\\d){value}`),
   rule(setting('status'), 'likely', `${MARK} {node} as {value}`),
   rule(setting('owner'), 'likely', '(re)?assign {node} to {value}'),
@@ -87,6 +93,7 @@ const SETTING: Rule[] = [
     `${SET} {field}( to| =|:) {value}`,
   ),
   rule('set', 'exact', `${SET} {node} {field} to {value}`),
+  rule('set', 'exact', '{field} (of|for) {node} (is( now)?|should be|=) (?=[$€£]?\\d){value}'),
   rule(setting('cost'), 'exact', '{node} (now )?costs? (?=\\D?\\d){value}'),
   rule(setting('due date'), 'exact', '{node} is due (on |by )?(?=\\d){value}'),
   rule('clear', 'named', '(clear|remove|delete|unset) {field} (of|from|on|for) {node}'),
@@ -98,6 +105,8 @@ export const EDIT_RULES: readonly Rule[] = [
   rule({ action: 'note', field: 'notes' }, 'named', ...addingText('(note|comment)')),
   rule({ action: 'note', field: 'description' }, 'named', ...addingText('description')),
   rule('set', 'named', `(add|put) an? {field} of {value} ${INTO} {node}`),
+  rule({ action: 'add', place: 'before' }, 'exact', `${ADD} {names} before {parent}`),
+  rule({ action: 'add', place: 'after' }, 'exact', `${ADD} {names} after {parent}`),
   ...ADDING,
   rule(
     'rename',
@@ -106,18 +115,27 @@ export const EDIT_RULES: readonly Rule[] = [
     '(rename|retitle|relabel) {node} (to|as|into|->|→) {name}',
     `${SET} (the |its )?(name|title) to {name}`,
     `${SET} the (name|title) of {node} to {name}`,
+    'rename {node} (?=["“]){name}',
     'rename {node}',
   ),
+  rule('rename', 'likely', '{node} should be (called|named) {name}'),
   rule('rename', 'named', 'call {node} {name}'),
   ...SETTING,
   rule('rename', 'exact', 'change {node} to {name}'),
   rule({ action: 'move', place: 'before' }, 'likely', '(move|put) {node} (before|above) {parent}'),
   rule({ action: 'move', place: 'after' }, 'likely', '(move|put) {node} (after|below) {parent}'),
+  rule(
+    { action: 'move', contents: true },
+    'named',
+    `move ${ALL_UNDER} {node} (to|into|under) {parent}`,
+  ),
+  rule('move', 'exact', `{node} (belongs?|should (be|go)) (in|${UNDER}) {parent}`),
   rule('move', 'likely', 'move {node} (?=(up|down)$){value}', 'move (?=(up|down)$){value}'),
   rule('move', 'named', `move {node} from .+ (to|into|under) {parent}`),
   rule('move', 'likely', `(move|nest|shift) {node} (over )?(${UNDER}|to|into) {parent}`),
   rule('move', 'likely', 'make {node} a (child|subtask) of {parent}'),
   rule('delete', 'sure', DELETE),
+  rule({ action: 'delete', contents: true }, 'named', `${DELETE} ${ALL_UNDER} {node}`),
   rule(
     'delete',
     'likely',

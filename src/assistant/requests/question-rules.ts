@@ -76,7 +76,7 @@ export const QUESTION_RULES: readonly Rule[] = [
     `${ASK}{node}('s)? total( cost)?`,
     `${ASK}${MONEY} (of|for) (everything (under|in) )?{node}`,
     '(how much|what) (does|will|would|do(?= the| our| my)) {node} cost( in total| us| altogether)?',
-    'how much (is|are(?= the| our| my)|(are we|am i) spending on) {node}',
+    'how (much|expensive) (is|are(?= the| our| my)|(are we|am i) spending on) {node}',
     '(add up|sum( up)?|total( up)?) {node}',
   ),
   ...scoped(
@@ -126,6 +126,7 @@ export const QUESTION_RULES: readonly Rule[] = [
     'exact',
     'what does {owner} own',
     "what('s| is) {owner} (doing|working on|responsible for)",
+    'what has {owner} got( on)?',
     "what('?s| is) owned by {owner}",
     `${ASK}{owner}'s ${THINGS}`,
   ),

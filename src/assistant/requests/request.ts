@@ -51,8 +51,10 @@ export interface TreeRequest {
   readonly value?: string;
   /** A person who must own something in the plan for the wording to count. */
   readonly owner?: string;
-  /** Where a moved node goes, relative to `parent`; inside it when absent. */
+  /** Where a moved or new node goes, relative to `parent`; inside it when absent. */
   readonly place?: 'before' | 'after';
+  /** It is about the children of `node`, as in "everything under Site". */
+  readonly contents?: boolean;
   /** The user's answers to "Which one?". */
   readonly picked?: Partial<Record<NodeSlot, NodeId>>;
 }

@@ -72,6 +72,7 @@ export const VIEW_RULES: readonly Rule[] = [
   command('open_file', '(import|open|load) (an? )?(file|spreadsheet|csv)'),
   command('zoom_out', 'zoom (back )?out|unzoom'),
   command('settings', `(${SHOW} )?(the |my )?(settings|preferences)`),
+  rule({ action: 'fold', node: 'all' }, 'sure', '(collapse|fold) the (phases|branches)'),
   rule('fold', 'sure', 'collapse|fold'),
   rule('fold', 'likely', '(collapse|fold( up)?) (?!of ){node}'),
   rule('fold', 'exact', '(close|hide) {node}'),
