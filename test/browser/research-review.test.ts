@@ -18,6 +18,12 @@ const { openPlan, standIn } = useResearchPage();
 const tick = (page, name) => page.getByRole('checkbox', { name, exact: typeof name === 'string' });
 const row = (page, name) => page.getByRole('treeitem', { name: new RegExp(`^${name}`) });
 
+const appendPhases = (page, phases) =>
+  page.evaluate(
+    (phases) => window.treebeard.importAnalyzedTree({ projectName: '', phases }, 'generic', true),
+    phases,
+  );
+
 async function accept(page, outcome) {
   await button(page, 'Add findings to tree').click();
   await toast(page, outcome).waitFor();
@@ -79,6 +85,15 @@ it('lands options as alternatives, so that they do not add up', async () => {
   await page.getByText('Plan total $3,500 → $12,600').waitFor();
 });
 
+it('takes all the cited values that would replace older ones, in one click', async () => {
+  const page = await openPlan();
+  const phases = [{ name: 'Machines', items: [{ name: 'Belmark H2', cost: 5000 }] }];
+  await appendPhases(page, phases);
+  await research(page);
+  await button(page, 'Take all new values').click();
+  await page.getByText('Plan total $8,500 → $9,100').waitFor();
+});
+
 it('lets the user keep a match apart', async () => {
   const page = await openPlan();
   await research(page);
@@ -120,15 +135,12 @@ it('enriches a node, and shows both values of a field that was edited meanwhile'
   const gate = createGate();
   const text = 'The bench lathe is a small metal lathe that costs $5,200.';
   const prose = [{ text, sources: ['https://lathes.example/'] }];
-  const subject = { description: 'A small metal lathe.', sources: [1], fields: { cost: '$5,200' } };
+  const subject = { description: text, sources: [1], fields: { cost: '$5,200' } };
   standIn.respond(answering({ gate, prose }, { subject, findings: [], suggestedNodes: [] }));
   await row(page, 'Bench lathe').click({ button: 'right' });
   await page.getByRole('menuitem', { name: 'Enrich with Research' }).click();
   const phases = [{ name: 'Machines', items: [{ name: 'Bench lathe', cost: 900 }] }];
-  await page.evaluate(
-    (phases) => window.treebeard.importAnalyzedTree({ projectName: '', phases }, 'generic', true),
-    phases,
-  );
+  await appendPhases(page, phases);
   gate.release();
 
   await page.getByText('You edited this while the research ran.').waitFor();
@@ -136,5 +148,5 @@ it('enriches a node, and shows both values of a field that was edited meanwhile'
   await button(page, 'Add findings to tree').click();
   await expect
     .poll(() => nodeNamed(page, 'Bench lathe'))
-    .toMatchObject({ description: 'A small metal lathe.', fields: { cost: 900 } });
+    .toMatchObject({ description: text, fields: { cost: 900 } });
 });

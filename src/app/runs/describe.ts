@@ -3,7 +3,10 @@ import { mainCallOf } from '../../research/answers';
 import { CANCELLED } from '../../research/problems';
 import type { ReportStatus } from '../../research/report';
 import type { Run, Step } from '../../research/run';
+import { counted as countOf } from '../../workflows/shared/counted';
 import { obstacleOf } from './availability';
+
+export { countOf };
 
 const ENDINGS: Record<ReportStatus, string> = {
   complete: 'Research complete',
@@ -25,21 +28,19 @@ export function headlineOf(run: Run): string {
   return ENDINGS[report?.status ?? 'failed'];
 }
 
-export function countOf(count: number, one: string, many = `${one}s`): string {
-  return `${count.toLocaleString('en')} ${count === 1 ? one : many}`;
-}
-
 export function formatDuration(ms: number): string {
   if (ms < 9950) return `${(ms / 1000).toFixed(1)} s`;
   const seconds = Math.round(ms / 1000);
   return seconds < 60 ? `${seconds} s` : `${Math.floor(seconds / 60)} min ${seconds % 60} s`;
 }
 
-const hasEnded = ({ status }: Step): boolean => status !== 'pending' && status !== 'running';
-
-/** "2 of 5 steps", or nothing for a run of one step. */
+/** "2 of 5 steps, 1 failed", or nothing for a run of one step. */
 export function progressOf({ steps }: Run): string {
-  return steps.length > 1 ? `${steps.filter(hasEnded).length} of ${steps.length} steps` : '';
+  if (steps.length < 2) return '';
+  const count = (status: Step['status']): number =>
+    steps.filter((step) => step.status === status).length;
+  const done = `${count('completed')} of ${steps.length - count('skipped')} steps`;
+  return count('failed') > 0 ? `${done}, ${count('failed')} failed` : done;
 }
 
 /** The workflow's own counts, or else the findings and sources. */

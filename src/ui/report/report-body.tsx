@@ -107,9 +107,11 @@ export function ReportBody({ runId, report, children }: ReportBodyProps): VNode 
       )}
       {summary && <Prose text={summary} sources={sources} />}
       {children}
-      {sections.map((section, index) => (
-        <Section key={index} section={section} {...citing} />
-      ))}
+      {sections
+        .filter(({ inDetail }) => !inDetail)
+        .map((section, index) => (
+          <Section key={index} section={section} {...citing} />
+        ))}
       {gaps.length > 0 && (
         <section class="report-section">
           <h4>Not found</h4>

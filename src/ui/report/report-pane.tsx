@@ -7,7 +7,7 @@ import { MenuButton, PaneHeader } from '../kit';
 import { Headline, RunFacts } from '../run/run-card';
 import { RunView } from '../run/run-view';
 import { WORKFLOW_VIEWS } from '../workflow-views';
-import { type RunPaneProps, useCloseWhenGone } from './run-pane';
+import { type RunPaneProps, useCloseWhenGone, useOpeningFocus } from './run-pane';
 import './print.css';
 
 function ExportMenu({ run }: { run: Run }): VNode {
@@ -27,6 +27,7 @@ function ExportMenu({ run }: { run: Run }): VNode {
 
 export function ReportPane({ id = '', onClose }: RunPaneProps): VNode | null {
   const run = runs.value.get(id);
+  const scroller = useOpeningFocus();
   useCloseWhenGone(run, onClose);
   if (!run) return null;
   return (
@@ -34,7 +35,7 @@ export function ReportPane({ id = '', onClose }: RunPaneProps): VNode | null {
       <PaneHeader title="Report" onClose={onClose} closeLabel="Close the report">
         {run.report && <ExportMenu run={run} />}
       </PaneHeader>
-      <div class="report-scroll">
+      <div ref={scroller} class="report-scroll" tabIndex={-1}>
         <article class="report" aria-label={`Report: ${run.title}`}>
           <div class="run-header">
             <Headline run={run} />

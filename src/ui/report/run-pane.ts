@@ -1,4 +1,5 @@
-import { useEffect } from 'preact/hooks';
+import type { RefObject } from 'preact';
+import { useEffect, useRef } from 'preact/hooks';
 import { project } from '../../app/project';
 import type { Run } from '../../research/run';
 
@@ -6,6 +7,13 @@ export interface RunPaneProps {
   /** The id of a run. */
   id?: string;
   onClose: () => void;
+}
+
+/** A pane takes the focus when it opens, since the button that opened it is often gone. */
+export function useOpeningFocus(): RefObject<HTMLDivElement | null> {
+  const element = useRef<HTMLDivElement>(null);
+  useEffect(() => element.current?.focus({ preventScroll: true }), []);
+  return element;
 }
 
 /** Results stay with their own project, so their pane closes when another is opened. */

@@ -8,7 +8,7 @@ import { runs } from '../../app/runs/store';
 import type { Call, Step } from '../../research/run';
 import { Button, Disclosure, Notice, PaneHeader } from '../kit';
 import { StatusIcon } from '../run/status-icon';
-import { type RunPaneProps, useCloseWhenGone } from './run-pane';
+import { type RunPaneProps, useCloseWhenGone, useOpeningFocus } from './run-pane';
 import { tracedStep } from './trace-target';
 
 const PRUNING_RULE = `A project keeps the prompts and notes of its ${TRACE_RULE.newestRuns} newest runs, for ${TRACE_RULE.days} days.`;
@@ -83,6 +83,7 @@ function StepTrace({ step, open }: { step: Step; open: boolean }): VNode {
 
 export function TracePane({ id = '', onClose }: RunPaneProps): VNode | null {
   const run = runs.value.get(id);
+  const scroller = useOpeningFocus();
   useCloseWhenGone(run, onClose);
   if (!run) return null;
   return (
@@ -95,7 +96,7 @@ export function TracePane({ id = '', onClose }: RunPaneProps): VNode | null {
           Export
         </Button>
       </PaneHeader>
-      <div class="report-scroll">
+      <div ref={scroller} class="report-scroll" tabIndex={-1}>
         <div class="report">
           <h3 class="report-title" dir="auto">
             {run.title}

@@ -2,7 +2,7 @@ import type { VNode } from 'preact';
 import { useLayoutEffect, useMemo, useState } from 'preact/hooks';
 import { isQuickToRecount, movesTotal, totalsAround } from '../../app/review/effect';
 import { watchPreview } from '../../app/review/pending';
-import type { Preview } from '../../merge/preview-types';
+import type { Preview, PreviewRow } from '../../merge/preview-types';
 import type { Choices, Proposal } from '../../merge/proposal';
 import { Button, Disclosure, Notice } from '../kit';
 import { useCapped } from '../run/capped';
@@ -20,8 +20,11 @@ function usePreview(proposal: Proposal, choices: Choices): Preview | null {
   return preview;
 }
 
-function tallyOf({ rows }: Preview): string {
-  const counted = rows.filter((row) => !row.suggestion.heading);
+const listedRows = ({ rows }: Preview): PreviewRow[] =>
+  rows.filter((row) => !row.suggestion.confirms);
+
+function tallyOf(preview: Preview): string {
+  const counted = listedRows(preview).filter((row) => !row.suggestion.heading);
   const open = counted.filter((row) => row.status !== 'present');
   if (open.length === 0) return 'all in the plan';
   const ticked = open.filter((row) => row.ticked).length;
@@ -46,9 +49,28 @@ function Totals({ preview }: { preview: Preview }): VNode {
   );
 }
 
+/** Ticks the cited values that would replace older ones, but none that the user has just edited. */
+function TakeAll({ rows, onChoose }: { rows: PreviewRow[]; onChoose: Choose }): VNode | null {
+  const replacements = rows.flatMap((row) =>
+    row.changes
+      .filter(({ overwrites, source, ticked }) => overwrites && source && !ticked)
+      .filter(({ doubt, editedMeanwhile }) => !row.suggestion.doubt && !doubt && !editedMeanwhile)
+      .map((change) => [row.key, change.key]),
+  );
+  if (replacements.length < 2) return null;
+  const ticks = Object.fromEntries(replacements.flat().map((key) => [key, true]));
+  return (
+    <Button small onClick={() => onChoose({ ticks })}>
+      Take all new values
+    </Button>
+  );
+}
+
 function Rows({ preview, onChoose }: { preview: Preview; onChoose: Choose }): VNode {
-  const [shown, more] = useCapped(preview.rows, FIRST_ROWS);
-  const open = preview.rows.filter((row) => row.status !== 'present');
+  const rows = listedRows(preview);
+  const [shown, more] = useCapped(rows, FIRST_ROWS);
+  const confirmed = preview.rows.length - rows.length;
+  const open = rows.filter((row) => row.status !== 'present');
   const allTicked = open.every((row) => row.ticked);
   const tickAll = (): void =>
     onChoose({ ticks: Object.fromEntries(open.map(({ key }) => [key, !allTicked])) });
@@ -65,6 +87,8 @@ function Rows({ preview, onChoose }: { preview: Preview; onChoose: Choose }): VN
         ))}
       </ul>
       {more}
+      {confirmed > 0 && <p class="muted">{confirmed} unchanged; their dates are renewed.</p>}
+      <TakeAll rows={rows} onChoose={onChoose} />
     </>
   );
 }

@@ -2,6 +2,7 @@ import { ChevronDown, ChevronUp } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { formatValue } from '../../app/review/effect';
+import type { Source } from '../../evidence/source';
 import type { PreviewRow, ValueChange } from '../../merge/preview-types';
 import type { Choices } from '../../merge/proposal';
 import { Badge, Button, IconButton } from '../kit';
@@ -18,6 +19,12 @@ interface ReviewRowProps {
 }
 
 const isProse = ({ field }: ValueChange): boolean => field === 'description' || field === 'notes';
+
+/** The row's sources that none of its values shows already. */
+function otherSources({ suggestion, changes }: PreviewRow): Source[] {
+  const shown = new Set(changes.map(({ source }) => source?.url));
+  return (suggestion.sources ?? []).filter(({ url }) => !shown.has(url)).slice(0, MOST_CITATIONS);
+}
 
 function Status({ row }: { row: PreviewRow }): VNode {
   if (row.status === 'new') return <Badge tone="accent">New</Badge>;
@@ -133,7 +140,7 @@ export function ReviewRow({ row, onChoose }: ReviewRowProps): VNode {
         {status !== 'present' && suggestion.doubt && <Doubt>{suggestion.doubt}</Doubt>}
         {(unfolded || status === 'update') && (
           <p>
-            {suggestion.sources?.slice(0, MOST_CITATIONS).map((source) => (
+            {otherSources(row).map((source) => (
               <Citation key={source.url} source={source} />
             ))}
           </p>
