@@ -74,7 +74,9 @@ function phrasesOf(text: string): Phrase[] {
 
 /** How much a phrase looks like the brand that is asked about. 0 rules it out. */
 function likelihood({ tokens, opensText, before, after }: Phrase): number {
-  const leadsToMetric = after === MARK.metric.trim();
+  const isClause =
+    tokens.length > 3 && !tokens.slice(-2).some(hasCapital) && tokens.some(hasCapital);
+  const leadsToMetric = after === MARK.metric.trim() && !isClause;
   const isNumber = tokens.every((token) => /^[\d.]+$/.test(token));
   if (isNumber || before === 'compared') return 0;
   if (NOT_BEFORE_BRAND.has(before) && !leadsToMetric) return 0;

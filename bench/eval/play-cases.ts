@@ -1,0 +1,20 @@
+import { nameKey } from '../../src/workflows/brand/settings';
+import { CASES } from '../../src/workflows/evaluation/cases';
+import { between, brandScenario } from '../../test/scenarios/brand';
+import type { Handler } from '../../test/stand-in';
+
+const SOURCE = 'https://news.example/made-up';
+
+/**
+ * The brand scenario, with one search answering from the case's own expected findings. Accuracy
+ * then tells whether the pipeline carries a cited fact through to the report.
+ */
+export const playCases: Handler = (request) => {
+  if (!between('search', request).startsWith('Flagship stores')) return brandScenario(request);
+  const brand = /^Brand: (.+)$/m.exec(between('subject', request))?.[1] ?? '';
+  const found = CASES.find(({ expected }) => nameKey(expected.brand ?? '') === nameKey(brand));
+  const subjects = found?.expected.findings.map(([words]) => words) ?? [];
+  return {
+    prose: [{ text: `Reports on ${brand} mention ${subjects.join(' and ')}.`, sources: [SOURCE] }],
+  };
+};
