@@ -147,6 +147,18 @@ it('starts column research on the named branch', async () => {
   await expect.poll(() => searches().length, { timeout: 15_000 }).toBe(3);
 });
 
+it('gives the next message to a run that asks, unless it is clearly something else', async () => {
+  const page = await openPlan({ withKey: true });
+  expect((await say(page, 'Why did the Nike brand decline?')).text).toContain('Which metric');
+  expect((await say(page, 'What is the total cost?')).text).toContain('$39,000');
+  expect(standIn.requests).toEqual([]);
+
+  await say(page, 'Why did the Nike brand decline?');
+  await say(page, 'Salience');
+  const prompts = standIn.requests.map(({ prompt }) => prompt);
+  expect(prompts.some((prompt) => /nike/i.test(prompt) && /salience/i.test(prompt))).toBe(true);
+});
+
 it('sends a Spanish question to research as it was typed', async () => {
   const page = await openPlan({ withKey: true });
   const question = '¿Cuánto cuesta alquilar una grúa en Sevilla?';
