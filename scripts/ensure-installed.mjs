@@ -15,11 +15,13 @@ function isInstalled(name) {
 }
 
 if (!Object.keys(readJson('package.json').devDependencies).every(isInstalled)) {
-  console.log('Installing dependencies…');
-  const { status } = spawnSync('npm ci --include=dev', {
+  console.error('Installing dependencies…');
+  // The flags undo settings that an outer `npm install --global` or `npm pack` passes down.
+  const command = 'npm ci --include=dev --ignore-scripts --global=false --dry-run=false';
+  const { status } = spawnSync(command, {
     cwd: root,
     shell: true,
-    stdio: 'inherit',
+    stdio: ['ignore', process.stderr, 'inherit'],
   });
   process.exit(status ?? 1);
 }
