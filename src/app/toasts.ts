@@ -13,7 +13,7 @@ export interface Toast {
 }
 
 const SHOWN_MS = 6000;
-const ERROR_SHOWN_MS = 15_000;
+const LONG_SHOWN_MS = 15_000;
 const MOST_AT_ONCE = 3;
 
 export const toasts: Signal<readonly Toast[]> = signal([]);
@@ -27,5 +27,6 @@ export function showToast(text: string, details: Pick<Toast, 'tone' | 'action'> 
   const id = ++lastId;
   const others = toasts.value.filter((toast) => toast.text !== text);
   toasts.value = [...others, { id, text, ...details }].slice(-MOST_AT_ONCE);
-  setTimeout(() => dismissToast(id), details.tone === 'error' ? ERROR_SHOWN_MS : SHOWN_MS);
+  const needsTime = details.tone === 'error' || details.action !== undefined;
+  setTimeout(() => dismissToast(id), needsTime ? LONG_SHOWN_MS : SHOWN_MS);
 }

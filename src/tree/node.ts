@@ -92,9 +92,14 @@ export interface TreeNode extends NodeContent {
 const NOTHING: readonly never[] = Object.freeze([]);
 const NO_FIELDS: TreeNode['fields'] = Object.freeze({});
 
+/** Drawn once for each page, so that ids made in different tabs and files never meet. */
+const ID_SUFFIX = Array.from(crypto.getRandomValues(new Uint32Array(2)), (part) =>
+  part.toString(36).padStart(7, '0'),
+).join('');
+let idsMade = 0;
+
 export function newId(): string {
-  const [high = 0, low = 0] = crypto.getRandomValues(new Uint32Array(2));
-  return `n${high.toString(36).padStart(7, '0')}${low.toString(36).padStart(7, '0')}`;
+  return `n${(idsMade++).toString(36)}${ID_SUFFIX}`;
 }
 
 export function createNode(values: Partial<TreeNode>): TreeNode {

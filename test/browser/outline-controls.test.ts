@@ -23,6 +23,17 @@ it('folds, and zooms into a branch with breadcrumbs back', async () => {
   expect(await rowCount(page)).toBe(7);
 });
 
+it('keeps the keyboard on the selected row when another is folded by its arrow', async () => {
+  const page = await open();
+  await click(page, 'Launch');
+  await row(page, 'Site').locator('[data-part=fold]').click();
+  await press(page, 'Delete');
+  await expectPlan(page, 'Site(Survey Permit) Build(Pour)');
+  await press(page, '?');
+  await page.getByRole('dialog').getByRole('button', { name: 'Undo' }).click();
+  await expectPlan(page, 'Site(Survey Permit) Build(Pour) Launch');
+});
+
 it('marks alternatives from the menu, and the total follows the choice', async () => {
   const page = await open();
   const total = () => row(page, 'Plan').locator('.row-total').textContent();

@@ -78,7 +78,7 @@ function notifySystem(run: Run): void {
 function announce(run: Run): void {
   if (isInBackground(run)) {
     const label = run.state === 'asking' ? 'Open' : 'View results';
-    const action = { label, run: () => void openResults(run) };
+    const action = { label, run: () => void openResults(run), anywhere: true };
     showToast(`${headlineOf(run)}: ${run.title}`, { action });
   }
   if (isInBackground(run) || document.hidden) markUnseen(run.id);

@@ -34,7 +34,7 @@ function appliesIn(zone: Zone, { id, group }: Command, shortcut: string): boolea
   const hasMod = shortcut.startsWith('Mod+');
   const hasAlt = shortcut.includes('Alt+');
   if (zone === 'dialog' || CLIPBOARD_COMMANDS.includes(id)) return false;
-  if (zone === 'plan') return true;
+  if (zone === 'plan' || (id === 'rename' && zone !== 'name')) return true;
   if (id === 'select_all') return false;
   if (zone === 'text') return hasMod && (id === 'search' || GROUPS_WHILE_TYPING.includes(group));
   if (zone === 'controls') return hasMod || hasAlt;
@@ -94,7 +94,8 @@ function handleKey(event: KeyboardEvent): boolean {
 }
 
 function onKeyDown(event: KeyboardEvent): void {
-  if (event.key === 'Shift') return;
+  // Autofill sends key events that have no key.
+  if (!event.key || event.key === 'Shift') return;
   if (isComposing(event) || event.key === 'Dead') {
     const id = activeId(project.value);
     if (id !== undefined && zoneOf(event) === 'plan') startRenaming(project.value, id, 'end');

@@ -12,7 +12,14 @@ import { Button, EmptyState } from '../kit';
 import { Slot } from '../shell/slot';
 import { OutlineRow } from './outline-row';
 import { rowDrag } from './row-drag';
-import { clickRow, doubleClickRow, hitOf, pressRow, showRowMenu } from './row-pointer';
+import {
+  clickRow,
+  doubleClickRow,
+  hitOf,
+  keepFocusFromHandles,
+  pressRow,
+  showRowMenu,
+} from './row-pointer';
 import { useRowWindow } from './use-row-window';
 import './outline.css';
 
@@ -91,6 +98,7 @@ export function Outline(): VNode {
         data-plan-keys
         style={{ height: `${height}px` }}
         onPointerDown={(event) => scroller.current && pressRow(project, event, scroller.current)}
+        onMouseDown={keepFocusFromHandles}
         onClick={(event) => clickRow(project, event)}
         onDblClick={(event) => doubleClickRow(project, event)}
         onContextMenu={(event) => showRowMenu(project, event)}

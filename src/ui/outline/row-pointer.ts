@@ -44,6 +44,12 @@ export function pressRow(project: Project, event: PointerEvent, scroller: HTMLEl
   if (drags) watchRowDrag(event, project, hit.id, scroller);
 }
 
+/** Folding and choosing select nothing, so the keyboard must stay with the row that is selected. */
+export function keepFocusFromHandles(event: MouseEvent): void {
+  const part = hitOf(event)?.part;
+  if (part === 'fold' || part === 'option') event.preventDefault();
+}
+
 export function clickRow(project: Project, event: MouseEvent): void {
   const hit = hitOf(event);
   if (!hit || !project.tree.get(hit.id)) return;

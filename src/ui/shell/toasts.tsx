@@ -1,17 +1,24 @@
 import { CircleAlert, X } from 'lucide-preact';
-import type { VNode } from 'preact';
+import { createPortal, type VNode } from 'preact';
+import { useEffect, useState } from 'preact/hooks';
+import { dialog } from '../../app/layout';
 import { dismissToast, type Toast, toasts } from '../../app/toasts';
 import { Button, IconButton } from '../kit';
 import './toasts.css';
 
 export function Toasts(): VNode {
-  return (
+  // A modal dialog makes the rest of the page inert, so toasts move into it while it is open.
+  const [modal, setModal] = useState<Element | null>(null);
+  dialog.value;
+  useEffect(() => setModal(document.querySelector('dialog[open]')));
+  const region = (
     <section class="toasts" aria-label="Notifications" aria-live="polite">
       {toasts.value.map((toast) => (
         <ToastCard key={toast.id} toast={toast} />
       ))}
     </section>
   );
+  return modal ? createPortal(region, modal) : region;
 }
 
 function ToastCard({ toast: { id, text, tone, action } }: { toast: Toast }): VNode {
