@@ -30,6 +30,8 @@ it('changes an existing dependency instead of repeating it, and removes it', () 
   expect(dependentsOf(tree, 'Dig').map(({ id }) => id)).toEqual(['Pour']);
   edit(tree, (draft) => removeDependency(draft, 'Pour', 'Dig'));
   expect(nodeAt(tree, 'Pour')).not.toHaveProperty('dependencies');
+  edit(tree, (draft) => addDependency(draft, 'root', { on: 'Dig' }));
+  expect(dependentsOf(tree, 'Dig').map(({ id }) => id)).toEqual(['root']);
 });
 
 it('passes over a deleted predecessor until it comes back', () => {

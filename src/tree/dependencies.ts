@@ -7,13 +7,29 @@ export function dependenciesOf(tree: TreeReader, node: TreeNode): Dependency[] {
   return (node.dependencies ?? []).filter(({ on }) => tree.get(on));
 }
 
+const linkedByTree = new WeakMap<Tree, Map<NodeId, TreeNode>>();
+
+/** The nodes that have dependencies. The tree is read once, and its patches keep the list true. */
+function linkedNodes(tree: Tree): Iterable<TreeNode> {
+  const known = linkedByTree.get(tree);
+  if (known) return known.values();
+  const linked = new Map<NodeId, TreeNode>();
+  for (const node of tree.nodes()) {
+    if (node.dependencies?.length) linked.set(node.id, node);
+  }
+  tree.subscribe(({ changes }) => {
+    for (const [before, after] of changes) {
+      if (after?.dependencies?.length) linked.set(after.id, after);
+      else if (before) linked.delete(before.id);
+    }
+  });
+  linkedByTree.set(tree, linked);
+  return linked.values();
+}
+
 /** The nodes that wait for this one. */
 export function dependentsOf(tree: Tree, id: NodeId): TreeNode[] {
-  const dependents: TreeNode[] = [];
-  for (const node of tree.nodes()) {
-    if (node.dependencies?.some(({ on }) => on === id)) dependents.push(node);
-  }
-  return dependents;
+  return [...linkedNodes(tree)].filter((node) => node.dependencies?.some(({ on }) => on === id));
 }
 
 /** The shortest chain of dependencies that leads from one node to another, both included. */

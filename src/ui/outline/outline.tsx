@@ -26,11 +26,11 @@ import './outline.css';
 /** Each level of indentation needs this much of the width, which leaves most of it for the text. */
 const WIDTH_PER_LEVEL = 50;
 
-const readRowHeight = (): number =>
+export const readRowHeight = (): number =>
   Number.parseFloat(getComputedStyle(document.documentElement).getPropertyValue('--row-height'));
 
 /** Deep in a tree, the levels that all rows on screen share are left out; the rest are squeezed. */
-function indentation(rows: readonly Row[], width: number): (depth: number) => number {
+export function indentation(rows: readonly Row[], width: number): (depth: number) => number {
   const most = Math.max(4, Math.floor(width / WIDTH_PER_LEVEL));
   const depths = rows.map((row) => Math.max(0, row.depth - 1));
   const deepest = Math.max(0, ...depths);
@@ -121,7 +121,7 @@ export function Outline(): VNode {
   );
 }
 
-function OutlineEnd({ project }: { project: Project }): VNode {
+export function OutlineEnd({ project }: { project: Project }): VNode {
   const { top, count } = project.rows.value;
   if (project.filter.value && count === 1) {
     const showAll = <Button onClick={() => runCommand('clear_filter')}>Show everything</Button>;
