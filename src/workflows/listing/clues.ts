@@ -1,0 +1,114 @@
+import * as v from 'valibot';
+import type { StepContext } from '../../research/context';
+import type { Problem } from '../../research/run';
+import { cleaned } from '../shared/check-digest';
+import { clip } from '../shared/plan-context';
+import { type Codes, findCodes } from './codes';
+import { definitionOf, type Fact, type FieldKey, type SourceKind } from './fields';
+import type { Item } from './item';
+import { instructions, textAbout } from './prompts';
+import { asShare } from './scores';
+
+/** What the item itself tells, before any search. */
+export interface Clues {
+  readonly codes: Codes;
+  readonly labelText: string;
+  /** What it looks like, in words to search for. */
+  readonly looks: string;
+  readonly facts: readonly Fact[];
+  readonly problem?: Problem;
+}
+
+const SEEN = ['brand', 'model', 'category', 'condition', 'colour', 'size'] as const;
+const CODE_FIELDS = ['upc', 'ean', 'asin', 'mpn'] as const;
+const LONGEST_LABEL = 600;
+const LONGEST_VALUE = 120;
+const OCR_CERTAINTY = 0.9;
+const NOTHING_SEEN = { value: null, problem: undefined };
+
+const sightingSchema = v.object({
+  looks: v.pipe(v.string(), v.description('The item in a few words that a search would find.')),
+  labelText: textAbout('Every label, plate and barcode number, letter for letter.'),
+  mpn: textAbout("The maker's part number, if a label shows it."),
+  labelledSize: textAbout('The size, if a label states it.'),
+  seen: v.optional(
+    v.array(v.object({ field: v.picklist(SEEN), value: v.string(), confidence: v.number() })),
+    [],
+  ),
+});
+
+type Sighting = v.InferOutput<typeof sightingSchema>;
+
+const conditions = (): readonly string[] => definitionOf('condition').options ?? [];
+
+function codeFacts(codes: Codes, kind: SourceKind, certainty: number): Fact[] {
+  return CODE_FIELDS.flatMap((field) => {
+    const value = codes[field];
+    return value ? [{ field, value, kind, certainty }] : [];
+  });
+}
+
+function sightedFacts({ seen, labelledSize }: Sighting): Fact[] {
+  const facts = seen.flatMap(({ field, value: text, confidence }): Fact[] => {
+    const value =
+      field === 'condition'
+        ? conditions().find((option) => option.toLowerCase() === text.trim().toLowerCase())
+        : clip(cleaned(text), LONGEST_VALUE);
+    return value ? [{ field, value, kind: 'vision', certainty: asShare(confidence) }] : [];
+  });
+  const value = clip(cleaned(labelledSize), LONGEST_VALUE);
+  if (value) facts.push({ field: 'size', value, kind: 'ocr', certainty: OCR_CERTAINTY });
+  return facts;
+}
+
+const CONDITION_WORDS: readonly (readonly [string, RegExp])[] = [
+  ['For parts', /\b(for parts|not working|broken|spares or repair)\b/i],
+  ['Refurbished', /\brefurbished\b/i],
+  ['Open box', /\bopen[- ]box\b/i],
+  ['New', /\b(brand[- ]new|new in box|never used|unused|factory sealed)\b/i],
+  ['Used', /\b(used|second[- ]hand|pre-?owned)\b/i],
+];
+
+function typedFacts({ present, hints }: Item): Fact[] {
+  const condition =
+    present.condition ?? CONDITION_WORDS.find(([, words]) => words.test(hints))?.[0];
+  return SEEN.flatMap((field: FieldKey): Fact[] => {
+    const value = field === 'condition' ? condition : present[field];
+    return value === undefined ? [] : [{ field, value, kind: 'user', certainty: 1 }];
+  });
+}
+
+export async function gatherClues(
+  step: StepContext,
+  item: Item,
+  images: readonly string[],
+  barcodes: readonly string[],
+): Promise<Clues> {
+  const request = {
+    name: 'listing_photos',
+    schema: sightingSchema,
+    instructions: instructions('Report what the photos of one item show.', [
+      'Copy only what you can read. Leave a text empty, and a field out, sooner than guess.',
+      `A condition is one of: ${conditions().join(', ')}. A confidence runs from 0 to 1.`,
+    ]),
+    // The hints are left out, so that the photos stay a witness of their own.
+    prompt: 'What do these photos show?',
+    images,
+  };
+  const { value, problem } = images.length > 0 ? await step.structure(request) : NOTHING_SEEN;
+  const labelText = clip(value?.labelText ?? '', LONGEST_LABEL);
+  const mpn = clip(value?.mpn.trim() ?? '', LONGEST_VALUE);
+  const read = { ...findCodes(labelText), ...(mpn && { mpn }) };
+  const typed = findCodes(item.hints);
+  const scanned = findCodes(barcodes.map((code) => `EAN ${code}`).join('\n'));
+  const codes = { ...read, ...typed, ...scanned };
+  step.note('Identifiers from the barcodes, hints and labels.', codes);
+  const facts = [
+    ...codeFacts(scanned, 'barcode', 1),
+    ...codeFacts(typed, 'user', 1),
+    ...codeFacts(read, 'ocr', OCR_CERTAINTY),
+    ...typedFacts(item),
+    ...(value ? sightedFacts(value) : []),
+  ];
+  return { codes, labelText, looks: clip(value?.looks ?? '', LONGEST_LABEL), facts, problem };
+}

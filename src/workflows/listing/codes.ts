@@ -1,0 +1,64 @@
+import { foldSigns, withoutAccents } from '../../evidence/text';
+
+/** What pins an item down. Barcodes have passed their check digit. */
+export interface Codes {
+  readonly upc?: string;
+  readonly ean?: string;
+  readonly asin?: string;
+  readonly mpn?: string;
+  readonly ebayItemId?: string;
+}
+
+/** Whole, or grouped as under the bars: "0 36000 29145 2" and "4 006381 333931". */
+const BARCODE = /(?<!\d)(\d{12,14}|\d[ -]\d{5}[ -]\d{5}[ -]\d|\d[ -]\d{6}[ -]\d{6})(?!\d)/g;
+/** One in ten numbers passes a check digit, so a short one needs its name. */
+const SHORT_EAN = /\bEAN(?:-?8)?\W{0,3}(\d{8})(?!\d)/i;
+const ASIN = /\bB0[A-Z\d]{8}\b/;
+const MPN = /\b(?:MPN|P\/N|part (?:number|no\b\.?))[\s:#]*((?=[\w./-]{0,30}\d)[\w./-]{2,30}\w)/i;
+const EBAY_ITEM = /(?:\/itm\/(?:[\w-]{1,120}\/)?|\bitem (?:number|id|no\b\.?)[\s:#]*)(\d{12})\b/i;
+const SERIAL = /\b(?:S\/?N|serial(?: number| no\b\.?)?)[\s:#]*\d+/gi;
+
+export function hasCheckDigit(code: string): boolean {
+  if (!/^(\d{8}|\d{12,14})$/.test(code) || /^0+$/.test(code)) return false;
+  const weighted = [...code].reverse().map((digit, index) => Number(digit) * (index % 2 ? 3 : 1));
+  return weighted.reduce((total, value) => total + value) % 10 === 0;
+}
+
+/** Zeros in front make a UPC into an EAN of the same product. */
+const asGtin = (code: string): string => code.padStart(14, '0');
+
+function barcodesIn(text: string): string[] {
+  const rest = foldSigns(text).replace(EBAY_ITEM, ' ').replace(SERIAL, ' ');
+  const codes = [...rest.matchAll(BARCODE)].map(([code]) => code.replace(/\D/g, ''));
+  return [...codes, SHORT_EAN.exec(rest)?.[1] ?? ''].filter(hasCheckDigit);
+}
+
+export function findCodes(text: string): Codes {
+  const barcodes = barcodesIn(text).map((code) => code.replace(/^0+(?=\d{12})/, ''));
+  const found = {
+    upc: barcodes.find(({ length }) => length === 12),
+    ean: barcodes.find(({ length }) => length === 13 || length === 8),
+    asin: ASIN.exec(text)?.[0],
+    mpn: MPN.exec(text)?.[1],
+    ebayItemId: EBAY_ITEM.exec(text)?.[1],
+  };
+  return Object.fromEntries(Object.entries(found).filter(([, code]) => code));
+}
+
+export function holdsBarcode(text: string, { upc, ean }: Codes): boolean {
+  const ours = [upc, ean].flatMap((code) => (code ? [asGtin(code)] : []));
+  return barcodesIn(text).some((code) => ours.includes(asGtin(code)));
+}
+
+/** Runs of letters and runs of digits. Scripts without spaces give one for each character. */
+const PIECE = /\d+|[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]|[\p{sc=Latin}]+|\p{L}+/gu;
+const WORD_PART = String.raw`[a-z\d]`;
+
+/** Whether a text names this: "87-V" is "87V", but neither "187V" nor "87VX" is. */
+export function holdsName(text: string, name: string | undefined): boolean {
+  const fold = (written: string): string => withoutAccents(foldSigns(written)).toLowerCase();
+  const pieces = fold(name ?? '').match(PIECE);
+  if (!pieces) return false;
+  const spelled = pieces.join(String.raw`[^\p{L}\d]{0,3}`);
+  return new RegExp(`(?<!${WORD_PART})${spelled}(?!${WORD_PART})`, 'u').test(fold(text));
+}

@@ -1,0 +1,95 @@
+import { formatValue } from '../../tree/format-value';
+import { fieldOf, isBlank, nameOf, type TreeNode } from '../../tree/node';
+import { topmostOf, walk } from '../../tree/walk';
+import { clip } from '../shared/plan-context';
+import type { WorkflowRequest } from '../workflow';
+import { definitionOf, FIELD_KEYS, type FieldKey } from './fields';
+import type { Item, ListingDetail, Marketplace } from './item';
+import { holdPhotos } from './photos';
+
+export const LISTING_ID = 'research_listing';
+export const MOST_ITEMS = 100;
+const PHOTOS_SENT = 4;
+const LONGEST_NAME = 120;
+const LONGEST_HINT = 1000;
+const DRAFTED: readonly FieldKey[] = ['listingTitle', 'listingDescription', 'price', 'priceRange'];
+/** The words of "price all these items for eBay", which name no item. */
+const REQUEST_WORDS =
+  /(?<!\S)(please|research|draft|write|create|make|identify|price[ds]?|list(ings?)?|sell(ing)?|sale|help|want|i|me|my|an?|the|th[ie]se?|all|everything|each|it|them|selected|items?|branch|photos?|and|to|for|on|of|from|ebay|amazon)(?=[\s,.?!]|$)[,.?!]?/gi;
+
+function marketplaceIn(text: string): Marketplace | undefined {
+  if (/\b(on|for|via|through) amazon\b/i.test(text)) return 'Amazon';
+  if (/\b(on|for|via|through) ebay\b/i.test(text)) return 'eBay';
+  return /\b(etsy|craigslist|facebook|gumtree|mercari|kleinanzeigen)\b/i.test(text)
+    ? 'Other'
+    : undefined;
+}
+
+/** The leaves, except that a node with photos is one item, with its children as its parts. */
+function itemNodes({ tree, selection, destination }: WorkflowRequest): TreeNode[] {
+  const isNamed = destination !== null && !selection.includes(destination);
+  const asked = (isNamed ? [destination] : selection).filter((id) => tree.get(id));
+  const nodes: TreeNode[] = [];
+  for (const top of asked.length > 0 ? topmostOf(tree, asked) : [tree.rootId]) {
+    walk(tree, top, (node) => {
+      const isLeaf = node.children.length === 0 && node.name.trim() !== '';
+      const holdsItems = node.children.some((id) => tree.get(id)?.photos?.length);
+      const isItem = node.parent !== null && (node.photos?.length ? !holdsItems : isLeaf);
+      if (isItem) nodes.push(node);
+      return !isItem && nodes.length <= MOST_ITEMS;
+    });
+  }
+  return nodes;
+}
+
+function knownImageScores(request: WorkflowRequest, photoIds: string[]): Record<string, number> {
+  const scores = request.earlier
+    .filter(({ workflow }) => workflow === LISTING_ID)
+    .flatMap(({ report }) => (report?.detail as ListingDetail | undefined)?.dossiers ?? [])
+    .filter(({ item }) => photoIds.length > 0 && item.photoIds.join() === photoIds.join())
+    .flatMap(({ comparables }) => comparables)
+    .flatMap(({ id, imageScore }) => (imageScore === undefined ? [] : [[id, imageScore]]));
+  return Object.fromEntries(scores);
+}
+
+function itemOf(request: WorkflowRequest, node: TreeNode, id: string, said: string): Item {
+  const filled = FIELD_KEYS.filter((key) => !isBlank(fieldOf(node, key)));
+  const fieldHints = filled
+    .filter((key) => !DRAFTED.includes(key))
+    .map((key) => `${definitionOf(key).label}: ${formatValue(fieldOf(node, key))}`);
+  const hints = [node.name, ...fieldHints, node.description, node.notes, said]
+    .filter((hint) => hint.trim() !== '')
+    .map((hint) => clip(hint.trim(), LONGEST_HINT))
+    .join('\n');
+  const chosen = (['eBay', 'Amazon', 'Other'] as const).find(
+    (marketplace) => marketplace === fieldOf(node, 'marketplace'),
+  );
+  const photos = (node.photos ?? []).slice(0, PHOTOS_SENT);
+  const photoIds = photos.map((photo) => photo.id);
+  const item = {
+    id,
+    nodeId: node.id,
+    name: clip(nameOf(node), LONGEST_NAME),
+    hints,
+    present: Object.fromEntries(filled.map((key) => [key, fieldOf(node, key)])),
+    marketplace: marketplaceIn(request.text) ?? chosen ?? marketplaceIn(hints) ?? 'eBay',
+    photoIds,
+    knownImageScores: knownImageScores(request, photoIds),
+  };
+  holdPhotos(item, photos);
+  return item;
+}
+
+/** The items under the selection; with none, the one that the message names, or the whole plan's. */
+export function gatherItems(request: WorkflowRequest): Item[] {
+  const text = clip(request.text.trim(), LONGEST_HINT);
+  const said = text.replace(REQUEST_WORDS, ' ').replace(/\s+/g, ' ').trim();
+  if (said && request.selection.length === 0 && request.destination === null) {
+    const marketplace = marketplaceIn(text) ?? 'eBay';
+    const nothing = { present: {}, photoIds: [], knownImageScores: {} };
+    return [{ id: 'item1', name: clip(said, LONGEST_NAME), hints: text, marketplace, ...nothing }];
+  }
+  const nodes = itemNodes(request);
+  const hint = nodes.length === 1 && said ? text : '';
+  return nodes.map((node, index) => itemOf(request, node, `item${index + 1}`, hint));
+}

@@ -1,0 +1,121 @@
+import { unsupportedFigures } from '../../evidence/figures';
+import type { StepContext } from '../../research/context';
+import { clip } from '../shared/plan-context';
+import { paragraphs, tagged } from '../shared/prompts';
+import type { Verdict } from '../shared/verdict';
+import type { Clues } from './clues';
+import { holdsBarcode, holdsName } from './codes';
+import { type Fact, type FieldKey, winnerOf } from './fields';
+import type { Identity, Item, ItemPlan, Market, Method } from './item';
+import { CATALOGUE_RULES, type LookUp, lookUp, withCertainty } from './look-up';
+import { searchFor } from './prompts';
+
+/** An item with what is known of it before any search. */
+export interface Subject {
+  readonly item: Item;
+  readonly images: readonly string[];
+  readonly clues: Clues;
+  readonly market: Market;
+}
+
+const IDENTIFIED = 0.85;
+const LONGEST_QUERY = 200;
+const USUAL_ORDER: readonly Method[] = [
+  'code_lookup',
+  'label_search',
+  'visual_search',
+  'hint_search',
+];
+
+export const isBestGuess = ({ confidence }: Identity): boolean => confidence < IDENTIFIED;
+
+export function textOf(field: FieldKey, facts: readonly Fact[]): string {
+  return String(winnerOf(field, facts)?.value ?? '');
+}
+
+/** Empty when the method has nothing to go on. */
+function queryFor(method: Method, { item, clues, images }: Subject): string {
+  const { upc, ean, asin, mpn, ebayItemId } = clues.codes;
+  const parts: Record<Method, (string | false | undefined)[]> = {
+    code_lookup: [
+      upc && `UPC ${upc}`,
+      ean && `EAN ${ean}`,
+      asin && `ASIN ${asin}`,
+      ebayItemId && `eBay item ${ebayItemId}`,
+    ],
+    label_search: [mpn && `MPN ${mpn}`, clues.labelText],
+    visual_search: [images.length > 0 && (clues.looks || 'The product in the photos')],
+    hint_search: [item.hints],
+  };
+  return clip(parts[method].filter(Boolean).join(' ').replace(/\s+/g, ' '), LONGEST_QUERY);
+}
+
+/** The plan's tools in its order, then the others: each once, and only if it can be used. */
+export function methodsFor(subject: Subject, plan: ItemPlan | null): Method[] {
+  const methods = new Set([...(plan?.tools ?? []), ...USUAL_ORDER]);
+  return [...methods].filter((method) => queryFor(method, subject) !== '');
+}
+
+/** The most that a find can be believed, by what ties it to the item in hand. */
+function ceilingOf({ item, clues }: Subject, found: LookUp): [ceiling: number, reason: string] {
+  const [brand, model] = [textOf('brand', found.facts), textOf('model', found.facts)];
+  const ownBrand = textOf('brand', clues.facts);
+  const cited = found.ledger.entries.map((entry) => entry.cited).join('\n');
+  const { codes, labelText } = clues;
+  if (!brand && !model) return [0.3, 'No cited page names its brand or model.'];
+  if (brand && ownBrand && !holdsName(cited, ownBrand) && !holdsName(ownBrand, brand))
+    return [0.5, `The item seems to be by ${ownBrand}, but the search found ${brand}.`];
+  if (holdsBarcode(cited, codes) || [codes.asin, codes.ebayItemId].some((c) => holdsName(cited, c)))
+    return [0.98, 'A cited page gives its code.'];
+  if (holdsName(cited, codes.mpn)) return [0.92, 'A cited page gives its part number.'];
+  if (brand && holdsName(labelText, model)) return [0.9, 'A cited page gives the labelled model.'];
+  if (brand && holdsName(item.hints, model))
+    return [0.85, 'A cited page gives the model you named.'];
+  if (holdsName(textOf('model', clues.facts), model))
+    return [0.75, 'It looks like this model, but no label or code confirms it.'];
+  return [0.6, 'No code, label or hint ties the item to this product.'];
+}
+
+function validate(subject: Subject, found: LookUp): Identity {
+  const [ceiling, evidence] = ceilingOf(subject, found);
+  const confidence = Math.min(ceiling, found.confidence);
+  const doubt = confidence < Math.min(ceiling, IDENTIFIED) ? ' The model is unsure of it.' : '';
+  const named = ['brand', 'model'] as const;
+  const cited = found.ledger.entries.map((entry) => entry.cited).join('\n');
+  const citation = (winnerOf('model', found.facts) ?? winnerOf('brand', found.facts))?.citation;
+  const isBorneOut = citation && unsupportedFigures(found.name, cited).length === 0;
+  const plainName = named.map((field) => textOf(field, found.facts)).join(' ');
+  const name = (isBorneOut && found.name) || plainName.trim() || subject.item.name;
+  const facts = withCertainty(found.facts, confidence);
+  if (citation && holdsName(citation.quote, name) && found.facts.some(isFromAmazon))
+    facts.push({ field: 'listingTitle', value: name, kind: 'amazon', certainty: confidence });
+  return { name, confidence, reason: evidence + doubt, citation, facts };
+}
+
+const isFromAmazon = ({ field, kind }: Fact): boolean => field === 'model' && kind === 'amazon';
+
+export async function identifyBy(
+  step: StepContext,
+  subject: Subject,
+  method: Method,
+): Promise<{ identity: Identity; verdict: Verdict }> {
+  const { item, clues, images, market } = subject;
+  const query = queryFor(method, subject);
+  const found = await lookUp(step, {
+    query,
+    instructions: searchFor(
+      'Find out which product this is: its brand, model, MPN, UPC, EAN, ASIN and category.',
+      [...CATALOGUE_RULES, 'Give a code only where a page shows it for this product.'],
+      market,
+    ),
+    prompt: paragraphs(
+      tagged('identify', query),
+      method !== 'hint_search' && tagged('hints', item.hints),
+      method !== 'visual_search' && clues.looks && tagged('looks', clues.looks),
+    ),
+    ...(method === 'visual_search' && { images }),
+  });
+  const identity = validate(subject, found);
+  step.note(`${method}: ${identity.name}, at ${identity.confidence}. ${identity.reason}`);
+  return { identity, verdict: found.verdict };
+}

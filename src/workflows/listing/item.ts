@@ -1,0 +1,118 @@
+import type { Source } from '../../evidence/source';
+import type { FieldValue, NodeId } from '../../tree/node';
+import type { Verdict } from '../shared/verdict';
+import type { Fact, FieldKey } from './fields';
+import type { MatchType } from './pricing';
+import type { ListingSettings } from './settings';
+
+export type Marketplace = 'eBay' | 'Amazon' | 'Other';
+
+/** One thing to sell, as the user described it. */
+export interface Item {
+  readonly id: string;
+  /** Absent for an item that was only named in the chat. */
+  readonly nodeId?: NodeId;
+  readonly name: string;
+  /** Its name, description, notes and identifying fields, a line each. */
+  readonly hints: string;
+  /** What its listing fields held when the run began. */
+  readonly present: Readonly<Partial<Record<FieldKey, FieldValue>>>;
+  readonly marketplace: Marketplace;
+  readonly photoIds: readonly string[];
+  /** From earlier runs with the same photos, by comparable id. */
+  readonly knownImageScores: Readonly<Record<string, number>>;
+}
+
+export interface Market {
+  readonly today: string;
+  /** The project's currency, which the price should be in. */
+  readonly currency: string;
+  /** What a bare "$" or "kr" means to the user. */
+  readonly localCurrency: string;
+}
+
+export const METHOD_NAMES = {
+  code_lookup: 'Look up its codes',
+  label_search: 'Search for its label',
+  visual_search: 'Search by its looks',
+  hint_search: 'Search for your hints',
+} as const;
+
+export type Method = keyof typeof METHOD_NAMES;
+
+export interface ItemPlan {
+  readonly visualAssessment: string;
+  readonly strategy: string;
+  readonly fallbacks: string;
+  readonly tools: readonly Method[];
+  readonly challenges: readonly string[];
+  readonly successCriteria: readonly string[];
+}
+
+export interface Identity {
+  readonly name: string;
+  readonly confidence: number;
+  /** What the confidence rests on. */
+  readonly reason: string;
+  readonly citation?: Fact['citation'];
+  readonly facts: readonly Fact[];
+}
+
+export interface Comparable {
+  /** The same whenever this offer is found. */
+  readonly id: string;
+  readonly title: string;
+  readonly price: number;
+  readonly currency: string;
+  readonly isSold: boolean;
+  /** What its cited text bears out, before any picture is compared. */
+  readonly matchType: MatchType;
+  /** Its cited text names our brand or model, which a likeness alone does not prove. */
+  readonly sharesName: boolean;
+  readonly imageScore?: number;
+  readonly source: Source;
+  readonly quote: string;
+}
+
+/** All that was found for an item. Its draft is worked out from this, and from the user's edits. */
+export interface Dossier {
+  readonly item: Item;
+  readonly plan: ItemPlan | null;
+  /** `null` until the item has been identified. */
+  readonly identity: Identity | null;
+  readonly facts: readonly Fact[];
+  readonly comparables: readonly Comparable[];
+  /** The one currency that is priced. */
+  readonly currency: string;
+  readonly verdicts: readonly Verdict[];
+  readonly isAssembled: boolean;
+}
+
+export interface ComparableEdit {
+  readonly struck?: boolean;
+  /** The user looked, and it is the same product. */
+  readonly confirmed?: boolean;
+  /** A data URL that the user supplied, to be compared with the item's photos. */
+  readonly picture?: string;
+}
+
+export interface ItemEdits {
+  /** An empty text clears a field. */
+  readonly fields?: Readonly<Partial<Record<FieldKey, FieldValue>>>;
+  readonly comparables?: Readonly<Record<string, ComparableEdit>>;
+}
+
+/** The user's say. It is kept among a run's replies, so every replay honours it. */
+export interface Revisions {
+  /** By item id. */
+  readonly edits: Readonly<Record<string, ItemEdits>>;
+  readonly settings: ListingSettings;
+}
+
+export const REVISIONS_KEY = 'revisions';
+
+export interface ListingDetail {
+  readonly dossiers: readonly Dossier[];
+  readonly itemCount: number;
+  readonly today: string;
+}

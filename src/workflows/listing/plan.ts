@@ -1,0 +1,44 @@
+import * as v from 'valibot';
+import type { StepContext } from '../../research/context';
+import { tagged } from '../shared/prompts';
+import { type Item, type ItemPlan, METHOD_NAMES, type Method } from './item';
+import { instructions, textAbout } from './prompts';
+
+const list = v.nullish(v.array(v.string()), []);
+
+const planSchema = v.object({
+  visualAssessment: v.string(),
+  strategy: textAbout('How to identify the item.'),
+  fallbacks: textAbout('What to try if that fails.'),
+  tools: list,
+  challenges: list,
+  successCriteria: list,
+});
+
+const INSTRUCTIONS = instructions('Plan how to identify and price one item.', [
+  'Keep the whole plan under 1,000 tokens, in the language of the hints.',
+  'In visualAssessment, say what the photos show: the kind of item, labels, codes and wear. With no photos, say so.',
+  'In tools, list the ones worth using, best first: code_lookup (a UPC, EAN or ASIN), label_search (a part number, model or label text), visual_search (its looks), hint_search (the words of the seller).',
+]);
+
+const isMethod = (tool: string): tool is Method => Object.hasOwn(METHOD_NAMES, tool);
+
+export async function planItem(
+  step: StepContext,
+  item: Item,
+  images: readonly string[],
+): Promise<ItemPlan | null> {
+  const { value, problem } = await step.structure({
+    name: 'listing_plan',
+    schema: planSchema,
+    instructions: INSTRUCTIONS,
+    prompt: tagged('hints', item.hints),
+    images,
+  });
+  if (!value) {
+    if (!problem) step.conclude({ message: 'The plan was unreadable, so the usual order holds.' });
+    return null;
+  }
+  step.conclude({ message: value.strategy });
+  return { ...value, tools: [...new Set(value.tools.filter(isMethod))] };
+}
