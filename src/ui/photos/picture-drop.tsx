@@ -9,12 +9,15 @@ interface PictureDropProps {
   label: string;
   multiple?: boolean;
   busy?: boolean;
+  /** In a dialog, it starts with the focus. */
+  focused?: boolean;
   onFiles: (files: File[]) => unknown;
   children?: ComponentChildren;
 }
 
 /** Takes files that are picked, dropped on it, or pasted while it has the focus. */
-export function PictureDrop({ label, multiple, busy, onFiles, children }: PictureDropProps): VNode {
+export function PictureDrop(props: PictureDropProps): VNode {
+  const { label, multiple, busy, focused, onFiles, children } = props;
   const picker = useRef<HTMLInputElement>(null);
   const [isOver, setOver] = useState(false);
 
@@ -46,7 +49,7 @@ export function PictureDrop({ label, multiple, busy, onFiles, children }: Pictur
     >
       {children}
       <div class="picture-drop-prompt">
-        <Button small icon={ImagePlus} onClick={() => picker.current?.click()}>
+        <Button small autofocus={focused} icon={ImagePlus} onClick={() => picker.current?.click()}>
           {label}
         </Button>
         <span class="muted">{busy ? 'Adding…' : 'or drop or paste here'}</span>

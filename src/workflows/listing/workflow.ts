@@ -83,8 +83,11 @@ export const listingWorkflow: Workflow<ListingInput, ListingDetail> = {
       itemCount: items.length,
       today: market.today,
     });
-    const publish = (): void =>
-      context.publish(listingReport(detail(), revisions, { status: 'partial' }));
+    // A report that the user has worked on stays on show while a replay catches up with it.
+    const isEdited = Object.keys(revisions.edits).length > 0;
+    const publish = (): void => {
+      if (!isEdited) context.publish(listingReport(detail(), revisions, { status: 'partial' }));
+    };
     const lanes = new Queue(ITEMS_AT_ONCE);
     await Promise.all(goals.map((item) => lanes.run(() => item.pursue(publish))));
     const verdicts = goals.flatMap(({ dossier }) => dossier.verdicts);

@@ -1,0 +1,111 @@
+import { readValue } from '../../evidence/values';
+import type { Run } from '../../research/run';
+import { type FieldValue, isMoney } from '../../tree/node';
+import { fieldIn, type ListingDraft } from '../../workflows/listing/draft';
+import { definitionOf, type FieldKey } from '../../workflows/listing/fields';
+import type { ComparableEdit, ItemEdits } from '../../workflows/listing/item';
+import { draftsOf, revisionsOf, withRevisions } from '../../workflows/listing/report';
+import { downscale } from '../photos/downscale';
+import { acceptProposal } from '../review/accept';
+import { offerOfRun, updateReview } from '../review/offer';
+import { resumeRun } from '../runs/control';
+import { updateRun } from '../runs/store';
+import { showToast } from '../toasts';
+import { listingSettings } from './settings';
+
+/** It is stored with the run, and only has to show the product's shape. */
+const PICTURE_SIDE = 512;
+
+/** While a run is going, the engine would write over any change. */
+export const canRevise = ({ state }: Run): boolean => state === 'finished';
+
+function revise(runId: string, itemId: string, change: (edits: ItemEdits) => ItemEdits): void {
+  updateRun(runId, (run) => {
+    if (!canRevise(run)) return run;
+    const { edits, settings } = revisionsOf(run);
+    return withRevisions(run, {
+      settings,
+      edits: { ...edits, [itemId]: change(edits[itemId] ?? {}) },
+    });
+  });
+}
+
+/** Routes and prices a finished run again, if the settings have changed since. */
+export function followSettings(run: Run): void {
+  const settings = listingSettings.value;
+  const isCurrent = JSON.stringify(settings) === JSON.stringify(revisionsOf(run).settings);
+  if (isCurrent || !canRevise(run)) return;
+  updateRun(run.id, (latest) => withRevisions(latest, { ...revisionsOf(latest), settings }));
+}
+
+/** `undefined` goes back to what research found. */
+export function setField(
+  runId: string,
+  draft: ListingDraft,
+  key: FieldKey,
+  value: FieldValue | undefined,
+): void {
+  const { id } = draft.dossier.item;
+  const added = Number(value !== undefined) - Number(fieldIn(draft, key).isEdited);
+  revise(runId, id, (edits) => ({ ...edits, fields: { ...edits.fields, [key]: value } }));
+  // An edit is final, so it may replace what the node holds.
+  updateReview(runId, (review) => {
+    const { [`${id}:${key}`]: _earlier, ...others } = review.choices.ticks ?? {};
+    const ticks = value === undefined ? others : { ...others, [`${id}:${key}`]: true };
+    const overrides = (review.overrides ?? 0) + added;
+    return { ...review, overrides, choices: { ...review.choices, ticks } };
+  });
+}
+
+/** Gives the reason when the text is no value of that field. */
+export function typeField(
+  runId: string,
+  draft: ListingDraft,
+  key: FieldKey,
+  text: string,
+): string | null {
+  const { currency } = draft.valuation;
+  const reading = text.trim() ? readValue(text, definitionOf(key), { currency }) : { value: '' };
+  if ('problem' in reading) return reading.problem;
+  if (isMoney(reading.value) && reading.value.amount <= 0) return 'A price must be above zero.';
+  setField(runId, draft, key, reading.value);
+  return null;
+}
+
+export function markComparable(
+  runId: string,
+  { dossier }: ListingDraft,
+  comparableId: string,
+  mark: ComparableEdit,
+): void {
+  revise(runId, dossier.item.id, ({ comparables, ...edits }) => ({
+    ...edits,
+    comparables: { ...comparables, [comparableId]: { ...comparables?.[comparableId], ...mark } },
+  }));
+}
+
+/** The run goes on with one more call; all that it has had answered is reused. */
+export async function comparePicture(
+  runId: string,
+  draft: ListingDraft,
+  comparableId: string,
+  file: File,
+): Promise<void> {
+  try {
+    markComparable(runId, draft, comparableId, { picture: await downscale(file, PICTURE_SIDE) });
+    await resumeRun(runId);
+  } catch (error) {
+    showToast((error as Error).message, { tone: 'error' });
+  }
+}
+
+/** Writes the first queue into the plan, as one undo step. */
+export async function acceptReady(run: Run): Promise<void> {
+  const offer = offerOfRun(run);
+  if (!offer) return;
+  const ready = draftsOf(run).filter(({ queue }) => queue === 'ready');
+  const suggestions = offer.proposal.suggestions.filter(({ key }) =>
+    ready.some(({ dossier }) => dossier.item.id === key),
+  );
+  await acceptProposal({ ...offer.proposal, suggestions }, offer.review.choices);
+}

@@ -1,0 +1,167 @@
+import { Eye, ImagePlus, Strikethrough } from 'lucide-preact';
+import type { VNode } from 'preact';
+import { useState } from 'preact/hooks';
+import { formatValue } from '../../app/editing/tree-values';
+import { canRevise, comparePicture, markComparable } from '../../app/listing/revise';
+import { isCounted, percent, rangeOf, tierLabel } from '../../app/listing/values';
+import type { Run } from '../../research/run';
+import type { ListingDraft } from '../../workflows/listing/draft';
+import type { MatchType, Tier } from '../../workflows/listing/pricing';
+import type { ComparableRow, Valuation } from '../../workflows/listing/valuation';
+import { Badge, Dialog, IconButton, type Tone } from '../kit';
+import { PictureDrop } from '../photos/picture-drop';
+import { Citation } from '../report/citation';
+import { PricePlot } from '../report/price-plot';
+
+const TIER_TONES: Record<Tier, Tone> = {
+  insufficient: 'danger',
+  low: 'warning',
+  recommended: 'accent',
+  high: 'info',
+};
+
+const MATCH_NAMES: Record<MatchType, string> = {
+  UPC_EXACT: 'Same barcode',
+  ASIN_EXACT: 'Same ASIN',
+  EBAY_ITEM_ID: 'Same eBay item',
+  BRAND_MODEL_IMAGE: 'Brand, model and picture',
+  IMAGE_SIMILARITY: 'Looks the same',
+  BRAND_MODEL_KEYWORD: 'Brand and model',
+  GENERIC_KEYWORD: 'Keywords only',
+};
+
+const USE_NOTES: Record<ComparableRow['use'], string> = {
+  full: '',
+  half: 'counts half',
+  dropped: 'left out: too loose a match',
+  wild: 'left out: far from the rest',
+  foreign: 'left out: another currency',
+  struck: 'struck out',
+};
+
+const priceOf = ({ price, currency }: ComparableRow): string =>
+  formatValue({ amount: price, currency });
+
+function pictureNote({ confirmed, imageScore, picture, matchType }: ComparableRow): string {
+  if (confirmed) return 'confirmed by you';
+  if (imageScore !== undefined) return `picture ${percent(imageScore)} alike`;
+  if (picture) return 'your picture is not compared yet';
+  return matchType === 'BRAND_MODEL_KEYWORD' ? 'picture unchecked' : '';
+}
+
+interface ComparablesProps {
+  run: Run;
+  draft: ListingDraft;
+}
+
+function Comparable({ run, draft, row }: ComparablesProps & { row: ComparableRow }): VNode {
+  const [isPasting, setPasting] = useState(false);
+  const { id, title, matchType, struck = false, confirmed = false } = row;
+  const isLoose = matchType.endsWith('KEYWORD');
+  const notes = [
+    `${MATCH_NAMES[matchType]} ${row.score.toFixed(2)}`,
+    pictureNote(row),
+    USE_NOTES[row.use],
+  ];
+  const shared = { small: true, disabled: !canRevise(run) };
+  function compare([file]: File[]): void {
+    setPasting(false);
+    if (file) void comparePicture(run.id, draft, id, file);
+  }
+  return (
+    <li data-use={row.use} data-match={matchType}>
+      <div>
+        <p class="comparable-title" dir="auto" data-tooltip={row.quote}>
+          {title}
+        </p>
+        <p class="fine-print">
+          <Citation source={row.source} /> {notes.filter(Boolean).join(' · ')}
+        </p>
+      </div>
+      <p class="comparable-price">
+        <span>{priceOf(row)}</span> <span class="fine-print">{row.isSold ? 'Sold' : 'Asking'}</span>
+      </p>
+      <div class="comparable-actions unprinted">
+        {isLoose && draft.dossier.item.photoIds.length > 0 && (
+          <IconButton
+            {...shared}
+            icon={ImagePlus}
+            label={`Compare a picture of ${title}`}
+            tooltip="Paste its picture, to compare it with yours"
+            onClick={() => setPasting(true)}
+          />
+        )}
+        {(isLoose || confirmed) && (
+          <IconButton
+            {...shared}
+            icon={Eye}
+            label={`Confirm ${title}`}
+            tooltip="I looked, and it is the same product"
+            aria-pressed={confirmed}
+            onClick={() => markComparable(run.id, draft, id, { confirmed: !confirmed })}
+          />
+        )}
+        <IconButton
+          {...shared}
+          icon={Strikethrough}
+          label={`Strike out ${title}`}
+          tooltip={struck ? 'Count it again' : 'Strike out'}
+          aria-pressed={struck}
+          onClick={() => markComparable(run.id, draft, id, { struck: !struck })}
+        />
+      </div>
+      {isPasting && (
+        <Dialog title="Compare a picture" size="small" onClose={() => setPasting(false)}>
+          <PictureDrop label="Choose a picture" focused onFiles={compare}>
+            <p>
+              Open <Citation source={row.source} />, copy its picture and paste it here. It goes to
+              your provider with your own photos.
+            </p>
+          </PictureDrop>
+        </Dialog>
+      )}
+    </li>
+  );
+}
+
+/** Wild prices would squeeze the others into one dot, so only those that count are plotted. */
+function Plot({ valuation }: { valuation: Valuation }): VNode | null {
+  const { estimate, currency } = valuation;
+  const rows = valuation.rows.filter(isCounted);
+  if (rows.length < 2) return null;
+  const format = (amount: number): string => formatValue({ amount, currency });
+  const prices = rows.map((row) => ({
+    amount: row.price,
+    label: `${priceOf(row)} ${row.isSold ? 'sold' : 'asking'}: ${row.title}`,
+    tone: row.use === 'full' ? ('accent' as const) : ('neutral' as const),
+  }));
+  const line = estimate ? { amount: estimate.amount, label: 'Estimate' } : undefined;
+  return <PricePlot prices={prices} line={line} format={format} />;
+}
+
+export function Comparables({ run, draft }: ComparablesProps): VNode {
+  const { valuation } = draft;
+  const { estimate, currency, rows } = valuation;
+  return (
+    <div class="comparables">
+      <div class="listing-heading" aria-live="polite">
+        <h5>
+          {estimate
+            ? `Estimate ${formatValue({ amount: estimate.amount, currency })}`
+            : 'No estimate'}{' '}
+          <span class="muted">{rangeOf(valuation)}</span>
+        </h5>
+        <Badge tone={TIER_TONES[valuation.tier]}>{tierLabel(valuation)}</Badge>
+      </div>
+      <p class="muted">{valuation.reasoning}</p>
+      <Plot valuation={valuation} />
+      {rows.length > 0 && (
+        <ul aria-label="Comparables">
+          {rows.map((row) => (
+            <Comparable key={row.id} run={run} draft={draft} row={row} />
+          ))}
+        </ul>
+      )}
+    </div>
+  );
+}

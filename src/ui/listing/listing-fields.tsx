@@ -1,0 +1,153 @@
+import { Undo2 } from 'lucide-preact';
+import type { VNode } from 'preact';
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { formatValue } from '../../app/editing/tree-values';
+import { canRevise, setField, typeField } from '../../app/listing/revise';
+import { definitionOf, percent } from '../../app/listing/values';
+import type { Run } from '../../research/run';
+import type { DraftField, ListingDraft } from '../../workflows/listing/draft';
+import { IconButton, isComposing, Select, TextArea, TextInput } from '../kit';
+import { Citation } from '../report/citation';
+
+interface FieldProps {
+  run: Run;
+  draft: ListingDraft;
+  field: DraftField;
+}
+
+type EditorProps = FieldProps & { onEnd: (byKey: boolean) => void };
+
+function Editor({ run, draft, field, onEnd }: EditorProps): VNode {
+  const { type, options } = definitionOf(field.key);
+  const shown = formatValue(field.value);
+  const [text, setText] = useState(shown);
+  const [problem, setProblem] = useState<string | null>(null);
+  const holder = useRef<HTMLDivElement>(null);
+  const hasEnded = useRef(false);
+
+  useLayoutEffect(() => {
+    const control = holder.current?.querySelector<HTMLElement>('.input');
+    control?.focus();
+    if (control instanceof HTMLInputElement) control.select();
+  }, []);
+
+  function end(typed: string, byKey: boolean): void {
+    if (hasEnded.current) return;
+    const refusal = typed === shown ? null : typeField(run.id, draft, field.key, typed);
+    setProblem(refusal);
+    hasEnded.current = refusal === null;
+    if (hasEnded.current) onEnd(byKey);
+  }
+
+  function onKeyDown(event: KeyboardEvent): void {
+    const isEnter = event.key === 'Enter' && !event.shiftKey;
+    if (isComposing(event) || !(isEnter || event.key === 'Escape')) return;
+    event.preventDefault();
+    event.stopPropagation();
+    end(isEnter ? text : shown, true);
+  }
+
+  const control = {
+    'aria-label': field.label,
+    value: text,
+    onKeyDown,
+    onBlur: () => end(text, false),
+  };
+  const onInput = (event: Event): void => setText((event.target as HTMLInputElement).value);
+  const Typed = type === 'textarea' ? TextArea : TextInput;
+  return (
+    <div ref={holder}>
+      {options ? (
+        <Select
+          {...control}
+          options={[{ value: '', label: 'None' }, ...options]}
+          onChange={setText}
+        />
+      ) : (
+        <Typed {...control} aria-invalid={problem !== null} onInput={onInput} />
+      )}
+      {problem && (
+        <p class="field-error" role="alert">
+          {problem}
+        </p>
+      )}
+    </div>
+  );
+}
+
+function Origin({ run, draft, field }: FieldProps): VNode {
+  const { origin, citation, isEdited, label, key } = field;
+  return (
+    <>
+      <span class="muted">{origin}</span> {citation && <Citation source={citation.source} />}
+      {isEdited && (
+        <IconButton
+          small
+          icon={Undo2}
+          label={`Undo your edit of ${label}`}
+          disabled={!canRevise(run)}
+          onClick={() => setField(run.id, draft, key, undefined)}
+        />
+      )}
+    </>
+  );
+}
+
+function FieldRow(props: FieldProps): VNode {
+  const { label, value, confidence, why, isFlagged } = props.field;
+  const [mode, setMode] = useState<'shown' | 'editing' | 'refocusing'>('shown');
+  const button = useRef<HTMLButtonElement>(null);
+  useLayoutEffect(() => {
+    if (mode === 'refocusing') button.current?.focus();
+  }, [mode]);
+  const text = formatValue(value);
+  return (
+    <tr data-flagged={isFlagged}>
+      <th scope="row">{label}</th>
+      <td>
+        {mode === 'editing' ? (
+          <Editor {...props} onEnd={(byKey) => setMode(byKey ? 'refocusing' : 'shown')} />
+        ) : (
+          <button
+            ref={button}
+            type="button"
+            class="listing-value"
+            dir="auto"
+            aria-label={`Edit ${label}: ${text || 'none'}`}
+            aria-description={why}
+            data-tooltip={isFlagged ? why : undefined}
+            disabled={!canRevise(props.run)}
+            onClick={() => setMode('editing')}
+          >
+            {text || <span class="muted">{isFlagged ? 'Needed' : '–'}</span>}
+          </button>
+        )}
+      </td>
+      <td data-tooltip={why}>{(text || isFlagged) && percent(text ? confidence : 0)}</td>
+      <td>
+        <Origin {...props} />
+      </td>
+    </tr>
+  );
+}
+
+export function ListingFields({ run, draft }: Omit<FieldProps, 'field'>): VNode {
+  return (
+    <table class="listing-fields">
+      <thead>
+        <tr>
+          {['Field', 'Value', 'Confidence', 'Source'].map((column) => (
+            <th key={column} scope="col">
+              {column}
+            </th>
+          ))}
+        </tr>
+      </thead>
+      <tbody>
+        {draft.fields.map((field) => (
+          <FieldRow key={field.key} run={run} draft={draft} field={field} />
+        ))}
+      </tbody>
+    </table>
+  );
+}

@@ -1,0 +1,128 @@
+import { Download, Upload } from 'lucide-preact';
+import type { VNode } from 'preact';
+import { useState } from 'preact/hooks';
+import { pickFiles } from '../../app/files/open-file';
+import {
+  exportListingSettings,
+  importListingSettings,
+  listingSettings,
+  queueCounts,
+  setThreshold,
+} from '../../app/listing/settings';
+import { QUEUE_NAMES } from '../../app/listing/values';
+import { countOf } from '../../app/runs/describe';
+import { Button, Field, Notice, Slider, Switch } from '../kit';
+import { SettingsGroup } from '../settings/group';
+import { QUEUE_TONES } from './listing-card';
+import './listing.css';
+
+interface PercentProps {
+  label: string;
+  share: number;
+  onChange: (share: number) => void;
+}
+
+function Percent({ label, share, onChange }: PercentProps): VNode {
+  const value = Math.round(share * 100);
+  return (
+    <Field label={label}>
+      <Slider label={label} value={value} min={0} max={100} onChange={(to) => onChange(to / 100)} />
+    </Field>
+  );
+}
+
+function QueuePreview(): VNode {
+  const counts = queueCounts();
+  const total = counts.reduce((sum, { count }) => sum + count, 0);
+  if (total === 0)
+    return <p class="field-hint">Research a listing, and this shows the share in each queue.</p>;
+  return (
+    <div class="queue-preview" role="status" aria-label="Share of items in each queue">
+      <p class="field-hint">Of this project’s {countOf(total, 'researched item')}:</p>
+      <div class="queue-preview-bar">
+        {counts.map(({ queue, count }) => (
+          <span key={queue} class={`tone-${QUEUE_TONES[queue]}`} style={{ flexGrow: count }} />
+        ))}
+      </div>
+      <ul>
+        {counts.map(({ queue, count }) => (
+          <li key={queue} class={`tone-${QUEUE_TONES[queue]}`}>
+            {QUEUE_NAMES[queue]} {Math.round((count / total) * 100)}%
+          </li>
+        ))}
+      </ul>
+    </div>
+  );
+}
+
+function Sharing(): VNode {
+  const [outcome, setOutcome] = useState<{ refusal: string | null }>();
+  async function pick(): Promise<void> {
+    const [file] = await pickFiles({ multiple: false });
+    if (file) setOutcome({ refusal: await importListingSettings(file) });
+  }
+  return (
+    <SettingsGroup title="Share with a team" hint="The file holds these settings and no keys.">
+      <div class="button-row">
+        <Button icon={Download} onClick={exportListingSettings}>
+          Export settings
+        </Button>
+        <Button icon={Upload} onClick={pick}>
+          Import settings
+        </Button>
+        <Button variant="ghost" onClick={() => listingSettings.reset()}>
+          Reset
+        </Button>
+      </div>
+      {outcome && (
+        <Notice tone={outcome.refusal ? 'danger' : 'accent'} role="alert">
+          {outcome.refusal ?? 'The settings were imported.'}
+        </Notice>
+      )}
+    </SettingsGroup>
+  );
+}
+
+export function ListingSettings(): VNode {
+  const settings = listingSettings.value;
+  return (
+    <>
+      <SettingsGroup title="Review" hint="A draft’s overall confidence decides its queue.">
+        <Percent
+          label="No review from (%)"
+          share={settings.noReviewFrom}
+          onChange={(share) => setThreshold('noReviewFrom', share)}
+        />
+        <Percent
+          label="Spot check from (%)"
+          share={settings.spotCheckFrom}
+          onChange={(share) => setThreshold('spotCheckFrom', share)}
+        />
+        <QueuePreview />
+        <Percent
+          label="Flag a field below (%)"
+          share={settings.flagBelow}
+          onChange={(flagBelow) => listingSettings.update({ flagBelow })}
+        />
+      </SettingsGroup>
+      <SettingsGroup title="Pricing">
+        <Field label="Least comparables for a price">
+          <Slider
+            label="Least comparables for a price"
+            value={settings.leastComparables}
+            min={1}
+            max={10}
+            onChange={(leastComparables) => listingSettings.update({ leastComparables })}
+          />
+        </Field>
+        <Switch
+          label="Show low-confidence prices"
+          hint="Those that rest on fewer than five validated comparables."
+          checked={settings.showLowConfidencePrices}
+          onChange={(show) => listingSettings.update({ showLowConfidencePrices: show })}
+        />
+      </SettingsGroup>
+      <Sharing />
+    </>
+  );
+}
