@@ -1,3 +1,4 @@
+import { priceComps } from '../workflows/listing/pricing';
 import { detectResearchIntent, say } from './assistant/say';
 import { editorScripting } from './editing/scripting';
 import { fileScripting } from './files/scripting';
@@ -10,6 +11,7 @@ const calls = {
   ...researchScripting,
   say,
   detectResearchIntent,
+  priceComps,
 };
 
 export type Treebeard = typeof calls & {

@@ -1,4 +1,5 @@
 import { guardTyping } from './editing/guard-typing';
+import { setUpListings } from './listing/set-up';
 import { setUpRuns } from './runs/set-up';
 import { restoreTheme } from './theme';
 import { restoreWorkspace } from './workspace/restore';
@@ -7,6 +8,7 @@ import { restoreWorkspace } from './workspace/restore';
 export async function start(): Promise<void> {
   restoreTheme();
   guardTyping();
+  setUpListings();
   await restoreWorkspace();
   await setUpRuns();
 }

@@ -2,6 +2,7 @@ import type { ComponentType } from 'preact';
 import type { Grade } from '../evidence/grades';
 import type { Source } from '../evidence/source';
 import type { Run } from '../research/run';
+import { listingView } from './listing/listing-detail';
 import { CellPlanEditor } from './plans/cell-plan-editor';
 import { QuestionTreeEditor } from './plans/question-tree-editor';
 import { FindPrices, shoppingView } from './shopping/shopping-detail';
@@ -35,4 +36,5 @@ export const WORKFLOW_VIEWS: Record<string, WorkflowView> = {
   research_column: { PlanEditor: CellPlanEditor },
   refresh_research: { PlanEditor: CellPlanEditor },
   shop: shoppingView,
+  research_listing: listingView,
 };

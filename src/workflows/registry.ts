@@ -2,6 +2,7 @@ import { brandWorkflow } from './brand/workflow';
 import { columnWorkflow } from './column/workflow';
 import { deepWorkflow } from './deep/workflow';
 import { enrichWorkflow } from './enrich/workflow';
+import { listingWorkflow } from './listing/workflow';
 import { refreshWorkflow } from './refresh/workflow';
 import { shoppingWorkflow } from './shopping/workflow';
 import { topicWorkflow } from './topic/workflow';
@@ -15,6 +16,7 @@ export const WORKFLOWS: readonly Workflow[] = [
   refreshWorkflow,
   brandWorkflow,
   shoppingWorkflow,
+  listingWorkflow,
 ];
 
 export function workflowById(id: string): Workflow | undefined {

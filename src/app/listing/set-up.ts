@@ -1,8 +1,6 @@
 import { findPhotosWith } from '../../workflows/listing/photos';
 import { project } from '../project';
 
-export { priceComps } from '../../workflows/listing/pricing';
-
 export function setUpListings(): void {
   findPhotosWith((nodeId) => project.peek().tree.get(nodeId)?.photos ?? []);
 }

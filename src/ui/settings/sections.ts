@@ -1,4 +1,5 @@
 import type { ComponentType } from 'preact';
+import { ListingSettings } from '../listing/listing-settings';
 import { ShoppingSettings } from '../shopping/shopping-settings';
 import { ModelSettings } from './models';
 import { PriceSettings } from './prices';
@@ -17,4 +18,5 @@ export const SETTINGS_SECTIONS: readonly SettingsPage[] = [
   { id: 'models', title: 'Models', Content: ModelSettings },
   { id: 'prices', title: 'Prices', Content: PriceSettings },
   { id: 'shopping', title: 'Shopping', Content: ShoppingSettings },
+  { id: 'listings', title: 'Listings', Content: ListingSettings },
 ];
