@@ -25,7 +25,7 @@ interface Product {
 const PRODUCTS: Record<ItemId, Product> = {
   meter: {
     name: 'Quorvex QM-87 multimeter',
-    words: /multimeter/i,
+    words: /multimeter|QM-87/i,
     tools: ['code_lookup', 'label_search'],
     sighting: {
       looks: 'Yellow handheld multimeter',
@@ -55,7 +55,7 @@ const PRODUCTS: Record<ItemId, Product> = {
   },
   drill: {
     name: 'Halden HD-18 drill',
-    words: /drill/i,
+    words: /drill|HD-18/i,
     tools: ['label_search', 'visual_search'],
     sighting: {
       looks: 'Green cordless drill',
@@ -73,7 +73,7 @@ const PRODUCTS: Record<ItemId, Product> = {
   },
   pump: {
     name: 'Nimbral NP-40 pump',
-    words: /pump/i,
+    words: /pump|NP-40/i,
     tools: ['visual_search'],
     sighting: { looks: 'Blue centrifugal pump', seen: { condition: 'Used', colour: 'Blue' } },
     pages: { 'https://nimbral.example/np-40': { brand: 'Nimbral', model: 'NP-40' } },

@@ -52,7 +52,7 @@ export function holdsBarcode(text: string, { upc, ean }: Codes): boolean {
 
 /** Runs of letters and runs of digits. Scripts without spaces give one for each character. */
 const PIECE = /\d+|[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]|[\p{sc=Latin}]+|\p{L}+/gu;
-const WORD_PART = String.raw`[a-z\d]`;
+const WORD_PART = /[a-z\d]/;
 
 /** Whether a text names this: "87-V" is "87V", but neither "187V" nor "87VX" is. */
 export function holdsName(text: string, name: string | undefined): boolean {
@@ -60,5 +60,7 @@ export function holdsName(text: string, name: string | undefined): boolean {
   const pieces = fold(name ?? '').match(PIECE);
   if (!pieces) return false;
   const spelled = pieces.join(String.raw`[^\p{L}\d]{0,3}`);
-  return new RegExp(`(?<!${WORD_PART})${spelled}(?!${WORD_PART})`, 'u').test(fold(text));
+  const before = WORD_PART.test(pieces[0]) ? `(?<!${WORD_PART.source})` : '';
+  const after = WORD_PART.test(pieces.at(-1) ?? '') ? `(?!${WORD_PART.source})` : '';
+  return new RegExp(before + spelled + after, 'u').test(fold(text));
 }
