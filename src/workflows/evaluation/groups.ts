@@ -1,4 +1,5 @@
 import { brandWorkflow } from '../brand/workflow';
+import { LISTING_MEASURES } from '../listing/measures';
 import { RECENCY, RULE_ADHERENCE, TRUSTED_RATIO, VALIDATION_RATE } from './brand-measures';
 import type { MeasureGroup } from './measure';
 import { ACCEPTED, COST, FIRST_RESULT, OVERRIDES } from './usage-measures';
@@ -11,4 +12,5 @@ export const MEASURE_GROUPS: readonly MeasureGroup[] = [
     workflow: brandWorkflow.id,
     measures: [TRUSTED_RATIO, RULE_ADHERENCE, RECENCY, VALIDATION_RATE],
   },
+  LISTING_MEASURES,
 ];
