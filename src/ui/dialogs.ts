@@ -8,6 +8,7 @@ import { NewProjectDialog } from './projects/new-project-dialog';
 import { ProjectSettingsDialog } from './projects/project-settings-dialog';
 import { ProjectsDialog } from './projects/projects-dialog';
 import { SettingsDialog } from './settings/settings-dialog';
+import { ColumnDialog } from './table/column-dialog';
 
 /** By the name in the `dialog` signal. Each draws its own `Dialog`. */
 export const DIALOGS: Record<string, ComponentType<{ id?: string; onClose: () => void }>> = {
@@ -20,4 +21,5 @@ export const DIALOGS: Record<string, ComponentType<{ id?: string; onClose: () =>
   'project-settings': ProjectSettingsDialog,
   projects: ProjectsDialog,
   settings: SettingsDialog,
+  column: ColumnDialog,
 };

@@ -1,8 +1,10 @@
 import type { ComponentType } from 'preact';
 import type { ViewId } from '../app/layout';
 import { Outline } from './outline/outline';
+import { Table } from './table/table';
 
 /** Each fills the plan pane, which is a flex column with `position: relative`. */
 export const VIEWS: Partial<Record<ViewId, ComponentType>> = {
   outline: Outline,
+  table: Table,
 };

@@ -11,6 +11,7 @@ import { countOf } from '../../app/runs/describe';
 import type { NodeId } from '../../tree/node';
 import { FieldEditor } from '../fields/field-editor';
 import { Button, PaneHeader } from '../kit';
+import { NodePhotos } from '../photos/node-photos';
 import { Alternatives } from './alternatives';
 import { Dependencies } from './dependencies';
 import { Evidence } from './evidence';
@@ -64,6 +65,11 @@ function OneNode({ project, node }: NodeProps): VNode {
       <Section title="Notes">
         <FieldEditor {...editing} property={NOTES} label="Notes" placeholder="Add notes" />
       </Section>
+      {(!isRoot || node.photos) && (
+        <Section title="Photos">
+          <NodePhotos nodeId={node.id} />
+        </Section>
+      )}
       {project.selection.value.length === 0 && (
         <p class="details-hint">Select a node to see its fields and sources.</p>
       )}

@@ -1,4 +1,5 @@
 import type { ComponentType } from 'preact';
+import { RefreshSettings } from '../fields/refresh-settings';
 import { ListingSettings } from '../listing/listing-settings';
 import { ShoppingSettings } from '../shopping/shopping-settings';
 import { ModelSettings } from './models';
@@ -17,6 +18,7 @@ export const SETTINGS_SECTIONS: readonly SettingsPage[] = [
   { id: 'research', title: 'Research', Content: ResearchSettings },
   { id: 'models', title: 'Models', Content: ModelSettings },
   { id: 'prices', title: 'Prices', Content: PriceSettings },
+  { id: 'refresh', title: 'Refresh', Content: RefreshSettings },
   { id: 'shopping', title: 'Shopping', Content: ShoppingSettings },
   { id: 'listings', title: 'Listings', Content: ListingSettings },
 ];

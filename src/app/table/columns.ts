@@ -1,0 +1,111 @@
+import * as v from 'valibot';
+import type { FieldDefinition, FieldType } from '../../tree/pattern';
+import { patternFor } from '../../tree/patterns';
+import { projectOf, type Tree } from '../../tree/tree';
+import { fieldsByWeight } from '../fields/node-fields';
+import { DESCRIPTION, NAME, NOTES, type Property, valueIn } from '../fields/property';
+import type { Project } from '../project';
+import { settingsSection } from '../settings';
+
+export interface Column {
+  readonly property: Property;
+  /** Research proposes it, and the project does not have it yet. */
+  readonly isProposed: boolean;
+  readonly left: number;
+  readonly width: number;
+}
+
+const WIDTHS: Record<FieldType, number> = {
+  text: 150,
+  textarea: 240,
+  number: 100,
+  money: 150,
+  duration: 130,
+  date: 110,
+  datetime: 150,
+  select: 120,
+  checkbox: 100,
+};
+const WIDTH_PER_LETTER = 7;
+const HEADER_CONTROLS = 52;
+const NARROWEST = 70;
+const WIDEST = 800;
+const SAMPLED_NODES = 2000;
+
+const lookSchema = v.object({ hidden: v.optional(v.boolean()), width: v.optional(v.number()) });
+type Look = v.InferOutput<typeof lookSchema>;
+
+/** By project and column. They belong to this device, so changing them is no step to undo. */
+const looks = settingsSection(
+  'table',
+  v.object({ looks: v.optional(v.record(v.string(), lookSchema), {}) }),
+);
+
+const lookOf = (project: Project, key: string): Look =>
+  looks.value.looks[`${project.id}/${key}`] ?? {};
+
+function changeLook(project: Project, key: string, change: Look): void {
+  const look = { ...lookOf(project, key), ...change };
+  looks.update({ looks: { ...looks.value.looks, [`${project.id}/${key}`]: look } });
+}
+
+export const isHidden = (project: Project, key: string): boolean =>
+  lookOf(project, key).hidden ?? key === NOTES.key;
+
+export function setHidden(project: Project, key: string, hidden: boolean): void {
+  changeLook(project, key, { hidden });
+}
+
+export function setWidth(project: Project, key: string, width: number): void {
+  changeLook(project, key, { width: Math.round(Math.max(NARROWEST, Math.min(width, WIDEST))) });
+}
+
+/** The keys of the fields that the plan uses, going by its first nodes. */
+export function filledKeys(tree: Tree): Set<string> {
+  const fields = fieldsByWeight(projectOf(tree));
+  const filled = new Set<string>();
+  let seen = 0;
+  for (const node of tree.nodes()) {
+    if (++seen > SAMPLED_NODES) break;
+    for (const field of fields) if (valueIn(node, field) !== undefined) filled.add(field.key);
+  }
+  return filled;
+}
+
+/** Every column but the name, hidden or not. Those that matter come before the empty ones. */
+export function propertiesOf(tree: Tree, filled: ReadonlySet<string>): Property[] {
+  const info = projectOf(tree);
+  const { totalField, mainField } = patternFor(info.pattern);
+  const fields = fieldsByWeight(info);
+  const matters = ({ key, question }: FieldDefinition): boolean =>
+    key === totalField || key === mainField || question !== undefined || filled.has(key);
+  return [...fields.filter(matters), ...fields.filter((one) => !matters(one)), DESCRIPTION, NOTES];
+}
+
+function usualWidth({ type, label }: Property): number {
+  const forLabel = label.length * WIDTH_PER_LETTER + HEADER_CONTROLS;
+  return Math.max(WIDTHS[type], Math.min(forLabel, WIDTHS.textarea));
+}
+
+/** The columns that show, the name first. The name leaves room for a field at any width. */
+export function layOutColumns(
+  project: Project,
+  properties: readonly Property[],
+  proposed: readonly Property[],
+  room: number,
+): Column[] {
+  const lacking = proposed.filter(({ key }) => !properties.some((known) => known.key === key));
+  const shown = properties.filter(({ key }) => !isHidden(project, key));
+  // A proposed column stands where it will once it is accepted: after the other questions.
+  const lastQuestion = shown.findLastIndex(({ question }) => question);
+  const ordered = shown.toSpliced(lastQuestion < 0 ? 2 : lastQuestion + 1, 0, ...lacking);
+  const nameWidth = lookOf(project, NAME.key).width ?? Math.min(360, Math.max(190, room * 0.36));
+  let left = Math.round(Math.min(nameWidth, Math.max(NARROWEST, room * 0.6)));
+  const columns: Column[] = [{ property: NAME, isProposed: false, left: 0, width: left }];
+  for (const property of ordered) {
+    const width = lookOf(project, property.key).width ?? usualWidth(property);
+    columns.push({ property, isProposed: lacking.includes(property), left, width });
+    left += width;
+  }
+  return columns;
+}

@@ -1,0 +1,90 @@
+import { computed, type ReadonlySignal } from '@preact/signals';
+import { applyPreview } from '../../merge/apply';
+import { effectOnTotals } from '../../merge/outcome';
+import type { Preview, PreviewRow, ValueChange } from '../../merge/preview-types';
+import { formatTotal } from '../../tree/format-value';
+import { fieldOf, isMoney, type NodeId, sameValue, type TreeNode } from '../../tree/node';
+import { project } from '../project';
+import { acceptOffer, acceptProposal } from '../review/accept';
+import { choose } from '../review/offer';
+import { type PendingPreview, pendingPreviews } from '../review/pending';
+import { runs } from '../runs/store';
+
+/** A value that research offers for one cell. */
+export interface ProposedValue extends PendingPreview {
+  readonly row: PreviewRow;
+  readonly change: ValueChange;
+}
+
+/** Leaves out the values that the user has turned down. */
+export function proposedIn({ offer, preview }: PendingPreview): ProposedValue[] {
+  const ticks = offer.review.choices.ticks ?? {};
+  return preview.rows.flatMap((row) => {
+    const { target, fields = {} } = row.suggestion;
+    if (target === undefined || !row.match || ticks[row.key] === false) return [];
+    return row.changes
+      .filter(({ key, field }) => Object.hasOwn(fields, field) && ticks[key] !== false)
+      .map((change) => ({ offer, preview, row, change }));
+  });
+}
+
+export const cellKey = (id: NodeId, field: string): string => `${id}\n${field}`;
+
+/** Where two runs offer a value for one cell, the newer shows. */
+const proposedValues: ReadonlySignal<ReadonlyMap<string, ProposedValue>> = computed(() => {
+  const values = pendingPreviews.value.flatMap(proposedIn);
+  return new Map(values.map((one) => [cellKey(one.row.match?.id ?? '', one.change.field), one]));
+});
+
+export function proposedAt(node: TreeNode, field: string): ProposedValue | undefined {
+  const proposed = proposedValues.value.get(cellKey(node.id, field));
+  return proposed && !sameValue(proposed.change.after, fieldOf(node, field)) ? proposed : undefined;
+}
+
+export async function acceptValue({ offer, row, change }: ProposedValue): Promise<void> {
+  const { key, name, target, evidence } = row.suggestion;
+  const only = <Value>(record: Readonly<Record<string, Value>> = {}): Record<string, Value> =>
+    Object.fromEntries(Object.entries(record).filter(([field]) => field === change.field));
+  const suggestion = {
+    key,
+    name,
+    target,
+    fields: only(row.suggestion.fields),
+    evidence: only(evidence),
+    sources: change.source ? [change.source] : [],
+  };
+  const ticks = { [key]: true, [change.key]: true };
+  await acceptProposal({ ...offer.proposal, suggestions: [suggestion] }, { ticks });
+}
+
+export function rejectValue({ offer, change }: ProposedValue): void {
+  choose(offer, { ticks: { [change.key]: false } });
+}
+
+/** One undo step. A run that is still going stays open, so that its later values show too. */
+export async function acceptAll({ offer }: PendingPreview): Promise<void> {
+  const isFinished = (runs.peek().get(offer.id)?.state ?? 'finished') === 'finished';
+  if (isFinished) await acceptOffer(offer);
+  else await acceptProposal(offer.proposal, offer.review.choices);
+}
+
+/** The preview in which only this value is ticked. */
+export function previewOfOne({ preview, row, change }: ProposedValue): Preview {
+  return { ...preview, rows: [{ ...row, ticked: true, changes: [{ ...change, ticked: true }] }] };
+}
+
+/** What the ticked values would do to the plan's totals: "Cost total $900 → $1,200". */
+export function describeEffect(preview: Preview): string {
+  const { tree } = project.peek();
+  const amounts = preview.rows
+    .flatMap((row) => (row.ticked ? row.changes : []))
+    .filter(({ ticked, after }) => ticked && isMoney(after));
+  const labels = new Map(amounts.map(({ field, label }) => [field, label]));
+  const patch = labels.size > 0 && applyPreview(tree, preview).patch;
+  if (!patch) return '';
+  const effects = [...labels].map(([field, label]) => {
+    const { before, after } = effectOnTotals(tree, patch, field);
+    return `${label} total ${formatTotal(before) || 'none'} → ${formatTotal(after) || 'none'}`;
+  });
+  return effects.join('; ');
+}

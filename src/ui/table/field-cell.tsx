@@ -1,0 +1,155 @@
+import { Check } from 'lucide-preact';
+import type { ComponentChildren, VNode } from 'preact';
+import { formatTotal, formatValue, nameOf } from '../../app/editing/tree-values';
+import { refusalAt } from '../../app/fields/field-edit';
+import { valueIn } from '../../app/fields/property';
+import { evidenceOf, staleTest } from '../../app/fields/staleness';
+import { isWebUrl, publisherOf } from '../../app/runs/sources';
+import { type CellState, stateAt } from '../../app/table/cell-runs';
+import type { Column } from '../../app/table/columns';
+import { acceptValue, type ProposedValue, proposedAt } from '../../app/table/proposed';
+import type { Source } from '../../evidence/source';
+import type { TreeNode } from '../../tree/node';
+import { FieldEditor } from '../fields/field-editor';
+import { cellTyping, type Grid } from './grid';
+import { leaveCell } from './keys';
+
+/** No cell is wide enough for more, and laying out a whole essay would be slow. */
+export const LONGEST_TEXT = 300;
+const WIDTH_PER_LETTER = 7.5;
+
+const STATE_TEXTS: Record<CellState, string> = {
+  waiting: 'Waiting…',
+  searching: 'Searching…',
+  'not-found': 'Not found',
+  failed: 'Search failed',
+};
+
+interface FieldCellProps {
+  grid: Grid;
+  node: TreeNode;
+  column: Column;
+  hasCursor: boolean;
+}
+
+interface Face {
+  /** Picks the cell's look. */
+  readonly kind?: 'total' | 'proposed' | 'refused' | 'state';
+  readonly text: string;
+  readonly tooltip?: string;
+  readonly after?: ComponentChildren;
+}
+
+/** Its icon is drawn in CSS, which keeps a screen of cited cells small. */
+function SourceMark({ source, isStale }: { source: Source; isStale?: boolean }): VNode | null {
+  if (!isWebUrl(source.url)) return null;
+  return (
+    // biome-ignore lint/a11y/useAnchorContent: the label names it
+    <a
+      class="cell-source"
+      href={source.url}
+      target="_blank"
+      rel="noopener noreferrer"
+      tabIndex={-1}
+      aria-label={`${isStale ? 'Stale source' : 'Source'}: ${publisherOf(source) || source.title}`}
+      data-stale={isStale || undefined}
+    />
+  );
+}
+
+function support(quote: string | undefined, source: Source | undefined): string {
+  const publisher = source && (publisherOf(source) || source.title);
+  return [quote && `“${quote.slice(0, LONGEST_TEXT)}”`, publisher].filter(Boolean).join(' — ');
+}
+
+function proposedFace(proposed: ProposedValue, node: TreeNode): Face {
+  const { before, after, label, quote, source } = proposed.change;
+  return {
+    kind: 'proposed',
+    text: `${before === undefined ? '' : `${formatValue(before)} → `}${formatValue(after)}`,
+    tooltip: `Proposed: ${support(quote, source) || 'no source'}`,
+    after: (
+      <>
+        {source && <SourceMark source={source} />}
+        <button
+          type="button"
+          class="cell-accept"
+          tabIndex={-1}
+          aria-label={`Accept the proposed ${label} of ${nameOf(node)}`}
+          onClick={() => acceptValue(proposed)}
+        >
+          <Check size={13} aria-hidden />
+        </button>
+      </>
+    ),
+  };
+}
+
+function faceOf({ grid: { project }, node, column: { property } }: FieldCellProps): Face {
+  const refusal = refusalAt(project, node.id, property);
+  if (refusal) return { kind: 'refused', text: refusal.text, tooltip: refusal.problem };
+  const proposed = proposedAt(node, property.key);
+  if (proposed) return proposedFace(proposed, node);
+
+  const value = valueIn(node, property);
+  const addsUp = property.type === 'money' && node.children.length > 0;
+  const total = addsUp ? formatTotal(project.totalOf(node.id, property.key)) : '';
+  const text = formatValue(value);
+  if (total && total !== text) {
+    const tooltip = text ? `Total ${total}. Its own amount is ${text}.` : undefined;
+    return { kind: 'total', text: total, tooltip };
+  }
+  const state = value === undefined && stateAt(node.id, property.key);
+  if (state) return { kind: 'state', text: STATE_TEXTS[state] };
+  const evidence = evidenceOf(node, property.key);
+  if (!evidence) return { text };
+  const isStale = staleTest()(evidence);
+  const { quote, source, researched } = evidence;
+  const tooltip = `${support(quote, source)}, ${researched}${isStale ? ' (stale)' : ''}`;
+  return { text, tooltip, after: <SourceMark source={source} isStale={isStale} /> };
+}
+
+export function FieldCell(props: FieldCellProps): VNode {
+  const { grid, node, column, hasCursor } = props;
+  const { property, left, width } = column;
+  const typing = cellTyping.value;
+  const isTyped = typing?.id === node.id && typing.key === property.key;
+  const face = faceOf(props);
+  const text = face.text.slice(0, LONGEST_TEXT);
+  const isCut = text.length * WIDTH_PER_LETTER > width;
+  const onEnd = (event: KeyboardEvent | null): void => {
+    if (cellTyping.peek() === typing) leaveCell(grid, event);
+  };
+  return (
+    // biome-ignore lint/a11y/useSemanticElements: the grid is windowed, so it is no <table>
+    <div
+      role="gridcell"
+      class="cell"
+      style={{ left: `${left}px`, width: `${width}px` }}
+      tabIndex={hasCursor ? 0 : -1}
+      aria-colindex={grid.columns.indexOf(column) + 1}
+      aria-readonly={column.isProposed || undefined}
+      aria-invalid={face.kind === 'refused' || undefined}
+      data-type={property.type}
+      data-kind={face.kind}
+      data-tooltip={isTyped ? undefined : (face.tooltip ?? (isCut ? text : undefined))}
+    >
+      {isTyped ? (
+        <div class="cell-editor">
+          <FieldEditor
+            project={grid.project}
+            ids={[node.id]}
+            property={property}
+            label={`${property.label} of ${nameOf(node)}`}
+            cell={{ firstText: typing.firstText, onEnd }}
+          />
+        </div>
+      ) : (
+        <>
+          {text && <bdi class="truncate">{text}</bdi>}
+          {face.after}
+        </>
+      )}
+    </div>
+  );
+}

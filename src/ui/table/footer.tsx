@@ -1,0 +1,114 @@
+import { Columns3, Plus } from 'lucide-preact';
+import type { VNode } from 'preact';
+import { useMemo, useState } from 'preact/hooks';
+import { activeId } from '../../app/editing/selection';
+import { refusalAt } from '../../app/fields/field-edit';
+import { NAME, type Property } from '../../app/fields/property';
+import { evidenceOf } from '../../app/fields/staleness';
+import { stateAt } from '../../app/table/cell-runs';
+import { isHidden, setHidden } from '../../app/table/columns';
+import {
+  acceptValue,
+  describeEffect,
+  type ProposedValue,
+  previewOfOne,
+  proposedAt,
+  rejectValue,
+} from '../../app/table/proposed';
+import { Provenance } from '../fields/provenance';
+import { Button, IconButton, Popover } from '../kit';
+import { Citation } from '../report/citation';
+import type { Grid } from './grid';
+import { openColumnDialog } from './header';
+
+const NAME_HINT = 'F2 renames, Enter adds a row, Alt+Shift+→ indents.';
+const FIELD_HINT = 'Type to replace, Enter to edit, Tab for the next cell.';
+
+/** What stands behind the cursor's cell, and the controls for the columns. */
+export function Footer({ grid, properties }: { grid: Grid; properties: Property[] }): VNode {
+  const [anchor, setAnchor] = useState<HTMLElement | null>(null);
+  const { project } = grid;
+  return (
+    <div class="table-footer">
+      <AboutCell grid={grid} />
+      <IconButton icon={Plus} label="Add a column" onClick={() => openColumnDialog()} />
+      <IconButton
+        icon={Columns3}
+        label="Show or hide columns"
+        aria-expanded={anchor !== null}
+        onClick={(event) => setAnchor(anchor ? null : event.currentTarget)}
+      />
+      {anchor && (
+        <Popover
+          anchor={anchor}
+          align="end"
+          label="Columns"
+          class="column-list"
+          onClose={() => setAnchor(null)}
+        >
+          {properties.map(({ key, label }) => (
+            <label key={key}>
+              <input
+                type="checkbox"
+                checked={!isHidden(project, key)}
+                onChange={(event) => setHidden(project, key, !event.currentTarget.checked)}
+              />
+              <bdi class="truncate">{label}</bdi>
+            </label>
+          ))}
+        </Popover>
+      )}
+    </div>
+  );
+}
+
+function AboutCell({ grid: { project, active } }: { grid: Grid }): VNode {
+  const { property } = active;
+  const node = project.tree.get(activeId(project) ?? '');
+  if (!node) return <p class="table-hint">Click a cell to edit it, or a heading to sort.</p>;
+  const refusal = refusalAt(project, node.id, property);
+  if (refusal) return <p class="field-error">{refusal.problem} The saved value is unchanged.</p>;
+  const proposed = proposedAt(node, property.key);
+  if (proposed) return <AboutProposed proposed={proposed} />;
+  const evidence = evidenceOf(node, property.key);
+  if (evidence) return <Provenance evidence={evidence} />;
+  if (stateAt(node.id, property.key) === 'failed') {
+    return <p class="field-error">The search failed. Retry it from its card in the chat.</p>;
+  }
+  return <p class="table-hint">{property === NAME ? NAME_HINT : FIELD_HINT}</p>;
+}
+
+function AboutProposed({ proposed }: { proposed: ProposedValue }): VNode {
+  const { quote, source, doubt, editedMeanwhile } = proposed.change;
+  const effect = useMemo(() => describeEffect(previewOfOne(proposed)), [proposed]);
+  const warning = editedMeanwhile
+    ? 'You edited this while the research ran.'
+    : (doubt ?? proposed.row.suggestion.doubt);
+  return (
+    <>
+      <div class="provenance">
+        {quote && (
+          <q dir="auto" data-tooltip={quote}>
+            {quote}
+          </q>
+        )}
+        <span class="provenance-source">
+          {source && <Citation source={source} />}
+          {effect}
+          {warning && <span class="table-warning">{warning}</span>}
+        </span>
+      </div>
+      <Button small data-tooltip="Space on the cell" onClick={() => acceptValue(proposed)}>
+        Accept
+      </Button>
+      <Button
+        small
+        variant="ghost"
+        data-tooltip="Delete on the cell"
+        onClick={() => rejectValue(proposed)}
+      >
+        Reject
+      </Button>
+    </>
+  );
+}

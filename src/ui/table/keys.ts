@@ -1,0 +1,103 @@
+import { runCommand } from '../../app/commands';
+import { navigate } from '../../app/editing/navigation';
+import { renaming, stopRenaming } from '../../app/editing/renaming';
+import { activeId } from '../../app/editing/selection';
+import { setRefusal, setValue } from '../../app/fields/field-edit';
+import { NAME } from '../../app/fields/property';
+import { copyCells, pasteCells } from '../../app/table/cell-clipboard';
+import { acceptValue, proposedAt, rejectValue } from '../../app/table/proposed';
+import type { TreeNode } from '../../tree/node';
+import { isComposing, isTyping } from '../kit';
+import { hitOf } from '../outline/row-pointer';
+import { cellTyping, editCell, type Grid, stepColumn } from './grid';
+
+const SIDEWAYS: Readonly<Record<string, number>> = { ArrowLeft: -1, ArrowRight: 1 };
+const PASSING_KEYS = ['Tab', 'Escape', 'Shift', 'Control', 'Meta', 'Alt', 'F6'];
+
+/** Tab walks along the row and, past its ends, out of the Table. It never indents here. */
+function pressTab(grid: Grid, event: KeyboardEvent): void {
+  const hasCursor = activeId(grid.project) !== undefined;
+  if (renaming.peek()) stopRenaming();
+  if (hasCursor && stepColumn(grid, event.shiftKey ? -1 : 1)) event.preventDefault();
+  event.stopPropagation();
+}
+
+function pressOnName(grid: Grid, node: TreeNode, key: string): boolean {
+  const isFolded = grid.project.rows.value.rowOf(node.id)?.expanded === false;
+  if (key !== 'ArrowRight' || isFolded) return false;
+  stepColumn(grid, 1);
+  return true;
+}
+
+function pressOnField(grid: Grid, node: TreeNode, { key, shiftKey }: KeyboardEvent): boolean {
+  const { project, active } = grid;
+  const proposed = proposedAt(node, active.property.key);
+  const clears = key === 'Delete' || key === 'Backspace';
+  const steps = SIDEWAYS[key];
+  if (steps) stepColumn(grid, steps);
+  else if (proposed && key === ' ') void acceptValue(proposed);
+  else if (proposed && clears) rejectValue(proposed);
+  else if (clears) setValue(project, project.selection.value, active.property, undefined);
+  else if (['F2', ' '].includes(key) || (key === 'Enter' && !shiftKey))
+    editCell(project, node, active);
+  else if ([...key].length === 1) editCell(project, node, active, key);
+  else return false;
+  return true;
+}
+
+function pressOnCell(grid: Grid, node: TreeNode, event: KeyboardEvent): boolean {
+  const { key, altKey, shiftKey, ctrlKey, metaKey } = event;
+  if (altKey && shiftKey && SIDEWAYS[key]) {
+    runCommand(key === 'ArrowRight' ? 'indent' : 'outdent');
+    return true;
+  }
+  // AltGr, which types € on many keyboards, arrives as Ctrl and Alt.
+  if ((ctrlKey || metaKey || altKey) && !event.getModifierState('AltGraph')) return false;
+  if (key === 'Escape') setRefusal(grid.project, node.id, grid.active.property);
+  if (grid.active.property === NAME) return pressOnName(grid, node, key);
+  return pressOnField(grid, node, event);
+}
+
+/** The keys that concern cells. The rest go on to the keyboard that all views share. */
+export function pressKey(grid: Grid, event: KeyboardEvent): void {
+  const { project, active } = grid;
+  const inName = event.target instanceof Element && event.target.matches('.name-editor');
+  if (event.defaultPrevented || (isTyping(event) && (!inName || isComposing(event)))) return;
+  if (event.key === 'Tab') pressTab(grid, event);
+  const node = project.tree.get(hitOf(event)?.id ?? '');
+  if (!node || event.key === 'Tab') return;
+  if (!PASSING_KEYS.includes(event.key) && !project.selected.value.has(node.id)) {
+    project.select(node.id);
+  }
+  if ((isComposing(event) || event.key === 'Dead') && active.property !== NAME) {
+    event.stopPropagation();
+    editCell(project, node, active);
+  } else if (pressOnCell(grid, node, event)) {
+    event.preventDefault();
+  }
+}
+
+/** Moves on as a spreadsheet does, once a cell has been typed in. */
+export function leaveCell(grid: Grid, event: KeyboardEvent | null): void {
+  cellTyping.value = null;
+  if (!event || event.key === 'Escape') return;
+  const goesUp = event.key === 'ArrowUp' || event.shiftKey;
+  if (event.key === 'Tab') stepColumn(grid, event.shiftKey ? -1 : 1);
+  else navigate(grid.project, goesUp ? 'ArrowUp' : 'ArrowDown', false);
+}
+
+/** On a field the clipboard carries values. On a name it carries nodes, as in every view. */
+export function clipCells({ project, columns, active }: Grid, event: ClipboardEvent): void {
+  if (isTyping(event) || active.property === NAME || activeId(project) === undefined) return;
+  event.preventDefault();
+  if (event.type !== 'paste') {
+    event.clipboardData?.setData('text/plain', copyCells(project, active.property));
+    if (event.type === 'cut')
+      setValue(project, project.selection.value, active.property, undefined);
+    return;
+  }
+  const text = event.clipboardData?.getData('text/plain');
+  const onward = columns.slice(columns.indexOf(active)).filter(({ isProposed }) => !isProposed);
+  const properties = onward.map(({ property }) => property);
+  if (text && !active.isProposed) void pasteCells(project, properties, text);
+}

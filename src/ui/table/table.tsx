@@ -1,0 +1,154 @@
+import type { RefObject, VNode } from 'preact';
+import { useLayoutEffect, useMemo, useRef } from 'preact/hooks';
+import { renaming } from '../../app/editing/renaming';
+import { activeId } from '../../app/editing/selection';
+import { NAME } from '../../app/fields/property';
+import { dialog } from '../../app/layout';
+import { project as openProject } from '../../app/project';
+import { followSort } from '../../app/table/sort';
+import { indentation, OutlineEnd, readRowHeight } from '../outline/outline';
+import { keepFocusFromHandles } from '../outline/row-pointer';
+import { useRowWindow } from '../outline/use-row-window';
+import { Footer } from './footer';
+import { cellTyping, type Grid, goToColumn } from './grid';
+import { Header } from './header';
+import { clipCells, pressKey } from './keys';
+import { clickCell, doubleClickCell, pressCell, showCellMenu } from './pointer';
+import { ProposalBars } from './proposal-bars';
+import { TableRow } from './table-row';
+import { useColumns } from './use-columns';
+import './table.css';
+import './cells.css';
+
+const HEADER_HEIGHT = 30;
+
+/** The focus follows the cursor, unless the user is at work somewhere else. */
+function useFocusOnCursor(table: RefObject<HTMLElement | null>, { project, active }: Grid): void {
+  const place = [activeId(project), active.property.key, project.revealed.value];
+  // A dialog that closes may have nowhere to give the focus back to.
+  dialog.value;
+  const followed = useRef<unknown[]>([]);
+  const isHandingOver = useRef(false);
+  useLayoutEffect(() => {
+    // Between a blur and the focus that follows it, the page's body only seems to have the focus.
+    table.current?.addEventListener('focusout', ({ relatedTarget }) => {
+      isHandingOver.current = relatedTarget !== null;
+      setTimeout(() => {
+        isHandingOver.current = false;
+      });
+    });
+    table.current?.addEventListener('focusin', () => {
+      isHandingOver.current = false;
+    });
+  }, []);
+  useLayoutEffect(() => {
+    const focused = document.activeElement;
+    const moved = place.some((part, index) => part !== followed.current[index]);
+    followed.current = place;
+    if (renaming.peek() || cellTyping.peek() || isHandingOver.current) return;
+    const isInside = moved && table.current?.contains(focused);
+    if (!isInside && (focused !== document.body || place[0] === undefined)) return;
+    const kind = focused?.matches('.heading-cell > button') ? '.heading-sort' : '.cell';
+    const target = table.current?.querySelector<HTMLElement>(`${kind}[tabindex="0"]`);
+    target?.focus({ preventScroll: true });
+  });
+}
+
+function useCursor(grid: Grid): void {
+  const { project } = grid;
+  const isRenaming = renaming.value !== null;
+  const typing = cellTyping.value;
+  const active = activeId(project);
+  useLayoutEffect(() => {
+    const stopSorting = followSort(project, () => Boolean(renaming.value ?? cellTyping.value));
+    return () => {
+      stopSorting();
+      cellTyping.value = null;
+    };
+  }, [project]);
+  useLayoutEffect(() => {
+    if (isRenaming) goToColumn(NAME.key);
+    if (isRenaming || typing?.id !== active) cellTyping.value = null;
+  }, [isRenaming, active]);
+}
+
+export function Table(): VNode {
+  const project = openProject.value;
+  const scroller = useRef<HTMLDivElement>(null);
+  const table = useRef<HTMLDivElement>(null);
+  const rowHeight = useMemo(readRowHeight, []);
+  const rows = project.rows.value;
+  const { grid, properties, shown: columns } = useColumns(project, scroller);
+  const visible = useRowWindow(scroller, rows.count, rowHeight, HEADER_HEIGHT);
+  const shown = rows.slice(visible.start, visible.end);
+  const nameWidth = grid.columns[0]?.width ?? 0;
+  const indentAt = indentation(shown, nameWidth);
+
+  // The cursor's row stays in the page when it scrolls away, so that it keeps the focus.
+  const active = activeId(project);
+  const inWindow = shown.find((row) => row.node.id === active);
+  const activeRow = inWindow ?? (active === undefined ? undefined : rows.rowOf(active));
+  if (activeRow && !inWindow) {
+    shown.splice(activeRow.index < visible.start ? 0 : shown.length, 0, activeRow);
+  }
+
+  const revealed = project.revealed.value;
+  useLayoutEffect(() => {
+    if (revealed) visible.scrollTo(rows.indexOf(revealed.id));
+  }, [revealed]);
+  useCursor(grid);
+  useFocusOnCursor(table, grid);
+
+  const width = grid.columns.reduce((sum, column) => sum + column.width, 0);
+  const clip = (event: ClipboardEvent): void => clipCells(grid, event);
+  return (
+    <>
+      <ProposalBars />
+      <div ref={scroller} class="table" style={{ '--name-width': `${nameWidth}px` }}>
+        <div
+          ref={table}
+          role="treegrid"
+          aria-label="Plan table"
+          aria-multiselectable
+          aria-rowcount={rows.count + 1}
+          aria-colcount={grid.columns.length}
+          style={{ width: `${width}px`, '--heading-height': `${HEADER_HEIGHT}px` }}
+        >
+          <Header grid={grid} shown={columns} />
+          {/* biome-ignore lint/a11y: the grid is windowed, so it is no <table> */}
+          <div
+            role="rowgroup"
+            class="table-rows"
+            data-plan-keys
+            style={{ height: `${visible.height}px` }}
+            onPointerDown={(event) => pressCell(grid, event, scroller.current)}
+            onMouseDown={keepFocusFromHandles}
+            onClick={(event) => clickCell(grid, event)}
+            onDblClick={(event) => doubleClickCell(grid, event)}
+            onContextMenu={(event) => showCellMenu(grid, event)}
+            onKeyDown={(event) => pressKey(grid, event)}
+            onCopy={clip}
+            onCut={clip}
+            onPaste={clip}
+          >
+            {shown.map((row) => (
+              <TableRow
+                key={row.node.id}
+                grid={grid}
+                row={row}
+                shown={columns}
+                top={visible.topOf(row.index)}
+                indent={indentAt(row.depth)}
+                hasCursor={row === (activeRow ?? shown[0])}
+              />
+            ))}
+          </div>
+        </div>
+        <div class="table-end">
+          <OutlineEnd project={project} />
+        </div>
+      </div>
+      <Footer grid={grid} properties={properties} />
+    </>
+  );
+}
