@@ -10,11 +10,16 @@ const SOURCE = 'https://news.example/made-up';
  * then tells whether the pipeline carries a cited fact through to the report.
  */
 export const playCases: Handler = (request) => {
-  if (!between('search', request).startsWith('Flagship stores')) return brandScenario(request);
+  if (!between('search', request).startsWith('Television campaign')) return brandScenario(request);
   const brand = /^Brand: (.+)$/m.exec(between('subject', request))?.[1] ?? '';
   const found = CASES.find(({ expected }) => nameKey(expected.brand ?? '') === nameKey(brand));
   const subjects = found?.expected.findings.map(([words]) => words) ?? [];
   return {
-    prose: [{ text: `Reports on ${brand} mention ${subjects.join(' and ')}.`, sources: [SOURCE] }],
+    prose: [
+      {
+        text: `Reports on ${brand} mention ${subjects.join(' and ')}, which likely helped it.`,
+        sources: [SOURCE],
+      },
+    ],
   };
 };

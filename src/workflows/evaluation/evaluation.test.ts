@@ -3,6 +3,7 @@ import { beforeEach, describe, expect, it } from 'vitest';
 import { brandScenario } from '../../../test/scenarios/brand';
 import { runFor, useRuns } from '../../../test/support/runs';
 import { DEFAULT_PRICES } from '../../providers/models';
+import type { Run } from '../../research/run';
 import { brandWorkflow } from '../brand/workflow';
 import { checksOf } from './accuracy';
 import { RECENCY, RULE_ADHERENCE, TRUSTED_RATIO, VALIDATION_RATE } from './brand-measures';
@@ -23,7 +24,7 @@ const CASE = {
   leastValidationRate: 0.6,
   leastTrustedRatio: 0.5,
 };
-let good;
+let good: Run;
 beforeEach(async () => {
   runs.standIn.respond(brandScenario);
   good ??= await runs.finish(brandWorkflow, runFor(brandWorkflow, CASE.prompt));

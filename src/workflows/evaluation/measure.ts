@@ -32,7 +32,7 @@ export function shareOf<Item>(
   return items.length === 0 ? null : items.filter(passes).length / items.length;
 }
 
-export function meetsGoal({ goal = {} }: Measure, value: number): boolean {
+export function meetsGoal({ goal = {} }: Pick<Measure, 'goal'>, value: number): boolean {
   return value >= (goal.least ?? -Infinity) && value <= (goal.most ?? Infinity);
 }
 

@@ -1,0 +1,20 @@
+import type { Run } from '../../research/run';
+import { type Overview, overviewOf } from '../../workflows/evaluation/own-runs';
+import { prices } from '../runs/prices';
+import { runRecords } from '../runs/store';
+
+export { formatValue, meetsGoal } from '../../workflows/evaluation/measure';
+
+export const MOST_MEASURED_RUNS = 100;
+
+/** The runs of every project on this device. */
+export function loadStoredRuns(): Promise<Run[]> {
+  return runRecords.listAll();
+}
+
+/** Measures the newest runs. One that is in memory is fresher than its stored copy. */
+export function measureRuns(stored: readonly Run[], live: readonly Run[]): Overview {
+  const byId = new Map([...stored, ...live].map((run) => [run.id, run]));
+  const newest = [...byId.values()].sort((a, b) => b.createdAt - a.createdAt);
+  return overviewOf(newest.slice(0, MOST_MEASURED_RUNS), prices.value);
+}

@@ -1,0 +1,78 @@
+import { type Signal, signal } from '@preact/signals';
+import * as v from 'valibot';
+import { today } from '../../evidence/calendar';
+import type { ModelResult } from '../../workflows/evaluation/scores';
+import { runSuite, type SuitePlan } from '../../workflows/evaluation/suite';
+import { searchRefusal } from '../runs/availability';
+import { prices } from '../runs/prices';
+import { researchSettings, type SettingsSection, settingsSection } from '../settings';
+import { showToast } from '../toasts';
+
+export { CASES, QUICK_CASES } from '../../workflows/evaluation/cases';
+export { REPEATS } from '../../workflows/evaluation/consistency';
+export { sideBySide } from '../../workflows/evaluation/scores';
+export { searchesFor } from '../../workflows/evaluation/suite';
+
+const caseSchema = v.object({
+  id: v.string(),
+  values: v.record(v.string(), v.nullable(v.number())),
+  misses: v.array(v.string()),
+});
+const modelSchema = v.object({
+  model: v.string(),
+  cases: v.array(caseSchema),
+  problem: v.optional(v.string()),
+});
+
+interface SuiteRecord {
+  readonly date: string;
+  readonly plannedCases: number;
+  readonly results: readonly ModelResult[];
+}
+
+/** The scores of the latest suite, stored after each case because they were paid for. */
+export const lastSuite: SettingsSection<SuiteRecord> = settingsSection<SuiteRecord>(
+  'evaluation',
+  v.object({
+    date: v.optional(v.string(), ''),
+    plannedCases: v.optional(v.number(), 0),
+    results: v.optional(v.array(modelSchema), []),
+  }),
+);
+
+interface RunningSuite {
+  readonly done: number;
+  readonly total: number;
+  readonly stop: () => void;
+}
+
+export const runningSuite: Signal<RunningSuite | null> = signal(null);
+
+/** It goes on while the pane is closed. Its runs stay out of the chat and of the user's own charts. */
+export async function startSuite(plan: SuitePlan): Promise<void> {
+  const refusal = searchRefusal({});
+  if (refusal) showToast(refusal, { tone: 'error' });
+  if (refusal || runningSuite.peek()) return;
+  const stopper = new AbortController();
+  const progress = {
+    total: plan.cases.length * plan.models.length,
+    stop: (): void => stopper.abort(),
+  };
+  runningSuite.value = { ...progress, done: 0 };
+  const results = await runSuite(plan, {
+    environment: { settings: researchSettings.value },
+    prices: prices.value,
+    today: today(),
+    signal: stopper.signal,
+    onProgress(soFar, done) {
+      runningSuite.value = { ...progress, done };
+      lastSuite.update({ date: today(), plannedCases: plan.cases.length, results: soFar });
+    },
+  }).finally(() => {
+    runningSuite.value = null;
+  });
+  const stoppedEarly = stopper.signal.aborted || results.some(({ problem }) => problem);
+  showToast(
+    stoppedEarly ? 'The evaluation suite stopped early' : 'The evaluation suite has finished',
+  );
+}

@@ -1,0 +1,45 @@
+import type { VNode } from 'preact';
+import { openBrandOptions } from '../../app/brand/handlers';
+import { brandGradeOf, brandOf } from '../../app/brand/runs';
+import { profileFor } from '../../app/brand/settings';
+import { publisherOf } from '../../app/runs/sources';
+import type { Run } from '../../research/run';
+import { Button, Disclosure } from '../kit';
+import { OwnSites } from './own-sites';
+import './brand.css';
+
+/** Says which site was taken for the brand's own, and lets the user correct it. */
+function BrandSite({ run }: { run: Run }): VNode | null {
+  const brand = brandOf(run);
+  const sources = run.report?.sources ?? [];
+  if (!brand || sources.length === 0) return null;
+  const own = sources.filter((source) => brandGradeOf(run, source).tier === 'brand');
+  const detected = [...new Set(own.map(publisherOf))].join(', ');
+  const sites = profileFor(brand).sites.join(', ') || (detected && `${detected} (detected)`);
+  return (
+    <div class="unprinted">
+      <Disclosure summary={`The brand’s own site: ${sites || 'none among these sources'}`}>
+        <div class="brand-stack">
+          <p class="fine-print">
+            Sites that you add replace detection from the name, here and in later runs.
+          </p>
+          <OwnSites brand={brand} />
+        </div>
+      </Disclosure>
+    </div>
+  );
+}
+
+function RunAgain({ run }: { run: Run }): VNode {
+  return (
+    <Button
+      variant="ghost"
+      data-tooltip="With another model or source list"
+      onClick={() => openBrandOptions(run.id)}
+    >
+      Run again…
+    </Button>
+  );
+}
+
+export const brandView = { Detail: BrandSite, CardActions: RunAgain, gradeOf: brandGradeOf };

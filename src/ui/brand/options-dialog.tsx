@@ -1,0 +1,65 @@
+import { Play } from 'lucide-preact';
+import type { VNode } from 'preact';
+import { useState } from 'preact/hooks';
+import { usualModel } from '../../app/brand/models';
+import { settledQuestionOf, startBrandResearch } from '../../app/brand/runs';
+import { sourcePolicy } from '../../app/runs/sources';
+import { runs } from '../../app/runs/store';
+import type { ModelChoice } from '../../workflows/evaluation/suite';
+import { Button, Dialog, Disclosure, Field, isComposing, TextInput } from '../kit';
+import { PolicyEditor } from '../source-policy/policy-editor';
+import { ModelPicker } from './model-picker';
+import './brand.css';
+
+/** Starts one run with a model and a source list of its own. `id` is a run to start from. */
+export function BrandOptionsDialog({
+  id = '',
+  onClose,
+}: {
+  id?: string;
+  onClose: () => void;
+}): VNode {
+  const [question, setQuestion] = useState(() => settledQuestionOf(runs.peek().get(id)));
+  const [policy, setPolicy] = useState(sourcePolicy.value);
+  const [chosen, setChosen] = useState<ModelChoice>();
+  const model = chosen ?? usualModel();
+  function start(): void {
+    if (!question.trim()) return;
+    onClose();
+    startBrandResearch(question, policy, chosen);
+  }
+  const footer = (
+    <>
+      <Button variant="ghost" onClick={onClose}>
+        Cancel
+      </Button>
+      <Button variant="primary" icon={Play} disabled={!question.trim()} onClick={start}>
+        Start research
+      </Button>
+    </>
+  );
+  return (
+    <Dialog title="Brand research" onClose={onClose} footer={footer}>
+      <div class="brand-stack">
+        <Field label="Question" hint="What you choose here holds for this run only.">
+          <TextInput
+            autofocus
+            placeholder="Why did Nike salience increase in Q4 2025?"
+            value={question}
+            onInput={(event) => setQuestion(event.currentTarget.value)}
+            onKeyDown={(event) => {
+              if (event.key !== 'Enter' || isComposing(event)) return;
+              // Focus goes back to the button that opened this, which the same key would press.
+              event.preventDefault();
+              start();
+            }}
+          />
+        </Field>
+        {model && <ModelPicker value={model} onChange={setChosen} />}
+        <Disclosure summary="Sources for this run">
+          <PolicyEditor policy={policy} onChange={setPolicy} />
+        </Disclosure>
+      </div>
+    </Dialog>
+  );
+}

@@ -1,0 +1,191 @@
+import { Play, Plus, Trash2 } from 'lucide-preact';
+import type { VNode } from 'preact';
+import { useState } from 'preact/hooks';
+import { usualModel } from '../../app/brand/models';
+import {
+  CASES,
+  lastSuite,
+  QUICK_CASES,
+  REPEATS,
+  runningSuite,
+  searchesFor,
+  sideBySide,
+  startSuite,
+} from '../../app/evaluation/suite';
+import { countOf } from '../../app/runs/describe';
+import type { ModelResult } from '../../workflows/evaluation/scores';
+import type { ModelChoice } from '../../workflows/evaluation/suite';
+import { ModelPicker } from '../brand/model-picker';
+import { Button, Disclosure, IconButton, Notice, Switch } from '../kit';
+import { SettingsLink } from '../settings/settings-link';
+import { ScoreTable } from './score-table';
+
+const MOST_MODELS = 3;
+
+function Models({
+  models,
+  onChange,
+}: {
+  models: ModelChoice[];
+  onChange: (models: ModelChoice[]) => void;
+}): VNode {
+  return (
+    <>
+      {models.map((model, at) => (
+        <div key={at} class="suite-model">
+          <ModelPicker value={model} onChange={(choice) => onChange(models.with(at, choice))} />
+          {models.length > 1 && (
+            <IconButton
+              icon={Trash2}
+              label={`Remove model ${at + 1}`}
+              onClick={() => onChange(models.toSpliced(at, 1))}
+            />
+          )}
+        </div>
+      ))}
+      {models.length < MOST_MODELS && (
+        <div>
+          <Button
+            small
+            variant="ghost"
+            icon={Plus}
+            onClick={() => onChange([...models, ...models.slice(-1)])}
+          >
+            Compare another model
+          </Button>
+        </div>
+      )}
+    </>
+  );
+}
+
+function SuiteForm({ usual }: { usual: ModelChoice }): VNode {
+  const [models, setModels] = useState([usual]);
+  const [isWhole, setWhole] = useState(false);
+  const [isRepeated, setRepeated] = useState(false);
+  const plan = { models, cases: isWhole ? CASES : QUICK_CASES, repeats: isRepeated ? REPEATS : 1 };
+  const { least, most } = searchesFor(plan);
+  return (
+    <>
+      <Switch
+        label={`All ${CASES.length} cases`}
+        hint={`Otherwise ${QUICK_CASES.length}, one of each kind.`}
+        checked={isWhole}
+        onChange={setWhole}
+      />
+      <Switch
+        label="Three runs of each"
+        hint="Needed to measure consistency."
+        checked={isRepeated}
+        onChange={setRepeated}
+      />
+      <Models models={models} onChange={setModels} />
+      <div class="suite-start">
+        <Button
+          variant="primary"
+          icon={Play}
+          disabled={models.some(({ model }) => !model)}
+          onClick={() => startSuite(plan)}
+        >
+          Run the suite
+        </Button>
+        <span class="muted">
+          {least.toLocaleString('en')} to {countOf(most, 'search', 'searches')}, on your key
+        </span>
+      </div>
+    </>
+  );
+}
+
+function Controls(): VNode {
+  const running = runningSuite.value;
+  const usual = usualModel();
+  if (running) {
+    return (
+      <div class="suite-start">
+        <progress aria-label="Cases run" value={running.done} max={running.total} />
+        <span role="status">
+          {running.done} of {countOf(running.total, 'case')}
+        </span>
+        <Button onClick={running.stop}>Stop the suite</Button>
+      </div>
+    );
+  }
+  if (usual) return <SuiteForm usual={usual} />;
+  return (
+    <Notice>
+      The suite searches on your own key. Add one in <SettingsLink />.
+    </Notice>
+  );
+}
+
+function Misses({ model, cases, problem }: ModelResult): VNode {
+  const missed = cases.filter(({ misses }) => misses.length > 0);
+  const summary = `${model}: ${cases.length - missed.length} of ${countOf(cases.length, 'case')} passed`;
+  return (
+    <>
+      {problem && (
+        <Notice tone="danger">
+          {model} was stopped. {problem}
+        </Notice>
+      )}
+      {missed.length === 0 && cases.length > 0 && <p class="muted">{summary}</p>}
+      {missed.length > 0 && (
+        <Disclosure summary={summary}>
+          <ul class="report-gaps">
+            {missed.map(({ id, misses }) => (
+              <li key={id}>
+                <strong>{CASES.find((one) => one.id === id)?.prompt ?? id}</strong>
+                {misses.map((miss) => (
+                  <p key={miss} class="muted">
+                    {miss}
+                  </p>
+                ))}
+              </li>
+            ))}
+          </ul>
+        </Disclosure>
+      )}
+    </>
+  );
+}
+
+function Results(): VNode | null {
+  const { date, plannedCases, results } = lastSuite.value;
+  if (results.length === 0) return null;
+  const isWhole = results.every(({ cases }) => cases.length === plannedCases);
+  return (
+    <section class="evaluation-group">
+      <h3>
+        Suite results{' '}
+        <span class="muted">
+          {date}
+          {!isWhole && ', unfinished'}
+        </span>
+      </h3>
+      <ScoreTable
+        label="Suite results"
+        models={results.map(({ model }) => model)}
+        rows={sideBySide(results)}
+      />
+      {results.map((result, at) => (
+        <Misses key={at} {...result} />
+      ))}
+    </section>
+  );
+}
+
+export function Suite(): VNode {
+  return (
+    <>
+      <section class="evaluation-group">
+        <h3>Test suite</h3>
+        <p class="muted">
+          Model-labelled brand questions, some of them adversarial, under the default source list.
+        </p>
+        <Controls />
+      </section>
+      <Results />
+    </>
+  );
+}
