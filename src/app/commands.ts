@@ -2,6 +2,7 @@ import { COMMAND_REGISTRY, type CommandId } from '../assistant/commands/registry
 import { CHAT_BUTTON } from './assistant/buttons';
 import { pressButton } from './assistant/follow';
 import { assistantHandlers } from './assistant/handlers';
+import { BRAND_HANDLERS } from './brand/handlers';
 import { EDITOR_HANDLERS } from './editing/handlers';
 import { project } from './project';
 import { RESEARCH_HANDLERS, runWorkflowCommand } from './runs/handlers';
@@ -17,6 +18,7 @@ const HANDLERS: Record<CommandId, CommandHandler> = {
   ...EDITOR_HANDLERS,
   ...PROJECT_HANDLERS,
   ...RESEARCH_HANDLERS,
+  ...BRAND_HANDLERS,
   ...assistantHandlers(performCommand),
 };
 

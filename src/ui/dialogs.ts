@@ -1,4 +1,5 @@
 import type { ComponentType } from 'preact';
+import { BrandOptionsDialog } from './brand/options-dialog';
 import { AppendDialog } from './files/append-dialog';
 import { MoveDialog } from './palette/move-dialog';
 import { Palette } from './palette/palette';
@@ -17,6 +18,7 @@ export const DIALOGS: Record<string, ComponentType<{ id?: string; onClose: () =>
   move: MoveDialog,
   shortcuts: ShortcutSheet,
   'append-file': AppendDialog,
+  'brand-options': BrandOptionsDialog,
   'new-project': NewProjectDialog,
   'project-settings': ProjectSettingsDialog,
   projects: ProjectsDialog,

@@ -2,6 +2,7 @@ import type { ComponentType } from 'preact';
 import type { Grade } from '../evidence/grades';
 import type { Source } from '../evidence/source';
 import type { Run } from '../research/run';
+import { brandView } from './brand/brand-view';
 import { listingView } from './listing/listing-detail';
 import { CellPlanEditor } from './plans/cell-plan-editor';
 import { QuestionTreeEditor } from './plans/question-tree-editor';
@@ -35,6 +36,7 @@ export const WORKFLOW_VIEWS: Record<string, WorkflowView> = {
   deep_research: { PlanEditor: QuestionTreeEditor },
   research_column: { PlanEditor: CellPlanEditor },
   refresh_research: { PlanEditor: CellPlanEditor },
+  brand_research: brandView,
   shop: shoppingView,
   research_listing: listingView,
 };

@@ -1,6 +1,7 @@
 import { WORKFLOWS } from '../../workflows/registry';
 import type { Workflow } from '../../workflows/workflow';
 import { ASSISTANT_COMMANDS } from './assistant-commands';
+import { BRAND_COMMANDS } from './brand-commands';
 import type { Command } from './command';
 import { EDITOR_COMMANDS } from './editor-commands';
 import { PROJECT_COMMANDS } from './project-commands';
@@ -9,6 +10,7 @@ import { RESEARCH_COMMANDS } from './research-commands';
 /** Each list is `as const`, so that `app/commands.ts` fails to compile without its handlers. */
 const HANDLED_COMMANDS = [
   ...RESEARCH_COMMANDS,
+  ...BRAND_COMMANDS,
   ...EDITOR_COMMANDS,
   ...PROJECT_COMMANDS,
   ...ASSISTANT_COMMANDS,
