@@ -1,7 +1,7 @@
 import type { Run } from '../../research/run';
+import { projectRecords } from '../../storage/records';
 import { type Overview, overviewOf } from '../../workflows/evaluation/own-runs';
 import { prices } from '../runs/prices';
-import { runRecords } from '../runs/store';
 
 export { formatValue, meetsGoal } from '../../workflows/evaluation/measure';
 
@@ -9,7 +9,7 @@ export const MOST_MEASURED_RUNS = 100;
 
 /** The runs of every project on this device. */
 export function loadStoredRuns(): Promise<Run[]> {
-  return runRecords.listAll();
+  return projectRecords<Run>('run').listAll();
 }
 
 /** Measures the newest runs. One that is in memory is fresher than its stored copy. */
