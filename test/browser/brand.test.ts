@@ -1,0 +1,128 @@
+import { readFile } from 'node:fs/promises';
+import { beforeEach, expect, it } from 'vitest';
+import { brandScenario } from '../scenarios/brand';
+import { createGate } from '../stand-in';
+import { outlineOf, reload } from '../support/page';
+import {
+  ask,
+  button,
+  nodeNamed,
+  seriousViolations,
+  useResearchPage,
+} from '../support/research-page';
+
+const QUESTION = 'Why did Nike salience increase in Q4 2025?';
+const { openPlan, standIn, searches } = useResearchPage();
+beforeEach(() => standIn.respond(brandScenario));
+
+const say = (page, message) => page.evaluate((message) => window.treebeard.say(message), message);
+const reportOf = (page) => page.getByRole('article', { name: /^Report: / });
+
+it('streams a graded report, exports it, and adds its findings to the tree', async () => {
+  const gate = createGate();
+  standIn.respond(async (request) => ({
+    ...(await brandScenario(request)),
+    ...(request.prompt.includes('Rival recall') && { gate }),
+  }));
+  const page = await openPlan();
+  await ask(page, QUESTION);
+  await button(page, QUESTION).click();
+  const report = reportOf(page);
+  await report.locator('.findings').getByText('Category sales grew 6%').waitFor();
+  expect(await report.innerText()).not.toContain('120,000');
+  gate.release();
+  await report.getByText('Research complete').waitFor();
+
+  const card = page.getByRole('article', { name: QUESTION, exact: true });
+  expect(await card.innerText()).toContain('Nike · Salience · Increase · 8/12 validated');
+  expect(await report.innerText()).toMatch(/5 trusted, 1 reputable, 1 brand, 1 unverified/);
+  expect(await page.locator('body').innerText()).not.toMatch(/tiktok|90 million/i);
+  expect(await seriousViolations(page)).toEqual([]);
+
+  await button(page, 'Export').click();
+  const download = page.waitForEvent('download');
+  await page.getByRole('menuitem', { name: 'Markdown' }).click();
+  const markdown = await readFile(await (await download).path(), 'utf8');
+  expect(markdown).toContain('## Competitive landscape');
+  expect(markdown).not.toMatch(/tiktok/i);
+
+  await button(page, 'Add findings to tree').click();
+  await expect
+    .poll(() => nodeNamed(page, 'Flagship stores'))
+    .toMatchObject({
+      description: 'Nike opened 14 flagship stores in Q4 2025.',
+      sources: [expect.anything()],
+    });
+  await button(page, 'How this was found: Rival recall').click();
+  await page.getByText('Judged by the model.').first().waitFor();
+});
+
+it("keeps two brands' findings apart in the tree", async () => {
+  const page = await openPlan();
+  for (const brand of ['Nike', 'Puma']) {
+    await say(page, QUESTION.replace('Nike', brand));
+    await button(page, 'Add findings to tree').last().click();
+    await expect.poll(() => nodeNamed(page, `${brand} Salience in Q4 2025`)).toBeDefined();
+  }
+  const outline = JSON.stringify(await outlineOf(page));
+  expect(outline).toContain('Nike opened 14');
+  expect(outline).toContain('Puma opened 14');
+});
+
+it('asks for the brand and the metric without a request, even across a reload', async () => {
+  const page = await openPlan();
+  expect((await say(page, 'brand_research: why did it go up?')).text).toBe(
+    'Which brand would you like to research?',
+  );
+  expect((await say(page, 'Nike')).text).toContain('Which metric would you like to explore?');
+  await page.evaluate(() => window.treebeard.saved());
+  await reload(page);
+  expect((await say(page, 'not using the best ingredients')).text).toContain(
+    '“Using the best ingredients”',
+  );
+  expect(standIn.requests).toEqual([]);
+  await button(page, 'Another metric').click();
+  await button(page, 'Category Entry Points').waitFor();
+});
+
+it("corrects the brand's site, and runs again with another model and list", async () => {
+  const page = await openPlan();
+  await say(page, 'Why did Nike go up in Q4 2025?');
+  await say(page, 'Salience');
+  await button(page, 'Why did Nike go up in Q4 2025?').click();
+  const report = reportOf(page);
+  await report.getByText('own site: nike.example (detected)').click();
+  await report.getByRole('textbox', { name: /own sites of Nike/ }).fill('shop-notes.example');
+  await page.keyboard.press('Enter');
+  const tooltip = (host) =>
+    report.locator('.citation', { hasText: host }).first().getAttribute('data-tooltip');
+  await expect.poll(() => tooltip('shop-notes.example')).toContain('own site');
+  expect(await tooltip('nike.example')).toContain('3/10');
+
+  standIn.requests.length = 0;
+  await button(page, 'Run again…').click();
+  const dialog = page.getByRole('dialog', { name: 'Brand research' });
+  await dialog.getByLabel('Search model').fill('another-model');
+  await dialog.getByText('Sources for this run').click();
+  await button(dialog, 'Remove tiktok.com').click();
+  expect(await seriousViolations(page)).toEqual([]);
+  await button(dialog, 'Start research').click();
+  await page.getByText('9/12 validated').waitFor();
+  expect([...new Set(searches().map(({ model }) => model))]).toEqual(['another-model']);
+  expect(await page.evaluate(() => window.treebeard.gradeSource('https://tiktok.com').tier)).toBe(
+    'blocked',
+  );
+});
+
+it('takes defaults from the settings', async () => {
+  const page = await openPlan();
+  await button(page, 'Settings').click();
+  await button(page, 'Brand research').click();
+  await page.getByLabel('Brand', { exact: true }).fill('Halden');
+  await page.getByLabel('Market').fill('Spain');
+  await page.getByLabel('Period').fill('H1 2024');
+  expect(await seriousViolations(page)).toEqual([]);
+  await button(page, 'Close').click();
+  await say(page, 'Why did awareness fall?');
+  expect(searches()[0].prompt).toContain('Brand: Halden\nMarket: Spain\nPeriod: H1 2024');
+});
