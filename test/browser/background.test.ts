@@ -54,7 +54,7 @@ it('tells of a background result by toast, title and notification', async () => 
   await toast(page, 'Research complete').waitFor();
   expect(await page.evaluate('[asked, shown]')).toEqual([1, ['Research complete']]);
   expect(await page.title()).toMatch(/^\(1\) /);
-  await button(page, 'View results').click();
+  await toast(page, 'Research complete').click();
   await page.getByRole('article', { name: 'Report: hydraulic presses' }).waitFor();
   expect(await page.title()).not.toContain('(1)');
 });

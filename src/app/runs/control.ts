@@ -2,11 +2,13 @@ import {
   asCancelled,
   executeRun,
   type RunControl,
+  type Work,
   withReply,
   withRetry,
 } from '../../research/engine';
 import type { Run, RunOptions } from '../../research/run';
 import { saved } from '../../storage/saver';
+import { pause } from '../../tree/pause';
 import { workflowById } from '../../workflows/registry';
 import { researchSettings } from '../settings';
 import { showToast } from '../toasts';
@@ -30,11 +32,24 @@ const turns = new Map<string, Promise<unknown>>();
 /** The user may tick suggestions while the engine is still adding to them. */
 const keepingReview = (run: Run): Run => ({ ...run, review: runs.peek().get(run.id)?.review });
 
+const LONGEST_FRAME_MS = 100;
+
+/** A first request evaluates its vendor's SDK, which must not hold up the card's first paint. */
+async function afterPaint(): Promise<void> {
+  if (document.hidden) return;
+  await new Promise((resolve) => {
+    requestAnimationFrame(resolve);
+    setTimeout(resolve, LONGEST_FRAME_MS);
+  });
+  await pause();
+}
+
 async function execute(run: Run): Promise<Run> {
   const workflow = workflowById(run.workflow);
   if (!workflow) return run;
   showRun(run);
-  const control = executeRun(run, workflow.run, {
+  const work: Work = (input, context) => afterPaint().then(() => workflow.run(input, context));
+  const control = executeRun(run, work, {
     settings: researchSettings.value,
     onChange: (changed) => showRun(keepingReview(changed)),
     onCheckpoint: (changed) => checkpoint(keepingReview(changed)),

@@ -28,7 +28,7 @@ interface Citing {
 
 /** The topic leads in bold, and is not said twice. */
 function Detail({ topic, detail }: Finding): VNode {
-  const opensWithTopic = !topic || detail.startsWith(`${topic} `);
+  const opensWithTopic = !topic || `${detail} `.startsWith(`${topic} `);
   return (
     <>
       <strong>{topic}</strong>

@@ -57,7 +57,10 @@ function CardHeader({ run, headline }: { run: Run; headline?: string }): VNode {
 /** The steps that need the user's eye: those under way, and those that failed. */
 function Highlights({ run }: { run: Run }): VNode | null {
   const [first, second] = run.steps;
-  if (!second) return run.state === 'running' ? <Stage progress={first?.progress} /> : null;
+  if (!second)
+    return run.state === 'running' ? (
+      <Stage progress={first?.progress} searching={first ? undefined : 'Preparing'} />
+    ) : null;
   const steps = ['running', 'failed'].flatMap((status) =>
     run.steps.filter((step) => step.status === status).slice(0, STEPS_ON_CARD),
   );
