@@ -116,7 +116,8 @@ it.each([
 ])('ends as %s, says why and offers Retry (%j)', async (status, script, message) => {
   const page = await openPlan();
   standIn.respond(answering(script));
-  expect((await research(page)).status).toBe(status);
+  const result = await research(page);
+  expect(result.status, result.message).toBe(status);
   await page.getByText(message).waitFor();
   await button(page, 'Retry').waitFor();
   expect(await page.getByText('Research complete').count()).toBe(0);
