@@ -1,6 +1,6 @@
 import { isWebUrl } from '../evidence/links';
 import { AnswerDraft } from './answer-draft';
-import { classify, endedEarly, ProviderError, withoutKey } from './failure';
+import { classify, endedEarly, isProviderError, ProviderError, withoutKey } from './failure';
 import type { Connection, Failure, ModelRequest, Provider, ProviderEvent } from './provider';
 import { Transport } from './transport';
 
@@ -35,7 +35,7 @@ function sentInStream(error: unknown): unknown {
 
 function failureOf(error: unknown, transport: Transport, searching: boolean): Failure {
   if (transport.signal.aborted) return { kind: 'cancelled', detail: 'Cancelled.' };
-  if (error instanceof ProviderError) return error.failure;
+  if (isProviderError(error)) return error.failure;
   if (transport.refusal) return classify(transport.refusal, searching);
   const body = sentInStream(error);
   if (body) return classify({ body }, searching);

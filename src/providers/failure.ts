@@ -12,6 +12,11 @@ export class ProviderError extends Error {
   }
 }
 
+/** By shape, because an adapter that is packed apart throws its own copy of the class. */
+export function isProviderError(error: unknown): error is ProviderError {
+  return error instanceof Error && 'failure' in error;
+}
+
 /** An error event that the SDK passed on without throwing. Shaped like the ones it does throw. */
 export class StreamError extends Error {
   constructor(readonly error: object) {
