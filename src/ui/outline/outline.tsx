@@ -9,7 +9,7 @@ import type { Row } from '../../app/editing/visible-rows';
 import { dialog } from '../../app/layout';
 import { project as openProject, type Project } from '../../app/project';
 import { Button, EmptyState } from '../kit';
-import { Slot } from '../shell/slot';
+import { EmptyPlan } from '../projects/empty-plan';
 import { OutlineRow } from './outline-row';
 import { rowDrag } from './row-drag';
 import {
@@ -138,7 +138,7 @@ export function OutlineEnd({ project }: { project: Project }): VNode {
       >
         Add {level.toLowerCase()}
       </Button>
-      {project.tree.size === 1 && <Slot name="emptyPlan" />}
+      {project.tree.size === 1 && <EmptyPlan />}
     </>
   );
 }

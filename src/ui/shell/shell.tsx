@@ -3,16 +3,19 @@ import { useLayoutEffect } from 'preact/hooks';
 import { activePane, closeSidePane, detailsOpen, dialog, sidePane, view } from '../../app/layout';
 import { ASSISTANT_NAME } from '../../app/names';
 import { project } from '../../app/project';
+import { ChatPane } from '../chat/chat-pane';
+import { DetailsPane } from '../details/details-pane';
 import { DIALOGS } from '../dialogs';
 import { Tooltips } from '../kit/tooltips';
 import { listenForKeys } from '../menu/keys';
 import { NodeMenu } from '../menu/node-menu';
+import { StoreWarning } from '../projects/store-warning';
 import { SIDE_PANES } from '../side-panes';
 import { VIEWS } from '../views';
+import { Contained } from './contained';
 import { cyclePanes } from './pane-focus';
 import { PaneTabs } from './pane-tabs';
 import { PlanBar } from './plan-bar';
-import { Slot } from './slot';
 import { Toasts } from './toasts';
 import { TopBar } from './top-bar';
 import './shell.css';
@@ -30,14 +33,16 @@ export function Shell(): VNode {
     <div class="shell" data-pane={activePane.value} data-side-pane={sidePane.value !== null}>
       <TopBar />
       <div class="shell-warning">
-        <Slot name="storeWarning" />
+        <StoreWarning />
       </div>
       <div class="shell-panes">
         <Plan />
         <Details />
         <SidePane />
         <aside class="pane pane-chat" aria-label={ASSISTANT_NAME} tabIndex={-1}>
-          <Slot name="chat" />
+          <Contained>
+            <ChatPane />
+          </Contained>
         </aside>
       </div>
       <PaneTabs />
@@ -54,8 +59,9 @@ function Plan(): VNode {
   return (
     <main class="pane pane-plan" aria-label="Plan">
       <PlanBar />
-      <div class="plan-view">{View && <View key={project.value.id} />}</div>
-      <Slot name="planFooter" />
+      <div class="plan-view">
+        <Contained key={`${view.value}:${project.value.id}`}>{View && <View />}</Contained>
+      </div>
     </main>
   );
 }
@@ -64,7 +70,9 @@ function Details(): VNode | null {
   if (!detailsOpen.value && activePane.value !== 'details') return null;
   return (
     <aside class="pane pane-details" aria-label="Details" tabIndex={-1}>
-      <Slot name="details" />
+      <Contained>
+        <DetailsPane />
+      </Contained>
     </aside>
   );
 }
@@ -75,7 +83,9 @@ function SidePane(): VNode | null {
   if (!Content) return null;
   return (
     <section class="pane pane-side" aria-label="Side pane" tabIndex={-1}>
-      <Content key={`${open.name}:${open.id}`} id={open.id} onClose={closeSidePane} />
+      <Contained key={`${open.name}:${open.id}`}>
+        <Content id={open.id} onClose={closeSidePane} />
+      </Contained>
     </section>
   );
 }

@@ -19,7 +19,9 @@ import { ASSISTANT_NAME } from '../../app/names';
 import { project } from '../../app/project';
 import { setTheme, theme } from '../../app/theme';
 import { IconButton, MenuButton, Segmented } from '../kit';
-import { Slot } from './slot';
+import { ProjectMenu } from '../projects/project-menu';
+import { SaveState } from '../projects/save-state';
+import { RunTray } from '../run/tray';
 import './top-bar.css';
 
 const VIEW_OPTIONS = [
@@ -43,12 +45,12 @@ export function TopBar(): VNode {
           <TreeDeciduous size={15} aria-hidden />
           <span class="visually-hidden">{ASSISTANT_NAME}</span>
         </h1>
-        <Slot name="projectMenu" />
-        <Slot name="saveState" />
+        <ProjectMenu />
+        <SaveState />
       </div>
       <Segmented label="View" value={view.value} options={VIEW_OPTIONS} onChange={showView} />
       <div class="top-bar-tools">
-        <Slot name="runTray" />
+        <RunTray />
         <IconButton
           icon={Search}
           label="Search"
