@@ -8,6 +8,7 @@ const PACKED = [
   'src/providers/gemini/adapter',
   'src/providers/chatgpt/adapter',
   'src/providers/claude/adapter',
+  'src/ui/space/scene',
 ];
 
 /** A packed module gets its own copy of what it imports, so it must import nothing with state. */
