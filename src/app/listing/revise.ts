@@ -1,7 +1,7 @@
 import { readValue } from '../../evidence/values';
 import type { Run } from '../../research/run';
 import { type FieldValue, isMoney } from '../../tree/node';
-import { fieldIn, type ListingDraft } from '../../workflows/listing/draft';
+import { fieldIn, isOverride, type ListingDraft } from '../../workflows/listing/draft';
 import { definitionOf, type FieldKey } from '../../workflows/listing/fields';
 import type { ComparableEdit, ItemEdits } from '../../workflows/listing/item';
 import { draftsOf, revisionsOf, withRevisions } from '../../workflows/listing/report';
@@ -46,14 +46,16 @@ export function setField(
   value: FieldValue | undefined,
 ): void {
   const { id } = draft.dossier.item;
-  const added = Number(value !== undefined) - Number(fieldIn(draft, key).isEdited);
+  const field = fieldIn(draft, key);
+  const overrides = isOverride({ ...field, value: value ?? field.researched });
+  const added = Number(overrides) - Number(isOverride(field));
   revise(runId, id, (edits) => ({ ...edits, fields: { ...edits.fields, [key]: value } }));
   // An edit is final, so it may replace what the node holds.
   updateReview(runId, (review) => {
     const { [`${id}:${key}`]: _earlier, ...others } = review.choices.ticks ?? {};
     const ticks = value === undefined ? others : { ...others, [`${id}:${key}`]: true };
-    const overrides = (review.overrides ?? 0) + added;
-    return { ...review, overrides, choices: { ...review.choices, ticks } };
+    const choices = { ...review.choices, ticks };
+    return { ...review, choices, overrides: (review.overrides ?? 0) + added };
   });
 }
 

@@ -1,4 +1,4 @@
-import { Undo2 } from 'lucide-preact';
+import { Check, Undo2 } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { formatValue } from '../../app/editing/tree-values';
@@ -76,20 +76,24 @@ function Editor({ run, draft, field, onEnd }: EditorProps): VNode {
 }
 
 function Origin({ run, draft, field }: FieldProps): VNode {
-  const { origin, citation, isEdited, label, key } = field;
+  const { origin, citation, isEdited, isFlagged, label, key, value } = field;
   return (
-    <>
-      <span class="muted">{origin}</span> {citation && <Citation source={citation.source} />}
-      {isEdited && (
+    <div class="listing-origin">
+      <span class="muted">
+        {origin} {citation && <Citation source={citation.source} />}
+      </span>
+      {(isEdited || (isFlagged && value !== '')) && (
         <IconButton
           small
-          icon={Undo2}
-          label={`Undo your edit of ${label}`}
+          class="unprinted"
+          icon={isEdited ? Undo2 : Check}
+          label={isEdited ? `Undo your edit of ${label}` : `Confirm ${label}`}
+          tooltip={isEdited ? 'Back to what research found' : 'This is right'}
           disabled={!canRevise(run)}
-          onClick={() => setField(run.id, draft, key, undefined)}
+          onClick={() => setField(run.id, draft, key, isEdited ? undefined : value)}
         />
       )}
-    </>
+    </div>
   );
 }
 
@@ -101,6 +105,7 @@ function FieldRow(props: FieldProps): VNode {
     if (mode === 'refocusing') button.current?.focus();
   }, [mode]);
   const text = formatValue(value);
+  const blank = isFlagged ? 'Needed' : '–';
   return (
     <tr data-flagged={isFlagged}>
       <th scope="row">{label}</th>
@@ -113,13 +118,13 @@ function FieldRow(props: FieldProps): VNode {
             type="button"
             class="listing-value"
             dir="auto"
-            aria-label={`Edit ${label}: ${text || 'none'}`}
+            aria-label={`Edit ${label}: ${text || blank}`}
             aria-description={why}
             data-tooltip={isFlagged ? why : undefined}
             disabled={!canRevise(props.run)}
             onClick={() => setMode('editing')}
           >
-            {text || <span class="muted">{isFlagged ? 'Needed' : '–'}</span>}
+            {text || <span class="muted">{blank}</span>}
           </button>
         )}
       </td>

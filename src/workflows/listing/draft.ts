@@ -1,4 +1,4 @@
-import { type FieldValue, isBlank } from '../../tree/node';
+import { type FieldValue, isBlank, sameValue } from '../../tree/node';
 import {
   confidenceOf,
   definitionOf,
@@ -42,6 +42,7 @@ export interface DraftField extends Reading {
   readonly label: string;
   /** What research gave, whatever the user made of it. */
   readonly researched: FieldValue;
+  /** The user typed the value, or confirmed it. */
   readonly isEdited: boolean;
   readonly isFlagged: boolean;
 }
@@ -78,7 +79,9 @@ function readingOf(key: FieldKey, dossier: Dossier, valuation: Valuation): Readi
   }
   const fact = winnerOf(key, dossier.facts);
   if (!fact) return NOT_FOUND;
-  const { value, kind, citation } = fact;
+  const { value, kind } = fact;
+  const agreeing = dossier.facts.filter((other) => other.field === key && other.value === value);
+  const citation = fact.citation ?? agreeing.find((other) => other.citation)?.citation;
   const origin = SOURCE_NAMES[kind];
   return { value, confidence: confidenceOf(fact), origin, why: explain(fact), citation };
 }
@@ -91,7 +94,9 @@ function fieldsOf(
   return FIELD_KEYS.map((key) => {
     const reading = readingOf(key, dossier, valuation);
     const value = edits?.fields?.[key];
-    const edited = { confidence: 1, origin: 'Your edit', why: 'Your edit is final.' };
+    const edited = sameValue(value, reading.value)
+      ? { ...reading, confidence: 1, origin: 'Confirmed', why: 'You confirmed it.' }
+      : { confidence: 1, origin: 'Your edit', why: 'Your edit is final.' };
     return {
       key,
       label: definitionOf(key).label,
@@ -102,12 +107,16 @@ function fieldsOf(
   });
 }
 
+export const isOverride = ({ value, researched }: DraftField): boolean =>
+  !sameValue(value, researched);
+
+/** To confirm the model is to confirm the identification. */
+const confirmsIdentity = (field: DraftField): boolean =>
+  field.key === 'model' && field.isEdited && !isOverride(field) && !isBlank(field.value);
+
 /** Never above the identification's: a fine listing of the wrong product is worth nothing. */
 function overallOf(dossier: Dossier, fields: readonly DraftField[]): number {
-  const isVouchedFor = fields.some(
-    ({ key, isEdited, value }) => key === 'model' && isEdited && !isBlank(value),
-  );
-  const identity = isVouchedFor ? 1 : (dossier.identity?.confidence ?? 0);
+  const identity = fields.some(confirmsIdentity) ? 1 : (dossier.identity?.confidence ?? 0);
   const sureness = ({ value, confidence }: DraftField): number => (isBlank(value) ? 0 : confidence);
   const price = mean(fields.filter(({ key }) => key === 'price').map(sureness));
   const others = fields.filter(
@@ -133,12 +142,13 @@ export function draftOf(dossier: Dossier, { edits, settings }: Revisions): Listi
     return { ...field, isFlagged };
   });
   const confidence = overallOf(dossier, fields);
+  const isGuess = !dossier.identity || isBestGuess(dossier.identity);
   return {
     dossier,
     fields,
     valuation,
     missing,
-    isBestGuess: !dossier.identity || isBestGuess(dossier.identity),
+    isBestGuess: isGuess && !fields.some(confirmsIdentity),
     confidence,
     queue: queueFor(confidence, settings),
   };

@@ -85,12 +85,13 @@ function citedFacts(step: StepContext, ledger: Ledger, product: Product): Fact[]
       step.note(`Dropped: ${definitionOf(field).label}. No cited passage holds it.`, text);
       return [];
     }
-    return entries.flatMap((entry) =>
+    const facts = entries.flatMap((entry) =>
       ledger.sourcesOf(entry, sources).map((source) => {
         const citation = { source, quote: entry.claim.text };
         return { field, value, kind: kindOf(source), certainty: 1, citation };
       }),
     );
+    return facts.filter((fact) => fact === facts.find(({ kind }) => kind === fact.kind));
   });
 }
 

@@ -1,8 +1,8 @@
 import { costOf } from '../../research/cost';
 import type { Run } from '../../research/run';
-import { isBlank, isMoney, sameValue } from '../../tree/node';
+import { isBlank, isMoney } from '../../tree/node';
 import { type MeasureGroup, mean, shareOf } from '../evaluation/measure';
-import { type DraftField, fieldIn, type ListingDraft } from './draft';
+import { type DraftField, fieldIn, isOverride, type ListingDraft } from './draft';
 import type { FieldKey } from './fields';
 import { LISTING_ID } from './gather-items';
 import { draftsOf, revisionsOf } from './report';
@@ -18,7 +18,7 @@ const uneditedDrafts = (run: Run): ListingDraft[] =>
 
 function isUncorrected(draft: ListingDraft): boolean {
   return IDENTIFYING.map((key) => fieldIn(draft, key)).every(
-    ({ value, researched }) => isBlank(researched) || sameValue(value, researched),
+    (field) => isBlank(field.researched) || !isOverride(field),
   );
 }
 
@@ -74,7 +74,7 @@ export const LISTING_MEASURES: MeasureGroup = {
       of(run) {
         const fields = draftsOf(run).flatMap((draft) => draft.fields);
         const filled = fields.filter((field) => field.isEdited || !isBlank(field.researched));
-        return shareOf(filled, ({ isEdited }) => isEdited);
+        return shareOf(filled, isOverride);
       },
     },
     { label: 'Time per item', unit: 'seconds', of: (run) => perItem(run, run.activeMs / 1000) },

@@ -31,6 +31,13 @@ function byKey<Value>(
   return Object.fromEntries(entries.filter(([, value]) => value !== false && value !== undefined));
 }
 
+/** An amber value starts unticked when it belongs to a guess, or no cited page stands behind it. */
+function doubtOf(draft: ListingDraft, field: DraftField): string | false {
+  const isCited = field.citation !== undefined || field.key.startsWith('price');
+  const isDoubted = field.isFlagged && (draft.isBestGuess || !isCited);
+  return isDoubted && `${percent(field.confidence)} confidence. ${field.why}`;
+}
+
 function suggestionOf(draft: ListingDraft, researched: string): Suggestion {
   const { item, identity } = draft.dossier;
   const filled = draft.fields.filter(({ value }) => !isBlank(value));
@@ -45,10 +52,7 @@ function suggestionOf(draft: ListingDraft, researched: string): Suggestion {
       const question = `${label} of ${identity?.name ?? item.name}`;
       return citation && { value, question, researched, ...citation };
     }),
-    fieldDoubts: byKey(
-      filled,
-      ({ isFlagged, confidence, why }) => isFlagged && `${percent(confidence)} confidence. ${why}`,
-    ),
+    fieldDoubts: byKey(filled, (field) => doubtOf(draft, field)),
   };
 }
 

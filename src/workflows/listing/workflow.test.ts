@@ -85,6 +85,7 @@ describe('identifying', () => {
     expect(identifying().map(({ images }) => images.length)).toEqual([0, 1]);
     expect(done.steps[2]?.message).toMatch(/^Best guess: Nimbral NP-40/);
     expect(only(done)).toMatchObject({ isBestGuess: true, queue: 'fullReview' });
+    expect(only(edited(done, { fields: { model: 'NP-40' } })).isBestGuess).toBe(false);
   });
 
   it('drops a value that no cited passage holds', async () => {
@@ -203,6 +204,7 @@ it('measures what the user left standing', async () => {
   expect(measure('Identifications left uncorrected', { model: 'QM-88' })).toBe(0);
   expect(measure('Identifications left uncorrected', { colour: 'Ochre' })).toBe(1);
   expect(measure('Override rate', { colour: 'Ochre' })).toBe(1 / 12);
+  expect(measure('Override rate', { colour: 'Yellow' })).toBe(0);
   expect(measure('Mean comparable score', {})).toBeCloseTo(0.95);
   expect(measure('Auto-approve rate', {})).toBe(1);
 });
