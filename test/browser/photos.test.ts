@@ -81,3 +81,14 @@ it('says why it refuses a file, and keeps the good one beside it', async () => {
   await toast(page, /“broken.png” is a picture that this browser cannot read/).waitFor();
   await expect.poll(() => zone.locator('img').count()).toBe(1);
 });
+
+it('gives a picture to the row that it is dropped on, and a pasted one to the selected node', async () => {
+  const { page, zone } = await openNode();
+  const row = page.getByRole('treeitem', { name: /^Bench lathe/ });
+  await handOver(row, 'drop', await drawPicture(page, 'red'));
+  await zone.locator('img').waitFor();
+  await handOver(page.locator('body'), 'paste', await drawPicture(page, 'green'));
+  await expect.poll(() => zone.locator('img').count()).toBe(2);
+  await select(page, 'press');
+  await expect.poll(() => zone.locator('img').count()).toBe(0);
+});

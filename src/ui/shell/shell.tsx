@@ -9,6 +9,7 @@ import { DIALOGS } from '../dialogs';
 import { Tooltips } from '../kit/tooltips';
 import { listenForKeys } from '../menu/keys';
 import { NodeMenu } from '../menu/node-menu';
+import { listenForPictures } from '../photos/loose-pictures';
 import { StoreWarning } from '../projects/store-warning';
 import { SIDE_PANES } from '../side-panes';
 import { VIEWS } from '../views';
@@ -25,6 +26,7 @@ export function Shell(): VNode {
   useLayoutEffect(() => {
     const listening = new AbortController();
     listenForKeys(listening.signal);
+    listenForPictures(listening.signal);
     addEventListener('keydown', cyclePanes, { signal: listening.signal });
     return () => listening.abort();
   }, []);
