@@ -16,7 +16,7 @@ export function hidingKeys(text: string): string {
 }
 
 /** Saves text as a file named after the run. No API key goes with it. */
-export function downloadFromRun(run: Run, ending: string, type: string, text: string): void {
+function downloadFromRun(run: Run, ending: string, type: string, text: string): void {
   const words = hidingKeys(run.title).match(/[\p{L}\p{N}]+/gu) ?? ['research'];
   const name = words.join('-').toLowerCase().slice(0, LONGEST_FILE_NAME);
   download(new Blob([hidingKeys(text)], { type }), `${name}${ending}`);
