@@ -38,6 +38,7 @@ function vendorsDiffer(a: Pick<Suggestion, 'fields'>, b: Pick<Suggestion, 'field
 }
 
 const isTopLevel = ({ parent }: Placement): boolean => !parent || !!parent.suggestion.heading;
+const goesByName = ({ heading, statement }: Suggestion): boolean => !!(heading || statement);
 
 function* inOutlineOrder(suggestions: readonly Suggestion[]): Steps<Placement[]> {
   const ordered: Placement[] = [];
@@ -101,7 +102,7 @@ export class Placer {
     if (placement.match || suggestion.target !== undefined) return;
     const holder = this.#holderOf(placement);
     if (typeof holder === 'string') placement.match = yield* this.#namesake(suggestion, holder);
-    if (!placement.match && !suggestion.heading) this.#searchTree(placement, holder);
+    if (!placement.match && !goesByName(suggestion)) this.#searchTree(placement, holder);
     if (!placement.match && !suggestion.distinct) this.#searchBatch(placement, holder);
   }
 
@@ -192,7 +193,7 @@ export class Placer {
   #searchBatch(placement: Placement, holder: Holder): void {
     const { suggestion } = placement;
     const profile = this.#profile(suggestion);
-    const roams = !suggestion.heading && !isGeneric(profile);
+    const roams = !goesByName(suggestion) && !isGeneric(profile);
     const isInReach = (other: Placement): boolean => {
       if (other === placement.parent || other.suggestion.heading !== suggestion.heading)
         return false;
@@ -212,6 +213,6 @@ export class Placer {
   #likeness(a: Suggestion, b: Suggestion): number {
     if (vendorsDiffer(a, b)) return 0;
     if (plainName(a.name) === plainName(b.name)) return 1;
-    return a.heading ? 0 : similarity(this.#profile(a), this.#profile(b));
+    return goesByName(a) ? 0 : similarity(this.#profile(a), this.#profile(b));
   }
 }

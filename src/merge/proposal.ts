@@ -23,6 +23,8 @@ export interface Suggestion extends Partial<Omit<NodeContent, 'project' | 'alter
   readonly distinct?: boolean;
   /** A phase that only holds items: it matches by name alone, and is not counted. */
   readonly heading?: boolean;
+  /** A statement, in which one word changes the meaning: it matches only a sibling of its name. */
+  readonly statement?: boolean;
   /** It only renews the evidence of values that have not changed, so the review need not list it. */
   readonly confirms?: boolean;
   readonly children?: readonly Suggestion[];

@@ -48,9 +48,9 @@ it('streams a graded report, exports it, and adds its findings to the tree', asy
 
   await button(page, 'Add findings to tree').click();
   await expect
-    .poll(() => nodeNamed(page, 'Flagship stores'))
+    .poll(() => nodeNamed(page, 'Nike opened 14 flagship stores in Q4 2025.'))
     .toMatchObject({
-      description: 'Nike opened 14 flagship stores in Q4 2025.',
+      description: 'Flagship stores',
       sources: [expect.anything()],
     });
   await button(page, 'How this was found: Rival recall').click();

@@ -75,10 +75,17 @@ function findingOf(shown: Shown, subject: Subject): Finding {
 
 function suggestionOf({ topic, detail, sources, badges = [], doubt, stepId }: Finding): Suggestion {
   const notes = [badges.join(' · '), doubt].filter(Boolean).join('\n');
-  return { key: stepId ?? topic, name: topic, description: detail, notes, sources };
+  return {
+    key: stepId ?? topic,
+    name: detail,
+    description: topic,
+    notes,
+    sources,
+    statement: true,
+  };
 }
 
-/** One branch for the question, so that "Advertising" for two brands stays two nodes. */
+/** One branch for the question, with the facts under its sections. */
 function proposalOf(report: Pick<Report, 'sections'>, progress: Progress): Proposal | undefined {
   const { subject, destination, today } = progress;
   const children = report.sections
