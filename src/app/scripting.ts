@@ -1,5 +1,6 @@
 import { priceComps } from '../workflows/listing/pricing';
 import { detectResearchIntent, say } from './assistant/say';
+import { canvasScripting } from './canvas/scripting';
 import { editorScripting } from './editing/scripting';
 import { fileScripting } from './files/scripting';
 import { researchScripting } from './runs/result';
@@ -7,6 +8,7 @@ import { researchScripting } from './runs/result';
 /** Each area of the app gives its own calls. */
 const calls = {
   ...editorScripting,
+  ...canvasScripting,
   ...fileScripting,
   ...researchScripting,
   say,

@@ -1,5 +1,6 @@
 import type { ComponentType } from 'preact';
 import type { ViewId } from '../app/layout';
+import { CanvasView } from './canvas/canvas-view';
 import { Outline } from './outline/outline';
 import { Space } from './space/space';
 import { Table } from './table/table';
@@ -9,4 +10,5 @@ export const VIEWS: Partial<Record<ViewId, ComponentType>> = {
   outline: Outline,
   table: Table,
   '3d': Space,
+  canvas: CanvasView,
 };
