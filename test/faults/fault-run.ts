@@ -1,0 +1,273 @@
+// One seeded run of one workflow on one provider, with faults, through the built page.
+import assert from 'node:assert/strict';
+import type { Browser, Page } from 'playwright-core';
+import { brandScenario } from '../scenarios/brand';
+import { LISTING_ITEMS, listingScenario } from '../scenarios/listing';
+import { planningScenario } from '../scenarios/planning';
+import { LAPTOP_GOAL, shoppingScenario } from '../scenarios/shopping';
+import { connect, type Handler, STAND_IN_KEY, type StandIn, startStandIn } from '../stand-in';
+import { PAGE_URL } from '../support/chromium';
+import { chance, FAULTS } from './faults';
+
+const VENDORS = ['gemini', 'openai', 'anthropic'] as const;
+const WORKFLOWS: { message: string; select: string; calls: number; scenario: () => Handler }[] = [
+  {
+    message: 'research:inverter suppliers',
+    select: 'inverters',
+    calls: 2,
+    scenario: () => planningScenario,
+  },
+  { message: 'enrich_node', select: 'inverters', calls: 3, scenario: () => planningScenario },
+  {
+    message: 'deep_research:battery storage',
+    select: 'buy',
+    calls: 15,
+    scenario: () => planningScenario,
+  },
+  {
+    message: 'research_column:lead time',
+    select: 'buy',
+    calls: 2,
+    scenario: () => planningScenario,
+  },
+  { message: 'refresh_research', select: 'buy', calls: 1, scenario: () => planningScenario },
+  {
+    message: `shop:${LAPTOP_GOAL}`,
+    select: 'inverters',
+    calls: 16,
+    scenario: () => shoppingScenario,
+  },
+  {
+    message: 'brand_research:Why did Nike salience increase in Q4 2025?',
+    select: 'buy',
+    calls: 25,
+    scenario: () => brandScenario,
+  },
+  { message: 'research_listing', select: 'surplus', calls: 12, scenario: listingScenario },
+];
+
+/** Seeds from 0 up to this number meet every workflow on every provider once. */
+export const COMBINATIONS = WORKFLOWS.length * VENDORS.length;
+
+const source = {
+  url: 'https://old.example/',
+  title: 'Old',
+  domain: 'old.example',
+  retrieved: '2025-01-01',
+};
+const evidence = {
+  value: '2 weeks',
+  question: 'Lead time of Cables',
+  quote: '',
+  source,
+  researched: '2025-01-01',
+};
+const PLAN = JSON.stringify({
+  id: 'root',
+  name: 'Solar farm',
+  pattern: 'capex',
+  treebeard: { version: 1 },
+  children: [
+    {
+      id: 'buy',
+      name: 'Procurement',
+      items: [
+        { id: 'inverters', name: 'Inverters', cost: 150_000 },
+        { id: 'racks', name: 'Racks' },
+        {
+          id: 'cables',
+          name: 'Cables',
+          leadTime: '2 weeks',
+          treebeard: { evidence: { leadTime: evidence } },
+        },
+      ],
+    },
+    { id: 'surplus', name: 'Surplus', items: LISTING_ITEMS.slice(0, 2) },
+  ],
+});
+
+const STATUS =
+  /^(Research complete|Partial result|Unsourced answer|Nothing found|Research (failed|stopped))$/;
+const SETTLED = '.run-card:not([data-state="running"])';
+
+/** Runs the page's clock 40 times as fast, so that waits and stalls take moments. */
+function hurryTime() {
+  const SPEED = 40;
+  const { now } = Date;
+  const started = now();
+  const later = window.setTimeout;
+  Date.now = () => started + (now() - started) * SPEED;
+  window.setTimeout = ((work, ms = 0) => later(work, ms / SPEED)) as typeof setTimeout;
+}
+
+const planText = (page: Page) =>
+  page.evaluate(async () => (await window.treebeard.exportAs('json')).text());
+
+/** Presses a button of the run's card if it is there, whatever is being redrawn around it. */
+function press(page: Page, name: string) {
+  return page.evaluate((name) => {
+    const buttons = [...document.querySelectorAll<HTMLButtonElement>('.run-card button')];
+    const button = buttons.find(
+      ({ textContent, disabled }) => textContent?.trim() === name && !disabled,
+    );
+    button?.click();
+    return Boolean(button);
+  }, name);
+}
+
+/** Starts the plan and resumes the run until it has finished, and gives its stated status. */
+async function seeThrough(page: Page, interruption: { due?: () => Promise<unknown> }) {
+  const deadline = Date.now() + 90_000;
+  while (Date.now() < deadline) {
+    const { due } = interruption;
+    interruption.due = undefined;
+    await due?.();
+    const state = await page.evaluate(
+      (card) => document.querySelector<HTMLElement>(card)?.dataset.state,
+      SETTLED,
+    );
+    if (state === 'finished' && !interruption.due)
+      return page.locator('.run-card [role=status]').first().innerText();
+    if (state) await ((await press(page, 'Start research')) || press(page, 'Resume'));
+    await new Promise((resolve) => setTimeout(resolve, 25));
+  }
+  assert.fail(`The run never ended: ${await page.locator('.run-card').innerText()}`);
+}
+
+async function checkAcceptance(page: Page, before: string) {
+  assert.equal(await planText(page), before, 'The plan changed before acceptance.');
+  const isOffered = await page.evaluate(async () => {
+    const buttons = [...document.querySelectorAll<HTMLElement>('.run-card button')];
+    const add = buttons.find(({ textContent }) => textContent?.trim() === 'Add findings to tree');
+    const toasts = document.querySelector('[aria-label="Notifications"]');
+    if (!add || !toasts) return false;
+    await new Promise((resolve) => {
+      const isTold = () => /added|updated|Nothing/.test(toasts.textContent ?? '');
+      new MutationObserver(() => isTold() && resolve(null)).observe(toasts, {
+        childList: true,
+        subtree: true,
+      });
+      add.click();
+    });
+    return true;
+  });
+  if (!isOffered) return false;
+  if ((await planText(page)) === before) return false;
+  await page.evaluate(() => window.treebeard.undo());
+  assert.equal(await planText(page), before, 'One undo did not restore the plan.');
+  return true;
+}
+
+async function checkInert(page: Page) {
+  const traces = await page.evaluate(() => ({
+    ran: 'ran' in window || 'ran' in {},
+    scriptLinks: document.querySelectorAll('a[href^="javascript:" i]').length,
+    text: document.getElementById('app')?.textContent ?? '',
+  }));
+  assert.deepEqual([traces.ran, traces.scriptLinks], [false, 0], 'Text from an answer was run.');
+  assert.doesNotMatch(traces.text, /internal error/, 'A workflow threw.');
+  assert.ok(!traces.text.includes(STAND_IN_KEY), 'The key is on the page.');
+}
+
+async function connectOnly(page: Page, standIn: StandIn, vendor: (typeof VENDORS)[number]) {
+  await page.evaluate(() =>
+    window.treebeard.configure({ keys: { gemini: '', openai: '', anthropic: '' } }),
+  );
+  await connect(page, standIn, vendor);
+}
+
+async function play(page: Page, standIn: StandIn, seed: number) {
+  const dice = chance(seed);
+  const workflow = WORKFLOWS[seed % WORKFLOWS.length];
+  const vendor = VENDORS[Math.floor(seed / WORKFLOWS.length) % VENDORS.length];
+  const faultRate = dice.of([0.1, 0.3, 0.6, 1]);
+  const interruptions = {
+    none: undefined,
+    cancel: () => press(page, 'Cancel'),
+    reload: async () => {
+      await page.evaluate(() => window.treebeard.saved());
+      await page.reload();
+      await page.evaluate(() => window.treebeard.ready);
+      await connectOnly(page, standIn, vendor);
+    },
+  };
+  const kind = dice.of(['none', 'none', 'cancel', 'reload'] as const);
+  const interruptAt = dice.below(workflow.calls);
+  const interruption: { due?: () => Promise<unknown> } = {};
+  const scenario = workflow.scenario();
+  let calls = 0;
+  standIn.respond(async (request) => {
+    const call = calls++;
+    const script = await scenario(request);
+    if (call === interruptAt && kind !== 'none') {
+      interruption.due = interruptions[kind];
+      return { ...script, delayMs: 400 };
+    }
+    const roll = chance(seed * 1000 + call);
+    return roll.next() < faultRate ? roll.of(Object.values(FAULTS))(roll, script) : script;
+  });
+
+  await connectOnly(page, standIn, vendor);
+  await page.evaluate((text) => window.treebeard.open(new File([text], 'plan.json')), PLAN);
+  const before = await planText(page);
+  await page.evaluate(
+    ({ select, message }) => {
+      window.treebeard.select(select);
+      void window.treebeard.say(message);
+    },
+    { select: workflow.select, message: workflow.message },
+  );
+  const status = (await seeThrough(page, interruption)).trim();
+  assert.match(status, STATUS);
+  await checkInert(page);
+  const accepted = await checkAcceptance(page, before);
+  await checkInert(page);
+  return { status, accepted };
+}
+
+/** Plays runs one after another in one page, each in a project of its own. */
+export class FaultPage {
+  readonly #browser: Browser;
+  readonly #errors: string[] = [];
+  #page: Page | undefined;
+
+  constructor(browser: Browser) {
+    this.#browser = browser;
+  }
+
+  /** Throws when a promise to the user is broken. The same seed gives the same faults. */
+  async run(seed: number) {
+    const standIn = await startStandIn();
+    try {
+      this.#page ??= await this.#open();
+      const outcome = await play(this.#page, standIn, seed);
+      assert.deepEqual(this.#errors, [], 'The page raised an error.');
+      return outcome;
+    } catch (error) {
+      await this.close();
+      throw error;
+    } finally {
+      await standIn.close();
+    }
+  }
+
+  /** The next run starts on a new page, with empty storage. */
+  async close() {
+    await this.#page?.context().close();
+    this.#page = undefined;
+    this.#errors.length = 0;
+  }
+
+  async #open() {
+    const context = await this.#browser.newContext({
+      viewport: { width: 1440, height: 900 },
+      reducedMotion: 'reduce',
+    });
+    await context.addInitScript(hurryTime);
+    const page = await context.newPage();
+    page.on('pageerror', (error) => this.#errors.push(error.stack ?? error.message));
+    await page.goto(PAGE_URL);
+    await page.evaluate(() => window.treebeard.ready);
+    return page;
+  }
+}
