@@ -44,6 +44,7 @@ it('streams a graded report, exports it, and adds its findings to the tree', asy
   await page.getByRole('menuitem', { name: 'Markdown' }).click();
   const markdown = await readFile(await (await download).path(), 'utf8');
   expect(markdown).toContain('## Competitive landscape');
+  expect(markdown).toMatch(/reuters\.com.*, Verified source/);
   expect(markdown).not.toMatch(/tiktok/i);
 
   await button(page, 'Add findings to tree').click();

@@ -13,7 +13,7 @@ export function loadStoredRuns(): Promise<Run[]> {
 }
 
 /** Measures the newest runs. One that is in memory is fresher than its stored copy. */
-export function measureRuns(stored: readonly Run[], live: readonly Run[]): Overview {
+export function measureRuns(stored: readonly Run[], live: readonly Run[]): Promise<Overview> {
   const byId = new Map([...stored, ...live].map((run) => [run.id, run]));
   const newest = [...byId.values()].sort((a, b) => b.createdAt - a.createdAt);
   return overviewOf(newest.slice(0, MOST_MEASURED_RUNS), prices.value);

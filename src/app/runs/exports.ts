@@ -2,7 +2,7 @@ import type { Run } from '../../research/run';
 import { exportTrace, withoutKeys } from '../../research/trace';
 import { download } from '../files/download';
 import { researchSettings } from '../settings';
-import { reportMarkdown } from './report-markdown';
+import { type GradeOf, reportMarkdown } from './report-markdown';
 
 export { answersOf } from '../../research/answers';
 export { TRACE_RULE } from '../../research/trace';
@@ -22,8 +22,9 @@ function downloadFromRun(run: Run, ending: string, type: string, text: string): 
   download(new Blob([hidingKeys(text)], { type }), `${name}${ending}`);
 }
 
-export function downloadReport(run: Run): void {
-  if (run.report) downloadFromRun(run, '.md', 'text/markdown', reportMarkdown(run, run.report));
+export function downloadReport(run: Run, gradeOf: GradeOf): void {
+  if (run.report)
+    downloadFromRun(run, '.md', 'text/markdown', reportMarkdown(run, run.report, gradeOf));
 }
 
 export function downloadTrace(run: Run): void {

@@ -1,8 +1,11 @@
+import type { Grade } from '../../evidence/grades';
 import { isWebUrl } from '../../evidence/links';
 import type { Source } from '../../evidence/source';
 import type { Finding, Report } from '../../research/report';
 import type { Run } from '../../research/run';
 import { caveatOf } from './describe';
+
+export type GradeOf = (source: Source) => Grade;
 
 const MARKUP = /[\\`*_[\]<>|]|^[#+-]/g;
 
@@ -15,11 +18,16 @@ export function numberedSources({ sources, sections }: Report): Source[] {
   return [...new Map([...sources, ...cited].map((source) => [source.url, source])).values()];
 }
 
-function footnote({ title, url, published, retrieved }: Source, index: number): string {
+function footnote(
+  { title, url, published, retrieved }: Source,
+  index: number,
+  grade?: Grade,
+): string {
   const name = inline(title || url);
   const link = isWebUrl(url) ? `[${name}](<${url.replace(/[<>\s]/g, encodeURIComponent)}>)` : name;
   const dates = [published && `published ${published}`, retrieved && `retrieved ${retrieved}`];
-  return `[^${index + 1}]: ${[link, ...dates.filter(Boolean)].join(', ')}`;
+  const label = grade && (grade.tier === 'trusted' ? 'Verified source' : 'Non verified source');
+  return `[^${index + 1}]: ${[link, ...dates, label].filter(Boolean).join(', ')}`;
 }
 
 function bullet(finding: Finding, marks: (sources: readonly Source[]) => string): string {
@@ -30,13 +38,14 @@ function bullet(finding: Finding, marks: (sources: readonly Source[]) => string)
 }
 
 /** A report with its citations as footnotes. */
-export function reportMarkdown(run: Run, report: Report): string {
+export function reportMarkdown(run: Run, report: Report, gradeOf?: GradeOf): string {
   const sources = numberedSources(report);
   const numbers = new Map(sources.map(({ url }, index) => [url, index + 1]));
   const marks = (cited: readonly Source[]): string =>
     cited.map(({ url }) => `[^${numbers.get(url)}]`).join('');
   const list = (lines: readonly string[]): string => lines.map((line) => `- ${line}`).join('\n');
   const warnings = [caveatOf(run), report.message].map((text) => text && `> ${inline(text)}`);
+  const footnotes = sources.map((source, index) => footnote(source, index, gradeOf?.(source)));
   const blocks = [
     `# ${inline(run.title)}`,
     ...warnings,
@@ -48,7 +57,7 @@ export function reportMarkdown(run: Run, report: Report): string {
       findings.map((finding) => bullet(finding, marks)).join('\n'),
     ]),
     report.gaps?.length && `## Not found\n\n${list(report.gaps.map(inline))}`,
-    sources.length > 0 && `## Sources\n\n${marks(sources)}\n\n${sources.map(footnote).join('\n')}`,
+    sources.length > 0 && `## Sources\n\n${marks(sources)}\n\n${footnotes.join('\n')}`,
   ];
   return `${blocks.filter(Boolean).join('\n\n')}\n`;
 }

@@ -5,6 +5,7 @@ import { labelOf, plannerMessages } from '../../../test/support/planner-messages
 import { describeShared } from '../../../test/support/shared-data';
 import { solarPlan } from '../../../test/support/solar-plan';
 import { Tree } from '../../tree/tree';
+import { METRIC_NAMES } from '../../workflows/brand/metrics';
 import { optionMeant, startsAfresh } from './follow-on';
 import { intentOf, routeMessage } from './route';
 
@@ -16,6 +17,10 @@ const plan = solarPlan();
 const empty = Tree.empty('Untitled plan');
 const route = (message: string, tree = plan) =>
   routeMessage(message, { tree, selection: [], commands });
+
+it.each(METRIC_NAMES)('knows %s as a brand metric', (metric) => {
+  expect(intentOf(route(`Why did Halden ${metric} increase in Spain?`))).toBe('brand');
+});
 
 describe('planners’ own wording', () => {
   const messages = plannerMessages();

@@ -97,7 +97,7 @@ const BRAND_METRIC = anywhere(
 );
 /** Everyday words, which are metrics only where they move. */
 const EVERYDAY_METRIC = anywhere(
-  anyOf(`awareness, consideration, preference, difference(?! (between|in)), funnel, brand('s)?,
+  anyOf(`awareness, consideration, preference, (?<!(the|a|any) )difference(?! between), funnel, brand('s)?,
     image(?! (quality|size|resolution|file)), purchase(?! (price|order|cost)), perceptions?, metrics?`),
 );
 const MOVEMENT =

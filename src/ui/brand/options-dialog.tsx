@@ -57,6 +57,7 @@ export function BrandOptionsDialog({
         </Field>
         {model && <ModelPicker value={model} onChange={setChosen} />}
         <Disclosure summary="Sources for this run">
+          <p class="fine-print">What Settings blocks everywhere stays blocked.</p>
           <PolicyEditor policy={policy} onChange={setPolicy} />
         </Disclosure>
       </div>

@@ -1,6 +1,6 @@
 import { ChartColumn } from 'lucide-preact';
 import type { VNode } from 'preact';
-import { useEffect, useMemo, useState } from 'preact/hooks';
+import { useEffect, useState } from 'preact/hooks';
 import { loadStoredRuns, MOST_MEASURED_RUNS, measureRuns } from '../../app/evaluation/overview';
 import { countOf } from '../../app/runs/describe';
 import { prices } from '../../app/runs/prices';
@@ -21,7 +21,15 @@ function useOverview(): Overview | undefined {
   const version = JSON.stringify(
     finished.map(({ id, activeMs, review }) => [id, activeMs, review]),
   );
-  return useMemo(() => stored && measureRuns(stored, finished), [stored, version, prices.value]);
+  const [overview, setOverview] = useState<Overview>();
+  useEffect(() => {
+    let isCurrent = true;
+    if (stored) void measureRuns(stored, finished).then((next) => isCurrent && setOverview(next));
+    return () => {
+      isCurrent = false;
+    };
+  }, [stored, version, prices.value]);
+  return overview;
 }
 
 function OwnRuns(): VNode | null {

@@ -7,13 +7,14 @@ import { MenuButton, PaneHeader } from '../kit';
 import { Headline, RunFacts } from '../run/run-card';
 import { RunView } from '../run/run-view';
 import { WORKFLOW_VIEWS } from '../workflow-views';
+import { graderFor } from './citation';
 import { type RunPaneProps, useCloseWhenGone, useOpeningFocus } from './run-pane';
 import './print.css';
 
 function ExportMenu({ run }: { run: Run }): VNode {
-  const own = WORKFLOW_VIEWS[run.workflow]?.exports ?? [];
+  const { exports: own = [], gradeOf } = WORKFLOW_VIEWS[run.workflow] ?? {};
   const items = [
-    { label: 'Markdown', run: () => downloadReport(run) },
+    { label: 'Markdown', run: () => downloadReport(run, graderFor(run, gradeOf)) },
     // The menu has to close before the page is laid out for paper.
     { label: 'Print or save as PDF', run: () => setTimeout(print) },
     ...own.map(({ label, save }) => ({ label, run: () => save(run) })),

@@ -39,7 +39,7 @@ function SourceList({ sources }: { sources: readonly Source[] }): VNode {
             >
               {source.title || source.url}
             </SourceLink>
-            <span class="fine-print">{source.published ?? source.retrieved}</span>
+            <span class="fine-print">{source.published ?? `found ${source.retrieved}`}</span>
             <GradeBadge source={source} />
           </li>
         ))}

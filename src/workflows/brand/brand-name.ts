@@ -130,7 +130,7 @@ export function findNames(text: string, known: readonly string[]): Names {
     ?.tokens.join(' ');
   if (!best) return { place };
   const { name, trailing } = splitName(best.tokens);
-  const isOwner = trailing !== '' || isWord(best.after) || best.after === MARK.metric.trim();
+  const isOwner = trailing !== '' || !/^[|?.,!]?$/.test(best.after);
   const written = isOwner ? withoutPossessive(name, known) : name;
   return {
     brand: known.find((one) => nameKey(one) === nameKey(written)) ?? written,

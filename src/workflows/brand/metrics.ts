@@ -152,5 +152,5 @@ export function hintedMetric(text: string): Mention | undefined {
     if (words) return { metric: name, words };
   }
   const trait = whole(TRAITS).exec(plain)?.[0];
-  return trait ? { metric: imageStatement(trait), words: trait } : misspeltMetric(text);
+  return trait ? { metric: imageStatement(trait), words: trait } : misspeltMetric(plain);
 }

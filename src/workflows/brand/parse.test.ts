@@ -33,6 +33,8 @@ it.each(
     'Nike salience vs Adidas': 'Nike',
     'Why did Dove deodorant awareness fall?': 'Dove',
     '¿Por qué subió el salience de Zara?': 'Zara',
+    "What explains Apple's increased Difference score?": 'Apple',
+    'Why did Preferred Hotels go up?': 'Preferred Hotels',
     'Tell me about Oatly': 'Oatly',
     'What happened to Nike in Q4 2025?': 'Nike',
     'Why did salience increase in Q4 2025?': undefined,

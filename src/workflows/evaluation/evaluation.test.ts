@@ -122,11 +122,12 @@ describe('each measure passes a good run and fails a bad one', () => {
   });
 });
 
-it("charts the user's finished runs, with consistency once a question was asked three times", () => {
+it("charts the user's finished runs, with consistency once a question was asked three times", async () => {
   const overview = (count) =>
     overviewOf([...Array(count).fill(good), { ...good, state: 'running' }], DEFAULT_PRICES);
-  const consistency = (count) => overview(count).groups[1].series.at(-1).mean;
-  expect([overview(2).groups[0].runs, consistency(2), consistency(3)]).toEqual([2, null, 1]);
+  const [twice, thrice] = [await overview(2), await overview(3)];
+  expect(twice.groups[0].runs).toBe(2);
+  expect([twice, thrice].map(({ groups }) => groups[1].series.at(-1).mean)).toEqual([null, 1]);
 });
 
 describe('the suite', () => {

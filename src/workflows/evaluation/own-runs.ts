@@ -1,6 +1,7 @@
 import type { Prices } from '../../providers/models';
 import { mainCallOf } from '../../research/answers';
 import type { Run } from '../../research/run';
+import { pause } from '../../tree/pause';
 import { questionOf } from '../brand/subject';
 import { isBrandRun } from '../brand/workflow';
 import { groupBy } from '../shared/group-by';
@@ -41,37 +42,51 @@ function seriesOf(
 }
 
 /** One point for each question that has been researched three times. */
-function consistencySeries(runs: readonly Run[]): Series {
+async function consistencySeries(runs: readonly Run[]): Promise<Series> {
   const byQuestion = groupBy(runs, (run) => {
     const subject =
       isBrandRun(run) && run.report?.status === 'complete' && run.report.detail?.subject;
     return subject ? questionOf(subject) : '';
   });
-  const points = [...byQuestion]
-    .filter(([question, same]) => question && same.length >= REPEATS)
-    .map(([title, same]) => ({ title, value: sharePassed(consistencyOf(same.slice(-REPEATS))) }));
+  const points = [];
+  for (const [title, same] of byQuestion) {
+    if (!title || same.length < REPEATS) continue;
+    await pause();
+    points.push({ title, value: sharePassed(consistencyOf(same.slice(-REPEATS))) });
+  }
   return seriesOf({ ...CONSISTENCY, label: 'Consistency over three runs' }, points);
 }
 
+async function measured(
+  { of, ...about }: Measure,
+  runs: readonly Run[],
+  prices: Prices,
+): Promise<Series> {
+  const points = [];
+  for (const run of runs) {
+    await pause();
+    points.push({ title: run.title, value: of(run, prices) });
+  }
+  return seriesOf(about, points);
+}
+
 /** The user's own runs, measured. */
-export function overviewOf(allRuns: readonly Run[], prices: Prices): Overview {
+export async function overviewOf(allRuns: readonly Run[], prices: Prices): Promise<Overview> {
   const runs = allRuns.filter(isMeasured).sort((a, b) => a.createdAt - b.createdAt);
-  const groups = MEASURE_GROUPS.map(({ title, workflow, measures }) => {
+  const groups = [];
+  for (const { title, workflow, measures } of MEASURE_GROUPS) {
     const own = runs.filter((run) => run.workflow === (workflow ?? run.workflow));
-    const series = measures.map(({ of, ...about }) =>
-      seriesOf(
-        about,
-        own.map((run) => ({ title: run.title, value: of(run, prices) })),
-      ),
-    );
-    if (workflow && own.some(isBrandRun)) series.push(consistencySeries(own));
-    return { title, runs: own.length, series };
-  });
+    const series = [];
+    for (const measure of measures) series.push(await measured(measure, own, prices));
+    if (workflow && own.some(isBrandRun)) series.push(await consistencySeries(own));
+    if (own.length > 0) groups.push({ title, runs: own.length, series });
+  }
   const byModel = groupBy(runs.filter(isBrandRun), (run) => mainCallOf(run)?.model ?? '');
-  const rows = RUN_MEASURES.map(({ label, unit, of }) => ({
-    label,
-    unit,
-    values: [...byModel.values()].map((same) => mean(same.map((run) => of(run, prices)))),
-  }));
-  return { groups: groups.filter((group) => group.runs > 0), models: [...byModel.keys()], rows };
+  const rows = [];
+  for (const measure of RUN_MEASURES) {
+    const values = [];
+    for (const same of byModel.values()) values.push((await measured(measure, same, prices)).mean);
+    rows.push({ label: measure.label, unit: measure.unit, values });
+  }
+  return { groups, models: [...byModel.keys()], rows };
 }
