@@ -14,10 +14,11 @@ export interface ConeLayout {
 /** The room that a node has to itself, as a radius. It is the layout's unit. */
 const ROOM = 1;
 const LONGEST_SINGLE_RING = 32;
-const SHORTEST_DROP = 3.2;
-const STEEPNESS = 1.15;
+const SHORTEST_DROP = 2.8;
+const STEEPNESS = 0.8;
 /** A branch this many times wider than every sibling hangs below them instead of among them. */
 const DOMINANCE = 3;
+const EVENNESS = 0.9;
 const GAP = 1.06;
 /** Turns each ring against its parent's, so that a deep tree winds instead of leaning. */
 const TWIST = 2.4;
@@ -57,6 +58,7 @@ class Cones {
     if (start === end) return;
     if (end - start > 1) {
       this.#lowerDominant(start, end);
+      if (node === 0 && end - start <= LONGEST_SINGLE_RING) this.#evenOut(start, end);
       this.#fillRings(start, end);
     }
     let reach = 0;
@@ -65,7 +67,9 @@ class Cones {
       reach = Math.max(reach, (this.#distance[child] as number) + (this.reach[child] as number));
       height = Math.max(height, this.#height[child] as number);
     }
-    const drop = SHORTEST_DROP + STEEPNESS * (this.#distance[end - 1] as number);
+    // The top must stand clear of an only child too, when seen from afar.
+    const spread = Math.max(this.#distance[end - 1] as number, node === 0 ? reach / 3 : 0);
+    const drop = SHORTEST_DROP + STEEPNESS * spread;
     this.reach[node] = reach;
     this.#slot[node] = reach * GAP;
     this.#drop[node] = drop;
@@ -109,6 +113,13 @@ class Cones {
     this.#slot[widest] = othersSlot;
     this.#drop[widest] = (this.#drop[widest] as number) + othersHeight;
     this.#height[widest] = (this.#height[widest] as number) + othersHeight;
+  }
+
+  /** Small main branches need room for their labels as much as large ones do. */
+  #evenOut(start: number, end: number): void {
+    const slots = this.#slot.subarray(start, end);
+    const least = (EVENNESS * slots.reduce((sum, slot) => sum + slot)) / slots.length;
+    slots.set(slots.map((slot) => Math.max(slot, least)));
   }
 
   /** A few children share one ring. Many fill a disc, ring by ring from the middle. */

@@ -13,13 +13,13 @@ interface Pose {
 type Overhang = Record<'left' | 'right' | 'top' | 'bottom' | 'front' | 'back', number>;
 
 const FIELD_OF_VIEW = 32;
-const FIRST_TILT = MathUtils.degToRad(54);
+const FIRST_TILT = MathUtils.degToRad(46);
 const FLIGHT_MS = 520;
 const CLOSEST = 6;
 /** In pixels. The sides leave room for labels. */
-const MARGIN = { x: 64, y: 44 };
+const MARGIN = { x: 76, y: 56 };
 /** In pixels to the unit: a flight comes close enough to read, and a fit no closer than looks right. */
-const READING_SCALE = 22;
+const READING_SCALE = 28;
 const CLOSEST_FIT_SCALE = 36;
 
 const pointAt = (positions: Float32Array, node: number): Vector3 =>

@@ -4,7 +4,7 @@ import { nameOf } from '../../app/editing/tree-values';
 import type { Project } from '../../app/project';
 import type { SpaceModel } from '../../app/space/model';
 import type { NodeId } from '../../tree/node';
-import { palette } from '../spatial/palette';
+import { branchColor, palette } from '../spatial/palette';
 import type { ScreenBox } from '../spatial/rename-overlay';
 import type { SurfaceSize } from '../spatial/watch-size';
 import { type Label, overlaps, placeLabels } from './place-labels';
@@ -12,12 +12,15 @@ import type { Point, Projection } from './projection';
 
 interface Caption {
   readonly name: string;
-  /** The total or main field, and how many children a fold hides. */
-  readonly note: string;
+  /** How many children a fold hides. */
+  readonly hidden: string;
+  /** The total, or else the main field. */
+  readonly value: string;
   readonly isParent: boolean;
   readonly isSetAside: boolean;
-  /** In pixels, uncut. */
-  readonly width: number;
+  /** In pixels and uncut, without the value and with it. */
+  readonly shortWidth: number;
+  readonly fullWidth: number;
 }
 
 export interface LabelFrame {
@@ -35,10 +38,12 @@ const FONT_SIZE = 12;
 const PADDING = 12;
 const NOTE_GAP = 6;
 
-const WIDEST = { leaf: 150, parent: 220, required: 380 };
+const WIDEST = { leaf: 170, parent: 230, required: 380 };
 const LONGEST_NAME = 120;
-const LONGEST_NOTE = 24;
+const LONGEST_VALUE = 24;
 const MOST_CAPTIONS = 2000;
+
+const BLANK = { name: '', hidden: '', value: '', isParent: false, isSetAside: false };
 
 /** The names beside the nodes. They are elements, so text is sharp and runs in its own direction. */
 export class LabelLayer {
@@ -76,13 +81,24 @@ export class LabelLayer {
     if (this.#captions.size > MOST_CAPTIONS) this.#captions.clear();
     const required = [...new Set([active, hovered])].filter((node) => node >= 0);
     const widthOf = (node: number): number => {
-      const { width, isParent } = this.#captionOf(model, node);
-      if (required.includes(node)) return Math.min(width, WIDEST.required, size.width - 16);
-      return Math.min(width, isParent ? WIDEST.parent : WIDEST.leaf, size.width * 0.42);
+      const { shortWidth, fullWidth, isParent } = this.#captionOf(model, node);
+      if (required.includes(node)) return Math.min(fullWidth, WIDEST.required, size.width - 16);
+      const widest = Math.min(isParent ? WIDEST.parent : WIDEST.leaf, size.width * 0.42);
+      return fullWidth <= widest ? fullWidth : Math.min(shortWidth, widest);
     };
     const previous = this.#labels;
-    this.#labels = placeLabels({ ...size, model, points, required, previous, obstacles, widthOf });
+    this.#labels = placeLabels({
+      ...size,
+      model,
+      points,
+      active,
+      required,
+      previous,
+      obstacles,
+      widthOf,
+    });
 
+    const colors = palette.peek();
     const selected = this.#project.selected.peek();
     const elements = new Map<Caption, HTMLElement>();
     for (const { node, x, y, width } of this.#labels) {
@@ -90,7 +106,9 @@ export class LabelLayer {
       const element = this.#elements.get(caption) ?? this.#host.appendChild(elementFor(caption));
       element.style.translate = `${Math.round(x)}px ${Math.round(y)}px`;
       element.style.width = `${width}px`;
+      element.style.setProperty('--branch', branchColor(colors, model.branches[node] as number));
       element.toggleAttribute('data-selected', selected.has(model.ids[node] as NodeId));
+      element.toggleAttribute('data-short', width < caption.fullWidth && !required.includes(node));
       element.toggleAttribute('data-hovered', node === hovered);
       element.toggleAttribute('data-away', points.scale[node] === 0);
       elements.set(caption, element);
@@ -109,16 +127,19 @@ export class LabelLayer {
   #write(id: NodeId, isFolded: boolean): Caption {
     const node = this.#project.tree.get(id);
     // A large model is rebuilt in slices, so it can outlast a deleted node for a moment.
-    if (!node) return { name: '', note: '', isParent: false, isSetAside: false, width: 0 };
+    if (!node) return { ...BLANK, shortWidth: 0, fullWidth: 0 };
     const isParent = node.children.length > 0;
-    const name = nameOf(node).slice(0, LONGEST_NAME).replace(/\s+/g, ' ');
-    const value = mainValueOf(this.#project, node);
-    const notes = [value.length <= LONGEST_NOTE && value, isFolded && `+${node.children.length}`];
-    const note = notes.filter(Boolean).join(' · ');
-    const noteWidth = note ? NOTE_GAP + this.#measure(note, 400) : 0;
-    const width = PADDING + this.#measure(name, isParent ? 600 : 400) + noteWidth;
     const isSetAside = isDone(node) || optionState(this.#project, node) === 'passed-over';
-    return { name, note, isParent, isSetAside, width };
+    const name = nameOf(node).slice(0, LONGEST_NAME).replace(/\s+/g, ' ');
+    const hidden = isFolded ? `+${node.children.length.toLocaleString('en')}` : '';
+    const mainValue = mainValueOf(this.#project, node);
+    // A bare number says nothing without its field's name.
+    const isTelling = mainValue.length <= LONGEST_VALUE && !/^\d{1,3}$/.test(mainValue);
+    const value = isTelling ? mainValue : '';
+    const noteWidth = (note: string): number => (note ? NOTE_GAP + this.#measure(note, 400) : 0);
+    const shortWidth = PADDING + this.#measure(name, isParent ? 600 : 400) + noteWidth(hidden);
+    const fullWidth = shortWidth + noteWidth(value);
+    return { name, hidden, value, isParent, isSetAside, shortWidth, fullWidth };
   }
 
   #measure(text: string, weight: number): number {
@@ -128,7 +149,7 @@ export class LabelLayer {
   }
 }
 
-function elementFor({ name, note, isParent, isSetAside }: Caption): HTMLElement {
+function elementFor({ name, hidden, value, isParent, isSetAside }: Caption): HTMLElement {
   const span = (className: string, textContent: string): HTMLElement =>
     Object.assign(document.createElement('span'), { className, textContent, dir: 'auto' });
   const element = document.createElement('div');
@@ -136,6 +157,7 @@ function elementFor({ name, note, isParent, isSetAside }: Caption): HTMLElement 
   element.toggleAttribute('data-parent', isParent);
   element.toggleAttribute('data-set-aside', isSetAside);
   element.append(span('space-name truncate', name));
-  if (note) element.append(span('space-note', note));
+  if (hidden) element.append(span('space-note', hidden));
+  if (value) element.append(span('space-note space-value', value));
   return element;
 }

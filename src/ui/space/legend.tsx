@@ -16,12 +16,11 @@ export function Legend({ project, model }: { project: Project; model: SpaceModel
   const named = model?.ids.slice(1, 1 + Math.min(count, colors.branches.length)) ?? [];
   return (
     <section class="space-legend" aria-label="Legend">
-      <ul>
-        <li>Colour: branch</li>
+      <ul class="space-branches">
         {named.map((id, branch) => {
           const name = nameOf(project.tree.get(id) ?? { name: '' });
           return (
-            <li key={id} class="space-branch">
+            <li key={id}>
               <button
                 type="button"
                 data-tooltip={name}
@@ -36,9 +35,9 @@ export function Legend({ project, model }: { project: Project; model: SpaceModel
             </li>
           );
         })}
-        {count > named.length && <li>+{(count - named.length).toLocaleString('en')}</li>}
       </ul>
       <ul>
+        <li>Colour: branch{count > named.length && `, repeating after ${named.length}`}</li>
         <li>
           <span class="space-mark" data-mark="small" />
           <span class="space-mark" />

@@ -1,5 +1,5 @@
 /** The radius of the smallest node, and what the largest adds to it, in the layout's units. */
-export const RADIUS = { least: 0.3, added: 0.6 };
+export const RADIUS = { least: 0.24, added: 0.46 };
 /** The same in pixels. From afar nodes shrink no further, so that sizes still tell. */
 export const FAR_RADIUS = { least: 1.1, added: 11 };
 /** From close by they grow no further than this many pixels to the unit. */
