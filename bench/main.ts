@@ -5,9 +5,10 @@ import { duplicates } from './duplicates';
 import { editor } from './editor';
 import { intent } from './intent';
 import { research } from './research';
+import { space } from './space';
 import type { Row, Suite } from './suite';
 
-const SUITES: Suite[] = [intent, editor, duplicates, research];
+const SUITES: Suite[] = [intent, editor, duplicates, research, space];
 
 const round = (value: number): string =>
   value.toLocaleString('en', { maximumFractionDigits: Math.abs(value) < 10 ? 2 : 1 });
