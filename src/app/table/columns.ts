@@ -1,4 +1,5 @@
 import * as v from 'valibot';
+import { formatTotal } from '../../tree/format-value';
 import type { FieldDefinition, FieldType } from '../../tree/pattern';
 import { patternFor } from '../../tree/patterns';
 import { projectOf, type Tree } from '../../tree/tree';
@@ -6,6 +7,7 @@ import { fieldsByWeight } from '../fields/node-fields';
 import { DESCRIPTION, NAME, NOTES, type Property, valueIn } from '../fields/property';
 import type { Project } from '../project';
 import { settingsSection } from '../settings';
+import { replacedFields } from './proposed';
 
 export interface Column {
   readonly property: Property;
@@ -27,6 +29,8 @@ const WIDTHS: Record<FieldType, number> = {
   checkbox: 100,
 };
 const WIDTH_PER_LETTER = 7;
+const WIDTH_PER_DIGIT = 8.5;
+const WIDTH_STEP = 50;
 const HEADER_CONTROLS = 52;
 const NARROWEST = 70;
 const WIDEST = 800;
@@ -82,9 +86,14 @@ export function propertiesOf(tree: Tree, filled: ReadonlySet<string>): Property[
   return [...fields.filter(matters), ...fields.filter((one) => !matters(one)), DESCRIPTION, NOTES];
 }
 
-function usualWidth({ type, label }: Property): number {
+/** Wide enough for its label, for the plan's total, and for an old value beside a new one. */
+function usualWidth(project: Project, { key, type, label }: Property): number {
+  const total = type === 'money' ? formatTotal(project.totalOf(project.tree.rootId, key)) : '';
+  // In steps, so that the column does not twitch with every digit that is typed.
+  const forTotal = Math.ceil((total.length * WIDTH_PER_DIGIT) / WIDTH_STEP) * WIDTH_STEP;
   const forLabel = label.length * WIDTH_PER_LETTER + HEADER_CONTROLS;
-  return Math.max(WIDTHS[type], Math.min(forLabel, WIDTHS.textarea));
+  const wanted = replacedFields.value.has(key) ? WIDTHS.textarea : Math.max(forLabel, forTotal);
+  return Math.max(WIDTHS[type], Math.min(wanted, WIDTHS.textarea));
 }
 
 /** The columns that show, the name first. The name leaves room for a field at any width. */
@@ -101,9 +110,11 @@ export function layOutColumns(
   const ordered = shown.toSpliced(lastQuestion < 0 ? 2 : lastQuestion + 1, 0, ...lacking);
   const nameWidth = lookOf(project, NAME.key).width ?? Math.min(360, Math.max(190, room * 0.36));
   let left = Math.round(Math.min(nameWidth, Math.max(NARROWEST, room * 0.6)));
+  const beside = Math.max(NARROWEST, room - left);
   const columns: Column[] = [{ property: NAME, isProposed: false, left: 0, width: left }];
   for (const property of ordered) {
-    const width = lookOf(project, property.key).width ?? usualWidth(property);
+    const width =
+      lookOf(project, property.key).width ?? Math.min(usualWidth(project, property), beside);
     columns.push({ property, isProposed: lacking.includes(property), left, width });
     left += width;
   }

@@ -3,10 +3,18 @@ import { applyPreview } from '../../merge/apply';
 import { effectOnTotals } from '../../merge/outcome';
 import type { Preview, PreviewRow, ValueChange } from '../../merge/preview-types';
 import { formatTotal } from '../../tree/format-value';
-import { fieldOf, isMoney, type NodeId, sameValue, type TreeNode } from '../../tree/node';
+import {
+  evidenceOf,
+  fieldOf,
+  isMoney,
+  type NodeId,
+  sameValue,
+  type TreeNode,
+} from '../../tree/node';
+import type { Total } from '../../tree/totals';
 import { project } from '../project';
 import { acceptOffer, acceptProposal } from '../review/accept';
-import { choose } from '../review/offer';
+import { choose, withChoices } from '../review/offer';
 import { type PendingPreview, pendingPreviews } from '../review/pending';
 import { runs } from '../runs/store';
 
@@ -28,12 +36,20 @@ export function proposedIn({ offer, preview }: PendingPreview): ProposedValue[] 
   });
 }
 
+export const isTicked = ({ row, change }: ProposedValue): boolean => row.ticked && change.ticked;
+
 export const cellKey = (id: NodeId, field: string): string => `${id}\n${field}`;
 
 /** Where two runs offer a value for one cell, the newer shows. */
 const proposedValues: ReadonlySignal<ReadonlyMap<string, ProposedValue>> = computed(() => {
   const values = pendingPreviews.value.flatMap(proposedIn);
   return new Map(values.map((one) => [cellKey(one.row.match?.id ?? '', one.change.field), one]));
+});
+
+/** The fields in which a proposed value stands beside an old one. */
+export const replacedFields: ReadonlySignal<ReadonlySet<string>> = computed(() => {
+  const changes = [...proposedValues.value.values()].map(({ change }) => change);
+  return new Set(changes.filter(({ overwrites }) => overwrites).map(({ field }) => field));
 });
 
 export function proposedAt(node: TreeNode, field: string): ProposedValue | undefined {
@@ -61,10 +77,33 @@ export function rejectValue({ offer, change }: ProposedValue): void {
   choose(offer, { ticks: { [change.key]: false } });
 }
 
-/** One undo step. A run that is still going stays open, so that its later values show too. */
-export async function acceptAll({ offer }: PendingPreview): Promise<void> {
+/** Research may replace research. What the user typed is replaced only cell by cell. */
+function renewsResearch({ row, change }: ProposedValue): boolean {
+  const node = project.peek().tree.get(row.match?.id ?? '');
+  const isDoubted = row.suggestion.doubt || change.doubt || change.editedMeanwhile;
+  return !isDoubted && node !== undefined && evidenceOf(node, change.field) !== undefined;
+}
+
+/** The offer as "Accept all" would take it. */
+export function withRenewals(pending: PendingPreview): PendingPreview {
+  const { offer, preview } = pending;
+  const renewed = proposedIn(pending).filter(renewsResearch);
+  const ticks = Object.fromEntries(renewed.map(({ change }) => [change.key, true]));
+  const rows = preview.rows.map((row) => ({
+    ...row,
+    changes: row.changes.map((change) =>
+      ticks[change.key] ? { ...change, ticked: true } : change,
+    ),
+  }));
+  const review = { ...offer.review, choices: withChoices(offer.review.choices, { ticks }) };
+  return { offer: { ...offer, review }, preview: { ...preview, rows } };
+}
+
+/** One undo step. An offer with more to come, or to settle by cell, stays open. */
+export async function acceptAll(pending: PendingPreview): Promise<void> {
+  const { offer } = pending;
   const isFinished = (runs.peek().get(offer.id)?.state ?? 'finished') === 'finished';
-  if (isFinished) await acceptOffer(offer);
+  if (isFinished && proposedIn(pending).every(isTicked)) await acceptOffer(offer);
   else await acceptProposal(offer.proposal, offer.review.choices);
 }
 
@@ -82,9 +121,16 @@ export function describeEffect(preview: Preview): string {
   const labels = new Map(amounts.map(({ field, label }) => [field, label]));
   const patch = labels.size > 0 && applyPreview(tree, preview).patch;
   if (!patch) return '';
-  const effects = [...labels].map(([field, label]) => {
+  const effects = [...labels].flatMap(([field, label]) => {
     const { before, after } = effectOnTotals(tree, patch, field);
-    return `${label} total ${formatTotal(before) || 'none'} → ${formatTotal(after) || 'none'}`;
+    const [from, to] = [linesNotIn(after, before), linesNotIn(before, after)];
+    return from === to ? [] : [`${label} total ${from || 'none'} → ${to || 'none'}`];
   });
   return effects.join('; ');
+}
+
+/** Currencies that do not move are left out. */
+function linesNotIn(other: Total, total: Total): string {
+  const unmoved = new Set(other.map((line) => formatTotal([line])));
+  return formatTotal(total.filter((line) => !unmoved.has(formatTotal([line]))));
 }

@@ -1,4 +1,4 @@
-import { Sparkles } from 'lucide-preact';
+import { ChevronDown, Sparkles } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { COMMAND_REGISTRY, runCommand } from '../../app/commands';
 import { formatShortcut } from '../../app/editing/shortcuts';
@@ -6,11 +6,12 @@ import { levelName, pathTo, projectOf } from '../../app/editing/tree-values';
 import { patternFor } from '../../app/fields/node-fields';
 import { DESCRIPTION, NAME, NOTES } from '../../app/fields/property';
 import { closeDetails, dialog } from '../../app/layout';
+import { addPhotos } from '../../app/photos/node-photos';
 import { project as openProject, type Project } from '../../app/project';
 import { countOf } from '../../app/runs/describe';
 import type { NodeId } from '../../tree/node';
 import { FieldEditor } from '../fields/field-editor';
-import { Button, PaneHeader } from '../kit';
+import { Button, MenuButton, PaneHeader } from '../kit';
 import { NodePhotos } from '../photos/node-photos';
 import { Alternatives } from './alternatives';
 import { Dependencies } from './dependencies';
@@ -30,10 +31,21 @@ export function DetailsPane(): VNode {
   const title = node
     ? levelName(projectOf(tree), pathTo(tree, node.id).length - 1)
     : `${countOf(ids.length, 'node')} selected`;
+
+  function pastePhotos({ clipboardData }: ClipboardEvent): void {
+    // Word and Excel put a picture of copied text beside the text.
+    if (!node || !clipboardData?.files.length || clipboardData.getData('text/plain')) return;
+    void addPhotos(node.id, [...clipboardData.files]);
+  }
+
   return (
     <>
       <PaneHeader title={title} onClose={closeDetails} closeLabel="Close details" />
-      <div class="details" key={[project.id, node?.id, ids[0], ids.at(-1), ids.length].join()}>
+      <div
+        class="details"
+        key={[project.id, node?.id, ids[0], ids.at(-1), ids.length].join()}
+        onPaste={pastePhotos}
+      >
         {node ? <OneNode project={project} node={node} /> : <Several project={project} ids={ids} />}
       </div>
     </>
@@ -44,6 +56,7 @@ function OneNode({ project, node }: NodeProps): VNode {
   project.revision.value;
   const ids = [node.id];
   const isRoot = node.parent === null;
+  const isBranch = node.children.length > 0;
   const editing = { project, ids };
   return (
     <>
@@ -57,9 +70,10 @@ function OneNode({ project, node }: NodeProps): VNode {
         placeholder="Add a description"
       />
       {isRoot ? <AboutProject project={project} /> : <Workflows />}
-      <Fields project={project} ids={ids} node={node} />
-      <Evidence project={project} ids={ids} />
+      {isBranch && <Evidence project={project} ids={ids} />}
       <Alternatives project={project} node={node} />
+      <Fields project={project} ids={ids} node={node} />
+      {!isBranch && <Evidence project={project} ids={ids} />}
       {!isRoot && <Dependencies project={project} node={node} />}
       <Sources project={project} node={node} />
       <Section title="Notes">
@@ -102,25 +116,29 @@ function AboutProject({ project }: { project: Project }): VNode {
   );
 }
 
+/** Enriching is the usual wish, so it has the button, and the other workflows share a menu. */
 function Workflows(): VNode {
   const commands = COMMAND_REGISTRY.filter(({ group, inMenu }) => group === 'Research' && inMenu);
-  const [enrich] = commands.filter(({ id }) => id === 'enrich_node');
-  const ordered = enrich ? [enrich, ...commands.filter((other) => other !== enrich)] : commands;
+  const enrich = commands.find(({ id }) => id === 'enrich_node');
+  const others = commands
+    .filter((command) => command !== enrich)
+    .map(({ id, title }) => ({ label: title, run: (): void => runCommand(id) }));
   return (
     <div class="details-actions">
-      {ordered.map(({ id, title, description, shortcuts }, index) => (
+      {enrich && (
         <Button
-          key={id}
           small
-          variant={index === 0 ? 'secondary' : 'ghost'}
-          icon={index === 0 ? Sparkles : undefined}
-          data-tooltip={description}
-          data-shortcut={shortcuts?.[0] && formatShortcut(shortcuts[0])}
-          onClick={() => runCommand(id)}
+          icon={Sparkles}
+          data-tooltip={enrich.description}
+          data-shortcut={enrich.shortcuts?.[0] && formatShortcut(enrich.shortcuts[0])}
+          onClick={() => runCommand(enrich.id)}
         >
-          {title}
+          {enrich.title}
         </Button>
-      ))}
+      )}
+      <MenuButton small variant="ghost" label="Other research" items={others}>
+        Other <ChevronDown size={13} aria-hidden />
+      </MenuButton>
     </div>
   );
 }

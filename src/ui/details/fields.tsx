@@ -1,6 +1,7 @@
 import type { VNode } from 'preact';
 import { useId, useRef, useState } from 'preact/hooks';
-import { projectOf } from '../../app/editing/tree-values';
+import { formatValue, projectOf } from '../../app/editing/tree-values';
+import { setValue } from '../../app/fields/field-edit';
 import { fieldsByWeight, leftoverFields, TRACKING_FIELDS } from '../../app/fields/node-fields';
 import { valueIn } from '../../app/fields/property';
 import { evidenceOf } from '../../app/fields/staleness';
@@ -8,6 +9,7 @@ import type { Project } from '../../app/project';
 import { countOf } from '../../app/runs/describe';
 import type { NodeId, TreeNode } from '../../tree/node';
 import type { FieldDefinition } from '../../tree/pattern';
+import { DayPicker } from '../fields/day-picker';
 import { FieldEditor } from '../fields/field-editor';
 import { Provenance } from '../fields/provenance';
 import { Button } from '../kit';
@@ -65,8 +67,14 @@ function FieldRow({ project, ids, node, field }: FieldsProps & { field: FieldDef
       <label for={id} dir="auto">
         {field.label}
       </label>
-      <div>
+      <div class="details-value">
         <FieldEditor id={id} project={project} ids={ids} property={field} placeholder="Empty" />
+        {field.type === 'date' && (
+          <DayPicker
+            day={formatValue(node && valueIn(node, field))}
+            onPick={(day) => setValue(project, ids, field, day || undefined)}
+          />
+        )}
       </div>
       {evidence && <Provenance evidence={evidence} />}
     </div>

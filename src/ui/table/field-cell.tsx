@@ -11,6 +11,7 @@ import { acceptValue, type ProposedValue, proposedAt } from '../../app/table/pro
 import type { Source } from '../../evidence/source';
 import type { TreeNode } from '../../tree/node';
 import { FieldEditor } from '../fields/field-editor';
+import { ChoiceMenu } from './choice-menu';
 import { cellTyping, type Grid } from './grid';
 import { leaveCell } from './keys';
 
@@ -114,6 +115,7 @@ export function FieldCell(props: FieldCellProps): VNode {
   const { property, left, width } = column;
   const typing = cellTyping.value;
   const isTyped = typing?.id === node.id && typing.key === property.key;
+  const picks = property.options !== undefined && typing?.firstText === undefined;
   const face = faceOf(props);
   const text = face.text.slice(0, LONGEST_TEXT);
   const isCut = text.length * WIDTH_PER_LETTER > width;
@@ -134,7 +136,8 @@ export function FieldCell(props: FieldCellProps): VNode {
       data-kind={face.kind}
       data-tooltip={isTyped ? undefined : (face.tooltip ?? (isCut ? text : undefined))}
     >
-      {isTyped ? (
+      {isTyped && picks && <ChoiceMenu {...props} onClose={() => onEnd(null)} />}
+      {isTyped && !picks ? (
         <div class="cell-editor">
           <FieldEditor
             project={grid.project}

@@ -18,7 +18,7 @@ import {
 import { Provenance } from '../fields/provenance';
 import { Button, IconButton, Popover } from '../kit';
 import { Citation } from '../report/citation';
-import type { Grid } from './grid';
+import { cellTyping, type Grid } from './grid';
 import { openColumnDialog } from './header';
 
 const NAME_HINT = 'F2 renames, Enter adds a row, Alt+Shift+→ indents.';
@@ -67,7 +67,8 @@ function AboutCell({ grid: { project, active } }: { grid: Grid }): VNode {
   const node = project.tree.get(activeId(project) ?? '');
   if (!node) return <p class="table-hint">Click a cell to edit it, or a heading to sort.</p>;
   const refusal = refusalAt(project, node.id, property);
-  if (refusal) return <p class="field-error">{refusal.problem} The saved value is unchanged.</p>;
+  if (refusal && !cellTyping.value)
+    return <p class="field-error">{refusal.problem} The saved value is unchanged.</p>;
   const proposed = proposedAt(node, property.key);
   if (proposed) return <AboutProposed proposed={proposed} />;
   const evidence = evidenceOf(node, property.key);

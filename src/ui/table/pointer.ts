@@ -14,7 +14,7 @@ function columnOf({ columns }: Grid, { target }: Event): Column | undefined {
 }
 
 const isOnControl = ({ target }: Event): boolean =>
-  target instanceof Element && target.closest('a, button, .cell-editor') !== null;
+  target instanceof Element && target.closest('a, button, .cell-editor, .cell-choices') !== null;
 
 export function pressCell(grid: Grid, event: PointerEvent, scroller: HTMLElement | null): void {
   const column = columnOf(grid, event);

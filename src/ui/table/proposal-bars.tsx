@@ -5,7 +5,13 @@ import { updateReview } from '../../app/review/offer';
 import { type PendingPreview, pendingPreviews } from '../../app/review/pending';
 import { countOf } from '../../app/runs/describe';
 import { type CellState, type ColumnRun, columnRuns } from '../../app/table/cell-runs';
-import { acceptAll, describeEffect, proposedIn } from '../../app/table/proposed';
+import {
+  acceptAll,
+  describeEffect,
+  isTicked,
+  proposedIn,
+  withRenewals,
+} from '../../app/table/proposed';
 import { Button } from '../kit';
 
 /** An offer that also adds nodes is accepted where those can be seen: in the chat. */
@@ -42,11 +48,11 @@ interface ProposalBarProps {
   pending?: PendingPreview;
 }
 
-function ProposalBar({ id, run, pending }: ProposalBarProps): VNode | null {
-  const preview = pending?.preview;
-  const effect = useMemo(() => preview && describeEffect(preview), [preview]);
+function ProposalBar({ id, run, pending: offered }: ProposalBarProps): VNode | null {
+  const pending = useMemo(() => offered && withRenewals(offered), [offered]);
+  const effect = useMemo(() => pending && describeEffect(pending.preview), [pending]);
   const values = pending ? proposedIn(pending) : [];
-  const ticked = values.filter(({ row, change }) => row.ticked && change.ticked).length;
+  const ticked = values.filter(isTicked).length;
   const left = countIn(run, 'waiting', 'searching');
   const notFound = countIn(run, 'not-found');
   const failed = countIn(run, 'failed');
@@ -71,7 +77,7 @@ function ProposalBar({ id, run, pending }: ProposalBarProps): VNode | null {
         </p>
         <p class="muted">
           {ticked > 0 && `${effect || 'Totals stay the same'}. `}
-          {held > 0 && `Accept ${countOf(held, 'value')} by cell, after comparing old and new.`}
+          {held > 0 && `Check ${countOf(held, 'value')} by cell: yours are never replaced unasked.`}
         </p>
       </div>
       {pending && ticked > 0 && (

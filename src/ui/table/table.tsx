@@ -31,15 +31,14 @@ function useFocusOnCursor(table: RefObject<HTMLElement | null>, { project, activ
   const isHandingOver = useRef(false);
   useLayoutEffect(() => {
     // Between a blur and the focus that follows it, the page's body only seems to have the focus.
-    table.current?.addEventListener('focusout', ({ relatedTarget }) => {
-      isHandingOver.current = relatedTarget !== null;
+    const follow = ({ type, relatedTarget }: FocusEvent): void => {
+      isHandingOver.current = type === 'blur' && relatedTarget !== null;
       setTimeout(() => {
         isHandingOver.current = false;
       });
-    });
-    table.current?.addEventListener('focusin', () => {
-      isHandingOver.current = false;
-    });
+    };
+    table.current?.addEventListener('blur', follow, true);
+    table.current?.addEventListener('focus', follow, true);
   }, []);
   useLayoutEffect(() => {
     const focused = document.activeElement;

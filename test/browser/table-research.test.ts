@@ -1,0 +1,131 @@
+import type { Page } from 'playwright-core';
+import { expect, it } from 'vitest';
+import { planningScenario, questionOf, weeksFor } from '../scenarios/planning';
+import { connect, createGate } from '../stand-in';
+import {
+  cellAt,
+  chooseInHeader,
+  fieldsOn,
+  openBudget,
+  showTable,
+  textAt,
+} from '../support/budget-plan';
+import { reload } from '../support/page';
+import {
+  ask,
+  button,
+  nodeNamed,
+  select,
+  seriousViolations,
+  useResearchPage,
+} from '../support/research-page';
+
+const { openPage, standIn, searches } = useResearchPage();
+
+const bar = (page: Page) => page.getByRole('region', { name: 'Proposed values' });
+const expectCell = (page: Page, id: string, column: string) =>
+  expect.poll(() => textAt(page, id, column), { timeout: 20_000 });
+
+async function openTable(vendor: 'gemini' | 'openai' = 'gemini') {
+  standIn.respond(planningScenario);
+  const page = await openPage();
+  await openBudget(page);
+  await connect(page, standIn, vendor);
+  await showTable(page);
+  await select(page, 'Site works');
+  return page;
+}
+
+it.each(['gemini', 'openai'] as const)(
+  'researches a column from its header and accepts it in one step, on %s',
+  async (vendor) => {
+    const page = await openTable(vendor);
+    await chooseInHeader(page, 'Cost', 'Research this column');
+    await button(page, 'Start research').click();
+    await page.getByText('Research complete').first().waitFor();
+    await bar(page).getByText('2 values proposed, 1 not found').waitFor();
+    expect(searches()).toHaveLength(3);
+    expect(await textAt(page, 'Building permit', 'Cost')).toBe('Not found');
+    expect(await textAt(page, 'Drainage', 'Cost')).toBe('$12,000');
+    expect(await fieldsOn(page, 'Drainage')).toEqual({});
+    expect(await bar(page).innerText()).toMatch(/\$110,000.* → \$137,000/);
+    await (await cellAt(page, 'Drainage', 'Cost')).click();
+    await page.getByRole('main').getByText('Drainage costs $12,000.').waitFor();
+    expect(await seriousViolations(page)).toEqual([]);
+
+    await button(page, 'Accept all').click();
+    await expectCell(page, 'Site works', 'Cost').toBe('$27,000');
+    expect((await nodeNamed(page, 'Drainage'))?.sources).toHaveLength(1);
+    await page.evaluate(() => window.treebeard.undo());
+    expect(await textAt(page, 'Site works', 'Cost')).toBe('');
+    await button(page, 'Accept all').waitFor();
+  },
+);
+
+it('shows values while the run is going, and takes or drops them by cell', async () => {
+  const page = await openTable();
+  const gate = createGate();
+  standIn.respond(async (request) => ({
+    ...(await planningScenario(request)),
+    ...(questionOf(request).includes('Drainage') && { gate }),
+  }));
+  await chooseInHeader(page, 'Lead time', 'Research this column');
+  await button(page, 'Start research').click();
+  const leadTime = `${weeksFor('Access road')} weeks`;
+  await expectCell(page, 'Access road', 'Lead time').toBe(leadTime);
+  expect(await textAt(page, 'Drainage', 'Lead time')).toBe('Searching…');
+  await button(page, 'Accept the proposed Lead time of Access road').click();
+  await expect.poll(() => fieldsOn(page, 'Access road')).toEqual({ leadTime });
+
+  gate.release();
+  await page.getByText('Research complete').first().waitFor();
+  await page.evaluate(() => window.treebeard.saved());
+  await reload(page);
+  await showTable(page);
+  await expectCell(page, 'Drainage', 'Lead time').toBe(`${weeksFor('Drainage')} weeks`);
+  await (await cellAt(page, 'Drainage', 'Lead time')).click();
+  await page.keyboard.press('Delete');
+  await expectCell(page, 'Drainage', 'Lead time').toBe('');
+  expect(await fieldsOn(page, 'Drainage')).toEqual({});
+});
+
+it('shows a question asked in the chat as a column before the plan has it', async () => {
+  const page = await openTable();
+  await ask(page, 'research_column:Ships to Canada?');
+  await button(page, 'Start research').click();
+  await bar(page).getByText('2 values proposed, 1 not found').waitFor();
+  const cell = await cellAt(page, 'Drainage', 'Ships to Canada?');
+  expect(await cell.getAttribute('aria-readonly')).toBe('true');
+  await cell.click({ position: { x: 8, y: 8 } });
+  await page.keyboard.press('Space');
+  await expect.poll(() => fieldsOn(page, 'Drainage')).toEqual({ 'column-ships-to-canada': 'Yes' });
+  expect(await fieldsOn(page, 'Access road')).toEqual({});
+  expect(await cell.getAttribute('aria-readonly')).toBeNull();
+});
+
+it('refreshes a stale value from the details, with old beside new', async () => {
+  const page = await openTable();
+  await select(page, 'Procurement');
+  await button(page, 'Refresh research').click();
+  await button(page, 'Start research').click();
+  await expectCell(page, 'Cabling', 'Cost').toBe('$12,000 → $11,000');
+  expect(searches()).toHaveLength(1);
+  await bar(page).getByText('Cost total $110,000 → $109,000').waitFor();
+  await button(page, 'Accept all').click();
+  await select(page, 'Procurement');
+  await button(page, 'Sourced $101,000').waitFor();
+});
+
+it('leaves a value that was typed during the run out of Accept all', async () => {
+  const page = await openTable();
+  await chooseInHeader(page, 'Cost', 'Research this column');
+  await button(page, 'Start research').waitFor();
+  await (await cellAt(page, 'Drainage', 'Cost')).click();
+  await page.keyboard.type('500\n');
+  await button(page, 'Start research').click();
+  await page.getByText('Research complete').first().waitFor();
+  await bar(page).getByText('2 values proposed').waitFor();
+  await button(page, 'Accept 1').click();
+  await expectCell(page, 'Site works', 'Cost').toBe('$15,500');
+  expect(await textAt(page, 'Drainage', 'Cost')).toBe('$500 → $12,000');
+});
