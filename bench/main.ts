@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { launchChromium } from '../test/support/chromium';
 import { sharedPath } from '../test/support/shared-path';
+import { canvas } from './canvas';
 import { duplicates } from './duplicates';
 import { editor } from './editor';
 import { intent } from './intent';
@@ -8,7 +9,7 @@ import { research } from './research';
 import { space } from './space';
 import type { Row, Suite } from './suite';
 
-const SUITES: Suite[] = [intent, editor, duplicates, research, space];
+const SUITES: Suite[] = [intent, editor, canvas, duplicates, research, space];
 
 const round = (value: number): string =>
   value.toLocaleString('en', { maximumFractionDigits: Math.abs(value) < 10 ? 2 : 1 });

@@ -2,8 +2,8 @@ import { type Box, grown, middleOf, type Point } from './card';
 import type { Scene } from './scene';
 
 /**
- * Where the plan's origin is on screen, and how large the plan is drawn. A large plan is far taller
- * than wide, so once its width fits, zooming out only flattens it and names keep their room.
+ * Where the plan's origin is on screen, and how large the plan is drawn. From afar the two scales
+ * differ: a large plan is far taller than wide, and flattening it leaves the names their room.
  */
 export interface Camera extends Point {
   readonly scaleX: number;
@@ -14,6 +14,9 @@ export type Size = Pick<Box, 'width' | 'height'>;
 
 /** From here up, cards are drawn whole. */
 export const READABLE_SCALE = 0.7;
+const TALLEST_FROM_AFAR = 0.66;
+/** Narrower than this, a card has no room for a word on each of its lines. */
+const NARROWEST_NAMED = 0.4;
 const LARGEST_SCALE = 2.5;
 const MARGIN = 20;
 /** Leaves the toolbars clear. */
@@ -55,23 +58,48 @@ export function centredOn(camera: Omit<Camera, 'x' | 'y'>, point: Point, size: S
 const widthScale = (bounds: Box, size: Size): number =>
   Math.max(1, size.width - 2 * MARGIN) / bounds.width;
 
+const heightScale = (bounds: Box, size: Size): number =>
+  Math.max(1, size.height - 2 * MARGIN_Y) / bounds.height;
+
 export function fitted(bounds: Box, size: Size): Camera {
-  const across = widthScale(bounds, size);
-  const scaleY = Math.min(1, across, Math.max(1, size.height - 2 * MARGIN_Y) / bounds.height);
-  const scaleX = Math.max(scaleY, Math.min(across, scaleY < READABLE_SCALE ? 1 : 0));
-  return centredOn({ scaleX, scaleY }, middleOf(bounds), size);
+  const across = Math.min(1, widthScale(bounds, size));
+  const down = heightScale(bounds, size);
+  const even = Math.min(across, down);
+  const scales =
+    even >= READABLE_SCALE
+      ? { scaleX: even, scaleY: even }
+      : { scaleX: across, scaleY: Math.min(down, TALLEST_FROM_AFAR) };
+  return centredOn(scales, middleOf(bounds), size);
+}
+
+/** Scales that differ meet again just as the cards become readable. */
+function scalesZoomedIn({ scaleX, scaleY }: Camera, factor: number): [number, number] {
+  const least = Math.min(scaleX, scaleY);
+  const next = Math.min(least * factor, LARGEST_SCALE);
+  if (next >= READABLE_SCALE) return [next, next];
+  const share = Math.log(factor) / Math.log(READABLE_SCALE / least);
+  const nearer = (scale: number): number => scale * (READABLE_SCALE / scale) ** share;
+  return [nearer(scaleX), nearer(scaleY)];
+}
+
+/** Each scale stops shrinking once the plan fits that way. */
+function scalesZoomedOut(camera: Camera, factor: number, whole: Camera): [number, number] {
+  const even = camera.scaleY * factor;
+  if (even >= READABLE_SCALE) return [even, even];
+  const shrunk = (scale: number, least: number): number =>
+    Math.min(scale, Math.max(scale * factor, least));
+  return [
+    shrunk(camera.scaleX, Math.min(READABLE_SCALE, whole.scaleX)),
+    shrunk(camera.scaleY, Math.min(TALLEST_FROM_AFAR, whole.scaleY) * 0.8),
+  ];
 }
 
 /** Zooms about a point on screen, from a little past the whole plan up to a few cards. */
 export function zoomed(camera: Camera, factor: number, at: Point, bounds: Box, size: Size): Camera {
-  const least = Math.min(camera.scaleY, fitted(bounds, size).scaleY * 0.7, 0.4);
-  const scaleY = clamp(camera.scaleY * factor, least, LARGEST_SCALE);
-  const narrowest = Math.min(READABLE_SCALE, widthScale(bounds, size));
-  let scaleX = Math.max(scaleY, camera.scaleX);
-  if (scaleY >= READABLE_SCALE) scaleX = scaleY;
-  else if (factor < 1 && camera.scaleX > narrowest) {
-    scaleX = Math.max(scaleY, narrowest, camera.scaleX * factor);
-  }
+  const [scaleX, scaleY] =
+    factor > 1
+      ? scalesZoomedIn(camera, factor)
+      : scalesZoomedOut(camera, factor, fitted(bounds, size));
   const { x, y } = toPlan(camera, at);
   return { scaleX, scaleY, x: at.x - x * scaleX, y: at.y - y * scaleY };
 }
@@ -97,12 +125,20 @@ export function showing(camera: Camera, box: Box, size: Size): Camera {
   return panned(camera, left - x, top - y);
 }
 
-/** The whole plan if its cards can then be read, and otherwise the part around its top card. */
+/**
+ * The whole plan if its cards can then be read, and otherwise the part around its top card.
+ * A map that was arranged by hand means little in parts, so it is shown from further off.
+ */
 export function firstView({ bounds, top }: Scene, size: Size): Camera {
   const whole = fitted(bounds, size);
   if (whole.scaleY >= READABLE_SCALE) return whole;
   const scale = clamp(widthScale(bounds, size), READABLE_SCALE, 1);
-  const around = centredOn({ scaleX: scale, scaleY: scale }, middleOf(top), size);
+  const isMap =
+    top.node.pin !== undefined && whole.scaleY >= NARROWEST_NAMED && whole.scaleX < READABLE_SCALE;
+  const scales = isMap
+    ? { scaleX: Math.max(whole.scaleX, NARROWEST_NAMED), scaleY: whole.scaleY }
+    : { scaleX: scale, scaleY: scale };
+  const around = centredOn(scales, middleOf(top), size);
   const { x, y, width, height } = toScreen(around, bounds);
   const within = (start: number, length: number, room: number, margin: number): number =>
     length <= room - 2 * margin

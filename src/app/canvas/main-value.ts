@@ -4,11 +4,16 @@ import { patternFor } from '../../tree/patterns';
 import { projectOf } from '../../tree/tree';
 import type { Project } from '../project';
 
+const SAYS_NOTHING_ALONE = /^(\d{1,3}(\.\d+)?|Yes|No)$/;
+
 /** For content that has no total of its own yet, such as a suggestion. */
 export function ownValueOf(project: Project, content: Pick<NodeContent, 'fields'>): string {
-  const { totalField, mainField } = patternFor(projectOf(project.tree).pattern);
-  const values = [totalField, mainField].map((key) => (key ? fieldOf(content, key) : undefined));
-  return formatValue(values.find((value) => !isBlank(value)));
+  const { totalField, mainField, fields } = patternFor(projectOf(project.tree).pattern);
+  const key = [totalField, mainField].find((key) => key && !isBlank(fieldOf(content, key)));
+  if (!key) return '';
+  const text = formatValue(fieldOf(content, key));
+  if (!SAYS_NOTHING_ALONE.test(text)) return text;
+  return `${fields.find((field) => field.key === key)?.label ?? key}: ${text}`;
 }
 
 /** The one value shown beside a name: the total, or else the pattern's main field. */

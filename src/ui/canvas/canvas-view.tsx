@@ -5,6 +5,7 @@ import { type CanvasCard, cardReader } from '../../app/canvas/scripting';
 import { project as openProject } from '../../app/project';
 import { Announcement } from '../spatial/announcement';
 import { RenameOverlay } from '../spatial/rename-overlay';
+import { GroupLegend } from './group-legend';
 import { listenForInput } from './input';
 import { Minimap } from './minimap';
 import { Stage } from './stage';
@@ -57,10 +58,10 @@ export function CanvasView(): VNode {
 
   return (
     <div class="spatial canvas-view">
+      {/* biome-ignore lint/a11y/noInteractiveElementToNoninteractiveRole: the role has screen readers pass on the arrow keys. */}
       <canvas
         ref={surface}
         class="spatial-surface"
-        // biome-ignore lint/a11y/noInteractiveElementToNoninteractiveRole: it has screen readers pass on the arrow keys.
         role="application"
         aria-label="Plan canvas"
         aria-describedby={helpId}
@@ -73,6 +74,7 @@ export function CanvasView(): VNode {
       <EmptyHint stage={stage} />
       <EditToolbar stage={stage} />
       <ViewToolbar stage={stage} />
+      <GroupLegend stage={stage} />
       <Minimap stage={stage} />
       <RenameOverlay box={stage.renameBox} surface={surface} />
       <Announcement project={project} />

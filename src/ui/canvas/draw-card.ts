@@ -121,14 +121,15 @@ export function drawCard(drawing: Drawing, card: Card): void {
 
 /** A card seen from afar: its name alone, in type that does not shrink with it. */
 export function drawChip(drawing: Drawing, card: Card, box: Box): void {
-  const font = { ...nameFont(card), size: box.height < 16 || box.width < 110 ? 10 : 11 };
+  const { camera } = drawing;
+  const font = { ...nameFont(card), size: camera.scaleY < 0.4 || box.width < 110 ? 10 : 11 };
   const inset = Math.min(7, box.width / 20);
   const room = box.width - 2 * inset;
   const name = nameOf(card.node);
-  const lines = box.height >= 25 ? wrapped(name, font, room) : [shortened(name, font, room)];
+  const lines = box.height >= 22 ? wrapped(name, font, room) : [shortened(name, font, room)];
   drawBody(drawing, card, box, 4);
   for (const [index, line] of lines.entries()) {
-    const y = box.y + box.height / 2 + (index - (lines.length - 1) / 2) * (font.size + 1);
+    const y = box.y + box.height / 2 + (index - (lines.length - 1) / 2) * (font.size + 0.5);
     drawing.pen.text(line, { x: box.x + inset, y }, font, inkOf(drawing, card));
   }
 }

@@ -1,5 +1,6 @@
-import { READABLE_SCALE, toScreen, viewOf } from '../../app/canvas/camera';
+import { toScreen, viewOf } from '../../app/canvas/camera';
 import {
+  type Box,
   boundsOf,
   CARD_WIDTH,
   type Card,
@@ -21,7 +22,7 @@ const MOST_LABELS = 3;
 const HEX_COLOR = /^#([\da-f]{3}|[\da-f]{6})$/i;
 
 /** The colour comes from a file, and must not bring anything else into an export. */
-function colorOf(colors: Palette, { group, index }: GroupRun): string {
+export function colorOf(colors: Palette, { group, index }: GroupRun): string {
   return group.color && HEX_COLOR.test(group.color) ? group.color : branchColor(colors, index);
 }
 
@@ -58,7 +59,6 @@ function drawLabels({ pen, camera, colors }: Drawing, card: Card, runs: GroupRun
 /** Each run of a group has its own outline and label, so no hull sweeps over other cards. */
 export function drawGroups(drawing: Drawing): void {
   const { scene, camera, size } = drawing;
-  if (camera.scaleY < 0.15) return;
   const view = grown(viewOf(camera, size), LABEL_HEIGHT);
   const labelled = new Map<Card, GroupRun[]>();
   for (const run of scene.runs) {
@@ -66,6 +66,14 @@ export function drawGroups(drawing: Drawing): void {
     drawOutline(drawing, run);
     labelled.set(run.first, [...(labelled.get(run.first) ?? []), run]);
   }
-  if (camera.scaleY < READABLE_SCALE) return;
   for (const [card, runs] of labelled) drawLabels(drawing, card, runs);
+}
+
+/** From afar, a member wears a dot for each of its groups, which the legend names. */
+export function drawGroupDots({ pen, colors, scene }: Drawing, card: Card, box: Box): void {
+  for (const [index, group] of card.groups.slice(0, MOST_LABELS).entries()) {
+    const run = scene.runs.find((candidate) => candidate.group === group);
+    const dot = { x: box.x + box.width - 5 - 7 * index, y: box.y - 2, width: 8, height: 8 };
+    if (run) pen.box(dot, 4, { fill: colorOf(colors, run), stroke: colors.surface });
+  }
 }

@@ -56,11 +56,14 @@ function elbow({ camera, size }: Drawing, parent: Card, card: Card): string {
   const end = edgeOf(toScreen(camera, card), { x: -parent.side, y: 0 });
   const [from, to] = [near(start.y), near(end.y)];
   const trunk = (start.x + end.x) / 2;
-  const radius = Math.min(CORNER * camera.scaleX, Math.abs(to - from) / 2);
+  const corner = CORNER * camera.scaleX;
+  const rise = Math.abs(to - from);
+  if (rise < 1.5) return `M${start.x} ${to}H${end.x}`;
+  const radius = Math.min(corner, card.isOutermost ? rise / 2 : Math.max(0, rise - corner));
   const [across, down] = [radius * parent.side, radius * Math.sign(to - from)];
   const arrival = `${trunk} ${to - down}Q${trunk} ${to} ${trunk + across} ${to}H${end.x}`;
-  if (!card.isOutermost && Math.abs(to - from) > 2 * CORNER * camera.scaleX) return `M${arrival}`;
-  return `M${start.x} ${from}H${trunk - across}Q${trunk} ${from} ${trunk} ${from + down}L${arrival}`;
+  if (!card.isOutermost) return `M${arrival}`;
+  return `M${start.x} ${from}H${trunk}L${arrival}`;
 }
 
 function reachesView(card: Card, parent: Card, view: Box): boolean {
@@ -82,7 +85,7 @@ export function drawBranchLines(drawing: Drawing): void {
   let curves = 0;
   for (const card of scene.cards) {
     const { parent } = card;
-    if (!parent || (card.isOutermost ? parent.band / 4 : card.band) < leastBand) continue;
+    if (!parent || (card.isOutermost ? parent.band / 2 : card.band) < leastBand) continue;
     if (!reachesView(card, parent, view) || (card.node.pin && ++curves > MOST_CURVES)) continue;
     const isTrunk = card.depth === 1 && !card.node.pin;
     const color = isTrunk ? colors.borderStrong : branchColor(colors, card.branch);

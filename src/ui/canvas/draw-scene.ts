@@ -2,13 +2,13 @@ import { READABLE_SCALE, toScreen, viewOf } from '../../app/canvas/camera';
 import { type Box, type Card, grown, middleOf, overlaps } from '../../app/canvas/card';
 import { drawBars } from './draw-bars';
 import { drawCard, drawChip } from './draw-card';
-import { drawGroups } from './draw-groups';
+import { drawGroupDots, drawGroups } from './draw-groups';
 import { drawArrows, drawBranchLines } from './draw-lines';
 import type { Drawing } from './drawing';
 import { drawHandles } from './handles';
 
 /** The least room on screen in which a name can be read. */
-const CHIP = { width: 40, height: 12 };
+const CHIP = { width: 40, height: 10 };
 /** A branch that is this tall on screen gets a name, however small its own card is. */
 const HEADING_HEIGHT = 18;
 const MOST_NAMED = 600;
@@ -45,6 +45,7 @@ function drawFromAfar(drawing: Drawing, cards: readonly Card[]): Drawn[] {
   }
   drawBars(pen, tiny, camera, colors);
   for (const { card, box } of named) drawChip(drawing, card, box);
+  for (const { card, box } of named) drawGroupDots(drawing, card, box);
   for (const id of selected.size <= MOST_NAMED ? selected : []) {
     const card = drawing.scene.byId.get(id);
     if (!card || named.some((drawn) => drawn.card === card)) continue;
@@ -54,8 +55,8 @@ function drawFromAfar(drawing: Drawing, cards: readonly Card[]): Drawn[] {
 }
 
 export function drawBackdrop(drawing: Drawing): void {
-  drawGroups(drawing);
   drawBranchLines(drawing);
+  if (drawing.camera.scaleY >= READABLE_SCALE) drawGroups(drawing);
   drawArrows(drawing);
 }
 
