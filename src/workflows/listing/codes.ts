@@ -18,7 +18,7 @@ const MPN = /\b(?:MPN|P\/N|part (?:number|no\b\.?))[\s:#]*((?=[\w./-]{0,30}\d)[\
 const EBAY_ITEM = /(?:\/itm\/(?:[\w-]{1,120}\/)?|\bitem (?:number|id|no\b\.?)[\s:#]*)(\d{12})\b/i;
 const SERIAL = /\b(?:S\/?N|serial(?: number| no\b\.?)?)[\s:#]*\d+/gi;
 
-export function hasCheckDigit(code: string): boolean {
+function hasCheckDigit(code: string): boolean {
   if (!/^(\d{8}|\d{12,14})$/.test(code) || /^0+$/.test(code)) return false;
   const weighted = [...code].reverse().map((digit, index) => Number(digit) * (index % 2 ? 3 : 1));
   return weighted.reduce((total, value) => total + value) % 10 === 0;

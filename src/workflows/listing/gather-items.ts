@@ -8,7 +8,8 @@ import type { Item, ListingDetail, Marketplace } from './item';
 import { holdPhotos } from './photos';
 
 export const LISTING_ID = 'research_listing';
-export const MOST_ITEMS = 100;
+/** A run is saved whole after every call, and each item adds about ten of them. */
+export const MOST_ITEMS = 50;
 const PHOTOS_SENT = 4;
 const LONGEST_NAME = 120;
 const LONGEST_HINT = 1000;

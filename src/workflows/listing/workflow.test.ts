@@ -187,8 +187,8 @@ it('takes an item from the message, and refuses none or too many', () => {
   });
   expect(prepare('')).toHaveProperty('refusal');
   const shelf = (length: number) => planOf(Array.from({ length }, (_, index) => `Item ${index}`));
-  expect(prepare('', { tree: shelf(100) })).toHaveProperty('input');
-  expect(prepare('', { tree: shelf(101) })).toHaveProperty('refusal');
+  expect(prepare('', { tree: shelf(50) })).toHaveProperty('input');
+  expect(prepare('', { tree: shelf(51) })).toHaveProperty('refusal');
 });
 
 it('measures what the user left standing', async () => {
