@@ -42,6 +42,13 @@ export function idSource(): () => NodeId {
 
 const PLAIN_KEY_COUNT = Object.keys(blankContent()).length;
 
+/** `Object.keys` would make an array for each node. */
+function keyCount(content: Content): number {
+  let keys = 0;
+  for (const _key in content) keys++;
+  return keys;
+}
+
 /** A literal is much cheaper than a spread, and most nodes have no optional key. */
 function toNode(
   id: NodeId,
@@ -51,7 +58,7 @@ function toNode(
 ): TreeNode {
   const { name, description, notes, fields, sources } = content;
   const node = { id, parent, children, name, description, notes, fields, sources };
-  const isPlain = Object.keys(content).length === PLAIN_KEY_COUNT;
+  const isPlain = keyCount(content) === PLAIN_KEY_COUNT;
   return Object.freeze(isPlain ? node : Object.assign(node, content));
 }
 

@@ -1,5 +1,5 @@
 import type { NodeId } from '../tree/node';
-import type { TreeReader } from '../tree/tree';
+import type { Tree } from '../tree/tree';
 import { writeJson } from './json/write-json';
 import { writeMarkdown } from './markdown/write-markdown';
 import { type TableCell, writeCsv } from './table/csv';
@@ -29,7 +29,7 @@ export async function writeTable(
 }
 
 export async function writePlanFile(
-  tree: TreeReader,
+  tree: Tree,
   format: ExportFormat,
   folded: ReadonlySet<NodeId>,
 ): Promise<Blob> {

@@ -22,6 +22,10 @@ class Trial implements TreeReader {
     return this.#changed.has(id) ? (this.#changed.get(id) ?? undefined) : this.#tree.get(id);
   }
 
+  nodes(): IterableIterator<TreeNode> {
+    return this.#tree.nodes();
+  }
+
   effectOf(patch: Patch): { before: Total; after: Total } {
     const before = this.#totals.of(this.rootId);
     this.#changed = new Map(patch.changes.map((change) => [changedId(change), change[1]]));

@@ -4,7 +4,9 @@ export const storageKey = (name: string): string => `treebeard:${name}`;
 /** `undefined` when the value is absent or damaged, or the browser denies access. */
 export function readLocal(name: string): unknown {
   try {
-    return JSON.parse(localStorage.getItem(storageKey(name)) ?? '');
+    const text = localStorage.getItem(storageKey(name));
+    // An error thrown during start-up makes the browser parse the whole script again.
+    return text === null ? undefined : JSON.parse(text);
   } catch {
     return undefined;
   }

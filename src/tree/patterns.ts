@@ -48,8 +48,10 @@ export function fieldsOf(project: ProjectInfo): FieldDefinition[] {
   return all.filter((field, index) => all.findIndex(({ key }) => key === field.key) === index);
 }
 
+const UPPER_LEVELS: readonly Level[] = ['root', 'phase', 'item'];
+
 export function levelAt(depth: number): Level {
-  return (['root', 'phase', 'item'] as const)[depth] ?? 'subtask';
+  return UPPER_LEVELS[depth] ?? 'subtask';
 }
 
 export function levelName(project: ProjectInfo, depth: number): string {

@@ -1,5 +1,5 @@
 import Fuse from 'fuse.js';
-import type { Range } from './search-text';
+import { NOT_ASCII, type Range } from './search-text';
 
 const LETTER = /[\p{L}\p{N}]/u;
 const SHORTEST_WITH_TYPO = 4;
@@ -14,6 +14,8 @@ function isLetterAt(text: string, index: number): boolean {
 }
 
 export const startsWord = (text: string, index: number): boolean => !isLetterAt(text, index - 1);
+
+const escapeForRegExp = (text: string): string => text.replace(/[$()*+.?[\\\]^{|}]/g, '\\$&');
 
 /** A number or a model name with one digit changed is another thing, not a typo. */
 function typosAllowed(word: string): number {
@@ -31,11 +33,23 @@ export class Term {
   /** One of these survives the typos, so only words that hold one are worth asking Fuse about. */
   readonly #pieces: string[] = [];
   readonly #verdicts = new Map<string, boolean>();
+  /** One of the pieces, or a character that folding may turn into part of one. */
+  readonly #trace: RegExp;
 
   constructor(word: string) {
     this.word = word;
     this.#typos = typosAllowed(word);
-    if (this.#typos === 0) return;
+    if (this.#typos > 0) this.#prepareForTypos(word);
+    const pieces = this.#typos > 0 ? this.#pieces : [word];
+    this.#trace = new RegExp([...pieces.map(escapeForRegExp), NOT_ASCII.source].join('|'), 'i');
+  }
+
+  /** Takes text as it stands, so that most nodes are passed over without being folded. */
+  mayBeIn(unfolded: string): boolean {
+    return this.#trace.test(unfolded);
+  }
+
+  #prepareForTypos(word: string): void {
     for (let at = 1; at < word.length; at++) {
       this.#swaps.push(word.slice(0, at - 1) + word[at] + word[at - 1] + word.slice(at + 1));
     }

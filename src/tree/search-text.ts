@@ -1,6 +1,6 @@
 export type Range = readonly [start: number, end: number];
 
-const NOT_ASCII = /[\u0080-\uffff]/;
+export const NOT_ASCII = /[\u0080-\uffff]/;
 /** Latin, Hebrew and Arabic marks, which people leave out when they type. */
 const OPTIONAL_MARKS = /[\u0300-\u036f]|[\u0591-\u05c7]|[\u064b-\u065f]/g;
 const PLAIN_LETTERS: Record<string, string> = {

@@ -44,6 +44,10 @@ class Query {
 
   /** 0 unless every word is found somewhere in the node. */
   score(node: TreeNode, allowTypos: boolean): number {
+    const unfoldedRest = this.#restOf(node);
+    for (const term of this.#terms) {
+      if (!term.mayBeIn(node.name) && !term.mayBeIn(unfoldedRest)) return 0;
+    }
     const name = fold(node.name);
     let rest: string | undefined;
     let score = 0;
@@ -54,7 +58,7 @@ class Query {
         score += startsWord(name, inName[0]) ? POINTS.startOfNameWord : POINTS.inName;
         continue;
       }
-      rest ??= fold(this.#restOf(node));
+      rest ??= fold(unfoldedRest);
       if (rest.includes(term.word)) {
         score += POINTS.elsewhere;
         continue;

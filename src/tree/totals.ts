@@ -1,7 +1,7 @@
 import { ChildCache } from './child-cache';
 import { fieldOf, isMoney, type NodeId, type TreeNode } from './node';
 import type { Patch } from './patch';
-import { nodeAt, type TreeReader } from './tree';
+import { nodeAt, type Tree, type TreeReader } from './tree';
 
 /** One currency and unit of a total. `min` is below `max` while an alternative is unchosen. */
 export interface TotalLine {
@@ -18,6 +18,7 @@ export type Total = readonly TotalLine[];
 type Parts = readonly (Total | NodeId)[];
 
 const NO_TOTAL: Total = Object.freeze([]);
+const NO_PARTS: Parts = [];
 
 const unitOf = ({ currency, per }: TotalLine): string => (per ? `${currency}/${per}` : currency);
 
@@ -70,13 +71,18 @@ export class Totals {
   readonly #field: string;
   readonly #known = new Map<NodeId, Total>();
   readonly #children: ChildCache<Parts[number]>;
+  /** Every branch that has, or once had, an amount beneath it. The others need no visit. */
+  readonly #priced = new Set<NodeId>();
 
-  constructor(tree: TreeReader, field: string) {
+  constructor(tree: TreeReader & Pick<Tree, 'nodes'>, field: string) {
     this.#tree = tree;
     this.#field = field;
     this.#children = new ChildCache(tree, (child) =>
       child.children.length > 0 ? child.id : this.#own(child),
     );
+    for (const node of tree.nodes()) {
+      if (this.#hasAmount(node)) this.#forgetAbove(node, true);
+    }
   }
 
   of(id: NodeId): Total {
@@ -86,7 +92,8 @@ export class Totals {
     const pending = this.#known.has(id) ? [] : [start];
     const unknown: [TreeNode, Parts][] = [];
     for (let node = pending.pop(); node; node = pending.pop()) {
-      const parts = this.#children.valuesOf(node.id, node.children);
+      const isPriced = this.#priced.has(node.id);
+      const parts = isPriced ? this.#children.valuesOf(node.id, node.children) : NO_PARTS;
       unknown.push([node, parts]);
       for (const part of parts) {
         if (typeof part !== 'string' || this.#known.has(part)) continue;
@@ -104,11 +111,21 @@ export class Totals {
       if (before && after && !affectsTotals(before, after)) continue;
       const node = after ?? before;
       if (node) this.#known.delete(node.id);
-      let ancestor = after?.parent ?? null;
-      while (ancestor !== null && this.#known.delete(ancestor)) {
-        ancestor = this.#tree.get(ancestor)?.parent ?? null;
-      }
+      if (after) this.#forgetAbove(after, this.#hasAmount(after) || this.#priced.has(after.id));
+      else if (before) this.#priced.delete(before.id);
     }
+  }
+
+  #forgetAbove(node: TreeNode, bringsAmount: boolean): void {
+    for (let id = node.parent; id !== null; id = this.#tree.get(id)?.parent ?? null) {
+      const isNewlyPriced = bringsAmount && !this.#priced.has(id);
+      if (isNewlyPriced) this.#priced.add(id);
+      if (!this.#known.delete(id) && !isNewlyPriced) return;
+    }
+  }
+
+  #hasAmount(node: TreeNode): boolean {
+    return isMoney(node.fields[this.#field]);
   }
 
   #own(node: TreeNode): Total {
@@ -134,6 +151,7 @@ export class Totals {
 function affectsTotals(before: TreeNode, after: TreeNode): boolean {
   return (
     before.fields !== after.fields ||
+    before.parent !== after.parent ||
     before.children !== after.children ||
     before.alternatives !== after.alternatives
   );

@@ -16,7 +16,9 @@ export interface Branch {
 interface Uncounted {
   readonly id: NodeId;
   readonly children: readonly NodeId[];
-  /** The positions of the children that have rows under them. */
+  /** At each child's position plus one: its rows, where they need no counting. */
+  readonly offsets: Int32Array;
+  /** The positions of the children whose rows must be counted first. */
   readonly open: readonly number[];
 }
 
@@ -34,7 +36,9 @@ export class RowIndex {
   /** Under a filter: its nodes, whatever was added since, and the way to them. */
   readonly #shown: Set<NodeId> | null;
   readonly #counted = new Map<NodeId, Branch>();
-  readonly #haveChildren: ChildCache<boolean>;
+  readonly #childCounts: ChildCache<number>;
+  /** Those that have, or once had, grandchildren. Any other node has one row for each child. */
+  readonly #deep = new Set<NodeId | null>();
   #folded: ReadonlySet<NodeId> = new Set();
 
   constructor(tree: Tree, only: ReadonlySet<NodeId> | null, order: RowOrder | null) {
@@ -42,7 +46,10 @@ export class RowIndex {
     this.#order = order;
     this.#shown = only && ancestorsOf(tree, only);
     for (const id of only ?? []) this.#shown?.add(id);
-    this.#haveChildren = new ChildCache(tree, (child) => child.children.length > 0);
+    this.#childCounts = new ChildCache(tree, (child) => child.children.length);
+    for (const node of tree.nodes()) {
+      if (node.children.length > 0) this.#deep.add(node.parent);
+    }
   }
 
   isFolded(id: NodeId): boolean {
@@ -63,11 +70,12 @@ export class RowIndex {
 
   /** Call after each patch has been applied. */
   update(patch: Patch): void {
-    this.#haveChildren.update(patch);
+    this.#childCounts.update(patch);
     for (const [before, after] of patch.changes) {
       const reshaped = before?.children !== after?.children;
       if (before && reshaped) this.#counted.delete(before.id);
       if (!after) continue;
+      if (after.children.length > 0) this.#noteGrandchildren(after.parent);
       if (reshaped || this.#order) this.#forgetAbove(after.id);
       if (this.#shown && (!before || this.#shown.has(after.id))) this.#showWayTo(after);
     }
@@ -92,16 +100,19 @@ export class RowIndex {
 
   #survey(id: NodeId): Uncounted {
     const children = this.#arrange(nodeAt(this.#tree, id).children);
-    const haveChildren = this.#haveChildren.valuesOf(id, children);
+    const counts = this.#deep.has(id) ? this.#childCounts.valuesOf(id, children) : [];
+    const offsets = new Int32Array(children.length + 1);
     const open: number[] = [];
-    for (let at = haveChildren.indexOf(true); at >= 0; at = haveChildren.indexOf(true, at + 1)) {
-      if (!this.#folded.has(children[at] as NodeId)) open.push(at);
+    for (let at = 0; at < counts.length; at++) {
+      const child = children[at] as NodeId;
+      if (counts[at] === 0 || this.#folded.has(child)) continue;
+      if (this.#shown || this.#deep.has(child)) open.push(at);
+      else offsets[at + 1] = counts[at] as number;
     }
-    return { id, children, open };
+    return { id, children, offsets, open };
   }
 
-  #count({ children, open }: Uncounted): Branch {
-    const offsets = new Int32Array(children.length + 1);
+  #count({ children, offsets, open }: Uncounted): Branch {
     for (const position of open) {
       offsets[position + 1] = rowsUnder(this.#counted.get(children[position] as NodeId) ?? LEAF);
     }
@@ -118,6 +129,12 @@ export class RowIndex {
     if (!this.#order) return shown;
     const nodes = shown.map((id) => nodeAt(this.#tree, id));
     return nodes.sort(this.#order).map((node) => node.id);
+  }
+
+  #noteGrandchildren(id: NodeId | null): void {
+    if (id === null || this.#deep.has(id)) return;
+    this.#deep.add(id);
+    this.#forgetAbove(id);
   }
 
   #showWayTo(start: TreeNode): void {

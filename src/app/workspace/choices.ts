@@ -11,7 +11,7 @@ const FIRST_PATTERNS = ['generic', 'capex'];
 export const PATTERN_CHOICES = [
   ...FIRST_PATTERNS.map(patternFor),
   ...PATTERNS.filter(({ key }) => !FIRST_PATTERNS.includes(key)).sort((a, b) =>
-    a.name.localeCompare(b.name, 'en'),
+    a.name.toLowerCase() < b.name.toLowerCase() ? -1 : 1,
   ),
 ];
 

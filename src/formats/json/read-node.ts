@@ -95,7 +95,7 @@ export class NodeReader {
     let fields: Record<string, FieldValue> | undefined;
     for (const key in raw) {
       const value = raw[key];
-      if (this.#readKnownKey(content, raw, key, depth)) continue;
+      if (this.#readKnownKey(content, raw, key, value, depth)) continue;
       const field = this.#fields.read(key, value);
       if (field !== undefined) {
         fields ??= {};
@@ -112,8 +112,7 @@ export class NodeReader {
   }
 
   /** True when writing the node again gives the key back by itself. */
-  #readKnownKey(content: Content, raw: Raw, key: string, depth: number): boolean {
-    const value = raw[key];
+  #readKnownKey(content: Content, raw: Raw, key: string, value: unknown, depth: number): boolean {
     switch (key) {
       case 'name':
       case 'description':

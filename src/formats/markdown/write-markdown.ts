@@ -4,7 +4,7 @@ import { evidenceOf, fieldOf, isBlank, type NodeId, type TreeNode } from '../../
 import type { FieldDefinition } from '../../tree/pattern';
 import { DONE_STATUS, patternFor } from '../../tree/patterns';
 import { Totals } from '../../tree/totals';
-import { projectOf, type TreeReader } from '../../tree/tree';
+import { projectOf, type Tree } from '../../tree/tree';
 import { bracketed, evidenceLines, oneLine, sourceDetails } from '../citations';
 import { fieldsInUse } from '../columns';
 import { dependencyText } from '../dependency-text';
@@ -25,12 +25,12 @@ const labelled = (label: string, text: string): string =>
 
 class MarkdownWriter {
   readonly fields: readonly FieldDefinition[];
-  readonly #tree: TreeReader;
+  readonly #tree: Tree;
   readonly #totals: Totals;
   /** Numbers by text. */
   readonly #footnotes = new Map<string, number>();
 
-  constructor(tree: TreeReader, placed: readonly Placed[]) {
+  constructor(tree: Tree, placed: readonly Placed[]) {
     const project = projectOf(tree);
     const nodes = placed.map(({ node }) => node);
     this.fields = fieldsInUse(nodes, project, Object.values(LABELS));
@@ -104,7 +104,7 @@ class MarkdownWriter {
   }
 }
 
-export async function writeMarkdown(tree: TreeReader): Promise<Blob> {
+export async function writeMarkdown(tree: Tree): Promise<Blob> {
   const placed = outlineOrder(tree);
   const writer = new MarkdownWriter(tree, placed);
   const file = new TextFile();
@@ -117,7 +117,7 @@ export async function writeMarkdown(tree: TreeReader): Promise<Blob> {
 }
 
 /** The branches as a Markdown list, which pastes back with its notes, fields and sources. */
-export function writeClipboardText(tree: TreeReader, ids: readonly NodeId[]): string {
+export function writeClipboardText(tree: Tree, ids: readonly NodeId[]): string {
   const placed = ids.flatMap((id) => outlineOrder(tree, id));
   const writer = new MarkdownWriter(tree, placed);
   const list = placed.map(({ node, depth }) => writer.listItem(node, depth)).join('');

@@ -3,7 +3,7 @@ import { evidenceOf, fieldOf, isMoney, type Money, type TreeNode } from '../../t
 import type { FieldDefinition } from '../../tree/pattern';
 import { patternFor } from '../../tree/patterns';
 import { Totals } from '../../tree/totals';
-import { DEFAULT_PROJECT, projectOf, type TreeReader } from '../../tree/tree';
+import { DEFAULT_PROJECT, projectOf, type Tree, type TreeReader } from '../../tree/tree';
 import { evidenceLines } from '../citations';
 import { fieldsInUse } from '../columns';
 import { dependencyText } from '../dependency-text';
@@ -57,7 +57,7 @@ function alternativeCell(tree: TreeReader, node: TreeNode): string {
 }
 
 /** A header, then a row a node. The project itself is the row of level 0. */
-export async function planRows(tree: TreeReader): Promise<TableCell[][]> {
+export async function planRows(tree: Tree): Promise<TableCell[][]> {
   const placed = outlineOrder(tree);
   const nodes = placed.map(({ node }) => node);
   const project = projectOf(tree);

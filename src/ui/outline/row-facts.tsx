@@ -1,3 +1,4 @@
+import { computed } from '@preact/signals';
 import { BookOpen, Link2, Split } from 'lucide-preact';
 import type { VNode } from 'preact';
 import {
@@ -19,15 +20,19 @@ const STATUS_TONES = new Map<string, Tone>([
   [DONE_STATUS, 'accent'],
 ]);
 
-const DAY = new Intl.DateTimeFormat('en', { month: 'short', day: 'numeric' });
-const DAY_AND_YEAR = new Intl.DateTimeFormat('en', { dateStyle: 'medium' });
+const DAY: Intl.DateTimeFormatOptions = { month: 'short', day: 'numeric' };
+const DAY_AND_YEAR: Intl.DateTimeFormatOptions = { dateStyle: 'medium' };
+
+/** Made on first use, because loading the browser's locale data would slow the start. */
+const dayFormat = computed(() => new Intl.DateTimeFormat('en', DAY));
+const dayAndYearFormat = computed(() => new Intl.DateTimeFormat('en', DAY_AND_YEAR));
 
 const textOf = (node: TreeNode, key: string): string => formatValue(fieldOf(node, key));
 
 function Due({ text, done }: { text: string; done: boolean }): VNode {
   const date = new Date(`${text}T23:59:59`);
   const now = new Date();
-  const format = date.getFullYear() === now.getFullYear() ? DAY : DAY_AND_YEAR;
+  const format = date.getFullYear() === now.getFullYear() ? dayFormat : dayAndYearFormat;
   const overdue = !done && date < now;
   return (
     <span
@@ -36,7 +41,7 @@ function Due({ text, done }: { text: string; done: boolean }): VNode {
       data-tooltip={overdue ? 'Overdue' : 'Due'}
     >
       <span class="visually-hidden">{overdue ? 'overdue since ' : 'due '}</span>
-      {Number.isNaN(date.getTime()) ? text : format.format(date)}
+      {Number.isNaN(date.getTime()) ? text : format.value.format(date)}
     </span>
   );
 }

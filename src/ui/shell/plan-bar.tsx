@@ -44,14 +44,17 @@ export function PlanBar(): VNode {
   );
 }
 
+/** `toLocaleString` would load the browser's locale data before the first paint. */
+const grouped = (count: number): string => String(count).replace(/\B(?=(\d{3})+$)/g, ',');
+
 function NodeCount(): VNode {
   const { tree, revision, selection } = project.value;
   revision.value;
   const selected = selection.value.length;
   return (
     <span class="muted truncate">
-      {tree.size.toLocaleString('en')} {tree.size === 1 ? 'node' : 'nodes'}
-      {selected > 1 && ` · ${selected.toLocaleString('en')} selected`}
+      {grouped(tree.size)} {tree.size === 1 ? 'node' : 'nodes'}
+      {selected > 1 && ` · ${grouped(selected)} selected`}
     </span>
   );
 }
