@@ -15,7 +15,7 @@ export const SECTIONS = {
   competitors: 'Competitive landscape',
 } as const;
 
-export type SectionId = keyof typeof SECTIONS;
+type SectionId = keyof typeof SECTIONS;
 export const SECTION_IDS = Object.keys(SECTIONS) as SectionId[];
 
 const ideaSchema = v.object({

@@ -32,7 +32,7 @@ interface Shown extends Support {
   readonly score: number;
 }
 
-export function gradeIn({ policy, subject, sites }: Omit<Brief, 'today'>, source: Source): Grade {
+function gradeIn({ policy, subject, sites }: Omit<Brief, 'today'>, source: Source): Grade {
   return gradeSource(source, policy, { brand: subject.brand, brandDomains: sites });
 }
 

@@ -24,8 +24,8 @@ export interface Asked {
   readonly settings: BrandSettings;
 }
 
-export const WHICH_BRAND = 'Which brand would you like to research?';
-export const WHICH_METRIC = 'Which metric would you like to explore?';
+const WHICH_BRAND = 'Which brand would you like to research?';
+const WHICH_METRIC = 'Which metric would you like to explore?';
 export const LONGEST_QUESTION = 1000;
 
 const EVERYWHERE = 'Global';

@@ -21,13 +21,13 @@ import { type Asked, LONGEST_QUESTION, type Subject, settleSubject } from './sub
 import { summarise } from './summary';
 import { type Validation, validate } from './validate';
 
-export interface BrandInput extends Asked {
+interface BrandInput extends Asked {
   /** As it was when the run began, or as it was overridden for this run. */
   readonly policy: SourcePolicy;
   readonly destination: NodeId | null;
 }
 
-export type BrandRun = Run<BrandInput, BrandDetail>;
+type BrandRun = Run<BrandInput, BrandDetail>;
 
 const LONGEST_TITLE = 120;
 

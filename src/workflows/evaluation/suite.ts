@@ -23,7 +23,7 @@ export interface SuitePlan {
   readonly repeats: number;
 }
 
-export interface SuiteSetting {
+interface SuiteSetting {
   readonly environment: Environment;
   readonly prices: Prices;
   readonly today: string;
