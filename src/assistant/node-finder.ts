@@ -1,5 +1,5 @@
 import Fuse from 'fuse.js';
-import type { NodeId, TreeNode } from '../tree/node';
+import { fieldOf, type NodeId, type TreeNode } from '../tree/node';
 import { rootOf, type Tree } from '../tree/tree';
 import { fold, plain, singular, unquote, wordsOf } from './wording/fold';
 import { anyOf } from './wording/phrase';
@@ -8,6 +8,13 @@ export interface NodeMatch {
   /** "selection" is a word such as "this"; "loose" is a part of a name, or a misspelling. */
   readonly fit: 'exact' | 'selection' | 'loose' | 'none';
   readonly nodes: readonly TreeNode[];
+}
+
+export interface Mention {
+  /** As plain text. */
+  readonly words: string;
+  /** Absent for an owner. */
+  readonly node?: TreeNode;
 }
 
 export const NODE_NOUN = anyOf(`nodes?, items?, (sub-?)?tasks?, rows?, branch(es)?, phases?,
@@ -35,6 +42,8 @@ const NOUN_AFTER = new RegExp(` (?:${NODE_NOUN}|list)$`);
 const LABEL_END = /:| [-–—(]/;
 
 const ACCENTED = '\\u00c0-\\u024f\\u1e00-\\u1eff';
+const NUMBERED_LABEL = /^\S+ \d+(?=:)/;
+const NEEDS_FOLDING = /[^\w -]/;
 const MOST_CANDIDATES = 300;
 const MISSPELLING = 0.26;
 const SHORTEST_MENTION = 4;
@@ -78,18 +87,26 @@ export class NodeFinder {
     return match;
   }
 
-  /** The node with the longest name that stands whole in the message. */
-  mentionedIn(message: string): TreeNode | undefined {
-    const lower = message.toLowerCase();
-    const spaced = ` ${plain(message).replaceAll("'s ", ' ')} `;
-    let longest: TreeNode | undefined;
+  /** The nodes and owners whose name stands whole in plain text, longest name first. */
+  mentionsIn(text: string): Mention[] {
+    const spaced = ` ${text.replaceAll("'s ", ' ')} `;
+    const found = new Map<string, Mention>();
+    const consider = (name: string, node?: TreeNode): void => {
+      if (name.length > spaced.length) return;
+      const words = NEEDS_FOLDING.test(name) ? plain(name) : name.toLowerCase();
+      if (words !== '' && spaced.includes(words) && spaced.includes(` ${words} `)) {
+        found.set(words, { words, node });
+      }
+    };
     for (const node of this.#tree.nodes()) {
-      const { length } = node.name;
-      if (length < SHORTEST_MENTION || length <= (longest?.name.length ?? 0)) continue;
-      if (!lower.includes(node.name.toLowerCase())) continue;
-      if (spaced.includes(` ${plain(node.name)} `)) longest = node;
+      const { name, parent } = node;
+      if (parent !== null && name.length >= SHORTEST_MENTION) consider(name, node);
+      const label = name.includes(':') && NUMBERED_LABEL.exec(name)?.[0];
+      if (label) consider(label, node);
+      const owner = fieldOf(node, 'pmAssignee');
+      if (typeof owner === 'string') consider(owner);
     }
-    return longest;
+    return [...found.values()].sort((a, b) => b.words.length - a.words.length);
   }
 
   #search(typed: string): NodeMatch {

@@ -1,3 +1,4 @@
+import { plain } from '../../assistant/wording/fold';
 import { NodeFinder } from '../../assistant/node-finder';
 import { previewEdits } from '../../assistant/proposed-edits';
 import { counted } from '../../assistant/replies/reply';
@@ -91,7 +92,9 @@ export async function askModel(question: string): Promise<Said> {
     question: clip(question, LONGEST_QUESTION),
     tree,
     selection: selection.peek(),
-    mentioned: new NodeFinder(tree, []).mentionedIn(clip(question, LONGEST_TURN))?.id,
+    mentioned: new NodeFinder(tree, [])
+      .mentionsIn(plain(clip(question, LONGEST_TURN)))
+      .find(({ node }) => node)?.node?.id,
     today: today(),
     conversation: conversation(),
   });

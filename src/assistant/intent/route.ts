@@ -5,11 +5,10 @@ import type { Command } from '../commands/command';
 import { NodeFinder } from '../node-finder';
 import { type Reading, readRequest } from '../requests/read-request';
 import { STRENGTHS, type TreeRequest } from '../requests/request';
-import { plain, wordsOf } from '../wording/fold';
-import { anyOf, atStart } from '../wording/phrase';
+import { wordsOf } from '../wording/fold';
 import { tidy, withoutSlips } from '../wording/tidy';
-import { ABOUT_A_NODE, DOUBTS, soundsLikeResearch, TREE_CUES, WEB_CUES, weigh } from './cues';
-import { isPlanTalk } from './plan-talk';
+import { soundsLikeResearch } from './cues';
+import { sideOf } from './side';
 import { namedWorkflow, splitDestination, type WorkflowCall, workflowFor } from './workflow-choice';
 
 export type Route =
@@ -39,20 +38,12 @@ const INTENT_OF_WORKFLOW: Readonly<Record<string, Intent>> = {
   research_listing: 'listing',
 };
 
-/** The lead that one side needs over the other. */
-const MARGIN = 2;
 /** A reading this strong is acted on whatever words it holds, as in "add Market research". */
 const DECISIVE = STRENGTHS.likely.loose;
-const NODE_MENTION = 4;
-const PLAN_TALK = 4;
 /** Cues come early, and a pasted page must not slow the answer. */
 const LONGEST_WEIGHED = 600;
 const LONGEST_READ = 20_000;
 
-const QUESTION = atStart(
-  anyOf("who, whose, what('?s)?, when, where, why, how, which, explain, define, compare, tell me"),
-);
-const UNSPACED_SCRIPT = /[\u3040-\u30ff\u3400-\u9fff\u0e00-\u0e7f]/g;
 const NEXT_ORDER =
   /(?:,? and(?: then)?|,? then|;) (?=(?:add|delete|remove|rename|move|mark|set) )/i;
 
@@ -89,27 +80,6 @@ function readOrders(text: string, tree: Tree, finder: NodeFinder): TreeRequest[]
     reading && isDecisive(reading) ? [reading.request] : [],
   );
   return clear.length === orders.length ? clear : undefined;
-}
-
-/** Without any sign of the plan, a question or a topic of a few words is about the world. */
-function standsAlone(words: string): boolean {
-  const length = words.split(' ').length + (words.match(UNSPACED_SCRIPT)?.length ?? 0) / 2;
-  return length >= 3 || (length >= 2 && QUESTION.test(words));
-}
-
-function sideOf(text: string, reading: Reading | undefined, finder: NodeFinder): Intent {
-  const words = plain(withoutSlips(text.slice(0, LONGEST_WEIGHED)));
-  const web = weigh(WEB_CUES, words);
-  let tree = weigh(TREE_CUES, words) + (reading?.weight ?? 0);
-  if (ABOUT_A_NODE.test(words) && finder.mentionedIn(words)) tree += NODE_MENTION;
-  else if (isPlanTalk(words, finder)) tree += PLAN_TALK;
-
-  if (web - tree >= MARGIN) return 'research';
-  if (tree - web > MARGIN) return 'tree';
-  // A search that the plan cannot answer has a weight of 1, and its verb is no part of the topic.
-  const topic = reading?.request.action === 'find' ? plain(reading.request.node ?? '') : words;
-  const isOpen = tree <= 1 && !DOUBTS.some((doubt) => doubt.test(topic));
-  return isOpen && standsAlone(topic) ? 'research' : 'ambiguous';
 }
 
 function treeRoute(reading: Reading | undefined): Route {
@@ -156,7 +126,8 @@ export function routeMessage(message: string, context: RouteContext): Route {
   const homes = destination.parent ? finder.find(destination.parent).nodes : [];
   const namesBranch = homes.some(({ parent }) => parent !== null);
   const filesFindings = namesBranch || soundsLikeResearch(destination.text);
-  const side = sideOf(filesFindings ? destination.text : text, reading, finder);
+  const weighed = (filesFindings ? destination.text : text).slice(0, LONGEST_WEIGHED);
+  const side = sideOf(weighed, reading, finder);
   if (side === 'research' || (side === 'ambiguous' && namesBranch)) return web;
   return side === 'tree' ? treeRoute(reading) : { kind: 'unsure' };
 }

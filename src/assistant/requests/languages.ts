@@ -24,7 +24,7 @@ export interface Language {
 
 const SPANISH: Language = {
   research: '^investiga|información sobre|en (internet|la web)',
-  ownPlan: '(mi|nuestro|este) (plan|árbol|esquema|lista)( |$)|mis tareas',
+  ownPlan: '(mi|nuestro|este) (plan|árbol|esquema|lista)( |$)|(mis|cuántas|qué) tareas|la fase \\d|nuestro presupuesto',
   destination: '{text},? y (añáde|agréga|pon)l[oa]s? (a|en|bajo|debajo de) {parent}',
   addUnder: '(añad(e|ir)|agregar?|crear?) {names} (a|en|bajo|debajo de|dentro de) {parent}',
   add: '(añad(e|ir)|agregar?|crear?) (una? (nodo|tarea) (llamad[oa] )?)?{names}',
@@ -44,7 +44,7 @@ const SPANISH: Language = {
 
 const FRENCH: Language = {
   research: '^recherche|des recherches|informations sur|sur (internet|le web)',
-  ownPlan: '(mon|ma|notre|ce) (plan|arbre|liste)( |$)|mes tâches',
+  ownPlan: '(mon|ma|notre|ce) (plan|arbre|liste)( |$)|(mes|combien de|quelles) tâches|la phase \\d|notre budget|budget restant',
   destination: '{text},? et ajoutez?-l(e|a|es) (à|sous|dans) {parent}',
   addUnder: '(ajoute|crée)[rz]? {names} (à|sous|dans) {parent}',
   add: '(ajoute|crée)[rz]? (une? (noeud|tâche) (appelée? )?)?{names}',
@@ -64,7 +64,7 @@ const FRENCH: Language = {
 
 const GERMAN: Language = {
   research: 'recherchier|informationen (über|zu)|im (internet|web)',
-  ownPlan: '(mein|unser|dies)(e[mnr]?)? (plan|baum|liste|gliederung|aufgaben)( |$)',
+  ownPlan: '(mein|unser|dies)(e[mnr]?)? (plan|baum|liste|gliederung|aufgaben|budget)( |$)|(viele|welche) aufgaben',
   destination: '{text},? und füge (es|sie|das) (unter|zu) {parent} (hinzu|ein)',
   addUnder: '(füge?|erstelle) {names} (zu[mr]?|unter|in) {parent}( hinzu| ein)?',
   add: '(füge?|erstelle) (eine (neue )?aufgabe )?{names}( hinzu| ein)?',
@@ -84,7 +84,7 @@ const GERMAN: Language = {
 
 const PORTUGUESE: Language = {
   research: '^pesquis|informações sobre|na (internet|web)',
-  ownPlan: '(meu|minha|nosso|nossa) (plano|árvore|lista)( |$)|minhas tarefas',
+  ownPlan: '(meu|minha|nosso|nossa) (plano|árvore|lista)( |$)|(minhas|quantas|quais) tarefas|na fase \\d',
   destination: '{text},? e adicione (a|em|sob) {parent}',
   addUnder: '(adicion(e|ar?)|acrescente|crie) {names} (ao?|em|sob) {parent}',
   add: '(adicion(e|ar?)|acrescente|crie) (uma tarefa (chamada )?)?{names}',
@@ -103,7 +103,7 @@ const PORTUGUESE: Language = {
 
 const ITALIAN: Language = {
   research: '^(fai una )?ricerca|informazioni su|su internet|sul web',
-  ownPlan: '(mio|mia|nostro|nostra) (piano|albero|lista)( |$)',
+  ownPlan: '(mio|mia|nostro|nostra) (piano|albero|lista)( |$)|(quante|quali) attività',
   destination: '{text},? e aggiungil[oaie] (a|sotto|in) {parent}',
   addUnder: 'aggiungi {names} (a|sotto|in) {parent}',
   add: 'aggiungi {names}',
@@ -122,7 +122,7 @@ const ITALIAN: Language = {
 
 const DUTCH: Language = {
   research: '^onderzoek|informatie over|op (het )?internet',
-  ownPlan: '(mijn|ons|onze|dit) (plan|boom|lijst|taken)( |$)',
+  ownPlan: '(mijn|ons|onze|dit) (plan|boom|lijst|taken)( |$)|(hoeveel|welke) taken',
   addUnder: 'voeg {names} (toe )?(aan|onder) {parent}( toe)?',
   add: 'voeg {names} toe',
   rename: 'hernoem {node} (naar|tot|in) {name}',
@@ -140,7 +140,7 @@ const DUTCH: Language = {
 
 const RUSSIAN: Language = {
   research: '^исследуй|^изучи|информацию об?|в интернете',
-  ownPlan: '(мо|наш)[а-я]* (план|дерев|спис|задач)',
+  ownPlan: '(мо|наш)[а-я]* (план|дерев|спис|задач)|(сколько|какие) задач',
   destination: '{text},? и добавь(те)? (это )?(в|под) {parent}',
   addUnder: '(добав(ь|ьте|ить)|создай) {names} (в|под|к) {parent}',
   add: '(добав(ь|ьте|ить)|создай) (задачу |узел )?{names}',
@@ -160,7 +160,7 @@ const RUSSIAN: Language = {
 const DO_JA = '(して(ください)?|する)?';
 const JAPANESE: Language = {
   research: '調べて|調査して|リサーチして',
-  ownPlan: '(この|私の)(計画|プラン|ツリー|リスト)',
+  ownPlan: '(この|私の)(計画|プラン|ツリー|リスト)|タスク',
   addUnder: `{parent}(の下)?に{names}を追加${DO_JA}`,
   add: `{names}を追加${DO_JA}`,
   rename: `{node}(の名前)?を{name}に(名前を?)?(変更|リネーム)${DO_JA}`,
@@ -178,7 +178,7 @@ const JAPANESE: Language = {
 
 const CHINESE: Language = {
   research: '^(研究|调查|调研|調查)|查一下|上网',
-  ownPlan: '(我的|我们的|这个)(计划|計劃|清单|列表|大纲)',
+  ownPlan: '(我的|我们的|这个)(计划|計劃|清单|列表|大纲)|(哪些|多少个?)任务',
   addUnder: '在 ?{parent}(下面?|中|里)(添加|新增|增加){names}',
   add: '(添加(?!剂)|新增|新建)(任务|节点)?{names}',
   rename: '[把将將]{node}(重命名|改名)[为為成]{name}',

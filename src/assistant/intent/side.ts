@@ -1,0 +1,85 @@
+import type { NodeFinder } from '../node-finder';
+import type { Reading } from '../requests/read-request';
+import { plain } from '../wording/fold';
+import { anyOf, anywhere, atStart } from '../wording/phrase';
+import { withoutSlips } from '../wording/tidy';
+import { ABOUT_A_NODE, TREE_CUES, WEB_CUES, weigh } from './cues';
+import { type Form, formOf } from './form';
+import { namesPlace, type Subject, subjectOf } from './subject';
+
+/** The lead that one side needs over the other. */
+const MARGIN = 2;
+const ABOUT_THE_PLAN = 4;
+const A_PLACE = 3;
+const FEWEST_WORDS = 3;
+
+const DEFINITION = atStart("what('s| is| are) an?");
+const PERSONAL = anywhere(anyOf("(i|we)('\\w+)?, my, mine, our, ours"));
+const IN_MY_THINGS = anywhere('(in|on|from|off) (my|our)');
+const POINTS_BACK = anywhere('(this|that|it|these|those|them|here|(?<!(are|is) )there)$');
+const NAMES_A_DAY = anywhere('(on|by|next) (mon|tues|wednes|thurs|fri|satur|sun)day');
+/** "the stages of grief" are not the plan's stages. */
+const OF_SOMETHING = anywhere('(of|owns|due) (?!the )\\S+');
+const BARE_LOOKUP = atStart('(show|give|get|list)');
+
+/** "when is the next deadline" has no subject but the plan; "when is the next eclipse" has. */
+function isAboutThePlan(words: string, form: Form, subject: Subject): boolean {
+  const { mentions, planWords, outsideWords } = subject;
+  const isTold = form === 'order' || form === 'statement';
+  if (mentions > 0 && (isTold || ABOUT_A_NODE.test(words))) return true;
+  if (outsideWords > 0 || DEFINITION.test(words)) return false;
+  // "lead times for Inverters" may well be a search, where "the vendor of Inverters" is not.
+  if (form === 'topic' && mentions === 1) return false;
+  return planWords + mentions > 0 || words.split(' ').length >= FEWEST_WORDS;
+}
+
+/** With no cue for the web, a word or two from outside does not outweigh the talk of the plan. */
+function leansToThePlan(words: string, form: Form, subject: Subject, cues: number): boolean {
+  const { mentions, planWords, outsideWords } = subject;
+  const signs = mentions + planWords + Number(cues > 0) + Number(PERSONAL.test(words));
+  if (form === 'order') return signs > 0 && outsideWords <= FEWEST_WORDS;
+  return outsideWords <= 1 && signs >= 2 && !DEFINITION.test(words);
+}
+
+/** With no cue either way, only a subject of its own takes a message to the web. */
+function isAboutTheWorld(words: string, form: Form, subject: Subject): boolean {
+  const { mentions, planWords, outsideWords } = subject;
+  if (form === 'order' || form === 'statement' || NAMES_A_DAY.test(words)) return false;
+  if (PERSONAL.test(words)) {
+    const isGeneral = form === 'question' && planWords === 0 && !IN_MY_THINGS.test(words);
+    return isGeneral && outsideWords >= FEWEST_WORDS;
+  }
+  if (outsideWords >= FEWEST_WORDS || DEFINITION.test(words)) return true;
+  if (POINTS_BACK.test(words) || outsideWords === 0) return false;
+  if (form === 'topic') return outsideWords >= 2 && words.split(' ').length >= FEWEST_WORDS;
+  if (outsideWords >= 2) return true;
+  if (mentions > 0 || BARE_LOOKUP.test(words)) return false;
+  return planWords === 0 || OF_SOMETHING.test(words);
+}
+
+/** Weighs a message that no phrase reads for certain. */
+export function sideOf(
+  text: string,
+  reading: Reading | undefined,
+  finder: NodeFinder,
+): 'research' | 'tree' | 'ambiguous' {
+  const words = plain(withoutSlips(text));
+  const form = formOf(words);
+  const subject = subjectOf(words, finder);
+  const asksOfAPlace = form !== 'order' && namesPlace(text, finder);
+  const web = weigh(WEB_CUES, words) + (asksOfAPlace ? A_PLACE : 0);
+  const tree =
+    weigh(TREE_CUES, words) +
+    (reading?.weight ?? 0) +
+    (isAboutThePlan(words, form, subject) ? ABOUT_THE_PLAN : 0);
+
+  if (web - tree >= MARGIN) return 'research';
+  if (tree - web > MARGIN) return 'tree';
+  // A search that the plan cannot answer has a weight of 1, and its verb is no part of the topic.
+  const topic = reading?.request.action === 'find' ? plain(reading.request.node ?? '') : undefined;
+  const isWorldly = topic
+    ? isAboutTheWorld(topic, formOf(topic), subjectOf(topic, finder))
+    : isAboutTheWorld(words, form, subject);
+  if (tree <= 1 && isWorldly) return 'research';
+  return web === 0 && !topic && leansToThePlan(words, form, subject, tree) ? 'tree' : 'ambiguous';
+}
