@@ -40,6 +40,17 @@ function areReversed([a, b]: Pair): boolean {
   return from !== to && from === otherTo && to === otherFrom;
 }
 
+/** "Flight to Paris" and "Flight from Paris". */
+function goOppositeWays([a, b]: Pair): boolean {
+  const after = ({ all }: Passage, word: string): string | undefined =>
+    all.find((_, at) => all[at - 1]?.text === word)?.term;
+  const turns = (one: Passage, other: Passage): boolean => {
+    const goal = after(one, 'to');
+    return goal !== undefined && goal === after(other, 'from');
+  };
+  return turns(a.profile.name, b.profile.name) || turns(b.profile.name, a.profile.name);
+}
+
 const NEGATION = /^(un|non|de|dis|in|im|ir|il|re|anti|pre|post|sub)$/;
 
 /** "Commissioning" and "decommissioning". */
@@ -61,6 +72,7 @@ export function conflict(pair: Pair): boolean {
     haveNegation(ofA, ofB) ||
     haveNegation(ofB, ofA) ||
     haveMovedMarks(pair) ||
-    areReversed(pair)
+    areReversed(pair) ||
+    goOppositeWays(pair)
   );
 }

@@ -7,8 +7,11 @@ export interface Named {
 }
 
 /** A legal form follows a name. At the start it is a word, as in "AB testing". */
-const asOpening = (token: Token): Token =>
+const asWord = (token: Token): Token =>
   LEGAL_FORMS.has(token.text) ? { ...token, kind: 'word', weight: 0.6 } : token;
+
+/** After a device or a model number, "SE" is an edition and not a European company. */
+const DEVICE = /\d|phone|watch|pad\b/i;
 
 /** A name or a description, ready to be compared. */
 export class Passage {
@@ -26,7 +29,8 @@ export class Passage {
       this.compact += chunk.compact;
       if (chunk.isCode && !this.codes.includes(chunk.compact)) this.codes.push(chunk.compact);
       for (const read of chunk.tokens) {
-        const token = this.all.length === 0 ? asOpening(read) : read;
+        const isWord = this.all.length === 0 || (read.text === 'se' && DEVICE.test(text));
+        const token = isWord ? asWord(read) : read;
         this.all.push(token);
         if (token.kind === 'stop') continue;
         this.tokens.push(token);

@@ -160,13 +160,21 @@ export function isRuledOut(pair: Pair, { sharedCode }: Evidence): boolean {
   return differsLittle && conflict([pointed(pair[0]), pointed(pair[1])]);
 }
 
+/** Two recordings rarely last equally long by chance. Set by judgement, and not fitted. */
+const SAME_LENGTH = 2;
+
+function lastEquallyLong([a, b]: Pair): boolean {
+  const ofA = lengthsOf(a.profile);
+  return ofA.some((length) => lengthsOf(b.profile).some((other) => Math.abs(length - other) <= 1));
+}
+
 /** Puts even odds at the default threshold of 0.6. */
 const THRESHOLD_ODDS = 1.5;
 const MOST_WHEN_RULED_OUT = 0.3;
 
 export function scoreRecords(pair: Pair, weights: Evidence = WEIGHTS): number {
   const evidence = evidenceFor(pair);
-  let logOdds = 0;
+  let logOdds = lastEquallyLong(pair) ? SAME_LENGTH : 0;
   for (const kind of Object.keys(weights) as (keyof Evidence)[]) {
     logOdds += weights[kind] * evidence[kind];
   }

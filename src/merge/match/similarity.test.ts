@@ -26,6 +26,16 @@ function scores(line: string) {
 
 const SAME_THING = table(`
   Install solar panels ~ Solar panel installation
+  Submit application ~ Application submission
+  Produce video ~ Video production
+  Renew licence ~ License renewal
+  Decide on vendor ~ Vendor decision
+  Expand warehouse ~ Warehouse expansion
+  Shelves ~ Shelf
+  Солнечные панели ~ Солнечная панель
+  St. Mary's Hospital ~ Saint Marys Hospital
+  Allianz SE ~ Allianz
+  Rain Ann Vale Night Roads Pop , Music , Rock $ 1.29 2-Mar-14 # 2014 Vale Records; 3:31 ~ Rain [ Clean ] # Ann Vale; Night Roads [ Clean ]; Pop; $ 1.29; ( C ) 2014 Vale Records; 3:31; March 2 , 2014
   Crane hire ~ Hire a crane
   Crane hire ~ Crane rental
   Risk assessment ~ Assessment of risks
@@ -95,6 +105,16 @@ const SAME_THING = table(`
 `);
 
 const DIFFERENT = table(`
+  Product launch ~ Production launch
+  iPhone ~ iPhone SE
+  Galaxy S24 ~ Galaxy S24 FE
+  Market research ~ Marketing research
+  Project review ~ Projection review
+  Policy review ~ Police review
+  Trial run ~ Trail run
+  Interviewer guide ~ Interviewee guide
+  Flight to Paris ~ Flight from Paris
+  Temporary site access road ~ Site access road
   Transformer T1 ~ Transformer T2
   Transformer T1 # Steps 33 kV down for the plant. ~ Transformer T2 # Steps 33 kV down for the plant.
   Transformer T1 # Voltara; oil cooled; 12000.00 ~ Transformer T2 # Voltara; oil cooled; 12000.00

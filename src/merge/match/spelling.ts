@@ -29,10 +29,35 @@ export function singular(word: string): string {
 const ENDINGS =
   /(?<=.{3})(ication|icate|ation|ating|ated|ate|ment|ing|(?<=[st])ion|ed|(?<=v|ic)al|(?<=.{4})ance)$/;
 
+/** These only look like a form of a shorter word: marketing is not a market. */
+const WHOLE_WORDS = new Set(
+  `accounting marketing parking housing banking clothing statement department basement apartment
+  projection plantation audition mission station policy`.split(/\s+/),
+);
+
+/** Nouns that respell their verb or their singular, each with the ending that it stands for. */
+const RESPELLINGS = new Map([
+  ['duction', 'duce'],
+  ['mission', 'mit'],
+  ['cision', 'cide'],
+  ['pansion', 'pand'],
+  ['tension', 'tend'],
+  ['scription', 'scribe'],
+  ['newal', 'new'],
+  ['elve', 'elf'],
+  ['teria', 'terion'],
+]);
+const RESPELLED = new RegExp(`(?<=..)(?<!com|per)(${[...RESPELLINGS.keys()].join('|')})$`);
+const RUSSIAN_ENDING = /(?<=[а-я]{4})([ыи][ехми]|ая|ое|о[ивм]|[аяыиьеоу])$/;
+
 /** A rough root, so that "install", "installing" and "installation" meet. */
 export function stem(word: string): string {
   if (word.length <= 3) return word;
-  return singular(word)
+  const one = singular(word);
+  if (WHOLE_WORDS.has(one)) return one;
+  return one
+    .replace(RESPELLED, (ending) => RESPELLINGS.get(ending) ?? ending)
+    .replace(RUSSIAN_ENDING, '')
     .replace(ENDINGS, '')
     .replace(/(?<=.{3})[ey]$/, '')
     .replace(/(?<=..)(.)\1$/, '$1')
@@ -56,6 +81,6 @@ export function isTypo(a: string, b: string): boolean {
   if (isSwap) return a.slice(at + 2) === b.slice(at + 2);
   // The second letter alone tells "micro" from "macro".
   if (at < 2 || a.slice(at + 1) !== b.slice(at + 1)) return false;
-  if (a.length >= SHORTEST_WITH_ANY_LETTER) return true;
+  if (a.length >= SHORTEST_WITH_ANY_LETTER) return !(a.endsWith('ee') || b.endsWith('ee'));
   return a.length > SHORTEST_TYPO + 1 && SOUND_ALIKE.test(`${a[at]}${b[at]}`);
 }

@@ -15,7 +15,7 @@ const SYNONYMS = new Map(
     program programme, catalog catalogue, gray grey, aluminum aluminium, department dept,
     international intl, management mgmt, government govt, application app, information info,
     specification spec, documentation docs, advertising ads, university univ,
-    street st, avenue ave, road rd, boulevard blvd, foot feet ft, person people,
+    street st saint, avenue ave, road rd, boulevard blvd, foot feet ft, person people,
     child children, man men, woman women, versus vs, featuring feat, volume vol, part pt
   `).flatMap(([first = '', ...rest]) => rest.map((word) => [stem(word), stem(first)] as const)),
 );
@@ -80,7 +80,7 @@ export const ASPECTS = terms(`
 export const EDITIONS = terms(`
   pro plus max mini ultra lite air premium deluxe enterprise business basic standard advanced
   ultimate platinum gold xl upgrade academic renewal refurbished remix live acoustic
-  instrumental karaoke jr
+  instrumental karaoke jr se fe ti xt
 `);
 
 /** Compared as written, since "not" and "note" have one root. */
@@ -97,7 +97,7 @@ const CONTRAST_GROUPS = groups(`
   minimum maximum, hot cold, heating cooling, wet dry, before after, pre post, old new,
   start end, open close, buy sell, increase decrease, primary secondary backup, major minor,
   public private, male female, man woman, adult child, senior junior, wired wireless, ac dc,
-  pros cons, capex opex, micro macro, payable receivable, domestic international,
+  temporary permanent, pros cons, capex opex, micro macro, payable receivable, domestic international,
   residential commercial industrial, morning afternoon evening night, spring summer autumn winter,
   hourly daily weekly monthly quarterly annual,
   monday tuesday wednesday thursday friday saturday sunday,
@@ -117,9 +117,16 @@ for (const [group, members] of CONTRAST_GROUPS.entries()) {
   }
 }
 
+/** Real words that are one slip apart. */
+const LOOKALIKES = terms(`
+  trial trail desert dessert policy police diary dairy angel angle quiet quite casual causal
+  martial marital course coarse costal coastal contact contract planet plant steam stream
+  expert export complement compliment principal principle stationary stationery
+`);
+
 /** A word of these lists is taken to be meant as written, and is no typo of another. */
 export const isKnown = (term: string): boolean =>
-  [CONTRASTS, TOPICS, ASPECTS, EDITIONS].some((list) => list.has(term));
+  [CONTRASTS, TOPICS, ASPECTS, EDITIONS, LOOKALIKES].some((list) => list.has(term));
 
 /** Other ways to write the numbers from one up. Single letters stay letters. */
 export const NUMBER_WORDS = new Map(
