@@ -28,6 +28,12 @@ function keyOf(words: string): string {
   return kept.map(singular).join('');
 }
 
+/** A field's label within a sentence, where "Due" reads as "due date". */
+export function spokenName({ label, type }: FieldDefinition): string {
+  const name = label.toLowerCase();
+  return type === 'date' && ['due', 'start'].includes(name) ? `${name} date` : name;
+}
+
 /** The money field that the project's rows add up. */
 export function totalFieldOf(project: ProjectInfo): FieldDefinition {
   const { totalField } = patternFor(project.pattern);

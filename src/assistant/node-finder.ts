@@ -1,6 +1,7 @@
 import Fuse from 'fuse.js';
 import { fieldOf, type NodeId, type TreeNode } from '../tree/node';
 import { rootOf, type Tree } from '../tree/tree';
+import { isWithin } from '../tree/walk';
 import { fold, plain, singular, unquote, wordsOf } from './wording/fold';
 import { anyOf } from './wording/phrase';
 
@@ -44,6 +45,7 @@ const LABEL_END = /:| [-–—(]/;
 const ACCENTED = '\\u00c0-\\u024f\\u1e00-\\u1eff';
 const NUMBERED_LABEL = /^\S+ \d+(?=:)/;
 const NEEDS_FOLDING = /[^\w -]/;
+const OPENING = 3;
 const MOST_CANDIDATES = 300;
 const MISSPELLING = 0.26;
 const SHORTEST_MENTION = 4;
@@ -92,7 +94,9 @@ export class NodeFinder {
     const spaced = ` ${text.replaceAll("'s ", ' ')} `;
     const found = new Map<string, Mention>();
     const consider = (name: string, node?: TreeNode): void => {
-      if (name.length > spaced.length) return;
+      // Folding every name would be slow, and most part from the message at their first letters.
+      const opening = name.slice(0, OPENING).toLowerCase();
+      if (!spaced.includes(opening) && !NEEDS_FOLDING.test(opening)) return;
       const words = NEEDS_FOLDING.test(name) ? plain(name) : name.toLowerCase();
       if (words !== '' && spaced.includes(words) && spaced.includes(` ${words} `)) {
         found.set(words, { words, node });
@@ -122,10 +126,22 @@ export class NodeFinder {
       const nodes = exactAmong(holders[index] ?? [], variant, words);
       if (nodes.length > 0) return { fit: 'exact', nodes };
     }
+    const placed = this.#placed(words);
+    if (placed.length > 0) return { fit: 'exact', nodes: placed };
     // "a transformer" is any transformer, not the one in the plan.
     if (/^an? /i.test(words)) return { fit: 'none', nodes: [] };
     const nodes = holders.find((found) => found.length > 0) ?? this.#misspelled(variants.at(-1));
     return { fit: nodes.length > 0 ? 'loose' : 'none', nodes };
+  }
+
+  /** "Testing in Phase 1" tells one Testing from another. */
+  #placed(words: string): TreeNode[] {
+    const [name = '', place = '', ...more] = words.split(/ (?:in|under) /i);
+    if (place === '' || more.length > 0) return [];
+    const { fit, nodes } = this.find(name);
+    const homes = fit === 'exact' && nodes.length > 1 ? this.find(place) : undefined;
+    if (homes?.fit !== 'exact') return [];
+    return nodes.filter(({ id }) => homes.nodes.some((home) => isWithin(this.#tree, id, home.id)));
   }
 
   /** The nodes whose name holds every word, shortest name first. */

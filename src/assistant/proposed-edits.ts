@@ -7,7 +7,7 @@ import { projectOf, type Tree } from '../tree/tree';
 import { branchOf, isWithin } from '../tree/walk';
 import type { ProposedEdit } from '../workflows/ask/workflow';
 import { findField } from './field-finder';
-import { writeField } from './replies/edits';
+import { writeField } from './replies/field-edits';
 import { counted, named, quoted } from './replies/reply';
 import { valueIn } from './replies/scope';
 

@@ -1,7 +1,7 @@
-import { plain } from '../../assistant/wording/fold';
 import { NodeFinder } from '../../assistant/node-finder';
 import { previewEdits } from '../../assistant/proposed-edits';
 import { counted } from '../../assistant/replies/reply';
+import { plain } from '../../assistant/wording/fold';
 import { today } from '../../evidence/calendar';
 import { createRun, executeRun, type RunControl } from '../../research/engine';
 import type { Report } from '../../research/report';

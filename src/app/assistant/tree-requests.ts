@@ -35,13 +35,16 @@ function scene(): Scene {
   };
 }
 
-function carryOut({ patch, select, reveal, command }: Reply, perform: Perform): string | undefined {
+function carryOut(reply: Reply, perform: Perform): string | undefined {
+  const { patch, select, reveal, command, times = 1 } = reply;
   const open = project.peek();
   if (patch) open.commit(patch);
   if (select) open.selection.value = select;
   const shown = reveal ?? select;
   if (shown) open.reveal(shown);
-  return command && perform(command.id, command.argument);
+  if (!command) return undefined;
+  const outcomes = Array.from({ length: times }, () => perform(command.id, command.argument));
+  return outcomes.join('\n') || undefined;
 }
 
 function withTheme(request: TreeRequest): TreeRequest {

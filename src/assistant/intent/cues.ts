@@ -28,11 +28,13 @@ const MARKET = anyOf(`competitors?, competition, alternatives? (to|for), supplie
   market, industry, pricing, prices, rates, tariffs?, reviews, benchmarks?, trends?, forecasts?,
   funding, investors?, venues?, revenue, ceo, founders?, salary, salaries, grants, subsidies, tenders, incentives,
   reliable, reputable, reputation, recalls?, lawsuits?, tax(es)?, (share|stock) price, (current|going) (price|rate|cost)`);
-const KNOWLEDGE = anyOf(`papers, paper (on|about), method(ology)?, studies, scholarly, peer-reviewed, statistics, biography, history,
+const KNOWLEDGE =
+  anyOf(`papers, paper (on|about), method(ology)?, studies, scholarly, peer-reviewed, statistics, biography, history,
   regulations?, laws?, legal, standards?, requirements, guidelines, best practices?, examples,
-  tutorials?, definition, meaning, theory, typical(ly)?, average, usually, recommended,
+  tutorials?, definition, meaning, theory, typical(ly)?, average(?! cost( per (item|task|phase))?$), usually, recommended,
   versus, vs, difference between, pros and cons, how to, strateg(y|ies), frameworks?`);
-const TRAVEL_AND_HEALTH = anyOf(`visas?, passports?, vaccin\\w+, immuni[sz]ations?, shots, jabs, plugs?,
+const TRAVEL_AND_HEALTH =
+  anyOf(`visas?, passports?, vaccin\\w+, immuni[sz]ations?, shots, jabs, plugs?,
   sockets?, outlets?, converters?, adapters?, travel(l?ing)? (to|in|alerts?|advisor\\w+|warnings?),
   countr(y|ies), abroad, safe to, dangerous, safety (concerns|warnings), nutri\\w*, calories, healthy, protein, carbs, vitamins?,
   (much|of) (fat|sugar|salt|sodium|fib(er|re)|cholesterol)`);
@@ -56,7 +58,8 @@ const CURIOSITY =
   (more|other|some) sources, does an? \\S+, ^what is an?, ^summari[sz]e the \\S+ \\S+`);
 
 /** These ask about a kind of thing, even where the plan has a node of that name. */
-const IN_GENERAL = anyOf(`^how (do|does) (?!this |it |the |my |our )(\\S+ ){1,3}work$, these days, nowadays,
+const IN_GENERAL =
+  anyOf(`^how (do|does) (?!this |it |the |my |our )(\\S+ ){1,3}work$, these days, nowadays,
   who (else )?(makes|sells|manufactures), (do|are|have) (others|other \\S+|people|experts)`);
 
 export const WEB_CUES: readonly Cue[] = [
@@ -95,9 +98,11 @@ const EDIT_VERB =
   clean up, break (\\S+ )*(down|into), prioriti[sz]e, rewrite, reword, remind me, remember to,
   (don'?t )?forget, indent, outdent, include, exclude, omit, nix, scrap, ditch, jot, note down,
   write down, pencil in, arrange, swap, postpone, reschedule, combine, hide`);
-const PASSIVE_EDIT = anyOf(`(be|like \\S+|want \\S+) (added|removed|deleted|renamed)( (to|from) my .*)?$,
+const PASSIVE_EDIT =
+  anyOf(`(be|like \\S+|want \\S+) (added|removed|deleted|renamed)( (to|from) my .*)?$,
   (come|taken|crossed) off$, (is|are) (all )?(done|finished)$`);
-const OWN_STATE = anyOf(`(do|did) (i|we) (still |already )?have(?! to (get|take|pay)), have (i|we), (if|whether) (i|we) have(?! to),
+const OWN_STATE =
+  anyOf(`(do|did) (i|we) (still |already )?have(?! to (get|take|pay)), have (i|we), (if|whether) (i|we) have(?! to),
   did (i|we|you), is there an? (task|item|node), (?<!should )(i|we) have (to do|left|planned|for|on), (must|should) (i|we) (do|work on|focus on),
   (i|we) (still )?need to (do|get done|finish|complete), what do (i|we) need to (get|buy|go|pick)(?! (in|to)),
   (am i|are we)(?! (required|allowed|getting|able|eligible|ok|safe|going to need)), (i|we) (don'?t|do not|no longer) (need|want), (i'?m|i am|we'?re|we are) (all |almost |running )?(out of|low on|done), (i|we) ran out,
@@ -121,7 +126,11 @@ export const TREE_CUES: readonly Cue[] = [
   cue('the project at hand', 3, anywhere(AT_HAND)),
   cue("the user's own list", 7, anywhere(OWN_LIST)),
   cue('a kind of list', 5, anywhere(KIND_OF_LIST)),
-  cue('a list', 2, anywhere('((?<!^)(play)?list(?! (of|price))|list (for|called|named|of (things|items) to))')),
+  cue(
+    'a list',
+    2,
+    anywhere('((?<!^)(play)?list(?! (of|price))|list (for|called|named|of (things|items) to))'),
+  ),
   cue('a word for a list', 2, anywhere(anyOf('agenda, errands, groceries, checklists?'))),
   cue('an order to edit', 3, atStart(EDIT_VERB)),
   cue('an edit later in the message', 2, anywhere('(and|then|please|so) (add|remove|delete)')),

@@ -12,7 +12,7 @@ const LATE_QUESTION = anywhere(`(${QUESTION_WORD})`);
 /** Asks to be told or shown something, wherever it is to be found. */
 const REQUEST = atStart(
   anyOf(`tell, explain, define, describe, compare, name, list, recommend, suggest, find, search,
-    look, show, give, get, check (if|whether), see (if|whether), know, learn, hear, identify`),
+    look, show, give, get, check (if|whether|the (current|latest)), see (if|whether), know, learn, hear, identify`),
 );
 
 const ORDER_VERB = anyOf(`open, close, display, read, check, change, take, throw, set, start, move,
@@ -27,7 +27,9 @@ const FINITE_VERB = anyOf(`${AUXILIARY}, needs?, goes, comes, takes, starts, end
   came, quoted, moved, slipped, said, says, wants, looks, seems`);
 const SPEAKER = "(i|we|it|that|there|they|he|she)('(m|re|ve|s|ll|d))?";
 /** A longer one is mostly a quiz question, such as "the gas that plants take in is". */
-const STATEMENT = atStart(`(${SPEAKER}|\\S+'s (off|on|out)|(\\S+ ){1,4}${FINITE_VERB}( \\S+){1,6}$)`);
+const STATEMENT = atStart(
+  `(${SPEAKER}|\\S+'s (off|on|out)|(\\S+ ){1,4}${FINITE_VERB}( \\S+){1,6}$)`,
+);
 const LEFT_OPEN = anywhere('(in|by|of|as|called)$');
 
 /** `words` is plain text. */

@@ -61,6 +61,39 @@ describe('the open tree as evidence', () => {
   });
 });
 
+describe('a message that no phrase reads', () => {
+  it.each([
+    ['tree', 'Ana is taking over Cables'],
+    ['tree', 'Transformer T2 arrives in March'],
+    ['tree', 'when is the transformer arriving'],
+    ['tree', 'what happens in January'],
+    ['tree', 'are the dates realistic'],
+    ['tree', 'is anyone overbooked'],
+    ['tree', 'which errands remain'],
+    ['tree', 'apples should be removed'],
+    ['tree', "i'm running low on flour"],
+    ['tree', 'wie viele Aufgaben sind offen'],
+    ['ambiguous', 'lunch with the surveyor on Friday'],
+    ['ambiguous', 'we need toilet paper'],
+    ['ambiguous', 'what songs are in my workout mix'],
+    ['research', 'how do inverters work'],
+    ['research', 'what are the stages of grief'],
+    ['research', 'will my charger work in italy'],
+    ['research', 'who could install our fencing near Leeds'],
+    ['research', 'what insurance does my project need'],
+    ['research', 'points on a sphere are measured in'],
+  ])('is %s: %s', (intent, message) => expect(intentOf(route(message))).toBe(intent));
+});
+
+it.each([
+  ['add Do we need a crane?', 'Do we need a crane?'],
+  ['add Acme Inc.', 'Acme Inc.'],
+  ['can you add Gate?', 'Gate'],
+  ['add Gate.', 'Gate'],
+])('keeps a closing mark only where the name needs it: %s', (message, names) => {
+  expect(route(message)).toMatchObject({ requests: [{ names }] });
+});
+
 describe('what a workflow is given', () => {
   it('is the user’s words, unchanged', () => {
     const message = 'Please, reserach ¿grúas? under $900!';

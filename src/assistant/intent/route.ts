@@ -5,9 +5,10 @@ import type { Command } from '../commands/command';
 import { NodeFinder } from '../node-finder';
 import { type Reading, readRequest } from '../requests/read-request';
 import { STRENGTHS, type TreeRequest } from '../requests/request';
-import { wordsOf } from '../wording/fold';
+import { plain, wordsOf } from '../wording/fold';
 import { tidy, withoutSlips } from '../wording/tidy';
 import { soundsLikeResearch } from './cues';
+import { formOf } from './form';
 import { sideOf } from './side';
 import { namedWorkflow, splitDestination, type WorkflowCall, workflowFor } from './workflow-choice';
 
@@ -44,6 +45,7 @@ const DECISIVE = STRENGTHS.likely.loose;
 const LONGEST_WEIGHED = 600;
 const LONGEST_READ = 20_000;
 
+const ABBREVIATION = /\b(inc|ltd|co|corp|etc|[a-z]\.[a-z])$/i;
 const NEXT_ORDER =
   /(?:,? and(?: then)?|,? then|;) (?=(?:add|delete|remove|rename|move|mark|set) )/i;
 
@@ -82,6 +84,17 @@ function readOrders(text: string, tree: Tree, finder: NodeFinder): TreeRequest[]
   return clear.length === orders.length ? clear : undefined;
 }
 
+/** Tidying takes the last mark off a message, but a new name may need it: "Who signs?", "Acme Inc.". */
+function withClosingMark(request: TreeRequest, message: string): TreeRequest {
+  const slot = request.name ? 'name' : 'names';
+  const name = request[slot];
+  if (!name) return request;
+  const isQuestion = formOf(plain(name)) === 'question';
+  const marked = name + (isQuestion ? '?' : '.');
+  const needsMark = isQuestion || ABBREVIATION.test(name);
+  return needsMark && message.trim().endsWith(marked) ? { ...request, [slot]: marked } : request;
+}
+
 function treeRoute(reading: Reading | undefined): Route {
   return reading ? { kind: 'requests', requests: [reading.request] } : { kind: 'ask' };
 }
@@ -115,7 +128,9 @@ export function routeMessage(message: string, context: RouteContext): Route {
   const orders = readOrders(text, tree, finder);
   if (orders) return { kind: 'requests', requests: orders };
   const reading = readAllowingSlips(text, tree, finder);
-  if (isDecisive(reading)) return treeRoute(reading);
+  if (reading && isDecisive(reading)) {
+    return { kind: 'requests', requests: [withClosingMark(reading.request, message)] };
+  }
   const titled = titledCommand(text, context);
   if (titled) return titled;
   if (finder.find(text).fit === 'exact') return treeRoute({ request: goTo(text), weight: 0 });

@@ -1,15 +1,14 @@
-import { readFieldValue } from '../../merge/field-value';
 import { Draft } from '../../tree/draft';
 import { formatValue } from '../../tree/format-value';
-import type { FieldValue, NodeId, TreeNode } from '../../tree/node';
-import type { FieldDefinition } from '../../tree/pattern';
-import { fieldsOf } from '../../tree/patterns';
+import type { TreeNode } from '../../tree/node';
 import { nodeAt, projectOf, type Tree } from '../../tree/tree';
 import { branchOf, childrenOf, isWithin, pathTo } from '../../tree/walk';
-import { findField } from '../field-finder';
+import { findField, spokenName } from '../field-finder';
 import type { EditAction } from '../requests/request';
 import { unquote } from '../wording/fold';
 import { splitList } from '../wording/list';
+import { link, unlink } from './dependencies';
+import { note, postpone, readValue, setField, writeField } from './field-edits';
 import {
   type Asked,
   counted,
@@ -33,9 +32,14 @@ function add({ request, scene, parent }: Asked): Reply {
   const added = names.map((name, index) =>
     draft.add(newHome || home.id, { name }, first === undefined ? first : first + index),
   );
+  const field = findField(request.field ?? '', projectOf(tree));
+  const reading = field && readValue(request.value ?? '', field, scene);
+  if (reading && 'problem' in reading) return { text: `Nothing changed. ${reading.problem}` };
+  if (field) for (const id of added) writeField(draft, id, field, reading?.value);
+  const detail = field ? `, with the ${spokenName(field)} ${formatValue(reading?.value)}` : '';
   const nodes = added.map((id) => nodeAt(draft, id));
   return {
-    text: `Added ${named(nodes)} under ${quoted(nodeAt(draft, newHome || home.id))}.`,
+    text: `Added ${named(nodes)} under ${quoted(nodeAt(draft, newHome || home.id))}${detail}.`,
     patch: draft.toPatch('Add'),
     reveal: added,
   };
@@ -61,11 +65,22 @@ function outermost(tree: Tree, nodes: readonly TreeNode[]): TreeNode[] {
   return nodes.filter((node) => !hasAncestorAmongThem(node));
 }
 
+function moveToEnd(tree: Tree, nodes: readonly TreeNode[], end: 'first' | 'last'): Reply {
+  const draft = new Draft(tree);
+  for (const { id, parent } of end === 'first' ? nodes.toReversed() : nodes) {
+    if (parent === null) return { text: 'The plan itself cannot move.' };
+    draft.move(id, parent, end === 'first' ? 0 : undefined);
+  }
+  const text = `Moved ${named(nodes)} to the ${end === 'first' ? 'top' : 'end'} of the branch.`;
+  return { text, patch: draft.toPatch('Move'), reveal: nodes.map(({ id }) => id) };
+}
+
 function move(asked: Asked): Reply {
   const { request, scene, parent } = asked;
   const nodes = outermost(scene.tree, targetsOf(asked));
   const ids = nodes.map(({ id }) => id);
   if (nodes.length === 0) return SELECT_FIRST;
+  if (request.end) return moveToEnd(scene.tree, nodes, request.end);
   if (!parent) {
     const direction = request.value?.toLowerCase();
     const text = `Moved ${named(nodes)} ${direction}.`;
@@ -117,57 +132,6 @@ function duplicate(asked: Asked): Reply {
   return { text: `Duplicated ${named(nodes)}.`, select, command: { id: 'duplicate' } };
 }
 
-export function noSuchField(words: string, tree: Tree): Reply {
-  const labels = fieldsOf(projectOf(tree)).map(({ label }) => label);
-  return {
-    text: `This plan has no field “${words}”. It has Description, Notes, ${labels.join(', ')}.`,
-  };
-}
-
-/** `undefined` clears it. Description and notes count as fields here. */
-export function writeField(
-  draft: Draft,
-  id: NodeId,
-  { key }: FieldDefinition,
-  value: FieldValue | undefined,
-): void {
-  if (key === 'description' || key === 'notes') draft.update(id, { [key]: formatValue(value) });
-  else draft.setField(id, key, value);
-}
-
-function setField(asked: Asked): Reply {
-  const { request, scene } = asked;
-  const project = projectOf(scene.tree);
-  const field = findField(request.field ?? '', project);
-  if (!field) return noSuchField(request.field ?? '', scene.tree);
-  const nodes = targetsOf(asked);
-  if (nodes.length === 0) return SELECT_FIRST;
-  const reading = request.value
-    ? readFieldValue(unquote(request.value), field, project)
-    : undefined;
-  if (reading && 'problem' in reading) return { text: `Nothing changed. ${reading.problem}` };
-
-  const draft = new Draft(scene.tree);
-  for (const { id } of nodes) writeField(draft, id, field, reading?.value);
-  const what = `the ${field.label.toLowerCase()} of ${named(nodes)}`;
-  return {
-    text: reading ? `Set ${what} to ${formatValue(reading.value)}.` : `Cleared ${what}.`,
-    patch: draft.toPatch(`${reading ? 'Set' : 'Clear'} ${field.label.toLowerCase()}`),
-    reveal: nodes.slice(0, 1).map(({ id }) => id),
-  };
-}
-
-/** Adds a line to the notes or description, keeping what is there. */
-function note({ request, scene, nodes }: Asked): Reply {
-  const key = request.field === 'description' ? 'description' : 'notes';
-  const draft = new Draft(scene.tree);
-  for (const node of nodes) {
-    const lines = [node[key], unquote(request.value ?? '')];
-    draft.update(node.id, { [key]: lines.filter(Boolean).join('\n') });
-  }
-  return { text: `Added that to the ${key} of ${named(nodes)}.`, patch: draft.toPatch('Add note') };
-}
-
 export const EDITS: Readonly<Record<EditAction, Responder>> = {
   add,
   rename,
@@ -177,4 +141,7 @@ export const EDITS: Readonly<Record<EditAction, Responder>> = {
   set: setField,
   note,
   clear: setField,
+  postpone,
+  link,
+  unlink,
 };

@@ -3,11 +3,12 @@ import { isBlank, type TreeNode } from '../../tree/node';
 import { DONE_STATUS } from '../../tree/patterns';
 import { projectOf } from '../../tree/tree';
 import { childrenOf } from '../../tree/walk';
-import { findField } from '../field-finder';
+import { findField, spokenName } from '../field-finder';
 import type { QuestionAction } from '../requests/request';
 import { fold } from '../wording/fold';
+import { predecessors, successors } from './dependencies';
 import { periodOf } from './due-dates';
-import { noSuchField } from './edits';
+import { noSuchField } from './field-edits';
 import { byPrice, count, mostChildren, overview, total } from './figures';
 import { type Asked, counted, placeOf, quoted, type Reply, type Responder } from './reply';
 import { listing, nodesIn, scopeOf, under, valueIn } from './scope';
@@ -26,7 +27,7 @@ function lacking(asked: Asked): Reply {
   const field =
     request.field === 'sources' ? null : findField(request.field ?? '', projectOf(tree));
   if (field === undefined) return noSuchField(request.field ?? '', tree);
-  const label = field?.label.toLowerCase() ?? 'source';
+  const label = field ? spokenName(field) : 'source';
   const lacks = (node: TreeNode): boolean =>
     field ? isBlank(valueIn(node, field.key)) : node.sources.length === 0;
   // A branch takes its amount from its children, and a phase is only a heading.
@@ -53,7 +54,7 @@ function due(asked: Asked): Reply {
     const date = dueDateOf(node);
     return date && date >= from && date <= to && !isDone(node);
   }).sort((a, b) => Number(dueDateOf(a) > dueDateOf(b)) - Number(dueDateOf(a) < dueDateOf(b)));
-  const when = `${words === 'overdue' ? words : `due ${words}`.trim()}${under(asked)}`;
+  const when = `${words === 'overdue' ? words : `due ${asked.request.value ?? ''}`.trim()}${under(asked)}`;
   if (nodes.length === 0) return { text: `Nothing unfinished is ${when}.` };
   return listing(`${nodesAre(nodes)} ${when}`, nodes, dueDateOf);
 }
@@ -88,12 +89,22 @@ function status(asked: Asked): Reply {
   return listing(heading, nodes, (node) => placeOf(asked.scene.tree, node));
 }
 
+function progress(asked: Asked): Reply {
+  const tasks = nodesIn(asked, ({ children }) => children.length === 0);
+  if (tasks.length === 0) return { text: `There are no tasks${under(asked)} yet.` };
+  const done = tasks.filter(isDone).length;
+  const percent = Math.floor((100 * done) / tasks.length);
+  return {
+    text: `Done${under(asked)}: ${done.toLocaleString('en')} of ${counted(tasks.length, 'task')} (${percent}%).`,
+  };
+}
+
 function value(asked: Asked): Reply {
   const { request, scene } = asked;
   const field = findField(request.field ?? '', projectOf(scene.tree));
   if (!field) return noSuchField(request.field ?? '', scene.tree);
   if (field.type === 'money') return total(asked);
-  const label = field.label.toLowerCase();
+  const label = spokenName(field);
   const sentences = asked.nodes.map((node) =>
     isBlank(valueIn(node, field.key))
       ? `${quoted(node)} has no ${label} yet.`
@@ -124,4 +135,7 @@ export const QUESTIONS: Readonly<Record<Exclude<QuestionAction, 'find'>, Respond
   value,
   contents,
   overview,
+  progress,
+  predecessors,
+  successors,
 };

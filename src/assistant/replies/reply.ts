@@ -35,6 +35,8 @@ export interface Reply {
   readonly reveal?: readonly NodeId[];
   readonly select?: readonly NodeId[];
   readonly command?: { readonly id: string; readonly argument?: string };
+  /** How often to run the command; once when absent. */
+  readonly times?: number;
 }
 
 /** A request whose names have been found in the plan. */

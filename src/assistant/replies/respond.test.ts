@@ -228,3 +228,75 @@ describeShared('the public editor commands', 'intent', () => {
     }
   });
 });
+
+describe('dependencies', () => {
+  it.each([
+    'Fencing depends on Permits',
+    'make Fencing wait for Permits',
+    'Permits blocks Fencing',
+    "Fencing can't start until Permits is done",
+  ])('%s', (message) => {
+    const { tree, say } = chat();
+    say(message);
+    expect(tree.get('Fencing')?.dependencies).toEqual([{ on: 'Permits' }]);
+  });
+
+  it('lists them both ways, refuses a cycle, and removes one named in either order', () => {
+    const { tree, say } = chat();
+    say('Fencing depends on Permits');
+    expect(say('what does Fencing depend on').nodes).toMatchObject([{ id: 'Permits' }]);
+    expect(say('what depends on Permits').nodes).toMatchObject([{ id: 'Fencing' }]);
+    expect(say('Permits depends on Fencing').text).toContain('cycle');
+    say('remove the dependency between Permits and Fencing');
+    expect(tree.get('Fencing')?.dependencies).toBeUndefined();
+  });
+});
+
+describe('everyday wording', () => {
+  it.each([
+    ['Cables is due next Friday', 'Cables', { pmDueDate: '2027-01-01' }],
+    ['set the deadline for Cables to tomorrow', 'Cables', { pmDueDate: '2026-12-26' }],
+    ['set the due date of Cables to 15 March', 'Cables', { pmDueDate: '2027-03-15' }],
+    ['push Permits back two weeks', 'Permits', { pmDueDate: '2027-01-19' }],
+    ['make Ana the owner of Cables', 'Cables', { pmAssignee: 'Ana' }],
+    ['Cables is blocked', 'Cables', { pmStatus: 'Blocked' }],
+    ['mark everything in Phase 1 as done', 'Permits', { pmStatus: 'Done' }],
+    ['Ben owns Testing in Phase 2', 'Phase 2: Build/Testing', { pmAssignee: 'Ben' }],
+  ])('%s', (message, id, fields) => {
+    const { tree, say } = chat();
+    say(message);
+    expect(tree.get(id)?.fields).toMatchObject(fields);
+  });
+
+  it.each(['set the due date of Cables to 31 February', 'postpone Cables by a week'])(
+    'changes nothing for: %s',
+    (message) => expect(chat().say(message).patch).toBeUndefined(),
+  );
+
+  it('adds a node with its cost', () => {
+    const { tree, say } = chat();
+    say('add Crane hire costing $4,000 under Cables');
+    expect(childrenOf(tree, 'Cables')).toMatchObject([
+      { name: 'Crane hire', fields: { cost: { amount: 4000 } } },
+    ]);
+  });
+
+  it('moves a node to either end of its branch', () => {
+    const { say, namesUnder } = chat();
+    say('move Testing in Phase 1 to the top');
+    say('move Design to the end');
+    expect(namesUnder('Phase 1')).toEqual(['Testing', 'Permits', 'Design']);
+  });
+
+  it.each([
+    ['undo the last two changes', 2],
+    ['undo 3 times', 3],
+    ['undo that', 1],
+  ])('%s', (message, times) => {
+    expect(chat().say(message)).toMatchObject({ command: { id: 'undo' }, times });
+  });
+
+  it('tells the share of tasks done', () => {
+    expect(chat().say('how far along are we').text).toBe('Done: 1 of 13 tasks (7%).');
+  });
+});

@@ -1,8 +1,10 @@
 import type { ViewAction } from '../requests/request';
 import { fold } from '../wording/fold';
+import { numberOf } from '../wording/number';
 import { help } from './help';
 import {
   type Asked,
+  counted,
   named,
   quoted,
   type Reply,
@@ -72,6 +74,19 @@ function folding(id: 'fold' | 'unfold', done: string): Responder {
   };
 }
 
+function levels({ request }: Asked): Reply {
+  const count = numberOf(request.value ?? '');
+  const command = { id: 'fold_to_level', argument: String(count) };
+  return { text: `Showing ${counted(count, 'level')}.`, command };
+}
+
+function replaying(id: 'undo' | 'redo'): Responder {
+  return ({ request: { value = '' } }) => {
+    const [count = ''] = value.split(' ');
+    return { text: '', command: { id }, times: numberOf(count) || 1 };
+  };
+}
+
 function zoom(asked: Asked): Reply {
   const node = targetsOf(asked).at(-1);
   if (!node) return SELECT_FIRST;
@@ -97,8 +112,9 @@ export const VIEWS: Readonly<Record<ViewAction, Responder>> = {
   view,
   theme,
   export: exportAs,
-  undo: () => ({ text: '', command: { id: 'undo' } }),
-  redo: () => ({ text: '', command: { id: 'redo' } }),
+  levels,
+  undo: replaying('undo'),
+  redo: replaying('redo'),
   duplicates: () => ({ text: '', command: { id: 'find_duplicates' } }),
   remark: ({ request: { value = '' } }) => ({ text: value }),
   help: ({ scene }) => help(scene.commands),

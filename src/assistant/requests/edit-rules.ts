@@ -1,5 +1,6 @@
 import { DONE_STATUS } from '../../tree/patterns';
 import { NODE_NOUN } from '../node-finder';
+import { SMALL_NUMBER } from '../wording/number';
 import { anyOf } from '../wording/phrase';
 import { type Rule, rule } from './request';
 
@@ -15,6 +16,11 @@ const DELETE = anyOf('delete, remove, erase, trash, discard, get rid of, throw (
 const SET = '(set|change|update|make|bump|raise|lower)';
 const MARK = '(mark|set|flag)';
 const ALL_UNDER = `(everything|all( the)? ${NODE_NOUN}) (under|in|from|inside)`;
+const A_DAY = '(\\d|(next )?\\w+day|tomorrow|[a-z]+ \\d)';
+const A_STATUS = '(?=(blocked|in progress|to do)$)';
+const A_DELAY = `(by )?(?=(an?|${SMALL_NUMBER}) (day|week)s?$){value}`;
+const WAITS =
+  '(depends? (up)?on|dependent on|waits? (for|on)|(is|are) (blocked by|waiting (for|on)))';
 const DONE = '(done|completed?|finished)';
 
 /** The ways to say where new nodes go, around an opening such as "add a task called". */
@@ -48,6 +54,22 @@ const ADDING: Rule[] = [
   rule('add', 'likely', 'create (?!an? (list|table|summary|plan) )(an? )?(new )?{names}'),
 ];
 
+/** "add Crane under Site costing 4k": the value may stand before the parent or after it. */
+function addingWith(field: string, lead: string): Rule[] {
+  const request = { action: 'add', field } as const;
+  const opening = `${ADD} (${NEW_THING}${CALLED})?{name}`;
+  const under = `(${UNDER}|${INTO}) {parent}`;
+  return [
+    rule(
+      request,
+      'named',
+      `${opening} ${under},? ${lead}{value}`,
+      `${opening},? ${lead}{value} ${under}`,
+    ),
+    rule(request, 'sure', `${opening},? ${lead}{value}`),
+  ];
+}
+
 const addingText = (noun: string): string[] => [
   `add an? ${noun} (to|on|for) {node}(:| saying| that says| that) {value}`,
   `add (an? |the )?${noun}:? {value} (to|on) {node}`,
@@ -60,6 +82,11 @@ const setting = (field: string, value?: string): Rule['request'] => ({
 });
 
 const SETTING: Rule[] = [
+  rule(
+    { ...setting('status', DONE_STATUS), contents: true },
+    'named',
+    `${MARK} ${ALL_UNDER} {node} (as )?${DONE}`,
+  ),
   rule(
     setting('status', DONE_STATUS),
     'sure',
@@ -82,6 +109,26 @@ const SETTING: Rule[] = [
   ),
   rule(setting('cost'), 'exact', `set {node} (to|at) (?=[$€£]?\\d){value}`),
   rule(setting('status'), 'likely', `${MARK} {node} as {value}`),
+  rule(
+    setting('status'),
+    'exact',
+    `(${SET}|mark|move) {node} (to )?${A_STATUS}{value}`,
+    `{node} (is|are) (now )?${A_STATUS}{value}`,
+  ),
+  rule(
+    setting('owner'),
+    'exact',
+    '(make|set) {value} (as )?(the )?owner (of|for) {node}',
+    'put {value} in charge of {node}',
+    `(?!who|what|which|no-?(body|one))(?=\\S+ (now )?owns){value} (now )?owns {node}`,
+  ),
+  rule({ action: 'clear', field: 'owner' }, 'likely', 'unassign {node}'),
+  rule(
+    'postpone',
+    'exact',
+    `(push|move|shift) {node} (back|out) ${A_DELAY}`,
+    `(postpone|delay|push back) {node} ${A_DELAY}`,
+  ),
   rule(setting('owner'), 'likely', '(re)?assign {node} to {value}'),
   rule(setting('owner'), 'exact', 'give {node} to {value}'),
   rule(
@@ -94,10 +141,29 @@ const SETTING: Rule[] = [
   ),
   rule('set', 'exact', `${SET} {node} {field} to {value}`),
   rule('set', 'exact', '{field} (of|for) {node} (is( now)?|should be|=) (?=[$€£]?\\d){value}'),
+  rule(setting('vendor'), 'exact', '(the )?(vendor|supplier) (of|for) {node} is( now)? {value}'),
   rule(setting('cost'), 'exact', '{node} (now )?costs? (?=\\D?\\d){value}'),
-  rule(setting('due date'), 'exact', '{node} is due (on |by )?(?=\\d){value}'),
+  rule(setting('due date'), 'exact', `{node} (is|are) due (on |by )?(?=${A_DAY}){value}`),
   rule('clear', 'named', '(clear|remove|delete|unset) {field} (of|from|on|for) {node}'),
   rule('clear', 'named', '(clear|unset) {field}'),
+];
+
+const LINKING: Rule[] = [
+  rule(
+    'unlink',
+    'named',
+    `${DELETE} the (dependency|link) (between|of|from) {node} (and|on|to) {parent}`,
+    `{node} (no longer|doesn't|does not) depends? on {parent}`,
+    'unlink {node} (from|and) {parent}',
+  ),
+  rule(
+    'link',
+    'named',
+    `(make )?{node} ${WAITS} {parent}`,
+    `{node} (can'?t|cannot) (start|begin) (until|before) {parent} (is|are) ${DONE}`,
+    '{parent} blocks {node}',
+    '{parent} (must|should|has to) (finish|be done) before {node}( starts)?',
+  ),
 ];
 
 /** In order: where two rules read a message equally well, the earlier wins. */
@@ -107,7 +173,10 @@ export const EDIT_RULES: readonly Rule[] = [
   rule('set', 'named', `(add|put) an? {field} of {value} ${INTO} {node}`),
   rule({ action: 'add', place: 'before' }, 'exact', `${ADD} {names} before {parent}`),
   rule({ action: 'add', place: 'after' }, 'exact', `${ADD} {names} after {parent}`),
+  ...addingWith('cost', '(costing|with an? (cost|budget|price) of|(for|at)(?= [$€£])) (?=\\D?\\d)'),
+  ...addingWith('due date', `due (on |by )?(?=${A_DAY})`),
   ...ADDING,
+  ...LINKING,
   rule(
     'rename',
     'sure',
@@ -121,7 +190,17 @@ export const EDIT_RULES: readonly Rule[] = [
   rule('rename', 'likely', '{node} should be (called|named) {name}'),
   rule('rename', 'named', 'call {node} {name}'),
   ...SETTING,
-  rule('rename', 'exact', 'change {node} to {name}'),
+  rule('rename', 'exact', 'change {node} to {name}', '{node} (->|→) {name}'),
+  rule(
+    { action: 'move', end: 'first' },
+    'likely',
+    '(move|put) {node} (first|(to|at) the (top|start|beginning))',
+  ),
+  rule(
+    { action: 'move', end: 'last' },
+    'likely',
+    '(move|put) {node} (last|(to|at) the (bottom|end))',
+  ),
   rule({ action: 'move', place: 'before' }, 'likely', '(move|put) {node} (before|above) {parent}'),
   rule({ action: 'move', place: 'after' }, 'likely', '(move|put) {node} (after|below) {parent}'),
   rule(

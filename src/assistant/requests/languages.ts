@@ -24,7 +24,8 @@ export interface Language {
 
 const SPANISH: Language = {
   research: '^investiga|información sobre|en (internet|la web)',
-  ownPlan: '(mi|nuestro|este) (plan|árbol|esquema|lista)( |$)|(mis|cuántas|qué) tareas|la fase \\d|nuestro presupuesto',
+  ownPlan:
+    '(mi|nuestro|este) (plan|árbol|esquema|lista)( |$)|(mis|cuántas|qué) tareas|la fase \\d|nuestro presupuesto',
   destination: '{text},? y (añáde|agréga|pon)l[oa]s? (a|en|bajo|debajo de) {parent}',
   addUnder: '(añad(e|ir)|agregar?|crear?) {names} (a|en|bajo|debajo de|dentro de) {parent}',
   add: '(añad(e|ir)|agregar?|crear?) (una? (nodo|tarea) (llamad[oa] )?)?{names}',
@@ -44,7 +45,8 @@ const SPANISH: Language = {
 
 const FRENCH: Language = {
   research: '^recherche|des recherches|informations sur|sur (internet|le web)',
-  ownPlan: '(mon|ma|notre|ce) (plan|arbre|liste)( |$)|(mes|combien de|quelles) tâches|la phase \\d|notre budget|budget restant',
+  ownPlan:
+    '(mon|ma|notre|ce) (plan|arbre|liste)( |$)|(mes|combien de|quelles) tâches|la phase \\d|notre budget|budget restant',
   destination: '{text},? et ajoutez?-l(e|a|es) (à|sous|dans) {parent}',
   addUnder: '(ajoute|crée)[rz]? {names} (à|sous|dans) {parent}',
   add: '(ajoute|crée)[rz]? (une? (noeud|tâche) (appelée? )?)?{names}',
@@ -64,7 +66,8 @@ const FRENCH: Language = {
 
 const GERMAN: Language = {
   research: 'recherchier|informationen (über|zu)|im (internet|web)',
-  ownPlan: '(mein|unser|dies)(e[mnr]?)? (plan|baum|liste|gliederung|aufgaben|budget)( |$)|(viele|welche) aufgaben',
+  ownPlan:
+    '(mein|unser|dies)(e[mnr]?)? (plan|baum|liste|gliederung|aufgaben|budget)( |$)|(viele|welche) aufgaben',
   destination: '{text},? und füge (es|sie|das) (unter|zu) {parent} (hinzu|ein)',
   addUnder: '(füge?|erstelle) {names} (zu[mr]?|unter|in) {parent}( hinzu| ein)?',
   add: '(füge?|erstelle) (eine (neue )?aufgabe )?{names}( hinzu| ein)?',
@@ -84,7 +87,8 @@ const GERMAN: Language = {
 
 const PORTUGUESE: Language = {
   research: '^pesquis|informações sobre|na (internet|web)',
-  ownPlan: '(meu|minha|nosso|nossa) (plano|árvore|lista)( |$)|(minhas|quantas|quais) tarefas|na fase \\d',
+  ownPlan:
+    '(meu|minha|nosso|nossa) (plano|árvore|lista)( |$)|(minhas|quantas|quais) tarefas|na fase \\d',
   destination: '{text},? e adicione (a|em|sob) {parent}',
   addUnder: '(adicion(e|ar?)|acrescente|crie) {names} (ao?|em|sob) {parent}',
   add: '(adicion(e|ar?)|acrescente|crie) (uma tarefa (chamada )?)?{names}',

@@ -7,7 +7,7 @@ const LIST = '(show( me)?|list( out)?|find|give me|tell me|get|read( me| out)?|c
 const ASK = `((tell me )?${WHAT_IS} |${LIST} )?(all )?(the |my |our )?`;
 const THINGS = anyOf(`${NODE_NOUN}, things?, ones?, parts?, line items?, leaves`);
 /** "which items", "what", "show me the tasks that", "is anything". */
-const WHICH = `(${anyOf(`(which|what|how many)( of (the|my|our))? ${THINGS}, what, which, who,
+const WHICH = `(${anyOf(`(which|what|how many)( of (the|my|our))? ${THINGS}, what, which, who, (show|tell) me what,
   (${LIST} |are there )?(all |any )?(the |my )?(${THINGS}|everything)( that| which)?,
   (is )?anything`)})`;
 const IS = "('?s| is| are)?( still)?";
@@ -77,6 +77,7 @@ export const QUESTION_RULES: readonly Rule[] = [
     `${ASK}${MONEY} (of|for) (everything (under|in) )?{node}`,
     '(how much|what) (does|will|would|do(?= the| our| my)) {node} cost( in total| us| altogether)?',
     'how (much|expensive) (is|are(?= the| our| my)|(are we|am i) spending on) {node}',
+    'how much (is|are) {node} (in total|altogether)',
     '(add up|sum( up)?|total( up)?) {node}',
   ),
   ...scoped(
@@ -127,13 +128,14 @@ export const QUESTION_RULES: readonly Rule[] = [
     'what does {owner} own',
     "what('s| is) {owner} (doing|working on|responsible for)",
     'what has {owner} got( on)?',
+    `${LIST} (everything|what) {owner} (has|owns)`,
     "what('?s| is) owned by {owner}",
     `${ASK}{owner}'s ${THINGS}`,
   ),
   rule(
     { action: 'value', field: 'owner' },
     'exact',
-    "who( owns|('s| is) (responsible for|assigned to|working on|in charge of)) {node}",
+    "who( owns|('s| is) (responsible for|assigned to|(working )?on|doing|handling|in charge of)) {node}",
   ),
   rule('status', 'sure', `${WHICH}${IS} (?=${STATUS}$){value}`),
   rule('status', 'sure', `${ASK}(?=${STATUS} ${THINGS}$){value} ${THINGS}`),
@@ -141,8 +143,26 @@ export const QUESTION_RULES: readonly Rule[] = [
   rule({ action: 'value', field: 'status' }, 'exact', `(is|are) {node} ${STATUS}`),
   rule('value', 'exact', `${WHAT_IS} {field} (of|for|on) {node}`, `${WHAT_IS} {node}'s? {field}`),
   rule('value', 'exact', "who('s| is) (?=the ){field} (of|for|on) {node}"),
-  rule('contents', 'sure', `${WHAT_IS} (the|my|our) phases`),
-  rule('contents', 'likely', `(${WHICH}${IS}|${LIST} what${IS}) (under|inside) {node}`),
+  rule('contents', 'sure', `(${WHAT_IS}|${LIST}) (the|my|our|all( the)?) phases`),
+  rule(
+    'predecessors',
+    'exact',
+    'what (does|do) {node} (depend on|wait for)',
+    "what('s| is) (blocking|holding up) {node}",
+  ),
+  rule(
+    'successors',
+    'exact',
+    `(${WHICH}|does anything) (depends? on|(is |are )?waiting (for|on)) {node}`,
+  ),
+  ...scoped(
+    'progress',
+    'sure',
+    'how far along (are we|am i)',
+    `${ASK}(overall )?progress`,
+    '(what percent(age)?|how much) is (done|complete|finished)',
+  ),
+  rule('contents', 'likely', `(${WHICH}${IS}|${LIST} what${IS}) (under|inside) (?![$€£]){node}`),
   rule(
     'contents',
     'exact',

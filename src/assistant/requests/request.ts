@@ -2,7 +2,17 @@ import type { NodeId } from '../../tree/node';
 import { type Phrase, phrases } from '../wording/phrase';
 
 export type EditAction =
-  'add' | 'rename' | 'move' | 'delete' | 'duplicate' | 'set' | 'note' | 'clear';
+  | 'add'
+  | 'rename'
+  | 'move'
+  | 'delete'
+  | 'duplicate'
+  | 'set'
+  | 'note'
+  | 'clear'
+  | 'postpone'
+  | 'link'
+  | 'unlink';
 
 export type QuestionAction =
   | 'count'
@@ -17,12 +27,16 @@ export type QuestionAction =
   | 'value'
   | 'contents'
   | 'overview'
+  | 'progress'
+  | 'predecessors'
+  | 'successors'
   | 'find';
 
 export type ViewAction =
   | 'go'
   | 'fold'
   | 'unfold'
+  | 'levels'
   | 'zoom'
   | 'view'
   | 'theme'
@@ -53,6 +67,8 @@ export interface TreeRequest {
   readonly owner?: string;
   /** Where a moved or new node goes, relative to `parent`; inside it when absent. */
   readonly place?: 'before' | 'after';
+  /** Moves a node to one end of its siblings. */
+  readonly end?: 'first' | 'last';
   /** It is about the children of `node`, as in "everything under Site". */
   readonly contents?: boolean;
   /** The user's answers to "Which one?". */

@@ -1,3 +1,4 @@
+import { SMALL_NUMBER } from '../wording/number';
 import { anyOf } from '../wording/phrase';
 import { type Rule, rule } from './request';
 
@@ -16,7 +17,7 @@ const ABSENT_VIEWS = '(gantt|calendar|kanban|timeline|treemap)';
 
 function showing(action: 'view' | 'theme', value: string, names: string): Rule {
   const kind = '( view| mode| theme| chart| board)?';
-  const asKind = `(show|view|see|display) (me )?(it|this|${THE_PLAN}) (as|in) (an? )?`;
+  const asKind = `(show|view|see|display|turn) (me )?(it|this|${THE_PLAN}) (as|in|into) (an? )?`;
   return rule({ action, value }, 'sure', `(${SHOW} |${asKind})?(the |a )?${names}${kind}`);
 }
 
@@ -47,9 +48,16 @@ export const VIEW_RULES: readonly Rule[] = [
     'undo',
     'sure',
     '(undo|revert)( (that|it|this))?|take (that|it) back|scratch that',
-    'undo (the |my )?last \\w+ (changes|edits|steps)',
     '(undo|revert) (the |my |that )?(last |previous )?(change|edit|step|action|one|delete|move|rename)',
   ),
+  ...(['undo', 'redo'] as const).map((action) =>
+    rule(
+      action,
+      'sure',
+      `${action} (the |my )?(last )?(?=${SMALL_NUMBER} |twice$){value}( (changes|edits|steps|actions|things|times))?`,
+    ),
+  ),
+  remark('Nothing was changed.', 'never ?mind|forget it'),
   rule('redo', 'sure', 'redo( that| it| this| (the |my )?last \\w+)?'),
   showing('view', 'outline', '(outline|tree|list view)'),
   showing('view', 'table', '(table|grid|spreadsheet)'),
@@ -73,6 +81,12 @@ export const VIEW_RULES: readonly Rule[] = [
   command('zoom_out', 'zoom (back )?out|unzoom'),
   command('settings', `(${SHOW} )?(the |my )?(settings|preferences)`),
   rule({ action: 'fold', node: 'all' }, 'sure', '(collapse|fold) the (phases|branches)'),
+  rule(
+    'levels',
+    'sure',
+    `(collapse|fold|expand|unfold)( all| everything)? to level (?=\\d$){value}`,
+    `show (only )?(the )?(top |first )?(?=${SMALL_NUMBER} levels$){value} levels`,
+  ),
   rule('fold', 'sure', 'collapse|fold'),
   rule('fold', 'likely', '(collapse|fold( up)?) (?!of ){node}'),
   rule('fold', 'exact', '(close|hide) {node}'),
