@@ -1,5 +1,5 @@
 import { formatTotal, formatValue } from '../../tree/format-value';
-import { fieldOf, isBlank, isMoney, type Money, type TreeNode } from '../../tree/node';
+import { fieldOf, isMoney, type Money, type TreeNode } from '../../tree/node';
 import type { FieldDefinition } from '../../tree/pattern';
 import { projectOf } from '../../tree/tree';
 import { childrenOf, walk } from '../../tree/walk';
@@ -99,7 +99,7 @@ function pricesOf(asked: Asked, key: string): Priced[] {
       })),
     );
   }
-  return nodesIn(asked, (node) => !isBlank(fieldOf(node, key))).flatMap((node) => {
+  return nodesIn(asked, (node) => isMoney(fieldOf(node, key))).flatMap((node) => {
     const price = fieldOf(node, key);
     return isMoney(price) ? [{ id: node.id, name: node.name, price }] : [];
   });
@@ -109,19 +109,20 @@ function pricesOf(asked: Asked, key: string): Priced[] {
 export function byPrice(asked: Asked): Reply {
   const field = totalFieldOf(projectOf(asked.scene.tree));
   const isDearest = asked.request.action === 'dearest';
+  const beats = (a: Priced, b: Priced): boolean =>
+    isDearest ? a.price.amount > b.price.amount : a.price.amount < b.price.amount;
   const byUnit = new Map<string, Priced[]>();
   for (const priced of pricesOf(asked, field.key)) {
     const unit = `${priced.price.currency}/${priced.price.per}`;
     const group = byUnit.get(unit) ?? [];
-    group.push(priced);
-    byUnit.set(unit, group);
+    // Only the leaders are kept, so a large plan is never sorted.
+    const place = group.findLastIndex((leader) => !beats(priced, leader)) + 1;
+    if (place < RANKED) byUnit.set(unit, group.toSpliced(place, 0, priced).slice(0, RANKED));
   }
   if (byUnit.size === 0) {
     return { text: `No node${under(asked)} has a ${field.label.toLowerCase()} yet.` };
   }
-  const rankings = [...byUnit.values()].map((group) =>
-    group.sort((a, b) => (a.price.amount - b.price.amount) * (isDearest ? -1 : 1)).slice(0, RANKED),
-  );
+  const rankings = [...byUnit.values()];
   const priceOf = ({ price }: Priced): string => formatValue(price);
   const leaders = rankings
     .flatMap((ranking) => ranking.slice(0, 1))
