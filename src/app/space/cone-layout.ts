@@ -9,13 +9,16 @@ export interface ConeLayout {
   readonly positions: Float32Array;
   /** The radius around each node, seen from above, within which its whole branch lies. */
   readonly reach: Float32Array;
+  /** No node is further than this from the top. */
+  readonly span: number;
 }
 
 /** The room that a node has to itself, as a radius. It is the layout's unit. */
 const ROOM = 1;
 const LONGEST_SINGLE_RING = 32;
 const SHORTEST_DROP = 2.8;
-const STEEPNESS = 0.8;
+/** A cone's height for each unit of its radius. A full disc needs more to show its lines. */
+const STEEPNESS = { ring: 0.8, top: 0.95, disc: 1.5 };
 /** A branch this many times wider than every sibling hangs below them instead of among them. */
 const DOMINANCE = 3;
 const EVENNESS = 0.9;
@@ -26,6 +29,11 @@ const TWIST = 2.4;
 /** The smallest ring on which circles fit, each in a wedge in proportion to its radius. */
 function ringRadius(widest: number, sum: number): number {
   return widest / Math.sin(Math.min(Math.PI / 2, (Math.PI * widest) / sum));
+}
+
+function steepnessOf(node: number, children: number): number {
+  if (children > LONGEST_SINGLE_RING) return STEEPNESS.disc;
+  return node === 0 ? STEEPNESS.top : STEEPNESS.ring;
 }
 
 class Cones {
@@ -51,6 +59,10 @@ class Cones {
     this.#angle = new Float32Array(count);
   }
 
+  get span(): number {
+    return Math.hypot(this.reach[0] as number, this.#height[0] as number);
+  }
+
   /** Call for children before their parents. */
   measure(node: number): void {
     const start = this.#shape.firstChild[node] as number;
@@ -69,7 +81,7 @@ class Cones {
     }
     // The top must stand clear of an only child too, when seen from afar.
     const spread = Math.max(this.#distance[end - 1] as number, node === 0 ? reach / 3 : 0);
-    const drop = SHORTEST_DROP + STEEPNESS * spread;
+    const drop = SHORTEST_DROP + steepnessOf(node, end - start) * spread;
     this.reach[node] = reach;
     this.#slot[node] = reach * GAP;
     this.#drop[node] = drop;
@@ -159,5 +171,5 @@ class Cones {
 export function layOutCones(shape: Shape): ConeLayout {
   const cones = new Cones(shape);
   for (let node = shape.firstChild.length - 1; node >= 0; node--) cones.measure(node);
-  return { positions: cones.place(), reach: cones.reach };
+  return { positions: cones.place(), reach: cones.reach, span: cones.span };
 }

@@ -1,5 +1,5 @@
 import type { NodeId, TreeNode } from '../../tree/node';
-import { TimeSlice } from '../../tree/pause';
+import { pause, TimeSlice } from '../../tree/pause';
 import type { TotalLine } from '../../tree/totals';
 import { nodeAt, projectOf } from '../../tree/tree';
 import type { VisibleRows } from '../editing/visible-rows';
@@ -28,6 +28,7 @@ export interface SpaceModel extends Omit<Nodes, 'amounts'>, ConeLayout {
 }
 
 const NODES_PER_CLOCK_CHECK = 512;
+const MOST_NODES_IN_ONE_TASK = 20_000;
 
 const isResearched = ({ sources, evidence }: TreeNode): boolean =>
   sources.length > 0 || (evidence !== undefined && Object.keys(evidence).length > 0);
@@ -110,8 +111,12 @@ export async function buildModel(
   const isStale = (): boolean => signal.aborted || project.rows.peek() !== rows;
   const sizedBy = mainUnit(project, rows.top);
   const listed = await listNodes(project, rows, sizedBy, isStale);
-  if (!listed || isStale()) return null;
+  if (!listed) return null;
+  const isLarge = listed.ids.length > MOST_NODES_IN_ONE_TASK;
+  if (isLarge) await pause();
   const { amounts, ...nodes } = listed;
   if (!sizedBy) addUpNodes(amounts, nodes.parents);
-  return { ...nodes, ...layOutCones(nodes), sizes: sizesOf(amounts), sizedBy };
+  const model = { ...nodes, ...layOutCones(nodes), sizes: sizesOf(amounts), sizedBy };
+  if (isLarge) await pause();
+  return isStale() ? null : model;
 }

@@ -60,6 +60,7 @@ export function CameraButtons({
           button && (
             <IconButton
               key={shortcut}
+              small
               {...button}
               shortcut={shortcut}
               onClick={() => stage && run(stage, project)}

@@ -20,7 +20,7 @@ const CLOSEST = 6;
 const MARGIN = { x: 76, y: 56 };
 /** In pixels to the unit: a flight comes close enough to read, and a fit no closer than looks right. */
 const READING_SCALE = 28;
-const CLOSEST_FIT_SCALE = 36;
+const CLOSEST_FIT_SCALE = 60;
 
 const pointAt = (positions: Float32Array, node: number): Vector3 =>
   new Vector3().fromArray(positions, node * 3);

@@ -41,6 +41,7 @@ const NOTE_GAP = 6;
 const WIDEST = { leaf: 170, parent: 230, required: 380 };
 const LONGEST_NAME = 120;
 const LONGEST_VALUE = 24;
+const MOST_SELECTED = 20;
 const MOST_CAPTIONS = 2000;
 
 const BLANK = { name: '', hidden: '', value: '', isParent: false, isSetAside: false };
@@ -79,11 +80,16 @@ export class LabelLayer {
 
   draw({ model, points, size, active, hovered, obstacles }: LabelFrame): void {
     if (this.#captions.size > MOST_CAPTIONS) this.#captions.clear();
-    const required = [...new Set([active, hovered])].filter((node) => node >= 0);
+    const alsoSelected = this.#project.selection
+      .peek()
+      .slice(-MOST_SELECTED)
+      .map((id) => model.indexOf.get(id) ?? -1)
+      .filter((node) => points.scale[node]);
+    const required = [...new Set([active, hovered, ...alsoSelected])].filter((node) => node >= 0);
     const widthOf = (node: number): number => {
       const { shortWidth, fullWidth, isParent } = this.#captionOf(model, node);
       if (required.includes(node)) return Math.min(fullWidth, WIDEST.required, size.width - 16);
-      const widest = Math.min(isParent ? WIDEST.parent : WIDEST.leaf, size.width * 0.42);
+      const widest = Math.min(isParent ? WIDEST.parent : WIDEST.leaf, size.width * 0.33);
       return fullWidth <= widest ? fullWidth : Math.min(shortWidth, widest);
     };
     const previous = this.#labels;

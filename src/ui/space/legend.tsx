@@ -37,7 +37,7 @@ export function Legend({ project, model }: { project: Project; model: SpaceModel
         })}
       </ul>
       <ul>
-        <li>Colour: branch{count > named.length && `, repeating after ${named.length}`}</li>
+        <li>Colour: branch{count > named.length && ' (repeats)'}</li>
         <li>
           <span class="space-mark" data-mark="small" />
           <span class="space-mark" />

@@ -14,7 +14,7 @@ export interface LabelRequest {
   readonly points: Projection;
   readonly width: number;
   readonly height: number;
-  /** These get a label whatever it covers. One that is out of view gets it at the edge. */
+  /** These come first and may cover other nodes. One out of view is labelled at the edge. */
   readonly required: readonly number[];
   /** The selected node, whose family is favoured, or -1. */
   readonly active: number;
@@ -168,7 +168,7 @@ export function placeLabels(request: LabelRequest): Label[] {
     const places = placesFor(request, node);
     const offItsNode = places.filter((label) => !overlaps(label, boxOf(points, node)));
     const nearby = places.flatMap((label) => linesAround(label, request.height));
-    add([...offItsNode, ...places, ...nearby].find(isFree) ?? places[0]);
+    add([...offItsNode, ...places, ...nearby].find(isFree));
   }
   for (const node of required) taken.push(boxOf(points, node));
   for (const node of ranked.slice(0, MOST_TRIES)) {

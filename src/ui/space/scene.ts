@@ -3,6 +3,7 @@
 import { LinearSRGBColorSpace, Scene, WebGLRenderer } from 'three';
 import type { SurfaceSize } from '../spatial/watch-size';
 import { CameraRig } from './camera-rig';
+import type { DrawRequest } from './draw-list';
 import { TreeMeshes } from './tree-meshes';
 
 export class SpaceScene {
@@ -26,7 +27,8 @@ export class SpaceScene {
     this.rig.setSize(size);
   }
 
-  draw(): void {
+  draw(request: DrawRequest): void {
+    this.meshes.cull(request);
     this.meshes.setCamera(this.rig.camera, this.rig.distance);
     this.#renderer.setClearColor(this.meshes.background);
     this.#renderer.render(this.#scene, this.rig.camera);

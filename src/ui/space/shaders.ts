@@ -22,6 +22,7 @@ const NODE_DATA = /* glsl */ `
   ${CONSTANTS}
   uniform sampler2D places; // x, y, z, size
   uniform sampler2D traits; // parent, branch, flags, opacity of the line to the parent
+  uniform sampler2D list; // the nodes to draw
   uniform int count;
   uniform vec2 viewport;
   uniform vec3 colors[${COLORS}];
@@ -33,7 +34,10 @@ const NODE_DATA = /* glsl */ `
   vec4 read(sampler2D data, int node) {
     return texelFetch(data, ivec2(node % ${TEXTURE_WIDTH}, node / ${TEXTURE_WIDTH}), 0);
   }
-  int batchedNode() { return gl_InstanceID * ${BATCH} + int(position.z); }
+  int listedNode() {
+    int at = gl_InstanceID * ${BATCH} + int(position.z);
+    return at < count ? int(read(list, at).x) : -1;
+  }
   vec4 inView(vec3 place) { return viewMatrix * vec4(place, 1.0); }
   vec3 colorOf(float branch) { return branch < 0.0 ? accent : colors[int(branch) % ${COLORS}]; }
   float haze(float depth) { return 0.6 * smoothstep(0.95, 1.9, depth / focusDistance); }
@@ -52,9 +56,9 @@ export const NODE_SHADERS = {
     flat out int flags;
 
     void main() {
-      int node = batchedNode();
+      int node = listedNode();
       gl_Position = NOWHERE;
-      if (node >= count) return;
+      if (node < 0) return;
       vec4 place = read(places, node);
       vec4 trait = read(traits, node);
       vec4 clip = projectionMatrix * inView(place.xyz);
@@ -119,19 +123,17 @@ export const LINE_SHADERS = {
     }
 
     void main() {
-      int node = batchedNode();
+      int node = listedNode();
       gl_Position = NOWHERE;
-      if (node == 0 || node >= count) return;
+      if (node < 0) return;
       vec4 trait = read(traits, node);
       bool onPath = (int(trait.z) & ON_PATH) != 0;
-      if (trait.w == 0.0 && !onPath) return;
       vec4 child = inView(read(places, node).xyz);
       vec4 parent = inView(read(places, int(trait.x)).xyz);
       if (min(child.z, parent.z) > -1.01 * near) return;
       vec4 from = projectionMatrix * inFront(parent, child);
       vec4 to = projectionMatrix * inFront(child, parent);
       vec2 along = 0.5 * viewport * (to.xy / to.w - from.xy / from.w);
-      if (length(along) < 4.0) return;
       vec4 clip = position.x < 0.0 ? from : to;
       halfWidth = onPath ? 1.1 : 0.55;
       float side = position.y * (halfWidth + 0.5 / pixelRatio);

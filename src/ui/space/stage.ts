@@ -162,8 +162,7 @@ export class Stage {
     this.#shown = { model, morph, points: new Projection(model.sizes) };
     this.#labels.forget((node) => this.#indexOf(last?.model.ids[node]));
     this.#hovered = -1;
-    const lowest = model.positions.reduce((least, value) => Math.min(least, value), 0);
-    this.rig.setTreeSpan((model.reach[0] as number) - lowest);
+    this.rig.setTreeSpan(model.span);
 
     const revealed = this.#project.revealed.peek();
     // After a gentle reveal the camera stays, also through the edits that follow.
@@ -198,7 +197,11 @@ export class Stage {
     const revealed = this.#project.revealed.peek();
     if (this.#isBuilding || !this.#size || revealed === this.#lastReveal) return;
     this.#lastReveal = revealed;
-    if (revealed && !revealed.gently) this.flyTo(revealed.id);
+    if (!revealed || revealed.gently) return;
+    const node = this.#indexOf(revealed.id);
+    const isInView = (this.#shown?.points.scale[node] ?? 0) > 0;
+    const isRenamedInPlace = isInView && renaming.peek()?.id === revealed.id;
+    if (!isRenamedInPlace) this.flyTo(revealed.id);
   }
 
   #draw(now: number): void {
@@ -211,8 +214,8 @@ export class Stage {
       const isMorphing = morph.advance(now);
       if (isMorphing) this.#scene.meshes.setPositions(morph.positions, model.sizes);
       if (this.rig.advance(now) || isMorphing) this.redraw();
-      this.#scene.draw();
       points.update(morph.positions, this.rig, size.width, size.height);
+      this.#scene.draw({ ...size, model, points });
     }
     const hovered = this.#pointer ? this.#pick(this.#pointer, SLACK) : -1;
     if (sceneChanged || hovered !== this.#hovered) {

@@ -9,6 +9,7 @@ import {
   LinearSRGBColorSpace,
   Mesh,
   type PerspectiveCamera,
+  RedFormat,
   RGBAFormat,
   ShaderMaterial,
   Vector2,
@@ -16,9 +17,12 @@ import {
 import type { SpaceModel } from '../../app/space/model';
 import type { Palette } from '../spatial/palette';
 import type { SurfaceSize } from '../spatial/watch-size';
+import { type DrawRequest, listLines, listNodes } from './draw-list';
 import { BATCH, DISC_SHADERS, FLAGS, LINE_SHADERS, NODE_SHADERS, TEXTURE_WIDTH } from './shaders';
 
 type Layer = Mesh<InstancedBufferGeometry, ShaderMaterial>;
+
+type ListUniforms = { list: { value: DataTexture }; count: { value: number } };
 
 const MOST_DISCS = 300;
 /** More lines from one node would be a solid wall, so an even sample stands for them. */
@@ -43,17 +47,28 @@ function nodeTexture(rows: number): DataTexture {
   return new DataTexture(data, TEXTURE_WIDTH, rows, RGBAFormat, FloatType);
 }
 
+function listTexture(rows: number): DataTexture {
+  const data = new Float32Array(TEXTURE_WIDTH * rows);
+  return new DataTexture(data, TEXTURE_WIDTH, rows, RedFormat, FloatType);
+}
+
+function fillList({ material, geometry }: Layer, fill: (list: Float32Array) => number): void {
+  const { list, count } = material.uniforms as ListUniforms;
+  count.value = fill(list.value.image.data as Float32Array);
+  list.value.needsUpdate = true;
+  geometry.instanceCount = Math.ceil(count.value / BATCH);
+}
+
 function lineOpacity(node: number, siblings: number): number {
   if (node % Math.ceil(siblings / MOST_LINES_FROM_A_NODE) !== 0) return 0;
   return Math.max(0.09, Math.min(0.6, 1.8 / Math.sqrt(siblings)));
 }
 
-/** The whole tree in three draw calls. The shaders read the nodes from two textures. */
+/** The whole tree in three draw calls. The shaders read the nodes from textures. */
 export class TreeMeshes {
   readonly #uniforms = {
     places: { value: nodeTexture(1) },
     traits: { value: nodeTexture(1) },
-    count: { value: 0 },
     viewport: { value: new Vector2(1, 1) },
     pixelRatio: { value: 1 },
     colors: { value: [] as Color[] },
@@ -68,6 +83,9 @@ export class TreeMeshes {
   readonly #nodes = this.#layer(squares(BATCH), NODE_SHADERS);
   /** From back to front. */
   readonly layers: readonly Layer[] = [this.#discs, this.#lines, this.#nodes];
+
+  #hasLine = new Uint8Array();
+  #selected = new Uint8Array();
 
   get background(): Color {
     return this.#uniforms.background.value;
@@ -92,14 +110,11 @@ export class TreeMeshes {
   /** Follow it with `setPositions` and `setTraits`. */
   setModel({ ids, firstChild, childCount }: SpaceModel): void {
     const rows = Math.ceil(ids.length / TEXTURE_WIDTH);
-    for (const texture of [this.#uniforms.places, this.#uniforms.traits]) {
+    for (const texture of this.#textures()) {
       if (texture.value.image.height === rows) continue;
       texture.value.dispose();
-      texture.value = nodeTexture(rows);
+      texture.value = texture.value.format === RedFormat ? listTexture(rows) : nodeTexture(rows);
     }
-    this.#uniforms.count.value = ids.length;
-    this.#lines.geometry.instanceCount = Math.ceil(ids.length / BATCH);
-    this.#nodes.geometry.instanceCount = Math.ceil(ids.length / BATCH);
     let discs = 0;
     for (let node = 0; node < ids.length && discs < MOST_DISCS; node++) {
       const children = childCount[node] as number;
@@ -128,35 +143,52 @@ export class TreeMeshes {
       (isResearched, node) =>
         isResearched * FLAGS.researched + (folded[node] as number) * FLAGS.folded,
     );
-    for (const node of selection) flags[node] = (flags[node] as number) | FLAGS.selected;
+    this.#selected = new Uint8Array(parents.length);
+    for (const node of selection) {
+      flags[node] = (flags[node] as number) | FLAGS.selected;
+      this.#selected[node] = 1;
+    }
     for (let node = selection.at(-1) ?? 0; node > 0; node = parents[node] as number) {
       flags[node] = (flags[node] as number) | FLAGS.onPath;
     }
     const texture = this.#uniforms.traits.value;
     const data = texture.image.data as Float32Array;
+    this.#hasLine = new Uint8Array(parents.length);
     for (let node = 0; node < parents.length; node++) {
       const parent = parents[node] as number;
+      const opacity = node === 0 ? 0 : lineOpacity(node, childCount[parent] as number);
+      this.#hasLine[node] = Number(opacity > 0 || ((flags[node] as number) & FLAGS.onPath) > 0);
       data[node * 4] = parent;
       data[node * 4 + 1] = branches[node] as number;
       data[node * 4 + 2] = flags[node] as number;
-      data[node * 4 + 3] = node === 0 ? 0 : lineOpacity(node, childCount[parent] as number);
+      data[node * 4 + 3] = opacity;
     }
     texture.needsUpdate = true;
   }
 
+  /** Chooses what the next frame draws. */
+  cull(request: DrawRequest): void {
+    fillList(this.#nodes, (list) => listNodes(request, this.#selected, list));
+    fillList(this.#lines, (list) => listLines(request, this.#hasLine, list));
+  }
+
   dispose(): void {
-    this.#uniforms.places.value.dispose();
-    this.#uniforms.traits.value.dispose();
+    for (const { value } of this.#textures()) value.dispose();
     for (const { geometry, material } of this.layers) {
       geometry.dispose();
       material.dispose();
     }
   }
 
+  #textures(): { value: DataTexture }[] {
+    const lists = this.layers.map(({ material }) => (material.uniforms as ListUniforms).list);
+    return [this.#uniforms.places, this.#uniforms.traits, ...lists];
+  }
+
   #layer(geometry: InstancedBufferGeometry, shaders: typeof NODE_SHADERS): Layer {
     const material = new ShaderMaterial({
       ...shaders,
-      uniforms: this.#uniforms,
+      uniforms: { ...this.#uniforms, list: { value: listTexture(1) }, count: { value: 0 } },
       transparent: true,
       depthTest: shaders === NODE_SHADERS,
       side: DoubleSide,
