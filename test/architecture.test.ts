@@ -2,8 +2,9 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { dirname, join, relative, sep } from 'node:path';
 import { expect, it } from 'vitest';
 
-/** Each folder of src/, and the folders that it may take values from. */
+/** Each folder of src/, and the folders that it may take values from, besides common/. */
 const MAY_IMPORT: Record<string, string[]> = {
+  common: [],
   tree: [],
   evidence: [],
   merge: ['tree', 'evidence'],
@@ -26,7 +27,8 @@ function forbiddenImports(file: string, code: string) {
   const from = folderOf(file);
   return [...code.matchAll(IMPORT)].flatMap(([, typeOnly, staticPath, dynamicPath]) => {
     const to = folderOf(join(dirname(file), staticPath ?? dynamicPath));
-    const allowed = to === from || MAY_IMPORT[from].includes(to) || (typeOnly && CORE.includes(to));
+    const givesValues = [from, 'common', ...MAY_IMPORT[from]].includes(to);
+    const allowed = givesValues || (typeOnly && CORE.includes(to));
     return allowed ? [] : [`${file} imports ${to}`];
   });
 }

@@ -1,7 +1,8 @@
 import { batch, computed, type ReadonlySignal, signal } from '@preact/signals';
 import * as v from 'valibot';
+import { isRecord } from '../common/records';
 import { type ResearchSettings, researchSettingsSchema } from '../research/settings';
-import { type Entries, isEntries, LocalDocument } from '../storage/local-document';
+import { type Entries, LocalDocument } from '../storage/local-document';
 
 export interface SettingsSection<Value, Update = Partial<Value>> {
   /** Reading it in a component or an effect follows changes, those of other tabs too. */
@@ -16,7 +17,7 @@ const storedKeys = new LocalDocument('keys');
 /** Set when changes to the settings last only until the page closes. */
 export const settingsProblem: ReadonlySignal<'newer' | 'unavailable' | null> = settings.problem;
 
-const entriesOf = (value: unknown): Entries => (isEntries(value) ? value : {});
+const entriesOf = (value: unknown): Entries => (isRecord(value) ? value : {});
 
 /** A section as it is stored, unchecked: `{}` when nothing is. */
 export function storedSection(name: string): unknown {
@@ -86,7 +87,7 @@ function mergeDeep(stored: unknown, update: Entries): Entries {
   const merged = new Map(Object.entries(entriesOf(stored)));
   for (const [key, value] of Object.entries(update)) {
     if (value === undefined) continue;
-    merged.set(key, isEntries(value) ? mergeDeep(merged.get(key), value) : value);
+    merged.set(key, isRecord(value) ? mergeDeep(merged.get(key), value) : value);
   }
   return Object.fromEntries(merged);
 }

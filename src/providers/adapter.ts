@@ -1,3 +1,4 @@
+import { messageOf } from '../common/text';
 import { isWebUrl } from '../evidence/links';
 import { AnswerDraft } from './answer-draft';
 import { classify, endedEarly, isProviderError, ProviderError, withoutKey } from './failure';
@@ -42,7 +43,7 @@ function failureOf(error: unknown, transport: Transport, searching: boolean): Fa
   if (transport.state === 'answered') return endedEarly().failure;
   if (transport.state === 'sent')
     return { kind: 'unreachable', detail: 'No response could be read from the server.' };
-  return { kind: 'bad-request', detail: error instanceof Error ? error.message : String(error) };
+  return { kind: 'bad-request', detail: messageOf(error) };
 }
 
 export function toProvider(adapter: Adapter, connection: Connection): Provider {

@@ -1,3 +1,4 @@
+import { isRecord, parseJson } from '../common/records';
 import type { Failure, FailureKind } from './provider';
 
 const LONGEST_DETAIL = 600;
@@ -43,17 +44,6 @@ interface Complaint {
   readonly message: string;
   /** The whole error as text, so that codes are found wherever a vendor puts them. */
   readonly all: string;
-}
-
-const isRecord = (value: unknown): value is Record<string, unknown> =>
-  typeof value === 'object' && value !== null;
-
-export function parseJson(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
 }
 
 /** Gateways and SDKs wrap an error in another, sometimes as JSON inside a message. */

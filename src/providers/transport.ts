@@ -1,4 +1,5 @@
-import { parseJson, type Refusal } from './failure';
+import { parseJson } from '../common/records';
+import type { Refusal } from './failure';
 
 const EVENT_LINE = /^(data:|event:|id:|retry:|:|\s*$)/;
 

@@ -1,4 +1,5 @@
 import { batch } from '@preact/signals';
+import { messageOf } from '../../common/text';
 import { readPastedText } from '../../formats/read';
 import { writeClipboardText } from '../../formats/write';
 import { copyBranches } from '../../tree/copy';
@@ -94,7 +95,7 @@ export async function pasteText(project: Project, text: string): Promise<void> {
     if (clipping?.nodes.length) insert(project, clipping);
     else showToast('There is nothing to paste. Copy some nodes or text first.');
   } catch (error) {
-    showToast(`Nothing was pasted. ${(error as Error).message}`, { tone: 'error' });
+    showToast(`Nothing was pasted. ${messageOf(error)}`, { tone: 'error' });
   }
 }
 

@@ -1,4 +1,5 @@
-import { count, FileError } from '../../formats/plan-file';
+import { counted } from '../../common/text';
+import { FileError } from '../../formats/plan-file';
 import { type NodeId, nameOf } from '../../tree/node';
 import { nodeAt } from '../../tree/tree';
 import { closeDetails, detailsOpen, dialog, openDetails, showView } from '../layout';
@@ -52,8 +53,8 @@ function remove(open: Project, ids: NodeId[]): string {
   const name = nameOf(nodeAt(open.tree, ids[0] as NodeId));
   renaming.value = null;
   const removed = structure.removeBranches(open, ids, 'Delete');
-  if (ids.length > 1) return `Deleted ${count(removed, 'node')}`;
-  return `Deleted "${name}"${removed > 1 ? ` and ${count(removed - 1, 'node')} under it` : ''}`;
+  if (ids.length > 1) return `Deleted ${counted(removed, 'node')}`;
+  return `Deleted "${name}"${removed > 1 ? ` and ${counted(removed - 1, 'node')} under it` : ''}`;
 }
 
 function duplicate(open: Project, ids: NodeId[]): string | undefined {

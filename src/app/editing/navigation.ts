@@ -1,3 +1,4 @@
+import { clamp } from '../../common/numbers';
 import type { NodeId } from '../../tree/node';
 import type { Project } from '../project';
 import { setFolded } from './folding';
@@ -31,7 +32,7 @@ function stepIn(project: Project, { node, expanded }: Row): void {
 export function rowAfter(project: Project, id: NodeId | undefined, steps: number): Row | undefined {
   const rows = project.rows.value;
   const index = id === undefined ? -1 : rows.indexOf(id);
-  return rows.at(Math.max(0, Math.min(index + steps, rows.count - 1)));
+  return rows.at(clamp(index + steps, 0, rows.count - 1));
 }
 
 /** Moves through the tree as its keyboard pattern has it. Returns whether the key was one of its. */

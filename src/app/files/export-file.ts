@@ -1,3 +1,4 @@
+import { messageOf } from '../../common/text';
 import { EXPORT_FORMATS, type ExportFormat, writePlanFile } from '../../formats/write';
 import { rootOf } from '../../tree/tree';
 import { type Project, project } from '../project';
@@ -28,7 +29,7 @@ export async function downloadAs(
     const blob = await exportAs(format, source);
     download(blob, fileNameFor(rootOf(source.tree).name, EXPORT_FORMATS[format].extension));
   } catch (error) {
-    const cause = error instanceof Error ? error.message : String(error);
+    const cause = messageOf(error);
     showToast(`Could not export the plan. ${cause}`, { tone: 'error' });
   }
 }

@@ -1,5 +1,5 @@
 import { type Signal, signal } from '@preact/signals';
-import { count } from '../../formats/plan-file';
+import { counted, messageOf } from '../../common/text';
 import { type PlanFile, READABLE_EXTENSIONS, readPlanFile } from '../../formats/read';
 import { showToast } from '../toasts';
 import { showNotice } from '../workspace/notice';
@@ -16,7 +16,7 @@ export async function readFile(file: File): Promise<PlanFile> {
     readingFile.value = file.name;
     return await readPlanFile(file);
   } catch (error) {
-    const cause = error instanceof Error ? error.message : String(error);
+    const cause = messageOf(error);
     showToast(`Could not open “${file?.name ?? ''}”. ${cause}`, { tone: 'error' });
     throw error;
   } finally {
@@ -30,7 +30,7 @@ export async function openFile(file: File): Promise<{ nodes: number; warnings: s
   const { tree, warnings, folded } = await readFile(file);
   const { id } = createProject(tree, folded);
   if (warnings.length > 0) {
-    const text = `Opened “${file.name}” with ${count(warnings.length, 'warning')}.`;
+    const text = `Opened “${file.name}” with ${counted(warnings.length, 'warning')}.`;
     showNotice({ text, details: warnings, projectId: id });
   }
   return { nodes: tree.size, warnings };

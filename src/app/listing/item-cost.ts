@@ -1,6 +1,6 @@
+import { groupBy } from '../../common/records';
 import { costOfCalls } from '../../research/cost';
 import type { Call, Run, Tool } from '../../research/run';
-import { groupBy } from '../../workflows/shared/group-by';
 import { formatDollars, prices } from '../runs/prices';
 
 const TOOL_NAMES: Record<Tool, string> = {

@@ -1,3 +1,4 @@
+import { messageOf } from '../../common/text';
 import { readValue } from '../../evidence/values';
 import type { Run } from '../../research/run';
 import { type FieldValue, isMoney } from '../../tree/node';
@@ -97,7 +98,7 @@ export async function comparePicture(
     markComparable(runId, draft, comparableId, { picture: await downscale(file, PICTURE_SIDE) });
     await resumeRun(runId);
   } catch (error) {
-    showToast((error as Error).message, { tone: 'error' });
+    showToast(messageOf(error), { tone: 'error' });
   }
 }
 

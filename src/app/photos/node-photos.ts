@@ -1,3 +1,4 @@
+import { messageOf } from '../../common/text';
 import { type NodeId, nameOf, newId, type Photo } from '../../tree/node';
 import { type Project, project } from '../project';
 import { showToast } from '../toasts';
@@ -36,7 +37,7 @@ export async function addPhotos(nodeId: NodeId, files: readonly File[]): Promise
     try {
       attach(target, nodeId, await downscale(file, LONGEST_SIDE), step);
     } catch (error) {
-      showToast((error as Error).message, { tone: 'error' });
+      showToast(messageOf(error), { tone: 'error' });
     }
   }
 }

@@ -8,9 +8,9 @@ import type {
   TextCitation,
   WebFetchToolResultBlock,
 } from '@anthropic-ai/sdk/resources/messages/messages';
+import { parseJson } from '../../common/records';
 import { today } from '../../evidence/calendar';
 import type { AnswerDraft, NamedPage } from '../answer-draft';
-import { parseJson } from '../failure';
 
 /** `page_age` is a date such as "May 21, 2014", or words such as "4 days ago". */
 function publishedOf(age: string | null): string | undefined {

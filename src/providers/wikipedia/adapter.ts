@@ -1,3 +1,4 @@
+import { oneLine } from '../../common/text';
 import { isWebUrl } from '../../evidence/links';
 import type { Adapter } from '../adapter';
 import type { AnswerDraft } from '../answer-draft';
@@ -51,7 +52,7 @@ function articlesIn({ error, query }: SearchReply): Article[] {
 function writeIntro({ title, extract = '', fullurl }: Article, draft: AnswerDraft): void {
   draft.breakParagraph();
   const start = draft.text.length;
-  draft.write(`**${title}**: ${extract.replace(/\s+/g, ' ').trim()}`);
+  draft.write(`**${title}**: ${oneLine(extract)}`);
   draft.cite([{ url: fullurl, title }], { start, end: draft.text.length });
 }
 

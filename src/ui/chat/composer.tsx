@@ -6,6 +6,7 @@ import { draftMessage, focusRequests } from '../../app/chat/composer';
 import { ASSISTANT_NAME } from '../../app/names';
 import { project } from '../../app/project';
 import { awaitingReply } from '../../app/runs/store';
+import { grouped } from '../../common/text';
 import { IconButton, isComposing } from '../kit';
 
 /** The selected node, which a question is about and its findings go under. */
@@ -23,7 +24,7 @@ function Context(): VNode | null {
       <CornerDownRight size={13} aria-hidden />
       <span class="truncate" data-tooltip="Research is about this node, and lands under it">
         About: {node.name || 'Untitled'}
-        {others > 0 && ` and ${others.toLocaleString('en')} more`}
+        {others > 0 && ` and ${grouped(others)} more`}
       </span>
       <IconButton small icon={X} label="Ask about the whole plan" onClick={clear} />
     </div>

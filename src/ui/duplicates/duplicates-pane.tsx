@@ -9,6 +9,7 @@ import {
   type PairSide,
 } from '../../app/assistant/duplicates';
 import { project } from '../../app/project';
+import { grouped } from '../../common/text';
 import { Button, EmptyState, IconButton, Notice, PaneHeader } from '../kit';
 import './duplicates-pane.css';
 
@@ -42,8 +43,8 @@ function Pairs({ onSettled }: { onSettled: () => void }): VNode {
   return (
     <>
       <p class="muted">
-        {count === 1 ? 'One pair looks' : `${count.toLocaleString('en')} pairs look`} like the same
-        thing. The node that you keep gains the other’s children, sources and missing values.
+        {count === 1 ? 'One pair looks' : `${grouped(count)} pairs look`} like the same thing. The
+        node that you keep gains the other’s children, sources and missing values.
       </p>
       {!complete && <Notice>There may be more. Settle these, then search again.</Notice>}
       <ul aria-label="Possible duplicates">

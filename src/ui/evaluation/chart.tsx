@@ -1,7 +1,7 @@
 import { Check, TriangleAlert } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { formatValue, meetsGoal } from '../../app/evaluation/overview';
-import { countOf } from '../../app/runs/describe';
+import { counted } from '../../common/text';
 import type { Series } from '../../workflows/evaluation/own-runs';
 import { Badge } from '../kit';
 
@@ -82,7 +82,7 @@ export function Chart({ series }: { series: Series }): VNode {
       {points.length > 0 && <Bars series={series} />}
       <p class="fine-print">
         {points.length > 0
-          ? `Mean of ${countOf(points.length, 'result')}`
+          ? `Mean of ${counted(points.length, 'result')}`
           : 'Nothing to measure yet'}
       </p>
     </figure>

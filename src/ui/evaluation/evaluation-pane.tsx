@@ -2,9 +2,9 @@ import { ChartColumn } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import { loadStoredRuns, MOST_MEASURED_RUNS, measureRuns } from '../../app/evaluation/overview';
-import { countOf } from '../../app/runs/describe';
 import { prices } from '../../app/runs/prices';
 import { projectRuns } from '../../app/runs/store';
+import { counted } from '../../common/text';
 import type { Run } from '../../research/run';
 import type { Overview } from '../../workflows/evaluation/own-runs';
 import { EmptyState, PaneHeader } from '../kit';
@@ -52,7 +52,7 @@ function OwnRuns(): VNode | null {
       {groups.map(({ title, runs, series }) => (
         <section key={title} class="evaluation-group">
           <h3>
-            {title} <span class="muted">{countOf(runs, 'run')}</span>
+            {title} <span class="muted">{counted(runs, 'run')}</span>
           </h3>
           <div class="measures">
             {series.map((one) => (

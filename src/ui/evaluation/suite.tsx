@@ -12,7 +12,7 @@ import {
   sideBySide,
   startSuite,
 } from '../../app/evaluation/suite';
-import { countOf } from '../../app/runs/describe';
+import { counted, grouped } from '../../common/text';
 import type { ModelResult } from '../../workflows/evaluation/scores';
 import type { ModelChoice } from '../../workflows/evaluation/suite';
 import { ModelPicker } from '../brand/model-picker';
@@ -90,7 +90,7 @@ function SuiteForm({ usual }: { usual: ModelChoice }): VNode {
           Run the suite
         </Button>
         <span class="muted">
-          {least.toLocaleString('en')} to {countOf(most, 'search', 'searches')}, on your key
+          {grouped(least)} to {counted(most, 'search', 'searches')}, on your key
         </span>
       </div>
     </>
@@ -105,7 +105,7 @@ function Controls(): VNode {
       <div class="suite-start">
         <progress aria-label="Cases run" value={running.done} max={running.total} />
         <span role="status">
-          {running.done} of {countOf(running.total, 'case')}
+          {running.done} of {counted(running.total, 'case')}
         </span>
         <Button onClick={running.stop}>Stop the suite</Button>
       </div>
@@ -121,7 +121,7 @@ function Controls(): VNode {
 
 function Misses({ model, cases, problem }: ModelResult): VNode {
   const missed = cases.filter(({ misses }) => misses.length > 0);
-  const summary = `${model}: ${cases.length - missed.length} of ${countOf(cases.length, 'case')} passed`;
+  const summary = `${model}: ${cases.length - missed.length} of ${counted(cases.length, 'case')} passed`;
   return (
     <>
       {problem && (

@@ -1,5 +1,6 @@
 import type { ComponentChildren, VNode } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
+import { clamp } from '../../common/numbers';
 import { classes } from './classes';
 import { isComposing } from './keyboard';
 import './popover.css';
@@ -22,8 +23,8 @@ export function place(element: HTMLElement, anchor: Anchor, align: Alignment): v
   const fitsBelow = box.bottom + height + 2 * MARGIN < innerHeight;
   const fitsAbove = box.top - height - 2 * MARGIN > 0;
   const top = fitsAbove && !fitsBelow ? box.top - height - MARGIN : box.bottom + MARGIN;
-  element.style.left = `${Math.max(MARGIN, Math.min(left, innerWidth - width - MARGIN))}px`;
-  element.style.top = `${Math.max(MARGIN, Math.min(top, innerHeight - height - MARGIN))}px`;
+  element.style.left = `${clamp(left, MARGIN, innerWidth - width - MARGIN)}px`;
+  element.style.top = `${clamp(top, MARGIN, innerHeight - height - MARGIN)}px`;
 }
 
 interface PopoverProps {

@@ -4,7 +4,7 @@ import { formatValue } from '../../app/editing/tree-values';
 import { describeItemCost } from '../../app/listing/item-cost';
 import { labelsOf, percent, QUEUE_NAMES } from '../../app/listing/values';
 import { photosOf } from '../../app/photos/node-photos';
-import { countOf } from '../../app/runs/describe';
+import { counted } from '../../common/text';
 import type { Run } from '../../research/run';
 import type { ListingDraft, Queue } from '../../workflows/listing/draft';
 import { Badge, Disclosure, Notice, type Tone } from '../kit';
@@ -34,7 +34,7 @@ function Thumbnail({ draft }: { draft: ListingDraft }): VNode {
 
 function Flags({ draft }: { draft: ListingDraft }): VNode | null {
   const { length } = draft.fields.filter(({ isFlagged }) => isFlagged);
-  return length > 0 ? <Badge tone="warning">{countOf(length, 'field')} to check</Badge> : null;
+  return length > 0 ? <Badge tone="warning">{counted(length, 'field')} to check</Badge> : null;
 }
 
 interface ListingRowProps {

@@ -5,7 +5,7 @@ import { downloadListings } from '../../app/listing/exports';
 import { acceptReady, canRevise, followSettings } from '../../app/listing/revise';
 import { listingSettings } from '../../app/listing/settings';
 import { detailOf, draftsOf, QUEUE_NAMES, QUEUES } from '../../app/listing/values';
-import { countOf } from '../../app/runs/describe';
+import { counted } from '../../common/text';
 import type { Run } from '../../research/run';
 import type { ListingDraft } from '../../workflows/listing/draft';
 import { Button, Disclosure } from '../kit';
@@ -18,7 +18,7 @@ import './listing.css';
 function AcceptReady({ run, count }: { run: Run; count: number }): VNode {
   return (
     <Button small icon={CheckCheck} disabled={!canRevise(run)} onClick={() => acceptReady(run)}>
-      Accept {countOf(count, 'listing')}
+      Accept {counted(count, 'listing')}
     </Button>
   );
 }

@@ -10,7 +10,8 @@ import {
   setThreshold,
 } from '../../app/listing/settings';
 import { QUEUE_NAMES } from '../../app/listing/values';
-import { countOf } from '../../app/runs/describe';
+import { sumOf } from '../../common/numbers';
+import { counted } from '../../common/text';
 import { Button, Field, Notice, Slider, Switch } from '../kit';
 import { SettingsGroup } from '../settings/group';
 import { QUEUE_TONES } from './listing-card';
@@ -33,12 +34,12 @@ function Percent({ label, share, onChange }: PercentProps): VNode {
 
 function QueuePreview(): VNode {
   const counts = queueCounts();
-  const total = counts.reduce((sum, { count }) => sum + count, 0);
+  const total = sumOf(counts, ({ count }) => count);
   if (total === 0)
     return <p class="field-hint">Research a listing, and this shows the share in each queue.</p>;
   return (
     <div class="queue-preview" role="status" aria-label="Share of items in each queue">
-      <p class="field-hint">Of this project’s {countOf(total, 'researched item')}:</p>
+      <p class="field-hint">Of this project’s {counted(total, 'researched item')}:</p>
       <div class="queue-preview-bar">
         {counts.map(({ queue, count }) => (
           <span key={queue} class={`tone-${QUEUE_TONES[queue]}`} style={{ flexGrow: count }} />

@@ -3,15 +3,16 @@ import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { activePane } from '../../app/layout';
 import { project } from '../../app/project';
+import { counted } from '../../common/text';
 import { Button } from '../kit';
 import { focusPlan } from '../shell/pane-focus';
 import { HitLines } from './hit-lines';
 import { Picker } from './picker';
 import { MOST_HITS, useSearch } from './use-search';
 
-function countOf(hits: number): string {
+function describeHits(hits: number): string {
   if (hits === MOST_HITS) return `The best ${hits} matches`;
-  return hits === 1 ? '1 match' : `${hits} matches`;
+  return counted(hits, 'match', 'matches');
 }
 
 function emptyText(query: string, searching: boolean): string {
@@ -32,7 +33,7 @@ export function SearchDialog({ id = '', onClose }: { id?: string; onClose: () =>
   }
 
   function filterToHits(): void {
-    const label = `${countOf(hits.length)} for “${text}”`;
+    const label = `${describeHits(hits.length)} for “${text}”`;
     open.filter.value = { ids: new Set(hits.map((hit) => hit.id)), label };
     showPlan();
   }
@@ -47,7 +48,7 @@ export function SearchDialog({ id = '', onClose }: { id?: string; onClose: () =>
   }));
   const footer = hits.length > 0 && (
     <>
-      <span role="status">{searching ? 'Searching…' : countOf(hits.length)}</span>
+      <span role="status">{searching ? 'Searching…' : describeHits(hits.length)}</span>
       <Button small variant="ghost" icon={ListFilter} onClick={filterToHits}>
         Show only these
       </Button>

@@ -5,18 +5,18 @@ import { runCommand } from '../../app/commands';
 import { project } from '../../app/project';
 import { deleteProject, recentlyDeleted, restoreProject } from '../../app/workspace/manage';
 import { openProject, projects, UNTITLED } from '../../app/workspace/workspace';
+import { counted } from '../../common/text';
 import type { ProjectSummary } from '../../storage/catalogue';
 import { Badge, Button, Dialog, IconButton, TextInput } from '../kit';
 import './project-dialogs.css';
 
 function describe({ size, updatedAt }: ProjectSummary): string {
   if (size === 0) return '';
-  const nodes = `${size.toLocaleString('en')} ${size === 1 ? 'node' : 'nodes'}`;
   const changed = new Date(updatedAt).toLocaleString('en', {
     dateStyle: 'medium',
     timeStyle: 'short',
   });
-  return `${nodes} · ${changed}`;
+  return `${counted(size, 'node')} · ${changed}`;
 }
 
 export function ProjectsDialog({ onClose }: { onClose: () => void }): VNode {

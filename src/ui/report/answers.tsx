@@ -1,6 +1,7 @@
 import type { VNode } from 'preact';
 import { useMemo } from 'preact/hooks';
 import { answersOf } from '../../app/runs/exports';
+import { sumOf } from '../../common/numbers';
 import type { StepAnswer } from '../../research/answers';
 import type { Run } from '../../research/run';
 import { Disclosure } from '../kit';
@@ -39,7 +40,7 @@ function Original({ answer, screened }: StepAnswer): VNode {
 
 /** The provider's own prose, one click away. It is open when it is all that there is to show. */
 export function Answers({ run }: { run: Run }): VNode | null {
-  const finishedCalls = run.steps.reduce((sum, step) => sum + step.calls.length, 0);
+  const finishedCalls = sumOf(run.steps, (step) => step.calls.length);
   const answers = useMemo(() => answersOf(run), [run.id, run.state, finishedCalls]);
   const [first, second] = answers;
   if (!first) return null;

@@ -1,7 +1,8 @@
 import { Footprints } from 'lucide-preact';
 import type { VNode } from 'preact';
-import { countOf, formatDuration } from '../../app/runs/describe';
+import { formatDuration } from '../../app/runs/describe';
 import { costOfRun, formatDollars, prices } from '../../app/runs/prices';
+import { counted } from '../../common/text';
 import type { Cost, CostBreakdown } from '../../research/cost';
 import type { Run } from '../../research/run';
 import { Button, Disclosure } from '../kit';
@@ -72,7 +73,7 @@ export function CostSummary({ run }: { run: Run }): VNode | null {
   const breakdown = costOfRun(run);
   const { total } = breakdown;
   if (total.calls === 0) return null;
-  const amount = total.dollars === null ? countOf(tokensOf(total), 'token') : formatDollars(total);
+  const amount = total.dollars === null ? counted(tokensOf(total), 'token') : formatDollars(total);
   return (
     <div class="cost-summary">
       <Disclosure summary={`Cost: ${amount}`}>

@@ -1,8 +1,8 @@
 import type { VNode } from 'preact';
 import { useContext } from 'preact/hooks';
-import { countOf } from '../../app/runs/describe';
 import { publisherOf, trustedRatio } from '../../app/runs/sources';
 import { researchSettings } from '../../app/settings';
+import { counted } from '../../common/text';
 import type { Grade } from '../../evidence/grades';
 import type { Source } from '../../evidence/source';
 import { Disclosure } from '../kit';
@@ -59,7 +59,7 @@ export function Sources({ sources }: { sources: readonly Source[] }): VNode | nu
   return (
     <>
       <Disclosure
-        summary={`${countOf(sources.length, 'source')} · ${ratio}% trusted`}
+        summary={`${counted(sources.length, 'source')} · ${ratio}% trusted`}
         defaultOpen={researchSettings.value.showSources}
       >
         <SourceList sources={best} />

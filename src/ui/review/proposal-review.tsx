@@ -2,6 +2,7 @@ import type { VNode } from 'preact';
 import { useLayoutEffect, useMemo, useState } from 'preact/hooks';
 import { isQuickToRecount, movesTotal, totalsAround } from '../../app/review/effect';
 import { watchPreview } from '../../app/review/pending';
+import { grouped } from '../../common/text';
 import type { Preview, PreviewRow } from '../../merge/preview-types';
 import type { Choices, Proposal } from '../../merge/proposal';
 import { Button, Disclosure, Notice } from '../kit';
@@ -28,7 +29,7 @@ function tallyOf(preview: Preview): string {
   const open = counted.filter((row) => row.status !== 'present');
   if (open.length === 0) return 'all in the plan';
   const ticked = open.filter((row) => row.ticked).length;
-  return `${ticked.toLocaleString('en')} of ${open.length.toLocaleString('en')} ticked`;
+  return `${grouped(ticked)} of ${grouped(open.length)} ticked`;
 }
 
 function Totals({ preview }: { preview: Preview }): VNode {

@@ -1,5 +1,6 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
+import { grouped } from '../../common/text';
 import { Button } from '../kit';
 
 const MORE_AT_ONCE = 100;
@@ -12,7 +13,7 @@ export function useCapped<Item>(
   const [limit, setLimit] = useState(first);
   const hidden = items.length - limit;
   if (hidden <= 0) return [items, null];
-  const rest = hidden > MORE_AT_ONCE ? ` of ${hidden.toLocaleString('en')}` : '';
+  const rest = hidden > MORE_AT_ONCE ? ` of ${grouped(hidden)}` : '';
   const more = (
     <Button small variant="ghost" class="show-more" onClick={() => setLimit(limit + MORE_AT_ONCE)}>
       Show {Math.min(hidden, MORE_AT_ONCE)} more{rest}

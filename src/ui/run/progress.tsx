@@ -1,7 +1,7 @@
 import { Hourglass, Search } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
-import { countOf } from '../../app/runs/describe';
+import { counted } from '../../common/text';
 import type { Progress } from '../../research/run';
 import { Prose } from './prose';
 
@@ -43,7 +43,7 @@ export function Stage({ progress, searching }: StageProps): VNode {
   return (
     <p class="run-stage">
       {(stage === 'searching' && searching) || STAGES[stage]}…
-      {sourceCount > 0 && <span class="muted"> {countOf(sourceCount, 'source')} found</span>}
+      {sourceCount > 0 && <span class="muted"> {counted(sourceCount, 'source')} found</span>}
     </p>
   );
 }

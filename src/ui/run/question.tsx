@@ -3,8 +3,8 @@ import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { lacksKey } from '../../app/runs/availability';
 import { cancelRun, replyToRun } from '../../app/runs/control';
-import { countOf } from '../../app/runs/describe';
 import { awaitingReply } from '../../app/runs/store';
+import { counted } from '../../common/text';
 import type { Question, Run } from '../../research/run';
 import { Button } from '../kit';
 import { WORKFLOW_VIEWS } from '../workflow-views';
@@ -57,7 +57,7 @@ function Plan({ run, question }: QuestionProps<'plan'>): VNode {
         <Button variant="ghost" onClick={() => cancelRun(run.id)}>
           Cancel
         </Button>
-        <span class="run-actions-note">{countOf(plan.searches, 'search', 'searches')}</span>
+        <span class="run-actions-note">{counted(plan.searches, 'search', 'searches')}</span>
       </div>
     </>
   );

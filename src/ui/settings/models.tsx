@@ -1,8 +1,8 @@
 import type { VNode } from 'preact';
 import { useEffect, useId, useState } from 'preact/hooks';
 import { listModels, type ModelListing, VENDORS, type Vendor } from '../../app/runs/accounts';
-import { countOf } from '../../app/runs/describe';
 import { researchSettings } from '../../app/settings';
+import { counted } from '../../common/text';
 import { Field, Slider, TextInput } from '../kit';
 import { SettingsGroup } from './group';
 
@@ -30,7 +30,7 @@ function useListing(vendor: Vendor): ModelListing | undefined {
 function hintFor(listing: ModelListing | undefined): string {
   if (!listing) return 'Listing its models…';
   if ('problem' in listing) return listing.problem;
-  return `${countOf(listing.models.length, 'model')} to choose from. Leave a box empty for the default.`;
+  return `${counted(listing.models.length, 'model')} to choose from. Leave a box empty for the default.`;
 }
 
 function VendorModels({ vendor }: { vendor: Vendor }): VNode {

@@ -1,8 +1,8 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { listModels, type ModelListing, VENDORS, type Vendor } from '../../app/runs/accounts';
-import { countOf } from '../../app/runs/describe';
 import { keysNeedOptIn, rememberKeys, researchSettings, setRememberKeys } from '../../app/settings';
+import { counted } from '../../common/text';
 import { Button, Field, Select, Switch, TextInput } from '../kit';
 import { SettingsGroup } from './group';
 
@@ -27,7 +27,7 @@ const SWITCHES = [
 function verdictOn(listing: ModelListing | 'testing'): VNode {
   if (listing === 'testing') return <span class="muted">Testing…</span>;
   if ('problem' in listing) return <span class="field-error">{listing.problem}</span>;
-  return <span class="key-works">The key works: {countOf(listing.models.length, 'model')}.</span>;
+  return <span class="key-works">The key works: {counted(listing.models.length, 'model')}.</span>;
 }
 
 function KeyField({ vendor }: { vendor: Vendor }): VNode {

@@ -5,6 +5,7 @@ import { zoomTo } from '../../app/editing/folding';
 import { nameOf, pathTo } from '../../app/editing/tree-values';
 import { detailsOpen } from '../../app/layout';
 import { project } from '../../app/project';
+import { counted, grouped } from '../../common/text';
 import { Button, IconButton, MenuButton, type MenuEntry } from '../kit';
 import './plan-bar.css';
 
@@ -44,16 +45,13 @@ export function PlanBar(): VNode {
   );
 }
 
-/** `toLocaleString` would load the browser's locale data before the first paint. */
-const grouped = (count: number): string => String(count).replace(/\B(?=(\d{3})+$)/g, ',');
-
 function NodeCount(): VNode {
   const { tree, revision, selection } = project.value;
   revision.value;
   const selected = selection.value.length;
   return (
     <span class="muted truncate">
-      {grouped(tree.size)} {tree.size === 1 ? 'node' : 'nodes'}
+      {counted(tree.size, 'node')}
       {selected > 1 && ` · ${grouped(selected)} selected`}
     </span>
   );

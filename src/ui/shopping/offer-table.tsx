@@ -1,6 +1,7 @@
 import { ArrowDown, ArrowUp } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
+import { percent } from '../../common/text';
 import type { Offer, Product, ShoppingDetail } from '../../workflows/shopping/detail';
 import { Badge } from '../kit';
 import { Citation } from '../report/citation';
@@ -36,7 +37,7 @@ const OFFER_COLUMNS: readonly Column[] = [
   {
     title: 'Confidence',
     compare: (a, b) => a.confidence - b.confidence,
-    show: ({ confidence }) => `${Math.round(confidence * 100)}%`,
+    show: ({ confidence }) => percent(confidence),
   },
 ];
 

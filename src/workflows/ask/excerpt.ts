@@ -1,10 +1,10 @@
+import { clip } from '../../common/text';
 import { formatTotal, formatValue } from '../../tree/format-value';
 import { fieldOf, isBlank, type NodeId, type TreeNode } from '../../tree/node';
 import { fieldsOf, patternFor } from '../../tree/patterns';
 import { Totals } from '../../tree/totals';
 import { nodeAt, projectOf, type Tree } from '../../tree/tree';
 import { pathTo, walk } from '../../tree/walk';
-import { clip } from '../shared/plan-context';
 
 /** As much of a plan as one request may carry. The model refers to nodes by number. */
 export interface Excerpt {

@@ -1,6 +1,7 @@
+import { oneLine } from '../../common/text';
 import { unsupportedFigures } from '../../evidence/figures';
 import type { Source } from '../../evidence/source';
-import { tidy, words } from '../../evidence/text';
+import { words } from '../../evidence/text';
 import { cleaned } from '../shared/check-digest';
 import type { Entry, Ledger } from '../shared/ledger';
 import { termsOf } from '../shared/terms';
@@ -51,7 +52,7 @@ export function shortened(text: string): string {
   return `${kept.join(' ').replace(/[,;:]$/, '')}…`;
 }
 
-const factOf = (text: string): string => shortened(withoutInference(tidy(cleaned(text))));
+const factOf = (text: string): string => shortened(withoutInference(oneLine(cleaned(text))));
 
 const isUsable = ({ cited, claim }: Entry): boolean =>
   cited !== '' && !givesOrders(claim.text) && !DENIAL.test(claim.text);

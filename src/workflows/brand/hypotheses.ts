@@ -1,9 +1,8 @@
 import * as v from 'valibot';
-import { tidy } from '../../evidence/text';
+import { clip, oneLine } from '../../common/text';
 import type { StepContext } from '../../research/context';
 import type { Problem } from '../../research/run';
 import { cleaned } from '../shared/check-digest';
-import { clip } from '../shared/plan-context';
 import { bullets, DATA_RULE, LANGUAGE_RULE, paragraphs, tagged } from '../shared/prompts';
 import { hasInference } from './inference';
 import { meaningOf, membersOf } from './metrics';
@@ -145,7 +144,7 @@ const FIGURE = /\d ?%|[$€£]\d/;
 /** A topic heads a finding without a citation of its own, so it may claim nothing. */
 function usable(all: readonly Idea[]): Idea[] {
   const line = (text: string, length = LONGEST_SENTENCE): string =>
-    clip(tidy(cleaned(text)), length);
+    clip(oneLine(cleaned(text)), length);
   return all
     .map(({ topic, statement, query, otherQuery }) => ({
       topic: line(topic, LONGEST_TOPIC),

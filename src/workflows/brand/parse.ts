@@ -1,4 +1,5 @@
-import { anyOf, tidy } from '../../evidence/text';
+import { oneLine } from '../../common/text';
+import { anyOf } from '../../evidence/text';
 import { findNames, MARK } from './brand-name';
 import {
   asChoices,
@@ -106,7 +107,7 @@ function takeDirection(rest: Remainder): Direction | undefined {
 }
 
 export function parseQuestion(question: string, today: string, settings: BrandSettings): Parsed {
-  const rest = new Remainder(tidy(question).replace(/[’‘]/g, "'").replace(/[|¤↕]/g, ' '));
+  const rest = new Remainder(oneLine(question).replace(/[’‘]/g, "'").replace(/[|¤↕]/g, ' '));
   const statement = rest.strike(exactStatement(rest.text, settings), MARK.metric);
   const amount = AMOUNT.exec(rest.text) ?? undefined;
   rest.strike(amount && { words: amount[0] });

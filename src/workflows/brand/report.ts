@@ -1,10 +1,11 @@
+import { sumOf } from '../../common/numbers';
+import { counted } from '../../common/text';
 import { type Grade, gradeSource, trustedRatio } from '../../evidence/grades';
 import type { Source } from '../../evidence/source';
 import type { Proposal, Suggestion } from '../../merge/proposal';
 import type { Finding, Report } from '../../research/report';
 import type { NodeId } from '../../tree/node';
 import { uniqueSources } from '../shared/check-digest';
-import { counted } from '../shared/counted';
 import { type Dating, datingOf } from './dating';
 import { type Hypothesis, SECTION_IDS, SECTIONS } from './hypotheses';
 import { type Subject, whereAndWhen } from './subject';
@@ -120,7 +121,7 @@ function headerOf(subject: Subject, trusted: string): Report['header'] {
 
 function countsOf(progress: Progress, validated: number, shown: number): string[] {
   const { subject, hypotheses, validations, leastConfidence } = progress;
-  const dropped = validations.reduce((sum, { blockedClaims }) => sum + blockedClaims, 0);
+  const dropped = sumOf(validations, ({ blockedClaims }) => blockedClaims);
   return [
     subject.brand,
     subject.metric,

@@ -1,6 +1,5 @@
-import { tidy } from '../../evidence/text';
+import { clip, oneLine } from '../../common/text';
 import type { RunContext } from '../../research/context';
-import { clip } from '../shared/plan-context';
 import { IMAGE, imageStatement, METRIC_NAMES } from './metrics';
 import { type Direction, type Parsed, parseQuestion } from './parse';
 import { lastYear, type Period, takePeriod } from './period';
@@ -96,7 +95,7 @@ class Interview {
   #ask(text: string, options: readonly string[]): { words: string; said: Parsed } {
     const { today, settings } = this.#asked;
     const reply = this.#context.ask(`reply-${++this.#turn}`, { kind: 'choice', text, options });
-    const words = tidy(String(reply).slice(0, LONGEST_QUESTION));
+    const words = oneLine(String(reply).slice(0, LONGEST_QUESTION));
     const said = parseQuestion(words, today, settings);
     const { market, category, period, direction, amount } = this.known;
     this.known = {

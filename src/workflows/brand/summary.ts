@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import { tidy } from '../../evidence/text';
+import { oneLine } from '../../common/text';
 import type { StepContext } from '../../research/context';
 import { cleaned } from '../shared/check-digest';
 import { bullets, DATA_RULE, paragraphs, tagged } from '../shared/prompts';
@@ -26,7 +26,7 @@ export async function summarise(
     prompt: tagged('evidence', bullets(evidence)),
   });
   const support = [subject.brand, whereAndWhen(subject), ...evidence].join('\n');
-  const kept = splitSentences(tidy(cleaned(value?.summary ?? ''))).flatMap((sentence) => {
+  const kept = splitSentences(oneLine(cleaned(value?.summary ?? ''))).flatMap((sentence) => {
     const fact = withoutInference(sentence);
     const isHeld = fact !== '' && restates(fact, support);
     if (!isHeld) step.note('Dropped, because it goes beyond the evidence.', sentence);

@@ -1,16 +1,15 @@
 import * as v from 'valibot';
+import { clip, grouped, oneLine } from '../../common/text';
 import {
   blockedDomainsOf,
   DEFAULT_POLICY,
   exceptionsOf,
   SourcePolicy,
 } from '../../evidence/source-policy';
-import { tidy } from '../../evidence/text';
 import type { RunContext } from '../../research/context';
 import type { Report } from '../../research/report';
 import type { Run } from '../../research/run';
 import type { NodeId } from '../../tree/node';
-import { clip } from '../shared/plan-context';
 import { NOTHING_FOUND, overallVerdict, type Verdict } from '../shared/verdict';
 import type { Workflow } from '../workflow';
 import { type Hypothesis, proposeHypotheses, SECTIONS } from './hypotheses';
@@ -116,9 +115,9 @@ export const brandWorkflow: Workflow<BrandInput, BrandDetail> = {
 
   /** `extras.policy` overrides the source list for this run. */
   prepare({ text, today, destination, settings: section, extras }) {
-    const question = tidy(text);
+    const question = oneLine(text);
     if (question.length > LONGEST_QUESTION) {
-      const most = LONGEST_QUESTION.toLocaleString('en');
+      const most = grouped(LONGEST_QUESTION);
       return { refusal: `A brand question can be ${most} characters at most.` };
     }
     const settings = v.parse(brandSettingsSchema, { ...(section('brand') as object) });

@@ -1,3 +1,4 @@
+import { percent } from '../../common/text';
 import type { Prices } from '../../providers/models';
 import type { Run } from '../../research/run';
 
@@ -39,7 +40,7 @@ export function meetsGoal({ goal = {} }: Pick<Measure, 'goal'>, value: number): 
 export function formatValue(value: number | null, unit: Measure['unit']): string {
   if (value === null) return '–';
   const formats: Record<Measure['unit'], string> = {
-    share: `${Math.round(value * 100)}%`,
+    share: percent(value),
     score: value.toFixed(2),
     seconds: `${Number(value.toFixed(1))} s`,
     dollars: `$${value.toFixed(value > 0 && value < 0.1 ? 3 : 2)}`,

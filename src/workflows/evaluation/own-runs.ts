@@ -1,10 +1,10 @@
+import { groupBy } from '../../common/records';
 import type { Prices } from '../../providers/models';
 import { mainCallOf } from '../../research/answers';
 import type { Run } from '../../research/run';
 import { pause } from '../../tree/pause';
 import { questionOf } from '../brand/subject';
 import { isBrandRun } from '../brand/workflow';
-import { groupBy } from '../shared/group-by';
 import { consistencyOf, REPEATS } from './consistency';
 import { MEASURE_GROUPS } from './groups';
 import { type Measure, mean } from './measure';

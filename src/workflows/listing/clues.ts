@@ -1,8 +1,8 @@
 import * as v from 'valibot';
+import { clip } from '../../common/text';
 import type { StepContext } from '../../research/context';
 import type { Problem } from '../../research/run';
 import { cleaned } from '../shared/check-digest';
-import { clip } from '../shared/plan-context';
 import { type Codes, findCodes } from './codes';
 import { definitionOf, type Fact, type FieldKey, type SourceKind } from './fields';
 import type { Item } from './item';

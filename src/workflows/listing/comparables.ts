@@ -1,11 +1,11 @@
 import * as v from 'valibot';
+import { clip } from '../../common/text';
 import { publisherOf } from '../../evidence/links';
 import { currencyOfMarket, type FoundPrice, findPrices, parsePrice } from '../../evidence/price';
 import type { Source } from '../../evidence/source';
 import { cleaned } from '../shared/check-digest';
 import { sourceNumbers } from '../shared/digest';
 import type { Entry, Ledger } from '../shared/ledger';
-import { clip } from '../shared/plan-context';
 import { type Codes, holdsBarcode, holdsName } from './codes';
 import { kindOf } from './fields';
 import type { Comparable } from './item';

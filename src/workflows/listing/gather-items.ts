@@ -1,7 +1,7 @@
+import { clip } from '../../common/text';
 import { formatValue } from '../../tree/format-value';
 import { fieldOf, isBlank, nameOf, type TreeNode } from '../../tree/node';
 import { topmostOf, walk } from '../../tree/walk';
-import { clip } from '../shared/plan-context';
 import type { WorkflowRequest } from '../workflow';
 import { definitionOf, FIELD_KEYS, type FieldKey } from './fields';
 import type { Item, ListingDetail, Marketplace } from './item';

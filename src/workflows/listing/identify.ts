@@ -1,6 +1,6 @@
+import { clip } from '../../common/text';
 import { unsupportedFigures } from '../../evidence/figures';
 import type { StepContext } from '../../research/context';
-import { clip } from '../shared/plan-context';
 import { paragraphs, tagged } from '../shared/prompts';
 import type { Verdict } from '../shared/verdict';
 import type { Clues } from './clues';

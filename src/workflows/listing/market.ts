@@ -1,5 +1,5 @@
+import { groupBy } from '../../common/records';
 import type { StepContext } from '../../research/context';
-import { groupBy } from '../shared/group-by';
 import { Ledger } from '../shared/ledger';
 import { paragraphs, tagged } from '../shared/prompts';
 import { type Verdict, verdictOf } from '../shared/verdict';

@@ -1,3 +1,4 @@
+import { counted } from '../../common/text';
 import { rounded, sum } from './scores';
 import { DEFAULT_SETTINGS } from './settings';
 
@@ -122,7 +123,7 @@ const TIER_NAMES: Record<Tier, string> = {
 };
 
 export function tierLabel({ tier, validated }: Pick<Pricing<Comp>, 'tier' | 'validated'>): string {
-  return `${TIER_NAMES[tier]} (${validated} ${validated === 1 ? 'comp' : 'comps'})`;
+  return `${TIER_NAMES[tier]} (${counted(validated, 'comp')})`;
 }
 
 /** For scripts, whose input may be anything. */

@@ -1,3 +1,4 @@
+import { counted } from '../../common/text';
 import type { Source } from '../../evidence/source';
 import type { Suggestion } from '../../merge/proposal';
 import type { Finding, Report } from '../../research/report';
@@ -5,7 +6,6 @@ import type { Run } from '../../research/run';
 import { formatValue } from '../../tree/format-value';
 import { isBlank } from '../../tree/node';
 import { uniqueSources } from '../shared/check-digest';
-import { counted } from '../shared/counted';
 import type { Verdict } from '../shared/verdict';
 import { type DraftField, draftOf, fieldIn, type ListingDraft, QUEUE_NAMES, QUEUES } from './draft';
 import { definitionOf, FIELD_KEYS } from './fields';

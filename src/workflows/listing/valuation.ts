@@ -1,6 +1,6 @@
+import { groupBy } from '../../common/records';
+import { counted } from '../../common/text';
 import { formatMoney } from '../../tree/format-value';
-import { counted } from '../shared/counted';
-import { groupBy } from '../shared/group-by';
 import { kindOf, SOURCE_NAMES, weightOf } from './fields';
 import type { Comparable, ComparableEdit, Dossier, ItemEdits } from './item';
 import {

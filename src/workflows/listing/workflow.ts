@@ -1,9 +1,9 @@
 import * as v from 'valibot';
+import { counted } from '../../common/text';
 import { currencyOfMarket } from '../../evidence/price';
 import type { RunContext } from '../../research/context';
 import { Queue } from '../../research/queue';
 import { projectOf } from '../../tree/tree';
-import { counted } from '../shared/counted';
 import { overallVerdict } from '../shared/verdict';
 import type { Workflow } from '../workflow';
 import { gatherItems, LISTING_ID, MOST_ITEMS } from './gather-items';

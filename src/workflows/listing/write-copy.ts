@@ -1,9 +1,9 @@
 import * as v from 'valibot';
+import { clip } from '../../common/text';
 import { unsupportedFigures } from '../../evidence/figures';
 import type { StepContext } from '../../research/context';
 import { formatValue } from '../../tree/format-value';
 import { cleaned } from '../shared/check-digest';
-import { clip } from '../shared/plan-context';
 import { paragraphs, tagged } from '../shared/prompts';
 import { definitionOf, type Fact, type FieldKey, winnerOf } from './fields';
 import type { Identity, Item } from './item';

@@ -1,0 +1,15 @@
+export const DAY_MS = 86_400_000;
+
+/** Where the two limits cross, `least` wins. */
+export function clamp(value: number, least: number, most: number): number {
+  return Math.max(least, Math.min(value, most));
+}
+
+export function sumOf<Item>(items: readonly Item[], amountOf: (item: Item) => number): number {
+  return items.reduce((sum, item) => sum + amountOf(item), 0);
+}
+
+/** `null` when there are none. */
+export function mean(values: readonly number[]): number | null {
+  return values.length === 0 ? null : sumOf(values, (value) => value) / values.length;
+}
