@@ -4,7 +4,8 @@ import type { Ghost } from './ghosts';
 export const CARD_WIDTH = 204;
 export const COLUMN_GAP = 48;
 export const CARD_PADDING = 9;
-export const LINE_HEIGHT = 17;
+/** Even, so that every position is a whole number, which is sharp and quick to store. */
+export const LINE_HEIGHT = 16;
 /** The room above a card for the labels of the groups that begin there. */
 export const LABEL_HEIGHT = 22;
 

@@ -31,7 +31,8 @@ function measureBand(card: Card): void {
     span += child.band;
   }
   if (!last.children) span += BRANCH_GAP;
-  const middle = Math.min((first.offset + last.offset) / 2, first.offset + LONGEST_DROP);
+  const middle =
+    first.offset + Math.min(Math.round((last.offset - first.offset) / 2), LONGEST_DROP);
   for (const child of children) child.offset -= middle;
   card.middle = Math.max(middle, ownMiddle);
   card.band = Math.max(card.middle - middle + span, card.middle - ownMiddle + card.band);
@@ -52,12 +53,12 @@ function placeAtPin(card: Card, pin: Point, ground: Ground): void {
 function placeByParent(card: Card): void {
   const { parent } = card;
   if (!parent) {
-    card.y = -Math.round(card.height / 2);
+    card.y = -card.height / 2;
     return;
   }
   card.side = parent.side;
   card.x = parent.x + parent.side * (CARD_WIDTH + COLUMN_GAP);
-  card.y = Math.round(parent.y + parent.height / 2 + card.offset - card.height / 2);
+  card.y = parent.y + card.offset + (parent.height - card.height) / 2;
 }
 
 /** Sets every card's position. Parents come before their children in `cards`. */

@@ -4,6 +4,7 @@ import { nodeAt, projectOf } from '../../tree/tree';
 import type { VisibleRows } from '../editing/visible-rows';
 import type { Project } from '../project';
 import { type Box, boundsOf, Card } from './card';
+import { type Cluster, findClusters } from './clusters';
 import type { Suggested } from './ghosts';
 import { layOut } from './layout';
 import { type Arrow, cardShowing, findArrows, findGroupRuns, type GroupRun } from './links';
@@ -14,6 +15,7 @@ export interface Scene {
   readonly top: Card;
   /** Parents before their children. */
   readonly cards: readonly Card[];
+  readonly clusters: readonly Cluster[];
   readonly byId: ReadonlyMap<NodeId, Card>;
   readonly arrows: readonly Arrow[];
   readonly runs: readonly GroupRun[];
@@ -31,8 +33,9 @@ function factsTest(project: Project): (card: Card) => boolean {
   const { totalField, mainField = totalField } = patternFor(projectOf(project.tree).pattern);
   const hasTotal = (node: TreeNode): boolean =>
     node.children.length > 0 && project.totalOf(node.id).length > 0;
-  return ({ node, parent, ghost }) =>
+  return ({ node, parent, ghost, hasSuggestion }) =>
     ghost !== null ||
+    hasSuggestion ||
     node.sources.length > 0 ||
     node.alternatives !== undefined ||
     parent?.node.alternatives !== undefined ||
@@ -99,5 +102,7 @@ export function* buildScene(
   const runs = yield* findGroupRuns(project.tree, byId);
   const arrows = yield* findArrows(project.tree, byId);
   yield* layOut(cards);
-  return { top, cards, byId, arrows, runs, suggested, hasPins, bounds: boundsOf(cards) };
+  const clusters = yield* findClusters(cards);
+  const bounds = boundsOf(clusters);
+  return { top, cards, clusters, byId, arrows, runs, suggested, hasPins, bounds };
 }

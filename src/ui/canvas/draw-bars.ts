@@ -3,6 +3,9 @@ import { CARD_WIDTH, type Card } from '../../app/canvas/card';
 import { branchColor, type Palette } from '../spatial/palette';
 import type { Pen } from './pen';
 
+/** A card, or a cluster that stands for its cards. */
+export type Barred = Pick<Card, 'x' | 'y' | 'height' | 'branch'>;
+
 interface Bar {
   readonly x: number;
   readonly branch: number;
@@ -11,7 +14,12 @@ interface Bar {
 }
 
 /** Cards too small for a name. Those that touch on screen are one bar, so the work is bounded. */
-export function drawBars(pen: Pen, cards: readonly Card[], camera: Camera, colors: Palette): void {
+export function drawBars(
+  pen: Pen,
+  cards: readonly Barred[],
+  camera: Camera,
+  colors: Palette,
+): void {
   const width = Math.max(1, CARD_WIDTH * camera.scaleX);
   const bars = new Map<string, Bar>();
   let bar: Bar | undefined;

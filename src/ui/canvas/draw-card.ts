@@ -61,8 +61,9 @@ function drawBody({ pen, colors, selected }: Drawing, card: Card, box: Box, radi
   pen.box(grown(box, 4), radius + 3, { ...ring, strokeWidth: 1.25, dashed: true });
 }
 
-function markOf({ project }: Drawing, { node, ghost }: Card): string {
+function markOf({ project }: Drawing, { node, ghost, hasSuggestion }: Card): string {
   if (ghost) return ghost.ticked ? 'Suggested' : 'Not ticked';
+  if (hasSuggestion) return 'To review';
   const option = optionState(project, node);
   if (option) return OPTION_MARKS[option];
   if (!node.alternatives) return '';
@@ -72,7 +73,7 @@ function markOf({ project }: Drawing, { node, ghost }: Card): string {
 /** The value at the left; at the right, how it stands among alternatives, and its sources. */
 function drawFacts(drawing: Drawing, card: Card): void {
   const { pen, colors, project } = drawing;
-  const y = card.height - CARD_PADDING - LINE_HEIGHT / 2 + 1;
+  const y = card.height - CARD_PADDING - LINE_HEIGHT / 2 + 1.5;
   const quiet = isFilled(card) ? colors.onAccent : colors.muted;
   const strong = isFilled(card) || isSetAside(drawing, card) ? quiet : colors.accent;
   let right = CARD_WIDTH - INSET;
@@ -119,14 +120,25 @@ export function drawCard(drawing: Drawing, card: Card): void {
   });
 }
 
+export const TWO_LINE_CHIP = 26;
+
+function chipType(card: Card, box: Box): { font: Font; inset: number; room: number } {
+  const inset = Math.min(7, box.width / 20);
+  const size = box.height < 20 || box.width < 110 ? 10 : 11;
+  return { font: { ...nameFont(card), size }, inset, room: box.width - 2 * inset };
+}
+
+export function fitsChip(card: Card, box: Box): boolean {
+  const { font, room } = chipType(card, box);
+  return fits(card.node.name, font, room);
+}
+
 /** A card seen from afar: its name alone, in type that does not shrink with it. */
 export function drawChip(drawing: Drawing, card: Card, box: Box): void {
-  const { camera } = drawing;
-  const font = { ...nameFont(card), size: camera.scaleY < 0.4 || box.width < 110 ? 10 : 11 };
-  const inset = Math.min(7, box.width / 20);
-  const room = box.width - 2 * inset;
+  const { font, inset, room } = chipType(card, box);
   const name = nameOf(card.node);
-  const lines = box.height >= 22 ? wrapped(name, font, room) : [shortened(name, font, room)];
+  const lines =
+    box.height >= TWO_LINE_CHIP - 2 ? wrapped(name, font, room) : [shortened(name, font, room)];
   drawBody(drawing, card, box, 4);
   for (const [index, line] of lines.entries()) {
     const y = box.y + box.height / 2 + (index - (lines.length - 1) / 2) * (font.size + 0.5);

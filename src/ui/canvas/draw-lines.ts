@@ -8,6 +8,7 @@ import {
   overlaps,
   type Point,
 } from '../../app/canvas/card';
+import { type Cluster, drawsWholeLine, isSliver } from '../../app/canvas/clusters';
 import { branchColor } from '../spatial/palette';
 import type { Drawing } from './drawing';
 
@@ -58,7 +59,7 @@ function elbow({ camera, size }: Drawing, parent: Card, card: Card): string {
   const trunk = (start.x + end.x) / 2;
   const corner = CORNER * camera.scaleX;
   const rise = Math.abs(to - from);
-  if (rise < 1.5) return `M${start.x} ${to}H${end.x}`;
+  if (rise < 1.5) return `M${start.x} ${from}H${end.x}`;
   const radius = Math.min(corner, card.isOutermost ? rise / 2 : Math.max(0, rise - corner));
   const [across, down] = [radius * parent.side, radius * Math.sign(to - from)];
   const arrival = `${trunk} ${to - down}Q${trunk} ${to} ${trunk + across} ${to}H${end.x}`;
@@ -67,13 +68,18 @@ function elbow({ camera, size }: Drawing, parent: Card, card: Card): string {
 }
 
 function reachesView(card: Card, parent: Card, view: Box): boolean {
-  const other = card.isOutermost || card.node.pin ? parent : card;
+  const other = drawsWholeLine(card) ? parent : card;
   return (
     Math.min(card.y, other.y) < view.y + view.height &&
     Math.max(card.y + card.height, other.y + other.height) > view.y &&
     Math.min(card.x, parent.x) < view.x + view.width &&
     Math.max(card.x, parent.x) + card.width > view.x
   );
+}
+
+/** In a sliver, only a trunk is long enough to see. */
+function linedCards(cluster: Cluster, scaleY: number): readonly Card[] {
+  return isSliver(cluster, scaleY) ? cluster.ends : cluster.cards;
 }
 
 /** The lines from parents to their children, one path for each colour. */
@@ -83,7 +89,8 @@ export function drawBranchLines(drawing: Drawing): void {
   const leastBand = LEAST_CARD_PIXELS / camera.scaleY;
   const outlines = new Map<string, string>();
   let curves = 0;
-  for (const card of scene.cards) {
+  const near = scene.clusters.filter(({ reach }) => overlaps(reach, view));
+  for (const card of near.flatMap((cluster) => linedCards(cluster, camera.scaleY))) {
     const { parent } = card;
     if (!parent || (card.isOutermost ? parent.band / 2 : card.band) < leastBand) continue;
     if (!reachesView(card, parent, view) || (card.node.pin && ++curves > MOST_CURVES)) continue;

@@ -1,7 +1,8 @@
 import { READABLE_SCALE, toScreen, viewOf } from '../../app/canvas/camera';
 import { type Box, type Card, grown, middleOf, overlaps } from '../../app/canvas/card';
-import { drawBars } from './draw-bars';
-import { drawCard, drawChip } from './draw-card';
+import { isSliver } from '../../app/canvas/clusters';
+import { type Barred, drawBars } from './draw-bars';
+import { drawCard, drawChip, fitsChip, TWO_LINE_CHIP } from './draw-card';
 import { drawGroupDots, drawGroups } from './draw-groups';
 import { drawArrows, drawBranchLines } from './draw-lines';
 import type { Drawing } from './drawing';
@@ -34,15 +35,27 @@ function chipOf({ camera }: Drawing, card: Card, named: readonly Drawn[]): Box |
   return named.some((other) => overlaps(other.box, chip)) ? null : chip;
 }
 
-function drawFromAfar(drawing: Drawing, cards: readonly Card[]): Drawn[] {
+/** A name that would be cut gets a second line where that covers nothing. */
+function makeRoomForNames(named: Drawn[]): void {
+  for (const [index, { card, box }] of named.entries()) {
+    if (box.height >= TWO_LINE_CHIP || fitsChip(card, box)) continue;
+    const taller = { ...box, y: middleOf(box).y - TWO_LINE_CHIP / 2, height: TWO_LINE_CHIP };
+    const padded = grown(taller, 1);
+    const isClear = !named.some((other) => other.card !== card && overlaps(other.box, padded));
+    if (isClear) named[index] = { card, box: taller };
+  }
+}
+
+function drawFromAfar(drawing: Drawing, cards: readonly Card[], slivers: Barred[]): Drawn[] {
   const { pen, camera, colors, selected } = drawing;
   const named: Drawn[] = [];
-  const tiny: Card[] = [];
+  const tiny = [...slivers];
   for (const card of cards) {
     const box = named.length < MOST_NAMED ? chipOf(drawing, card, named) : null;
     if (box) named.push({ card, box });
     else tiny.push(card);
   }
+  if (tiny.length === 0) makeRoomForNames(named);
   drawBars(pen, tiny, camera, colors);
   for (const { card, box } of named) drawChip(drawing, card, box);
   for (const { card, box } of named) drawGroupDots(drawing, card, box);
@@ -64,11 +77,17 @@ export function drawBackdrop(drawing: Drawing): void {
 export function drawScene(drawing: Drawing, inHand: (card: Card) => boolean): Drawn[] {
   const { scene, camera, size } = drawing;
   const view = viewOf(camera, size, MARGIN);
-  const cards = scene.cards.filter((card) => overlaps(card, view));
+  const cards: Card[] = [];
+  const slivers: Barred[] = [];
+  for (const cluster of scene.clusters) {
+    if (!overlaps(cluster, view)) continue;
+    if (isSliver(cluster, camera.scaleY)) slivers.push(cluster);
+    else cards.push(...cluster.cards.filter((card) => overlaps(card, view)));
+  }
   drawBackdrop(drawing);
   let named: Drawn[];
   if (camera.scaleY < READABLE_SCALE || cards.length > MOST_NAMED) {
-    named = drawFromAfar(drawing, cards);
+    named = drawFromAfar(drawing, cards, slivers);
   } else {
     named = cards.map((card) => ({ card, box: toScreen(camera, card) }));
     for (const card of cards) drawCard(drawing, card);

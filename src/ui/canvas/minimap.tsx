@@ -2,9 +2,10 @@ import type { VNode } from 'preact';
 import { useEffect, useRef } from 'preact/hooks';
 import { type Camera, centredOn, toPlan, toScreen } from '../../app/canvas/camera';
 import { type Box, contains, middleOf } from '../../app/canvas/card';
+import { isSliver } from '../../app/canvas/clusters';
 import type { Scene } from '../../app/canvas/scene';
 import { palette } from '../spatial/palette';
-import { drawBars } from './draw-bars';
+import { type Barred, drawBars } from './draw-bars';
 import { pointIn } from './hit';
 import { penOn } from './pen';
 import type { Stage } from './stage';
@@ -32,7 +33,10 @@ function Overview({ stage, scene, view }: { stage: Stage; scene: Scene; view: Bo
   const { ratio } = stage.size;
   useEffect(() => {
     const pen = canvas.current && penOn(canvas.current, { width, height, ratio }, colors.font);
-    if (pen) drawBars(pen, scene.cards, camera, colors);
+    const bars = scene.clusters.flatMap((cluster): readonly Barred[] =>
+      isSliver(cluster, camera.scaleY) ? [cluster] : cluster.cards,
+    );
+    if (pen) drawBars(pen, bars, camera, colors);
   }, [scene, colors, ratio]);
 
   function steer(event: PointerEvent): void {
