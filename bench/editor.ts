@@ -10,6 +10,7 @@ import {
   NEXT_FRAME_MS,
   openPlan,
   preparePlan,
+  timeToUsable,
   withPage,
 } from './measure';
 import type { Row, Suite } from './suite';
@@ -124,11 +125,7 @@ async function measureSearch(page: Page, size: number) {
 async function timeRestore(page: Page): Promise<number> {
   await saved(page);
   await page.reload();
-  return page.evaluate(async () => {
-    await window.treebeard.ready;
-    await probes.nextPaint();
-    return performance.now();
-  });
+  return timeToUsable(page);
 }
 
 async function measurePlan(page: Page, size: number) {

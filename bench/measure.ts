@@ -48,6 +48,8 @@ export async function withPage<Result>(
   }
 }
 
+export const timeToUsable = (page: Page): Promise<number> => page.evaluate(() => probes.usable);
+
 /** Puts a generated plan, fully expanded, in `probes.files[size]`. */
 export async function preparePlan(page: Page, size: number): Promise<void> {
   const text = JSON.stringify((await generator()).makeTree(size));

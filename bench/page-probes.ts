@@ -6,6 +6,8 @@ interface Probes {
   timeToPaint(work: () => unknown): Promise<number>;
   /** The tasks over 50 ms since the last call, in milliseconds. */
   takeLongTasks(): number[];
+  /** Milliseconds from navigation to the first paint after the app is ready. */
+  usable: Promise<number>;
   /** Generated plans, by size. A file's bytes are outside the heap that we measure. */
   files: Record<number, File>;
 }
@@ -43,6 +45,10 @@ export function installProbes(): void {
       note(observer.takeRecords());
       return durations.splice(0);
     },
+    usable: new Promise((resolve) => addEventListener('DOMContentLoaded', resolve))
+      .then(() => window.treebeard?.ready)
+      .then(nextPaint)
+      .then(() => performance.now()),
     files: {},
   };
 }

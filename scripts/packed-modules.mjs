@@ -11,16 +11,24 @@ const PACKED = [
   'src/ui/space/scene',
 ];
 
+/** Packed too. Each exports one function, `run`, and every call of it gets a worker of its own. */
+const IN_WORKERS = ['src/formats/table/read-workbook'];
+
+const HAND_OVER_EXPORTS = 'document.currentScript.exports = packed;';
+const ANSWER_MESSAGE = `onmessage = ({ data }) => packed.run(data).then(
+  (result) => postMessage({ result }),
+  (error) => postMessage({ problem: error.message }));`;
+
 /** A packed module gets its own copy of what it imports, so it must import nothing with state. */
 const STATEFUL = /^src\/app\/|node_modules\/@?preact/;
 
 async function pack(path, options) {
   const { outputFiles, metafile } = await build({
     ...options,
-    entryPoints: [path],
+    entryPoints: [`./${path}`],
     globalName: 'packed',
     banner: { js: '(() => {' },
-    footer: { js: 'document.currentScript.exports = packed; })();' },
+    footer: { js: `${IN_WORKERS.includes(path) ? ANSWER_MESSAGE : HAND_OVER_EXPORTS} })();` },
     metafile: true,
   });
   const inputs = Object.keys(metafile.inputs);
@@ -36,6 +44,10 @@ const standIn = (id) => `
   const loading = unpack(${JSON.stringify(id)});
   export const then = (resolve, reject) => loading.then(resolve, reject);`;
 
+const workerStandIn = (id) => `
+  import { runInWorker } from './src/unpack';
+  export const run = (input) => runInWorker(${JSON.stringify(id)}, input);`;
+
 /** An esbuild plugin that fills `modules` with each packed module's code and data, by id. */
 export function packedModules(options, modules) {
   const root = options.absWorkingDir;
@@ -45,13 +57,15 @@ export function packedModules(options, modules) {
       bundler.onResolve({ filter: /^\./ }, ({ kind, resolveDir, path }) => {
         if (kind !== 'dynamic-import') return null;
         const target = relative(root, resolve(resolveDir, path)).replaceAll(sep, '/');
-        return PACKED.includes(target) ? { path: target, namespace: 'packed' } : null;
+        const isPacked = PACKED.includes(target) || IN_WORKERS.includes(target);
+        return isPacked ? { path: target, namespace: 'packed' } : null;
       });
       bundler.onLoad({ filter: /./, namespace: 'packed' }, async ({ path }) => {
-        const { inputs, ...module } = await pack(`./${path}`, options);
+        const { inputs, ...module } = await pack(path, options);
         modules.set(path, module);
         const watchFiles = inputs.map((input) => resolve(root, input));
-        return { contents: standIn(path), resolveDir: root, watchFiles };
+        const contents = IN_WORKERS.includes(path) ? workerStandIn(path) : standIn(path);
+        return { contents, resolveDir: root, watchFiles };
       });
     },
   };

@@ -1,5 +1,5 @@
 import type { NodeId, TreeNode } from '../tree/node';
-import { TimeSlice } from '../tree/pause';
+import { pause, TimeSlice } from '../tree/pause';
 import type { TreeReader } from '../tree/tree';
 import { walk } from '../tree/walk';
 
@@ -9,9 +9,16 @@ export interface Placed {
 }
 
 /** Taken in one go, so that an edit during a long export cannot tear the file. */
-export function outlineOrder(tree: TreeReader, start: NodeId = tree.rootId): Placed[] {
+export function outlineOrder(tree: TreeReader, start: NodeId): Placed[] {
   const placed: Placed[] = [];
   walk(tree, start, (node, depth) => placed.push({ node, depth }));
+  return placed;
+}
+
+/** The whole plan in outline order. The walk is long enough to want a task to itself. */
+export async function wholeOutline(tree: TreeReader): Promise<Placed[]> {
+  const placed = outlineOrder(tree, tree.rootId);
+  await pause();
   return placed;
 }
 

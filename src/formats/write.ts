@@ -24,7 +24,7 @@ export async function writeTable(
   format: 'csv' | 'xlsx',
 ): Promise<Blob> {
   if (format === 'csv') return writeCsv(rows);
-  const { writeXlsx } = await import('./table/xlsx');
+  const { writeXlsx } = await import('./table/write-xlsx');
   return writeXlsx(rows);
 }
 

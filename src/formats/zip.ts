@@ -1,4 +1,4 @@
-import { type UnzipFileInfo, type Unzipped, unzip, unzipSync } from 'fflate';
+import { type UnzipFileInfo, type Unzipped, unzip, unzipSync, Zip, ZipDeflate } from 'fflate';
 import { checkSize, FileError } from './plan-file';
 
 const damaged = (): FileError =>
@@ -23,4 +23,41 @@ export function unpack(bytes: Uint8Array, isWanted: (name: string) => boolean): 
       error ? reject(error) : resolve(files),
     );
   }).catch(() => Promise.reject(damaged()));
+}
+
+/** Few enough to deflate within a frame. */
+const CHARACTERS_AT_ONCE = 2 ** 15;
+
+/** Deflates text as it comes, one file after another, so that the caller can yield in between. */
+export class ZipWriter {
+  readonly #parts: Uint8Array<ArrayBuffer>[] = [];
+  readonly #zip = new Zip((error, part) => {
+    if (error) throw error;
+    this.#parts.push(part as Uint8Array<ArrayBuffer>);
+  });
+  #file: ZipDeflate | undefined;
+  #pending = '';
+
+  startFile(path: string, text: string): void {
+    this.#deflate({ isLast: true });
+    this.#file = new ZipDeflate(path, { level: 2 });
+    this.#zip.add(this.#file);
+    this.write(text);
+  }
+
+  write(text: string): void {
+    this.#pending += text;
+    if (this.#pending.length >= CHARACTERS_AT_ONCE) this.#deflate({ isLast: false });
+  }
+
+  toBlob(type: string): Blob {
+    this.#deflate({ isLast: true });
+    this.#zip.end();
+    return new Blob(this.#parts, { type });
+  }
+
+  #deflate({ isLast }: { isLast: boolean }): void {
+    this.#file?.push(new TextEncoder().encode(this.#pending), isLast);
+    this.#pending = '';
+  }
 }

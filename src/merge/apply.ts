@@ -1,7 +1,8 @@
 import { Draft } from '../tree/draft';
 import { type NodeId, sameValue } from '../tree/node';
+import type { Patch } from '../tree/patch';
 import { fieldsOf } from '../tree/patterns';
-import { nodeAt, projectOf, type TreeReader } from '../tree/tree';
+import { nodeAt, projectOf, type Tree, type TreeReader } from '../tree/tree';
 import { childrenOf } from '../tree/walk';
 import { addDependencies } from './dependencies';
 import { canHoldOptions, destinationFor, groupFor } from './destination';
@@ -16,6 +17,9 @@ import {
   NO_CONTENT,
 } from './merge-rule';
 import type { ImportOutcome, Preview, PreviewRow } from './preview-types';
+import { runSliced, type Steps } from './steps';
+
+type Commit = (patch: Patch) => void;
 
 /** What the row may write now. A value that has changed since the preview is left alone. */
 function acceptedOf(row: PreviewRow, content: Content): Difference[] {
@@ -56,22 +60,24 @@ class Import {
     this.#draft = new Draft(tree);
   }
 
-  run(): ImportOutcome {
+  *run(): Steps<ImportOutcome> {
     const { rows, proposal } = this.#preview;
     for (const row of rows) {
       this.#path.length = row.depth;
       this.#path.push(row);
       const count = this.#write(row);
       if (count && !row.suggestion.heading) this.#counts[count]++;
+      yield;
     }
-    for (const row of rows) this.#link(row);
+    for (const row of rows) {
+      this.#link(row);
+      yield;
+    }
     if (this.#touched.size > 0) this.#addColumns();
-    return {
-      patch: this.#draft.toPatch(proposal.label),
-      ...this.#counts,
-      touched: [...this.#touched],
-      sameAs: Object.fromEntries(this.#became),
-    };
+    const sameAs = Object.fromEntries(this.#became);
+    yield;
+    const patch = this.#draft.toPatch(proposal.label);
+    return { patch, ...this.#counts, touched: [...this.#touched], sameAs };
   }
 
   #write(row: PreviewRow): 'added' | 'updated' | 'unchanged' | undefined {
@@ -193,5 +199,37 @@ class Import {
 
 /** Builds the one patch that a preview's ticks ask for. The caller applies it. */
 export function applyPreview(tree: TreeReader, preview: Preview): ImportOutcome {
-  return new Import(tree, preview).run();
+  const steps = new Import(tree, preview).run();
+  for (let step = steps.next(); ; step = steps.next()) {
+    if (step.done) return step.value;
+  }
+}
+
+function* importInSteps(tree: Tree, preview: Preview, commit: Commit): Steps<ImportOutcome> {
+  let isEdited = false;
+  const unsubscribe = tree.subscribe(() => {
+    isEdited = true;
+  });
+  const steps = new Import(tree, preview).run();
+  let step = steps.next();
+  try {
+    while (!step.done) {
+      yield;
+      // What is drafted so far no longer fits. Starting again in one go cannot be overtaken.
+      step = isEdited ? { done: true, value: applyPreview(tree, preview) } : steps.next();
+    }
+  } finally {
+    unsubscribe();
+  }
+  commit(step.value.patch);
+  return step.value;
+}
+
+/** As `applyPreview`, but it lets the page paint, and commits the patch the moment it is built. */
+export function commitPreview(
+  tree: Tree,
+  preview: Preview,
+  commit: Commit,
+): Promise<ImportOutcome> {
+  return runSliced(importInSteps(tree, preview, commit));
 }

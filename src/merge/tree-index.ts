@@ -1,4 +1,4 @@
-import type { NodeId } from '../tree/node';
+import type { NodeId, TreeNode } from '../tree/node';
 import type { Patch } from '../tree/patch';
 import type { Tree } from '../tree/tree';
 import { NameIndex } from './match/name-index';
@@ -7,35 +7,57 @@ import { runSliced, type Steps } from './steps';
 /** Filing a name takes hardly longer than reading the clock. */
 const NAMES_PER_STEP = 32;
 
-/** A tree's names, kept in step with its patches. */
+/** A tree's names. Patches only note what is to be filed, so that a huge one stays quick. */
 export class TreeIndex {
   readonly names = new NameIndex<NodeId>();
   /** Counts patches, so that what was worked out for an older tree can be told apart. */
   version = 0;
+  readonly #tree: Tree;
+  readonly #unread: Iterator<TreeNode>;
+  readonly #renamed: NodeId[] = [];
+  #filed = 0;
 
-  *fill(tree: Tree): Steps<TreeIndex> {
+  constructor(tree: Tree) {
+    this.#tree = tree;
+    this.#unread = tree.nodes();
     tree.subscribe((patch) => this.#follow(patch));
-    let count = 0;
-    for (const node of tree.nodes()) {
-      this.names.set(node.id, node.name);
-      if (++count % NAMES_PER_STEP === 0) yield;
+  }
+
+  /** Several callers may run it side by side: they share the work. */
+  *catchUp(): Steps<TreeIndex> {
+    for (let count = 1; this.#fileNext(); count++) {
+      if (count % NAMES_PER_STEP === 0) yield;
     }
     return this;
+  }
+
+  /** False when nothing is left to file. */
+  #fileNext(): boolean {
+    const unread = this.#unread.next();
+    const id = unread.done ? this.#renamed[this.#filed++] : unread.value.id;
+    if (id === undefined) {
+      this.#renamed.length = 0;
+      this.#filed = 0;
+      return false;
+    }
+    const node = unread.done ? this.#tree.get(id) : unread.value;
+    if (node) this.names.set(id, node.name);
+    return true;
   }
 
   #follow({ changes }: Patch): void {
     this.version++;
     for (const [before, after] of changes) {
-      if (after && after.name !== before?.name) this.names.set(after.id, after.name);
+      if (after && after.name !== before?.name) this.#renamed.push(after.id);
       else if (before && !after) this.names.delete(before.id);
     }
   }
 }
 
-const indexes = new WeakMap<Tree, Promise<TreeIndex>>();
+const indexes = new WeakMap<Tree, TreeIndex>();
 
 export function indexOf(tree: Tree): Promise<TreeIndex> {
-  const index = indexes.get(tree) ?? runSliced(new TreeIndex().fill(tree));
+  const index = indexes.get(tree) ?? new TreeIndex(tree);
   indexes.set(tree, index);
-  return index;
+  return runSliced(index.catchUp());
 }

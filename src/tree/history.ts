@@ -26,6 +26,11 @@ export class History {
     return this.#undone.at(-1)?.label ?? null;
   }
 
+  /** Whether undo or redo can still reach such a step. */
+  holds(isWanted: (patch: Patch) => boolean): boolean {
+    return this.#done.some(isWanted) || this.#undone.some(isWanted);
+  }
+
   /** Patches that follow one another with the same `step` are undone together. */
   record(patch: Patch, step?: object): void {
     const last = this.#done.at(-1);

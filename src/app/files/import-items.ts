@@ -1,8 +1,9 @@
-import { applyPreview } from '../../merge/apply';
+import { commitPreview } from '../../merge/apply';
 import { type AnalyzedTree, proposalFromPhases } from '../../merge/from-phases';
 import { summarise } from '../../merge/outcome';
 import { previewProposal } from '../../merge/preview';
 import type { ImportOutcome } from '../../merge/preview-types';
+import type { Patch } from '../../tree/patch';
 import { DEFAULT_PROJECT, projectOf, Tree } from '../../tree/tree';
 import { project } from '../project';
 import { showToast } from '../toasts';
@@ -13,15 +14,18 @@ type Counts = Pick<ImportOutcome, 'added' | 'updated' | 'unchanged'>;
 
 const MOST_REVEALED = 200;
 
-async function importInto(tree: Tree, data: AnalyzedTree): Promise<ImportOutcome> {
+async function importInto(
+  tree: Tree,
+  data: AnalyzedTree,
+  commit: (patch: Patch) => void,
+): Promise<ImportOutcome> {
   const proposal = proposalFromPhases(data, projectOf(tree));
-  return applyPreview(tree, await previewProposal(tree, proposal));
+  return commitPreview(tree, await previewProposal(tree, proposal), commit);
 }
 
 async function appendItems(data: AnalyzedTree): Promise<ImportOutcome> {
   const target = project.peek();
-  const outcome = await importInto(target.tree, data);
-  target.commit(outcome.patch);
+  const outcome = await importInto(target.tree, data, (patch) => target.commit(patch));
   target.reveal(outcome.touched.slice(0, MOST_REVEALED), { gently: true });
   return outcome;
 }
@@ -32,8 +36,7 @@ async function startWithItems(data: AnalyzedTree, pattern: string): Promise<Impo
     ...DEFAULT_PROJECT,
     ...(pattern && { pattern: String(pattern) }),
   });
-  const outcome = await importInto(tree, data);
-  tree.apply(outcome.patch);
+  const outcome = await importInto(tree, data, (patch) => tree.apply(patch));
   createProject(tree);
   return outcome;
 }

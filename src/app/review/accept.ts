@@ -1,10 +1,9 @@
-import { applyPreview } from '../../merge/apply';
+import { commitPreview } from '../../merge/apply';
 import { summarise } from '../../merge/outcome';
 import { previewProposal } from '../../merge/preview';
 import type { ImportOutcome, Preview } from '../../merge/preview-types';
 import type { Choices, Proposal } from '../../merge/proposal';
-import type { Patch } from '../../tree/patch';
-import type { Tree } from '../../tree/tree';
+import type { Change, Patch } from '../../tree/patch';
 import { type Project, project } from '../project';
 import { markSeen } from '../runs/background';
 import { showToast } from '../toasts';
@@ -40,8 +39,7 @@ export async function acceptProposal(
     showToast('The place for these findings was deleted. Choose where they should go.');
     return null;
   }
-  const outcome = applyPreview(target.tree, preview);
-  target.commit(outcome.patch);
+  const outcome = await commitPreview(target.tree, preview, (patch) => target.commit(patch));
   target.reveal(outcome.touched.slice(0, MOST_REVEALED), { gently: true });
   if (outcome.patch.changes.length > 0) offerUndo(target, summarise(outcome));
   else showToast(summarise(outcome));
@@ -59,16 +57,42 @@ function afterAccepting(review: Review, { preview, sameAs, added, updated }: Acc
   return { ...review, choices, accepted: { offered, taken } };
 }
 
-/** Undo hands the suggestions back for review, and redo accepts them again. */
-function followUndo(tree: Tree, patch: Patch, onUndo: () => void, onRedo: () => void): void {
-  const [[before, after] = []] = patch.changes;
-  const { label } = patch;
-  tree.subscribe((later) => {
-    const [first] = later.changes;
-    if (later.label !== label || !first) return;
-    if (first[0] === after && first[1] === before) onUndo();
-    else if (first[0] === before && first[1] === after) onRedo();
+interface Followed {
+  readonly label: string;
+  /** The first change of the patch that accepted the suggestions. */
+  readonly change: Change;
+  readonly onUndo: () => void;
+  readonly onRedo: () => void;
+}
+
+const followedIn = new WeakMap<Project, Set<Followed>>();
+
+const isOf = ({ label, change }: Followed, patch: Patch, order: 'same' | 'swapped'): boolean => {
+  const [first] = patch.changes;
+  const [before, after] = order === 'same' ? change : change.toReversed();
+  return patch.label === label && first?.[0] === before && first?.[1] === after;
+};
+
+function startFollowing(target: Project): Set<Followed> {
+  const all = new Set<Followed>();
+  followedIn.set(target, all);
+  target.tree.subscribe((patch) => {
+    for (const followed of all) {
+      if (isOf(followed, patch, 'swapped')) followed.onUndo();
+      else if (isOf(followed, patch, 'same')) followed.onRedo();
+    }
   });
+  return all;
+}
+
+/** Undo hands the suggestions back for review, and redo accepts them again. */
+function followUndo(target: Project, followed: Followed): void {
+  const all = followedIn.get(target) ?? startFollowing(target);
+  for (const old of all) {
+    const isIt = (patch: Patch): boolean => isOf(old, patch, 'same') || isOf(old, patch, 'swapped');
+    if (!target.history.holds(isIt)) all.delete(old);
+  }
+  all.add(followed);
 }
 
 const accepting = new Set<string>();
@@ -76,24 +100,25 @@ const accepting = new Set<string>();
 /** Accepts an offer's ticked suggestions. False when nothing could be applied yet. */
 export async function acceptOffer(offer: Offer): Promise<boolean> {
   const { id, projectId, proposal, review } = offer;
-  const { tree, id: openId } = project.peek();
-  if (projectId !== openId || accepting.has(id)) return false;
+  const target = project.peek();
+  if (projectId !== target.id || accepting.has(id)) return false;
   accepting.add(id);
   markSeen(id);
   const acceptance = await acceptProposal(proposal, review.choices).finally(() =>
     accepting.delete(id),
   );
   if (!acceptance) return false;
-  if (acceptance.patch.changes.length === 0) return true;
+  const [change] = acceptance.patch.changes;
+  if (!change) return true;
   const accepted = afterAccepting(review, acceptance);
   const become = ({ choices, accepted }: Review): void =>
     updateReview(id, (current) => ({ ...current, choices, accepted }));
   become(accepted);
-  followUndo(
-    tree,
-    acceptance.patch,
-    () => become(review),
-    () => become(accepted),
-  );
+  followUndo(target, {
+    label: acceptance.patch.label,
+    change,
+    onUndo: () => become(review),
+    onRedo: () => become(accepted),
+  });
   return true;
 }

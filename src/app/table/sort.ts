@@ -1,4 +1,4 @@
-import { effect, type Signal, signal } from '@preact/signals';
+import { computed, effect, type Signal, signal } from '@preact/signals';
 import { durationInDays } from '../../evidence/durations';
 import { formatValue } from '../../tree/format-value';
 import type { NodeId, TreeNode } from '../../tree/node';
@@ -22,7 +22,10 @@ interface SortKey {
 }
 
 const BLANK: SortKey = { group: '9', value: 0 };
-const COLLATOR = new Intl.Collator(undefined, { numeric: true, sensitivity: 'base' });
+/** Made on first use, because loading the browser's locale data would slow the start. */
+const collator = computed(
+  () => new Intl.Collator(undefined, { numeric: true, sensitivity: 'base' }),
+);
 
 /** One-off amounts before rates, and the project's currency before the others. */
 function moneyKey(project: Project, node: TreeNode, key: string): SortKey | undefined {
@@ -63,7 +66,7 @@ function orderBy(project: Project, chosen: Sort, keys: Map<NodeId, SortKey>): Ro
     if (typeof a.value === 'number' && typeof b.value === 'number') {
       return sign * (a.value - b.value);
     }
-    return sign * COLLATOR.compare(String(a.value), String(b.value));
+    return sign * collator.value.compare(String(a.value), String(b.value));
   };
 }
 

@@ -1,14 +1,14 @@
 import type { NodeId } from '../../tree/node';
 import { levelAt } from '../../tree/patterns';
 import { projectOf, type TreeReader } from '../../tree/tree';
-import { eachInSlices, outlineOrder, TextFile } from '../slices';
+import { eachInSlices, TextFile, wholeOutline } from '../slices';
 import { CHILD_KEYS } from './fields';
 import { NodeWriter } from './write-node';
 
 /** One node a line, written piece by piece because `JSON.stringify` recurses. */
 export async function writeJson(tree: TreeReader, folded: ReadonlySet<NodeId>): Promise<Blob> {
   const writer = new NodeWriter(projectOf(tree));
-  const placed = outlineOrder(tree);
+  const placed = await wholeOutline(tree);
   const file = new TextFile();
   await eachInSlices(placed, ({ node, depth }, index) => {
     const record = writer.write(node);

@@ -8,7 +8,7 @@ import { projectOf, type Tree } from '../../tree/tree';
 import { bracketed, evidenceLines, oneLine, sourceDetails } from '../citations';
 import { fieldsInUse } from '../columns';
 import { dependencyText } from '../dependency-text';
-import { eachInSlices, outlineOrder, type Placed, TextFile } from '../slices';
+import { eachInSlices, outlineOrder, type Placed, TextFile, wholeOutline } from '../slices';
 import { TO_DO_STATUS } from '../status';
 import { valueText } from '../value-text';
 import { writeFrontMatter } from './front-matter';
@@ -105,7 +105,7 @@ class MarkdownWriter {
 }
 
 export async function writeMarkdown(tree: Tree): Promise<Blob> {
-  const placed = outlineOrder(tree);
+  const placed = await wholeOutline(tree);
   const writer = new MarkdownWriter(tree, placed);
   const file = new TextFile();
   file.write(writeFrontMatter(projectOf(tree), writer.fields));

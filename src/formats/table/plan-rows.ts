@@ -8,7 +8,7 @@ import { evidenceLines } from '../citations';
 import { fieldsInUse } from '../columns';
 import { dependencyText } from '../dependency-text';
 import { plainValue } from '../json/fields';
-import { eachInSlices, outlineOrder } from '../slices';
+import { eachInSlices, wholeOutline } from '../slices';
 import type { TableCell } from './csv';
 import { ALTERNATIVE_WORDS, HEADERS } from './header';
 import { sourceLine } from './source-cells';
@@ -58,7 +58,7 @@ function alternativeCell(tree: TreeReader, node: TreeNode): string {
 
 /** A header, then a row a node. The project itself is the row of level 0. */
 export async function planRows(tree: Tree): Promise<TableCell[][]> {
-  const placed = outlineOrder(tree);
+  const placed = await wholeOutline(tree);
   const nodes = placed.map(({ node }) => node);
   const project = projectOf(tree);
   const totals = new Totals(tree, patternFor(project.pattern).totalField);

@@ -1,18 +1,9 @@
-import readXlsxFile from 'read-excel-file/universal';
-import writeXlsxFile, { type Cell as XlsxCell } from 'write-excel-file/universal';
 import { FileError } from '../plan-file';
 import { eachInSlices } from '../slices';
-import type { TableCell } from './csv';
 import { headerScore } from './header';
 import { type Cell, isFilled, type Row, type Sheet } from './sheet';
+import { CONTINUED } from './write-xlsx';
 import { readLooks, type SheetLooks } from './xlsx-looks';
-
-/** Excel calls a file damaged if a cell passes 32,767 characters. */
-const CELL_PIECE = /[\s\S]{1,16000}/gu;
-const MAX_CELL_LENGTH = 32_000;
-const CONTINUED = '(continued)';
-/** What XML cannot hold, and text that looks like Excel's escape for it. */
-const NEEDS_ESCAPE = /[^\P{Cc}\t\n]|_(?=x[\da-fA-F]{4})/gu;
 
 function readCell(value: unknown, currency: string | undefined): Cell {
   if (value instanceof Date) {
@@ -51,7 +42,8 @@ export async function parseXlsx(
   warnings: string[],
 ): Promise<Sheet> {
   const looks = await readLooks(bytes);
-  const all = await readXlsxFile(bytes.buffer, { trim: false }).catch((error: Error) => {
+  const { run: readWorkbook } = await import('./read-workbook');
+  const all = await readWorkbook(bytes.buffer).catch((error: Error) => {
     throw new FileError(`The Excel file is damaged: ${error.message}`);
   });
   const filled = all.filter(({ sheet, data }) => data.length > 0 && !looks.get(sheet)?.isHidden);
@@ -64,48 +56,4 @@ export async function parseXlsx(
     warnings.push(`Read the sheet "${chosen.sheet}" only, and not ${others.join(', ')}.`);
   }
   return toSheet(chosen.data, looks.get(chosen.sheet));
-}
-
-function escapeCell(text: string): string {
-  const hex = (character: string): string => character.charCodeAt(0).toString(16).toUpperCase();
-  return text.replace(NEEDS_ESCAPE, (character) => `_x${hex(character).padStart(4, '0')}_`);
-}
-
-function piecesOf(cell: TableCell): TableCell[] {
-  const isLong = typeof cell === 'string' && cell.length > MAX_CELL_LENGTH;
-  return isLong ? (cell.match(CELL_PIECE) ?? []) : [cell];
-}
-
-function toXlsxCell(cell: TableCell, isHeader: boolean): XlsxCell {
-  if (typeof cell !== 'string') return cell ?? null;
-  if (cell === '') return null;
-  // The text format keeps Excel from running "=…" even after the user edits the cell.
-  const format = /^[=+\-@]/.test(cell) ? '@' : undefined;
-  return { value: escapeCell(cell), type: String, format, ...(isHeader && { fontWeight: 'bold' }) };
-}
-
-/** The first row is the header. A text too long for one cell goes on in the next. */
-export async function writeXlsx(rows: readonly (readonly TableCell[])[]): Promise<Blob> {
-  const spans: number[] = [];
-  const widths: number[] = [];
-  await eachInSlices(rows, (row) => {
-    for (const [column, cell] of row.entries()) {
-      spans[column] = Math.max(spans[column] ?? 1, piecesOf(cell).length);
-      widths[column] = Math.max(widths[column] ?? 8, Math.min(String(cell ?? '').length + 2, 50));
-    }
-  });
-  const data: XlsxCell[][] = [];
-  await eachInSlices(rows, (row, index) => {
-    const cells = spans.flatMap((length, column) => {
-      const pieces = piecesOf(row[column]);
-      return Array.from({ length }, (_, piece) =>
-        index === 0 && piece > 0 ? CONTINUED : pieces[piece],
-      );
-    });
-    data.push(cells.map((cell) => toXlsxCell(cell, index === 0)));
-  });
-  const columns = spans.flatMap((length, column) =>
-    Array.from({ length }, () => ({ width: widths[column] })),
-  );
-  return writeXlsxFile(data, { columns, stickyRowsCount: 1 }).toBlob();
 }

@@ -4,7 +4,7 @@ import { projectOf, type TreeReader } from '../../tree/tree';
 import { asEntities } from '../entities';
 import { NodeWriter } from '../json/write-node';
 import { isRaw, without } from '../records';
-import { eachInSlices, outlineOrder, type Placed, TextFile } from '../slices';
+import { eachInSlices, type Placed, TextFile, wholeOutline } from '../slices';
 import { valueText } from '../value-text';
 import { isBookkeeping, isReadDirectly, KEPT_KEY, OWN_ATTRIBUTE } from './opml-attributes';
 
@@ -50,7 +50,7 @@ function plainAttributes(node: TreeNode): Map<string, string> {
 
 export async function writeOpml(tree: TreeReader): Promise<Blob> {
   const writer = new NodeWriter(projectOf(tree));
-  const placed = outlineOrder(tree);
+  const placed = await wholeOutline(tree);
   const referenced = referencedIds(placed);
   const file = new TextFile();
   const indent = (depth: number): string => '  '.repeat(Math.min(depth + 1, MAX_INDENT));
