@@ -104,7 +104,11 @@ function extendsName(pair: Pair, longer: Side): boolean {
     return false;
   }
   // "Dell XPS 13" is a whole model, so what follows it only says what it is.
-  return !addsAtEnd || (isProperName && shorter.at(-1)?.kind === 'number');
+  if (addsAtEnd) return isProperName && shorter.at(-1)?.kind === 'number';
+  // A word before a name is its maker's; before everyday words it picks out another kind.
+  return (
+    !added.includes(tokens[0] as Token) || longer.shared.some(({ capitalised }) => capitalised)
+  );
 }
 
 /** Each name has words of its own, so the descriptions must vouch for them. */

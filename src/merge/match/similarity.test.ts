@@ -32,6 +32,7 @@ const SAME_THING = table(`
   Decide on vendor ~ Vendor decision
   Expand warehouse ~ Warehouse expansion
   Shelves ~ Shelf
+  Register company ~ Company registration
   Солнечные панели ~ Солнечная панель
   St. Mary's Hospital ~ Saint Marys Hospital
   Allianz SE ~ Allianz
@@ -112,6 +113,7 @@ const DIFFERENT = table(`
   Project review ~ Projection review
   Policy review ~ Police review
   Trial run ~ Trail run
+  Emergency lighting test plan ~ Lighting test plan
   Interviewer guide ~ Interviewee guide
   Flight to Paris ~ Flight from Paris
   Temporary site access road ~ Site access road

@@ -43,6 +43,8 @@ const RESPELLINGS = new Map([
   ['pansion', 'pand'],
   ['tension', 'tend'],
   ['scription', 'scribe'],
+  ['lition', 'lish'],
+  ['istration', 'ister'],
   ['newal', 'new'],
   ['elve', 'elf'],
   ['teria', 'terion'],

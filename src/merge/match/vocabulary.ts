@@ -121,7 +121,7 @@ for (const [group, members] of CONTRAST_GROUPS.entries()) {
 const LOOKALIKES = terms(`
   trial trail desert dessert policy police diary dairy angel angle quiet quite casual causal
   martial marital course coarse costal coastal contact contract planet plant steam stream
-  expert export complement compliment principal principle stationary stationery
+  lunch launch expert export complement compliment principal principle stationary stationery
 `);
 
 /** A word of these lists is taken to be meant as written, and is no typo of another. */
