@@ -94,13 +94,13 @@ const KIND_OF_LIST =
 const EDIT_VERB =
   anyOf(`add, remove, delete, erase, rename, insert, put, clear, cancel, wipe, reset,
   edit, update(?! me), create, make(?! an? comparison), reorder, rearrange, reorgani[sz]e, restructure, sort, group, split,
-  merge, cross, scratch, strike, eliminate, drop, trash, get rid of, take (\\S+ )+(off|out), tidy,
+  merge, cross, scratch, strike, eliminate, drop, trash, get rid of, take (\\S+ )*(off|out|away), tidy,
   clean up, break (\\S+ )*(down|into), prioriti[sz]e, rewrite, reword, remind me, remember to,
   (don'?t )?forget, indent, outdent, include, exclude, omit, nix, scrap, ditch, jot, note down,
   write down, pencil in, arrange, swap, postpone, reschedule, combine, hide`);
 const PASSIVE_EDIT =
   anyOf(`(be|like \\S+|want \\S+) (added|removed|deleted|renamed)( (to|from) my .*)?$,
-  (come|taken|crossed) off$, (is|are) (all )?(done|finished)$`);
+  (come|taken|crossed) off$, needs to go( on)?$, no longer needed, (is|are) (all )?(done|finished|cancell?ed)$`);
 const OWN_STATE =
   anyOf(`(do|did) (i|we) (still |already )?have(?! to (get|take|pay)), have (i|we), (if|whether) (i|we) have(?! to),
   did (i|we|you), is there an? (task|item|node), (?<!should )(i|we) have (to do|left|planned|for|on), (must|should) (i|we) (do|work on|focus on),

@@ -15,7 +15,8 @@ const REQUEST = atStart(
     look, show, give, get, check (if|whether|the (current|latest)), see (if|whether), know, learn, hear, identify`),
 );
 
-const ORDER_VERB = anyOf(`open, close, display, read, check, change, take, throw, set, start, move,
+const ORDER_VERB =
+  anyOf(`open(?! source), close, display, read, check, change(?! management), take, throw, set, start, move,
   mark, finish, complete, save, keep, include, replace, note, write, jot, bring, pull, push, go, no,
   swap, switch, shift, bump, turn, hide, forget, pencil, postpone, delay, extend, shorten, link,
   flag, tag, assign, combine, convert, fix, flesh out, knock, stick, need, get more, order more, alphabeti[sz]e, give (?!me )\\S+`);

@@ -9,7 +9,7 @@ import { namesPlace, type Subject, subjectOf } from './subject';
 
 /** The lead that one side needs over the other. */
 const MARGIN = 2;
-const ABOUT_THE_PLAN = 4;
+const ABOUT_THE_PLAN = 5;
 const A_PLACE = 3;
 const FEWEST_WORDS = 3;
 
@@ -20,6 +20,7 @@ const POINTS_BACK = anywhere('(this|that|it|these|those|them|here|(?<!(are|is) )
 const NAMES_A_DAY = anywhere('(on|by|next) (mon|tues|wednes|thurs|fri|satur|sun)day');
 /** "the stages of grief" are not the plan's stages. */
 const OF_SOMETHING = anywhere('(of|owns|due) (?!the )\\S+');
+const ANY_OF_A_KIND = anywhere('an? \\S+( \\S+)?$');
 const BARE_LOOKUP = atStart('(show|give|get|list)');
 
 /** "when is the next deadline" has no subject but the plan; "when is the next eclipse" has. */
@@ -38,7 +39,7 @@ function leansToThePlan(words: string, form: Form, subject: Subject, cues: numbe
   const { mentions, planWords, outsideWords } = subject;
   const signs = mentions + planWords + Number(cues > 0) + Number(PERSONAL.test(words));
   if (form === 'order') return signs > 0 && outsideWords <= FEWEST_WORDS;
-  return outsideWords <= 1 && signs >= 2 && !DEFINITION.test(words);
+  return outsideWords <= 1 && signs >= 2 && !ANY_OF_A_KIND.test(words);
 }
 
 /** With no cue either way, only a subject of its own takes a message to the web. */

@@ -43,8 +43,8 @@ export const PLAN_WORDS = setOf(`node item task subtask phase stage step branch 
   important attention focus worry realistic achievable feasible reasonable sense wrong okay ok
   add remove delete change edit move pick chose chosen decide agree book pay paid save store
   write wrote written available supposed compare explain review check count cut drop hide print
-  average table view afford involve sign approve arrive buffer filter contents folder sheet page font screen
-  coste costo custo cout kosten responsable responsavel fase tarea tache aufgabe`);
+  scope assumption chase confident average table view afford involve sign approve arrive buffer filter contents folder sheet page font screen
+  cuesta kostet coute costa custa coste costo custo cout kosten responsable responsavel fase tarea tache aufgabe`);
 
 const LETTERS = [...'ABCDEFGHIJKLMNOPQRSTUVWXYZ'];
 const OTHER_PLACES = 'uk,usa,eu,america,europe,asia,africa,england,scotland,korea,turkey';

@@ -99,10 +99,12 @@ function pricesOf(asked: Asked, key: string): Priced[] {
       })),
     );
   }
-  return nodesIn(asked, (node) => isMoney(fieldOf(node, key))).flatMap((node) => {
+  const prices: Priced[] = [];
+  walk(scene.tree, scopeOf(asked).id, (node, depth) => {
     const price = fieldOf(node, key);
-    return isMoney(price) ? [{ id: node.id, name: node.name, price }] : [];
+    if (depth > 0 && isMoney(price)) prices.push({ id: node.id, name: node.name, price });
   });
+  return prices;
 }
 
 /** Each currency and each kind of rate is ranked by itself, since they cannot be compared. */

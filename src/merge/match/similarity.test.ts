@@ -32,7 +32,7 @@ const SAME_THING = table(`
   Decide on vendor ~ Vendor decision
   Expand warehouse ~ Warehouse expansion
   Shelves ~ Shelf
-  Register company ~ Company registration
+  Register trademark ~ Trademark registration
   Солнечные панели ~ Солнечная панель
   St. Mary's Hospital ~ Saint Marys Hospital
   Allianz SE ~ Allianz
