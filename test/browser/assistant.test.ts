@@ -234,3 +234,11 @@ it('lists duplicates to merge or keep', async () => {
   await page.evaluate(() => window.treebeard.undo());
   await pairs.filter({ hasText: 'Voltway' }).waitFor();
 });
+
+it('undoes as many changes as it is told to', async () => {
+  const page = await openPlan();
+  for (const name of ['Gate', 'Road', 'Who signs?']) await say(page, `under Site add ${name}`);
+  expect(await namesUnder(page, 1)).toEqual(['Testing', 'Gate', 'Road', 'Who signs?']);
+  await say(page, 'undo the last two changes');
+  expect(await namesUnder(page, 1)).toEqual(['Testing', 'Gate']);
+});
