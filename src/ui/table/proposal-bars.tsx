@@ -71,9 +71,9 @@ function ProposalBar({ id, run, pending: offered }: ProposalBarProps): VNode | n
       <div>
         <p role="status">
           <strong>
-            <bdi>{run?.field.label ?? pending?.offer.proposal.label}</bdi>:
+            <bdi>{run?.field.label ?? pending?.offer.proposal.label}</bdi>
           </strong>{' '}
-          {facts.join(', ')}
+          · {facts.join(', ')}
         </p>
         <p class="muted">
           {ticked > 0 && `${effect || 'Totals stay the same'}. `}
