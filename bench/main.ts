@@ -8,8 +8,9 @@ import { intent } from './intent';
 import { research } from './research';
 import { space } from './space';
 import type { Row, Suite } from './suite';
+import { table } from './table';
 
-const SUITES: Suite[] = [intent, editor, canvas, duplicates, research, space];
+const SUITES: Suite[] = [intent, editor, table, canvas, duplicates, research, space];
 
 const round = (value: number): string =>
   value.toLocaleString('en', { maximumFractionDigits: Math.abs(value) < 10 ? 2 : 1 });

@@ -55,6 +55,15 @@ it('gives an edit to the node that it was typed in when the selection moves', as
   expect((await nodeNamed(page, 'Drainage'))?.notes).toBe('');
 });
 
+it('takes the focus from a name that is being typed with one click', async () => {
+  const page = await openOn();
+  await page.getByRole('treeitem', { name: 'Transformer' }).click();
+  await page.keyboard.type('s');
+  await field(page, 'Vendor').click();
+  await page.keyboard.type('Halden\n');
+  expect(await fieldsOn(page, 'Transformers')).toMatchObject({ vendor: 'Halden' });
+});
+
 it('loses nothing to a reload just after typing', async () => {
   const page = await openOn('Fencing');
   await page.evaluate(() => window.treebeard.saved());

@@ -15,7 +15,11 @@ import {
 } from '../../tree/patterns';
 
 export { sameValue } from '../../tree/node';
-export { patternFor, TRACKING_FIELDS };
+export { patternFor };
+
+/** Cost, vendor, status, owner and dates, which every pattern has. */
+export const isUniversal = ({ key }: FieldDefinition): boolean =>
+  [...COMMON_FIELDS, ...TRACKING_FIELDS].some((field) => field.key === key);
 
 function typeOf(value: FieldValue): FieldType {
   if (isMoney(value)) return 'money';
@@ -34,15 +38,17 @@ export function leftoverFields(node: TreeNode, info: ProjectInfo): FieldDefiniti
     });
 }
 
+/** Every pattern can hold a cost, but a biography or a thesis is not about it. */
+export const isAboutMoney = ({ pattern }: ProjectInfo): boolean =>
+  patternFor(pattern).fields.some(({ type }) => type === 'money');
+
 /** The project's fields, with the amount that adds up and the pattern's main field first. */
 export function fieldsByWeight(info: ProjectInfo): FieldDefinition[] {
   const { totalField, mainField } = patternFor(info.pattern);
-  const questions = info.columns?.filter(({ question }) => question) ?? [];
-  const leading = [
-    totalField,
-    mainField,
-    ...[...COMMON_FIELDS, ...questions].map(({ key }) => key),
-  ];
+  const common = COMMON_FIELDS.map(({ key }) => key);
+  const questions = info.columns?.flatMap(({ key, question }) => (question ? [key] : [])) ?? [];
+  const main = isAboutMoney(info) ? [totalField, mainField, ...common] : [mainField];
+  const leading = [...main, ...questions];
   const rank = ({ key }: FieldDefinition): number =>
     leading.includes(key) ? leading.indexOf(key) : leading.length;
   return fieldsOf(info).sort((a, b) => rank(a) - rank(b));

@@ -3,7 +3,7 @@ import { formatTotal } from '../../tree/format-value';
 import type { FieldDefinition, FieldType } from '../../tree/pattern';
 import { patternFor } from '../../tree/patterns';
 import { projectOf, type Tree } from '../../tree/tree';
-import { fieldsByWeight } from '../fields/node-fields';
+import { fieldsByWeight, isAboutMoney } from '../fields/node-fields';
 import { DESCRIPTION, NAME, NOTES, type Property, valueIn } from '../fields/property';
 import type { Project } from '../project';
 import { settingsSection } from '../settings';
@@ -13,6 +13,8 @@ export interface Column {
   readonly property: Property;
   /** Research proposes it, and the project does not have it yet. */
   readonly isProposed: boolean;
+  /** From 0, among those that show. */
+  readonly index: number;
   readonly left: number;
   readonly width: number;
 }
@@ -81,8 +83,9 @@ export function propertiesOf(tree: Tree, filled: ReadonlySet<string>): Property[
   const info = projectOf(tree);
   const { totalField, mainField } = patternFor(info.pattern);
   const fields = fieldsByWeight(info);
+  const main = isAboutMoney(info) ? [totalField, mainField] : [mainField];
   const matters = ({ key, question }: FieldDefinition): boolean =>
-    key === totalField || key === mainField || question !== undefined || filled.has(key);
+    main.includes(key) || question !== undefined || filled.has(key);
   return [...fields.filter(matters), ...fields.filter((one) => !matters(one)), DESCRIPTION, NOTES];
 }
 
@@ -111,11 +114,12 @@ export function layOutColumns(
   const nameWidth = lookOf(project, NAME.key).width ?? Math.min(360, Math.max(190, room * 0.36));
   let left = Math.round(Math.min(nameWidth, Math.max(NARROWEST, room * 0.6)));
   const beside = Math.max(NARROWEST, room - left);
-  const columns: Column[] = [{ property: NAME, isProposed: false, left: 0, width: left }];
+  const columns: Column[] = [{ property: NAME, isProposed: false, index: 0, left: 0, width: left }];
   for (const property of ordered) {
     const width =
       lookOf(project, property.key).width ?? Math.min(usualWidth(project, property), beside);
-    columns.push({ property, isProposed: lacking.includes(property), left, width });
+    const isProposed = lacking.includes(property);
+    columns.push({ property, isProposed, index: columns.length, left, width });
     left += width;
   }
   return columns;

@@ -1,4 +1,5 @@
 import { computed, effect, type Signal, signal } from '@preact/signals';
+import { findDates } from '../../evidence/dates';
 import { durationInDays } from '../../evidence/durations';
 import { formatValue } from '../../tree/format-value';
 import type { NodeId, TreeNode } from '../../tree/node';
@@ -46,6 +47,9 @@ function sortKey(project: Project, node: TreeNode, property: Property): SortKey 
   const text = formatValue(value);
   const days = property.type === 'duration' ? durationInDays(text) : null;
   if (days !== null) return { group: '1', value: days };
+  // Patterns keep loose dates, such as "August 1769", as text.
+  const [date] = property.type === 'text' && /date/i.test(property.key) ? findDates(text) : [];
+  if (date) return { group: '2', value: date.from };
   const choice = property.options?.indexOf(text) ?? -1;
   return choice < 0 ? { group: '3', value: text } : { group: '1', value: choice };
 }

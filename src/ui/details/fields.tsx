@@ -2,7 +2,7 @@ import type { VNode } from 'preact';
 import { useId, useRef, useState } from 'preact/hooks';
 import { formatValue, projectOf } from '../../app/editing/tree-values';
 import { setValue } from '../../app/fields/field-edit';
-import { fieldsByWeight, leftoverFields, TRACKING_FIELDS } from '../../app/fields/node-fields';
+import { fieldsByWeight, isUniversal, leftoverFields } from '../../app/fields/node-fields';
 import { valueIn } from '../../app/fields/property';
 import { evidenceOf } from '../../app/fields/staleness';
 import type { Project } from '../../app/project';
@@ -36,7 +36,7 @@ export function Fields({ project, ids, node }: FieldsProps): VNode {
   const defined = fieldsByWeight(info);
   const all = [...defined, ...[...leftovers.values()].filter(isOutside(defined))];
   all.forEach((field, index) => {
-    const isUsual = index < LEADING_FIELDS || TRACKING_FIELDS.includes(field);
+    const isUsual = index < LEADING_FIELDS || isUniversal(field);
     const isFilled = node && valueIn(node, field) !== undefined;
     if (showsAll || isFilled || (isUsual && node?.parent !== null)) seen.add(field.key);
   });

@@ -59,13 +59,17 @@ export function NameEditor({ current, style }: NameEditorProps): VNode {
     navigate(project, event.key, true);
   }
 
-  function onBlur(): void {
-    queueMicrotask(() => {
-      // The field keeps the focus while the window is in the background, and after a redraw.
-      const stillHere = document.activeElement?.matches('.name-editor');
-      if (stillHere) project.flush();
-      else if (renaming.peek() === current) stopRenaming();
-    });
+  function leave(): void {
+    // The field keeps the focus while the window is in the background, and after a redraw.
+    const stillHere = document.activeElement?.matches('.name-editor');
+    if (stillHere) project.flush();
+    else if (renaming.peek() === current) stopRenaming();
+  }
+
+  /** A view that redrew before the focus had arrived elsewhere would take it back. */
+  function onBlur({ relatedTarget }: FocusEvent): void {
+    if (relatedTarget) relatedTarget.addEventListener('focus', leave, { once: true });
+    else queueMicrotask(leave);
   }
 
   return (

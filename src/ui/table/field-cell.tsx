@@ -4,6 +4,7 @@ import { formatTotal, formatValue, nameOf } from '../../app/editing/tree-values'
 import { refusalAt } from '../../app/fields/field-edit';
 import { valueIn } from '../../app/fields/property';
 import { evidenceOf, staleTest } from '../../app/fields/staleness';
+import type { Project } from '../../app/project';
 import { isWebUrl, publisherOf } from '../../app/runs/sources';
 import { type CellState, stateAt } from '../../app/table/cell-runs';
 import type { Column } from '../../app/table/columns';
@@ -27,10 +28,11 @@ const STATE_TEXTS: Record<CellState, string> = {
 };
 
 interface FieldCellProps {
-  grid: Grid;
+  project: Project;
   node: TreeNode;
   column: Column;
-  hasCursor: boolean;
+  /** Given only to the cursor's cell, so that the others are not redrawn when the cursor moves. */
+  cursor?: Grid;
 }
 
 interface Face {
@@ -86,7 +88,7 @@ function proposedFace(proposed: ProposedValue, node: TreeNode): Face {
   };
 }
 
-function faceOf({ grid: { project }, node, column: { property } }: FieldCellProps): Face {
+function faceOf({ project, node, column: { property } }: FieldCellProps): Face {
   const refusal = refusalAt(project, node.id, property);
   if (refusal) return { kind: 'refused', text: refusal.text, tooltip: refusal.problem };
   const proposed = proposedAt(node, property.key);
@@ -94,6 +96,7 @@ function faceOf({ grid: { project }, node, column: { property } }: FieldCellProp
 
   const value = valueIn(node, property);
   const addsUp = property.type === 'money' && node.children.length > 0;
+  if (addsUp) project.revision.value;
   const total = addsUp ? formatTotal(project.totalOf(node.id, property.key)) : '';
   const text = formatValue(value);
   if (total && total !== text) {
@@ -111,16 +114,16 @@ function faceOf({ grid: { project }, node, column: { property } }: FieldCellProp
 }
 
 export function FieldCell(props: FieldCellProps): VNode {
-  const { grid, node, column, hasCursor } = props;
+  const { project, node, column, cursor } = props;
   const { property, left, width } = column;
-  const typing = cellTyping.value;
+  const typing = cursor && cellTyping.value;
   const isTyped = typing?.id === node.id && typing.key === property.key;
   const picks = property.options !== undefined && typing?.firstText === undefined;
   const face = faceOf(props);
   const text = face.text.slice(0, LONGEST_TEXT);
   const isCut = text.length * WIDTH_PER_LETTER > width;
   const onEnd = (event: KeyboardEvent | null): void => {
-    if (cellTyping.peek() === typing) leaveCell(grid, event);
+    if (cursor && cellTyping.peek() === typing) leaveCell(cursor, event);
   };
   return (
     // biome-ignore lint/a11y/useSemanticElements: the grid is windowed, so it is no <table>
@@ -128,8 +131,8 @@ export function FieldCell(props: FieldCellProps): VNode {
       role="gridcell"
       class="cell"
       style={{ left: `${left}px`, width: `${width}px` }}
-      tabIndex={hasCursor ? 0 : -1}
-      aria-colindex={grid.columns.indexOf(column) + 1}
+      tabIndex={cursor ? 0 : -1}
+      aria-colindex={column.index + 1}
       aria-readonly={column.isProposed || undefined}
       aria-invalid={face.kind === 'refused' || undefined}
       data-type={property.type}
@@ -140,7 +143,7 @@ export function FieldCell(props: FieldCellProps): VNode {
       {isTyped && !picks ? (
         <div class="cell-editor">
           <FieldEditor
-            project={grid.project}
+            project={project}
             ids={[node.id]}
             property={property}
             label={`${property.label} of ${nameOf(node)}`}

@@ -32,7 +32,7 @@ export function goToColumn(key: string): void {
 
 /** Returns false at the edge. */
 export function stepColumn({ columns, active }: Grid, steps: number): boolean {
-  const next = columns[columns.indexOf(active) + steps];
+  const next = columns[active.index + steps];
   if (next) goToColumn(next.property.key);
   return next !== undefined;
 }

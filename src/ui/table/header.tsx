@@ -135,7 +135,7 @@ function HeaderCell({ grid, column }: { grid: Grid; column: Column }): VNode {
       class={property === NAME ? 'heading-cell cell-name' : 'heading-cell'}
       style={{ left: `${left}px`, width: `${width}px` }}
       aria-label={property.label}
-      aria-colindex={grid.columns.indexOf(column) + 1}
+      aria-colindex={column.index + 1}
       aria-sort={direction}
       data-proposed={column.isProposed || undefined}
       onContextMenu={showMenu}

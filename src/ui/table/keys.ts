@@ -97,7 +97,7 @@ export function clipCells({ project, columns, active }: Grid, event: ClipboardEv
     return;
   }
   const text = event.clipboardData?.getData('text/plain');
-  const onward = columns.slice(columns.indexOf(active)).filter(({ isProposed }) => !isProposed);
+  const onward = columns.slice(active.index).filter(({ isProposed }) => !isProposed);
   const properties = onward.map(({ property }) => property);
   if (text && !active.isProposed) void pasteCells(project, properties, text);
 }

@@ -46,10 +46,10 @@ export function TableRow({ grid, row, shown, top, indent, hasCursor }: TableRowP
       {shown.map((column) => (
         <FieldCell
           key={column.property.key}
-          grid={grid}
+          project={project}
           node={node}
           column={column}
-          hasCursor={hasCursor && column === active}
+          cursor={hasCursor && column === active ? grid : undefined}
         />
       ))}
     </div>

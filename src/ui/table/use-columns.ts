@@ -55,7 +55,9 @@ export function useColumns(project: Project, scroller: RefObject<HTMLElement | n
   const properties = propertiesOf(project.tree, filled);
   const open = columnRuns.value.filter(({ isAccepted }) => !isAccepted);
   const proposed = open.map(({ field }) => field);
-  const columns = layOutColumns(project, properties, proposed, room);
+  const laidOut = layOutColumns(project, properties, proposed, room);
+  // Columns that keep their identity spare their cells a redraw.
+  const columns = useMemo(() => laidOut, [JSON.stringify(laidOut)]);
   const columnAt = (key?: string): Column | undefined =>
     columns.find(({ property }) => property.key === key);
   const cursor = cursorColumn.value;
