@@ -38,7 +38,7 @@ const FONT_SIZE = 12;
 const PADDING = 12;
 const NOTE_GAP = 6;
 
-const WIDEST = { leaf: 170, parent: 230, required: 380 };
+const WIDEST = { leaf: 185, parent: 230, required: 380 };
 const LONGEST_NAME = 120;
 const LONGEST_VALUE = 24;
 const MOST_SELECTED = 20;

@@ -13,6 +13,7 @@ const CONSTANTS = /* glsl */ `
   const int FOLDED = ${FLAGS.folded};
   const int SELECTED = ${FLAGS.selected};
   const int ON_PATH = ${FLAGS.onPath};
+  const float GEM = 1.15; // from its centre to a tip, in radii
   uniform vec3 background;
   uniform vec3 accent;
   uniform float pixelRatio;
@@ -69,7 +70,7 @@ export const NODE_SHADERS = {
         ${float(FAR_RADIUS.least)} + ${float(FAR_RADIUS.added)} * place.w
       );
       bool isSelected = (flags & SELECTED) != 0;
-      float extent = (flags & RESEARCHED) != 0 ? radius * 1.3 : radius;
+      float extent = (flags & RESEARCHED) != 0 ? radius * GEM : radius;
       offset = position.xy * (extent + (isSelected ? 6.0 : 1.0));
       color = vec4(colorOf(trait.y), isSelected ? 0.0 : haze(clip.w));
       gl_Position = shifted(clip, offset);
@@ -88,7 +89,7 @@ export const NODE_SHADERS = {
     void main() {
       vec2 unit = offset / radius;
       bool isGem = (flags & RESEARCHED) != 0;
-      float edge = radius * (isGem ? 0.707 * (abs(unit.x) + abs(unit.y) - 1.3) : length(unit) - 1.0);
+      float edge = radius * (isGem ? 0.707 * (abs(unit.x) + abs(unit.y) - GEM) : length(unit) - 1.0);
       vec3 normal = isGem
         ? normalize(vec3(0.6 * clamp(offset * pixelRatio, -1.0, 1.0), 0.7))
         : vec3(unit, sqrt(max(0.0, 1.0 - dot(unit, unit))));
