@@ -66,7 +66,7 @@ export const WEB_CUES: readonly Cue[] = [
   cue('an order to research', 20, atStart(RESEARCH_ORDER)),
   cue('an order to research, in another language', 6, inAnyLanguage('research')),
   cue('looking something up', 5, atStart(LOOKING_UP)),
-  cue('things in general', 6, anywhere(IN_GENERAL)),
+  cue('things in general', 7, anywhere(IN_GENERAL)),
   cue('asking for information', 4, anywhere(INFORMATION)),
   cue('news', 5, anywhere(NEWS)),
   cue('markets and companies', 3, anywhere(MARKET)),

@@ -1,4 +1,3 @@
-import { isoDay } from '../../evidence/calendar';
 import { numberOf } from '../wording/number';
 
 const DAY_MS = 86_400_000;
@@ -65,8 +64,9 @@ export function dayOf(words: string, today: string): string | undefined {
   const monthNumber = MONTHS.findIndex((each) => each.startsWith(name)) + 1;
   if (day && monthNumber) {
     const year = Number(today.slice(0, 4));
-    const days = [year, year + 1].flatMap((each) => isoDay(each, monthNumber, day) ?? []);
-    return days.find((each) => each >= today);
+    const days = [year, year + 1].map((each) => iso(Date.UTC(each, monthNumber - 1, day)));
+    // A day past the month's end runs over into the next month.
+    return days.find((each) => each >= today && Number(each.slice(-2)) === day);
   }
   const [from, to] = periodOf(words.replace(/^next (?=\w+day$)/, ''), today) ?? [];
   if (from !== to) return undefined;
