@@ -42,8 +42,10 @@ function areReversed([a, b]: Pair): boolean {
 
 /** "Flight to Paris" and "Flight from Paris". */
 function goOppositeWays([a, b]: Pair): boolean {
-  const after = ({ all }: Passage, word: string): string | undefined =>
-    all.find((_, at) => all[at - 1]?.text === word)?.term;
+  const after = ({ all }: Passage, word: string): string | undefined => {
+    const at = all.findIndex(({ text }) => text === word);
+    return at < 0 ? undefined : all[at + 1]?.term;
+  };
   const turns = (one: Passage, other: Passage): boolean => {
     const goal = after(one, 'to');
     return goal !== undefined && goal === after(other, 'from');
