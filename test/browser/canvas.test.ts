@@ -138,6 +138,24 @@ describe('editing', () => {
     expect(await exportedJson(page)).toBe(pinned);
   });
 
+  it('keeps a pin in its place in the plan when it is made in a zoomed branch', async () => {
+    const page = await open();
+    const offset = async () => {
+      const [site, floor] = [await cardNamed(page, 'Site'), await cardNamed(page, 'Floor')];
+      return [floor.x - site.x, floor.y - site.y].map((gap) =>
+        Math.round((gap * 204) / site.width),
+      );
+    };
+    await page.mouse.click(...(await pointOn(page, 'Site')));
+    await page.keyboard.press('Alt+.');
+    const [x, y] = await pointOn(page, 'Floor');
+    await drag(page, [x, y], [x, y + 200]);
+    const zoomedIn = await offset();
+    await page.keyboard.press('Alt+,');
+    await cardNamed(page, 'Workshop');
+    expect(await offset()).toEqual(zoomedIn);
+  });
+
   it('brings the members of a group together', async () => {
     const page = await open();
     await button(page, 'Groups').click();

@@ -18,6 +18,7 @@ const TALLEST_FROM_AFAR = 0.66;
 /** Narrower than this, a card has no room for a word on each of its lines. */
 const NARROWEST_NAMED = 0.4;
 const LARGEST_SCALE = 2.5;
+const PHONE_WIDTH = 480;
 const MARGIN = 20;
 /** Leaves the toolbars clear. */
 const MARGIN_Y = 52;
@@ -115,7 +116,7 @@ export function keptNear(camera: Camera, bounds: Box, size: Size): Camera {
 
 /** The least move that brings a box into sight, at a scale where it can be read. */
 export function showing(camera: Camera, box: Box, size: Size): Camera {
-  if (toScreen(camera, box).height < 12 || camera.scaleX < 0.3) {
+  if (camera.scaleY < 0.2 || camera.scaleX < 0.3) {
     return centredOn({ scaleX: 1, scaleY: 1 }, middleOf(box), size);
   }
   const { x, y, width, height } = toScreen(camera, box);
@@ -125,20 +126,23 @@ export function showing(camera: Camera, box: Box, size: Size): Camera {
   return panned(camera, left - x, top - y);
 }
 
-/**
- * The whole plan if its cards can then be read, and otherwise the part around its top card.
- * A map that was arranged by hand means little in parts, so it is shown from further off.
- */
-export function firstView({ bounds, top }: Scene, size: Size): Camera {
+/** A map arranged by hand, or a plan on a phone, means little in parts: it starts further off. */
+function firstScales({ top }: Scene, whole: Camera, size: Size): Omit<Camera, 'x' | 'y'> {
+  const scale = Math.max(whole.scaleX, READABLE_SCALE);
+  if (whole.scaleX < READABLE_SCALE) {
+    const scaleX = Math.max(whole.scaleX, NARROWEST_NAMED);
+    if (top.node.pin && whole.scaleY >= NARROWEST_NAMED) return { scaleX, scaleY: whole.scaleY };
+    if (size.width < PHONE_WIDTH) return { scaleX, scaleY: TALLEST_FROM_AFAR };
+  }
+  return { scaleX: scale, scaleY: scale };
+}
+
+/** The whole plan if its cards can then be read, and otherwise the part around its top card. */
+export function firstView(scene: Scene, size: Size): Camera {
+  const { bounds, top } = scene;
   const whole = fitted(bounds, size);
   if (whole.scaleY >= READABLE_SCALE) return whole;
-  const scale = clamp(widthScale(bounds, size), READABLE_SCALE, 1);
-  const isMap =
-    top.node.pin !== undefined && whole.scaleY >= NARROWEST_NAMED && whole.scaleX < READABLE_SCALE;
-  const scales = isMap
-    ? { scaleX: Math.max(whole.scaleX, NARROWEST_NAMED), scaleY: whole.scaleY }
-    : { scaleX: scale, scaleY: scale };
-  const around = centredOn(scales, middleOf(top), size);
+  const around = centredOn(firstScales(scene, whole, size), middleOf(top), size);
   const { x, y, width, height } = toScreen(around, bounds);
   const within = (start: number, length: number, room: number, margin: number): number =>
     length <= room - 2 * margin

@@ -37,12 +37,18 @@ function clusterOf(cards: readonly Card[]): Cluster {
   };
 }
 
+/** A cluster drawn as a bar has one colour, so only small branches share one. */
+function joins(first: Card | undefined, next: Card | undefined, count: number): boolean {
+  if (!first || next?.depth !== first.depth || count >= MOST_CARDS) return false;
+  return first.depth === 1 || next.branch === first.branch || count < MOST_CARDS / 8;
+}
+
 /** `cards` are laid out, and come level by level. */
 export function* findClusters(cards: readonly Card[]): Steps<Cluster[]> {
   const clusters: Cluster[] = [];
   let start = 0;
   for (let end = 1; end <= cards.length; end++) {
-    if (end - start < MOST_CARDS && cards[end]?.depth === cards[start]?.depth) continue;
+    if (joins(cards[start], cards[end], end - start)) continue;
     clusters.push(clusterOf(cards.slice(start, end)));
     start = end;
     yield;

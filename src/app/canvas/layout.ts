@@ -50,10 +50,11 @@ function placeAtPin(card: Card, pin: Point, ground: Ground): void {
   ground.settleNearby(card);
 }
 
-function placeByParent(card: Card): void {
+function placeByParent(card: Card, origin: Point): void {
   const { parent } = card;
   if (!parent) {
-    card.y = -card.height / 2;
+    card.x = origin.x;
+    card.y = origin.y - card.height / 2;
     return;
   }
   card.side = parent.side;
@@ -61,8 +62,8 @@ function placeByParent(card: Card): void {
   card.y = parent.y + card.offset + (parent.height - card.height) / 2;
 }
 
-/** Sets every card's position. Parents come before their children in `cards`. */
-export function* layOut(cards: readonly Card[]): Steps {
+/** Sets every card's position. Parents come first in `cards`; the top's left middle is `origin`. */
+export function* layOut(cards: readonly Card[], origin: Point): Steps {
   const ground = new Ground();
   yield* eachOf(cards.toReversed(), measureBand);
   yield* eachOf(cards, (card) => {
@@ -73,7 +74,7 @@ export function* layOut(cards: readonly Card[]): Steps {
       card.side = card.parent && card.x + CARD_WIDTH < card.parent.x ? -1 : 1;
       return;
     }
-    placeByParent(card);
+    placeByParent(card, origin);
     if (!ground.isEmpty) ground.settleBelow(card);
   });
 }

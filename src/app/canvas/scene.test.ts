@@ -15,7 +15,10 @@ const SCREEN = { width: 720, height: 800 };
 const LINES = ['A', '  A1', '  A2', '  A3', 'B', '  B1', '  B2'];
 
 function sceneOf(project: Project) {
-  const steps = buildScene(project, null, ({ node }) => (node.name.length % 2 ? 1 : 2));
+  const steps = buildScene(project, null, ({ node }) => (node.name.length % 2 ? 1 : 2), {
+    x: 0,
+    y: 0,
+  });
   for (;;) {
     const step = steps.next();
     if (step.done) return step.value;

@@ -3,7 +3,7 @@ import { patternFor } from '../../tree/patterns';
 import { nodeAt, projectOf } from '../../tree/tree';
 import type { VisibleRows } from '../editing/visible-rows';
 import type { Project } from '../project';
-import { type Box, boundsOf, Card } from './card';
+import { type Box, boundsOf, Card, type Point } from './card';
 import { type Cluster, findClusters } from './clusters';
 import type { Suggested } from './ghosts';
 import { layOut } from './layout';
@@ -84,6 +84,7 @@ export function* buildScene(
   project: Project,
   suggestions: Suggested | null,
   nameLines: NameLines,
+  origin: Point,
 ): Steps<Scene> {
   const rows = project.rows.peek();
   const top = new Card(nodeAt(project.tree, rows.top), null);
@@ -101,7 +102,7 @@ export function* buildScene(
   });
   const runs = yield* findGroupRuns(project.tree, byId);
   const arrows = yield* findArrows(project.tree, byId);
-  yield* layOut(cards);
+  yield* layOut(cards, origin);
   const clusters = yield* findClusters(cards);
   const bounds = boundsOf(clusters);
   return { top, cards, clusters, byId, arrows, runs, suggested, hasPins, bounds };

@@ -22,7 +22,10 @@ const MOST_LABELS = 3;
 const HEX_COLOR = /^#([\da-f]{3}|[\da-f]{6})$/i;
 
 /** The colour comes from a file, and must not bring anything else into an export. */
-export function colorOf(colors: Palette, { group, index }: GroupRun): string {
+export function colorOf(
+  colors: Palette,
+  { group, index }: Pick<GroupRun, 'group' | 'index'>,
+): string {
   return group.color && HEX_COLOR.test(group.color) ? group.color : branchColor(colors, index);
 }
 

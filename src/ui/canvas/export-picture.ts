@@ -1,5 +1,5 @@
-import { READABLE_SCALE, type Size } from '../../app/canvas/camera';
-import { grown } from '../../app/canvas/card';
+import { READABLE_SCALE } from '../../app/canvas/camera';
+import { type Box, grown, type Point } from '../../app/canvas/card';
 import { buildScene, type Scene } from '../../app/canvas/scene';
 import { eachOf, runSteps, type Steps } from '../../app/canvas/steps';
 import { nameOf } from '../../app/editing/tree-values';
@@ -12,6 +12,7 @@ import { WIDEST_SWING } from './draw-lines';
 import { drawBackdrop } from './draw-scene';
 import { drawHandles } from './handles';
 import { type Pen, penOn } from './pen';
+import type { Stage } from './stage';
 import { SvgPen } from './svg-pen';
 
 export type PictureFormat = 'png' | 'svg';
@@ -22,7 +23,7 @@ const PNG_LIMITS = { side: 16_384, pixels: 32_000_000 };
 const SHARPEST_PNG = 2;
 const WAY_OUT = 'Fold some branches or zoom into one';
 
-function frameOf({ bounds }: Scene): Size & { x: number; y: number } {
+function frameOf({ bounds }: Scene): Box {
   return grown(bounds, WIDEST_SWING);
 }
 
@@ -57,13 +58,13 @@ function* drawPng(project: Project, scene: Scene): Steps<Outcome> {
   return new Promise((resolve) => canvas.toBlob(resolve));
 }
 
-function* draw(project: Project, format: PictureFormat): Steps<Outcome> {
+function* draw(project: Project, format: PictureFormat, origin: Point): Steps<Outcome> {
   const { count } = project.rows.peek();
   if (count > MOST_CARDS) {
     const [most, shown] = [MOST_CARDS, count].map((number) => number.toLocaleString('en'));
     return `A picture holds up to ${most} cards, and ${shown} are showing. ${WAY_OUT}.`;
   }
-  const scene = yield* buildScene(project, null, nameLines);
+  const scene = yield* buildScene(project, null, nameLines, origin);
   if (format === 'png') return yield* drawPng(project, scene);
   const pen = new SvgPen();
   yield* paint(pen, project, scene);
@@ -71,13 +72,14 @@ function* draw(project: Project, format: PictureFormat): Steps<Outcome> {
 }
 
 /** Downloads every card that folding, zoom and the filter leave, in the present theme. */
-export async function exportPicture(project: Project, format: PictureFormat): Promise<void> {
+export async function exportPicture(stage: Stage, format: PictureFormat): Promise<void> {
+  const { project } = stage;
   project.flush();
   const name = fileNameFor(project.tree.get(project.zoom.value)?.name ?? '', format);
   const changed = new AbortController();
   const unsubscribe = project.tree.subscribe(() => changed.abort());
   let outcome: Outcome = 'The plan changed while its picture was drawn. Export it again.';
-  await runSteps(draw(project, format), changed.signal, (result) => {
+  await runSteps(draw(project, format, stage.origin), changed.signal, (result) => {
     outcome = result;
   }).finally(unsubscribe);
   const picture = await (outcome as Outcome);

@@ -84,7 +84,7 @@ export function listenForInput(stage: Stage, canvas: HTMLCanvasElement, signal: 
     const hit = hitOf(event);
     wasDrag = false;
     stopRenaming();
-    canvas.focus({ preventScroll: true });
+    stage.focus();
     if (!hit || hit.card.ghost || event.button !== 0 || !event.isPrimary) return;
     watchLongPress(event, () => showMenu(hit, event));
     // A finger on any card but a selected one is panning.

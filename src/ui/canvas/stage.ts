@@ -28,8 +28,10 @@ import type { Drawing } from './drawing';
 import { type Glide, Motion } from './motion';
 import { penOn } from './pen';
 
+const PLAN_ORIGIN: Point = { x: 0, y: 0 };
+
 /** Coming back to the canvas finds it as it was left. */
-const lastViews = new WeakMap<Project, { camera: Camera; framing: unknown[] }>();
+const lastViews = new WeakMap<Project, { camera: Camera; framing: unknown[]; origin: Point }>();
 
 /** Keeps a canvas showing a project: it lays out after changes, and draws when asked. */
 export class Stage {
@@ -50,6 +52,8 @@ export class Stage {
   #isLayingOut = false;
   /** A layout that the next frame will take up. */
   #next: Scene | null = null;
+  /** Until something moves the camera from here, it is set again when the pane is resized. */
+  #firstView: Camera | null = null;
   #wanted: NodeId | undefined;
   /** The branch and the filter that the camera was set for. */
   #framing: unknown[] = [];
@@ -63,10 +67,26 @@ export class Stage {
     return !this.#isLayingOut && !this.#next && !this.motion.isMoving && this.#wanted === undefined;
   }
 
+  /** A branch that is zoomed into stays where it was in the plan, so that its pins keep their sense. */
+  get origin(): Point {
+    const top = this.project.zoom.peek();
+    if (top === this.project.tree.rootId) return PLAN_ORIGIN;
+    const card = this.scene.peek()?.byId.get(top);
+    if (card) return { x: card.x, y: card.y + card.height / 2 };
+    const last = lastViews.get(this.project);
+    return last?.framing[0] === top ? last.origin : PLAN_ORIGIN;
+  }
+
+  focus(): void {
+    this.#canvas?.focus({ preventScroll: true });
+  }
+
   start(canvas: HTMLCanvasElement, signal: AbortSignal): void {
     this.#canvas = canvas;
     const onSize = (size: SurfaceSize): void => {
+      const scene = this.scene.peek();
       this.size = size;
+      if (scene && this.motion.destination === this.#firstView) this.#showFirstView(scene);
       // Waiting for the next frame would show this one stretched.
       this.#draw(performance.now());
     };
@@ -75,7 +95,11 @@ export class Stage {
     signal.addEventListener('abort', () => {
       for (const stop of stops) stop();
       this.#frames.stop();
-      lastViews.set(this.project, { camera: this.motion.destination, framing: this.#framing });
+      lastViews.set(this.project, {
+        camera: this.motion.destination,
+        framing: this.#framing,
+        origin: this.origin,
+      });
       canvas.width = 0;
     });
   }
@@ -111,7 +135,7 @@ export class Stage {
       this.project.rows.value;
       const suggested = suggestedBy(pendingPreviews.value, this.project.tree.rootId);
       const running = new AbortController();
-      const steps = buildScene(this.project, suggested, nameLines);
+      const steps = buildScene(this.project, suggested, nameLines, this.origin);
       const onDone = (scene: Scene): void => {
         this.#isLayingOut = false;
         this.#next = scene;
@@ -143,6 +167,11 @@ export class Stage {
     });
   }
 
+  #showFirstView(scene: Scene): void {
+    this.#firstView = firstView(scene, this.size);
+    this.motion.jump(this.#firstView);
+  }
+
   #takeUp(scene: Scene): void {
     const before = this.scene.peek();
     const framing = [scene.top.id, this.project.filter.peek()];
@@ -150,12 +179,12 @@ export class Stage {
     const isSameFrame = framing.every((part, index) => part === last?.framing[index]);
     this.#framing = framing;
     this.motion.glide([]);
-    if (!isSameFrame) this.motion.jump(firstView(scene, this.size));
+    if (!isSameFrame) this.#showFirstView(scene);
     else if (before) this.#holdStill(scene);
     else if (last?.camera) this.motion.jump(last.camera);
     const view = viewOf(this.motion.camera, this.size);
     const isLost = !scene.cards.some((card) => overlaps(card, view));
-    if (isLost && (!before || this.drawn.length > 0)) this.motion.jump(firstView(scene, this.size));
+    if (isLost && (!before || this.drawn.length > 0)) this.#showFirstView(scene);
     this.scene.value = scene;
   }
 

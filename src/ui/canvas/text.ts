@@ -58,6 +58,7 @@ export function wrapped(text: string, font: Font, room: number): string[] {
   const [end] = reach(line, font, room);
   if (end === line.length) return [line];
   const space = line.lastIndexOf(' ', end);
-  const cut = space > end / 4 ? space : end;
+  const breaksWell = space > end / 4 || fits(line.slice(space + 1), font, room);
+  const cut = breaksWell ? space : end;
   return [line.slice(0, cut), shortened(line.slice(cut), font, room)];
 }

@@ -1,6 +1,8 @@
 import {
+  Circle,
   Group,
   ImageDown,
+  type LucideIcon,
   Maximize,
   Minus,
   PinOff,
@@ -16,6 +18,8 @@ import { activeId } from '../../app/editing/selection';
 import { nameOf, projectOf } from '../../app/editing/tree-values';
 import type { Project } from '../../app/project';
 import { Button, IconButton, MenuButton, type MenuEntry } from '../kit';
+import { palette } from '../spatial/palette';
+import { colorOf } from './draw-groups';
 import { exportPicture } from './export-picture';
 import { ZOOM_STEP } from './input';
 import type { Stage } from './stage';
@@ -25,13 +29,15 @@ const MOST_GROUPS_LISTED = 100;
 /** Choosing a group filters the plan to it, which brings members that are far apart together. */
 function groupItems(project: Project): MenuEntry[] {
   const groups = projectOf(project.tree).groups ?? [];
-  return groups.slice(0, MOST_GROUPS_LISTED).map((group) => {
+  return groups.slice(0, MOST_GROUPS_LISTED).map((group, index) => {
     const ids = new Set(group.nodeIds.filter((id) => project.tree.get(id)));
     const label = nameOf(group);
     const run = (): void => {
       project.filter.value = { ids, label };
     };
-    return { label, hint: String(ids.size), disabled: ids.size === 0, run };
+    const color = colorOf(palette.value, { group, index });
+    const icon: LucideIcon = (props) => <Circle {...props} size={10} color={color} fill={color} />;
+    return { label, icon, hint: String(ids.size), disabled: ids.size === 0, run };
   });
 }
 
@@ -41,6 +47,11 @@ function PinButtons({ stage }: { stage: Stage }): VNode {
   const tidyUp = (): void => {
     stage.reframe();
     tidy(project);
+    stage.focus();
+  };
+  const unpinSelection = (): void => {
+    unpin(project, pinned);
+    stage.focus();
   };
   return (
     <>
@@ -54,7 +65,7 @@ function PinButtons({ stage }: { stage: Stage }): VNode {
         Tidy
       </Button>
       {pinned.length > 0 && (
-        <Button small variant="ghost" icon={PinOff} onClick={() => unpin(project, pinned)}>
+        <Button small variant="ghost" icon={PinOff} onClick={unpinSelection}>
           Unpin
         </Button>
       )}
@@ -102,8 +113,8 @@ export function EditToolbar({ stage }: { stage: Stage }): VNode {
 export function ViewToolbar({ stage }: { stage: Stage }): VNode {
   const zoomBy = (factor: number) => (): void => stage.flyTo(stage.zoomed(factor));
   const exports: MenuEntry[] = [
-    { label: 'Export as PNG', run: () => void exportPicture(stage.project, 'png') },
-    { label: 'Export as SVG', run: () => void exportPicture(stage.project, 'svg') },
+    { label: 'Export as PNG', run: () => void exportPicture(stage, 'png') },
+    { label: 'Export as SVG', run: () => void exportPicture(stage, 'svg') },
   ];
   return (
     <div class="spatial-panel canvas-look">
