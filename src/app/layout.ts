@@ -14,6 +14,16 @@ export const sidePane: Signal<{ readonly name: string; readonly id?: string } | 
 /** The open dialog: a name in `ui/dialogs.ts`, and where in it to start. */
 export const dialog: Signal<{ readonly name: string; readonly id?: string } | null> = signal(null);
 
+/** What the shell gives the open dialog or side pane. */
+export interface PanelProps {
+  id?: string;
+  onClose: () => void;
+}
+
+export function openDialog(name: string, id?: string): void {
+  dialog.value = { name, id };
+}
+
 export function openSidePane(name: string, id?: string): void {
   sidePane.value = { name, id };
   activePane.value = 'side';

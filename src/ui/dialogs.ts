@@ -1,4 +1,5 @@
 import type { ComponentType } from 'preact';
+import type { PanelProps } from '../app/layout';
 import { BrandOptionsDialog } from './brand/options-dialog';
 import { AppendDialog } from './files/append-dialog';
 import { MoveDialog } from './palette/move-dialog';
@@ -12,7 +13,7 @@ import { SettingsDialog } from './settings/settings-dialog';
 import { ColumnDialog } from './table/column-dialog';
 
 /** By the name in the `dialog` signal. Each draws its own `Dialog`. */
-export const DIALOGS: Record<string, ComponentType<{ id?: string; onClose: () => void }>> = {
+export const DIALOGS: Record<string, ComponentType<PanelProps>> = {
   palette: Palette,
   search: SearchDialog,
   move: MoveDialog,

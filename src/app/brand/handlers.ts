@@ -1,7 +1,7 @@
-import { dialog, openSidePane } from '../layout';
+import { openDialog, openSidePane } from '../layout';
 
 export function openBrandOptions(runId?: string): void {
-  dialog.value = { name: 'brand-options', id: runId };
+  openDialog('brand-options', runId);
 }
 
 export const BRAND_HANDLERS = {

@@ -2,7 +2,7 @@ import { counted } from '../../common/text';
 import { FileError } from '../../formats/plan-file';
 import { type NodeId, nameOf } from '../../tree/node';
 import { nodeAt } from '../../tree/tree';
-import { closeDetails, detailsOpen, dialog, openDetails, showView } from '../layout';
+import { closeDetails, detailsOpen, openDetails, openDialog, showView } from '../layout';
 import { type Project, project } from '../project';
 import { isDark, setTheme } from '../theme';
 import { clipFromMenu, pasteFromMenu } from './clipboard';
@@ -18,9 +18,8 @@ type Handler = (argument?: string) => unknown;
 
 const opens =
   (name: string): Handler =>
-  (id) => {
-    dialog.value = { name, id };
-  };
+  (id) =>
+    openDialog(name, id);
 
 /** Acts on the selected node, or on the top row when there is none. */
 const onActive =
@@ -68,7 +67,7 @@ function duplicate(open: Project, ids: NodeId[]): string | undefined {
 }
 
 function moveUnder(open: Project, ids: NodeId[], parent?: string): unknown {
-  if (!parent || !open.tree.get(parent)) return opens('move')(parent);
+  if (!parent || !open.tree.get(parent)) return openDialog('move', parent);
   if (!structure.canMove(open, ids, parent)) return 'A branch cannot move into itself.';
   structure.moveTo(open, ids, { parent });
   return `Moved under "${nameOf(nodeAt(open.tree, parent))}"`;

@@ -5,7 +5,7 @@ import { isBlank } from '../../tree/node';
 import type { FieldDefinition } from '../../tree/pattern';
 import { fieldsOf } from '../../tree/patterns';
 import { projectOf, type Tree } from '../../tree/tree';
-import { dialog } from '../layout';
+import { openDialog } from '../layout';
 import { project } from '../project';
 import { readFile } from './open-file';
 
@@ -41,5 +41,5 @@ export async function previewAppend(file: File | undefined): Promise<void> {
     suggestions: suggestionsFromTree(read.tree),
   };
   fileToAppend.value = { name: file.name, proposal, warnings: read.warnings };
-  dialog.value = { name: 'append-file' };
+  openDialog('append-file');
 }

@@ -1,13 +1,9 @@
 import { previewAppend } from '../files/append-file';
 import { downloadAs } from '../files/export-file';
 import { openFiles, pickFiles } from '../files/open-file';
-import { dialog } from '../layout';
+import { openDialog } from '../layout';
 import { project } from '../project';
 import { deleteProject, duplicateProject } from './manage';
-
-function openDialog(name: string): void {
-  dialog.value = { name };
-}
 
 export const PROJECT_HANDLERS = {
   new_project: (): void => openDialog('new-project'),

@@ -1,4 +1,4 @@
-import { ChartColumn, Plus, SlidersHorizontal, Trash2 } from 'lucide-preact';
+import { ChartColumn, SlidersHorizontal, Trash2 } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import {
@@ -10,7 +10,7 @@ import {
 import { runCommand } from '../../app/commands';
 import { dialog } from '../../app/layout';
 import type { BrandProfile } from '../../workflows/brand/settings';
-import { Button, Field, IconButton, Slider, Switch, TextArea, TextInput } from '../kit';
+import { AddForm, Button, Field, IconButton, Slider, Switch, TextArea, TextInput } from '../kit';
 import { SettingsGroup } from '../settings/group';
 import { OwnSites } from './own-sites';
 import './brand.css';
@@ -97,26 +97,9 @@ function Profile({ name, statements }: BrandProfile): VNode {
   );
 }
 
-function NewProfile(): VNode {
-  const [name, setName] = useState('');
-  function add(event: Event): void {
-    event.preventDefault();
-    updateProfile(name.trim(), {});
-    setName('');
-  }
-  return (
-    <form class="domain-form" onSubmit={add}>
-      <TextInput
-        aria-label="Another brand"
-        placeholder="A brand’s name"
-        value={name}
-        onInput={(event) => setName(event.currentTarget.value)}
-      />
-      <Button type="submit" icon={Plus} disabled={!name.trim()}>
-        Add brand
-      </Button>
-    </form>
-  );
+function addProfile(name: string): null {
+  updateProfile(name, {});
+  return null;
 }
 
 function leaveFor(command: string): void {
@@ -135,7 +118,11 @@ export function BrandSettings(): VNode {
         {brandSettings.value.profiles.map((profile) => (
           <Profile key={profile.name} {...profile} />
         ))}
-        <NewProfile />
+        <AddForm
+          box={{ 'aria-label': 'Another brand', placeholder: 'A brand’s name' }}
+          button={{ children: 'Add brand' }}
+          onAdd={addProfile}
+        />
       </SettingsGroup>
       <SettingsGroup title="Compare and measure">
         <div class="button-row">

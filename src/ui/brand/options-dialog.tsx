@@ -3,6 +3,7 @@ import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { usualModel } from '../../app/brand/models';
 import { settledQuestionOf, startBrandResearch } from '../../app/brand/runs';
+import type { PanelProps } from '../../app/layout';
 import { sourcePolicy } from '../../app/runs/sources';
 import { runs } from '../../app/runs/store';
 import type { ModelChoice } from '../../workflows/evaluation/suite';
@@ -12,13 +13,7 @@ import { ModelPicker } from './model-picker';
 import './brand.css';
 
 /** Starts one run with a model and a source list of its own. `id` is a run to start from. */
-export function BrandOptionsDialog({
-  id = '',
-  onClose,
-}: {
-  id?: string;
-  onClose: () => void;
-}): VNode {
+export function BrandOptionsDialog({ id = '', onClose }: PanelProps): VNode {
   const [question, setQuestion] = useState(() => settledQuestionOf(runs.peek().get(id)));
   const [policy, setPolicy] = useState(sourcePolicy.value);
   const [chosen, setChosen] = useState<ModelChoice>();

@@ -8,6 +8,7 @@ import {
   mergePair,
   type PairSide,
 } from '../../app/assistant/duplicates';
+import type { PanelProps } from '../../app/layout';
 import { project } from '../../app/project';
 import { grouped } from '../../common/text';
 import { Button, EmptyState, IconButton, Notice, PaneHeader } from '../kit';
@@ -62,7 +63,7 @@ function Pairs({ onSettled }: { onSettled: () => void }): VNode {
   );
 }
 
-export function DuplicatesPane({ onClose }: { onClose: () => void }): VNode {
+export function DuplicatesPane({ onClose }: PanelProps): VNode {
   const { state, count } = duplicates.value;
   const body = useRef<HTMLDivElement>(null);
   // The pressed button goes away with its pair, and the keyboard must not be left nowhere.

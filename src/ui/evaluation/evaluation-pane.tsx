@@ -2,6 +2,7 @@ import { ChartColumn } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import { loadStoredRuns, MOST_MEASURED_RUNS, measureRuns } from '../../app/evaluation/overview';
+import type { PanelProps } from '../../app/layout';
 import { prices } from '../../app/runs/prices';
 import { projectRuns } from '../../app/runs/store';
 import { counted } from '../../common/text';
@@ -71,7 +72,7 @@ function OwnRuns(): VNode | null {
   );
 }
 
-export function EvaluationPane({ onClose }: { onClose: () => void }): VNode {
+export function EvaluationPane({ onClose }: PanelProps): VNode {
   return (
     <>
       <PaneHeader title="Evaluation" onClose={onClose} closeLabel="Close the evaluation" />

@@ -1,6 +1,7 @@
 import type { VNode } from 'preact';
 import { formatValue } from '../../app/evaluation/overview';
 import type { ScoreRow } from '../../workflows/evaluation/scores';
+import { DataTable } from '../kit';
 
 interface ScoreTableProps {
   label: string;
@@ -10,17 +11,7 @@ interface ScoreTableProps {
 
 export function ScoreTable({ label, models, rows }: ScoreTableProps): VNode {
   return (
-    <table class="score-table" aria-label={label}>
-      <thead>
-        <tr>
-          <th scope="col">Mean</th>
-          {models.map((model, at) => (
-            <th key={at} scope="col">
-              {model}
-            </th>
-          ))}
-        </tr>
-      </thead>
+    <DataTable class="score-table" label={label} headings={['Mean', ...models]}>
       <tbody>
         {rows.map(({ label, unit, values }) => (
           <tr key={label}>
@@ -31,6 +22,6 @@ export function ScoreTable({ label, models, rows }: ScoreTableProps): VNode {
           </tr>
         ))}
       </tbody>
-    </table>
+    </DataTable>
   );
 }

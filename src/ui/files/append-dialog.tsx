@@ -1,6 +1,7 @@
 import type { VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import { fileToAppend } from '../../app/files/append-file';
+import type { PanelProps } from '../../app/layout';
 import { acceptProposal } from '../../app/review/accept';
 import { withChoices } from '../../app/review/offer';
 import type { Choices } from '../../merge/proposal';
@@ -13,7 +14,7 @@ function releaseFile(): void {
   fileToAppend.value = null;
 }
 
-export function AppendDialog({ onClose }: { onClose: () => void }): VNode | null {
+export function AppendDialog({ onClose }: PanelProps): VNode | null {
   const [choices, setChoices] = useState<Choices>({});
   const [isAppending, setAppending] = useState(false);
   useEffect(() => releaseFile, []);

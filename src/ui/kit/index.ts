@@ -1,13 +1,17 @@
+export { AddForm } from './add-form';
 export { Badge, type Tone } from './badge';
 export { Button, IconButton } from './button';
+export { useCapped } from './capped';
+export { DataTable } from './data-table';
 export { Dialog } from './dialog';
 export { Disclosure } from './disclosure';
 export { EmptyState } from './empty-state';
 export { Field, Select, Slider, Switch, TextArea, TextInput } from './fields';
+export { FormDialog } from './form-dialog';
 export { isComposing, isTyping } from './keyboard';
 export { Menu, MenuButton, type MenuEntry } from './menu';
 export { Notice } from './notice';
 export { PaneHeader } from './pane-header';
-export { type Anchor, Popover } from './popover';
+export { type Anchor, Popover, useOpener } from './popover';
 export { Segmented } from './segmented';
 export { Shortcut } from './shortcut';

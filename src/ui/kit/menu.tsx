@@ -1,10 +1,9 @@
 import { Check, type LucideIcon } from 'lucide-preact';
 import type { VNode } from 'preact';
-import { useState } from 'preact/hooks';
 import { formatShortcut } from '../../app/editing/shortcuts';
 import { Button, type ButtonProps, IconButton } from './button';
 import { classes } from './classes';
-import { type Anchor, Popover } from './popover';
+import { type Anchor, Popover, useOpener } from './popover';
 import './menu.css';
 
 interface MenuItem {
@@ -96,20 +95,13 @@ type MenuButtonProps = ButtonProps & {
 
 /** A button that opens a menu. With an icon and no children it is an icon button. */
 export function MenuButton({ label, items, align, ...button }: MenuButtonProps): VNode {
-  const [anchor, setAnchor] = useState<HTMLElement | null>(null);
-  const trigger: ButtonProps = {
-    ...button,
-    'aria-haspopup': 'menu',
-    'aria-expanded': anchor !== null,
-    onClick: (event) => setAnchor(anchor ? null : event.currentTarget),
-  };
-  const close = (): void => setAnchor(null);
+  const { anchor, trigger, close } = useOpener('menu');
   return (
     <>
       {button.icon && !button.children ? (
-        <IconButton {...trigger} icon={button.icon} label={label} />
+        <IconButton {...button} {...trigger} icon={button.icon} label={label} />
       ) : (
-        <Button {...trigger} />
+        <Button {...button} {...trigger} />
       )}
       {anchor && <Menu label={label} anchor={anchor} items={items} align={align} onClose={close} />}
     </>

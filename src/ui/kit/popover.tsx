@@ -1,5 +1,5 @@
-import type { ComponentChildren, VNode } from 'preact';
-import { useLayoutEffect, useRef } from 'preact/hooks';
+import type { ComponentChildren, ComponentProps, VNode } from 'preact';
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { clamp } from '../../common/numbers';
 import { classes } from './classes';
 import { isComposing } from './keyboard';
@@ -25,6 +25,28 @@ export function place(element: HTMLElement, anchor: Anchor, align: Alignment): v
   const top = fitsAbove && !fitsBelow ? box.top - height - MARGIN : box.bottom + MARGIN;
   element.style.left = `${clamp(left, MARGIN, innerWidth - width - MARGIN)}px`;
   element.style.top = `${clamp(top, MARGIN, innerHeight - height - MARGIN)}px`;
+}
+
+interface Opener {
+  /** The button, while what it opens is open. */
+  readonly anchor: HTMLElement | null;
+  /** Spread these on the button. */
+  readonly trigger: Pick<ComponentProps<'button'>, 'aria-haspopup' | 'aria-expanded' | 'onClick'>;
+  readonly close: () => void;
+}
+
+/** For a button that opens and closes a popover or a menu. */
+export function useOpener(opens: 'dialog' | 'menu' = 'dialog'): Opener {
+  const [anchor, setAnchor] = useState<HTMLElement | null>(null);
+  return {
+    anchor,
+    trigger: {
+      'aria-haspopup': opens,
+      'aria-expanded': anchor !== null,
+      onClick: (event) => setAnchor(anchor ? null : event.currentTarget),
+    },
+    close: () => setAnchor(null),
+  };
 }
 
 interface PopoverProps {

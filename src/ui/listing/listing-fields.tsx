@@ -6,7 +6,7 @@ import { canRevise, setField, typeField } from '../../app/listing/revise';
 import { definitionOf, percent } from '../../app/listing/values';
 import type { Run } from '../../research/run';
 import type { DraftField, ListingDraft } from '../../workflows/listing/draft';
-import { IconButton, isComposing, Select, TextArea, TextInput } from '../kit';
+import { DataTable, IconButton, isComposing, Select, TextArea, TextInput } from '../kit';
 import { Citation } from '../report/citation';
 
 interface FieldProps {
@@ -138,21 +138,12 @@ function FieldRow(props: FieldProps): VNode {
 
 export function ListingFields({ run, draft }: Omit<FieldProps, 'field'>): VNode {
   return (
-    <table class="listing-fields">
-      <thead>
-        <tr>
-          {['Field', 'Value', 'Confidence', 'Source'].map((column) => (
-            <th key={column} scope="col">
-              {column}
-            </th>
-          ))}
-        </tr>
-      </thead>
+    <DataTable class="listing-fields" headings={['Field', 'Value', 'Confidence', 'Source']}>
       <tbody>
         {draft.fields.map((field) => (
           <FieldRow key={field.key} run={run} draft={draft} field={field} />
         ))}
       </tbody>
-    </table>
+    </DataTable>
   );
 }

@@ -4,6 +4,7 @@ import { useMemo, useState } from 'preact/hooks';
 import { runCommand } from '../../app/commands';
 import { selectedBranches } from '../../app/editing/selection';
 import { canMove } from '../../app/editing/structure';
+import type { PanelProps } from '../../app/layout';
 import { project } from '../../app/project';
 import type { NodeId } from '../../tree/node';
 import type { SearchHit } from '../../tree/search';
@@ -12,7 +13,7 @@ import { Picker } from './picker';
 import { MOST_HITS, useSearch } from './use-search';
 
 /** Asks where the selection should go. Before any typing it offers the root and its children. */
-export function MoveDialog({ id = '', onClose }: { id?: string; onClose: () => void }): VNode {
+export function MoveDialog({ id = '', onClose }: PanelProps): VNode {
   const open = project.value;
   const { tree } = open;
   const [query, setQuery] = useState(id);

@@ -3,6 +3,7 @@ import { Command as CommandIcon, Search } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
 import { COMMAND_REGISTRY } from '../../app/commands';
+import type { PanelProps } from '../../app/layout';
 import type { Command } from '../../assistant/commands/command';
 import { Shortcut } from '../kit';
 import { iconFor } from '../menu/command-icons';
@@ -36,7 +37,7 @@ function CommandLine({ command }: { command: Command }): VNode {
   );
 }
 
-export function Palette({ onClose }: { onClose: () => void }): VNode {
+export function Palette({ onClose }: PanelProps): VNode {
   const [query, setQuery] = useState('');
   const search = useMemo(createSearch, []);
   const text = query.trim();

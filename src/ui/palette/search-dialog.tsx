@@ -1,7 +1,7 @@
 import { ListFilter, Search } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import { activePane } from '../../app/layout';
+import { activePane, type PanelProps } from '../../app/layout';
 import { project } from '../../app/project';
 import { counted } from '../../common/text';
 import { Button } from '../kit';
@@ -20,7 +20,7 @@ function emptyText(query: string, searching: boolean): string {
   return searching ? 'Searching…' : `Nothing matches “${query}”. Try fewer words.`;
 }
 
-export function SearchDialog({ id = '', onClose }: { id?: string; onClose: () => void }): VNode {
+export function SearchDialog({ id = '', onClose }: PanelProps): VNode {
   const open = project.value;
   const [query, setQuery] = useState(id);
   const text = query.trim();

@@ -1,5 +1,6 @@
 import type { VNode } from 'preact';
 import { COMMAND_REGISTRY } from '../../app/commands';
+import type { PanelProps } from '../../app/layout';
 import { Dialog, Shortcut } from '../kit';
 import './shortcut-sheet.css';
 
@@ -31,7 +32,7 @@ function sections(): [string, readonly Line[]][] {
   return [...groups];
 }
 
-export function ShortcutSheet({ onClose }: { onClose: () => void }): VNode {
+export function ShortcutSheet({ onClose }: PanelProps): VNode {
   return (
     <Dialog title="Keyboard shortcuts" size="large" onClose={onClose}>
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it */}

@@ -1,8 +1,7 @@
 import type { VNode } from 'preact';
 import type { FieldType } from '../../tree/pattern';
 import type { CellPlan } from '../../workflows/shared/cells/cell';
-import { Button, Field, Select } from '../kit';
-import { useCapped } from '../run/capped';
+import { Button, Field, Select, useCapped } from '../kit';
 import type { PlanEditorProps } from '../workflow-views';
 import './plans.css';
 

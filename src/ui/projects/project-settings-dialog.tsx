@@ -1,5 +1,6 @@
 import type { VNode } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
+import type { PanelProps } from '../../app/layout';
 import {
   currencyChoices,
   openProjectInfo,
@@ -8,7 +9,7 @@ import {
 } from '../../app/workspace/choices';
 import { changeProject } from '../../app/workspace/manage';
 import type { Level, LevelNames } from '../../tree/pattern';
-import { Button, Dialog, Disclosure, Field, Select, TextInput } from '../kit';
+import { Disclosure, Field, FormDialog, Select, TextInput } from '../kit';
 import './project-dialogs.css';
 
 const PATTERN_OPTIONS = PATTERN_CHOICES.map(({ key, name }) => ({ value: key, label: name }));
@@ -22,61 +23,56 @@ const LEVEL_LABELS: [Level, string][] = [
 
 type Changes = Parameters<typeof changeProject>[0];
 
-export function ProjectSettingsDialog({ onClose }: { onClose: () => void }): VNode {
+export function ProjectSettingsDialog({ onClose }: PanelProps): VNode {
   const [changes, setChanges] = useState<Changes>({});
   const change = (more: Changes): void => setChanges({ ...changes, ...more });
   const current = openProjectInfo();
   const { name, pattern, currency, levelNames } = { ...current, ...changes };
   const currencies = useMemo(() => currencyChoices(current.currency), [current.currency]);
 
-  function save(event: Event): void {
-    event.preventDefault();
+  function save(): void {
     changeProject(changes);
     onClose();
   }
 
-  const footer = (
-    <>
-      <Button onClick={onClose}>Cancel</Button>
-      <Button variant="primary" type="submit" form="project-settings">
-        Save
-      </Button>
-    </>
-  );
   return (
-    <Dialog title="This project" size="small" footer={footer} onClose={onClose}>
-      <form id="project-settings" class="project-form" onSubmit={save}>
-        <Field label="Name">
-          <TextInput
-            autofocus
-            value={name}
-            onInput={(event) => change({ name: event.currentTarget.value })}
-          />
-        </Field>
-        <Field
-          label="Pattern"
-          hint={`${patternFor(pattern).description} A change keeps every field’s value.`}
-        >
-          <Select
-            value={patternFor(pattern).key}
-            options={PATTERN_OPTIONS}
-            onChange={(pattern) => change({ pattern })}
-          />
-        </Field>
-        <Field label="Currency" hint="For amounts that you type without one. Nothing is converted.">
-          <Select
-            value={currency}
-            options={currencies}
-            onChange={(currency) => change({ currency })}
-          />
-        </Field>
-        <LevelFields
-          names={levelNames}
-          defaults={patternFor(pattern).levels}
-          onChange={(levelNames) => change({ levelNames })}
+    <FormDialog
+      title="This project"
+      size="small"
+      submitLabel="Save"
+      onSubmit={save}
+      onClose={onClose}
+    >
+      <Field label="Name">
+        <TextInput
+          autofocus
+          value={name}
+          onInput={(event) => change({ name: event.currentTarget.value })}
         />
-      </form>
-    </Dialog>
+      </Field>
+      <Field
+        label="Pattern"
+        hint={`${patternFor(pattern).description} A change keeps every field’s value.`}
+      >
+        <Select
+          value={patternFor(pattern).key}
+          options={PATTERN_OPTIONS}
+          onChange={(pattern) => change({ pattern })}
+        />
+      </Field>
+      <Field label="Currency" hint="For amounts that you type without one. Nothing is converted.">
+        <Select
+          value={currency}
+          options={currencies}
+          onChange={(currency) => change({ currency })}
+        />
+      </Field>
+      <LevelFields
+        names={levelNames}
+        defaults={patternFor(pattern).levels}
+        onChange={(levelNames) => change({ levelNames })}
+      />
+    </FormDialog>
   );
 }
 

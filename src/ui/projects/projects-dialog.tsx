@@ -2,6 +2,7 @@ import { Plus, Trash2 } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { runCommand } from '../../app/commands';
+import type { PanelProps } from '../../app/layout';
 import { project } from '../../app/project';
 import { deleteProject, recentlyDeleted, restoreProject } from '../../app/workspace/manage';
 import { openProject, projects, UNTITLED } from '../../app/workspace/workspace';
@@ -19,7 +20,7 @@ function describe({ size, updatedAt }: ProjectSummary): string {
   return `${counted(size, 'node')} · ${changed}`;
 }
 
-export function ProjectsDialog({ onClose }: { onClose: () => void }): VNode {
+export function ProjectsDialog({ onClose }: PanelProps): VNode {
   const [filter, setFilter] = useState('');
   const wanted = filter.trim().toLowerCase();
   const shown = projects.value.filter(({ name }) => name.toLowerCase().includes(wanted));

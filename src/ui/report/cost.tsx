@@ -5,8 +5,7 @@ import { costOfRun, formatDollars, prices } from '../../app/runs/prices';
 import { counted } from '../../common/text';
 import type { Cost, CostBreakdown } from '../../research/cost';
 import type { Run } from '../../research/run';
-import { Button, Disclosure } from '../kit';
-import { useCapped } from '../run/capped';
+import { Button, DataTable, Disclosure, useCapped } from '../kit';
 import { SettingsLink } from '../settings/settings-link';
 import { openTrace } from './trace-target';
 
@@ -36,16 +35,7 @@ function Breakdown({ total, lines }: CostBreakdown): VNode {
   const unpriced = total.unpricedModels.join(', ');
   return (
     <>
-      <table class="cost-table">
-        <thead>
-          <tr>
-            {COLUMNS.map((column) => (
-              <th key={column} scope="col">
-                {column}
-              </th>
-            ))}
-          </tr>
-        </thead>
+      <DataTable class="cost-table" headings={COLUMNS}>
         <tbody>
           {shown.map((line) => (
             <CostRow
@@ -58,7 +48,7 @@ function Breakdown({ total, lines }: CostBreakdown): VNode {
         <tfoot>
           <CostRow name="Total" cost={total} />
         </tfoot>
-      </table>
+      </DataTable>
       {more}
       <p class="fine-print">
         Estimated from the <SettingsLink section="prices">price table</SettingsLink> of{' '}

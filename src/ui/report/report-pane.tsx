@@ -1,5 +1,6 @@
 import { Download } from 'lucide-preact';
 import type { VNode } from 'preact';
+import type { PanelProps } from '../../app/layout';
 import { downloadReport } from '../../app/runs/exports';
 import { runs } from '../../app/runs/store';
 import type { Run } from '../../research/run';
@@ -8,7 +9,7 @@ import { Headline, RunFacts } from '../run/run-card';
 import { RunView } from '../run/run-view';
 import { WORKFLOW_VIEWS } from '../workflow-views';
 import { graderFor } from './citation';
-import { type RunPaneProps, useCloseWhenGone, useOpeningFocus } from './run-pane';
+import { useCloseWhenGone, useOpeningFocus } from './run-pane';
 import './print.css';
 
 function ExportMenu({ run }: { run: Run }): VNode {
@@ -26,7 +27,7 @@ function ExportMenu({ run }: { run: Run }): VNode {
   );
 }
 
-export function ReportPane({ id = '', onClose }: RunPaneProps): VNode | null {
+export function ReportPane({ id = '', onClose }: PanelProps): VNode | null {
   const run = runs.value.get(id);
   const scroller = useOpeningFocus();
   useCloseWhenGone(run, onClose);

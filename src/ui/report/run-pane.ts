@@ -3,12 +3,6 @@ import { useEffect, useRef } from 'preact/hooks';
 import { project } from '../../app/project';
 import type { Run } from '../../research/run';
 
-export interface RunPaneProps {
-  /** The id of a run. */
-  id?: string;
-  onClose: () => void;
-}
-
 /** A pane takes the focus when it opens, since the button that opened it is often gone. */
 export function useOpeningFocus(): RefObject<HTMLDivElement | null> {
   const element = useRef<HTMLDivElement>(null);

@@ -5,8 +5,7 @@ import { researchSettings } from '../../app/settings';
 import { counted } from '../../common/text';
 import type { Grade } from '../../evidence/grades';
 import type { Source } from '../../evidence/source';
-import { Disclosure } from '../kit';
-import { useCapped } from '../run/capped';
+import { Disclosure, useCapped } from '../kit';
 import { GradeBadge, Grader, SourceLink } from './citation';
 
 const FIRST_SOURCES = 12;

@@ -1,14 +1,14 @@
 import { ArrowLeft, Download } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { useEffect, useRef } from 'preact/hooks';
-import { openSidePane } from '../../app/layout';
+import { openSidePane, type PanelProps } from '../../app/layout';
 import { formatDuration } from '../../app/runs/describe';
 import { downloadTrace, hidingKeys, TRACE_RULE } from '../../app/runs/exports';
 import { runs } from '../../app/runs/store';
 import type { Call, Step } from '../../research/run';
 import { Button, Disclosure, Notice, PaneHeader } from '../kit';
 import { StatusIcon } from '../run/status-icon';
-import { type RunPaneProps, useCloseWhenGone, useOpeningFocus } from './run-pane';
+import { useCloseWhenGone, useOpeningFocus } from './run-pane';
 import { tracedStep } from './trace-target';
 
 const PRUNING_RULE = `A project keeps the prompts and notes of its ${TRACE_RULE.newestRuns} newest runs, for ${TRACE_RULE.days} days.`;
@@ -81,7 +81,7 @@ function StepTrace({ step, open }: { step: Step; open: boolean }): VNode {
   );
 }
 
-export function TracePane({ id = '', onClose }: RunPaneProps): VNode | null {
+export function TracePane({ id = '', onClose }: PanelProps): VNode | null {
   const run = runs.value.get(id);
   const scroller = useOpeningFocus();
   useCloseWhenGone(run, onClose);

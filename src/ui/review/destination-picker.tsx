@@ -4,7 +4,7 @@ import { useId, useLayoutEffect, useState } from 'preact/hooks';
 import { likelyPlaces, type Place, searchPlaces } from '../../app/review/places';
 import type { Preview } from '../../merge/preview-types';
 import type { NodeId } from '../../tree/node';
-import { Button, isComposing, Popover, TextInput } from '../kit';
+import { Button, isComposing, Popover, TextInput, useOpener } from '../kit';
 
 const MOVES: Partial<Record<string, number>> = { ArrowDown: 1, ArrowUp: -1 };
 
@@ -83,27 +83,21 @@ function PlaceSearch({ preview, onPick }: PickerProps): VNode {
 }
 
 export function DestinationPicker({ preview, onPick }: PickerProps): VNode {
-  const [anchor, setAnchor] = useState<HTMLElement | null>(null);
+  const { anchor, trigger, close } = useOpener();
   const name = preview.needsDestination ? 'Choose a place' : preview.destination.name || 'Untitled';
   function pick(id: NodeId | null): void {
-    setAnchor(null);
+    close();
     onPick(id);
   }
   return (
     <div class="destination">
       <span class="muted">Add under</span>
-      <Button
-        small
-        aria-label={`Destination: ${name}`}
-        aria-haspopup="dialog"
-        aria-expanded={anchor !== null}
-        onClick={(event) => setAnchor(anchor ? null : event.currentTarget)}
-      >
+      <Button small aria-label={`Destination: ${name}`} {...trigger}>
         <span class="truncate">{name}</span>
         <ChevronDown size={13} aria-hidden />
       </Button>
       {anchor && (
-        <Popover anchor={anchor} label="Destination" onClose={() => setAnchor(null)}>
+        <Popover anchor={anchor} label="Destination" onClose={close}>
           <PlaceSearch preview={preview} onPick={pick} />
         </Popover>
       )}

@@ -6,9 +6,8 @@ import { cancelRun, replyToRun } from '../../app/runs/control';
 import { awaitingReply } from '../../app/runs/store';
 import { counted } from '../../common/text';
 import type { Question, Run } from '../../research/run';
-import { Button } from '../kit';
+import { Button, useCapped } from '../kit';
 import { WORKFLOW_VIEWS } from '../workflow-views';
-import { useCapped } from './capped';
 
 const FIRST_ITEMS = 12;
 

@@ -2,8 +2,7 @@ import { RotateCw, X } from 'lucide-preact';
 import { Fragment, type VNode } from 'preact';
 import { cancelRun, retryRun } from '../../app/runs/control';
 import type { Run, Step } from '../../research/run';
-import { Button, IconButton } from '../kit';
-import { useCapped } from './capped';
+import { Button, IconButton, useCapped } from '../kit';
 import { Arrivals, Stage } from './progress';
 import { StatusIcon } from './status-icon';
 

@@ -1,11 +1,10 @@
 import type { VNode } from 'preact';
-import { useState } from 'preact/hooks';
 import { backgroundRuns, openResults } from '../../app/runs/background';
 import { cancelRun } from '../../app/runs/control';
 import { progressOf } from '../../app/runs/describe';
 import { projects } from '../../app/workspace/workspace';
 import type { Run } from '../../research/run';
-import { Button, Popover } from '../kit';
+import { Button, Popover, useOpener } from '../kit';
 import { StatusIcon } from './status-icon';
 import './tray.css';
 
@@ -31,18 +30,10 @@ function TrayRow({ run, onOpen }: { run: Run; onOpen: () => void }): VNode {
 }
 
 function Tray({ runs }: { runs: readonly Run[] }): VNode {
-  const [anchor, setAnchor] = useState<HTMLElement | null>(null);
-  const close = (): void => setAnchor(null);
+  const { anchor, trigger, close } = useOpener();
   return (
     <>
-      <Button
-        small
-        variant="ghost"
-        aria-label={`${runs.length} running`}
-        aria-haspopup="dialog"
-        aria-expanded={anchor !== null}
-        onClick={(event) => setAnchor(anchor ? null : event.currentTarget)}
-      >
+      <Button small variant="ghost" aria-label={`${runs.length} running`} {...trigger}>
         <StatusIcon status="running" />
         {runs.length}
         <span class="tray-word">running</span>

@@ -1,9 +1,8 @@
-import { Plus, Trash2 } from 'lucide-preact';
+import { Trash2 } from 'lucide-preact';
 import type { VNode } from 'preact';
-import { useState } from 'preact/hooks';
 import { VENDORS } from '../../app/runs/accounts';
 import { editPrices, prices } from '../../app/runs/prices';
-import { Button, Field, IconButton, TextInput } from '../kit';
+import { AddForm, Button, DataTable, Field, IconButton, TextInput } from '../kit';
 import { SettingsGroup } from './group';
 
 interface DollarsProps {
@@ -65,30 +64,11 @@ function ModelRow({
   );
 }
 
-function NewModel(): VNode {
-  const [name, setName] = useState('');
-  function add(event: Event): void {
-    event.preventDefault();
-    const { models } = prices.value;
-    const model = name.trim();
-    if (!Object.hasOwn(models, model)) {
-      editPrices({ models: { ...models, [model]: { input: 0, output: 0 } } });
-    }
-    setName('');
-  }
-  return (
-    <form class="price-new" onSubmit={add}>
-      <TextInput
-        aria-label="Another model"
-        placeholder="Another model’s id"
-        value={name}
-        onInput={(event) => setName(event.currentTarget.value)}
-      />
-      <Button type="submit" icon={Plus} disabled={!name.trim()}>
-        Add
-      </Button>
-    </form>
-  );
+function addModel(model: string): string | null {
+  const { models } = prices.value;
+  if (Object.hasOwn(models, model)) return `${model} is listed already.`;
+  editPrices({ models: { ...models, [model]: { input: 0, output: 0 } } });
+  return null;
 }
 
 export function PriceSettings(): VNode {
@@ -99,22 +79,17 @@ export function PriceSettings(): VNode {
         title="Dollars per million tokens"
         hint={`As of ${asOf}. They only estimate what a run cost. A model that is not listed shows tokens alone.`}
       >
-        <table class="price-table">
-          <thead>
-            <tr>
-              <th scope="col">Model</th>
-              <th scope="col">Input</th>
-              <th scope="col">Output</th>
-              <td />
-            </tr>
-          </thead>
+        <DataTable class="price-table" headings={['Model', 'Input', 'Output', '']}>
           <tbody>
             {Object.entries(models).map(([model, price]) => (
               <ModelRow key={model} model={model} price={price} />
             ))}
           </tbody>
-        </table>
-        <NewModel />
+        </DataTable>
+        <AddForm
+          box={{ 'aria-label': 'Another model', placeholder: 'Another model’s id' }}
+          onAdd={addModel}
+        />
       </SettingsGroup>
       <SettingsGroup title="Dollars per thousand searches">
         <div class="settings-pair">

@@ -1,5 +1,6 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
+import type { PanelProps } from '../../app/layout';
 import { settingsProblem } from '../../app/settings';
 import { Dialog, Notice } from '../kit';
 import { SETTINGS_SECTIONS } from './sections';
@@ -10,7 +11,7 @@ const PROBLEMS = {
   unavailable: 'The browser cannot store settings, so changes last only until this page closes.',
 };
 
-export function SettingsDialog({ id, onClose }: { id?: string; onClose: () => void }): VNode {
+export function SettingsDialog({ id, onClose }: PanelProps): VNode {
   const [chosen, setChosen] = useState(id);
   const section = SETTINGS_SECTIONS.find((one) => one.id === chosen) ?? SETTINGS_SECTIONS[0];
   const problem = settingsProblem.value;

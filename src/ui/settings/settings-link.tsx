@@ -1,5 +1,5 @@
 import type { ComponentChildren, VNode } from 'preact';
-import { openSettings } from '../../app/runs/open-settings';
+import { openDialog } from '../../app/layout';
 
 interface SettingsLinkProps {
   /** The id of the section to start in. */
@@ -10,7 +10,7 @@ interface SettingsLinkProps {
 export function SettingsLink({ section, children = 'Settings' }: SettingsLinkProps): VNode {
   function open(event: Event): void {
     event.preventDefault();
-    openSettings(section);
+    openDialog('settings', section);
   }
   return (
     // biome-ignore lint/a11y/useValidAnchor: it sits in a sentence, and leads to a place

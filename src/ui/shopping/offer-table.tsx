@@ -84,7 +84,7 @@ export function OfferTable({ detail }: { detail: ShoppingDetail }): VNode {
   const Arrow = sort?.sign === 1 ? ArrowUp : ArrowDown;
   return (
     <div class="offer-scroll">
-      <table class="offer-table" aria-label="Offers">
+      <table class="data-table offer-table" aria-label="Offers">
         <thead>
           <tr>
             {[PRODUCT_COLUMN, ...OFFER_COLUMNS].map((column) => {

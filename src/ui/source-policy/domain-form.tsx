@@ -1,8 +1,6 @@
-import { Plus } from 'lucide-preact';
 import type { ComponentChildren, VNode } from 'preact';
-import { useState } from 'preact/hooks';
 import { readDomains } from '../../app/brand/policy-edits';
-import { Button, TextInput } from '../kit';
+import { AddForm } from '../kit';
 
 interface DomainFormProps {
   label: string;
@@ -13,36 +11,19 @@ interface DomainFormProps {
 
 /** Takes one domain or several. What is not a domain stays in the box, with the reason. */
 export function DomainForm({ label, onAdd, children }: DomainFormProps): VNode {
-  const [text, setText] = useState('');
-  const [problem, setProblem] = useState('');
-  function add(event: Event): void {
-    event.preventDefault();
+  function add(text: string): string | null {
     const reading = readDomains(text);
-    setProblem('problem' in reading ? reading.problem : '');
-    if ('problem' in reading) return;
+    if ('problem' in reading) return reading.problem;
     onAdd(reading.domains);
-    setText('');
+    return null;
   }
   return (
-    <form class="domain-form" onSubmit={add}>
-      <TextInput
-        aria-label={label}
-        aria-invalid={problem !== ''}
-        placeholder="example.com"
-        inputMode="url"
-        spellcheck={false}
-        value={text}
-        onInput={(event) => setText(event.currentTarget.value)}
-      />
+    <AddForm
+      box={{ 'aria-label': label, placeholder: 'example.com', inputMode: 'url', spellcheck: false }}
+      button={{ 'aria-label': `Add: ${label}` }}
+      onAdd={add}
+    >
       {children}
-      <Button type="submit" icon={Plus} aria-label={`Add: ${label}`} disabled={!text.trim()}>
-        Add
-      </Button>
-      {problem && (
-        <p class="field-error" role="alert">
-          {problem}
-        </p>
-      )}
-    </form>
+    </AddForm>
   );
 }

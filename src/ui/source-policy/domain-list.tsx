@@ -1,7 +1,6 @@
 import { X } from 'lucide-preact';
 import type { VNode } from 'preact';
-import { IconButton } from '../kit';
-import { useCapped } from '../run/capped';
+import { IconButton, useCapped } from '../kit';
 import { DomainForm } from './domain-form';
 import './source-policy.css';
 

@@ -3,8 +3,7 @@ import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { withGraded, withoutDomains } from '../../app/brand/policy-edits';
 import type { GradedDomain, SourcePolicy } from '../../evidence/source-policy';
-import { IconButton, Select, Slider } from '../kit';
-import { useCapped } from '../run/capped';
+import { IconButton, Select, Slider, useCapped } from '../kit';
 import { DomainForm } from './domain-form';
 
 export interface PolicyProps {

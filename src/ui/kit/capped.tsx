@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { grouped } from '../../common/text';
-import { Button } from '../kit';
+import { Button } from './button';
 
 const MORE_AT_ONCE = 100;
 
