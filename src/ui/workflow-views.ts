@@ -4,8 +4,8 @@ import type { Source } from '../evidence/source';
 import type { Run } from '../research/run';
 import { brandView } from './brand/brand-view';
 import { listingView } from './listing/listing-detail';
-import { CellPlanEditor } from './plans/cell-plan-editor';
-import { QuestionTreeEditor } from './plans/question-tree-editor';
+import { CellPlanEditor } from './plan-editors/cell-plan-editor';
+import { QuestionTreeEditor } from './plan-editors/question-tree-editor';
 import { FindPrices, shoppingView } from './shopping/shopping-detail';
 
 export interface PlanEditorProps {

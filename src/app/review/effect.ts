@@ -6,8 +6,6 @@ import { patternFor } from '../../tree/patterns';
 import { projectOf } from '../../tree/tree';
 import { project } from '../project';
 
-export { formatValue } from '../../tree/format-value';
-
 /** Past this many nodes a recount takes longer than a frame, so it waits to be asked for. */
 const MOST_NODES_RECOUNTED = 20_000;
 

@@ -1,7 +1,7 @@
 import { ChevronDown, ChevronUp } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import { formatValue } from '../../app/review/effect';
+import { formatValue } from '../../app/editing/tree-values';
 import type { Source } from '../../evidence/source';
 import type { PreviewRow, ValueChange } from '../../merge/preview-types';
 import type { Choices } from '../../merge/proposal';

@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import { formatValue } from '../../app/review/effect';
+import { formatValue } from '../../app/editing/tree-values';
 import type { ValueChange } from '../../merge/preview-types';
 import { Citation } from '../report/citation';
 import { Doubt } from '../report/report-body';

@@ -1,12 +1,12 @@
 import type { VNode } from 'preact';
+import { formatMoney } from '../../app/editing/tree-values';
 import { hidingKeys } from '../../app/runs/exports';
 import {
   downloadResearchState,
   findPricesFor,
-  formatMoney,
   mentionsProduct,
   shoppingDetailOf,
-} from '../../app/workflows/shopping';
+} from '../../app/shopping/runs';
 import type { Run } from '../../research/run';
 import type { ShoppingDetail, VendorVisit } from '../../workflows/shopping/detail';
 import { Badge, Button, Disclosure, type Tone } from '../kit';

@@ -1,6 +1,6 @@
 import { Plus, Trash2 } from 'lucide-preact';
 import type { VNode } from 'preact';
-import { shoppingSettings } from '../../app/workflows/shopping';
+import { shoppingSettings } from '../../app/shopping/settings';
 import type { ListedVendor } from '../../workflows/shopping/settings';
 import { Button, Field, IconButton, Select, TextInput } from '../kit';
 import { SettingsGroup } from '../settings/group';

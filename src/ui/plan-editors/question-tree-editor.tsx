@@ -1,11 +1,11 @@
 import { IndentDecrease, IndentIncrease, ListTree, Plus, X } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
-import { MOST_QUESTIONS, subQuestionsOf } from '../../app/workflows/plans';
+import { MOST_QUESTIONS, subQuestionsOf } from '../../app/deep/values';
 import type { DeepPlan, PlanRow } from '../../workflows/deep/plan';
 import { Button, IconButton, isComposing } from '../kit';
 import type { PlanEditorProps } from '../workflow-views';
-import './plans.css';
+import './plan-editors.css';
 
 const DEEPEST = 2;
 

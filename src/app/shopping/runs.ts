@@ -1,22 +1,10 @@
 import type { Run } from '../../research/run';
 import type { ShoppingDetail } from '../../workflows/shopping/detail';
-import {
-  SHOPPING_SECTION,
-  type ShoppingSettings,
-  shoppingSettingsSchema,
-} from '../../workflows/shopping/settings';
 import { download } from '../files/download';
 import { hidingKeys } from '../runs/exports';
 import { type Started, startWorkflow } from '../runs/start';
-import { type SettingsSection, settingsSection } from '../settings';
 
-export { formatMoney } from '../../tree/format-value';
 export { mentionsProduct } from '../../workflows/shopping/mentions-product';
-
-export const shoppingSettings: SettingsSection<ShoppingSettings> = settingsSection(
-  SHOPPING_SECTION,
-  shoppingSettingsSchema,
-);
 
 export function shoppingDetailOf(run: Run): ShoppingDetail | undefined {
   return run.report?.detail as ShoppingDetail | undefined;

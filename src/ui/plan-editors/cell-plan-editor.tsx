@@ -3,7 +3,7 @@ import type { FieldType } from '../../tree/pattern';
 import type { CellPlan } from '../../workflows/shared/cells/cell';
 import { Button, Field, Select, useCapped } from '../kit';
 import type { PlanEditorProps } from '../workflow-views';
-import './plans.css';
+import './plan-editors.css';
 
 const FIRST_ROWS = 12;
 
