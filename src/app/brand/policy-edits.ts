@@ -1,20 +1,22 @@
 import * as v from 'valibot';
+import { isRecord, parseJson } from '../../common/records';
 import { hostOf } from '../../evidence/links';
 import { type GradedDomain, SourcePolicy } from '../../evidence/source-policy';
-import { download } from '../files/download';
+import { downloadJson } from '../files/download';
 
 export { DEFAULT_POLICY } from '../../evidence/source-policy';
 
 export type BlockList = Exclude<keyof SourcePolicy, 'graded'>;
 
 const LARGEST_FILE_BYTES = 100_000;
+const DOMAIN = /^[a-z\d-]+(?:\.[a-z\d-]+)+$/;
 const LISTS = Object.keys(SourcePolicy.entries);
 
 /** The domains in some typed text, which may hold whole addresses. */
 export function readDomains(text: string): { domains: string[] } | { problem: string } {
   const entries = text.split(/[\s,;]+/).filter(Boolean);
   const domains = entries.map((entry) => hostOf(entry.replace(/^\*?\./, '')));
-  const bad = entries.find((_, at) => !/^[a-z\d-]+(?:\.[a-z\d-]+)+$/.test(domains[at] ?? ''));
+  const bad = entries.find((_, at) => !DOMAIN.test(domains[at] ?? ''));
   if (bad) return { problem: `“${bad}” is not a domain. One looks like example.com.` };
   return { domains: [...new Set(domains)] };
 }
@@ -48,16 +50,7 @@ export function withBlocked(
 }
 
 export function exportPolicy(policy: SourcePolicy): void {
-  const file = new Blob([JSON.stringify(policy, null, 2)], { type: 'application/json' });
-  download(file, 'source-list.json');
-}
-
-function parseJson(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return null;
-  }
+  downloadJson(policy, 'source-list.json');
 }
 
 export async function readPolicy(
@@ -65,7 +58,7 @@ export async function readPolicy(
 ): Promise<{ policy: SourcePolicy } | { problem: string }> {
   if (file.size > LARGEST_FILE_BYTES) return { problem: 'A source list can be 100 kB at most.' };
   const data = parseJson(await file.text());
-  if (!LISTS.some((list) => Object.hasOwn(Object(data), list))) {
+  if (!isRecord(data) || !LISTS.some((list) => Object.hasOwn(data, list))) {
     return { problem: 'This file is not a source list. Choose one that was exported here.' };
   }
   const result = v.safeParse(SourcePolicy, data);

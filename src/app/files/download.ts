@@ -19,3 +19,7 @@ export function download(blob: Blob, name: string): void {
   link.click();
   setTimeout(() => URL.revokeObjectURL(link.href), KEEP_ADDRESS_MS);
 }
+
+export function downloadJson(data: unknown, name: string): void {
+  download(new Blob([JSON.stringify(data, null, 2)], { type: 'application/json' }), name);
+}

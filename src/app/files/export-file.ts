@@ -29,7 +29,6 @@ export async function downloadAs(
     const blob = await exportAs(format, source);
     download(blob, fileNameFor(rootOf(source.tree).name, EXPORT_FORMATS[format].extension));
   } catch (error) {
-    const cause = messageOf(error);
-    showToast(`Could not export the plan. ${cause}`, { tone: 'error' });
+    showToast(`Could not export the plan. ${messageOf(error)}`, { tone: 'error' });
   }
 }

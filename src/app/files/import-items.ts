@@ -6,13 +6,12 @@ import type { ImportOutcome } from '../../merge/preview-types';
 import type { Patch } from '../../tree/patch';
 import { DEFAULT_PROJECT, projectOf, Tree } from '../../tree/tree';
 import { project } from '../project';
+import { MOST_REVEALED } from '../review/accept';
 import { showToast } from '../toasts';
 import { restoreWorkspace } from '../workspace/restore';
 import { createProject, UNTITLED } from '../workspace/workspace';
 
 type Counts = Pick<ImportOutcome, 'added' | 'updated' | 'unchanged'>;
-
-const MOST_REVEALED = 200;
 
 async function importInto(
   tree: Tree,

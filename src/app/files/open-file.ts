@@ -16,8 +16,7 @@ export async function readFile(file: File): Promise<PlanFile> {
     readingFile.value = file.name;
     return await readPlanFile(file);
   } catch (error) {
-    const cause = messageOf(error);
-    showToast(`Could not open “${file?.name ?? ''}”. ${cause}`, { tone: 'error' });
+    showToast(`Could not open “${file?.name ?? ''}”. ${messageOf(error)}`, { tone: 'error' });
     throw error;
   } finally {
     readingFile.value = null;

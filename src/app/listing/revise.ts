@@ -1,3 +1,4 @@
+import { sameJson } from '../../common/records';
 import { messageOf } from '../../common/text';
 import { readValue } from '../../evidence/values';
 import type { Run } from '../../research/run';
@@ -34,7 +35,7 @@ function revise(runId: string, itemId: string, change: (edits: ItemEdits) => Ite
 /** Routes and prices a finished run again, if the settings have changed since. */
 export function followSettings(run: Run): void {
   const settings = listingSettings.value;
-  const isCurrent = JSON.stringify(settings) === JSON.stringify(revisionsOf(run).settings);
+  const isCurrent = sameJson(settings, revisionsOf(run).settings);
   if (isCurrent || !canRevise(run)) return;
   updateRun(run.id, (latest) => withRevisions(latest, { ...revisionsOf(latest), settings }));
 }

@@ -6,7 +6,7 @@ import {
   type ListingSettings,
   listingSettingsSchema,
 } from '../../workflows/listing/settings';
-import { download } from '../files/download';
+import { downloadJson } from '../files/download';
 import { projectRuns } from '../runs/store';
 import { type SettingsSection, settingsSection } from '../settings';
 
@@ -40,8 +40,7 @@ export function queueCounts(): { queue: Queue; count: number }[] {
 }
 
 export function exportListingSettings(): void {
-  const text = JSON.stringify({ listingSettings: listingSettings.value }, null, 2);
-  download(new Blob([text], { type: 'application/json' }), 'listing-settings.json');
+  downloadJson({ listingSettings: listingSettings.value }, 'listing-settings.json');
 }
 
 const fileSchema = v.pipe(

@@ -5,6 +5,7 @@ import { showToast } from '../toasts';
 import { downscale } from './downscale';
 
 const MOST_PHOTOS = 12;
+const TOO_MANY = `A node holds at most ${MOST_PHOTOS} photos. Remove one first.`;
 /** Enough to read a label or a barcode. */
 const LONGEST_SIDE = 1280;
 
@@ -21,8 +22,7 @@ function attach(target: Project, nodeId: NodeId, dataUrl: string, step: object):
   const { photos = [] } = node;
   if (photos.some((photo) => photo.dataUrl === dataUrl))
     throw new Error(`“${nameOf(node)}” already has that photo.`);
-  if (photos.length >= MOST_PHOTOS)
-    throw new Error(`A node holds at most ${MOST_PHOTOS} photos. Remove one first.`);
+  if (photos.length >= MOST_PHOTOS) throw new Error(TOO_MANY);
   const content = { photos: [...photos, { id: newId(), dataUrl }] };
   target.edit('Add photos', (draft) => draft.update(nodeId, content), step);
 }
@@ -31,8 +31,7 @@ function attach(target: Project, nodeId: NodeId, dataUrl: string, step: object):
 export async function addPhotos(nodeId: NodeId, files: readonly File[]): Promise<void> {
   const target = project.peek();
   const step = {};
-  if (files.length > MOST_PHOTOS)
-    showToast(`A node holds at most ${MOST_PHOTOS} photos. Remove one first.`, { tone: 'error' });
+  if (files.length > MOST_PHOTOS) showToast(TOO_MANY, { tone: 'error' });
   for (const file of files.slice(0, MOST_PHOTOS)) {
     try {
       attach(target, nodeId, await downscale(file, LONGEST_SIDE), step);

@@ -4,24 +4,17 @@ import { previewProposal } from '../../merge/preview';
 import type { ImportOutcome, Preview } from '../../merge/preview-types';
 import type { Choices, Proposal } from '../../merge/proposal';
 import type { Change, Patch } from '../../tree/patch';
+import { showUndoToast } from '../editing/undo-toast';
 import { type Project, project } from '../project';
 import { markSeen } from '../runs/background';
 import { showToast } from '../toasts';
 import { type Offer, type Review, updateReview, withChoices } from './offer';
 
-const MOST_REVEALED = 200;
+/** Unfolding the way to every node of a large import would stall the page. */
+export const MOST_REVEALED = 200;
 
 export interface Acceptance extends ImportOutcome {
   readonly preview: Preview;
-}
-
-function offerUndo(target: Project, text: string): void {
-  const revision = target.revision.peek();
-  const run = (): void => {
-    if (project.peek() === target && target.revision.peek() === revision) target.undo();
-    else showToast('The plan has changed since. Use Undo in the toolbar to step back.');
-  };
-  showToast(text, { action: { label: 'Undo', run } });
 }
 
 /**
@@ -41,7 +34,7 @@ export async function acceptProposal(
   }
   const outcome = await commitPreview(target.tree, preview, (patch) => target.commit(patch));
   target.reveal(outcome.touched.slice(0, MOST_REVEALED), { gently: true });
-  if (outcome.patch.changes.length > 0) offerUndo(target, summarise(outcome));
+  if (outcome.patch.changes.length > 0) showUndoToast(target, summarise(outcome));
   else showToast(summarise(outcome));
   return { ...outcome, preview };
 }

@@ -1,4 +1,5 @@
 import { type Signal, signal } from '@preact/signals';
+import { sameJson } from '../../common/records';
 import { eraseProject, setDeleted, tidyUp, UNDO_DELETE_MS } from '../../storage/catalogue';
 import { announceChange } from '../../storage/tabs';
 import { changePattern } from '../../tree/change-pattern';
@@ -61,7 +62,7 @@ export function changeProject({ name, ...info }: Partial<ProjectInfo> & { name?:
       changePattern(draft, info.pattern);
     const before = projectOf(draft);
     const after = { ...before, ...info };
-    if (JSON.stringify(after) === JSON.stringify(before)) return;
+    if (sameJson(after, before)) return;
     draft.update(draft.rootId, { project: after });
   });
 }

@@ -1,10 +1,11 @@
-import { COMMAND_REGISTRY, performCommand, runCommand } from '../../app/commands';
+import { COMMAND_REGISTRY, performCommand } from '../../app/commands';
 import { clipSelection, holdsNodes, pasteText } from '../../app/editing/clipboard';
 import { toggleFold } from '../../app/editing/folding';
 import { navigate } from '../../app/editing/navigation';
 import { startRenaming, startTyping } from '../../app/editing/renaming';
 import { activeId } from '../../app/editing/selection';
 import { matchesShortcut, ON_APPLE } from '../../app/editing/shortcuts';
+import { showUndoToast } from '../../app/editing/undo-toast';
 import { project } from '../../app/project';
 import { showToast } from '../../app/toasts';
 import type { Command } from '../../assistant/commands/command';
@@ -49,13 +50,8 @@ export function runFromControl(id: string, argument?: string): void {
   const { size } = open.tree;
   const message = performCommand(id, argument);
   if (!message) return;
-  const revision = open.revision.value;
-  const undo = (): void => {
-    if (project.value === open && open.revision.value === revision) runCommand('undo');
-    else showToast('The plan has changed since. Step back with Undo in the top bar.');
-  };
-  const deleted = id === 'delete' && open.tree.size < size;
-  showToast(message, deleted ? { action: { label: 'Undo', run: undo } } : {});
+  if (id === 'delete' && open.tree.size < size) showUndoToast(open, message);
+  else showToast(message);
 }
 
 function runShortcut(event: KeyboardEvent, zone: Zone): boolean {
