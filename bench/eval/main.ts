@@ -7,7 +7,7 @@ import type { VendorId } from '../../src/providers/provider';
 import { ACCOUNT_OF, researchSettingsSchema } from '../../src/research/settings';
 import { CASES, QUICK_CASES } from '../../src/workflows/evaluation/cases';
 import { REPEATS } from '../../src/workflows/evaluation/consistency';
-import { formatValue } from '../../src/workflows/evaluation/measure';
+import { formatMeasure } from '../../src/workflows/evaluation/measure';
 import { type ModelResult, sideBySide } from '../../src/workflows/evaluation/scores';
 import { type ModelChoice, runSuite, searchesFor } from '../../src/workflows/evaluation/suite';
 import { STAND_IN_KEY, startStandIn } from '../../test/stand-in';
@@ -52,7 +52,7 @@ function print(results: readonly ModelResult[]): void {
   const rows = sideBySide(results).map(({ label, unit, values }) => [
     label,
     Object.fromEntries(
-      results.map(({ model }, at) => [model, formatValue(values[at] ?? null, unit)]),
+      results.map(({ model }, at) => [model, formatMeasure(values[at] ?? null, unit)]),
     ),
   ]);
   console.table(Object.fromEntries(rows));

@@ -3,7 +3,7 @@ import { projectRecords } from '../../storage/records';
 import { type Overview, overviewOf } from '../../workflows/evaluation/own-runs';
 import { prices } from '../runs/prices';
 
-export { formatValue, meetsGoal } from '../../workflows/evaluation/measure';
+export { formatMeasure, meetsGoal } from '../../workflows/evaluation/measure';
 
 export const MOST_MEASURED_RUNS = 100;
 

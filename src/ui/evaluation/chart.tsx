@@ -1,6 +1,6 @@
 import { Check, TriangleAlert } from 'lucide-preact';
 import type { VNode } from 'preact';
-import { formatValue, meetsGoal } from '../../app/evaluation/overview';
+import { formatMeasure, meetsGoal } from '../../app/evaluation/overview';
 import { counted } from '../../common/text';
 import type { Series } from '../../workflows/evaluation/own-runs';
 import { Badge } from '../kit';
@@ -12,7 +12,7 @@ const LEAST_BAR = 1.5;
 
 function goalText({ goal = {}, unit }: Series): string {
   const [least, most] = [goal.least, goal.most].map(
-    (end) => end !== undefined && formatValue(end, unit),
+    (end) => end !== undefined && formatMeasure(end, unit),
   );
   if (least && most) return `Goal ${least} to ${most}`;
   if (most) return `Goal under ${most}`;
@@ -28,7 +28,7 @@ function Bars({ series }: { series: Series }): VNode {
   const top = Math.max(Number(isFraction), ...goals, ...points.map(({ value }) => value)) || 1;
   const heightOf = (value: number): number => Math.max(LEAST_BAR, (value / top) * (HEIGHT - 1));
   const step = WIDTH / Math.max(PLACES.fewest, points.length);
-  const values = points.map(({ value }) => formatValue(value, unit));
+  const values = points.map(({ value }) => formatMeasure(value, unit));
   return (
     <svg
       viewBox={`0 0 ${WIDTH} ${HEIGHT}`}
@@ -71,7 +71,7 @@ export function Chart({ series }: { series: Series }): VNode {
     <figure class="measure">
       <figcaption class="muted">{label}</figcaption>
       <p class="measure-value">
-        <strong>{formatValue(mean, unit)}</strong>
+        <strong>{formatMeasure(mean, unit)}</strong>
         {goal &&
           (mean === null ? (
             <Badge>{goalText(series)}</Badge>

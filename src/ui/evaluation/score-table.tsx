@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import { formatValue } from '../../app/evaluation/overview';
+import { formatMeasure } from '../../app/evaluation/overview';
 import type { ScoreRow } from '../../workflows/evaluation/scores';
 import { DataTable } from '../kit';
 
@@ -17,7 +17,7 @@ export function ScoreTable({ label, models, rows }: ScoreTableProps): VNode {
           <tr key={label}>
             <th scope="row">{label}</th>
             {values.map((value, at) => (
-              <td key={at}>{formatValue(value, unit)}</td>
+              <td key={at}>{formatMeasure(value, unit)}</td>
             ))}
           </tr>
         ))}

@@ -3,7 +3,7 @@ import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { formatValue } from '../../app/editing/tree-values';
 import { canRevise, comparePicture, markComparable } from '../../app/listing/revise';
-import { isCounted, percent, rangeOf, tierLabel } from '../../app/listing/values';
+import { isCounted, percentDown, rangeOf, tierLabel } from '../../app/listing/values';
 import type { Run } from '../../research/run';
 import type { ListingDraft } from '../../workflows/listing/draft';
 import type { MatchType, Tier } from '../../workflows/listing/pricing';
@@ -44,7 +44,7 @@ const priceOf = ({ price, currency }: ComparableRow): string =>
 
 function pictureNote({ confirmed, imageScore, picture, matchType }: ComparableRow): string {
   if (confirmed) return 'confirmed by you';
-  if (imageScore !== undefined) return `picture ${percent(imageScore)} alike`;
+  if (imageScore !== undefined) return `picture ${percentDown(imageScore)} alike`;
   if (picture) return 'your picture is not compared yet';
   return matchType === 'BRAND_MODEL_KEYWORD' ? 'picture unchecked' : '';
 }

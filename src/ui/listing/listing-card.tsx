@@ -2,7 +2,7 @@ import { Package } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { formatValue } from '../../app/editing/tree-values';
 import { describeItemCost } from '../../app/listing/item-cost';
-import { labelsOf, percent, QUEUE_NAMES } from '../../app/listing/values';
+import { labelsOf, percentDown, QUEUE_NAMES } from '../../app/listing/values';
 import { photosOf } from '../../app/photos/node-photos';
 import { counted } from '../../common/text';
 import type { Run } from '../../research/run';
@@ -60,7 +60,7 @@ export function ListingRow({ draft, isOpen, onOpen }: ListingRowProps): VNode {
       </span>
       <Flags draft={draft} />
       <span class={price ? '' : 'muted'}>{price || 'No price'}</span>
-      <span class="muted">{percent(draft.confidence)}</span>
+      <span class="muted">{percentDown(draft.confidence)}</span>
     </button>
   );
 }
@@ -75,7 +75,7 @@ export function ListingCard({ run, draft }: { run: Run; draft: ListingDraft }): 
         <h4 dir="auto">{item.name}</h4>
         <Flags draft={draft} />
         <Badge tone={QUEUE_TONES[queue]} tooltip="Overall confidence">
-          {QUEUE_NAMES[queue]}, {percent(confidence)}
+          {QUEUE_NAMES[queue]}, {percentDown(confidence)}
         </Badge>
       </div>
       {draft.isBestGuess && (

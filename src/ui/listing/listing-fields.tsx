@@ -3,7 +3,7 @@ import type { VNode } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { formatValue } from '../../app/editing/tree-values';
 import { canRevise, setField, typeField } from '../../app/listing/revise';
-import { definitionOf, percent } from '../../app/listing/values';
+import { definitionOf, percentDown } from '../../app/listing/values';
 import type { Run } from '../../research/run';
 import type { DraftField, ListingDraft } from '../../workflows/listing/draft';
 import { DataTable, IconButton, isComposing, Select, TextArea, TextInput } from '../kit';
@@ -128,7 +128,7 @@ function FieldRow(props: FieldProps): VNode {
           </button>
         )}
       </td>
-      <td data-tooltip={why}>{(text || isFlagged) && percent(text ? confidence : 0)}</td>
+      <td data-tooltip={why}>{(text || isFlagged) && percentDown(text ? confidence : 0)}</td>
       <td>
         <Origin {...props} />
       </td>

@@ -11,7 +11,7 @@ import {
 } from '../../app/listing/settings';
 import { QUEUE_NAMES } from '../../app/listing/values';
 import { sumOf } from '../../common/numbers';
-import { counted } from '../../common/text';
+import { counted, percent } from '../../common/text';
 import { Button, Field, Notice, Slider, Switch } from '../kit';
 import { SettingsGroup } from '../settings/group';
 import { QUEUE_TONES } from './listing-card';
@@ -48,7 +48,7 @@ function QueuePreview(): VNode {
       <ul>
         {counts.map(({ queue, count }) => (
           <li key={queue} class={`tone-${QUEUE_TONES[queue]}`}>
-            {QUEUE_NAMES[queue]} {Math.round((count / total) * 100)}%
+            {QUEUE_NAMES[queue]} {percent(count / total)}
           </li>
         ))}
       </ul>

@@ -5,6 +5,7 @@ import { useMemo, useState } from 'preact/hooks';
 import { COMMAND_REGISTRY } from '../../app/commands';
 import type { PanelProps } from '../../app/layout';
 import type { Command } from '../../assistant/commands/command';
+import { groupBy } from '../../common/records';
 import { Shortcut } from '../kit';
 import { iconFor } from '../menu/command-icons';
 import { runFromControl } from '../menu/keys';
@@ -14,8 +15,7 @@ import { type Choice, Picker } from './picker';
 const asksHere = ({ id }: Command): boolean => id === 'fold_to_level';
 
 function byGroup(commands: readonly Command[]): Command[] {
-  const groups = new Set(commands.map(({ group }) => group));
-  return [...groups].flatMap((name) => commands.filter(({ group }) => group === name));
+  return [...groupBy(commands, ({ group }) => group).values()].flat();
 }
 
 function createSearch(): (query: string) => Command[] {

@@ -2,7 +2,7 @@ import type { VNode } from 'preact';
 import { useContext } from 'preact/hooks';
 import { publisherOf, trustedRatio } from '../../app/runs/sources';
 import { researchSettings } from '../../app/settings';
-import { counted } from '../../common/text';
+import { counted, percent } from '../../common/text';
 import type { Grade } from '../../evidence/grades';
 import type { Source } from '../../evidence/source';
 import { Disclosure, useCapped } from '../kit';
@@ -54,11 +54,11 @@ export function Sources({ sources }: { sources: readonly Source[] }): VNode | nu
   if (sources.length === 0) return null;
   const graded = sources.map((source) => ({ source, ...gradeOf(source) }));
   const best = graded.toSorted((a, b) => b.score - a.score).map(({ source }) => source);
-  const ratio = Math.round(trustedRatio(graded) * 100);
+  const ratio = percent(trustedRatio(graded));
   return (
     <>
       <Disclosure
-        summary={`${counted(sources.length, 'source')} · ${ratio}% trusted`}
+        summary={`${counted(sources.length, 'source')} · ${ratio} trusted`}
         defaultOpen={researchSettings.value.showSources}
       >
         <SourceList sources={best} />

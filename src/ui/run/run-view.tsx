@@ -26,7 +26,8 @@ const SEARCHING: Partial<Record<string, string>> = {
 function Activity({ run }: { run: Run }): VNode | null {
   const [first, second] = run.steps;
   if (second) {
-    const needsWatching = run.state !== 'finished' || run.steps.some((s) => s.status === 'failed');
+    const needsWatching =
+      run.state !== 'finished' || run.steps.some(({ status }) => status === 'failed');
     return (
       <div class="unprinted">
         <Disclosure summary={progressOf(run)} defaultOpen={needsWatching}>

@@ -1,6 +1,8 @@
 import { RotateCw, X } from 'lucide-preact';
 import { Fragment, type VNode } from 'preact';
 import { cancelRun, retryRun } from '../../app/runs/control';
+import { groupBy } from '../../common/records';
+import { percent } from '../../common/text';
 import type { Run, Step } from '../../research/run';
 import { Button, IconButton, useCapped } from '../kit';
 import { Arrivals, Stage } from './progress';
@@ -31,7 +33,7 @@ function StepRow({ runId, step, live, streaming }: StepRowProps): VNode {
       <div class="step-text">
         <p dir="auto">
           {title}
-          {confidence !== undefined && <span class="muted"> {Math.round(confidence * 100)}%</span>}
+          {confidence !== undefined && <span class="muted"> {percent(confidence)}</span>}
         </p>
         {message && <p class="muted">{message}</p>}
         {status === 'running' && progress && <Stage progress={progress} />}
@@ -69,19 +71,17 @@ interface StepsProps {
 
 export function Steps({ run, steps = run.steps, streaming = false }: StepsProps): VNode {
   const [shown, more] = useCapped(steps, FIRST_STEPS);
-  const groups = [...new Set(shown.map(({ group }) => group))];
+  const groups = groupBy(shown, ({ group }) => group);
   const shared = { runId: run.id, live: run.state === 'running', streaming };
   return (
     <div class="steps">
-      {groups.map((group) => (
+      {[...groups].map(([group, members]) => (
         <Fragment key={group}>
           {group && <p class="steps-group">{group}</p>}
           <ul aria-label={group ?? 'Steps'}>
-            {shown
-              .filter((step) => step.group === group)
-              .map((step) => (
-                <StepRow key={step.id} step={step} {...shared} />
-              ))}
+            {members.map((step) => (
+              <StepRow key={step.id} step={step} {...shared} />
+            ))}
           </ul>
         </Fragment>
       ))}

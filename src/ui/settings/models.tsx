@@ -1,6 +1,7 @@
 import type { VNode } from 'preact';
 import { useEffect, useId, useState } from 'preact/hooks';
 import { listModels, type ModelListing, VENDORS, type Vendor } from '../../app/runs/accounts';
+import { isWebUrl } from '../../app/runs/sources';
 import { researchSettings } from '../../app/settings';
 import { counted } from '../../common/text';
 import { Field, Slider, TextInput } from '../kit';
@@ -39,7 +40,7 @@ function VendorModels({ vendor }: { vendor: Vendor }): VNode {
   const listId = useId();
   const listing = useListing(vendor);
   const baseUrl = baseUrls[account];
-  const isBad = baseUrl !== '' && !(/^https?:\/\//i.test(baseUrl) && URL.canParse(baseUrl));
+  const isBad = baseUrl !== '' && !isWebUrl(baseUrl);
   return (
     <SettingsGroup title={name} hint={hintFor(listing)}>
       <div class="settings-pair">

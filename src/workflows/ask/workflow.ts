@@ -4,6 +4,7 @@ import type { Report } from '../../research/report';
 import type { NodeId } from '../../tree/node';
 import { fieldsOf } from '../../tree/patterns';
 import { projectOf, type Tree } from '../../tree/tree';
+import { described } from '../shared/described';
 import { bullets, DATA_RULE, paragraphs, tagged } from '../shared/prompts';
 import { type Excerpt, excerptOf } from './excerpt';
 
@@ -20,23 +21,20 @@ export interface AskInput extends Excerpt {
 
 const MOST_EDITS = 50;
 
-const described = (description: string): v.GenericSchema<string> =>
-  v.pipe(v.string(), v.description(description));
-const numbered = (description: string): v.GenericSchema<number> =>
-  v.pipe(v.number(), v.description(description));
-
 const editSchema = v.object({
   action: v.picklist(['add', 'update', 'rename', 'move', 'delete']),
-  node: v.optional(numbered('The node to update, rename, move or delete.')),
-  parent: v.optional(numbered('For add and move: the node to go under.')),
-  name: v.optional(described('For add and rename: the new name.')),
-  children: v.optional(v.array(described('For add: the name of a child of the new node.'))),
-  field: v.optional(described('For update: the label of the field.')),
-  value: v.optional(described('For update: the new value.')),
+  node: v.optional(described(v.number(), 'The node to update, rename, move or delete.')),
+  parent: v.optional(described(v.number(), 'For add and move: the node to go under.')),
+  name: v.optional(described(v.string(), 'For add and rename: the new name.')),
+  children: v.optional(
+    v.array(described(v.string(), 'For add: the name of a child of the new node.')),
+  ),
+  field: v.optional(described(v.string(), 'For update: the label of the field.')),
+  value: v.optional(described(v.string(), 'For update: the new value.')),
 });
 
 const replySchema = v.object({
-  answer: described('Plain text, without Markdown or node numbers.'),
+  answer: described(v.string(), 'Plain text, without Markdown or node numbers.'),
   edits: v.optional(v.array(editSchema), []),
 });
 

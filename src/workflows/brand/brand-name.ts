@@ -84,7 +84,7 @@ function likelihood({ tokens, opensText, before, after }: Phrase): number {
   return capitals + Number(leadsToMetric) * 2 + Number(opensText || BEFORE_BRAND.has(before));
 }
 
-function capitalised(tokens: readonly string[]): string {
+function inTitleCase(tokens: readonly string[]): string {
   const cased = tokens.map((token) => {
     if (JOINERS.has(token)) return token;
     return token.replace(/(?<=^|[-&])\p{Ll}/gu, (letter) => letter.toUpperCase());
@@ -101,7 +101,7 @@ function splitName(tokens: readonly string[]): { name: string; trailing: string 
     : tokens.length - 1;
   const own = tokens.slice(start, last + 1);
   return {
-    name: isCased ? own.join(' ') : capitalised(own),
+    name: isCased ? own.join(' ') : inTitleCase(own),
     trailing: tokens.slice(last + 1).join(' '),
   };
 }
@@ -115,7 +115,7 @@ export interface Names {
   readonly brand?: string;
   /** Words between the brand and the change, which may be a metric in the user's own terms. */
   readonly changed?: string;
-  /** A capitalised place that is no country, such as a city. */
+  /** A inTitleCase place that is no country, such as a city. */
   readonly place?: string;
 }
 

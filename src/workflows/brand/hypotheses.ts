@@ -3,6 +3,7 @@ import { clip, oneLine } from '../../common/text';
 import type { StepContext } from '../../research/context';
 import type { Problem } from '../../research/run';
 import { cleaned } from '../shared/check-digest';
+import { described } from '../shared/described';
 import { bullets, DATA_RULE, LANGUAGE_RULE, paragraphs, tagged } from '../shared/prompts';
 import { hasInference } from './inference';
 import { meaningOf, membersOf } from './metrics';
@@ -18,10 +19,10 @@ type SectionId = keyof typeof SECTIONS;
 export const SECTION_IDS = Object.keys(SECTIONS) as SectionId[];
 
 const ideaSchema = v.object({
-  topic: v.pipe(v.string(), v.description('A neutral label of two to five words, with no figure')),
-  statement: v.pipe(v.string(), v.description('One event that a news report could confirm')),
-  query: v.pipe(v.string(), v.description('A web search for it')),
-  otherQuery: v.pipe(v.string(), v.description('A broader search, in other words')),
+  topic: described(v.string(), 'A neutral label of two to five words, with no figure'),
+  statement: described(v.string(), 'One event that a news report could confirm'),
+  query: described(v.string(), 'A web search for it'),
+  otherQuery: described(v.string(), 'A broader search, in other words'),
 });
 const ideas = v.optional(v.array(ideaSchema), []);
 const ideasSchema = v.object({ market: ideas, brand: ideas, competitors: ideas });

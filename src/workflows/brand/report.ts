@@ -1,5 +1,5 @@
 import { sumOf } from '../../common/numbers';
-import { counted } from '../../common/text';
+import { counted, percent } from '../../common/text';
 import { type Grade, gradeSource, trustedRatio } from '../../evidence/grades';
 import type { Source } from '../../evidence/source';
 import type { Proposal, Suggestion } from '../../merge/proposal';
@@ -146,7 +146,7 @@ export function reportOf(
   );
   const grades = sources.map((source) => gradeIn(progress, source));
   const trusted = grades.filter(({ tier }) => tier === 'trusted').length;
-  const ratio = `${Math.round(trustedRatio(grades) * 100)}% (${trusted} of ${sources.length})`;
+  const ratio = `${percent(trustedRatio(grades))} (${trusted} of ${sources.length})`;
   const bySection = SECTION_IDS.map((id) =>
     shown.filter(({ hypothesis }) => hypothesis.section === id),
   );

@@ -1,6 +1,8 @@
 import * as v from 'valibot';
+import { clamp } from '../../common/numbers';
 import type { SourcePolicy } from '../../evidence/source-policy';
 import type { Found, StepContext } from '../../research/context';
+import { described } from '../shared/described';
 import { Ledger } from '../shared/ledger';
 import { bullets, DATA_RULE, NOTHING_FOUND_REPLY, paragraphs, tagged } from '../shared/prompts';
 import { type Verdict, verdictOf } from '../shared/verdict';
@@ -67,7 +69,7 @@ function searchInstructions({ subject, policy, sites, today }: Brief): string {
 
 const judgementSchema = v.object({
   validated: v.boolean(),
-  confidence: v.pipe(v.number(), v.description('1 to 10')),
+  confidence: described(v.number(), '1 to 10'),
   evidence: v.string(),
   sources: v.optional(v.array(v.number()), []),
 });
@@ -104,7 +106,7 @@ async function judge(
     step.note('Judged by the model.', judgement);
     if (!judgement.validated) return undefined;
     const checked = checkedEvidence(ledger, judgement.evidence, judgement.sources);
-    const confidence = Math.min(10, Math.max(1, Math.round(judgement.confidence)));
+    const confidence = clamp(Math.round(judgement.confidence), 1, 10);
     if ('text' in checked) return { ...checked, confidence };
     step.note(`The model's evidence was dropped. ${checked.doubt}`, judgement.evidence);
   }

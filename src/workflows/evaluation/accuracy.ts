@@ -3,7 +3,7 @@ import { nameKey } from '../brand/settings';
 import { isBrandRun } from '../brand/workflow';
 import { findingsOf, trustedRatioOf, validationRateOf } from './brand-measures';
 import { type Case, isSearched } from './cases';
-import { formatValue } from './measure';
+import { formatMeasure } from './measure';
 
 export interface Check {
   /** What was expected. */
@@ -25,7 +25,7 @@ function reportChecks(
   const isNamed = (name: string | undefined, wanted: string | null): boolean =>
     nameKey(name ?? '') === nameKey(wanted ?? '');
   const atLeast = (name: string, value: number | null, least: number): Check => ({
-    label: `${name} of ${formatValue(least, 'share')} or more`,
+    label: `${name} of ${formatMeasure(least, 'share')} or more`,
     passed: (value ?? 0) >= least,
   });
   return [

@@ -1,3 +1,4 @@
+import { mean } from '../../common/numbers';
 import { percent } from '../../common/text';
 import type { Prices } from '../../providers/models';
 import type { Run } from '../../research/run';
@@ -19,10 +20,8 @@ export interface MeasureGroup {
   readonly measures: readonly Measure[];
 }
 
-/** Of the values that are there. */
-export function mean(values: readonly (number | null)[]): number | null {
-  const known = values.filter((value) => value !== null);
-  return known.length === 0 ? null : known.reduce((sum, value) => sum + value, 0) / known.length;
+export function meanOfKnown(values: readonly (number | null)[]): number | null {
+  return mean(values.filter((value) => value !== null));
 }
 
 /** The share of the items that pass, or `null` when there are none. */
@@ -37,7 +36,7 @@ export function meetsGoal({ goal = {} }: Pick<Measure, 'goal'>, value: number): 
   return value >= (goal.least ?? -Infinity) && value <= (goal.most ?? Infinity);
 }
 
-export function formatValue(value: number | null, unit: Measure['unit']): string {
+export function formatMeasure(value: number | null, unit: Measure['unit']): string {
   if (value === null) return '–';
   const formats: Record<Measure['unit'], string> = {
     share: percent(value),

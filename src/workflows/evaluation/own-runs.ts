@@ -1,3 +1,4 @@
+import { mean } from '../../common/numbers';
 import { groupBy } from '../../common/records';
 import type { Prices } from '../../providers/models';
 import { mainCallOf } from '../../research/answers';
@@ -7,7 +8,7 @@ import { questionOf } from '../brand/subject';
 import { isBrandRun } from '../brand/workflow';
 import { consistencyOf, REPEATS } from './consistency';
 import { MEASURE_GROUPS } from './groups';
-import { type Measure, mean } from './measure';
+import type { Measure } from './measure';
 import { CONSISTENCY, RUN_MEASURES, type ScoreRow, sharePassed } from './scores';
 
 export interface Series extends Omit<Measure, 'of'> {

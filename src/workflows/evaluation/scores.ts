@@ -10,7 +10,7 @@ import {
 } from './brand-measures';
 import { type Case, isSearched } from './cases';
 import { consistencyOf } from './consistency';
-import { type Measure, mean, shareOf } from './measure';
+import { type Measure, meanOfKnown, shareOf } from './measure';
 import { COST, FIRST_RESULT } from './usage-measures';
 
 export interface Trial {
@@ -59,7 +59,7 @@ export function resultOf(testCase: Case, trials: readonly Trial[], prices: Price
   const searched = isSearched(testCase) ? runs : [];
   const means = RUN_MEASURES.map(({ label, of }) => [
     label,
-    mean(searched.map((run) => of(run, prices))),
+    meanOfKnown(searched.map((run) => of(run, prices))),
   ]);
   const missed = [...accuracy, ...consistency].filter(({ passed }) => !passed);
   const unfinished = runs.flatMap(
@@ -87,6 +87,8 @@ export function sideBySide(results: readonly ModelResult[]): ScoreRow[] {
   return [ACCURACY, CONSISTENCY, ...RUN_MEASURES].map(({ label, unit }) => ({
     label,
     unit,
-    values: results.map(({ cases }) => mean(cases.map(({ values }) => values[label] ?? null))),
+    values: results.map(({ cases }) =>
+      meanOfKnown(cases.map(({ values }) => values[label] ?? null)),
+    ),
   }));
 }

@@ -3,6 +3,7 @@ import { clip } from '../../common/text';
 import type { StepContext } from '../../research/context';
 import type { Problem } from '../../research/run';
 import { cleaned } from '../shared/check-digest';
+import { described } from '../shared/described';
 import { type Codes, findCodes } from './codes';
 import { definitionOf, type Fact, type FieldKey, type SourceKind } from './fields';
 import type { Item } from './item';
@@ -27,7 +28,7 @@ const OCR_CERTAINTY = 0.9;
 const NOTHING_SEEN = { value: null, problem: undefined };
 
 const sightingSchema = v.object({
-  looks: v.pipe(v.string(), v.description('The item in a few words that a search would find.')),
+  looks: described(v.string(), 'The item in a few words that a search would find.'),
   labelText: textAbout('Every label, plate and barcode number, letter for letter.'),
   mpn: textAbout("The maker's part number, if a label shows it."),
   labelledSize: textAbout('The size, if a label states it.'),

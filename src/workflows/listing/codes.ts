@@ -1,3 +1,4 @@
+import { sumOf } from '../../common/numbers';
 import { foldSigns, withoutAccents } from '../../evidence/text';
 
 /** What pins an item down. Barcodes have passed their check digit. */
@@ -21,7 +22,7 @@ const SERIAL = /\b(?:S\/?N|serial(?: number| no\b\.?)?)[\s:#]*\d+/gi;
 function hasCheckDigit(code: string): boolean {
   if (!/^(\d{8}|\d{12,14})$/.test(code) || /^0+$/.test(code)) return false;
   const weighted = [...code].reverse().map((digit, index) => Number(digit) * (index % 2 ? 3 : 1));
-  return weighted.reduce((total, value) => total + value) % 10 === 0;
+  return sumOf(weighted, Number) % 10 === 0;
 }
 
 /** Zeros in front make a UPC into an EAN of the same product. */

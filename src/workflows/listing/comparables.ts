@@ -4,6 +4,7 @@ import { publisherOf } from '../../evidence/links';
 import { currencyOfMarket, type FoundPrice, findPrices, parsePrice } from '../../evidence/price';
 import type { Source } from '../../evidence/source';
 import { cleaned } from '../shared/check-digest';
+import { described } from '../shared/described';
 import { sourceNumbers } from '../shared/digest';
 import type { Entry, Ledger } from '../shared/ledger';
 import { type Codes, holdsBarcode, holdsName } from './codes';
@@ -15,7 +16,7 @@ export const offersSchema = v.object({
   comparables: v.array(
     v.object({
       title: v.string(),
-      price: v.pipe(v.string(), v.description('With its currency, without shipping.')),
+      price: described(v.string(), 'With its currency, without shipping.'),
       sold: v.optional(v.boolean(), false),
       sources: sourceNumbers,
     }),

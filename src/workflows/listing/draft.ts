@@ -1,3 +1,4 @@
+import { mean } from '../../common/numbers';
 import { type FieldValue, isBlank, sameValue } from '../../tree/node';
 import {
   confidenceOf,
@@ -13,7 +14,7 @@ import { isBestGuess } from './identify';
 import type { Dossier, ItemEdits, Revisions } from './item';
 import { missingFields } from './metadata';
 import { tierLabel } from './pricing';
-import { mean, rounded } from './scores';
+import { rounded } from './scores';
 import type { ListingSettings } from './settings';
 import { rangeOf, type Valuation, valuationOf } from './valuation';
 
@@ -118,14 +119,14 @@ const confirmsIdentity = (field: DraftField): boolean =>
 function overallOf(dossier: Dossier, fields: readonly DraftField[]): number {
   const identity = fields.some(confirmsIdentity) ? 1 : (dossier.identity?.confidence ?? 0);
   const sureness = ({ value, confidence }: DraftField): number => (isBlank(value) ? 0 : confidence);
-  const price = mean(fields.filter(({ key }) => key === 'price').map(sureness));
+  const price = mean(fields.filter(({ key }) => key === 'price').map(sureness)) ?? 0;
   const others = fields.filter(
     ({ key, value, isFlagged }) => !key.startsWith('price') && (isFlagged || !isBlank(value)),
   );
   const blend =
     SHARES.identity * identity +
     SHARES.price * price +
-    SHARES.otherFields * mean(others.map(sureness));
+    SHARES.otherFields * (mean(others.map(sureness)) ?? 0);
   return rounded(Math.min(identity, blend));
 }
 

@@ -4,7 +4,7 @@ import type { Source } from '../../evidence/source';
 import type { FieldValue } from '../../tree/node';
 import type { FieldDefinition } from '../../tree/pattern';
 import { patternFor } from '../../tree/patterns';
-import { percent, rounded } from './scores';
+import { percentDown, rounded } from './scores';
 
 export const SOURCE_NAMES = {
   upcLookup: 'UPC lookup',
@@ -82,8 +82,8 @@ export function winnerOf(field: FieldKey, facts: readonly Fact[]): Fact | undefi
 export function explain({ field, kind, certainty }: Fact): string {
   const place = ['its first', 'its second', 'its third', 'a later'][rankOf(field, kind)];
   const standing = place ? `${place} choice of source` : 'not among its preferred sources';
-  const weight = percent(weightOf(field, kind));
-  return `${SOURCE_NAMES[kind]} is ${percent(certainty)} sure, and counts ${weight} for this field as ${standing}.`;
+  const weight = percentDown(weightOf(field, kind));
+  return `${SOURCE_NAMES[kind]} is ${percentDown(certainty)} sure, and counts ${weight} for this field as ${standing}.`;
 }
 
 const BARCODE_DATABASES = new Set([

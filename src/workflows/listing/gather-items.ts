@@ -1,4 +1,4 @@
-import { clip } from '../../common/text';
+import { clip, oneLine } from '../../common/text';
 import { formatValue } from '../../tree/format-value';
 import { fieldOf, isBlank, nameOf, type TreeNode } from '../../tree/node';
 import { topmostOf, walk } from '../../tree/walk';
@@ -84,7 +84,7 @@ function itemOf(request: WorkflowRequest, node: TreeNode, id: string, said: stri
 /** The items under the selection; with none, the one that the message names, or the whole plan's. */
 export function gatherItems(request: WorkflowRequest): Item[] {
   const text = clip(request.text.trim(), LONGEST_HINT);
-  const said = text.replace(REQUEST_WORDS, ' ').replace(/\s+/g, ' ').trim();
+  const said = oneLine(text.replace(REQUEST_WORDS, ' '));
   if (said && request.selection.length === 0 && request.destination === null) {
     const marketplace = marketplaceIn(text) ?? 'eBay';
     const nothing = { present: {}, photoIds: [], knownImageScores: {} };

@@ -56,16 +56,20 @@ export function methodsFor(subject: Subject, plan: ItemPlan | null): Method[] {
   return [...methods].filter((method) => queryFor(method, subject) !== '');
 }
 
+const citedTextOf = ({ ledger }: LookUp): string =>
+  ledger.entries.map(({ cited }) => cited).join('\n');
+
 /** The most that a find can be believed, by what ties it to the item in hand. */
 function ceilingOf({ item, clues }: Subject, found: LookUp): [ceiling: number, reason: string] {
   const [brand, model] = [textOf('brand', found.facts), textOf('model', found.facts)];
   const ownBrand = textOf('brand', clues.facts);
-  const cited = found.ledger.entries.map((entry) => entry.cited).join('\n');
+  const cited = citedTextOf(found);
   const { codes, labelText } = clues;
   if (!brand && !model) return [0.3, 'No cited page names its brand or model.'];
   if (brand && ownBrand && !holdsName(cited, ownBrand) && !holdsName(ownBrand, brand))
     return [0.5, `The item seems to be by ${ownBrand}, but the search found ${brand}.`];
-  if (holdsBarcode(cited, codes) || [codes.asin, codes.ebayItemId].some((c) => holdsName(cited, c)))
+  const shopCodes = [codes.asin, codes.ebayItemId];
+  if (holdsBarcode(cited, codes) || shopCodes.some((code) => holdsName(cited, code)))
     return [0.98, 'A cited page gives its code.'];
   if (holdsName(cited, codes.mpn)) return [0.92, 'A cited page gives its part number.'];
   if (brand && holdsName(labelText, model)) return [0.9, 'A cited page gives the labelled model.'];
@@ -81,7 +85,7 @@ function validate(subject: Subject, found: LookUp): Identity {
   const confidence = Math.min(ceiling, found.confidence);
   const doubt = confidence < Math.min(ceiling, IDENTIFIED) ? ' The model is unsure of it.' : '';
   const named = ['brand', 'model'] as const;
-  const cited = found.ledger.entries.map((entry) => entry.cited).join('\n');
+  const cited = citedTextOf(found);
   const citation = (winnerOf('model', found.facts) ?? winnerOf('brand', found.facts))?.citation;
   const isBorneOut = citation && unsupportedFigures(found.name, cited).length === 0;
   const plainName = named.map((field) => textOf(field, found.facts)).join(' ');

@@ -2,6 +2,7 @@ import * as v from 'valibot';
 import { clip } from '../../common/text';
 import type { SearchPrompt, StepContext } from '../../research/context';
 import { cleaned } from '../shared/check-digest';
+import { described } from '../shared/described';
 import { sourceNumbers } from '../shared/digest';
 import { type Entry, Ledger } from '../shared/ledger';
 import { paragraphs, tagged } from '../shared/prompts';
@@ -44,8 +45,8 @@ const LONGEST_VALUE = 120;
 const MOST_FACTS = 40;
 
 const productSchema = v.object({
-  name: v.pipe(v.string(), v.description('The product, or empty if the answer settles on none.')),
-  confidence: v.pipe(v.number(), v.description("That it is the seller's item, from 0 to 1.")),
+  name: described(v.string(), 'The product, or empty if the answer settles on none.'),
+  confidence: described(v.number(), "That it is the seller's item, from 0 to 1."),
   facts: v.array(
     v.object({ field: v.picklist(CATALOGUE_FIELDS), value: v.string(), sources: sourceNumbers }),
   ),

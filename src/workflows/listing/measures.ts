@@ -1,13 +1,14 @@
+import { mean } from '../../common/numbers';
 import { costOf } from '../../research/cost';
 import type { Run } from '../../research/run';
 import { isBlank, isMoney } from '../../tree/node';
-import { type MeasureGroup, mean, shareOf } from '../evaluation/measure';
+import { type MeasureGroup, shareOf } from '../evaluation/measure';
 import { type DraftField, fieldIn, isOverride, type ListingDraft } from './draft';
 import type { FieldKey } from './fields';
 import { LISTING_ID } from './gather-items';
+import { isCounted } from './pricing';
 import { draftsOf, revisionsOf } from './report';
 import { rounded } from './scores';
-import { isCounted } from './valuation';
 
 const IDENTIFYING: readonly FieldKey[] = ['brand', 'model', 'mpn', 'upc', 'ean', 'asin'];
 const PRICE_TOLERANCE = 0.1;

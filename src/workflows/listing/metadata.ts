@@ -1,3 +1,4 @@
+import { mean } from '../../common/numbers';
 import type { StepContext } from '../../research/context';
 import { paragraphs, tagged } from '../shared/prompts';
 import type { Verdict } from '../shared/verdict';
@@ -6,7 +7,6 @@ import type { Subject } from './identify';
 import type { Identity, Marketplace } from './item';
 import { CATALOGUE_FIELDS, CATALOGUE_RULES, lookUp, withCertainty } from './look-up';
 import { searchFor } from './prompts';
-import { mean } from './scores';
 
 const BASICS: readonly FieldKey[] = ['listingTitle', 'listingDescription', 'price', 'condition'];
 
@@ -62,6 +62,6 @@ export async function gatherMetadata(
   const place = item.marketplace === 'Other' ? 'the marketplace' : item.marketplace;
   const message =
     missing.length > 0 ? `For ${place} it lacks: ${labelsOf(missing)}.` : `Ready for ${place}.`;
-  step.conclude({ message, confidence: mean(winners.map(confidenceOf)) });
+  step.conclude({ message, confidence: mean(winners.map(confidenceOf)) ?? 0 });
   return { facts, verdict: found?.verdict };
 }

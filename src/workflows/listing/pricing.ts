@@ -1,5 +1,6 @@
+import { clamp, sumOf } from '../../common/numbers';
 import { counted } from '../../common/text';
-import { rounded, sum } from './scores';
+import { rounded } from './scores';
 import { DEFAULT_SETTINGS } from './settings';
 
 const MATCH_SCORES = {
@@ -78,19 +79,21 @@ function wildnessAmong(prices: readonly number[]): (price: number) => boolean {
   const distanceOf = (price: number): number => Math.abs(Math.log(price / middle));
   const spread = FENCE_IN_DEVIATIONS * median(prices.map(distanceOf));
   const { least, most } = FENCE_RATIOS;
-  const fence = Math.min(Math.log(most), Math.max(Math.log(least), spread));
+  const fence = clamp(spread, Math.log(least), Math.log(most));
   return (price) => prices.length > 0 && distanceOf(price) > fence;
 }
 
+export const isCounted = ({ use }: { use: string }): boolean => use === 'full' || use === 'half';
+
+function weightOf({ comp, score, use }: RatedComp<Comp>): number {
+  return (use === 'half' ? score / 2 : score) * (comp.trust ?? 1);
+}
+
 function estimateOf(comps: readonly RatedComp<Comp>[]): Pricing<Comp>['estimate'] {
-  const counted = comps.filter(({ use }) => use === 'full' || use === 'half');
-  const weights = counted.map(
-    ({ comp, score, use }) => (use === 'half' ? score / 2 : score) * (comp.trust ?? 1),
-  );
-  const total = sum(weights);
-  const prices = counted.map(({ comp }) => comp.price);
-  const amount = sum(prices.map((price, index) => price * ((weights[index] ?? 0) / total)));
-  const sorted = prices.toSorted((a, b) => a - b);
+  const used = comps.filter(isCounted);
+  const total = sumOf(used, weightOf);
+  const amount = sumOf(used, (rated) => rated.comp.price * (weightOf(rated) / total));
+  const sorted = used.map(({ comp }) => comp.price).sort((a, b) => a - b);
   return { amount: Number(amount.toFixed(2)), low: sorted[0] ?? 0, high: sorted.at(-1) ?? 0 };
 }
 

@@ -1,4 +1,5 @@
 import * as v from 'valibot';
+import { described } from '../shared/described';
 import { bullets, DATA_RULE, NOTHING_FOUND_REPLY, paragraphs } from '../shared/prompts';
 import type { Market } from './item';
 
@@ -6,7 +7,7 @@ const ROLE = 'You help someone who is selling surplus equipment.';
 
 /** A text that a model may leave out or give as null. */
 export function textAbout(description: string): v.GenericSchema<unknown, string> {
-  return v.nullish(v.pipe(v.string(), v.description(description)), '');
+  return v.nullish(described(v.string(), description), '');
 }
 
 export function instructions(task: string, rules: readonly string[]): string {

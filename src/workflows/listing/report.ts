@@ -12,10 +12,9 @@ import { definitionOf, FIELD_KEYS } from './fields';
 import { LISTING_ID } from './gather-items';
 import { type ListingDetail, REVISIONS_KEY, type Revisions } from './item';
 import { labelsOf } from './metadata';
-import { tierLabel } from './pricing';
-import { percent } from './scores';
+import { isCounted, tierLabel } from './pricing';
+import { percentDown } from './scores';
 import { DEFAULT_SETTINGS } from './settings';
-import { isCounted } from './valuation';
 
 function sourcesOf({ dossier, fields, valuation }: ListingDraft): Source[] {
   const citations = [dossier.identity?.citation, ...fields.map(({ citation }) => citation)];
@@ -35,7 +34,7 @@ function byKey<Value>(
 function doubtOf(draft: ListingDraft, field: DraftField): string | false {
   const isCited = field.citation !== undefined || field.key.startsWith('price');
   const isDoubted = field.isFlagged && (draft.isBestGuess || !isCited);
-  return isDoubted && `${percent(field.confidence)} confidence. ${field.why}`;
+  return isDoubted && `${percentDown(field.confidence)} confidence. ${field.why}`;
 }
 
 function suggestionOf(draft: ListingDraft, researched: string): Suggestion {

@@ -1,9 +1,11 @@
+import { mean } from '../../common/numbers';
 import { groupBy } from '../../common/records';
 import { counted } from '../../common/text';
 import { formatMoney } from '../../tree/format-value';
 import { kindOf, SOURCE_NAMES, weightOf } from './fields';
 import type { Comparable, ComparableEdit, Dossier, ItemEdits } from './item';
 import {
+  isCounted,
   type MatchType,
   type Pricing,
   priceFrom,
@@ -12,7 +14,7 @@ import {
   scoreOf,
   type Tier,
 } from './pricing';
-import { mean, percent, rounded } from './scores';
+import { percentDown, rounded } from './scores';
 import type { ListingSettings } from './settings';
 
 export interface ComparableRow extends Comparable, ComparableEdit {
@@ -37,9 +39,6 @@ const TIER_CERTAINTY: Record<Tier, number> = {
 };
 /** Anyone can ask any price. */
 const ASKING_WEIGHT = 0.7;
-
-export const isCounted = ({ use }: Pick<ComparableRow, 'use'>): boolean =>
-  use === 'full' || use === 'half';
 
 const sourceWeightOf = ({ source }: Comparable): number => weightOf('price', kindOf(source));
 
@@ -90,7 +89,7 @@ export function valuationOf(
     return { ...comp, score: scoreOf(comp), use: use ?? (comp.struck ? 'struck' : 'foreign') };
   });
   const used = rows.filter(({ use }) => use === 'full');
-  const siteWeight = mean(used.map(sourceWeightOf));
+  const siteWeight = mean(used.map(sourceWeightOf)) ?? 0;
   const origin = [...new Set(used.map(({ source }) => SOURCE_NAMES[kindOf(source)]))].join(', ');
   const facts = { tier, validated, currency, origin, rows };
   const none = { ...facts, estimate: null, confidence: 0 };
@@ -103,7 +102,8 @@ export function valuationOf(
   }
   if (tier === 'low' && !settings.showLowConfidencePrices)
     return { ...none, reasoning: 'Low-confidence prices are switched off in Settings.' };
-  const sites = siteWeight < 1 ? ` Its sites count ${percent(siteWeight)} of eBay's weight.` : '';
+  const sites =
+    siteWeight < 1 ? ` Its sites count ${percentDown(siteWeight)} of eBay's weight.` : '';
   return {
     ...facts,
     estimate: pricing.estimate,
