@@ -34,6 +34,8 @@ export interface Report<Detail = unknown> {
   /** For the chat card, such as "8/12 validated". */
   readonly counts?: readonly string[];
   readonly summary: string;
+  /** A heading over the summary. */
+  readonly summaryTitle?: string;
   readonly sections: readonly ReportSection[];
   /** What could not be found. */
   readonly gaps?: readonly string[];

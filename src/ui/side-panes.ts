@@ -5,7 +5,10 @@ import { EvaluationPane } from './evaluation/evaluation-pane';
 import { ReportPane } from './report/report-pane';
 import { TracePane } from './report/trace-pane';
 
-/** By the name in the `sidePane` signal. Each fills a flex column and draws its own `PaneHeader`. */
+/**
+ * By the name in the `sidePane` signal, which also labels the pane's tab at phone width.
+ * Each fills a flex column and draws its own `PaneHeader`.
+ */
 export const SIDE_PANES: Record<string, ComponentType<PanelProps>> = {
   duplicates: DuplicatesPane,
   evaluation: EvaluationPane,

@@ -214,6 +214,14 @@ it('says why it cannot ask the model', async () => {
   expect(standIn.requests).toEqual([]);
 });
 
+it('names the tab of the side pane after what it shows, at phone width', async () => {
+  const page = await openPlan();
+  await page.setViewportSize({ width: 390, height: 800 });
+  await say(page, 'add "Voltway GmbH", "Voltway" to Site');
+  await say(page, 'find duplicates');
+  expect(await page.getByRole('tab', { selected: true }).innerText()).toBe('Duplicates');
+});
+
 it('lists duplicates to merge or keep', async () => {
   const page = await openPlan();
   await say(

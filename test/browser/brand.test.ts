@@ -43,6 +43,8 @@ it('streams a graded report, exports it, and adds its findings to the tree', asy
   const download = page.waitForEvent('download');
   await page.getByRole('menuitem', { name: 'Markdown' }).click();
   const markdown = await readFile(await (await download).path(), 'utf8');
+  expect(await report.innerText()).toContain('Executive summary');
+  expect(markdown).toContain('## Executive summary');
   expect(markdown).toContain('## Competitive landscape');
   expect(markdown).toMatch(/reuters\.com.*, Verified source/);
   expect(markdown).not.toMatch(/tiktok/i);

@@ -50,6 +50,7 @@ export function reportMarkdown(run: Run, report: Report, gradeOf?: GradeOf): str
     `# ${inline(run.title)}`,
     ...warnings,
     list((report.header ?? []).map(([label, value]) => `**${inline(label)}**: ${inline(value)}`)),
+    report.summary && report.summaryTitle && `## ${inline(report.summaryTitle)}`,
     inline(report.summary),
     ...report.sections.flatMap(({ title, summary = '', findings }) => [
       `## ${inline(title)}`,

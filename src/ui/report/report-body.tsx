@@ -89,7 +89,7 @@ interface ReportBodyProps {
 }
 
 export function ReportBody({ runId, report, children }: ReportBodyProps): VNode {
-  const { header = [], summary, sections, gaps = [] } = report;
+  const { header = [], summary, summaryTitle, sections, gaps = [] } = report;
   const sources = useMemo(() => numberedSources(report), [report]);
   const steps = new Set(sections.flatMap(({ findings }) => findings.map(({ stepId }) => stepId)));
   const citing = { runId, sources, traced: steps.size > 1 };
@@ -105,7 +105,12 @@ export function ReportBody({ runId, report, children }: ReportBodyProps): VNode 
           ))}
         </dl>
       )}
-      {summary && <Prose text={summary} sources={sources} />}
+      {summary && (
+        <section class="report-section">
+          {summaryTitle && <h4>{summaryTitle}</h4>}
+          <Prose text={summary} sources={sources} />
+        </section>
+      )}
       {children}
       {sections
         .filter(({ inDetail }) => !inDetail)

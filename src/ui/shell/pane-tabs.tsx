@@ -2,12 +2,13 @@ import { FileText, ListTree, MessageCircle, PanelRight } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { activePane, sidePane } from '../../app/layout';
 import { ASSISTANT_NAME } from '../../app/names';
+import { capitalised } from '../../common/text';
 import './pane-tabs.css';
 
 const TABS = [
   { pane: 'plan', label: 'Plan', icon: ListTree },
   { pane: 'details', label: 'Details', icon: PanelRight },
-  { pane: 'side', label: 'Report', icon: FileText },
+  { pane: 'side', label: 'Side pane', icon: FileText },
   { pane: 'chat', label: ASSISTANT_NAME, icon: MessageCircle },
 ] as const;
 
@@ -28,7 +29,7 @@ export function PaneTabs(): VNode {
             }}
           >
             <Icon size={18} aria-hidden />
-            {label}
+            {pane === 'side' ? capitalised(sidePane.value?.name ?? label) : label}
           </button>
         ))}
       </div>

@@ -165,6 +165,7 @@ export function reportOf(
     header: headerOf(subject, sources.length > 0 ? ratio : ''),
     counts: countsOf(progress, validated, shown.length),
     summary: written && hasResults ? executiveSummary(written, leading, tally) : '',
+    summaryTitle: 'Executive summary',
     sections: hasResults || !written ? sections : [],
     gaps: validations
       .filter((one) => !one.support && !wasStopped(one))
