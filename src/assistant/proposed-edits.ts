@@ -1,3 +1,4 @@
+import { counted } from '../common/text';
 import { readFieldValue } from '../merge/field-value';
 import { Draft } from '../tree/draft';
 import { formatValue } from '../tree/format-value';
@@ -8,7 +9,7 @@ import { branchOf, isWithin } from '../tree/walk';
 import type { ProposedEdit } from '../workflows/ask/workflow';
 import { findField } from './field-finder';
 import { writeField } from './replies/field-edits';
-import { counted, named, quoted } from './replies/reply';
+import { named, quoted } from './replies/reply';
 import { valueIn } from './replies/scope';
 
 /** A model's edits, held against the tree as it is now. */

@@ -1,7 +1,7 @@
 import { NodeFinder } from '../../assistant/node-finder';
 import { previewEdits } from '../../assistant/proposed-edits';
-import { counted } from '../../assistant/replies/reply';
 import { plain } from '../../assistant/wording/fold';
+import { clip, counted } from '../../common/text';
 import { today } from '../../evidence/calendar';
 import { createRun, executeRun, type RunControl } from '../../research/engine';
 import type { Report } from '../../research/report';
@@ -9,7 +9,6 @@ import type { RunOptions } from '../../research/run';
 import { providerOrder } from '../../research/settings';
 import type { Tree } from '../../tree/tree';
 import { type ProposedEdit, prepareAsk, runAsk } from '../../workflows/ask/workflow';
-import { clip } from '../../workflows/shared/plan-context';
 import { postMessage, replaceMessage, thread } from '../chat/thread';
 import { project } from '../project';
 import { researchSettings } from '../settings';

@@ -1,5 +1,6 @@
 import { computed, type ReadonlySignal, type Signal, signal } from '@preact/signals';
-import { counted, named, nameOf, placeOf, quoted } from '../../assistant/replies/reply';
+import { named, nameOf, placeOf, quoted } from '../../assistant/replies/reply';
+import { counted } from '../../common/text';
 import { findDuplicateGroups } from '../../merge/duplicate-groups';
 import { mergeNodes } from '../../merge/merge-nodes';
 import { formatValue } from '../../tree/format-value';

@@ -1,4 +1,5 @@
 import { batch } from '@preact/signals';
+import { counted } from '../../common/text';
 import { parseCsv } from '../../formats/table/csv';
 import { textOf } from '../../formats/table/sheet';
 import type { NodeId } from '../../tree/node';
@@ -6,7 +7,6 @@ import { nodeAt, projectOf } from '../../tree/tree';
 import { setRefusal } from '../fields/field-edit';
 import { editableText, type Property, readText, valueIn, writeValue } from '../fields/property';
 import type { Project } from '../project';
-import { countOf } from '../runs/describe';
 import { showToast } from '../toasts';
 
 const MOST_REFUSALS_KEPT = 500;
@@ -69,7 +69,7 @@ export async function pasteCells(
   const overflows =
     block.length > ids.length || block.some((row) => row.length > properties.length);
   const notes = [
-    problems.length > 0 && `${countOf(problems.length, 'cell')} not taken: ${problems[0]}`,
+    problems.length > 0 && `${counted(problems.length, 'cell')} not taken: ${problems[0]}`,
     overflows && 'What reached past the last row or column was left out.',
   ].filter(Boolean);
   if (notes.length > 0) showToast(notes.join(' '), { tone: 'error' });

@@ -1,4 +1,5 @@
 import * as v from 'valibot';
+import { clamp } from '../../common/numbers';
 import { formatTotal } from '../../tree/format-value';
 import type { FieldDefinition, FieldType } from '../../tree/pattern';
 import { patternFor } from '../../tree/patterns';
@@ -34,6 +35,8 @@ const WIDTH_PER_LETTER = 7;
 const WIDTH_PER_DIGIT = 8.5;
 const WIDTH_STEP = 50;
 const HEADER_CONTROLS = 52;
+/** In pixels and in shares of the view. Only `mostShare` limits a width that the user set. */
+const NAME_WIDTH = { least: 190, most: 360, share: 0.36, mostShare: 0.6 };
 const NARROWEST = 70;
 const WIDEST = 800;
 const SAMPLED_NODES = 2000;
@@ -63,7 +66,7 @@ export function setHidden(project: Project, key: string, hidden: boolean): void 
 }
 
 export function setWidth(project: Project, key: string, width: number): void {
-  changeLook(project, key, { width: Math.round(Math.max(NARROWEST, Math.min(width, WIDEST))) });
+  changeLook(project, key, { width: Math.round(clamp(width, NARROWEST, WIDEST)) });
 }
 
 /** The keys of the fields that the plan uses, going by its first nodes. */
@@ -96,7 +99,7 @@ function usualWidth(project: Project, { key, type, label }: Property): number {
   const forTotal = Math.ceil((total.length * WIDTH_PER_DIGIT) / WIDTH_STEP) * WIDTH_STEP;
   const forLabel = label.length * WIDTH_PER_LETTER + HEADER_CONTROLS;
   const wanted = replacedFields.value.has(key) ? WIDTHS.textarea : Math.max(forLabel, forTotal);
-  return Math.max(WIDTHS[type], Math.min(wanted, WIDTHS.textarea));
+  return clamp(wanted, WIDTHS[type], WIDTHS.textarea);
 }
 
 /** The columns that show, the name first. The name leaves room for a field at any width. */
@@ -111,8 +114,10 @@ export function layOutColumns(
   // A proposed column stands where it will once it is accepted: after the other questions.
   const lastQuestion = shown.findLastIndex(({ question }) => question);
   const ordered = shown.toSpliced(lastQuestion < 0 ? 2 : lastQuestion + 1, 0, ...lacking);
-  const nameWidth = lookOf(project, NAME.key).width ?? Math.min(360, Math.max(190, room * 0.36));
-  let left = Math.round(Math.min(nameWidth, Math.max(NARROWEST, room * 0.6)));
+  const nameWidth =
+    lookOf(project, NAME.key).width ??
+    clamp(room * NAME_WIDTH.share, NAME_WIDTH.least, NAME_WIDTH.most);
+  let left = Math.round(Math.min(nameWidth, Math.max(NARROWEST, room * NAME_WIDTH.mostShare)));
   const beside = Math.max(NARROWEST, room - left);
   const columns: Column[] = [{ property: NAME, isProposed: false, index: 0, left: 0, width: left }];
   for (const property of ordered) {

@@ -1,6 +1,6 @@
+import { DAY_MS } from '../../common/numbers';
 import { numberOf } from '../wording/number';
 
-const DAY_MS = 86_400_000;
 const MONTHS = `january february march april may june july august september october november
   december`.split(/\s+/);
 const WEEKDAYS = 'sunday monday tuesday wednesday thursday friday saturday'.split(' ');

@@ -1,3 +1,5 @@
+import { sumOf } from '../../common/numbers';
+import { counted } from '../../common/text';
 import { Draft } from '../../tree/draft';
 import { formatValue } from '../../tree/format-value';
 import type { TreeNode } from '../../tree/node';
@@ -11,7 +13,6 @@ import { link, unlink } from './dependencies';
 import { note, postpone, readValue, setField, writeField } from './field-edits';
 import {
   type Asked,
-  counted,
   named,
   quoted,
   type Reply,
@@ -115,7 +116,7 @@ function remove(asked: Asked): Reply {
     };
   }
   const nodes = isEverything ? childrenOf(tree, tree.rootId) : targets;
-  const below = nodes.reduce((sum, { id }) => sum + branchOf(tree, id).length - 1, 0);
+  const below = sumOf(nodes, ({ id }) => branchOf(tree, id).length - 1);
   const draft = new Draft(tree);
   for (const { id } of nodes) draft.remove(id);
   const along = below > 0 ? `, with ${counted(below, 'node')} inside` : '';

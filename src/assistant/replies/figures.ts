@@ -1,10 +1,11 @@
+import { counted, grouped } from '../../common/text';
 import { formatTotal, formatValue } from '../../tree/format-value';
 import { fieldOf, isMoney, type Money, type TreeNode } from '../../tree/node';
 import type { FieldDefinition } from '../../tree/pattern';
 import { projectOf } from '../../tree/tree';
 import { childrenOf, walk } from '../../tree/walk';
 import { findField, totalFieldOf } from '../field-finder';
-import { type Asked, counted, listed, named, quoted, type Reply } from './reply';
+import { type Asked, listed, named, quoted, type Reply } from './reply';
 import { nodesIn, scopeOf, under } from './scope';
 
 const RANKED = 5;
@@ -25,7 +26,7 @@ export function count(asked: Asked): Reply {
     };
   }
   if (below === 0) return { text: 'The plan is empty. Try “add Design, Build and Launch”.' };
-  const all = `${counted(below + 1, 'node')}: the root and ${below.toLocaleString('en')} below it`;
+  const all = `${counted(below + 1, 'node')}: the root and ${grouped(below)} below it`;
   return {
     text: `The plan has ${all}, in ${counted(direct, 'top-level branch', 'top-level branches')}.`,
   };

@@ -1,8 +1,9 @@
+import { counted } from '../../common/text';
 import type { TreeNode } from '../../tree/node';
 import type { Tree } from '../../tree/tree';
 import type { NodeFinder } from '../node-finder';
 import { unquote } from '../wording/fold';
-import { counted, placeOf, quoted, type Reply } from './reply';
+import { placeOf, quoted, type Reply } from './reply';
 import { listing } from './scope';
 
 function mentioning(tree: Tree, words: string): TreeNode[] {

@@ -1,3 +1,4 @@
+import { counted, grouped } from '../../common/text';
 import { formatValue } from '../../tree/format-value';
 import { isBlank, type TreeNode } from '../../tree/node';
 import { DONE_STATUS } from '../../tree/patterns';
@@ -10,7 +11,7 @@ import { predecessors, successors } from './dependencies';
 import { periodOf } from './due-dates';
 import { noSuchField } from './field-edits';
 import { byPrice, count, mostChildren, overview, total } from './figures';
-import { type Asked, counted, placeOf, quoted, type Reply, type Responder } from './reply';
+import { type Asked, placeOf, quoted, type Reply, type Responder } from './reply';
 import { listing, nodesIn, scopeOf, under, valueIn } from './scope';
 
 const textIn = (node: TreeNode, key: string): string => formatValue(valueIn(node, key));
@@ -95,7 +96,7 @@ function progress(asked: Asked): Reply {
   const done = tasks.filter(isDone).length;
   const percent = Math.floor((100 * done) / tasks.length);
   return {
-    text: `Done${under(asked)}: ${done.toLocaleString('en')} of ${counted(tasks.length, 'task')} (${percent}%).`,
+    text: `Done${under(asked)}: ${grouped(done)} of ${counted(tasks.length, 'task')} (${percent}%).`,
   };
 }
 

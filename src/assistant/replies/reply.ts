@@ -1,3 +1,4 @@
+import { clip, grouped } from '../../common/text';
 import type { NodeId, TreeNode } from '../../tree/node';
 import type { Patch } from '../../tree/patch';
 import type { Total } from '../../tree/totals';
@@ -55,19 +56,15 @@ export const MOST_LISTED = 10;
 const LONGEST_NAME = 80;
 
 export function nameOf({ name }: Pick<TreeNode, 'name'>): string {
-  return name.length > LONGEST_NAME ? `${name.slice(0, LONGEST_NAME - 1)}…` : name || 'Untitled';
+  return clip(name, LONGEST_NAME) || 'Untitled';
 }
 
 export const quoted = (node: Pick<TreeNode, 'name'>): string => `“${nameOf(node)}”`;
 
-export function counted(count: number, one: string, many = `${one}s`): string {
-  return `${count.toLocaleString('en')} ${count === 1 ? one : many}`;
-}
-
 /** Names a few nodes, and counts more than a few. */
 export function named(nodes: readonly Pick<TreeNode, 'name'>[], most = 5): string {
   const names = nodes.slice(0, most).map(quoted);
-  if (nodes.length > most) names.push(`${(nodes.length - most).toLocaleString('en')} more`);
+  if (nodes.length > most) names.push(`${grouped(nodes.length - most)} more`);
   return new Intl.ListFormat('en-GB').format(names);
 }
 

@@ -1,10 +1,10 @@
+import { counted } from '../../common/text';
 import type { ViewAction } from '../requests/request';
 import { fold } from '../wording/fold';
 import { numberOf } from '../wording/number';
 import { help } from './help';
 import {
   type Asked,
-  counted,
   named,
   quoted,
   type Reply,

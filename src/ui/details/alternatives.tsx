@@ -2,7 +2,7 @@ import { Circle, CircleCheck } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { optionState, toggleAlternatives, toggleChoice } from '../../app/editing/marks';
 import { formatTotal, nameOf } from '../../app/editing/tree-values';
-import { countOf } from '../../app/runs/describe';
+import { counted } from '../../common/text';
 import { Switch } from '../kit';
 import type { NodeProps } from './section';
 
@@ -32,7 +32,7 @@ export function Alternatives({ project, node }: NodeProps): VNode | null {
       })}
       {options.length > MOST_LISTED && (
         <p class="details-hint">
-          Select any of the {countOf(options.length - MOST_LISTED, 'other')} to choose it.
+          Select any of the {counted(options.length - MOST_LISTED, 'other')} to choose it.
         </p>
       )}
     </section>

@@ -3,12 +3,11 @@ import type { VNode } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
 import { dependenciesOf, nameOf } from '../../app/editing/tree-values';
 import { dependentsOf, dependOn, stopDepending } from '../../app/fields/links';
+import { grouped } from '../../common/text';
 import type { Dependency, NodeId } from '../../tree/node';
-import type { SearchHit } from '../../tree/search';
 import { IconButton, MenuButton, Notice } from '../kit';
-import { HitLines } from '../palette/hit-lines';
+import { useNodeChoices } from '../palette/node-choices';
 import { Picker } from '../palette/picker';
-import { MOST_HITS, useSearch } from '../palette/use-search';
 import { type NodeProps, Section } from './section';
 
 const KINDS = [
@@ -40,7 +39,7 @@ export function Dependencies({ project, node }: NodeProps): VNode {
           {dependents.slice(0, MOST_DEPENDENTS).map((dependent) => (
             <NodeLink key={dependent.id} project={project} node={dependent} />
           ))}
-          {more > 0 && <p class="details-hint">and {more.toLocaleString('en')} more</p>}
+          {more > 0 && <p class="details-hint">and {grouped(more)} more</p>}
         </Section>
       )}
       {isPicking && (
@@ -98,11 +97,6 @@ function AddDependency({ project, node, onClose }: NodeProps & { onClose: () => 
   const { tree } = project;
   const [query, setQuery] = useState('');
   const [refusal, setRefusal] = useState<string | null>(null);
-  const { hits, searching } = useSearch(tree, query.trim());
-  const siblings = tree.get(node.parent ?? '')?.children.slice(0, MOST_HITS) ?? [];
-  const candidates: [NodeId, SearchHit?][] = query.trim()
-    ? hits.map((hit) => [hit.id, hit])
-    : siblings.map((id) => [id]);
   const taken = new Set([node.id, tree.rootId, ...(node.dependencies ?? []).map(({ on }) => on)]);
 
   function pick(on: NodeId): void {
@@ -111,13 +105,11 @@ function AddDependency({ project, node, onClose }: NodeProps & { onClose: () => 
     else onClose();
   }
 
-  const choices = candidates
-    .filter(([id]) => !taken.has(id))
-    .map(([id, hit]) => ({
-      key: id,
-      content: <HitLines tree={tree} id={id} hit={hit} />,
-      pick: (): void => pick(id),
-    }));
+  const { choices, searching } = useNodeChoices(tree, query, {
+    likely: tree.get(node.parent ?? '')?.children ?? [],
+    allows: (id) => !taken.has(id),
+    pick,
+  });
   const footer = refusal && (
     <Notice tone="danger" role="alert">
       {refusal} Pick another node.

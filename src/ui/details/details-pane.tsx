@@ -5,10 +5,10 @@ import { formatShortcut } from '../../app/editing/shortcuts';
 import { levelName, pathTo, projectOf } from '../../app/editing/tree-values';
 import { patternFor } from '../../app/fields/node-fields';
 import { DESCRIPTION, NAME, NOTES } from '../../app/fields/property';
-import { closeDetails, dialog } from '../../app/layout';
+import { closeDetails, openDialog } from '../../app/layout';
 import { addPhotos } from '../../app/photos/node-photos';
 import { project as openProject, type Project } from '../../app/project';
-import { countOf } from '../../app/runs/describe';
+import { counted } from '../../common/text';
 import type { NodeId } from '../../tree/node';
 import { FieldEditor } from '../fields/field-editor';
 import { Button, MenuButton, PaneHeader } from '../kit';
@@ -30,7 +30,7 @@ export function DetailsPane(): VNode {
   const node = ids.length > 1 ? undefined : tree.get(ids[0] ?? tree.rootId);
   const title = node
     ? levelName(projectOf(tree), pathTo(tree, node.id).length - 1)
-    : `${countOf(ids.length, 'node')} selected`;
+    : `${counted(ids.length, 'node')} selected`;
 
   function pastePhotos({ clipboardData }: ClipboardEvent): void {
     // Word and Excel put a picture of copied text beside the text.
@@ -104,9 +104,7 @@ function Several({ project, ids }: { project: Project; ids: readonly NodeId[] })
 function AboutProject({ project }: { project: Project }): VNode {
   project.revision.value;
   const { pattern, currency } = projectOf(project.tree);
-  const change = (): void => {
-    dialog.value = { name: 'project-settings' };
-  };
+  const change = (): void => openDialog('project-settings');
   return (
     <div class="details-actions">
       <Button small data-tooltip="Change the pattern, currency or level names" onClick={change}>

@@ -6,8 +6,8 @@ import { BACKINGS, requestSummary } from '../../app/fields/evidence';
 import { refreshSettings } from '../../app/fields/staleness';
 import { activePane } from '../../app/layout';
 import type { Project } from '../../app/project';
-import { countOf } from '../../app/runs/describe';
 import { startWorkflow } from '../../app/runs/start';
+import { counted } from '../../common/text';
 import type { Backing, EvidenceSummary } from '../../tree/evidence-summary';
 import type { NodeId } from '../../tree/node';
 import { Button } from '../kit';
@@ -29,7 +29,7 @@ export function Evidence({ project, ids }: EvidenceProps): VNode | null {
   const only = ids.length === 1 ? project.tree.get(ids[0] ?? '') : undefined;
   const isLeaf = only?.children.length === 0;
   const total = (only ? project.totalOf(only.id) : summary?.total) ?? [];
-  const scope = only ? nameOf(only) : countOf(ids.length, 'node');
+  const scope = only ? nameOf(only) : counted(ids.length, 'node');
   const showsTotal = total.length > 0 && !isLeaf;
   const research = summary && summary.researched > 0 && (
     <div class="details-actions">
@@ -37,7 +37,7 @@ export function Evidence({ project, ids }: EvidenceProps): VNode | null {
         small
         variant="ghost"
         icon={RefreshCw}
-        data-tooltip={`Asks again about ${countOf(summary.researched, 'researched value')}`}
+        data-tooltip={`Asks again about ${counted(summary.researched, 'researched value')}`}
         onClick={() => startWorkflow('refresh_research', { text: '', selection: ids })}
       >
         Refresh research
@@ -48,7 +48,7 @@ export function Evidence({ project, ids }: EvidenceProps): VNode | null {
           variant="ghost"
           {...filterControl(project, `Stale values in ${scope}`, summary.staleIds)}
         >
-          {countOf(summary.staleIds.length, 'stale row')}
+          {counted(summary.staleIds.length, 'stale row')}
         </Button>
       )}
     </div>
@@ -66,7 +66,7 @@ export function Evidence({ project, ids }: EvidenceProps): VNode | null {
               type="button"
               class="details-line"
               disabled={part.ids.length === 0}
-              data-tooltip={`Show only ${countOf(part.ids.length, 'row')}`}
+              data-tooltip={`Show only ${counted(part.ids.length, 'row')}`}
               {...filterControl(project, `${LABELS[backing]}: ${scope}`, part.ids)}
             >
               <span class="backing-dot" data-backing={backing} />

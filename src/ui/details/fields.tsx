@@ -6,7 +6,7 @@ import { fieldsByWeight, isUniversal, leftoverFields } from '../../app/fields/no
 import { valueIn } from '../../app/fields/property';
 import { evidenceOf } from '../../app/fields/staleness';
 import type { Project } from '../../app/project';
-import { countOf } from '../../app/runs/describe';
+import { counted } from '../../common/text';
 import type { NodeId, TreeNode } from '../../tree/node';
 import type { FieldDefinition } from '../../tree/pattern';
 import { DayPicker } from '../fields/day-picker';
@@ -48,7 +48,7 @@ export function Fields({ project, ids, node }: FieldsProps): VNode {
       ))}
       {shown.length < all.length && (
         <Button small variant="ghost" class="details-more" onClick={() => setShowsAll(true)}>
-          {countOf(all.length - shown.length, shown.length > 0 ? 'more field' : 'empty field')}
+          {counted(all.length - shown.length, shown.length > 0 ? 'more field' : 'empty field')}
         </Button>
       )}
     </div>

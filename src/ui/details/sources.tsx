@@ -2,8 +2,8 @@ import { X } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { removeSource } from '../../app/fields/links';
-import { countOf } from '../../app/runs/describe';
 import { publisherOf } from '../../app/runs/sources';
+import { counted } from '../../common/text';
 import type { Source } from '../../evidence/source';
 import { Button, IconButton } from '../kit';
 import { GradeBadge, SourceLink } from '../report/citation';
@@ -46,7 +46,7 @@ export function Sources({ project, node }: NodeProps): VNode | null {
       })}
       {shown.length < node.sources.length && (
         <Button small variant="ghost" class="details-more" onClick={() => setShowsAll(true)}>
-          {countOf(node.sources.length - shown.length, 'more source')}
+          {counted(node.sources.length - shown.length, 'more source')}
         </Button>
       )}
     </Section>

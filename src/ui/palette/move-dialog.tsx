@@ -6,34 +6,23 @@ import { selectedBranches } from '../../app/editing/selection';
 import { canMove } from '../../app/editing/structure';
 import type { PanelProps } from '../../app/layout';
 import { project } from '../../app/project';
-import type { NodeId } from '../../tree/node';
-import type { SearchHit } from '../../tree/search';
-import { HitLines } from './hit-lines';
+import { useNodeChoices } from './node-choices';
 import { Picker } from './picker';
-import { MOST_HITS, useSearch } from './use-search';
 
 /** Asks where the selection should go. Before any typing it offers the root and its children. */
 export function MoveDialog({ id = '', onClose }: PanelProps): VNode {
   const open = project.value;
   const { tree } = open;
   const [query, setQuery] = useState(id);
-  const { hits, searching } = useSearch(tree, query.trim());
   const moving = useMemo(() => selectedBranches(open), [open]);
-  const nearRoot = [tree.rootId, ...(tree.get(tree.rootId)?.children.slice(0, MOST_HITS) ?? [])];
-  const places: [NodeId, SearchHit?][] = query.trim()
-    ? hits.map((hit) => [hit.id, hit])
-    : nearRoot.map((parent) => [parent]);
-
-  const choices = places
-    .filter(([parent]) => canMove(open, moving, parent))
-    .map(([parent, hit]) => ({
-      key: parent,
-      content: <HitLines tree={tree} id={parent} hit={hit} />,
-      pick: (): void => {
-        onClose();
-        runCommand('move_to', parent);
-      },
-    }));
+  const { choices, searching } = useNodeChoices(tree, query, {
+    likely: [tree.rootId].concat(tree.get(tree.rootId)?.children ?? []),
+    allows: (parent) => canMove(open, moving, parent),
+    pick(parent): void {
+      onClose();
+      runCommand('move_to', parent);
+    },
+  });
   return (
     <Picker
       title="Move to"

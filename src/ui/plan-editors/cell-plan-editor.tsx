@@ -1,20 +1,11 @@
 import type { VNode } from 'preact';
-import type { FieldType } from '../../tree/pattern';
 import type { CellPlan } from '../../workflows/shared/cells/cell';
+import { ANSWER_TYPES } from '../fields/answer-types';
 import { Button, Field, Select, useCapped } from '../kit';
 import type { PlanEditorProps } from '../workflow-views';
 import './plan-editors.css';
 
 const FIRST_ROWS = 12;
-
-const ANSWER_TYPES: readonly { value: FieldType; label: string }[] = [
-  { value: 'select', label: 'Yes or no' },
-  { value: 'money', label: 'An amount of money' },
-  { value: 'duration', label: 'A duration' },
-  { value: 'date', label: 'A date' },
-  { value: 'number', label: 'A number' },
-  { value: 'text', label: 'Text' },
-];
 
 /** The rows of a column or a refresh, each of which costs one search. */
 export function CellPlanEditor({ data, onChange }: PlanEditorProps): VNode {
@@ -32,7 +23,7 @@ export function CellPlanEditor({ data, onChange }: PlanEditorProps): VNode {
   return (
     <div class="plan-editor">
       {plan.newColumnType && (
-        <Field label="This adds a column. Its answers are">
+        <Field label="This adds a column. Type of answer">
           <Select
             value={plan.newColumnType}
             options={ANSWER_TYPES}

@@ -3,6 +3,7 @@ import { isDone, optionState } from '../../app/editing/marks';
 import { nameOf } from '../../app/editing/tree-values';
 import type { Project } from '../../app/project';
 import type { SpaceModel } from '../../app/space/model';
+import { grouped } from '../../common/text';
 import type { NodeId } from '../../tree/node';
 import { branchColor, palette } from '../spatial/palette';
 import type { ScreenBox } from '../spatial/rename-overlay';
@@ -137,7 +138,7 @@ export class LabelLayer {
     const isParent = node.children.length > 0;
     const isSetAside = isDone(node) || optionState(this.#project, node) === 'passed-over';
     const name = nameOf(node).slice(0, LONGEST_NAME).replace(/\s+/g, ' ');
-    const hidden = isFolded ? `+${node.children.length.toLocaleString('en')}` : '';
+    const hidden = isFolded ? `+${grouped(node.children.length)}` : '';
     const mainValue = mainValueOf(this.#project, node);
     // A bare number says nothing without its field's name.
     const isTelling = mainValue.length <= LONGEST_VALUE && !/^\d{1,3}$/.test(mainValue);

@@ -1,4 +1,5 @@
 import type { SpaceModel } from '../../app/space/model';
+import { clamp } from '../../common/numbers';
 import type { ScreenBox } from '../spatial/rename-overlay';
 import type { Projection } from './projection';
 
@@ -99,7 +100,7 @@ function sidesFor({ model, points, previous }: LabelRequest, node: number): Side
 }
 
 const within = (start: number, length: number, room: number): number =>
-  Math.max(SPACING, Math.min(start, room - length - SPACING));
+  clamp(start, SPACING, room - length - SPACING);
 
 /** How much to cut from a label that crosses the view's edge, leaving enough to read. */
 function overhang(x: number, width: number, view: LabelRequest): number {

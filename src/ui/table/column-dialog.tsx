@@ -1,24 +1,22 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { fieldsOf, projectOf } from '../../app/editing/tree-values';
+import type { PanelProps } from '../../app/layout';
 import { project as openProject } from '../../app/project';
 import { researchColumn } from '../../app/table/cell-runs';
 import { setHidden } from '../../app/table/columns';
 import { addColumn, labelProblem, newColumn, renameColumn } from '../../app/table/own-columns';
-import { Button, Dialog, Field, Select, TextInput } from '../kit';
+import type { FieldType } from '../../tree/pattern';
+import { ANSWER_TYPES } from '../fields/answer-types';
+import { Button, Field, FormDialog, Select, TextInput } from '../kit';
 import { goToColumn } from './grid';
 
-const KINDS = [
-  { value: 'select', label: 'Yes or no' },
-  { value: 'text', label: 'Text' },
-  { value: 'money', label: 'Amount of money' },
-  { value: 'number', label: 'Number' },
-  { value: 'duration', label: 'Duration' },
-  { value: 'date', label: 'Date' },
-  { value: 'choice', label: 'One of several choices' },
-] as const;
+type Kind = FieldType | 'choice';
 
-type Kind = (typeof KINDS)[number]['value'];
+const KINDS: readonly { value: Kind; label: string }[] = [
+  ...ANSWER_TYPES,
+  { value: 'choice', label: 'One of several choices' },
+];
 
 const LONGEST_LABEL = 200;
 
@@ -27,11 +25,14 @@ function guessKind(label: string): Kind {
   return KINDS.find(({ value }) => value === type)?.value ?? 'text';
 }
 
-const choicesIn = (text: string): string[] =>
-  [...new Set(text.split(/[,;，、]/).map((choice) => choice.trim()))].filter(Boolean);
+function optionsFor(kind: Kind, typed: string): string[] | undefined {
+  if (kind === 'select') return ['Yes', 'No'];
+  if (kind !== 'choice') return undefined;
+  return [...new Set(typed.split(/[,;，、]/).map((choice) => choice.trim()))].filter(Boolean);
+}
 
 /** Adds a column or, given its key as `id`, renames one. */
-export function ColumnDialog({ id, onClose }: { id?: string; onClose: () => void }): VNode {
+export function ColumnDialog({ id, onClose }: PanelProps): VNode {
   const project = openProject.value;
   const existing = fieldsOf(projectOf(project.tree)).find(({ key }) => key === id);
   const [text, setText] = useState(existing?.label ?? '');
@@ -40,12 +41,11 @@ export function ColumnDialog({ id, onClose }: { id?: string; onClose: () => void
   const [wasTried, setTried] = useState(false);
   const label = text.trim();
   const kind = picked ?? guessKind(label);
-  const options = { select: ['Yes', 'No'], choice: choicesIn(choices) }[kind as string];
+  const options = optionsFor(kind, choices);
   const problem = labelProblem(project, label, id);
   const lacksChoices = options !== undefined && options.length < 2;
 
-  function save(event: Event, andResearch = false): void {
-    event.preventDefault();
+  function save({ andResearch = false } = {}): void {
     setTried(true);
     if (problem || lacksChoices) return;
     onClose();
@@ -59,53 +59,48 @@ export function ColumnDialog({ id, onClose }: { id?: string; onClose: () => void
     if (andResearch) researchColumn(project, key);
   }
 
-  const footer = (
-    <>
-      {!existing && <Button onClick={(event) => save(event, true)}>Add and research</Button>}
-      <Button variant="primary" type="submit" form="column-form">
-        {existing ? 'Rename' : 'Add column'}
-      </Button>
-    </>
+  const addAndResearch = (
+    <Button onClick={() => save({ andResearch: true })}>Add and research</Button>
   );
   return (
-    <Dialog
+    <FormDialog
       title={existing ? 'Rename column' : 'Add a column'}
       size="small"
-      footer={footer}
+      submitLabel={existing ? 'Rename' : 'Add column'}
+      otherAction={!existing && addAndResearch}
+      onSubmit={save}
       onClose={onClose}
     >
-      <form id="column-form" class="column-form" onSubmit={save}>
+      <Field
+        label="Question or name"
+        hint="Research can ask it for each row, or you can fill it in."
+        error={wasTried ? problem : null}
+      >
+        <TextInput
+          autofocus
+          maxLength={LONGEST_LABEL}
+          placeholder="Ships to Canada?"
+          value={text}
+          onInput={(event) => setText(event.currentTarget.value)}
+        />
+      </Field>
+      {!existing && (
+        <Field label="Type of answer">
+          <Select value={kind} options={KINDS} onChange={setPicked} />
+        </Field>
+      )}
+      {kind === 'choice' && (
         <Field
-          label="Question or name"
-          hint="Research can ask it for each row, or you can fill it in."
-          error={wasTried ? problem : null}
+          label="Choices"
+          error={wasTried && lacksChoices ? 'Give two or more, with commas between.' : null}
         >
           <TextInput
-            autofocus
-            maxLength={LONGEST_LABEL}
-            placeholder="Ships to Canada?"
-            value={text}
-            onInput={(event) => setText(event.currentTarget.value)}
+            placeholder="Low, Medium, High"
+            value={choices}
+            onInput={(event) => setChoices(event.currentTarget.value)}
           />
         </Field>
-        {!existing && (
-          <Field label="Type of answer">
-            <Select value={kind} options={KINDS} onChange={setPicked} />
-          </Field>
-        )}
-        {kind === 'choice' && (
-          <Field
-            label="Choices"
-            error={wasTried && lacksChoices ? 'Give two or more, with commas between.' : null}
-          >
-            <TextInput
-              placeholder="Low, Medium, High"
-              value={choices}
-              onInput={(event) => setChoices(event.currentTarget.value)}
-            />
-          </Field>
-        )}
-      </form>
-    </Dialog>
+      )}
+    </FormDialog>
   );
 }

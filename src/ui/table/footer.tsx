@@ -1,10 +1,11 @@
 import { Columns3, Plus } from 'lucide-preact';
 import type { VNode } from 'preact';
-import { useMemo, useState } from 'preact/hooks';
+import { useMemo } from 'preact/hooks';
 import { activeId } from '../../app/editing/selection';
 import { refusalAt } from '../../app/fields/field-edit';
 import { NAME, type Property } from '../../app/fields/property';
 import { evidenceOf } from '../../app/fields/staleness';
+import { openDialog } from '../../app/layout';
 import { stateAt } from '../../app/table/cell-runs';
 import { isHidden, setHidden } from '../../app/table/columns';
 import {
@@ -15,37 +16,25 @@ import {
   proposedAt,
   rejectValue,
 } from '../../app/table/proposed';
-import { Provenance } from '../fields/provenance';
-import { Button, IconButton, Popover } from '../kit';
+import { Provenance, Quoted } from '../fields/provenance';
+import { Button, IconButton, Popover, useOpener } from '../kit';
 import { Citation } from '../report/citation';
 import { cellTyping, type Grid } from './grid';
-import { openColumnDialog } from './header';
 
 const NAME_HINT = 'F2 renames, Enter adds a row, Alt+Shift+→ indents.';
 const FIELD_HINT = 'Type to replace, Enter to edit, Tab for the next cell.';
 
 /** What stands behind the cursor's cell, and the controls for the columns. */
 export function Footer({ grid, properties }: { grid: Grid; properties: Property[] }): VNode {
-  const [anchor, setAnchor] = useState<HTMLElement | null>(null);
+  const { anchor, trigger, close } = useOpener();
   const { project } = grid;
   return (
     <div class="table-footer">
       <AboutCell grid={grid} />
-      <IconButton icon={Plus} label="Add a column" onClick={() => openColumnDialog()} />
-      <IconButton
-        icon={Columns3}
-        label="Show or hide columns"
-        aria-expanded={anchor !== null}
-        onClick={(event) => setAnchor(anchor ? null : event.currentTarget)}
-      />
+      <IconButton icon={Plus} label="Add a column" onClick={() => openDialog('column')} />
+      <IconButton icon={Columns3} label="Show or hide columns" {...trigger} />
       {anchor && (
-        <Popover
-          anchor={anchor}
-          align="end"
-          label="Columns"
-          class="column-list"
-          onClose={() => setAnchor(null)}
-        >
+        <Popover anchor={anchor} align="end" label="Columns" class="column-list" onClose={close}>
           {properties.map(({ key, label }) => (
             <label key={key}>
               <input
@@ -87,18 +76,11 @@ function AboutProposed({ proposed }: { proposed: ProposedValue }): VNode {
     : (doubt ?? proposed.row.suggestion.doubt);
   return (
     <>
-      <div class="provenance">
-        {quote && (
-          <q dir="auto" data-tooltip={quote}>
-            {quote}
-          </q>
-        )}
-        <span class="provenance-source">
-          {source && <Citation source={source} />}
-          {effect}
-          {warning && <span class="table-warning">{warning}</span>}
-        </span>
-      </div>
+      <Quoted quote={quote}>
+        {source && <Citation source={source} />}
+        {effect}
+        {warning && <span class="table-warning">{warning}</span>}
+      </Quoted>
       <Button small data-tooltip="Space on the cell" onClick={() => acceptValue(proposed)}>
         Accept
       </Button>

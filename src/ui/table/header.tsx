@@ -12,28 +12,25 @@ import {
 import type { VNode } from 'preact';
 import { nameOf } from '../../app/editing/tree-values';
 import { NAME } from '../../app/fields/property';
-import { dialog } from '../../app/layout';
+import { openDialog } from '../../app/layout';
 import type { Project } from '../../app/project';
 import { researchColumn, researchScope } from '../../app/table/cell-runs';
 import { type Column, setHidden, setWidth } from '../../app/table/columns';
 import { isOwnColumn, removeColumn } from '../../app/table/own-columns';
 import { type Sort, sort } from '../../app/table/sort';
 import { showToast } from '../../app/toasts';
+import { clip } from '../../common/text';
 import { MenuButton, type MenuEntry } from '../kit';
 import { type Grid, goToColumn, stepColumn } from './grid';
 
 const LONGEST_SCOPE = 22;
-
-export function openColumnDialog(key?: string): void {
-  dialog.value = { name: 'column', id: key };
-}
 
 function scopeHint(project: Project): string {
   const [id = '', ...others] = researchScope(project);
   const node = project.tree.get(id);
   if (!node || others.length > 0) return 'Selected rows';
   const name = node.parent === null ? 'All rows' : nameOf(node);
-  return name.length > LONGEST_SCOPE ? `${name.slice(0, LONGEST_SCOPE)}…` : name;
+  return clip(name, LONGEST_SCOPE);
 }
 
 function remove(project: Project, { key, label }: Column['property']): void {
@@ -60,8 +57,8 @@ function menuFor(project: Project, { property, isProposed }: Column): MenuEntry[
     { label: 'Sort descending', icon: ArrowDown, run: sortBy('descending') },
     sort.value !== null && { label: 'Use the plan’s order', icon: ListRestart, run: sortBy() },
     'separator',
-    { label: 'Add a column', icon: Plus, run: () => openColumnDialog() },
-    isOwn && { label: 'Rename column', icon: Pencil, run: () => openColumnDialog(key) },
+    { label: 'Add a column', icon: Plus, run: () => openDialog('column') },
+    isOwn && { label: 'Rename column', icon: Pencil, run: () => openDialog('column', key) },
     property !== NAME &&
       !isProposed && {
         label: 'Hide column',

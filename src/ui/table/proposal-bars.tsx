@@ -3,7 +3,6 @@ import type { VNode } from 'preact';
 import { useMemo } from 'preact/hooks';
 import { updateReview } from '../../app/review/offer';
 import { type PendingPreview, pendingPreviews } from '../../app/review/pending';
-import { countOf } from '../../app/runs/describe';
 import { type CellState, type ColumnRun, columnRuns } from '../../app/table/cell-runs';
 import {
   acceptAll,
@@ -12,6 +11,7 @@ import {
   proposedIn,
   withRenewals,
 } from '../../app/table/proposed';
+import { counted } from '../../common/text';
 import { Button } from '../kit';
 
 /** An offer that also adds nodes is accepted where those can be seen: in the chat. */
@@ -57,7 +57,7 @@ function ProposalBar({ id, run, pending: offered }: ProposalBarProps): VNode | n
   const notFound = countIn(run, 'not-found');
   const failed = countIn(run, 'failed');
   const facts = [
-    values.length > 0 && `${countOf(values.length, 'value')} proposed`,
+    values.length > 0 && `${counted(values.length, 'value')} proposed`,
     notFound > 0 && `${notFound} not found`,
     failed > 0 && `${failed} failed`,
     left > 0 && `${left} to go`,
@@ -77,7 +77,7 @@ function ProposalBar({ id, run, pending: offered }: ProposalBarProps): VNode | n
         </p>
         <p class="muted">
           {ticked > 0 && `${effect || 'Totals stay the same'}. `}
-          {held > 0 && `Check ${countOf(held, 'value')} by cell: yours are never replaced unasked.`}
+          {held > 0 && `Check ${counted(held, 'value')} by cell: yours are never replaced unasked.`}
         </p>
       </div>
       {pending && ticked > 0 && (

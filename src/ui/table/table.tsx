@@ -6,6 +6,7 @@ import { NAME } from '../../app/fields/property';
 import { dialog } from '../../app/layout';
 import { project as openProject } from '../../app/project';
 import { followSort } from '../../app/table/sort';
+import { sumOf } from '../../common/numbers';
 import { indentation, OutlineEnd, readRowHeight } from '../outline/outline';
 import { keepFocusFromHandles } from '../outline/row-pointer';
 import { useRowWindow } from '../outline/use-row-window';
@@ -98,7 +99,7 @@ export function Table(): VNode {
   useCursor(grid);
   useFocusOnCursor(table, grid);
 
-  const width = grid.columns.reduce((sum, column) => sum + column.width, 0);
+  const width = sumOf(grid.columns, (column) => column.width);
   const clip = (event: ClipboardEvent): void => clipCells(grid, event);
   return (
     <>
