@@ -6,8 +6,6 @@ import { topmostOf } from '../../tree/walk';
 import type { Project } from '../project';
 import { staleTest } from './staleness';
 
-export { BACKINGS } from '../../tree/evidence-summary';
-
 /** A larger plan is recounted only once the edits pause. */
 const MOST_NODES_AT_ONCE = 3000;
 const PAUSE_MS = 300;

@@ -4,8 +4,6 @@ import type { Dependency, NodeId } from '../../tree/node';
 import { nodeAt } from '../../tree/tree';
 import type { Project } from '../project';
 
-export { dependentsOf } from '../../tree/dependencies';
-
 /** Returns the reason when the dependency is refused. */
 export function dependOn(project: Project, id: NodeId, dependency: Dependency): string | null {
   return project.edit('Edit dependency', (draft) => addDependency(draft, id, dependency));

@@ -14,7 +14,6 @@ import {
   TRACKING_FIELDS,
 } from '../../tree/patterns';
 
-export { sameValue } from '../../tree/node';
 export { patternFor };
 
 /** Cost, vendor, status, owner and dates, which every pattern has. */

@@ -4,8 +4,6 @@ import type { FieldEvidence } from '../../tree/node';
 import { isStale, REFRESH_SECTION, refreshSettingsSchema } from '../../workflows/refresh/settings';
 import { type SettingsSection, settingsSection } from '../settings';
 
-export { evidenceOf } from '../../tree/node';
-
 export const refreshSettings: SettingsSection<v.InferOutput<typeof refreshSettingsSchema>> =
   settingsSection(REFRESH_SECTION, refreshSettingsSchema);
 

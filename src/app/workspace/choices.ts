@@ -3,8 +3,6 @@ import { PATTERNS, patternFor } from '../../tree/patterns';
 import { projectOf, rootOf } from '../../tree/tree';
 import { project } from '../project';
 
-export { patternFor };
-
 const FIRST_PATTERNS = ['generic', 'capex'];
 
 /** The planner's usual two, then the rest by name. */

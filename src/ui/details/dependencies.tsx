@@ -1,8 +1,8 @@
 import { Link2, Plus, X } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
-import { dependenciesOf, nameOf } from '../../app/editing/tree-values';
-import { dependentsOf, dependOn, stopDepending } from '../../app/fields/links';
+import { dependenciesOf, dependentsOf, nameOf } from '../../app/editing/tree-values';
+import { dependOn, stopDepending } from '../../app/fields/links';
 import { grouped } from '../../common/text';
 import type { Dependency, NodeId } from '../../tree/node';
 import { IconButton, MenuButton, Notice } from '../kit';

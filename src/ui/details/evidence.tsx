@@ -1,8 +1,8 @@
 import { RefreshCw } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { useLayoutEffect, useState } from 'preact/hooks';
-import { formatTotal, nameOf } from '../../app/editing/tree-values';
-import { BACKINGS, requestSummary } from '../../app/fields/evidence';
+import { BACKINGS, formatTotal, nameOf } from '../../app/editing/tree-values';
+import { requestSummary } from '../../app/fields/evidence';
 import { refreshSettings } from '../../app/fields/staleness';
 import { activePane } from '../../app/layout';
 import type { Project } from '../../app/project';

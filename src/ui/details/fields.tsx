@@ -1,10 +1,9 @@
 import type { VNode } from 'preact';
 import { useId, useRef, useState } from 'preact/hooks';
-import { formatValue, projectOf } from '../../app/editing/tree-values';
+import { evidenceOf, formatValue, projectOf } from '../../app/editing/tree-values';
 import { setValue } from '../../app/fields/field-edit';
 import { fieldsByWeight, isUniversal, leftoverFields } from '../../app/fields/node-fields';
 import { valueIn } from '../../app/fields/property';
-import { evidenceOf } from '../../app/fields/staleness';
 import type { Project } from '../../app/project';
 import { counted } from '../../common/text';
 import type { NodeId, TreeNode } from '../../tree/node';

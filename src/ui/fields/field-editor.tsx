@@ -1,8 +1,7 @@
 import type { ComponentProps, VNode } from 'preact';
 import { useId, useLayoutEffect, useRef, useState } from 'preact/hooks';
-import { formatValue, projectOf } from '../../app/editing/tree-values';
+import { formatValue, projectOf, sameValue } from '../../app/editing/tree-values';
 import { FieldEdit, refusalAt, setRefusal, setValue } from '../../app/fields/field-edit';
-import { sameValue } from '../../app/fields/node-fields';
 import { editableText, type Property, valueIn } from '../../app/fields/property';
 import type { Project } from '../../app/project';
 import type { FieldValue, NodeId } from '../../tree/node';

@@ -1,9 +1,9 @@
 import { Check } from 'lucide-preact';
 import type { ComponentChildren, VNode } from 'preact';
-import { formatTotal, formatValue, nameOf } from '../../app/editing/tree-values';
+import { evidenceOf, formatTotal, formatValue, nameOf } from '../../app/editing/tree-values';
 import { refusalAt } from '../../app/fields/field-edit';
 import { valueIn } from '../../app/fields/property';
-import { evidenceOf, staleTest } from '../../app/fields/staleness';
+import { staleTest } from '../../app/fields/staleness';
 import type { Project } from '../../app/project';
 import { isWebUrl, publisherOf } from '../../app/runs/sources';
 import { type CellState, stateAt } from '../../app/table/cell-runs';
