@@ -18,6 +18,32 @@ function settled(rows: readonly PlanRow[]): PlanRow[] {
   });
 }
 
+interface LineToolsProps {
+  line: number;
+  onIndent: (levels: number) => void;
+  onRemove: () => void;
+}
+
+function LineTools({ line, onIndent, onRemove }: LineToolsProps): VNode {
+  return (
+    <span class="plan-question-tools">
+      <IconButton
+        small
+        icon={IndentDecrease}
+        label={`Outdent line ${line}`}
+        onClick={() => onIndent(-1)}
+      />
+      <IconButton
+        small
+        icon={IndentIncrease}
+        label={`Indent line ${line}`}
+        onClick={() => onIndent(1)}
+      />
+      <IconButton small icon={X} label={`Remove line ${line}`} onClick={onRemove} />
+    </span>
+  );
+}
+
 /** Deep research's sub-questions as a small tree. A line with lines under it is only a heading. */
 export function QuestionTreeEditor({ data, onChange }: PlanEditorProps): VNode {
   const plan = data as DeepPlan;
@@ -73,26 +99,11 @@ export function QuestionTreeEditor({ data, onChange }: PlanEditorProps): VNode {
                 onInput={(event) => edit({ text: event.currentTarget.value })}
                 onKeyDown={(event) => onKeyDown(event, index)}
               />
-              <span class="plan-question-tools">
-                <IconButton
-                  small
-                  icon={IndentDecrease}
-                  label={`Outdent line ${index + 1}`}
-                  onClick={() => edit({ depth: row.depth - 1 })}
-                />
-                <IconButton
-                  small
-                  icon={IndentIncrease}
-                  label={`Indent line ${index + 1}`}
-                  onClick={() => edit({ depth: row.depth + 1 })}
-                />
-                <IconButton
-                  small
-                  icon={X}
-                  label={`Remove line ${index + 1}`}
-                  onClick={() => remove(index)}
-                />
-              </span>
+              <LineTools
+                line={index + 1}
+                onIndent={(levels) => edit({ depth: row.depth + levels })}
+                onRemove={() => remove(index)}
+              />
             </li>
           );
         })}

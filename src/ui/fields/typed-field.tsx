@@ -1,0 +1,138 @@
+import type { ComponentProps, VNode } from 'preact';
+import { useId, useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { projectOf } from '../../app/editing/tree-values';
+import { FieldEdit, type Refusal, refusalAt, setRefusal } from '../../app/fields/field-edit';
+import { editableText, type Property } from '../../app/fields/property';
+import { isComposing, TextArea, TextInput } from '../kit';
+import type { ControlProps, FieldEditorProps } from './editor-props';
+
+const EXAMPLES: Partial<Record<Property['type'], string>> = {
+  money: '1,200, €950 or $10/mo',
+  duration: '6 weeks',
+  date: 'YYYY-MM-DD',
+  datetime: 'YYYY-MM-DD 14:30',
+  checkbox: 'Yes or no',
+};
+
+function endsTyping(event: KeyboardEvent, { property, cell }: FieldEditorProps): boolean {
+  const { key, shiftKey, altKey, ctrlKey, metaKey } = event;
+  const hasLines = property.type === 'textarea';
+  if (!cell) return key === 'Enter' && (!hasLines || ctrlKey || metaKey);
+  if (key === 'Enter') return !hasLines || !(shiftKey || altKey);
+  const arrowsAreFree = !hasLines && !property.options && !shiftKey;
+  return key === 'Tab' || (arrowsAreFree && (key === 'ArrowUp' || key === 'ArrowDown'));
+}
+
+type TextControl = HTMLInputElement | HTMLTextAreaElement;
+
+interface Typing {
+  /** What the control shows. */
+  readonly text: string;
+  readonly refusal: Refusal | undefined;
+  type(text: string): void;
+  /** Returns whether the text was taken. */
+  finish(): boolean;
+  cancel(): void;
+}
+
+function useTyping({ project, ids, property, value }: ControlProps): Typing {
+  const [first = ''] = ids;
+  const edit = useRef<FieldEdit | null>(null);
+  const [typed, setTyped] = useState('');
+  useLayoutEffect(() => () => edit.current?.finish(), []);
+  if (edit.current?.isOvertaken) edit.current = null;
+  const refusal = refusalAt(project, first, property);
+  const resting = refusal?.text ?? editableText(value, property, projectOf(project.tree));
+
+  function type(text: string): void {
+    edit.current ??= new FieldEdit(project, ids, property);
+    edit.current.type(text);
+    setTyped(text);
+  }
+
+  function finish(): boolean {
+    const taken = edit.current?.finish() ?? !refusal;
+    edit.current = null;
+    setTyped('');
+    return taken;
+  }
+
+  function cancel(): void {
+    edit.current?.cancel();
+    setRefusal(project, first, property);
+    finish();
+  }
+
+  return { text: edit.current ? typed : resting, refusal, type, finish, cancel };
+}
+
+export function TypedField(props: ControlProps): VNode {
+  const { property, mixed, cell } = props;
+  const ownId = useId();
+  const id = props.id ?? ownId;
+  const [focused, setFocused] = useState(false);
+  const { text, refusal, type, finish, cancel } = useTyping(props);
+
+  function onKeyDown(event: KeyboardEvent): void {
+    const cancels = event.key === 'Escape' && (cell || refusal);
+    if (isComposing(event) || !(cancels || endsTyping(event, props))) return;
+    event.preventDefault();
+    if (cancels) cancel();
+    if (cancels || finish()) cell?.onEnd(event);
+  }
+
+  function onBlur(): void {
+    setFocused(false);
+    finish();
+    // A window that goes to the background blurs the field too, and comes back to it.
+    if (document.hasFocus()) cell?.onEnd(null);
+  }
+
+  useLayoutEffect(() => {
+    if (!cell) return;
+    const control = document.getElementById(id) as TextControl;
+    if (cell.firstText !== undefined) control.value = cell.firstText;
+    if (cell.firstText) type(cell.firstText);
+    control.focus({ preventScroll: true });
+    control.setSelectionRange(control.value.length, control.value.length);
+  }, []);
+
+  const example = (focused && EXAMPLES[property.type]) || props.placeholder;
+  const isLong = property.type === 'textarea' || (!cell && property.type === 'text');
+  const control = {
+    id,
+    class: 'field-editor',
+    value: text,
+    placeholder: mixed ? 'Mixed' : example,
+    autocomplete: 'off',
+    spellcheck: focused,
+    'aria-label': props.label,
+    'aria-invalid': refusal !== undefined,
+    'aria-describedby': refusal && `${id}-problem`,
+    onInput: (event: Event) => type((event.currentTarget as TextControl).value),
+    onFocus: () => setFocused(true),
+    onBlur,
+    onKeyDown,
+  } satisfies ComponentProps<'input'>;
+  return (
+    <>
+      {isLong ? (
+        <TextArea rows={1} {...control} />
+      ) : (
+        <TextInput {...control} list={property.options && `${id}-options`} />
+      )}
+      {property.options && (
+        <datalist id={`${id}-options`}>
+          {property.options.map((option) => (
+            <option key={option} value={option} />
+          ))}
+        </datalist>
+      )}
+      {refusal && (
+        <p id={`${id}-problem`} class="field-error field-editor-problem" role="alert">
+          {refusal.problem} Escape restores the saved value.
+        </p>
+      )}
+    </>
+  );
+}
