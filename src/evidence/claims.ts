@@ -31,9 +31,17 @@ export function writtenLead(block: string): string {
   return (BOLD_LEAD.exec(block) ?? NAME_LEAD.exec(block))?.[0] ?? '';
 }
 
+/** A figure takes the unit that its header gives: "Lead time (weeks)" over "6" is "6 weeks". */
+function cellText(cell: string, header: string): string {
+  const [, label, unit = ''] = /^(.+) \(([^\d()]{1,24})\)$/.exec(header) ?? [];
+  const isBare = /^\d[\d.,–-]*$/.test(cell);
+  const lacksRate = /^\p{Sc}[\d.,]+$/u.test(cell) && /^(per |\/)/.test(unit);
+  return label && (isBare || lacksRate) ? `${label}: ${cell} ${unit}` : `${header}: ${cell}`;
+}
+
 function rowText(row: string, headers: readonly string[]): string {
   return cellsOf(row)
-    .map((cell, index) => (cell && headers[index] ? `${headers[index]}: ${cell}` : cell))
+    .map((cell, index) => (cell && headers[index] ? cellText(cell, headers[index]) : cell))
     .filter(Boolean)
     .join('; ');
 }

@@ -24,7 +24,7 @@ const BY_REGION = lexicon([
 const SHARED_SIGNS = lexicon(
   [
     ['USD CAD AUD NZD SGD HKD TWD MXN ARS CLP COP UYU BRL DOP JMD TTD BBD BSD BZD FJD NAD', '$'],
-    ['USD CAD AUD NZD SGD HKD TWD', 'dollar dollars dólar dólares dolares bucks'],
+    ['USD CAD AUD NZD SGD HKD TWD', 'dollar dollars dólar dólares dolares bucks دولار'],
     ['MXN ARS CLP COP UYU PHP DOP', 'peso pesos'],
     ['SEK NOK DKK ISK', 'kr kr. :-'],
     ['NOK DKK', 'kroner'],

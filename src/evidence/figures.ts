@@ -65,7 +65,13 @@ function moneyFigure(text: string, amount: Amount, mark: CurrencyMark): Figure {
     currencies.flatMap((currency) => rates.map((rate) => `${value} ${currency} ${rate}`));
   // "Monthly plans start at $10" states a period, though not beside the amount.
   const nearby = text.slice(Math.max(0, start - NEARBY), end + NEARBY);
-  const periods = period ? [period] : ['', ...periodsMentioned(nearby)];
+  const implied = period ? [] : periodsMentioned(nearby);
+  const periods = [period, ...implied];
+  // In "from $6 to $8 a month" the rate may be the second amount's alone.
+  const stated = [
+    ...periods.map((each) => `${counted}/${each}`),
+    ...(amount.opensRange ? ['/'] : []),
+  ];
   const rates = periods.flatMap((each) =>
     each ? [`${counted}/${each}`, `/${each}`] : `${counted}/`,
   );
@@ -74,7 +80,7 @@ function moneyFigure(text: string, amount: Amount, mark: CurrencyMark): Figure {
   return {
     start,
     end,
-    needs: keys(meant, [`${counted}/${period}`]),
+    needs: keys(meant, stated),
     gives: [`${value}`, ...keys(mark.family, rates)],
   };
 }

@@ -28,7 +28,9 @@ const CURRENT = label(`now sale deal only today current our_price you_pay
   marked_down_to reduced_to jetzt nur maintenant ahora
   agora por ora nu teraz 特価 セール 现价 税込`);
 const FORMER = label(`was were rrp msrp srp mrp m.r.p list reg regular regularly original originally
-  normally usually previously old before typical compare instead down_from reduced_from statt uvp
+  normally usually previously old before typical compare instead down_from reduced_from up_from
+  rose_from increased_from dropped_from fell_from formerly previously_cost previously_priced
+  used_to_be used_to_cost statt uvp
   vorher war avant au_lieu antes era pvp prima invece_di anziché ~~ 通常価格 定価 参考価格 原价`);
 const EXTRA = label(`save saving savings discount coupon rebate shipping delivery postage deposit
   orders_over spare sparen ersparnis rabatt versand économisez ahorra ahorras economize risparmi 送料`);
@@ -52,6 +54,7 @@ const DISCOUNT = /(?:save )?\d{1,2} ?%(?: off)?/i;
 const SMALL_COINS = /^(\d{1,2}(?:\.\d+)?) ?(p|pence|¢|cents?)(?![a-z])/i;
 const SPACED_CENTS = /^(\d+) ([€$£]) (\d\d)$/;
 const LABEL_REACH = 32;
+const UNLABELLED = 2;
 
 function isNegative(text: string, { start, end, numeral }: Amount): boolean {
   if (start < numeral.start && text[numeral.start - 1] === '-') return true;
@@ -99,7 +102,7 @@ function standing(text: string, amount: Amount, previous?: Amount, next?: Amount
   const closesStrike = previous !== undefined && before.startsWith('~~');
   if (FORMER.test(closesStrike ? before.slice(2) : before)) return 1;
   if (labelsThis && FORMER_AFTER.test(after)) return 1;
-  return CURRENT.test(before) ? 3 : 2;
+  return CURRENT.test(before) ? 3 : UNLABELLED;
 }
 
 /** Two prices with nothing but signs between them are a sale price and an old one. */
@@ -152,12 +155,36 @@ export function parsePrice(text: string, options: PriceOptions = {}): Price | nu
   return inWords?.price.currency ? inWords.price : null;
 }
 
+function moneyIn(folded: string, options: PriceOptions): Amount[] {
+  return findAmounts(folded, options).filter((amount) => isMoney(folded, amount, options));
+}
+
+function located(folded: string, amount: Amount): FoundPrice {
+  const { start, end, mark } = amount;
+  return { ...priceOf(folded, amount), currency: mark?.currency ?? '', start, end };
+}
+
 /** Every amount that carries a currency, with its offsets. Both ends of a range count. */
 export function findPrices(text: string, options: PriceOptions = {}): FoundPrice[] {
   const folded = foldSigns(text);
-  return findAmounts(folded, options).flatMap((amount) => {
-    const { start, end, mark } = amount;
-    if (!mark || !isMoney(folded, amount, options)) return [];
-    return { ...priceOf(folded, amount), currency: mark.currency, start, end };
+  return moneyIn(folded, options).map((amount) => located(folded, amount));
+}
+
+/** As `findPrices`, without old prices, savings and delivery charges, unless there is no other. */
+export function pricesToPay(
+  text: string,
+  options: PriceOptions = {},
+): (FoundPrice & Pick<Amount, 'opensRange'>)[] {
+  const folded = foldSigns(text);
+  const all = moneyIn(folded, options);
+  const current = all.filter((amount, index) => {
+    const [previous, next] = [all[index - 1], all[index + 1]];
+    const isStruckOut =
+      next !== undefined && next.value < amount.value && isSalePair(folded, amount, next);
+    return !isStruckOut && standing(folded, amount, previous, next) >= UNLABELLED;
   });
+  return (current.length > 0 ? current : all).map((amount) => ({
+    ...located(folded, amount),
+    opensRange: amount.opensRange,
+  }));
 }

@@ -14,7 +14,7 @@ const NEVER_LAST = new Set(
     evtl aprox env p.ej ing dipl mme gen rev lt capt`),
 );
 const BEFORE_NUMBER = new Set(
-  words(`no nos nr fig vol p pp art sec ch est min max avg rs rp fr kr c b d jan feb mar apr jun jul
+  words(`no nos nr al fig vol p pp art sec ch est min max avg rs rp fr kr c b d jan feb mar apr jun jul
     aug sep sept oct nov dec`),
 );
 const SELDOM_LAST = new Set(words('inc ltd co corp bros jr mio mrd tsd sq etc'));
@@ -22,13 +22,15 @@ const OPENS_SENTENCE =
   /\s+(?:The|It|Its|They|Their|This|These|That|A|An|In|He|She|We|But|Die|Der|Das)\s/y;
 const GERMAN_ORDINAL =
   / (?:Januar|Februar|März|Mai|Juni|Juli|Oktober|Dezember|Quartal|Jahrhundert|(?:April|August|September|November) \d{4})\b/y;
+/** The middle of a journal's name, as in "J. Educ. Psych.". */
+const AMID_ABBREVIATIONS = /(?<=\b\p{Lu}\p{Ll}{0,4}\. \p{Lu}\p{Ll}{1,5})\. \p{Lu}\p{Ll}{1,7}\./uy;
 const NOT_AN_INITIAL =
   /(?<=(?:\d ?°?|\b(?:Series|Plan|Type|Class|Phase|Option|Grade|Model) )\p{Lu})/uy;
 
 function isAbbreviation(text: string, dot: number, next: string): boolean {
   const word = matchAt(WORD_BEFORE, text, dot)?.[1] ?? '';
   const lower = word.toLowerCase();
-  if (NEVER_LAST.has(lower)) return true;
+  if (NEVER_LAST.has(lower) || matchAt(AMID_ABBREVIATIONS, text, dot)) return true;
   if (BEFORE_NUMBER.has(lower) && /[\d$€£]/.test(next)) return true;
   if (/^\d\d?$/.test(word)) return dot === word.length || !!matchAt(GERMAN_ORDINAL, text, dot + 1);
   const initial = /^\p{Lu}$/u.test(word) && !matchAt(NOT_AN_INITIAL, text, dot);

@@ -11,6 +11,9 @@ export const TIME_UNITS = lexicon([
   ['mo', 'mo mos mth mths month months monat monate monaten mois mes mês meses mese mesi maand'],
   ['mo', 'maanden månad månader mån miesiąc miesiące miesięcy мес месяц месяца месяцев'],
   ['mo', 'ヶ月 か月 ヵ月 カ月 ケ月 个月 個月 月 개월 월'],
+  ['day', 'يوم أيام يوما'],
+  ['wk', 'أسبوع أسابيع أسبوعا'],
+  ['mo', 'شهر أشهر شهور شهرا'],
   ['qtr', 'qtr quarter quarters quartal quartale trimestre trimestres'],
   ['yr', 'y yr yrs year years annum jahr jahre jahren an ans année années año años ano anos anno'],
   ['yr', 'anni jaar år rok lata lat год года лет 年 年間 년'],
@@ -64,8 +67,9 @@ const PERIODS = new Set([...TIME_UNITS.values(), 'night']);
 
 const ADVERBS = lexicon([
   ['hr', 'hourly stündlich 時給'],
-  ['day', 'daily täglich 日額'],
+  ['day', 'daily täglich tagessatz diario diarios 日額'],
   ['wk', 'weekly wöchentlich pw'],
+  ['mo', 'month_to_month month-to-month'],
   ['mo', 'monthly monatlich mtl mensuel mensual mensuales mensais mensile pcm p/m 月額 每月 毎月'],
   ['qtr', 'quarterly'],
   ['yr', 'yearly annually jährlich annuel anual anuales p.a p/a 年額 年間 每年'],
@@ -75,10 +79,12 @@ const LINKS = words("a an each every pro je im am par por al la all' за в om"
 const QUALIFIER = '(?:(?:active|paid|additional|extra|named|full|working|business) )?';
 const KNOWN_UNIT = `${QUALIFIER}(?<unit>${anyOf(RATE_UNITS.keys())})`;
 const BATCH = String.raw`(?:\d[\d,.]{0,8}[km]? ?|million |thousand )`;
+/** As in "per Doc Maker per month". */
+const SECOND_WORD = `(?: [${LETTER}]{2,20}(?= per |/))?`;
 const RATE_PARTS = [
   String.raw`\s{0,2}(?:/\s?|,? ?per[ -]|${anyOf(LINKS)} )${KNOWN_UNIT}`,
   String.raw`\s?(?<adverb>${anyOf(ADVERBS.keys())})`,
-  String.raw`(?:/|\s/\s?(?=\d)|\sper )(?<other>${BATCH}?[${LETTER}]{2,20})(?![${LETTER}$])`,
+  String.raw`(?:/|\s/\s?(?=\d)|\sper )(?<other>${BATCH}?[${LETTER}]{2,20}${SECOND_WORD})(?![${LETTER}$])`,
 ].map((part) => new RegExp(part, 'iy'));
 const RATE_BEFORE = /(?<=(月額|年額|日額|時給|每月|毎月|每年)[は:]? ?)/y;
 const NOT_A_UNIT = /^(?:the|its|our|their|this|an|[A-Z]{3}|\d.*[A-Z]{3})$/;

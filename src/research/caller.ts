@@ -53,6 +53,8 @@ export class Caller {
   readonly #ruledOut = new Map<ProviderId, Problem>();
   /** One step's rate limit holds back every step's next request. */
   readonly #holds = new Map<ProviderId, Wait>();
+  /** Models that stayed overloaded through every retry. Later structuring calls do not wait for them. */
+  readonly #overloaded = new Set<string>();
 
   constructor(routes: readonly Route[], timing: Timing, notify: (notice: string) => void) {
     this.#routes = routes;
@@ -87,6 +89,7 @@ export class Caller {
     const unknownModels: string[] = [];
     let model = modelInService(route, wanted);
     let retries = 0;
+    const isWorthWaiting = usesTools(request) || !this.#overloaded.has(wanted);
 
     for (;;) {
       const temperature = acceptsTemperature(route, model) ? request.temperature : undefined;
@@ -102,7 +105,8 @@ export class Caller {
         const replacement = await findReplacement(route, unknownModels, watcher.signal);
         if (!replacement) return result;
         model = replacement;
-      } else if (!this.#holdBack(route, result, retries++)) {
+      } else if (!isWorthWaiting || !this.#holdBack(route, result, retries++)) {
+        if (result.problem.kind === 'overloaded') this.#overloaded.add(wanted);
         return result;
       }
       watcher.onSetback(result);

@@ -1,5 +1,7 @@
 import { jsonrepair } from 'jsonrepair';
 import * as v from 'valibot';
+import { coerced } from './coerce';
+import { strictJsonSchema } from './json-schema';
 
 /** Bounds the work on a reply that is full of braces. */
 const MOST_CANDIDATES = 8;
@@ -53,6 +55,8 @@ export function readJson<Value>(
     if (data === undefined) continue;
     const result = v.safeParse(schema, data, { abortEarly: true });
     if (result.success) return { value: result.output };
+    const mended = v.safeParse(schema, coerced(data, strictJsonSchema(schema)));
+    if (mended.success) return { value: mended.output };
     const [issue] = result.issues;
     complaint ??= `At ${v.getDotPath(issue) ?? 'the top level'}: ${issue.message.slice(0, 200)}`;
   }
