@@ -48,5 +48,7 @@ export interface Workflow<Input = unknown, Detail = unknown> {
   readonly long?: boolean;
   /** Reads the tree, once. The input must be plain data, because it is saved with the run. */
   prepare(request: WorkflowRequest): Prepared<Input>;
+  /** What "Research more" asks this workflow again. Without it, a plain follow-up is searched. */
+  more?(input: Input): Pick<WorkflowRequest, 'text' | 'extras'> & { selection?: readonly NodeId[] };
   run(input: Input, context: RunContext): Promise<Report<Detail>>;
 }

@@ -1,4 +1,5 @@
-import { isMoney, type NodeId, type TreeNode } from '../../tree/node';
+import type { NodeId, TreeNode } from '../../tree/node';
+import { plainFields } from '../../tree/plain-fields';
 import { nodeAt, rootOf } from '../../tree/tree';
 import { project } from '../project';
 
@@ -13,23 +14,11 @@ interface OutlineNode {
   children: OutlineNode[];
 }
 
-function plainFields(node: TreeNode): Record<string, unknown> {
-  const entries: [string, unknown][] = [];
-  for (const [key, value] of Object.entries(node.fields)) {
-    if (!isMoney(value)) {
-      entries.push([key, value]);
-      continue;
-    }
-    entries.push([key, value.amount], [`${key}Currency`, value.currency]);
-    if (value.per) entries.push([`${key}Per`, value.per]);
-  }
-  return Object.fromEntries(entries);
-}
-
 function plainNode(node: TreeNode): OutlineNode {
   const { id, name, description, notes } = node;
   const sources = node.sources.map(({ title, url }) => ({ title, url }));
-  return { id, name, description, notes, fields: plainFields(node), sources, children: [] };
+  const fields = plainFields(Object.entries(node.fields));
+  return { id, name, description, notes, fields, sources, children: [] };
 }
 
 function outline(): OutlineNode {

@@ -104,10 +104,9 @@ function continueRun(id: string, change: (run: Run) => Run): Promise<Run> {
   return work;
 }
 
-/** New answers bring new suggestions, which what was settled for the old ones does not fit. */
+/** The user's choices stay, since a suggestion that is found again keeps its key. */
 function retried(run: Run, stepId?: string): Run {
-  const { destination, asAlternatives } = run.review?.choices ?? {};
-  const review = { choices: { destination, asAlternatives }, overrides: run.review?.overrides };
+  const review = { choices: run.review?.choices ?? {}, overrides: run.review?.overrides };
   return { ...withRetry(run, stepId), review };
 }
 

@@ -84,6 +84,8 @@ export async function startWorkflow(id: string, start: Start): Promise<Started> 
 /** A follow-up that knows what was found, and lands in the same place. */
 export function researchMore(run: Run, text: string): Promise<Started> {
   const destination = run.review?.choices.destination ?? run.report?.proposal?.destination;
+  const again = text === '' && workflowById(run.workflow)?.more?.(run.input);
+  if (again) return startWorkflow(run.workflow, { destination, followsUp: run, ...again });
   const { provider } = run.options;
   // The sample answers only its own question.
   const options = provider === 'wikipedia' ? { provider } : undefined;

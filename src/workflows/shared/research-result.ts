@@ -3,7 +3,7 @@ import type { ProviderId } from '../../providers/provider';
 import { answersOf, mainCallOf } from '../../research/answers';
 import type { ReportStatus } from '../../research/report';
 import type { Run } from '../../research/run';
-import { isMoney } from '../../tree/node';
+import { plainFields } from '../../tree/plain-fields';
 
 /** A run as `window.treebeard` hands it out. */
 export interface ResearchResult {
@@ -25,15 +25,9 @@ interface SuggestedNode {
   children?: SuggestedNode[];
 }
 
-/** Only the values that would be filled unasked. Money is a number, as in `outline()`. */
-function plainFields({ fields = {}, fieldDoubts = {} }: Suggestion): Record<string, unknown> {
-  const trusted = Object.entries(fields).filter(([key]) => !Object.hasOwn(fieldDoubts, key));
-  const entries = trusted.flatMap(([key, value]): [string, unknown][] => {
-    if (!isMoney(value)) return [[key, value]];
-    const rate: [string, unknown][] = value.per ? [[`${key}Per`, value.per]] : [];
-    return [[key, value.amount], [`${key}Currency`, value.currency], ...rate];
-  });
-  return Object.fromEntries(entries);
+/** Only the values that would be filled unasked. */
+function trustedFields({ fields = {}, fieldDoubts = {} }: Suggestion): Record<string, unknown> {
+  return plainFields(Object.entries(fields).filter(([key]) => !Object.hasOwn(fieldDoubts, key)));
 }
 
 function suggestedNode(suggestion: Suggestion): SuggestedNode {
@@ -42,7 +36,7 @@ function suggestedNode(suggestion: Suggestion): SuggestedNode {
     name,
     description,
     type: String(extra?.itemType ?? 'item'),
-    fields: plainFields(suggestion),
+    fields: trustedFields(suggestion),
     ...(children?.length && { children: children.map(suggestedNode) }),
   };
 }
