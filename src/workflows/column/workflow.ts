@@ -1,6 +1,6 @@
 import type { Report } from '../../research/report';
 import { formatValue } from '../../tree/format-value';
-import type { TreeNode } from '../../tree/node';
+import type { NodeId, TreeNode } from '../../tree/node';
 import type { FieldDefinition } from '../../tree/pattern';
 import { fieldsOf, PATTERNS } from '../../tree/patterns';
 import { projectOf } from '../../tree/tree';
@@ -29,6 +29,7 @@ interface ColumnInput {
   readonly field: FieldDefinition;
   /** The project has no such field yet. */
   readonly isNew: boolean;
+  readonly selection: readonly NodeId[];
   readonly cells: readonly Cell[];
   readonly plan: CellPlan;
   readonly context: PlanContext;
@@ -122,9 +123,19 @@ export const columnWorkflow: Workflow<ColumnInput> = {
       ...(!existing && field.question && { newColumnType: field.type }),
     };
     const cells = rows.map(({ cell }) => cell);
-    const input = { field, isNew: !existing, cells, plan, context: planContextOf(request) };
+    const { selection } = request;
+    const input = {
+      field,
+      isNew: !existing,
+      selection,
+      cells,
+      plan,
+      context: planContextOf(request),
+    };
     return { title: field.label, input };
   },
+
+  more: ({ field, selection }) => ({ text: field.label, selection }),
 
   async run(input, context) {
     const text = input.plan.rows.some((row) => row.ticked)

@@ -4,6 +4,7 @@ import { cleaned } from '../shared/check-digest';
 import type { Investigation } from '../shared/investigate';
 import { clip } from '../shared/plan-context';
 import { bullets, DATA_RULE, LANGUAGE_RULE, paragraphs, tagged } from '../shared/prompts';
+import { isSentence, sharesTerm } from '../shared/terms';
 import type { SubQuestion } from './plan';
 
 /** A sub-question with what its own search found, and then its follow-ups. */
@@ -65,10 +66,14 @@ export async function findGaps(
     ),
   });
   step.conclude({ status: 'completed', message: undefined });
+  const asked = new Set(allBranches.map(({ question }) => question.text.toLowerCase()));
   const named = value?.followUps.flatMap(({ question, under }) => {
     const branch = branches[under - 1];
     const text = clip(cleaned(question), 300);
-    return branch && text ? [{ text, under: branch.question.id }] : [];
+    const isNew = !asked.has(text.toLowerCase());
+    asked.add(text.toLowerCase());
+    const isQuestion = isSentence(text) || sharesTerm(text, topic);
+    return branch && isNew && isQuestion ? [{ text, under: branch.question.id }] : [];
   });
   return (named ?? unanswered(branches)).slice(0, MOST_FOLLOW_UPS);
 }

@@ -4,9 +4,10 @@ import { appendNotes } from '../../merge/merge-rule';
 import type { Suggestion } from '../../merge/proposal';
 import type { Finding } from '../../research/report';
 import { formatValue } from '../../tree/format-value';
-import { type FieldEvidence, sameValue } from '../../tree/node';
+import type { FieldEvidence } from '../../tree/node';
 import type { FieldDefinition } from '../../tree/pattern';
 import { uniqueSources } from '../shared/check-digest';
+import { saysTheSame } from '../shared/says-the-same';
 import type { Branch } from './follow-up';
 
 /** Two or more cited statements about one matter that do not agree. */
@@ -98,8 +99,9 @@ export class BranchMerge {
     let result = kept;
     for (const field of this.#fields.filter(canConflict)) {
       const [ours, theirs] = [kept.evidence?.[field.key], other.evidence?.[field.key]];
-      if (!ours || !theirs || sameValue(ours.value, theirs.value)) continue;
+      if (!ours || !theirs || saysTheSame(ours.value, theirs.value)) continue;
       const both = `Sources disagree on ${field.label.toLowerCase()}: ${stated(ours)} or ${stated(theirs)}.`;
+      if (result.notes?.includes(both)) continue;
       this.disagreements.push({
         about: `${field.label} of ${kept.name}`,
         sides: [ours, theirs].map(sideOf),

@@ -13,6 +13,7 @@ import {
   paragraphs,
   tagged,
 } from '../shared/prompts';
+import { isSentence, sharesTerm } from '../shared/terms';
 
 /** A line of the plan. One with lines under it is a heading; the others are searched. */
 export interface PlanRow {
@@ -109,9 +110,10 @@ export async function draftRows(
     text: clip(cleaned(text), LONGEST_ROW),
     depth,
   });
+  const isQuestion = (text: string): boolean => isSentence(text) || sharesTerm(text, topic);
   let room = MOST_DRAFTED;
   const rows = (value?.sections ?? []).flatMap(({ title, questions }) => {
-    const kept = questions.filter((question) => cleaned(question) !== '').slice(0, room);
+    const kept = [...new Set(questions)].filter(isQuestion).slice(0, room);
     room -= kept.length;
     return kept.length > 0 ? [row(title, 0), ...kept.map((question) => row(question, 1))] : [];
   });

@@ -24,17 +24,20 @@ function sectionOf({ question, results }: Branch): ReportSection[] {
   return findings.length > 0 ? [{ title: question.text, summary, findings }] : [];
 }
 
-function disagreementSection(disagreements: readonly Disagreement[]): ReportSection[] {
-  const bySources = new Map(
-    disagreements.map((one) => [
-      one.sides
-        .flatMap(({ sources }) => sources.map(({ url }) => url))
-        .sort()
-        .join(),
-      one,
-    ]),
-  );
-  const findings = [...bySources.values()].flatMap(({ about, sides }) =>
+const sourcesKey = ({ sides }: Disagreement): string =>
+  sides
+    .flatMap(({ sources }) => sources.map(({ url }) => url))
+    .sort()
+    .join();
+
+/** The model may point at a disagreement that the typed values already show. */
+function disagreementSection(
+  ofValues: readonly Disagreement[],
+  byModel: readonly Disagreement[],
+): ReportSection[] {
+  const known = new Set(ofValues.map(sourcesKey));
+  const all = [...ofValues, ...byModel.filter((one) => !known.has(sourcesKey(one)))];
+  const findings = all.flatMap(({ about, sides }) =>
     sides.map((side) => ({ ...side, topic: `${about}: ${side.topic}` })),
   );
   return findings.length > 0 ? [{ title: 'Where sources disagree', findings }] : [];
@@ -100,10 +103,7 @@ export function deepReport(
       cancelled,
     ),
     summary,
-    sections: [
-      ...soFar.sections,
-      ...disagreementSection([...disagreements, ...merge.disagreements]),
-    ],
+    sections: [...soFar.sections, ...disagreementSection(merge.disagreements, disagreements)],
     gaps: [...new Set([...branches.flatMap(gapOf), ...openGaps])],
     proposal: proposalOf(subject, branches, merge, summary),
   };

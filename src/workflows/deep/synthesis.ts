@@ -5,6 +5,7 @@ import type { Finding } from '../../research/report';
 import { cleaned } from '../shared/check-digest';
 import { clip } from '../shared/plan-context';
 import { bullets, DATA_RULE, LANGUAGE_RULE, paragraphs, tagged } from '../shared/prompts';
+import { sharesTerm } from '../shared/terms';
 import type { Branch } from './follow-up';
 import type { Disagreement } from './merge-branches';
 
@@ -63,6 +64,7 @@ export async function synthesise(
   const missing = unsupportedFigures(summary, [topic, ...lines].join('\n'));
   if (missing.length > 0)
     step.note(`The summary was replaced: no finding holds ${missing.join(', ')}.`, summary);
+  const isOnTopic = sharesTerm(summary, lines.join('\n'));
   const sidesOf = (numbers: readonly number[]): Finding[] =>
     [...new Set(numbers)].flatMap((number) => findings[number - 1] ?? []);
   const disagreements = (value?.disagreements ?? [])
@@ -70,9 +72,9 @@ export async function synthesise(
       about: clip(cleaned(about), 120),
       sides: sidesOf(numbers),
     }))
-    .filter(({ sides }) => sides.length > 1);
+    .filter(({ sides }) => new Set(sides.map(({ detail }) => detail)).size > 1);
   return {
-    summary: summary && missing.length === 0 ? summary : summaryOfBranches(branches),
+    summary: isOnTopic && missing.length === 0 ? summary : summaryOfBranches(branches),
     disagreements,
   };
 }

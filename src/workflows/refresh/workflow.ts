@@ -1,7 +1,7 @@
 import * as v from 'valibot';
 import type { Finding, Report } from '../../research/report';
 import { formatValue } from '../../tree/format-value';
-import { type FieldEvidence, type FieldValue, sameValue } from '../../tree/node';
+import { type FieldEvidence, type NodeId, sameValue } from '../../tree/node';
 import { fieldsOf, PATTERNS } from '../../tree/patterns';
 import { projectOf } from '../../tree/tree';
 import {
@@ -23,10 +23,12 @@ import {
 } from '../shared/cells/run-cells';
 import { counted } from '../shared/counted';
 import { type PlanContext, planContextOf } from '../shared/plan-context';
+import { saysTheSame } from '../shared/says-the-same';
 import type { Workflow, WorkflowRequest } from '../workflow';
 import { isStale, REFRESH_SECTION, refreshSettingsSchema } from './settings';
 
 interface RefreshInput {
+  readonly selection: readonly NodeId[];
   readonly cells: readonly Cell[];
   /** By cell id: the values that the user has changed since they were researched. */
   readonly edited: readonly string[];
@@ -79,18 +81,6 @@ function planFor(values: readonly Researched[], request: WorkflowRequest): CellP
     };
   });
   return { rows };
-}
-
-/** "6-8 weeks" and "6–8 Weeks" are no change. */
-function saysTheSame(a: FieldValue, b: FieldValue | null): boolean {
-  const plain = (text: string): string =>
-    text
-      .toLowerCase()
-      .replace(/ ?(?:[-–—]|\bto\b) ?/g, '-')
-      .replace(/\s+/g, '');
-  return typeof a === 'string' && typeof b === 'string'
-    ? plain(a) === plain(b)
-    : sameValue(a, b ?? undefined);
 }
 
 function changeFinding({ cell, evidence }: FoundCell, input: RefreshInput): Finding {
@@ -160,6 +150,7 @@ export const refreshWorkflow: Workflow<RefreshInput> = {
     }
     if (values.length > MOST_CELLS) return { refusal: TOO_MANY_CELLS };
     const input = {
+      selection: request.selection,
       cells: values.map(({ cell }) => cell),
       edited: values.filter(({ isEdited }) => isEdited).map(({ cell }) => cell.id),
       plan: planFor(values, request),
@@ -167,6 +158,8 @@ export const refreshWorkflow: Workflow<RefreshInput> = {
     };
     return { title: `Refresh of ${counted(values.length, 'researched value')}`, input };
   },
+
+  more: ({ selection }) => ({ text: '', selection }),
 
   async run(input, context) {
     const plan = confirmCells(context, 'One search for each ticked value.', input.plan);

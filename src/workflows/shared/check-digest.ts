@@ -7,12 +7,16 @@ import type { Finding } from '../../research/report';
 import type { FieldEvidence, FieldValue } from '../../tree/node';
 import { checkValue } from './check-value';
 import type { Digest, DigestNode } from './digest';
-import type { Attribution, Ledger } from './ledger';
+import { type Attribution, type Ledger, misplacedDoubt, nameDoubt } from './ledger';
 import { clip, type PlanContext } from './plan-context';
 import { openingOf } from './split-prose';
+import { type Passage, Subjects } from './subjects';
 
 const LONGEST_NAME = 120;
 const MOST_ENTRIES = 60;
+/** Shares of a text's terms that the answer must hold: of a summary, and of a renamed thing. */
+const SUMS_UP = 0.25;
+const DESCRIBES = 0.5;
 
 /** A model's words without the addresses and [1] markers that it may have copied or made up. */
 export function cleaned(text: string): string {
@@ -23,6 +27,25 @@ export function cleaned(text: string): string {
 
 export function uniqueSources(sources: readonly Source[]): Source[] {
   return [...new Map(sources.map((source) => [source.url, source])).values()];
+}
+
+/** A key that follows the name, so that the user's ticks survive a Retry that reorders the nodes. */
+export function keysFor(names: readonly string[], prefix: string): string[] {
+  const counts = new Map<string, number>();
+  return names.map((name) => {
+    const key = `${prefix}.${name.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, '-')}`;
+    const earlier = counts.get(key) ?? 0;
+    counts.set(key, earlier + 1);
+    return earlier === 0 ? key : `${key}~${earlier}`;
+  });
+}
+
+/** Where a node stands in a digest. */
+interface Place {
+  readonly key: string;
+  readonly parent?: string;
+  /** What the answer says of it, and not of its siblings or of its parent's. */
+  readonly passages: readonly Passage[];
 }
 
 interface CheckedFields {
@@ -53,8 +76,10 @@ export class DigestCheck {
     const support = usable.map(({ claim, cited }) => `${claim.lead ?? ''}\n${cited || claim.text}`);
     const summary = cleaned(text);
     const missing = unsupportedFigures(summary, support.join('\n'));
-    if (summary && missing.length === 0) return summary;
-    if (summary)
+    const isOnTopic =
+      this.#ledger.familiarity(summary) >= SUMS_UP || this.#ledger.isTranslation(summary);
+    if (isOnTopic && missing.length === 0) return summary;
+    if (missing.length > 0)
       this.#step.note(
         `The summary was replaced: no cited passage holds ${missing.join(', ')}.`,
         summary,
@@ -62,30 +87,53 @@ export class DigestCheck {
     return openingOf(usable.map(({ claim }) => claim));
   }
 
-  findings(findings: Digest['findings']): Finding[] {
+  findings({ findings, suggestedNodes }: Digest): Finding[] {
+    const subjects = new Subjects(
+      this.#ledger,
+      suggestedNodes.map(({ name }) => name),
+    );
     return findings.slice(0, MOST_ENTRIES).flatMap((finding) => {
       const topic = clip(cleaned(finding.topic), LONGEST_NAME);
       const detail = cleaned(finding.detail);
       if (!detail) return [];
-      const { sources, doubt } = this.#ledger.attribute(
-        `${topic.replace(/…$/, '')}: ${detail}`,
-        finding.sources,
-      );
+      const statement = `${topic.replace(/\S*…$/, '')}: ${detail}`;
+      const { sources, doubt } = this.#attribute(statement, finding.sources, subjects);
       if (doubt) this.#step.note(`Flagged "${topic}". ${doubt}`);
       return [{ topic, detail, sources, doubt, stepId: this.#step.id }];
     });
   }
 
-  nodes(nodes: readonly DigestNode[], keyPrefix: string, parent?: string): Suggestion[] {
+  /** As the ledger does. A statement about one thing must also not borrow another's figures. */
+  #attribute(statement: string, numbers: readonly number[], subjects: Subjects): Attribution {
+    const attribution = this.#ledger.attribute(statement, numbers);
+    const [name, another] = subjects.namedIn(statement);
+    if (attribution.doubt || name === undefined || another !== undefined) return attribution;
+    const passages = subjects.passagesOf(name);
+    const isQuotation = attribution.quote && statement.includes(attribution.quote.slice(-40));
+    if (isQuotation || !passages.some(({ isOwn }) => isOwn)) return attribution;
+    const support = passages.map(({ entry, text }) => `${entry.titles}\n${text}`).join('\n');
+    const borrowed = unsupportedFigures(statement, support);
+    return borrowed.length > 0 ? { sources: [], doubt: misplacedDoubt(borrowed) } : attribution;
+  }
+
+  nodes(nodes: readonly DigestNode[], keyPrefix: string, above?: Place): Suggestion[] {
     const named = nodes
       .slice(0, MOST_ENTRIES)
       .map((node) => ({ ...node, name: clip(cleaned(node.name), LONGEST_NAME) }))
       .filter(({ name }) => name !== '');
+    if (named.length === 0) return [];
+    const names = named.map(({ name }) => name);
+    const subjects = new Subjects(this.#ledger, names);
+    const keys = keysFor(names, keyPrefix);
+    // Two products may each have a "Pro" plan.
+    const parents = above?.passages.filter(({ isOwn }) => isOwn).map(({ entry }) => entry) ?? [];
     return named.map((node, index) => {
-      const key = `${keyPrefix}.${index}`;
-      const rivals = named.filter((other) => other !== node).map(({ name }) => name);
-      const children = this.nodes(node.children ?? [], key, node.name);
-      const suggestion = this.#node(node, { key, rivals, parent });
+      const key = keys[index] ?? keyPrefix;
+      const all = subjects.passagesOf(node.name);
+      const underParent = all.filter(({ entry, isOwn }) => isOwn && parents.includes(entry));
+      const passages = underParent.length > 0 ? underParent : all;
+      const children = this.nodes(node.children ?? [], key, { key, passages, parent: node.name });
+      const suggestion = this.#node(node, { key, passages, parent: above?.parent }, subjects);
       if (children.length === 0) return suggestion;
       // A node that only groups cited children claims nothing of its own.
       const groupsCited = !suggestion.description && children.some((child) => !child.doubt);
@@ -93,11 +141,25 @@ export class DigestCheck {
     });
   }
 
-  #node(node: DigestNode, place: { key: string; rivals?: string[]; parent?: string }): Suggestion {
+  /** A proper name that the answer never writes, on a node that is priced or says little else. */
+  #isInvented({ name, description, fields }: DigestNode): boolean {
+    const [firstWord = ''] = name.split(' ');
+    const isProperName = /^\p{Lu}/u.test(name) && !/ \p{Ll}/u.test(name);
+    if (!isProperName || this.#ledger.familiarity(firstWord) > 0) return false;
+    if (this.#ledger.isTranslation(`${name} ${description}`)) return false;
+    const isPriced = Boolean(fields[this.#context.totalField] || fields.vendor);
+    return isPriced || this.#ledger.familiarity(description) < DESCRIBES;
+  }
+
+  #node(node: DigestNode, place: Place, subjects: Subjects): Suggestion {
     const { name, type } = node;
     const description = cleaned(node.description);
     const wholeName = name.replace(/\S*…$/, '');
-    const whole = this.#ledger.attribute(`${wholeName}: ${description}`, node.sources);
+    if (this.#isInvented(node)) {
+      const values = this.#values(node, { ...place, passages: [] });
+      return { key: place.key, name, description, sources: [], ...values, doubt: nameDoubt(name) };
+    }
+    const whole = this.#attribute(`${wholeName}: ${description}`, node.sources, subjects);
     const byName = whole.doubt ? this.#ledger.attribute(wholeName, node.sources) : whole;
     const values = this.#values(node, place);
     if (description && whole.doubt && !byName.doubt) values.fieldDoubts.description = whole.doubt;
@@ -116,8 +178,10 @@ export class DigestCheck {
   }
 
   /** What the answer says of a node that exists. Each value has its own source, or its own doubt. */
-  subject(name: string, found: NonNullable<Digest['subject']>): Suggestion {
-    const values = this.#values({ ...found, name }, {});
+  subject(name: string, { subject: found, suggestedNodes }: Digest): Suggestion | undefined {
+    if (!found) return undefined;
+    const subjects = new Subjects(this.#ledger, [name, ...suggestedNodes.map((node) => node.name)]);
+    const values = this.#values({ ...found, name }, { passages: subjects.passagesOf(name) });
     const attribute = (text: string): Attribution => this.#ledger.attribute(text, found.sources);
     const description = cleaned(found.description);
     const lines = cleaned(found.notes).split('\n').filter(Boolean);
@@ -137,17 +201,14 @@ export class DigestCheck {
     return { key: 'subject', name, description, notes, sources: uniqueSources(sources), ...values };
   }
 
-  #values(
-    node: DigestNode,
-    { rivals, parent }: { rivals?: string[]; parent?: string },
-  ): CheckedFields {
+  #values(node: DigestNode, { passages, parent }: Omit<Place, 'key'>): CheckedFields {
     const fields: Record<string, FieldValue> = {};
     const evidence: Record<string, FieldEvidence> = {};
     const fieldDoubts: Record<string, string> = {};
     for (const field of this.#context.fields) {
       const text = String(node.fields[field.key] ?? '');
       const question = `${field.label} of ${node.name}${parent ? ` (${parent})` : ''}`;
-      const stated = { field, text, subject: node.name, rivals, numbers: node.sources, question };
+      const stated = { field, text, passages, numbers: node.sources, question };
       const checked = checkValue(this.#ledger, stated, this.#context);
       if (!checked) continue;
       if ('unreadable' in checked) {

@@ -8,6 +8,7 @@ import { Ledger } from './ledger';
 import type { PlanContext } from './plan-context';
 import { describePlace, paragraphs, searchInstructions, tagged } from './prompts';
 import { splitProse } from './split-prose';
+import { isSentence } from './terms';
 import { type Verdict, verdictOf } from './verdict';
 
 export interface Inquiry {
@@ -33,6 +34,9 @@ export interface Investigation extends Verdict {
   readonly blockedClaims: number;
 }
 
+/** The share of a text's terms that the answer must hold, for the text to be drawn from it. */
+const ON_TOPIC = 0.2;
+
 async function digestByModel(
   step: StepContext,
   inquiry: Inquiry,
@@ -45,7 +49,31 @@ async function digestByModel(
     instructions: digestInstructions(subject),
     prompt: paragraphs(tagged('question', question), describePlace(context), ledger.forPrompt()),
   });
-  return value && value.findings.length > 0 ? value : null;
+  return value;
+}
+
+/** Takes the local split wherever the model's reply is empty, or is not about this answer. */
+function usableParts(byModel: Digest | null, local: Digest, ledger: Ledger): Digest {
+  if (!byModel) return local;
+  const isOnTopic = (...parts: string[]): boolean =>
+    ledger.familiarity(parts.join(' ')) >= ON_TOPIC || ledger.isTranslation(parts.join(' '));
+  const { findings, suggestedNodes, subject } = byModel;
+  const hasFindings = findings.some(({ topic, detail }) => isOnTopic(topic, detail));
+  const hasNodes = suggestedNodes.some(
+    ({ name, description }) => isOnTopic(name) || isOnTopic(name, description),
+  );
+  const hasSubject =
+    subject !== undefined &&
+    isOnTopic(subject.description, subject.notes, Object.values(subject.fields).join(' '));
+  // Whole statements that the answer lacks stay, so that the user sees them flagged.
+  const strays = findings.filter(({ detail }) => isSentence(detail));
+  return {
+    summary: byModel.summary,
+    findings: hasFindings ? findings : [...strays, ...local.findings],
+    suggestedNodes: hasNodes || hasSubject ? suggestedNodes : local.suggestedNodes,
+    subject: hasSubject ? subject : local.subject,
+    optionsFor: hasNodes ? byModel.optionsFor : undefined,
+  };
 }
 
 /** Takes an answer apart, by a second call or else locally, and checks the parts against it. */
@@ -71,22 +99,19 @@ export async function analyse(
   const claims = ledger.entries.map(({ claim }) => claim);
   const canStructure = !found.problem && found.provider !== 'wikipedia';
   const byModel = canStructure ? await digestByModel(step, inquiry, ledger) : null;
-  const local = splitProse(claims, context, subject);
-  const digest = byModel ?? local;
+  const digest = usableParts(byModel, splitProse(claims, context, subject), ledger);
   step.note(
     byModel ? 'Structured by the model.' : 'Split locally by headings, bullets and sentences.',
     digest,
   );
 
   const check = new DigestCheck(ledger, context, step);
-  const hasNodes = digest.suggestedNodes.length > 0 || digest.subject !== undefined;
-  const nodes = hasNodes ? digest : local;
   return {
     ...nothing,
     summary: check.summary(digest.summary),
-    findings: check.findings(digest.findings),
-    suggestions: check.nodes(nodes.suggestedNodes, step.id),
-    subject: subject && nodes.subject ? check.subject(subject, nodes.subject) : undefined,
+    findings: check.findings(digest),
+    suggestions: check.nodes(digest.suggestedNodes, step.id),
+    subject: subject === undefined ? undefined : check.subject(subject, digest),
     optionsFor: cleaned(digest.optionsFor ?? '') || undefined,
     sources: answer.sources,
   };

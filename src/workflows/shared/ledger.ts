@@ -1,6 +1,9 @@
 import { type Claim, claimsOf } from '../../evidence/claims';
 import { unsupportedFigures } from '../../evidence/figures';
+import { isForeignTo, languageSigns, likeliestLanguage } from '../../evidence/language';
+import { findPrices, pricesToPay } from '../../evidence/price';
 import type { Answer, Source } from '../../evidence/source';
+import { denies } from './negation';
 import { tagged } from './prompts';
 import { TermWeights, termsOf } from './terms';
 
@@ -23,6 +26,16 @@ export interface Attribution {
 
 export const UNATTRIBUTED = 'The provider attributes this to no source.';
 
+export const REVERSED = 'The cited passage seems to say the opposite.';
+
+export function misplacedDoubt(figures: readonly string[]): string {
+  return `Cited for something else, or as a former value: ${figures.join(', ')}.`;
+}
+
+export function nameDoubt(name: string): string {
+  return `The answer does not mention ${name}.`;
+}
+
 export function figureDoubt(figures: readonly string[]): string {
   return `Not in any cited passage: ${figures.join(', ')}.`;
 }
@@ -30,6 +43,11 @@ export function figureDoubt(figures: readonly string[]): string {
 /** Shares of a statement's terms that a claim must hold to be about it, or to be its origin. */
 const RELATED = 0.15;
 const RESTATES = 0.6;
+/** The same, for a statement that comes with no source numbers. */
+const PARAPHRASES = 0.35;
+/** With this many words beside its name, a statement shares at least one with its origin. */
+const FEWEST_TELLING_WORDS = 3;
+const NAMED_PARTY = /(?<=\b(?:by|from|via|through|with) )\p{Lu}\p{Ll}{2,}/gu;
 
 /** A span can stop short of its sentence's figure, and then does not vouch for it. */
 function citedPart(answer: Answer, claim: Claim): string {
@@ -58,6 +76,10 @@ export class Ledger {
   readonly answer: Answer;
   readonly entries: readonly Entry[];
   readonly #weights: TermWeights;
+  readonly #language: string;
+  /** Of the whole answer, and of its sources' names. */
+  readonly #terms: ReadonlySet<string>;
+  readonly #titleTerms: readonly ReadonlySet<string>[];
 
   constructor(answer: Answer) {
     this.answer = answer;
@@ -70,6 +92,10 @@ export class Ledger {
       return { claim, titles, terms, cited: citedPart(answer, claim) };
     });
     this.#weights = new TermWeights(this.entries.map((entry) => entry.terms));
+    this.#language = likeliestLanguage(languageSigns(answer.text));
+    const names = answer.sources.map(({ title, domain }) => `${title} ${domain}`);
+    this.#terms = termsOf(`${answer.text} ${names.join(' ')}`);
+    this.#titleTerms = [...new Set(this.entries.map(({ titles }) => titles))].map(termsOf);
   }
 
   /** The answer for a structuring call: sources by number, and no address to copy or bend. */
@@ -92,12 +118,25 @@ export class Ledger {
     return this.#weights.share(termsOf(text), entry.terms);
   }
 
+  /** How much of some terms is among others, from 0 to 1. Rare terms weigh more. */
+  share(terms: ReadonlySet<string>, within: ReadonlySet<string>): number {
+    return this.#weights.share(terms, within);
+  }
+
+  /** How much of a text the answer holds anywhere, from 0 to 1. */
+  familiarity(text: string): number {
+    return this.share(termsOf(text), this.#terms);
+  }
+
+  /** Only names and figures survive translation, so its other words cannot be checked. */
+  isTranslation(text: string): boolean {
+    return isForeignTo(this.#language, text);
+  }
+
   /** Whether a heading or a bullet's lead names this subject. */
   hasTitleFor(subject: string): boolean {
     const terms = termsOf(subject);
-    return this.entries.some(
-      ({ titles }) => this.#weights.share(terms, termsOf(titles)) >= RESTATES,
-    );
+    return this.#titleTerms.some((title) => this.share(terms, title) >= RESTATES);
   }
 
   /** An entry's sources; only those among `numbers` (counted from 1), when any is. */
@@ -120,22 +159,43 @@ export class Ledger {
       missing = still;
     }
     if (missing.length > 0) return { sources: [], doubt: figureDoubt(missing) };
+    const doubt = this.#distortion(statement, backing);
+    if (doubt) return { sources: [], doubt };
     const sources = new Set(backing.flatMap((entry) => this.sourcesOf(entry, numbers)));
     return { sources: [...sources], quote: closest.claim.text };
   }
 
+  /** What is wrong with a statement although its figures are all there. */
+  #distortion(statement: string, backing: readonly Entry[]): string | undefined {
+    const support = supportText(backing);
+    const outdated = outdatedPrices(statement, support);
+    if (outdated.length > 0) return misplacedDoubt(outdated);
+    if (this.isTranslation(statement)) return undefined;
+    const stranger = statement.match(NAMED_PARTY)?.find((name) => this.familiarity(name) === 0);
+    if (stranger) return nameDoubt(stranger);
+    const said = backing.map(({ claim }) => claim.text).join('\n');
+    if (denies(said, statement) || denies(statement, said)) return REVERSED;
+    return sharesOnlyName(statement, backing) ? UNATTRIBUTED : undefined;
+  }
+
   /** The cited claims that a statement was drawn from, closest first. */
   #backing(statement: string, numbers: readonly number[]): Entry[] {
-    const ranked = this.#rank(termsOf(statement), numbers);
+    const isTranslation = this.isTranslation(statement);
+    const terms = [...termsOf(statement)].filter((term) => !isTranslation || this.#terms.has(term));
+    const ranked = this.#rank(new Set(terms), numbers);
     const cited = ranked.filter(({ entry }) => entry.cited);
     const best = ranked[0]?.share ?? 0;
     // A claim that says little of it does not vouch for what another claim says in full.
-    const least = Math.max(RELATED, best / 2);
+    const least = Math.max(isTranslation ? 0 : RELATED, best / 2);
+    const enough = numbers.length === 0 ? PARAPHRASES : RESTATES;
     const named = cited.filter(({ share, isNamed }) => isNamed && share >= least);
-    const restated = cited.filter(({ share }) => share >= Math.max(RESTATES, best * 0.9));
+    const restated = cited.filter(({ share }) => share >= Math.max(enough, best * 0.9));
     const found = named.length > 0 ? named : restated.slice(0, 1);
     const restatesUncited = best >= RESTATES && (found[0]?.share ?? 0) < best * 0.75;
-    return restatesUncited ? [] : found.map(({ entry }) => entry);
+    const quoted = cited.filter(
+      ({ entry, isNamed }) => isNamed && statement.endsWith(entry.claim.text),
+    );
+    return [...new Set([...(restatesUncited ? [] : found), ...quoted])].map(({ entry }) => entry);
   }
 
   /** Other cited claims on the same matter, which may hold a figure that the backing lacks. */
@@ -163,6 +223,30 @@ export class Ledger {
       }))
       .sort((a, b) => b.share - a.share);
   }
+}
+
+/** The prices that a statement gives as current, and its support only as former or as extras. */
+function outdatedPrices(statement: string, support: string): string[] {
+  const current = new Set(pricesToPay(support).map(({ amount }) => amount));
+  const stated = pricesToPay(statement);
+  if (stated.some(({ amount }) => current.has(amount))) return [];
+  const written = new Set(findPrices(support).map(({ amount }) => amount));
+  const isQuotation = support.includes(statement.replace(/^.*?: /, ''));
+  if (isQuotation) return [];
+  return stated
+    .filter(({ amount }) => written.has(amount))
+    .map(({ start, end }) => statement.slice(start, end));
+}
+
+/** "Name: words" whose words have nothing to do with what is cited about that name. */
+function sharesOnlyName(statement: string, backing: readonly Entry[]): boolean {
+  const [name = '', ...rest] = statement.split(': ');
+  const ofName = termsOf(name);
+  const telling = [...termsOf(rest.join(' '))].filter(
+    (term) => !ofName.has(term) && !/^[a-z]{1,3}$/.test(term),
+  );
+  const isShared = (term: string): boolean => backing.some(({ terms }) => terms.has(term));
+  return telling.length >= FEWEST_TELLING_WORDS && !telling.some(isShared);
 }
 
 function supportText(entries: readonly Entry[]): string {

@@ -37,10 +37,30 @@ it.each([
 
 it.each([
   ['funding', '**Alder**: Raised $40 million.'],
+  ['a forecast', '**Alder**: Sales are expected to reach USD 750 million.'],
+  ['an incentive', '**Alder**: A tax credit of $7,500 applies.'],
   ['two prices', '**Alder**: Costs $10 or $20.'],
-  ['a range', '**Alder**: Costs $10–$20.'],
 ])('takes no cost from %s', (_, text) => {
   expect(named(text)).toEqual([['Alder', undefined]]);
+});
+
+it("does not give the last vendor the whole market's lead time", () => {
+  const { suggestedNodes } = split('- **Alder**: $9\n- **Birch**: $8\n- **Lead times**: 8 weeks');
+  expect(suggestedNodes.map(({ fields }) => fields.leadTime)).toEqual([
+    undefined,
+    undefined,
+    '8 weeks',
+  ]);
+});
+
+it('keeps the period of a rate for a unit of two words', () => {
+  expect(named('Alder costs $10 per Doc Maker per month.')).toEqual([
+    ['Alder', '10 USD/Doc Maker/mo'],
+  ]);
+});
+
+it('takes the upper end of a range', () => {
+  expect(named('**Alder**: Costs $10–$20.')).toEqual([['Alder', '20 USD']]);
 });
 
 it('gives named nodes for any text', () => {

@@ -1,8 +1,21 @@
 import type { Claim } from '../../evidence/claims';
 import type { Digest, DigestNode } from './digest';
 import { groupBy } from './group-by';
-import { ATTRIBUTE, fieldsStatedIn } from './local-fields';
+import { fieldsStatedIn } from './local-fields';
 import { capitalised, clip, type PlanContext } from './plan-context';
+import { namesOtherModel } from './subjects';
+import { sharesTerm, termsOf } from './terms';
+import {
+  ARTICLE,
+  ASIDE,
+  ATTRIBUTE,
+  CONTRAST,
+  END_OF_SUBJECT,
+  LIST_OF_SOURCES,
+  PREAMBLE,
+  REFERS_BACK,
+  SECTION_TITLE,
+} from './vocabulary';
 
 /** The claims about one thing. */
 interface Item {
@@ -16,26 +29,19 @@ const SUMMARY_SENTENCES = 3;
 const MOST_ITEMS = 40;
 const MOST_SUBJECT_WORDS = 7;
 const LONGEST_NAME = 70;
-
-const SECTION_TITLE = /\b(summary|overview|conclusions?|findings|introduction|notes?|sources)\b/i;
-const ASIDE = /^\(?(note|so|disclaimer|sources?|would you\b.*|if you\b.*)$/i;
-const REFERS_BACK =
-  /^(it|its|they|their|this|these|he|she|his|her|the company|prices?|pricing|plans|delivery|lead times?)\b/i;
-const FIRST_VERB =
-  /[,:;(]| [-–—] | (is|are|was|were|has|have|had|can|will|costs?|offers?|provides?|sells?|makes?|takes?|weighs?|charges?|starts?|supplies|quotes?|ships?|lists?|combines?|focuses|remains?|\p{Ll}{3,}ed|es|son|cuesta|ofrece|est|sont|coûte|ist|sind|kostet|bietet) |[はが]/u;
+const PRONOUN = /^(it|they|this|these|he|she|we|you|i)$/i;
 
 const tidyName = (text: string): string =>
   clip(text.replace(/^\d+[.)]\s+/, '').replace(/[\s:：.。]+$/, ''), LONGEST_NAME);
 
 /** What a sentence is about: its subject where that is short, else its opening words. */
-function subjectOf(sentence: string): string {
-  const subject = sentence
-    .slice(0, sentence.search(FIRST_VERB) + 1 || undefined)
-    .replace(/.$/u, '');
+export function subjectOf(sentence: string): string {
+  const afterComma = sentence.slice(sentence.indexOf(', ') + 1).trim();
+  const main = PREAMBLE.test(sentence) ? afterComma : sentence;
+  const subject = main.slice(0, Math.max(0, main.search(END_OF_SUBJECT))).trim();
   const isShort = subject.length > 1 && subject.split(' ').length <= MOST_SUBJECT_WORDS;
-  const isOpener = /^(in|on|at|as|for|by|according|there|here|however)\b/i.test(subject);
-  if (!FIRST_VERB.test(sentence) || !isShort || isOpener) return tidyName(sentence);
-  return capitalised(tidyName(subject.replace(/^(the|an?) /i, '')));
+  if (!isShort || PREAMBLE.test(subject) || PRONOUN.test(subject)) return tidyName(sentence);
+  return capitalised(tidyName(subject.replace(ARTICLE, '')));
 }
 
 /** Headings that name a thing: those over plain text, and those whose leads are its attributes. */
@@ -63,12 +69,18 @@ function thingHeadings(claims: readonly Claim[]): Set<string | null> {
 function itemsOf(claims: readonly Claim[]): Item[] {
   const things = thingHeadings(claims);
   const items = new Map<string, Item>();
+  const repeats = ({ lead, block }: Claim): boolean =>
+    claims.some((other) => other.lead === lead && other.block !== block);
   let open: Item | undefined;
   for (const claim of claims) {
     const first = open?.claims[0];
     const last = open?.claims.at(-1);
     const isNested = first && open?.isTitled && claim.depth > first.depth;
-    const isAttribute = ATTRIBUTE.test(claim.lead ?? '') && claim.heading === first?.heading;
+    // "Lead times:" at the end of a list of vendors is not the last vendor's own.
+    const isOwn =
+      isNested || repeats(claim) || (items.size === 1 && !ATTRIBUTE.test(open?.name ?? ''));
+    const isAttribute =
+      ATTRIBUTE.test(claim.lead ?? '') && claim.heading === first?.heading && isOwn;
     const describesParent = (isNested && !claim.lead) || (open?.isTitled && isAttribute);
     const goesOn = claim.block === last?.block && (open?.isTitled || REFERS_BACK.test(claim.text));
     if (!open || !(describesParent || goesOn)) {
@@ -102,7 +114,11 @@ function nodeOf(item: Item, context: PlanContext): DigestNode {
   const claims = bestClaims(item);
   const sentences = claims.map((claim) => withoutName(claim, item.name));
   const description = sentences.join(' ').trim();
-  const fields = fieldsStatedIn(sentences, context);
+  // A lead may hold a value too, such as an event's date.
+  const fields = fieldsStatedIn(
+    claims.map(({ text }) => text),
+    context,
+  );
   return { name: item.name, description, sources: numbersOf(claims), fields };
 }
 
@@ -126,6 +142,17 @@ function introducesList({ text, lead, depth }: Claim, next: Claim | undefined): 
   return /[:：]$/.test(text) && !(lead && hasDetails);
 }
 
+/** "Alder costs $10, while Birch costs $12" is two claims. */
+function sidesOf(claim: Claim): Claim[] {
+  if (claim.lead) return [claim];
+  return claim.text.split(CONTRAST).map((text) => ({ ...claim, text: capitalised(text) }));
+}
+
+/** "Halden H2", as opposed to "Delivery" or "The unit price". */
+export function isProperName(name: string): boolean {
+  return /^\p{Lu}\S*( [\p{Lu}\d]\S*)+$/u.test(name);
+}
+
 export function openingOf(claims: readonly Claim[]): string {
   const statements = claims.filter(({ text }) => !/[:：]$/.test(text));
   const opening = statements.filter(({ block }) => block === statements[0]?.block);
@@ -135,13 +162,25 @@ export function openingOf(claims: readonly Claim[]): string {
     .join(' ');
 }
 
+/** A title that adds nothing to the subject but a property: "P40", "Quorvex P40 price". */
+function isWithin(title: string, subject: string): boolean {
+  const known = termsOf(subject);
+  const rest = title
+    .split(' ')
+    .filter((word) => [...termsOf(word)].some((term) => !known.has(term)));
+  return rest.length === 0 || ATTRIBUTE.test(rest.join(' '));
+}
+
 /** Takes an answer apart by its headings, bullets and sentences, with no model. */
 export function splitProse(
   claims: readonly Claim[],
   context: PlanContext,
   subject?: string,
 ): Digest {
-  const statements = claims.filter((claim, index) => !introducesList(claim, claims[index + 1]));
+  const statements = claims
+    .filter((claim, index) => !introducesList(claim, claims[index + 1]))
+    .filter(({ heading }) => !LIST_OF_SOURCES.test(heading ?? '') || heading === claims[0]?.heading)
+    .flatMap(sidesOf);
   const all = itemsOf(statements).filter(({ name }) => name !== '' && !ASIDE.test(name));
   const isCited = (item: Item): boolean => item.claims.some((claim) => claim.sources.length > 0);
   const anyCited = all.some(isCited);
@@ -156,9 +195,13 @@ export function splitProse(
     return { ...digest, suggestedNodes: listed.map((item) => nodeOf(item, context)) };
   }
 
-  const isAboutSubject = ({ name, isTitled }: Item): boolean =>
-    !isTitled || ATTRIBUTE.test(name) || name.toLowerCase() === subject.toLowerCase();
-  const own = items.filter(isAboutSubject).flatMap(bestClaims);
+  const isNamed = ({ name }: Item): boolean =>
+    sharesTerm(name, subject) && !namesOtherModel(name, subject);
+  const isAnother = (item: Item): boolean =>
+    isProperName(item.name) && !isNamed(item) && items.some(isNamed);
+  const isAboutSubject = (item: Item): boolean =>
+    !item.isTitled || ATTRIBUTE.test(item.name) || isWithin(item.name, subject);
+  const own = items.filter((item) => isAboutSubject(item) && !isAnother(item)).flatMap(bestClaims);
   const sentences = own.map((claim) => withoutName(claim, subject));
   return {
     ...digest,

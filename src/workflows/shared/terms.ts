@@ -1,3 +1,5 @@
+import { foldSigns } from '../../evidence/text';
+
 const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}\p{sc=Hangul}ー]+/gu;
 const WORD = /[\p{L}\p{N}]+/gu;
 const STEM_LENGTH = 5;
@@ -5,16 +7,30 @@ const STEM_LENGTH = 5;
 /** Word stems, and pairs of characters in unspaced scripts: enough to tell what a text is about. */
 export function termsOf(text: string): Set<string> {
   const terms = new Set<string>();
-  const spaced = text.normalize('NFKC').replace(UNSPACED, (run) => {
-    const lastPair = Math.max(0, run.length - 2);
-    for (let index = 0; index <= lastPair; index++) terms.add(run.slice(index, index + 2));
-    return ' ';
-  });
+  const spaced = foldSigns(text)
+    .normalize('NFKC')
+    .replace(UNSPACED, (run) => {
+      const lastPair = Math.max(0, run.length - 2);
+      for (let index = 0; index <= lastPair; index++) terms.add(run.slice(index, index + 2));
+      return ' ';
+    });
   const plain = spaced.normalize('NFD').replace(/\p{M}/gu, '').toLowerCase();
   for (const [word] of plain.matchAll(WORD)) {
     terms.add(/\d/.test(word) ? word : word.replace(/(?<=...)s$/, '').slice(0, STEM_LENGTH));
   }
   return terms;
+}
+
+const FEWEST_TERMS = 3;
+
+/** Whether a model's text says something, unlike "string" or "N/A". */
+export function isSentence(text: string): boolean {
+  return termsOf(text).size >= FEWEST_TERMS;
+}
+
+export function sharesTerm(text: string, other: string): boolean {
+  const terms = termsOf(other);
+  return [...termsOf(text)].some((term) => terms.has(term));
 }
 
 /** Weighs terms by how few of the texts hold them, which mutes "the" and "de" in any language. */

@@ -6,6 +6,7 @@ import type { Problem } from '../../research/run';
 import type { Money } from '../../tree/node';
 import { clip } from '../shared/plan-context';
 import { bullets, DATA_RULE, paragraphs, tagged } from '../shared/prompts';
+import { sharesTerm } from '../shared/terms';
 import { TEMPERATURES } from './limits';
 
 /** What the user asked for, unchanged, and what was around it. */
@@ -119,7 +120,12 @@ export async function readWish(
     prompt: describeWish(wish),
   });
   const local = readWishLocally(wish);
-  if (!value) return { brief: local, problem };
+  const isOnTopic =
+    value &&
+    sharesTerm(`${value.product} ${value.searchTerms}`, `${wish.goal} ${wish.surroundings}`);
+  // A request such as "something to keep my coffee hot" may share no word with its product.
+  if (!value || !(isOnTopic || value.product !== value.searchTerms))
+    return { brief: local, problem };
   const topic =
     clip(withoutLinks(value.product).replace(/\s+/g, ' '), LONGEST_TOPIC) || local.topic;
   const searchTerms = clip(withoutLinks(value.searchTerms), LONGEST_TOPIC) || topic;
@@ -128,7 +134,7 @@ export async function readWish(
     topic,
     searchTerms,
     budget,
-    vendors: value.vendors.length > 0 ? value.vendors : local.vendors,
+    vendors: [...value.vendors, ...local.vendors],
   };
   step.note('Read the request as:', brief);
   return { brief };

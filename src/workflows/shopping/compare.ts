@@ -6,6 +6,7 @@ import { formatMoney } from '../../tree/format-value';
 import type { Money } from '../../tree/node';
 import { cleaned } from '../shared/check-digest';
 import { bullets, DATA_RULE, LANGUAGE_RULE, paragraphs, tagged } from '../shared/prompts';
+import { isSentence } from '../shared/terms';
 import { describeWish } from './brief';
 import type { Assessment, Offer, Product, ShoppingDetail } from './detail';
 import type { Errand } from './find';
@@ -100,9 +101,9 @@ export async function recommend(
   const offer = eligible[(value?.offer ?? 0) - 1];
   if (!value || !offer) return fallback;
   const reason = cleaned(value.reason);
-  const isSupported = reason !== '' && unsupportedFigures(reason, prompt).length === 0;
+  const isSupported = isSentence(reason) && unsupportedFigures(reason, prompt).length === 0;
   if (isSupported) return { offer, reason };
-  step.note('The reason was dropped, because it holds a figure that no offer does.', reason);
+  step.note('The reason was dropped, because the offers do not bear it out.', reason);
   return offer === cheapest
     ? fallback
     : { offer, reason: `It was judged the best fit among the offers ${scope}.` };

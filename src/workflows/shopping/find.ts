@@ -10,9 +10,12 @@ import { checkValue } from '../shared/check-value';
 import { counted } from '../shared/counted';
 import { sourceNumbers } from '../shared/digest';
 import { Ledger } from '../shared/ledger';
+import { writtenPrice } from '../shared/local-fields';
 import { clip, type PlanContext } from '../shared/plan-context';
 import { DATA_RULE, paragraphs } from '../shared/prompts';
 import { splitProse } from '../shared/split-prose';
+import { type Passage, Subjects } from '../shared/subjects';
+import { sharesTerm } from '../shared/terms';
 import { type Brief, describeWish, type Wish } from './brief';
 import type { Offer, Stock, VendorVisit } from './detail';
 import { TEMPERATURES } from './limits';
@@ -47,6 +50,8 @@ const TASK =
   'List the products on sale that fit the request: for each, its full name, current price, stock and main specifications.';
 const SOLD_OUT =
   /\b(out of stock|sold out|unavailable|not (currently )?(in stock|available)|discontinued|agotado|ausverkauft|rupture)\b|在庫(切れ|なし)/i;
+/** What a kind of product tends to cost is no offer. */
+const ADVICE = /\b(expect to|typically|usually|on average|ranges? from|between)\b/i;
 const IN_STOCK = /\b(in stock|available|ships (today|in)|en stock|auf lager)\b|在庫あり/i;
 
 function stockIn(text: string): Stock {
@@ -61,46 +66,39 @@ function againstBudget(price: Money, budget: Money | null): Offer['budget'] {
 }
 
 function listLocally(ledger: Ledger, context: PlanContext): Listed[] {
-  const { suggestedNodes } = splitProse(
-    ledger.entries.map(({ claim }) => claim),
-    context,
-  );
-  return suggestedNodes.map(({ name, description, sources }) => {
+  const claims = ledger.entries.map(({ claim }) => claim);
+  return splitProse(claims, context).suggestedNodes.map(({ name, description, sources }) => {
     const price = parsePrice(description, { defaultCurrency: context.marketCurrency });
-    const written = price?.currency ? formatMoney({ ...price, currency: price.currency }) : null;
-    return { name, price: written, specs: [], sources: [...sources] };
+    const isOffer = price?.currency && !ADVICE.test(`${name} ${description}`);
+    return { name, price: isOffer ? writtenPrice(price) : null, specs: [], sources: [...sources] };
   });
 }
 
 /** An offer stands only if a sentence cited to the vendor holds its price. */
 function checkedOffer(
   listed: Listed,
-  all: readonly Listed[],
+  passages: readonly Passage[],
   ledger: Ledger,
   vendor: Vendor,
   { brief, context }: Errand,
 ): Omit<Offer, 'confidence'> | null {
   const name = clip(cleaned(listed.name), 140);
-  const rivals = all.filter((other) => other !== listed).map((other) => other.name);
-  const question = `Price of ${name} at ${vendor.name}`;
+  const about = passages.filter(({ isOwn }) => isOwn);
   const stated = {
     field: COST,
     text: String(listed.price ?? ''),
-    subject: name,
-    rivals,
+    passages: about,
     numbers: listed.sources,
-    question,
+    question: `Price of ${name} at ${vendor.name}`,
   };
   const checked = checkValue(ledger, stated, context);
   if (!name || !checked || !('evidence' in checked) || !isMoney(checked.value)) return null;
-  if (ledger.attribute(name, listed.sources).doubt) return null;
+  const support = about.map(({ entry }) => `${entry.titles} ${entry.cited}`).join('\n');
+  const isSupported = (text: string): boolean =>
+    sharesTerm(text, support) && unsupportedFigures(text, support).length === 0;
+  if (!isSupported(listed.name)) return null;
 
   const { value: price, evidence } = checked;
-  const block = ledger.entries.find(({ claim }) => claim.text === evidence.quote)?.claim.block;
-  const about = ledger.entries.filter(
-    (entry) => entry.claim.block === block || ledger.closeness(name, entry) === 1,
-  );
-  const support = about.map(({ titles, cited }) => `${titles} ${cited}`).join('\n');
   const written = findPrices(evidence.quote, { defaultCurrency: price.currency }).find(
     ({ amount }) => amount === price.amount,
   );
@@ -111,16 +109,8 @@ function checkedOffer(
     vendor: vendor.name,
     source: evidence.source,
     evidence,
-    stock: stockIn(
-      about
-        .filter(({ claim }) => claim.block === block || claim.depth > 0)
-        .map(({ claim }) => claim.text)
-        .join(' '),
-    ),
-    specs: listed.specs
-      .map(cleaned)
-      .filter((spec) => spec && unsupportedFigures(spec, support).length === 0)
-      .slice(0, 6),
+    stock: stockIn(about.map(({ text }) => text).join(' ')),
+    specs: listed.specs.map(cleaned).filter(isSupported).slice(0, 6),
     budget: againstBudget(price, brief.budget),
   };
 }
@@ -145,17 +135,27 @@ async function offersIn(
     ),
     prompt: paragraphs(describeWish(errand.wish), ledger.forPrompt()),
   });
-  const all = (value?.offers ?? listLocally(ledger, errand.context)).slice(0, MOST_OFFERS);
-  return all.flatMap((listed) => {
-    const offer = checkedOffer(listed, all, ledger, vendor, errand);
-    if (!offer)
+  const check = (all: readonly Listed[], sureness: number): Offer[] => {
+    const subjects = new Subjects(
+      ledger,
+      all.map(({ name }) => name),
+    );
+    return all.slice(0, MOST_OFFERS).flatMap((listed) => {
+      const offer = checkedOffer(listed, subjects.passagesOf(listed.name), ledger, vendor, errand);
+      if (offer) return [{ ...offer, confidence: sureness }];
       step.note(
         `Dropped "${listed.name}": no sentence cited to ${vendor.domain} holds it with that price.`,
       );
-    return offer
-      ? [{ ...offer, confidence: value ? confidence : confidence - CONFIDENCE.lostWithoutModel }]
-      : [];
-  });
+      return [];
+    });
+  };
+  const byModel = check(value?.offers ?? [], confidence);
+  if (byModel.length > 0) return byModel;
+  // The model may have passed over accessories on purpose, so only the product itself overrules it.
+  const local = listLocally(ledger, errand.context);
+  const isWanted = ({ name, evidence }: Offer): boolean =>
+    !value || sharesTerm(`${name} ${evidence.quote}`, errand.brief.topic);
+  return check(local, confidence - CONFIDENCE.lostWithoutModel).filter(isWanted);
 }
 
 /** Phase 2, for one vendor: its own search page, else a search limited to its site. */

@@ -1,4 +1,4 @@
-import { findPrices } from '../../evidence/price';
+import { pricesToPay } from '../../evidence/price';
 import type { Source } from '../../evidence/source';
 import { formatMoney } from '../../tree/format-value';
 
@@ -57,7 +57,7 @@ export function expectedRange(
   market: string,
 ): PriceRange | null {
   const amounts = textsOf(insights, 'price')
-    .flatMap((text) => findPrices(text, { defaultCurrency: market }))
+    .flatMap((text) => pricesToPay(text, { defaultCurrency: market }))
     .filter((price) => price.currency === currency && !price.per && price.amount > 0)
     .map(({ amount }) => amount);
   return amounts.length > 0

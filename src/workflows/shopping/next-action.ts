@@ -1,4 +1,5 @@
 import { clip } from '../shared/plan-context';
+import { isSentence, sharesTerm } from '../shared/terms';
 import { gapsIn, INSIGHT_LABELS } from './intelligence';
 import type { Choice } from './roles';
 import type { ResearchState, SearchResult } from './state';
@@ -29,11 +30,15 @@ export function allowed(
   left: Allowance,
 ): Action | { readonly refused: string } {
   const { action, reason } = choice;
-  if (action === 'done') return { type: 'done', reason };
+  if (action === 'done') {
+    const knowsNothing = state.queries.length + state.visited.length + state.insights.length === 0;
+    return knowsNothing ? { refused: 'Nothing has been learned yet.' } : { type: 'done', reason };
+  }
   if (action === 'search') {
     const query = clip(choice.query?.trim() ?? '', LONGEST_QUERY);
     if (left.searches <= 0) return { refused: 'No searches are left.' };
-    if (query === '') return { refused: 'A search needs a query.' };
+    if (!isSentence(query) && !sharesTerm(query, state.topic))
+      return { refused: 'A search needs a query about the product.' };
     const isRepeat = state.queries.some((earlier) => earlier.toLowerCase() === query.toLowerCase());
     return isRepeat
       ? { refused: 'That query was already searched.' }

@@ -2,7 +2,7 @@ import type { Proposal, Suggestion } from '../../merge/proposal';
 import type { Finding, Report, ReportSection } from '../../research/report';
 import { formatMoney } from '../../tree/format-value';
 import type { NodeId } from '../../tree/node';
-import { uniqueSources } from '../shared/check-digest';
+import { keysFor, uniqueSources } from '../shared/check-digest';
 import { counted } from '../shared/counted';
 import { capitalised, type PlanContext } from '../shared/plan-context';
 import { NOTHING_FOUND, type Verdict } from '../shared/verdict';
@@ -53,7 +53,7 @@ function sectionsOf({ products, intelligence, assessment }: ShoppingDetail): Rep
 
 function productNode(
   { name, offers }: Product,
-  index: number,
+  key: string,
   { recommendation }: ShoppingDetail,
 ): Suggestion {
   const [best] = offers;
@@ -63,7 +63,7 @@ function productNode(
     ...offers.map((offer) => `Offer: ${describeOffer(offer)}`),
   ];
   return {
-    key: `product-${index}`,
+    key,
     name,
     description: [...marksOf(best), ...best.specs].join(', '),
     notes: notes.filter(Boolean).join('\n'),
@@ -80,6 +80,10 @@ function proposalOf(
   const { intelligence, products } = detail;
   const hasLearned = intelligence.insights.some((insight) => !isHint(insight));
   if (products.length === 0 && !hasLearned) return undefined;
+  const keys = keysFor(
+    products.map(({ name }) => name),
+    'product',
+  );
   const parent: Suggestion = {
     key: 'need',
     name: capitalised(intelligence.topic),
@@ -87,7 +91,7 @@ function proposalOf(
     ...(products.length > 0 && { alternatives: { chosen: null } }),
     notes: hasLearned ? toNotes(intelligence) : '',
     sources: uniqueSources(intelligence.insights.flatMap(({ sources }) => sources)),
-    children: products.map((product, index) => productNode(product, index, detail)),
+    children: products.map((product, index) => productNode(product, keys[index] ?? '', detail)),
   };
   return {
     label: 'Add products',

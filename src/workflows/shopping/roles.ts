@@ -8,7 +8,7 @@ import { type Entry, Ledger } from '../shared/ledger';
 import { clip } from '../shared/plan-context';
 import { bullets, DATA_RULE, LANGUAGE_RULE, paragraphs, tagged } from '../shared/prompts';
 import { describeWish, type Wish } from './brief';
-import { INSIGHT_KINDS, type Insight, type InsightKind } from './intelligence';
+import { INSIGHT_KINDS, type Insight, type InsightKind, isHint } from './intelligence';
 import { TEMPERATURES } from './limits';
 import { type ResearchState, type SearchResult, stateDocument } from './state';
 
@@ -97,6 +97,24 @@ function kindOf({ cited, claim }: Entry): InsightKind {
   return /\brecommend|\bbest\b|top pick/i.test(cited) && claim.lead ? 'model' : 'lookFor';
 }
 
+function checkedInsights(
+  step: TimedStep,
+  ledger: Ledger,
+  offered: v.InferOutput<typeof insightsSchema>['insights'],
+): Insight[] {
+  return offered
+    .slice(0, MOST_INSIGHTS_A_PAGE)
+    .flatMap(({ kind, text: written, sources: numbers }): Insight[] => {
+      // A hint only steers the next search. It is never shown as a finding.
+      if (kind === 'vendor' || kind === 'searchTerm')
+        return [{ kind, text: clip(written.trim(), 80), sources: [] }];
+      const text = cleaned(written);
+      const { sources, doubt } = ledger.attribute(text, numbers);
+      if (doubt) step.note(`Dropped "${text}". ${doubt}`);
+      return doubt ? [] : [{ kind, text: clip(text, LONGEST_INSIGHT), sources }];
+    });
+}
+
 /** The extractor: what a page or a search teaches. Each point needs a cited claim behind it. */
 export async function extractInsights(
   step: TimedStep,
@@ -122,22 +140,12 @@ export async function extractInsights(
     ),
     prompt: paragraphs(describeWish(wish), ledger.forPrompt()),
   });
-  const offered =
-    value?.insights ??
-    cited.map((entry) => ({
-      kind: kindOf(entry),
-      text: entry.cited,
-      sources: entry.claim.sources.map((index) => index + 1),
-    }));
-  return offered
-    .slice(0, MOST_INSIGHTS_A_PAGE)
-    .flatMap(({ kind, text: written, sources: numbers }): Insight[] => {
-      // A hint only steers the next search. It is never shown as a finding.
-      if (kind === 'vendor' || kind === 'searchTerm')
-        return [{ kind, text: clip(written.trim(), 80), sources: [] }];
-      const text = cleaned(written);
-      const { sources, doubt } = ledger.attribute(text, numbers);
-      if (doubt) step.note(`Dropped "${text}". ${doubt}`);
-      return doubt ? [] : [{ kind, text: clip(text, LONGEST_INSIGHT), sources }];
-    });
+  const byModel = checkedInsights(step, ledger, value?.insights ?? []);
+  if (!byModel.every(isHint)) return byModel;
+  const local = cited.map((entry) => ({
+    kind: kindOf(entry),
+    text: entry.cited,
+    sources: entry.claim.sources.map((index) => index + 1),
+  }));
+  return [...checkedInsights(step, ledger, local), ...byModel];
 }

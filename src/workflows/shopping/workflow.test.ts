@@ -101,9 +101,15 @@ it('drops an offer whose price or name no cited sentence holds', async () => {
     { name: 'Nimbral Arc 17', price: '$499', sources: [1] },
     { name: 'Zephyr Z9', price: '$889.00', sources: [1] },
   ];
-  const { report } = await shop({
+  const { detail } = await shop({
     override: ({ schemaName }) => schemaName === 'offers' && { json: { offers } },
   });
+  expect(detail.products).not.toEqual([]);
+  expect(JSON.stringify(detail.products)).not.toMatch(/Zephyr|499/);
+});
+
+it('tells what it learned when no vendor gives a price', async () => {
+  const { report } = await shop({ override: (sent) => isVendorCall(sent) && { text: 'Blocked.' } });
   expect(report?.summary).toBe(
     "Could not find products with prices. Here's what I learned instead:",
   );
@@ -136,14 +142,14 @@ it('never recommends what is over budget or in another currency', async () => {
 
 describe('the limits of the learning phase', () => {
   it('stops at two searches', async () => {
-    await shop({ override: planner((turn) => ({ action: 'search', query: `query ${turn}` })) });
+    await shop({ override: planner((turn) => ({ action: 'search', query: `laptop ${turn}` })) });
     expect(learning('search')).toHaveLength(2);
   });
 
   it('stops at eight visits, pausing between those to one site', async () => {
     const consulted = Array.from({ length: 12 }, (_, page) => `https://guide.example/${page}`);
     const visiting = planner((turn) =>
-      turn === 0 ? { action: 'search', query: 'q' } : { action: 'visit', result: turn + 2 },
+      turn === 0 ? { action: 'search', query: 'laptops' } : { action: 'visit', result: turn + 2 },
     );
     const override: Override = (sent) =>
       sent.kind === 'search'
@@ -157,7 +163,7 @@ describe('the limits of the learning phase', () => {
 
   it.each([
     ['a page that no search found', { action: 'visit', result: 99 }],
-    ['the same search', { action: 'search', query: 'again' }],
+    ['the same search', { action: 'search', query: 'laptops again' }],
     ['the same page', { action: 'visit', result: 1 }],
   ])('cannot be made to loop by asking for %s', async (_, choice) => {
     const { report } = await shop({ override: planner(() => choice) });

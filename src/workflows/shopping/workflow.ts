@@ -215,6 +215,8 @@ export const shoppingWorkflow: Workflow<ShoppingInput, ShoppingDetail> = {
     return { title: capitalised(clip(goal, 120)), input };
   },
 
+  more: ({ wish }) => ({ text: wish.goal, extras: { freshLook: true } }),
+
   async run(input, context): Promise<Report<ShoppingDetail>> {
     const { wish } = input;
     const { brief, problem } = await context.step(

@@ -14,7 +14,11 @@ import {
   paragraphs,
   tagged,
 } from '../prompts';
+import { isProperName, subjectOf } from '../split-prose';
+import { Subjects } from '../subjects';
+import { sharesTerm } from '../terms';
 import { NOTHING_FOUND, type Verdict, verdictOf } from '../verdict';
+import { CLAUSE_BREAK } from '../vocabulary';
 import type { Cell } from './cell';
 import { type LocalReading, readLocally } from './read-locally';
 
@@ -43,15 +47,27 @@ function searchInstructions({ today }: PlanContext): string {
   );
 }
 
-async function readValueFrom(
+/** The proper names that the answer's sentences are about, beside a row that it also names. */
+function otherThingsIn(ledger: Ledger, name: string): string[] {
+  const subjects = ledger.entries
+    .flatMap(({ claim }) => claim.text.split(CLAUSE_BREAK))
+    .map((clause) => subjectOf(clause.replace(/^(while|whereas|and|but) /, '')))
+    .filter(isProperName);
+  const others = subjects.filter((subject) => !sharesTerm(subject, name));
+  return others.length < subjects.length ? others : [];
+}
+
+type Reading = Pick<LocalReading, 'value' | 'sources'>;
+
+/** The model's reading, then the local one in case that is no use. */
+async function readingsOf(
   step: StepContext,
   ledger: Ledger,
   cell: Cell,
-  context: PlanContext,
-): Promise<LocalReading | null> {
+  local: LocalReading | null,
+): Promise<Reading[]> {
   // A plain first sentence needs no second call, which halves the time and the bill.
-  const plain = readLocally(ledger, cell, context, true);
-  if (plain) return plain;
+  if (local?.isPlain) return [local];
   const { value: reply } = await step.structure({
     name: 'value',
     schema: valueSchema,
@@ -63,8 +79,28 @@ async function readValueFrom(
     ),
     prompt: paragraphs(tagged('question', cell.question), ledger.forPrompt()),
   });
-  if (!reply) return readLocally(ledger, cell, context, false);
-  return reply.value === null ? null : { value: String(reply.value), sources: reply.sources };
+  // Against the model's "not stated", only a sentence that names the row counts.
+  if (reply?.value === null) return local?.isOwn ? [local] : [];
+  const byModel = reply && { value: String(reply.value), sources: reply.sources };
+  return [byModel, local].filter((reading) => reading !== null);
+}
+
+async function evidenceIn(
+  step: StepContext,
+  ledger: Ledger,
+  cell: Cell,
+  context: PlanContext,
+): Promise<FieldEvidence | undefined> {
+  const { field, name, question } = cell;
+  const passages = new Subjects(ledger, [name, ...otherThingsIn(ledger, name)]).passagesOf(name);
+  const local = readLocally(ledger, passages, field, context);
+  for (const { value: text, sources: numbers } of await readingsOf(step, ledger, cell, local)) {
+    const checked = checkValue(ledger, { field, text, passages, numbers, question }, context);
+    if (!checked) continue;
+    if ('evidence' in checked) return checked.evidence;
+    step.note(`Dropped "${text}". ${'doubt' in checked ? checked.doubt : checked.unreadable}`);
+  }
+  return undefined;
 }
 
 /** One search for one value. "Not found" is an answer; a value that no cited sentence holds is not. */
@@ -84,25 +120,13 @@ export async function researchCell(
   if (found.problem) return { ...verdict, cell };
 
   const ledger = new Ledger(found.answer);
-  const reading =
-    verdict.status === 'complete' ? await readValueFrom(step, ledger, cell, context) : null;
-  const { field, name: subject, question } = cell;
-  const checked =
-    reading &&
-    checkValue(
-      ledger,
-      { field, subject, question, text: reading.value, numbers: reading.sources },
-      context,
-    );
-  if (checked && 'evidence' in checked) {
-    step.note('Read from a cited sentence.', checked.evidence);
-    step.conclude({ message: formatValue(checked.value) });
-    return { status: 'complete', cell, evidence: checked.evidence };
+  const evidence =
+    verdict.status === 'complete' ? await evidenceIn(step, ledger, cell, context) : undefined;
+  if (evidence) {
+    step.note('Read from a cited sentence.', evidence);
+    step.conclude({ message: formatValue(evidence.value) });
+    return { status: 'complete', cell, evidence };
   }
-  if (checked)
-    step.note(
-      `Dropped "${reading?.value}". ${'doubt' in checked ? checked.doubt : checked.unreadable}`,
-    );
   if (verdict.status === 'unsourced') step.note(`No value was taken. ${verdict.message}`);
   step.conclude({ message: 'Not found' });
   return { ...NOTHING_FOUND, cell };

@@ -1,0 +1,127 @@
+// @vitest-environment node
+// A gateway that searches well, and knows nothing of schemas.
+import { describe, expect, it } from 'vitest';
+import { cited, SHELF } from '../../test/scenarios/answers';
+import type { Script, StandInRequest } from '../../test/stand-in';
+import { requestFor, runFor, useRuns } from '../../test/support/runs';
+import { withReply } from '../research/engine';
+import { Draft } from '../tree/draft';
+import { Tree } from '../tree/tree';
+import { columnWorkflow } from './column/workflow';
+import { deepWorkflow } from './deep/workflow';
+import { enrichWorkflow } from './enrich/workflow';
+import { toResearchResult } from './shared/research-result';
+import type { ShoppingDetail } from './shopping/detail';
+import { shoppingWorkflow } from './shopping/workflow';
+import { topicWorkflow } from './topic/workflow';
+import type { Workflow, WorkflowRequest } from './workflow';
+
+const runs = useRuns();
+
+const PUMPS = cited(
+  '⟦a|The Quorvex P40 costs 3,900 EUR, with a lead time of 6 weeks. It ships to Canada.⟧ ' +
+    '⟦b|The Halden H2 costs 2,500 EUR and is delivered in 14 weeks. It does not ship to Canada.⟧',
+);
+
+function filler(schema, isEmpty: boolean): unknown {
+  const { type, properties = {}, items, enum: choices } = schema.anyOf?.[0] ?? schema;
+  if (type === 'array') return isEmpty ? [] : [filler(items, isEmpty)];
+  if (type === 'number') return isEmpty ? 0 : 1;
+  if (type !== 'object') return choices?.[0] ?? (isEmpty ? '' : 'string');
+  const entries = Object.entries(properties).map(([key, each]) => [key, filler(each, isEmpty)]);
+  return Object.fromEntries(entries);
+}
+
+const schemaIn = ({ body }: StandInRequest) => body.generationConfig.responseJsonSchema;
+
+const REPLIES: Record<string, (request: StandInRequest, answer: Script) => Script> = {
+  chatter: () => ({ text: 'Happy to help!' }),
+  'an empty object': () => ({ json: {} }),
+  'empty values': (request) => ({ json: filler(schemaIn(request), true) }),
+  placeholders: (request) => ({ json: filler(schemaIn(request), false) }),
+  'a result about something else': () => ({
+    json: {
+      summary: 'Mock summary',
+      findings: [{ topic: 'Mock', detail: 'Mock detail', source: 'https://own.example/1' }],
+      suggestedNodes: [{ name: 'Mock node', description: 'Mock description', type: 'item' }],
+      sources: [{ title: 'Mock', url: 'https://own.example/1', relevance: 'high' }],
+    },
+  }),
+  'the search answer': (_, answer) => answer,
+  'a server error': () => ({ error: 'overloaded' }),
+  'a missing route': () => ({ raw: { status: 404, body: 'Not found' } }),
+};
+
+function inPlan(text: string, selected?: string): WorkflowRequest {
+  const tree = Tree.empty('Waterworks');
+  const draft = new Draft(tree);
+  const phase = draft.add(tree.rootId, { name: 'Pumps' });
+  const ids = new Map(
+    ['Quorvex P40', 'Halden H2', 'Quorvex P50'].map((name) => [name, draft.add(phase, { name })]),
+  );
+  tree.apply(draft.toPatch('Add'));
+  return requestFor(text, { tree, selection: [ids.get(selected) ?? phase] });
+}
+
+describe.each(Object.entries(REPLIES))('when every other call gets %s', (_, reply) => {
+  async function finish(workflow: Workflow, request: WorkflowRequest | string, answer = PUMPS) {
+    runs.standIn.respond((sent) => {
+      if (sent.kind === 'models') return { raw: { status: 404, body: '' } };
+      return sent.kind === 'structure' ? reply(sent, answer) : answer;
+    });
+    let run = await runs.finish(workflow, runFor(workflow, request));
+    if (run.question?.kind === 'plan')
+      run = await runs.finish(workflow, withReply(run, run.question.data));
+    const result = toResearchResult(run);
+    expect(result.status).toBe('complete');
+    expect(JSON.stringify(run.report)).not.toMatch(/own\.example|mock|\bstring\b/i);
+    const values = result.suggestedNodes.map(({ name, fields = {} }) =>
+      [name, ...Object.values(fields)].join(' '),
+    );
+    return { run, result, values, searches: runs.sent('search').length };
+  }
+
+  it('answers a question', async () => {
+    const { values, searches, result } = await finish(topicWorkflow, 'Research pumps');
+    expect(values).toEqual(['Quorvex P40 3900 EUR 6 weeks', 'Halden H2 2500 EUR 14 weeks']);
+    expect(result.summary).toContain('Quorvex');
+    expect(searches).toBe(1);
+  });
+
+  it('enriches a node with its own values', async () => {
+    const { values } = await finish(enrichWorkflow, inPlan('', 'Halden H2'));
+    expect(values[0]).toBe('Halden H2 2500 EUR 14 weeks');
+  });
+
+  it.each([
+    ['lead time', ['Quorvex P40 6 weeks', 'Halden H2 14 weeks']],
+    ['prices', ['Quorvex P40 3900 EUR', 'Halden H2 2500 EUR']],
+    ['Ships to Canada?', ['Quorvex P40 Yes', 'Halden H2 No']],
+  ])('fills the column "%s" for the rows that the answer is about', async (field, expected) => {
+    const { values, searches } = await finish(columnWorkflow, inPlan(field));
+    expect([values, searches]).toEqual([expected, 3]);
+  });
+
+  it('researches deeply, and suggests each thing once', async () => {
+    const { run, searches } = await finish(deepWorkflow, 'irrigation pumps');
+    expect(JSON.stringify(run.report?.proposal).match(/"name":"Halden H2"/g)).toHaveLength(1);
+    expect(searches).toBe(4);
+  });
+
+  it('shops', async () => {
+    const { run, searches } = await finish(
+      shoppingWorkflow,
+      'an RTX 4060 laptop under $900',
+      SHELF,
+    );
+    const { products, recommendation } = (run.report?.detail ?? {}) as ShoppingDetail;
+    expect(products.map(({ offers: [{ price, stock }] }) => [price.amount, stock])).toEqual([
+      [779, 'in stock'],
+      [849.99, 'in stock'],
+      [879, 'unknown'],
+      [1099, 'out of stock'],
+    ]);
+    expect(recommendation?.offer.price.amount).toBe(779);
+    expect(searches).toBeLessThanOrEqual(5);
+  });
+});

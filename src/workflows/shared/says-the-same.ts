@@ -1,0 +1,14 @@
+import { type FieldValue, sameValue } from '../../tree/node';
+
+const plain = (text: string): string =>
+  text
+    .toLowerCase()
+    .replace(/ ?(?:[-–—]|\bto\b) ?/g, '-')
+    .replace(/s\b|[\s.-](?!\d)|\s/g, '');
+
+/** "6-8 weeks" and "6 to 8 Weeks" are one value, and so are "6 weeks" and "6-week". */
+export function saysTheSame(a: FieldValue, b: FieldValue | null): boolean {
+  return typeof a === 'string' && typeof b === 'string'
+    ? plain(a) === plain(b)
+    : sameValue(a, b ?? undefined);
+}

@@ -1,0 +1,102 @@
+// The words by which an answer is read without a model. An underscore stands for a space.
+import { anyOf, words } from '../../evidence/text';
+
+const oneOf = (list: string): string => anyOf(words(list));
+const holding = (list: string): RegExp => new RegExp(oneOf(list), 'i');
+const opening = (list: string): RegExp => new RegExp(`^${oneOf(list)}`, 'i');
+
+const PROPERTIES = `price prices pricing cost costs plan plans tier tiers lead_time lead_times
+  delivery shipping availability stock pros cons best_for ideal_for feature features strength
+  strengths weakness weaknesses limitations drawbacks overview description details specs
+  specifications vendor supplier manufacturer warranty rating date location significance citation
+  method methodology preis preise kosten lieferzeit vorteile nachteile precio precios coste plazo
+  plazo_de_entrega ventajas desventajas prix délai preço prezzo 価格 料金 費用 納期 特徴 السعر التكلفة`;
+const QUALIFIERS = `key main core notable starting current sale list regular unit typical estimated
+  paid free standout`;
+const PROPERTY = `(?:${oneOf(QUALIFIERS)} )?${oneOf(PROPERTIES)}`;
+const PROPERTY_TAIL = String.raw`(?: (?:&|and) .+| range| model| \(.*\))?`;
+
+/** A lead that names a property of a thing, such as "Price:", and not a thing. */
+export const ATTRIBUTE = new RegExp(`^(?:${PROPERTY}${PROPERTY_TAIL}|why .*)$`, 'i');
+
+/** Money that is talked about, and not a price to pay. */
+export const NOT_A_PRICE = holding(`raised raises raising funding funded funds revenue revenues
+  valuation valued market_size market_cap market_is market_was worth acquired acquisition invested
+  investment_from profit profits sales_of fined ARR GDP budget_of spent billion reach reached
+  projected forecast saves savings_of users_save can_save tax_credit grant_of grants subsidy umsatz bewertung
+  ingresos facturación recaudó 売上 調達額`);
+
+export const ABOUT_DELIVERY =
+  /lead[- ]?times?|deliver|\bship|dispatch|plazo|entrega|délai|liefer|納期|工期|التسليم|التوريد/i;
+
+export const SECTION_TITLE = holding(`summary overview conclusion conclusions findings introduction
+  note notes sources takeaways recommendation recommendations considerations comparison
+  zusammenfassung fazit überblick resumen conclusión résumé まとめ 概要 الخلاصة`);
+
+export const LIST_OF_SOURCES = new RegExp(
+  `^${oneOf('sources references links quellen fuentes')}$`,
+  'i',
+);
+
+const ASIDES = 'note please_note so disclaimer source sources hinweis nota 注 注意 ملاحظة';
+const OFFERS_OF_HELP = 'would_you if_you let_me_know do_you_want';
+
+/** What a model says around its answer. */
+export const ASIDE = new RegExp(`^\\(?(?:${oneOf(ASIDES)}$|${oneOf(OFFERS_OF_HELP)})`, 'i');
+
+/** A sentence that goes on about the thing before it. */
+export const REFERS_BACK = opening(`it its they their this these he she his her the_company price
+  prices pricing plans paid_plans delivery lead_time lead_times the_price the_lead_time es er sie
+  der_preis die_lieferzeit su sus el_precio el_plazo il elle le_prix 価格は 料金は 納期は`);
+
+/** Opening words that are not the sentence's subject. */
+export const PREAMBLE = opening(`in on at as for by according there here however meanwhile
+  another today tonight additionally also finally overall currently unlike with laut im según en selon`);
+
+export const ARTICLE = new RegExp(`^${oneOf('the a an der die das el la los las le les')} `, 'i');
+
+const VERBS = `is are was were has have had can will does cost costs offer offers provide provides
+  sell sells make makes take takes weigh weighs charge charges start starts supplies quote quotes
+  ship ships lists combines focuses remains range ranges runs delivers includes features comes
+  retails goes holds claims suggests died won led built wrote became began
+  found finds report reports show shows argue argues
+  typically usually currently also now
+  no_es es son cuesta cuestan ofrece cobra tiene alquila vende est sont coûte propose
+  ist sind kostet kosten bietet liefert verlangt beträgt hat`;
+const PAST_TENSE = String.raw`\p{Ll}{3,}ed`;
+const BREAK = String.raw`[,:;،]|\((?!\d{4}\))| [-–—] |[はが]`;
+
+/** Where a sentence's subject ends. */
+export const END_OF_SUBJECT = new RegExp(`${BREAK}| (?:${oneOf(VERBS)}|${PAST_TENSE}) `, 'u');
+
+const CONTRASTS =
+  'while whereas but versus vs compared_to compared_with während mientras aber pero';
+const AND = oneOf('and und y et');
+const PUNCTUATION = '[,;،] |[、；]';
+
+/** Between two clauses. "And" parts them only after a figure: "Alder and Birch" is one subject. */
+export const CLAUSE_BREAK = new RegExp(
+  String.raw`(?<=${PUNCTUATION})| (?=${oneOf(CONTRASTS)} )| (?=${AND} \D)(?<=\d.{0,20})`,
+  'i',
+);
+
+/** Between two statements about different things. */
+export const CONTRAST = new RegExp(`[,;] ${oneOf('while whereas während mientras_que')} `);
+
+/** A clause that names another thing only to compare with it. */
+export const COMPARISON = opening('unlike like compared versus vs anders_als a_diferencia');
+
+const NOT = oneOf(`not no never cannot without neither nor lacks lack lacking nicht kein keine
+  keinen ohne nie sin nunca pas sans não لا ليس لن لم`);
+const NO_DENIAL = oneOf('only just more less later fewer nur solo');
+
+/** Denies the words that follow it. "Not only" and "no more than" deny nothing. */
+export const NEGATION = new RegExp(`(?:${NOT}|n['’]t\\b)(?! ${NO_DENIAL})|ません|ない`, 'i');
+
+/** Ways to put a denial without a negation, as a paraphrase may. */
+export const IMPLIED_NEGATION = new RegExp(
+  `${oneOf(`only missing absent excluded excludes excluding except extra separately free fails
+    stopped discontinued sold_out out_of yet little few instead rather fehlt nur solo carece`)}` +
+    String.raw`|\b(?:un|non|in(?=comp|elig|suff))[\w-]{4,}|\w{3}less\b|[非未不無]`,
+  'i',
+);
