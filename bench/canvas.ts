@@ -21,18 +21,15 @@ const SWITCHES = 200;
 
 /** Switches view, and gives the milliseconds until the canvas has drawn cards. */
 function switchTo(page: Page, key: '1' | '3'): Promise<number> {
-  return page.evaluate(
-    (key) =>
-      probes.timeToPaint(async () => {
-        document.body.dispatchEvent(
-          new KeyboardEvent('keydown', { key, altKey: true, bubbles: true }),
-        );
-        // The minimap appears with the first frame that has cards.
-        await Promise.resolve();
-        while (key === '3' && !document.querySelector('.minimap')) await probes.nextPaint();
-      }),
-    key,
-  );
+  return page.evaluate(async (key) => {
+    await probes.nextPaint();
+    const start = performance.now();
+    document.body.dispatchEvent(new KeyboardEvent('keydown', { key, altKey: true, bubbles: true }));
+    // The minimap appears in the first frame that has cards.
+    do await probes.nextPaint();
+    while (key === '3' && !document.querySelector('.minimap'));
+    return performance.now() - start;
+  }, key);
 }
 
 /** The milliseconds of script in each frame, wheel handling and the minimap included. */

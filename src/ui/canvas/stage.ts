@@ -224,7 +224,7 @@ export class Stage {
     this.#next = null;
     const scene = this.scene.peek();
     const colors = palette.peek();
-    const pen = penOn(this.#canvas, size, colors.font);
+    const pen = scene && penOn(this.#canvas, size, colors.font);
     if (!scene || !pen) return;
     this.#showWanted(scene, isFirstFrame);
     motion.advance(now);

@@ -5,8 +5,9 @@ import type { Font } from './pen';
 const MEASURED_SIZE = 100;
 /** No card shows more of a name than this. */
 const MOST_CHARACTERS = 200;
+const LATIN_CODES = 0x250;
 
-const widthsByWeight = new Map<number, Map<number, number>>();
+const widthsByWeight = new Map<number, number[]>();
 let ruler: CanvasRenderingContext2D | null = null;
 
 function measure(code: number, weight: number): number {
@@ -16,19 +17,24 @@ function measure(code: number, weight: number): number {
   return ruler.measureText(String.fromCodePoint(code)).width;
 }
 
+/** By code point, as a share of the font's size. */
+function widthsAt(weight: number): (number | undefined)[] {
+  const known = widthsByWeight.get(weight);
+  if (known) return known;
+  const widths = new Array<number>(LATIN_CODES);
+  widthsByWeight.set(weight, widths);
+  return widths;
+}
+
 /** How much of the text fits in the room, and how wide that much is. */
 function reach(text: string, { size, weight }: Font, room: number): [number, number] {
-  const widths = widthsByWeight.get(weight) ?? new Map<number, number>();
-  widthsByWeight.set(weight, widths);
+  const widths = widthsAt(weight);
   let used = 0;
   let index = 0;
   while (index < text.length) {
     const code = text.codePointAt(index) ?? 0;
-    let width = widths.get(code);
-    if (width === undefined) {
-      width = measure(code, weight) / MEASURED_SIZE;
-      widths.set(code, width);
-    }
+    widths[code] ??= measure(code, weight) / MEASURED_SIZE;
+    const width = widths[code] ?? 0;
     if (used + width * size > room) break;
     used += width * size;
     index += code > 0xffff ? 2 : 1;
