@@ -57,7 +57,8 @@ export function costOfCalls(allCalls: readonly Call[], prices: Prices): Cost {
 
 /** What a run used, in all and for each tool of each step. */
 export function costOf(run: Run, prices: Prices): CostBreakdown {
-  const lines = run.steps.flatMap((step) =>
+  const started = run.steps.filter((step) => step.calls.length > 0);
+  const lines = started.flatMap((step) =>
     TOOLS.map((tool) => {
       const calls = step.calls.filter((call) => call.tool === tool);
       return { stepId: step.id, step: step.title, tool, ...costOfCalls(calls, prices) };

@@ -40,8 +40,24 @@ export const saveState: ReadonlySignal<'saved' | 'saving' | 'failed'> = computed
   return [...unfinished.value.keys()].some((saver) => !saver.isQuiet) ? 'saving' : 'saved';
 });
 
+const heldWrites = new Set<() => void>();
+
+/** Puts a write off for a moment, or until `saved()` or the closing page asks for it. */
+export function holdWrite(write: () => void, ms: number): void {
+  const release = (): void => {
+    if (heldWrites.delete(release)) write();
+  };
+  heldWrites.add(release);
+  setTimeout(release, ms);
+}
+
+export function releaseHeldWrites(): void {
+  for (const release of [...heldWrites]) release();
+}
+
 /** Resolves once every change so far is stored. It tries failed writes again, or rejects. */
 export async function saved(): Promise<void> {
+  releaseHeldWrites();
   await Promise.all([...unfinished.peek().keys()].map((saver) => saver.flush()));
 }
 

@@ -1,5 +1,6 @@
 import { computed, type ReadonlySignal, type Signal, signal } from '@preact/signals';
 import type { Run } from '../../research/run';
+import { holdWrite } from '../../storage/saver';
 import { sharedRecords } from '../chat/shared-records';
 import { thread } from '../chat/thread';
 import { project } from '../project';
@@ -23,18 +24,55 @@ export const awaitingReply: ReadonlySignal<Run | undefined> = computed(() => {
   return run?.state === 'asking' && run.question?.kind === 'choice' ? run : undefined;
 });
 
-/** Shows a run as it is now, without storing it. */
-export function showRun(run: Run): void {
+/** A run is drawn and stored whole, so the changes of one with many steps are taken in batches. */
+const MANY_STEPS = 10;
+const SHOW_WITHIN_MS = 80;
+const STORE_WITHIN_MS = 400;
+
+const isBusy = (run: Run | undefined): boolean =>
+  run?.state === 'running' && run.steps.length > MANY_STEPS;
+
+/** By id: the copies that wait for their batch. */
+const unshown = new Map<string, Run>();
+const unstored = new Map<string, Run>();
+
+function show(run: Run | undefined): void {
+  if (!run) return;
+  unshown.delete(run.id);
   runs.value = new Map(runs.peek()).set(run.id, run);
 }
 
-export function saveRun(run: Run): void {
-  showRun(run);
+function store(run: Run | undefined): void {
+  if (!run) return;
+  unstored.delete(run.id);
   runRecords.put(run.projectId, run.id, run);
+}
+
+/** Shows a run as it is now, without storing it. */
+export function showRun(run: Run): void {
+  const { id } = run;
+  const shown = runs.peek().get(id);
+  if (!isBusy(run) || !isBusy(shown) || run.review !== shown?.review) {
+    show(run);
+    return;
+  }
+  if (!unshown.has(id)) setTimeout(() => show(unshown.get(id)), SHOW_WITHIN_MS);
+  unshown.set(id, run);
+}
+
+export function saveRun(run: Run): void {
+  const { id } = run;
+  showRun(run);
+  if (!isBusy(run)) {
+    store(run);
+    return;
+  }
+  if (!unstored.has(id)) holdWrite(() => store(unstored.get(id)), STORE_WITHIN_MS);
+  unstored.set(id, run);
 }
 
 /** For the user's own changes to a result. While a run is going, only its `review` may change. */
 export function updateRun(id: string, change: (run: Run) => Run): void {
-  const run = runs.peek().get(id);
+  const run = unshown.get(id) ?? runs.peek().get(id);
   if (run) saveRun(change(run));
 }

@@ -1,6 +1,7 @@
 import { noteUnsavedRecords, onRecordWritten, rescueRecords } from '../../storage/records';
 import type { Replica } from '../../storage/replica';
 import { fitsInNote, noteUnsaved, withdrawNote } from '../../storage/rescue';
+import { releaseHeldWrites } from '../../storage/saver';
 import { saveProblem, sessions } from './workspace';
 
 const replicas = (): Replica[] => [...sessions.peek().values()].map(({ replica }) => replica);
@@ -13,6 +14,7 @@ export function guardClosing(): void {
   // Other listeners may still write after this one has run.
   onRecordWritten(() => isClosing && noteUnsavedRecords());
   addEventListener('pagehide', () => {
+    releaseHeldWrites();
     isClosing = true;
     stops = replicas().map((replica) => replica.tree.subscribe(() => noteUnsaved(replica)));
     replicas().forEach(noteUnsaved);
@@ -27,6 +29,7 @@ export function guardClosing(): void {
   });
 
   addEventListener('beforeunload', (event) => {
+    releaseHeldWrites();
     const isAtRisk = (replica: Replica): boolean =>
       replica.hasUnsavedWork && (saveProblem.peek() !== null || !fitsInNote(replica));
     if (replicas().some(isAtRisk)) event.preventDefault();

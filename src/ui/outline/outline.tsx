@@ -70,9 +70,13 @@ export function Outline(): VNode {
   const tree = useRef<HTMLDivElement>(null);
   const rowHeight = useMemo(readRowHeight, []);
   const rows = project.rows.value;
-  const { start, end, height, topOf, scrollTo } = useRowWindow(scroller, rows.count, rowHeight);
+  const { start, end, height, width, topOf, scrollTo } = useRowWindow(
+    scroller,
+    rows.count,
+    rowHeight,
+  );
   const shown = rows.slice(start, end);
-  const indentAt = indentation(shown, scroller.current?.clientWidth || innerWidth / 2);
+  const indentAt = indentation(shown, width);
 
   // The active row stays in the page when it scrolls away, so that it keeps the focus.
   const active = activeId(project);

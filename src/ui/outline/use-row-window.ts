@@ -13,6 +13,8 @@ export interface RowWindow {
   readonly end: number;
   /** Of the list's element. */
   readonly height: number;
+  /** Of the scroller, as last seen. Asking the element while drawing would force a layout. */
+  readonly width: number;
   topOf(index: number): number;
   /** Scrolls as little as it can to a near row, and centres a far one. */
   scrollTo(index: number): void;
@@ -85,6 +87,7 @@ export function useRowWindow(
     start: (blocks[0] ?? 0) * BLOCK_ROWS,
     end: Math.min(count, ((blocks.at(-1) ?? 0) + 1) * BLOCK_ROWS),
     height,
+    width: virtualizer.scrollRect?.width || innerWidth / 2,
     topOf: (index) => Math.min(index * rowHeight - lead, height),
     scrollTo,
   };
