@@ -18,19 +18,19 @@ export class AnswerDraft {
   searchSuggestions?: string;
   usage = { inputTokens: 0, outputTokens: 0, searches: 0 };
   readonly queries = new Set<string>();
-  private readonly pages = new Map<string, Source>();
-  private readonly citedKeys: string[] = [];
-  private readonly spans = new Map<string, CitedSpan>();
-  private readonly visits = new Map<string, PageVisit>();
-  private events: ProviderEvent[] = [];
-  private pagesAnnounced = 0;
+  readonly #pages = new Map<string, Source>();
+  readonly #citedKeys: string[] = [];
+  readonly #spans = new Map<string, CitedSpan>();
+  readonly #visits = new Map<string, PageVisit>();
+  #events: ProviderEvent[] = [];
+  #pagesAnnounced = 0;
 
   constructor(public model: string) {}
 
   write(delta: string): void {
     if (!delta) return;
     this.text += delta;
-    this.events.push({ type: 'text', delta });
+    this.#events.push({ type: 'text', delta });
   }
 
   /** Keeps text written before and after a tool call from running together. */
@@ -41,19 +41,19 @@ export class AnswerDraft {
   addQuery(query: string | undefined): void {
     if (!query?.trim() || this.queries.has(query)) return;
     this.queries.add(query);
-    this.events.push({ type: 'query', query });
+    this.#events.push({ type: 'query', query });
   }
 
   /** Notes a page that the search turned up. Gives its key, unless it is not a web page. */
   consult(page: NamedPage): string | undefined {
     if (!page.url || !isWebUrl(page.url)) return undefined;
     const key = canonicalUrl(page.url);
-    const known = this.pages.get(key);
-    if (known && this.citedKeys.includes(key)) return key;
+    const known = this.#pages.get(key);
+    if (known && this.#citedKeys.includes(key)) return key;
     const title = page.title?.trim() || known?.title;
     const domain = publisherOf({ url: page.url, title: page.title ?? '', domain: known?.domain });
     const published = page.published ?? known?.published;
-    this.pages.set(key, {
+    this.#pages.set(key, {
       url: page.url,
       title: title || hostOf(page.url),
       domain,
@@ -69,41 +69,41 @@ export class AnswerDraft {
     const indexes = pages.flatMap((page) => {
       const key = this.consult(page);
       if (key === undefined) return [];
-      if (!this.citedKeys.includes(key)) this.citedKeys.push(key);
-      return [this.citedKeys.indexOf(key)];
+      if (!this.#citedKeys.includes(key)) this.#citedKeys.push(key);
+      return [this.#citedKeys.indexOf(key)];
     });
     if (!range || range.start >= range.end || indexes.length === 0) return;
     const { start, end } = range;
-    const earlier = this.spans.get(`${start}-${end}`)?.sources ?? [];
+    const earlier = this.#spans.get(`${start}-${end}`)?.sources ?? [];
     const sources = [...new Set([...earlier, ...indexes])];
-    this.spans.set(`${start}-${end}`, { start, end, sources });
+    this.#spans.set(`${start}-${end}`, { start, end, sources });
   }
 
   visit(url: string | null | undefined, retrieved: boolean): void {
-    if (!url || !isWebUrl(url) || this.visits.get(canonicalUrl(url))?.retrieved) return;
-    this.visits.set(canonicalUrl(url), { url, retrieved });
+    if (!url || !isWebUrl(url) || this.#visits.get(canonicalUrl(url))?.retrieved) return;
+    this.#visits.set(canonicalUrl(url), { url, retrieved });
   }
 
   /** What has happened since the last call. */
   takeEvents(): ProviderEvent[] {
-    const events = this.events;
-    this.events = [];
-    if (this.pages.size > this.pagesAnnounced) {
-      this.pagesAnnounced = this.pages.size;
-      events.push({ type: 'sources', count: this.pages.size });
+    const events = this.#events;
+    this.#events = [];
+    if (this.#pages.size > this.#pagesAnnounced) {
+      this.#pagesAnnounced = this.#pages.size;
+      events.push({ type: 'sources', count: this.#pages.size });
     }
     return events;
   }
 
   toAnswer(): Answer {
-    const uncited = [...this.pages].filter(([key]) => !this.citedKeys.includes(key));
+    const uncited = [...this.#pages].filter(([key]) => !this.#citedKeys.includes(key));
     return {
       text: this.text,
-      sources: this.citedKeys.flatMap((key) => this.pages.get(key) ?? []),
-      spans: [...this.spans.values()].sort((a, b) => a.start - b.start),
+      sources: this.#citedKeys.flatMap((key) => this.#pages.get(key) ?? []),
+      spans: [...this.#spans.values()].sort((a, b) => a.start - b.start),
       consulted: uncited.map(([, source]) => source),
       queries: [...this.queries],
-      visits: [...this.visits.values()],
+      visits: [...this.#visits.values()],
       searched: this.searched,
       ...(this.searchSuggestions && { searchSuggestions: this.searchSuggestions }),
     };

@@ -1,4 +1,6 @@
+import { sumOf } from '../common/numbers';
 import { isRecord, parseJson } from '../common/records';
+import { escapeForRegExp } from '../common/text';
 import type { Failure, FailureKind } from './provider';
 
 const LONGEST_DETAIL = 600;
@@ -74,7 +76,7 @@ const MILLISECONDS: Record<string, number> = { ms: 1, s: 1000, m: 60_000, h: 3_6
 /** Reads "48s", "250ms" and "6m0.5s". */
 function durationOf(text: string): number {
   const parts = [...text.matchAll(/([\d.]+) ?(ms|s|m|h)/g)];
-  return parts.reduce((sum, [, n, unit = '']) => sum + Number(n) * (MILLISECONDS[unit] ?? 0), 0);
+  return sumOf(parts, ([, amount, unit = '']) => Number(amount) * (MILLISECONDS[unit] ?? 0));
 }
 
 function retryDelayOf({ all }: Complaint, headers?: Headers): number | undefined {
@@ -155,7 +157,7 @@ export function classify(refusal: Refusal, searching: boolean): Failure {
 
 /** Some vendors repeat the key in their message, whole or with its middle starred out. */
 export function withoutKey(failure: Failure, key: string): Failure {
-  const literal = key.replace(/\W/g, '\\$&');
+  const literal = escapeForRegExp(key);
   // A very short key is taken out only as a word, or it would riddle the message.
   const pattern = key.length < 8 ? `(?<!\\w)${literal}(?!\\w)` : literal;
   const hidden = key ? failure.detail.replace(new RegExp(pattern, 'g'), '[key]') : failure.detail;

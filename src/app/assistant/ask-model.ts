@@ -98,7 +98,7 @@ export async function askModel(question: string): Promise<Said> {
     conversation: conversation(),
   });
   const run = createRun({ projectId, workflow: 'ask', title: question, input, options });
-  const control = executeRun(run, runAsk, { settings, onChange() {}, onCheckpoint() {} });
+  const control = executeRun(run, runAsk, { settings });
   underWay.set(run.id, control);
   const stop = button('Stop', { do: 'stop', runId: run.id });
   const waiting = postMessage({ kind: 'assistant', text: 'Reading the plan…', actions: [stop] });

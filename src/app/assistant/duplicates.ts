@@ -8,11 +8,10 @@ import { fieldOf, isBlank, type NodeId, type TreeNode } from '../../tree/node';
 import { fieldsOf } from '../../tree/patterns';
 import { nodeAt, projectOf, type Tree } from '../../tree/tree';
 import { isWithin } from '../../tree/walk';
+import { showUndoToast } from '../editing/undo-toast';
 import { openSidePane } from '../layout';
 import { type Project, project } from '../project';
-import { showToast } from '../toasts';
 import { type Said, tell } from './turn';
-import { recordStep, undoStep } from './undo-steps';
 
 type Pair = readonly [NodeId, NodeId];
 
@@ -69,7 +68,7 @@ function sideOf(tree: Tree, node: TreeNode, other: NodeId): PairSide {
 export const duplicates: ReadonlySignal<DuplicatesView> = computed(() => {
   const current = search.value?.project === project.value ? search.value : null;
   const { tree, revision } = project.value;
-  void revision.value;
+  revision.value;
   if (!current?.pairs) {
     return { state: current ? 'searching' : 'idle', pairs: [], count: 0, complete: true };
   }
@@ -128,9 +127,7 @@ export function keepBoth(a: NodeId, b: NodeId): void {
 export function mergePair(keepId: NodeId, dropId: NodeId): void {
   const open = project.peek();
   const text = `Merged ${quoted(nodeAt(open.tree, dropId))} into ${quoted(nodeAt(open.tree, keepId))}`;
-  const step = recordStep(() =>
-    open.edit('Merge duplicates', (draft) => mergeNodes(draft, keepId, dropId)),
-  );
+  open.edit('Merge duplicates', (draft) => mergeNodes(draft, keepId, dropId));
   // The rest of a larger group now pairs with the node that was kept.
   changePairs((pairs) => [
     ...pairs,
@@ -138,5 +135,5 @@ export function mergePair(keepId: NodeId, dropId: NodeId): void {
       first === dropId && other !== keepId ? [[keepId, other]] : [],
     ),
   ]);
-  showToast(text, step ? { action: { label: 'Undo', run: () => undoStep(step) } } : {});
+  showUndoToast(open, text);
 }

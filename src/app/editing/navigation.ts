@@ -29,7 +29,7 @@ function stepIn(project: Project, { node, expanded }: Row): void {
 }
 
 /** The row that lies `steps` after a node's, or the nearest end. */
-export function rowAfter(project: Project, id: NodeId | undefined, steps: number): Row | undefined {
+function rowAfter(project: Project, id: NodeId | undefined, steps: number): Row | undefined {
   const rows = project.rows.value;
   const index = id === undefined ? -1 : rows.indexOf(id);
   return rows.at(clamp(index + steps, 0, rows.count - 1));

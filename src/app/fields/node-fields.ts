@@ -14,8 +14,6 @@ import {
   TRACKING_FIELDS,
 } from '../../tree/patterns';
 
-export { patternFor };
-
 /** Cost, vendor, status, owner and dates, which every pattern has. */
 export const isUniversal = ({ key }: FieldDefinition): boolean =>
   [...COMMON_FIELDS, ...TRACKING_FIELDS].some((field) => field.key === key);

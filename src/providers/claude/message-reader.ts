@@ -23,57 +23,60 @@ function publishedOf(age: string | null): string | undefined {
 export class MessageReader {
   /** Every block so far, as it must be sent back to go on after a pause. */
   readonly blocks: ContentBlock[] = [];
-  private readonly fetched: NamedPage[] = [];
-  private stopReason: StopReason | null = null;
-  private inputJson = '';
-  private usageBefore = { inputTokens: 0, outputTokens: 0, searches: 0 };
+  readonly #draft: AnswerDraft;
+  readonly #fetched: NamedPage[] = [];
+  #stopReason: StopReason | null = null;
+  #inputJson = '';
+  #usageBefore = { inputTokens: 0, outputTokens: 0, searches: 0 };
 
-  constructor(private readonly draft: AnswerDraft) {}
+  constructor(draft: AnswerDraft) {
+    this.#draft = draft;
+  }
 
   /** Gives the reason for stopping once a message's last event has been read. */
   read(event: RawMessageStreamEvent | Message): StopReason | null {
     switch (event.type) {
       case 'message_start':
-        this.begin(event.message);
+        this.#begin(event.message);
         break;
       case 'content_block_start':
-        this.open(event.content_block);
+        this.#open(event.content_block);
         break;
       case 'content_block_delta':
-        this.extend(event.delta);
+        this.#extend(event.delta);
         break;
       case 'content_block_stop':
-        this.close();
+        this.#close();
         break;
       case 'message_delta':
-        this.stopReason = event.delta.stop_reason;
-        this.count(event.usage);
+        this.#stopReason = event.delta.stop_reason;
+        this.#count(event.usage);
         break;
       case 'message_stop':
-        return this.stopReason;
+        return this.#stopReason;
       case 'message':
-        this.begin(event);
+        this.#begin(event);
         return event.stop_reason;
     }
     return null;
   }
 
-  private begin({ model, usage, content = [] }: Message): void {
-    this.draft.model = model ?? this.draft.model;
-    this.stopReason = null;
-    this.usageBefore = { ...this.draft.usage };
-    this.count(usage);
+  #begin({ model, usage, content = [] }: Message): void {
+    this.#draft.model = model ?? this.#draft.model;
+    this.#stopReason = null;
+    this.#usageBefore = { ...this.#draft.usage };
+    this.#count(usage);
     for (const block of content) {
-      this.open(block);
-      this.close();
+      this.#open(block);
+      this.#close();
     }
   }
 
   /** A message's counts are running totals; those of a paused turn's messages add up. */
-  private count(counts: MessageDeltaUsage | undefined): void {
+  #count(counts: MessageDeltaUsage | undefined): void {
     if (!counts) return;
-    const { usage } = this.draft;
-    const before = this.usageBefore;
+    const { usage } = this.#draft;
+    const before = this.#usageBefore;
     const cached =
       (counts.cache_creation_input_tokens ?? 0) + (counts.cache_read_input_tokens ?? 0);
     if (counts.input_tokens) usage.inputTokens = before.inputTokens + counts.input_tokens + cached;
@@ -81,8 +84,8 @@ export class MessageReader {
     usage.searches = before.searches + (counts.server_tool_use?.web_search_requests ?? 0);
   }
 
-  private open(block: ContentBlock): void {
-    const { draft } = this;
+  #open(block: ContentBlock): void {
+    const draft = this.#draft;
     if (block.type === 'text') {
       if (this.blocks.at(-1)?.type !== 'text') draft.breakParagraph();
       draft.write(block.text);
@@ -92,17 +95,17 @@ export class MessageReader {
       for (const { url, title, page_age } of block.content)
         draft.consult({ url, title, published: publishedOf(page_age) });
     }
-    if (block.type === 'web_fetch_tool_result') this.readFetch(block);
+    if (block.type === 'web_fetch_tool_result') this.#readFetch(block);
     this.blocks.push(block);
-    this.inputJson = '';
+    this.#inputJson = '';
   }
 
-  private extend(delta: RawContentBlockDelta): void {
+  #extend(delta: RawContentBlockDelta): void {
     const block = this.blocks.at(-1);
-    if (delta.type === 'input_json_delta') this.inputJson += delta.partial_json;
+    if (delta.type === 'input_json_delta') this.#inputJson += delta.partial_json;
     if (block?.type === 'text' && delta.type === 'text_delta') {
       block.text += delta.text;
-      this.draft.write(delta.text);
+      this.#draft.write(delta.text);
     }
     if (block?.type === 'text' && delta.type === 'citations_delta')
       block.citations = [...(block.citations ?? []), delta.citation];
@@ -112,40 +115,40 @@ export class MessageReader {
       block.signature = delta.signature;
   }
 
-  private close(): void {
+  #close(): void {
     const block = this.blocks.at(-1);
     if (block?.type === 'server_tool_use') {
-      block.input = parseJson(this.inputJson) ?? block.input;
-      this.draft.addQuery(this.inputOf(block.id).query);
+      block.input = parseJson(this.#inputJson) ?? block.input;
+      this.#draft.addQuery(this.#inputOf(block.id).query);
     }
     if (block?.type === 'text' && block.citations) {
-      const end = this.draft.text.length;
-      const pages = block.citations.flatMap((citation) => this.pageOf(citation) ?? []);
-      this.draft.cite(pages, { start: end - block.text.length, end });
+      const end = this.#draft.text.length;
+      const pages = block.citations.flatMap((citation) => this.#pageOf(citation) ?? []);
+      this.#draft.cite(pages, { start: end - block.text.length, end });
     }
   }
 
-  private inputOf(id: string): { query?: string; url?: string } {
+  #inputOf(id: string): { query?: string; url?: string } {
     const calls = this.blocks.filter((block) => block.type === 'server_tool_use');
     return calls.findLast((call) => call.id === id)?.input ?? {};
   }
 
-  private readFetch({ tool_use_id, content: result }: WebFetchToolResultBlock): void {
+  #readFetch({ tool_use_id, content: result }: WebFetchToolResultBlock): void {
     const retrieved = result.type === 'web_fetch_result';
     const page = retrieved ? { url: result.url, title: result.content?.title } : undefined;
-    this.draft.visit(this.inputOf(tool_use_id).url ?? page?.url, retrieved);
+    this.#draft.visit(this.#inputOf(tool_use_id).url ?? page?.url, retrieved);
     if (!page) return;
-    this.fetched.push(page);
-    this.draft.consult(page);
+    this.#fetched.push(page);
+    this.#draft.consult(page);
   }
 
   /** A fetched page is cited as a numbered document, with no address. */
-  private pageOf(citation: TextCitation): NamedPage | undefined {
+  #pageOf(citation: TextCitation): NamedPage | undefined {
     if (citation.type === 'web_search_result_location') return citation;
     if (!('document_index' in citation)) return undefined;
     const { document_index, document_title } = citation;
-    const numbered = this.fetched[document_index];
+    const numbered = this.#fetched[document_index];
     if (!document_title || numbered?.title === document_title) return numbered;
-    return this.fetched.find(({ title }) => title === document_title) ?? numbered;
+    return this.#fetched.find(({ title }) => title === document_title) ?? numbered;
   }
 }

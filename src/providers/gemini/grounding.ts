@@ -26,22 +26,25 @@ function locate(
 
 /** Gathers a stream's grounding metadata, whose offsets count across the whole answer. */
 export class Grounding {
-  private chunks: GroundingChunk[] = [];
-  private supports: GroundingSupport[] = [];
+  readonly #draft: AnswerDraft;
+  #chunks: GroundingChunk[] = [];
+  #supports: GroundingSupport[] = [];
 
-  constructor(private readonly draft: AnswerDraft) {}
+  constructor(draft: AnswerDraft) {
+    this.#draft = draft;
+  }
 
   read({ groundingMetadata = {}, urlContextMetadata = {} }: Candidate): void {
-    const { draft } = this;
+    const draft = this.#draft;
     const {
       groundingChunks = [],
       groundingSupports = [],
       webSearchQueries = [],
     } = groundingMetadata;
     // A later event may repeat the earlier chunks, or list only the new ones.
-    const repeats = this.chunks.every(({ web }, at) => web?.uri === groundingChunks[at]?.web?.uri);
-    this.chunks = repeats ? groundingChunks : this.chunks.concat(groundingChunks);
-    this.supports = this.supports.concat(groundingSupports);
+    const repeats = this.#chunks.every(({ web }, at) => web?.uri === groundingChunks[at]?.web?.uri);
+    this.#chunks = repeats ? groundingChunks : this.#chunks.concat(groundingChunks);
+    this.#supports = this.#supports.concat(groundingSupports);
     for (const chunk of groundingChunks) draft.consult(pageOf(chunk));
     for (const query of webSearchQueries) draft.addQuery(query);
     draft.usage.searches = draft.queries.size;
@@ -57,8 +60,9 @@ export class Grounding {
   }
 
   cite(): void {
-    const { draft, supports } = this;
-    const pages = this.chunks.map(pageOf);
+    const draft = this.#draft;
+    const supports = this.#supports;
+    const pages = this.#chunks.map(pageOf);
     const used = new Set(supports.flatMap((support) => support.groundingChunkIndices ?? []));
     // With no supports at all, the chunks ground the answer without saying where.
     draft.cite(pages.filter((_, index) => supports.length === 0 || used.has(index)));

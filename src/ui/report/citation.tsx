@@ -1,14 +1,13 @@
-import { Shield, ShieldCheck } from 'lucide-preact';
+import { type LucideIcon, Shield, ShieldCheck } from 'lucide-preact';
 import { type ComponentChildren, createContext, type VNode } from 'preact';
 import { useContext } from 'preact/hooks';
+import type { GradeOf } from '../../app/runs/report-markdown';
 import { isWebUrl, publisherOf, usualGradeOf } from '../../app/runs/sources';
 import type { Grade, Tier } from '../../evidence/grades';
 import type { Source } from '../../evidence/source';
 import type { Run } from '../../research/run';
 import { Badge, type Tone } from '../kit';
 import './citation.css';
-
-type GradeOf = (source: Source) => Grade;
 
 /** How the sources below it are graded. */
 export const Grader = createContext<GradeOf>(usualGradeOf);
@@ -25,7 +24,14 @@ const TIERS: Record<Tier, { tone: Tone; name: string }> = {
   blocked: { tone: 'neutral', name: 'Publisher blocked since this was found' },
 };
 
-function useGradeLook(source: Source) {
+interface GradeLook {
+  tone: Tone;
+  Icon: LucideIcon;
+  label: string;
+  tooltip: string;
+}
+
+function useGradeLook(source: Source): GradeLook {
   const { tier, score } = useContext(Grader)(source);
   const isTrusted = tier === 'trusted';
   return {

@@ -3,7 +3,7 @@ import { FAR_RADIUS, LARGEST_SCALE, RADIUS } from './node-size';
 export const TEXTURE_WIDTH = 1024;
 /** Each instance draws this many nodes. With one each, the cost of an instance would dominate. */
 export const BATCH = 256;
-export const COLORS = 8;
+const COLORS = 8;
 export const FLAGS = { researched: 1, folded: 2, selected: 4, onPath: 8 };
 
 const float = (value: number): string => value.toFixed(3);
