@@ -1,7 +1,7 @@
 import type { Page } from 'playwright-core';
 import { afterAll, beforeAll, beforeEach, expect, it } from 'vitest';
 import { connect, startStandIn } from '../stand-in';
-import { openFile, outlineOf, reload, useBrowser } from '../support/page';
+import { openFile, outlineOf, reload, say, useBrowser } from '../support/page';
 
 const { openPage } = useBrowser();
 let standIn: Awaited<ReturnType<typeof startStandIn>>;
@@ -50,7 +50,6 @@ async function openPlan({ withKey = false } = {}) {
   return page;
 }
 
-const say = (page: Page, text: string) => page.evaluate((it) => window.treebeard.say(it), text);
 const button = (page: Page, name: string) =>
   page.getByRole('log').getByRole('button', { name, exact: true });
 const searches = () => standIn.requests.filter(({ kind }) => kind === 'search');

@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
 import { connect, createGate } from '../stand-in';
-import { openFile, outlineOf, reload } from '../support/page';
+import { openFile, outlineOf, reload, saved } from '../support/page';
 import {
   answering,
   ask,
@@ -14,7 +14,6 @@ import {
 const { openPlan, openTab, standIn, searches } = useResearchPage();
 
 const RUNNING = "Research running... I'll notify you when done";
-const saved = (page) => page.evaluate(() => window.treebeard.saved());
 
 /** The search is answered, and the structuring call waits for the gate. */
 function holdAnalysis() {

@@ -2,7 +2,7 @@ import { readFile } from 'node:fs/promises';
 import { beforeEach, expect, it } from 'vitest';
 import { brandScenario } from '../scenarios/brand';
 import { createGate } from '../stand-in';
-import { outlineOf, reload } from '../support/page';
+import { outlineOf, reload, say } from '../support/page';
 import {
   ask,
   button,
@@ -15,7 +15,6 @@ const QUESTION = 'Why did Nike salience increase in Q4 2025?';
 const { openPlan, standIn, searches } = useResearchPage();
 beforeEach(() => standIn.respond(brandScenario));
 
-const say = (page, message) => page.evaluate((message) => window.treebeard.say(message), message);
 const reportOf = (page) => page.getByRole('article', { name: /^Report: / });
 
 it('streams a graded report, exports it, and adds its findings to the tree', async () => {

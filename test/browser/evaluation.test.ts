@@ -1,11 +1,9 @@
 import { expect, it } from 'vitest';
 import { brandScenario } from '../scenarios/brand';
-import { reload } from '../support/page';
+import { reload, say } from '../support/page';
 import { button, seriousViolations, useResearchPage } from '../support/research-page';
 
 const { openPlan, standIn, searches } = useResearchPage();
-
-const say = (page, message) => page.evaluate((message) => window.treebeard.say(message), message);
 
 it("charts the user's own runs as they come", async () => {
   standIn.respond(brandScenario);

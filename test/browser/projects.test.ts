@@ -1,6 +1,6 @@
 import type { Page } from 'playwright-core';
 import { expect, it } from 'vitest';
-import { openFile, outlineOf, reload, useBrowser } from '../support/page';
+import { openFile, outlineOf, reload, saved, useBrowser } from '../support/page';
 
 const { openPage, openTab } = useBrowser();
 
@@ -10,7 +10,6 @@ const planNamed = (name: string) => ({
   children: [{ id: 'cable', name: 'Cable', leadTime: '6 weeks' }],
 });
 
-const saved = (page: Page) => page.evaluate(() => window.treebeard.saved());
 const openName = async (page: Page) => (await outlineOf(page)).name;
 const names = (page: Page) =>
   page.evaluate(() =>

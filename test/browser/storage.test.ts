@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import type { Page } from 'playwright-core';
 import { describe, expect, it } from 'vitest';
-import { openFile, outlineOf, reload, useBrowser } from '../support/page';
+import { openFile, outlineOf, reload, saved, useBrowser } from '../support/page';
 
 const { openPage, openTab } = useBrowser();
 
@@ -14,7 +14,6 @@ const PLAN = {
   ],
 };
 
-const saved = (page: Page) => page.evaluate(() => window.treebeard.saved());
 const rename = (page: Page, id: string, name: string) =>
   page.evaluate(([id, name]) => window.treebeard.rename(id, name), [id, name]);
 const phases = async (page: Page) => (await outlineOf(page)).children.map(({ name }) => name);

@@ -2,7 +2,7 @@ import type { Browser, BrowserContext, BrowserContextOptions, Page } from 'playw
 import { afterAll, afterEach, beforeAll, expect } from 'vitest';
 import { launchChromium, PAGE_URL } from './chromium';
 
-export async function waitUntilReady(page: Page) {
+async function waitUntilReady(page: Page) {
   await page.evaluate(() => window.treebeard.ready);
 }
 
@@ -19,6 +19,11 @@ export function openFile(page: Page, name: string, content: unknown) {
     [name, text],
   );
 }
+
+export const say = (page: Page, message: string) =>
+  page.evaluate((message) => window.treebeard.say(message), message);
+
+export const saved = (page: Page) => page.evaluate(() => window.treebeard.saved());
 
 export const outlineOf = (page: Page) => page.evaluate(() => window.treebeard.outline());
 
