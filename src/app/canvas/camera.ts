@@ -1,3 +1,4 @@
+import { clamp } from '../../common/numbers';
 import { type Box, grown, middleOf, type Point } from './card';
 import type { Scene } from './scene';
 
@@ -22,9 +23,6 @@ const PHONE_WIDTH = 480;
 const MARGIN = 20;
 /** Leaves the toolbars clear. */
 const MARGIN_Y = 52;
-
-const clamp = (value: number, least: number, most: number): number =>
-  Math.max(least, Math.min(value, most));
 
 export function toScreen(camera: Camera, box: Box): Box {
   return {

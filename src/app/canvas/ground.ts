@@ -1,6 +1,8 @@
 import { type Box, CARD_WIDTH, type Card, grown, overlaps, type Point } from './card';
 
 const CELL = 256;
+/** Makes one key of a row and a column. Cells that share a key only cost a few more checks. */
+const ROW_STRIDE = 1021;
 const CLEARANCE = 3;
 const STEP = 16;
 /** Bounds the search where a file piles thousands of cards on one spot. */
@@ -14,7 +16,7 @@ function cellsUnder({ x, y, width, height }: Box): number[] {
   const cells: number[] = [];
   for (let column = Math.floor(x / CELL); column * CELL <= x + width; column++) {
     for (let row = Math.floor(y / CELL); row * CELL <= y + height; row++) {
-      cells.push(row * 1021 + column);
+      cells.push(row * ROW_STRIDE + column);
     }
   }
   return cells;

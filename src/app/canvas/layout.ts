@@ -2,6 +2,7 @@
 // d3-hierarchy's tidy tree is not used: it lays out all nodes in one call that cannot pause for
 // the page, knows nothing of pins, and centres a parent, which leaves it far from every child
 // once there are hundreds.
+import { clamp } from '../../common/numbers';
 import { CARD_WIDTH, type Card, COLUMN_GAP, type Point } from './card';
 import { Ground } from './ground';
 import { eachOf, type Steps } from './steps';
@@ -44,7 +45,7 @@ function measureBand(card: Card): void {
 }
 
 function placeAtPin(card: Card, pin: Point, ground: Ground): void {
-  const within = (value: number): number => Math.max(-FARTHEST_PIN, Math.min(value, FARTHEST_PIN));
+  const within = (value: number): number => clamp(value, -FARTHEST_PIN, FARTHEST_PIN);
   card.x = Math.round(within(pin.x));
   card.y = Math.round(within(pin.y));
   ground.settleNearby(card);

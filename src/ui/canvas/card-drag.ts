@@ -3,9 +3,10 @@ import { type Card, contains, type Point } from '../../app/canvas/card';
 import { pinMovedBy, reparent } from '../../app/canvas/pins';
 import { draggedWith } from '../../app/editing/drop';
 import { nodeMenu } from '../../app/editing/node-menu';
+import { clamp } from '../../common/numbers';
 import { Frames } from '../spatial/frames';
+import { pointIn } from '../spatial/point-in';
 import { type Carried, drawDrop, dropFor } from './card-drop';
-import { pointIn } from './hit';
 import type { Stage } from './stage';
 
 const SLACK = { mouse: 5, finger: 9 };
@@ -14,7 +15,7 @@ const EDGE = 28;
 
 function pushAt(position: number, length: number): number {
   const depth = Math.max(0, EDGE - position) - Math.max(0, position - length + EDGE);
-  return Math.max(-EDGE, Math.min(depth, EDGE)) / 2;
+  return clamp(depth, -EDGE, EDGE) / 2;
 }
 
 function cardsWith(stage: Stage, card: Card): Card[] {

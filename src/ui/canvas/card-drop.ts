@@ -3,6 +3,7 @@ import { type Box, type Card, contains, grown, type Point } from '../../app/canv
 import { type Place, placeAfter, placeBefore } from '../../app/editing/places';
 import { canMove } from '../../app/editing/structure';
 import { nameOf } from '../../app/editing/tree-values';
+import { clamp } from '../../common/numbers';
 import { drawCard, drawChip } from './draw-card';
 import type { Drawing } from './drawing';
 import type { Font } from './pen';
@@ -58,7 +59,7 @@ function drawHint({ pen, colors, size }: Drawing, drop: CardDrop, count: number,
     drop.kind === 'pin' ? `Pin${what} here` : `Move${what} ${drop.kind} ${nameOf(drop.card.node)}`;
   const hint = shortened(words, HINT, 260);
   const width = widthOf(hint, HINT) + 16;
-  const x = Math.max(4, Math.min(at.x + 14, size.width - width - 4));
+  const x = clamp(at.x + 14, 4, size.width - width - 4);
   const y = Math.min(at.y + 22, size.height - 28);
   const isPin = drop.kind === 'pin';
   pen.box({ x, y, width, height: 24 }, 6, { fill: isPin ? colors.text : colors.accent });

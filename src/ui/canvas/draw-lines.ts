@@ -9,6 +9,7 @@ import {
   type Point,
 } from '../../app/canvas/card';
 import { type Cluster, drawsWholeLine, isSliver } from '../../app/canvas/clusters';
+import { clamp } from '../../common/numbers';
 import { branchColor } from '../spatial/palette';
 import type { Drawing } from './drawing';
 
@@ -39,9 +40,11 @@ function curve(start: Point, leaving: Point, end: Point, heading: Point, pull: n
   return { outline: `M${start.x} ${start.y}C${first} ${second} ${end.x} ${end.y}`, end, heading };
 }
 
+const standBeside = (a: Box, b: Box): boolean => Math.abs(b.x - a.x) > a.width * 1.1;
+
 /** Between the sides that face each other. */
 function curveBetween(from: Box, to: Box): Curve {
-  const isBeside = Math.abs(to.x - from.x) > from.width * 1.1;
+  const isBeside = standBeside(from, to);
   const way = isBeside
     ? { x: Math.sign(to.x - from.x), y: 0 }
     : { x: 0, y: to.y < from.y ? -1 : 1 };
@@ -52,7 +55,7 @@ function curveBetween(from: Box, to: Box): Curve {
 
 /** Siblings share a trunk, which the outermost two draw. */
 function elbow({ camera, size }: Drawing, parent: Card, card: Card): string {
-  const near = (y: number): number => Math.max(-OFF_SCREEN, Math.min(y, size.height + OFF_SCREEN));
+  const near = (y: number): number => clamp(y, -OFF_SCREEN, size.height + OFF_SCREEN);
   const start = edgeOf(toScreen(camera, parent), { x: parent.side, y: 0 });
   const end = edgeOf(toScreen(camera, card), { x: -parent.side, y: 0 });
   const [from, to] = [near(start.y), near(end.y)];
@@ -112,7 +115,7 @@ function arrowCurve(from: Box, to: Box, side: number, scale: number): Curve {
   // Off the middle, where the branch lines and the handles are.
   const shifted = (box: Box, share: number): Box => ({ ...box, y: box.y + box.height * share });
   if (Math.abs(from.x - to.x) > 1) {
-    const isBeside = Math.abs(to.x - from.x) > from.width * 1.1;
+    const isBeside = standBeside(from, to);
     return isBeside
       ? curveBetween(shifted(from, 0.25), shifted(to, -0.25))
       : curveBetween(from, to);

@@ -1,6 +1,7 @@
 import { READABLE_SCALE, toScreen, viewOf } from '../../app/canvas/camera';
 import { type Box, type Card, grown, middleOf, overlaps } from '../../app/canvas/card';
 import { isSliver } from '../../app/canvas/clusters';
+import { clamp } from '../../common/numbers';
 import { type Barred, drawBars } from './draw-bars';
 import { drawCard, drawChip, fitsChip, TWO_LINE_CHIP } from './draw-card';
 import { drawGroupDots, drawGroups } from './draw-groups';
@@ -30,7 +31,7 @@ function chipOf({ camera }: Drawing, card: Card, named: readonly Drawn[]): Box |
   if (height < CHIP.height) return null;
   const middle = middleOf(box).y;
   const bandTop = middle - card.middle * camera.scaleY;
-  const y = Math.max(bandTop, Math.min(middle - height / 2, bandTop + band - height));
+  const y = clamp(middle - height / 2, bandTop, bandTop + band - height);
   const chip = { ...box, y, height };
   return named.some((other) => overlaps(other.box, chip)) ? null : chip;
 }

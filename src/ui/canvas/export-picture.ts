@@ -6,6 +6,7 @@ import { nameOf } from '../../app/editing/tree-values';
 import { download, fileNameFor } from '../../app/files/download';
 import type { Project } from '../../app/project';
 import { showToast } from '../../app/toasts';
+import { grouped } from '../../common/text';
 import { palette } from '../spatial/palette';
 import { drawCard, nameLines } from './draw-card';
 import { WIDEST_SWING } from './draw-lines';
@@ -61,8 +62,7 @@ function* drawPng(project: Project, scene: Scene): Steps<Outcome> {
 function* draw(project: Project, format: PictureFormat, origin: Point): Steps<Outcome> {
   const { count } = project.rows.peek();
   if (count > MOST_CARDS) {
-    const [most, shown] = [MOST_CARDS, count].map((number) => number.toLocaleString('en'));
-    return `A picture holds up to ${most} cards, and ${shown} are showing. ${WAY_OUT}.`;
+    return `A picture holds up to ${grouped(MOST_CARDS)} cards, and ${grouped(count)} are showing. ${WAY_OUT}.`;
   }
   const scene = yield* buildScene(project, null, nameLines, origin);
   if (format === 'png') return yield* drawPng(project, scene);

@@ -1,5 +1,6 @@
 import { type Camera, READABLE_SCALE, toScreen } from '../../app/canvas/camera';
 import { type Box, type Card, middleOf } from '../../app/canvas/card';
+import { grouped } from '../../common/text';
 import { branchColor } from '../spatial/palette';
 import type { Drawing } from './drawing';
 import type { Font } from './pen';
@@ -14,7 +15,7 @@ export interface Handle {
   readonly box: Box;
 }
 
-const countOf = (card: Card): string => card.node.children.length.toLocaleString('en');
+const countOf = (card: Card): string => grouped(card.node.children.length);
 
 /** A folded card always shows its count. The rest shows on the card in hand. */
 export function handlesOf(card: Card, camera: Camera, isInHand: boolean): Handle[] {

@@ -10,12 +10,6 @@ export interface Hit {
   readonly part: Handle['part'] | 'card';
 }
 
-/** From the canvas's own corner. */
-export function pointIn(canvas: Element, event: Pick<MouseEvent, 'clientX' | 'clientY'>): Point {
-  const { left, top } = canvas.getBoundingClientRect();
-  return { x: event.clientX - left, y: event.clientY - top };
-}
-
 export function hitAt(stage: Stage, point: Point): Hit | null {
   for (const { card } of stage.drawn) {
     const handles = handlesOf(card, stage.motion.camera, stage.isInHand(card));

@@ -7,8 +7,9 @@ import { activeId, selectByClick } from '../../app/editing/selection';
 import { ASSISTANT_NAME } from '../../app/names';
 import { showToast } from '../../app/toasts';
 import { watchLongPress } from '../menu/long-press';
+import { pointIn } from '../spatial/point-in';
 import { watchCardDrag } from './card-drag';
-import { type Hit, hitAt, pointIn } from './hit';
+import { type Hit, hitAt } from './hit';
 import { listenForPanAndZoom } from './pan-zoom';
 import type { Stage } from './stage';
 

@@ -5,8 +5,8 @@ import { type Box, contains, middleOf } from '../../app/canvas/card';
 import { isSliver } from '../../app/canvas/clusters';
 import type { Scene } from '../../app/canvas/scene';
 import { palette } from '../spatial/palette';
+import { pointIn } from '../spatial/point-in';
 import { type Barred, drawBars } from './draw-bars';
-import { pointIn } from './hit';
 import { penOn } from './pen';
 import type { Stage } from './stage';
 

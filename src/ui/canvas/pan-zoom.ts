@@ -2,7 +2,8 @@ import { select } from 'd3-selection';
 import { type D3ZoomEvent, zoom, zoomIdentity } from 'd3-zoom';
 import { panned } from '../../app/canvas/camera';
 import type { Point } from '../../app/canvas/card';
-import { pointIn } from './hit';
+import { clamp, mean } from '../../common/numbers';
+import { pointIn } from '../spatial/point-in';
 import type { Stage } from './stage';
 
 const LINE_PIXELS = 32;
@@ -16,15 +17,14 @@ const isZooming = (event: WheelEvent): boolean => event.ctrlKey || event.metaKey
 
 function wheelStep(event: WheelEvent): number {
   const step = -pixelsOf(event, event.deltaY) / 70;
-  return Math.max(-LARGEST_WHEEL_STEP, Math.min(step, LARGEST_WHEEL_STEP));
+  return clamp(step, -LARGEST_WHEEL_STEP, LARGEST_WHEEL_STEP);
 }
 
 function focusOf(canvas: Element, event: MouseEvent | TouchEvent): Point {
   const touches = 'touches' in event ? [...event.touches] : [event];
   const points = touches.map((touch) => pointIn(canvas, touch));
-  const mean = (axis: keyof Point): number =>
-    points.reduce((sum, point) => sum + point[axis], 0) / (points.length || 1);
-  return { x: mean('x'), y: mean('y') };
+  const middle = (axis: keyof Point): number => mean(points.map((point) => point[axis])) ?? 0;
+  return { x: middle('x'), y: middle('y') };
 }
 
 /**

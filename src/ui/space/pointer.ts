@@ -4,6 +4,7 @@ import { startRenaming } from '../../app/editing/renaming';
 import { activeId, selectByClick } from '../../app/editing/selection';
 import type { Project } from '../../app/project';
 import { watchLongPress } from '../menu/long-press';
+import { pointIn } from '../spatial/point-in';
 import type { Point } from './projection';
 import type { Hit, Stage } from './stage';
 
@@ -21,10 +22,7 @@ export function listenForPointer(
 ): void {
   let press: { down: PointerEvent; hit: Hit | null; dragged: boolean } | null = null;
 
-  function pointOf({ clientX, clientY }: MouseEvent): Point {
-    const { left, top } = surface.getBoundingClientRect();
-    return { x: clientX - left, y: clientY - top };
-  }
+  const pointOf = (event: MouseEvent): Point => pointIn(surface, event);
 
   function openMenu(hit: Hit | null, { clientX: x, clientY: y }: MouseEvent): void {
     const id = hit?.id ?? activeId(project) ?? project.zoom.value;

@@ -6,15 +6,13 @@ import { activeId } from '../../app/editing/selection';
 import { dependenciesOf, nameOf, projectOf } from '../../app/editing/tree-values';
 import type { Row } from '../../app/editing/visible-rows';
 import type { Project } from '../../app/project';
+import { counted } from '../../common/text';
 
 const OPTION_WORDS: Record<OptionState, string> = {
   open: 'option',
   chosen: 'chosen option',
   'passed-over': 'option not chosen',
 };
-
-const counted = (count: number, one: string, many: string): string =>
-  count === 0 ? '' : `${count} ${count === 1 ? one : many}`;
 
 function describe(project: Project, { node, depth, position, siblings, expanded }: Row): string {
   const { tree } = project;
@@ -28,9 +26,9 @@ function describe(project: Project, { node, depth, position, siblings, expanded 
     option && OPTION_WORDS[option],
     `level ${depth + 1}`,
     depth > 0 && `${position + 1} of ${siblings}`,
-    counted(node.children.length, 'child', 'children'),
+    node.children.length > 0 && counted(node.children.length, 'child', 'children'),
     expanded === false && 'folded',
-    counted(node.sources.length, 'source', 'sources'),
+    node.sources.length > 0 && counted(node.sources.length, 'source'),
     waitsFor.length > 0 && `depends on ${waitsFor.join(' and ')}`,
     ...groups.map(({ name }) => `in group ${name}`),
   ];

@@ -1,3 +1,5 @@
+import { clamp } from '../../common/numbers';
+
 /** Draws once for any number of requests, and not at all while nothing asks. */
 export class Frames {
   readonly #draw: (now: number) => void;
@@ -28,6 +30,6 @@ const FLIGHT_MS = 260;
 /** How far a move that began at `start` has come, eased, from 0 to 1. */
 export function progressOf(start: number, now: number, duration: number = FLIGHT_MS): number {
   if (matchMedia('(prefers-reduced-motion: reduce)').matches) return 1;
-  const share = Math.min(1, Math.max(0, (now - start) / duration));
+  const share = clamp((now - start) / duration, 0, 1);
   return 1 - (1 - share) ** 3;
 }
