@@ -1,8 +1,22 @@
+import { warmUpRules } from '../assistant/requests/read-request';
 import { guardTyping } from './editing/guard-typing';
 import { setUpListings } from './listing/set-up';
 import { setUpRuns } from './runs/set-up';
 import { restoreTheme } from './theme';
 import { restoreWorkspace } from './workspace/restore';
+
+/** Short, so that whatever the user does meanwhile goes first. */
+const IDLE_MS = 4;
+
+function runWhenIdle(steps: Iterator<void>): void {
+  globalThis.requestIdleCallback?.((deadline) => {
+    const until = performance.now() + Math.min(IDLE_MS, deadline.timeRemaining());
+    do {
+      if (steps.next().done) return;
+    } while (performance.now() < until);
+    runWhenIdle(steps);
+  });
+}
 
 /** Everything that must happen before the page is first drawn. */
 export async function start(): Promise<void> {
@@ -11,4 +25,5 @@ export async function start(): Promise<void> {
   setUpListings();
   await restoreWorkspace();
   await setUpRuns();
+  runWhenIdle(warmUpRules());
 }

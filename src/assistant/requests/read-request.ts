@@ -83,6 +83,15 @@ function weightOf({ strength }: Rule, request: TreeRequest, fit: Fit): number {
   return strength === 'likely' && isProse ? weight - 1 : weight;
 }
 
+/** A browser compiles a pattern on its first two uses. These steps spare the first message that. */
+export function* warmUpRules(): Generator<void> {
+  for (const phrase of RULES.flatMap((rule) => rule.phrases)) {
+    phrase.readings('first use');
+    phrase.readings('second use');
+    yield;
+  }
+}
+
 /** The reading of a tidied message that the plan bears out best. */
 export function readRequest(text: string, tree: Tree, finder: NodeFinder): Reading | undefined {
   const folded = fold(text);
