@@ -5,12 +5,13 @@ import { canvas } from './canvas';
 import { duplicates } from './duplicates';
 import { editor } from './editor';
 import { intent } from './intent';
+import { page } from './page';
 import { research } from './research';
 import { space } from './space';
 import type { Row, Suite } from './suite';
 import { table } from './table';
 
-const SUITES: Suite[] = [intent, editor, table, canvas, duplicates, research, space];
+const SUITES: Suite[] = [intent, editor, table, canvas, duplicates, research, space, page];
 
 const round = (value: number): string =>
   value.toLocaleString('en', { maximumFractionDigits: Math.abs(value) < 10 ? 2 : 1 });
