@@ -84,6 +84,23 @@ describe('TreeListy JSON', () => {
     },
   );
 
+  it('reads a plain list of sources, and saves it as it came until it is changed', async () => {
+    const sources = [
+      { title: 'Price list', url: 'https://a.example/' },
+      'https://b.example/',
+      { url: 'javascript:alert(1)' },
+    ];
+    const { tree } = await openJson(plan({ id: 'a', name: 'A', sources }));
+    expect(named(tree, 'A').sources.map(({ title }) => title)).toEqual(['Price list', 'b.example']);
+    const [saved] = (await savedJson(tree)).children;
+    expect([saved.sources, saved.treebeard]).toEqual([sources, undefined]);
+
+    const draft = new Draft(tree);
+    draft.update('a', { sources: [] });
+    tree.apply(draft.toPatch('Remove sources'));
+    expect(named((await openJson(await savedJson(tree))).tree, 'A').sources).toEqual([]);
+  });
+
   it('leaves out sources and photos that are not safe', async () => {
     const treebeard = {
       sources: [{ url: 'javascript:alert(1)' }, { url: 'https://a.example/' }],

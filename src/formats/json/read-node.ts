@@ -15,6 +15,7 @@ import {
   writePattern,
 } from './links';
 import { partsToKeep, readOwnParts, VERSION } from './own-keys';
+import { readPlainSources } from './plain-sources';
 
 /** Browsers cannot store or copy a value that is nested without end. */
 const MAX_VALUE_DEPTH = 200;
@@ -107,6 +108,7 @@ export class NodeReader {
     }
     if (fields) content.fields = fields;
     if (content.name === '' && typeof raw.name !== 'string') content.name = readText(raw.title);
+    if (raw.sources) content.sources = readPlainSources(raw.sources);
     if (isRaw(raw.treebeard)) this.#readOwnKey(content, raw, raw.treebeard);
     return content;
   }

@@ -17,6 +17,7 @@ import {
   writePattern,
 } from './links';
 import { VERSION, writeOwnParts } from './own-keys';
+import { readPlainSources } from './plain-sources';
 import { readText } from './read-node';
 
 /** The file's own spelling of a value for as long as it means the same, else ours. */
@@ -29,6 +30,15 @@ function spell<T>(
 ): void {
   const isUnchanged = record[key] !== undefined && sameJson(read(record[key]), value);
   if (!isUnchanged) record[key] = write(value);
+}
+
+/** The sources for our own key: none while the file's plain list still says it all. */
+function ownSources({ sources }: TreeNode, record: Raw): TreeNode['sources'] | undefined {
+  const plain = readPlainSources(record.sources);
+  if (sources.length > 0) return plain.length > 0 && sameJson(plain, sources) ? undefined : sources;
+  // Left as it is, the plain list would bring back what the user has removed.
+  if (plain.length > 0) delete record.sources;
+  return undefined;
 }
 
 /** Gives a node TreeListy's shape, apart from its level, folding and children. */
@@ -60,7 +70,7 @@ export class NodeWriter {
       {
         ...(isRoot && { currency, columns }),
         fields,
-        sources: node.sources.length > 0 ? node.sources : undefined,
+        sources: ownSources(node, record),
         evidence: node.evidence,
         alternatives: node.alternatives,
         photos: node.photos,
