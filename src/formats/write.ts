@@ -4,6 +4,7 @@ import { writeJson } from './json/write-json';
 import { writeMarkdown } from './markdown/write-markdown';
 import { type TableCell, writeCsv } from './table/csv';
 import { planRows } from './table/plan-rows';
+import type { Outline } from './table/write-xlsx';
 import { writeOpml } from './xml/write-opml';
 
 export { writeClipboardText } from './markdown/write-markdown';
@@ -22,10 +23,11 @@ export type ExportFormat = keyof typeof EXPORT_FORMATS;
 export async function writeTable(
   rows: readonly (readonly TableCell[])[],
   format: 'csv' | 'xlsx',
+  outline?: Outline,
 ): Promise<Blob> {
   if (format === 'csv') return writeCsv(rows);
   const { writeXlsx } = await import('./table/write-xlsx');
-  return writeXlsx(rows);
+  return writeXlsx(rows, outline);
 }
 
 export async function writePlanFile(
@@ -41,8 +43,10 @@ export async function writePlanFile(
     case 'markdown':
       return writeMarkdown(tree);
     case 'csv':
-    case 'xlsx':
-      return writeTable(await planRows(tree), format);
+    case 'xlsx': {
+      const { rows, outline } = await planRows(tree);
+      return writeTable(rows, format, outline);
+    }
     default:
       throw new Error(
         `"${format}" is not an export format. Use ${Object.keys(EXPORT_FORMATS).join(', ')}.`,

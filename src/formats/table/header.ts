@@ -106,4 +106,8 @@ export const HEADERS = {
 export const COMPANIONS = ['currency', 'per', 'source'] as const;
 export type Companion = (typeof COMPANIONS)[number];
 
-export const ALTERNATIVE_WORDS = { branch: 'One of its children', chosen: 'Chosen' } as const;
+export const ALTERNATIVE_WORDS = {
+  branch: 'One of its children',
+  chosen: 'Chosen',
+  passedOver: 'Not counted',
+} as const;

@@ -5,6 +5,7 @@ import { checkDepth, count } from '../plan-file';
 import { eachInSlices } from '../slices';
 import { valueText } from '../value-text';
 import { type Layout, LEVEL_WORDS } from './layout';
+import { sectionRows } from './section-rows';
 import { isFilled, type Row, type Sheet, textOf } from './sheet';
 
 export interface Entry {
@@ -191,6 +192,19 @@ function pathFromGroups(entries: readonly Entry[], { groups }: Layout): (entry: 
   };
 }
 
+function bySections(root: Item, entries: readonly Entry[], layout: Layout): Promise<void> {
+  const tops = sectionRows(
+    entries.map(({ row }) => row),
+    layout,
+  );
+  let isInSection = false;
+  return byLevel(root, entries, (row) => {
+    if (!tops.has(row)) return isInSection ? 1 : 0;
+    isInSection = tops.get(row) === 'heading';
+    return 0;
+  });
+}
+
 export function arrange(
   root: Item,
   entries: readonly Entry[],
@@ -209,5 +223,7 @@ export function arrange(
   // One space is more often a slip than an indent.
   const spaces = (row: Row): number =>
     Math.floor(indentOf(valueText(layout.cell(row, 'name'))) / 2);
-  return byLevel(root, entries, (row) => (depths?.get(row) ?? 0) + spaces(row));
+  const indent = (row: Row): number => (depths?.get(row) ?? 0) + spaces(row);
+  if (entries.some(({ row }) => indent(row) > 0)) return byLevel(root, entries, indent);
+  return bySections(root, entries, layout);
 }

@@ -12,21 +12,30 @@ import { eachInSlices, wholeOutline } from '../slices';
 import type { TableCell } from './csv';
 import { ALTERNATIVE_WORDS, HEADERS } from './header';
 import { sourceLine } from './source-cells';
+import type { ColumnRole, Outline } from './write-xlsx';
 
-type Column = readonly [header: string, cell: (node: TreeNode, depth: number) => TableCell];
+type Column = readonly [
+  header: string,
+  cell: (node: TreeNode, depth: number) => TableCell,
+  role?: ColumnRole,
+];
 
-function fieldColumns({ key, label }: FieldDefinition, nodes: readonly TreeNode[]): Column[] {
+function valueColumns({ key, label, type }: FieldDefinition, nodes: readonly TreeNode[]): Column[] {
   const money = (node: TreeNode): Money | undefined => [fieldOf(node, key)].find(isMoney);
+  const companions: Column[] = [
+    [`${label} currency`, (node) => money(node)?.currency],
+    [`${label} per`, (node) => money(node)?.per],
+  ];
+  const value = (node: TreeNode): TableCell => plainValue(fieldOf(node, key) ?? '');
+  return [[label, value, type === 'money' ? 'amount' : undefined], ...inUse(companions, nodes)];
+}
+
+function sourceColumn({ key, label }: FieldDefinition): Column {
   const source = (node: TreeNode): TableCell => {
     const evidence = evidenceOf(node, key);
     return evidence && [sourceLine(evidence.source), ...evidenceLines(evidence)].join('\n');
   };
-  const companions: Column[] = [
-    [`${label} currency`, (node) => money(node)?.currency],
-    [`${label} per`, (node) => money(node)?.per],
-    [`${label} source`, source],
-  ];
-  return [[label, (node) => plainValue(fieldOf(node, key) ?? '')], ...inUse(companions, nodes)];
+  return [`${label} source`, source];
 }
 
 function inUse(columns: readonly Column[], nodes: readonly TreeNode[]): Column[] {
@@ -48,16 +57,16 @@ function dependencyColumns(nodes: readonly TreeNode[]): Column[] {
 }
 
 function alternativeCell(tree: TreeReader, node: TreeNode): string {
-  const isChosen = node.parent !== null && tree.get(node.parent)?.alternatives?.chosen === node.id;
+  const chosen = node.parent === null ? null : tree.get(node.parent)?.alternatives?.chosen;
   const words = [
-    isChosen && ALTERNATIVE_WORDS.chosen,
+    chosen && (chosen === node.id ? ALTERNATIVE_WORDS.chosen : ALTERNATIVE_WORDS.passedOver),
     node.alternatives && ALTERNATIVE_WORDS.branch,
   ];
   return words.filter(Boolean).join('; ');
 }
 
-/** A header, then a row a node. The project itself is the row of level 0. */
-export async function planRows(tree: Tree): Promise<TableCell[][]> {
+/** A header, then a row a node, with the figures before the long texts. The project is level 0. */
+export async function planRows(tree: Tree): Promise<{ rows: TableCell[][]; outline: Outline }> {
   const placed = await wholeOutline(tree);
   const nodes = placed.map(({ node }) => node);
   const project = projectOf(tree);
@@ -66,16 +75,18 @@ export async function planRows(tree: Tree): Promise<TableCell[][]> {
   const fields = fieldsInUse(nodes, project, Object.values(HEADERS));
   const columns: Column[] = [
     [HEADERS.level, (_, depth) => depth],
-    [HEADERS.name, (node) => node.name],
-    [HEADERS.description, (node) => node.description],
-    [HEADERS.notes, (node) => node.notes],
-    ...fields.flatMap((field) => fieldColumns(field, nodes)),
+    [HEADERS.name, (node) => node.name, 'name'],
     [
       HEADERS.branchTotal,
       (node) => (node.children.length > 0 ? formatTotal(totals.of(node.id)) : ''),
+      'amount',
     ],
     ...inUse([[HEADERS.alternatives, (node) => alternativeCell(tree, node)]], nodes),
+    ...fields.flatMap((field) => valueColumns(field, nodes)),
     ...dependencyColumns(nodes),
+    [HEADERS.description, (node) => node.description],
+    [HEADERS.notes, (node) => node.notes],
+    ...inUse(fields.map(sourceColumn), nodes),
     [HEADERS.sources, (node) => node.sources.map(sourceLine).join('\n')],
     ...inUse([[HEADERS.pattern, (node) => (node.parent === null ? pattern : '')]], nodes),
   ];
@@ -83,5 +94,6 @@ export async function planRows(tree: Tree): Promise<TableCell[][]> {
   await eachInSlices(placed, ({ node, depth }) => {
     rows.push(columns.map(([, cell]) => cell(node, depth)));
   });
-  return rows;
+  const depths = placed.map(({ depth }) => depth);
+  return { rows, outline: { roles: columns.map(([, , role]) => role), depths } };
 }

@@ -1,7 +1,7 @@
+import { formatValue } from '../../tree/format-value';
 import { fieldOf, isMoney } from '../../tree/node';
 import type { Content, Item } from '../build-tree';
 import { count } from '../plan-file';
-import { valueText } from '../value-text';
 import type { Entry } from './hierarchy';
 import type { Layout } from './layout';
 import { textOf } from './sheet';
@@ -41,7 +41,8 @@ export function withoutTotalRows(
     const isTotal = label
       ? ONLY_TOTAL.test(label) || SUBTOTAL.test(label) || (isSum && MENTIONS_TOTAL.test(label))
       : isSum;
-    if (isTotal) left.push(`${label ?? 'no name'}: ${valueText(fieldOf(item.content, key) ?? '')}`);
+    if (isTotal)
+      left.push(`${label ?? 'no name'}: ${formatValue(fieldOf(item.content, key) ?? '')}`);
     else {
       earlierSums.add(cents(sum));
       sum += amount;

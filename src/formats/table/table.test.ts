@@ -1,3 +1,4 @@
+import { strFromU8, unzipSync } from 'fflate';
 import { describe, expect, it } from 'vitest';
 import writeXlsxFile from 'write-excel-file/universal';
 import {
@@ -5,6 +6,7 @@ import {
   open,
   openFixture,
   reopen,
+  save,
   saveText,
   shape,
   totalOf,
@@ -44,6 +46,32 @@ describe('tables', () => {
     const { tree, warnings } = await openCsv('Name,Parent', 'A,B', 'B,A', 'C,Z');
     expect(shape(tree)).toEqual(['A', '.B', 'Z', '.C']);
     expect(warnings).toHaveLength(2);
+  });
+
+  it.each([
+    ['A .a .b .c B .d Reserve', 'A, a,1 b, c,2 Subtotal,3 B, d,4 Subtotal,4 Reserve,5 Total,12'],
+    ['A .a .b B .c .d', 'A, a,1 b,2 B, c,4 d,8'],
+    ['a b c d', 'a, b,1 c, d,2'],
+    ['a b c', 'a, b,1 c,2 Total,3'],
+    ['a b c d e f g', 'a,1 b, c,2 d,4 e, f,8 g,16'],
+  ])('tells a section’s heading from a line without a price: %s', async (expected, lines) => {
+    const { tree } = await openCsv('Item,Cost', ...lines.split(' '));
+    expect(shape(tree).join(' ')).toBe(expected);
+  });
+
+  it('writes a workbook that reads as a budget: totals first, rows indented and grouped', async () => {
+    const { tree } = await openCsv('Level,Name,Cost', '1,A,', '2,B,1250000');
+    expect(await saveText(tree, 'csv')).toMatch(
+      /Level,Name,Branch total,Cost,Cost currency,Description/,
+    );
+    const parts = unzipSync(await save(tree, 'xlsx'));
+    const sheet = strFromU8(parts['xl/worksheets/sheet1.xml']);
+    const styles = strFromU8(parts['xl/styles.xml']).split('<cellXfs')[1].split('<xf ').slice(1);
+    const styleAt = (cell) => styles[sheet.match(`r="${cell}" s="(\\d+)"`)[1]];
+    expect(styleAt('B3')).toMatch(/fontId="1".*indent="1"/);
+    expect(styleAt('B4')).toMatch(/fontId="0".*indent="2"/);
+    expect(styleAt('D4')).toMatch(/^numFmtId="3"/);
+    expect(sheet).toContain('<row r="4" outlineLevel="2">');
   });
 
   it("counts a budget's subtotals once", async () => {

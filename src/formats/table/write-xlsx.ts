@@ -1,11 +1,30 @@
 import { eachInSlices } from '../slices';
 import { ZipWriter } from '../zip';
 import type { TableCell } from './csv';
-import { BOLD, FIXED_PARTS, MAIN_NAMESPACE, PATHS, TEXT, XML_START } from './xlsx-parts';
+import {
+  DEEPEST_GROUP,
+  FIXED_PARTS,
+  type Look,
+  MAIN_NAMESPACE,
+  PATHS,
+  styleNumber,
+  XML_START,
+} from './xlsx-parts';
 
 // Written a row at a time, because the libraries build a whole workbook in one task.
 
 type Rows = readonly (readonly TableCell[])[];
+
+export type ColumnRole = 'name' | 'amount';
+
+/** What makes the rows of a plan look like a tree. */
+export interface Outline {
+  readonly roles: readonly (ColumnRole | undefined)[];
+  /** Of each row below the header. */
+  readonly depths: readonly number[];
+}
+
+const FLAT: Outline = { roles: [], depths: [] };
 
 /** Heads a column that goes on with the text of the one before. */
 export const CONTINUED = '(continued)';
@@ -42,69 +61,91 @@ function columnLetters(index: number): string {
   return index < 26 ? last : columnLetters(Math.floor(index / 26) - 1) + last;
 }
 
-async function measureColumns(rows: Rows): Promise<Column[]> {
+async function measureColumns(rows: Rows, { roles }: Outline): Promise<Column[]> {
   const columns: Column[] = [];
   await eachInSlices(rows, (row) => {
     for (const [index, cell] of row.entries()) {
       columns[index] ??= { span: 1, width: 8 };
       const column = columns[index];
       column.span = Math.max(column.span, piecesOf(cell).length);
-      column.width = Math.max(column.width, Math.min(String(cell ?? '').length + 2, 50));
+      // Indents and thousands separators take room too.
+      const margin = roles[index] ? 7 : 2;
+      column.width = Math.max(column.width, Math.min(String(cell ?? '').length + margin, 50));
     }
   });
   return columns;
 }
 
-/** Adds the cell's text to `texts`, which the sheet refers to by position. */
-function cellXml(cell: TableCell, column: number, row: number, texts: string[]): string {
-  if (cell === undefined || cell === null || cell === '') return '';
-  const start = `<c r="${columnLetters(column)}${row + 1}"`;
-  if (typeof cell === 'boolean') return `${start} t="b"><v>${Number(cell)}</v></c>`;
-  if (typeof cell === 'number' && Number.isFinite(cell)) return `${start}><v>${cell}</v></c>`;
-  const text = String(cell);
+function lookOf(cell: TableCell, role: ColumnRole | undefined, depth: number): Look {
+  if (role === 'name') return `indent-${depth}`;
+  if (role === 'amount' && typeof cell === 'string') return 'total';
+  if (role === 'amount' && typeof cell === 'number') {
+    if (Number.isInteger(cell)) return 'whole';
+    return Number(cell.toFixed(2)) === cell ? 'cents' : 'plain';
+  }
   // The text format keeps Excel from running "=…" even after the user edits the cell.
-  const bodyStyle = /^[=+\-@]/.test(text) ? TEXT : 0;
-  return `${start} s="${row === 0 ? BOLD : bodyStyle}" t="s"><v>${texts.push(text) - 1}</v></c>`;
+  return typeof cell === 'string' && /^[=+\-@]/.test(cell) ? 'text' : 'plain';
 }
 
-function sheetStart(columns: readonly Column[]): string {
+/** Adds the cell's text to `texts`, which the sheet refers to by position. */
+function cellXml(cell: TableCell, address: string, style: number, texts: string[]): string {
+  if (cell === undefined || cell === null || cell === '') return '';
+  const start = `<c r="${address}" s="${style}"`;
+  if (typeof cell === 'boolean') return `${start} t="b"><v>${Number(cell)}</v></c>`;
+  if (typeof cell === 'number' && Number.isFinite(cell)) return `${start}><v>${cell}</v></c>`;
+  return `${start} t="s"><v>${texts.push(String(cell)) - 1}</v></c>`;
+}
+
+function sheetStart(columns: readonly Column[], { depths }: Outline): string {
+  const deepest = Math.min(
+    depths.reduce((most, depth) => Math.max(most, depth), 0),
+    DEEPEST_GROUP,
+  );
   const widths = columns
     .flatMap(({ span, width }) => Array.from({ length: span }, () => width))
     .map((width, at) => `<col min="${at + 1}" max="${at + 1}" width="${width}" customWidth="1"/>`);
   return [
-    `${XML_START}<worksheet xmlns="${MAIN_NAMESPACE}"><sheetViews><sheetView workbookViewId="0">`,
+    `${XML_START}<worksheet xmlns="${MAIN_NAMESPACE}">`,
+    '<sheetPr><outlinePr summaryBelow="0"/></sheetPr><sheetViews><sheetView workbookViewId="0">',
     '<pane ySplit="1" topLeftCell="A2" activePane="bottomLeft" state="frozen"/>',
     '</sheetView></sheetViews>',
+    `<sheetFormatPr defaultRowHeight="16" outlineLevelRow="${deepest}"/>`,
     widths.length > 0 ? `<cols>${widths.join('')}</cols>` : '',
     '<sheetData>',
   ].join('');
 }
 
 /** Gives the texts that the cells refer to. */
-async function writeSheet(zip: ZipWriter, rows: Rows): Promise<string[]> {
-  const columns = await measureColumns(rows);
+async function writeSheet(zip: ZipWriter, rows: Rows, outline: Outline): Promise<string[]> {
+  const { roles, depths } = outline;
+  const columns = await measureColumns(rows, outline);
   const texts: string[] = [];
-  zip.startFile(PATHS.sheet, sheetStart(columns));
+  zip.startFile(PATHS.sheet, sheetStart(columns, outline));
   await eachInSlices(rows, (cells, row) => {
+    const depth = depths[row - 1] ?? 0;
+    const group = Math.min(depth, DEEPEST_GROUP);
+    const isBold = row === 0 || (depths[row] ?? 0) > depth;
     let xml = '';
     let column = 0;
     for (const [index, { span }] of columns.entries()) {
       const pieces = piecesOf(cells[index]);
       for (let piece = 0; piece < span; piece++) {
-        xml += cellXml(row === 0 && piece > 0 ? CONTINUED : pieces[piece], column++, row, texts);
+        const cell = row === 0 && piece > 0 ? CONTINUED : pieces[piece];
+        const style = styleNumber(lookOf(cell, roles[index], group), isBold);
+        xml += cellXml(cell, `${columnLetters(column++)}${row + 1}`, style, texts);
       }
     }
-    zip.write(`<row r="${row + 1}">${xml}</row>`);
+    zip.write(`<row r="${row + 1}" outlineLevel="${group}">${xml}</row>`);
   });
   zip.write('</sheetData></worksheet>');
   return texts;
 }
 
 /** The first row is the header. A text too long for one cell goes on in the next. */
-export async function writeXlsx(rows: Rows): Promise<Blob> {
+export async function writeXlsx(rows: Rows, outline: Outline = FLAT): Promise<Blob> {
   const zip = new ZipWriter();
   for (const [path, xml] of Object.entries(FIXED_PARTS)) zip.startFile(path, XML_START + xml);
-  const texts = await writeSheet(zip, rows);
+  const texts = await writeSheet(zip, rows, outline);
   zip.startFile(PATHS.texts, `${XML_START}<sst xmlns="${MAIN_NAMESPACE}">`);
   await eachInSlices(texts, (text) =>
     zip.write(`<si><t xml:space="preserve">${escapeText(text)}</t></si>`),

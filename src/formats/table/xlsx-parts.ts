@@ -12,9 +12,41 @@ export const PATHS = {
   texts: 'xl/sharedStrings.xml',
 };
 
-/** Positions in `cellXfs` below. Both have number format 49, which is text. */
-export const TEXT = 1;
-export const BOLD = 2;
+/** Excel groups rows no deeper than this. */
+export const DEEPEST_GROUP = 7;
+
+const TEXT_FORMAT = 49;
+
+/** Each look is one of Excel's built-in number formats, and an alignment. */
+const LOOKS = [
+  ['plain', 0, ''],
+  ['text', TEXT_FORMAT, ''],
+  ['whole', 3, ''],
+  ['cents', 4, ''],
+  ['total', TEXT_FORMAT, 'horizontal="right"'],
+  ...Array.from(
+    { length: DEEPEST_GROUP + 1 },
+    (_, depth) => [`indent-${depth}`, TEXT_FORMAT, `horizontal="left" indent="${depth}"`] as const,
+  ),
+] as const;
+
+export type Look = (typeof LOOKS)[number][0];
+
+/** Every look is there twice: as it is, then in bold. */
+const CELL_STYLES = LOOKS.flatMap(([, format, alignment]) =>
+  [0, 1].map((font) =>
+    [
+      `<xf numFmtId="${format}" fontId="${font}" fillId="0" borderId="0" xfId="0"`,
+      ' applyNumberFormat="1" applyFont="1" applyAlignment="1">',
+      alignment && `<alignment ${alignment}/>`,
+      '</xf>',
+    ].join(''),
+  ),
+);
+
+export function styleNumber(look: Look, isBold: boolean): number {
+  return LOOKS.findIndex(([name]) => name === look) * 2 + Number(isBold);
+}
 
 const FONT = '<sz val="12"/><name val="Calibri"/>';
 
@@ -26,11 +58,7 @@ const STYLES = `<styleSheet xmlns="${MAIN_NAMESPACE}">
   </fills>
   <borders count="1"><border><left/><right/><top/><bottom/><diagonal/></border></borders>
   <cellStyleXfs count="1"><xf numFmtId="0" fontId="0" fillId="0" borderId="0"/></cellStyleXfs>
-  <cellXfs count="3">
-    <xf numFmtId="0" fontId="0" fillId="0" borderId="0" xfId="0"/>
-    <xf numFmtId="49" fontId="0" fillId="0" borderId="0" xfId="0" applyNumberFormat="1"/>
-    <xf numFmtId="49" fontId="1" fillId="0" borderId="0" xfId="0" applyNumberFormat="1" applyFont="1"/>
-  </cellXfs>
+  <cellXfs count="${CELL_STYLES.length}">${CELL_STYLES.join('')}</cellXfs>
   <cellStyles count="1"><cellStyle name="Normal" xfId="0" builtinId="0"/></cellStyles>
 </styleSheet>`;
 
