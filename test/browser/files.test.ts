@@ -88,6 +88,13 @@ it('appends a file after a preview, without duplicates, in one undo step', async
   expect(await itemNames(page)).toEqual(['Transformer T1', 'Crane hire']);
 });
 
+it('appends what a file’s top node says as a node of its own', async () => {
+  const page = await openPlan();
+  await pick(page, 'Append a file', 'quote.md', '# Quote\n\nValid until March.\n\n- Fencing\n');
+  await page.getByRole('button', { name: 'Append to plan' }).click();
+  await page.getByRole('treeitem', { name: /^Quote Valid until March/ }).waitFor();
+});
+
 it('downloads every format under a safe name, and opens each again', async () => {
   const page = await openPlan();
   const formats = { JSON: 'json', OPML: 'opml', Markdown: 'md', CSV: 'csv', Excel: 'xlsx' };

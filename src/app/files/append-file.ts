@@ -1,10 +1,10 @@
 import { type Signal, signal } from '@preact/signals';
 import { suggestionsFromTree } from '../../merge/from-tree';
-import type { Proposal } from '../../merge/proposal';
+import type { Proposal, Suggestion } from '../../merge/proposal';
 import { isBlank } from '../../tree/node';
 import type { FieldDefinition } from '../../tree/pattern';
 import { fieldsOf } from '../../tree/patterns';
-import { projectOf, type Tree } from '../../tree/tree';
+import { projectOf, rootOf, type Tree } from '../../tree/tree';
 import { openDialog } from '../layout';
 import { project } from '../project';
 import { readFile } from './open-file';
@@ -29,16 +29,27 @@ function filledFields(tree: Tree): FieldDefinition[] {
   return fieldsOf(projectOf(tree)).filter(({ key }) => keys.has(key));
 }
 
+/** The file's top node is not appended, so what it says becomes a node beside its branches. */
+function rootText(file: Tree, plan: Tree): Suggestion[] {
+  const { id, name, description, notes, sources, children } = rootOf(file);
+  const own = rootOf(plan);
+  const isNews =
+    !own.description.includes(description) ||
+    !own.notes.includes(notes) ||
+    sources.some(({ url }) => !own.sources.some((source) => source.url === url));
+  return isNews && children.length > 0 ? [{ key: id, name, description, notes, sources }] : [];
+}
+
 /** Shows what the file would add to the open plan. Nothing changes until the user accepts. */
 export async function previewAppend(file: File | undefined): Promise<void> {
   const read = file && (await readFile(file).catch(() => null));
   if (!file || !read) return;
-  const { selection, zoom } = project.peek();
+  const { selection, zoom, tree } = project.peek();
   const proposal = {
     label: 'Append file',
     destination: selection.peek().at(-1) ?? zoom.peek(),
     columns: filledFields(read.tree),
-    suggestions: suggestionsFromTree(read.tree),
+    suggestions: [...rootText(read.tree, tree), ...suggestionsFromTree(read.tree)],
   };
   fileToAppend.value = { name: file.name, proposal, warnings: read.warnings };
   openDialog('append-file');
