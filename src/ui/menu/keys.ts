@@ -38,7 +38,7 @@ function appliesIn(zone: Zone, { id, group }: Command, shortcut: string): boolea
   if (zone === 'plan' || (id === 'rename' && zone !== 'name')) return true;
   if (id === 'select_all') return false;
   if (zone === 'text') return hasMod && (id === 'search' || GROUPS_WHILE_TYPING.includes(group));
-  if (zone === 'controls') return hasMod || hasAlt;
+  if (zone === 'controls') return hasMod || hasAlt || group === 'Help';
   // On a Mac, Option and a letter types a character.
   if (ON_APPLE && !hasMod && /^Alt\+.$/.test(shortcut)) return false;
   return hasMod || hasAlt || /Tab|Enter|F10|ContextMenu/.test(shortcut);

@@ -22,6 +22,19 @@ const MOVEMENT: Record<string, readonly Line[]> = {
     ['At the start, join with the row above', 'Backspace'],
     ['Stop typing', 'Escape'],
   ],
+  'In the Table': [
+    ['Next or previous cell', 'Tab', 'Shift+Tab'],
+    ['Edit the cell', 'Enter'],
+    ['From the top row to the column’s header', 'ArrowUp'],
+    ['Accept or reject a proposed value', 'Space', 'Delete'],
+  ],
+  'In Canvas and 3D': [
+    ['Closer or further', 'Mod+=', 'Mod+-'],
+    ['Fit the plan', 'Mod+0'],
+    ['Fly to the selection, in 3D', 'Alt+0'],
+    ['Turn, in 3D', 'Shift+ArrowLeft', 'Shift+ArrowRight'],
+    ['Tilt, in 3D', 'Shift+PageUp', 'Shift+PageDown'],
+  ],
 };
 
 function sections(): [string, readonly Line[]][] {

@@ -118,7 +118,13 @@ interface RunCardProps {
 
 export function RunCard({ run, recent }: RunCardProps): VNode {
   return (
-    <article class="run-card" aria-label={run.title} aria-live="off" data-state={run.state}>
+    <article
+      class="run-card"
+      aria-label={run.title}
+      aria-live="off"
+      tabIndex={-1}
+      data-state={run.state}
+    >
       <CardContent run={run} recent={recent} />
     </article>
   );

@@ -31,3 +31,42 @@ export function cyclePanes(event: KeyboardEvent): void {
   const next = panes.findIndex((pane) => pane.contains(document.activeElement)) + 1;
   [...panes.slice(next), ...panes.slice(0, next)].some(focusPane);
 }
+
+function ancestorsOf(element: Element): HTMLElement[] {
+  const ancestors: HTMLElement[] = [];
+  for (let at = element.parentElement; at; at = at.parentElement) ancestors.push(at);
+  return ancestors;
+}
+
+function focusNearest(ancestors: readonly HTMLElement[]): void {
+  if (document.activeElement !== document.body) return;
+  const nearest = ancestors.find(
+    (ancestor) => ancestor.isConnected && ancestor.matches('[tabindex="-1"], [data-plan-keys]'),
+  );
+  if (!nearest) focusPlan();
+  // A view looks after the focus among its own rows.
+  else if (!nearest.closest('[data-plan-keys]')) nearest.focus({ preventScroll: true });
+}
+
+/**
+ * When the focused control goes away, as Resume does once pressed, the focus goes to the card, pane
+ * or dialog around it. On the page's body it would be unseen, and keys would edit the plan.
+ */
+export function keepFocus(signal: AbortSignal): void {
+  let focused: Element | undefined;
+  let ancestors: HTMLElement[] = [];
+  const removals = new MutationObserver(() => {
+    if (focused?.isConnected) return;
+    removals.disconnect();
+    requestAnimationFrame(() => focusNearest(ancestors));
+  });
+  function watch({ target }: FocusEvent): void {
+    if (!(target instanceof Element)) return;
+    focused = target;
+    ancestors = ancestorsOf(target);
+    removals.disconnect();
+    for (const ancestor of ancestors) removals.observe(ancestor, { childList: true });
+  }
+  addEventListener('focusin', watch, { signal });
+  signal.addEventListener('abort', () => removals.disconnect());
+}

@@ -14,7 +14,7 @@ import { StoreWarning } from '../projects/store-warning';
 import { SIDE_PANES } from '../side-panes';
 import { VIEWS } from '../views';
 import { Contained } from './contained';
-import { cyclePanes } from './pane-focus';
+import { cyclePanes, keepFocus } from './pane-focus';
 import { PaneTabs } from './pane-tabs';
 import { PlanBar } from './plan-bar';
 import { Toasts } from './toasts';
@@ -27,6 +27,7 @@ export function Shell(): VNode {
     const listening = new AbortController();
     listenForKeys(listening.signal);
     listenForPictures(listening.signal);
+    keepFocus(listening.signal);
     addEventListener('keydown', cyclePanes, { signal: listening.signal });
     return () => listening.abort();
   }, []);

@@ -2,6 +2,7 @@ import { runCommand } from '../../app/commands';
 import { navigate } from '../../app/editing/navigation';
 import { renaming, stopRenaming } from '../../app/editing/renaming';
 import { activeId } from '../../app/editing/selection';
+import { matchesShortcut } from '../../app/editing/shortcuts';
 import { setRefusal, setValue } from '../../app/fields/field-edit';
 import { NAME } from '../../app/fields/property';
 import { copyCells, pasteCells } from '../../app/table/cell-clipboard';
@@ -58,6 +59,14 @@ function pressOnCell(grid: Grid, node: TreeNode, event: KeyboardEvent): boolean 
   return pressOnField(grid, node, event);
 }
 
+function goUpToHeader({ project }: Grid, node: TreeNode, event: KeyboardEvent): boolean {
+  const isPlainUp = matchesShortcut(event, 'ArrowUp') && !isTyping(event);
+  if (!isPlainUp || project.rows.value.rowOf(node.id)?.index !== 0) return false;
+  const table = (event.currentTarget as HTMLElement).parentElement;
+  table?.querySelector<HTMLElement>('.heading-sort[tabindex="0"]')?.focus();
+  return true;
+}
+
 /** The keys that concern cells. The rest go on to the keyboard that all views share. */
 export function pressKey(grid: Grid, event: KeyboardEvent): void {
   const { project, active } = grid;
@@ -72,7 +81,7 @@ export function pressKey(grid: Grid, event: KeyboardEvent): void {
   if ((isComposing(event) || event.key === 'Dead') && active.property !== NAME) {
     event.stopPropagation();
     editCell(project, node, active);
-  } else if (pressOnCell(grid, node, event)) {
+  } else if (goUpToHeader(grid, node, event) || pressOnCell(grid, node, event)) {
     event.preventDefault();
   }
 }
