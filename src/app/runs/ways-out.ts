@@ -1,3 +1,4 @@
+import { computed, type ReadonlySignal } from '@preact/signals';
 import { mainCallOf } from '../../research/answers';
 import type { Run } from '../../research/run';
 import { providerOrder } from '../../research/settings';
@@ -7,6 +8,7 @@ import { lacksKey, obstacleOf } from './availability';
 import { retryRun, retryWith } from './control';
 import { trySample } from './sample';
 import { startWorkflow } from './start';
+import { runs } from './store';
 
 export interface WayOut {
   readonly label: string;
@@ -50,6 +52,11 @@ function withWikipedia(run: Run): WayOut {
       : retryWith(run.id, options);
   return { label: 'Search Wikipedia', take };
 }
+
+/** True while a run that found no key offers the sample, which no other place then needs to. */
+export const runOffersSample: ReadonlySignal<boolean> = computed(() =>
+  [...runs.value.values()].some((run) => hasAccountTrouble(run) && lacksKey(run)),
+);
 
 /** The real alternatives for a run that no provider could search for. */
 export function waysOutOf(run: Run): WayOut[] {

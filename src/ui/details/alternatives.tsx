@@ -21,7 +21,9 @@ export function Alternatives({ project, node }: NodeProps): VNode | null {
       {(canHoldOptions || node.alternatives) && (
         <Switch
           label="Children are alternatives"
-          hint={node.alternatives && 'Only the chosen one counts.'}
+          hint={
+            node.alternatives && 'Only the chosen one counts, in place of this node’s own estimate.'
+          }
           checked={node.alternatives !== undefined}
           onChange={() => toggleAlternatives(project, node.id)}
         />

@@ -1,6 +1,7 @@
 import { FolderOpen, LayoutTemplate, Plus, Sparkles, Sprout } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { runCommand } from '../../app/commands';
+import { runOffersSample } from '../../app/runs/ways-out';
 import { Button, EmptyState } from '../kit';
 
 export function EmptyPlan(): VNode {
@@ -15,9 +16,11 @@ export function EmptyPlan(): VNode {
       <Button icon={LayoutTemplate} onClick={() => runCommand('new_project')}>
         New from a pattern
       </Button>
-      <Button icon={Sparkles} onClick={() => runCommand('try_sample')}>
-        Try a sample
-      </Button>
+      {!runOffersSample.value && (
+        <Button icon={Sparkles} onClick={() => runCommand('try_sample')}>
+          Try a sample
+        </Button>
+      )}
     </>
   );
   return (

@@ -13,7 +13,7 @@ interface ValueChangeProps {
 
 function conflictOf({ overwrites, editedMeanwhile }: ValueChange): string | null {
   if (editedMeanwhile) return 'You edited this while the research ran.';
-  return overwrites ? 'Your value stays unless you tick this.' : null;
+  return overwrites ? 'The present value stays unless you tick this.' : null;
 }
 
 /** One value, before and after, with the sentence that supports it. */

@@ -38,8 +38,15 @@ function Interruption({ run }: { run: Run }): VNode {
   }
   return (
     <Notice tone="warning">
-      The page closed before this finished. Resuming keeps the finished steps and does not pay for
-      them again.
+      <p>
+        The page closed before this finished. Resuming keeps the finished steps and does not pay for
+        them again.
+      </p>
+      {lacksKey(run) && (
+        <p>
+          Your key was not kept, so first <SettingsLink>enter it again</SettingsLink>.
+        </p>
+      )}
     </Notice>
   );
 }

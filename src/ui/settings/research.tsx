@@ -1,6 +1,7 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { listModels, type ModelListing, VENDORS, type Vendor } from '../../app/runs/accounts';
+import { selectResearchProvider } from '../../app/runs/availability';
 import { keysNeedOptIn, rememberKeys, researchSettings, setRememberKeys } from '../../app/settings';
 import { counted } from '../../common/text';
 import { Button, Field, Select, Switch, TextInput } from '../kit';
@@ -44,6 +45,7 @@ function KeyField({ vendor }: { vendor: Vendor }): VNode {
         <TextInput
           type="password"
           autocomplete="off"
+          autofocus={vendor === VENDORS[0] && selectResearchProvider() === null}
           spellcheck={false}
           value={key}
           onInput={(event) =>
@@ -79,7 +81,7 @@ export function ResearchSettings(): VNode {
           label="Remember keys on this device"
           hint={
             keysNeedOptIn
-              ? 'Any other HTML file that you open from disk could then read them.'
+              ? 'When off, a reload forgets them. When on, any other HTML file that you open from disk could read them.'
               : 'When off, they last until this page closes.'
           }
           checked={rememberKeys.value}
