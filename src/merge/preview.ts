@@ -1,4 +1,4 @@
-import { isBlank, type NodeId, sameValue } from '../tree/node';
+import { evidenceOf, isBlank, type NodeId, sameValue, type TreeNode } from '../tree/node';
 import { fieldsOf } from '../tree/patterns';
 import { projectOf, type Tree } from '../tree/tree';
 import { askedDestination, type Landing, landingFor, withOptionsApart } from './destination';
@@ -53,6 +53,7 @@ function wasEdited({ seen }: Suggestion, { field, before }: Difference): boolean
 class RowMaker {
   readonly #labels: ReadonlyMap<string, string>;
   readonly #ticks: Ticks;
+  readonly #renewsResearch: boolean;
   readonly #top: PreviewRow['parent'];
   readonly #projected = new Map<NodeId | Placement, Content>();
   /** Where each row's children land. */
@@ -62,6 +63,7 @@ class RowMaker {
   constructor(tree: Tree, proposal: Proposal, landing: Landing, ticks: Ticks) {
     this.#labels = labelsOf([...(proposal.columns ?? []), ...fieldsOf(projectOf(tree))]);
     this.#ticks = ticks;
+    this.#renewsResearch = proposal.renewsResearch ?? false;
     const at = (id: NodeId | null): PreviewRow['parent'] => (id === null ? undefined : { id });
     this.#top = at((landing.group ?? landing.destination).id);
     this.#outsideGroup = at(landing.destination.id);
@@ -73,7 +75,9 @@ class RowMaker {
     const subject = match?.id ?? first;
     const existing = this.#projected.get(subject) ?? match;
     const content = existing ?? NO_CONTENT;
-    const changes = differences(content, suggestion).map((one) => this.#change(suggestion, one));
+    const changes = differences(content, suggestion).map((one) =>
+      this.#change(suggestion, one, match),
+    );
     const accepted = changes.filter((change) => change.ticked);
     const after = merged(content, suggestion, accepted);
     const known = changes.length > 0 || after !== content ? 'update' : 'present';
@@ -111,13 +115,15 @@ class RowMaker {
     );
   }
 
-  #change(suggestion: Suggestion, difference: Difference): ValueChange {
+  #change(suggestion: Suggestion, difference: Difference, node?: TreeNode): ValueChange {
     const { field, overwrites } = difference;
     const key = `${suggestion.key}:${field}`;
     const evidence = own(suggestion.evidence, field);
     const doubt = own(suggestion.fieldDoubts, field);
     const editedMeanwhile = wasEdited(suggestion, difference);
-    const isSafe = !overwrites && !doubt && (!editedMeanwhile || field === 'notes');
+    const renews = this.#renewsResearch && !suggestion.doubt && node && evidenceOf(node, field);
+    const isSafe =
+      (!overwrites || Boolean(renews)) && !doubt && (!editedMeanwhile || field === 'notes');
     return {
       ...difference,
       key,

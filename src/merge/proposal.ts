@@ -42,6 +42,8 @@ export interface Proposal {
   readonly researched?: string;
   /** The top suggestions are options for one need, so the user is offered alternatives. */
   readonly options?: { readonly groupName: string };
+  /** A new value starts ticked where the old one is research's own, and not the user's. */
+  readonly renewsResearch?: boolean;
   /** Columns to add to the project where it lacks them. */
   readonly columns?: readonly FieldDefinition[];
   readonly suggestions: readonly Suggestion[];

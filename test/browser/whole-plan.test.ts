@@ -115,7 +115,7 @@ it('keeps typing and finished steps over a reload, and resumes with one search',
   );
 });
 
-it('refreshes past a failure and a reload, and replaces a value only when asked', async () => {
+it('refreshes past a failure and a reload, and renews a value in one click', async () => {
   const page = await openPlan();
   standIn.respond(planningScenario);
   await select(page, 'machines');
@@ -147,7 +147,6 @@ it('refreshes past a failure and a reload, and replaces a value only when asked'
   expect(await report.getByRole('list', { name: 'Suggestions' }).innerText()).not.toContain(
     'Bench lathe',
   );
-  await report.getByRole('checkbox', { name: /Lead time/ }).check();
   await report.getByRole('button', { name: 'Add findings to tree' }).click();
   await expect
     .poll(async () => (await nodeNamed(page, 'Quorvex P40'))?.fields.leadTime)

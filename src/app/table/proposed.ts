@@ -3,18 +3,11 @@ import { applyPreview } from '../../merge/apply';
 import { effectOnTotals } from '../../merge/outcome';
 import type { Preview, PreviewRow, ValueChange } from '../../merge/preview-types';
 import { formatTotal } from '../../tree/format-value';
-import {
-  evidenceOf,
-  fieldOf,
-  isMoney,
-  type NodeId,
-  sameValue,
-  type TreeNode,
-} from '../../tree/node';
+import { fieldOf, isMoney, type NodeId, sameValue, type TreeNode } from '../../tree/node';
 import type { Total } from '../../tree/totals';
 import { project } from '../project';
 import { acceptOffer, acceptProposal } from '../review/accept';
-import { choose, withChoices } from '../review/offer';
+import { choose } from '../review/offer';
 import { type PendingPreview, pendingPreviews } from '../review/pending';
 import { runs } from '../runs/store';
 
@@ -75,28 +68,6 @@ export async function acceptValue({ offer, row, change }: ProposedValue): Promis
 
 export function rejectValue({ offer, change }: ProposedValue): void {
   choose(offer, { ticks: { [change.key]: false } });
-}
-
-/** Research may replace research. What the user typed is replaced only cell by cell. */
-function renewsResearch({ row, change }: ProposedValue): boolean {
-  const node = project.peek().tree.get(row.match?.id ?? '');
-  const isDoubted = row.suggestion.doubt || change.doubt || change.editedMeanwhile;
-  return !isDoubted && node !== undefined && evidenceOf(node, change.field) !== undefined;
-}
-
-/** The offer as "Accept all" would take it. */
-export function withRenewals(pending: PendingPreview): PendingPreview {
-  const { offer, preview } = pending;
-  const renewed = proposedIn(pending).filter(renewsResearch);
-  const ticks = Object.fromEntries(renewed.map(({ change }) => [change.key, true]));
-  const rows = preview.rows.map((row) => ({
-    ...row,
-    changes: row.changes.map((change) =>
-      ticks[change.key] ? { ...change, ticked: true } : change,
-    ),
-  }));
-  const review = { ...offer.review, choices: withChoices(offer.review.choices, { ticks }) };
-  return { offer: { ...offer, review }, preview: { ...preview, rows } };
 }
 
 /** One undo step. An offer with more to come, or to settle by cell, stays open. */

@@ -4,13 +4,7 @@ import { useMemo } from 'preact/hooks';
 import { updateReview } from '../../app/review/offer';
 import { type PendingPreview, pendingPreviews } from '../../app/review/pending';
 import { type CellState, type ColumnRun, columnRuns } from '../../app/table/cell-runs';
-import {
-  acceptAll,
-  describeEffect,
-  isTicked,
-  proposedIn,
-  withRenewals,
-} from '../../app/table/proposed';
+import { acceptAll, describeEffect, isTicked, proposedIn } from '../../app/table/proposed';
 import { counted } from '../../common/text';
 import { Button } from '../kit';
 
@@ -48,8 +42,7 @@ interface ProposalBarProps {
   pending?: PendingPreview;
 }
 
-function ProposalBar({ id, run, pending: offered }: ProposalBarProps): VNode | null {
-  const pending = useMemo(() => offered && withRenewals(offered), [offered]);
+function ProposalBar({ id, run, pending }: ProposalBarProps): VNode | null {
   const effect = useMemo(() => pending && describeEffect(pending.preview), [pending]);
   const values = pending ? proposedIn(pending) : [];
   const ticked = values.filter(isTicked).length;

@@ -44,7 +44,7 @@ it('plans every researched value when none is stale', async () => {
   expect(question?.searches).toBe(3);
 });
 
-it('shows only what changed, replaces nothing unasked, and renews the rest', async () => {
+it('shows only what changed, replaces only its own values, and renews the rest', async () => {
   const project = tree();
   const asking = await plan(requestFor('', { tree: project }));
   const rows = asking.question?.data.rows.map((row) => ({
@@ -58,10 +58,18 @@ it('shows only what changed, replaces nothing unasked, and renews the rest', asy
   ]);
 
   await accept(project, done);
-  expect(project.get('Inverters')?.fields.leadTime).toBe('2 weeks');
+  expect(project.get('Inverters')?.fields.leadTime).toBe(`${weeksFor('Inverters')} weeks`);
   expect(project.get('Racks')?.fields.leadTime).toBe('3 weeks');
   expect(project.get('Cables')?.evidence?.leadTime.researched).toBe('2026-12-25');
+});
 
-  await accept(project, done, { ticks: { 'Inverters/leadTime:leadTime': true } });
-  expect(project.get('Inverters')?.fields.leadTime).toBe(`${weeksFor('Inverters')} weeks`);
+it('keeps a value that the user edited while it ran', async () => {
+  const project = tree();
+  const asking = await plan(requestFor('', { tree: project }));
+  const done = await runs.finish(refreshWorkflow, withReply(asking, asking.question?.data));
+  const edited = planOf(['Inverters', 'Cables'], {
+    Inverters: researched('Inverters', '2 weeks', '2026-09-25', '5 days'),
+  });
+  await accept(edited, done);
+  expect(edited.get('Inverters')?.fields.leadTime).toBe('5 days');
 });

@@ -118,6 +118,7 @@ function present(
   const proposal = {
     label: 'Refresh research',
     destination: null,
+    renewsResearch: true,
     researched: input.context.today,
     suggestions,
   };
