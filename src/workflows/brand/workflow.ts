@@ -135,6 +135,8 @@ export const brandWorkflow: Workflow<BrandInput, BrandDetail> = {
     };
   },
 
+  more: ({ question, policy }) => ({ text: question, extras: { policy } }),
+
   run: research,
 };
 

@@ -5,6 +5,7 @@ import type { Suggestion } from '../../merge/proposal';
 import type { StepContext } from '../../research/context';
 import type { Finding } from '../../research/report';
 import type { FieldEvidence, FieldValue } from '../../tree/node';
+import { TimeSlice } from '../../tree/pause';
 import { checkValue } from './check-value';
 import type { Digest, DigestNode } from './digest';
 import { type Attribution, type Ledger, misplacedDoubt, nameDoubt } from './ledger';
@@ -48,6 +49,13 @@ interface Place {
   readonly passages: readonly Passage[];
 }
 
+/** A sentence that is quoted whole keeps its clauses about other things in their place. */
+function supportIn({ entry, text, isOwn }: Passage, statement: string): string {
+  const { claim, titles } = entry;
+  const afterLead = claim.text.slice(claim.lead?.length).replace(/^[\s:：–—-]+/, '');
+  return `${titles}\n${isOwn && statement.includes(afterLead) ? claim.text : text}`;
+}
+
 interface CheckedFields {
   fields: Record<string, FieldValue>;
   evidence: Record<string, FieldEvidence>;
@@ -59,6 +67,7 @@ export class DigestCheck {
   readonly #ledger: Ledger;
   readonly #context: PlanContext;
   readonly #step: StepContext;
+  readonly #slice = new TimeSlice();
 
   constructor(ledger: Ledger, context: PlanContext, step: StepContext) {
     this.#ledger = ledger;
@@ -87,12 +96,12 @@ export class DigestCheck {
     return openingOf(usable.map(({ claim }) => claim));
   }
 
-  findings({ findings, suggestedNodes }: Digest): Finding[] {
+  async findings({ findings, suggestedNodes }: Digest): Promise<Finding[]> {
     const subjects = new Subjects(
       this.#ledger,
       suggestedNodes.map(({ name }) => name),
     );
-    return findings.slice(0, MOST_ENTRIES).flatMap((finding) => {
+    const checked = await this.#each(findings.slice(0, MOST_ENTRIES), (finding) => {
       const topic = clip(cleaned(finding.topic), LONGEST_NAME);
       const detail = cleaned(finding.detail);
       if (!detail) return [];
@@ -101,6 +110,20 @@ export class DigestCheck {
       if (doubt) this.#step.note(`Flagged "${topic}". ${doubt}`);
       return [{ topic, detail, sources, doubt, stepId: this.#step.id }];
     });
+    return checked.flat();
+  }
+
+  /** Checking a long answer takes too long for one task. */
+  async #each<Item, Result>(
+    items: readonly Item[],
+    check: (item: Item, index: number) => Result | Promise<Result>,
+  ): Promise<Result[]> {
+    const results: Result[] = [];
+    for (const [index, item] of items.entries()) {
+      if (this.#slice.isOver()) await this.#slice.next();
+      results.push(await check(item, index));
+    }
+    return results;
   }
 
   /** As the ledger does. A statement about one thing must also not borrow another's figures. */
@@ -109,14 +132,17 @@ export class DigestCheck {
     const [name, another] = subjects.namedIn(statement);
     if (attribution.doubt || name === undefined || another !== undefined) return attribution;
     const passages = subjects.passagesOf(name);
-    const isQuotation = attribution.quote && statement.includes(attribution.quote.slice(-40));
-    if (isQuotation || !passages.some(({ isOwn }) => isOwn)) return attribution;
-    const support = passages.map(({ entry, text }) => `${entry.titles}\n${text}`).join('\n');
+    if (!passages.some(({ isOwn }) => isOwn)) return attribution;
+    const support = passages.map((passage) => supportIn(passage, statement)).join('\n');
     const borrowed = unsupportedFigures(statement, support);
     return borrowed.length > 0 ? { sources: [], doubt: misplacedDoubt(borrowed) } : attribution;
   }
 
-  nodes(nodes: readonly DigestNode[], keyPrefix: string, above?: Place): Suggestion[] {
+  async nodes(
+    nodes: readonly DigestNode[],
+    keyPrefix: string,
+    above?: Place,
+  ): Promise<Suggestion[]> {
     const named = nodes
       .slice(0, MOST_ENTRIES)
       .map((node) => ({ ...node, name: clip(cleaned(node.name), LONGEST_NAME) }))
@@ -127,12 +153,16 @@ export class DigestCheck {
     const keys = keysFor(names, keyPrefix);
     // Two products may each have a "Pro" plan.
     const parents = above?.passages.filter(({ isOwn }) => isOwn).map(({ entry }) => entry) ?? [];
-    return named.map((node, index) => {
+    return this.#each(named, async (node, index) => {
       const key = keys[index] ?? keyPrefix;
       const all = subjects.passagesOf(node.name);
       const underParent = all.filter(({ entry, isOwn }) => isOwn && parents.includes(entry));
       const passages = underParent.length > 0 ? underParent : all;
-      const children = this.nodes(node.children ?? [], key, { key, passages, parent: node.name });
+      const children = await this.nodes(node.children ?? [], key, {
+        key,
+        passages,
+        parent: node.name,
+      });
       const suggestion = this.#node(node, { key, passages, parent: above?.parent }, subjects);
       if (children.length === 0) return suggestion;
       // A node that only groups cited children claims nothing of its own.

@@ -109,8 +109,8 @@ export async function analyse(
   return {
     ...nothing,
     summary: check.summary(digest.summary),
-    findings: check.findings(digest),
-    suggestions: check.nodes(digest.suggestedNodes, step.id),
+    findings: await check.findings(digest),
+    suggestions: await check.nodes(digest.suggestedNodes, step.id),
     subject: subject === undefined ? undefined : check.subject(subject, digest),
     optionsFor: cleaned(digest.optionsFor ?? '') || undefined,
     sources: answer.sources,

@@ -227,12 +227,12 @@ export class Ledger {
 
 /** The prices that a statement gives as current, and its support only as former or as extras. */
 function outdatedPrices(statement: string, support: string): string[] {
+  const isQuotation = support.includes(statement.replace(/^.*?: /, ''));
+  const stated = isQuotation ? [] : pricesToPay(statement);
+  if (stated.length === 0) return [];
   const current = new Set(pricesToPay(support).map(({ amount }) => amount));
-  const stated = pricesToPay(statement);
   if (stated.some(({ amount }) => current.has(amount))) return [];
   const written = new Set(findPrices(support).map(({ amount }) => amount));
-  const isQuotation = support.includes(statement.replace(/^.*?: /, ''));
-  if (isQuotation) return [];
   return stated
     .filter(({ amount }) => written.has(amount))
     .map(({ start, end }) => statement.slice(start, end));

@@ -213,6 +213,7 @@ describe('a finding', () => {
       [WIKIS, 'Cedar', 'An open-source editor made by Larkspur.', [4]],
       [WIKIS, 'Cedar', 'La sincronización cuesta 9 $ al mes.', [4]],
       [ONE_MARKER, 'Halden', 'Its inverter costs €5,200.', [1]],
+      [ONE_MARKER, 'Halden', 'Its 100 kW model costs €5,200, and delivery takes 6–8 weeks.', [1]],
       [ONE_MARKER, 'Tessaly', 'Mounting is €0.11 per watt.', [2]],
       [QUOTES, 'Halden modules', 'They sell for $0.27/kW.', [2]],
       [QUOTES, 'Tariffs', 'Prices could rise by 12%.', [4]],

@@ -23,7 +23,7 @@ interface Clause {
 /** Shares of a name that count as a mention: with its first word, and without. */
 const SHORT_FORM = 0.3;
 const MOST_OF_NAME = 0.7;
-const MODEL_NAME = /\p{L}+[ -]?\d+(?![\d.,]?\d)/gu;
+const MODEL_NAME = /(?<!\p{L})\p{L}+[ -]?\d+(?![\d.,]?\d)/gu;
 
 const modelsIn = (text: string): string[] =>
   (text.match(MODEL_NAME) ?? []).map((model) => model.toLowerCase().replace(/[ -]/, ''));
@@ -31,8 +31,9 @@ const modelsIn = (text: string): string[] =>
 /** "P50" where "P40" was meant, or "Nitro 16" for "Nitro 15". */
 export function namesOtherModel(text: string, name: string): boolean {
   const series = (model: string): string => model.replace(/\d+/, '');
-  const written = modelsIn(text);
-  return modelsIn(name).some(
+  const models = modelsIn(name);
+  const written = models.length > 0 ? modelsIn(text) : [];
+  return models.some(
     (own) => !written.includes(own) && written.some((other) => series(other) === series(own)),
   );
 }
