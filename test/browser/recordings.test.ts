@@ -5,11 +5,10 @@ import { describeShared, readSharedJson } from '../support/shared-data';
 const { standIn, openPlan } = useResearchPage();
 
 const ENDINGS: [RegExp, string, RegExp][] = [
-  [/max-tokens/, 'partial', /cut off/],
-  [/mid-stream/, 'partial', /part that arrived/],
+  [/max-tokens|mid-stream/, 'partial', /cut off/],
   [/bad-key/, 'failed', /rejected the API key/],
   [/insufficient-quota/, 'failed', /no credit/],
-  [/rate-limit/, 'failed', /rate limit/],
+  [/rate-limit/, 'failed', /tokens per min/],
   [/model\.|model-not-found/, 'failed', /does not offer this model/],
   [/temperature/, 'failed', /refused the request/],
   [/safety|recitation/, 'failed', /blocked/],

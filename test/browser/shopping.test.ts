@@ -121,7 +121,9 @@ describe.each(['gemini', 'openai'] as const)('on %s', (vendor) => {
     let turn = 0;
     play(
       ({ schemaName }) =>
-        schemaName === 'shopping_action' && { json: { action: 'search', query: `laptop ${turn++}` } },
+        schemaName === 'shopping_action' && {
+          json: { action: 'search', query: `laptop ${turn++}` },
+        },
     );
     await shop(page);
     expect(learning('search')).toHaveLength(2);
