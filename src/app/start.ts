@@ -18,6 +18,14 @@ function runWhenIdle(steps: Iterator<void>): void {
   });
 }
 
+/** Work that would otherwise delay the first total, toast or message. */
+function* warmUp(): Generator<void> {
+  // The first use loads the browser's locale data.
+  new Intl.NumberFormat('en').format(0);
+  yield;
+  yield* warmUpRules();
+}
+
 /** Everything that must happen before the page is first drawn. */
 export async function start(): Promise<void> {
   restoreTheme();
@@ -25,5 +33,5 @@ export async function start(): Promise<void> {
   setUpListings();
   await restoreWorkspace();
   await setUpRuns();
-  runWhenIdle(warmUpRules());
+  runWhenIdle(warmUp());
 }

@@ -12,6 +12,12 @@ function candidatesFor(lookUps: number): number {
   return lookUps <= 20_000 ? 2 : 1;
 }
 
+/** Apart from the loop that calls it, where a closure would cost an allocation on every turn. */
+function insertByScore<Scored extends { score: number }>(best: Scored[], scored: Scored): void {
+  const place = best.findIndex((other) => other.score < scored.score);
+  best.splice(place < 0 ? best.length : place, 0, scored);
+}
+
 /** Narrows many names down to the few that are worth comparing with one. */
 export class NameIndex<T> {
   readonly #slotsByKey = new Map<string, number[]>();
@@ -62,8 +68,7 @@ export class NameIndex<T> {
       if (score <= floor) continue;
       const entry = this.#entries[slot];
       if (entry === undefined || accepts?.(entry) === false) continue;
-      const place = best.findIndex((other) => other.score < score);
-      best.splice(place < 0 ? best.length : place, 0, { entry, score });
+      insertByScore(best, { entry, score });
       if (best.length > limit) best.pop();
       floor = Math.max(best[limit - 1]?.score ?? 0, (best[0]?.score ?? 0) * SHARE_OF_BEST);
     }
