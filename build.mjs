@@ -3,6 +3,7 @@ import { createHash } from 'node:crypto';
 import { mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { context } from 'esbuild';
+import { deferredLibraries } from './scripts/deferred-libraries.mjs';
 import { packedModules } from './scripts/packed-modules.mjs';
 import { patternsForEsbuild } from './scripts/patterns-module.mjs';
 
@@ -11,6 +12,7 @@ const output = `${root}dist/index.html`;
 const watching = process.argv.includes('--watch');
 
 const packed = new Map();
+const libraries = new Map();
 
 function contentSecurityPolicy(scripts) {
   const hashes = scripts.map(
@@ -29,18 +31,35 @@ function contentSecurityPolicy(scripts) {
   ].join('; ');
 }
 
+/** An escape that is there already, or else a character beyond ASCII. */
+const BEYOND_ASCII = /\\[\0-\x7f]|\\?([^\0-\x7f])/g;
+
+/** esbuild leaves such characters in regular expressions, and one doubles the script in memory. */
+function asAscii(code) {
+  const escaped = (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
+  return code.replace(BEYOND_ASCII, (whole, character) => (character ? escaped(character) : whole));
+}
+
+/** Inside an inline script, "<!--" changes how the HTML parser looks for the closing tag. */
+const forInlining = (code) => asAscii(code).replaceAll('<!--', '\\x3C!--');
+
 function writePage(outputFiles) {
   const textOf = (extension) =>
     outputFiles.find(({ path }) => path.endsWith(extension))?.text ?? '';
-  // Inside an inline script, "<!--" changes how the HTML parser looks for the closing tag.
-  const script = textOf('.js').replaceAll('<!--', '\\x3C!--');
-  const ids = [...packed.keys()].sort();
-  const policy = contentSecurityPolicy([script, ...ids.map((id) => packed.get(id).code)]);
-  const dataBlock = (id) => `<script type="text/plain" id="${id}">${packed.get(id).data}</script>`;
+  const script = forInlining(textOf('.js'));
+  const stored = [
+    ...[...packed].map(([id, module]) => ({ id, ...module })),
+    ...[...libraries].map(([name, text]) => {
+      const code = forInlining(text);
+      return { id: `library:${name}`, code, data: code };
+    }),
+  ].sort((a, b) => (a.id < b.id ? -1 : 1));
+  const policy = contentSecurityPolicy([script, ...stored.map(({ code }) => code)]);
+  const dataBlock = ({ id, data }) => `<script type="text/plain" id="${id}">${data}</script>`;
   const parts = {
     policy: `<meta http-equiv="Content-Security-Policy" content="${policy}">`,
     styles: `<style>${textOf('.css')}</style>`,
-    script: `${ids.map(dataBlock).join('')}<script>${script}</script>`,
+    script: `${stored.map(dataBlock).join('')}<script>${script}</script>`,
   };
   const template = readFileSync(`${root}index.html`, 'utf8');
   const page = template.replace(/<!-- build:(\w+) -->/g, (_, name) => parts[name]);
@@ -67,6 +86,8 @@ const options = {
   format: 'iife',
   target: 'es2023',
   minify: !watching && !process.argv.includes('--readable'),
+  // An escape would change what `String.raw` gives, so templates become plain strings.
+  supported: { 'template-literal': false },
   legalComments: 'eof',
   write: false,
   logLevel: 'warning',
@@ -75,7 +96,12 @@ const options = {
 const bundler = await context({
   ...options,
   entryPoints: ['src/main.tsx'],
-  plugins: [patternsForEsbuild, packedModules(options, packed), singleFile],
+  plugins: [
+    patternsForEsbuild,
+    packedModules(options, packed),
+    deferredLibraries(options, libraries),
+    singleFile,
+  ],
 });
 
 if (watching) {
