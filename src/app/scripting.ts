@@ -27,6 +27,22 @@ declare global {
   }
 }
 
-export function installScripting(ready: Promise<void>): void {
-  window.treebeard = { ...calls, ready };
+export function installScripting(starting: Promise<void>): void {
+  let isReady = false;
+  const ready = starting.then(() => {
+    isReady = true;
+  });
+  /** Too early, a call would meet the blank plan that stands in for the stored one. */
+  function patient<Given extends unknown[], Result>(
+    call: (...given: Given) => Promise<Result>,
+  ): typeof call {
+    return (...given) => (isReady ? call(...given) : ready.then(() => call(...given)));
+  }
+  window.treebeard = {
+    ...calls,
+    ready,
+    exportAs: patient(calls.exportAs),
+    say: patient(calls.say),
+    initiateResearch: patient(calls.initiateResearch),
+  };
 }
