@@ -4,6 +4,8 @@ export interface Toast {
   readonly id: number;
   readonly text: string;
   readonly tone?: 'error';
+  /** It shows only while this project is open. */
+  readonly projectId?: string;
   readonly action?: {
     readonly label: string;
     readonly run: () => void;
@@ -23,7 +25,7 @@ export function dismissToast(id: number): void {
   toasts.value = toasts.value.filter((toast) => toast.id !== id);
 }
 
-export function showToast(text: string, details: Pick<Toast, 'tone' | 'action'> = {}): void {
+export function showToast(text: string, details: Omit<Toast, 'id' | 'text'> = {}): void {
   const id = ++lastId;
   const others = toasts.value.filter((toast) => toast.text !== text);
   toasts.value = [...others, { id, text, ...details }].slice(-MOST_AT_ONCE);

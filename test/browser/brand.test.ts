@@ -83,6 +83,9 @@ it('asks for the brand and the metric without a request, even across a reload', 
     '“Using the best ingredients”',
   );
   expect(standIn.requests).toEqual([]);
+  expect(await page.getByRole('log').innerText()).toMatch(
+    /Which brand.*Nike.*Which metric.*not using the best.*The closest metric/s,
+  );
   await button(page, 'Another metric').click();
   await button(page, 'Category Entry Points').waitFor();
 });

@@ -63,6 +63,27 @@ it('changes nothing when accepted twice, even after a new node was renamed', asy
   expect(await namesUnder(page, 'Research Findings')).toEqual(['The big one', 'Tessaly Compact']);
 });
 
+it('folds an accepted result when the next arrives, until it is undone', async () => {
+  const page = await openPlan();
+  await research(page);
+  await button(page, 'Add findings to tree').click();
+  await toast(page, /added/).waitFor();
+  await research(page, 'Research bench lathes');
+  await expect.poll(() => button(page, 'Add findings to tree').count()).toBe(1);
+  await page.evaluate(() => window.treebeard.undo());
+  await expect.poll(() => button(page, 'Add findings to tree').count()).toBe(2);
+});
+
+it('offers no Undo for a project that was left', async () => {
+  const page = await openPlan();
+  await research(page);
+  await button(page, 'Add findings to tree').click();
+  await toast(page, /added/).waitFor();
+  await page.evaluate(() => window.treebeard.open(new File(['- Other'], 'other.md')));
+  await page.getByRole('treeitem', { name: /^Other/ }).waitFor();
+  expect(await toast(page, /added/).count()).toBe(0);
+});
+
 it('hands the suggestions back after an undo', async () => {
   const page = await openPlan();
   await research(page);

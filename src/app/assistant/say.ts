@@ -1,7 +1,7 @@
 import { optionMeant, startsAfresh } from '../../assistant/intent/follow-on';
 import { type Intent, intentOf, routeMessage } from '../../assistant/intent/route';
 import type { ChatAction } from '../chat/message';
-import { postMessage, thread } from '../chat/thread';
+import { moveCardDown, postMessage, thread } from '../chat/thread';
 import { performCommand } from '../commands';
 import { replyToRun } from '../runs/control';
 import { answerOf } from '../runs/result';
@@ -32,7 +32,10 @@ export async function say(message: string): Promise<Said> {
   if (pressed) return pressButton(pressed, performCommand);
 
   const route = routeMessage(text, routeContext());
-  if (waiting && !startsAfresh(text, route)) return answerOf(await replyToRun(waiting.id, text));
+  if (waiting?.question && !startsAfresh(text, route)) {
+    moveCardDown(waiting.id, waiting.question.text);
+    return answerOf(await replyToRun(waiting.id, text));
+  }
   return follow(route, text, performCommand);
 }
 

@@ -41,6 +41,14 @@ export function replaceMessage({ id, projectId, createdAt }: Message, body: Mess
   );
 }
 
+/** Leaves a run's question in place as words, and moves its card below the typed answer. */
+export function moveCardDown(runId: string, question: string): void {
+  const card = thread.peek().findLast((one) => one.kind === 'run' && one.runId === runId);
+  if (card?.kind !== 'run') return;
+  replaceMessage(card, { kind: 'assistant', text: question });
+  postMessage({ kind: 'run', runId, actions: card.actions });
+}
+
 function takeIn(projectId: string, messages: readonly Message[]): void {
   const byId = new Map(messages.map((message) => [message.id, message]));
   const ordered = [...byId.values()].sort((a, b) => a.createdAt - b.createdAt);

@@ -9,5 +9,5 @@ export function showUndoToast(edited: Project, text: string): void {
     if (project.peek() === edited && edited.revision.peek() === revision) edited.undo();
     else showToast('The plan has changed since. Step back with Undo in the top bar.');
   }
-  showToast(text, { action: { label: 'Undo', run } });
+  showToast(text, { projectId: edited.id, action: { label: 'Undo', run } });
 }

@@ -32,7 +32,12 @@ function Thread(): VNode {
           </Button>
         )}
         {shown.map((message) => (
-          <MessageView key={message.id} message={message} recent={recent.includes(message)} />
+          <MessageView
+            key={message.id}
+            message={message}
+            recent={recent.includes(message)}
+            latest={message === recent.at(-1)}
+          />
         ))}
       </div>
     </div>

@@ -1,5 +1,6 @@
 import { useComputed } from '@preact/signals';
 import type { VNode } from 'preact';
+import { useMemo } from 'preact/hooks';
 import type { ChatAction, Message, NodeReference } from '../../app/chat/message';
 import { runCommand } from '../../app/commands';
 import { activePane } from '../../app/layout';
@@ -19,6 +20,8 @@ interface MessageProps<Kind = Message['kind']> {
   message: Extract<Message, { kind: Kind }>;
   /** Among the last few results, which are shown in full. */
   recent: boolean;
+  /** No result comes after it. */
+  latest?: boolean;
 }
 
 function Actions({ actions = [] }: { actions?: readonly ChatAction[] }): VNode | null {
@@ -85,14 +88,18 @@ function Said({ message }: MessageProps<'assistant'>): VNode {
   );
 }
 
-function Researched({ message, recent }: MessageProps<'run'>): VNode | null {
+function Researched({ message, recent, latest }: MessageProps<'run'>): VNode | null {
   // Through a computed signal, one run's stream redraws no other card.
   const run = useComputed(() => runs.value.get(message.runId)).value;
+  const isAccepted = run?.review?.accepted !== undefined;
+  // An accepted result makes way when the next arrives, but never under the click that accepts it.
+  const madeWay = useMemo(() => isAccepted && !latest, [latest, run?.id]);
   if (!run) return null;
+  const inFull = recent && !(madeWay && isAccepted);
   return (
     <>
-      <RunCard run={run} recent={recent} />
-      {recent && <Actions actions={message.actions} />}
+      <RunCard run={run} recent={inFull} />
+      {inFull && <Actions actions={message.actions} />}
     </>
   );
 }
@@ -116,7 +123,7 @@ function Proposed({ message, recent }: MessageProps<'proposal'>): VNode {
   );
 }
 
-export function MessageView({ message, recent }: MessageProps): VNode {
+export function MessageView({ message, recent, latest }: MessageProps): VNode {
   return (
     <div class={`message message-${message.kind}`}>
       {message.kind === 'user' && (
@@ -125,7 +132,7 @@ export function MessageView({ message, recent }: MessageProps): VNode {
         </p>
       )}
       {message.kind === 'assistant' && <Said message={message} recent={recent} />}
-      {message.kind === 'run' && <Researched message={message} recent={recent} />}
+      {message.kind === 'run' && <Researched message={message} recent={recent} latest={latest} />}
       {message.kind === 'proposal' && <Proposed message={message} recent={recent} />}
     </div>
   );

@@ -2,6 +2,7 @@ import { CircleAlert, X } from 'lucide-preact';
 import { createPortal, type VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import { dialog } from '../../app/layout';
+import { project } from '../../app/project';
 import { dismissToast, type Toast, toasts } from '../../app/toasts';
 import { Button, IconButton } from '../kit';
 import './toasts.css';
@@ -11,9 +12,12 @@ export function Toasts(): VNode {
   const [modal, setModal] = useState<Element | null>(null);
   dialog.value;
   useEffect(() => setModal(document.querySelector('dialog[open]')));
+  const shown = toasts.value.filter(
+    ({ projectId }) => !projectId || projectId === project.value.id,
+  );
   const region = (
     <section class="toasts" aria-label="Notifications" aria-live="polite">
-      {toasts.value.map((toast) => (
+      {shown.map((toast) => (
         <ToastCard key={toast.id} toast={toast} />
       ))}
     </section>
