@@ -22,6 +22,18 @@ it.each(METRIC_NAMES)('knows %s as a brand metric', (metric) => {
   expect(intentOf(route(`Why did Halden ${metric} increase in Spain?`))).toBe('brand');
 });
 
+it.each([
+  ['Why did Lego go up in 2014?', 'brand'],
+  ['Why did Red Bull drop in 2023?', 'brand'],
+  ['Why did inflation go up in Q4?', 'research'],
+  ['Why did Bitcoin go up in 2017?', 'research'],
+  ['Why did steel go up in 2021?', 'research'],
+  ['Why did Apple stock drop in 2019?', 'research'],
+  ['Why did Kabul fall in 2021?', 'research'],
+])('tells a brand without its metric from other things that move: %s', (message, intent) => {
+  expect(intentOf(route(message))).toBe(intent);
+});
+
 describe('planners’ own wording', () => {
   const messages = plannerMessages();
   it.each([...new Set(messages.map(({ label }) => label))])('reaches %s', (wanted) => {

@@ -111,8 +111,16 @@ const ASKS_WHY = anywhere(
 );
 const PERCEIVED = anywhere('(consumers|customers|people) (think|feel|see|say)|(seen|perceived) as');
 const PERIOD = '(q[1-4]|h[12]|(last|this) (quarter|year))';
+const NO_BRAND = anyOf(`inflation, unemployment, gdp, bitcoin, crime, demand, oil, gold, rents?,
+  prices?, costs?, sales, revenue, profits?, wages, rates, stocks?, shares, exports, imports`);
+const WHY_DID = `why (did|has|is) (?!${NO_BRAND} )`;
 /** "Why did Nike go up in Q4?": a brand question that leaves out its metric. */
-const UNNAMED_METRIC = atStart(`why (did|has|is) \\S+ ${MOVEMENT} (in |during )?${PERIOD}`);
+const UNNAMED_METRIC = atStart(`${WHY_DID}\\S+ ${MOVEMENT} (in |during )?${PERIOD}`);
+/** With only a year it could be history, so the subject must be a name and the verb a score's. */
+const SCORE_IN_YEAR = atStart(
+  `${WHY_DID}\\S+( \\S+)? (go up|go down|increase|decrease|drop|dip|slip) (in|during) 20\\d\\d`,
+);
+const OPENS_WITH_NAME = /^\S+ \S+ (?:\p{Lu}\S* ){1,2}(?:go|[ids]\w+ (?:in|during)) /u;
 const ADVICE = atStart('(how (to|can|do|should)|ways to|what is (brand )?\\S+$)');
 
 function isBrandQuestion(text: string): boolean {
@@ -142,6 +150,7 @@ const NO_PRODUCT = anywhere(
 export function workflowFor(text: string): string {
   const words = plain(text);
   if (DEEP.test(words)) return 'deep_research';
-  if (isBrandQuestion(words)) return 'brand_research';
+  const isScoreOfName = SCORE_IN_YEAR.test(words) && OPENS_WITH_NAME.test(text);
+  if (isScoreOfName || isBrandQuestion(words)) return 'brand_research';
   return SHOPPING.test(words) && !NO_PRODUCT.test(words) ? 'shop' : 'research';
 }

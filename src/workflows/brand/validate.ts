@@ -141,7 +141,8 @@ export async function validate(
   let result = await attempt(hypothesis.query);
   if (!result.support && !wasStopped(result)) {
     const second = await attempt(hypothesis.otherQuery);
-    result = { ...second, blockedClaims: result.blockedClaims + second.blockedClaims };
+    // Both wordings look for one fact, so what they both drop counts once.
+    result = { ...second, blockedClaims: Math.max(result.blockedClaims, second.blockedClaims) };
   }
   const { support } = result;
   if (support) step.note('The evidence.', support.text);

@@ -30,7 +30,7 @@ it.each(['gemini', 'openai', 'anthropic'])(
       'Salience',
       'Increase',
       '8/12 validated',
-      '2 dropped for blocked sources',
+      '1 dropped for blocked sources',
     ]);
     expect(Object.fromEntries(header)).toEqual({
       Brand: 'Nike',
