@@ -45,6 +45,20 @@ it('numbers each source once, and marks what has none or is in doubt', () => {
   );
 });
 
+it('says a topic once, and refers to the sources that no finding cites', () => {
+  const [a, b] = [source('https://a.example/'), source('https://b.example/')];
+  const findings = [
+    { topic: 'Look for', detail: 'Look for 16 GB.', sources: [a] },
+    { topic: 'Hire', detail: 'Hire: by the day.', sources: [a] },
+    { topic: 'Hire', detail: 'Hired cranes.', sources: [a] },
+  ];
+  const markdown = markdownOf({ sources: [a, b], sections: [{ title: 'Tips', findings }] });
+  expect(markdown).toContain(
+    '- **Look for** 16 GB.[^1]\n- **Hire**: by the day.[^1]\n- **Hire**: Hired cranes.[^1]',
+  );
+  expect(markdown).toContain('## Sources\n\nAlso consulted:[^2]\n\n[^1]: ');
+});
+
 it('says that a result is partial or a sample', () => {
   const markdown = markdownOf({ status: 'partial', message: 'Cut off.' }, { provider: 'sample' });
   expect(markdown).toMatch(/^> Sample: a fictional.+\n\n> Cut off\.$/m);

@@ -10,7 +10,15 @@ export type GradeOf = (source: Source) => Grade;
 const MARKUP = /[\\`*_[\]<>|]|^[#+-]/g;
 
 /** One line of text that no Markdown reader takes for markup. */
-const inline = (text: string): string => text.replace(/\s+/g, ' ').trim().replace(MARKUP, '\\$&');
+const escaped = (text: string): string => text.replace(/\s+/g, ' ').replace(MARKUP, '\\$&');
+const inline = (text: string): string => escaped(text.trim());
+
+/** What follows a finding's topic, which is not said twice. */
+export function afterTopic({ topic, detail }: Finding): string {
+  if (!topic) return detail;
+  const opensWithTopic = detail.startsWith(topic) && /^(?::? |$)/.test(detail.slice(topic.length));
+  return opensWithTopic ? detail.slice(topic.length) : `: ${detail}`;
+}
 
 /** Every source of a report, once, in the order that numbers its citations. */
 export function numberedSources({ sources, sections }: Report): Source[] {
@@ -31,10 +39,12 @@ function footnote(
 }
 
 function bullet(finding: Finding, marks: (sources: readonly Source[]) => string): string {
-  const { topic, detail, sources, badges = [], doubt } = finding;
+  const { topic, sources, badges = [], doubt } = finding;
   const remarks = [...badges, doubt ?? (sources.length === 0 ? 'No source' : '')].filter(Boolean);
   const aside = remarks.length > 0 ? ` _(${inline(remarks.join('; '))})_` : '';
-  return `- ${topic ? `**${inline(topic)}**: ` : ''}${inline(detail)}${marks(sources)}${aside}`;
+  const rest = afterTopic(finding);
+  const words = topic ? `**${inline(topic)}**${escaped(rest)}` : inline(rest);
+  return `- ${words}${marks(sources)}${aside}`;
 }
 
 /** A report with its citations as footnotes. */
@@ -46,6 +56,13 @@ export function reportMarkdown(run: Run, report: Report, gradeOf?: GradeOf): str
   const list = (lines: readonly string[]): string => lines.map((line) => `- ${line}`).join('\n');
   const warnings = [caveatOf(run), report.message].map((text) => text && `> ${inline(text)}`);
   const footnotes = sources.map((source, index) => footnote(source, index, gradeOf?.(source)));
+  const cited = new Set(
+    report.sections
+      .flatMap(({ findings }) => findings.flatMap((one) => one.sources))
+      .map(({ url }) => url),
+  );
+  // Most readers drop a footnote that nothing refers to.
+  const uncited = sources.filter(({ url }) => !cited.has(url));
   const blocks = [
     `# ${inline(run.title)}`,
     ...warnings,
@@ -58,7 +75,9 @@ export function reportMarkdown(run: Run, report: Report, gradeOf?: GradeOf): str
       findings.map((finding) => bullet(finding, marks)).join('\n'),
     ]),
     report.gaps?.length && `## Not found\n\n${list(report.gaps.map(inline))}`,
-    sources.length > 0 && `## Sources\n\n${marks(sources)}\n\n${footnotes.join('\n')}`,
+    sources.length > 0 && '## Sources',
+    uncited.length > 0 && `Also consulted:${marks(uncited)}`,
+    footnotes.join('\n'),
   ];
   return `${blocks.filter(Boolean).join('\n\n')}\n`;
 }

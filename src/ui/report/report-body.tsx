@@ -1,7 +1,7 @@
 import { Footprints, TriangleAlert } from 'lucide-preact';
 import type { ComponentChildren, VNode } from 'preact';
 import { useMemo } from 'preact/hooks';
-import { numberedSources } from '../../app/runs/report-markdown';
+import { afterTopic, numberedSources } from '../../app/runs/report-markdown';
 import type { Source } from '../../evidence/source';
 import type { Finding, Report, ReportSection } from '../../research/report';
 import { Badge, IconButton } from '../kit';
@@ -26,24 +26,14 @@ interface Citing {
   traced: boolean;
 }
 
-/** The topic leads in bold, and is not said twice. */
-function Detail({ topic, detail }: Finding): VNode {
-  const opensWithTopic = !topic || `${detail} `.startsWith(`${topic} `);
-  return (
-    <>
-      <strong>{topic}</strong>
-      {opensWithTopic ? detail.slice(topic.length) : `: ${detail}`}
-    </>
-  );
-}
-
 function FindingItem({ finding, runId, sources, traced }: Citing & { finding: Finding }): VNode {
   const { topic, doubt, badges = [], stepId } = finding;
   const numberOf = (url: string): number => sources.findIndex((one) => one.url === url) + 1;
   return (
     <li dir="auto">
       <p>
-        <Detail {...finding} />{' '}
+        <strong>{topic}</strong>
+        {afterTopic(finding)}{' '}
         {finding.sources.map((source) => (
           <Citation key={source.url} source={source} number={numberOf(source.url)} />
         ))}

@@ -20,7 +20,9 @@ export interface DeepSubject {
 function sectionOf({ question, results }: Branch): ReportSection[] {
   const all = results.flatMap((result) => result.findings);
   const findings = [...new Map(all.map((finding) => [finding.detail, finding])).values()];
-  const summary = results.find((result) => result.summary)?.summary;
+  const isRepeat = (text: string): boolean =>
+    findings.some(({ topic, detail }) => text === detail || text === `${topic}: ${detail}`);
+  const summary = results.map((result) => result.summary).find((text) => text && !isRepeat(text));
   return findings.length > 0 ? [{ title: question.text, summary, findings }] : [];
 }
 
@@ -38,7 +40,7 @@ function disagreementSection(
   const known = new Set(ofValues.map(sourcesKey));
   const all = [...ofValues, ...byModel.filter((one) => !known.has(sourcesKey(one)))];
   const findings = all.flatMap(({ about, sides }) =>
-    sides.map((side) => ({ ...side, topic: `${about}: ${side.topic}` })),
+    sides.map((side) => ({ ...side, topic: `${about} (${side.topic})` })),
   );
   return findings.length > 0 ? [{ title: 'Where sources disagree', findings }] : [];
 }

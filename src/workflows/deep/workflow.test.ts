@@ -30,10 +30,12 @@ it('proposes a nested subtree with each thing once, both sides of a conflict, an
     summary: 'Lithium iron phosphate leads, and containers start at $385,000.',
     gaps: ['What does insurance cost?'],
   });
+  // These sections' summaries would only repeat their first findings.
+  expect(done.report?.sections.flatMap(({ summary }) => summary ?? [])).toEqual([]);
   const conflict = done.report?.sections.at(-1)?.findings ?? [];
   expect(conflict.map(({ topic, sources }) => [topic, sources[0].domain])).toEqual([
-    ['Cost of Ardent Cube 2: $410,000', 'dealer.example'],
-    ['Cost of Ardent Cube 2: $385,000', 'maker.example'],
+    ['Cost of Ardent Cube 2 ($410,000)', 'dealer.example'],
+    ['Cost of Ardent Cube 2 ($385,000)', 'maker.example'],
   ]);
 
   const tree = planOf([]);

@@ -35,7 +35,6 @@ function productFinding({ name, offers }: Product): Finding {
     topic: name,
     detail: offers.map(describeOffer).join('; '),
     sources: uniqueSources(offers.map(({ source }) => source)),
-    badges: marksOf(offers[0]),
   };
 }
 
