@@ -93,6 +93,33 @@ it('takes three items with photos into the three queues, each identified before 
   await expect.poll(() => priceOf(page, 'Halden drill')).toBe(66.12);
 });
 
+it('leads with the photos, and puts every listing on paper and in Markdown', async () => {
+  const page = await openInventory();
+  await page.getByRole('treeitem', { name: /^Multimeter.*1 photo/ }).click();
+  await button(page, 'Research listing').waitFor();
+  expect(await page.locator('.details').innerText()).toMatch(/Photos.*Price/s);
+
+  const report = await research(page, 'lot');
+  await button(page, 'Export').click();
+  const markdown = await downloaded(page, page.getByRole('menuitem', { name: 'Markdown' }).click());
+  expect(String(markdown)).toMatch(/## Halden drill\n.+- \*\*Price\*\*: \$66\.12\[\^\d+\]/s);
+  await page.evaluate(() => dispatchEvent(new Event('beforeprint')));
+  await page.emulateMedia({ media: 'print' });
+  expect(await report.getByRole('region', { name: /^Draft: / }).count()).toBe(3);
+  expect(await report.locator('.button:visible').count()).toBe(0);
+});
+
+it('opens the review when a guess leaves nothing ticked', async () => {
+  const page = await openPage();
+  await openFile(page, 'sale.md', '# Sale\n\n- Blue pump');
+  await connect(page, standIn, 'gemini');
+  standIn.respond(listingScenario());
+  await ask(page, 'research listing for Blue pump');
+  await button(page, 'Add findings to tree').click();
+  await page.getByText('Nothing is ticked.').waitFor();
+  await page.getByRole('list', { name: 'Suggestions' }).waitFor();
+});
+
 it('keeps edits and struck comparables over a reload, and exports and accepts them', async () => {
   const page = await openInventory();
   const report = await research(page, 'meter');

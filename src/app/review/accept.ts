@@ -13,6 +13,13 @@ import { type Offer, type Review, updateReview, withChoices } from './offer';
 /** Unfolding the way to every node of a large import would stall the page. */
 export const MOST_REVEALED = 200;
 
+const NOTHING_TICKED = 'Nothing is ticked. Tick the suggestions that you want, then add them.';
+
+/** Why nothing changed, when the reason is not that the plan has it already. */
+const isAllUnticked = ({ rows }: Preview): boolean =>
+  rows.every(({ status }) => status !== 'present') &&
+  rows.some(({ ticked, changes }) => !ticked || changes.some((change) => !change.ticked));
+
 export interface Acceptance extends ImportOutcome {
   readonly preview: Preview;
 }
@@ -35,7 +42,7 @@ export async function acceptProposal(
   const outcome = await commitPreview(target.tree, preview, (patch) => target.commit(patch));
   target.reveal(outcome.touched.slice(0, MOST_REVEALED), { gently: true });
   if (outcome.patch.changes.length > 0) showUndoToast(target, summarise(outcome));
-  else showToast(summarise(outcome));
+  else showToast(isAllUnticked(preview) ? NOTHING_TICKED : summarise(outcome));
   return { ...outcome, preview };
 }
 
@@ -102,7 +109,7 @@ export async function acceptOffer(offer: Offer): Promise<boolean> {
   );
   if (!acceptance) return false;
   const [change] = acceptance.patch.changes;
-  if (!change) return true;
+  if (!change) return !isAllUnticked(acceptance.preview);
   const accepted = afterAccepting(review, acceptance);
   const become = ({ choices, accepted }: Review): void =>
     updateReview(id, (current) => ({ ...current, choices, accepted }));

@@ -57,6 +57,14 @@ function OneNode({ project, node }: NodeProps): VNode {
   const isRoot = node.parent === null;
   const isBranch = node.children.length > 0;
   const editing = { project, ids };
+  // A listing starts from its photos, so they lead there.
+  const isListing = projectOf(project.tree).pattern === 'listing';
+  const photos = (!isRoot || node.photos) && (
+    <Section title="Photos">
+      <NodePhotos nodeId={node.id} />
+    </Section>
+  );
+  const photosLead = isListing && !isBranch;
   return (
     <>
       <div class="details-title">
@@ -68,7 +76,12 @@ function OneNode({ project, node }: NodeProps): VNode {
         label="Description"
         placeholder="Add a description"
       />
-      {isRoot ? <AboutProject project={project} /> : <Workflows />}
+      {isRoot ? (
+        <AboutProject project={project} />
+      ) : (
+        <Workflows usualId={isListing ? 'research_listing' : 'enrich_node'} />
+      )}
+      {photosLead && photos}
       {isBranch && <Evidence project={project} ids={ids} />}
       <Alternatives project={project} node={node} />
       <Fields project={project} ids={ids} node={node} />
@@ -78,11 +91,7 @@ function OneNode({ project, node }: NodeProps): VNode {
       <Section title="Notes">
         <FieldEditor {...editing} property={NOTES} label="Notes" placeholder="Add notes" />
       </Section>
-      {(!isRoot || node.photos) && (
-        <Section title="Photos">
-          <NodePhotos nodeId={node.id} />
-        </Section>
-      )}
+      {!photosLead && photos}
       {project.selection.value.length === 0 && (
         <p class="details-hint">Select a node to see its fields and sources.</p>
       )}
@@ -113,24 +122,24 @@ function AboutProject({ project }: { project: Project }): VNode {
   );
 }
 
-/** Enriching is the usual wish, so it has the button, and the other workflows share a menu. */
-function Workflows(): VNode {
+/** The usual wish has the button, and the other workflows share a menu. */
+function Workflows({ usualId }: { usualId: string }): VNode {
   const commands = COMMAND_REGISTRY.filter(({ group, inMenu }) => group === 'Research' && inMenu);
-  const enrich = commands.find(({ id }) => id === 'enrich_node');
+  const usual = commands.find(({ id }) => id === usualId);
   const others = commands
-    .filter((command) => command !== enrich)
+    .filter((command) => command !== usual)
     .map(({ id, title }) => ({ label: title, run: (): void => runCommand(id) }));
   return (
     <div class="details-actions">
-      {enrich && (
+      {usual && (
         <Button
           small
           icon={Sparkles}
-          data-tooltip={enrich.description}
-          data-shortcut={enrich.shortcuts?.[0] && formatShortcut(enrich.shortcuts[0])}
-          onClick={() => runCommand(enrich.id)}
+          data-tooltip={usual.description}
+          data-shortcut={usual.shortcuts?.[0] && formatShortcut(usual.shortcuts[0])}
+          onClick={() => runCommand(usual.id)}
         >
-          {enrich.title}
+          {usual.title}
         </Button>
       )}
       <MenuButton small variant="ghost" label="Other research" items={others}>

@@ -23,12 +23,25 @@ function AcceptReady({ run, count }: { run: Run; count: number }): VNode {
   );
 }
 
+function useIsPrinting(): boolean {
+  const [isPrinting, setIsPrinting] = useState(false);
+  useEffect(() => {
+    const listening = new AbortController();
+    addEventListener('beforeprint', () => setIsPrinting(true), { signal: listening.signal });
+    addEventListener('afterprint', () => setIsPrinting(false), { signal: listening.signal });
+    return () => listening.abort();
+  }, []);
+  return isPrinting;
+}
+
 /** The open listing is drawn under all the queues, so that it stays put when an edit moves it. */
 function Queues({ run, drafts }: { run: Run; drafts: readonly ListingDraft[] }): VNode {
   const [chosenId, setChosenId] = useState<string>();
   const neediest = QUEUES.flatMap((queue) => drafts.find((draft) => draft.queue === queue) ?? []);
   const open = drafts.find(({ dossier }) => dossier.item.id === chosenId) ?? neediest.at(-1);
   const openId = open?.dossier.item.id;
+  const isPrinting = useIsPrinting();
+  const inFull = drafts.filter((draft) => isPrinting || draft === open);
   useEffect(() => {
     if (canRevise(run)) setChosenId(openId);
   }, [run.state, openId]);
@@ -57,7 +70,9 @@ function Queues({ run, drafts }: { run: Run; drafts: readonly ListingDraft[] }):
           </section>
         );
       })}
-      {open && <ListingCard key={openId} run={run} draft={open} />}
+      {inFull.map((draft) => (
+        <ListingCard key={draft.dossier.item.id} run={run} draft={draft} />
+      ))}
     </>
   );
 }

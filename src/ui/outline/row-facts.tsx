@@ -1,5 +1,5 @@
 import { computed } from '@preact/signals';
-import { BookOpen, Link2, Split } from 'lucide-preact';
+import { BookOpen, Camera, Link2, Split } from 'lucide-preact';
 import type { VNode } from 'preact';
 import {
   DONE_STATUS,
@@ -65,12 +65,13 @@ interface RowFactsProps {
   node: TreeNode;
 }
 
-/** What a row shows at its right: tracking, links, sources and the total. */
+/** What a row shows at its right: tracking, links, photos, sources and the total. */
 export function RowFacts({ project, node }: RowFactsProps): VNode {
   const status = textOf(node, 'pmStatus');
   const owner = textOf(node, 'pmAssignee');
   const due = textOf(node, 'pmDueDate');
   const sources = node.sources.length;
+  const photos = node.photos?.length ?? 0;
   const waitsFor = dependenciesOf(project.tree, node).map(({ on }) =>
     nameOf(project.tree.get(on) ?? node),
   );
@@ -99,6 +100,13 @@ export function RowFacts({ project, node }: RowFactsProps): VNode {
         <span class="row-fact" data-tooltip={`Depends on ${waitsFor.join(', ')}`}>
           <Link2 size={13} aria-hidden />
           <span class="visually-hidden">depends on {waitsFor.join(', ')}</span>
+        </span>
+      )}
+      {photos > 0 && (
+        <span class="row-fact" data-tooltip="Photos">
+          <Camera size={13} aria-hidden />
+          {photos}
+          <span class="visually-hidden">{photos === 1 ? ' photo' : ' photos'}</span>
         </span>
       )}
       {sources > 0 && (

@@ -49,16 +49,18 @@ function Match({ row, onChoose }: ReviewRowProps): VNode | null {
     );
   }
   const other = match ?? repeats;
-  if (!other || suggestion.target !== undefined) return null;
-  if (status === 'present' && other.name === suggestion.name) return null;
+  const isAimed = suggestion.target !== undefined;
+  if (!other || ((isAimed || status === 'present') && other.name === suggestion.name)) return null;
   return (
     <div class="review-match">
       <span>
         {status === 'update' ? 'Updates' : 'The same as'} “{other.name}”
       </span>
-      <Button small variant="ghost" onClick={settle(null)}>
-        Keep apart
-      </Button>
+      {!isAimed && (
+        <Button small variant="ghost" onClick={settle(null)}>
+          Keep apart
+        </Button>
+      )}
     </div>
   );
 }

@@ -1,7 +1,7 @@
 import { counted } from '../../common/text';
 import type { Source } from '../../evidence/source';
 import type { Suggestion } from '../../merge/proposal';
-import type { Finding, Report } from '../../research/report';
+import type { Finding, Report, ReportSection } from '../../research/report';
 import type { Run } from '../../research/run';
 import { formatValue } from '../../tree/format-value';
 import { isBlank } from '../../tree/node';
@@ -68,6 +68,27 @@ function findingOf(draft: ListingDraft): Finding {
   };
 }
 
+/** The listing itself, for exports. On the page its card shows the same. */
+function sectionOf({ dossier, fields, valuation, queue, confidence }: ListingDraft): ReportSection {
+  const priced = valuation.rows.filter(isCounted).map(({ source }) => source);
+  const sourcesFor = ({ key, citation, isEdited }: DraftField): Source[] => {
+    if (key.startsWith('price') && valuation.estimate && !isEdited) return uniqueSources(priced);
+    return citation ? [citation.source] : [];
+  };
+  const findings = fields
+    .filter(({ value }) => !isBlank(value))
+    .map((field) => ({
+      topic: field.label,
+      detail: formatValue(field.value),
+      sources: sourcesFor(field),
+      badges: [percentDown(field.confidence), field.origin],
+      stepId: `${dossier.item.id}/identify`,
+      ...(field.isFlagged && { doubt: 'To check' }),
+    }));
+  const summary = `${QUEUE_NAMES[queue]}, ${percentDown(confidence)}`;
+  return { title: dossier.item.name, summary, findings, inDetail: true };
+}
+
 const draftsIn = ({ dossiers }: ListingDetail, revisions: Revisions): ListingDraft[] =>
   dossiers.filter(({ isAssembled }) => isAssembled).map((dossier) => draftOf(dossier, revisions));
 
@@ -95,7 +116,10 @@ export function listingReport(
     message,
     summary: `Drafted ${drafts.length} of ${counted(itemCount, 'listing')}: ${priced.length} priced, ${toLookAt} for you to look at.`,
     counts,
-    sections: [{ title: 'Identified as', findings: drafts.map(findingOf) }],
+    sections: [
+      { title: 'Identified as', findings: drafts.map(findingOf) },
+      ...drafts.map(sectionOf),
+    ],
     gaps: drafts
       .filter(({ missing }) => missing.length > 0)
       .map(({ dossier, missing }) => `${dossier.item.name}: ${labelsOf(missing)}`),
