@@ -28,7 +28,10 @@ export function installProbes(): void {
   const nextPaint = (): Promise<void> =>
     new Promise((resolve) => {
       const { port1, port2 } = new MessageChannel();
-      port1.onmessage = (): void => resolve();
+      port1.onmessage = (): void => {
+        port1.close();
+        resolve();
+      };
       requestAnimationFrame(() => port2.postMessage(null));
     });
 

@@ -57,16 +57,27 @@ function FindingItem({ finding, runId, sources, traced }: Citing & { finding: Fi
   );
 }
 
-function Section({ section, ...citing }: Citing & { section: ReportSection }): VNode {
+/** A report is drawn again with each answer, which hundreds of findings would make slow. */
+const MOST_WHILE_GROWING = 50;
+
+interface SectionProps extends Citing {
+  section: ReportSection;
+  growing: boolean;
+}
+
+function Section({ section, growing, ...citing }: SectionProps): VNode {
+  const shown = growing ? section.findings.slice(0, MOST_WHILE_GROWING) : section.findings;
+  const withheld = section.findings.length - shown.length;
   return (
     <section class="report-section">
       <h4 dir="auto">{section.title}</h4>
       {section.summary && <Prose text={section.summary} sources={citing.sources} />}
       <ul class="findings">
-        {section.findings.map((finding, index) => (
+        {shown.map((finding, index) => (
           <FindingItem key={index} finding={finding} {...citing} />
         ))}
       </ul>
+      {withheld > 0 && <p class="muted">{withheld} more will show when the run ends.</p>}
     </section>
   );
 }
@@ -74,11 +85,13 @@ function Section({ section, ...citing }: Citing & { section: ReportSection }): V
 interface ReportBodyProps {
   runId: string;
   report: Report;
+  /** Its run is still going. */
+  growing?: boolean;
   /** The workflow's own view. */
   children?: ComponentChildren;
 }
 
-export function ReportBody({ runId, report, children }: ReportBodyProps): VNode {
+export function ReportBody({ runId, report, growing = false, children }: ReportBodyProps): VNode {
   const { header = [], summary, summaryTitle, sections, gaps = [] } = report;
   const sources = useMemo(() => numberedSources(report), [report]);
   const steps = new Set(sections.flatMap(({ findings }) => findings.map(({ stepId }) => stepId)));
@@ -105,7 +118,7 @@ export function ReportBody({ runId, report, children }: ReportBodyProps): VNode 
       {sections
         .filter(({ inDetail }) => !inDetail)
         .map((section, index) => (
-          <Section key={index} section={section} {...citing} />
+          <Section key={index} section={section} growing={growing} {...citing} />
         ))}
       {gaps.length > 0 && (
         <section class="report-section">

@@ -58,7 +58,7 @@ export function RunView({ run }: { run: Run }): VNode {
       <RunNotices run={run} />
       {run.state === 'asking' ? <OpenQuestion run={run} /> : <Activity run={run} />}
       {run.report && (
-        <ReportBody runId={run.id} report={run.report}>
+        <ReportBody runId={run.id} report={run.report} growing={run.state === 'running'}>
           {Detail && <Detail run={run} />}
         </ReportBody>
       )}
