@@ -1,5 +1,5 @@
 import { ChildCache } from './child-cache';
-import { fieldOf, isMoney, type NodeId, type TreeNode } from './node';
+import { fieldOf, isMoney, type Money, type NodeId, type TreeNode } from './node';
 import type { Patch } from './patch';
 import { nodeAt, type Tree, type TreeReader } from './tree';
 
@@ -22,8 +22,15 @@ const NO_PARTS: Parts = [];
 
 const unitOf = ({ currency, per }: TotalLine): string => (per ? `${currency}/${per}` : currency);
 
-/** Keeps binary rounding, as in 0.1 + 0.2, out of the sums. */
-const tidy = (amount: number): number => Number(amount.toPrecision(15));
+/** Keeps binary rounding, as in 0.1 + 0.2, out of the sums. Whole cents are spared the slow way. */
+function tidy(amount: number): number {
+  const isInCents = Math.abs(amount) < 1e12 && Math.round(amount * 100) / 100 === amount;
+  return isInCents ? amount : Number(amount.toPrecision(15));
+}
+
+function lineOf({ currency, per }: Money | TotalLine, min: number, max: number): TotalLine {
+  return per ? { currency, per, min, max } : { currency, min, max };
+}
 
 function sum(totals: readonly Total[]): Total {
   if (totals.length <= 1) return totals[0] ?? NO_TOTAL;
@@ -39,11 +46,7 @@ function sum(totals: readonly Total[]): Total {
       }
     }
   }
-  return [...sums.values()].map(({ line, min, max }) => ({
-    ...line,
-    min: tidy(min),
-    max: tidy(max),
-  }));
+  return [...sums.values()].map(({ line, min, max }) => lineOf(line, tidy(min), tidy(max)));
 }
 
 /** An option that is priced in another currency costs nothing in this one. */
@@ -131,8 +134,7 @@ export class Totals {
   #own(node: TreeNode): Total {
     const value = fieldOf(node, this.#field);
     if (!isMoney(value) || value.amount === 0) return NO_TOTAL;
-    const { amount, currency, per } = value;
-    return [{ currency, ...(per && { per }), min: amount, max: amount }];
+    return [lineOf(value, value.amount, value.amount)];
   }
 
   #add(node: TreeNode, parts: Parts): Total {
@@ -144,7 +146,8 @@ export class Totals {
       if (total?.length) priced.push(total);
     }
     if (priced.length === 0) return own;
-    return node.alternatives ? range(priced) : sum([own].concat(priced));
+    if (node.alternatives) return range(priced);
+    return sum(own.length > 0 ? [own].concat(priced) : priced);
   }
 }
 

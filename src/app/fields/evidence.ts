@@ -1,7 +1,7 @@
 import { type EvidenceSummary, summariseEvidence } from '../../tree/evidence-summary';
 import type { NodeId } from '../../tree/node';
 import { patternFor } from '../../tree/patterns';
-import { projectOf } from '../../tree/tree';
+import { projectOf, type Tree } from '../../tree/tree';
 import { topmostOf } from '../../tree/walk';
 import type { Project } from '../project';
 import { staleTest } from './staleness';
@@ -9,6 +9,14 @@ import { staleTest } from './staleness';
 /** A larger plan is recounted only once the edits pause. */
 const MOST_NODES_AT_ONCE = 3000;
 const PAUSE_MS = 300;
+
+/** Many times quicker than the walk that it may spare. */
+function hasAnythingToCount(tree: Tree, field: string): boolean {
+  for (const node of tree.nodes()) {
+    if (node.evidence || node.fields[field] !== undefined) return true;
+  }
+  return false;
+}
 
 /** Calls back with the summary of some branches, unless it is stopped first. */
 export function requestSummary(
@@ -21,7 +29,8 @@ export function requestSummary(
     if (stop.signal.aborted) return;
     const field = patternFor(projectOf(tree).pattern).totalField;
     const options = { field, isStale: staleTest(), signal: stop.signal };
-    const summary = await summariseEvidence(tree, topmostOf(tree, ids), options);
+    const tops = hasAnythingToCount(tree, field) ? topmostOf(tree, ids) : [];
+    const summary = await summariseEvidence(tree, tops, options);
     if (summary && !stop.signal.aborted) onSummary(summary);
   }
   if (tree.size <= MOST_NODES_AT_ONCE) void summarise();
