@@ -90,6 +90,16 @@ it('asks for the brand and the metric without a request, even across a reload', 
   await button(page, 'Category Entry Points').waitFor();
 });
 
+it('takes a typed refusal for Cancel, never for a metric', async () => {
+  const page = await openPlan();
+  for (const refusal of ['cancel', 'Never mind.', 'stop']) {
+    await say(page, 'Why did Lego go up in 2014?');
+    expect((await say(page, refusal)).text).toBe('Nothing was researched.');
+    await expect.poll(() => button(page, 'Cancel').count()).toBe(0);
+  }
+  expect(standIn.requests).toEqual([]);
+});
+
 it("corrects the brand's site, and runs again with another model and list", async () => {
   const page = await openPlan();
   await say(page, 'Why did Nike go up in Q4 2025?');

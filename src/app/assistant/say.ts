@@ -1,14 +1,14 @@
-import { optionMeant, startsAfresh } from '../../assistant/intent/follow-on';
+import { callsOff, optionMeant, startsAfresh } from '../../assistant/intent/follow-on';
 import { type Intent, intentOf, routeMessage } from '../../assistant/intent/route';
 import type { ChatAction } from '../chat/message';
 import { moveCardDown, postMessage, thread } from '../chat/thread';
 import { performCommand } from '../commands';
-import { replyToRun } from '../runs/control';
+import { cancelRun, replyToRun } from '../runs/control';
 import { answerOf } from '../runs/result';
 import { awaitingReply } from '../runs/store';
 import { CHAT_BUTTON, type Press } from './buttons';
 import { follow, pressButton } from './follow';
-import { routeContext, type Said } from './turn';
+import { routeContext, type Said, tell } from './turn';
 
 /** The button of the assistant's last question that the message answers in words. */
 function buttonMeant(text: string): ChatAction | undefined {
@@ -30,6 +30,10 @@ export async function say(message: string): Promise<Said> {
   const pressed = buttonMeant(text)?.argument;
   postMessage({ kind: 'user', text });
   if (pressed) return pressButton(pressed, performCommand);
+  if (waiting && callsOff(text)) {
+    cancelRun(waiting.id);
+    return tell({ text: 'Nothing was researched.' });
+  }
 
   const route = routeMessage(text, routeContext());
   if (waiting?.question && !startsAfresh(text, route)) {

@@ -4,7 +4,9 @@ import { tidy } from '../wording/tidy';
 import type { Route } from './route';
 
 const YES = atStart(`${anyOf('yes, yeah, yep, sure, ok, okay, do it, go ahead, apply it')}$`);
-const NO = atStart(`${anyOf('no, nope, cancel, never mind')}$`);
+const GIVES_UP = anyOf('cancel( (it|that))?, stop, never ?mind, forget it');
+const NO = atStart(`(no|nope|${GIVES_UP})$`);
+const CALLS_OFF = atStart(`${GIVES_UP}$`);
 const NEW_QUESTION = atStart(
   anyOf('research, look up, find, search, who, what, when, where, why, how, which'),
 );
@@ -20,6 +22,11 @@ export function optionMeant(message: string, labels: readonly string[]): number 
   const words = wordsOf(text).filter((word) => !FILLERS.has(word));
   const fitting = labels.filter((label) => words.every((word) => wordsOf(label).includes(word)));
   return words.length > 0 && fitting.length === 1 ? labels.indexOf(fitting[0] ?? '') : -1;
+}
+
+/** Whether a reply to a run's question means its Cancel button. */
+export function callsOff(message: string): boolean {
+  return CALLS_OFF.test(plain(tidy(message)));
 }
 
 /** Whether a message is clearly something else than the reply that a run is waiting for. */
