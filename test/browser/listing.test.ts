@@ -107,6 +107,10 @@ it('leads with the photos, and puts every listing on paper and in Markdown', asy
   await page.emulateMedia({ media: 'print' });
   expect(await report.getByRole('region', { name: /^Draft: / }).count()).toBe(3);
   expect(await report.locator('.button:visible').count()).toBe(0);
+
+  await page.emulateMedia({ media: 'screen' });
+  await button(page, 'Trace').click();
+  await page.locator('.trace-step', { hasText: /Research market\s*Halden drill/ }).waitFor();
 });
 
 it('opens the review when a guess leaves nothing ticked', async () => {

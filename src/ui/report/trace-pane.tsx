@@ -64,6 +64,7 @@ function StepTrace({ step, open }: { step: Step; open: boolean }): VNode {
     <>
       <StatusIcon status={step.status} label={step.status} />
       {step.title}
+      {step.group && <span class="muted truncate">{step.group}</span>}
     </>
   );
   return (
