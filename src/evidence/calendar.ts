@@ -1,3 +1,4 @@
+import { DAY_MS } from '../common/numbers';
 import { lexicon } from './text';
 
 /** English, German, French, Spanish, Portuguese, Italian, Dutch, Nordic, Polish and Russian. */
@@ -18,7 +19,6 @@ export const MONTHS = lexicon(
   ].map((names, index) => [index + 1, names] as const),
 );
 
-const DAY_MS = 86_400_000;
 const pad = (part: number, width = 2): string => String(part).padStart(width, '0');
 
 export function daysInMonth(year: number, month: number): number {

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import { citedAnswer } from '../../test/support/cited-answer';
-import { citedText, claimsOf, withoutUnfinishedTail } from './claims';
+import { citedAnswer, citedText } from '../../test/support/cited-answer';
+import { claimsOf, withoutUnfinishedTail } from './claims';
 
 const texts = (text) => claimsOf(citedAnswer(text)).map((claim) => claim.text);
 

@@ -1,6 +1,6 @@
 import { type Block, blocksOf, cellsOf, masked, plainText, type Range } from './markdown';
 import { isFinished, sentencesOf } from './sentences';
-import type { Answer, CitedSpan } from './source';
+import type { Answer } from './source';
 
 /** One sentence or table row of an answer. */
 export interface Claim {
@@ -143,15 +143,4 @@ export function mergeRanges(ranges: readonly Range[]): Range[] {
     else merged.push({ start, end });
   }
   return merged;
-}
-
-/** The plain text that spans cover, a line for each stretch: for one source, or for all. */
-export function citedText(answer: Answer, sourceIndex?: number): string {
-  const cites = ({ sources }: CitedSpan): boolean =>
-    sourceIndex === undefined ? sources.length > 0 : sources.includes(sourceIndex);
-  return mergeRanges(answer.spans.filter(cites))
-    .flatMap(({ start, end }) => answer.text.slice(start, end).split('\n'))
-    .map((line) => plainText(line.replace(/^\s*(?:[-*+]|#{1,6}|\d{1,2}\.) /, '')))
-    .filter(Boolean)
-    .join('\n');
 }

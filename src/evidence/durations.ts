@@ -1,6 +1,7 @@
+import { oneLine } from '../common/text';
 import { findAmounts } from './amounts';
 import { withNumberWordsAsDigits } from './number-words';
-import { anyOf, foldSigns, matchAt, tidy, words } from './text';
+import { anyOf, foldSigns, matchAt, words } from './text';
 import { TIME_UNITS } from './units';
 
 const DAYS_IN = new Map(
@@ -44,7 +45,7 @@ function writtenDays(text: string): number | null {
 
 /** A length in days to sort by. A range counts as its long end, which is what a plan must allow. */
 export function durationInDays(text: string): number | null {
-  const folded = tidy(foldSigns(text));
+  const folded = oneLine(foldSigns(text));
   const days = isoDays(folded) ?? writtenDays(withNumberWordsAsDigits(folded));
   return days !== null && Number.isFinite(days) ? days : null;
 }

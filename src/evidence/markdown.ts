@@ -1,5 +1,5 @@
+import { oneLine } from '../common/text';
 import { ADDRESS, LINK, LINK_GROUP } from './links';
-import { tidy } from './text';
 
 export interface Range {
   readonly start: number;
@@ -51,7 +51,7 @@ export function plainText(markdown: string): string {
     .replace(EMPHASIS, '')
     .replace(UNDERSCORES, '')
     .replace(/\\([!-/:-@[-`{-~])/g, '$1');
-  return tidy(text).replace(/ ([.,])(?= |$)/g, '$1');
+  return oneLine(text).replace(/ ([.,])(?= |$)/g, '$1');
 }
 
 export function cellsOf(row: string): string[] {

@@ -1,6 +1,5 @@
 import { expect, it } from 'vitest';
-import { citedAnswer } from '../../test/support/cited-answer';
-import { citedText } from './claims';
+import { citedAnswer, citedText } from '../../test/support/cited-answer';
 import { withoutBlocked } from './screen';
 
 const [GOOD, BAD] = ['news.example', 'old.social.example'];

@@ -53,7 +53,8 @@ const SOCIAL = words(`x.com twitter.com t.co tiktok.com instagram.com instagr.am
   threads.com`);
 const COMPETITORS = words('ipsos.com ipsos-mori.com nielsen.com nielseniq.com niq.com gfk.com');
 
-const domains = (defaults: string[]) => v.optional(v.array(Domain), () => [...defaults]);
+const domains = (defaults: string[]): v.GenericSchema<unknown, string[]> =>
+  v.optional(v.array(Domain), () => [...defaults]);
 
 /** How publishers are graded. Parsing fills what is missing and reduces addresses to domains. */
 export const SourcePolicy = v.object({

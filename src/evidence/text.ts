@@ -1,3 +1,5 @@
+import { escapeForRegExp } from '../common/text';
+
 const DIGIT_ZEROS = [0x660, 0x6f0, 0x966, 0x9e6, 0xe50];
 const FULL_WIDTH_SHIFT = 0xfee0;
 const NON_ASCII = /[^\0-\x7f]/g;
@@ -27,10 +29,6 @@ export function withoutAccents(text: string): string {
     .normalize('NFD')
     .replace(/[\u0300-\u036f]/g, '')
     .normalize('NFC');
-}
-
-export function tidy(text: string): string {
-  return text.replace(/\s+/g, ' ').trim();
 }
 
 /** Runs a sticky pattern at one offset. */
@@ -63,8 +61,7 @@ export function lexicon<T>(rows: readonly (readonly [T, string])[]): Map<string,
 /** A pattern for any of the entries, longest first, that never starts or ends inside a word. */
 export function anyOf(entries: Iterable<string>): string {
   const sorted = [...entries].sort((a, b) => b.length - a.length);
-  const group = (list: string[]): string =>
-    list.map((entry) => entry.replace(/[$()*+.?[\\\]^{|}]/g, '\\$&')).join('|') || '(?!)';
+  const group = (list: string[]): string => list.map(escapeForRegExp).join('|') || '(?!)';
   const spaced = group(sorted.filter((entry) => isLetter(entry[0])));
   const unspaced = group(sorted.filter((entry) => !isLetter(entry[0])));
   return `(?:(?<![${LETTER}])(?:${spaced})(?![${LETTER}])|${unspaced})`;

@@ -1,8 +1,9 @@
+import { oneLine } from '../common/text';
 import { dateReadings } from './dates';
 import { durationInDays } from './durations';
 import { type Decimal, parseNumber } from './numbers';
 import { readPrice } from './price';
-import { foldSigns, lexicon, tidy, withoutAccents } from './text';
+import { foldSigns, lexicon, withoutAccents } from './text';
 
 export interface ValueField {
   readonly type:
@@ -64,7 +65,7 @@ function readMoney(text: string, field: ValueField, { currency, decimal }: Value
 }
 
 function readDuration(text: string): Reading {
-  if (durationInDays(text) !== null) return { value: tidy(text) };
+  if (durationInDays(text) !== null) return { value: oneLine(text) };
   if (parseNumber(text) !== null) return problem(text, 'has no unit. Add days, weeks or months.');
   return problem(text, 'is not a duration. Write one like 6 weeks or 3–4 months.');
 }
@@ -119,8 +120,8 @@ function readChoice(text: string, choices: readonly string[] = []): Reading {
 
 function readCheckbox(text: string): Reading {
   const answer = withoutAccents(text.toLowerCase()).replace(/[[\]]|\ufe0f/g, '');
-  const [opening = ''] = answer.split(/[,.;:!(]| [-–—] /, 1).map(tidy);
-  const value = tidy(answer) === '' ? false : ANSWERS.get(/^\d/.test(answer) ? answer : opening);
+  const [opening = ''] = answer.split(/[,.;:!(]| [-–—] /, 1).map(oneLine);
+  const value = oneLine(answer) === '' ? false : ANSWERS.get(/^\d/.test(answer) ? answer : opening);
   return value === undefined ? problem(text, 'is neither yes nor no.') : { value };
 }
 

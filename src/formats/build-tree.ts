@@ -1,3 +1,4 @@
+import { counted } from '../common/text';
 import {
   createNode,
   type FieldValue,
@@ -9,7 +10,7 @@ import {
 } from '../tree/node';
 import { TimeSlice } from '../tree/pause';
 import { Tree } from '../tree/tree';
-import { checkDepth, checkNodeCount, count, type PlanFile } from './plan-file';
+import { checkDepth, checkNodeCount, type PlanFile } from './plan-file';
 
 export type Content = { -readonly [Key in keyof NodeContent]: NodeContent[Key] };
 
@@ -106,7 +107,8 @@ export async function buildTree<Source>(
     if (nodes.size % 256 === 0 && slice.isOver()) await slice.next();
   }
   checkNodeCount(nodes.size - 1);
-  if (repeated > 0) warnings.push(`Repaired ${count(repeated, 'duplicate id')}. No node was lost.`);
+  if (repeated > 0)
+    warnings.push(`Repaired ${counted(repeated, 'duplicate id')}. No node was lost.`);
   nodes.set(rootId, createNode({ ...nodes.get(rootId), project: projectAfterReading() }));
   return new Tree(rootId, nodes);
 }

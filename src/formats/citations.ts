@@ -1,11 +1,9 @@
+import { oneLine } from '../common/text';
+import { hostOf } from '../evidence/links';
 import type { Source } from '../evidence/source';
 import type { FieldEvidence, FieldValue } from '../tree/node';
 import { isWebAddress } from './json/own-keys';
 import { valueText } from './value-text';
-
-export const oneLine = (text: string): string => text.replace(/\s+/g, ' ').trim();
-
-const hostOf = (url: string): string => new URL(url).hostname.replace(/^www\./, '');
 
 /** For an address that stands in a file by itself or as a link. */
 export function sourceAt(url: string, title = ''): Source | undefined {

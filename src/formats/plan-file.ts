@@ -1,3 +1,4 @@
+import { counted, grouped } from '../common/text';
 import type { NodeId } from '../tree/node';
 import type { Tree } from '../tree/tree';
 
@@ -13,13 +14,9 @@ export class FileError extends Error {}
 
 export const LIMITS = { bytes: 150 * 2 ** 20, nodes: 600_000, levels: 2_000 } as const;
 
-export function count(amount: number, noun: string): string {
-  return `${amount.toLocaleString('en')} ${noun}${amount === 1 ? '' : 's'}`;
-}
-
 export function checkSize(bytes: number, state: 'as it is' | 'unpacked' = 'as it is'): void {
   if (bytes <= LIMITS.bytes) return;
-  const size = `${Math.ceil(bytes / 2 ** 20).toLocaleString('en')} MB`;
+  const size = `${grouped(Math.ceil(bytes / 2 ** 20))} MB`;
   const measured = state === 'unpacked' ? `${size} unpacked` : size;
   throw new FileError(
     `The file is too large: it is ${measured}, and the limit is ${LIMITS.bytes / 2 ** 20} MB.`,
@@ -29,13 +26,13 @@ export function checkSize(bytes: number, state: 'as it is' | 'unpacked' = 'as it
 export function checkNodeCount(nodes: number): void {
   if (nodes <= LIMITS.nodes) return;
   throw new FileError(
-    `The plan is too large: the limit is ${count(LIMITS.nodes, 'node')}. Split it into several files.`,
+    `The plan is too large: the limit is ${counted(LIMITS.nodes, 'node')}. Split it into several files.`,
   );
 }
 
 export function checkDepth(depth: number): void {
   if (depth <= LIMITS.levels) return;
   throw new FileError(
-    `The plan is nested too deeply: the limit is ${count(LIMITS.levels, 'level')}.`,
+    `The plan is nested too deeply: the limit is ${counted(LIMITS.levels, 'level')}.`,
   );
 }

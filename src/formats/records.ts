@@ -1,18 +1,6 @@
 /** An object from a file, about which nothing is known yet. */
 export type Raw = Record<string, unknown>;
 
-export function isRaw(value: unknown): value is Raw {
-  return typeof value === 'object' && value !== null && !Array.isArray(value);
-}
-
-/** Keys come from files, so "constructor" must not find the prototype's. */
-export function getOwn<T>(
-  record: Readonly<Record<string, T>> | undefined,
-  key: string,
-): T | undefined {
-  return record && Object.hasOwn(record, key) ? record[key] : undefined;
-}
-
 /** Plain assignment to "__proto__" would change the prototype. */
 export function setOwn<T>(record: Record<string, T>, key: string, value: NoInfer<T>): void {
   if (key !== '__proto__') {
@@ -28,6 +16,3 @@ export function without(record: Raw, keys: readonly string[]): Raw | undefined {
   const rest = Object.entries(record).filter(([key]) => !keys.includes(key));
   return rest.length > 0 ? Object.fromEntries(rest) : undefined;
 }
-
-export const sameJson = (a: unknown, b: unknown): boolean =>
-  JSON.stringify(a) === JSON.stringify(b);

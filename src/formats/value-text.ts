@@ -13,7 +13,7 @@ export function valueText(value: FieldValue): string {
   return String(value);
 }
 
-export function readExactMoney(text: string): FieldValue | undefined {
+function readExactMoney(text: string): FieldValue | undefined {
   const [, amount, currency, per] = EXACT_MONEY.exec(text) ?? [];
   return currency ? { amount: Number(amount), currency, ...(per && { per }) } : undefined;
 }

@@ -1,4 +1,5 @@
 import { type UnzipFileInfo, type Unzipped, unzip, unzipSync, Zip, ZipDeflate } from 'fflate';
+import { sumOf } from '../common/numbers';
 import { checkSize, FileError } from './plan-file';
 
 const damaged = (): FileError =>
@@ -12,7 +13,7 @@ export function listEntries(bytes: Uint8Array): string[] {
   } catch {
     throw damaged();
   }
-  const unpacked = entries.reduce((sum, { originalSize }) => sum + originalSize, 0);
+  const unpacked = sumOf(entries, ({ originalSize }) => originalSize);
   checkSize(unpacked, 'unpacked');
   return entries.map(({ name }) => name);
 }

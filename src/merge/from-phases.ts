@@ -1,9 +1,12 @@
+import { isRecord } from '../common/records';
+import { today } from '../evidence/calendar';
+import { hostOf, isWebUrl } from '../evidence/links';
 import type { Source } from '../evidence/source';
 import { type FieldValue, isMoney, type Money, type ProjectInfo } from '../tree/node';
 import type { FieldDefinition } from '../tree/pattern';
 import { fieldsOf } from '../tree/patterns';
 import { readFieldValue } from './field-value';
-import { CHILD_KEYS, type Item, isRecord, listOf } from './items';
+import { CHILD_KEYS, type Item, listOf } from './items';
 import type { Proposal, Suggestion } from './proposal';
 
 export interface AnalyzedTree {
@@ -28,9 +31,9 @@ const textOf = (value: unknown): string => (isScalar(value) ? String(value) : ''
 function sourceFrom(written: unknown): Source | undefined {
   const parts = isRecord(written) ? written : { url: written };
   const url = textOf(parts.url).trim();
-  if (!/^https?:\/\//i.test(url) || !URL.canParse(url)) return undefined;
-  const domain = new URL(url).hostname.replace(/^www\./, '');
-  const retrieved = textOf(parts.retrieved) || new Date().toISOString().slice(0, 10);
+  if (!isWebUrl(url)) return undefined;
+  const domain = hostOf(url);
+  const retrieved = textOf(parts.retrieved) || today();
   return { url, title: textOf(parts.title) || domain, domain, retrieved };
 }
 

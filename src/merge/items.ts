@@ -1,7 +1,8 @@
+import { getOwn, isRecord } from '../common/records';
 import { isBlank, isMoney } from '../tree/node';
 import { profileOf } from './match/profile';
 import { SAME, similarity } from './match/similarity';
-import { appendNotes, own, pageOf, union } from './merge-rule';
+import { appendNotes, pageOf, union } from './merge-rule';
 
 /** A node as scripts write it, with its fields as loose keys. */
 export interface Item {
@@ -14,9 +15,6 @@ export interface Item {
 
 /** TreeListy keeps children under any of these. */
 export const CHILD_KEYS: readonly string[] = ['children', 'items', 'subItems', 'subtasks'];
-
-export const isRecord = (value: unknown): value is Record<string, unknown> =>
-  typeof value === 'object' && value !== null && !Array.isArray(value);
 
 export const listOf = (value: unknown): unknown[] => [value ?? []].flat();
 
@@ -77,7 +75,7 @@ function fill(present: object, offered: object): Record<string, unknown> {
 }
 
 const childrenIn = (item: Item, key: string): Item[] =>
-  listOf(own(item, key)).filter(isRecord) as Item[];
+  listOf(getOwn(item, key)).filter(isRecord) as Item[];
 
 /** Fills what is empty, appends notes, adds sources and merges children. Changes neither item. */
 export function mergeItemUpdates(existing: Item, incoming: Item): Item {

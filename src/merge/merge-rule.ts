@@ -28,15 +28,7 @@ export interface Difference {
 const isText = (field: string): field is 'description' | 'notes' =>
   field === 'description' || field === 'notes';
 
-/** Keys come from files, so "constructor" must not find the prototype's. */
-export function own<T>(
-  record: Readonly<Record<string, T>> | undefined,
-  key: string,
-): T | undefined {
-  return record && Object.hasOwn(record, key) ? record[key] : undefined;
-}
-
-export function valueAt(content: Content, field: string): FieldValue | undefined {
+function valueAt(content: Content, field: string): FieldValue | undefined {
   return isText(field) ? content[field] : fieldOf(content, field);
 }
 

@@ -1,3 +1,4 @@
+import { grouped } from '../common/text';
 import type { NodeId, TreeNode } from '../tree/node';
 import { changedId, invert, type Patch } from '../tree/patch';
 import { type Total, Totals } from '../tree/totals';
@@ -57,8 +58,8 @@ export function effectOnTotals(
 export function summarise(outcome: Pick<ImportOutcome, 'added' | 'updated' | 'unchanged'>): string {
   const { added, updated, unchanged } = outcome;
   const parts = [
-    added > 0 && `${added.toLocaleString('en')} added`,
-    updated > 0 && `${updated.toLocaleString('en')} updated`,
+    added > 0 && `${grouped(added)} added`,
+    updated > 0 && `${grouped(updated)} updated`,
   ].filter(Boolean);
   if (parts.length > 0) return parts.join(', ');
   return unchanged > 0 ? 'Nothing new: already in the plan' : 'Nothing added';

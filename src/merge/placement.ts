@@ -1,3 +1,4 @@
+import { getOwn } from '../common/records';
 import { fieldOf, type NodeId, type TreeNode } from '../tree/node';
 import { nodeAt, type TreeReader } from '../tree/tree';
 import { pathTo } from '../tree/walk';
@@ -5,7 +6,6 @@ import { canHoldOptions, isBelowPhases, type Landing } from './destination';
 import { NameIndex } from './match/name-index';
 import { hasModelCode, isGeneric, plainName, profileOf, rememberProfiles } from './match/profile';
 import { areRivals, POSSIBLY, SAME, similarity } from './match/similarity';
-import { own } from './merge-rule';
 import type { Choices, Suggestion } from './proposal';
 import type { Steps } from './steps';
 
@@ -94,7 +94,7 @@ export class Placer {
 
   *#place(placement: Placement): Steps<void> {
     const { suggestion } = placement;
-    const settled = own(this.#sameAs, suggestion.key);
+    const settled = getOwn(this.#sameAs, suggestion.key);
     if (settled === null) return;
     for (const id of [settled, suggestion.target]) {
       if (id !== undefined) placement.match ??= this.#tree.get(id);

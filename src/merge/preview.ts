@@ -1,3 +1,4 @@
+import { getOwn } from '../common/records';
 import { evidenceOf, isBlank, type NodeId, sameValue, type TreeNode } from '../tree/node';
 import { fieldsOf } from '../tree/patterns';
 import { projectOf, type Tree } from '../tree/tree';
@@ -9,7 +10,6 @@ import {
   labelsOf,
   merged,
   NO_CONTENT,
-  own,
 } from './merge-rule';
 import { type Placement, Placer } from './placement';
 import type { Preview, PreviewRow, ValueChange } from './preview-types';
@@ -44,7 +44,7 @@ function* place(
 }
 
 function wasEdited({ seen }: Suggestion, { field, before }: Difference): boolean {
-  const earlier = own(seen, field);
+  const earlier = getOwn(seen, field);
   if (earlier === undefined) return false;
   return earlier === null || isBlank(earlier) ? before !== undefined : !sameValue(earlier, before);
 }
@@ -111,15 +111,16 @@ class RowMaker {
 
   #isTicked({ key, doubt }: Suggestion, changes: readonly ValueChange[]): boolean {
     return (
-      own(this.#ticks, key) ?? (!doubt || changes.some((change) => own(this.#ticks, change.key)))
+      getOwn(this.#ticks, key) ??
+      (!doubt || changes.some((change) => getOwn(this.#ticks, change.key)))
     );
   }
 
   #change(suggestion: Suggestion, difference: Difference, node?: TreeNode): ValueChange {
     const { field, overwrites } = difference;
     const key = `${suggestion.key}:${field}`;
-    const evidence = own(suggestion.evidence, field);
-    const doubt = own(suggestion.fieldDoubts, field);
+    const evidence = getOwn(suggestion.evidence, field);
+    const doubt = getOwn(suggestion.fieldDoubts, field);
     const editedMeanwhile = wasEdited(suggestion, difference);
     const renews = this.#renewsResearch && !suggestion.doubt && node && evidenceOf(node, field);
     const isSafe =
@@ -131,7 +132,7 @@ class RowMaker {
       editedMeanwhile,
       ...(evidence && { source: evidence.source, quote: evidence.quote }),
       ...(doubt && { doubt }),
-      ticked: own(this.#ticks, key) ?? isSafe,
+      ticked: getOwn(this.#ticks, key) ?? isSafe,
     };
   }
 }

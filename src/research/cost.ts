@@ -1,3 +1,4 @@
+import { sumOf } from '../common/numbers';
 import type { Prices } from '../providers/models';
 import { isVendor } from './routes';
 import type { Call, Run, Tool } from './run';
@@ -36,8 +37,6 @@ function dollarsOf({ provider, model, usage }: Call, prices: Prices): number | n
 
 export function costOfCalls(allCalls: readonly Call[], prices: Prices): Cost {
   const calls = allCalls.filter((call) => call.provider !== null);
-  const sum = (amountOf: (call: Call) => number): number =>
-    calls.reduce((total, call) => total + amountOf(call), 0);
   const billed = calls.filter(
     ({ usage }) => usage.inputTokens + usage.outputTokens + usage.searches > 0,
   );
@@ -45,12 +44,12 @@ export function costOfCalls(allCalls: readonly Call[], prices: Prices): Cost {
   const nothingPriced = unpriced.length > 0 && unpriced.length === billed.length;
   return {
     calls: calls.length,
-    searches: sum((call) => call.usage.searches),
-    inputTokens: sum((call) => call.usage.inputTokens),
-    outputTokens: sum((call) => call.usage.outputTokens),
+    searches: sumOf(calls, (call) => call.usage.searches),
+    inputTokens: sumOf(calls, (call) => call.usage.inputTokens),
+    outputTokens: sumOf(calls, (call) => call.usage.outputTokens),
     // A settled call's time includes the attempts before it.
-    ms: sum((call) => (call.settled ? call.ms : 0)),
-    dollars: nothingPriced ? null : sum((call) => dollarsOf(call, prices) ?? 0),
+    ms: sumOf(calls, (call) => (call.settled ? call.ms : 0)),
+    dollars: nothingPriced ? null : sumOf(calls, (call) => dollarsOf(call, prices) ?? 0),
     unpricedModels: [...new Set(unpriced.map((call) => call.model))],
   };
 }

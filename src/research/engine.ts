@@ -1,3 +1,4 @@
+import { messageOf } from '../common/text';
 import { Caller } from './caller';
 import type { RunContext, StepContext } from './context';
 import { Queue } from './queue';
@@ -40,8 +41,7 @@ class AwaitingReply extends Error {
 }
 
 function crashReport(error: unknown, soFar: Report | undefined): Report {
-  const cause = error instanceof Error ? error.message : String(error);
-  const message = `The run stopped on an internal error (${cause}). Its answers are in the trace.`;
+  const message = `The run stopped on an internal error (${messageOf(error)}). Its answers are in the trace.`;
   return { summary: '', sections: [], sources: [], ...soFar, status: 'failed', message };
 }
 

@@ -1,9 +1,9 @@
+import { DAY_MS } from '../common/numbers';
 import type { Call, Run } from './run';
 
 /** A project keeps the traces of its newest runs, for this long. Reports are never pruned. */
 export const TRACE_RULE = { newestRuns: 50, days: 30 } as const;
 
-const DAY_MS = 86_400_000;
 const SHORTEST_KEY = 8;
 
 /** Keeps what the result still shows (answers, usage), and drops the prompts and notes. */

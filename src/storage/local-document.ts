@@ -1,12 +1,10 @@
 import { type Signal, signal } from '@preact/signals';
 import * as v from 'valibot';
+import { isRecord } from '../common/records';
 import { readLocal, storageKey, writeLocal } from './local';
 import { FORMAT_VERSION } from './version';
 
 export type Entries = Readonly<Record<string, unknown>>;
-
-export const isEntries = (value: unknown): value is Entries =>
-  typeof value === 'object' && value !== null && !Array.isArray(value);
 
 const documentSchema = v.looseObject({ version: v.number() });
 
@@ -44,6 +42,6 @@ export class LocalDocument {
       this.problem.value = 'newer';
       return;
     }
-    this.entries.value = isEntries(document?.entries) ? document.entries : {};
+    this.entries.value = isRecord(document?.entries) ? document.entries : {};
   }
 }

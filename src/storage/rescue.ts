@@ -1,4 +1,5 @@
 import * as v from 'valibot';
+import { sumOf } from '../common/numbers';
 import { newId } from '../tree/node';
 import type { Change } from '../tree/patch';
 import { rebase } from '../tree/rebase';
@@ -29,7 +30,7 @@ const noteSchema = v.object({
 const nameFor = (replica: Replica): string => `${PREFIX}${replica.id}:${THIS_PAGE}`;
 
 const countOf = (steps: readonly (readonly Change[])[]): number =>
-  steps.reduce((sum, step) => sum + step.length, 0);
+  sumOf(steps, (step) => step.length);
 
 /** A note holds a few edits to a stored project, not a large import. */
 export const fitsInNote = (replica: Replica): boolean =>

@@ -1,3 +1,4 @@
+import { getOwn } from '../common/records';
 import type { Source } from '../evidence/source';
 import type { FieldDefinition, LevelNames } from './pattern';
 
@@ -138,7 +139,7 @@ export function sameValue(a: FieldValue | undefined, b: FieldValue | undefined):
 
 /** A field's evidence, unless the user has since changed the value. */
 export function evidenceOf(node: NodeContent, key: string): FieldEvidence | undefined {
-  const evidence = node.evidence && Object.hasOwn(node.evidence, key) ? node.evidence[key] : null;
+  const evidence = getOwn(node.evidence, key);
   return evidence && sameValue(evidence.value, fieldOf(node, key)) ? evidence : undefined;
 }
 

@@ -1,4 +1,5 @@
 import Fuse from 'fuse.js';
+import { escapeForRegExp } from '../common/text';
 import { NOT_ASCII, type Range } from './search-text';
 
 const LETTER = /[\p{L}\p{N}]/u;
@@ -14,8 +15,6 @@ function isLetterAt(text: string, index: number): boolean {
 }
 
 export const startsWord = (text: string, index: number): boolean => !isLetterAt(text, index - 1);
-
-const escapeForRegExp = (text: string): string => text.replace(/[$()*+.?[\\\]^{|}]/g, '\\$&');
 
 /** A number or a model name with one digit changed is another thing, not a typo. */
 function typosAllowed(word: string): number {

@@ -1,3 +1,4 @@
+import { getOwn } from '../common/records';
 import type { NodeContent } from './node';
 
 type Values = Readonly<Record<string, unknown>>;
@@ -11,14 +12,11 @@ export function sameData(first: unknown, second: unknown): boolean {
     const [a, b] = pair;
     if (a === b) continue;
     if (!isObject(a) || !isObject(b) || Array.isArray(a) !== Array.isArray(b)) return false;
-    for (const key of Object.keys(a)) pairs.push([a[key], own(b, key)]);
+    for (const key of Object.keys(a)) pairs.push([a[key], getOwn(b, key)]);
     if (Object.keys(b).some((key) => b[key] !== undefined && !Object.hasOwn(a, key))) return false;
   }
   return true;
 }
-
-const own = (values: Values, key: string): unknown =>
-  Object.hasOwn(values, key) ? values[key] : undefined;
 
 /** Called only where both sides changed a value, and differently. */
 type Resolve = (base: unknown, ours: unknown, theirs: unknown) => unknown;
@@ -35,8 +33,8 @@ function byKey(resolvers: Readonly<Record<string, Resolve>> = {}): Resolve {
     const [base = {}, ours = {}, theirs = {}] = sides as (Values | undefined)[];
     const keys = new Set([...Object.keys(theirs), ...Object.keys(ours)]);
     const entries = [...keys].map((key) => {
-      const resolve = (own(resolvers, key) as Resolve | undefined) ?? oursWins;
-      return [key, mergeValue(own(base, key), own(ours, key), own(theirs, key), resolve)];
+      const resolve = (getOwn(resolvers, key) as Resolve | undefined) ?? oursWins;
+      return [key, mergeValue(getOwn(base, key), getOwn(ours, key), getOwn(theirs, key), resolve)];
     });
     return Object.fromEntries(entries.filter(([, value]) => value !== undefined));
   };

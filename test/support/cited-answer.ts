@@ -16,3 +16,14 @@ export function citedAnswer(text: string, cites: Record<string, string[]> = {}):
   });
   return { ...EMPTY_ANSWER, text, sources, spans, searched: true };
 }
+
+/** The plain text that spans cover, a line for each stretch: for one source, or for all. */
+export function citedText(answer: Answer, sourceIndex?: number): string {
+  const cites = ({ sources }: CitedSpan): boolean =>
+    sourceIndex === undefined ? sources.length > 0 : sources.includes(sourceIndex);
+  return mergeRanges(answer.spans.filter(cites))
+    .flatMap(({ start, end }) => answer.text.slice(start, end).split('\n'))
+    .map((line) => plainText(line.replace(/^\s*(?:[-*+]|#{1,6}|\d{1,2}\.) /, '')))
+    .filter(Boolean)
+    .join('\n');
+}

@@ -10,13 +10,13 @@ import type { Run, RunOptions } from '../../research/run';
 import { saved } from '../../storage/saver';
 import { pause } from '../../tree/pause';
 import { workflowById } from '../../workflows/registry';
+import { openDialog } from '../layout';
 import { researchSettings } from '../settings';
 import { showToast } from '../toasts';
 import { refusalToContinue } from './availability';
 import { watchOver } from './background';
 import { checkpoint } from './checkpoint';
 import { lockRun } from './locks';
-import { openSettings } from './open-settings';
 import { followElsewhere, pruneOldTraces } from './restore';
 import { runs, showRun, updateRun } from './store';
 
@@ -92,7 +92,7 @@ function continueRun(id: string, change: (run: Run) => Run): Promise<Run> {
   const changed = change(run);
   const refusal = refusalToContinue(run, changed);
   if (refusal) {
-    showToast(refusal, { action: { label: 'Open Settings', run: openSettings } });
+    showToast(refusal, { action: { label: 'Open Settings', run: () => openDialog('settings') } });
     return Promise.resolve(run);
   }
   const lock = Promise.resolve(turns.get(id)).then(() => lockRun(id));

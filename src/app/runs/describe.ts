@@ -1,12 +1,11 @@
+import { sumOf } from '../../common/numbers';
+import { counted } from '../../common/text';
 import { PROVIDER_NAMES } from '../../providers/load';
 import { mainCallOf } from '../../research/answers';
 import { CANCELLED } from '../../research/problems';
 import type { ReportStatus } from '../../research/report';
 import type { Run, Step } from '../../research/run';
-import { counted as countOf } from '../../workflows/shared/counted';
 import { obstacleOf } from './availability';
-
-export { countOf };
 
 const ENDINGS: Record<ReportStatus, string> = {
   complete: 'Research complete',
@@ -47,9 +46,9 @@ export function progressOf({ steps }: Run): string {
 export function countsOf({ report }: Run): readonly string[] {
   if (!report) return [];
   if (report.counts?.length) return report.counts;
-  const findings = report.sections.reduce((sum, { findings }) => sum + findings.length, 0);
+  const findings = sumOf(report.sections, ({ findings }) => findings.length);
   if (findings + report.sources.length === 0) return [];
-  return [countOf(findings, 'finding'), countOf(report.sources.length, 'source')];
+  return [counted(findings, 'finding'), counted(report.sources.length, 'source')];
 }
 
 /** The model that answered, or the provider's name where it has none. */

@@ -1,6 +1,7 @@
+import { isRecord } from '../../common/records';
 import type { Dependency, Group, ProjectInfo } from '../../tree/node';
 import type { Level } from '../../tree/pattern';
-import { isRaw, type Raw, without } from '../records';
+import { type Raw, without } from '../records';
 
 const DEPENDENCY_TYPES = ['FS', 'SS', 'FF', 'SF'] as const;
 const LEVELS: readonly Level[] = ['root', 'phase', 'item', 'subtask'];
@@ -15,7 +16,7 @@ function readList<T>(list: unknown, read: (entry: unknown, index: number) => T |
 }
 
 function readDependency(entry: unknown): Dependency | undefined {
-  const raw: Raw = isRaw(entry) ? entry : { id: entry };
+  const raw: Raw = isRecord(entry) ? entry : { id: entry };
   const idKey = ['predecessorId', 'targetId', 'id'].find((key) => readId(raw[key])) ?? 'id';
   const on = readId(raw[idKey]);
   if (on === undefined) return undefined;
@@ -41,7 +42,7 @@ export function writeDependencies(dependencies: readonly Dependency[]): unknown[
 }
 
 function readGroup(raw: unknown, index: number): Group | undefined {
-  if (!isRaw(raw)) return undefined;
+  if (!isRecord(raw)) return undefined;
   const name = [raw.name, raw.label].find((text) => typeof text === 'string') ?? '';
   const membersKey = Array.isArray(raw.nodeIds) ? 'nodeIds' : 'nodes';
   const color = typeof raw.color === 'string' ? raw.color : undefined;
@@ -49,7 +50,7 @@ function readGroup(raw: unknown, index: number): Group | undefined {
   return {
     id: readId(raw.id) ?? `group-${index + 1}`,
     name,
-    nodeIds: readList(raw[membersKey], (member) => readId(isRaw(member) ? member.id : member)),
+    nodeIds: readList(raw[membersKey], (member) => readId(isRecord(member) ? member.id : member)),
     ...(color && { color }),
     ...(extra && { extra }),
   };
@@ -64,9 +65,9 @@ export function writeGroups(groups: readonly Group[]): Raw[] {
 type PatternChoice = Pick<ProjectInfo, 'pattern' | 'levelNames'>;
 
 export function readPattern(value: unknown): PatternChoice {
-  const { key, labels } = isRaw(value) ? value : { key: value, labels: undefined };
+  const { key, labels } = isRecord(value) ? value : { key: value, labels: undefined };
   const pattern = typeof key === 'string' && key !== '' ? key : 'generic';
-  if (!isRaw(labels)) return { pattern };
+  if (!isRecord(labels)) return { pattern };
   const named = LEVELS.filter((level) => typeof labels[level] === 'string' && labels[level] !== '');
   if (named.length === 0) return { pattern };
   return { pattern, levelNames: Object.fromEntries(named.map((level) => [level, labels[level]])) };

@@ -1,6 +1,7 @@
 import * as v from 'valibot';
+import { getOwn, isRecord, sameJson } from '../../common/records';
 import { fieldDefinitionSchema } from '../../tree/pattern';
-import { getOwn, isRaw, type Raw, sameJson, setOwn, without } from '../records';
+import { type Raw, setOwn, without } from '../records';
 
 /** Of the `treebeard` key. Raise it when a part changes its meaning, not when one is added. */
 export const VERSION = 1;
@@ -62,7 +63,7 @@ function listOf<T>(schema: v.GenericSchema<unknown, T>): PartReader<readonly T[]
 
 function recordOf<T>(schema: v.GenericSchema<unknown, T>): PartReader<Record<string, T>> {
   return (value, reject) => {
-    const entries = Object.entries(one(v.custom<Raw>(isRaw))(value, reject) ?? {});
+    const entries = Object.entries(one(v.custom<Raw>(isRecord))(value, reject) ?? {});
     const valid = entries.flatMap(([key, entry]) => {
       const read = one(schema)(entry, reject);
       return read === undefined ? [] : [[key, read] as const];
@@ -99,7 +100,7 @@ export function partsToKeep(raw: Raw, isNewer: boolean): Raw | undefined {
 
 /** A part that the user has not changed goes back as it came. */
 export function writeOwnParts(parts: OwnParts, kept: unknown): Raw | undefined {
-  const original = isRaw(kept) ? kept : undefined;
+  const original = isRecord(kept) ? kept : undefined;
   const written: Raw = (original && without(original, PART_NAMES)) ?? {};
   for (const name of PART_NAMES) {
     const before = getOwn(original, name);

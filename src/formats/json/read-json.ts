@@ -1,8 +1,10 @@
+import { isRecord, sameJson } from '../../common/records';
+import { counted, messageOf } from '../../common/text';
 import type { NodeId } from '../../tree/node';
 import { pause } from '../../tree/pause';
 import { type Branch, buildTree } from '../build-tree';
-import { count, FileError, type PlanFile } from '../plan-file';
-import { isRaw, type Raw, sameJson } from '../records';
+import { FileError, type PlanFile } from '../plan-file';
+import type { Raw } from '../records';
 import { CHILD_KEYS, isPlainValue } from './fields';
 import { readId } from './links';
 import { NodeReader } from './read-node';
@@ -13,7 +15,7 @@ function parse(text: string): unknown {
   try {
     return JSON.parse(text);
   } catch (error) {
-    const cause = error instanceof Error ? error.message : String(error);
+    const cause = messageOf(error);
     throw new FileError(`The file is damaged or cut short: it is not valid JSON (${cause}).`);
   }
 }
@@ -22,15 +24,15 @@ const hasName = (raw: Raw): boolean => typeof (raw.name ?? raw.title) === 'strin
 
 function holdsNodes(list: unknown): boolean {
   if (!Array.isArray(list)) return false;
-  return list.length === 0 || list.some((entry) => isRaw(entry) && hasName(entry));
+  return list.length === 0 || list.some((entry) => isRecord(entry) && hasName(entry));
 }
 
 /** Many replies and feeds have a list of `items`, so that key alone proves little. */
 function isPlan(value: unknown): value is Raw {
-  if (!isRaw(value)) return false;
+  if (!isRecord(value)) return false;
   if (value.type === 'root' && hasName(value)) return true;
   const keys = CHILD_KEYS.filter((key) => holdsNodes(value[key]));
-  const isMarked = value.id === 'root' || isRaw(value.treebeard) || value.pattern !== undefined;
+  const isMarked = value.id === 'root' || isRecord(value.treebeard) || value.pattern !== undefined;
   if (isMarked) return keys.length > 0 || (value.id === 'root' && hasName(value));
   if (keys.length === 0) return false;
   if (typeof value.name === 'string') return true;
@@ -39,7 +41,7 @@ function isPlan(value: unknown): value is Raw {
   return hasName(value) && !('version' in value || 'kind' in value || '$schema' in value);
 }
 
-const labelOf = (node: unknown): unknown => (isRaw(node) ? (node.id ?? node.name) : node);
+const labelOf = (node: unknown): unknown => (isRecord(node) ? (node.id ?? node.name) : node);
 
 /** A node that stands unchanged in two of its parent's lists is one node. */
 function union(first: readonly unknown[], second: readonly unknown[]): unknown[] {
@@ -70,19 +72,19 @@ export async function readJson(text: string): Promise<PlanFile> {
   }
   const reader = new NodeReader(root);
   // Only in our own files is a fold the user's choice: TreeListy saves most branches closed.
-  const restoresFolds = isRaw(root.treebeard);
+  const restoresFolds = isRecord(root.treebeard);
   const folded: NodeId[] = [];
   const warnings: string[] = [];
   let missingIds = 0;
   let notNodes = 0;
 
   function read(source: unknown, depth: number): Branch<unknown> {
-    const raw = isRaw(source) ? source : { name: source };
+    const raw = isRecord(source) ? source : { name: source };
     const id = readId(raw.id);
     if (id === undefined) missingIds++;
     let children = childrenOf(raw);
-    if (!children.every(isRaw)) {
-      const readable = children.filter((child) => isRaw(child) || isPlainValue(child));
+    if (!children.every(isRecord)) {
+      const readable = children.filter((child) => isRecord(child) || isPlainValue(child));
       notNodes += children.length - readable.length;
       children = readable;
     }
@@ -91,10 +93,10 @@ export async function readJson(text: string): Promise<PlanFile> {
   }
 
   const tree = await buildTree<unknown>(root, read, warnings, () => reader.project);
-  if (missingIds > 0) warnings.push(`Repaired ${count(missingIds, 'missing id')}.`);
+  if (missingIds > 0) warnings.push(`Repaired ${counted(missingIds, 'missing id')}.`);
   if (notNodes > 0) {
     warnings.push(
-      `Left out ${count(notNodes, 'value')} that stood among children but held no node.`,
+      `Left out ${counted(notNodes, 'value')} that stood among children but held no node.`,
     );
   }
   return { tree, warnings: [...warnings, ...reader.warnings], folded };

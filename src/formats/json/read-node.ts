@@ -1,9 +1,11 @@
+import { getOwn, isRecord, sameJson } from '../../common/records';
+import { counted } from '../../common/text';
 import { type FieldValue, isMoney, type ProjectInfo } from '../../tree/node';
 import { levelAt } from '../../tree/patterns';
 import { DEFAULT_PROJECT } from '../../tree/tree';
 import { blankContent, type Content } from '../build-tree';
-import { count, FileError } from '../plan-file';
-import { getOwn, isRaw, type Raw, sameJson, setOwn } from '../records';
+import { FileError } from '../plan-file';
+import { type Raw, setOwn } from '../records';
 import { FieldReader, isBuiltIn, isPlainValue, plainValue, RESERVED_KEYS } from './fields';
 import {
   readDependencies,
@@ -66,7 +68,7 @@ export class NodeReader {
 
   constructor(root: Raw) {
     checkValueDepth('hyperedges', root.hyperedges);
-    const own = isRaw(root.treebeard) ? root.treebeard : {};
+    const own = isRecord(root.treebeard) ? root.treebeard : {};
     const { currency = DEFAULT_PROJECT.currency, columns } = readOwnParts(own, () => {});
     const groups = readGroups(root.hyperedges);
     this.project = {
@@ -87,7 +89,7 @@ export class NodeReader {
     }
     if (this.#rejected === 0) return [];
     return [
-      `Left out ${count(this.#rejected, 'invalid value')} of the file's "treebeard" keys. A source needs a web address, and a photo must be an image held in the file.`,
+      `Left out ${counted(this.#rejected, 'invalid value')} of the file's "treebeard" keys. A source needs a web address, and a photo must be an image held in the file.`,
     ];
   }
 
@@ -109,7 +111,7 @@ export class NodeReader {
     if (fields) content.fields = fields;
     if (content.name === '' && typeof raw.name !== 'string') content.name = readText(raw.title);
     if (raw.sources) content.sources = readPlainSources(raw.sources);
-    if (isRaw(raw.treebeard)) this.#readOwnKey(content, raw, raw.treebeard);
+    if (isRecord(raw.treebeard)) this.#readOwnKey(content, raw, raw.treebeard);
     return content;
   }
 
@@ -151,7 +153,7 @@ export class NodeReader {
       case 'hyperedges':
         return depth === 0 && sameJson(writeGroups(this.project.groups ?? []), value);
       case 'treebeard':
-        return isRaw(value);
+        return isRecord(value);
       default:
         return false;
     }

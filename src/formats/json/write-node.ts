@@ -1,3 +1,4 @@
+import { getOwn, sameJson } from '../../common/records';
 import {
   type FieldValue,
   fieldOf,
@@ -5,7 +6,7 @@ import {
   sameValue,
   type TreeNode,
 } from '../../tree/node';
-import { getOwn, type Raw, sameJson, setOwn } from '../records';
+import { type Raw, setOwn } from '../records';
 import { FieldReader, isBuiltIn, plainValue, RESERVED_KEYS } from './fields';
 import {
   readDependencies,

@@ -1,3 +1,4 @@
+import { oneLine } from '../../common/text';
 import type { Source } from '../../evidence/source';
 import { formatTotal } from '../../tree/format-value';
 import { evidenceOf, fieldOf, isBlank, type NodeId, type TreeNode } from '../../tree/node';
@@ -5,7 +6,7 @@ import type { FieldDefinition } from '../../tree/pattern';
 import { DONE_STATUS, patternFor } from '../../tree/patterns';
 import { Totals } from '../../tree/totals';
 import { projectOf, type Tree } from '../../tree/tree';
-import { bracketed, evidenceLines, oneLine, sourceDetails } from '../citations';
+import { bracketed, evidenceLines, sourceDetails } from '../citations';
 import { fieldsInUse } from '../columns';
 import { dependencyText } from '../dependency-text';
 import { eachInSlices, outlineOrder, type Placed, TextFile, wholeOutline } from '../slices';

@@ -1,3 +1,4 @@
+import { counted } from '../../common/text';
 import { guessDayFirst, parseDate } from '../../evidence/dates';
 import { type Decimal, guessDecimal, parseNumber } from '../../evidence/numbers';
 import { parsePrice } from '../../evidence/price';
@@ -5,7 +6,6 @@ import { readValue } from '../../evidence/values';
 import { type FieldValue, isMoney } from '../../tree/node';
 import type { FieldDefinition, FieldType } from '../../tree/pattern';
 import { DONE_STATUS } from '../../tree/patterns';
-import { count } from '../plan-file';
 import { readStatus, TO_DO_STATUS } from '../status';
 import { valueText } from '../value-text';
 import { type Cell, isFigure, isFilled, type Row, sampleOf, textOf } from './sheet';
@@ -84,7 +84,7 @@ export class ColumnReader {
   get warnings(): string[] {
     const { label } = this.field;
     const [first] = this.#problems;
-    const kept = `Kept ${count(this.#problems.length, 'cell')} of "${label}" as text: ${first}`;
+    const kept = `Kept ${counted(this.#problems.length, 'cell')} of "${label}" as text: ${first}`;
     return [...(first ? [kept] : []), ...(this.#guess ? [`In "${label}", ${this.#guess}`] : [])];
   }
 

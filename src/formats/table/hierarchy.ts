@@ -1,7 +1,8 @@
+import { counted } from '../../common/text';
 import { type Item, Nesting, newItem } from '../build-tree';
 import { foldLabel } from '../columns';
 import { indentOf } from '../indented-text';
-import { checkDepth, count } from '../plan-file';
+import { checkDepth } from '../plan-file';
 import { eachInSlices } from '../slices';
 import { valueText } from '../value-text';
 import { type Layout, LEVEL_WORDS } from './layout';
@@ -106,12 +107,12 @@ async function byParent(
   for (const item of items) (parents.get(item) ?? root).children.push(item);
   if (missing.length > 0) {
     warnings.push(
-      `Added ${count(missing.length, 'parent')} that no row defines, such as "${missing[0]}".`,
+      `Added ${counted(missing.length, 'parent')} that no row defines, such as "${missing[0]}".`,
     );
   }
   if (loops > 0) {
     warnings.push(
-      `Moved ${count(loops, 'row')} to the top level, because the parents form a loop.`,
+      `Moved ${counted(loops, 'row')} to the top level, because the parents form a loop.`,
     );
   }
 }

@@ -12,7 +12,7 @@ import {
 } from './header';
 import { type Cell, isFigure, isFilled, type Row, sampleOf, textOf } from './sheet';
 
-export const WBS_CODE = /^(?:[A-Z]|\d+)(?:[.,-]\d+)*\.?$/;
+const WBS_CODE = /^(?:[A-Z]|\d+)(?:[.,-]\d+)*\.?$/;
 export const LEVEL_WORDS = ['project', 'phase', 'item', 'task', 'subtask'];
 
 const isLevel = (text: string): boolean =>

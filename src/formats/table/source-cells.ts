@@ -1,5 +1,6 @@
+import { oneLine } from '../../common/text';
 import type { Source } from '../../evidence/source';
-import { bracketed, oneLine, readSourceDetails, sourceAt, sourceDetails } from '../citations';
+import { bracketed, readSourceDetails, sourceAt, sourceDetails } from '../citations';
 
 export function sourceLine(source: Source): string {
   return `${oneLine(source.title)} ${bracketed(source.url)}${sourceDetails(source)}`.trim();

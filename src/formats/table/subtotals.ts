@@ -1,7 +1,8 @@
+import { sumOf } from '../../common/numbers';
+import { counted } from '../../common/text';
 import { formatValue } from '../../tree/format-value';
 import { fieldOf, isMoney } from '../../tree/node';
 import type { Content, Item } from '../build-tree';
-import { count } from '../plan-file';
 import type { Entry } from './hierarchy';
 import type { Layout } from './layout';
 import { textOf } from './sheet';
@@ -52,7 +53,7 @@ export function withoutTotalRows(
   if (left.length === 0 || kept.length === 0) return [...entries];
   const shown = left.length > 3 ? [...left.slice(0, 2), '…', ...left.slice(-1)] : left;
   warnings.push(
-    `Left out ${count(left.length, 'total row')} (${shown.join('; ')}), since the plan adds up its own totals.`,
+    `Left out ${counted(left.length, 'total row')} (${shown.join('; ')}), since the plan adds up its own totals.`,
   );
   return kept;
 }
@@ -64,7 +65,7 @@ export function clearRolledUpAmounts(root: Item, key: string, warnings: string[]
   const totals = new Map<Item, number>();
   let cleared = 0;
   for (const item of order.reverse()) {
-    const below = item.children.reduce((sum, child) => sum + (totals.get(child) ?? 0), 0);
+    const below = sumOf(item.children, (child) => totals.get(child) ?? 0);
     const own = amountOf(item.content, key) ?? 0;
     const isSum = below !== 0 && own !== 0 && Math.abs(cents(own) - cents(below)) <= 1;
     totals.set(item, isSum ? below : own + below);
@@ -75,6 +76,6 @@ export function clearRolledUpAmounts(root: Item, key: string, warnings: string[]
   }
   if (cleared === 0) return;
   warnings.push(
-    `Read the amount of ${count(cleared, 'parent row')} as the sum of the rows below, so that nothing counts twice.`,
+    `Read the amount of ${counted(cleared, 'parent row')} as the sum of the rows below, so that nothing counts twice.`,
   );
 }

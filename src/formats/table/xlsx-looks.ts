@@ -1,3 +1,4 @@
+import { grouped } from '../../common/text';
 import { FileError } from '../plan-file';
 import { type Attributes, parseXml } from '../xml/parse-xml';
 import { unpack } from '../zip';
@@ -65,7 +66,7 @@ function visitCells({ currencies, depths }: SheetLooks, styles: readonly Style[]
     if (name === 'v' || name === 'is') widest = Math.max(widest, column + 1);
     if (row > MAX_CELLS / 10 || ((name === 'v' || name === 'is') && widest * row > MAX_CELLS)) {
       throw new FileError(
-        `The sheet is too large: its rows times its columns may be at most ${MAX_CELLS.toLocaleString('en')}. Delete any stray cell far from the table.`,
+        `The sheet is too large: its rows times its columns may be at most ${grouped(MAX_CELLS)}. Delete any stray cell far from the table.`,
       );
     }
     if (name !== 'row' && name !== 'c') return;

@@ -1,9 +1,10 @@
+import { getOwn, isRecord, parseJson } from '../../common/records';
 import { DONE_STATUS } from '../../tree/patterns';
 import { type Branch, buildTree, type Content, setField } from '../build-tree';
 import { readId } from '../json/links';
 import { NodeReader } from '../json/read-node';
 import { checkDepth, checkNodeCount, FileError, type PlanFile } from '../plan-file';
-import { getOwn, isRaw, type Raw, setOwn } from '../records';
+import { type Raw, setOwn } from '../records';
 import { TO_DO_STATUS } from '../status';
 import { valueText } from '../value-text';
 import { AttributeFields } from './attribute-fields';
@@ -23,12 +24,8 @@ const STATUS_OF_CHECKBOX = new Map([
 function ownRecord(attributes: Attributes): Raw | undefined {
   const json = attributes.get(OWN_ATTRIBUTE);
   if (json === undefined) return undefined;
-  try {
-    const record: unknown = JSON.parse(json);
-    if (isRaw(record)) return record;
-  } catch {
-    // Reported below, like any other value that is no record.
-  }
+  const record = parseJson(json);
+  if (isRecord(record)) return record;
   throw new FileError(`The file is damaged: an "${OWN_ATTRIBUTE}" attribute is not valid JSON.`);
 }
 

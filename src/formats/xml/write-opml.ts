@@ -1,9 +1,10 @@
+import { isRecord } from '../../common/records';
 import { fieldOf, type NodeId, type TreeNode } from '../../tree/node';
 import { DONE_STATUS } from '../../tree/patterns';
 import { projectOf, type TreeReader } from '../../tree/tree';
 import { asEntities } from '../entities';
 import { NodeWriter } from '../json/write-node';
-import { isRaw, without } from '../records';
+import { without } from '../records';
 import { eachInSlices, type Placed, TextFile, wholeOutline } from '../slices';
 import { valueText } from '../value-text';
 import { isBookkeeping, isReadDirectly, KEPT_KEY, OWN_ATTRIBUTE } from './opml-attributes';
@@ -41,7 +42,7 @@ function plainAttributes(node: TreeNode): Map<string, string> {
     if (ATTRIBUTE_NAME.test(name) && !isReadDirectly(name)) attributes.set(name, text);
   };
   const kept = node.extra?.[KEPT_KEY];
-  for (const [name, text] of Object.entries(isRaw(kept) ? kept : {})) add(name, String(text));
+  for (const [name, text] of Object.entries(isRecord(kept) ? kept : {})) add(name, String(text));
   for (const [key, value] of Object.entries(node.fields)) {
     if (value !== '' && !isBookkeeping(key)) add(key, valueText(value));
   }

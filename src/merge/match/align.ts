@@ -1,3 +1,4 @@
+import { sumOf } from '../../common/numbers';
 import type { Passage, Profile } from './profile';
 import { isTypo } from './spelling';
 import type { Token } from './tokens';
@@ -102,8 +103,7 @@ export function align(a: Profile, b: Profile): Pair {
   return [side(a, b, ownOfA), side(b, a, ownOfB)];
 }
 
-export const weightOf = (tokens: readonly Token[]): number =>
-  tokens.reduce((sum, { weight }) => sum + weight, 0);
+export const weightOf = (tokens: readonly Token[]): number => sumOf(tokens, ({ weight }) => weight);
 
 /** The part of a name, by weight, that the other name has too. */
 export const sharedPart = ({ shared, own }: Side): number =>

@@ -1,6 +1,7 @@
 import { observeElementOffset, observeElementRect, Virtualizer } from '@tanstack/virtual-core';
 import type { RefObject } from 'preact';
 import { useLayoutEffect, useMemo, useReducer, useRef } from 'preact/hooks';
+import { clamp } from '../../common/numbers';
 
 /** Browsers cut taller elements short, the sooner the denser the screen. */
 const TALLEST_LIST = 6_000_000;
@@ -74,7 +75,7 @@ export function useRowWindow(
     const shownFrom = element.scrollTop + leadAt(element.scrollTop);
     const top = index * rowHeight;
     const margin = Math.min(rowHeight, room / 2);
-    const nearest = Math.max(top + margin - room, Math.min(shownFrom, top - margin));
+    const nearest = clamp(shownFrom, top + margin - room, top - margin);
     if (nearest === shownFrom) return;
     const wanted = Math.abs(nearest - shownFrom) > room / 2 ? top - room / 2 : nearest;
     const pace = 1 + hidden.current / (TALLEST_LIST - innerHeight);

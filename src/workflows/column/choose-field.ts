@@ -1,5 +1,5 @@
+import { capitalised } from '../../common/text';
 import type { FieldDefinition, FieldType } from '../../tree/pattern';
-import { capitalised } from '../shared/plan-context';
 import { termsOf } from '../shared/terms';
 
 const SYNONYMS: readonly (readonly [RegExp, string])[] = [

@@ -1,3 +1,4 @@
+import { clip, counted } from '../../common/text';
 import type { Report } from '../../research/report';
 import { formatValue } from '../../tree/format-value';
 import type { NodeId, TreeNode } from '../../tree/node';
@@ -20,8 +21,7 @@ import {
   runCells,
   tickedCells,
 } from '../shared/cells/run-cells';
-import { counted } from '../shared/counted';
-import { clip, type PlanContext, planContextOf } from '../shared/plan-context';
+import { type PlanContext, planContextOf } from '../shared/plan-context';
 import type { Workflow, WorkflowRequest } from '../workflow';
 import { findField, newColumn, withType } from './choose-field';
 

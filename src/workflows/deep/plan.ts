@@ -1,10 +1,11 @@
 import * as v from 'valibot';
+import { clip } from '../../common/text';
 import type { StepContext } from '../../research/context';
 import type { NodeId } from '../../tree/node';
 import type { TreeReader } from '../../tree/tree';
 import { walk } from '../../tree/walk';
 import { cleaned } from '../shared/check-digest';
-import { clip, type PlanContext } from '../shared/plan-context';
+import type { PlanContext } from '../shared/plan-context';
 import {
   bullets,
   DATA_RULE,

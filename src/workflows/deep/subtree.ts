@@ -1,6 +1,6 @@
+import { groupBy } from '../../common/records';
 import type { Suggestion } from '../../merge/proposal';
 import { uniqueSources } from '../shared/check-digest';
-import { groupBy } from '../shared/group-by';
 import type { Branch } from './follow-up';
 import type { BranchMerge } from './merge-branches';
 import type { PlanRow } from './plan';

@@ -1,9 +1,9 @@
 import * as v from 'valibot';
+import { clip } from '../../common/text';
 import { unsupportedFigures } from '../../evidence/figures';
 import type { StepContext } from '../../research/context';
 import type { Finding } from '../../research/report';
 import { cleaned } from '../shared/check-digest';
-import { clip } from '../shared/plan-context';
 import { bullets, DATA_RULE, LANGUAGE_RULE, paragraphs, tagged } from '../shared/prompts';
 import { sharesTerm } from '../shared/terms';
 import type { Branch } from './follow-up';

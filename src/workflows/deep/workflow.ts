@@ -1,8 +1,8 @@
+import { capitalised, clip, counted } from '../../common/text';
 import type { RunContext } from '../../research/context';
 import type { StepPlan } from '../../research/run';
-import { counted } from '../shared/counted';
 import { type Investigation, investigate } from '../shared/investigate';
-import { capitalised, clip, planContextOf } from '../shared/plan-context';
+import { planContextOf } from '../shared/plan-context';
 import { tagged } from '../shared/prompts';
 import type { Workflow } from '../workflow';
 import { type Branch, type FollowUp, findGaps, MOST_FOLLOW_UPS } from './follow-up';

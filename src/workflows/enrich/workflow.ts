@@ -1,8 +1,9 @@
+import { clip } from '../../common/text';
 import type { Suggestion } from '../../merge/proposal';
 import { formatValue } from '../../tree/format-value';
 import { type FieldValue, fieldOf, isBlank, type NodeId, type TreeNode } from '../../tree/node';
 import { type Inquiry, type Investigation, investigate } from '../shared/investigate';
-import { clip, type PlanContext, planContextOf } from '../shared/plan-context';
+import { type PlanContext, planContextOf } from '../shared/plan-context';
 import { paragraphs, tagged } from '../shared/prompts';
 import { simpleReport } from '../shared/simple-report';
 import type { Workflow } from '../workflow';

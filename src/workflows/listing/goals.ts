@@ -1,6 +1,7 @@
 import type { RunContext, StepContext } from '../../research/context';
 import type { StepPlan } from '../../research/run';
 import type { Verdict } from '../shared/verdict';
+import { hasStopped } from '../shared/verdict';
 import { gatherClues } from './clues';
 import { draftOf, QUEUE_NAMES } from './draft';
 import { identifyBy, isBestGuess, methodsFor, type Subject } from './identify';
@@ -23,8 +24,6 @@ const GOALS = {
 } as const;
 
 type Goal = keyof typeof GOALS;
-
-const hasStopped = ({ status }: Verdict): boolean => status === 'failed' || status === 'partial';
 
 /** Takes one item through its goals, each only after those that it needs. */
 export class ItemGoals {

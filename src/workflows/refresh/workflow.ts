@@ -1,4 +1,5 @@
 import * as v from 'valibot';
+import { counted } from '../../common/text';
 import type { Finding, Report } from '../../research/report';
 import { formatValue } from '../../tree/format-value';
 import { type FieldEvidence, type NodeId, sameValue } from '../../tree/node';
@@ -21,7 +22,6 @@ import {
   runCells,
   tickedCells,
 } from '../shared/cells/run-cells';
-import { counted } from '../shared/counted';
 import { type PlanContext, planContextOf } from '../shared/plan-context';
 import { saysTheSame } from '../shared/says-the-same';
 import type { Workflow, WorkflowRequest } from '../workflow';

@@ -1,3 +1,4 @@
+import { clip } from '../../common/text';
 import { unsupportedFigures } from '../../evidence/figures';
 import { withoutLinks } from '../../evidence/links';
 import type { Source } from '../../evidence/source';
@@ -9,7 +10,7 @@ import { TimeSlice } from '../../tree/pause';
 import { checkValue } from './check-value';
 import type { Digest, DigestNode } from './digest';
 import { type Attribution, type Ledger, misplacedDoubt, nameDoubt } from './ledger';
-import { clip, type PlanContext } from './plan-context';
+import type { PlanContext } from './plan-context';
 import { openingOf } from './split-prose';
 import { type Passage, Subjects } from './subjects';
 

@@ -1,5 +1,6 @@
 import * as v from 'valibot';
 import type { FieldDefinition } from '../../tree/pattern';
+import { described } from './described';
 import type { PlanContext } from './plan-context';
 import { bullets, DATA_RULE, LANGUAGE_RULE, paragraphs } from './prompts';
 
@@ -23,9 +24,6 @@ export interface Digest {
   /** What the answer says of the node that was asked about. */
   readonly subject?: Omit<DigestNode, 'name' | 'children'> & { readonly notes: string };
 }
-
-const described = <Schema extends v.GenericSchema>(schema: Schema, text: string): Schema =>
-  v.pipe(schema, v.description(text)) as unknown as Schema;
 
 /** The numbers of the sources that a statement rests on. */
 export const sourceNumbers: v.GenericSchema<unknown, number[]> = v.optional(

@@ -1,3 +1,4 @@
+import { clip } from '../../common/text';
 import { currencyOfMarket } from '../../evidence/price';
 import type { NodeId } from '../../tree/node';
 import type { FieldDefinition } from '../../tree/pattern';
@@ -34,20 +35,6 @@ const MOST_CHILDREN = 40;
 const MOST_ANCESTORS = 8;
 const LONGEST_NAME = 160;
 const LONGEST_DESCRIPTION = 400;
-
-export function clip(text: string, length: number): string {
-  return text.length > length
-    ? `${text
-        .slice(0, length - 1)
-        .toWellFormed()
-        .trimEnd()}…`
-    : text;
-}
-
-/** Leaves a name such as "iPhone" alone. */
-export function capitalised(text: string): string {
-  return text.replace(/^\p{Ll}(?!\p{Lu})/u, (first) => first.toUpperCase());
-}
 
 function placeOf({ tree }: WorkflowRequest, id: NodeId): NonNullable<PlanContext['place']> {
   const root = rootOf(tree);

@@ -1,8 +1,9 @@
+import { groupBy } from '../../common/records';
+import { capitalised, clip } from '../../common/text';
 import type { Claim } from '../../evidence/claims';
 import type { Digest, DigestNode } from './digest';
-import { groupBy } from './group-by';
 import { fieldsStatedIn } from './local-fields';
-import { capitalised, clip, type PlanContext } from './plan-context';
+import type { PlanContext } from './plan-context';
 import { namesOtherModel } from './subjects';
 import { sharesTerm, termsOf } from './terms';
 import {

@@ -48,7 +48,9 @@ export function verdictOf(found: Found): Verdict {
   };
 }
 
-const hasStopped = ({ status }: Verdict): boolean => status === 'failed' || status === 'partial';
+/** The search failed or was cut short. */
+export const hasStopped = ({ status }: Verdict): boolean =>
+  status === 'failed' || status === 'partial';
 
 /** What many searches came to. One that failed leaves the others standing, as a partial result. */
 export function overallVerdict(verdicts: readonly Verdict[], cancelled: boolean): Verdict {

@@ -1,10 +1,10 @@
 import * as v from 'valibot';
+import { clip } from '../../common/text';
 import { withoutLinks } from '../../evidence/links';
 import { findPrices, parsePrice } from '../../evidence/price';
 import type { StepContext } from '../../research/context';
 import type { Problem } from '../../research/run';
 import type { Money } from '../../tree/node';
-import { clip } from '../shared/plan-context';
 import { bullets, DATA_RULE, paragraphs, tagged } from '../shared/prompts';
 import { sharesTerm } from '../shared/terms';
 import { TEMPERATURES } from './limits';

@@ -1,4 +1,5 @@
 import * as v from 'valibot';
+import { clip, counted } from '../../common/text';
 import { unsupportedFigures } from '../../evidence/figures';
 import { findPrices, parsePrice } from '../../evidence/price';
 import type { Answer } from '../../evidence/source';
@@ -7,11 +8,10 @@ import { formatMoney } from '../../tree/format-value';
 import { isMoney, type Money } from '../../tree/node';
 import { cleaned } from '../shared/check-digest';
 import { checkValue } from '../shared/check-value';
-import { counted } from '../shared/counted';
 import { sourceNumbers } from '../shared/digest';
 import { Ledger } from '../shared/ledger';
 import { writtenPrice } from '../shared/local-fields';
-import { clip, type PlanContext } from '../shared/plan-context';
+import type { PlanContext } from '../shared/plan-context';
 import { DATA_RULE, paragraphs } from '../shared/prompts';
 import { splitProse } from '../shared/split-prose';
 import { type Passage, Subjects } from '../shared/subjects';

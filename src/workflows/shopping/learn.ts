@@ -1,8 +1,8 @@
+import { clip } from '../../common/text';
 import { canonicalUrl, publisherOf } from '../../evidence/links';
 import type { Answer } from '../../evidence/source';
 import type { Found, Outcome, RunContext, StepContext } from '../../research/context';
 import { Ledger } from '../shared/ledger';
-import { clip } from '../shared/plan-context';
 import { paragraphs } from '../shared/prompts';
 import { describeWish, type Wish } from './brief';
 import { gapsIn, type Insight, isHint } from './intelligence';

@@ -1,4 +1,4 @@
-import { clip } from '../shared/plan-context';
+import { clip } from '../../common/text';
 import { isSentence, sharesTerm } from '../shared/terms';
 import { gapsIn, INSIGHT_LABELS } from './intelligence';
 import type { Choice } from './roles';

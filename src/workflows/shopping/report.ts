@@ -1,10 +1,10 @@
+import { capitalised, counted } from '../../common/text';
 import type { Proposal, Suggestion } from '../../merge/proposal';
 import type { Finding, Report, ReportSection } from '../../research/report';
 import { formatMoney } from '../../tree/format-value';
 import type { NodeId } from '../../tree/node';
 import { keysFor, uniqueSources } from '../shared/check-digest';
-import { counted } from '../shared/counted';
-import { capitalised, type PlanContext } from '../shared/plan-context';
+import type { PlanContext } from '../shared/plan-context';
 import { NOTHING_FOUND, type Verdict } from '../shared/verdict';
 import type { Offer, Product, ShoppingDetail } from './detail';
 import { INSIGHT_LABELS, isHint, toNotes } from './intelligence';

@@ -1,11 +1,11 @@
 import * as v from 'valibot';
+import { clip } from '../../common/text';
 import { findPrices } from '../../evidence/price';
 import type { Answer } from '../../evidence/source';
 import type { StepContext } from '../../research/context';
 import { cleaned } from '../shared/check-digest';
 import { sourceNumbers } from '../shared/digest';
 import { type Entry, Ledger } from '../shared/ledger';
-import { clip } from '../shared/plan-context';
 import { bullets, DATA_RULE, LANGUAGE_RULE, paragraphs, tagged } from '../shared/prompts';
 import { describeWish, type Wish } from './brief';
 import { INSIGHT_KINDS, type Insight, type InsightKind, isHint } from './intelligence';

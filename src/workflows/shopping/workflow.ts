@@ -1,11 +1,12 @@
 import * as v from 'valibot';
+import { capitalised, clip } from '../../common/text';
 import { ADDRESS, hostOf, isWebUrl } from '../../evidence/links';
 import { currencyOfMarket } from '../../evidence/price';
 import { canHoldOptions } from '../../merge/destination';
 import type { RunContext } from '../../research/context';
 import type { Report } from '../../research/report';
 import type { Problem } from '../../research/run';
-import { capitalised, clip, planContextOf } from '../shared/plan-context';
+import { planContextOf } from '../shared/plan-context';
 import { bullets, paragraphs, tagged } from '../shared/prompts';
 import type { Verdict } from '../shared/verdict';
 import type { Workflow, WorkflowRequest } from '../workflow';

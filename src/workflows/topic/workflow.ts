@@ -1,8 +1,9 @@
+import { capitalised, clip, grouped } from '../../common/text';
 import type { Suggestion } from '../../merge/proposal';
 import type { Run } from '../../research/run';
 import { fieldOf, type NodeId } from '../../tree/node';
 import { type Inquiry, type Investigation, investigate } from '../shared/investigate';
-import { capitalised, clip, type PlanContext, planContextOf } from '../shared/plan-context';
+import { type PlanContext, planContextOf } from '../shared/plan-context';
 import { bullets, paragraphs, tagged } from '../shared/prompts';
 import { simpleReport } from '../shared/simple-report';
 import type { Workflow } from '../workflow';
@@ -64,7 +65,7 @@ export const topicWorkflow: Workflow<TopicInput> = {
       return { refusal: 'Say what to research, such as "Research inverter suppliers".' };
     if (question.length > LONGEST_QUESTION) {
       return {
-        refusal: `A question can be ${LONGEST_QUESTION.toLocaleString('en')} characters at most.`,
+        refusal: `A question can be ${grouped(LONGEST_QUESTION)} characters at most.`,
       };
     }
     const background = followsUp && earlierFindings(followsUp);

@@ -1,9 +1,9 @@
+import { clip } from '../../../common/text';
 import { formatValue } from '../../../tree/format-value';
 import { type FieldValue, fieldOf, isBlank, type NodeId, type TreeNode } from '../../../tree/node';
 import type { FieldDefinition, FieldType } from '../../../tree/pattern';
 import { branchOf, pathTo } from '../../../tree/walk';
 import type { WorkflowRequest } from '../../workflow';
-import { clip } from '../plan-context';
 
 /** One value of one node, to be researched by a search of its own. */
 export interface Cell {

@@ -1,8 +1,8 @@
+import { groupBy } from '../../../common/records';
 import type { Suggestion } from '../../../merge/proposal';
 import type { RunContext } from '../../../research/context';
 import type { Report } from '../../../research/report';
 import { uniqueSources } from '../check-digest';
-import { groupBy } from '../group-by';
 import type { PlanContext } from '../plan-context';
 import { overallVerdict } from '../verdict';
 import type { Cell, CellPlan } from './cell';
