@@ -1,3 +1,4 @@
+import { TimeSlice } from '../common/pause';
 import { counted } from '../common/text';
 import {
   createNode,
@@ -8,7 +9,6 @@ import {
   type ProjectInfo,
   type TreeNode,
 } from '../tree/node';
-import { TimeSlice } from '../tree/pause';
 import { Tree } from '../tree/tree';
 import { checkDepth, checkNodeCount, type PlanFile } from './plan-file';
 

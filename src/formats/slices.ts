@@ -1,5 +1,5 @@
+import { pause, TimeSlice } from '../common/pause';
 import type { NodeId, TreeNode } from '../tree/node';
-import { pause, TimeSlice } from '../tree/pause';
 import type { TreeReader } from '../tree/tree';
 import { walk } from '../tree/walk';
 

@@ -1,3 +1,4 @@
+import { runSliced, type Steps } from '../common/steps';
 import { Draft } from '../tree/draft';
 import { type NodeId, sameValue } from '../tree/node';
 import type { Patch } from '../tree/patch';
@@ -17,7 +18,6 @@ import {
   NO_CONTENT,
 } from './merge-rule';
 import type { ImportOutcome, Preview, PreviewRow } from './preview-types';
-import { runSliced, type Steps } from './steps';
 
 type Commit = (patch: Patch) => void;
 

@@ -1,10 +1,10 @@
+import { runSliced, type Steps } from '../common/steps';
 import type { NodeId, TreeNode } from '../tree/node';
 import type { Tree } from '../tree/tree';
 import { isWithin } from '../tree/walk';
 import { NameIndex } from './match/name-index';
 import { isGeneric, plainName, rememberProfiles } from './match/profile';
 import { areRivals, SAME, similarity } from './match/similarity';
-import { runSliced, type Steps } from './steps';
 
 export interface DuplicateGroup {
   /** Two or more, in outline order. */

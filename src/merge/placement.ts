@@ -1,4 +1,5 @@
 import { getOwn } from '../common/records';
+import type { Steps } from '../common/steps';
 import { fieldOf, type NodeId, type TreeNode } from '../tree/node';
 import { nodeAt, type TreeReader } from '../tree/tree';
 import { pathTo } from '../tree/walk';
@@ -7,7 +8,6 @@ import { NameIndex } from './match/name-index';
 import { hasModelCode, isGeneric, plainName, profileOf, rememberProfiles } from './match/profile';
 import { areRivals, POSSIBLY, SAME, similarity } from './match/similarity';
 import type { Choices, Suggestion } from './proposal';
-import type { Steps } from './steps';
 
 /** A suggestion, and what it turned out to be the same as. */
 export interface Placement {

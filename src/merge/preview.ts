@@ -1,4 +1,5 @@
 import { getOwn } from '../common/records';
+import { runSliced, type Steps } from '../common/steps';
 import { evidenceOf, isBlank, type NodeId, sameValue, type TreeNode } from '../tree/node';
 import { fieldsOf } from '../tree/patterns';
 import { projectOf, type Tree } from '../tree/tree';
@@ -14,7 +15,6 @@ import {
 import { type Placement, Placer } from './placement';
 import type { Preview, PreviewRow, ValueChange } from './preview-types';
 import type { Choices, Proposal, Suggestion } from './proposal';
-import { runSliced, type Steps } from './steps';
 import { indexOf, type TreeIndex } from './tree-index';
 
 type Ticks = Choices['ticks'];

@@ -1,8 +1,8 @@
+import { runSliced, type Steps } from '../common/steps';
 import type { NodeId, TreeNode } from '../tree/node';
 import type { Patch } from '../tree/patch';
 import type { Tree } from '../tree/tree';
 import { NameIndex } from './match/name-index';
-import { runSliced, type Steps } from './steps';
 
 /** Filing a name takes hardly longer than reading the clock. */
 const NAMES_PER_STEP = 32;

@@ -1,5 +1,5 @@
+import { pause, TimeSlice } from '../common/pause';
 import { createNode, type NodeId, type TreeNode } from '../tree/node';
-import { pause, TimeSlice } from '../tree/pause';
 
 /** A node to put in the tree, or the id of one to take out. */
 export type Write = TreeNode | NodeId;

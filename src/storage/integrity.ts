@@ -1,5 +1,5 @@
+import { TimeSlice } from '../common/pause';
 import { createNode, type NodeId, type TreeNode } from '../tree/node';
-import { TimeSlice } from '../tree/pause';
 import { DEFAULT_PROJECT, Tree } from '../tree/tree';
 
 /** Whether every node hangs from the root exactly once, and names its parent. */

@@ -1,6 +1,6 @@
+import { TimeSlice } from '../common/pause';
 import type { NodeId, TreeNode } from '../tree/node';
 import { type Change, changedId, type Patch } from '../tree/patch';
-import { TimeSlice } from '../tree/pause';
 import { rebase } from '../tree/rebase';
 import { sameData } from '../tree/three-way';
 import { rootOf, type Tree, type TreeReader } from '../tree/tree';

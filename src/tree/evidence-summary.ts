@@ -1,3 +1,4 @@
+import { TimeSlice } from '../common/pause';
 import {
   evidenceOf,
   type FieldEvidence,
@@ -6,7 +7,6 @@ import {
   type NodeId,
   type TreeNode,
 } from './node';
-import { TimeSlice } from './pause';
 import type { Total, TotalLine } from './totals';
 import type { TreeReader } from './tree';
 

@@ -1,5 +1,5 @@
+import { TimeSlice } from '../common/pause';
 import { type FieldValue, isMoney, type NodeId, type TreeNode } from './node';
-import { TimeSlice } from './pause';
 import { startsWord, Term } from './search-term';
 import { excerptOf, fold, type Range } from './search-text';
 import type { Tree } from './tree';

@@ -1,5 +1,5 @@
+import type { Steps } from '../../common/steps';
 import { type Box, boundsOf, CARD_WIDTH, type Card } from './card';
-import type { Steps } from './steps';
 
 const MOST_CARDS = 64;
 

@@ -2,10 +2,11 @@
 // d3-hierarchy's tidy tree is not used: it lays out all nodes in one call that cannot pause for
 // the page, knows nothing of pins, and centres a parent, which leaves it far from every child
 // once there are hundreds.
+
 import { clamp } from '../../common/numbers';
+import { eachOf, type Steps } from '../../common/steps';
 import { CARD_WIDTH, type Card, COLUMN_GAP, type Point } from './card';
 import { Ground } from './ground';
-import { eachOf, type Steps } from './steps';
 
 const CARD_GAP = 8;
 const BRANCH_GAP = 12;

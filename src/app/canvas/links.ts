@@ -1,7 +1,7 @@
+import { eachOf, type Steps } from '../../common/steps';
 import type { Group, NodeId } from '../../tree/node';
 import { projectOf, type Tree } from '../../tree/tree';
 import type { Card } from './card';
-import { eachOf, type Steps } from './steps';
 
 type Cards = ReadonlyMap<NodeId, Card>;
 

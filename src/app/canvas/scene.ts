@@ -1,3 +1,4 @@
+import { eachOf, type Steps } from '../../common/steps';
 import { fieldOf, isBlank, type NodeId, type TreeNode } from '../../tree/node';
 import { patternFor } from '../../tree/patterns';
 import { nodeAt, projectOf } from '../../tree/tree';
@@ -8,7 +9,6 @@ import { type Cluster, findClusters } from './clusters';
 import type { Suggested } from './ghosts';
 import { layOut } from './layout';
 import { type Arrow, cardShowing, findArrows, findGroupRuns, type GroupRun } from './links';
-import { eachOf, type Steps } from './steps';
 
 /** Everything on the canvas, in its place. */
 export interface Scene {

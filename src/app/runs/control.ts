@@ -1,3 +1,4 @@
+import { pause } from '../../common/pause';
 import {
   asCancelled,
   executeRun,
@@ -8,7 +9,6 @@ import {
 } from '../../research/engine';
 import type { Run, RunOptions } from '../../research/run';
 import { saved } from '../../storage/saver';
-import { pause } from '../../tree/pause';
 import { workflowById } from '../../workflows/registry';
 import { openDialog } from '../layout';
 import { researchSettings } from '../settings';

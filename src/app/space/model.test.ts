@@ -1,6 +1,6 @@
 import { expect, it, onTestFinished, vi } from 'vitest';
 import { solarPlan } from '../../../test/support/solar-plan';
-import { TimeSlice } from '../../tree/pause';
+import { TimeSlice } from '../../common/pause';
 import { setFolded, zoomTo } from '../editing/folding';
 import { Project } from '../project';
 import { buildModel, type SpaceModel } from './model';

@@ -1,5 +1,5 @@
+import { pause, TimeSlice } from '../../common/pause';
 import type { NodeId, TreeNode } from '../../tree/node';
-import { pause, TimeSlice } from '../../tree/pause';
 import type { TotalLine } from '../../tree/totals';
 import { nodeAt, projectOf } from '../../tree/tree';
 import type { VisibleRows } from '../editing/visible-rows';

@@ -1,7 +1,7 @@
+import { pause } from '../../common/pause';
 import { isRecord, sameJson } from '../../common/records';
 import { counted, messageOf } from '../../common/text';
 import type { NodeId } from '../../tree/node';
-import { pause } from '../../tree/pause';
 import { type Branch, buildTree } from '../build-tree';
 import { FileError, type PlanFile } from '../plan-file';
 import type { Raw } from '../records';

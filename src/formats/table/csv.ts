@@ -1,5 +1,5 @@
 import Papa from 'papaparse';
-import { TimeSlice } from '../../tree/pause';
+import { TimeSlice } from '../../common/pause';
 import { checkNodeCount, FileError } from '../plan-file';
 import { eachInSlices, TextFile } from '../slices';
 import { headerScore } from './header';

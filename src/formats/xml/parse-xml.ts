@@ -1,5 +1,5 @@
 import { Parser } from 'saxen';
-import { TimeSlice } from '../../tree/pause';
+import { TimeSlice } from '../../common/pause';
 import { decodeEntities } from '../entities';
 import { FileError } from '../plan-file';
 

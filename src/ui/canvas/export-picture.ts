@@ -1,11 +1,11 @@
 import { READABLE_SCALE } from '../../app/canvas/camera';
 import { type Box, grown, type Point } from '../../app/canvas/card';
 import { buildScene, type Scene } from '../../app/canvas/scene';
-import { eachOf, runSteps, type Steps } from '../../app/canvas/steps';
 import { nameOf } from '../../app/editing/tree-values';
 import { download, fileNameFor } from '../../app/files/download';
 import type { Project } from '../../app/project';
 import { showToast } from '../../app/toasts';
+import { eachOf, runSteps, type Steps } from '../../common/steps';
 import { grouped } from '../../common/text';
 import { palette } from '../spatial/palette';
 import { drawCard, nameLines } from './draw-card';

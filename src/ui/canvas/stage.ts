@@ -13,11 +13,11 @@ import { type Box, type Card, overlaps, type Point } from '../../app/canvas/card
 import { driftOf } from '../../app/canvas/drift';
 import { suggestedBy } from '../../app/canvas/ghosts';
 import { buildScene, type Scene } from '../../app/canvas/scene';
-import { runSteps } from '../../app/canvas/steps';
 import { renaming } from '../../app/editing/renaming';
 import { activeId } from '../../app/editing/selection';
 import type { Project } from '../../app/project';
 import { pendingPreviews } from '../../app/review/pending';
+import { runSteps } from '../../common/steps';
 import type { NodeId } from '../../tree/node';
 import { Frames } from '../spatial/frames';
 import { palette } from '../spatial/palette';

@@ -1,9 +1,9 @@
 import { mean } from '../../common/numbers';
+import { pause } from '../../common/pause';
 import { groupBy } from '../../common/records';
 import type { Prices } from '../../providers/models';
 import { mainCallOf } from '../../research/answers';
 import type { Run } from '../../research/run';
-import { pause } from '../../tree/pause';
 import { questionOf } from '../brand/subject';
 import { isBrandRun } from '../brand/workflow';
 import { consistencyOf, REPEATS } from './consistency';

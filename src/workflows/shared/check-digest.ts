@@ -1,3 +1,4 @@
+import { TimeSlice } from '../../common/pause';
 import { clip } from '../../common/text';
 import { unsupportedFigures } from '../../evidence/figures';
 import { withoutLinks } from '../../evidence/links';
@@ -6,7 +7,6 @@ import type { Suggestion } from '../../merge/proposal';
 import type { StepContext } from '../../research/context';
 import type { Finding } from '../../research/report';
 import type { FieldEvidence, FieldValue } from '../../tree/node';
-import { TimeSlice } from '../../tree/pause';
 import { checkValue } from './check-value';
 import type { Digest, DigestNode } from './digest';
 import { type Attribution, type Ledger, misplacedDoubt, nameDoubt } from './ledger';

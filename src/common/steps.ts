@@ -1,0 +1,36 @@
+import { TimeSlice } from './pause';
+
+/** Long work that yields wherever the page may take a turn. */
+export type Steps<Result = void> = Generator<void, Result>;
+
+export async function runSliced<Result>(steps: Steps<Result>): Promise<Result> {
+  const slice = new TimeSlice();
+  for (let step = steps.next(); ; step = steps.next()) {
+    if (step.done) return step.value;
+    if (slice.isOver()) await slice.next();
+  }
+}
+
+/** Short work is finished before this returns. Long work pauses, and stops if `signal` aborts. */
+export async function runSteps<Result>(
+  steps: Steps<Result>,
+  signal: AbortSignal,
+  onDone: (result: Result) => void,
+): Promise<void> {
+  const slice = new TimeSlice();
+  while (!signal.aborted) {
+    const step = steps.next();
+    if (step.done) return onDone(step.value);
+    if (slice.isOver()) await slice.next();
+  }
+}
+
+const STRIDE = 512;
+
+export function* eachOf<Item>(items: Iterable<Item>, visit: (item: Item) => void): Steps {
+  let count = 0;
+  for (const item of items) {
+    visit(item);
+    if (++count % STRIDE === 0) yield;
+  }
+}
