@@ -1,9 +1,9 @@
 import { runSliced, type Steps } from '../common/steps';
+import { addMissingColumns } from '../tree/columns';
 import { Draft } from '../tree/draft';
 import { type NodeId, sameValue } from '../tree/node';
 import type { Patch } from '../tree/patch';
-import { fieldsOf } from '../tree/patterns';
-import { nodeAt, projectOf, type Tree, type TreeReader } from '../tree/tree';
+import { nodeAt, type Tree, type TreeReader } from '../tree/tree';
 import { childrenOf } from '../tree/walk';
 import { addDependencies } from './dependencies';
 import { canHoldOptions, destinationFor, groupFor } from './destination';
@@ -73,7 +73,7 @@ class Import {
       this.#link(row);
       yield;
     }
-    if (this.#touched.size > 0) this.#addColumns();
+    if (this.#touched.size > 0) addMissingColumns(this.#draft, proposal.columns ?? []);
     const sameAs = Object.fromEntries(this.#became);
     yield;
     const patch = this.#draft.toPatch(proposal.label);
@@ -185,15 +185,6 @@ class Import {
     if (before && (!canHoldOptions(before) || children.length === 0)) return;
     const chosen = chosenKey === null ? undefined : this.#became.get(chosenKey);
     this.#markAlternatives(id, chosen !== undefined && children.includes(chosen) ? chosen : null);
-  }
-
-  #addColumns(): void {
-    const project = projectOf(this.#tree);
-    const known = new Set(fieldsOf(project).map(({ key }) => key));
-    const lacking = this.#preview.proposal.columns?.filter(({ key }) => !known.has(key)) ?? [];
-    if (lacking.length === 0) return;
-    const columns = [...(project.columns ?? []), ...lacking];
-    this.#draft.update(this.#tree.rootId, { project: { ...project, columns } });
   }
 }
 

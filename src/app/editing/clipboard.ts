@@ -2,9 +2,11 @@ import { batch } from '@preact/signals';
 import { messageOf } from '../../common/text';
 import { readPastedText } from '../../formats/read';
 import { writeClipboardText } from '../../formats/write';
+import { addMissingColumns } from '../../tree/columns';
 import { copyBranches } from '../../tree/copy';
 import type { Draft } from '../../tree/draft';
 import type { NodeId, ProjectInfo, TreeNode } from '../../tree/node';
+import type { FieldDefinition } from '../../tree/pattern';
 import { fieldsOf } from '../../tree/patterns';
 import { projectOf } from '../../tree/tree';
 import { branchOf, topmostOf } from '../../tree/walk';
@@ -51,15 +53,8 @@ export function holdsNodes(text: string): boolean {
   return heldFor(text) !== null || /[\n\r\t]/.test(text.trim());
 }
 
-function addMissingColumns(draft: Draft, { nodes, info }: Clipping): void {
-  const project = projectOf(draft);
-  const known = new Set(fieldsOf(project).map(({ key }) => key));
-  const missing = fieldsOf(info).filter(
-    ({ key }) => !known.has(key) && nodes.some((node) => Object.hasOwn(node.fields, key)),
-  );
-  if (missing.length === 0) return;
-  const columns = [...(project.columns ?? []), ...missing];
-  draft.update(draft.rootId, { project: { ...project, columns } });
+function fieldsIn({ nodes, info }: Clipping): FieldDefinition[] {
+  return fieldsOf(info).filter(({ key }) => nodes.some((node) => Object.hasOwn(node.fields, key)));
 }
 
 function insert(project: Project, clipping: Clipping): void {
@@ -73,7 +68,7 @@ function insert(project: Project, clipping: Clipping): void {
   const paste = (draft: Draft): NodeId[] => {
     const tops = graftWithinLimits(project, draft, nodes, place);
     if (typedIn?.name === '' && typedIn.children.length === 0) draft.remove(typedIn.id);
-    addMissingColumns(draft, clipping);
+    addMissingColumns(draft, fieldsIn(clipping));
     return tops;
   };
   batch(() => {
