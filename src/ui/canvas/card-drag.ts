@@ -4,6 +4,7 @@ import { pinMovedBy, reparent } from '../../app/canvas/pins';
 import { draggedWith } from '../../app/editing/drop';
 import { nodeMenu } from '../../app/editing/node-menu';
 import { clamp } from '../../common/numbers';
+import { followDrag } from '../kit';
 import { Frames } from '../spatial/frames';
 import { pointIn } from '../spatial/point-in';
 import { type Carried, drawDrop, dropFor } from './card-drop';
@@ -85,16 +86,8 @@ export function watchCardDrag(
     end();
     if (carried) letGo(stage, carried);
   };
-  const cancelOnEscape = (event: KeyboardEvent): void => {
-    if (event.key !== 'Escape') return;
-    event.preventDefault();
-    end();
-  };
 
-  addEventListener('pointermove', move, options);
-  addEventListener('pointerup', drop, options);
-  addEventListener('pointercancel', end, options);
+  followDrag({ move, drop, cancel: end }, watching.signal);
   addEventListener('pointerdown', end, options);
-  addEventListener('keydown', cancelOnEscape, options);
   leaving.addEventListener('abort', end, options);
 }

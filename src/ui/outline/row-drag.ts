@@ -3,6 +3,7 @@ import { type Drop, draggedWith, dropAt } from '../../app/editing/drop';
 import { moveTo } from '../../app/editing/structure';
 import type { Project } from '../../app/project';
 import type { NodeId } from '../../tree/node';
+import { followDrag } from '../kit';
 
 const START_DISTANCE = 5;
 /** Within this many pixels of the list's top or bottom, it scrolls. */
@@ -33,7 +34,6 @@ export function watchRowDrag(
   scroller: HTMLElement,
 ): void {
   const watching = new AbortController();
-  const options = { signal: watching.signal, capture: true };
   let pointer = down;
   let ids: NodeId[] = [];
 
@@ -73,14 +73,5 @@ export function watchRowDrag(
     if (drop) moveTo(project, remaining, drop.place);
   }
 
-  function onKeyDown(event: KeyboardEvent): void {
-    if (event.key !== 'Escape') return;
-    event.preventDefault();
-    stop();
-  }
-
-  addEventListener('pointermove', onMove, options);
-  addEventListener('pointerup', onUp, options);
-  addEventListener('pointercancel', stop, options);
-  addEventListener('keydown', onKeyDown, options);
+  followDrag({ move: onMove, drop: onUp, cancel: stop }, watching.signal);
 }

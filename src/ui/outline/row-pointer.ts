@@ -76,3 +76,12 @@ export function showRowMenu(project: Project, event: MouseEvent): void {
   event.preventDefault();
   if (!nodeMenu.value) openNodeMenu(project, hit.id, pointOf(event));
 }
+
+const PASSING_KEYS = ['Tab', 'Escape', 'Shift', 'Control', 'Meta', 'Alt', 'F6'];
+
+/** A key acts on the row that has the focus, however the focus got there. */
+export function selectFocusedRow(project: Project, event: KeyboardEvent): void {
+  const id = hitOf(event)?.id;
+  const isPassing = PASSING_KEYS.includes(event.key);
+  if (id !== undefined && !isPassing && !project.selected.value.has(id)) project.select(id);
+}

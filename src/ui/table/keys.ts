@@ -9,11 +9,10 @@ import { copyCells, pasteCells } from '../../app/table/cell-clipboard';
 import { acceptValue, proposedAt, rejectValue } from '../../app/table/proposed';
 import type { TreeNode } from '../../tree/node';
 import { isComposing, isTyping } from '../kit';
-import { hitOf } from '../outline/row-pointer';
+import { hitOf, selectFocusedRow } from '../outline/row-pointer';
 import { cellTyping, editCell, type Grid, stepColumn } from './grid';
 
 const SIDEWAYS: Readonly<Record<string, number>> = { ArrowLeft: -1, ArrowRight: 1 };
-const PASSING_KEYS = ['Tab', 'Escape', 'Shift', 'Control', 'Meta', 'Alt', 'F6'];
 
 /** Tab walks along the row and, past its ends, out of the Table. It never indents here. */
 function pressTab(grid: Grid, event: KeyboardEvent): void {
@@ -75,9 +74,7 @@ export function pressKey(grid: Grid, event: KeyboardEvent): void {
   if (event.key === 'Tab') pressTab(grid, event);
   const node = project.tree.get(hitOf(event)?.id ?? '');
   if (!node || event.key === 'Tab') return;
-  if (!PASSING_KEYS.includes(event.key) && !project.selected.value.has(node.id)) {
-    project.select(node.id);
-  }
+  selectFocusedRow(project, event);
   if ((isComposing(event) || event.key === 'Dead') && active.property !== NAME) {
     event.stopPropagation();
     editCell(project, node, active);

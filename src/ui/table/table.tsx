@@ -1,5 +1,5 @@
 import type { RefObject, VNode } from 'preact';
-import { useLayoutEffect, useMemo, useRef } from 'preact/hooks';
+import { useLayoutEffect, useRef } from 'preact/hooks';
 import { renaming } from '../../app/editing/renaming';
 import { activeId } from '../../app/editing/selection';
 import { NAME } from '../../app/fields/property';
@@ -7,9 +7,9 @@ import { dialog } from '../../app/layout';
 import { project as openProject } from '../../app/project';
 import { followSort } from '../../app/table/sort';
 import { sumOf } from '../../common/numbers';
-import { indentation, OutlineEnd, readRowHeight } from '../outline/outline';
+import { OutlineEnd } from '../outline/outline';
 import { keepFocusFromHandles } from '../outline/row-pointer';
-import { useRowWindow } from '../outline/use-row-window';
+import { indentation, useShownRows } from '../outline/shown-rows';
 import { Footer } from './footer';
 import { cellTyping, type Grid, goToColumn } from './grid';
 import { Header } from './header';
@@ -76,26 +76,10 @@ export function Table(): VNode {
   const project = openProject.value;
   const scroller = useRef<HTMLDivElement>(null);
   const table = useRef<HTMLDivElement>(null);
-  const rowHeight = useMemo(readRowHeight, []);
-  const rows = project.rows.value;
   const { grid, properties, shown: columns } = useColumns(project, scroller);
-  const visible = useRowWindow(scroller, rows.count, rowHeight, HEADER_HEIGHT);
-  const shown = rows.slice(visible.start, visible.end);
+  const { rows, inWindow, tabStop, height, topOf } = useShownRows(project, scroller, HEADER_HEIGHT);
   const nameWidth = grid.columns[0]?.width ?? 0;
-  const indentAt = indentation(shown, nameWidth);
-
-  // The cursor's row stays in the page when it scrolls away, so that it keeps the focus.
-  const active = activeId(project);
-  const inWindow = shown.find((row) => row.node.id === active);
-  const activeRow = inWindow ?? (active === undefined ? undefined : rows.rowOf(active));
-  if (activeRow && !inWindow) {
-    shown.splice(activeRow.index < visible.start ? 0 : shown.length, 0, activeRow);
-  }
-
-  const revealed = project.revealed.value;
-  useLayoutEffect(() => {
-    if (revealed) visible.scrollTo(rows.indexOf(revealed.id));
-  }, [revealed]);
+  const indentAt = indentation(inWindow, nameWidth);
   useCursor(grid);
   useFocusOnCursor(table, grid);
 
@@ -110,7 +94,7 @@ export function Table(): VNode {
           role="treegrid"
           aria-label="Plan table"
           aria-multiselectable
-          aria-rowcount={rows.count + 1}
+          aria-rowcount={project.rows.value.count + 1}
           aria-colcount={grid.columns.length}
           style={{ width: `${width}px`, '--heading-height': `${HEADER_HEIGHT}px` }}
         >
@@ -120,7 +104,7 @@ export function Table(): VNode {
             role="rowgroup"
             class="table-rows"
             data-plan-keys
-            style={{ height: `${visible.height}px` }}
+            style={{ height: `${height}px` }}
             onPointerDown={(event) => pressCell(grid, event, scroller.current)}
             onMouseDown={keepFocusFromHandles}
             onClick={(event) => clickCell(grid, event)}
@@ -131,15 +115,15 @@ export function Table(): VNode {
             onCut={clip}
             onPaste={clip}
           >
-            {shown.map((row) => (
+            {rows.map((row) => (
               <TableRow
                 key={row.node.id}
                 grid={grid}
                 row={row}
                 shown={columns}
-                top={visible.topOf(row.index)}
+                top={topOf(row.index)}
                 indent={indentAt(row.depth)}
-                hasCursor={row === (activeRow ?? shown[0])}
+                hasCursor={row === tabStop}
               />
             ))}
           </div>

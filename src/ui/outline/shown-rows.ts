@@ -1,0 +1,54 @@
+import type { RefObject } from 'preact';
+import { useLayoutEffect, useMemo } from 'preact/hooks';
+import { activeId } from '../../app/editing/selection';
+import type { Row } from '../../app/editing/visible-rows';
+import type { Project } from '../../app/project';
+import { type RowWindow, useRowWindow } from './use-row-window';
+
+/** Each level of indentation needs this much of the width, which leaves most of it for the text. */
+const WIDTH_PER_LEVEL = 50;
+
+const readRowHeight = (): number =>
+  Number.parseFloat(getComputedStyle(document.documentElement).getPropertyValue('--row-height'));
+
+/** Deep in a tree, the levels that all rows on screen share are left out; the rest are squeezed. */
+export function indentation(rows: readonly Row[], width: number): (depth: number) => number {
+  const most = Math.max(4, Math.floor(width / WIDTH_PER_LEVEL));
+  const depths = rows.map((row) => Math.max(0, row.depth - 1));
+  const deepest = Math.max(0, ...depths);
+  const skipped = Math.max(0, Math.min(deepest - most, ...depths));
+  const squeeze = Math.min(1, most / (deepest - skipped || 1));
+  return (depth) => Math.min(most, Math.max(0, depth - 1 - skipped) * squeeze);
+}
+
+interface ShownRows extends RowWindow {
+  readonly inWindow: readonly Row[];
+  /** Those and the active row, which stays when it scrolls away, to keep the focus. */
+  readonly rows: readonly Row[];
+  /** The one that Tab stops at. */
+  readonly tabStop: Row | undefined;
+}
+
+/** The rows for the Outline or the Table to draw. It scrolls to a node that is revealed. */
+export function useShownRows(
+  project: Project,
+  scroller: RefObject<HTMLElement | null>,
+  headerHeight = 0,
+): ShownRows {
+  const all = project.rows.value;
+  const rowHeight = useMemo(readRowHeight, []);
+  const visible = useRowWindow(scroller, all.count, rowHeight, headerHeight);
+  const revealed = project.revealed.value;
+  useLayoutEffect(() => {
+    if (revealed) visible.scrollTo(all.indexOf(revealed.id));
+  }, [revealed]);
+
+  const inWindow = all.slice(visible.start, visible.end);
+  const id = activeId(project);
+  const activeInWindow = inWindow.find((row) => row.node.id === id);
+  const away = activeInWindow || id === undefined ? undefined : all.rowOf(id);
+  const rows = away
+    ? inWindow.toSpliced(away.index < visible.start ? 0 : inWindow.length, 0, away)
+    : inWindow;
+  return { ...visible, rows, inWindow, tabStop: activeInWindow ?? away ?? rows[0] };
+}
