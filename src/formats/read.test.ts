@@ -4,7 +4,6 @@ import { zipSync } from 'fflate';
 import { describe, expect, it } from 'vitest';
 import {
   fixture,
-  named,
   open,
   openFixture,
   save,
@@ -12,6 +11,7 @@ import {
   shape,
   totalOf,
 } from '../../test/support/plan-files';
+import { nodeNamed } from '../../test/support/plans';
 import { DEFAULT_PROJECT, rootOf } from '../tree/tree';
 import { FileError, LIMITS } from './plan-file';
 import { readPastedText, readPlanFile } from './read';
@@ -23,7 +23,7 @@ describe('outlines', () => {
     const body =
       '<outline text = "&lt;b>A&lt;/b>" _note="x&#10;y" _complete="true" Größe="L" created="Mon"/>';
     const { tree } = await open('a.opml', opml(body));
-    expect(named(tree, 'A')).toMatchObject({
+    expect(nodeNamed(tree, 'A')).toMatchObject({
       notes: 'x\ny',
       fields: { pmStatus: 'Done', größe: 'L' },
     });
@@ -40,7 +40,7 @@ describe('outlines', () => {
   it("reads FreeMind's rich text, notes and attributes", async () => {
     const { tree } = await openFixture('map.mm');
     expect([rootOf(tree).name, ...shape(tree)]).toEqual(['Move', 'Pack boxes', '.Tape 📦']);
-    expect(named(tree, 'Pack boxes')).toMatchObject({
+    expect(nodeNamed(tree, 'Pack boxes')).toMatchObject({
       notes: 'One & two\nThree',
       fields: { pmStatus: 'Done' },
     });
@@ -53,12 +53,12 @@ describe('outlines', () => {
     const { tree } = await open('a.md', text);
     expect(rootOf(tree)).toMatchObject({ name: 'Plan', description: 'Why we build.' });
     expect(shape(tree)).toEqual(['A', '.B', 'Later', '.C']);
-    expect(named(tree, 'A')).toMatchObject({
+    expect(nodeNamed(tree, 'A')).toMatchObject({
       fields: { pmStatus: 'Done' },
       sources: [{ title: 'Report', url: 'https://a.example/r' }],
     });
-    expect(named(tree, 'C').sources).toMatchObject([{ url: 'https://c.example/' }]);
-    expect(named(tree, 'Later').description).toBe('```\n# code\n```');
+    expect(nodeNamed(tree, 'C').sources).toMatchObject([{ url: 'https://c.example/' }]);
+    expect(nodeNamed(tree, 'Later').description).toBe('```\n# code\n```');
   });
 
   const xml = opml('<outline text="Café €5"/>');

@@ -1,5 +1,6 @@
 import { expect, it } from 'vitest';
-import { named, open, saveText, shape } from '../../test/support/plan-files';
+import { open, saveText, shape } from '../../test/support/plan-files';
+import { nodeNamed } from '../../test/support/plans';
 import { describeShared, readShared, readSharedJson } from '../../test/support/shared-data';
 import { projectOf } from '../tree/tree';
 import { childrenOf } from '../tree/walk';
@@ -31,7 +32,7 @@ describeShared('files that other outliners saved', 'outlines', () => {
 
   it('reads Mac Roman that claims to be UTF-8', async () => {
     const { tree } = await openShared('outlines/opml/multimarkdown-macroman.opml');
-    expect(named(tree, '>>Preamble<<').notes.trim()).toBe('ü é ø ç');
+    expect(nodeNamed(tree, '>>Preamble<<').notes.trim()).toBe('ü é ø ç');
   });
 });
 

@@ -1,14 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import {
-  named,
-  open,
-  openFixture,
-  reopen,
-  saveText,
-  shape,
-  totalOf,
-} from '../../test/support/plan-files';
+import { open, openFixture, reopen, saveText, shape, totalOf } from '../../test/support/plan-files';
+import { nodeNamed } from '../../test/support/plans';
 import { Draft } from '../tree/draft';
 import { projectOf, Tree } from '../tree/tree';
 import { branchOf } from '../tree/walk';
@@ -99,9 +92,9 @@ describe.each(Object.keys(EXPORT_FORMATS))('out to %s and back', (format) => {
     const original = (await openFixture('version-1.json')).tree;
     const { tree } = await reopen(original, format);
     expect([totalOf(tree), projectOf(tree).pattern]).toEqual(['€900 + $10/user/mo', 'capex']);
-    expect(named(tree, 'North Lift').evidence).toEqual(original.get('north').evidence);
-    expect(named(tree, 'Desk software').dependencies).toEqual([
-      { on: named(tree, 'Crane').id, type: 'SS', lagDays: 2 },
+    expect(nodeNamed(tree, 'North Lift').evidence).toEqual(original.get('north').evidence);
+    expect(nodeNamed(tree, 'Desk software').dependencies).toEqual([
+      { on: nodeNamed(tree, 'Crane').id, type: 'SS', lagDays: 2 },
     ]);
     expect(projectOf(tree).columns).toMatchObject([
       { label: 'Ships to Canada?', type: 'checkbox' },
@@ -119,8 +112,8 @@ it.each(['csv', 'markdown'])(
   async (format) => {
     const saved = await saveText((await openFixture('version-1.json')).tree, format);
     const { tree } = await open(`a.${format}`, saved.replace(/(,|\*\* )900/, '$1750'));
-    expect(named(tree, 'North Lift').fields.cost.amount).toBe(750);
-    expect(named(tree, 'North Lift').evidence).toBeUndefined();
+    expect(nodeNamed(tree, 'North Lift').fields.cost.amount).toBe(750);
+    expect(nodeNamed(tree, 'North Lift').evidence).toBeUndefined();
   },
 );
 

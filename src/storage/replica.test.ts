@@ -3,13 +3,13 @@ import { afterEach, describe, expect, it, vi } from 'vitest';
 import { fillStore, putRaw, useFakeStore } from '../../test/support/fake-store';
 import {
   anyEdit,
-  edit,
   expectWholeTree,
   makeEdit,
-  planOf,
   sketch,
   tagsIn,
+  treeOf,
 } from '../../test/support/plan-edits';
+import { edit } from '../../test/support/plans';
 import type { Draft } from '../tree/draft';
 import { newId } from '../tree/node';
 import type { Tree } from '../tree/tree';
@@ -30,7 +30,7 @@ const tabs: Replica[] = [];
 
 afterEach(() => Promise.all(tabs.splice(0).map((tab) => tab.suspend())));
 
-async function create(tree = planOf(SHAPE)) {
+async function create(tree = treeOf(SHAPE)) {
   const tab = new Replica(newId(), tree, null, () => {});
   tabs.push(tab);
   tab.keep();
@@ -69,7 +69,7 @@ function addBulk(draft: Draft) {
 
 describe('one tab', () => {
   it('stores nothing for a project that nobody has touched', async () => {
-    new Replica('blank', planOf({}), null, () => {});
+    new Replica('blank', treeOf({}), null, () => {});
     await saved();
     expect(await listProjects()).toEqual([]);
   });

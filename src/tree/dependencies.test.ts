@@ -1,12 +1,13 @@
 import { expect, it } from 'vitest';
-import { edit, planOf } from '../../test/support/plan-edits';
+import { treeOf } from '../../test/support/plan-edits';
+import { edit } from '../../test/support/plans';
 import { addDependency, dependenciesOf, dependentsOf, removeDependency } from './dependencies';
 import { Draft } from './draft';
 import { invert } from './patch';
 import { nodeAt } from './tree';
 
 function chain() {
-  const tree = planOf({ Permit: {}, Dig: {}, Pour: {} });
+  const tree = treeOf({ Permit: {}, Dig: {}, Pour: {} });
   edit(tree, (draft) => {
     addDependency(draft, 'Dig', { on: 'Permit' });
     addDependency(draft, 'Pour', { on: 'Dig', lagDays: 2 });

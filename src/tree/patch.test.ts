@@ -1,13 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import {
-  anyEdit,
-  edit,
-  expectWholeTree,
-  makeEdit,
-  planOf,
-  sketch,
-} from '../../test/support/plan-edits';
+import { anyEdit, expectWholeTree, makeEdit, sketch, treeOf } from '../../test/support/plan-edits';
+import { edit } from '../../test/support/plans';
 import { Draft } from './draft';
 import { HISTORY_LIMIT, History } from './history';
 import { compose, invert, type Patch } from './patch';
@@ -21,7 +15,7 @@ describe('a patch', () => {
   it('keeps the tree whole, is undone by its inverse, and survives JSON', () => {
     fc.assert(
       fc.property(anySteps, (steps) => {
-        const tree = planOf(SHAPE);
+        const tree = treeOf(SHAPE);
         for (const [step, edits] of steps.entries()) {
           const before = recordsOf(tree);
           const patch = edit(tree, (draft) => {
@@ -41,7 +35,7 @@ describe('a patch', () => {
   it('composes with the next into one that does and undoes both', () => {
     fc.assert(
       fc.property(anyEdit, anyEdit, (first, second) => {
-        const tree = planOf(SHAPE);
+        const tree = treeOf(SHAPE);
         const before = recordsOf(tree);
         const both = compose(
           edit(tree, (draft) => makeEdit(draft, first, 'x')),
@@ -57,7 +51,7 @@ describe('a patch', () => {
   });
 
   it('does not compose across an edit by someone else', () => {
-    const tree = planOf(SHAPE);
+    const tree = treeOf(SHAPE);
     const first = edit(tree, (draft) => draft.update('a', { name: 'x' }));
     edit(tree, (draft) => draft.update('a', { notes: 'theirs' }));
     const second = edit(tree, (draft) => draft.update('a', { name: 'xy' }));
@@ -67,7 +61,7 @@ describe('a patch', () => {
 
 describe('a draft', () => {
   it('moves and removes nodes of several parents at once', () => {
-    const tree = planOf(SHAPE);
+    const tree = treeOf(SHAPE);
     edit(tree, (draft) => draft.moveAll(['c', 'd', 'g'], 'e', 0));
     expect(sketch(tree)).toBe('a(b) e(c d g f)');
     edit(tree, (draft) => draft.removeAll(['a', 'd', 'f']));
@@ -76,13 +70,13 @@ describe('a draft', () => {
   });
 
   it('refuses a move into the branch itself, and any move of the root', () => {
-    const draft = new Draft(planOf(SHAPE));
+    const draft = new Draft(treeOf(SHAPE));
     expect(() => draft.move('a', 'c')).toThrow('into itself');
     expect(() => draft.remove('root')).toThrow('root');
   });
 
   it('clears a choice when the chosen option leaves, and not when it is reordered', () => {
-    const tree = planOf(SHAPE);
+    const tree = treeOf(SHAPE);
     edit(tree, (draft) => draft.update('a', { alternatives: { chosen: 'd' } }));
     edit(tree, (draft) => draft.move('d', 'a', 0));
     expect(tree.get('a')?.alternatives).toEqual({ chosen: 'd' });
@@ -92,7 +86,7 @@ describe('a draft', () => {
 });
 
 it('goes back 500 steps and forward again', () => {
-  const tree = planOf(SHAPE);
+  const tree = treeOf(SHAPE);
   const history = new History();
   for (let step = 1; step <= HISTORY_LIMIT + 10; step++) {
     history.record(edit(tree, (draft) => draft.update('a', { name: `${step}` })));

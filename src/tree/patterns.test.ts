@@ -1,7 +1,8 @@
 import { readdirSync } from 'node:fs';
 import * as v from 'valibot';
 import { expect, it } from 'vitest';
-import { edit, planOf } from '../../test/support/plan-edits';
+import { treeOf } from '../../test/support/plan-edits';
+import { edit } from '../../test/support/plans';
 import { describeShared, readSharedJson } from '../../test/support/shared-data';
 import { changePattern } from './change-pattern';
 import { patternSchema } from './pattern';
@@ -30,7 +31,7 @@ it('refuses a pattern with an unknown field type', () => {
 });
 
 it('still offers a filled field after a change of pattern, and drops the unused ones', () => {
-  const tree = planOf({ a: {} });
+  const tree = treeOf({ a: {} });
   edit(tree, (draft) => {
     changePattern(draft, 'capex');
     draft.setField('a', 'risk', 'Flooding');

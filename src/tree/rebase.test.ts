@@ -3,13 +3,13 @@ import { describe, expect, it } from 'vitest';
 import {
   type AnyEdit,
   anyEdit,
-  edit,
   expectWholeTree,
   makeEdit,
-  planOf,
   sketch,
   tagsIn,
+  treeOf,
 } from '../../test/support/plan-edits';
+import { edit } from '../../test/support/plans';
 import type { Draft } from './draft';
 import { invert } from './patch';
 import { rebase } from './rebase';
@@ -19,7 +19,7 @@ type Edit = (draft: Draft) => unknown;
 const SHAPE = { a: { a1: { a2: {} } }, b: { b1: {} }, c: {} };
 
 function meet(ours: Edit, theirs: Edit, { before = (() => {}) as Edit, knowsOrigin = true } = {}) {
-  const [here, there] = [planOf(SHAPE), planOf(SHAPE)];
+  const [here, there] = [treeOf(SHAPE), treeOf(SHAPE)];
   edit(here, before);
   edit(there, before);
   const patch = edit(here, ours);
@@ -80,7 +80,7 @@ describe('rebase', () => {
   });
 
   it('undoes a step without undoing what another tab did since', () => {
-    const tree = planOf(SHAPE);
+    const tree = treeOf(SHAPE);
     const patch = edit(tree, add('x', 'b'));
     edit(tree, add('y', 'b'));
     tree.apply(rebase(invert(patch), tree));
@@ -103,7 +103,7 @@ describe('rebase', () => {
   it('gives the plain result on an unchanged tree, and nothing when applied again', () => {
     const property = fc.property(edits, (ours) => {
       const { tree, patch } = meet(all(ours, 'ours'), () => {});
-      const plain = planOf(SHAPE);
+      const plain = treeOf(SHAPE);
       plain.apply(patch);
       expect(sketch(tree)).toBe(sketch(plain));
       expect(rebase(patch, tree).changes).toEqual([]);

@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { anyEdit, edit, makeEdit, planOf } from '../../test/support/plan-edits';
+import { anyEdit, makeEdit, treeOf } from '../../test/support/plan-edits';
+import { edit } from '../../test/support/plans';
 import { WIDE } from './child-cache';
 import type { Draft } from './draft';
 import { formatTotal } from './format-value';
@@ -60,7 +61,7 @@ it.each([
 ])('matches a full recount after any edits and undos in %s', (_, shape) => {
   fc.assert(
     fc.property(fc.array(anyStep, { minLength: 8, maxLength: 25 }), (steps) => {
-      const tree = planOf(shape);
+      const tree = treeOf(shape);
       const totals = new Totals(tree, 'cost');
       tree.subscribe((patch) => totals.update(patch));
       for (const [at, [structural, pricing, undo, asked]] of steps.entries()) {
@@ -78,7 +79,7 @@ it.each([
 });
 
 it('shows a range until an option is chosen, and keeps currencies and rates apart', () => {
-  const tree = planOf({ quotes: { low: {}, high: {}, unpriced: {} }, licence: {}, fee: {} });
+  const tree = treeOf({ quotes: { low: {}, high: {}, unpriced: {} }, licence: {}, fee: {} });
   edit(tree, (draft) => {
     draft.update('quotes', { alternatives: { chosen: null } });
     draft.setField('low', 'cost', { amount: 100, currency: 'USD' });

@@ -5,7 +5,7 @@ import { Tree } from '../../src/tree/tree';
 import { branchOf, isWithin } from '../../src/tree/walk';
 
 /** From `{ a: { b: {} } }`: a node `a` under the root, with a child `b`. Ids are the names. */
-export function planOf(shape: object) {
+export function treeOf(shape: object) {
   const tree = Tree.empty('root');
   const draft = new Draft(tree);
   const waiting: [string, object][] = [['root', shape]];
@@ -16,15 +16,6 @@ export function planOf(shape: object) {
   }
   tree.apply(draft.toPatch('Build'));
   return tree;
-}
-
-/** Applies a change, and gives its patch. */
-export function edit(tree: Tree, change: (draft: Draft) => unknown) {
-  const draft = new Draft(tree);
-  change(draft);
-  const patch = draft.toPatch('Edit');
-  tree.apply(patch);
-  return patch;
 }
 
 /** Such as "a(b c) d", by name. */

@@ -4,7 +4,7 @@ import { type ExportFormat, writePlanFile } from '../../src/formats/write';
 import { formatTotal } from '../../src/tree/format-value';
 import { Totals } from '../../src/tree/totals';
 import type { Tree } from '../../src/tree/tree';
-import { branchOf, walk } from '../../src/tree/walk';
+import { walk } from '../../src/tree/walk';
 
 export const fixture = (name: string) => readFileSync(`test/fixtures/files/${name}`);
 
@@ -31,12 +31,6 @@ export function shape(tree: Tree) {
     if (depth > 0) lines.push('.'.repeat(depth - 1) + name);
   });
   return lines;
-}
-
-export function named(tree: Tree, name: string) {
-  const node = branchOf(tree, tree.rootId).find((candidate) => candidate.name === name);
-  if (!node) throw new Error(`No node is named "${name}".`);
-  return node;
 }
 
 export const totalOf = (tree: Tree) => formatTotal(new Totals(tree, 'cost').of(tree.rootId));

@@ -1,5 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import { edit, expectWholeTree, planOf, sketch } from '../../../test/support/plan-edits';
+import { expectWholeTree, sketch, treeOf } from '../../../test/support/plan-edits';
+import { edit } from '../../../test/support/plans';
 import { childrenOf } from '../../tree/walk';
 import { performCommand } from '../commands';
 import { Project, project } from '../project';
@@ -12,7 +13,7 @@ import { moveTo } from './structure';
 const BEFORE = 'a(b c d) e(f) g';
 
 function open(selection: string[] = [], id = 'p') {
-  project.value = new Project(id, planOf({ a: { b: {}, c: {}, d: {} }, e: { f: {} }, g: {} }));
+  project.value = new Project(id, treeOf({ a: { b: {}, c: {}, d: {} }, e: { f: {} }, g: {} }));
   project.value.selection.value = selection;
   return project.value;
 }

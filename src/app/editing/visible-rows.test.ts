@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { anyEdit, makeEdit, planOf } from '../../../test/support/plan-edits';
+import { anyEdit, makeEdit, treeOf } from '../../../test/support/plan-edits';
 import { WIDE } from '../../tree/child-cache';
 import { branchOf, walk } from '../../tree/walk';
 import { Project } from '../project';
@@ -35,7 +35,7 @@ it.each([
 ])('matches a full rebuild after any edits, folds, zooms and undos in %s', (_, shape) => {
   fc.assert(
     fc.property(fc.array(anyStep, { minLength: 10, maxLength: 30 }), (steps) => {
-      const project = new Project('p', planOf(shape));
+      const project = new Project('p', treeOf(shape));
       for (const [at, [action, change, look]] of steps.entries()) {
         const nodes = branchOf(project.tree, 'root');
         const { id } = nodes[change.subject % nodes.length];
@@ -55,7 +55,7 @@ it.each([
 });
 
 it('shows a filter’s nodes and the way to them, and whatever is added meanwhile', () => {
-  const project = new Project('p', planOf(SHAPE), ['a']);
+  const project = new Project('p', treeOf(SHAPE), ['a']);
   project.filter.value = { ids: new Set(['c', 'gone']), label: 'Stale' };
   expect(shownRows(project)).toEqual(['0:root', '1:a', '2:b', '3:c']);
   const added = addNode(project, { parent: 'e' }, 'New');
@@ -65,7 +65,7 @@ it('shows a filter’s nodes and the way to them, and whatever is added meanwhil
 });
 
 it('drops the filter to reveal a node that it hides', () => {
-  const project = new Project('p', planOf(SHAPE));
+  const project = new Project('p', treeOf(SHAPE));
   project.filter.value = { ids: new Set(['c']), label: 'Stale' };
   project.select('b');
   expect(project.filter.value).not.toBeNull();
@@ -74,7 +74,7 @@ it('drops the filter to reveal a node that it hides', () => {
 });
 
 it('keeps siblings in the chosen order as they are edited', () => {
-  const project = new Project('p', planOf({ a: {}, b: {}, c: {} }));
+  const project = new Project('p', treeOf({ a: {}, b: {}, c: {} }));
   project.order.value = (first, second) => second.name.localeCompare(first.name);
   expect(shownRows(project)).toEqual(['0:root', '1:c', '1:b', '1:a']);
   project.edit('Rename', (draft) => draft.update('a', { name: 'z' }));
@@ -82,7 +82,7 @@ it('keeps siblings in the chosen order as they are edited', () => {
 });
 
 it('reaches the bottom of 20,000 levels', () => {
-  const project = new Project('p', planOf({}));
+  const project = new Project('p', treeOf({}));
   const deepest = project.edit('Build', (draft) => {
     let id = 'root';
     for (let level = 0; level < 20_000; level++) id = draft.add(id, {});

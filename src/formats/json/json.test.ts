@@ -2,7 +2,6 @@ import { strToU8, zipSync } from 'fflate';
 import { describe, expect, it } from 'vitest';
 import {
   fixture,
-  named,
   open,
   openFixture,
   save,
@@ -10,6 +9,7 @@ import {
   shape,
   totalOf,
 } from '../../../test/support/plan-files';
+import { nodeNamed } from '../../../test/support/plans';
 import { Draft } from '../../tree/draft';
 import { projectOf } from '../../tree/tree';
 
@@ -91,14 +91,17 @@ describe('TreeListy JSON', () => {
       { url: 'javascript:alert(1)' },
     ];
     const { tree } = await openJson(plan({ id: 'a', name: 'A', sources }));
-    expect(named(tree, 'A').sources.map(({ title }) => title)).toEqual(['Price list', 'b.example']);
+    expect(nodeNamed(tree, 'A').sources.map(({ title }) => title)).toEqual([
+      'Price list',
+      'b.example',
+    ]);
     const [saved] = (await savedJson(tree)).children;
     expect([saved.sources, saved.treebeard]).toEqual([sources, undefined]);
 
     const draft = new Draft(tree);
     draft.update('a', { sources: [] });
     tree.apply(draft.toPatch('Remove sources'));
-    expect(named((await openJson(await savedJson(tree))).tree, 'A').sources).toEqual([]);
+    expect(nodeNamed((await openJson(await savedJson(tree))).tree, 'A').sources).toEqual([]);
   });
 
   it('leaves out sources and photos that are not safe', async () => {
@@ -107,8 +110,8 @@ describe('TreeListy JSON', () => {
       photos: [{ id: 'p', dataUrl: 'https://a.example/pixel.png' }],
     };
     const { tree, warnings } = await openJson(plan({ id: 'a', name: 'A', treebeard }));
-    expect(named(tree, 'A').sources.map(({ url }) => url)).toEqual(['https://a.example/']);
-    expect(named(tree, 'A').photos).toBeUndefined();
+    expect(nodeNamed(tree, 'A').sources.map(({ url }) => url)).toEqual(['https://a.example/']);
+    expect(nodeNamed(tree, 'A').photos).toBeUndefined();
     expect(warnings.join()).toMatch(/2 invalid values/);
   });
 

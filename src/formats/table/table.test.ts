@@ -2,7 +2,6 @@ import { strFromU8, unzipSync } from 'fflate';
 import { describe, expect, it } from 'vitest';
 import writeXlsxFile from 'write-excel-file/universal';
 import {
-  named,
   open,
   openFixture,
   reopen,
@@ -11,6 +10,7 @@ import {
   shape,
   totalOf,
 } from '../../../test/support/plan-files';
+import { nodeNamed } from '../../../test/support/plans';
 import { projectOf, rootOf } from '../../tree/tree';
 
 const openCsv = (...lines) => open('plan.csv', lines.join('\n'));
@@ -21,7 +21,7 @@ describe('tables', () => {
       'a.csv',
       '\ufeffName;Cost;Notes\r\nPump;"1.250,50";"One\r\nTwo"\r\n',
     );
-    expect(named(tree, 'Pump')).toMatchObject({
+    expect(nodeNamed(tree, 'Pump')).toMatchObject({
       notes: 'One\nTwo',
       fields: { cost: { amount: 1250.5 } },
     });
@@ -84,7 +84,7 @@ describe('tables', () => {
       '.Desks',
     ]);
     expect(totalOf(tree)).toBe('$3,730.50');
-    expect(named(tree, 'Desks').fields).toMatchObject({
+    expect(nodeNamed(tree, 'Desks').fields).toMatchObject({
       vendor: 'Acme',
       pmDueDate: '2027-05-30',
       qty: 4,
@@ -111,7 +111,7 @@ describe('tables', () => {
       'A,1.5,08123,2027-01-31,yes',
     );
     expect(rootOf(tree).name).toBe('Refit 2027');
-    expect(named(tree, 'A').fields).toEqual({
+    expect(nodeNamed(tree, 'A').fields).toEqual({
       weight: 1.5,
       zip: '08123',
       ordered: '2027-01-31',
@@ -132,12 +132,12 @@ describe('tables', () => {
       expect.stringMatching(/03\/04\/2027.*ambiguous/),
     ]);
     const sure = await openCsv('Name,Due', 'A,03/04/2027', 'B,25/04/2027');
-    expect([named(sure.tree, 'A').fields.pmDueDate, sure.warnings]).toEqual(['2027-04-03', []]);
+    expect([nodeNamed(sure.tree, 'A').fields.pmDueDate, sure.warnings]).toEqual(['2027-04-03', []]);
   });
 
   it("reads a spreadsheet's serial date", async () => {
     const { tree } = await openCsv('Name,Due', 'A,46460');
-    expect(named(tree, 'A').fields.pmDueDate).toBe('2027-03-14');
+    expect(nodeNamed(tree, 'A').fields.pmDueDate).toBe('2027-03-14');
   });
 
   it('keeps formulas as text, and gives them back unchanged', async () => {
@@ -170,7 +170,7 @@ describe('tables', () => {
     ]).toBlob();
     const { tree, warnings } = await open('a.xlsx', new Uint8Array(await blob.arrayBuffer()));
     expect([shape(tree), totalOf(tree)]).toEqual([['A', '.B'], '€1.25']);
-    expect(named(tree, 'B').fields.pmDueDate).toBe('2027-03-04');
+    expect(nodeNamed(tree, 'B').fields.pmDueDate).toBe('2027-03-04');
     expect(warnings.join()).toMatch(/"Plan" only/);
   });
 });
