@@ -1,4 +1,6 @@
-import { type Answer, EMPTY_ANSWER } from '../../src/evidence/source';
+import { mergeRanges } from '../../src/evidence/claims';
+import { plainText } from '../../src/evidence/markdown';
+import { type Answer, type CitedSpan, EMPTY_ANSWER } from '../../src/evidence/source';
 
 /** An answer in which each quoted stretch of the text cites pages on the given hosts. */
 export function citedAnswer(text: string, cites: Record<string, string[]> = {}): Answer {
