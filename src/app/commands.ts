@@ -12,7 +12,7 @@ import { PROJECT_HANDLERS } from './workspace/handlers';
 export { COMMAND_REGISTRY };
 
 /** It may return a sentence that tells the user what happened. */
-export type CommandHandler = (argument?: string) => unknown;
+type CommandHandler = (argument?: string) => unknown;
 
 const HANDLERS: Record<CommandId, CommandHandler> = {
   ...EDITOR_HANDLERS,

@@ -13,7 +13,7 @@ import { RowIndex, type RowOrder } from './editing/row-index';
 import { VisibleRows } from './editing/visible-rows';
 
 /** Limits the views to some nodes and the way to them. The label says which, on a chip. */
-export interface RowFilter {
+interface RowFilter {
   readonly ids: ReadonlySet<NodeId>;
   readonly label: string;
 }

@@ -13,7 +13,7 @@ import { named, quoted } from './replies/reply';
 import { valueIn } from './replies/scope';
 
 /** A model's edits, held against the tree as it is now. */
-export interface EditPreview {
+interface EditPreview {
   /** One line for each edit that can be made. */
   readonly lines: readonly string[];
   /** How many name no node, or could not be made. */

@@ -11,7 +11,7 @@ export interface Grade {
   readonly score: number;
 }
 
-export interface GradeContext {
+interface GradeContext {
   readonly brand?: string;
   /** The brand's sites as the user corrected them. They replace detection from the name. */
   readonly brandDomains?: readonly string[];

@@ -11,12 +11,12 @@ import {
 import { blocksOf, type Range } from './markdown';
 import type { Answer, CitedSpan } from './source';
 
-export interface DroppedClaim {
+interface DroppedClaim {
   readonly text: string;
   readonly domains: string[];
 }
 
-export interface Screened {
+interface Screened {
   readonly answer: Answer;
   readonly dropped: DroppedClaim[];
 }

@@ -5,7 +5,7 @@ import { type Decimal, parseNumber } from './numbers';
 import { readPrice } from './price';
 import { foldSigns, lexicon, withoutAccents } from './text';
 
-export interface ValueField {
+interface ValueField {
   readonly type:
     | 'text'
     | 'textarea'
@@ -21,7 +21,7 @@ export interface ValueField {
   readonly max?: number;
 }
 
-export interface ValueOptions {
+interface ValueOptions {
   /** The currency of an amount that names none. */
   readonly currency: string;
   readonly decimal?: Decimal;

@@ -1,5 +1,5 @@
 /** How a vendor counts its way through a text. */
-export type Counting = 'bytes' | 'code-points';
+type Counting = 'bytes' | 'code-points';
 
 function utf8Length(codePoint: number): number {
   if (codePoint < 0x80) return 1;

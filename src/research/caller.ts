@@ -16,7 +16,7 @@ import { backoffDelay, type Timing, wait } from './wait';
 export type Request = Omit<ModelRequest, 'model'>;
 type Wait = NonNullable<Progress['wait']>;
 
-export interface CallWatcher {
+interface CallWatcher {
   readonly signal: AbortSignal;
   onSend(): void;
   onArrival(arrival: Arrival): void;

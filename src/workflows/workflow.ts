@@ -28,7 +28,7 @@ export interface WorkflowRequest {
   readonly extras?: Readonly<Record<string, unknown>>;
 }
 
-export type Prepared<Input> =
+type Prepared<Input> =
   | { readonly title: string; readonly input: Input; readonly options?: RunOptions }
   /** Why it cannot start, and what to do, such as "Select a node first". */
   | { readonly refusal: string };

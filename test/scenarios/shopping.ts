@@ -3,8 +3,8 @@ import { behindRedirect, type Handler, type Script, type StandInRequest } from '
 
 export const LAPTOP_GOAL = 'the cheapest RTX 4060 laptop under $900';
 
-export const GUIDE = { url: 'https://guide.example/laptops', title: 'Laptop buying guide' };
-export const FORUM = { url: 'https://forum.example/thread', title: 'Owners on cooling' };
+const GUIDE = { url: 'https://guide.example/laptops', title: 'Laptop buying guide' };
+const FORUM = { url: 'https://forum.example/thread', title: 'Owners on cooling' };
 
 const SHELVES: Record<string, [name: string, price: string, rest: string][]> = {
   'amazon.com': [

@@ -37,7 +37,7 @@ export interface Passage {
   sources?: (WebPage | string)[];
 }
 
-export type ErrorName =
+type ErrorName =
   | 'bad-key'
   | 'no-credit'
   | 'rate-limit'
@@ -108,7 +108,7 @@ export interface Content {
   deltas(text: string): string[];
 }
 
-export interface VendorError {
+interface VendorError {
   status: number;
   body: object;
 }

@@ -4,7 +4,7 @@ import type { Tree } from '../../src/tree/tree';
 import { sharedPath } from './shared-path';
 
 /** In per cent: the least research recognised, and the most of the other two. */
-export interface IntentTarget {
+interface IntentTarget {
   set: string;
   /** Only rows from this source count. */
   origin?: string;

@@ -24,7 +24,7 @@ export const PLAN = {
 
 export const QUESTION = 'Research hydraulic presses';
 
-export const ANSWER: Script = {
+const ANSWER: Script = {
   queries: ['hydraulic press prices'],
   searchSuggestions:
     '<div><a class="chip" href="https://search.example/?q=presses">presses</a></div>',

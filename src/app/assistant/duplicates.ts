@@ -32,7 +32,7 @@ export interface PairSide {
   readonly canBeKept: boolean;
 }
 
-export interface DuplicatesView {
+interface DuplicatesView {
   readonly state: 'idle' | 'searching' | 'done';
   /** The first of those that are still to settle. */
   readonly pairs: readonly (readonly [PairSide, PairSide])[];

@@ -26,7 +26,7 @@ export interface Scene {
 }
 
 /** Only the view knows its fonts. */
-export type NameLines = (card: Card) => 1 | 2;
+type NameLines = (card: Card) => 1 | 2;
 
 /** Whether a card needs a line under its name. It is asked of every node, so it formats nothing. */
 function factsTest(project: Project): (card: Card) => boolean {

@@ -6,7 +6,7 @@ import { addAndName, type Renaming, startRenaming, stopRenaming, typeName } from
 import { outdent } from './structure';
 
 /** The text in the name's field, and the selection within it. */
-export interface Caret {
+interface Caret {
   readonly text: string;
   readonly start: number;
   readonly end: number;

@@ -20,7 +20,7 @@ const isAllUnticked = ({ rows }: Preview): boolean =>
   rows.every(({ status }) => status !== 'present') &&
   rows.some(({ ticked, changes }) => !ticked || changes.some((change) => !change.ticked));
 
-export interface Acceptance extends ImportOutcome {
+interface Acceptance extends ImportOutcome {
   readonly preview: Preview;
 }
 

@@ -4,7 +4,7 @@ import { plain } from '../wording/fold';
 import { anyOf, anywhere, atStart, inside } from '../wording/phrase';
 
 /** A sign of what a message is about. Each counts once, however often it occurs. */
-export interface Cue {
+interface Cue {
   readonly name: string;
   readonly weight: number;
   readonly pattern: RegExp;

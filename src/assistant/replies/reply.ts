@@ -19,7 +19,7 @@ export interface Scene {
   totalOf(id: NodeId, field: string): Total;
 }
 
-export interface ListedNode {
+interface ListedNode {
   readonly id: NodeId;
   readonly name: string;
   readonly detail?: string;

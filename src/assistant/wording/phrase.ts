@@ -1,6 +1,6 @@
 import { fold, withoutAccents } from './fold';
 
-export type Slots = Readonly<Record<string, string>>;
+type Slots = Readonly<Record<string, string>>;
 
 /** Keeps a message that repeats "to" a hundred times from being read in every possible way. */
 const MOST_SPLITS = 4;

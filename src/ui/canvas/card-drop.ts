@@ -25,7 +25,7 @@ export interface Carried {
 }
 
 /** What letting go would do. */
-export type CardDrop =
+type CardDrop =
   | { readonly kind: 'pin' }
   | {
       readonly kind: 'under' | 'before' | 'after';

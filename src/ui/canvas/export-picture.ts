@@ -16,7 +16,7 @@ import { type Pen, penOn } from './pen';
 import type { Stage } from './stage';
 import { SvgPen } from './svg-pen';
 
-export type PictureFormat = 'png' | 'svg';
+type PictureFormat = 'png' | 'svg';
 
 const MOST_CARDS = 5000;
 /** What browsers can be relied on to encode. */

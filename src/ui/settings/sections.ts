@@ -8,7 +8,7 @@ import { ModelSettings } from './models';
 import { PriceSettings } from './prices';
 import { ResearchSettings } from './research';
 
-export interface SettingsPage {
+interface SettingsPage {
   /** The argument of the `settings` command that opens it. */
   readonly id: string;
   readonly title: string;

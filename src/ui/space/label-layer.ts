@@ -24,7 +24,7 @@ interface Caption {
   readonly fullWidth: number;
 }
 
-export interface LabelFrame {
+interface LabelFrame {
   readonly model: SpaceModel;
   readonly points: Projection;
   readonly size: SurfaceSize;

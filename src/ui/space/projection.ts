@@ -5,7 +5,7 @@ export interface Point {
   readonly y: number;
 }
 
-export interface Lens {
+interface Lens {
   /** A 4 × 4 matrix, by columns. */
   readonly viewProjection: readonly number[];
   /** The pixels that one unit covers at a distance of one unit. */

@@ -17,7 +17,7 @@ export interface Grid {
 /** By key. A new value also brings that column on screen. */
 export const cursorColumn: Signal<{ readonly key: string }> = signal({ key: NAME.key });
 
-export interface CellTyping {
+interface CellTyping {
   readonly id: NodeId;
   readonly key: string;
   /** The key that began the typing, which replaces what the cell held. */

@@ -8,7 +8,7 @@ import { described } from '../shared/described';
 import { bullets, DATA_RULE, paragraphs, tagged } from '../shared/prompts';
 import { type Excerpt, excerptOf } from './excerpt';
 
-export interface AskInput extends Excerpt {
+interface AskInput extends Excerpt {
   readonly question: string;
   readonly today: string;
   readonly size: number;
@@ -44,7 +44,7 @@ export type ProposedEdit = Omit<v.InferOutput<typeof editSchema>, 'node' | 'pare
   readonly parent?: NodeId;
 };
 
-export interface AskRequest {
+interface AskRequest {
   readonly question: string;
   readonly tree: Tree;
   readonly selection: readonly NodeId[];

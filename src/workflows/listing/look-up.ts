@@ -24,7 +24,7 @@ export const CATALOGUE_FIELDS = [
   'size',
 ] as const;
 
-export type CatalogueField = (typeof CATALOGUE_FIELDS)[number];
+type CatalogueField = (typeof CATALOGUE_FIELDS)[number];
 
 export const CATALOGUE_RULES = [
   'Prefer UPC databases, the Amazon catalogue, Keepa, eBay and the maker.',

@@ -13,7 +13,7 @@ import type { Passage } from './subjects';
 import { termsOf } from './terms';
 
 /** A value that a model read out of an answer. */
-export interface StatedValue {
+interface StatedValue {
   readonly field: FieldDefinition;
   readonly text: string;
   /** What the answer says of the value's subject, and not of other things. */
@@ -24,7 +24,7 @@ export interface StatedValue {
   readonly question: string;
 }
 
-export type CheckedValue =
+type CheckedValue =
   | { readonly value: FieldValue; readonly evidence: FieldEvidence }
   /** Offered unticked. */
   | { readonly value: FieldValue; readonly doubt: string }
