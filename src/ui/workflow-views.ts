@@ -6,6 +6,7 @@ import { brandView } from './brand/brand-view';
 import { listingView } from './listing/listing-detail';
 import { CellPlanEditor } from './plan-editors/cell-plan-editor';
 import { QuestionTreeEditor } from './plan-editors/question-tree-editor';
+import { FoundValues } from './run/found-values';
 import { FindPrices, shoppingView } from './shopping/shopping-detail';
 
 export interface PlanEditorProps {
@@ -22,6 +23,8 @@ export interface WorkflowView {
   PlanEditor?: ComponentType<PlanEditorProps>;
   /** In the report, under its summary. It is drawn while the run is going too. */
   Detail?: ComponentType<{ run: Run }>;
+  /** On the card of a long run, whose suggestions are otherwise only in the report. */
+  CardGist?: ComponentType<{ run: Run }>;
   /** Buttons beside those of a finished run. */
   CardActions?: ComponentType<{ run: Run }>;
   /** More entries for the report's Export menu. */
@@ -34,8 +37,8 @@ export interface WorkflowView {
 export const WORKFLOW_VIEWS: Record<string, WorkflowView> = {
   research: { CardActions: FindPrices },
   deep_research: { PlanEditor: QuestionTreeEditor },
-  research_column: { PlanEditor: CellPlanEditor },
-  refresh_research: { PlanEditor: CellPlanEditor },
+  research_column: { PlanEditor: CellPlanEditor, CardGist: FoundValues },
+  refresh_research: { PlanEditor: CellPlanEditor, CardGist: FoundValues },
   brand_research: brandView,
   shop: shoppingView,
   research_listing: listingView,

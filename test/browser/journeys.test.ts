@@ -133,6 +133,10 @@ async function resumeAfterReload(page: Page) {
   await page.getByText('Your key was not kept').waitFor();
   await enterKey(page);
   await pressOnCard(page, 'Lead time', 'Resume');
+  await page
+    .getByLabel('Values found')
+    .getByText(`Piling ${weeksFor('Piling')} weeks`)
+    .waitFor();
   await pressOnCard(page, 'Lead time', 'Add findings to tree');
 }
 

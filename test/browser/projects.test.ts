@@ -90,7 +90,7 @@ it('deletes a project with undo', async () => {
   const page = await openWith('Wind farm', 'Solar farm');
   await choose(page, 'Delete project');
   await expect.poll(() => names(page)).toEqual(['Wind farm']);
-  await page.getByRole('button', { name: 'Undo', exact: true, disabled: false }).click();
+  await page.getByRole('button', { name: /^Undo: / }).click();
   await expect.poll(() => openName(page)).toBe('Solar farm');
   await reload(page);
   expect(await names(page)).toEqual(['Solar farm', 'Wind farm']);
@@ -106,7 +106,7 @@ it('tells another tab that its project was deleted, and lets it undo that', asyn
   const second = await openTab(first.context());
   await choose(first, 'Delete project');
   await second.getByText('“Solar farm” was deleted in another tab').waitFor();
-  await second.getByRole('button', { name: 'Undo', exact: true, disabled: false }).click();
+  await second.getByRole('button', { name: /^Undo: / }).click();
   await expect.poll(() => openName(second)).toBe('Solar farm');
   await expect.poll(() => names(first)).toContain('Solar farm');
 });

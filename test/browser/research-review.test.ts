@@ -1,4 +1,5 @@
 import { expect, it } from 'vitest';
+import { planningScenario } from '../scenarios/planning';
 import { createGate } from '../stand-in';
 import { outlineOf, reload } from '../support/page';
 import {
@@ -84,12 +85,24 @@ it('offers no Undo for a project that was left', async () => {
   expect(await toast(page, /added/).count()).toBe(0);
 });
 
+it('warns when an amount for a branch would come on top of its children’s', async () => {
+  const page = await openPlan();
+  standIn.respond(planningScenario);
+  await select(page, 'machines');
+  await button(page, 'Enrich with Research').click();
+  const warning = page.getByText('The amount for “Machines” comes on top');
+  await warning.waitFor();
+  await tick(page, 'Cost $48,000').uncheck();
+  await warning.waitFor({ state: 'detached' });
+});
+
 it('hands the suggestions back after an undo', async () => {
   const page = await openPlan();
   await research(page);
   await tick(page, 'Cost $3,500 → $3,900').check();
   await accept(page, '2 added, 1 updated');
-  await button(page.getByRole('region', { name: 'Notifications' }), 'Undo').click();
+  await page.getByText('In the plan', { exact: true }).first().waitFor();
+  await button(page, 'Undo: 2 added, 1 updated').click();
   await page.getByText('Plan total $3,500 → $9,100').waitFor();
 });
 

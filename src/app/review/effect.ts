@@ -2,6 +2,7 @@ import { applyPreview } from '../../merge/apply';
 import { effectOnTotals } from '../../merge/outcome';
 import type { Preview } from '../../merge/preview-types';
 import { formatTotal } from '../../tree/format-value';
+import type { NodeId } from '../../tree/node';
 import { patternFor } from '../../tree/patterns';
 import { projectOf } from '../../tree/tree';
 import { project } from '../project';
@@ -16,6 +17,21 @@ export function movesTotal({ rows }: Preview): boolean {
   return rows.some(
     (row) => row.ticked && row.changes.some((change) => change.ticked && change.field === field),
   );
+}
+
+/** The first branch whose new amount would be added to the amounts of its own children. */
+export function branchCountedTwice({ rows }: Preview): string | undefined {
+  const open = project.peek();
+  const field = totalField();
+  const isPricedBranch = (id: NodeId): boolean =>
+    !open.tree.get(id)?.alternatives && open.totalOf(id).length > 0;
+  return rows.find(
+    ({ ticked, changes, match }) =>
+      ticked &&
+      match &&
+      changes.some((change) => change.ticked && change.field === field && !change.overwrites) &&
+      isPricedBranch(match.id),
+  )?.match?.name;
 }
 
 export function isQuickToRecount({ rows }: Preview): boolean {

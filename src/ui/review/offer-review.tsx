@@ -22,6 +22,7 @@ export function OfferReview({ offer, folded }: { offer: Offer; folded?: boolean 
         proposal={offer.proposal}
         choices={choices}
         folded={folded}
+        accepted={accepted !== undefined}
         onChoose={(changes) => choose(offer, changes)}
       />
       {!accepted && (

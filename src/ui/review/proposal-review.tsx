@@ -1,11 +1,17 @@
 import type { VNode } from 'preact';
 import { useLayoutEffect, useMemo, useState } from 'preact/hooks';
-import { isQuickToRecount, movesTotal, totalsAround } from '../../app/review/effect';
+import {
+  branchCountedTwice,
+  isQuickToRecount,
+  movesTotal,
+  totalsAround,
+} from '../../app/review/effect';
 import { watchPreview } from '../../app/review/pending';
 import { grouped } from '../../common/text';
 import type { Preview, PreviewRow } from '../../merge/preview-types';
 import type { Choices, Proposal } from '../../merge/proposal';
 import { Button, Disclosure, Notice, useCapped } from '../kit';
+import { Doubt } from '../report/report-body';
 import { DestinationPicker } from './destination-picker';
 import { ReviewRow } from './review-row';
 import './review.css';
@@ -66,7 +72,13 @@ function TakeAll({ rows, onChoose }: { rows: PreviewRow[]; onChoose: Choose }): 
   );
 }
 
-function Rows({ preview, onChoose }: { preview: Preview; onChoose: Choose }): VNode {
+interface RowsProps {
+  preview: Preview;
+  accepted?: boolean;
+  onChoose: Choose;
+}
+
+function Rows({ preview, accepted, onChoose }: RowsProps): VNode {
   const rows = listedRows(preview);
   const [shown, more] = useCapped(rows, FIRST_ROWS);
   const confirmed = preview.rows.length - rows.length;
@@ -83,7 +95,7 @@ function Rows({ preview, onChoose }: { preview: Preview; onChoose: Choose }): VN
       )}
       <ul class="review-rows" aria-label="Suggestions">
         {shown.map((row) => (
-          <ReviewRow key={row.key} row={row} onChoose={onChoose} />
+          <ReviewRow key={row.key} row={row} accepted={accepted} onChoose={onChoose} />
         ))}
       </ul>
       {more}
@@ -127,20 +139,29 @@ interface ProposalReviewProps {
   /** Add these to `choices` with `withChoices`. */
   onChoose: Choose;
   folded?: boolean;
+  /** The user has added these, so “Already there” would read as a refusal. */
+  accepted?: boolean;
 }
 
 /** What a proposal would do to the open plan as it is now, with a tick for each part. */
 export function ProposalReview(props: ProposalReviewProps): VNode {
-  const { proposal, choices, onChoose, folded } = props;
+  const { proposal, choices, onChoose, folded, accepted } = props;
   const preview = usePreview(proposal, choices);
   if (!preview) return <p class="review muted">Comparing with the plan…</p>;
+  const countedTwice = branchCountedTwice(preview);
   return (
     <div class="review">
       <Disclosure summary={`Suggestions · ${tallyOf(preview)}`} defaultOpen={!folded}>
-        <Rows preview={preview} onChoose={onChoose} />
+        <Rows preview={preview} accepted={accepted} onChoose={onChoose} />
       </Disclosure>
       <Landing preview={preview} onChoose={onChoose} />
       {movesTotal(preview) && <Totals preview={preview} />}
+      {countedTwice !== undefined && (
+        <Doubt>
+          The amount for “{countedTwice}” comes on top of the amounts beneath it. Untick it if it
+          covers them.
+        </Doubt>
+      )}
     </div>
   );
 }

@@ -15,6 +15,7 @@ const MOST_CITATIONS = 3;
 
 interface ReviewRowProps {
   row: PreviewRow;
+  accepted?: boolean;
   onChoose: (changes: Choices) => void;
 }
 
@@ -26,7 +27,8 @@ function otherSources({ suggestion, changes }: PreviewRow): Source[] {
   return (suggestion.sources ?? []).filter(({ url }) => !shown.has(url)).slice(0, MOST_CITATIONS);
 }
 
-function Status({ row }: { row: PreviewRow }): VNode {
+function Status({ row, accepted }: { row: PreviewRow; accepted?: boolean }): VNode {
+  if (row.status === 'present' && accepted) return <Badge tone="accent">In the plan</Badge>;
   if (row.status === 'new') return <Badge tone="accent">New</Badge>;
   return row.status === 'update' ? <Badge tone="info">Update</Badge> : <Badge>Already there</Badge>;
 }
@@ -89,7 +91,7 @@ function Gist({ changes }: { changes: readonly ValueChange[] }): VNode {
   );
 }
 
-export function ReviewRow({ row, onChoose }: ReviewRowProps): VNode {
+export function ReviewRow({ row, accepted, onChoose }: ReviewRowProps): VNode {
   const { key, suggestion, depth, status, changes, ticked } = row;
   const [unfolded, setUnfolded] = useState(false);
   const [listed, setListed] = useState<readonly string[]>([]);
@@ -114,7 +116,7 @@ export function ReviewRow({ row, onChoose }: ReviewRowProps): VNode {
           />
           <span dir="auto">{suggestion.name || 'Untitled'}</span>
         </label>
-        <Status row={row} />
+        <Status row={row} accepted={accepted} />
         {canFold && (
           <IconButton
             small

@@ -6,6 +6,7 @@ import { isInBackground, openResults } from '../../app/runs/background';
 import { countsOf, formatDuration, headlineOf, modelOf, progressOf } from '../../app/runs/describe';
 import { isLong } from '../../app/runs/ways-out';
 import type { Run } from '../../research/run';
+import { WORKFLOW_VIEWS } from '../workflow-views';
 import { Stage } from './progress';
 import { RunActions } from './run-actions';
 import { RunNotices } from './run-notices';
@@ -100,10 +101,12 @@ function CardContent({ run, recent }: RunCardProps): VNode {
       </>
     );
   }
+  const Gist = WORKFLOW_VIEWS[run.workflow]?.CardGist;
   return (
     <>
       <CardHeader run={run} />
       <RunNotices run={run} />
+      {Gist && <Gist run={run} />}
       <Highlights run={run} />
       <RunActions run={run} compact />
     </>

@@ -41,7 +41,11 @@ function ToastCard({ toast: { id, text, tone, action } }: { toast: Toast }): VNo
         <span dir="auto">{text}</span>
       )}
       {action && (
-        <Button small onClick={act}>
+        <Button
+          small
+          aria-label={action.label === 'Undo' ? `Undo: ${text}` : undefined}
+          onClick={act}
+        >
           {action.label}
         </Button>
       )}
