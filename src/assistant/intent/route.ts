@@ -46,6 +46,7 @@ const LONGEST_WEIGHED = 600;
 const LONGEST_READ = 20_000;
 
 const ABBREVIATION = /\b(inc|ltd|co|corp|etc|[a-z]\.[a-z])$/i;
+const ABOUT_THE_PLAN = /^research findings\b|\b(tree|plan|outline|nodes?|lists?)\b/i;
 const NEXT_ORDER =
   /(?:,? and(?: then)?|,? then|;) (?=(?:add|delete|remove|rename|move|mark|set) )/i;
 
@@ -112,6 +113,15 @@ export function routeToTree(message: string, { tree, selection }: RouteContext):
   return treeRoute(readRequest(text, tree, new NodeFinder(tree, selection)));
 }
 
+/** The commonest message needs none of the other rules, unless it could be naming a node. */
+function plainlyAsksForResearch(text: string, tree: Tree): boolean {
+  if (!/^research \S/i.test(text) || ABOUT_THE_PLAN.test(text)) return false;
+  for (const { name } of tree.nodes()) {
+    if (/^research(?! findings$)/i.test(name)) return false;
+  }
+  return true;
+}
+
 /** Decides, locally, what a message asks for. */
 export function routeMessage(message: string, context: RouteContext): Route {
   const typed = typedCommand(message.trim(), context);
@@ -124,6 +134,9 @@ export function routeMessage(message: string, context: RouteContext): Route {
   const destination = splitDestination(text);
   const named = namedWorkflow(destination.text, finder);
   if (named) return { kind: 'workflow', ...named, parent: destination.parent };
+
+  if (plainlyAsksForResearch(text, tree))
+    return titledCommand(text, context) ?? routeToWeb(message);
 
   const orders = readOrders(text, tree, finder);
   if (orders) return { kind: 'requests', requests: orders };
