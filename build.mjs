@@ -43,10 +43,13 @@ function asAscii(code) {
 /** Inside an inline script, "<!--" changes how the HTML parser looks for the closing tag. */
 const forInlining = (code) => asAscii(code).replaceAll('<!--', '\\x3C!--');
 
+/** V8 scans esbuild's wrapping arrow twice, but compiles a `function` in brackets at first sight. */
+const parsedOnce = (code) => code.replace(/^"use strict";\(\(\)=>\{/, '"use strict";(function(){');
+
 function writePage(outputFiles) {
   const textOf = (extension) =>
     outputFiles.find(({ path }) => path.endsWith(extension))?.text ?? '';
-  const script = forInlining(textOf('.js'));
+  const script = forInlining(parsedOnce(textOf('.js')));
   const stored = [
     ...[...packed].map(([id, module]) => ({ id, ...module })),
     ...[...libraries].map(([name, text]) => {
