@@ -1,12 +1,4 @@
-const PLAIN_LETTERS: Record<string, string> = {
-  ß: 'ss',
-  æ: 'ae',
-  œ: 'oe',
-  ø: 'o',
-  ł: 'l',
-  đ: 'd',
-  ı: 'i',
-};
+import { PLAIN_LETTERS } from '../../common/text';
 
 export const isAscii = (text: string): boolean => /^[ -~]*$/.test(text);
 
