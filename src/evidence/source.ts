@@ -24,15 +24,24 @@ export interface PageVisit {
   readonly retrieved: boolean;
 }
 
+/** A page's own words, which some providers send beside their answer. */
+export interface Excerpt {
+  /** The `url` of one of the answer's sources. */
+  readonly url: string;
+  /** Plain text: entities decoded, and without the "..." of a shortened quote. */
+  readonly text: string;
+}
+
 /** What one model call gave back, in the same shape for every provider. */
 export interface Answer {
-  /** The provider's prose, unaltered, without its thoughts. */
+  /** The provider's prose, unaltered, without its thoughts and narration. */
   readonly text: string;
   /** The pages that the answer cites. */
   readonly sources: readonly Source[];
   readonly spans: readonly CitedSpan[];
   /** Pages that the search turned up and the answer does not cite. They support no claim. */
   readonly consulted: readonly Source[];
+  readonly excerpts?: readonly Excerpt[];
   readonly queries: readonly string[];
   readonly visits: readonly PageVisit[];
   /** Whether a search ran or a page was read. */

@@ -21,6 +21,8 @@ export interface ModelRequest {
     readonly query: string;
     /** Enforced where the vendor has a filter, and asked for in the prompt where it has none. */
     readonly onlyDomains?: readonly string[];
+    /** ISO 3166 alpha-2: where to search from, for the vendors that take it. */
+    readonly country?: string;
   };
   /** Pages to read with the vendor's own tool. */
   readonly readUrls?: readonly string[];
