@@ -127,6 +127,11 @@ function markOf(text: string, start: number, end: number, market = ''): Currency
   return { start, end, currency, family: family ?? [currency], shared, doubtful };
 }
 
+/** The currencies that are written with a sign, the usual one first. */
+export function currenciesOfSign(sign: string): readonly string[] {
+  return markOf(sign, 0, sign.length)?.family ?? [];
+}
+
 function splitsWord(text: string, offset: number): boolean {
   return isLetter(text[offset - 1]) && isLetter(text[offset]);
 }

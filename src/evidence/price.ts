@@ -16,6 +16,8 @@ export interface Price {
 
 export interface FoundPrice extends Price {
   readonly currency: string;
+  /** Set when the currency is a guess from a sign that several share, such as a bare "$". */
+  readonly sign?: string;
   readonly start: number;
   readonly end: number;
 }
@@ -161,7 +163,8 @@ function moneyIn(folded: string, options: PriceOptions): Amount[] {
 
 function located(folded: string, amount: Amount): FoundPrice {
   const { start, end, mark } = amount;
-  return { ...priceOf(folded, amount), currency: mark?.currency ?? '', start, end };
+  const guess = mark?.shared ? { sign: folded.slice(mark.start, mark.end) } : {};
+  return { ...priceOf(folded, amount), currency: mark?.currency ?? '', ...guess, start, end };
 }
 
 /** Every amount that carries a currency, with its offsets. Both ends of a range count. */

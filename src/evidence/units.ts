@@ -51,6 +51,13 @@ export const MEASURES = lexicon([
   ),
 ]);
 
+const MEASURE = new RegExp(`\\+?[\\s-]?${anyOf(MEASURES.keys())}`, 'iy');
+
+/** Whether a unit of measure follows a number. */
+export function measureAt(text: string, offset: number): boolean {
+  return matchAt(MEASURE, text, offset) !== null;
+}
+
 const COUNTED = lexicon([
   ['user', 'user users nutzer benutzer utilisateur usuario usuário utente gebruiker ユーザー 用户'],
   ['person', 'person people head pax personne persona pessoa 人'],
