@@ -54,6 +54,18 @@ describe('tiers', () => {
     expect([tierLabel(pricing), pricing.estimate?.amount ?? null]).toEqual([label, amount]);
   });
 
+  it.each([
+    [[5, 6, 100, 900, 1000], 'insufficient', 1, null],
+    [[100, 110, 9000], 'insufficient', 2, null],
+    [[1, 100, 105, 110, 9000], 'low', 3, 105],
+  ])('counts only those of %j that were used', (prices, confidenceLevel, count, estimatedPrice) => {
+    expect(priceComps(exact(...prices))).toEqual({
+      confidenceLevel,
+      validatedCompCount: count,
+      estimatedPrice,
+    });
+  });
+
   it('follows the least number of comparables', () => {
     expect(priceFrom(exact(10, 12), 2).tier).toBe('low');
     expect(priceFrom(exact(1, 1, 1, 1, 1), 6)).toMatchObject({ estimate: null });
@@ -88,7 +100,6 @@ describe('the estimate', () => {
       }),
       { seed: 9 },
     );
-    expect(priceComps(exact(100, 110, 9000)).estimatedPrice).toBe(105);
   });
 
   it('passes over bad prices, unknown types and input that is no list', () => {

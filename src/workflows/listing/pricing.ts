@@ -35,6 +35,7 @@ export interface RatedComp<Of extends Comp> {
 
 export interface Pricing<Of extends Comp> {
   readonly tier: Tier;
+  /** The validated comparables that the estimate uses. */
   readonly validated: number;
   readonly comps: readonly RatedComp<Of>[];
   readonly estimate: {
@@ -105,17 +106,18 @@ export function priceFrom<Of extends Comp>(
   const scored = comps
     .filter(({ price }) => Number.isFinite(price) && price > 0)
     .map((comp) => ({ comp, score: scoreOf(comp), isValidated: scoreOf(comp) >= VALIDATED }));
-  const validated = scored.filter(({ isValidated }) => isValidated);
-  const isWild = wildnessAmong(validated.map(({ comp }) => comp.price));
-  const least = validated.length >= ENOUGH_VALIDATED ? VALIDATED : MARGINAL;
+  const prices = scored.filter(({ isValidated }) => isValidated).map(({ comp }) => comp.price);
+  const isWild = wildnessAmong(prices);
+  const validated = prices.filter((price) => !isWild(price)).length;
+  const least = validated >= ENOUGH_VALIDATED ? VALIDATED : MARGINAL;
   const rated = scored.map((one): RatedComp<Of> => {
     if (one.score < least) return { ...one, use: 'dropped' };
     if (isWild(one.comp.price)) return { ...one, use: 'wild' };
     return { ...one, use: one.isValidated ? 'full' : 'half' };
   });
-  const tier = tierOf(validated.length, leastComparables);
+  const tier = tierOf(validated, leastComparables);
   const estimate = tier === 'insufficient' ? null : estimateOf(rated);
-  return { tier, validated: validated.length, comps: rated, estimate };
+  return { tier, validated, comps: rated, estimate };
 }
 
 const TIER_NAMES: Record<Tier, string> = {
