@@ -93,6 +93,13 @@ export interface RunOptions {
   readonly withoutSearch?: boolean;
 }
 
+/** What became of a proposal's suggestions, by key. */
+export interface Tally {
+  readonly taken: readonly string[];
+  /** The plan had them already. */
+  readonly needless: readonly string[];
+}
+
 /** A run is plain data: saved after each call, and never a writer of the tree. */
 export interface Run<Input = unknown, Detail = unknown> {
   readonly id: string;
@@ -122,6 +129,8 @@ export interface Run<Input = unknown, Detail = unknown> {
   readonly review?: {
     readonly choices: Choices;
     readonly accepted?: { readonly offered: number; readonly taken: number };
+    /** Also counts what was taken cell by cell, while the offer stays open. */
+    readonly tally?: Tally;
     readonly overrides?: number;
     /** The user waved the suggestions away. */
     readonly dismissed?: boolean;

@@ -8,7 +8,7 @@ import { definitionOf, type FieldKey } from '../../workflows/listing/fields';
 import type { ComparableEdit, ItemEdits } from '../../workflows/listing/item';
 import { draftsOf, revisionsOf, withRevisions } from '../../workflows/listing/report';
 import { downscale } from '../photos/downscale';
-import { acceptProposal } from '../review/accept';
+import { acceptPart } from '../review/accept';
 import { offerOfRun, updateReview } from '../review/offer';
 import { resumeRun } from '../runs/control';
 import { updateRun } from '../runs/store';
@@ -111,5 +111,6 @@ export async function acceptReady(run: Run): Promise<void> {
   const suggestions = offer.proposal.suggestions.filter(({ key }) =>
     ready.some(({ dossier }) => dossier.item.id === key),
   );
-  await acceptProposal({ ...offer.proposal, suggestions }, offer.review.choices);
+  const proposal = { ...offer.proposal, suggestions };
+  await acceptPart(offer, { proposal, choices: offer.review.choices });
 }

@@ -4,6 +4,7 @@ import { previewProposal } from '../../merge/preview';
 import type { ImportOutcome, Preview } from '../../merge/preview-types';
 import type { Choices, Proposal } from '../../merge/proposal';
 import type { Change, Patch } from '../../tree/patch';
+import { countOf, withSeen, withTaken } from '../../workflows/evaluation/tally';
 import { showUndoToast } from '../editing/undo-toast';
 import { type Project, project } from '../project';
 import { markSeen } from '../runs/background';
@@ -47,14 +48,12 @@ export async function acceptProposal(
 }
 
 /** Leave to overwrite a value holds once, so that accepting again spares a later edit. */
-function afterAccepting(review: Review, { preview, sameAs, added, updated }: Acceptance): Review {
+function afterAccepting(review: Review, { preview, sameAs }: Acceptance): Review {
   const overwrites = preview.rows.flatMap((row) => row.changes).filter((one) => one.overwrites);
   const ticks = Object.fromEntries(overwrites.map(({ key }) => [key, false]));
-  const rows = preview.rows.filter((row) => row.status !== 'present' && !row.suggestion.heading);
-  const offered = review.accepted?.offered ?? rows.length;
-  const taken = Math.min(offered, (review.accepted?.taken ?? 0) + added + updated);
   const choices = withChoices(review.choices, { ticks, sameAs });
-  return { ...review, choices, accepted: { offered, taken } };
+  const tally = withTaken(review.tally, preview);
+  return { ...review, choices, tally, accepted: countOf(tally, preview.proposal) };
 }
 
 interface Followed {
@@ -111,8 +110,8 @@ export async function acceptOffer(offer: Offer): Promise<boolean> {
   const [change] = acceptance.patch.changes;
   if (!change) return !isAllUnticked(acceptance.preview);
   const accepted = afterAccepting(review, acceptance);
-  const become = ({ choices, accepted }: Review): void =>
-    updateReview(id, (current) => ({ ...current, choices, accepted }));
+  const become = ({ choices, accepted, tally }: Review): void =>
+    updateReview(id, (current) => ({ ...current, choices, accepted, tally }));
   become(accepted);
   followUndo(target, {
     label: acceptance.patch.label,
@@ -121,4 +120,33 @@ export async function acceptOffer(offer: Offer): Promise<boolean> {
     onRedo: () => become(accepted),
   });
   return true;
+}
+
+interface Part {
+  readonly proposal: Proposal;
+  readonly choices: Choices;
+  /** Of all that is offered, where `proposal` is less. */
+  readonly whole?: Preview;
+}
+
+/** Accepts some of an offer and counts it. The rest stays open. */
+export async function acceptPart({ id }: Offer, { proposal, choices, whole }: Part): Promise<void> {
+  const target = project.peek();
+  const acceptance = await acceptProposal(proposal, choices);
+  const change = acceptance?.patch.changes[0];
+  if (!change) return;
+  let before: Review['tally'];
+  const count = (): void =>
+    updateReview(id, (review) => {
+      before = review.tally;
+      const known = whole ? withSeen(before, whole) : before;
+      return { ...review, tally: withTaken(known, acceptance.preview) };
+    });
+  count();
+  followUndo(target, {
+    label: acceptance.patch.label,
+    change,
+    onUndo: () => updateReview(id, (review) => ({ ...review, tally: before })),
+    onRedo: count,
+  });
 }

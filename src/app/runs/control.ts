@@ -106,8 +106,8 @@ function continueRun(id: string, change: (run: Run) => Run): Promise<Run> {
 
 /** The user's choices stay, since a suggestion that is found again keeps its key. */
 function retried(run: Run, stepId?: string): Run {
-  const review = { choices: run.review?.choices ?? {}, overrides: run.review?.overrides };
-  return { ...withRetry(run, stepId), review };
+  const { choices = {}, overrides, tally } = run.review ?? {};
+  return { ...withRetry(run, stepId), review: { choices, overrides, tally } };
 }
 
 /** Answers the run's question: an option or the user's words, or a plan's data. */

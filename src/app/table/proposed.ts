@@ -5,9 +5,10 @@ import type { Preview, PreviewRow, ValueChange } from '../../merge/preview-types
 import { formatTotal } from '../../tree/format-value';
 import { fieldOf, isMoney, type NodeId, sameValue, type TreeNode } from '../../tree/node';
 import type { Total } from '../../tree/totals';
+import { withSeen } from '../../workflows/evaluation/tally';
 import { project } from '../project';
-import { acceptOffer, acceptProposal } from '../review/accept';
-import { choose } from '../review/offer';
+import { acceptOffer, acceptPart } from '../review/accept';
+import { choose, updateReview } from '../review/offer';
 import { type PendingPreview, pendingPreviews } from '../review/pending';
 import { runs } from '../runs/store';
 
@@ -50,7 +51,7 @@ export function proposedAt(node: TreeNode, field: string): ProposedValue | undef
   return proposed && !sameValue(proposed.change.after, fieldOf(node, field)) ? proposed : undefined;
 }
 
-export async function acceptValue({ offer, row, change }: ProposedValue): Promise<void> {
+export async function acceptValue({ offer, preview, row, change }: ProposedValue): Promise<void> {
   const { key, name, target, evidence } = row.suggestion;
   const only = <Value>(record: Readonly<Record<string, Value>> = {}): Record<string, Value> =>
     Object.fromEntries(Object.entries(record).filter(([field]) => field === change.field));
@@ -63,11 +64,17 @@ export async function acceptValue({ offer, row, change }: ProposedValue): Promis
     sources: change.source ? [change.source] : [],
   };
   const ticks = { [key]: true, [change.key]: true };
-  await acceptProposal({ ...offer.proposal, suggestions: [suggestion] }, { ticks });
+  const proposal = { ...offer.proposal, suggestions: [suggestion] };
+  await acceptPart(offer, { proposal, choices: { ticks }, whole: preview });
 }
 
-export function rejectValue({ offer, change }: ProposedValue): void {
+export function rejectValue({ offer, preview, change }: ProposedValue): void {
   choose(offer, { ticks: { [change.key]: false } });
+  updateReview(offer.id, (review) => {
+    // With the last one turned down, nothing waits any more: the run counts as reviewed.
+    const isSettled = proposedIn({ offer: { ...offer, review }, preview }).length === 0;
+    return isSettled ? { ...review, tally: withSeen(review.tally, preview) } : review;
+  });
 }
 
 /** One undo step. An offer with more to come, or to settle by cell, stays open. */
@@ -75,7 +82,7 @@ export async function acceptAll(pending: PendingPreview): Promise<void> {
   const { offer } = pending;
   const isFinished = (runs.peek().get(offer.id)?.state ?? 'finished') === 'finished';
   if (isFinished && proposedIn(pending).every(isTicked)) await acceptOffer(offer);
-  else await acceptProposal(offer.proposal, offer.review.choices);
+  else await acceptPart(offer, { proposal: offer.proposal, choices: offer.review.choices });
 }
 
 /** The preview in which only this value is ticked. */

@@ -1,5 +1,6 @@
 import { costOf } from '../../research/cost';
 import type { Measure } from './measure';
+import { countOf } from './tally';
 
 export const FIRST_RESULT: Measure = {
   label: 'Time to first result',
@@ -8,13 +9,15 @@ export const FIRST_RESULT: Measure = {
   of: ({ firstResultMs }) => (firstResultMs === undefined ? null : firstResultMs / 1000),
 };
 
-/** Suggestions that still wait for review count neither way. */
+/** A result that still waits for its review counts neither way. */
 export const ACCEPTED: Measure = {
   label: 'Suggestions accepted',
   unit: 'share',
   goal: { least: 0.8 },
-  of({ review }) {
-    if (review?.accepted?.offered) return review.accepted.taken / review.accepted.offered;
+  of({ review, report }) {
+    const count =
+      review?.tally && report?.proposal ? countOf(review.tally, report.proposal) : review?.accepted;
+    if (count?.offered) return count.taken / count.offered;
     return review?.dismissed ? 0 : null;
   },
 };
