@@ -1,5 +1,6 @@
 import { expect, it } from 'vitest';
 import { brandScenario } from '../scenarios/brand';
+import { connect } from '../stand-in';
 import { reload, say } from '../support/page';
 import { button, seriousViolations, useResearchPage } from '../support/research-page';
 
@@ -32,4 +33,10 @@ it('says how many searches the suite takes, runs it, and keeps its scores', asyn
   // The scenario knows nothing of real events, and the suite must notice.
   await page.getByText('1 of 4 cases passed').click();
   await page.getByText('Expected: A finding on Olympic').waitFor();
+
+  await connect(page, standIn, 'gemini');
+  standIn.respond(() => ({ error: 'bad-key' }));
+  await button(page, 'Run the suite').click();
+  await page.getByText(/was stopped\./).waitFor();
+  await page.getByRole('row', { name: 'Rule adherence 100%' }).waitFor();
 });

@@ -24,21 +24,34 @@ const modelSchema = v.object({
   problem: v.optional(v.string()),
 });
 
-interface SuiteRecord {
+const recordSchema = v.object({
+  date: v.optional(v.string(), ''),
+  plannedCases: v.optional(v.number(), 0),
+  results: v.optional(v.array(modelSchema), []),
+});
+
+export interface SuiteRecord {
   readonly date: string;
   readonly plannedCases: number;
   readonly results: readonly ModelResult[];
 }
 
+interface StoredSuites extends SuiteRecord {
+  /** The last finished suite, for as long as the latest is unfinished. */
+  readonly earlier?: SuiteRecord;
+}
+
 /** The scores of the latest suite, stored after each case because they were paid for. */
-export const lastSuite: SettingsSection<SuiteRecord> = settingsSection<SuiteRecord>(
+export const lastSuite: SettingsSection<StoredSuites> = settingsSection<StoredSuites>(
   'evaluation',
-  v.object({
-    date: v.optional(v.string(), ''),
-    plannedCases: v.optional(v.number(), 0),
-    results: v.optional(v.array(modelSchema), []),
-  }),
+  v.object({ ...recordSchema.entries, earlier: v.optional(recordSchema) }),
 );
+
+export const isFinished = ({ results, plannedCases }: SuiteRecord): boolean =>
+  results.length > 0 && results.every(({ cases }) => cases.length === plannedCases);
+
+/** The models of a suite that has scored nothing, each with its problem. */
+export const failedModels: Signal<readonly ModelResult[]> = signal([]);
 
 interface RunningSuite {
   readonly done: number;
@@ -58,6 +71,9 @@ export async function startSuite(plan: SuitePlan): Promise<void> {
     total: plan.cases.length * plan.models.length,
     stop: (): void => stopper.abort(),
   };
+  const { earlier: beforeLast, ...last } = lastSuite.value;
+  const lastFinished = isFinished(last) ? last : beforeLast;
+  failedModels.value = [];
   runningSuite.value = { ...progress, done: 0 };
   const results = await runSuite(plan, {
     environment: { settings: researchSettings.value },
@@ -66,7 +82,12 @@ export async function startSuite(plan: SuitePlan): Promise<void> {
     signal: stopper.signal,
     onProgress(soFar, done) {
       runningSuite.value = { ...progress, done };
-      lastSuite.update({ date: today(), plannedCases: plan.cases.length, results: soFar });
+      const hasScores = soFar.some(({ cases }) => cases.length > 0);
+      failedModels.value = hasScores ? [] : soFar;
+      if (!hasScores) return;
+      const record = { date: today(), plannedCases: plan.cases.length, results: soFar };
+      const isWhole = isFinished(record) && soFar.length === plan.models.length;
+      lastSuite.update({ ...record, earlier: isWhole ? undefined : lastFinished });
     },
   }).finally(() => {
     runningSuite.value = null;

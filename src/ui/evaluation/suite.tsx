@@ -4,10 +4,13 @@ import { useState } from 'preact/hooks';
 import { usualModel } from '../../app/brand/models';
 import {
   CASES,
+  failedModels,
+  isFinished,
   lastSuite,
   QUICK_CASES,
   REPEATS,
   runningSuite,
+  type SuiteRecord,
   searchesFor,
   sideBySide,
   startSuite,
@@ -150,21 +153,20 @@ function Misses({ model, cases, problem }: ModelResult): VNode {
   );
 }
 
-function Results(): VNode | null {
-  const { date, plannedCases, results } = lastSuite.value;
+function Results({ title, record }: { title: string; record: SuiteRecord }): VNode | null {
+  const { date, results } = record;
   if (results.length === 0) return null;
-  const isWhole = results.every(({ cases }) => cases.length === plannedCases);
   return (
     <section class="evaluation-group">
       <h3>
-        Suite results{' '}
+        {title}{' '}
         <span class="muted">
           {date}
-          {!isWhole && ', unfinished'}
+          {!isFinished(record) && ', unfinished'}
         </span>
       </h3>
       <ScoreTable
-        label="Suite results"
+        label={title}
         models={results.map(({ model }) => model)}
         rows={sideBySide(results)}
       />
@@ -176,6 +178,7 @@ function Results(): VNode | null {
 }
 
 export function Suite(): VNode {
+  const { earlier, ...latest } = lastSuite.value;
   return (
     <>
       <section class="evaluation-group">
@@ -184,8 +187,12 @@ export function Suite(): VNode {
           Model-labelled brand questions, some of them adversarial, under the default source list.
         </p>
         <Controls />
+        {failedModels.value.map((result, at) => (
+          <Misses key={at} {...result} />
+        ))}
       </section>
-      <Results />
+      <Results title="Suite results" record={latest} />
+      {earlier && <Results title="Last finished suite" record={earlier} />}
     </>
   );
 }
