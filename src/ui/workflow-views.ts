@@ -1,7 +1,8 @@
 import type { ComponentType } from 'preact';
+import type { CostGroup } from '../app/runs/cost-rows';
 import type { Grade } from '../evidence/grades';
 import type { Source } from '../evidence/source';
-import type { Run } from '../research/run';
+import type { Run, Step } from '../research/run';
 import { brandView } from './brand/brand-view';
 import { listingView } from './listing/listing-detail';
 import { CellPlanEditor } from './plan-editors/cell-plan-editor';
@@ -27,6 +28,8 @@ export interface WorkflowView {
   CardGist?: ComponentType<{ run: Run }>;
   /** Buttons beside those of a finished run. */
   CardActions?: ComponentType<{ run: Run }>;
+  /** What the cost breakdown sums a step under, if not its own group. */
+  costGroups?: (run: Run) => (step: Step) => CostGroup | undefined;
   /** More entries for the report's Export menu. */
   exports?: readonly { label: string; save: (run: Run) => void }[];
   /** Where the run has its own policy, or knows a brand. */

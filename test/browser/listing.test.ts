@@ -109,6 +109,10 @@ it('leads with the photos, and puts every listing on paper and in Markdown', asy
   expect(await report.locator('.button:visible').count()).toBe(0);
 
   await page.emulateMedia({ media: 'screen' });
+  await report.getByText(/^Cost: /).click();
+  await report.getByRole('row', { name: /^Multimeter \(Multimeters\) \d/ }).waitFor();
+  await report.getByRole('row', { name: /^Blue pump \(no category\) \d/ }).waitFor();
+  await report.getByRole('row', { name: /^Search total \d/ }).waitFor();
   await button(page, 'Trace').click();
   await page.locator('.trace-step', { hasText: /Research market\s*Halden drill/ }).waitFor();
 });

@@ -1,6 +1,10 @@
 import { groupBy } from '../../common/records';
 import { costOfCalls } from '../../research/cost';
-import type { Call, Run, Tool } from '../../research/run';
+import type { Call, Run, Step, Tool } from '../../research/run';
+import { formatValue } from '../../tree/format-value';
+import { fieldIn } from '../../workflows/listing/draft';
+import { draftsOf } from '../../workflows/listing/report';
+import type { CostGroup } from '../runs/cost-rows';
 import { formatDollars, prices } from '../runs/prices';
 
 const TOOL_NAMES: Record<Tool, string> = {
@@ -9,9 +13,22 @@ const TOOL_NAMES: Record<Tool, string> = {
   structure: 'vision and writing',
 };
 
+const itemIdOf = ({ id }: Step): string => id.slice(0, id.indexOf('/'));
+
+/** Sums each item's steps under its name and category: "Multimeter (Test equipment)". */
+export function costGroupsByItem(run: Run): (step: Step) => CostGroup {
+  const categories = new Map(
+    draftsOf(run).map((draft) => [draft.dossier.item.id, fieldIn(draft, 'category').value]),
+  );
+  return (step) => {
+    const id = itemIdOf(step);
+    return { id, name: `${step.group} (${formatValue(categories.get(id)) || 'no category'})` };
+  };
+}
+
 /** "$0.12 (search $0.09, vision and writing $0.03)". */
 export function describeItemCost({ steps }: Run, itemId: string): string {
-  const calls = steps.filter(({ id }) => id.startsWith(`${itemId}/`)).flatMap((step) => step.calls);
+  const calls = steps.filter((step) => itemIdOf(step) === itemId).flatMap((step) => step.calls);
   function amountOf(some: readonly Call[]): string {
     const cost = costOfCalls(some, prices.value);
     const tokens = (cost.inputTokens + cost.outputTokens).toLocaleString('en');

@@ -2,6 +2,7 @@ import { CheckCheck } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { useEffect, useMemo, useState } from 'preact/hooks';
 import { downloadListings } from '../../app/listing/exports';
+import { costGroupsByItem } from '../../app/listing/item-cost';
 import { acceptReady, canRevise, followSettings } from '../../app/listing/revise';
 import { listingSettings } from '../../app/listing/settings';
 import { detailOf, draftsOf, QUEUE_NAMES, QUEUES } from '../../app/listing/values';
@@ -112,6 +113,7 @@ function ListingDetail({ run }: { run: Run }): VNode | null {
 
 export const listingView: WorkflowView = {
   Detail: ListingDetail,
+  costGroups: costGroupsByItem,
   exports: [
     { label: 'Listings as CSV', save: (run) => downloadListings(run, 'csv') },
     { label: 'Listings as Excel', save: (run) => downloadListings(run, 'xlsx') },

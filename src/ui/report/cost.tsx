@@ -1,12 +1,14 @@
 import { Footprints } from 'lucide-preact';
 import type { VNode } from 'preact';
+import { type CostRow, costRows } from '../../app/runs/cost-rows';
 import { formatDuration } from '../../app/runs/describe';
 import { costOfRun, formatDollars, prices } from '../../app/runs/prices';
 import { counted } from '../../common/text';
-import type { Cost, CostBreakdown } from '../../research/cost';
+import type { Cost } from '../../research/cost';
 import type { Run } from '../../research/run';
 import { Button, DataTable, Disclosure, useCapped } from '../kit';
 import { SettingsLink } from '../settings/settings-link';
+import { WORKFLOW_VIEWS } from '../workflow-views';
 import { openTrace } from './trace-target';
 
 const FIRST_LINES = 30;
@@ -14,9 +16,9 @@ const COLUMNS = ['Step', 'Calls', 'Searches', 'Tokens', 'Time', 'Cost'];
 
 const tokensOf = (cost: Cost): number => cost.inputTokens + cost.outputTokens;
 
-function CostRow({ name, cost }: { name: string; cost: Cost }): VNode {
+function Row({ name, cost, role }: Omit<CostRow, 'key'>): VNode {
   return (
-    <tr>
+    <tr data-role={role}>
       <th scope="row">{name}</th>
       <td>{cost.calls}</td>
       <td>{cost.searches}</td>
@@ -29,24 +31,23 @@ function CostRow({ name, cost }: { name: string; cost: Cost }): VNode {
   );
 }
 
-function Breakdown({ total, lines }: CostBreakdown): VNode {
-  const [shown, more] = useCapped(lines, FIRST_LINES);
-  const hasSteps = new Set(lines.map(({ stepId }) => stepId)).size > 1;
+function Breakdown({ run, total }: { run: Run; total: Cost }): VNode {
+  const groupOf = WORKFLOW_VIEWS[run.workflow]?.costGroups?.(run);
+  const { steps, tools } = costRows(run, prices.value, groupOf);
+  const [shown, more] = useCapped(steps, FIRST_LINES);
   const unpriced = total.unpricedModels.join(', ');
   return (
     <>
       <DataTable class="cost-table" headings={COLUMNS}>
-        <tbody>
-          {shown.map((line) => (
-            <CostRow
-              key={`${line.stepId} ${line.tool}`}
-              name={hasSteps ? `${line.step}: ${line.tool}` : line.tool}
-              cost={line}
-            />
-          ))}
-        </tbody>
+        {[shown, tools].map((rows, at) => (
+          <tbody key={at}>
+            {rows.map(({ key, ...row }) => (
+              <Row key={key} {...row} />
+            ))}
+          </tbody>
+        ))}
         <tfoot>
-          <CostRow name="Total" cost={total} />
+          <Row name="Total" cost={total} />
         </tfoot>
       </DataTable>
       {more}
@@ -60,14 +61,13 @@ function Breakdown({ total, lines }: CostBreakdown): VNode {
 
 /** What a run used, and the way to its trace. */
 export function CostSummary({ run }: { run: Run }): VNode | null {
-  const breakdown = costOfRun(run);
-  const { total } = breakdown;
+  const { total } = costOfRun(run);
   if (total.calls === 0) return null;
   const amount = total.dollars === null ? counted(tokensOf(total), 'token') : formatDollars(total);
   return (
     <div class="cost-summary">
       <Disclosure summary={`Cost: ${amount}`}>
-        <Breakdown {...breakdown} />
+        <Breakdown run={run} total={total} />
       </Disclosure>
       <Button small variant="ghost" icon={Footprints} onClick={() => openTrace(run.id)}>
         Trace
