@@ -50,21 +50,33 @@ function isBrandSite(host: string, { brand, brandDomains }: GradeContext): boole
   return labelsOf(brand).includes(domainWithoutSuffix.replaceAll('-', ''));
 }
 
-/** Grades by host. The user's own blocks always win; otherwise the most specific rule does. */
+/** The grade that a list gives a host. The user's own blocks win; then the most specific rule. */
+export function listedGrade(
+  source: SourceLike,
+  policy: SourcePolicy,
+  { defaultBlocks }: Pick<GradeContext, 'defaultBlocks'>,
+): Grade | undefined {
+  const host = publisherOf(source);
+  if (!host) return undefined;
+  if (policy.blocked.some((domain) => matchesDomain(host, domain))) return BLOCKED;
+  const blocks = defaultBlocks === false ? [] : [...policy.social, ...policy.competitors];
+  const [rule] = [...blocks.map((domain) => ({ domain, ...BLOCKED })), ...policy.graded]
+    .filter(({ domain }) => `.${host}`.endsWith(`.${domain}`))
+    .sort((a, b) => b.domain.length - a.domain.length);
+  return rule && { tier: rule.tier, score: rule.score };
+}
+
+/** As brand research grades: a host on no list is the brand's own site, or unverified. */
 export function gradeSource(
   source: string | SourceLike,
   policy: SourcePolicy,
   context: GradeContext = {},
 ): Grade {
-  const host = publisherOf(typeof source === 'string' ? { url: source } : source);
-  if (!host) return UNVERIFIED;
-  if (policy.blocked.some((domain) => matchesDomain(host, domain))) return BLOCKED;
-  const blocks = context.defaultBlocks === false ? [] : [...policy.social, ...policy.competitors];
-  const [rule] = [...blocks.map((domain) => ({ domain, ...BLOCKED })), ...policy.graded]
-    .filter(({ domain }) => `.${host}`.endsWith(`.${domain}`))
-    .sort((a, b) => b.domain.length - a.domain.length);
-  if (rule) return { tier: rule.tier, score: rule.score };
-  return isBrandSite(host, context) ? BRAND : UNVERIFIED;
+  const page = typeof source === 'string' ? { url: source } : source;
+  const listed = listedGrade(page, policy, context);
+  if (listed) return listed;
+  const host = publisherOf(page);
+  return host && isBrandSite(host, context) ? BRAND : UNVERIFIED;
 }
 
 /** The share of the sources shown that are trusted, from 0 to 1. Blocked ones are never shown. */

@@ -26,6 +26,8 @@ export interface WorkflowView {
   Detail?: ComponentType<{ run: Run }>;
   /** On the card of a long run, whose suggestions are otherwise only in the report. */
   CardGist?: ComponentType<{ run: Run }>;
+  /** Its card says when it was asked, since the same question is asked again over time. */
+  showsTime?: boolean;
   /** Buttons beside those of a finished run. */
   CardActions?: ComponentType<{ run: Run }>;
   /** What the cost breakdown sums a step under, if not its own group. */

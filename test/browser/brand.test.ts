@@ -34,6 +34,15 @@ it('streams a graded report, exports it, and adds its findings to the tree', asy
 
   const card = page.getByRole('article', { name: QUESTION, exact: true });
   expect(await card.innerText()).toContain('Nike · Salience · Increase · 8/12 validated');
+  expect(await card.innerText()).toMatch(/· \w{3} \d\d?, 20\d\d, \d\d?:\d\d\s[AP]M/);
+  const gradeBeside = (host) => report.locator('.findings .citation', { hasText: host }).first();
+  for (const [host, words, tone] of [
+    ['reuters.com', 'Verified source', 'accent'],
+    ['cnbc.com', 'Non verified source', 'warning'],
+    ['shop-notes.example', 'Non verified source', 'warning'],
+  ]) {
+    expect(await gradeBeside(host).locator(`.tone-${tone}`).innerText()).toBe(words);
+  }
   expect(await report.innerText()).toMatch(/5 trusted, 1 reputable, 1 brand, 1 unverified/);
   expect(await page.locator('body').innerText()).not.toMatch(/tiktok|90 million/i);
   expect(await seriousViolations(page)).toEqual([]);

@@ -12,6 +12,31 @@ const LARGEST_FILE_BYTES = 100_000;
 const DOMAIN = /^[a-z\d-]+(?:\.[a-z\d-]+)+$/;
 const LISTS = Object.keys(SourcePolicy.entries);
 
+type Tier = GradedDomain['tier'];
+
+export const TIER_SCORES: Record<Tier, { least: number; usual: number; most: number }> = {
+  trusted: { least: 9, usual: 9, most: 10 },
+  reputable: { least: 4, usual: 7, most: 8 },
+  brand: { least: 4, usual: 8, most: 8 },
+  unverified: { least: 1, usual: 3, most: 3 },
+};
+
+export function fitsTier({ tier, score }: GradedDomain): boolean {
+  return score >= TIER_SCORES[tier].least && score <= TIER_SCORES[tier].most;
+}
+
+/** The score follows, unless it fits already. */
+export function withTier(rule: GradedDomain, tier: Tier): GradedDomain {
+  const moved = { ...rule, tier };
+  return fitsTier(moved) ? moved : { ...moved, score: TIER_SCORES[tier].usual };
+}
+
+/** The tier follows, unless it fits already. */
+export function withScore(rule: GradedDomain, score: number): GradedDomain {
+  const tiers = [rule.tier, ...(Object.keys(TIER_SCORES) as Tier[])];
+  return tiers.map((tier) => ({ ...rule, tier, score })).find(fitsTier) ?? rule;
+}
+
 /** The domains in some typed text, which may hold whole addresses. */
 export function readDomains(text: string): { domains: string[] } | { problem: string } {
   const entries = text.split(/[\s,;]+/).filter(Boolean);

@@ -5,7 +5,7 @@ import type { Run } from '../../research/run';
 import { questionOf } from '../../workflows/brand/subject';
 import { brandWorkflow, isBrandRun } from '../../workflows/brand/workflow';
 import type { ModelChoice } from '../../workflows/evaluation/suite';
-import { usualGradeOf } from '../runs/sources';
+import { sourcePolicy } from '../runs/sources';
 import { startWorkflow } from '../runs/start';
 import { profileFor } from './settings';
 
@@ -15,9 +15,9 @@ export function brandOf(run: Run): string | undefined {
 
 /** By the run's own list. A correction of the brand's site shows in earlier reports too. */
 export function brandGradeOf(run: Run, source: Source): Grade {
-  if (!isBrandRun(run)) return usualGradeOf(source);
+  const policy = isBrandRun(run) ? run.input.policy : sourcePolicy.value;
   const brand = brandOf(run);
-  return gradeSource(source, run.input.policy, {
+  return gradeSource(source, policy, {
     brand,
     brandDomains: profileFor(brand ?? '').sites,
   });

@@ -1,11 +1,11 @@
-import type { Grade } from '../../evidence/grades';
 import { isWebUrl } from '../../evidence/links';
 import type { Source } from '../../evidence/source';
 import type { Finding, Report } from '../../research/report';
 import type { Run } from '../../research/run';
 import { caveatOf } from './describe';
+import type { ShownGrade } from './sources';
 
-export type GradeOf = (source: Source) => Grade;
+export type GradeOf = (source: Source) => ShownGrade | undefined;
 
 const MARKUP = /[\\`*_[\]<>|]|^[#+-]/g;
 
@@ -29,13 +29,12 @@ export function numberedSources({ sources, sections }: Report): Source[] {
 function footnote(
   { title, url, published, retrieved }: Source,
   index: number,
-  grade?: Grade,
+  grade?: ShownGrade,
 ): string {
   const name = inline(title || url);
   const link = isWebUrl(url) ? `[${name}](<${url.replace(/[<>\s]/g, encodeURIComponent)}>)` : name;
   const dates = [published && `published ${published}`, retrieved && `retrieved ${retrieved}`];
-  const label = grade && (grade.tier === 'trusted' ? 'Verified source' : 'Non verified source');
-  return `[^${index + 1}]: ${[link, ...dates, label].filter(Boolean).join(', ')}`;
+  return `[^${index + 1}]: ${[link, ...dates, grade?.label].filter(Boolean).join(', ')}`;
 }
 
 function bullet(finding: Finding, marks: (sources: readonly Source[]) => string): string {

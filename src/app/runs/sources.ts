@@ -1,4 +1,4 @@
-import { type Grade, gradeSource } from '../../evidence/grades';
+import { type Grade, listedGrade, type Tier } from '../../evidence/grades';
 import type { SourceLike } from '../../evidence/links';
 import { SourcePolicy } from '../../evidence/source-policy';
 import { type SettingsSection, settingsSection } from '../settings';
@@ -11,7 +11,25 @@ export const sourcePolicy: SettingsSection<SourcePolicy> = settingsSection(
   SourcePolicy,
 );
 
-/** The grade outside brand research, where only the user's own block list applies. */
-export function usualGradeOf(source: SourceLike): Grade {
-  return gradeSource(source, sourcePolicy.value, { defaultBlocks: false });
+export interface ShownGrade extends Grade {
+  readonly label: string;
+}
+
+const LABELS: Record<Tier, string> = {
+  trusted: 'Verified source',
+  reputable: 'Reputable source',
+  brand: 'A brand’s own site',
+  unverified: 'Non verified source',
+  blocked: 'Blocked source',
+};
+
+/** Outside brand research, being on no list says nothing about a publisher, so it has no grade. */
+export function usualGradeOf(source: SourceLike): ShownGrade | undefined {
+  const grade = listedGrade(source, sourcePolicy.value, { defaultBlocks: false });
+  return grade && { ...grade, label: LABELS[grade.tier] };
+}
+
+/** Brand research grades every source, and tells only the trusted from the rest. */
+export function asVerifiedOrNot(grade: Grade): ShownGrade {
+  return { ...grade, label: grade.tier === 'trusted' ? LABELS.trusted : LABELS.unverified };
 }

@@ -42,4 +42,9 @@ function RunAgain({ run }: { run: Run }): VNode {
   );
 }
 
-export const brandView = { Detail: BrandSite, CardActions: RunAgain, gradeOf: brandGradeOf };
+export const brandView = {
+  Detail: BrandSite,
+  CardActions: RunAgain,
+  gradeOf: brandGradeOf,
+  showsTime: true,
+};

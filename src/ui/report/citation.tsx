@@ -2,7 +2,7 @@ import { type LucideIcon, Shield, ShieldCheck } from 'lucide-preact';
 import { type ComponentChildren, createContext, type VNode } from 'preact';
 import { useContext } from 'preact/hooks';
 import type { GradeOf } from '../../app/runs/report-markdown';
-import { isWebUrl, publisherOf, usualGradeOf } from '../../app/runs/sources';
+import { asVerifiedOrNot, isWebUrl, publisherOf, usualGradeOf } from '../../app/runs/sources';
 import type { Grade, Tier } from '../../evidence/grades';
 import type { Source } from '../../evidence/source';
 import type { Run } from '../../research/run';
@@ -13,15 +13,20 @@ import './citation.css';
 export const Grader = createContext<GradeOf>(usualGradeOf);
 
 export function graderFor(run: Run, own?: (run: Run, source: Source) => Grade): GradeOf {
-  return own ? (source) => own(run, source) : usualGradeOf;
+  return own ? (source) => asVerifiedOrNot(own(run, source)) : usualGradeOf;
 }
 
-const TIERS: Record<Tier, { tone: Tone; name: string }> = {
-  trusted: { tone: 'accent', name: 'Trusted publisher' },
-  reputable: { tone: 'warning', name: 'Reputable publisher' },
-  brand: { tone: 'warning', name: 'The brand’s own site' },
-  unverified: { tone: 'neutral', name: 'Publisher not on your list' },
-  blocked: { tone: 'neutral', name: 'Publisher blocked since this was found' },
+/** True inside a run that has a source policy of its own, as brand research has. */
+export function useGradesEverySource(): boolean {
+  return useContext(Grader) !== usualGradeOf;
+}
+
+const TIER_NAMES: Record<Tier, string> = {
+  trusted: 'Trusted publisher',
+  reputable: 'Reputable publisher',
+  brand: 'The brand’s own site',
+  unverified: 'Unverified publisher',
+  blocked: 'Publisher blocked since this was found',
 };
 
 interface GradeLook {
@@ -31,22 +36,24 @@ interface GradeLook {
   tooltip: string;
 }
 
-function useGradeLook(source: Source): GradeLook {
-  const { tier, score } = useContext(Grader)(source);
-  const isTrusted = tier === 'trusted';
-  return {
-    tone: TIERS[tier].tone,
-    Icon: isTrusted ? ShieldCheck : Shield,
-    label: isTrusted ? 'Verified source' : 'Non verified source',
-    tooltip: `${TIERS[tier].name}, ${score}/10. This grades the publisher, not the claim.`,
-  };
+function useGradeLook(source: Source): GradeLook | undefined {
+  const grade = useContext(Grader)(source);
+  const gradesEverySource = useGradesEverySource();
+  if (!grade) return undefined;
+  const { tier, score, label } = grade;
+  const tooltip = `${TIER_NAMES[tier]}, ${score}/10. This grades the publisher, not the claim.`;
+  if (tier === 'trusted') return { tone: 'accent', Icon: ShieldCheck, label, tooltip };
+  // Beside sources that have no grade, amber would make a good one look the worse.
+  const isWarning = gradesEverySource || tier === 'unverified' || tier === 'blocked';
+  return { tone: isWarning ? 'warning' : 'neutral', Icon: Shield, label, tooltip };
 }
 
-export function GradeBadge({ source }: { source: Source }): VNode {
-  const { tone, Icon, label, tooltip } = useGradeLook(source);
+export function GradeBadge({ source }: { source: Source }): VNode | null {
+  const look = useGradeLook(source);
+  if (!look) return null;
   return (
-    <Badge tone={tone} icon={Icon} tooltip={tooltip}>
-      {label}
+    <Badge tone={look.tone} icon={look.Icon} tooltip={look.tooltip}>
+      {look.label}
     </Badge>
   );
 }
@@ -68,13 +75,28 @@ export function SourceLink({ source, tooltip, children, ...rest }: SourceLinkPro
   );
 }
 
-/** A source as a small link with its publisher's shield. */
-export function Citation({ source, number }: { source: Source; number?: number }): VNode {
-  const { tone, Icon, label, tooltip } = useGradeLook(source);
+function GradeMark({ tone, Icon, label }: GradeLook): VNode {
+  const isSpeltOut = useGradesEverySource();
   return (
-    <SourceLink source={source} class="citation" tooltip={`${source.title}. ${label}. ${tooltip}`}>
-      <Icon size={11} class={`tone-${tone}`} role="img" aria-label={label} />
+    <span class={`citation-grade tone-${tone}`}>
+      {isSpeltOut ? (
+        <Icon size={11} aria-hidden />
+      ) : (
+        <Icon size={11} role="img" aria-label={label} />
+      )}
+      {isSpeltOut && label}
+    </span>
+  );
+}
+
+/** A source as a small link, with its publisher's grade where it has one. */
+export function Citation({ source, number }: { source: Source; number?: number }): VNode {
+  const look = useGradeLook(source);
+  const tooltip = look ? `${source.title}. ${look.label}. ${look.tooltip}` : source.title;
+  return (
+    <SourceLink source={source} class="citation" tooltip={tooltip}>
       <span class="truncate">{publisherOf(source) || source.title}</span>
+      {look && <GradeMark {...look} />}
       {number !== undefined && <span class="printed">[{number}]</span>}
     </SourceLink>
   );

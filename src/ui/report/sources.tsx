@@ -6,7 +6,7 @@ import { counted, percent } from '../../common/text';
 import type { Grade } from '../../evidence/grades';
 import type { Source } from '../../evidence/source';
 import { Disclosure, useCapped } from '../kit';
-import { GradeBadge, Grader, SourceLink } from './citation';
+import { GradeBadge, Grader, SourceLink, useGradesEverySource } from './citation';
 
 const FIRST_SOURCES = 12;
 const TIER_ORDER = ['trusted', 'reputable', 'brand', 'unverified'] as const;
@@ -48,23 +48,25 @@ function SourceList({ sources }: { sources: readonly Source[] }): VNode {
   );
 }
 
-/** Best publishers first. On paper they are numbered, with their addresses written out. */
+/** Where all are graded, the best come first. On paper they are numbered, with their addresses. */
 export function Sources({ sources }: { sources: readonly Source[] }): VNode | null {
   const gradeOf = useContext(Grader);
+  const isGraded = useGradesEverySource();
   if (sources.length === 0) return null;
-  const graded = sources.map((source) => ({ source, ...gradeOf(source) }));
-  const best = graded.toSorted((a, b) => b.score - a.score).map(({ source }) => source);
-  const ratio = percent(trustedRatio(graded));
+  const scoreOf = (source: Source): number => gradeOf(source)?.score ?? 0;
+  const listed = isGraded ? sources.toSorted((a, b) => scoreOf(b) - scoreOf(a)) : sources;
+  const grades = isGraded ? sources.flatMap((source) => gradeOf(source) ?? []) : [];
+  const count = counted(sources.length, 'source');
   return (
     <>
       <Disclosure
-        summary={`${counted(sources.length, 'source')} · ${ratio} trusted`}
+        summary={isGraded ? `${count} · ${percent(trustedRatio(grades))} trusted` : count}
         defaultOpen={researchSettings.value.showSources}
       >
-        <SourceList sources={best} />
+        <SourceList sources={listed} />
         <p class="fine-print">
-          {tally(graded)}. Citations are the provider’s attribution; the pages themselves were not
-          checked.
+          {isGraded && `${tally(grades)}. `}
+          Citations are the provider’s attribution. Treebeard did not open the pages.
         </p>
       </Disclosure>
       <ol class="printed-sources printed">

@@ -23,7 +23,10 @@ export function RunFacts({ run }: { run: Run }): VNode | null {
     run.state === 'finished'
       ? [...countsOf(run), modelOf(run) && formatDuration(run.activeMs), modelOf(run)]
       : [progressOf(run)];
-  const line = facts.filter(Boolean).join(' · ');
+  const asked =
+    WORKFLOW_VIEWS[run.workflow]?.showsTime &&
+    new Date(run.createdAt).toLocaleString('en', { dateStyle: 'medium', timeStyle: 'short' });
+  const line = [...facts, asked].filter(Boolean).join(' · ');
   return line ? <p class="run-facts">{line}</p> : null;
 }
 

@@ -1,9 +1,17 @@
 import { Trash2 } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import { withGraded, withoutDomains } from '../../app/brand/policy-edits';
+import {
+  fitsTier,
+  TIER_SCORES,
+  withGraded,
+  withoutDomains,
+  withScore,
+  withTier,
+} from '../../app/brand/policy-edits';
+import { counted } from '../../common/text';
 import type { GradedDomain, SourcePolicy } from '../../evidence/source-policy';
-import { IconButton, Select, Slider, useCapped } from '../kit';
+import { Button, IconButton, Notice, Select, Slider, useCapped } from '../kit';
 import { DomainForm } from './domain-form';
 
 export interface PolicyProps {
@@ -19,15 +27,14 @@ const TIERS: readonly { value: Tier; label: string }[] = [
   { value: 'brand', label: 'Brand' },
   { value: 'unverified', label: 'Unverified' },
 ];
-const USUAL_SCORES: Record<Tier, number> = { trusted: 9, reputable: 7, brand: 8, unverified: 3 };
 const FIRST_ROWS = 8;
 
 function Row({ rule, policy, onChange }: PolicyProps & { rule: GradedDomain }): VNode {
   const { domain, tier, score } = rule;
-  const edit = (changes: Partial<GradedDomain>): void =>
+  const edit = (edited: GradedDomain): void =>
     onChange({
       ...policy,
-      graded: policy.graded.map((one) => (one === rule ? { ...rule, ...changes } : one)),
+      graded: policy.graded.map((one) => (one === rule ? edited : one)),
     });
   return (
     <li>
@@ -36,14 +43,14 @@ function Row({ rule, policy, onChange }: PolicyProps & { rule: GradedDomain }): 
         aria-label={`Tier of ${domain}`}
         value={tier}
         options={TIERS}
-        onChange={(tier) => edit({ tier })}
+        onChange={(tier) => edit(withTier(rule, tier))}
       />
       <Slider
         label={`Score of ${domain}`}
         min={1}
         max={10}
         value={score}
-        onChange={(score) => edit({ score })}
+        onChange={(score) => edit(withScore(rule, score))}
       />
       <IconButton
         small
@@ -56,6 +63,25 @@ function Row({ rule, policy, onChange }: PolicyProps & { rule: GradedDomain }): 
   );
 }
 
+/** An imported or older list may hold these. They stand until the user says otherwise. */
+function Misfits({ policy, onChange }: PolicyProps): VNode | null {
+  const misfits = policy.graded.filter((rule) => !fitsTier(rule));
+  const [first] = misfits;
+  if (!first) return null;
+  const graded = policy.graded.map((rule) => withTier(rule, rule.tier));
+  const mend = (
+    <Button small onClick={() => onChange({ ...policy, graded })}>
+      Fit scores to tiers
+    </Button>
+  );
+  return (
+    <Notice tone="warning" actions={mend}>
+      Tier and score disagree for {counted(misfits.length, 'source')}: {first.domain} is{' '}
+      {first.tier} and scores {first.score}.
+    </Notice>
+  );
+}
+
 export function GradedList({ policy, onChange }: PolicyProps): VNode {
   const [tier, setTier] = useState<Tier>('trusted');
   const [shown, more] = useCapped(policy.graded, FIRST_ROWS);
@@ -63,7 +89,7 @@ export function GradedList({ policy, onChange }: PolicyProps): VNode {
     onChange(
       withGraded(
         policy,
-        domains.map((domain) => ({ domain, tier, score: USUAL_SCORES[tier] })),
+        domains.map((domain) => ({ domain, tier, score: TIER_SCORES[tier].usual })),
       ),
     );
   return (
@@ -76,6 +102,7 @@ export function GradedList({ policy, onChange }: PolicyProps): VNode {
           onChange={setTier}
         />
       </DomainForm>
+      <Misfits policy={policy} onChange={onChange} />
       <ul class="graded-list" aria-label="Graded sources">
         {shown.map((rule) => (
           <Row key={rule.domain} rule={rule} policy={policy} onChange={onChange} />

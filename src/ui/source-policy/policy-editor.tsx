@@ -105,7 +105,7 @@ export function PolicyEditor({ policy, onChange }: PolicyProps): VNode {
       </SettingsGroup>
       <SettingsGroup
         title="Graded sources"
-        hint="A brand’s own site scores 8. Any other site is unverified, and scores 3."
+        hint="In brand research, a brand’s own site scores 8 and any other unlisted site 3. Elsewhere an unlisted site has no grade."
       >
         <GradedList policy={policy} onChange={onChange} />
       </SettingsGroup>
