@@ -123,3 +123,80 @@ describeShared('recorded responses', 'recordings/index.json', () => {
     expect(models.join(' ')).not.toMatch(/embed|tts|image|audio|veo|sora|live|gpt-4-0613/);
   });
 });
+
+describeShared('recordings with narration and quotes', 'services/recordings/index.json', () => {
+  const PAUSED = ['anthropic/pause-turn-1.sse', 'anthropic/pause-turn-2.sse'];
+  /** How each answer starts, and how many claims it cites. A paused turn is its two messages. */
+  const ANSWERS = {
+    'anthropic/web-fetch-sonnet-4.sse': ['Pydantic AI is a Python agent framework', 0],
+    'anthropic/search-cited-text-sonnet-4.sse': ['Based on the search results, I can provide', 5],
+    'anthropic/search-preamble-sonnet-4.sse': ['Based on the search results, I can identify', 8],
+    'anthropic/pause-turn-1.sse': ["Perfect! I've completed all 15 searches", 15],
+    'anthropic/pause-turn-2.sse': ["Perfect! I've completed all 15 searches", 15],
+    'anthropic/json-output.sse': ['{"characters":', 0],
+    'anthropic/web-fetch-error.json': ["I'm unable to access the PDF", 0],
+    'openai/commentary-then-final.sse': ['Here are a few **AI headlines for today', 0],
+  };
+  const files = readSharedJson('services/recordings/index.json')
+    .files.map(({ file }) => file)
+    .filter((file) => /^(gemini|openai|anthropic)\//.test(file));
+  let standIn: StandIn;
+  beforeAll(async () => {
+    standIn = await startStandIn();
+  });
+  afterAll(() => standIn.close());
+
+  function replay(file: string, delivery = {}) {
+    standIn.respond(({ body }) => ({
+      recording: `services/${body.messages?.length > 1 ? PAUSED[1] : file}`,
+      ...delivery,
+    }));
+    return ask(standIn, file.split('/')[0]);
+  }
+
+  /** The text blocks that carry a citation, read without the adapter. */
+  function citedBlocks(file: string): string[] {
+    const lines = readShared(`services/recordings/${file}`).toString().split('\n');
+    const events = lines.flatMap((line) =>
+      line.startsWith('data:') ? JSON.parse(line.slice(5)) : [],
+    );
+    const cited = new Set(events.filter(({ delta }) => delta?.citation).map(({ index }) => index));
+    const textOf = (block: number) =>
+      events.map(({ index, delta }) => (index === block && delta?.text) || '').join('');
+    return [...cited].map(textOf);
+  }
+
+  it.each(files)('%s', async (file) => {
+    const { events: _, ...whole } = await replay(file);
+    const { answer, claims, failure, streamed } = whole;
+    const [opening, claimCount] = ANSWERS[file];
+    expect(failure).toBeUndefined();
+    expect(answer.text.slice(0, opening.length)).toBe(opening);
+    expect(streamed).toBe(answer.text);
+    expect(claims).toHaveLength(claimCount);
+    expect(claims.map(([text]) => text)).toEqual(
+      citedBlocks(file === PAUSED[0] ? PAUSED[1] : file),
+    );
+    expect(answer.excerpts !== undefined).toBe(claimCount > 0);
+    for (const { url, text } of answer.excerpts ?? []) {
+      expect(answer.sources.map((source) => source.url)).toContain(url);
+      expect(text).not.toMatch(/&\w+;|\.\.\.$|^\s*$/);
+    }
+    for (const delivery of [{ splitSeed: 1 }, { unstreamed: true, splitSeed: 3 }]) {
+      const { events: _, ...split } = await replay(file, delivery);
+      expect(split).toEqual(whole);
+    }
+  });
+
+  it('sends a paused turn back with its narration, and keeps the quotes', async () => {
+    const { answer } = await replay(PAUSED[0]);
+    expect(JSON.stringify(standIn.requests.at(-1).body.messages[1])).toContain('Let me start:');
+    expect(answer.queries).toHaveLength(15);
+    expect(answer.excerpts.map(({ text }) => text).join('\n')).toContain('BUS & FERRY FARE');
+  });
+
+  it('reads the whole of an answer whose stream has gaps', async () => {
+    const { answer } = await replay('openai/commentary-then-final.sse');
+    expect(answer.text).toContain('Anthropic enterprise push');
+  });
+});

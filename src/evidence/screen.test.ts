@@ -30,6 +30,12 @@ it('drops what rests on blocked sources alone and keeps the other spans true', (
   ]);
 });
 
+it("drops a blocked page's own words", () => {
+  const before = citedAnswer('Sales rose.', { 'Sales rose.': [BAD, GOOD] });
+  const excerpts = before.sources.map(({ url, domain }) => ({ url, text: `Said at ${domain}` }));
+  expect(screen({ ...before, excerpts }).answer.excerpts).toEqual([excerpts[1]]);
+});
+
 it('drops an uncited claim that points only to a blocked site', () => {
   expect(screen(citedAnswer(`Fans left, see https://${BAD}/x. Sales rose.`)).answer.text).toBe(
     'Sales rose.',

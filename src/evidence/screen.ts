@@ -122,19 +122,18 @@ function screen(answer: Answer, isBlocked: IsBlocked): Screened {
     .map(movedSpan)
     .filter((span) => span.sources.length > 0 && span.start < span.end);
   const consulted = answer.consulted.filter((source) => !isBlocked(source));
+  const excerpts = answer.excerpts?.filter(({ url }) => sources.some((kept) => kept.url === url));
   const visits = answer.visits.filter((visit) => !isBlocked(visit));
   const queries = answer.queries.filter((query) => !domainsIn(query).some(isBlocked));
   // Search Suggestions repeat the queries, and may not be edited.
   const searchSuggestions =
     queries.length === answer.queries.length ? answer.searchSuggestions : undefined;
-  return {
-    answer: { ...answer, text, sources, spans, consulted, visits, queries, searchSuggestions },
-    dropped,
-  };
+  const left = { text, sources, spans, consulted, excerpts, visits, queries, searchSuggestions };
+  return { answer: { ...answer, ...left }, dropped };
 }
 
 /**
- * Removes blocked sources, their links and queries, and the claims that rest on them alone. A domain
+ * Removes blocked sources, their links, excerpts and queries, and the claims that rest on them alone. A domain
  * in `except` is let through although it lies under a blocked one.
  */
 export function withoutBlocked(

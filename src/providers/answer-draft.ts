@@ -1,8 +1,11 @@
 import { today } from '../evidence/calendar';
 import { canonicalUrl, hostOf, isWebUrl, publisherOf } from '../evidence/links';
 import type { Range } from '../evidence/markdown';
-import type { Answer, CitedSpan, PageVisit, Source } from '../evidence/source';
+import type { Answer, CitedSpan, Excerpt, PageVisit, Source } from '../evidence/source';
 import type { ProviderEvent } from './provider';
+
+/** Runs are stored, so an answer keeps no more of its pages' words than this many characters. */
+const MOST_EXCERPTED = 60_000;
 
 /** A page as a vendor names it. Nothing in it is trusted yet. */
 export interface NamedPage {
@@ -10,6 +13,8 @@ export interface NamedPage {
   readonly title?: string | null;
   readonly published?: string;
 }
+
+const byLength = (a: Excerpt, b: Excerpt): number => a.text.length - b.text.length;
 
 /** An answer as it arrives. It can be read at any moment, so a failure loses nothing. */
 export class AnswerDraft {
@@ -22,6 +27,7 @@ export class AnswerDraft {
   readonly #citedKeys: string[] = [];
   readonly #spans = new Map<string, CitedSpan>();
   readonly #visits = new Map<string, PageVisit>();
+  readonly #excerpts: Excerpt[] = [];
   #events: ProviderEvent[] = [];
   #pagesAnnounced = 0;
 
@@ -31,6 +37,16 @@ export class AnswerDraft {
     if (!delta) return;
     this.text += delta;
     this.#events.push({ type: 'text', delta });
+  }
+
+  /** Replaces the text. Whatever has been cited must stay where it is. */
+  rewrite(text: string): void {
+    if (text.startsWith(this.text)) {
+      this.write(text.slice(this.text.length));
+      return;
+    }
+    this.text = text;
+    this.#events.push({ type: 'rewrite', text });
   }
 
   /** Keeps text written before and after a tool call from running together. */
@@ -79,6 +95,12 @@ export class AnswerDraft {
     this.#spans.set(`${start}-${end}`, { start, end, sources });
   }
 
+  /** Notes a page's own words. They are kept if the answer cites that page. */
+  quote({ url }: NamedPage, texts: readonly string[]): void {
+    if (!url || !isWebUrl(url)) return;
+    for (const text of texts) this.#excerpts.push({ url: canonicalUrl(url), text });
+  }
+
   visit(url: string | null | undefined, retrieved: boolean): void {
     if (!url || !isWebUrl(url) || this.#visits.get(canonicalUrl(url))?.retrieved) return;
     this.#visits.set(canonicalUrl(url), { url, retrieved });
@@ -95,13 +117,29 @@ export class AnswerDraft {
     return events;
   }
 
+  /** The shortest come first, so that whole pages cannot crowd out the quotes. */
+  #keptExcerpts(): Excerpt[] {
+    const kept = new Map<string, Excerpt>();
+    let room = MOST_EXCERPTED;
+    for (const { url: key, text } of this.#excerpts.toSorted(byLength)) {
+      const source = this.#citedKeys.includes(key) && this.#pages.get(key);
+      const id = `${key} ${text}`;
+      if (!source || kept.has(id) || text.length > room) continue;
+      kept.set(id, { url: source.url, text });
+      room -= text.length;
+    }
+    return [...kept.values()];
+  }
+
   toAnswer(): Answer {
+    const excerpts = this.#keptExcerpts();
     const uncited = [...this.#pages].filter(([key]) => !this.#citedKeys.includes(key));
     return {
       text: this.text,
       sources: this.#citedKeys.flatMap((key) => this.#pages.get(key) ?? []),
       spans: [...this.#spans.values()].sort((a, b) => a.start - b.start),
       consulted: uncited.map(([, source]) => source),
+      ...(excerpts.length > 0 && { excerpts }),
       queries: [...this.queries],
       visits: [...this.#visits.values()],
       searched: this.searched,

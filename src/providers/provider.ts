@@ -77,6 +77,8 @@ export type ProviderEvent =
   | { readonly type: 'query'; readonly query: string }
   | { readonly type: 'sources'; readonly count: number }
   | { readonly type: 'text'; readonly delta: string }
+  /** The text so far, in place of what was sent: some of that turned out to be narration. */
+  | { readonly type: 'rewrite'; readonly text: string }
   /** The vendor sent something with nothing to show, so the stream has not stalled. */
   | { readonly type: 'alive' }
   | Reply;

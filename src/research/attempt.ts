@@ -49,6 +49,7 @@ export async function attempt(
       break;
     }
     if (event.type === 'text') arrival = { ...arrival, text: arrival.text + event.delta };
+    if (event.type === 'rewrite') arrival = { ...arrival, text: event.text };
     if (event.type === 'sources') arrival = { ...arrival, sourceCount: event.count };
     if (event.type === 'query')
       arrival = { ...arrival, queries: [...arrival.queries, event.query] };

@@ -1,6 +1,7 @@
 import { type Content, type Dialect, namedFrame, titleOf, trimmed, type WebPage } from './script';
 
 const MODELS = ['claude-sonnet-5-6', 'claude-haiku-5-5'];
+const PAGE_TEXT = 'The text of the page.';
 const STOP = {
   stop: 'end_turn',
   'max-tokens': 'max_tokens',
@@ -25,14 +26,14 @@ function searchBlocks({ queries, cited, consulted }: Content) {
       ? new Date(page.published).toLocaleDateString('en-US', { dateStyle: 'long', timeZone: 'UTC' })
       : null,
   }));
-  return queries.flatMap((query, index) =>
+  return queries.map((query, index) =>
     toolBlocks('web_search', `srvtoolu_s${index}`, { query }, index === 0 ? results : []),
   );
 }
 
 function fetchBlocks({ visits }: Content) {
-  return visits.flatMap((visit, index) => {
-    const source = { type: 'text', media_type: 'text/plain', data: 'The text of the page.' };
+  return visits.map((visit, index) => {
+    const source = { type: 'text', media_type: 'text/plain', data: visit.text ?? PAGE_TEXT };
     const document = { type: 'document', title: titleOf(visit), source };
     const result = visit.retrieved
       ? { type: 'web_fetch_result', url: visit.url, content: document }
@@ -45,7 +46,7 @@ function fetchBlocks({ visits }: Content) {
 function citationOf(page: WebPage, { visits }: Content) {
   const fetched = visits.filter(({ retrieved }) => retrieved);
   const document_index = fetched.findIndex(({ url }) => url === page.url);
-  const cited_text = 'The text of the page.';
+  const cited_text = page.quote ?? PAGE_TEXT;
   if (document_index < 0) {
     const type = 'web_search_result_location';
     return { type, cited_text, url: page.url, title: titleOf(page), encrypted_index: 'c2VhbGVk' };
@@ -55,8 +56,8 @@ function citationOf(page: WebPage, { visits }: Content) {
   return { type: 'char_location', cited_text, document_index, document_title, ...range };
 }
 
-function textBlocks(content: Content) {
-  const blocks = content.passages.flatMap(({ text, sources }) => {
+function textBlocks(passages: Content['passages'], content: Content) {
+  const blocks = passages.flatMap(({ text, sources }) => {
     if (sources.length === 0) return [{ text }];
     const [before, claim, after] = trimmed(text);
     const citations = sources.map((page) => citationOf(page, content));
@@ -95,12 +96,16 @@ function* eventsOf(message, deltas: Content['deltas']) {
 }
 
 function answer(content: Content) {
+  const calls = [...searchBlocks(content), ...fetchBlocks(content)].flatMap((blocks, index) => [
+    ...textBlocks(content.narration[index] ?? [], content),
+    ...blocks,
+  ]);
   const whole = {
     id: 'msg_1',
     type: 'message',
     role: 'assistant',
     model: content.model,
-    content: [...searchBlocks(content), ...fetchBlocks(content), ...textBlocks(content)],
+    content: [...calls, ...textBlocks(content.passages, content)],
     stop_reason: STOP[content.finish] ?? null,
     usage: {
       input_tokens: content.usage.inputTokens,

@@ -6,10 +6,10 @@ const INCOMPLETE = { 'max-tokens': 'max_output_tokens', blocked: 'content_filter
 /** The address as OpenAI cites it. */
 export const tagged = (url: string) => `${url}${url.includes('?') ? '&' : '?'}utm_source=openai`;
 
-function messageOf(content: Content) {
+function messageOf(passages: Content['passages'], id: string, phase?: string) {
   let text = '';
   const annotations = [];
-  for (const passage of content.passages) {
+  for (const passage of passages) {
     const [before, claim, after] = trimmed(passage.text);
     text += before + claim;
     for (const page of passage.sources) {
@@ -28,7 +28,7 @@ function messageOf(content: Content) {
     text += after;
   }
   const part = { type: 'output_text', annotations, text };
-  return { id: 'msg_1', type: 'message', status: 'completed', role: 'assistant', content: [part] };
+  return { id, type: 'message', phase, status: 'completed', role: 'assistant', content: [part] };
 }
 
 function callsOf({ queries, cited, consulted, visits }: Content) {
@@ -46,6 +46,15 @@ function callsOf({ queries, cited, consulted, visits }: Content) {
     type: 'web_search_call',
     ...call,
   }));
+}
+
+function outputOf(content: Content) {
+  const { narration, passages } = content;
+  const calls = callsOf(content).flatMap((call, index) =>
+    narration[index] ? [messageOf(narration[index], `msg_c${index}`, 'commentary'), call] : [call],
+  );
+  const phase = narration.length > 0 ? 'final_answer' : undefined;
+  return [...calls, messageOf(passages, 'msg_1', phase)];
 }
 
 function* partEvents(part, place: object, deltas: Content['deltas']) {
@@ -73,13 +82,19 @@ function* eventsOf(response, deltas: Content['deltas']) {
   const started = { ...response, status: 'in_progress', output: [], usage: null };
   yield { type: 'response.created', response: started };
   for (const [output_index, item] of response.output.entries()) {
-    const { id, type } = item;
-    const added = { id, type, status: 'in_progress', ...(type === 'message' && { content: [] }) };
+    const { id, type, phase } = item;
+    const added = {
+      id,
+      type,
+      phase,
+      status: 'in_progress',
+      ...(type === 'message' && { content: [] }),
+    };
     yield { type: 'response.output_item.added', output_index, item: added };
     if (type === 'message') {
       const place = { item_id: id, output_index, content_index: 0 };
       yield* partEvents(item.content[0], place, deltas);
-      if (response.status === 'in_progress') return;
+      if (response.status === 'in_progress' && phase !== 'commentary') return;
       yield { type: 'response.output_text.done', ...place, text: item.content[0].text };
     }
     yield { type: 'response.output_item.done', output_index, item };
@@ -100,7 +115,7 @@ function answer(content: Content) {
     model: content.model,
     error: null,
     incomplete_details: reason ? { reason } : null,
-    output: [...callsOf(content), messageOf(content)],
+    output: outputOf(content),
     usage: { input_tokens: content.usage.inputTokens, output_tokens: content.usage.outputTokens },
     tool_usage: { web_search: { num_requests: content.queries.length } },
   };

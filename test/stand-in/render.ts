@@ -18,12 +18,13 @@ const rendered = (status: number, type: string, frames: string[]): Rendered => (
   frames,
 });
 
-const readRecording = (file: string) => readFileSync(sharedPath(`recordings/${file}`), 'utf8');
-
-function replay(file: string, dialect: Dialect, streamed: boolean): Rendered {
-  const entry = JSON.parse(readRecording('index.json')).files.find((each) => each.file === file);
-  if (!entry) throw new Error(`No recording is named ${file}`);
-  const body = readRecording(file);
+function replay(name: string, dialect: Dialect, streamed: boolean): Rendered {
+  const file = name.replace(/^services\//, '');
+  const folder = file === name ? 'recordings' : 'services/recordings';
+  const read = (path: string) => readFileSync(sharedPath(`${folder}/${path}`), 'utf8');
+  const entry = JSON.parse(read('index.json')).files.find((each) => each.file === file);
+  if (!entry) throw new Error(`No recording is named ${name}`);
+  const body = read(file);
   if (streamed && entry.status === 200 && file.endsWith('.json'))
     return rendered(200, STREAM_TYPE, dialect.streamOf(JSON.parse(body)).map(dialect.frame));
   return rendered(entry.status, entry.contentType, [body]);

@@ -29,6 +29,8 @@ export interface WebPage {
   title?: string;
   /** YYYY-MM-DD. Only Claude reports it. */
   published?: string;
+  /** The page's own words beside this citation. Only Claude reports them, as `cited_text`. */
+  quote?: string;
 }
 
 /** Passages are joined as they stand, so include the spaces and line breaks between them. */
@@ -55,7 +57,13 @@ export interface Script {
   consulted?: (WebPage | string)[];
   /** One query by default for a search request. `[]` means that the model did not search. */
   queries?: string[];
-  visits?: { url: string; retrieved: boolean; title?: string }[];
+  /** `text` is the fetched page, which only Claude reports. */
+  visits?: { url: string; retrieved: boolean; title?: string; text?: string }[];
+  /**
+   * What Claude and OpenAI say before each search or visit, in order. OpenAI labels it commentary.
+   * Claude's may be passages, which can be cited.
+   */
+  narration?: (string | Passage[])[];
   models?: string[];
   usage?: { inputTokens: number; outputTokens: number };
   /** `none` leaves out the last event, and `pause` is Claude's `pause_turn`. */
@@ -70,7 +78,7 @@ export interface Script {
   /** Sends the error inside a 200 stream, after any text. */
   inStream?: boolean;
 
-  /** A path below ../shared/recordings. */
+  /** A path below ../shared/recordings or, after `services/`, ../shared/services/recordings. */
   recording?: string;
   raw?: { status?: number; contentType?: string; body: string };
   /** Answers with one JSON body, as some gateways do. */
@@ -98,6 +106,7 @@ export type Handler = (request: StandInRequest) => Script | Promise<Script>;
 export interface Content {
   model: string;
   passages: { text: string; sources: WebPage[] }[];
+  narration: Content['passages'][];
   cited: WebPage[];
   consulted: WebPage[];
   queries: string[];
@@ -143,17 +152,24 @@ export function trimmed(text: string): [string, string, string] {
 
 const toPage = (page: WebPage | string) => (typeof page === 'string' ? { url: page } : page);
 
+const toPassages = (prose: string | Passage[]) =>
+  (typeof prose === 'string' ? [{ text: prose }] : prose).map(
+    ({ text, sources = [] }: Passage) => ({
+      text,
+      sources: sources.map(toPage),
+    }),
+  );
+
 export function contentOf(script: Script, request: StandInRequest): Content {
   const text = script.json === undefined ? (script.text ?? '') : JSON.stringify(script.json);
-  const passages = (script.prose ?? [{ text }]).map(({ text, sources = [] }) => ({
-    text,
-    sources: sources.map(toPage),
-  }));
-  const cited = passages.flatMap(({ sources }) => sources);
+  const passages = toPassages(script.prose ?? text);
+  const narration = (script.narration ?? []).map(toPassages);
+  const cited = [...narration.flat(), ...passages].flatMap(({ sources }) => sources);
   const deltaPattern = new RegExp(`.{1,${script.deltaLength ?? 40}}`, 'gsu');
   return {
     model: request.model,
     passages,
+    narration,
     cited: [...new Map(cited.map((page) => [page.url, page])).values()],
     consulted: (script.consulted ?? []).map(toPage),
     queries: script.queries ?? (request.kind === 'search' ? ['stand-in query'] : []),

@@ -29,7 +29,11 @@ export async function readAll(stream: AsyncIterable<ProviderEvent>, onEvent?: (e
     text.slice(span.start, span.end),
     ...span.sources.map((index) => sources[index].domain),
   ]);
-  const streamed = events.map((event) => (event.type === 'text' ? event.delta : '')).join('');
+  let streamed = '';
+  for (const event of events) {
+    if (event.type === 'text') streamed += event.delta;
+    if (event.type === 'rewrite') streamed = event.text;
+  }
   return { ...reply, events, claims, streamed };
 }
 

@@ -1,7 +1,7 @@
 import { Lexer, type Token } from 'marked';
+import { asEntities, ENTITY, readEntity } from '../../common/entities';
 import type { Source } from '../../evidence/source';
 import { sourceAt } from '../citations';
-import { asEntities, ENTITY, readEntity } from '../entities';
 
 const ESCAPE = /\\[!-/:-@[-`{-~]/;
 const ESCAPE_OR_ENTITY = new RegExp(`${ESCAPE.source}|${ENTITY.source}`, 'g');

@@ -1,6 +1,6 @@
 import { Parser } from 'saxen';
+import { decodeEntities } from '../../common/entities';
 import { TimeSlice } from '../../common/pause';
-import { decodeEntities } from '../entities';
 import { FileError } from '../plan-file';
 
 export type Attributes = ReadonlyMap<string, string>;

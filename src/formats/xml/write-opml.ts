@@ -1,8 +1,8 @@
+import { asEntities } from '../../common/entities';
 import { isRecord } from '../../common/records';
 import { fieldOf, type NodeId, type TreeNode } from '../../tree/node';
 import { DONE_STATUS } from '../../tree/patterns';
 import { projectOf, type TreeReader } from '../../tree/tree';
-import { asEntities } from '../entities';
 import { NodeWriter } from '../json/write-node';
 import { without } from '../records';
 import { eachInSlices, type Placed, TextFile, wholeOutline } from '../slices';

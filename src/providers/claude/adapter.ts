@@ -89,16 +89,20 @@ export function createAdapter(connection: Connection): Adapter {
       const parameters = parametersOf(request);
       const reader = new MessageReader(draft);
       let stop: StopReason | null = 'pause_turn';
-      for (let pauses = 0; stop === 'pause_turn' && pauses <= MAX_PAUSES; pauses++) {
-        const content = reader.blocks.filter((block) => block.type !== 'text' || block.text);
-        const soFar = content.length > 0 ? [{ role: 'assistant', content } as const] : [];
-        const messages = [...parameters.messages, ...soFar];
-        stop = null;
-        for await (const event of await api.create({ ...parameters, messages }, { signal })) {
-          stop = reader.read(event);
-          if (stop) break;
-          yield;
+      try {
+        for (let pauses = 0; stop === 'pause_turn' && pauses <= MAX_PAUSES; pauses++) {
+          const content = reader.blocks.filter((block) => block.type !== 'text' || block.text);
+          const soFar = content.length > 0 ? [{ role: 'assistant', content } as const] : [];
+          const messages = [...parameters.messages, ...soFar];
+          stop = null;
+          for await (const event of await api.create({ ...parameters, messages }, { signal })) {
+            stop = reader.read(event);
+            if (stop) break;
+            yield;
+          }
         }
+      } finally {
+        reader.cite();
       }
       checkStop(stop);
     },

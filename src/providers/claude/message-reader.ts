@@ -10,7 +10,10 @@ import type {
 } from '@anthropic-ai/sdk/resources/messages/messages';
 import { parseJson } from '../../common/records';
 import { today } from '../../evidence/calendar';
+import type { Range } from '../../evidence/markdown';
 import type { AnswerDraft, NamedPage } from '../answer-draft';
+import { excerptsOfPage, excerptsOfQuote } from './excerpts';
+import { withoutNarration } from './narration';
 
 /** `page_age` is a date such as "May 21, 2014", or words such as "4 days ago". */
 function publishedOf(age: string | null): string | undefined {
@@ -25,6 +28,9 @@ export class MessageReader {
   readonly blocks: ContentBlock[] = [];
   readonly #draft: AnswerDraft;
   readonly #fetched: NamedPage[] = [];
+  /** Where the text since the last tool call starts, and what it cites. */
+  #stretchStart = 0;
+  #claims: { pages: NamedPage[]; range: Range }[] = [];
   #stopReason: StopReason | null = null;
   #inputJson = '';
   #usageBefore = { inputTokens: 0, outputTokens: 0, searches: 0 };
@@ -61,6 +67,22 @@ export class MessageReader {
     return null;
   }
 
+  /** Records the citations since the last tool call, whose text can no longer move. */
+  cite(movedBack = 0): void {
+    for (const { pages, range } of this.#claims.splice(0))
+      this.#draft.cite(pages, { start: range.start - movedBack, end: range.end - movedBack });
+  }
+
+  /** A tool call shows that the text before it was not yet the answer. */
+  #dropNarration(): void {
+    const draft = this.#draft;
+    const cited = this.#claims.map(({ range }) => range);
+    const { text, movedBack } = withoutNarration(draft.text, this.#stretchStart, cited);
+    draft.rewrite(text);
+    this.cite(movedBack);
+    this.#stretchStart = text.length;
+  }
+
   #begin({ model, usage, content = [] }: Message): void {
     this.#draft.model = model ?? this.#draft.model;
     this.#stopReason = null;
@@ -90,6 +112,7 @@ export class MessageReader {
       if (this.blocks.at(-1)?.type !== 'text') draft.breakParagraph();
       draft.write(block.text);
     }
+    if (block.type === 'server_tool_use') this.#dropNarration();
     if (block.type === 'web_search_tool_result' && Array.isArray(block.content)) {
       draft.searched = true;
       for (const { url, title, page_age } of block.content)
@@ -121,11 +144,21 @@ export class MessageReader {
       block.input = parseJson(this.#inputJson) ?? block.input;
       this.#draft.addQuery(this.#inputOf(block.id).query);
     }
-    if (block?.type === 'text' && block.citations) {
-      const end = this.#draft.text.length;
-      const pages = block.citations.flatMap((citation) => this.#pageOf(citation) ?? []);
-      this.#draft.cite(pages, { start: end - block.text.length, end });
+    if (block?.type === 'text' && block.citations?.length)
+      this.#readCitations(block.text, block.citations);
+  }
+
+  #readCitations(text: string, citations: readonly TextCitation[]): void {
+    const pages: NamedPage[] = [];
+    for (const citation of citations) {
+      const page = this.#pageOf(citation);
+      if (!page) continue;
+      pages.push(page);
+      this.#draft.consult(page);
+      this.#draft.quote(page, excerptsOfQuote(citation.cited_text ?? ''));
     }
+    const end = this.#draft.text.length;
+    this.#claims.push({ pages, range: { start: end - text.length, end } });
   }
 
   #inputOf(id: string): { query?: string; url?: string } {
@@ -140,6 +173,9 @@ export class MessageReader {
     if (!page) return;
     this.#fetched.push(page);
     this.#draft.consult(page);
+    // A PDF comes as base64, which is not read.
+    const source = retrieved ? result.content?.source : undefined;
+    if (source?.type === 'text') this.#draft.quote(page, excerptsOfPage(source.data));
   }
 
   /** A fetched page is cited as a numbered document, with no address. */
