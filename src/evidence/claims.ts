@@ -1,6 +1,6 @@
 import { type Block, blocksOf, cellsOf, masked, plainText, type Range } from './markdown';
 import { isFinished, sentencesOf } from './sentences';
-import type { Answer } from './source';
+import type { Answer, CitedSpan } from './source';
 
 /** One sentence or table row of an answer. */
 export interface Claim {
@@ -18,6 +18,8 @@ export interface Claim {
   readonly block: number;
   /** 0 for a paragraph, row or outermost bullet; 1 for a bullet inside that, and so on. */
   readonly depth: number;
+  /** For a table row: the column headers, one array for all the rows of its table. */
+  readonly headers?: readonly string[];
 }
 
 const BOLD_LEAD = /^(\*\*|__)(?:(?!\1).){1,200}\1[:：]?/;
@@ -57,7 +59,7 @@ function claimsOfBlock(text: string, mask: string, block: Block, index: number):
   return ranges.map((range) => {
     const [start, end] = [block.start + range.start, block.start + range.end];
     const words = headers ? rowText(written, headers) : plainText(text.slice(start, end));
-    return { text: words, start, end, sources: [], heading, lead, block: index, depth };
+    return { text: words, start, end, sources: [], heading, lead, block: index, depth, headers };
   });
 }
 
@@ -81,20 +83,20 @@ export function firstEndingAfter(ranges: readonly Range[], offset: number): numb
   return low;
 }
 
-function attribute(claims: readonly Claim[], answer: Answer, mask: string): void {
+/** The spans that cite each of some ordered stretches of the answer. */
+export function spansOver(claims: readonly Range[], answer: Answer, mask: string): CitedSpan[][] {
   const content = contentCounter(mask);
+  const found = claims.map((): CitedSpan[] => []);
   for (const span of answer.spans) {
     for (let index = firstEndingAfter(claims, span.start); ; index++) {
       const claim = claims[index];
       if (!claim || claim.start >= span.end) break;
       const shared = content(Math.max(claim.start, span.start), Math.min(claim.end, span.end));
       const smaller = Math.min(content(claim.start, claim.end), content(span.start, span.end));
-      if (shared <= Math.min(SPILL, smaller / 2)) continue;
-      for (const source of span.sources) {
-        if (answer.sources[source] && !claim.sources.includes(source)) claim.sources.push(source);
-      }
+      if (shared > Math.min(SPILL, smaller / 2)) found[index]?.push(span);
     }
   }
+  return found;
 }
 
 /** Cuts an answer into claims, in order, each with the sources of the spans that overlap it. */
@@ -103,8 +105,11 @@ export function claimsOf(answer: Answer): Claim[] {
   const claims = blocksOf(answer.text)
     .flatMap((block, index) => claimsOfBlock(answer.text, mask, block, index))
     .filter((claim) => claim.text.search(CONTENT) >= 0);
-  attribute(claims, answer, mask);
-  return claims;
+  const spans = spansOver(claims, answer, mask);
+  return claims.map((claim, index) => {
+    const cited = new Set(spans[index]?.flatMap((span) => span.sources));
+    return { ...claim, sources: [...cited].filter((source) => answer.sources[source]) };
+  });
 }
 
 /** Where the whole sentences and rows of a text stop. */

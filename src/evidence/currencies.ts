@@ -174,7 +174,7 @@ function regionNamed(name: string): string | undefined {
   );
 }
 
-function regionOfLocale(locale: string): string | undefined {
+export function regionOfLocale(locale: string): string | undefined {
   try {
     return new Intl.Locale(locale.replaceAll('_', '-')).maximize().region;
   } catch {

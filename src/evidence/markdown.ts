@@ -6,6 +6,8 @@ export interface Range {
   readonly end: number;
 }
 
+export const overlaps = (a: Range, b: Range): boolean => a.start < b.end && b.start < a.end;
+
 /** A paragraph, bullet or table row. Its range starts after any bullet sign. */
 export interface Block extends Range {
   readonly lineStart: number;

@@ -1,10 +1,9 @@
-import type { Source } from '../evidence/source';
-import type { FieldValue, NodeId } from '../tree/node';
+import type { FieldValue, NodeId, Quotation } from '../tree/node';
 import type { Patch } from '../tree/patch';
 import type { Proposal, Suggestion } from './proposal';
 
 /** One value that a suggestion would write, with its own tick. */
-export interface ValueChange {
+export interface ValueChange extends Partial<Quotation> {
   /** For `Choices.ticks`. */
   readonly key: string;
   /** A field key, "description" or "notes". */
@@ -16,8 +15,6 @@ export interface ValueChange {
   readonly overwrites: boolean;
   /** The user changed this value while the run was going. */
   readonly editedMeanwhile: boolean;
-  readonly source?: Source;
-  readonly quote?: string;
   readonly doubt?: string;
   readonly ticked: boolean;
 }

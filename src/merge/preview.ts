@@ -1,6 +1,13 @@
 import { getOwn } from '../common/records';
 import { runSliced, type Steps } from '../common/steps';
-import { evidenceOf, isBlank, type NodeId, sameValue, type TreeNode } from '../tree/node';
+import {
+  evidenceOf,
+  isBlank,
+  type NodeId,
+  type Quotation,
+  sameValue,
+  type TreeNode,
+} from '../tree/node';
 import { fieldsOf } from '../tree/patterns';
 import { projectOf, type Tree } from '../tree/tree';
 import { askedDestination, type Landing, landingFor, withOptionsApart } from './destination';
@@ -119,7 +126,8 @@ class RowMaker {
   #change(suggestion: Suggestion, difference: Difference, node?: TreeNode): ValueChange {
     const { field, overwrites } = difference;
     const key = `${suggestion.key}:${field}`;
-    const evidence = getOwn(suggestion.evidence, field);
+    const { quote, marked, source, passage }: Partial<Quotation> =
+      getOwn(suggestion.evidence, field) ?? getOwn(suggestion.uncited, field) ?? {};
     const doubt = getOwn(suggestion.fieldDoubts, field);
     const editedMeanwhile = wasEdited(suggestion, difference);
     const renews = this.#renewsResearch && !suggestion.doubt && node && evidenceOf(node, field);
@@ -130,7 +138,7 @@ class RowMaker {
       key,
       label: this.#labels.get(field) ?? field,
       editedMeanwhile,
-      ...(evidence && { source: evidence.source, quote: evidence.quote }),
+      ...(quote !== undefined && { quote, marked, source, passage }),
       ...(doubt && { doubt }),
       ticked: getOwn(this.#ticks, key) ?? isSafe,
     };

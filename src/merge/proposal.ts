@@ -1,4 +1,4 @@
-import type { FieldValue, NodeContent, NodeId } from '../tree/node';
+import type { FieldValue, NodeContent, NodeId, Quotation } from '../tree/node';
 import type { FieldDefinition } from '../tree/pattern';
 
 /**
@@ -19,6 +19,10 @@ export interface Suggestion extends Partial<Omit<NodeContent, 'project' | 'alter
   readonly doubt?: string;
   /** The same for single values, by field key, "description" or "notes". */
   readonly fieldDoubts?: Readonly<Record<string, string>>;
+  /** The sentences of the values that have no `evidence`, because nothing cites them. */
+  readonly uncited?: Readonly<Record<string, Quotation>>;
+  /** What was left out of it, and why. Unlike a doubt, this unticks nothing. */
+  readonly omissions?: readonly string[];
   /** A node of a file, which is never merged with another node of the same file. */
   readonly distinct?: boolean;
   /** A phase that only holds items: it matches by name alone, and is not counted. */

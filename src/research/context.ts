@@ -49,9 +49,11 @@ export interface Found extends Outcome {
 }
 
 export interface Structured<Value> extends Outcome {
-  /** `null` when the call failed, or its reply was still unreadable after one repair attempt. */
+  /** `null`, beside a `problem`, when the call failed or its reply was still unreadable after one repair attempt. */
   readonly value: Value | null;
 }
+
+export type Conclusion = Partial<Pick<Step, 'status' | 'message' | 'confidence' | 'setback'>>;
 
 /**
  * The calls of one step. None throws: retries, waits, provider fallback, cancelling and the trace
@@ -66,8 +68,11 @@ export interface StepContext {
   /** JSON, with no tools. */
   structure<Value>(prompt: StructurePrompt<Value>): Promise<Structured<Value>>;
   note(text: string, data?: unknown): void;
-  /** Unless set here, a step fails when its last search or read had a problem. */
-  conclude(outcome: Partial<Pick<Step, 'status' | 'message' | 'confidence'>>): void;
+  /**
+   * Unless set here, a step fails when its last search or read had a problem, and has a
+   * setback when it is completed although a `structure` call had one.
+   */
+  conclude(outcome: Conclusion): void;
 }
 
 /**

@@ -7,6 +7,7 @@ import { routesFor } from './routes';
 import type { Question, Run, Step, StepPlan } from './run';
 import { asCancelled, reopened } from './run-changes';
 import { type RunListener, RunRecord } from './run-record';
+import { withSetbacks } from './setbacks';
 import type { ResearchSettings } from './settings';
 import { StepCalls } from './step-calls';
 import { RunningStep } from './step-context';
@@ -145,7 +146,8 @@ class Execution implements RunControl, RunContext {
       this.#stop.abort();
       report = crashReport(error, this.#record.run.report);
     }
-    return { state: 'finished', report, steps: this.#record.run.steps.map(leftOver) };
+    const steps = this.#record.run.steps.map(leftOver);
+    return { state: 'finished', report: withSetbacks(report, steps), steps };
   }
 
   #stopOf(stepId: string): AbortController {

@@ -8,6 +8,8 @@ export interface Finding {
   readonly detail: string;
   /** Empty when the provider attributes it to no page. */
   readonly sources: readonly Source[];
+  /** The words of one of those pages that hold the figures of `detail`. */
+  readonly confirmed?: { readonly url: string; readonly passage: string };
   /** Why it should not be trusted as it stands, such as a figure that no cited span holds. */
   readonly doubt?: string;
   /** Short labels, such as "Confidence 8/10". */
@@ -27,7 +29,7 @@ export interface ReportSection {
 /** What every workflow gives back, so that one interface shows, exports and accepts them all. */
 export interface Report<Detail = unknown> {
   readonly status: ReportStatus;
-  /** What users are told, when not complete. */
+  /** What users are told, when it is not complete or a step had a setback. */
   readonly message?: string;
   /** Label and value pairs for the report's header, such as ["Market", "UK"]. */
   readonly header?: readonly (readonly [label: string, value: string])[];

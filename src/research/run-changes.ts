@@ -32,12 +32,12 @@ export function reopened(step: Step): Step {
   const calls = step.calls.map((call) =>
     call.problem || !anyFailed ? { ...call, settled: false } : call,
   );
-  return { ...step, calls, status: 'pending', message: undefined };
+  return { ...step, calls, status: 'pending', message: undefined, setback: undefined };
 }
 
-/** Readies one step, else every failed one, else the whole run, to be sent again. */
+/** Readies one step, else every one with a failed call, else the whole run, to be sent again. */
 export function withRetry(run: Run, stepId?: string): Run {
-  const failed = run.steps.filter((step) => step.status === 'failed');
+  const failed = run.steps.filter((step) => step.status === 'failed' || step.setback);
   const defaultSteps = failed.length > 0 ? failed : run.steps;
   const ids = stepId === undefined ? defaultSteps.map((step) => step.id) : [stepId];
   const steps = run.steps.map((step) => (ids.includes(step.id) ? reopened(step) : step));

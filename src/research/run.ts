@@ -7,7 +7,7 @@ export type Tool = 'search' | 'read' | 'structure';
 
 /** A provider's failure, or one that the engine itself noticed. */
 export interface Problem {
-  readonly kind: Failure['kind'] | 'no-key' | 'offline' | 'stalled' | 'out-of-time';
+  readonly kind: Failure['kind'] | 'no-key' | 'offline' | 'stalled' | 'out-of-time' | 'unreadable';
   /** For users: what happened, and the way out. */
   readonly message: string;
 }
@@ -54,6 +54,8 @@ export interface Step extends StepPlan {
   readonly status: 'pending' | 'running' | 'completed' | 'failed' | 'skipped';
   /** Why it failed or was skipped, or a few words on what it found. */
   readonly message?: string;
+  /** It was completed without one of its model calls, which Retry sends again. */
+  readonly setback?: Problem;
   /** 0 to 1, where the workflow rates it. */
   readonly confidence?: number;
   readonly progress?: Progress;
@@ -86,6 +88,8 @@ export interface RunOptions {
   readonly provider?: ProviderId;
   /** A search model for that provider. */
   readonly model?: string;
+  /** The user's country, as ISO 3166 alpha-2. */
+  readonly country?: string;
   readonly blockedDomains?: readonly string[];
   /** Let through although they lie under a blocked domain. */
   readonly allowedDomains?: readonly string[];

@@ -1,6 +1,7 @@
 import { withoutUnfinishedTail } from '../evidence/claims';
 import { withoutBlocked } from '../evidence/screen';
 import type {
+  Conclusion,
   Found,
   ReadPrompt,
   SearchPrompt,
@@ -10,13 +11,13 @@ import type {
 } from './context';
 import { strictJsonSchema } from './json-schema';
 import { readJson } from './lenient-json';
-import type { Call, Step } from './run';
+import { placed } from './place';
+import type { Call, Problem } from './run';
 import type { RunRecord } from './run-record';
 import type { StepCalls } from './step-calls';
 
-type Conclusion = Partial<Pick<Step, 'status' | 'message' | 'confidence'>>;
-
 const LONGEST_QUOTED_REPLY = 4000;
+const UNREADABLE: Problem = { kind: 'unreadable', message: "The model's reply could not be used." };
 
 function repairPrompt(prompt: string, reply: string, complaint: string): string {
   return [
@@ -32,7 +33,8 @@ export class RunningStep implements StepContext {
   readonly #record: RunRecord;
   readonly #calls: StepCalls;
   #lastGathering: Call | undefined;
-  #lastStructuring: Call | undefined;
+  #lastStructuring: Pick<Call, 'problem'> | undefined;
+  #setback: Problem | undefined;
   #conclusion: Conclusion = {};
 
   constructor(id: string, record: RunRecord, calls: StepCalls) {
@@ -44,21 +46,32 @@ export class RunningStep implements StepContext {
   /** How the step ended: by its last call, unless the workflow said otherwise. */
   get ending(): Conclusion {
     const problem = (this.#lastGathering ?? this.#lastStructuring)?.problem;
-    const status = problem ? 'failed' : 'completed';
-    return { status, message: problem?.message, ...this.#conclusion };
+    const status = this.#conclusion.status ?? (problem ? 'failed' : 'completed');
+    const setback = status === 'completed' ? this.#setback : undefined;
+    return { status, message: problem?.message, setback, ...this.#conclusion };
   }
 
   async search(prompt: SearchPrompt): Promise<Found> {
-    const search = { query: prompt.query, onlyDomains: prompt.onlyDomains };
-    const tools = this.#record.run.options.withoutSearch ? {} : { search };
-    return this.#check(await this.#calls.make('search', prompt, tools));
+    const { country, withoutSearch } = this.#record.run.options;
+    const search = { query: prompt.query, onlyDomains: prompt.onlyDomains, country };
+    const tools = withoutSearch ? {} : { search };
+    return this.#check(await this.#calls.make('search', placed(prompt, country), tools));
   }
 
   async read(prompt: ReadPrompt): Promise<Found> {
-    return this.#check(await this.#calls.make('read', prompt, { readUrls: prompt.urls }));
+    const request = placed(prompt, this.#record.run.options.country);
+    return this.#check(await this.#calls.make('read', request, { readUrls: prompt.urls }));
   }
 
   async structure<Value>(request: StructurePrompt<Value>): Promise<Structured<Value>> {
+    const result = await this.#structureWithRepair(request);
+    this.#lastStructuring = result;
+    this.#setback ??= result.problem;
+    return result;
+  }
+
+  async #structureWithRepair<Value>(request: StructurePrompt<Value>): Promise<Structured<Value>> {
+    const unreadable: Call[] = [];
     const json = { name: request.name, schema: strictJsonSchema(request.schema) };
     let prompt = request.prompt;
     let ms = 0;
@@ -69,14 +82,17 @@ export class RunningStep implements StepContext {
         { ...request, prompt, timeLimitMs },
         { json },
       );
-      this.#lastStructuring = call;
       ms += call.ms;
       const { provider, problem, answer } = call;
       if (problem) return { provider, problem, ms, value: null };
       const reading = readJson(answer.text, request.schema);
       if ('value' in reading) return { provider, ms, value: reading.value };
       this.note(`The ${request.name} reply was unreadable. ${reading.complaint}`);
-      if (isRepair) return { provider, ms, value: null };
+      unreadable.push(call);
+      if (isRepair) {
+        this.#countAsFailed(unreadable);
+        return { provider, problem: UNREADABLE, ms, value: null };
+      }
       prompt = repairPrompt(prompt, answer.text, reading.complaint);
     }
   }
@@ -87,6 +103,15 @@ export class RunningStep implements StepContext {
 
   conclude(outcome: Conclusion): void {
     this.#conclusion = { ...this.#conclusion, ...outcome };
+  }
+
+  /** Retry sends a step's failed calls again, and keeps the others. */
+  #countAsFailed(unreadable: readonly Call[]): void {
+    this.#record.updateStep(this.id, ({ calls }) => ({
+      calls: calls.map((call) =>
+        unreadable.includes(call) ? { ...call, problem: UNREADABLE } : call,
+      ),
+    }));
   }
 
   #check(call: Call): Found {

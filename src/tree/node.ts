@@ -1,4 +1,5 @@
 import { getOwn } from '../common/records';
+import type { Range } from '../evidence/markdown';
 import type { Source } from '../evidence/source';
 import type { FieldDefinition, LevelNames } from './pattern';
 
@@ -21,10 +22,18 @@ export interface FieldEvidence {
   readonly question: string;
   /** The cited sentence that states the value. */
   readonly quote: string;
+  /** Where the value's words stand in `quote`. */
+  readonly marked?: Range;
   readonly source: Source;
+  /** A few of the page's own words that hold the figure, where the provider sent them. */
+  readonly passage?: string;
   /** YYYY-MM-DD. */
   readonly researched: string;
 }
+
+/** A value's sentence as it is shown. It has no source when the provider cited none. */
+export type Quotation = Pick<FieldEvidence, 'quote'> &
+  Partial<Pick<FieldEvidence, 'marked' | 'source' | 'passage'>>;
 
 export interface Dependency {
   /** The predecessor. */

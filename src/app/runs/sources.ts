@@ -5,6 +5,7 @@ import { type SettingsSection, settingsSection } from '../settings';
 
 export { trustedRatio } from '../../evidence/grades';
 export { canonicalUrl, isWebUrl, publisherOf } from '../../evidence/links';
+export { linkToPassage } from '../../evidence/passages';
 
 export const sourcePolicy: SettingsSection<SourcePolicy> = settingsSection(
   'sourcePolicy',

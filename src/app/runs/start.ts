@@ -1,4 +1,5 @@
 import { today } from '../../evidence/calendar';
+import { regionOfLocale } from '../../evidence/currencies';
 import { createRun } from '../../research/engine';
 import type { Run, RunOptions } from '../../research/run';
 import type { NodeId } from '../../tree/node';
@@ -74,7 +75,11 @@ export async function startWorkflow(id: string, start: Start): Promise<Started> 
     workflow: id,
     title: prepared.title,
     input: prepared.input,
-    options: { ...asked, blockedDomains: [...new Set(blocked)] },
+    options: {
+      country: regionOfLocale(navigator.language),
+      ...asked,
+      blockedDomains: [...new Set(blocked)],
+    },
   });
   const finished = beginRun(run);
   postMessage({ kind: 'run', runId: run.id, actions: start.actions });

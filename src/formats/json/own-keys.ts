@@ -32,7 +32,9 @@ const evidence = v.object({
   value: fieldValue,
   question: optionalText,
   quote: optionalText,
+  marked: v.optional(v.object({ start: number, end: number })),
   source,
+  passage: v.optional(v.string()),
   researched: optionalText,
 });
 

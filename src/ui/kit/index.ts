@@ -10,6 +10,7 @@ export { EmptyState } from './empty-state';
 export { Field, Select, Slider, Switch, TextArea, TextInput } from './fields';
 export { FormDialog } from './form-dialog';
 export { isComposing, isTyping } from './keyboard';
+export { Marked } from './marked';
 export { Menu, MenuButton, type MenuEntry } from './menu';
 export { Notice } from './notice';
 export { PaneHeader } from './pane-header';

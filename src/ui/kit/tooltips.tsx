@@ -1,5 +1,6 @@
 import type { VNode } from 'preact';
 import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { Marked } from './marked';
 import { place } from './popover';
 import './tooltips.css';
 
@@ -17,7 +18,8 @@ function useTooltipOwner(): HTMLElement | null {
       pending = next;
       clearTimeout(timer);
       setOwner(null);
-      if (next) timer = setTimeout(() => setOwner(next.isConnected ? next : null), DELAY_MS);
+      const delay = next?.dataset.tooltipAtOnce ? 0 : DELAY_MS;
+      if (next) timer = setTimeout(() => setOwner(next.isConnected ? next : null), delay);
     };
     const follow = ({ type, target }: Event): void => {
       if (!(target instanceof Element)) return;
@@ -43,9 +45,10 @@ export function Tooltips(): VNode | null {
     place(element.current, owner, 'center');
   }, [owner]);
   if (!owner) return null;
+  const [start = 0, end = 0] = owner.dataset.tooltipMark?.split(' ').map(Number) ?? [];
   return (
     <div ref={element} class="tooltip" popover="manual" role="tooltip">
-      {owner.dataset.tooltip}
+      <Marked text={owner.dataset.tooltip ?? ''} ranges={[{ start, end }]} />
       {owner.dataset.shortcut && <span>{owner.dataset.shortcut}</span>}
     </div>
   );

@@ -1,9 +1,10 @@
 import { Footprints, TriangleAlert } from 'lucide-preact';
-import type { ComponentChildren, VNode } from 'preact';
+import { type ComponentChildren, Fragment, type VNode } from 'preact';
 import { useMemo } from 'preact/hooks';
 import { afterTopic, numberedSources } from '../../app/runs/report-markdown';
 import type { Source } from '../../evidence/source';
 import type { Finding, Report, ReportSection } from '../../research/report';
+import { atPassage, Confirmed } from '../fields/quotation';
 import { Badge, IconButton } from '../kit';
 import { Prose } from '../run/prose';
 import { Citation } from './citation';
@@ -27,16 +28,22 @@ interface Citing {
 }
 
 function FindingItem({ finding, runId, sources, traced }: Citing & { finding: Finding }): VNode {
-  const { topic, doubt, badges = [], stepId } = finding;
+  const { topic, doubt, confirmed, badges = [], stepId } = finding;
   const numberOf = (url: string): number => sources.findIndex((one) => one.url === url) + 1;
   return (
     <li dir="auto">
       <p>
         <strong>{topic}</strong>
         {afterTopic(finding)}{' '}
-        {finding.sources.map((source) => (
-          <Citation key={source.url} source={source} number={numberOf(source.url)} />
-        ))}
+        {finding.sources.map((source) => {
+          const passage = source.url === confirmed?.url ? confirmed.passage : undefined;
+          return (
+            <Fragment key={source.url}>
+              <Citation source={atPassage(source, passage)} number={numberOf(source.url)} />
+              {passage && <Confirmed source={source} passage={passage} />}
+            </Fragment>
+          );
+        })}
         {finding.sources.length === 0 && !doubt && <Badge>No source</Badge>}
         {badges.map((badge) => (
           <Badge key={badge}>{badge}</Badge>

@@ -1,13 +1,13 @@
 import { ChevronDown, ChevronUp } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import { formatValue } from '../../app/editing/tree-values';
 import type { Source } from '../../evidence/source';
 import type { PreviewRow, ValueChange } from '../../merge/preview-types';
 import type { Choices } from '../../merge/proposal';
 import { Badge, Button, IconButton } from '../kit';
 import { Citation } from '../report/citation';
 import { Doubt } from '../report/report-body';
+import { Gist } from './gist';
 import { ValueChangeRow } from './value-change';
 
 const DEEPEST_INDENT = 5;
@@ -18,8 +18,6 @@ interface ReviewRowProps {
   accepted?: boolean;
   onChoose: (changes: Choices) => void;
 }
-
-const isProse = ({ field }: ValueChange): boolean => field === 'description' || field === 'notes';
 
 /** The row's sources that none of its values shows already. */
 function otherSources({ suggestion, changes }: PreviewRow): Source[] {
@@ -64,30 +62,6 @@ function Match({ row, onChoose }: ReviewRowProps): VNode | null {
         </Button>
       )}
     </div>
-  );
-}
-
-/** A new node's values in a line or two, for as long as nobody asks to tick them one by one. */
-function Gist({ changes }: { changes: readonly ValueChange[] }): VNode {
-  const description = changes.find(({ field }) => field === 'description');
-  const values = changes.filter((change) => !isProse(change));
-  return (
-    <>
-      {description && (
-        <p class="review-description" dir="auto">
-          {formatValue(description.after)}
-        </p>
-      )}
-      {values.length > 0 && (
-        <p class="review-values">
-          {values.map(({ key, label, after }) => (
-            <span key={key}>
-              <span class="muted">{label}</span> {formatValue(after)}
-            </span>
-          ))}
-        </p>
-      )}
-    </>
   );
 }
 
@@ -142,6 +116,8 @@ export function ReviewRow({ row, accepted, onChoose }: ReviewRowProps): VNode {
           ))}
         </ul>
         {status !== 'present' && suggestion.doubt && <Doubt>{suggestion.doubt}</Doubt>}
+        {status !== 'present' &&
+          suggestion.omissions?.map((omission) => <Doubt key={omission}>{omission}</Doubt>)}
         {(unfolded || status === 'update') && (
           <p>
             {otherSources(row).map((source) => (

@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { formatValue } from '../../app/editing/tree-values';
 import type { ValueChange } from '../../merge/preview-types';
-import { Citation } from '../report/citation';
+import { Quotation } from '../fields/quotation';
 import { Doubt } from '../report/report-body';
 
 interface ValueChangeProps {
@@ -21,6 +21,7 @@ export function ValueChangeRow({ change, rowTicked, onTick }: ValueChangeProps):
   const { label, before, after, overwrites, source, quote, doubt } = change;
   const ticked = change.ticked && rowTicked;
   const conflict = conflictOf(change);
+  const isShown = !change.marked && typeof after === 'string' && after.includes(quote ?? '');
   const Before = overwrites && ticked ? 'del' : 'span';
   return (
     <li class="value-change">
@@ -41,11 +42,7 @@ export function ValueChangeRow({ change, rowTicked, onTick }: ValueChangeProps):
           <span class="value-after">{formatValue(after)}</span>
         </span>
       </label>
-      {(quote || source) && (
-        <p class="fine-print" dir="auto">
-          {quote && quote !== after && <q>{quote}</q>} {source && <Citation source={source} />}
-        </p>
-      )}
+      {(quote || source) && <Quotation quotation={isShown ? { source } : change} />}
       {doubt && <Doubt>{doubt}</Doubt>}
       {conflict && !ticked && <Doubt>{conflict}</Doubt>}
     </li>

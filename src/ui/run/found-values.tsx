@@ -1,22 +1,41 @@
 import type { VNode } from 'preact';
 import { formatValue } from '../../app/editing/tree-values';
+import { getOwn } from '../../common/records';
 import { grouped } from '../../common/text';
+import type { Suggestion } from '../../merge/proposal';
 import type { Run } from '../../research/run';
+import { Quotation } from '../fields/quotation';
+import { Doubt } from '../report/report-body';
 
 const MOST_SHOWN = 6;
 
+function FoundValue({ suggestion, field }: { suggestion: Suggestion; field: string }): VNode {
+  const { name, fields, evidence, fieldDoubts } = suggestion;
+  const doubt = getOwn(fieldDoubts, field);
+  return (
+    <li>
+      <p class="found-value">
+        <bdi class="truncate">{name}</bdi>{' '}
+        <bdi class="truncate">{formatValue(getOwn(fields, field))}</bdi>
+      </p>
+      <Quotation quotation={getOwn(evidence, field) ?? {}} />
+      {doubt && <Doubt>{doubt}</Doubt>}
+    </li>
+  );
+}
+
 /** The first values of a run that fills cells, so that nobody accepts them unseen. */
 export function FoundValues({ run }: { run: Run }): VNode | null {
-  const suggestions = run.report?.proposal?.suggestions ?? [];
-  const found = suggestions.filter(({ fields, confirms }) => fields && !confirms);
+  const found = (run.report?.proposal?.suggestions ?? [])
+    .filter(({ confirms }) => !confirms)
+    .flatMap((suggestion) =>
+      Object.keys(suggestion.fields ?? {}).map((field) => ({ suggestion, field })),
+    );
   if (run.state !== 'finished' || found.length === 0) return null;
   return (
     <ul class="found-values" aria-label="Values found">
-      {found.slice(0, MOST_SHOWN).map(({ key, name, fields = {} }) => (
-        <li key={key}>
-          <bdi class="truncate muted">{name}</bdi>{' '}
-          <bdi class="truncate">{Object.values(fields).map(formatValue).join(', ')}</bdi>
-        </li>
+      {found.slice(0, MOST_SHOWN).map((one) => (
+        <FoundValue key={`${one.suggestion.key}:${one.field}`} {...one} />
       ))}
       {found.length > MOST_SHOWN && (
         <li class="muted">{grouped(found.length - MOST_SHOWN)} more in the report</li>

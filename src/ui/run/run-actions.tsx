@@ -43,6 +43,7 @@ function WhenFinished({ run, compact }: RunActionsProps): VNode {
   const offer = offerOfRun(run);
   const status = run.report?.status;
   const hasFindings = run.report?.sections.some(({ findings }) => findings.length > 0);
+  const hadSetback = run.steps.some(({ setback }) => setback);
   const OwnActions = WORKFLOW_VIEWS[run.workflow]?.CardActions;
   return (
     <>
@@ -51,7 +52,7 @@ function WhenFinished({ run, compact }: RunActionsProps): VNode {
           Add findings to tree
         </AcceptButton>
       )}
-      {status !== 'complete' && !(lacksKey(run) && hasAccountTrouble(run)) && (
+      {(status !== 'complete' || hadSetback) && !(lacksKey(run) && hasAccountTrouble(run)) && (
         <Button icon={RotateCw} onClick={() => retryRun(run.id)}>
           Retry
         </Button>

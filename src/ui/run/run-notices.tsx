@@ -60,7 +60,10 @@ function Ending({ run }: { run: Run }): VNode | null {
     return <Notice>There was no API key when this was asked. There is now, so try again.</Notice>;
   }
   return (
-    <Notice tone={toneOf(statusOf(run))} actions={waysOut(run)}>
+    <Notice
+      tone={run.report?.status === 'complete' ? 'warning' : toneOf(statusOf(run))}
+      actions={waysOut(run)}
+    >
       <p>{message}</p>
       {(hasAccountTrouble(run) || message.includes('Settings')) && (
         <SettingsLink>Open Settings</SettingsLink>

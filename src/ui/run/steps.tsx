@@ -26,7 +26,7 @@ interface StepRowProps {
 }
 
 function StepRow({ runId, step, live, streaming }: StepRowProps): VNode {
-  const { id, title, status, message, confidence, progress } = step;
+  const { id, title, status, message, setback, confidence, progress } = step;
   return (
     <li class="step">
       <StatusIcon status={status} label={STATUS_NAMES[status]} />
@@ -36,10 +36,11 @@ function StepRow({ runId, step, live, streaming }: StepRowProps): VNode {
           {confidence !== undefined && <span class="muted"> {percent(confidence)}</span>}
         </p>
         {message && <p class="muted">{message}</p>}
+        {setback && <p class="muted">Not analysed. {setback.message}</p>}
         {status === 'running' && progress && <Stage progress={progress} />}
         {status === 'running' && progress && streaming && <Arrivals progress={progress} />}
       </div>
-      {status === 'failed' && (
+      {(status === 'failed' || setback) && (
         <Button
           small
           icon={RotateCw}

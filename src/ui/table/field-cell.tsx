@@ -1,4 +1,4 @@
-import { Check } from 'lucide-preact';
+import { Check, TriangleAlert } from 'lucide-preact';
 import type { ComponentChildren, VNode } from 'preact';
 import { evidenceOf, formatTotal, formatValue, nameOf } from '../../app/editing/tree-values';
 import { refusalAt } from '../../app/fields/field-edit';
@@ -10,8 +10,9 @@ import { type CellState, stateAt } from '../../app/table/cell-runs';
 import type { Column } from '../../app/table/columns';
 import { acceptValue, type ProposedValue, proposedAt } from '../../app/table/proposed';
 import type { Source } from '../../evidence/source';
-import type { TreeNode } from '../../tree/node';
+import type { Quotation, TreeNode } from '../../tree/node';
 import { FieldEditor } from '../fields/field-editor';
+import { atPassage } from '../fields/quotation';
 import { ChoiceMenu } from './choice-menu';
 import { cellTyping, type Grid } from './grid';
 import { leaveCell } from './keys';
@@ -40,6 +41,8 @@ interface Face {
   readonly kind?: 'total' | 'proposed' | 'refused' | 'state';
   readonly text: string;
   readonly tooltip?: string;
+  /** The value's words in the tooltip, as "start end". */
+  readonly mark?: string;
   readonly after?: ComponentChildren;
 }
 
@@ -60,20 +63,31 @@ function SourceMark({ source, isStale }: { source: Source; isStale?: boolean }):
   );
 }
 
-function support(quote: string | undefined, source: Source | undefined): string {
-  const publisher = source && (publisherOf(source) || source.title);
-  return [quote && `“${quote.slice(0, LONGEST_TEXT)}”`, publisher].filter(Boolean).join(' — ');
+/** A value's whole sentence as a tooltip, with its words marked. */
+function support(
+  opening: string,
+  { quote, marked, source, passage }: Partial<Quotation>,
+  closing: string,
+): Pick<Face, 'tooltip' | 'mark'> {
+  const publisher = source ? publisherOf(source) || source.title : 'no source';
+  const parts = [quote && `“${quote}”`, publisher, passage && 'Confirmed on the page'];
+  const offset = opening.length + 1;
+  return {
+    tooltip: `${opening}${parts.filter(Boolean).join(' — ')}${closing}`,
+    mark: marked && `${offset + marked.start} ${offset + marked.end}`,
+  };
 }
 
 function proposedFace(proposed: ProposedValue, node: TreeNode): Face {
-  const { before, after, label, quote, source } = proposed.change;
+  const { before, after, label, source, passage, doubt } = proposed.change;
   return {
     kind: 'proposed',
     text: `${before === undefined ? '' : `${formatValue(before)} → `}${formatValue(after)}`,
-    tooltip: `Proposed: ${support(quote, source) || 'no source'}`,
+    ...support('Proposed: ', proposed.change, doubt ? `. ${doubt}` : ''),
     after: (
       <>
-        {source && <SourceMark source={source} />}
+        {doubt && <TriangleAlert size={12} class="table-warning" role="img" aria-label={doubt} />}
+        {source && <SourceMark source={atPassage(source, passage)} />}
         <button
           type="button"
           class="cell-accept"
@@ -108,9 +122,12 @@ function faceOf({ project, node, column: { property } }: FieldCellProps): Face {
   const evidence = evidenceOf(node, property.key);
   if (!evidence) return { text };
   const isStale = staleTest()(evidence);
-  const { quote, source, researched } = evidence;
-  const tooltip = `${support(quote, source)}, ${researched}${isStale ? ' (stale)' : ''}`;
-  return { text, tooltip, after: <SourceMark source={source} isStale={isStale} /> };
+  const { source, passage, researched } = evidence;
+  return {
+    text,
+    ...support('', evidence, `, ${researched}${isStale ? ' (stale)' : ''}`),
+    after: <SourceMark source={atPassage(source, passage)} isStale={isStale} />,
+  };
 }
 
 export function FieldCell(props: FieldCellProps): VNode {
@@ -138,6 +155,8 @@ export function FieldCell(props: FieldCellProps): VNode {
       data-type={property.type}
       data-kind={face.kind}
       data-tooltip={isTyped ? undefined : (face.tooltip ?? (isCut ? text : undefined))}
+      data-tooltip-mark={face.mark}
+      data-tooltip-at-once={face.kind === 'proposed' || undefined}
     >
       {isTyped && picks && <ChoiceMenu {...props} onClose={() => onEnd(null)} />}
       {isTyped && !picks ? (

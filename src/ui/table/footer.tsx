@@ -16,9 +16,9 @@ import {
   proposedAt,
   rejectValue,
 } from '../../app/table/proposed';
-import { Provenance, Quoted } from '../fields/provenance';
+import { Provenance } from '../fields/provenance';
+import { Quotation } from '../fields/quotation';
 import { Button, IconButton, Popover, useOpener } from '../kit';
-import { Citation } from '../report/citation';
 import { cellTyping, type Grid } from './grid';
 
 const NAME_HINT = 'F2 renames, Enter adds a row, Alt+Shift+→ indents.';
@@ -69,18 +69,17 @@ function AboutCell({ grid: { project, active } }: { grid: Grid }): VNode {
 }
 
 function AboutProposed({ proposed }: { proposed: ProposedValue }): VNode {
-  const { quote, source, doubt, editedMeanwhile } = proposed.change;
+  const { doubt, editedMeanwhile } = proposed.change;
   const effect = useMemo(() => describeEffect(previewOfOne(proposed)), [proposed]);
   const warning = editedMeanwhile
     ? 'You edited this while the research ran.'
     : (doubt ?? proposed.row.suggestion.doubt);
   return (
     <>
-      <Quoted quote={quote}>
-        {source && <Citation source={source} />}
+      <Quotation quotation={proposed.change}>
         {effect}
         {warning && <span class="table-warning">{warning}</span>}
-      </Quoted>
+      </Quotation>
       <Button small data-tooltip="Space on the cell" onClick={() => acceptValue(proposed)}>
         Accept
       </Button>

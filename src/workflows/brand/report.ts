@@ -5,7 +5,7 @@ import type { Source } from '../../evidence/source';
 import type { Proposal, Suggestion } from '../../merge/proposal';
 import type { Finding, Report } from '../../research/report';
 import type { NodeId } from '../../tree/node';
-import { uniqueSources } from '../shared/check-digest';
+import { uniqueSources } from '../shared/findings';
 import { type Dating, datingOf } from './dating';
 import { type Hypothesis, SECTION_IDS, SECTIONS } from './hypotheses';
 import { type Subject, whereAndWhen } from './subject';

@@ -1,7 +1,7 @@
 import * as v from 'valibot';
 import { oneLine } from '../../common/text';
 import type { StepContext } from '../../research/context';
-import { cleaned } from '../shared/check-digest';
+import { cleaned } from '../shared/names';
 import { bullets, DATA_RULE, paragraphs, tagged } from '../shared/prompts';
 import { restates } from './evidence';
 import { NO_INFERENCE_RULE, splitSentences, withoutInference } from './inference';

@@ -1,8 +1,8 @@
 import * as v from 'valibot';
 import { clip } from '../../common/text';
 import type { StepContext } from '../../research/context';
-import { cleaned } from '../shared/check-digest';
 import type { Investigation } from '../shared/investigate';
+import { cleaned } from '../shared/names';
 import { bullets, DATA_RULE, LANGUAGE_RULE, paragraphs, tagged } from '../shared/prompts';
 import { isSentence, sharesTerm } from '../shared/terms';
 import type { SubQuestion } from './plan';

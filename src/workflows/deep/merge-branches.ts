@@ -6,7 +6,7 @@ import type { Finding } from '../../research/report';
 import { formatValue } from '../../tree/format-value';
 import type { FieldEvidence } from '../../tree/node';
 import type { FieldDefinition } from '../../tree/pattern';
-import { uniqueSources } from '../shared/check-digest';
+import { uniqueSources } from '../shared/findings';
 import { saysTheSame } from '../shared/says-the-same';
 import type { Branch } from './follow-up';
 

@@ -4,7 +4,7 @@ import type { StepContext } from '../../research/context';
 import type { NodeId } from '../../tree/node';
 import type { TreeReader } from '../../tree/tree';
 import { walk } from '../../tree/walk';
-import { cleaned } from '../shared/check-digest';
+import { cleaned } from '../shared/names';
 import type { PlanContext } from '../shared/plan-context';
 import {
   bullets,

@@ -2,7 +2,7 @@ import { counted } from '../../common/text';
 import type { Proposal } from '../../merge/proposal';
 import type { Report, ReportSection } from '../../research/report';
 import type { NodeId } from '../../tree/node';
-import { uniqueSources } from '../shared/check-digest';
+import { uniqueSources } from '../shared/findings';
 import type { PlanContext } from '../shared/plan-context';
 import { overallVerdict } from '../shared/verdict';
 import type { Branch } from './follow-up';

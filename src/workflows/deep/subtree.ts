@@ -1,6 +1,6 @@
 import { groupBy } from '../../common/records';
 import type { Suggestion } from '../../merge/proposal';
-import { uniqueSources } from '../shared/check-digest';
+import { uniqueSources } from '../shared/findings';
 import type { Branch } from './follow-up';
 import type { BranchMerge } from './merge-branches';
 import type { PlanRow } from './plan';

@@ -3,7 +3,7 @@ import { clip } from '../../common/text';
 import { unsupportedFigures } from '../../evidence/figures';
 import type { StepContext } from '../../research/context';
 import type { Finding } from '../../research/report';
-import { cleaned } from '../shared/check-digest';
+import { cleaned } from '../shared/names';
 import { bullets, DATA_RULE, LANGUAGE_RULE, paragraphs, tagged } from '../shared/prompts';
 import { sharesTerm } from '../shared/terms';
 import type { Branch } from './follow-up';

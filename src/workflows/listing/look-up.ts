@@ -1,10 +1,10 @@
 import * as v from 'valibot';
 import { clip } from '../../common/text';
 import type { SearchPrompt, StepContext } from '../../research/context';
-import { cleaned } from '../shared/check-digest';
 import { described } from '../shared/described';
 import { sourceNumbers } from '../shared/digest';
 import { type Entry, Ledger } from '../shared/ledger';
+import { cleaned } from '../shared/names';
 import { paragraphs, tagged } from '../shared/prompts';
 import { type Verdict, verdictOf } from '../shared/verdict';
 import { findCodes, holdsBarcode, holdsName } from './codes';

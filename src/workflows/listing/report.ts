@@ -5,7 +5,7 @@ import type { Finding, Report, ReportSection } from '../../research/report';
 import type { Run } from '../../research/run';
 import { formatValue } from '../../tree/format-value';
 import { isBlank } from '../../tree/node';
-import { uniqueSources } from '../shared/check-digest';
+import { uniqueSources } from '../shared/findings';
 import type { Verdict } from '../shared/verdict';
 import { type DraftField, draftOf, fieldIn, type ListingDraft, QUEUE_NAMES, QUEUES } from './draft';
 import { definitionOf, FIELD_KEYS } from './fields';

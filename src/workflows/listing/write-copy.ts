@@ -3,7 +3,7 @@ import { clip } from '../../common/text';
 import { unsupportedFigures } from '../../evidence/figures';
 import type { StepContext } from '../../research/context';
 import { formatValue } from '../../tree/format-value';
-import { cleaned } from '../shared/check-digest';
+import { cleaned } from '../shared/names';
 import { paragraphs, tagged } from '../shared/prompts';
 import { definitionOf, type Fact, type FieldKey, winnerOf } from './fields';
 import type { Identity, Item } from './item';

@@ -1,15 +1,15 @@
 import { TimeSlice } from '../../common/pause';
 import { clip } from '../../common/text';
 import { unsupportedFigures } from '../../evidence/figures';
-import { withoutLinks } from '../../evidence/links';
-import type { Source } from '../../evidence/source';
 import type { Suggestion } from '../../merge/proposal';
 import type { StepContext } from '../../research/context';
 import type { Finding } from '../../research/report';
 import type { FieldEvidence, FieldValue } from '../../tree/node';
 import { checkValue } from './check-value';
 import type { Digest, DigestNode } from './digest';
+import { uniqueSources } from './findings';
 import { type Attribution, type Ledger, misplacedDoubt, nameDoubt } from './ledger';
+import { cleaned, keysFor } from './names';
 import type { PlanContext } from './plan-context';
 import { openingOf } from './split-prose';
 import { type Passage, Subjects } from './subjects';
@@ -19,28 +19,6 @@ const MOST_ENTRIES = 60;
 /** Shares of a text's terms that the answer must hold: of a summary, and of a renamed thing. */
 const SUMS_UP = 0.25;
 const DESCRIBES = 0.5;
-
-/** A model's words without the addresses and [1] markers that it may have copied or made up. */
-export function cleaned(text: string): string {
-  return withoutLinks(text)
-    .replace(/ ?\[\d+(, ?\d+)*\]/g, '')
-    .trim();
-}
-
-export function uniqueSources(sources: readonly Source[]): Source[] {
-  return [...new Map(sources.map((source) => [source.url, source])).values()];
-}
-
-/** A key that follows the name, so that the user's ticks survive a Retry that reorders the nodes. */
-export function keysFor(names: readonly string[], prefix: string): string[] {
-  const counts = new Map<string, number>();
-  return names.map((name) => {
-    const key = `${prefix}.${name.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, '-')}`;
-    const earlier = counts.get(key) ?? 0;
-    counts.set(key, earlier + 1);
-    return earlier === 0 ? key : `${key}~${earlier}`;
-  });
-}
 
 /** Where a node stands in a digest. */
 interface Place {

@@ -22,9 +22,20 @@ export const ATTRIBUTE = new RegExp(`^(?:${PROPERTY}${PROPERTY_TAIL}|why .*)$`, 
 /** Money that is talked about, and not a price to pay. */
 export const NOT_A_PRICE = holding(`raised raises raising funding funded funds revenue revenues
   valuation valued market_size market_cap market_is market_was worth acquired acquisition invested
-  investment_from profit profits sales_of fined ARR GDP budget_of spent billion reach reached
-  projected forecast saves savings_of users_save can_save tax_credit grant_of grants subsidy umsatz bewertung
+  investment_from profit profits sales_of fined ARR GDP budget_of spent billion
+  saves savings_of users_save can_save tax_credit grant_of grants subsidy umsatz bewertung
   ingresos facturación recaudó 売上 調達額`);
+
+/** Money that comes off a price, or on top of it. */
+export const EXTRA_CHARGE = holding(`rebate rebates discount discounts incentive incentives credit
+  credits cashback saving savings deposit installation shipping delivery freight surcharge rabatt
+  förderung versand montage descuento envío instalación remise livraison 送料 補助金`);
+
+/** Words before a price that is no longer asked. */
+export const FORMERLY = holding(`previously formerly originally used_to down_from up_from
+  früher vorher antes auparavant`);
+
+export const OTHER_PERIOD = /warrant\w*|guarantee\w*|garant\w*|trial|return\w*|保証/i;
 
 export const ABOUT_DELIVERY =
   /lead[- ]?times?|deliver|\bship|dispatch|plazo|entrega|délai|liefer|納期|工期|التسليم|التوريد/i;

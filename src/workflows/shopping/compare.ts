@@ -4,7 +4,7 @@ import { findSemanticDuplicate } from '../../merge/items';
 import type { StepContext } from '../../research/context';
 import { formatMoney } from '../../tree/format-value';
 import type { Money } from '../../tree/node';
-import { cleaned } from '../shared/check-digest';
+import { cleaned } from '../shared/names';
 import { bullets, DATA_RULE, LANGUAGE_RULE, paragraphs, tagged } from '../shared/prompts';
 import { isSentence } from '../shared/terms';
 import { describeWish } from './brief';

@@ -3,6 +3,7 @@ import type { Suggestion } from '../../merge/proposal';
 import type { Run } from '../../research/run';
 import { fieldOf, type NodeId } from '../../tree/node';
 import { type Inquiry, type Investigation, investigate } from '../shared/investigate';
+import { topicOf } from '../shared/names';
 import { type PlanContext, planContextOf } from '../shared/plan-context';
 import { bullets, paragraphs, tagged } from '../shared/prompts';
 import { simpleReport } from '../shared/simple-report';
@@ -13,17 +14,9 @@ interface TopicInput extends Inquiry {
 }
 
 const LONGEST_QUESTION = 8000;
-const LONGEST_TITLE = 120;
 const MOST_EARLIER_FINDINGS = 20;
-const OPENING_VERB =
-  /^(please\s+)?(research|look up|search( the web)? for|find (out|information) about)[:\s]+/i;
 const ASKS_FOR_OPTIONS =
   /\b(vendors?|suppliers?|quotes?|options?|alternatives?|competitors?|providers?|contractors?|manufacturers?|venues?|compare|best|cheapest|which|who (makes|sells))\b/i;
-
-function topicOf(question: string): string {
-  const topic = question.replace(OPENING_VERB, '').replace(/\s+/g, ' ');
-  return clip(topic || question, LONGEST_TITLE);
-}
 
 /** What a follow-up must know of the run before it, so that it looks for what is new. */
 function earlierFindings({ title, report }: Run): string {
@@ -37,7 +30,7 @@ function earlierFindings({ title, report }: Run): string {
   );
 }
 
-/** The model says whether nodes are options. Without it, priced answers to "which…" are. */
+/** Priced answers to "which…" are offered as options too, so that their prices are not added up. */
 function optionsName(
   result: Investigation,
   question: string,
@@ -46,7 +39,7 @@ function optionsName(
   const isPriced = ({ fields = {} }: Suggestion): boolean =>
     fieldOf({ fields }, context.totalField) !== undefined;
   if (result.suggestions.length < 2) return undefined;
-  if (result.optionsFor) return clip(result.optionsFor, LONGEST_TITLE);
+  if (result.optionsFor) return result.optionsFor;
   const arePricedOptions =
     ASKS_FOR_OPTIONS.test(question) && result.suggestions.filter(isPriced).length > 1;
   return arePricedOptions ? capitalised(topicOf(question)) : undefined;

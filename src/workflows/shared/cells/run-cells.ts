@@ -2,7 +2,7 @@ import { groupBy } from '../../../common/records';
 import type { Suggestion } from '../../../merge/proposal';
 import type { RunContext } from '../../../research/context';
 import type { Report } from '../../../research/report';
-import { uniqueSources } from '../check-digest';
+import { uniqueSources } from '../findings';
 import type { PlanContext } from '../plan-context';
 import { overallVerdict } from '../verdict';
 import type { Cell, CellPlan } from './cell';

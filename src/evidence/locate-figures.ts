@@ -1,0 +1,57 @@
+// Where the figures of a sentence stand, each whole: with its scale, its unit and both ends of a range.
+import { findAmounts } from './amounts';
+import { findDates } from './dates';
+import { timeUnitAt } from './durations';
+import type { Range } from './markdown';
+import { findPrices } from './price';
+import { foldSigns, isLetter } from './text';
+
+/** Joins "1 year" to "6 months", and "2 weeks" to "3 months". */
+const GOES_ON = /^,? ?(?:[-–—~]|to|and|und|bis|et|à|y|a)? ?$/;
+const BETWEEN = /\b(?:between|zwischen|entre) $/i;
+
+/** The numbers that are no part of a name, such as the 40 of "P40". */
+export function locateNumbers(sentence: string): Range[] {
+  const text = foldSigns(sentence);
+  const amounts = findAmounts(text);
+  return amounts.flatMap(({ start, end, opensRange, mark }, index) => {
+    if (amounts[index - 1]?.opensRange || (!mark && isLetter(text[start - 1]))) return [];
+    return { start, end: (opensRange && amounts[index + 1]?.end) || end };
+  });
+}
+
+export function locatePrices(sentence: string, defaultCurrency?: string): Range[] {
+  const numbers = locateNumbers(sentence);
+  const found: Range[] = [];
+  for (const price of findPrices(sentence, { defaultCurrency })) {
+    const whole = numbers.find(({ start, end }) => start < price.end && price.start < end) ?? price;
+    const end = Math.max(whole.end, price.end);
+    const previous = found.at(-1);
+    if (previous && whole.start < previous.end) found[found.length - 1] = { ...previous, end };
+    else found.push({ start: Math.min(whole.start, price.start), end });
+  }
+  return found;
+}
+
+export function locateDurations(sentence: string): Range[] {
+  const text = foldSigns(sentence);
+  const found: Range[] = [];
+  for (const number of locateNumbers(text)) {
+    const end = timeUnitAt(text, number.end)?.end;
+    // "400 W" is a power, and 4月 a month of the year.
+    if (!end || /\d ?[WH月]$/.test(text.slice(number.start, end))) continue;
+    const previous = found.at(-1);
+    const opening = BETWEEN.exec(text.slice(0, number.start))?.index ?? number.start;
+    if (previous && GOES_ON.test(text.slice(previous.end, number.start))) {
+      found[found.length - 1] = { ...previous, end };
+    } else found.push({ start: opening, end });
+  }
+  return found;
+}
+
+export function locateDates(sentence: string): Range[] {
+  // An ambiguous date is found twice, once for each reading.
+  return findDates(sentence)
+    .filter(({ start }, index, all) => start !== all[index - 1]?.start)
+    .map(({ start, end }) => ({ start, end }));
+}

@@ -1,0 +1,21 @@
+import type { Report } from './report';
+import type { Step } from './run';
+
+const CONSEQUENCE = 'What no model read was arranged locally, and its values start unticked.';
+
+/** Says in the report that a model did not read what was found, and why. */
+export function withSetbacks(report: Report, steps: readonly Step[]): Report {
+  const setbacks = steps.flatMap(({ setback }) => setback ?? []);
+  const [first] = setbacks;
+  if (!first || report.status === 'failed') return report;
+  const retry = `Retry repeats only ${setbacks.length > 1 ? 'those calls' : 'that call'}.`;
+  if (setbacks.some(({ kind }) => kind === 'cancelled')) {
+    if (report.status === 'partial') return report;
+    const message = `Cancelled while the findings were being analysed. ${CONSEQUENCE} ${retry}`;
+    return { ...report, status: 'partial', message };
+  }
+  const where = steps.length > 1 ? ` in ${setbacks.length} of ${steps.length} steps` : '';
+  const cause = `Analysing the findings failed${where}. ${first.message} ${CONSEQUENCE}`;
+  const parts = report.message ? [report.message, cause] : [cause, retry];
+  return { ...report, message: parts.join(' ') };
+}

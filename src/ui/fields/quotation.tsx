@@ -1,0 +1,63 @@
+import { BadgeCheck } from 'lucide-preact';
+import type { ComponentChildren, VNode } from 'preact';
+import { linkToPassage } from '../../app/runs/sources';
+import type { Source } from '../../evidence/source';
+import type { Quotation as Quoted } from '../../tree/node';
+import { Marked } from '../kit';
+import { Citation, SourceLink } from '../report/citation';
+import './quotation.css';
+
+/** A source whose link opens at a passage of its page. */
+export function atPassage(source: Source, passage: string | undefined): Source {
+  return passage ? { ...source, url: linkToPassage(source.url, passage) } : source;
+}
+
+/** Says that the page itself has the figure, which is more than the provider's attribution. */
+export function Confirmed({ source, passage }: { source: Source; passage: string }): VNode {
+  return (
+    <SourceLink
+      source={atPassage(source, passage)}
+      class="confirmed"
+      tooltip={`The page says “${passage}”. Only the figure was compared.`}
+    >
+      <BadgeCheck size={12} aria-hidden />
+      Confirmed on the page
+    </SourceLink>
+  );
+}
+
+/** Whose a value is, and how far that was checked. */
+export function Attribution({ source, passage }: Partial<Quoted>): VNode | null {
+  if (!source) return null;
+  return (
+    <>
+      <Citation source={atPassage(source, passage)} />
+      {passage && <Confirmed source={source} passage={passage} />}
+    </>
+  );
+}
+
+interface QuotationProps {
+  /** Field evidence and a previewed change both fit. */
+  quotation: Partial<Quoted>;
+  /** More for the line that names the source. */
+  children?: ComponentChildren;
+}
+
+/** A value's sentence, whole and with the value's words marked, and then its source. */
+export function Quotation({ quotation, children }: QuotationProps): VNode {
+  const { quote, marked } = quotation;
+  return (
+    <div class="provenance">
+      {quote && (
+        <q dir="auto">
+          <Marked text={quote} ranges={marked ? [marked] : []} />
+        </q>
+      )}{' '}
+      <span class="provenance-source">
+        <Attribution {...quotation} />
+        {children}
+      </span>
+    </div>
+  );
+}

@@ -1,0 +1,44 @@
+import { currenciesOfSign, currencyOfMarket } from '../../evidence/currencies';
+import type { Sentence } from '../../evidence/numbered';
+import { type NumberedAnswer, withTitles } from './numbered-answer';
+
+/** Country endings that anyone uses. */
+const ANYBODYS = new Set(['co', 'tv', 'ws', 'cc', 'io', 'ai', 'me', 'fm']);
+/** Without a sign to the contrary, these mean the US dollar and the British pound. */
+const HAS_USUAL_MEANING = /^(?:[$£]|dollars?|pounds?)$/i;
+
+function currencyOfSite(domain: string): string[] {
+  const ending = /\.([a-z]{2})$/.exec(domain)?.[1];
+  const currency = ending && !ANYBODYS.has(ending) && currencyOfMarket(ending.replace('uk', 'gb'));
+  return currency ? [currency] : [];
+}
+
+/** What a bare "$" or "kr" in a sentence stands for, and why that is in doubt if it is. */
+export function currencyOfSign(
+  sign: string,
+  sentence: Sentence,
+  numbered: NumberedAnswer,
+  marketCurrency: string,
+): { currency: string; doubt?: string } {
+  const family = currenciesOfSign(sign);
+  const [usual = marketCurrency] = family;
+  const codesIn = (text: string): string[] =>
+    (text.match(/\b[A-Z]{3}\b/g) ?? []).filter((code) => family.includes(code));
+  // A code beside another amount may be a conversion, as in "$5,000 (3,600 USD)".
+  const declared = new Set(
+    codesIn(withTitles(sentence).replace(/\d ?[A-Z]{3}|[A-Z]{3} ?\W?\d/g, '')),
+  );
+  if (declared.size === 1) return { currency: [...declared][0] ?? usual };
+
+  const hints = [
+    marketCurrency,
+    ...new Set(sentence.sources.flatMap(({ domain }) => currencyOfSite(domain))),
+    ...new Set(codesIn(numbered.answer.text)),
+  ].filter((currency) => family.includes(currency));
+  const [likeliest = usual, ...rivals] = new Set(hints);
+  const isUsual = likeliest === usual && (hints.length > 0 || HAS_USUAL_MEANING.test(sign));
+  if (rivals.length === 0 && (isUsual || hints.length > 1)) return { currency: likeliest };
+  const candidates = [...new Set([likeliest, ...rivals, ...family])].slice(0, 2);
+  const doubt = `“${sign}” could be ${candidates.join(' or ')} here. It was read as ${likeliest}.`;
+  return { currency: likeliest, doubt };
+}

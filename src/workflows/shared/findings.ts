@@ -1,0 +1,43 @@
+import type { Sentence } from '../../evidence/numbered';
+import type { Source } from '../../evidence/source';
+import type { Finding } from '../../research/report';
+import { isCited, type NumberedAnswer } from './numbered-answer';
+
+export const UNATTRIBUTED = 'The provider attributes this to no source.';
+
+export function uniqueSources(sources: readonly Source[]): Source[] {
+  return [...new Map(sources.map((source) => [source.url, source])).values()];
+}
+
+export function sourcesOf(sentences: readonly Sentence[]): Source[] {
+  return uniqueSources(sentences.flatMap(({ sources }) => sources));
+}
+
+export function textOf(sentences: readonly Sentence[], separator = ' '): string {
+  return sentences.map(({ text }) => text).join(separator);
+}
+
+/** Digits that no citation reaches, as when a span ends before the sentence does. */
+function hasUncitedFigure({ text, cited }: Sentence): boolean {
+  return [...text.matchAll(/(?<!\p{L}[\d-]*)\d+/gu)].some(({ 0: digits, index }) =>
+    cited.every(({ start, end }) => index + digits.length <= start || index >= end),
+  );
+}
+
+/** One finding a sentence, so that each stands beside its own sources and no others. */
+export function findingsOf(
+  numbered: NumberedAnswer,
+  topic: string,
+  sentences: readonly Sentence[],
+  stepId: string,
+): Finding[] {
+  return sentences.map((sentence) => {
+    const { text: detail, sources } = sentence;
+    const finding = { topic, detail, sources, stepId };
+    if (!isCited(sentence)) return { ...finding, doubt: UNATTRIBUTED };
+    const { source, passage } = numbered.confirmation(detail, sources) ?? {};
+    if (source && passage) return { ...finding, confirmed: { url: source.url, passage } };
+    if (!hasUncitedFigure(sentence)) return finding;
+    return { ...finding, doubt: 'The citation stops short of a figure in this sentence.' };
+  });
+}

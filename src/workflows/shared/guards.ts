@@ -1,0 +1,102 @@
+// Why a value that does stand in its sentence may still be the wrong one. Each only unticks it.
+import { locateDurations, locatePrices } from '../../evidence/locate-figures';
+import { overlaps, type Range } from '../../evidence/markdown';
+import type { Sentence } from '../../evidence/numbered';
+import { pricesToPay } from '../../evidence/price';
+import type { FieldDefinition } from '../../tree/pattern';
+import { clauseAt } from './clauses';
+import { textOf } from './findings';
+import type { NumberedAnswer } from './numbered-answer';
+import { isYesOrNo } from './read-in-place';
+import { sharesTerm } from './terms';
+import { EXTRA_CHARGE, FORMERLY, NEGATION, NOT_A_PRICE, OTHER_PERIOD } from './vocabulary';
+import { type Owner, otherOwnerOf } from './whose';
+
+interface Suspect {
+  readonly numbered: NumberedAnswer;
+  readonly sentence: Sentence;
+  readonly marked: Range;
+  readonly field: FieldDefinition;
+  readonly owner: Owner;
+}
+
+const WORDS_AFTER = 5;
+const LABEL_ENDS =
+  /[,;.(]|^\s*and\b|\+|\b(?:with|without|plus|incl\w*|excl\w*|before|after|and (?:has|is|comes|carries|includes))\b/i;
+/** "Including installation" says what a price covers, and not what it is for. */
+const COVERS = /\b(?:incl\w*\.?|excl\w*\.?|free|without|before|after) (?:\S+ ?){1,3}(?!.*\bof\b)/gi;
+
+/** The words on either side that say what a figure is, as far as the figures beside it. */
+function labelOf(
+  { sentence: { text, cell }, marked }: Suspect,
+  figures: readonly Range[],
+): [string, string] {
+  const previous = figures.findLast(({ end }) => end <= marked.start)?.end ?? 0;
+  const next = figures.find(({ start }) => start >= marked.end)?.start;
+  const clause = cell ? 0 : clauseAt(text, marked.start).start;
+  const before = text.slice(Math.max(previous, clause), marked.start);
+  const [after = ''] = text.slice(marked.end, next).split(LABEL_ENDS);
+  const trailing = after.trim().split(' ').slice(0, WORDS_AFTER).join(' ');
+  return [
+    // The word after the figure before is that figure's own.
+    previous > clause ? before.replace(/^\W*\w+/, '') : before,
+    next !== undefined && /\b(?:of|at)\b[^\d]*$/.test(after) ? '' : trailing,
+  ];
+}
+
+/** A word of the list in a label, unless the thing or the field is itself called so. */
+function wordIn(label: string, list: RegExp, { owner, field }: Suspect): string | undefined {
+  const own = `${owner.name} ${field.label}`;
+  return label.match(new RegExp(list, 'gi'))?.find((word) => !sharesTerm(word, own));
+}
+
+/** Whether its bullet or row gives another price as the one to pay. */
+function isSuperseded({ numbered, sentence, marked }: Suspect): boolean {
+  const block = numbered.sentences.filter(({ block: other }) => other === sentence.block);
+  const earlier = textOf(block.slice(0, block.indexOf(sentence)), '\n');
+  const offset = earlier ? earlier.length + 1 : 0;
+  const figure = { start: offset + marked.start, end: offset + marked.end };
+  const text = textOf(block, '\n');
+  const isPrice = locatePrices(text).some((price) => overlaps(price, figure));
+  return isPrice && !pricesToPay(text).some((price) => overlaps(price, figure));
+}
+
+function priceDoubt(suspect: Suspect): string | undefined {
+  const [before, after] = labelOf(suspect, locatePrices(suspect.sentence.text));
+  if (FORMERLY.test(before) || isSuperseded(suspect))
+    return 'This looks like a former or list price, a saving or an extra.';
+  if (!/cost|price/i.test(suspect.field.key)) return undefined;
+  const label = `${before.replace(COVERS, ' ')} ${after}`;
+  const word = wordIn(label, EXTRA_CHARGE, suspect) ?? wordIn(label, NOT_A_PRICE, suspect);
+  return word && `This may not be its price: the sentence says “${word}”.`;
+}
+
+function periodDoubt(suspect: Suspect): string | undefined {
+  const label = labelOf(suspect, locateDurations(suspect.sentence.text)).join(' ');
+  const word = wordIn(label, OTHER_PERIOD, suspect);
+  return word && `This may be another period: the sentence says “${word}”.`;
+}
+
+/** "Covered" stands in "not covered", and "$500" in "it is not $500". */
+function denialDoubt({ sentence: { text }, marked, field }: Suspect): string | undefined {
+  if (isYesOrNo(field) || field.type === 'textarea') return undefined;
+  const { start, end } = clauseAt(text, marked.start);
+  const before = text.slice(start, marked.start);
+  const isWords = field.type === 'text' || field.type === 'select';
+  const isDenied = isWords
+    ? NEGATION.test(`${before} ${text.slice(marked.end, end)}`)
+    : /(?:\bnot|n['’]t|\bno longer) (?:\w+ )?$/i.test(before);
+  return isDenied ? 'The sentence may deny this.' : undefined;
+}
+
+export function doubtAbout(suspect: Suspect): string | undefined {
+  const { numbered, sentence, marked, field, owner } = suspect;
+  const other = otherOwnerOf(numbered, sentence, marked, owner);
+  // A maker's name is not the thing's, and is just what a vendor field wants.
+  const isValueItself = other && sharesTerm(other, sentence.text.slice(marked.start, marked.end));
+  if (other && !(isValueItself && field.key === 'vendor' && !owner.others?.includes(other)))
+    return `The sentence may give this for ${other}.`;
+  if (field.type === 'money') return priceDoubt(suspect) ?? denialDoubt(suspect);
+  if (field.type === 'duration') return periodDoubt(suspect) ?? denialDoubt(suspect);
+  return denialDoubt(suspect);
+}

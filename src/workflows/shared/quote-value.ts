@@ -1,0 +1,149 @@
+import { findWords } from '../../evidence/find-words';
+import { inUnitsOf } from '../../evidence/heading-units';
+import { overlaps, plainText, type Range } from '../../evidence/markdown';
+import type { Sentence } from '../../evidence/numbered';
+import type { Source } from '../../evidence/source';
+import type { Suggestion } from '../../merge/proposal';
+import {
+  type FieldEvidence,
+  type FieldValue,
+  isBlank,
+  isMoney,
+  type Quotation,
+} from '../../tree/node';
+import type { FieldDefinition } from '../../tree/pattern';
+import { currencyOfSign } from './currency-guess';
+import { UNATTRIBUTED } from './findings';
+import { doubtAbout } from './guards';
+import { isCited, type NumberedAnswer } from './numbered-answer';
+import type { PlanContext } from './plan-context';
+import { cellStart, type InPlace, readInPlace } from './read-in-place';
+import type { ValueReference } from './selection';
+import type { Owner } from './whose';
+
+/** Which value of which thing is wanted. */
+export interface Wanted extends Owner {
+  readonly field: FieldDefinition;
+  /** What Refresh would ask again. */
+  readonly question: string;
+}
+
+/** A value as its sentence states it. */
+export interface QuotedValue {
+  readonly field: FieldDefinition;
+  readonly value: FieldValue;
+  readonly quotation: Quotation;
+  /** Absent when the provider cites no source for its words. */
+  readonly evidence?: FieldEvidence;
+  /** It starts unticked, with this reason. */
+  readonly doubt?: string;
+}
+
+/** Why a reference gave no value. It never repeats the model's words. */
+export interface Unquoted {
+  readonly problem: string;
+}
+
+type Market = Pick<PlanContext, 'marketCurrency' | 'today'>;
+
+export const NOT_READ = 'No model read this value. Check it against its sentence.';
+
+export const isQuoted = (result: QuotedValue | Unquoted): result is QuotedValue =>
+  'value' in result;
+
+/** Where the words stand, a cell's own words first. They may carry the unit of a cell's heading. */
+function placesOf({ text, cell }: Sentence, written: string, from: number): Range[] {
+  const words = plainText(written).replace(/[.,;:]+$/, '');
+  const places = findWords(text, words);
+  const inCell = places.filter(({ end }) => end > from);
+  if (inCell.length > 0 || !cell) return inCell;
+  const completed = inUnitsOf(cell.text, [cell.column, cell.row, cell.corner]);
+  return findWords(completed, words).length > 0 ? [{ start: from, end: text.length }] : places;
+}
+
+/** The sources of the citations that reach these words: all of their digits, if they have any. */
+function sourcesAt({ text, cited }: Sentence, marked: Range): Source[] {
+  const numbers = [...text.slice(marked.start, marked.end).matchAll(/\p{Nd}+/gu)].map(
+    ({ 0: digits, index }) => ({
+      start: marked.start + index,
+      end: marked.start + index + digits.length,
+    }),
+  );
+  const parts = numbers.length > 0 ? numbers : [marked];
+  const reaching = cited.filter((stretch) => parts.some((part) => overlaps(stretch, part)));
+  const isCovered = parts.every((part) => reaching.some((stretch) => overlaps(stretch, part)));
+  return isCovered ? reaching.flatMap(({ sources }) => sources) : [];
+}
+
+function quoted(
+  numbered: NumberedAnswer,
+  sentence: Sentence,
+  read: InPlace,
+  wanted: Wanted,
+  market: Market,
+): QuotedValue {
+  const { marked, written, sign } = read;
+  const { field, question } = wanted;
+  const guess = sign ? currencyOfSign(sign, sentence, numbered, market.marketCurrency) : undefined;
+  const value =
+    guess && isMoney(read.value) ? { ...read.value, currency: guess.currency } : read.value;
+  const quotation = { quote: sentence.text, marked };
+  const sources = sourcesAt(sentence, marked);
+  const confirmed = written ? numbered.confirmation(written, sources) : undefined;
+  const source = confirmed?.source ?? sources[0];
+  const guarded = doubtAbout({ numbered, sentence, marked, field, owner: wanted });
+  const doubt = guarded ?? read.doubt ?? guess?.doubt;
+  if (!source) {
+    const uncited = isCited(sentence) ? 'The citation stops short of these words.' : UNATTRIBUTED;
+    return { field, value, quotation, doubt: [uncited, doubt].filter(Boolean).join(' ') };
+  }
+  const cited = { ...quotation, source, ...(confirmed && { passage: confirmed.passage }) };
+  const evidence = { value, question, ...cited, researched: market.today };
+  return { field, value, quotation: cited, evidence, doubt };
+}
+
+/** Checks that a reference's words stand in its sentence, and reads the value there. */
+export function quoteValue(
+  numbered: NumberedAnswer,
+  reference: ValueReference,
+  wanted: Wanted,
+  market: Market,
+): QuotedValue | Unquoted {
+  const sentence = numbered.sentence(reference.sentence);
+  const places = sentence ? placesOf(sentence, reference.words, cellStart(sentence)) : [];
+  if (!sentence || places.length === 0)
+    return { problem: 'The model gave words that are not in the sentence that it named.' };
+  const results = places.map((words): QuotedValue | Unquoted => {
+    const { field } = wanted;
+    const read = readInPlace({ sentence, words, field, currency: market.marketCurrency });
+    if ('problem' in read) return read;
+    if (isBlank(read.value)) return { problem: 'The sentence gives nothing to enter.' };
+    return quoted(numbered, sentence, read, wanted, market);
+  });
+  const values = results.filter(isQuoted);
+  return values.find(({ doubt }) => !doubt) ?? values[0] ?? (results[0] as Unquoted);
+}
+
+/** A value that was found without a model. */
+export function asUnread(found: QuotedValue): QuotedValue {
+  return { ...found, doubt: found.doubt ? `${NOT_READ} ${found.doubt}` : NOT_READ };
+}
+
+/** The parts of a suggestion that hold these values. */
+export function quotedFields(
+  values: readonly QuotedValue[],
+): Required<Pick<Suggestion, 'fields' | 'evidence' | 'uncited' | 'fieldDoubts'>> {
+  const byField = <Part>(partOf: (one: QuotedValue) => Part | undefined): Record<string, Part> =>
+    Object.fromEntries(
+      values.flatMap((one) => {
+        const part = partOf(one);
+        return part === undefined ? [] : [[one.field.key, part] as const];
+      }),
+    );
+  return {
+    fields: byField(({ value }) => value),
+    evidence: byField(({ evidence }) => evidence),
+    uncited: byField(({ evidence, quotation }) => (evidence ? undefined : quotation)),
+    fieldDoubts: byField(({ doubt }) => doubt),
+  };
+}

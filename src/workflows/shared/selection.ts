@@ -1,0 +1,47 @@
+import * as v from 'valibot';
+import type { FieldDefinition } from '../../tree/pattern';
+import { described } from './described';
+import { DATA_RULE } from './prompts';
+
+/** A value, by where it stands. The words are checked against that sentence, and read there. */
+export interface ValueReference {
+  readonly sentence: number;
+  readonly words: string;
+}
+
+export const sentenceNumbers: v.GenericSchema<unknown, number[]> = described(
+  v.array(v.number()),
+  'Numbers of sentences.',
+);
+
+export const valueReference = v.object({
+  sentence: described(v.number(), 'The number of the sentence that states it.'),
+  words: described(
+    v.string(),
+    'Just the words of that sentence that state it, copied exactly, with their currency and unit.',
+  ),
+});
+
+/** For the instructions of every call that reads a numbered answer. */
+export const SELECT_RULES: readonly string[] = [
+  'The answer is given as numbered sentences. You only select and arrange them: the reader is shown the sentences themselves.',
+  'Prefer a sentence without the mark "(uncited)".',
+  'Take a name from the words of the answer, in their order and language.',
+  'Give a value only where a sentence states it for that very thing, as it is today. Never estimate, convert or translate it.',
+  "A cost is a price to pay: never a former price, a rebate, an extra, funding or another product's price. A warranty is no lead time.",
+  DATA_RULE,
+];
+
+/** Tells a model which words of a sentence make a value of this field. */
+export function wordsWanted({ type, options }: FieldDefinition): string {
+  const wanted: Partial<Record<FieldDefinition['type'], string>> = {
+    money: 'a price, or both ends of a range',
+    duration: 'a length of time',
+    date: 'a date',
+    datetime: 'a date and time',
+    number: 'a number',
+    checkbox: 'the "Yes" or "No", or else the words that affirm or deny it',
+    select: `words that name one of: ${options?.join(', ')}`,
+  };
+  return wanted[type] ?? 'the words that state it';
+}

@@ -1,0 +1,148 @@
+// Which of several named things a sentence speaks of. It is a rule of thumb, so it only ever doubts.
+import { locateNumbers } from '../../evidence/locate-figures';
+import type { Range } from '../../evidence/markdown';
+import type { Sentence } from '../../evidence/numbered';
+import { clausesOf } from './clauses';
+import { tokensOf } from './names';
+import type { NumberedAnswer } from './numbered-answer';
+import { ATTRIBUTE, COMPARISON } from './vocabulary';
+
+/** A thing, and the other things that the same answer is about. */
+export interface Owner {
+  readonly name: string;
+  readonly others?: readonly string[];
+}
+
+const MODEL_NAME = /(?<!\p{L})\p{Lu}\p{L}*[ -]?\d+(?![\d.,]?\d)/gu;
+/** A name that is not where a sentence opens, nor a seller or a place after "at" or "in". */
+const STRANGER =
+  /(?<=(?:^|, |\b[Tt]he |\b[Aa]n? ))(?:\p{Lu}\p{Ll}+\p{Lu}\p{L}*|\p{Lu}[\p{L}&-]*(?: \p{Lu}[\p{L}\d-]*)+)/gu;
+const NAMES_A_MAKE = /^.+\p{Lu}|\d/u;
+
+const modelsIn = (text: string): string[] =>
+  (text.match(MODEL_NAME) ?? []).map((model) => model.toLowerCase().replace(/[ -]/, ''));
+
+/** "P50" where "P40" was meant, or "Nitro 16" for "Nitro 15". */
+export function namesOtherModel(text: string, name: string): boolean {
+  const series = (model: string): string => model.replace(/\d+/, '');
+  const models = modelsIn(name);
+  const written = models.length > 0 ? modelsIn(text) : [];
+  return models.some(
+    (own) => !written.includes(own) && written.some((other) => series(other) === series(own)),
+  );
+}
+
+const bare = (name: string): string => name.replace(/ \(.*\)$/, '');
+
+function hasAll(text: string, name: string): boolean {
+  const written = new Set(tokensOf(text));
+  const wanted = tokensOf(bare(name));
+  return wanted.length > 0 && wanted.every((token) => written.has(token));
+}
+
+/** "Birch" for "Birch Docs": the first word that tells it from the rest, written as a name. */
+function hasShortForm(text: string, name: string, rest: readonly string[]): boolean {
+  const shared = new Set(rest.flatMap(tokensOf));
+  const word = bare(name)
+    .split(' ')
+    .find((one) => tokensOf(one).some((token) => !shared.has(token)));
+  if (!word || !/^\p{Lu}/u.test(word)) return false;
+  return text.split(/[\s,.:;()]|['’]s\b/).includes(word);
+}
+
+/** Whom some words name: this thing, another, or neither. */
+function named(text: string, { name, others = [] }: Owner): 'own' | { other: string } | undefined {
+  const rivals = others.filter((other) => !ATTRIBUTE.test(other) && !hasAll(name, other));
+  const shorter = others.filter((other) => other !== name && hasAll(name, other));
+  // "Legion 5 Pro" is no mention of "Legion 5".
+  const longer = rivals.find((other) => hasAll(other, name) && hasAll(text, other));
+  if (longer && hasAll(text.replace(longer, ''), name) === false) return { other: longer };
+  if (namesOtherModel(text, name)) return { other: 'another model' };
+  if (hasAll(text, name) || hasShortForm(text, name, [...rivals, ...shorter])) return 'own';
+  const other =
+    rivals.find((one) => hasAll(text, one) || hasShortForm(text, one, [name])) ??
+    shorter.find((one) => /\d/.test(one) && hasAll(text, one));
+  return other === undefined ? undefined : { other };
+}
+
+/** A make that the words name, where the thing itself is one and goes unnamed. */
+function strangerIn(text: string, { name }: Owner): string | undefined {
+  if (!NAMES_A_MAKE.test(name)) return undefined;
+  const own = new Set(tokensOf(name));
+  const words = text.replace(/^(?:The|An?) /, (article) => article.toLowerCase());
+  return words
+    .match(STRANGER)
+    ?.find((one) => !ATTRIBUTE.test(one) && tokensOf(one).some((token) => !own.has(token)));
+}
+
+/** The titles and earlier sentences that say what a sentence is about, nearest first. */
+function surroundings(numbered: NumberedAnswer, sentence: Sentence): string[] {
+  const earlier = numbered.sentences
+    .filter(
+      ({ block, number, cell }) => !cell && block === sentence.block && number < sentence.number,
+    )
+    .map(({ text }) => text);
+  const [own = '', ...outer] = sentence.leads.toReversed();
+  return [own, ...earlier.toReversed(), ...outer, sentence.heading ?? ''];
+}
+
+function decide(scopes: readonly string[], owner: Owner): string | undefined {
+  for (const scope of scopes) {
+    const verdict = named(scope, owner);
+    if (verdict) return verdict === 'own' ? undefined : verdict.other;
+  }
+  return undefined;
+}
+
+/** The other thing that a whole sentence is about, if it is not about this one. */
+export function otherSubjectOf(
+  numbered: NumberedAnswer,
+  sentence: Sentence,
+  owner: Owner,
+): string | undefined {
+  return decide([sentence.text, ...surroundings(numbered, sentence)], owner);
+}
+
+/** In "Alder and Birch cost $10 and $12", the second figure is the second name's. */
+function otherInTurn(
+  text: string,
+  figure: Range,
+  { name, others = [] }: Owner,
+): string | undefined {
+  const figures = locateNumbers(text).filter(({ start }) => !/\p{L}$/u.test(text.slice(0, start)));
+  const opening = text.slice(0, figures[0]?.start);
+  const placeOf = (one: string): number => opening.indexOf(one.split(' ')[0] ?? one);
+  const listed = [...new Set([name, ...others])].filter((one) => placeOf(one) >= 0);
+  const isList = listed.length > 1 && new Set(listed.map(placeOf)).size === figures.length;
+  if (!isList || !/\brespectively\b/.test(text)) return undefined;
+  const turn = figures.findIndex(({ end }) => end > figure.start);
+  const whose = listed.sort((a, b) => placeOf(a) - placeOf(b))[turn];
+  return whose === name ? undefined : whose;
+}
+
+/** The other thing that the words at one place of a sentence are about. */
+export function otherOwnerOf(
+  numbered: NumberedAnswer,
+  sentence: Sentence,
+  figure: Range,
+  owner: Owner,
+): string | undefined {
+  const { text, cell } = sentence;
+  if (cell) return decide([`${cell.row} ${cell.column}`, sentence.heading ?? ''], owner);
+  const clauses = clausesOf(text);
+  const at = clauses.findLastIndex(({ start }) => start <= figure.start);
+  const texts = clauses.map(({ start, end }) => text.slice(start, end).trim());
+  const [own = '', ...later] = texts.slice(at);
+  const inTurn = otherInTurn(text, figure, owner);
+  if (inTurn || named(own, owner)) return inTurn ?? decide([own], owner);
+
+  const hasOwnFigure = (clause: string): boolean =>
+    named(clause, owner) === 'own' && locateNumbers(clause).length > 0;
+  const earlier = texts.slice(0, at).filter((clause) => !COMPARISON.test(clause));
+  const isNamedBefore = earlier.some((clause) => named(clause, owner) === 'own');
+  if (!isNamedBefore && locateNumbers(own).length > 0 && later.some(hasOwnFigure))
+    return 'something else';
+  const isAlone = !owner.others?.length && !isNamedBefore && !named(sentence.lead ?? '', owner);
+  const stranger = isAlone && strangerIn(text.slice(0, figure.start), owner);
+  return stranger || decide([...earlier.toReversed(), ...surroundings(numbered, sentence)], owner);
+}
