@@ -68,24 +68,27 @@ export function toProvider(adapter: Adapter, connection: Connection): Provider {
     return { ...unreachable, detail: `${unreachable.detail} A wrong key can also cause this.` };
   }
 
-  async function* stream(request: ModelRequest, signal: AbortSignal): AsyncIterable<ProviderEvent> {
+  async function* stream(
+    request: ModelRequest,
+    signal: AbortSignal,
+    onBytes?: () => void,
+  ): AsyncIterable<ProviderEvent> {
     const draft = new AnswerDraft(request.model);
     const hangUp = new AbortController();
-    const transport = new Transport(AbortSignal.any([signal, hangUp.signal]));
+    const transport = new Transport(AbortSignal.any([signal, hangUp.signal]), onBytes);
     let failure: Failure | undefined;
     try {
       signal.throwIfAborted();
       checkConnection(adapter, connection);
       for await (const _ of adapter.answer(request, draft, transport)) {
-        const events = draft.takeEvents();
-        yield* events.length > 0 ? events : [{ type: 'alive' } as const];
+        yield* draft.takeEvents();
         signal.throwIfAborted();
       }
     } catch (error) {
       const searching = Boolean(request.search || request.readUrls?.length);
       failure = withoutKey(failureOf(error, transport, searching), connection.key);
       if (failure.kind === 'bad-key' && !adapter.needsKey)
-        failure = { ...failure, kind: 'bad-request' };
+        failure = { ...failure, kind: 'bad-request', cause: undefined };
     } finally {
       // Google's SDK leaves the socket open when its reader stops early.
       hangUp.abort();

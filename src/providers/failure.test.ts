@@ -9,7 +9,8 @@ it.each([
   [OVER, [], 'search-unavailable', 'rate-limit'],
   [`${OVER} limit: 0, model: m`, quota('PerMinute-FreeTier'), 'search-unavailable', 'no-credit'],
   [OVER, quota('PerMinute-FreeTier'), 'rate-limit', 'rate-limit'],
-  [OVER, quota('RequestsPerDay'), 'no-credit', 'no-credit'],
+  [OVER, quota('RequestsPerDay'), 'daily-quota', 'daily-quota'],
+  [OVER, quota('RequestsPerDay-FreeTier'), 'daily-quota', 'daily-quota'],
   ['Resource has been exhausted (e.g. check quota).', [], 'rate-limit', 'rate-limit'],
 ])("tells Google's 429s apart: %s %j", (message, details, withSearch, withoutSearch) => {
   const refusal = { status: 429, body: { error: { message, details } } };
@@ -33,7 +34,10 @@ it.each([
 it('reads an error that is nested as text in another', () => {
   const inner = { error: { message: 'Expired.', details: [{ reason: 'API_KEY_INVALID' }] } };
   const body = JSON.stringify({ error: { message: JSON.stringify(inner), code: 400 } });
-  expect(classify({ status: 400, body }, false)).toEqual({ kind: 'bad-key', detail: 'Expired.' });
+  expect(classify({ status: 400, body }, false)).toMatchObject({
+    kind: 'bad-key',
+    detail: 'Expired.',
+  });
 });
 
 it.each([

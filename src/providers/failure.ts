@@ -1,7 +1,7 @@
 import { sumOf } from '../common/numbers';
 import { isRecord, parseJson } from '../common/records';
 import { escapeForRegExp } from '../common/text';
-import type { Failure, FailureKind } from './provider';
+import type { Failure, FailureCause, FailureKind } from './provider';
 
 const LONGEST_DETAIL = 600;
 
@@ -9,9 +9,9 @@ const LONGEST_DETAIL = 600;
 export class ProviderError extends Error {
   readonly failure: Failure;
 
-  constructor(kind: FailureKind, detail: string) {
+  constructor(kind: FailureKind, detail: string, cause?: FailureCause) {
     super(detail);
-    this.failure = { kind, detail };
+    this.failure = { kind, detail, ...(cause && { cause }) };
   }
 }
 
@@ -44,6 +44,8 @@ export interface Refusal {
 interface Complaint {
   readonly status: number;
   readonly message: string;
+  /** False when the vendor gave no message, and this one is ours. */
+  readonly verbatim: boolean;
   /** The whole error as text, so that codes are found wherever a vendor puts them. */
   readonly all: string;
 }
@@ -68,7 +70,8 @@ function complaintOf({ status, body }: Refusal): Complaint {
   const code = status ?? (Number(error?.code) || 0);
   const fallback = code ? `The server answered with status ${code}.` : 'The server sent an error.';
   const message = String(error?.message ?? (plainText || fallback));
-  return { status: code, message, all: error ? JSON.stringify(error) : message };
+  const verbatim = message !== fallback;
+  return { status: code, message, verbatim, all: error ? JSON.stringify(error) : message };
 }
 
 const MILLISECONDS: Record<string, number> = { ms: 1, s: 1000, m: 60_000, h: 3_600_000 };
@@ -97,7 +100,7 @@ function retryDelayOf({ all }: Complaint, headers?: Headers): number | undefined
 const BAD_KEY = /API_KEY_INVALID|invalid_api_key|authentication_error|API key (not valid|expired)/i;
 const NO_CREDIT =
   /insufficient_quota|credit.balance|credits are depleted|billing_(error|hard_limit|not_active)/i;
-const SPENDING_CAP = /spend(ing)? (cap|limit)|specified API usage limits/i;
+const SPENDING_CAP = /spend(ing)?[ _](cap|limit)|specified API usage limits/i;
 const TOO_LARGE = /request.too.large|context_length_exceeded/i;
 const RATE_LIMITED = /rate.?limit|RESOURCE_EXHAUSTED/i;
 const BUSY = /overloaded|server_error|api_error|UNAVAILABLE|too-busy|timeout_error/;
@@ -107,10 +110,20 @@ const SEARCH_TOOL = /web.?(search|fetch)|google.?search|grounding|url.?context/i
 const SWITCHED_OFF = /not (enabled|supported|available|allowed)|disabled|unsupported|unavailable/i;
 const FILTERED = /content_filter|content_policy|invalid_prompt/;
 const REGION = /country|region|location is not supported/i;
+const LOCATION = /user_location|country code/i;
+const EFFORT = /effort|\breasoning\b|\bthinking/i;
+
+/** The key is valid, but not from this page as it stands. */
+const KEY_LIMITS: readonly (readonly [FailureCause, RegExp])[] = [
+  ['website-restricted', /API_KEY_HTTP_REFERRER_BLOCKED|Requests from referr?er/i],
+  ['browsers-barred', /CORS requests are not allowed/i],
+  ['needs-workspace', /anthropic-workspace-id|not scoped to a workspace/i],
+];
 
 /**
- * Google answers 429 both for "slow down" and for "this key has no such quota". Only the first
- * comes with a delay or a limit per minute. A free key's search is refused with neither.
+ * Google answers 429 for "slow down", for "no more today" and for "this key has no such quota".
+ * The first two name their quota, and both come with a delay of seconds. A free key's search is
+ * refused with neither.
  */
 function quotaKind(
   { all, message }: Complaint,
@@ -120,7 +133,7 @@ function quotaKind(
   const noQuota = searching ? 'search-unavailable' : 'no-credit';
   if (/limit: 0\b|"quotaValue":"0"/.test(all)) return noQuota;
   if (searching && SEARCH_TOOL.test(message) && SWITCHED_OFF.test(message)) return noQuota;
-  if (/"quotaId":"[^"]*PerDay/.test(all)) return /FreeTier/.test(all) ? noQuota : 'no-credit';
+  if (/"quotaId":"[^"]*PerDay/.test(all)) return 'daily-quota';
   if (hasDelay || /PerMinute/.test(all)) return 'rate-limit';
   return searching && /plan and billing|free.?tier/i.test(all) ? noQuota : 'rate-limit';
 }
@@ -128,7 +141,7 @@ function quotaKind(
 function kindOf(complaint: Complaint, searching: boolean, hasDelay: boolean): FailureKind {
   const { status, message, all } = complaint;
   if (status === 401 || BAD_KEY.test(all)) return 'bad-key';
-  if (status === 402 || NO_CREDIT.test(all) || SPENDING_CAP.test(message)) return 'no-credit';
+  if (status === 402 || NO_CREDIT.test(all) || SPENDING_CAP.test(all)) return 'no-credit';
   // OpenAI files this under rate limits, but no wait makes the request smaller.
   if (status === 413 || TOO_LARGE.test(all)) return 'bad-request';
   if (status === 429 || (status < 400 && RATE_LIMITED.test(all)))
@@ -137,22 +150,30 @@ function kindOf(complaint: Complaint, searching: boolean, hasDelay: boolean): Fa
   if (status === 499) return 'cut-off';
   if (NO_SUCH_MODEL.test(all)) return 'unknown-model';
   if (/temperature/i.test(message)) return 'temperature-refused';
+  // Claude names its search tool when it refuses a country, so this comes first.
+  if (status !== 403 && LOCATION.test(all)) return 'location-refused';
   if (SEARCH_TOOL.test(message) && SWITCHED_OFF.test(message)) return 'search-unavailable';
   if (/model/i.test(message) && (status === 404 || MODEL_GONE.test(message)))
     return 'unknown-model';
   if (FILTERED.test(all)) return 'blocked';
   if (status === 403 && !REGION.test(message)) return 'bad-key';
+  if (EFFORT.test(message)) return 'effort-refused';
   if (status >= 400 || /invalid_request|badvalue/.test(all)) return 'bad-request';
   return BUSY.test(all) ? 'overloaded' : 'cut-off';
 }
 
 export function classify(refusal: Refusal, searching: boolean): Failure {
   const complaint = complaintOf(refusal);
+  const { status, message: detail, verbatim, all } = complaint;
+  const [limit] = KEY_LIMITS.find(([, sign]) => sign.test(all)) ?? [];
+  if (limit) return { kind: 'bad-key', cause: limit, detail, verbatim };
   const retryAfterMs = retryDelayOf(complaint, refusal.headers);
   const kind = kindOf(complaint, searching, retryAfterMs !== undefined);
+  if (kind === 'bad-key' && status === 403 && !BAD_KEY.test(all))
+    return { kind, cause: 'forbidden', detail, verbatim };
   const waitingHelps = kind === 'rate-limit' || kind === 'overloaded';
   const delay = waitingHelps && retryAfterMs !== undefined && { retryAfterMs };
-  return { kind, detail: complaint.message, ...delay };
+  return { kind, detail, verbatim, ...delay };
 }
 
 /** Some vendors repeat the key in their message, whole or with its middle starred out. */

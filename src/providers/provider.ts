@@ -30,6 +30,10 @@ export interface ModelRequest {
   readonly json?: { readonly name: string; readonly schema: Record<string, unknown> };
   readonly temperature?: number;
   readonly maxOutputTokens?: number;
+  /** Asks a reasoning model to think little. */
+  readonly lowEffort?: boolean;
+  /** Says nothing of where to search from, not even "nowhere", for a gateway that refuses that. */
+  readonly withoutLocation?: boolean;
 }
 
 export type FailureKind =
@@ -37,10 +41,14 @@ export type FailureKind =
   | 'no-credit'
   /** The key works but may not search: a free Gemini key, or an account with search off. */
   | 'search-unavailable'
+  /** One model's quota for the day is used up. */
+  | 'daily-quota'
   | 'rate-limit'
   | 'overloaded'
   | 'unknown-model'
   | 'temperature-refused'
+  | 'effort-refused'
+  | 'location-refused'
   | 'bad-request'
   /** The vendor's safety or recitation filter stopped the answer. */
   | 'blocked'
@@ -50,10 +58,23 @@ export type FailureKind =
   | 'unreachable'
   | 'cancelled';
 
+/** What lies behind a failure whose kind alone would point the user the wrong way. */
+export type FailureCause =
+  | 'website-restricted'
+  | 'browsers-barred'
+  | 'needs-workspace'
+  /** The key is known, but may not do this. */
+  | 'forbidden'
+  /** The model answered, but every search that it tried failed. */
+  | 'search-failed';
+
 export interface Failure {
   readonly kind: FailureKind;
-  /** The vendor's own words, with the key removed. */
+  readonly cause?: FailureCause;
+  /** What went wrong, with the key removed. */
   readonly detail: string;
+  /** The detail is the vendor's own words. */
+  readonly verbatim?: boolean;
   readonly retryAfterMs?: number;
 }
 
@@ -79,13 +100,18 @@ export type ProviderEvent =
   | { readonly type: 'text'; readonly delta: string }
   /** The text so far, in place of what was sent: some of that turned out to be narration. */
   | { readonly type: 'rewrite'; readonly text: string }
-  /** The vendor sent something with nothing to show, so the stream has not stalled. */
-  | { readonly type: 'alive' }
   | Reply;
 
 export interface Provider {
-  /** Makes one attempt, never throws, and always ends with a `Reply`, at once when aborted. */
-  stream(request: ModelRequest, signal: AbortSignal): AsyncIterable<ProviderEvent>;
+  /**
+   * Makes one attempt, never throws, and always ends with a `Reply`, at once when aborted.
+   * `onBytes` hears all that arrives, including the pings and comments that the SDKs swallow.
+   */
+  stream(
+    request: ModelRequest,
+    signal: AbortSignal,
+    onBytes?: () => void,
+  ): AsyncIterable<ProviderEvent>;
   /** Text models still in service, best default first. Doubles as the test of a key. */
   listModels(signal: AbortSignal): Promise<{ models: string[] } | { failure: Failure }>;
 }

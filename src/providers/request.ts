@@ -29,6 +29,12 @@ export function domainsOf({ search }: ModelRequest): string[] | undefined {
   return hosts?.length ? hosts : undefined;
 }
 
+/** Where to search from. A locale's region can also be a continent, such as 419. */
+export function countryOf({ search }: ModelRequest): string | undefined {
+  const country = search?.country?.toUpperCase() ?? '';
+  return /^[A-Z]{2}$/.test(country) ? country : undefined;
+}
+
 /** For a vendor with no domain filter. */
 export const domainsInWords = (request: ModelRequest): string =>
   listUnder('Search only these sites, with the site: operator', domainsOf(request));

@@ -15,10 +15,13 @@ function nextTask(): Promise<unknown> {
  * Hands on a burst in slices, a task each. The SDKs would parse it all in one, and OpenAI's copies
  * the rest of its buffer after every event.
  */
-function inSlices(): TransformStream<Uint8Array<ArrayBuffer>, Uint8Array<ArrayBuffer>> {
+function inSlices(
+  onBytes: () => void,
+): TransformStream<Uint8Array<ArrayBuffer>, Uint8Array<ArrayBuffer>> {
   let sinceLastTask = 0;
   return new TransformStream({
     async transform(chunk, controller) {
+      onBytes();
       for (let start = 0; start < chunk.length; start += SLICE_BYTES) {
         const slice = chunk.subarray(start, start + SLICE_BYTES);
         controller.enqueue(slice);
@@ -72,12 +75,16 @@ export class Transport {
   state: 'unsent' | 'sent' | 'answered' = 'unsent';
   refusal?: Refusal;
 
-  constructor(readonly signal: AbortSignal) {}
+  constructor(
+    readonly signal: AbortSignal,
+    readonly onBytes: () => void = () => {},
+  ) {}
 
   readonly fetch: typeof fetch = async (input, init) => {
     this.state = 'sent';
     const response = await fetch(input, init);
     this.state = 'answered';
+    this.onBytes();
     if (response.ok) return response;
     const { status, headers } = response;
     const body = await response
@@ -92,7 +99,7 @@ export class Transport {
     const response = await this.fetch(input, init);
     if (!response.ok || !response.body) return response;
     const events = response.body
-      .pipeThrough(inSlices())
+      .pipeThrough(inSlices(this.onBytes))
       .pipeThrough(new TextDecoderStream())
       .pipeThrough(frameBareJson())
       .pipeThrough(new TextEncoderStream());

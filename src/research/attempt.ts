@@ -1,6 +1,6 @@
 import { type Answer, EMPTY_ANSWER } from '../evidence/source';
 import { loadProvider } from '../providers/load';
-import type { ModelRequest, ProviderId, Reply, Usage } from '../providers/provider';
+import type { ModelRequest, ProviderEvent, ProviderId, Reply, Usage } from '../providers/provider';
 import { CANCELLED, OFFLINE, OUT_OF_TIME, problemOf, stalled } from './problems';
 import type { Route } from './routes';
 import type { Problem, Progress } from './run';
@@ -29,6 +29,19 @@ export function problemOfAbort(signal: AbortSignal): Problem {
   return signal.reason?.name === 'TimeoutError' ? OUT_OF_TIME : CANCELLED;
 }
 
+function withEvent(arrival: Arrival, event: Exclude<ProviderEvent, Reply>): Arrival {
+  switch (event.type) {
+    case 'text':
+      return { ...arrival, text: arrival.text + event.delta };
+    case 'rewrite':
+      return { ...arrival, text: event.text };
+    case 'sources':
+      return { ...arrival, sourceCount: event.count };
+    case 'query':
+      return { ...arrival, queries: [...arrival.queries, event.query] };
+  }
+}
+
 /** Sends one request, reports what arrives, and gives up on a stream that has gone silent. */
 export async function attempt(
   route: Route,
@@ -38,24 +51,23 @@ export async function attempt(
   const { signal, timing, onArrival } = options;
   const provider = await loadProvider(route.provider, route.connection);
   const silence = new AbortController();
-  let timer = setTimeout(() => silence.abort(), timing.stallBeforeTextMs);
+  let timer: ReturnType<typeof setTimeout> | undefined;
+  const restartTimer = (): void => {
+    clearTimeout(timer);
+    timer = setTimeout(() => silence.abort(), timing.stallMs);
+  };
   let arrival = NOTHING_YET;
   let reply: Reply | undefined;
 
-  for await (const event of provider.stream(request, AbortSignal.any([signal, silence.signal]))) {
-    clearTimeout(timer);
+  restartTimer();
+  const stop = AbortSignal.any([signal, silence.signal]);
+  for await (const event of provider.stream(request, stop, restartTimer)) {
     if (event.type === 'end') {
       reply = event;
       break;
     }
-    if (event.type === 'text') arrival = { ...arrival, text: arrival.text + event.delta };
-    if (event.type === 'rewrite') arrival = { ...arrival, text: event.text };
-    if (event.type === 'sources') arrival = { ...arrival, sourceCount: event.count };
-    if (event.type === 'query')
-      arrival = { ...arrival, queries: [...arrival.queries, event.query] };
-    if (event.type !== 'alive') onArrival(arrival);
-    const patience = arrival.text ? timing.stallInTextMs : timing.stallBeforeTextMs;
-    timer = setTimeout(() => silence.abort(), patience);
+    arrival = withEvent(arrival, event);
+    onArrival(arrival);
   }
   clearTimeout(timer);
   if (!reply) throw new Error(`The ${route.provider} adapter ended without a reply.`);

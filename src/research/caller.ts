@@ -2,11 +2,11 @@ import { PROVIDER_NAMES } from '../providers/load';
 import type { ModelRequest, ProviderId } from '../providers/provider';
 import { type Arrival, type Attempt, attempt, notSent, problemOfAbort } from './attempt';
 import {
-  acceptsTemperature,
+  asAccepted,
   findReplacement,
   modelInService,
+  rememberRefusal,
   rememberReplacement,
-  rememberTemperatureRefusal,
 } from './model-recovery';
 import { NO_KEY } from './problems';
 import type { Route } from './routes';
@@ -36,14 +36,20 @@ const MOST_MODELS_TRIED = 3;
 const RULES_OUT: readonly Problem['kind'][] = ['bad-key', 'no-credit', 'search-unavailable'];
 const WORTH_ANOTHER_PROVIDER: readonly Problem['kind'][] = [
   ...RULES_OUT,
+  'daily-quota',
   'rate-limit',
   'overloaded',
   'unreachable',
   'unknown-model',
   'bad-request',
+  'effort-refused',
+  'location-refused',
 ];
 
 const usesTools = (request: Request): boolean => Boolean(request.search || request.readUrls);
+
+const modelFor = (route: Route, request: Request): string =>
+  usesTools(request) ? route.searchModel : route.otherModel;
 
 /** Gets one run's requests answered: waits and retries, replaces models, changes provider. */
 export class Caller {
@@ -51,6 +57,8 @@ export class Caller {
   readonly #timing: Timing;
   readonly #notify: (notice: string) => void;
   readonly #ruledOut = new Map<ProviderId, Problem>();
+  /** A daily quota is one model's, so the provider's other model is still asked. */
+  readonly #usedUp = new Map<string, Problem>();
   /** One step's rate limit holds back every step's next request. */
   readonly #holds = new Map<ProviderId, Wait>();
   /** Models that stayed overloaded through every retry. Later structuring calls do not wait for them. */
@@ -69,11 +77,13 @@ export class Caller {
     );
     let result = notSent(NO_KEY);
     for (const [index, route] of routes.entries()) {
-      const known = this.#ruledOut.get(route.provider);
+      const quota = `${route.provider} ${modelFor(route, request)}`;
+      const known = this.#ruledOut.get(route.provider) ?? this.#usedUp.get(quota);
       result = known ? notSent(known) : await this.#persist(route, request, watcher);
       const { problem, answer } = result;
       if (!problem || answer.text || !WORTH_ANOTHER_PROVIDER.includes(problem.kind)) return result;
       if (RULES_OUT.includes(problem.kind)) this.#ruledOut.set(route.provider, problem);
+      if (problem.kind === 'daily-quota') this.#usedUp.set(quota, problem);
       const next = routes[index + 1];
       if (next && !known) {
         watcher.onSetback(result);
@@ -85,21 +95,21 @@ export class Caller {
 
   /** Tries one provider for as long as that is worth it. */
   async #persist(route: Route, request: Request, watcher: CallWatcher): Promise<Attempt> {
-    const wanted = usesTools(request) ? route.searchModel : route.otherModel;
+    const wanted = modelFor(route, request);
     const unknownModels: string[] = [];
     let model = modelInService(route, wanted);
     let retries = 0;
     const isWorthWaiting = usesTools(request) || !this.#overloaded.has(wanted);
 
     for (;;) {
-      const temperature = acceptsTemperature(route, model) ? request.temperature : undefined;
-      const result = await this.#attemptInTurn(route, { ...request, model, temperature }, watcher);
+      const sent = asAccepted(route, { ...request, model });
+      const result = await this.#attemptInTurn(route, sent, watcher);
       if (!result.problem || result.answer.text) {
         if (unknownModels.length > 0) this.#adopt(route, wanted, model);
         return result;
       }
-      if (result.problem.kind === 'temperature-refused' && temperature !== undefined) {
-        rememberTemperatureRefusal(route, model);
+      if (rememberRefusal(route, sent, result.problem)) {
+        if (result.problem.kind === 'location-refused') this.#noteUnlocated(route, sent);
       } else if (result.problem.kind === 'unknown-model') {
         if (unknownModels.push(model) >= MOST_MODELS_TRIED) return result;
         const replacement = await findReplacement(route, unknownModels, watcher.signal);
@@ -139,6 +149,12 @@ export class Caller {
       this.#holds.set(route.provider, { reason: rule.reason, until });
     }
     return true;
+  }
+
+  #noteUnlocated({ provider }: Route, { search }: ModelRequest): void {
+    if (!search?.country) return;
+    const name = PROVIDER_NAMES[provider];
+    this.#notify(`${name} cannot search from ${search.country}, so results may be less local.`);
   }
 
   #adopt(route: Route, wanted: string, model: string): void {

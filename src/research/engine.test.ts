@@ -88,7 +88,7 @@ describe.each(['gemini', 'openai', 'anthropic'] as const)('with %s', (account) =
 
   it('gives up on a stream that goes silent, keeping what arrived', async () => {
     runs.standIn.respond({ text: 'One whole sentence. '.repeat(60), stallAt: 0.3 });
-    const done = await run(['a'], { timing: { stallInTextMs: 200 } }).finished;
+    const done = await run(['a'], { timing: { stallMs: 1000 } }).finished;
     expect(done.steps[0].message).toMatch(/stopped responding/);
     expect(done.report?.summary).toMatch(/^One whole sentence\./);
   });

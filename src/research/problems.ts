@@ -1,5 +1,6 @@
+import { clip, counted, oneLine } from '../common/text';
 import { PROVIDER_NAMES } from '../providers/load';
-import type { Failure, ProviderId } from '../providers/provider';
+import type { Failure, FailureCause, ProviderId } from '../providers/provider';
 import type { Problem } from './run';
 
 export const NO_KEY: Problem = {
@@ -19,29 +20,129 @@ export function stalled(provider: ProviderId): Problem {
 
 const LONGEST_DETAIL = 240;
 
-/** Puts a vendor's failure into words that say what happened and what to do. */
-export function problemOf(provider: ProviderId, { kind, detail }: Failure): Problem {
+/** Google documents no error of its own for these, so any key that it refuses may be one. */
+const STANDARD_KEYS =
+  'Google is retiring standard keys, which start with “AIza”: if yours is one, create a new key in AI Studio.';
+
+/** Rounded up, so that a try after this long is not too early. */
+function waitInWords(ms: number): string {
+  const seconds = Math.ceil(ms / 1000);
+  if (seconds < 120) return counted(seconds, 'second');
+  const minutes = Math.ceil(seconds / 60);
+  return minutes < 120 ? counted(minutes, 'minute') : counted(Math.ceil(minutes / 60), 'hour');
+}
+
+function tryAgain({ retryAfterMs }: Failure): string {
+  return retryAfterMs ? `Try again in ${waitInWords(retryAfterMs)}.` : 'Try again later.';
+}
+
+const shortDetail = ({ detail }: Failure): string => clip(oneLine(detail), LONGEST_DETAIL);
+
+/** Our sentences, and then the vendor's. */
+function withDetail(name: string, failure: Failure, ...sentences: (string | false)[]): string {
+  const detail = shortDetail(failure);
+  const said = failure.verbatim && detail ? `${name} said: “${detail}”` : detail;
+  return [...sentences, said].filter(Boolean).join(' ');
+}
+
+function searchError(failure: Failure): string {
+  const code = `(${shortDetail(failure)})`;
+  if (failure.kind === 'rate-limit') return `reached its rate limit ${code}. Try again later.`;
+  if (failure.kind === 'overloaded') return `is out of service ${code}. Try again later.`;
+  return `failed ${code}. Try rephrasing the question.`;
+}
+
+function messageOfCause(provider: ProviderId, failure: Failure, cause: FailureCause): string {
   const name = PROVIDER_NAMES[provider];
-  const quoted = detail ? ` (${detail.slice(0, LONGEST_DETAIL)})` : '';
-  const searchHint =
-    provider === 'gemini'
-      ? 'Google Search needs a key with billing turned on; free keys cannot search.'
-      : 'Web search is switched off for this account.';
-  const messages: Record<Failure['kind'], string> = {
-    'bad-key': `${name} rejected the API key. Check it in Settings.`,
-    'no-credit': `The ${name} account has no credit left. Check its quota and billing.`,
-    'search-unavailable': `${name} cannot search with this key. ${searchHint}`,
-    'rate-limit': `${name}'s rate limit was reached. Try again later.`,
-    overloaded: `${name} is overloaded. Try again later.`,
-    'unknown-model': `${name} does not offer this model${quoted}. Choose another in Settings.`,
-    'temperature-refused': `${name} refused the request${quoted}.`,
-    'bad-request': `${name} refused the request${quoted}.`,
-    blocked: `${name} blocked this answer${quoted}. Try rephrasing the question.`,
-    'cut-off': `${name}'s answer was cut off${quoted}.`,
-    unreachable: `${name} could not be reached. Check the connection, and its base URL in Settings.`,
-    cancelled: CANCELLED.message,
-  };
-  return { kind, message: messages[kind] };
+  const explain = (...sentences: (string | false)[]): string =>
+    withDetail(name, failure, ...sentences);
+  switch (cause) {
+    case 'website-restricted':
+      return explain(
+        `This ${name} key is restricted to certain websites, and this page is not one of them.`,
+        'Use a key without that restriction, or add this site to it in the Google Cloud console.',
+        'A page opened from disk cannot be added.',
+      );
+    case 'browsers-barred':
+      return explain(
+        `This ${name} key’s organisation does not allow requests from a browser.`,
+        'Use a key from another organisation, or enter a gateway’s base URL in Settings.',
+      );
+    case 'needs-workspace':
+      return explain(
+        `This ${name} key spans several workspaces.`,
+        'Create a key for one workspace in the Claude Console, and use that.',
+      );
+    case 'forbidden':
+      return explain(
+        `${name} does not allow this key to make the request.`,
+        'Check the key’s permissions and its account.',
+        provider === 'gemini' && STANDARD_KEYS,
+      );
+    case 'search-failed':
+      return `${name}'s web search ${searchError(failure)}`;
+  }
+}
+
+/** `verdict` is said of a key that is simply not accepted. */
+export function keyTrouble(provider: ProviderId, failure: Failure, verdict: string): string {
+  if (failure.cause) return messageOfCause(provider, failure, failure.cause);
+  const mayBeRetired = provider === 'gemini' && Boolean(failure.verbatim);
+  return withDetail(PROVIDER_NAMES[provider], failure, verdict, mayBeRetired && STANDARD_KEYS);
+}
+
+function messageOfKind(provider: ProviderId, failure: Failure): string {
+  const name = PROVIDER_NAMES[provider];
+  const explain = (...sentences: string[]): string => withDetail(name, failure, ...sentences);
+  const aside = failure.detail ? ` (${shortDetail(failure)})` : '';
+  switch (failure.kind) {
+    case 'bad-key':
+      return keyTrouble(provider, failure, `${name} rejected the API key. Check it in Settings.`);
+    case 'no-credit':
+      return explain(`The ${name} account has no credit left. Check its quota and billing.`);
+    case 'search-unavailable':
+      return explain(
+        `${name} cannot search with this key.`,
+        provider === 'gemini'
+          ? 'Google Search needs a key with billing turned on; free keys cannot search.'
+          : 'Web search is switched off for this account or model.',
+      );
+    case 'daily-quota':
+      return explain(
+        `${name}'s daily quota for this model is used up. It resets at midnight Pacific time.`,
+        'Until then, choose another model in Settings or raise the account’s tier.',
+      );
+    case 'rate-limit':
+      return explain(`${name}'s rate limit was reached.`, tryAgain(failure));
+    case 'overloaded':
+      return explain(`${name} is overloaded.`, tryAgain(failure));
+    case 'unknown-model':
+      return `${name} does not offer this model${aside}. Choose another in Settings.`;
+    case 'temperature-refused':
+    case 'effort-refused':
+    case 'location-refused':
+    case 'bad-request':
+      return `${name} refused the request${aside}.`;
+    case 'blocked':
+      return `${name} blocked this answer${aside}. Try rephrasing the question.`;
+    case 'cut-off':
+      return `${name}'s answer was cut off${aside}.`;
+    case 'unreachable':
+      return explain(
+        `${name} could not be reached. Check the connection, and its base URL in Settings.`,
+      );
+    case 'cancelled':
+      return CANCELLED.message;
+  }
+}
+
+/** Puts a vendor's failure into words that say what happened and what to do. */
+export function problemOf(provider: ProviderId, failure: Failure): Problem {
+  const { kind, cause } = failure;
+  const message = cause
+    ? messageOfCause(provider, failure, cause)
+    : messageOfKind(provider, failure);
+  return { kind, message };
 }
 
 /** The answer stopped short, as opposed to being refused. */

@@ -17,16 +17,14 @@ export interface Timing {
   readonly backoffMs: number;
   /** A server that asks for a longer wait is not waited for. */
   readonly longestWaitMs: number;
-  /** Silence that counts as a stall. Models may search and think for long before the first word. */
-  readonly stallBeforeTextMs: number;
-  readonly stallInTextMs: number;
+  /** No bytes for this long is a stall. A model may think for minutes without sending any. */
+  readonly stallMs: number;
 }
 
 export const TIMING: Timing = {
   backoffMs: 1000,
   longestWaitMs: 120_000,
-  stallBeforeTextMs: 90_000,
-  stallInTextMs: 45_000,
+  stallMs: 300_000,
 };
 
 /** Exponential, never shorter than the server asked, with jitter so that steps spread out. */

@@ -16,7 +16,7 @@ function toolBlocks(name: string, id: string, input: object, content: object) {
   ];
 }
 
-function searchBlocks({ queries, cited, consulted }: Content) {
+function searchBlocks({ queries, cited, consulted, searchErrors }: Content) {
   const results = [...cited, ...consulted].map((page) => ({
     type: 'web_search_result',
     title: titleOf(page),
@@ -26,9 +26,13 @@ function searchBlocks({ queries, cited, consulted }: Content) {
       ? new Date(page.published).toLocaleDateString('en-US', { dateStyle: 'long', timeZone: 'UTC' })
       : null,
   }));
-  return queries.map((query, index) =>
-    toolBlocks('web_search', `srvtoolu_s${index}`, { query }, index === 0 ? results : []),
-  );
+  const firstToWork = queries.findIndex((_, index) => !searchErrors[index]);
+  return queries.map((query, index) => {
+    const error_code = searchErrors[index];
+    const found = index === firstToWork ? results : [];
+    const content = error_code ? { type: 'web_search_tool_result_error', error_code } : found;
+    return toolBlocks('web_search', `srvtoolu_s${index}`, { query }, content);
+  });
 }
 
 function fetchBlocks({ visits }: Content) {
@@ -132,12 +136,16 @@ export const anthropic: Dialect = {
         .map(({ source }) => source.url ?? `data:${source.media_type};base64,${source.data}`),
       onlyDomains: search?.allowed_domains,
       temperature: body.temperature,
+      effort: body.output_config?.effort,
+      country: search?.user_location?.country,
+      schema,
     };
   },
   answer,
   frame: namedFrame,
+  ping: namedFrame({ type: 'ping' }),
   streamOf: (whole) => [...eventsOf(whole, (text) => [text])],
-  error(name, { model }) {
+  error(name, { model, country }) {
     const invalid = 'invalid_request_error';
     const [status, type, message] = {
       'bad-key': [401, 'authentication_error', 'invalid x-api-key'],
@@ -156,6 +164,22 @@ export const anthropic: Dialect = {
       overloaded: [529, 'overloaded_error', 'Overloaded'],
       'unknown-model': [404, 'not_found_error', `model: ${model}`],
       'temperature-refused': [400, invalid, '`temperature` is deprecated for this model.'],
+      'effort-refused': [400, invalid, 'This model does not support the effort parameter.'],
+      'country-refused': [
+        400,
+        invalid,
+        `tools.0.web_search_20250305: Country code ${country} is not supported.`,
+      ],
+      'browsers-barred': [
+        401,
+        'authentication_error',
+        'CORS requests are not allowed for this Organization because of its settings.',
+      ],
+      'needs-workspace': [
+        400,
+        invalid,
+        'anthropic-workspace-id is required when authenticating with an identity-linked API key.',
+      ],
       'bad-request': [400, invalid, 'messages: at least one message is required'],
     }[name];
     return { status: Number(status), body: { type: 'error', error: { type, message } } };

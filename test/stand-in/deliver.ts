@@ -6,6 +6,7 @@ import type { Script } from './script';
 const GARBAGE = Buffer.from('data: {"\u0000<html>\n\nevent: message_delta\ndata: ]]}\n\n\ufffd');
 /** A browser discards what it has not yet read when a socket fails. */
 const READ_BEFORE_DROP_MS = 30;
+const PING_EVERY_MS = 50;
 
 function frameEnds(frames: string[]): number[] {
   let end = 0;
@@ -53,6 +54,11 @@ export async function deliver(response: ServerResponse, reply: Rendered, script:
   if (script.delayMs) await sleep(script.delayMs, undefined, { ref: false });
   if (gateAt === undefined) await script.gate;
   response.writeHead(reply.status, reply.headers).flushHeaders();
+  const quietUntil = Date.now() + (script.pingForMs ?? 0);
+  while (Date.now() < quietUntil && !response.destroyed) {
+    response.write(reply.ping ?? ': keep-alive\n\n');
+    await sleep(PING_EVERY_MS);
+  }
   let sent = 0;
   for (const end of [...ends].sort((a, b) => a - b)) {
     if (response.destroyed) return;

@@ -100,6 +100,8 @@ export const gemini: Dialect = {
         .filter((part) => part.inlineData)
         .map(({ inlineData }) => `data:${inlineData.mimeType};base64,${inlineData.data}`),
       temperature: body.generationConfig?.temperature,
+      effort: body.generationConfig?.thinkingConfig?.thinkingLevel?.toLowerCase(),
+      schema,
     };
   },
   answer,
@@ -131,6 +133,23 @@ export const gemini: Dialect = {
         400,
         'INVALID_ARGUMENT',
         'temperature is not supported by this model.',
+      ],
+      'effort-refused': [
+        400,
+        'INVALID_ARGUMENT',
+        'Thinking level is not supported for this model.',
+      ],
+      'daily-quota': [
+        429,
+        'RESOURCE_EXHAUSTED',
+        OVER_QUOTA,
+        [quota('GenerateRequestsPerDayPerProjectPerModel'), retry],
+      ],
+      'website-restricted': [
+        403,
+        'PERMISSION_DENIED',
+        'Requests from referer <empty> are blocked.',
+        [detail('ErrorInfo', { reason: 'API_KEY_HTTP_REFERRER_BLOCKED' })],
       ],
       'bad-request': [400, 'INVALID_ARGUMENT', 'Request contains an invalid argument.'],
     }[name];

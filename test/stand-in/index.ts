@@ -13,6 +13,7 @@ import { wikipedia } from './wikipedia';
 
 export { behindRedirect, redirectTo } from './gemini';
 export { tagged } from './openai';
+export { schemaFaults } from './schema-limits';
 export type { Handler, Passage, Script, StandInRequest, Vendor, WebPage } from './script';
 
 const DIALECTS = { gemini, openai, anthropic, wikipedia };
@@ -66,6 +67,7 @@ async function describe(incoming: IncomingMessage): Promise<StandInRequest> {
     readUrls,
     onlyDomains: parsed.onlyDomains ?? listUnder('Search only', prompt),
     key,
+    headers: incoming.headers,
     url: url.pathname + url.search,
     body,
     startedAt,

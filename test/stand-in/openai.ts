@@ -136,6 +136,9 @@ export const openai: Dialect = {
       images: parts.flatMap(({ image_url }) => image_url ?? []),
       onlyDomains: search?.filters?.allowed_domains,
       temperature: body.temperature,
+      effort: body.reasoning?.effort,
+      country: search?.user_location?.country,
+      schema: body.text?.format?.schema,
     };
   },
   answer,
@@ -184,6 +187,20 @@ export const openai: Dialect = {
         null,
         "Unsupported parameter: 'temperature' is not supported with this model.",
         'temperature',
+      ],
+      'effort-refused': [
+        400,
+        invalid,
+        'unsupported_parameter',
+        "Unsupported parameter: 'reasoning.effort' is not supported with this model.",
+        'reasoning.effort',
+      ],
+      'country-refused': [
+        400,
+        invalid,
+        'invalid_value',
+        'Invalid input.',
+        'tools[0].user_location',
       ],
       'bad-request': [400, invalid, 'invalid_value', "Invalid value for 'input'.", 'input'],
     }[name];

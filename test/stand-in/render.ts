@@ -10,6 +10,7 @@ export interface Rendered {
   headers: Record<string, string>;
   /** One write each, unless the script splits them otherwise. */
   frames: string[];
+  ping?: string;
 }
 
 const rendered = (status: number, type: string, frames: string[]): Rendered => ({
@@ -50,5 +51,6 @@ export function render(script: Script, request: StandInRequest, dialect: Dialect
   const { events, whole } = dialect.answer(contentOf(script, request));
   if (!streamed) return rendered(200, JSON_TYPE, [JSON.stringify(whole)]);
   const frames = events.map(dialect.frame);
-  return rendered(200, STREAM_TYPE, error ? [...frames, dialect.errorFrame(error)] : frames);
+  if (error) frames.push(dialect.errorFrame(error));
+  return { ...rendered(200, STREAM_TYPE, frames), ping: dialect.ping };
 }

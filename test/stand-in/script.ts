@@ -1,3 +1,5 @@
+import type { IncomingHttpHeaders } from 'node:http';
+
 export type Vendor = 'gemini' | 'openai' | 'anthropic' | 'wikipedia';
 
 /** A request as every vendor would describe it. */
@@ -15,6 +17,12 @@ export interface StandInRequest {
   readUrls: string[];
   onlyDomains: string[];
   temperature?: number;
+  /** The reasoning effort, or Gemini's thinking level, in lower case. */
+  effort?: string;
+  /** Where the search tool is told to search from. */
+  country?: string;
+  schema?: object;
+  headers: IncomingHttpHeaders;
   key: string;
   url: string;
   // biome-ignore lint/suspicious/noExplicitAny: tests reach into each vendor's own JSON.
@@ -48,7 +56,16 @@ type ErrorName =
   | 'unknown-model'
   | 'search-unavailable'
   | 'temperature-refused'
-  | 'bad-request';
+  | 'effort-refused'
+  | 'bad-request'
+  /** OpenAI's and Claude's. */
+  | 'country-refused'
+  /** Gemini's. */
+  | 'daily-quota'
+  | 'website-restricted'
+  /** Claude's. */
+  | 'browsers-barred'
+  | 'needs-workspace';
 
 export interface Script {
   prose?: Passage[];
@@ -64,6 +81,8 @@ export interface Script {
    * Claude's may be passages, which can be cited.
    */
   narration?: (string | Passage[])[];
+  /** Claude's `error_code` for each search in order, inside a 200. A gap is a search that works. */
+  searchErrors?: (string | undefined)[];
   models?: string[];
   usage?: { inputTokens: number; outputTokens: number };
   /** `none` leaves out the last event, and `pause` is Claude's `pause_turn`. */
@@ -90,6 +109,8 @@ export interface Script {
   splitSeed?: number;
   delayMs?: number;
   chunkDelayMs?: number;
+  /** Sends only keep-alives for this long before the body: Claude's pings, the others' comments. */
+  pingForMs?: number;
   /** The body waits for this at `gateAt`; without `gateAt`, the headers wait too. */
   gate?: PromiseLike<unknown>;
   /** Positions are a byte count, or a share of the body when between 0 and 1. */
@@ -111,6 +132,7 @@ export interface Content {
   consulted: WebPage[];
   queries: string[];
   visits: NonNullable<Script['visits']>;
+  searchErrors: NonNullable<Script['searchErrors']>;
   finish: NonNullable<Script['finish']>;
   usage: NonNullable<Script['usage']>;
   searchSuggestions?: string;
@@ -128,6 +150,8 @@ export interface Dialect {
   /** The events of a stream, and the same answer as one body. */
   answer(content: Content): { events: object[]; whole: object };
   frame(event: object): string;
+  /** A keep-alive, where it is not a comment. */
+  ping?: string;
   /** The stream that a recorded, unstreamed body would have been. */
   streamOf(whole: StandInRequest['body']): object[];
   error(name: ErrorName, request: StandInRequest, retryAfterSeconds: number): VendorError;
@@ -174,6 +198,7 @@ export function contentOf(script: Script, request: StandInRequest): Content {
     consulted: (script.consulted ?? []).map(toPage),
     queries: script.queries ?? (request.kind === 'search' ? ['stand-in query'] : []),
     visits: script.visits ?? [],
+    searchErrors: script.searchErrors ?? [],
     finish: script.inStream ? 'none' : (script.finish ?? 'stop'),
     usage: script.usage ?? { inputTokens: 1000, outputTokens: 200 },
     searchSuggestions: script.searchSuggestions,

@@ -13,8 +13,7 @@ export type Account = 'gemini' | 'openai' | 'anthropic';
 const QUICK = {
   backoffMs: 5,
   longestWaitMs: 2000,
-  stallBeforeTextMs: 30_000,
-  stallInTextMs: 30_000,
+  stallMs: 30_000,
 };
 
 export function requestFor(text: string, rest: Partial<WorkflowRequest> = {}): WorkflowRequest {

@@ -1,7 +1,7 @@
 import { loadProvider, PROVIDER_NAMES } from '../../providers/load';
 import { DEFAULT_MODELS } from '../../providers/models';
 import type { VendorId } from '../../providers/provider';
-import { OFFLINE, problemOf } from '../../research/problems';
+import { keyTrouble, OFFLINE, problemOf } from '../../research/problems';
 import { routeTo } from '../../research/routes';
 import { ACCOUNT_OF, type AccountId } from '../../research/settings';
 import { researchSettings } from '../settings';
@@ -31,7 +31,8 @@ export async function listModels({ id, name }: Vendor): Promise<ModelListing> {
   const listing = await provider.listModels(signal);
   if ('models' in listing) return listing;
   if (signal.aborted) return { problem: `${name} did not answer in time.` };
-  if (listing.failure.kind === 'bad-key') return { problem: `${name} rejected this key.` };
+  if (listing.failure.kind === 'bad-key')
+    return { problem: keyTrouble(id, listing.failure, `${name} rejected this key.`) };
   const isOffline = listing.failure.kind === 'unreachable' && !navigator.onLine;
   return { problem: (isOffline ? OFFLINE : problemOf(id, listing.failure)).message };
 }

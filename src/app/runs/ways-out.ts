@@ -16,7 +16,13 @@ export interface WayOut {
 }
 
 /** Sending the same again will not help: the key or its account has to change. */
-const ACCOUNT_TROUBLE: readonly string[] = ['no-key', 'bad-key', 'no-credit', 'search-unavailable'];
+const ACCOUNT_TROUBLE: readonly string[] = [
+  'no-key',
+  'bad-key',
+  'no-credit',
+  'daily-quota',
+  'search-unavailable',
+];
 
 export function isLong(run: Run): boolean {
   return workflowById(run.workflow)?.long ?? false;

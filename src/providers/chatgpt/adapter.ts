@@ -3,13 +3,14 @@ import { toStrictJsonSchema } from 'openai/lib/transform';
 import type {
   ResponseCreateParamsStreaming,
   ResponseFormatTextJSONSchemaConfig,
+  WebSearchTool,
 } from 'openai/resources/responses/responses';
 import { today } from '../../evidence/calendar';
 import type { Adapter } from '../adapter';
 import { endedEarly } from '../failure';
 import type { Connection, ModelRequest } from '../provider';
 import { rankModels, withoutDate } from '../rank-models';
-import { clientOptions, domainsOf, promptOf, schemaOf } from '../request';
+import { clientOptions, countryOf, domainsOf, promptOf, schemaOf } from '../request';
 import { ResponseReader } from './response-reader';
 
 function formatOf(json: NonNullable<ModelRequest['json']>): ResponseFormatTextJSONSchemaConfig {
@@ -22,9 +23,19 @@ function formatOf(json: NonNullable<ModelRequest['json']>): ResponseFormatTextJS
   }
 }
 
+function searchToolOf(request: ModelRequest): WebSearchTool {
+  const allowed_domains = domainsOf(request);
+  // Without a location OpenAI searches from the United States. One with no country stops that.
+  const user_location = { type: 'approximate', country: countryOf(request) } as const;
+  return {
+    type: 'web_search',
+    ...(allowed_domains && { filters: { allowed_domains } }),
+    ...(!request.withoutLocation && { user_location }),
+  };
+}
+
 function parametersOf(request: ModelRequest): ResponseCreateParamsStreaming {
   const { model, instructions, images = [], json, temperature, maxOutputTokens } = request;
-  const allowed_domains = domainsOf(request);
   const content = [
     ...images.map((image_url) => ({ type: 'input_image', image_url, detail: 'auto' }) as const),
     { type: 'input_text', text: promptOf(request) } as const,
@@ -37,9 +48,10 @@ function parametersOf(request: ModelRequest): ResponseCreateParamsStreaming {
     input: [{ role: 'user', content }],
     temperature,
     max_output_tokens: maxOutputTokens,
+    ...(request.lowEffort && { reasoning: { effort: 'low' } }),
     ...(json && { text: { format: formatOf(json) } }),
     ...((request.search || request.readUrls?.length) && {
-      tools: [{ type: 'web_search', ...(allowed_domains && { filters: { allowed_domains } }) }],
+      tools: [searchToolOf(request)],
       tool_choice: 'required',
       include: ['web_search_call.action.sources'],
     }),

@@ -14,7 +14,7 @@ import type { Adapter } from '../adapter';
 import { endedEarly, outOfTokens, ProviderError } from '../failure';
 import type { Connection, ModelRequest } from '../provider';
 import { rankModels } from '../rank-models';
-import { clientOptions, domainsOf, promptOf, schemaOf, splitDataUrl } from '../request';
+import { clientOptions, countryOf, domainsOf, promptOf, schemaOf, splitDataUrl } from '../request';
 import { MessageReader } from './message-reader';
 
 const DEFAULT_MAX_TOKENS = 16_000;
@@ -24,12 +24,14 @@ const MAX_PAUSES = 4;
 
 function toolsOf(request: ModelRequest): ToolUnion[] {
   const tools: ToolUnion[] = [];
+  const country = countryOf(request);
   if (request.search)
     tools.push({
       type: 'web_search_20250305',
       name: 'web_search',
       max_uses: MAX_SEARCHES,
       allowed_domains: domainsOf(request),
+      ...(country && { user_location: { type: 'approximate' as const, country } }),
     });
   if (request.readUrls?.length)
     tools.push({
@@ -52,6 +54,7 @@ function imageOf(url: string): ContentBlockParam {
 function parametersOf(request: ModelRequest): MessageCreateParamsStreaming {
   const { model, instructions, images = [], json, maxOutputTokens } = request;
   const tools = toolsOf(request);
+  const effort = request.lowEffort ? 'low' : undefined;
   const schema = json && transformJSONSchema(schemaOf(json));
   return {
     model,
@@ -65,7 +68,7 @@ function parametersOf(request: ModelRequest): MessageCreateParamsStreaming {
       },
     ],
     ...(tools.length > 0 && { tools }),
-    ...(schema && { output_config: { format: { type: 'json_schema', schema } } }),
+    ...(schema && { output_config: { effort, format: { type: 'json_schema', schema } } }),
   };
 }
 
@@ -104,6 +107,7 @@ export function createAdapter(connection: Connection): Adapter {
       } finally {
         reader.cite();
       }
+      reader.checkSearch();
       checkStop(stop);
     },
 

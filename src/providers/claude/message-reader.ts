@@ -7,13 +7,22 @@ import type {
   StopReason,
   TextCitation,
   WebFetchToolResultBlock,
+  WebSearchToolResultBlock,
 } from '@anthropic-ai/sdk/resources/messages/messages';
 import { parseJson } from '../../common/records';
 import { today } from '../../evidence/calendar';
 import type { Range } from '../../evidence/markdown';
 import type { AnswerDraft, NamedPage } from '../answer-draft';
+import { ProviderError } from '../failure';
+import type { FailureKind } from '../provider';
 import { excerptsOfPage, excerptsOfQuote } from './excerpts';
 import { withoutNarration } from './narration';
+
+/** The search errors that pass. The others, such as `query_too_long`, would come again. */
+const PASSING_ERRORS: Record<string, FailureKind> = {
+  too_many_requests: 'rate-limit',
+  unavailable: 'overloaded',
+};
 
 /** `page_age` is a date such as "May 21, 2014", or words such as "4 days ago". */
 function publishedOf(age: string | null): string | undefined {
@@ -32,6 +41,7 @@ export class MessageReader {
   #stretchStart = 0;
   #claims: { pages: NamedPage[]; range: Range }[] = [];
   #stopReason: StopReason | null = null;
+  #searchError?: string;
   #inputJson = '';
   #usageBefore = { inputTokens: 0, outputTokens: 0, searches: 0 };
 
@@ -71,6 +81,14 @@ export class MessageReader {
   cite(movedBack = 0): void {
     for (const { pages, range } of this.#claims.splice(0))
       this.#draft.cite(pages, { start: range.start - movedBack, end: range.end - movedBack });
+  }
+
+  /** When every search has failed, Claude still ends well, with an apology or from memory. */
+  checkSearch(): void {
+    const code = this.#searchError;
+    if (!code || this.#draft.searched) return;
+    this.#draft.rewrite('');
+    throw new ProviderError(PASSING_ERRORS[code] ?? 'bad-request', code, 'search-failed');
   }
 
   /** A tool call shows that the text before it was not yet the answer. */
@@ -113,11 +131,7 @@ export class MessageReader {
       draft.write(block.text);
     }
     if (block.type === 'server_tool_use') this.#dropNarration();
-    if (block.type === 'web_search_tool_result' && Array.isArray(block.content)) {
-      draft.searched = true;
-      for (const { url, title, page_age } of block.content)
-        draft.consult({ url, title, published: publishedOf(page_age) });
-    }
+    if (block.type === 'web_search_tool_result') this.#readSearch(block);
     if (block.type === 'web_fetch_tool_result') this.#readFetch(block);
     this.blocks.push(block);
     this.#inputJson = '';
@@ -164,6 +178,17 @@ export class MessageReader {
   #inputOf(id: string): { query?: string; url?: string } {
     const calls = this.blocks.filter((block) => block.type === 'server_tool_use');
     return calls.findLast((call) => call.id === id)?.input ?? {};
+  }
+
+  #readSearch({ content }: WebSearchToolResultBlock): void {
+    if (!Array.isArray(content)) {
+      // The first is the cause: trying again only ends in `max_uses_exceeded`.
+      this.#searchError ??= content.error_code;
+      return;
+    }
+    this.#draft.searched = true;
+    for (const { url, title, page_age } of content)
+      this.#draft.consult({ url, title, published: publishedOf(page_age) });
   }
 
   #readFetch({ tool_use_id, content: result }: WebFetchToolResultBlock): void {

@@ -2,6 +2,7 @@ import {
   type GenerateContentParameters,
   type GenerateContentResponse,
   GoogleGenAI,
+  ThinkingLevel,
 } from '@google/genai/web';
 import type { Adapter } from '../adapter';
 import type { AnswerDraft } from '../answer-draft';
@@ -32,6 +33,7 @@ function parametersOf(request: ModelRequest, abortSignal: AbortSignal): Generate
       systemInstruction: instructions || undefined,
       temperature,
       maxOutputTokens,
+      ...(request.lowEffort && { thinkingConfig: { thinkingLevel: ThinkingLevel.LOW } }),
       ...(tools.length > 0 && { tools }),
       ...(json && { responseMimeType: 'application/json', responseJsonSchema: schemaOf(json) }),
     },

@@ -55,6 +55,14 @@ describe('searching', () => {
     expect(standIn.requests[0].url).toContain('origin=*');
   });
 
+  it('names itself, and cuts an intro at its own fourth sentence', async () => {
+    const four = 'It lifts. It turns. It stands. Dr. Ames built it for approx. 5 people.';
+    standIn.respond({ prose: [article('Crane', `${four} It fell.`)] });
+    expect((await ask(standIn, 'wikipedia')).answer.text).toBe(`**Crane**: ${four}`);
+    expect(standIn.requests[0].url).not.toContain('exsentences');
+    expect(standIn.requests[0].headers['api-user-agent']).toMatch(/^Treebeard\//);
+  });
+
   it('loosens the terms until there is nothing left to try', async () => {
     standIn.respond({});
     const { answer, failure } = await ask(standIn, 'wikipedia');

@@ -1,10 +1,15 @@
 import { oneLine } from '../../common/text';
 import { isWebUrl } from '../../evidence/links';
+import { sentencesOf } from '../../evidence/sentences';
 import type { Adapter } from '../adapter';
 import type { AnswerDraft } from '../answer-draft';
 import { ProviderError, StreamError } from '../failure';
 import type { Connection } from '../provider';
 import { type Search, searchesFor } from './keywords';
+
+const MOST_SENTENCES = 4;
+/** Wikimedia asks every client to name itself, and a page cannot set `User-Agent`. */
+const headers = { 'Api-User-Agent': 'Treebeard/0.1 (treebeard-research; runs in the browser)' };
 
 interface Article {
   readonly title: string;
@@ -34,7 +39,6 @@ function addressOf({ language, terms }: Search, baseUrl: string): string {
     prop: 'extracts|info|pageprops',
     exintro: '1',
     explaintext: '1',
-    exsentences: '4',
     inprop: 'url',
     ppprop: 'disambiguation',
   });
@@ -49,10 +53,15 @@ function articlesIn({ error, query }: SearchReply): Article[] {
     .sort((a, b) => (a.index ?? 0) - (b.index ?? 0));
 }
 
+/** The API's own `exsentences` takes "Dr." for the end of a sentence. */
+function openingOf(extract: string): string {
+  return oneLine(extract.slice(0, sentencesOf(extract)[MOST_SENTENCES - 1]?.end));
+}
+
 function writeIntro({ title, extract = '', fullurl }: Article, draft: AnswerDraft): void {
   draft.breakParagraph();
   const start = draft.text.length;
-  draft.write(`**${title}**: ${oneLine(extract)}`);
+  draft.write(`**${title}**: ${openingOf(extract)}`);
   draft.cite([{ url: fullurl, title }], { start, end: draft.text.length });
 }
 
@@ -65,7 +74,11 @@ export function createAdapter({ baseUrl }: Connection): Adapter {
       for (const search of searchesFor(asked.query, globalThis.navigator?.language ?? 'en')) {
         draft.addQuery(search.terms);
         yield;
-        const response = await fetch(addressOf(search, baseUrl), { signal, credentials: 'omit' });
+        const response = await fetch(addressOf(search, baseUrl), {
+          signal,
+          headers,
+          credentials: 'omit',
+        });
         if (!response.ok) throw new Error(response.statusText);
         const articles = articlesIn(await response.json());
         draft.searched = true;
