@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import type { Page } from 'playwright-core';
 import { describe, expect, it } from 'vitest';
 import { openFile, outlineOf, reload, saved, useBrowser } from '../support/page';
+import { putRecords } from '../support/stored';
 
 const { openPage, openTab } = useBrowser();
 
@@ -23,18 +24,6 @@ async function openSavedPlan() {
   await openFile(page, 'plan.json', PLAN);
   await saved(page);
   return page;
-}
-
-type Records = { key: unknown[]; value: unknown }[];
-
-function putRecords(page: Page, records: Records) {
-  return page.evaluate(async (records) => {
-    const opening = indexedDB.open('treebeard');
-    await new Promise((resolve) => opening.addEventListener('success', resolve));
-    const transaction = opening.result.transaction('data', 'readwrite');
-    for (const { key, value } of records) transaction.objectStore('data').put(value, key);
-    await new Promise((resolve) => transaction.addEventListener('complete', resolve));
-  }, records);
 }
 
 const openProjectId = (page: Page) => page.evaluate(() => window.treebeard.projects()[0].id);
