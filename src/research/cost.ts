@@ -1,5 +1,6 @@
 import { sumOf } from '../common/numbers';
-import type { Prices } from '../providers/models';
+import { today } from '../evidence/calendar';
+import { type Prices, priceOn } from '../providers/models';
 import { isVendor } from './routes';
 import type { Call, Run, Tool } from './run';
 
@@ -12,6 +13,8 @@ export interface Cost {
   /** An estimate, without the calls to `unpricedModels`. `null` when no call has a price. */
   readonly dollars: number | null;
   readonly unpricedModels: readonly string[];
+  /** It counts a fee for Gemini's searches, which Google waives within a monthly allowance. */
+  readonly mayBeLess: boolean;
 }
 
 export interface CostBreakdown {
@@ -24,23 +27,26 @@ const TOOLS: readonly Tool[] = ['search', 'read', 'structure'];
 /** Vendors answer with dated names, such as "gpt-6-luna-2026-10-01". */
 const DATE_SUFFIX = /-(\d{4}-\d{2}-\d{2}|\d{8}|\d{3})$/;
 
-function dollarsOf({ provider, model, usage }: Call, prices: Prices): number | null {
+function dollarsOf({ provider, model, usage }: Call, prices: Prices, day: string): number | null {
   if (!provider || !isVendor(provider)) return 0;
-  const name = [model, model.replace(DATE_SUFFIX, '')].find((candidate) =>
-    Object.hasOwn(prices.models, candidate),
-  );
-  const price = name === undefined ? undefined : prices.models[name];
+  const price = priceOn(prices, model, day) ?? priceOn(prices, model.replace(DATE_SUFFIX, ''), day);
   if (!price) return null;
   const tokens = (usage.inputTokens * price.input + usage.outputTokens * price.output) / 1e6;
   return tokens + (usage.searches * prices.perThousandSearches[provider]) / 1000;
 }
 
-export function costOfCalls(allCalls: readonly Call[], prices: Prices): Cost {
+/** At the prices of the day on which the calls' run began. */
+export function costOfCalls(
+  allCalls: readonly Call[],
+  prices: Prices,
+  run: Pick<Run, 'createdAt'>,
+): Cost {
+  const day = today(new Date(run.createdAt));
   const calls = allCalls.filter((call) => call.provider !== null);
   const billed = calls.filter(
     ({ usage }) => usage.inputTokens + usage.outputTokens + usage.searches > 0,
   );
-  const unpriced = billed.filter((call) => dollarsOf(call, prices) === null);
+  const unpriced = billed.filter((call) => dollarsOf(call, prices, day) === null);
   const nothingPriced = unpriced.length > 0 && unpriced.length === billed.length;
   return {
     calls: calls.length,
@@ -49,8 +55,11 @@ export function costOfCalls(allCalls: readonly Call[], prices: Prices): Cost {
     outputTokens: sumOf(calls, (call) => call.usage.outputTokens),
     // A settled call's time includes the attempts before it.
     ms: sumOf(calls, (call) => (call.settled ? call.ms : 0)),
-    dollars: nothingPriced ? null : sumOf(calls, (call) => dollarsOf(call, prices) ?? 0),
+    dollars: nothingPriced ? null : sumOf(calls, (call) => dollarsOf(call, prices, day) ?? 0),
     unpricedModels: [...new Set(unpriced.map((call) => call.model))],
+    mayBeLess:
+      prices.perThousandSearches.gemini > 0 &&
+      calls.some(({ provider, usage }) => provider === 'gemini' && usage.searches > 0),
   };
 }
 
@@ -60,12 +69,13 @@ export function costOf(run: Run, prices: Prices): CostBreakdown {
   const lines = started.flatMap((step) =>
     TOOLS.map((tool) => {
       const calls = step.calls.filter((call) => call.tool === tool);
-      return { stepId: step.id, step: step.title, tool, ...costOfCalls(calls, prices) };
+      return { stepId: step.id, step: step.title, tool, ...costOfCalls(calls, prices, run) };
     }),
   );
   const total = costOfCalls(
     run.steps.flatMap((step) => step.calls),
     prices,
+    run,
   );
   return { total: { ...total, ms: run.activeMs }, lines: lines.filter((line) => line.calls > 0) };
 }

@@ -30,6 +30,7 @@ it('tests a key, and remembers it from a file only when asked to', async () => {
     standIn.respond({ error: 'bad-key' });
     await button(dialog, 'Test ChatGPT').click();
     await dialog.getByText('ChatGPT rejected this key.').waitFor();
+    await dialog.getByText('ChatGPT said: “Incorrect API key provided: [key].”').waitFor();
     standIn.respond({});
     await button(dialog, 'Test ChatGPT').click();
     await dialog.getByText('The key works').waitFor();
@@ -39,6 +40,19 @@ it('tests a key, and remembers it from a file only when asked to', async () => {
   });
   await reload(page);
   expect(await provider(page)).toBe('chatgpt');
+});
+
+it('says what to do about a key that spans workspaces, and what is sent', async () => {
+  const page = await openPlan('anthropic');
+  standIn.respond({ error: 'needs-workspace' });
+  await inSettings(page, 'Research', async (dialog) => {
+    await button(dialog, 'Test Claude').click();
+    await dialog.getByText('Create a key for one workspace').waitFor();
+    const sent = dialog.locator('.sent-list');
+    expect(await sent.innerText()).toMatch(/Your country.+costs.+notes/s);
+    await dialog.getByRole('switch', { name: 'Send tree context' }).uncheck();
+    await expect.poll(() => sent.innerText()).not.toContain('costs');
+  });
 });
 
 it('merges scripted settings, and uses the preferred provider', async () => {
@@ -94,7 +108,7 @@ it('lists models, searches with the chosen one, and prices it from the table', a
     await page.keyboard.press('Tab');
     expect(await seriousViolations(page)).toEqual([]);
   });
-  await page.getByText('Cost: $1.01').waitFor();
+  await page.getByText('Cost: $1.01 at most').waitFor();
 });
 
 it('grades a source for scripts under the brand-research policy', async () => {

@@ -27,10 +27,10 @@ export function costGroupsByItem(run: Run): (step: Step) => CostGroup {
 }
 
 /** "$0.12 (search $0.09, vision and writing $0.03)". */
-export function describeItemCost({ steps }: Run, itemId: string): string {
+export function describeItemCost({ steps, createdAt }: Run, itemId: string): string {
   const calls = steps.filter((step) => itemIdOf(step) === itemId).flatMap((step) => step.calls);
   function amountOf(some: readonly Call[]): string {
-    const cost = costOfCalls(some, prices.value);
+    const cost = costOfCalls(some, prices.value, { createdAt });
     const tokens = (cost.inputTokens + cost.outputTokens).toLocaleString('en');
     return cost.dollars === null ? `${tokens} tokens` : formatDollars(cost);
   }

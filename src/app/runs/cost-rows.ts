@@ -41,7 +41,7 @@ export function costRows(
   prices: Prices,
   groupOf: (step: Step) => CostGroup | undefined = ownGroupOf,
 ): { steps: CostRow[]; tools: CostRow[] } {
-  const costOf: CostOf = (calls) => costOfCalls(calls, prices);
+  const costOf: CostOf = (calls) => costOfCalls(calls, prices, run);
   const paid = run.steps.filter((step) => callsOf([step]).length > 0);
   const hasSteps = paid.length > 1;
   const groups = groupBy(hasSteps ? paid : [], (step) => groupOf(step)?.id ?? step);

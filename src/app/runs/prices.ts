@@ -1,13 +1,24 @@
+import { computed, type ReadonlySignal } from '@preact/signals';
 import * as v from 'valibot';
 import { today } from '../../evidence/calendar';
-import { DEFAULT_PRICES, type Prices } from '../../providers/models';
+import { DEFAULT_PRICES, type Prices, readRowName } from '../../providers/models';
 import { type Cost, type CostBreakdown, costOf } from '../../research/cost';
 import type { Run } from '../../research/run';
-import { type SettingsSection, settingsSection } from '../settings';
+import { settingsSection } from '../settings';
 
 const dollars = v.pipe(v.number(), v.finite(), v.minValue(0));
 
-export const prices: SettingsSection<Prices> = settingsSection(
+/** The default rows at the time when edited tables did not yet record them. */
+const FIRST_ROWS = [
+  'gemini-3.8-flash',
+  'gemini-3.5-flash-lite',
+  'gemini-4-hydrogen',
+  'gpt-6-luna',
+  'gpt-6.1-terra',
+  'gpt-6.1-sol',
+];
+
+const stored = settingsSection(
   'prices',
   v.object({
     asOf: v.optional(v.string(), DEFAULT_PRICES.asOf),
@@ -15,6 +26,8 @@ export const prices: SettingsSection<Prices> = settingsSection(
       v.record(v.string(), v.object({ input: dollars, output: dollars })),
       DEFAULT_PRICES.models,
     ),
+    /** The default rows when the table was last edited. One that it lacks was removed on purpose. */
+    offered: v.optional(v.array(v.string()), FIRST_ROWS),
     perThousandSearches: v.optional(
       v.object({ gemini: dollars, chatgpt: dollars, claude: dollars }),
       DEFAULT_PRICES.perThousandSearches,
@@ -22,9 +35,33 @@ export const prices: SettingsSection<Prices> = settingsSection(
   }),
 );
 
+/** The user's table, and the default rows that are newer than it. */
+function withNewDefaults(own: Prices['models'], offered: readonly string[]): Prices['models'] {
+  const isUntouched = (model: string): boolean => {
+    if (!Object.hasOwn(own, model)) return !offered.includes(model);
+    const usual = DEFAULT_PRICES.models[model];
+    return own[model]?.input === usual?.input && own[model]?.output === usual?.output;
+  };
+  // A later price must not end one that the user set for that model.
+  const added = Object.entries(DEFAULT_PRICES.models).filter(
+    ([row]) => !offered.includes(row) && isUntouched(readRowName(row).model),
+  );
+  return { ...Object.fromEntries(added), ...own };
+}
+
+export const prices: ReadonlySignal<Prices> = computed(() => {
+  const { offered, ...table } = stored.value;
+  return { ...table, models: withNewDefaults(table.models, offered) };
+});
+
 /** An edit dates the table today. */
 export function editPrices(changes: Partial<Prices>): void {
-  prices.update({ ...changes, asOf: today() });
+  const offered = changes.models && { offered: Object.keys(DEFAULT_PRICES.models) };
+  stored.update({ ...changes, ...offered, asOf: today() });
+}
+
+export function resetPrices(): void {
+  stored.reset();
 }
 
 export function costOfRun(run: Run): CostBreakdown {

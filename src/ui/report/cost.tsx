@@ -54,6 +54,7 @@ function Breakdown({ run, total }: { run: Run; total: Cost }): VNode {
       <p class="fine-print">
         Estimated from the <SettingsLink section="prices">price table</SettingsLink> of{' '}
         {prices.value.asOf}.{unpriced && ` It has no price for ${unpriced}.`}
+        {total.mayBeLess && ' Gemini’s search fee is at most this: a monthly allowance is free.'}
       </p>
     </>
   );
@@ -64,9 +65,10 @@ export function CostSummary({ run }: { run: Run }): VNode | null {
   const { total } = costOfRun(run);
   if (total.calls === 0) return null;
   const amount = total.dollars === null ? counted(tokensOf(total), 'token') : formatDollars(total);
+  const isCeiling = total.mayBeLess && total.unpricedModels.length === 0;
   return (
     <div class="cost-summary">
-      <Disclosure summary={`Cost: ${amount}`}>
+      <Disclosure summary={`Cost: ${amount}${isCeiling ? ' at most' : ''}`}>
         <Breakdown run={run} total={total} />
       </Disclosure>
       <Button small variant="ghost" icon={Footprints} onClick={() => openTrace(run.id)}>

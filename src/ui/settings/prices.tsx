@@ -1,7 +1,7 @@
 import { Trash2 } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { VENDORS } from '../../app/runs/accounts';
-import { editPrices, prices } from '../../app/runs/prices';
+import { editPrices, prices, resetPrices } from '../../app/runs/prices';
 import { AddForm, Button, DataTable, Field, IconButton, TextInput } from '../kit';
 import { SettingsGroup } from './group';
 
@@ -73,15 +73,16 @@ function addModel(model: string): string | null {
 
 export function PriceSettings(): VNode {
   const { asOf, models, perThousandSearches } = prices.value;
+  const rows = Object.entries(models).sort(([a], [b]) => (a < b ? -1 : 1));
   return (
     <>
       <SettingsGroup
         title="Dollars per million tokens"
-        hint={`As of ${asOf}. They only estimate what a run cost. A model that is not listed shows tokens alone.`}
+        hint={`As of ${asOf}. They only estimate what a run cost. A model that is not listed shows tokens alone. Add “model from YYYY-MM-DD” for a price that starts on that day.`}
       >
         <DataTable class="price-table" headings={['Model', 'Input', 'Output', '']}>
           <tbody>
-            {Object.entries(models).map(([model, price]) => (
+            {rows.map(([model, price]) => (
               <ModelRow key={model} model={model} price={price} />
             ))}
           </tbody>
@@ -91,7 +92,10 @@ export function PriceSettings(): VNode {
           onAdd={addModel}
         />
       </SettingsGroup>
-      <SettingsGroup title="Dollars per thousand searches">
+      <SettingsGroup
+        title="Dollars per thousand searches"
+        hint="Gemini’s fee is at most this: Google gives paid keys a monthly allowance of free searches."
+      >
         <div class="settings-pair">
           {VENDORS.map(({ id, name }) => (
             <Field key={id} label={name}>
@@ -104,7 +108,7 @@ export function PriceSettings(): VNode {
             </Field>
           ))}
         </div>
-        <Button class="show-more" onClick={() => prices.reset()}>
+        <Button class="show-more" onClick={resetPrices}>
           Reset prices
         </Button>
       </SettingsGroup>

@@ -6,6 +6,7 @@ import { keysNeedOptIn, rememberKeys, researchSettings, setRememberKeys } from '
 import { counted } from '../../common/text';
 import { Button, Field, Select, Switch, TextInput } from '../kit';
 import { SettingsGroup } from './group';
+import { WhatIsSent } from './what-is-sent';
 
 const KEY_NOTES: Record<Vendor['id'], { page: string; note: string }> = {
   gemini: {
@@ -15,7 +16,7 @@ const KEY_NOTES: Record<Vendor['id'], { page: string; note: string }> = {
   chatgpt: { page: 'https://platform.openai.com/api-keys', note: 'An OpenAI API key.' },
   claude: {
     page: 'https://console.anthropic.com/settings/keys',
-    note: 'Optional. It is offered when the others cannot search.',
+    note: 'Optional, and for one workspace. It is offered when the others cannot search.',
   },
 };
 
@@ -107,12 +108,6 @@ export function ResearchSettings(): VNode {
             onChange={(checked) => researchSettings.update({ [key]: checked })}
           />
         ))}
-        <Switch
-          label="Send tree context with questions"
-          hint="The project’s name, the selected node’s path and its children."
-          checked={settings.shareTree}
-          onChange={(shareTree) => researchSettings.update({ shareTree })}
-        />
         {settings.keys.anthropic && (
           <Switch
             label="Fall back on Claude"
@@ -122,6 +117,7 @@ export function ResearchSettings(): VNode {
           />
         )}
       </SettingsGroup>
+      <WhatIsSent />
     </>
   );
 }

@@ -1,0 +1,63 @@
+import type { VNode } from 'preact';
+import { researchSettings } from '../../app/settings';
+import { Switch } from '../kit';
+import { SettingsGroup } from './group';
+
+interface Sending {
+  readonly when: string;
+  readonly always?: string;
+  readonly withTree?: string;
+}
+
+/** The privacy table in docs/providers.md says the same at more length. */
+const SENDINGS: readonly Sending[] = [
+  {
+    when: 'Every search',
+    always:
+      'Your question, today’s date and the plan’s field labels. Your country, from the browser’s language setting. A follow-up adds earlier findings.',
+    withTree:
+      'Also the project’s name and description, the selected node’s path and its children’s names.',
+  },
+  {
+    when: 'Enrich, columns, Refresh and deep research of a branch',
+    always: 'The names of the nodes that they work on.',
+    withTree:
+      'Also their descriptions and vendors, and for Enrich the node’s values, such as its cost.',
+  },
+  {
+    when: 'Shopping',
+    always: 'Your request, the last run’s summary and earlier shopping advice from the chat.',
+    withTree: 'Also the selected node’s name and description, and shopping advice saved in notes.',
+  },
+  { when: 'Listings', always: 'The photos and hints that you give.' },
+  {
+    when: 'A question about the plan',
+    withTree:
+      'Up to 400 nodes with their costs and other values, totals, dependencies, descriptions and notes, and the last few chat turns.',
+  },
+];
+
+export function WhatIsSent(): VNode {
+  const { shareTree } = researchSettings.value;
+  return (
+    <SettingsGroup
+      title="What is sent"
+      hint="Only to the provider that answers. Editing, saving and exporting send nothing."
+    >
+      <Switch
+        label="Send tree context with questions"
+        hint="When off, searches know less of your plan, and no model answers questions about it."
+        checked={shareTree}
+        onChange={(checked) => researchSettings.update({ shareTree: checked })}
+      />
+      <dl class="sent-list">
+        {SENDINGS.map(({ when, always, withTree }) => (
+          <div key={when}>
+            <dt>{when}</dt>
+            <dd>{[always, shareTree && withTree].filter(Boolean).join(' ') || 'Nothing.'}</dd>
+          </div>
+        ))}
+      </dl>
+    </SettingsGroup>
+  );
+}
