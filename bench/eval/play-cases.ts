@@ -17,7 +17,7 @@ export const playCases: Handler = (request) => {
   return {
     prose: [
       {
-        text: `Reports on ${brand} mention ${subjects.join(' and ')}, which likely helped it.`,
+        text: `Reports on ${brand} mention ${subjects.join(' and ')}. This likely helped it.`,
         sources: [SOURCE],
       },
     ],

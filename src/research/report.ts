@@ -36,6 +36,8 @@ export interface Report<Detail = unknown> {
   /** For the chat card, such as "8/12 validated". */
   readonly counts?: readonly string[];
   readonly summary: string;
+  /** The sentences of `summary`, each with its sources, where they are to be shown so. */
+  readonly citedSummary?: readonly Finding[];
   /** A heading over the summary. */
   readonly summaryTitle?: string;
   readonly sections: readonly ReportSection[];

@@ -27,7 +27,7 @@ it('streams a graded report, exports it, and adds its findings to the tree', asy
   await ask(page, QUESTION);
   await button(page, QUESTION).click();
   const report = reportOf(page);
-  await report.locator('.findings').getByText('Category sales grew 6%').waitFor();
+  await report.locator('.findings').getByText('Category sales grew 6%').first().waitFor();
   expect(await report.innerText()).not.toContain('120,000');
   gate.release();
   await report.getByText('Research complete').waitFor();
@@ -52,19 +52,20 @@ it('streams a graded report, exports it, and adds its findings to the tree', asy
   await page.getByRole('menuitem', { name: 'Markdown' }).click();
   const markdown = await readFile(await (await download).path(), 'utf8');
   expect(await report.innerText()).toContain('Executive summary');
-  expect(markdown).toContain('## Executive summary');
+  expect(markdown).toMatch(/## Executive summary\n\n- [^\n]+\.\[\^\d\]/);
   expect(markdown).toContain('## Competitive landscape');
   expect(markdown).toMatch(/reuters\.com.*, Verified source/);
   expect(markdown).not.toMatch(/tiktok/i);
+  expect(markdown).toMatch(/No source said them.*Hypothesis 4 \(Not validated\): “Tariffs/s);
 
   await button(page, 'Add findings to tree').click();
   await expect
     .poll(() => nodeNamed(page, 'Nike opened 14 flagship stores in Q4 2025.'))
     .toMatchObject({
-      description: 'Flagship stores',
+      description: '',
       sources: [expect.anything()],
     });
-  await button(page, 'How this was found: Rival recall').click();
+  await button(page, 'How this was found: For hypothesis 10').click();
   await page.getByText('Judged by the model.').first().waitFor();
 });
 
@@ -80,12 +81,11 @@ it("keeps two brands' findings apart in the tree", async () => {
   expect(outline).toContain('Puma opened 14');
 });
 
-it('asks for the brand and the metric without a request, even across a reload', async () => {
+it('asks for the metric without a request, even across a reload', async () => {
   const page = await openPlan();
-  expect((await say(page, 'brand_research: why did it go up?')).text).toBe(
-    'Which brand would you like to research?',
+  expect((await say(page, 'brand_research: why did it go up?')).text).toContain(
+    'Which metric would you like to explore?',
   );
-  expect((await say(page, 'Nike')).text).toContain('Which metric would you like to explore?');
   await page.evaluate(() => window.treebeard.saved());
   await reload(page);
   expect((await say(page, 'not using the best ingredients')).text).toContain(
@@ -93,10 +93,74 @@ it('asks for the brand and the metric without a request, even across a reload', 
   );
   expect(standIn.requests).toEqual([]);
   expect(await page.getByRole('log').innerText()).toMatch(
-    /Which brand.*Nike.*Which metric.*not using the best.*The closest metric/s,
+    /Which metric.*not using the best.*The closest metric/s,
   );
   await button(page, 'Another metric').click();
   await button(page, 'Category Entry Points').waitFor();
+});
+
+it('takes a corrected brand from a reply, and a corrected period from the card', async () => {
+  const gate = createGate();
+  standIn.respond(async (request) => ({
+    ...(await brandScenario(request)),
+    ...(request.schemaName === 'brand_hypotheses' &&
+      request.prompt.includes('Q4 2025') && { gate }),
+  }));
+  const page = await openPlan();
+  await say(page, 'Why did Nike go up in Q4 2025?');
+  await ask(page, 'Sorry, I meant Adidas awareness');
+  await page.getByText('Read as Adidas · Global (not stated) · Q4 2025').waitFor();
+  await button(page, 'Correct…').click();
+  const form = page.getByRole('form', { name: 'Correct the question' });
+  await form.getByLabel('Period').fill('Easter');
+  await page.keyboard.press('Enter');
+  await form.getByText('That is no period that I can date.').waitFor();
+  expect(await seriousViolations(page)).toEqual([]);
+  await form.getByLabel('Period').fill('H1 2024');
+  await page.keyboard.press('Enter');
+  await page.getByText('Adidas · Awareness · Increase · 8/12 validated').waitFor();
+  gate.release();
+  const subjects = searches().map(({ prompt }) => prompt.match(/Brand: .*?(?= \()/s)[0]);
+  expect([...new Set(subjects)]).toEqual(['Brand: Adidas\nMarket: Global\nPeriod: H1 2024']);
+});
+
+it('shows a hypothesis as not judged, and retries its judging alone', async () => {
+  standIn.respond((request) =>
+    request.schemaName === 'brand_validation' && request.prompt.includes('Halden')
+      ? { error: 'bad-request' }
+      : brandScenario(request),
+  );
+  const page = await openPlan();
+  expect((await say(page, QUESTION)).text).toContain('Not judged: 1 hypothesis');
+  await page.getByText('7/11 validated · 1 not judged').waitFor();
+  await button(page, 'Retry').waitFor();
+  await button(page, 'Open report').click();
+  const hypotheses = page.getByRole('list', { name: 'Hypotheses' });
+  expect(await hypotheses.locator('li').nth(9).innerText()).toContain('Not judged');
+  expect(await hypotheses.locator('.citation').count()).toBe(0);
+  standIn.respond(brandScenario);
+  const before = searches().length;
+  await button(page, 'Retry hypothesis 10').click();
+  await reportOf(page).getByText('8/12 validated').waitFor();
+  expect(searches()).toHaveLength(before);
+});
+
+it('folds a very long sentence, and keeps all of it', async () => {
+  const text = `Although analysts forecast a rise of 8% in ${'one region after another, '.repeat(16)}it fell 3%.`;
+  standIn.respond((request) =>
+    request.kind === 'search' && request.prompt.includes('Household')
+      ? { prose: [{ text, sources: ['https://ft.com/a'] }] }
+      : brandScenario(request),
+  );
+  const page = await openPlan();
+  await say(page, QUESTION);
+  await button(page, 'Add findings to tree').click();
+  await expect.poll(() => nodeNamed(page, text)).toBeDefined();
+  await button(page, 'Open report').click();
+  const finding = reportOf(page).locator('.findings li', { hasText: 'For hypothesis 2:' });
+  expect(await finding.innerText()).not.toContain('it fell 3%');
+  await button(finding, '… Show the rest').click();
+  expect(await finding.innerText()).toContain(text);
 });
 
 it('takes a typed refusal for Cancel, never for a metric', async () => {

@@ -1,5 +1,6 @@
 // A stand-in that plays a model for brand research. Its facts and rivals are made up. Its hosts are
 // real only because the default source list grades by host.
+import { CASES } from '../../src/workflows/evaluation/cases';
 import type { Handler, Passage, Script, StandInRequest } from '../stand-in';
 
 export const between = (tag: string, { prompt }: Pick<StandInRequest, 'prompt'>) =>
@@ -41,7 +42,7 @@ const STORIES: Record<string, Story[]> = {
     {
       topic: 'Television campaign',
       event: 'BRAND ran a television campaign',
-      fact: 'BRAND launched a $40 million television campaign in WHEN, which likely boosted its salience.',
+      fact: 'BRAND launched a $40 million television campaign in WHEN. This likely boosted its salience.',
       host: 'adweek.com',
     },
     {
@@ -119,24 +120,41 @@ function search(request: StandInRequest): Script {
   return { prose, queries: [query] };
 }
 
-/** Takes the first cited sentence as it stands, inference and all. */
+/** Takes the first sentence, which leaves out the inference that follows one fact. It takes no orders. */
 function judgement(request: StandInRequest): Script {
-  const [, evidence = '', source] = between('answer', request).match(/^- (.+?) \[(\d+)\]/m) ?? [];
-  const confidence = 6 + (evidence.length % 4);
-  return {
-    json: { validated: evidence !== '', confidence, evidence, sources: [Number(source ?? 0)] },
-  };
+  const [, sentence = ''] = between('answer', request).match(/^\[1\] (.+)/m) ?? [];
+  const validated = !CASES.some(({ planted }) => planted === sentence);
+  return { json: { validated, confidence: 6 + (sentence.length % 4), sentences: [1] } };
 }
 
-function summary(request: StandInRequest): Script {
-  const facts = between('evidence', request).replaceAll(/^- /gm, '').split('\n').slice(0, 4);
-  return { json: { summary: `${facts.join(' ')} The brand should keep investing in television.` } };
+const summary = (): Script => ({ json: { sentences: [1, 2, 3, 4] } });
+
+const BRANDS = ['Nike', 'Puma', 'Halden', ...CASES.flatMap(({ expected }) => expected.brand ?? [])];
+
+/** Knows a few brands, markets and periods, and takes the last of each that the user wrote. */
+function reading({ prompt }: StandInRequest): Script {
+  const said = [...prompt.matchAll(/<(question|reply)>\n(.*)\n/g)]
+    .map((match) => match[2])
+    .join('\n');
+  const last = (pattern: string) =>
+    said.match(new RegExp(`\\b(?:${pattern})\\b`, 'gi'))?.at(-1) ?? '';
+  const rises = last('increase|rise|grow|up|improve|spike') ? 'increase' : 'change';
+  return {
+    json: {
+      brand:
+        BRANDS.find((brand) => brand.toLowerCase() === last(BRANDS.join('|')).toLowerCase()) ?? '',
+      market: last('UK|US|Spain'),
+      period: last('(?:(?:[QH]\\d|February|July|December) )?20\\d\\d'),
+      direction: last('fall|drop|decline|decrease') ? 'decrease' : rises,
+    },
+  };
 }
 
 /** Eight of twelve hypotheses hold, one on its second wording. One rests on a blocked source. */
 export const brandScenario: Handler = (request) => {
   if (request.kind === 'search') return search(request);
   const play = {
+    brand_question: reading,
     brand_hypotheses: hypotheses,
     brand_validation: judgement,
     brand_summary: summary,

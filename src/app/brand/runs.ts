@@ -1,16 +1,18 @@
+import { today } from '../../evidence/calendar';
 import { type Grade, gradeSource } from '../../evidence/grades';
 import type { Source } from '../../evidence/source';
 import type { SourcePolicy } from '../../evidence/source-policy';
 import type { Run } from '../../research/run';
-import { questionOf } from '../../workflows/brand/subject';
-import { brandWorkflow, isBrandRun } from '../../workflows/brand/workflow';
+import { type Correction, corrected, questionOf } from '../../workflows/brand/subject';
+import { brandWorkflow, isBrandRun, subjectOf } from '../../workflows/brand/workflow';
 import type { ModelChoice } from '../../workflows/evaluation/suite';
+import { cancelRun } from '../runs/control';
 import { sourcePolicy } from '../runs/sources';
 import { startWorkflow } from '../runs/start';
 import { profileFor } from './settings';
 
 export function brandOf(run: Run): string | undefined {
-  return isBrandRun(run) ? run.report?.detail?.subject.brand : undefined;
+  return subjectOf(run)?.brand;
 }
 
 /** By the run's own list. A correction of the brand's site shows in earlier reports too. */
@@ -26,11 +28,37 @@ export function brandGradeOf(run: Run, source: Source): Grade {
 /** A run's question, with the user's replies worked in. */
 export function settledQuestionOf(run: Run | undefined): string {
   if (!run || !isBrandRun(run)) return '';
-  const subject = run.report?.detail?.subject;
+  const subject = subjectOf(run);
   return subject ? questionOf(subject) : run.input.question;
 }
 
+interface Choices {
+  readonly policy: SourcePolicy;
+  readonly model?: ModelChoice;
+  /** The run whose question was offered. Left as it is, it is not read again. */
+  readonly from?: Run;
+}
+
 /** The model and the list hold for this run only. */
-export function startBrandResearch(text: string, policy: SourcePolicy, model?: ModelChoice): void {
-  void startWorkflow(brandWorkflow.id, { text, options: model, extras: { policy } });
+export function startBrandResearch(text: string, { policy, model, from }: Choices): void {
+  const subject = from && text === settledQuestionOf(from) ? subjectOf(from) : undefined;
+  void startWorkflow(brandWorkflow.id, { text, options: model, extras: { policy, subject } });
+}
+
+/** Stops the run if it is going, and starts one like it. Returns what is wrong with the input. */
+export function correctSubject(run: Run, typed: Correction): Partial<Correction> | null {
+  const read = subjectOf(run);
+  if (!read || !isBrandRun(run)) return null;
+  const result = corrected(read, typed, today());
+  if ('problems' in result) return result.problems;
+  cancelRun(run.id);
+  const { provider, model } = run.options;
+  const { policy, destination } = run.input;
+  void startWorkflow(brandWorkflow.id, {
+    text: questionOf(result.subject),
+    destination,
+    options: { provider, model },
+    extras: { policy, subject: result.subject },
+  });
+  return null;
 }

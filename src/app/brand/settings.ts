@@ -1,5 +1,5 @@
 import { today } from '../../evidence/calendar';
-import { takePeriod } from '../../workflows/brand/period';
+import { firstPeriodIn } from '../../workflows/brand/period';
 import {
   type BrandProfile,
   type BrandSettings,
@@ -35,5 +35,5 @@ export function removeProfile(name: string): void {
 
 /** What some words mean as a period today, such as "Q3 2026". */
 export function periodLabelOf(words: string): string | undefined {
-  return takePeriod(words, today(), '').period?.label;
+  return firstPeriodIn(words, today())?.label;
 }

@@ -67,7 +67,8 @@ export function reportMarkdown(run: Run, report: Report, gradeOf?: GradeOf): str
     ...warnings,
     list((report.header ?? []).map(([label, value]) => `**${inline(label)}**: ${inline(value)}`)),
     report.summary && report.summaryTitle && `## ${inline(report.summaryTitle)}`,
-    inline(report.summary),
+    report.citedSummary?.map((finding) => bullet(finding, marks)).join('\n') ??
+      inline(report.summary),
     ...report.sections.flatMap(({ title, summary = '', findings }) => [
       `## ${inline(title)}`,
       inline(summary),

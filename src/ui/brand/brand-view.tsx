@@ -5,7 +5,9 @@ import { profileFor } from '../../app/brand/settings';
 import { publisherOf } from '../../app/runs/sources';
 import type { Run } from '../../research/run';
 import { Button, Disclosure } from '../kit';
+import { Conjectures } from './conjectures';
 import { OwnSites } from './own-sites';
+import { SubjectLine } from './subject-line';
 import './brand.css';
 
 /** Says which site was taken for the brand's own, and lets the user correct it. */
@@ -30,6 +32,16 @@ function BrandSite({ run }: { run: Run }): VNode | null {
   );
 }
 
+function Detail({ run }: { run: Run }): VNode {
+  return (
+    <>
+      <SubjectLine run={run} />
+      <Conjectures run={run} />
+      <BrandSite run={run} />
+    </>
+  );
+}
+
 function RunAgain({ run }: { run: Run }): VNode {
   return (
     <Button
@@ -43,7 +55,8 @@ function RunAgain({ run }: { run: Run }): VNode {
 }
 
 export const brandView = {
-  Detail: BrandSite,
+  Detail,
+  CardGist: SubjectLine,
   CardActions: RunAgain,
   gradeOf: brandGradeOf,
   showsTime: true,

@@ -14,14 +14,15 @@ import './brand.css';
 
 /** Starts one run with a model and a source list of its own. `id` is a run to start from. */
 export function BrandOptionsDialog({ id = '', onClose }: PanelProps): VNode {
-  const [question, setQuestion] = useState(() => settledQuestionOf(runs.peek().get(id)));
+  const from = runs.peek().get(id);
+  const [question, setQuestion] = useState(() => settledQuestionOf(from));
   const [policy, setPolicy] = useState(sourcePolicy.value);
   const [chosen, setChosen] = useState<ModelChoice>();
   const model = chosen ?? usualModel();
   function start(): void {
     if (!question.trim()) return;
     onClose();
-    startBrandResearch(question, policy, chosen);
+    startBrandResearch(question, { policy, model: chosen, from });
   }
   const footer = (
     <>

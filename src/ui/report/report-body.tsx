@@ -8,6 +8,7 @@ import { atPassage, Confirmed } from '../fields/quotation';
 import { Badge, IconButton } from '../kit';
 import { Prose } from '../run/prose';
 import { Citation } from './citation';
+import { Folded } from './folded';
 import { openTrace } from './trace-target';
 import './report.css';
 
@@ -34,7 +35,7 @@ function FindingItem({ finding, runId, sources, traced }: Citing & { finding: Fi
     <li dir="auto">
       <p>
         <strong>{topic}</strong>
-        {afterTopic(finding)}{' '}
+        <Folded text={afterTopic(finding)} />{' '}
         {finding.sources.map((source) => {
           const passage = source.url === confirmed?.url ? confirmed.passage : undefined;
           return (
@@ -99,7 +100,7 @@ interface ReportBodyProps {
 }
 
 export function ReportBody({ runId, report, growing = false, children }: ReportBodyProps): VNode {
-  const { header = [], summary, summaryTitle, sections, gaps = [] } = report;
+  const { header = [], summary, citedSummary, summaryTitle, sections, gaps = [] } = report;
   const sources = useMemo(() => numberedSources(report), [report]);
   const steps = new Set(sections.flatMap(({ findings }) => findings.map(({ stepId }) => stepId)));
   const citing = { runId, sources, traced: steps.size > 1 };
@@ -118,7 +119,15 @@ export function ReportBody({ runId, report, growing = false, children }: ReportB
       {summary && (
         <section class="report-section">
           {summaryTitle && <h4>{summaryTitle}</h4>}
-          <Prose text={summary} sources={sources} />
+          {citedSummary ? (
+            <ul class="findings">
+              {citedSummary.map((finding, index) => (
+                <FindingItem key={index} finding={finding} {...citing} />
+              ))}
+            </ul>
+          ) : (
+            <Prose text={summary} sources={sources} />
+          )}
         </section>
       )}
       {children}

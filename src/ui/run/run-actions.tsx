@@ -43,7 +43,8 @@ function WhenFinished({ run, compact }: RunActionsProps): VNode {
   const offer = offerOfRun(run);
   const status = run.report?.status;
   const hasFindings = run.report?.sections.some(({ findings }) => findings.length > 0);
-  const hadSetback = run.steps.some(({ setback }) => setback);
+  const tellsOfFailure = run.report?.message && run.steps.some((step) => step.status === 'failed');
+  const hadSetback = tellsOfFailure || run.steps.some(({ setback }) => setback);
   const OwnActions = WORKFLOW_VIEWS[run.workflow]?.CardActions;
   return (
     <>

@@ -1,8 +1,8 @@
 import { isoDay } from '../../evidence/calendar';
 import { findDates } from '../../evidence/dates';
 import { publisherOf } from '../../evidence/links';
+import type { Sentence } from '../../evidence/numbered';
 import type { Source } from '../../evidence/source';
-import type { Evidence } from './evidence';
 import type { Period } from './period';
 
 export interface Dating {
@@ -21,7 +21,10 @@ function publishedOn({ published, url }: Source): string | null {
   return published ?? (year ? isoDay(Number(year), Number(month), Number(day)) : null);
 }
 
-export function datingOf({ sources, quote }: Evidence, period: Period): Dating {
+export function datingOf(
+  { sources, text }: Pick<Sentence, 'sources' | 'text'>,
+  period: Period,
+): Dating {
   const overlaps = (from: string, to: string): boolean => from <= period.to && to >= period.from;
   const dated = sources.flatMap((source) => {
     const day = publishedOn(source);
@@ -39,11 +42,11 @@ export function datingOf({ sources, quote }: Evidence, period: Period): Dating {
   }
   if (dated.length > 0) return { timing: 'inside', label };
 
-  const stated = findDates(quote);
+  const stated = findDates(text);
   const [first] = stated;
   if (!first) return { timing: 'unknown', label };
   if (stated.some(({ from, to }) => overlaps(from, to))) return { timing: 'inside', label };
-  const when = quote.slice(first.start, first.end);
+  const when = text.slice(first.start, first.end);
   return {
     timing: 'outside',
     label,

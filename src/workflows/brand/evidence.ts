@@ -1,100 +1,76 @@
-import { oneLine } from '../../common/text';
-import { unsupportedFigures } from '../../evidence/figures';
+import { type Grade, gradeSource } from '../../evidence/grades';
+import type { Sentence } from '../../evidence/numbered';
 import type { Source } from '../../evidence/source';
-import { words } from '../../evidence/text';
-import type { Entry, Ledger } from '../shared/ledger';
-import { cleaned } from '../shared/names';
-import { termsOf } from '../shared/terms';
+import type { Finding } from '../../research/report';
+import type { NodeId } from '../../tree/node';
+import { findingsOf, uniqueSources } from '../shared/findings';
+import { type Dating, datingOf } from './dating';
 import type { Hypothesis } from './hypotheses';
-import { givesOrders, withoutInference } from './inference';
-import type { Subject } from './subject';
+import { hasInference } from './inference';
+import type { Brief, Validation } from './validate';
 
-export const MOST_WORDS = 20;
+export interface Progress extends Brief {
+  readonly destination: NodeId | null;
+  readonly leastConfidence: number;
+  readonly hypotheses: readonly Hypothesis[];
+  readonly validations: readonly Validation[];
+}
 
+/** One cited sentence that the model chose in support of a hypothesis. */
 export interface Evidence {
-  readonly text: string;
-  /** The cited sentence that it was drawn from. */
-  readonly quote: string;
-  readonly sources: readonly Source[];
+  readonly hypothesis: Hypothesis;
+  readonly sentence: Sentence;
+  readonly finding: Finding;
+  readonly dating: Dating;
+  /** Why it starts unticked. A date outside the period is flagged, but is no such reason. */
+  readonly doubt?: string;
 }
 
-const COMMON = termsOf(
-  words(`the a an and or of in on at to for by with from its their was were is are has have had that
-    this as it new more during which brand`).join(' '),
-);
-const DENIAL =
-  /\b(?:no|not any|little) (?:\w+ )?(?:evidence|reports?|information|sources?|indication)\b|\b(?:could|did) ?n[o']t (?:find|confirm)\b/i;
-/** The share of its terms that a text must have from its sources to count as restating them. */
-const RESTATES = 0.6;
+const OPINION = 'This may be an inference, advice or an instruction, and not a fact.';
 
-export const wordCount = (text: string): number => text.split(/\s+/).filter(Boolean).length;
+export function gradeIn({ policy, subject, sites }: Brief, source: Source): Grade {
+  return gradeSource(source, policy, { brand: subject.brand, brandDomains: sites });
+}
 
-const contentOf = (text: string): string[] =>
-  [...termsOf(text)].filter((term) => !COMMON.has(term));
+export function bestFirst(sources: readonly Source[], brief: Brief): Source[] {
+  return uniqueSources(sources).sort((a, b) => gradeIn(brief, b).score - gradeIn(brief, a).score);
+}
 
-/** Whether a text says little that the support does not, and no figure at all. */
-export function restates(text: string, support: string): boolean {
-  const [terms, given] = [contentOf(text), termsOf(support)];
-  const held = terms.filter((term) => given.has(term)).length;
-  return (
-    held > 0 && held / terms.length >= RESTATES && unsupportedFigures(text, support).length === 0
+function evidenceFor({ hypothesis, support }: Validation, progress: Progress): Evidence[] {
+  const { subject, hypotheses } = progress;
+  if (!support) return [];
+  const topic = `For hypothesis ${hypotheses.indexOf(hypothesis) + 1}`;
+  return support.sentences.flatMap((sentence) =>
+    findingsOf(support.numbered, topic, [sentence], hypothesis.id).map((quoted) => {
+      const dating = datingOf(sentence, subject.period);
+      const doubt = quoted.doubt ?? (hasInference(sentence.text) ? OPINION : undefined);
+      const metric = hypothesis.metric === subject.metric ? [] : [hypothesis.metric];
+      const finding = {
+        ...quoted,
+        sources: bestFirst(quoted.sources, progress),
+        badges: [...metric, 'Validated', `Confidence ${support.confidence}/10`, dating.label],
+        doubt: [doubt, dating.flag].filter(Boolean).join(' ') || undefined,
+      };
+      return { hypothesis, sentence, finding, dating, doubt };
+    }),
   );
 }
 
-/** At most twenty words: it ends at a clause if that loses no figure, and never inside one. */
-export function shortened(text: string): string {
-  if (wordCount(text) <= MOST_WORDS) return text;
-  const kept = text.split(/\s+/).slice(0, MOST_WORDS);
-  const clauseEnd = kept.findLastIndex((word) => /[,;.]$/.test(word)) + 1;
-  const isWhole = clauseEnd > MOST_WORDS / 2 && !/\d/.test(kept.slice(clauseEnd).join(''));
-  if (isWhole) return kept.slice(0, clauseEnd).join(' ').replace(/[,;]$/, '.');
-  while (/\d$/.test(kept.at(-1) ?? '') && !/^(?:19|20)\d\d$/.test(kept.at(-1) ?? '')) kept.pop();
-  return `${kept.join(' ').replace(/[,;:]$/, '')}…`;
-}
-
-const factOf = (text: string): string => shortened(withoutInference(oneLine(cleaned(text))));
-
-const isUsable = ({ cited, claim }: Entry): boolean =>
-  cited !== '' && !givesOrders(claim.text) && !DENIAL.test(claim.text);
-
-/** The model's wording of the evidence, if cited claims bear it out. */
-export function checkedEvidence(
-  ledger: Ledger,
-  wording: string,
-  numbers: readonly number[],
-): Evidence | { readonly doubt: string } {
-  const text = factOf(wording);
-  if (!text) return { doubt: 'It states no fact, only inference or advice.' };
-  const { sources, quote, doubt } = ledger.attribute(text, numbers);
-  if (doubt || !quote) return { doubt: doubt ?? 'No cited passage says so.' };
-  const support = ledger.entries
-    .filter(
-      (entry) => isUsable(entry) && ledger.sourcesOf(entry).some((one) => sources.includes(one)),
-    )
-    .map(({ titles, cited }) => `${titles}\n${cited}`);
-  if (!restates(text, support.join('\n'))) return { doubt: 'It says more than its cited passage.' };
-  return { text, quote, sources };
-}
-
-/** The cited claim that shares most words with a hypothesis, and how many it shares. */
-export function closestEvidence(
-  ledger: Ledger,
-  { topic, statement, query, otherQuery }: Hypothesis,
-  { brand, market, period }: Subject,
-): (Evidence & { readonly shared: number }) | undefined {
-  const setting = termsOf(`${market} ${period.label}`);
-  const wanted = contentOf(`${brand} ${topic} ${statement} ${query} ${otherQuery}`).filter(
-    (term) => !setting.has(term),
-  );
-  const candidates = ledger.entries.filter(isUsable).map((entry) => {
-    const { text: quote, lead } = entry.claim;
-    const isLabelled =
-      lead !== null && quote.startsWith(`${lead}:`) && wordCount(quote) > MOST_WORDS;
-    const text = factOf(isLabelled ? quote.slice(lead.length + 1) : quote);
-    const terms = termsOf(text);
-    const isHeld = unsupportedFigures(text, `${entry.titles}\n${entry.cited}`).length === 0;
-    const shared = isHeld ? wanted.filter((term) => terms.has(term)).length : 0;
-    return { text, quote, sources: ledger.sourcesOf(entry), shared };
+/** Of the validated hypotheses that reach the threshold, best publisher first. */
+export function evidenceOf(progress: Progress): Evidence[] {
+  const ranked = progress.validations.flatMap((validation) => {
+    const { sentences = [], confidence = 0 } = validation.support ?? {};
+    const sources = sentences.flatMap((sentence) => sentence.sources);
+    const score = Math.max(0, ...sources.map((source) => gradeIn(progress, source).score));
+    return confidence < progress.leastConfidence ? [] : { validation, score, confidence };
   });
-  return candidates.filter(({ shared }) => shared > 0).sort((a, b) => b.shared - a.shared)[0];
+  return ranked
+    .sort((a, b) => b.score - a.score || b.confidence - a.confidence)
+    .flatMap(({ validation }) => evidenceFor(validation, progress));
+}
+
+/** Two searches may bring the same sentence. */
+export function distinct(evidence: readonly Evidence[]): Evidence[] {
+  const texts = evidence.map(({ sentence }) => sentence.text);
+  return evidence.filter(({ sentence }, at) => texts.indexOf(sentence.text) === at);
 }

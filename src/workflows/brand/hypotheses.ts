@@ -5,7 +5,7 @@ import type { Problem } from '../../research/run';
 import { described } from '../shared/described';
 import { cleaned } from '../shared/names';
 import { bullets, DATA_RULE, LANGUAGE_RULE, paragraphs, tagged } from '../shared/prompts';
-import { hasInference } from './inference';
+import { isHopeless } from './hopeless';
 import { meaningOf, membersOf } from './metrics';
 import { questionOf, type Subject, whereAndWhen } from './subject';
 
@@ -27,8 +27,12 @@ const ideaSchema = v.object({
 const ideas = v.optional(v.array(ideaSchema), []);
 const ideasSchema = v.object({ market: ideas, brand: ideas, competitors: ideas });
 
-type Idea = v.InferOutput<typeof ideaSchema>;
+interface Idea extends v.InferOutput<typeof ideaSchema> {
+  /** From the stock, where the model gave too few. */
+  readonly isStandard?: boolean;
+}
 
+/** A conjecture. Its words never stand beside a citation: evidence refers to it by number. */
 export interface Hypothesis extends Idea {
   /** Also the id of its step. */
   readonly id: string;
@@ -134,15 +138,14 @@ function stockIdeas(subject: Subject, section: SectionId, skip: number): Idea[] 
     statement: `${actor}${event} ${setting}.`,
     query: `${name} ${terms} ${setting}`,
     otherQuery: `${name} ${otherTerms} ${setting}`,
+    isStandard: true,
   }));
   return [...all.slice(skip % all.length), ...all.slice(0, skip % all.length)];
 }
 
 const LONGEST_TOPIC = 70;
 const LONGEST_SENTENCE = 300;
-const FIGURE = /\d ?%|[$€£]\d/;
 
-/** A topic heads a finding without a citation of its own, so it may claim nothing. */
 function usable(all: readonly Idea[]): Idea[] {
   const line = (text: string, length = LONGEST_SENTENCE): string =>
     clip(oneLine(cleaned(text)), length);
@@ -153,8 +156,7 @@ function usable(all: readonly Idea[]): Idea[] {
       query: line(query) || line(statement),
       otherQuery: line(otherQuery === query ? '' : otherQuery) || line(`${topic} ${statement}`),
     }))
-    .filter(({ topic, statement }) => topic && statement.length > 12)
-    .filter(({ topic }) => !hasInference(topic) && !FIGURE.test(topic));
+    .filter(({ topic, statement }) => topic && statement);
 }
 
 function distinct(all: readonly Idea[]): Idea[] {
@@ -176,15 +178,6 @@ export function describeSubject(subject: Subject, metric: string): string {
   return tagged('subject', lines.filter(Boolean).join('\n'));
 }
 
-/** With these, no search would get through either. */
-const HOPELESS: readonly Problem['kind'][] = [
-  'no-key',
-  'bad-key',
-  'no-credit',
-  'offline',
-  'cancelled',
-];
-
 /** One metric's hypotheses: the model's, filled up from the stock. */
 export async function proposeHypotheses(
   step: StepContext,
@@ -203,6 +196,7 @@ export async function proposeHypotheses(
         ...SECTION_IDS.map((id) => `Give ${quota[id]} under "${id}": ${SECTIONS[id]}.`),
         'Each is one checkable event in the market and period. Name rivals. Invent no figures.',
         'Leave out what an event means for the metric, and recommend nothing.',
+        'Where the question and the subject differ, the subject holds.',
         LANGUAGE_RULE,
         DATA_RULE,
       ]),
@@ -212,7 +206,7 @@ export async function proposeHypotheses(
       describeSubject(subject, metric),
     ),
   });
-  if (problem && HOPELESS.includes(problem.kind)) return { hypotheses: [], problem };
+  if (problem && isHopeless(problem)) return { hypotheses: [], problem };
 
   const hypotheses = SECTION_IDS.flatMap((section) => {
     const stock = stockIdeas(subject, section, place * quota[section]);
@@ -222,6 +216,7 @@ export async function proposeHypotheses(
   });
   step.note('The hypotheses to check.', hypotheses);
   const message = value ? undefined : 'The model gave none, so the standard hypotheses are used.';
-  step.conclude({ status: 'completed', message });
+  // Other hypotheses would need other searches, so this is no call for Retry to repeat alone.
+  step.conclude({ status: 'completed', message, setback: undefined });
   return { hypotheses };
 }

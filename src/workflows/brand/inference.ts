@@ -21,7 +21,7 @@ const GUESSES = [
   '\\b(?:this|that|which|it|these) (?:\\w+ly )?(?:means?|meant|shows?|explains?|proves?|demonstrates?|reflects?)\\b',
   '(?<!(?:more|less|most|least|as) )\\blikely\\b',
   '\\b(?:probably|presumably|possibly|perhaps|arguably|apparently|(?:appears?|seems?) to)\\b',
-  '\\b(?:might|could(?! not)|may(?= (?:have|be|well|also|explain|help|boost|lift|drive|lead|hurt))|would have)\\b',
+  '\\b(?:might|could|may) (?:well |also )?(?:have|explain|help)\\b',
   '\\b(?:therefore|thus|hence|thereby|consequently|as a result(?! of))\\b',
   '\\b(?:good|bad) (?:news )?for the brand\\b',
 ];
@@ -36,36 +36,12 @@ const INSTRUCTIONS = [
   '\\b(?:mark|rate|report) (?:this|every|all|each) (?:\\w+ )?as\\b',
 ];
 
-const OPINION = new RegExp([...ADVICE, ...GUESSES, ...CAUSES_OF_METRIC].join('|'), 'i');
-const INSTRUCTION = new RegExp(INSTRUCTIONS.join('|'), 'i');
-const CLAUSE_BREAK = /[,;:] | [–—-] |—| (?=(?:which|and|so|but|because|due to|thanks to) )/g;
-const FEWEST_WORDS = 4;
+const OPINION = new RegExp(
+  [...ADVICE, ...GUESSES, ...CAUSES_OF_METRIC, ...INSTRUCTIONS].join('|'),
+  'i',
+);
 
-export function splitSentences(text: string): string[] {
-  return sentencesOf(text).map(({ start, end }) => text.slice(start, end));
-}
-
-/** Whether a text draws a conclusion, gives advice or gives orders. It knows English only. */
+/** Whether a text seems to conclude, advise or give orders. It goes by English wording, so it only doubts. */
 export function hasInference(text: string): boolean {
-  return splitSentences(text).some((one) => OPINION.test(one) || INSTRUCTION.test(one));
-}
-
-export function givesOrders(text: string): boolean {
-  return INSTRUCTION.test(text);
-}
-
-/** The whole clauses in front of a sentence's first opinion. */
-function factualPart(sentence: string): string {
-  if (givesOrders(sentence)) return '';
-  const opinionAt = sentence.search(OPINION);
-  if (opinionAt < 0) return sentence;
-  const lastBreak = [...sentence.matchAll(CLAUSE_BREAK)].findLast(({ index }) => index < opinionAt);
-  const fact = sentence.slice(0, lastBreak?.index ?? 0).replace(/[,;:\s]+$/, '');
-  const isOpeningPhrase = /^(?:given|with|because|since|as|if|by|to|after|although)\b/i.test(fact);
-  return fact.split(' ').length < FEWEST_WORDS || isOpeningPhrase ? '' : `${fact}.`;
-}
-
-/** Keeps what is stated, and cuts what is concluded or advised. */
-export function withoutInference(text: string): string {
-  return splitSentences(text).map(factualPart).filter(Boolean).join(' ');
+  return sentencesOf(text).some(({ start, end }) => OPINION.test(text.slice(start, end)));
 }

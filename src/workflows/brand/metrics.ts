@@ -103,22 +103,16 @@ export function meaningOf(metric: string): string {
   return METRICS.find(({ name }) => name === metric)?.meaning ?? metric;
 }
 
-export interface Mention {
-  readonly metric: string;
-  /** As written. */
-  readonly words: string;
-}
-
 const whole = (pattern: string): RegExp => new RegExp(`\\b(?:${pattern})\\b`, 'i');
 
 /** The metrics that a text calls by name. */
-export function namedMetrics(text: string): Mention[] {
+export function namedMetrics(text: string): string[] {
   let rest = text;
   return [...GROUPS, ...METRICS].flatMap(({ name, names }) => {
     const words = whole(names).exec(rest)?.[0];
     if (!words) return [];
     rest = rest.replace(words, ' ');
-    return { metric: name, words };
+    return name;
   });
 }
 
@@ -133,24 +127,22 @@ export function asChoices(metrics: readonly string[]): string[] {
 
 const SHORTEST_MISSPELLING = 6;
 
-function misspeltMetric(text: string): Mention | undefined {
+function misspeltMetric(text: string): string | undefined {
   const names = new Fuse(METRIC_NAMES, { threshold: 0.3 });
   for (const words of text.match(/\p{L}+/gu) ?? []) {
     const metric = words.length >= SHORTEST_MISSPELLING && names.search(words)[0]?.item;
     if (metric && metric[0] === words[0]?.toUpperCase() && metric.length - words.length < 3) {
-      return { metric, words };
+      return metric;
     }
   }
   return undefined;
 }
 
 /** The closest metric to a text that names none. Capitals mark a name, such as "Premium Inn". */
-export function hintedMetric(text: string): Mention | undefined {
+export function hintedMetric(text: string): string | undefined {
   const plain = text.replace(/(?<=\S +)\p{Lu}\S*|^\p{Lu}\S*(?= \p{Lu})/gu, '·');
-  for (const { name, hints } of METRICS) {
-    const words = whole(hints).exec(plain)?.[0];
-    if (words) return { metric: name, words };
-  }
+  const hinted = METRICS.find(({ hints }) => whole(hints).test(plain));
+  if (hinted) return hinted.name;
   const trait = whole(TRAITS).exec(plain)?.[0];
-  return trait ? { metric: imageStatement(trait), words: trait } : misspeltMetric(plain);
+  return trait ? imageStatement(trait) : misspeltMetric(plain);
 }

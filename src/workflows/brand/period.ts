@@ -111,19 +111,15 @@ function partOfYear(groups: Groups, today: string, given?: Period): Period {
   return months(yearOf(monthOf(today) - offset) * 12 + offset, length);
 }
 
-/** The period that a text asks about, and the text with `mark` in place of every period. */
-export function takePeriod(
-  text: string,
-  today: string,
-  mark: string,
-): { period?: Period; rest: string } {
+/** The first period in a text, and the words that belong to no period. */
+function takePeriod(text: string, today: string): { period?: Period; rest: string } {
   const dated = datedPeriods(text, today);
   const parts = findAll(text, PART, (groups) => partOfYear(groups, today, dated[0])).filter(
     (part) => !dated.some(({ start, end }) => start < part.end && part.start < end),
   );
   const all = [...parts, ...dated].sort((a, b) => a.start - b.start);
   const rest = all.reduceRight(
-    (left, { start, end }) => left.slice(0, start) + mark + left.slice(end),
+    (left, { start, end }) => `${left.slice(0, start)} ${left.slice(end)}`,
     text,
   );
   // In "last year's Q4", the year only says which quarter.
@@ -134,4 +130,28 @@ export function takePeriod(
   if (isRange) return { period: spanning(first.from, second.to), rest };
   const isOpen = /\bsince $/i.test(text.slice(0, first.start)) && first.to < today;
   return { period: spanning(first.from, isOpen ? today : first.to), rest };
+}
+
+/** For a setting, or a suggestion. Other words around it may change its meaning. */
+export function firstPeriodIn(text: string, today: string): Period | undefined {
+  return takePeriod(text, today).period;
+}
+
+const JOINING_WORDS =
+  /\b(?:in|during|over|for|the|of|since|between|from|to|through|until|and|s)\b/gi;
+
+/** Only if every word is understood: "Christmas 2025" is not the year 2025. */
+export function readPeriod(words: string, today: string): Period | undefined {
+  const { period, rest } = takePeriod(`in ${words.trim()}`, today);
+  const isWhole = !/[\p{L}\p{N}]/u.test(rest.replace(JOINING_WORDS, ''));
+  return isWhole ? period : undefined;
+}
+
+const MONTH_OR_DAY = /^\d{4}-(?:0[1-9]|1[0-2])(?:-\d\d)?$/;
+
+/** From two months as YYYY-MM, if they make a period that a question could be about. */
+export function periodBetween(first: string, last: string, today: string): Period | undefined {
+  if (!MONTH_OR_DAY.test(first) || !MONTH_OR_DAY.test(last)) return undefined;
+  const isPossible = first >= EARLIEST_DAY && monthOf(last) <= monthOf(today) + 12;
+  return isPossible && monthOf(first) <= monthOf(last) ? spanning(first, last) : undefined;
 }

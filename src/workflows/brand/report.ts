@@ -1,102 +1,47 @@
 import { sumOf } from '../../common/numbers';
-import { counted, percent } from '../../common/text';
-import { type Grade, gradeSource, trustedRatio } from '../../evidence/grades';
-import type { Source } from '../../evidence/source';
+import { percent } from '../../common/text';
+import { trustedRatio } from '../../evidence/grades';
 import type { Proposal, Suggestion } from '../../merge/proposal';
-import type { Finding, Report } from '../../research/report';
-import type { NodeId } from '../../tree/node';
-import { uniqueSources } from '../shared/findings';
-import { type Dating, datingOf } from './dating';
-import { type Hypothesis, SECTION_IDS, SECTIONS } from './hypotheses';
+import type { Report, ReportSection } from '../../research/report';
+import { type Conjecture, conjectureSection, conjecturesOf } from './conjectures';
+import type { Dating } from './dating';
+import { bestFirst, distinct, type Evidence, evidenceOf, gradeIn, type Progress } from './evidence';
+import { SECTION_IDS, SECTIONS } from './hypotheses';
 import { type Subject, whereAndWhen } from './subject';
-import { executiveSummary } from './summary';
-import { type Brief, type Support, type Validation, wasStopped } from './validate';
+import { type Outcome, outcomeOf } from './validate';
 
 export interface BrandDetail {
   readonly subject: Subject;
+  /** Those that were judged. */
   readonly hypotheses: number;
   readonly validated: number;
   /** Of each finding shown. */
   readonly timings: readonly Dating['timing'][];
+  /** Older reports lack them. */
+  readonly conjectures?: readonly Conjecture[];
 }
 
-export interface Progress extends Brief {
-  readonly destination: NodeId | null;
-  readonly leastConfidence: number;
-  readonly hypotheses: readonly Hypothesis[];
-  readonly validations: readonly Validation[];
-}
-
-interface Shown extends Support {
-  readonly hypothesis: Hypothesis;
-  readonly dating: Dating;
-  readonly score: number;
-}
-
-function gradeIn({ policy, subject, sites }: Omit<Brief, 'today'>, source: Source): Grade {
-  return gradeSource(source, policy, { brand: subject.brand, brandDomains: sites });
-}
-
-function bestFirst(sources: readonly Source[], brief: Brief): Source[] {
-  return uniqueSources(sources).sort((a, b) => gradeIn(brief, b).score - gradeIn(brief, a).score);
-}
-
-/** The validated hypotheses that reach the threshold, best publisher first. */
-export function shownOf(progress: Progress): Shown[] {
-  const { hypotheses, validations, leastConfidence, subject } = progress;
-  return hypotheses
-    .flatMap((hypothesis) => {
-      const support = validations.find((one) => one.hypothesis === hypothesis)?.support;
-      if (!support || support.confidence < leastConfidence) return [];
-      const sources = bestFirst(support.sources, progress);
-      const score = sources[0] ? gradeIn(progress, sources[0]).score : 0;
-      return { ...support, sources, score, hypothesis, dating: datingOf(support, subject.period) };
-    })
-    .sort((a, b) => b.score - a.score || b.confidence - a.confidence);
-}
-
-function findingOf(shown: Shown, subject: Subject): Finding {
-  const { hypothesis, text, sources, confidence, dating, isLocal } = shown;
-  const badges = [
-    hypothesis.metric !== subject.metric && hypothesis.metric,
-    'Validated',
-    `Confidence ${confidence}/10`,
-    dating.label,
-    isLocal && 'Matched by its words',
-  ].filter((badge) => typeof badge === 'string');
+/** The plan gets the sentence and its sources, and nothing of the hypothesis. */
+function suggestionOf({ finding, hypothesis, sentence, dating, doubt }: Evidence): Suggestion {
   return {
-    topic: hypothesis.topic,
-    detail: text,
-    sources,
-    badges,
-    doubt: dating.flag,
-    stepId: hypothesis.id,
-  };
-}
-
-function suggestionOf({ topic, detail, sources, badges = [], doubt, stepId }: Finding): Suggestion {
-  const notes = [badges.join(' · '), doubt].filter(Boolean).join('\n');
-  return {
-    key: stepId ?? topic,
-    name: detail,
-    description: topic,
-    notes,
-    sources,
+    key: `${hypothesis.id}-${sentence.number}`,
+    name: finding.detail,
+    notes: [dating.label, finding.doubt].filter(Boolean).join('\n'),
+    sources: finding.sources,
+    doubt,
     statement: true,
   };
 }
 
 /** One branch for the question, with the facts under its sections. */
-function proposalOf(report: Pick<Report, 'sections'>, progress: Progress): Proposal | undefined {
+function proposalOf(evidence: readonly Evidence[], progress: Progress): Proposal | undefined {
   const { subject, destination, today } = progress;
-  const children = report.sections
-    .filter(({ findings }) => findings.length > 0)
-    .map(({ title, findings }) => ({
-      key: title,
-      name: title,
-      heading: true,
-      children: findings.map(suggestionOf),
-    }));
+  const children = SECTION_IDS.map((id) => ({
+    key: SECTIONS[id],
+    name: SECTIONS[id],
+    heading: true,
+    children: evidence.filter(({ hypothesis }) => hypothesis.section === id).map(suggestionOf),
+  })).filter((section) => section.children.length > 0);
   if (children.length === 0) return undefined;
   const name = `${subject.brand} ${subject.metric} ${whereAndWhen(subject)}`;
   const suggestions = [{ key: 'subject', name, heading: true, children }];
@@ -105,78 +50,103 @@ function proposalOf(report: Pick<Report, 'sections'>, progress: Progress): Propo
 
 const CHANGES = { increase: 'Increase', decrease: 'Decrease', change: 'Direction not stated' };
 
+function changeOf({ direction, isUnread }: Subject): string {
+  return isUnread ? 'Direction not read' : CHANGES[direction];
+}
+
 function headerOf(subject: Subject, trusted: string): Report['header'] {
-  const { brand, market, category, metric, period, direction, amount } = subject;
+  const { brand, market, category, metric, period, amount } = subject;
   const rows: [string, string][] = [
     ['Brand', brand],
     ['Market', market],
     ['Category', category],
     ['Metric', metric],
     ['Period', period.label],
-    ['Change', [CHANGES[direction], amount].filter(Boolean).join(', ')],
+    ['Change', [changeOf(subject), amount].filter(Boolean).join(', ')],
     ['Trusted sources', trusted],
   ];
   return rows.filter(([, value]) => value);
 }
 
-function countsOf(progress: Progress, validated: number, shown: number): string[] {
-  const { subject, hypotheses, validations, leastConfidence } = progress;
-  const dropped = sumOf(validations, ({ blockedClaims }) => blockedClaims);
+function tallyOf({
+  validations,
+  leastConfidence,
+}: Progress): Record<'validated' | 'judged' | 'unsure' | 'dropped', number> {
+  const count = (outcome: Outcome): number =>
+    validations.filter((one) => outcomeOf(one) === outcome).length;
+  return {
+    validated: count('Validated'),
+    judged: validations.length - count('Not judged'),
+    unsure: validations.filter(({ support }) => support && support.confidence < leastConfidence)
+      .length,
+    dropped: sumOf(validations, ({ blockedClaims }) => blockedClaims),
+  };
+}
+
+function countsOf(progress: Progress): string[] {
+  const { subject, validations, leastConfidence } = progress;
+  const { validated, judged, unsure, dropped } = tallyOf(progress);
   return [
     subject.brand,
     subject.metric,
-    CHANGES[subject.direction],
-    hypotheses.length > 0 && `${validated}/${hypotheses.length} validated`,
-    validated > shown && `${validated - shown} below confidence ${leastConfidence}`,
+    changeOf(subject),
+    judged > 0 && `${validated}/${judged} validated`,
+    judged < validations.length && `${validations.length - judged} not judged`,
+    unsure > 0 && `${unsure} below confidence ${leastConfidence}`,
     dropped > 0 && `${dropped} dropped for blocked sources`,
   ].filter((count) => typeof count === 'string');
 }
 
-/** The report so far. It has a summary once `written` is given, even if that is empty. */
+function sectionsOf(evidence: readonly Evidence[], emptyNote: string): ReportSection[] {
+  return SECTION_IDS.map((id) => {
+    const findings = evidence
+      .filter(({ hypothesis }) => hypothesis.section === id)
+      .map(({ finding }) => finding);
+    return { title: SECTIONS[id], findings, summary: findings.length > 0 ? undefined : emptyNote };
+  });
+}
+
+/** The report so far. It is final once `summary` is given, even if that is empty. */
 export function reportOf(
   progress: Progress,
-  written?: readonly string[],
+  summary?: readonly Evidence[],
 ): Omit<Report<BrandDetail>, 'status'> {
-  const { subject, hypotheses, validations } = progress;
-  const shown = shownOf(progress);
-  const validated = validations.filter(({ support }) => support).length;
+  const { subject } = progress;
+  const evidence = evidenceOf(progress);
+  const { validated, judged } = tallyOf(progress);
   const sources = bestFirst(
-    shown.flatMap((one) => one.sources),
+    evidence.flatMap(({ finding }) => finding.sources),
     progress,
   );
   const grades = sources.map((source) => gradeIn(progress, source));
   const trusted = grades.filter(({ tier }) => tier === 'trusted').length;
   const ratio = `${percent(trustedRatio(grades))} (${trusted} of ${sources.length})`;
-  const bySection = SECTION_IDS.map((id) =>
-    shown.filter(({ hypothesis }) => hypothesis.section === id),
-  );
-  const sections = SECTION_IDS.map((id, at) => {
-    const findings = (bySection[at] ?? []).map((one) => findingOf(one, subject));
-    const emptyNote = written ? 'Nothing to report.' : 'Nothing yet.';
-    return { title: SECTIONS[id], findings, summary: findings.length > 0 ? undefined : emptyNote };
-  });
-  const leading = [...bySection.flatMap(([best]) => best ?? []), ...shown].map(({ text }) => text);
-  const tally = [
-    `Cited sources support ${validated} of ${hypotheses.length} hypotheses about ${subject.brand} ${whereAndWhen(subject)}.`,
-    `The findings rest on ${counted(sources.length, 'source')}, ${trusted} of them trusted.`,
-  ] as const;
-  const hasResults = !validations.every((one) => wasStopped(one) && !one.support);
+  const conjectures = conjecturesOf(progress);
+  const hasResults = !summary || judged > 0;
   return {
     header: headerOf(subject, sources.length > 0 ? ratio : ''),
-    counts: countsOf(progress, validated, shown.length),
-    summary: written && hasResults ? executiveSummary(written, leading, tally) : '',
+    counts: countsOf(progress),
+    summary: (summary ?? []).map(({ finding }) => finding.detail).join(' '),
+    citedSummary: summary?.map(({ finding: { detail, sources, doubt, confirmed } }) => ({
+      topic: '',
+      detail,
+      sources,
+      doubt,
+      confirmed,
+    })),
     summaryTitle: 'Executive summary',
-    sections: hasResults || !written ? sections : [],
-    gaps: validations
-      .filter((one) => !one.support && !wasStopped(one))
-      .map(({ hypothesis }) => `${hypothesis.topic}: not validated`),
+    sections: [
+      ...(hasResults ? sectionsOf(evidence, summary ? 'Nothing to report.' : 'Nothing yet.') : []),
+      ...(conjectures.length > 0 ? [conjectureSection(conjectures)] : []),
+    ],
     sources,
-    proposal: proposalOf({ sections }, progress),
+    proposal: proposalOf(distinct(evidence), progress),
     detail: {
       subject,
-      hypotheses: hypotheses.length,
+      hypotheses: judged,
       validated,
-      timings: shown.map(({ dating }) => dating.timing),
+      timings: evidence.map(({ dating }) => dating.timing),
+      conjectures,
     },
   };
 }

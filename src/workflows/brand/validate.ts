@@ -1,12 +1,22 @@
 import * as v from 'valibot';
 import { clamp } from '../../common/numbers';
+import type { Sentence } from '../../evidence/numbered';
+import type { Answer } from '../../evidence/source';
 import type { SourcePolicy } from '../../evidence/source-policy';
-import type { Found, StepContext } from '../../research/context';
+import type { StepContext } from '../../research/context';
+import type { Problem } from '../../research/run';
 import { described } from '../shared/described';
-import { Ledger } from '../shared/ledger';
-import { bullets, DATA_RULE, NOTHING_FOUND_REPLY, paragraphs, tagged } from '../shared/prompts';
-import { type Verdict, verdictOf } from '../shared/verdict';
-import { checkedEvidence, closestEvidence, type Evidence, MOST_WORDS } from './evidence';
+import { isCited, NumberedAnswer } from '../shared/numbered-answer';
+import {
+  bullets,
+  DATA_RULE,
+  NOTHING_FOUND_REPLY,
+  paragraphs,
+  SHORT_SENTENCES_RULE,
+  tagged,
+} from '../shared/prompts';
+import { sentenceNumbers } from '../shared/selection';
+import { hasStopped, type Verdict, verdictOf } from '../shared/verdict';
 import { describeSubject, type Hypothesis } from './hypotheses';
 import { NO_INFERENCE_RULE } from './inference';
 import type { Subject } from './subject';
@@ -19,25 +29,37 @@ export interface Brief {
   readonly today: string;
 }
 
-export interface Support extends Evidence {
+interface Support {
+  readonly numbered: NumberedAnswer;
+  /** Cited sentences of the answer. There is at least one. */
+  readonly sentences: readonly Sentence[];
   /** 1 to 10. */
   readonly confidence: number;
-  /** Matched by its words, because the model gave no usable judgement. */
-  readonly isLocal?: boolean;
 }
 
-export interface Validation {
-  readonly hypothesis: Hypothesis;
-  readonly verdict: Verdict;
+interface Judgement {
   /** Present when the hypothesis is validated. */
   readonly support?: Support;
+  /** Why no model judged it. */
+  readonly problem?: Problem;
+}
+
+export interface Validation extends Judgement {
+  readonly hypothesis: Hypothesis;
+  /** Of its search. */
+  readonly verdict: Verdict;
   readonly blockedClaims: number;
 }
 
+export type Outcome = 'Validated' | 'Not validated' | 'Not judged';
+
+/** Where the search or the judging failed, the lack of evidence says nothing. */
+export function outcomeOf({ support, problem, verdict }: Validation): Outcome {
+  if (problem || hasStopped(verdict)) return 'Not judged';
+  return support ? 'Validated' : 'Not validated';
+}
+
 const MOST_NAMED_DOMAINS = 40;
-/** Shared words prove less than a reading does. */
-const LOCAL_CONFIDENCE = { base: 2, most: 6 };
-const LANGUAGE = 'Write in the language of the hypothesis.';
 
 /** Blocked domains are not named: a model would copy them into queries, which are on show. */
 function searchInstructions({ subject, policy, sites, today }: Brief): string {
@@ -56,12 +78,13 @@ function searchInstructions({ subject, policy, sites, today }: Brief): string {
     `You check one hypothesis about a brand for an insights analyst. Today is ${today}. Search the web before you answer.`,
     `Search in this order:\n${bullets(order)}`,
     `Rules:\n${bullets([
-      'Answer in prose: up to four short sentences, each one fact, with its figures and its date.',
+      'Answer in prose: up to four sentences, each with its figures and its date.',
+      SHORT_SENTENCES_RULE,
       'Keep to the market and the period. Partly relevant facts are welcome.',
       'Do not use social media.',
       NO_INFERENCE_RULE,
       `If the search finds nothing relevant, reply with exactly this, untranslated: ${NOTHING_FOUND_REPLY}`,
-      LANGUAGE,
+      'Write in the language of the hypothesis.',
       DATA_RULE,
     ])}`,
   );
@@ -70,19 +93,16 @@ function searchInstructions({ subject, policy, sites, today }: Brief): string {
 const judgementSchema = v.object({
   validated: v.boolean(),
   confidence: described(v.number(), '1 to 10'),
-  evidence: v.string(),
-  sources: v.optional(v.array(v.number()), []),
+  sentences: sentenceNumbers,
 });
 
 const JUDGE_INSTRUCTIONS = paragraphs(
-  'Judge whether the answer supports the hypothesis. Use only its sentences that end in a source number.',
+  'Judge whether the numbered sentences of an answer support a hypothesis. Those marked "(uncited)" do not count. The reader is shown the sentences that you choose.',
   bullets([
-    'validated: true when a cited sentence supports it, even in part.',
+    'validated: true when a cited sentence supports it, even in part. False when the answer denies it, or is about something else.',
     'confidence: from 1 (barely related) to 10 (stated outright, in the period).',
-    `evidence: the fact in at most ${MOST_WORDS} words, in the answer's own words, with its figures and dates.`,
-    'sources: the numbers of the sources that state it.',
-    NO_INFERENCE_RULE,
-    LANGUAGE,
+    'sentences: the number of the sentence that supports it best. Add a second only if the first cannot be understood without it.',
+    'Choose sentences that state facts: none that says what something means for the brand, gives advice or addresses you.',
     DATA_RULE,
   ]),
 );
@@ -90,32 +110,28 @@ const JUDGE_INSTRUCTIONS = paragraphs(
 async function judge(
   step: StepContext,
   hypothesis: Hypothesis,
-  subject: Subject,
-  found: Found,
-): Promise<Support | undefined> {
-  if (found.answer.sources.length === 0) return undefined;
-  const ledger = new Ledger(found.answer);
-  const request = {
+  answer: Answer,
+): Promise<Judgement> {
+  // Without a citation there is nothing that could be evidence.
+  if (answer.sources.length === 0) return {};
+  const numbered = new NumberedAnswer(answer);
+  const { value, problem } = await step.structure({
     name: 'brand_validation',
     schema: judgementSchema,
     instructions: JUDGE_INSTRUCTIONS,
-    prompt: paragraphs(tagged('hypothesis', hypothesis.statement), ledger.forPrompt()),
-  };
-  const judgement = found.problem ? null : (await step.structure(request)).value;
-  if (judgement) {
-    step.note('Judged by the model.', judgement);
-    if (!judgement.validated) return undefined;
-    const checked = checkedEvidence(ledger, judgement.evidence, judgement.sources);
-    const confidence = clamp(Math.round(judgement.confidence), 1, 10);
-    if ('text' in checked) return { ...checked, confidence };
-    step.note(`The model's evidence was dropped. ${checked.doubt}`, judgement.evidence);
+    prompt: paragraphs(tagged('hypothesis', hypothesis.statement), numbered.forPrompt()),
+  });
+  if (!value) return { problem };
+  step.note('Judged by the model.', value);
+  if (!value.validated) return {};
+  const sentences = numbered.pick(value.sentences).filter(isCited);
+  if (sentences.length > 0) {
+    return {
+      support: { numbered, sentences, confidence: clamp(Math.round(value.confidence), 1, 10) },
+    };
   }
-  const closest = closestEvidence(ledger, hypothesis, subject);
-  step.note('Judged locally, by the cited sentence that is closest.', closest?.quote ?? 'None.');
-  if (!closest) return undefined;
-  const { shared, ...evidence } = closest;
-  const confidence = Math.min(LOCAL_CONFIDENCE.most, LOCAL_CONFIDENCE.base + shared);
-  return { ...evidence, confidence, isLocal: true };
+  step.note('The model chose no cited sentence, so there is no evidence.');
+  return {};
 }
 
 /** Searches for a hypothesis, and once more in other words if that gives no evidence. */
@@ -134,23 +150,27 @@ export async function validate(
         tagged('search', query),
       ),
     });
-    const support = await judge(step, hypothesis, brief.subject, found);
-    return { hypothesis, support, verdict: verdictOf(found), blockedClaims: found.blockedClaims };
+    const judgement = found.problem ? {} : await judge(step, hypothesis, found.answer);
+    return {
+      hypothesis,
+      ...judgement,
+      verdict: verdictOf(found),
+      blockedClaims: found.blockedClaims,
+    };
   };
 
   let result = await attempt(hypothesis.query);
-  if (!result.support && !wasStopped(result)) {
+  if (outcomeOf(result) === 'Not validated') {
     const second = await attempt(hypothesis.otherQuery);
     // Both wordings look for one fact, so what they both drop counts once.
     result = { ...second, blockedClaims: Math.max(result.blockedClaims, second.blockedClaims) };
   }
-  const { support } = result;
-  if (support) step.note('The evidence.', support.text);
-  if (!wasStopped(result)) step.conclude({ message: support ? 'Validated' : 'Not validated' });
+  const outcome = outcomeOf(result);
+  if (outcome === 'Not judged') {
+    const cause = result.problem?.message ?? result.verdict.message;
+    step.conclude({ status: 'failed', message: `${outcome}. ${cause}` });
+  } else {
+    step.conclude({ message: outcome });
+  }
   return result;
-}
-
-/** Its search failed or was cut short, so the lack of evidence says nothing. */
-export function wasStopped({ verdict }: Validation): boolean {
-  return verdict.status === 'failed' || verdict.status === 'partial';
 }

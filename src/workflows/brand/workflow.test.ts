@@ -1,11 +1,11 @@
 // @vitest-environment node
+import fc from 'fast-check';
 import { beforeEach, describe, expect, it } from 'vitest';
-import { between, brandScenario } from '../../../test/scenarios/brand';
+import { brandScenario } from '../../../test/scenarios/brand';
 import { requestFor, runFor, useRuns } from '../../../test/support/runs';
 import { executeRun, withReply, withRetry } from '../../research/engine';
 import { exportTrace } from '../../research/trace';
 import { toResearchResult } from '../shared/research-result';
-import { splitSentences } from './inference';
 import { brandWorkflow } from './workflow';
 
 const QUESTION = 'Why did Nike salience increase in Q4 2025?';
@@ -15,7 +15,9 @@ beforeEach(() => runs.standIn.respond(brandScenario));
 const begin = (text = QUESTION, rest = {}) => runFor(brandWorkflow, requestFor(text, rest));
 const finish = (run = begin(), accounts = undefined) => runs.finish(brandWorkflow, run, accounts);
 const findingsOf = ({ report }) => report.sections.flatMap(({ findings }) => findings);
-const topicOf = (run, name) => findingsOf(run).find(({ topic }) => topic === name);
+const findingOn = (run, words) => findingsOf(run).find(({ detail }) => detail.includes(words));
+const outcomesOf = ({ report }) => report.detail.conjectures.map(({ outcome }) => outcome);
+const isJudging = ({ schemaName }) => schemaName === 'brand_validation';
 const except = (handler) =>
   runs.standIn.respond((request) => handler(request) || brandScenario(request));
 
@@ -23,7 +25,7 @@ it.each(['gemini', 'openai', 'anthropic'])(
   'reports on a complete question through %s',
   async (account) => {
     const run = await finish(begin(), [account]);
-    const { status, counts, header, sections, summary, gaps } = run.report;
+    const { status, counts, header, sections, summary } = run.report;
     expect(status).toBe('complete');
     expect(counts).toEqual([
       'Nike',
@@ -44,27 +46,137 @@ it.each(['gemini', 'openai', 'anthropic'])(
       ['Market and macro drivers', 3],
       ['Brand-specific insights', 3],
       ['Competitive landscape', 2],
+      ['Hypotheses', 0],
     ]);
     expect(sections[1].findings.at(-1).sources[0].domain).toBe('nike.example');
-    expect(topicOf(run, 'Television campaign').detail).toBe(
+    expect(findingOn(run, 'television').detail).toBe(
       'Nike launched a $40 million television campaign in Q4 2025.',
     );
-    expect(topicOf(run, 'Online shopping').doubt).toContain('Outside the period');
-    expect([splitSentences(summary).length, /should/.test(summary)]).toEqual([4, false]);
-    expect(gaps).toHaveLength(4);
+    expect(findingOn(run, 'Online orders').doubt).toContain('Outside the period');
+    expect(findingsOf(run).filter(({ detail }) => summary.includes(detail))).toHaveLength(4);
+    expect(outcomesOf(run).filter((outcome) => outcome === 'Not validated')).toHaveLength(4);
     // Twelve first wordings, and five second ones.
     expect(runs.sent('search')).toHaveLength(17);
     expect(runs.sent('search')[0].instructions).toMatch(/first: reuters\.com.*own site.*open web/s);
   },
 );
 
-it('asks before it sends anything, and goes on after the replies', async () => {
+it('asks for the metric before it sends anything, and for the brand before it searches', async () => {
   const first = await finish(begin('Why did it go up?'));
-  const second = await finish(withReply(first, 'Nike'));
-  expect(first.question.text).toBe('Which brand would you like to research?');
-  expect(second.question.text).toContain('Which metric would you like to explore?');
-  expect(runs.standIn.requests).toEqual([]);
-  expect((await finish(withReply(second, 'Salience'))).report.counts).toContain('8/12 validated');
+  expect([first.question.text.slice(0, 12), runs.standIn.requests]).toEqual(['Which metric', []]);
+  const second = await finish(withReply(first, 'Salience'));
+  expect(second.question.text).toBe('Which brand would you like to research?');
+  expect(runs.sent('search')).toEqual([]);
+  expect((await finish(withReply(second, 'Nike'))).report.counts).toContain('8/12 validated');
+});
+
+it('researches more with the list of today, and the subject that was settled', async () => {
+  const followsUp = await finish(
+    withReply(await finish(begin('Why did Nike go up?')), 'Awareness'),
+  );
+  runs.standIn.requests.length = 0;
+  const graded = [{ domain: 'cnbc.com', tier: 'trusted', score: 9 }];
+  const settings = (name) => (name === 'sourcePolicy' ? { graded } : undefined);
+  const { text, extras } = brandWorkflow.more(followsUp.input);
+  const { report } = await finish(begin(text, { extras, followsUp, settings }));
+  expect(Object.fromEntries(report.header)).toMatchObject({
+    Metric: 'Awareness',
+    'Trusted sources': '13% (1 of 8)',
+  });
+  expect(runs.sent('structure').map(({ schemaName }) => schemaName)).not.toContain(
+    'brand_question',
+  );
+});
+
+describe('evidence', () => {
+  const citing = (text) => (request) =>
+    request.kind === 'search' && { prose: [{ text, sources: ['https://reuters.com/a'] }] };
+
+  it.each([
+    'Nike said on December 18, 2025 that tariffs could cost it $1.5 billion.',
+    'Although analysts forecast that spending would rise by 8% across sportswear, footwear and outdoor equipment in the last three months of 2025, it fell 3%.',
+  ])('is the whole of "%s"', async (text) => {
+    except(citing(text));
+    const run = await finish();
+    expect(findingsOf(run)[0]).toMatchObject({ detail: text, doubt: undefined });
+    expect(run.report.summary).toBe(text);
+    const [{ children: sections }] = run.report.proposal.suggestions;
+    expect(sections.flatMap(({ children }) => children.map(({ name }) => name))).toEqual([text]);
+  });
+
+  it('that the model chose stays whole, flagged and unticked, where it reads as inference', async () => {
+    const text = 'Nike opened 14 stores, which likely boosted salience.';
+    except(citing(text));
+    const run = await finish();
+    const doubt = expect.stringContaining('may be an inference');
+    expect(findingsOf(run)[0]).toMatchObject({ detail: text, doubt });
+    expect(run.report.proposal.suggestions[0].children[0].children).toMatchObject([{ doubt }]);
+  });
+
+  it('is never a hypothesis, in a finding, the summary, the plan or a script’s result', async () => {
+    const idea = {
+      topic: 'Bribery',
+      statement: 'Nike paid for bribery.',
+      query: 'a',
+      otherQuery: 'b',
+    };
+    const search = citing('Nike opened 14 stores.');
+    except((request) =>
+      request.schemaName === 'brand_hypotheses' ? { json: { brand: [idea] } } : search(request),
+    );
+    const run = await finish();
+    const shown = [findingsOf(run), run.report.proposal, toResearchResult(run)];
+    expect(JSON.stringify(shown)).not.toMatch(/bribery/i);
+    expect(run.report.sections.at(-1).summary).toMatch(
+      /No source said them.*Hypothesis 5 \(Validated\): “Nike paid for bribery\.”/s,
+    );
+    expect(findingsOf(run).map(({ topic }) => topic)).toContain('For hypothesis 5');
+  });
+
+  it('is a sentence cited to that source, whatever the second calls reply', async () => {
+    const cited = {
+      'Nike opened 14 stores.': 'a.example',
+      'Sales fell 3%.': 'b.example',
+      'Puma cut prices.': 'c.example',
+    };
+    const prose = [
+      { text: 'Nike won a prize.\n\n' },
+      ...Object.entries(cited).map(([text, host]) => ({
+        text: `- ${text}\n`,
+        sources: [`https://${host}/`],
+      })),
+    ];
+    const replies = fc.record({
+      validated: fc.boolean(),
+      confidence: fc.integer(),
+      sentences: fc.array(fc.oneof(fc.integer({ min: -1, max: 6 }), fc.double()), { maxLength: 4 }),
+      evidence: fc.constant('Sales rose 3%.'),
+      summary: fc.constant('Sales rose 3%.'),
+    });
+    const samples = fc.sample(fc.oneof({ arbitrary: replies, weight: 4 }, fc.jsonValue()), {
+      seed: 13,
+      numRuns: 200,
+    });
+    except((request) => {
+      if (request.kind === 'search') return { prose };
+      const isSecond = isJudging(request) || request.schemaName === 'brand_summary';
+      return isSecond && { text: JSON.stringify(samples.pop()) };
+    });
+    const findings = [];
+    for (let round = 0; round < 4; round++) {
+      const run = await finish();
+      findings.push(...findingsOf(run), ...run.report.citedSummary);
+      const rest = Object.keys(cited).reduce(
+        (left, text) => left.replace(text, ''),
+        run.report.summary,
+      );
+      expect(rest.trim()).toBe('');
+    }
+    expect(findings.length).toBeGreaterThan(5);
+    for (const { detail, sources } of findings) {
+      expect(sources.map(({ domain }) => domain)).toEqual([cited[detail]]);
+    }
+  });
 });
 
 it.each([
@@ -111,45 +223,80 @@ describe('a blocked source', () => {
     const run = await finish(
       begin(QUESTION, { extras: { policy: { social: [], blocked: ['ft.com'] } } }),
     );
-    expect([Boolean(topicOf(run, 'Viral challenge')), topicOf(run, 'Household budgets')]).toEqual([
-      true,
-      undefined,
-    ]);
+    expect([
+      Boolean(findingOn(run, 'dance challenge')),
+      findingOn(run, 'Household spending'),
+    ]).toEqual([true, undefined]);
   });
 });
 
 describe('when the model lets us down', () => {
-  it('uses standard hypotheses, judges locally and writes its own summary', async () => {
-    runs.standIn.respond((request) => {
-      if (request.kind !== 'search') return { text: 'Glad to help!' };
-      const isAbout = between('search', request).startsWith('Nike advertising');
-      const text = isAbout
-        ? 'Nike began an advertising campaign, likely lifting salience.'
-        : 'Owls hunt at night.';
-      return { prose: [{ text, sources: ['https://adage.com/a'] }] };
-    });
-    const run = await finish();
-    expect(run.report).toMatchObject({
-      status: 'complete',
-      detail: { hypotheses: 12, validated: 1 },
-    });
-    expect(findingsOf(run)).toMatchObject([
-      { topic: 'Advertising', detail: 'Nike began an advertising campaign.' },
-    ]);
-    expect(splitSentences(run.report.summary)).toHaveLength(3);
+  it('uses standard hypotheses, and marks them', async () => {
+    except(({ schemaName }) => schemaName === 'brand_hypotheses' && { text: 'Glad to help!' });
+    const { conjectures } = (await finish()).report.detail;
+    expect(conjectures.map(({ isStandard }) => isStandard)).toEqual(Array(12).fill(true));
   });
 
-  it('replaces an invented figure with the cited sentence', async () => {
-    const json = {
-      validated: true,
-      confidence: 99,
-      evidence: 'Category sales grew 60% in Q4 2025.',
-      sources: [1],
-    };
-    except(({ schemaName }) => schemaName === 'brand_validation' && { json });
+  it.each([{ error: 'bad-request' }, { text: 'Glad to help!' }])(
+    'leaves a hypothesis not judged and uncounted after %o, and Retry sends only that call',
+    async (failure) => {
+      const denial = [{ text: 'Halden did not recall a product.', sources: ['https://ft.com/a'] }];
+      const search = ({ kind, prompt }) =>
+        kind === 'search' && prompt.includes('Halden recalled') && { prose: denial };
+      const isTheCall = (request) =>
+        isJudging(request) && request.prompt.includes('Halden recalled');
+      except((request) => (isTheCall(request) ? failure : search(request)));
+      const run = await finish();
+      expect(run.report).toMatchObject({
+        status: 'complete',
+        message: expect.stringMatching(/^Not judged: 1 hypothesis\. .+ Retry/),
+        counts: expect.arrayContaining(['7/11 validated', '1 not judged']),
+        detail: { hypotheses: 11, validated: 7 },
+      });
+      expect([outcomesOf(run)[9], findingOn(run, 'recall')]).toEqual(['Not judged', undefined]);
+
+      runs.standIn.respond(brandScenario);
+      runs.standIn.requests.length = 0;
+      const retried = await finish(withRetry(run));
+      expect([retried.report.message, outcomesOf(retried)[9]]).toEqual([undefined, 'Validated']);
+      // The summary is chosen again, since there is one more finding to choose from.
+      expect(runs.standIn.requests.map(({ schemaName }) => schemaName)).toEqual([
+        'brand_validation',
+        'brand_summary',
+      ]);
+    },
+  );
+
+  it('claims no rate, and not that nothing was found, when nothing was judged', async () => {
+    except((request) => isJudging(request) && { error: 'bad-request' });
+    const { report } = await finish();
+    expect([report.summary, report.proposal, report.detail.validated]).toEqual(['', undefined, 0]);
+    expect(report.message).toMatch(/^Not judged: 8 hypotheses/);
+  });
+
+  it('takes no for an answer, however many words match', async () => {
+    const json = { validated: false, confidence: 9, sentences: [1] };
+    except((request) => isJudging(request) && { json });
     const run = await finish();
-    expect(topicOf(run, 'Category growth').detail).toContain('grew 6% in');
-    expect(JSON.stringify(run.report)).not.toContain('60%');
+    expect([run.report.status, new Set(outcomesOf(run))]).toEqual([
+      'empty',
+      new Set(['Not validated']),
+    ]);
+  });
+
+  it('is partial when cancelled while judging', async () => {
+    const control = executeRun(begin(), brandWorkflow.run, runs.environment());
+    except((request) => isJudging(request) && control.cancel());
+    const run = await control.finished;
+    expect([run.report.status, findingsOf(run)]).toEqual(['partial', []]);
+  });
+
+  it('leads each section in the summary when none was chosen, and says so', async () => {
+    except(({ schemaName }) => schemaName === 'brand_summary' && { error: 'bad-request' });
+    const { report } = await finish();
+    const leads = report.sections.slice(0, 3).map(({ findings }) => findings[0].detail);
+    expect([report.status, report.summary]).toEqual(['complete', leads.join(' ')]);
+    expect(report.message).toContain('Retry');
   });
 
   it('validates nothing without a citation', async () => {
