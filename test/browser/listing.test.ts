@@ -102,7 +102,12 @@ it('leads with the photos, and puts every listing on paper and in Markdown', asy
   const report = await research(page, 'lot');
   await button(page, 'Export').click();
   const markdown = await downloaded(page, page.getByRole('menuitem', { name: 'Markdown' }).click());
-  expect(String(markdown)).toMatch(/## Halden drill\n.+- \*\*Price\*\*: \$66\.12\[\^\d+\]/s);
+  expect(String(markdown)).toMatch(
+    /## Halden drill\n.+- \*\*Price\*\*: \$66\.12 _\(.+Our estimate/s,
+  );
+  expect(String(markdown)).toMatch(
+    /- \*\*Comparable\*\*: Halden HD-18 driver: sold for 68 USD\.\[\^\d+\]/,
+  );
   await page.evaluate(() => dispatchEvent(new Event('beforeprint')));
   await page.emulateMedia({ media: 'print' });
   expect(await report.getByRole('region', { name: /^Draft: / }).count()).toBe(3);
@@ -184,6 +189,30 @@ it('validates a comparable by eye, or after a reload by a pasted picture', async
   await handOver(page.locator(':focus'), 'paste', await drawPicture(page, 'green'));
   await report.locator('.comparables').getByText('Recommended (5 comps)').waitFor();
   expect(standIn.requests.map(({ schemaName }) => schemaName)).toEqual(['listing_likeness']);
+});
+
+it('shows each sentence, follows a correction, and researches what is flagged', async () => {
+  const page = await openInventory();
+  const report = await research(page, 'meter');
+  const offer = report.getByRole('listitem').filter({ hasText: 'Quorvex QM-87, boxed: asking' });
+  expect(await offer.locator('mark').innerText()).toBe('289 USD');
+  expect(await report.locator('.listing-grounds mark').allInnerTexts()).toContain('QM-87');
+  await offer.getByRole('combobox').selectOption('For parts');
+  await offer.getByText('left out: another condition').waitFor();
+  await report.getByText('Estimate $249.50').waitFor();
+
+  await report.getByRole('button', { name: /^Edit Model:/ }).click();
+  await page.keyboard.type('QM-88');
+  await page.keyboard.press('Enter');
+  await button(page, 'Edit Title: Quorvex QM-88 multimeter, used').waitFor();
+  await report
+    .locator('.listing-card')
+    .getByText('Reworded after you changed: Model.')
+    .first()
+    .waitFor();
+  standIn.requests.length = 0;
+  await button(page, 'Research more').click();
+  await expect.poll(() => standIn.requests.find(isMarketSearch)?.prompt).toContain('Quorvex QM-88');
 });
 
 it('looks up a barcode that the browser reads', async () => {

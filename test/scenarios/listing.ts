@@ -115,15 +115,24 @@ function market(id: ItemId): Script {
   return { prose };
 }
 
-function structured(name: string | undefined, product: Product): unknown {
+/** Points at some words as a model would: in the first numbered sentence that holds `line`. */
+export function referTo({ prompt }: Pick<StandInRequest, 'prompt'>, words: string, line = words) {
+  const found = [...prompt.matchAll(/^\[(\d+)\] (.*)$/gm)].find(([, , text]) =>
+    text.includes(line),
+  );
+  return { sentence: Number(found?.[1] ?? 0), words };
+}
+
+function structured(request: StandInRequest, product: Product): unknown {
   const { sighting, pages, offers } = product;
-  switch (name) {
+  switch (request.schemaName) {
     case 'listing_plan':
       return {
         visualAssessment: `${sighting.looks}, with light wear.`,
         strategy: sighting.labelText ? 'Read the label, and look it up.' : 'Search by its looks.',
         fallbacks: "Search for the seller's words.",
         tools: product.tools,
+        statedCondition: 'Not stated',
         challenges: ['Variants look alike.'],
         successCriteria: ['A cited page gives the brand and model.'],
       };
@@ -135,18 +144,20 @@ function structured(name: string | undefined, product: Product): unknown {
       };
     }
     case 'listing_product': {
-      const facts = Object.values(pages).flatMap((fields, index) =>
-        Object.entries(fields).map(([field, value]) => ({ field, value, sources: [index + 1] })),
+      const facts = Object.values(pages).flatMap((fields) =>
+        Object.entries(fields).map(([field, value]) => ({
+          field,
+          value: referTo(request, value, `${field.toUpperCase()}: ${value}`),
+        })),
       );
       return { name: product.name, confidence: 0.98, facts };
     }
     case 'listing_comparables':
       return {
-        comparables: offers.map(([title, deal, price], index) => ({
-          title,
-          price,
+        comparables: offers.map(([title, deal, price]) => ({
+          price: referTo(request, price, `${title}: `),
           sold: deal === 'sold for',
-          sources: [index + 1],
+          condition: 'Not stated',
         })),
       };
     case 'listing_copy':
@@ -166,7 +177,7 @@ export function listingScenario(): Handler {
     const { kind, images, readUrls } = request;
     const id = productIn(request) ?? byPhoto.get(images[0]) ?? 'pump';
     if (images[0]) byPhoto.set(images[0], id);
-    if (kind === 'structure') return { json: structured(request.schemaName, PRODUCTS[id]) };
+    if (kind === 'structure') return { json: structured(request, PRODUCTS[id]) };
     if (kind === 'search') return isMarketSearch(request) ? market(id) : catalogue(PRODUCTS[id]);
     return {
       text: readUrls.map((_, index) => `Listing ${index + 1}: 0.9`).join('\n'),

@@ -32,12 +32,16 @@ function revise(runId: string, itemId: string, change: (edits: ItemEdits) => Ite
   });
 }
 
-/** Routes and prices a finished run again, if the settings have changed since. */
+/**
+ * Routes and prices a finished run again, if the settings or the rules have changed since, so
+ * that what is accepted is what its cards show.
+ */
 export function followSettings(run: Run): void {
-  const settings = listingSettings.value;
-  const isCurrent = sameJson(settings, revisionsOf(run).settings);
-  if (isCurrent || !canRevise(run)) return;
-  updateRun(run.id, (latest) => withRevisions(latest, { ...revisionsOf(latest), settings }));
+  if (!canRevise(run)) return;
+  const revised = (one: Run): Run =>
+    withRevisions(one, { ...revisionsOf(one), settings: listingSettings.value });
+  const { report, replies } = revised(run);
+  if (!sameJson(report, run.report) || !sameJson(replies, run.replies)) updateRun(run.id, revised);
 }
 
 /** `undefined` goes back to what research found. */

@@ -1,14 +1,15 @@
-import { Eye, ImagePlus, Strikethrough } from 'lucide-preact';
+import { Check, Eye, ImagePlus, Strikethrough } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { formatValue } from '../../app/editing/tree-values';
 import { canRevise, comparePicture, markComparable } from '../../app/listing/revise';
-import { isCounted, percentDown, rangeOf, tierLabel } from '../../app/listing/values';
+import { CONDITIONS, isCounted, percentDown, rangeOf, tierLabel } from '../../app/listing/values';
 import type { Run } from '../../research/run';
 import type { ListingDraft } from '../../workflows/listing/draft';
 import type { MatchType, Tier } from '../../workflows/listing/pricing';
 import type { ComparableRow, Valuation } from '../../workflows/listing/valuation';
-import { Badge, Dialog, IconButton, type Tone } from '../kit';
+import { Quotation } from '../fields/quotation';
+import { Badge, Dialog, IconButton, Select, type Tone } from '../kit';
 import { PictureDrop } from '../photos/picture-drop';
 import { Citation } from '../report/citation';
 import { PricePlot } from '../report/price-plot';
@@ -36,8 +37,12 @@ const USE_NOTES: Record<ComparableRow['use'], string> = {
   dropped: 'left out: too loose a match',
   wild: 'left out: far from the rest',
   foreign: 'left out: another currency',
+  otherCondition: 'left out: another condition',
+  doubted: 'left out until you count it',
   struck: 'struck out',
 };
+
+const CONDITION_OPTIONS = [{ value: '', label: 'No condition' } as const, ...CONDITIONS];
 
 const priceOf = ({ price, currency }: ComparableRow): string =>
   formatValue({ amount: price, currency });
@@ -56,11 +61,12 @@ interface ComparablesProps {
 
 function Comparable({ run, draft, row }: ComparablesProps & { row: ComparableRow }): VNode {
   const [isPasting, setPasting] = useState(false);
-  const { id, title, matchType, struck = false, confirmed = false } = row;
+  const { id, title, matchType, struck = false, confirmed = false, checked = false, doubt } = row;
   const isLoose = matchType.endsWith('KEYWORD');
   const notes = [
     `${MATCH_NAMES[matchType]} ${row.score.toFixed(2)}`,
     pictureNote(row),
+    row.isUnread && 'no model read it',
     USE_NOTES[row.use],
   ];
   const shared = { small: true, disabled: !canRevise(run) };
@@ -71,17 +77,31 @@ function Comparable({ run, draft, row }: ComparablesProps & { row: ComparableRow
   return (
     <li data-use={row.use} data-match={matchType}>
       <div>
-        <p class="comparable-title" dir="auto" data-tooltip={row.quote}>
-          {title}
-        </p>
-        <p class="fine-print">
-          <Citation source={row.source} /> {notes.filter(Boolean).join(' · ')}
-        </p>
+        <Quotation quotation={row} />
+        <p class="fine-print">{notes.filter(Boolean).join(' · ')}</p>
+        {doubt && !checked && <p class="listing-doubt">{doubt}</p>}
       </div>
       <p class="comparable-price">
         <span>{priceOf(row)}</span> <span class="fine-print">{row.isSold ? 'Sold' : 'Asking'}</span>
       </p>
       <div class="comparable-actions unprinted">
+        <Select
+          aria-label={`Condition of ${title}`}
+          value={row.condition ?? ''}
+          options={CONDITION_OPTIONS}
+          disabled={shared.disabled}
+          onChange={(conditionRead) => markComparable(run.id, draft, id, { conditionRead })}
+        />
+        {doubt && (
+          <IconButton
+            {...shared}
+            icon={Check}
+            label={`Count ${title}`}
+            tooltip="I read its sentence, and this is its price"
+            aria-pressed={checked}
+            onClick={() => markComparable(run.id, draft, id, { checked: !checked })}
+          />
+        )}
         {isLoose && draft.dossier.item.photoIds.length > 0 && (
           <IconButton
             {...shared}

@@ -6,8 +6,8 @@ import { canRevise, setField, typeField } from '../../app/listing/revise';
 import { definitionOf, percentDown } from '../../app/listing/values';
 import type { Run } from '../../research/run';
 import type { DraftField, ListingDraft } from '../../workflows/listing/draft';
+import { Quotation } from '../fields/quotation';
 import { DataTable, IconButton, isComposing, Select, TextArea, TextInput } from '../kit';
-import { Citation } from '../report/citation';
 
 interface FieldProps {
   run: Run;
@@ -76,12 +76,10 @@ function Editor({ run, draft, field, onEnd }: EditorProps): VNode {
 }
 
 function Origin({ run, draft, field }: FieldProps): VNode {
-  const { origin, citation, isEdited, isFlagged, label, key, value } = field;
+  const { origin, isEdited, isFlagged, label, key, value } = field;
   return (
     <div class="listing-origin">
-      <span class="muted">
-        {origin} {citation && <Citation source={citation.source} />}
-      </span>
+      <span class="muted">{origin}</span>
       {(isEdited || (isFlagged && value !== '')) && (
         <IconButton
           small
@@ -97,6 +95,21 @@ function Origin({ run, draft, field }: FieldProps): VNode {
   );
 }
 
+/** The sentence that a value was read in, and any doubt about it, under the value. */
+function Grounds({ field }: Pick<FieldProps, 'field'>): VNode | null {
+  const { citation, doubt, isFlagged } = field;
+  if (!citation && !doubt) return null;
+  return (
+    <tr class="listing-grounds" data-flagged={isFlagged}>
+      <td />
+      <td colSpan={3}>
+        {citation && <Quotation quotation={citation} />}
+        {doubt && <p class="listing-doubt">{doubt}</p>}
+      </td>
+    </tr>
+  );
+}
+
 function FieldRow(props: FieldProps): VNode {
   const { label, value, confidence, why, isFlagged } = props.field;
   const [mode, setMode] = useState<'shown' | 'editing' | 'refocusing'>('shown');
@@ -107,32 +120,35 @@ function FieldRow(props: FieldProps): VNode {
   const text = formatValue(value);
   const blank = isFlagged ? 'Needed' : '–';
   return (
-    <tr data-flagged={isFlagged}>
-      <th scope="row">{label}</th>
-      <td>
-        {mode === 'editing' ? (
-          <Editor {...props} onEnd={(byKey) => setMode(byKey ? 'refocusing' : 'shown')} />
-        ) : (
-          <button
-            ref={button}
-            type="button"
-            class="listing-value"
-            dir="auto"
-            aria-label={`Edit ${label}: ${text || blank}`}
-            aria-description={why}
-            data-tooltip={isFlagged ? why : undefined}
-            disabled={!canRevise(props.run)}
-            onClick={() => setMode('editing')}
-          >
-            {text || <span class="muted">{blank}</span>}
-          </button>
-        )}
-      </td>
-      <td data-tooltip={why}>{(text || isFlagged) && percentDown(text ? confidence : 0)}</td>
-      <td>
-        <Origin {...props} />
-      </td>
-    </tr>
+    <>
+      <tr data-flagged={isFlagged}>
+        <th scope="row">{label}</th>
+        <td>
+          {mode === 'editing' ? (
+            <Editor {...props} onEnd={(byKey) => setMode(byKey ? 'refocusing' : 'shown')} />
+          ) : (
+            <button
+              ref={button}
+              type="button"
+              class="listing-value"
+              dir="auto"
+              aria-label={`Edit ${label}: ${text || blank}`}
+              aria-description={why}
+              data-tooltip={isFlagged ? why : undefined}
+              disabled={!canRevise(props.run)}
+              onClick={() => setMode('editing')}
+            >
+              {text || <span class="muted">{blank}</span>}
+            </button>
+          )}
+        </td>
+        <td data-tooltip={why}>{(text || isFlagged) && percentDown(text ? confidence : 0)}</td>
+        <td>
+          <Origin {...props} />
+        </td>
+      </tr>
+      <Grounds field={props.field} />
+    </>
   );
 }
 

@@ -5,8 +5,9 @@ import type { Problem } from '../../research/run';
 import { described } from '../shared/described';
 import { cleaned } from '../shared/names';
 import { type Codes, findCodes } from './codes';
-import { definitionOf, type Fact, type FieldKey, type SourceKind } from './fields';
-import type { Item } from './item';
+import { asCondition, CONDITIONS, guessCondition } from './condition';
+import { type Fact, type SourceKind, winnerOf } from './fields';
+import type { Dossier, Item, ItemPlan } from './item';
 import { instructions, textAbout } from './prompts';
 import { asShare } from './scores';
 
@@ -40,8 +41,6 @@ const sightingSchema = v.object({
 
 type Sighting = v.InferOutput<typeof sightingSchema>;
 
-const conditions = (): readonly string[] => definitionOf('condition').options ?? [];
-
 function codeFacts(codes: Codes, kind: SourceKind, certainty: number): Fact[] {
   return CODE_FIELDS.flatMap((field) => {
     const value = codes[field];
@@ -51,10 +50,7 @@ function codeFacts(codes: Codes, kind: SourceKind, certainty: number): Fact[] {
 
 function sightedFacts({ seen, labelledSize }: Sighting): Fact[] {
   const facts = seen.flatMap(({ field, value: text, confidence }): Fact[] => {
-    const value =
-      field === 'condition'
-        ? conditions().find((option) => option.toLowerCase() === text.trim().toLowerCase())
-        : clip(cleaned(text), LONGEST_VALUE);
+    const value = field === 'condition' ? asCondition(text) : clip(cleaned(text), LONGEST_VALUE);
     return value ? [{ field, value, kind: 'vision', certainty: asShare(confidence) }] : [];
   });
   const value = clip(cleaned(labelledSize), LONGEST_VALUE);
@@ -62,26 +58,36 @@ function sightedFacts({ seen, labelledSize }: Sighting): Fact[] {
   return facts;
 }
 
-const CONDITION_WORDS: readonly (readonly [string, RegExp])[] = [
-  ['For parts', /\b(for parts|not working|broken|spares or repair)\b/i],
-  ['Refurbished', /\brefurbished\b/i],
-  ['Open box', /\bopen[- ]box\b/i],
-  ['New', /\b(brand[- ]new|new in box|never used|unused|factory sealed)\b/i],
-  ['Used', /\b(used|second[- ]hand|pre-?owned)\b/i],
-];
+/** What the model read in the seller's words. Failing that, a guess that says it is one. */
+function describedCondition({ hints }: Item, plan: ItemPlan | null): Fact[] {
+  const fact = { field: 'condition', kind: 'user', certainty: 1 } as const;
+  if (plan?.statedCondition) return [{ ...fact, value: plan.statedCondition }];
+  const guess = guessCondition(hints);
+  if (!guess) return [];
+  return [{ ...fact, value: guess.condition, doubt: `Guessed from your “${guess.words}”.` }];
+}
 
-function typedFacts({ present, hints }: Item): Fact[] {
-  const condition =
-    present.condition ?? CONDITION_WORDS.find(([, words]) => words.test(hints))?.[0];
-  return SEEN.flatMap((field: FieldKey): Fact[] => {
-    const value = field === 'condition' ? condition : present[field];
+function typedFacts({ present }: Item): Fact[] {
+  return SEEN.flatMap((field): Fact[] => {
+    const value = present[field];
     return value === undefined ? [] : [{ field, value, kind: 'user', certainty: 1 }];
   });
 }
 
+/** For a follow-up, which has the facts and does not look at the photos again. */
+export function cluesFrom(facts: readonly Fact[], { hints }: Item): Clues {
+  const own = facts.filter(({ citation }) => !citation);
+  const codes = CODE_FIELDS.flatMap((field) => {
+    const fact = winnerOf(field, own);
+    return fact ? [[field, String(fact.value)]] : [];
+  });
+  const { ebayItemId } = findCodes(hints);
+  return { codes: { ebayItemId, ...Object.fromEntries(codes) }, labelText: '', looks: '', facts };
+}
+
 export async function gatherClues(
   step: StepContext,
-  item: Item,
+  { item, plan }: Pick<Dossier, 'item' | 'plan'>,
   images: readonly string[],
   barcodes: readonly string[],
 ): Promise<Clues> {
@@ -90,7 +96,7 @@ export async function gatherClues(
     schema: sightingSchema,
     instructions: instructions('Report what the photos of one item show.', [
       'Copy only what you can read. Leave a text empty, and a field out, sooner than guess.',
-      `A condition is one of: ${conditions().join(', ')}. A confidence runs from 0 to 1.`,
+      `A condition is one of: ${CONDITIONS.join(', ')}. A confidence runs from 0 to 1.`,
     ]),
     // The hints are left out, so that the photos stay a witness of their own.
     prompt: 'What do these photos show?',
@@ -109,6 +115,7 @@ export async function gatherClues(
     ...codeFacts(typed, 'user', 1),
     ...codeFacts(read, 'ocr', OCR_CERTAINTY),
     ...typedFacts(item),
+    ...describedCondition(item, plan),
     ...(value ? sightedFacts(value) : []),
   ];
   return { codes, labelText, looks: clip(value?.looks ?? '', LONGEST_LABEL), facts, problem };

@@ -55,13 +55,36 @@ export function holdsBarcode(text: string, { upc, ean }: Codes): boolean {
 const PIECE = /\d+|[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]|[\p{sc=Latin}]+|\p{L}+/gu;
 const WORD_PART = /[a-z\d]/;
 
-/** Whether a text names this: "87-V" is "87V", but neither "187V" nor "87VX" is. */
-export function holdsName(text: string, name: string | undefined): boolean {
-  const fold = (written: string): string => withoutAccents(foldSigns(written)).toLowerCase();
-  const pieces = fold(name ?? '').match(PIECE);
-  if (!pieces) return false;
+const fold = (written: string): string => withoutAccents(foldSigns(written)).toLowerCase();
+
+/** Matches a name however it is spaced or hyphenated, and never inside a longer one. */
+function patternOf(name: string): string | undefined {
+  const pieces = name.match(PIECE);
+  if (!pieces) return undefined;
   const spelled = pieces.join(String.raw`[^\p{L}\d]{0,3}`);
   const before = WORD_PART.test(pieces[0]) ? `(?<!${WORD_PART.source})` : '';
   const after = WORD_PART.test(pieces.at(-1) ?? '') ? `(?!${WORD_PART.source})` : '';
-  return new RegExp(before + spelled + after, 'u').test(fold(text));
+  return before + spelled + after;
+}
+
+/** Whether a text names this: "87-V" is "87V", but neither "187V" nor "87VX" is. */
+export function holdsName(text: string, name: string | undefined): boolean {
+  const pattern = patternOf(fold(name ?? ''));
+  return pattern !== undefined && new RegExp(pattern, 'u').test(fold(text));
+}
+
+/** In one pass and the longest first, so that no new name is itself replaced. */
+export function withNamesReplaced(
+  text: string,
+  names: readonly { from: string; to: string }[],
+): string {
+  const ordered = names
+    .filter(({ from }) => patternOf(from))
+    .sort((a, b) => b.from.length - a.from.length);
+  if (ordered.length === 0) return text;
+  const patterns = ordered.map(({ from }) => `(${patternOf(from.toLowerCase())})`);
+  const replaced = text.replace(new RegExp(patterns.join('|'), 'giu'), (found, ...groups) => {
+    return ordered[groups.findIndex((group) => group !== undefined)]?.to ?? found;
+  });
+  return replaced.replace(/ {2,}/g, ' ').trim();
 }

@@ -1,9 +1,11 @@
 import { expect, it } from 'vitest';
 import { citedAnswer } from '../../../test/support/cited-answer';
-import { Ledger } from '../shared/ledger';
-import { checkOffers, offersIn } from './comparables';
+import { NumberedAnswer } from '../shared/numbered-answer';
+import { checkOffers, type Offer, offersIn } from './comparables';
 
+const market = { today: '2026-12-25', currency: 'USD', localCurrency: 'USD' };
 const PRODUCT = {
+  name: 'Quorvex QM-87',
   brand: 'Quorvex',
   model: 'QM-87',
   upc: '036000291452',
@@ -11,9 +13,18 @@ const PRODUCT = {
   ebayItemId: '123456789013',
 };
 
-function check(text: string, prices: string[], cites = { [text]: ['shop.example'] }) {
-  const offers = prices.map((price) => ({ title: 'Meter', price, sold: true, sources: [1] }));
-  return checkOffers(new Ledger(citedAnswer(text, cites)), offers, PRODUCT, 'USD').comparables;
+function check(
+  text: string,
+  prices: string[],
+  cites = { [text]: ['shop.example'] },
+  rest: Partial<Offer> = {},
+) {
+  const numbered = new NumberedAnswer(citedAnswer(text, cites));
+  const offers = prices.map((words) => {
+    const sentence = numbered.sentences.find((one) => one.text.includes(words))?.number ?? 1;
+    return { price: { sentence, words }, sold: true, condition: 'Not stated', ...rest };
+  });
+  return checkOffers(offers, { numbered, product: PRODUCT, market }).comparables;
 }
 
 it.each([
@@ -44,23 +55,47 @@ it('counts a price once, and only where a cited passage states it', () => {
 
 it("takes the currency from the passage and its site, not from the model's reading", () => {
   const text = 'One sold for $80.';
-  expect(check('One sold for 80 EUR.', ['80 USD'])).toMatchObject([{ currency: 'EUR' }]);
+  expect(check('One sold for 80 EUR.', ['80'])).toMatchObject([{ currency: 'EUR' }]);
   expect(check(text, ['$80'], { [text]: ['ebay.ca'] })).toMatchObject([{ currency: 'CAD' }]);
 });
 
+it('keeps the whole sentence, with the price marked', () => {
+  const text = '- **Boxed meter**: it did not sell at $120, and then sold for $95.';
+  const [{ quote, marked, title }] = check(text, ['$95']);
+  expect([title, quote]).toEqual(['Boxed meter', text.slice(2).replaceAll('**', '')]);
+  expect(quote.slice(marked?.start, marked?.end)).toBe('$95');
+});
+
 it.each([
-  ['One sold for $80.', true],
-  ['One is offered at $80.', false],
-  ['One, sold by a dealer, costs $80.', false],
-  ['One has not sold at $80.', false],
-])('says whether "%s" is a sale', (text, isSold) => {
-  expect(check(text, ['$80'])).toMatchObject([{ isSold }]);
+  ['One is offered at $80.', '$80', /may not be a sale/],
+  ['One has not sold at $80.', '$80', /./],
+  ['A Quorvex QM-87 was $120, now $80.', '$120', /former/],
+  ['A Quorvex QM-87 sold for $80 plus $12 shipping.', '$12', /extra|shipping/],
+  ['A Quorvex QM-87 sold for $240, while a Quorvex QM-50 sold for $90.', '$90', /another model/],
+  ['One with UPC 036000291452 sold for $80.', '036000291452', /no currency/],
+])('doubts a sale in "%s" at %s', (text, words, doubt) => {
+  expect(check(text, [words]).map((one) => one.doubt)).toEqual([expect.stringMatching(doubt)]);
+});
+
+it('takes the word of the model for a sale in any language', () => {
+  expect(check('Venduto a 80 EUR.', ['80 EUR'])).toMatchObject([
+    { isSold: true, doubt: undefined },
+  ]);
+});
+
+it('reads a table, a row for each offer', () => {
+  const rows = ['| Boxed | 036000291452 | 95 |', '| Bare | none | 70 |'];
+  const text = ['| Listing | UPC | Sold for (USD) |', '|---|---|---|', ...rows].join('\n');
+  const cites = { [rows[0]]: ['a.example'], [rows[1]]: ['b.example'] };
+  expect(check(text, ['95', '70'], cites)).toMatchObject([
+    { title: 'Boxed', price: 95, matchType: 'UPC_EXACT', doubt: undefined },
+    { title: 'Bare', price: 70, matchType: 'GENERIC_KEYWORD', doubt: undefined },
+  ]);
 });
 
 it('reads offers without a model', () => {
-  const text = '- **Meter**: asking 80 EUR plus 5 EUR shipping.';
-  const ledger = new Ledger(citedAnswer(text, { [text]: ['shop.example'] }));
-  expect(checkOffers(ledger, offersIn(ledger), PRODUCT, 'USD').comparables).toMatchObject([
-    { title: 'Meter', price: 80, isSold: false },
-  ]);
+  const text = '- **Meter, for parts**: asking 80 EUR plus 5 EUR shipping.';
+  const numbered = new NumberedAnswer(citedAnswer(text, { [text]: ['shop.example'] }));
+  const { comparables } = checkOffers(offersIn(numbered), { numbered, product: PRODUCT, market });
+  expect(comparables).toMatchObject([{ price: 80, isSold: false, condition: 'For parts' }]);
 });

@@ -1,41 +1,46 @@
 import * as v from 'valibot';
 import { clip } from '../../common/text';
 import { publisherOf } from '../../evidence/links';
-import { currencyOfMarket, type FoundPrice, findPrices, parsePrice } from '../../evidence/price';
+import { locatePrices } from '../../evidence/locate-figures';
+import type { Sentence } from '../../evidence/numbered';
+import { currencyOfMarket } from '../../evidence/price';
 import type { Source } from '../../evidence/source';
+import { isMoney } from '../../tree/node';
 import { described } from '../shared/described';
-import { sourceNumbers } from '../shared/digest';
-import type { Entry, Ledger } from '../shared/ledger';
-import { cleaned } from '../shared/names';
+import { isCited, type NumberedAnswer } from '../shared/numbered-answer';
+import { isQuoted, quoteValue, type Unquoted } from '../shared/quote-value';
+import { valueReference } from '../shared/selection';
 import { type Codes, holdsBarcode, holdsName } from './codes';
-import { kindOf } from './fields';
-import type { Comparable } from './item';
+import { asCondition, conditionFit, guessCondition } from './condition';
+import { citationOf, citedWords, definitionOf, kindOf } from './fields';
+import type { Comparable, Market } from './item';
 import type { MatchType } from './pricing';
+import { conditionAbout } from './prompts';
 
 export const offersSchema = v.object({
   comparables: v.array(
     v.object({
-      title: v.string(),
-      price: described(v.string(), 'With its currency, without shipping.'),
-      sold: v.optional(v.boolean(), false),
-      sources: sourceNumbers,
+      price: valueReference,
+      sold: v.optional(described(v.boolean(), 'The answer says that the sale took place.'), false),
+      condition: conditionAbout('The condition that the answer states for this listing.'),
     }),
   ),
 });
 
-/** An offer as a model read it, not yet checked. */
+/** Where an offer's price stands, and what a model makes of the offer. Not yet checked. */
 export type Offer = v.InferOutput<typeof offersSchema>['comparables'][number];
 
 /** What an offer is held against. */
 export interface Product extends Codes {
+  readonly name: string;
   readonly brand: string;
   readonly model: string;
 }
 
 const MOST_OFFERS = 30;
 const LONGEST_TITLE = 120;
-const SOLD =
-  /(?<!\b(not|never) (been |yet )?)\b(sold(?! (by|out|as|separately)\b)|winning bid|hammer price|verkauft|vendu|vendido)\b/i;
+const SOLD = /\b(sold (for|at)|winning bid|hammer price|verkauft|vendu|vendido)\b/i;
+const UNSOLD = /\b(asking|unsold|(not|never) (been |yet )?sold|offered|listed (at|for))\b/i;
 
 function matchOf(text: string, { url }: Source, product: Product): MatchType {
   if (holdsBarcode(text, product)) return 'UPC_EXACT';
@@ -45,97 +50,110 @@ function matchOf(text: string, { url }: Source, product: Product): MatchType {
   return namesModel && holdsName(text, product.brand) ? 'BRAND_MODEL_KEYWORD' : 'GENERIC_KEYWORD';
 }
 
-/** A bare "$" is Canadian on a Canadian site, and American on ebay.com, wherever the user is. */
-function currencyAt(source: Source, localCurrency: string): string {
+/** A bare "$" is Canadian on ebay.ca, and American on ebay.com, wherever the user is. */
+function currencyAt([source]: readonly Source[], { localCurrency }: Market): string {
+  if (!source || kindOf(source) === 'web') return localCurrency;
   const ending = publisherOf(source).split('.').at(-1) ?? '';
-  if (ending === 'com' && kindOf(source) !== 'web') return 'USD';
-  const region = ending === 'uk' ? 'GB' : ending.toUpperCase();
-  return (region.length === 2 && currencyOfMarket(`en-${region}`)) || localCurrency;
+  const region = { com: 'US', uk: 'GB' }[ending] ?? ending.toUpperCase();
+  return currencyOfMarket(`en-${region}`) ?? localCurrency;
 }
 
 /** The first price of each cited sentence, for when no model has read the answer. */
-export function offersIn({ entries }: Ledger): Offer[] {
-  return entries.flatMap(({ claim, cited }) => {
-    const [price] = findPrices(cited);
+export function offersIn({ sentences }: NumberedAnswer): Offer[] {
+  return sentences.filter(isCited).flatMap(({ number, text }) => {
+    const [price] = locatePrices(text);
     if (!price) return [];
-    const sources = claim.sources.map((index) => index + 1);
-    const title = claim.lead ?? claim.text;
-    return [{ title, price: cited.slice(price.start, price.end), sold: true, sources }];
+    return {
+      price: { sentence: number, words: text.slice(price.start, price.end) },
+      sold: SOLD.test(text) && !UNSOLD.test(text),
+      condition: guessCondition(text)?.condition ?? '',
+    };
   });
 }
 
-interface Mention {
-  readonly entry: Entry;
-  readonly source: Source;
-  readonly price: FoundPrice;
-}
-
-/** The cited sentences that state an offer's price, likeliest first. */
-function mentionsOf(ledger: Ledger, offer: Offer, localCurrency: string): Mention[] {
-  const amount = parsePrice(offer.price)?.amount;
-  const fitOf = ({ entry }: Mention): number =>
-    ledger.closeness(offer.title, entry) +
-    Number(entry.claim.sources.some((index) => offer.sources.includes(index + 1)));
-  const mentions = ledger.entries.flatMap((entry) => {
-    const [source] = ledger.sourcesOf(entry, offer.sources);
-    if (!source) return [];
-    const price = findPrices(entry.cited, {
-      defaultCurrency: currencyAt(source, localCurrency),
-    }).find((found) => found.amount === amount && found.amount > 0 && !found.per);
-    return price ? [{ entry, source, price }] : [];
-  });
-  return mentions.sort((a, b) => fitOf(b) - fitOf(a));
-}
-
-/** The priced sentence, and those beside it that cite the same page and price nothing else. */
-function citedTextOf(ledger: Ledger, { entry, source }: Mention): string {
-  const isAboutIt = (other: Entry): boolean =>
-    other.claim.block === entry.claim.block &&
-    ledger.sourcesOf(other).includes(source) &&
-    findPrices(other.cited).length === 0;
-  return ledger.entries
-    .filter((other) => other === entry || isAboutIt(other))
-    .map(({ cited }) => cited)
+/** What a page is cited for in the priced sentence, and in those beside it that price nothing else. */
+function citedTextOf({ sentences }: NumberedAnswer, priced: Sentence, source: Source): string {
+  const isAboutIt = (other: Sentence): boolean =>
+    other.block === priced.block && locatePrices(other.text).length === 0;
+  return sentences
+    .filter((other) => other === priced || isAboutIt(other))
+    .flatMap((other) => citedWords(other, source))
     .join('\n');
 }
 
-/** Keeps the offers whose price a cited passage states, and rates each by that passage alone. */
+/** Where the offer's own words seem to say something else than the model read in them. */
+function doubtAboutReading({ sold, condition }: Offer, text: string): string | undefined {
+  const guess = guessCondition(text);
+  const read = asCondition(condition) ?? 'Used';
+  if (guess && conditionFit(read, guess.condition) !== 'same')
+    return `Check its condition: it says “${guess.words}”.`;
+  const unsold = sold ? UNSOLD.exec(text)?.[0] : undefined;
+  return unsold && `This may not be a sale: it says “${unsold}”.`;
+}
+
+interface Search {
+  readonly numbered: NumberedAnswer;
+  readonly product: Product;
+  readonly market: Market;
+}
+
+function readOffer(
+  offer: Offer,
+  { numbered, product, market }: Search,
+): Omit<Comparable, 'id'> | Unquoted {
+  const sentence = numbered.sentence(offer.price.sentence);
+  if (!sentence) return { problem: 'The answer has no such sentence.' };
+  // A lone price under a title is that listing's, and the match score says how like ours it is.
+  const isTitled = sentence.lead && locatePrices(sentence.text).length <= 1;
+  const name = (isTitled && sentence.lead) || product.name;
+  const found = quoteValue(
+    numbered,
+    offer.price,
+    { field: definitionOf('price'), name, question: '' },
+    { today: market.today, marketCurrency: currencyAt(sentence.sources, market) },
+  );
+  if (!isQuoted(found)) return found;
+  const { value, evidence, doubt } = found;
+  if (!evidence) return { problem: 'No page is cited for its price.' };
+  if (!isMoney(value) || value.per || value.amount <= 0) return { problem: 'It is no sale price.' };
+  const text = citedTextOf(numbered, sentence, evidence.source);
+  return {
+    ...citationOf(evidence),
+    title: clip(sentence.lead ?? sentence.text, LONGEST_TITLE),
+    price: value.amount,
+    currency: value.currency,
+    isSold: offer.sold,
+    condition: asCondition(offer.condition),
+    matchType: matchOf(text, evidence.source, product),
+    sharesName: [product.brand, product.model].some((one) => holdsName(text, one)),
+    doubt: doubt ?? doubtAboutReading(offer, text),
+  };
+}
+
+/** One page at one price is one offer, unless its sentences give it two titles. */
+export function isRepeat(a: Omit<Comparable, 'id'>, b: Omit<Comparable, 'id'>): boolean {
+  const isUntitled = ({ title, quote }: typeof a): boolean => title === clip(quote, LONGEST_TITLE);
+  const isSameTitle = a.title === b.title || isUntitled(a) || isUntitled(b);
+  return a.source.url === b.source.url && a.price === b.price && isSameTitle;
+}
+
+/** Keeps the offers whose price stands in a cited sentence, and rates each by the cited text alone. */
 export function checkOffers(
-  ledger: Ledger,
   offers: readonly Offer[],
-  product: Product,
-  localCurrency: string,
-): { comparables: Comparable[]; dropped: Offer[] } {
+  search: Search,
+): { comparables: Comparable[]; dropped: { offer: Offer; problem: string }[] } {
   const comparables: Comparable[] = [];
-  const dropped: Offer[] = [];
-  const isNew = ({ entry, source, price }: Mention): boolean =>
-    !comparables.some(
-      (known) =>
-        known.price === price.amount &&
-        known.quote === entry.claim.text &&
-        (known.source === source || entry.claim.sources.length > 1),
-    );
+  const dropped = [];
   for (const offer of offers.slice(0, MOST_OFFERS)) {
-    const mention = mentionsOf(ledger, offer, localCurrency).find(isNew);
-    if (!mention) {
-      dropped.push(offer);
-      continue;
+    const read = readOffer(offer, search);
+    if ('problem' in read) dropped.push({ offer, problem: read.problem });
+    else if (comparables.some((known) => isRepeat(known, read)))
+      dropped.push({ offer, problem: 'It is a repeat.' });
+    else {
+      const stem = `${publisherOf(read.source)}|${read.title}|${read.price} ${read.currency}|`;
+      const id = stem + comparables.filter((known) => known.id.startsWith(stem)).length;
+      comparables.push({ id, ...read });
     }
-    const { entry, source, price } = mention;
-    const text = citedTextOf(ledger, mention);
-    const title = clip(entry.claim.lead ?? cleaned(offer.title), LONGEST_TITLE);
-    const stem = `${publisherOf(source)}|${title}|${price.amount} ${price.currency}|`;
-    comparables.push({
-      id: stem + comparables.filter(({ id }) => id.startsWith(stem)).length,
-      title,
-      price: price.amount,
-      currency: price.currency,
-      isSold: offer.sold && SOLD.test(text),
-      matchType: matchOf(text, source, product),
-      sharesName: [product.brand, product.model].some((name) => holdsName(text, name)),
-      source,
-      quote: entry.claim.text,
-    });
   }
   return { comparables, dropped };
 }

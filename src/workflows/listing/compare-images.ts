@@ -62,12 +62,11 @@ async function scoreOfPicture(
   return value ? asShare(value.score) : undefined;
 }
 
-/** Adds an image score wherever a picture could be had. No pair is compared twice. */
-export async function compareImages(
+/** Adds an image score wherever a listing's page could be opened. No pair is compared twice. */
+export async function compareListedImages(
   step: StepContext,
   { item, images }: Subject,
   comparables: readonly Comparable[],
-  edits: ItemEdits | undefined,
 ): Promise<readonly Comparable[]> {
   if (images.length === 0) return comparables;
   const scores = new Map(Object.entries(item.knownImageScores));
@@ -78,13 +77,21 @@ export async function compareImages(
     const found = await scoresByReading(step, images, open.slice(start, start + PAGES_AT_ONCE));
     for (const [id, score] of found) scores.set(id, score);
   }
-  for (const { id } of comparables) {
-    const picture = edits?.comparables?.[id]?.picture;
+  return comparables.map((one) => ({ ...one, imageScore: scores.get(one.id) }));
+}
+
+/** Scores the pictures that the user pasted. */
+export async function comparePastedImages(
+  step: StepContext,
+  { images }: Subject,
+  comparables: readonly Comparable[],
+  edits: ItemEdits | undefined,
+): Promise<Comparable[]> {
+  const scored = [];
+  for (const comparable of comparables) {
+    const picture = images.length > 0 && edits?.comparables?.[comparable.id]?.picture;
     const score = picture ? await scoreOfPicture(step, images, picture) : undefined;
-    if (score !== undefined) scores.set(id, score);
+    scored.push({ ...comparable, imageScore: score ?? comparable.imageScore });
   }
-  return comparables.map((comparable) => ({
-    ...comparable,
-    imageScore: scores.get(comparable.id),
-  }));
+  return scored;
 }

@@ -1,22 +1,14 @@
 import { mean } from '../../common/numbers';
 import { type FieldValue, isBlank, sameValue } from '../../tree/node';
-import {
-  confidenceOf,
-  definitionOf,
-  explain,
-  type Fact,
-  FIELD_KEYS,
-  type FieldKey,
-  SOURCE_NAMES,
-  winnerOf,
-} from './fields';
+import { type Correction, corrected, correctionsOf, staleNameIn } from './corrections';
+import { COPY_FIELDS, definitionOf, FIELD_KEYS, type FieldKey } from './fields';
 import { isBestGuess } from './identify';
 import type { Dossier, ItemEdits, Revisions } from './item';
 import { missingFields } from './metadata';
-import { tierLabel } from './pricing';
+import { type Reading, readingOf } from './readings';
 import { rounded } from './scores';
 import type { ListingSettings } from './settings';
-import { rangeOf, type Valuation, valuationOf } from './valuation';
+import { type Valuation, valuationOf } from './valuation';
 
 export const QUEUE_NAMES = {
   ready: 'No review needed',
@@ -27,16 +19,6 @@ export const QUEUE_NAMES = {
 export type Queue = keyof typeof QUEUE_NAMES;
 
 export const QUEUES = Object.keys(QUEUE_NAMES) as Queue[];
-
-interface Reading {
-  /** Empty when nothing was found. */
-  readonly value: FieldValue;
-  readonly confidence: number;
-  readonly origin: string;
-  /** Why the confidence is what it is. */
-  readonly why: string;
-  readonly citation?: Fact['citation'];
-}
 
 export interface DraftField extends Reading {
   readonly key: FieldKey;
@@ -52,6 +34,7 @@ export interface ListingDraft {
   readonly dossier: Dossier;
   readonly fields: readonly DraftField[];
   readonly valuation: Valuation;
+  readonly corrections: readonly Correction[];
   /** What the marketplace still needs. */
   readonly missing: readonly FieldKey[];
   readonly isBestGuess: boolean;
@@ -59,7 +42,7 @@ export interface ListingDraft {
   readonly queue: Queue;
 }
 
-const NOT_FOUND: Reading = { value: '', confidence: 0, origin: '', why: 'Nothing was found.' };
+export const YOUR_EDIT = 'Your edit';
 const SHARES = { identity: 0.4, price: 0.3, otherFields: 0.3 };
 
 export function queueFor(confidence: number, settings: ListingSettings): Queue {
@@ -67,43 +50,45 @@ export function queueFor(confidence: number, settings: ListingSettings): Queue {
   return confidence >= settings.spotCheckFrom ? 'spotCheck' : 'fullReview';
 }
 
-function readingOf(key: FieldKey, dossier: Dossier, valuation: Valuation): Reading {
-  if (key === 'price' || key === 'priceRange') {
-    const { estimate, currency, origin, reasoning } = valuation;
-    if (!estimate) return { ...NOT_FOUND, why: reasoning };
-    const value = key === 'price' ? { amount: estimate.amount, currency } : rangeOf(valuation);
-    const identified = dossier.identity?.confidence ?? 0;
-    const caveat =
-      identified < valuation.confidence ? ' It is no surer than the identification.' : '';
-    const confidence = Math.min(valuation.confidence, identified);
-    return { value, confidence, origin, why: `${tierLabel(valuation)}. ${reasoning}${caveat}` };
-  }
-  const fact = winnerOf(key, dossier.facts);
-  if (!fact) return NOT_FOUND;
-  const { value, kind } = fact;
-  const agreeing = dossier.facts.filter((other) => other.field === key && other.value === value);
-  const citation = fact.citation ?? agreeing.find((other) => other.citation)?.citation;
-  const origin = SOURCE_NAMES[kind];
-  return { value, confidence: confidenceOf(fact), origin, why: explain(fact), citation };
+/** A field in doubt keeps a draft out of the first queue, and one in dispute puts it in the last. */
+function queueOf(
+  confidence: number,
+  fields: readonly DraftField[],
+  settings: ListingSettings,
+): Queue {
+  if (fields.some(({ isDisputed }) => isDisputed)) return 'fullReview';
+  const queue = queueFor(confidence, settings);
+  return queue === 'ready' && fields.some(({ doubt }) => doubt) ? 'spotCheck' : queue;
+}
+
+function edited(
+  key: FieldKey,
+  value: FieldValue,
+  reading: Reading,
+  corrections: readonly Correction[],
+): Reading {
+  const doubt = COPY_FIELDS.includes(key) ? staleNameIn(String(value), corrections) : undefined;
+  const final = { value, confidence: 1, doubt };
+  return sameValue(value, reading.value)
+    ? { ...final, citation: reading.citation, origin: 'Confirmed', why: 'You confirmed it.' }
+    : { ...final, origin: YOUR_EDIT, why: 'Your edit is final.' };
 }
 
 function fieldsOf(
   dossier: Dossier,
   valuation: Valuation,
   edits: ItemEdits | undefined,
+  corrections: readonly Correction[],
 ): Omit<DraftField, 'isFlagged'>[] {
   return FIELD_KEYS.map((key) => {
-    const reading = readingOf(key, dossier, valuation);
+    const reading = corrected(key, readingOf(key, dossier, valuation), corrections);
     const value = edits?.fields?.[key];
-    const edited = sameValue(value, reading.value)
-      ? { ...reading, confidence: 1, origin: 'Confirmed', why: 'You confirmed it.' }
-      : { confidence: 1, origin: 'Your edit', why: 'Your edit is final.' };
     return {
       key,
       label: definitionOf(key).label,
       researched: reading.value,
       isEdited: value !== undefined,
-      ...(value === undefined ? reading : { ...edited, value }),
+      ...(value === undefined ? reading : edited(key, value, reading, corrections)),
     };
   });
 }
@@ -133,14 +118,15 @@ function overallOf(dossier: Dossier, fields: readonly DraftField[]): number {
 export function draftOf(dossier: Dossier, { edits, settings }: Revisions): ListingDraft {
   const own = edits[dossier.item.id];
   const valuation = valuationOf(dossier, own, settings);
-  const readings = fieldsOf(dossier, valuation, own);
+  const corrections = correctionsOf(own, (key) => readingOf(key, dossier, valuation).value);
+  const readings = fieldsOf(dossier, valuation, own, corrections);
   const missing = missingFields(dossier.item.marketplace, (field) =>
     readings.some(({ key, value }) => key === field && !isBlank(value)),
   );
   const fields = readings.map((field) => {
-    const { key, value, confidence } = field;
-    const isFlagged = isBlank(value) ? missing.includes(key) : confidence < settings.flagBelow;
-    return { ...field, isFlagged };
+    const { key, value, confidence, doubt } = field;
+    const isWeak = doubt !== undefined || confidence < settings.flagBelow;
+    return { ...field, isFlagged: isBlank(value) ? missing.includes(key) : isWeak };
   });
   const confidence = overallOf(dossier, fields);
   const isGuess = !dossier.identity || isBestGuess(dossier.identity);
@@ -148,10 +134,11 @@ export function draftOf(dossier: Dossier, { edits, settings }: Revisions): Listi
     dossier,
     fields,
     valuation,
+    corrections,
     missing,
     isBestGuess: isGuess && !fields.some(confirmsIdentity),
     confidence,
-    queue: queueFor(confidence, settings),
+    queue: queueOf(confidence, fields, settings),
   };
 }
 

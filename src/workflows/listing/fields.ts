@@ -1,9 +1,12 @@
 import { getDomainWithoutSuffix } from 'tldts';
+import { mergeRanges } from '../../evidence/claims';
 import { publisherOf } from '../../evidence/links';
+import type { Sentence } from '../../evidence/numbered';
 import type { Source } from '../../evidence/source';
-import type { FieldValue } from '../../tree/node';
+import type { FieldEvidence, FieldValue } from '../../tree/node';
 import type { FieldDefinition } from '../../tree/pattern';
 import { patternFor } from '../../tree/patterns';
+import { wearOf } from './condition';
 import { percentDown, rounded } from './scores';
 
 export const SOURCE_NAMES = {
@@ -43,10 +46,37 @@ export type FieldKey = keyof typeof PRIORITIES;
 
 export const FIELD_KEYS = Object.keys(PRIORITIES) as FieldKey[];
 
+/** A model's draft, which no source stands behind. */
+export const COPY_FIELDS: readonly FieldKey[] = ['listingTitle', 'listingDescription'];
+export const STATED_IN_COPY: readonly FieldKey[] = [
+  'brand',
+  'model',
+  'mpn',
+  'condition',
+  'colour',
+  'size',
+];
+
 export function definitionOf(key: FieldKey): FieldDefinition {
   const definition = patternFor('listing').fields.find((field) => field.key === key);
   if (!definition) throw new Error(`patterns/listing.json has no field "${key}".`);
   return definition;
+}
+
+export const labelsOf = (fields: readonly FieldKey[]): string =>
+  fields.map((field) => definitionOf(field).label).join(', ');
+
+/** A whole sentence that the provider cites, with a value's words marked. */
+export type Citation = Pick<FieldEvidence, 'quote' | 'marked' | 'source' | 'passage'>;
+
+export function citationOf({ quote, marked, source, passage }: Citation): Citation {
+  return { quote, marked, source, ...(passage && { passage }) };
+}
+
+/** The stretches of a sentence that the provider cites: to one page, or to any. */
+export function citedWords({ text, cited }: Sentence, source?: Source): string[] {
+  const stretches = cited.filter(({ sources }) => !source || sources.includes(source));
+  return mergeRanges(stretches).map(({ start, end }) => text.slice(start, end));
 }
 
 /** What one source says a field is. */
@@ -56,7 +86,9 @@ export interface Fact {
   readonly kind: SourceKind;
   /** How sure that source is, before its weight for the field. */
   readonly certainty: number;
-  readonly citation?: { readonly source: Source; readonly quote: string };
+  readonly citation?: Citation;
+  /** Why it starts unticked. */
+  readonly doubt?: string;
 }
 
 const WEIGHTS_BY_RANK = [1, 0.9, 0.75];
@@ -74,9 +106,15 @@ export function weightOf(field: FieldKey, kind: SourceKind): number {
 export const confidenceOf = ({ field, kind, certainty }: Fact): number =>
   rounded(certainty * weightOf(field, kind));
 
+/** The surest that nothing doubts. Of two conditions the worse wins: a photo shows no hidden fault. */
 export function winnerOf(field: FieldKey, facts: readonly Fact[]): Fact | undefined {
   const rivals = facts.filter((fact) => fact.field === field);
-  return rivals.sort((a, b) => confidenceOf(b) - confidenceOf(a))[0];
+  const wear = ({ value }: Fact): number => (field === 'condition' ? wearOf(value) : 0);
+  const byMerit = (a: Fact, b: Fact): number =>
+    Number(Boolean(a.doubt)) - Number(Boolean(b.doubt)) ||
+    wear(b) - wear(a) ||
+    confidenceOf(b) - confidenceOf(a);
+  return rivals.sort(byMerit)[0];
 }
 
 export function explain({ field, kind, certainty }: Fact): string {

@@ -4,7 +4,13 @@ import { fieldOf, isBlank, nameOf, type TreeNode } from '../../tree/node';
 import { topmostOf, walk } from '../../tree/walk';
 import type { WorkflowRequest } from '../workflow';
 import { definitionOf, FIELD_KEYS, type FieldKey } from './fields';
-import type { Item, ListingDetail, Marketplace } from './item';
+import {
+  type FollowUp,
+  type Item,
+  type ListingDetail,
+  type Marketplace,
+  OWN_WORK_NOTES,
+} from './item';
 import { holdPhotos } from './photos';
 
 export const LISTING_ID = 'research_listing';
@@ -58,7 +64,8 @@ function itemOf(request: WorkflowRequest, node: TreeNode, id: string, said: stri
   const fieldHints = filled
     .filter((key) => !DRAFTED.includes(key))
     .map((key) => `${definitionOf(key).label}: ${formatValue(fieldOf(node, key))}`);
-  const hints = [node.name, ...fieldHints, node.description, node.notes, said]
+  const notes = node.notes.replace(OWN_WORK_NOTES.copy, '').replace(OWN_WORK_NOTES.price, '');
+  const hints = [node.name, ...fieldHints, node.description, notes, said]
     .filter((hint) => hint.trim() !== '')
     .map((hint) => clip(hint.trim(), LONGEST_HINT))
     .join('\n');
@@ -72,6 +79,7 @@ function itemOf(request: WorkflowRequest, node: TreeNode, id: string, said: stri
     nodeId: node.id,
     name: clip(nameOf(node), LONGEST_NAME),
     hints,
+    ...(said && { said }),
     present: Object.fromEntries(filled.map((key) => [key, fieldOf(node, key)])),
     marketplace: marketplaceIn(request.text) ?? chosen ?? marketplaceIn(hints) ?? 'eBay',
     photoIds,
@@ -93,4 +101,14 @@ export function gatherItems(request: WorkflowRequest): Item[] {
   const nodes = itemNodes(request);
   const hint = nodes.length === 1 && said ? text : '';
   return nodes.map((node, index) => itemOf(request, node, `item${index + 1}`, hint));
+}
+
+/** An item of an earlier run, with what its node holds now. What the message said still counts. */
+export function refreshed(request: WorkflowRequest, item: Item, followUp?: FollowUp): Item {
+  const node = item.nodeId === undefined ? undefined : request.tree.get(item.nodeId);
+  if (!node) return { ...item, followUp };
+  const now = itemOf(request, node, item.id, item.said ?? '');
+  const again = { ...now, marketplace: item.marketplace, followUp };
+  holdPhotos(again, node.photos ?? []);
+  return again;
 }

@@ -2,10 +2,10 @@ import type { RunContext, StepContext } from '../../research/context';
 import type { StepPlan } from '../../research/run';
 import type { Verdict } from '../shared/verdict';
 import { hasStopped } from '../shared/verdict';
-import { gatherClues } from './clues';
+import { cluesFrom, gatherClues } from './clues';
 import { draftOf, QUEUE_NAMES } from './draft';
 import { identifyBy, isBestGuess, methodsFor, type Subject } from './identify';
-import type { Dossier, Identity, Item, Market, Method, Revisions } from './item';
+import type { Dossier, FollowUp, Identity, Item, Market, Method, Revisions } from './item';
 import { researchMarket } from './market';
 import { gatherMetadata } from './metadata';
 import { imagesOf, scanBarcodes } from './photos';
@@ -25,11 +25,19 @@ const GOALS = {
 
 type Goal = keyof typeof GOALS;
 
+interface Known {
+  readonly subject: Subject;
+  readonly identity: Identity;
+}
+
+const FOLLOW_UP_GOALS: readonly Goal[] = ['metadata', 'market', 'assemble'];
+
 /** Takes one item through its goals, each only after those that it needs. */
 export class ItemGoals {
   readonly #context: RunContext;
   readonly #market: Market;
   readonly #revisions: Revisions;
+  readonly #goals: readonly Goal[];
   /** What is known so far. */
   dossier: Dossier;
 
@@ -39,20 +47,15 @@ export class ItemGoals {
     this.#revisions = revisions;
     const nothing = { plan: null, identity: null, facts: [], comparables: [], verdicts: [] };
     this.dossier = { item, ...nothing, currency: market.currency, isAssembled: false };
-    context.announce((Object.keys(GOALS) as Goal[]).map((goal) => this.#planOf(goal)));
+    this.#goals = item.followUp ? FOLLOW_UP_GOALS : (Object.keys(GOALS) as Goal[]);
+    context.announce(this.#goals.map((goal) => this.#planOf(goal)));
   }
 
   async pursue(onProgress: () => void): Promise<void> {
-    const { item } = this.dossier;
-    const images = imagesOf(item);
-    this.#learn({ plan: await this.#reach('plan', (step) => planItem(step, item, images)) });
-    onProgress();
-    const first = await this.#reach('identify', (step) => this.#identify(step, images));
-    if (!first) return;
-    const { subject } = first;
-    const identity = await this.#reach('validate', (step) =>
-      this.#validate(step, subject, first.identity, first.fallbacks),
-    );
+    const { followUp } = this.dossier.item;
+    const known = followUp ? this.#recall(followUp) : await this.#getToKnow(onProgress);
+    if (!known) return;
+    const { subject, identity } = known;
     const [found] = await Promise.all([
       this.#reach('metadata', async (step) => {
         const { facts, verdict } = await gatherMetadata(step, subject, identity);
@@ -66,6 +69,28 @@ export class ItemGoals {
     onProgress();
   }
 
+  #recall({ plan, identity, facts }: FollowUp): Known {
+    const { item } = this.dossier;
+    this.#learn({ plan });
+    const clues = cluesFrom(facts, item);
+    const subject = { item, images: imagesOf(item), clues, market: this.#market };
+    return { subject, identity: { ...identity, facts: [] } };
+  }
+
+  async #getToKnow(onProgress: () => void): Promise<Known | null> {
+    const { item } = this.dossier;
+    const images = imagesOf(item);
+    this.#learn({ plan: await this.#reach('plan', (step) => planItem(step, item, images)) });
+    onProgress();
+    const first = await this.#reach('identify', (step) => this.#identify(step, images));
+    if (!first) return null;
+    const { subject } = first;
+    const identity = await this.#reach('validate', (step) =>
+      this.#validate(step, subject, first.identity, first.fallbacks),
+    );
+    return { subject, identity };
+  }
+
   /** `null` when the search failed, since nothing after it is then worth paying for. */
   async #identify(
     step: StepContext,
@@ -73,7 +98,7 @@ export class ItemGoals {
   ): Promise<{ subject: Subject; identity: Identity; fallbacks: Method[] } | null> {
     const { item, plan } = this.dossier;
     const barcodes = await this.#context.once(`${item.id}/barcodes`, () => scanBarcodes(images));
-    const clues = await gatherClues(step, item, images, barcodes);
+    const clues = await gatherClues(step, this.dossier, images, barcodes);
     const subject = { item, images, clues, market: this.#market };
     const [method = 'hint_search', ...fallbacks] = methodsFor(subject, plan);
     const { identity, verdict } = await identifyBy(step, subject, method);
@@ -94,7 +119,7 @@ export class ItemGoals {
     let best = first;
     const verdicts: Verdict[] = [];
     for (const method of fallbacks) {
-      if (!isBestGuess(best)) break;
+      if (!isBestGuess(best) || best.awaitsReading) break;
       const { identity, verdict } = await identifyBy(step, subject, method);
       if (identity.confidence > best.confidence) best = identity;
       verdicts.push(verdict);
@@ -110,11 +135,11 @@ export class ItemGoals {
     const own = edits[subject.item.id];
     const { verdict, ...found } = await researchMarket(step, subject, identity, own);
     this.#learn(found);
-    const valuation = valuationOf(found, own, settings);
+    const valuation = valuationOf({ ...found, facts: subject.clues.facts }, own, settings);
     // A page that would not open leaves its picture unchecked, and the search standing.
     const status = this.#context.cancelled ? 'failed' : 'completed';
     step.conclude({ status, message: tierLabel(valuation), confidence: valuation.confidence });
-    this.#record(step, verdict);
+    if (verdict) this.#record(step, verdict);
   }
 
   async #assemble(step: StepContext, identity: Identity): Promise<void> {
@@ -140,7 +165,8 @@ export class ItemGoals {
 
   #planOf(goal: Goal): StepPlan {
     const { id, name } = this.dossier.item;
-    const { title, needs } = GOALS[goal];
+    const { title } = GOALS[goal];
+    const needs = GOALS[goal].needs.filter((need) => this.#goals.includes(need));
     return { id: `${id}/${goal}`, title, group: name, needs: needs.map((need) => `${id}/${need}`) };
   }
 }

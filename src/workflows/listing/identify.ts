@@ -1,5 +1,6 @@
 import { clip } from '../../common/text';
 import { unsupportedFigures } from '../../evidence/figures';
+import { findWords } from '../../evidence/find-words';
 import type { StepContext } from '../../research/context';
 import { paragraphs, tagged } from '../shared/prompts';
 import type { Verdict } from '../shared/verdict';
@@ -19,6 +20,8 @@ export interface Subject {
 }
 
 const IDENTIFIED = 0.85;
+/** The most for a find that no model read, or that a guard doubts. */
+const UNCHECKED = 0.8;
 const LONGEST_QUERY = 200;
 const USUAL_ORDER: readonly Method[] = [
   'code_lookup',
@@ -56,14 +59,11 @@ export function methodsFor(subject: Subject, plan: ItemPlan | null): Method[] {
   return [...methods].filter((method) => queryFor(method, subject) !== '');
 }
 
-const citedTextOf = ({ ledger }: LookUp): string =>
-  ledger.entries.map(({ cited }) => cited).join('\n');
-
 /** The most that a find can be believed, by what ties it to the item in hand. */
 function ceilingOf({ item, clues }: Subject, found: LookUp): [ceiling: number, reason: string] {
   const [brand, model] = [textOf('brand', found.facts), textOf('model', found.facts)];
   const ownBrand = textOf('brand', clues.facts);
-  const cited = citedTextOf(found);
+  const cited = found.citedText;
   const { codes, labelText } = clues;
   if (!brand && !model) return [0.3, 'No cited page names its brand or model.'];
   if (brand && ownBrand && !holdsName(cited, ownBrand) && !holdsName(ownBrand, brand))
@@ -80,20 +80,37 @@ function ceilingOf({ item, clues }: Subject, found: LookUp): [ceiling: number, r
   return [0.6, 'No code, label or hint ties the item to this product.'];
 }
 
+/** Why a find falls short of what the cited text would bear out, and how sure it is then. */
+function reservationAbout({ confidence, facts }: LookUp): [most: number, reason: string] {
+  if (confidence === null) return [UNCHECKED, 'No model read the answer.'];
+  const doubt = winnerOf('model', facts)?.doubt ?? winnerOf('brand', facts)?.doubt;
+  if (doubt && confidence > UNCHECKED) return [UNCHECKED, doubt];
+  return [confidence, 'The model is unsure of it.'];
+}
+
+/** The name as a title, where Amazon's own sentence has it. */
+function catalogueTitle(name: string, facts: readonly Fact[]): Fact[] {
+  const fact = facts.find(isFromAmazon);
+  if (!fact?.citation) return [];
+  const { quote, source } = fact.citation;
+  const [marked] = findWords(quote, name);
+  const citation = { quote, marked, source };
+  return marked ? [{ ...fact, field: 'listingTitle', value: name, citation }] : [];
+}
+
 function validate(subject: Subject, found: LookUp): Identity {
   const [ceiling, evidence] = ceilingOf(subject, found);
-  const confidence = Math.min(ceiling, found.confidence);
-  const doubt = confidence < Math.min(ceiling, IDENTIFIED) ? ' The model is unsure of it.' : '';
+  const [most, reservation] = reservationAbout(found);
+  const confidence = Math.min(ceiling, most);
+  const reason = most < Math.min(ceiling, IDENTIFIED) ? `${evidence} ${reservation}` : evidence;
   const named = ['brand', 'model'] as const;
-  const cited = citedTextOf(found);
   const citation = (winnerOf('model', found.facts) ?? winnerOf('brand', found.facts))?.citation;
-  const isBorneOut = citation && unsupportedFigures(found.name, cited).length === 0;
+  const isBorneOut = citation && unsupportedFigures(found.name, found.citedText).length === 0;
   const plainName = named.map((field) => textOf(field, found.facts)).join(' ');
   const name = (isBorneOut && found.name) || plainName.trim() || subject.item.name;
-  const facts = withCertainty(found.facts, confidence);
-  if (citation && holdsName(citation.quote, name) && found.facts.some(isFromAmazon))
-    facts.push({ field: 'listingTitle', value: name, kind: 'amazon', certainty: confidence });
-  return { name, confidence, reason: evidence + doubt, citation, facts };
+  const facts = withCertainty([...found.facts, ...catalogueTitle(name, found.facts)], confidence);
+  const awaitsReading = found.confidence === null && ceiling >= IDENTIFIED;
+  return { name, confidence, reason, citation, facts, ...(awaitsReading && { awaitsReading }) };
 }
 
 const isFromAmazon = ({ field, kind }: Fact): boolean => field === 'model' && kind === 'amazon';
@@ -105,20 +122,24 @@ export async function identifyBy(
 ): Promise<{ identity: Identity; verdict: Verdict }> {
   const { item, clues, images, market } = subject;
   const query = queryFor(method, subject);
-  const found = await lookUp(step, {
-    query,
-    instructions: searchFor(
-      'Find out which product this is: its brand, model, MPN, UPC, EAN, ASIN and category.',
-      [...CATALOGUE_RULES, 'Give a code only where a page shows it for this product.'],
-      market,
-    ),
-    prompt: paragraphs(
-      tagged('identify', query),
-      method !== 'hint_search' && tagged('hints', item.hints),
-      method !== 'visual_search' && clues.looks && tagged('looks', clues.looks),
-    ),
-    ...(method === 'visual_search' && { images }),
-  });
+  const found = await lookUp(
+    step,
+    {
+      query,
+      instructions: searchFor(
+        'Find out which product this is: its brand, model, MPN, UPC, EAN, ASIN and category.',
+        [...CATALOGUE_RULES, 'Give a code only where a page shows it for this product.'],
+        market,
+      ),
+      prompt: paragraphs(
+        tagged('identify', query),
+        method !== 'hint_search' && tagged('hints', item.hints),
+        method !== 'visual_search' && clues.looks && tagged('looks', clues.looks),
+      ),
+      ...(method === 'visual_search' && { images }),
+    },
+    market,
+  );
   const identity = validate(subject, found);
   step.note(`${method}: ${identity.name}, at ${identity.confidence}. ${identity.reason}`);
   return { identity, verdict: found.verdict };

@@ -1,7 +1,7 @@
-import type { Source } from '../../evidence/source';
 import type { FieldValue, NodeId } from '../../tree/node';
 import type { Verdict } from '../shared/verdict';
-import type { Fact, FieldKey } from './fields';
+import type { Condition } from './condition';
+import type { Citation, Fact, FieldKey } from './fields';
 import type { MatchType } from './pricing';
 import type { ListingSettings } from './settings';
 
@@ -15,13 +15,29 @@ export interface Item {
   readonly name: string;
   /** Its name, description, notes and identifying fields, a line each. */
   readonly hints: string;
+  /** The part of the hints that came from the chat. */
+  readonly said?: string;
   /** What its listing fields held when the run began. */
   readonly present: Readonly<Partial<Record<FieldKey, FieldValue>>>;
   readonly marketplace: Marketplace;
   readonly photoIds: readonly string[];
   /** From earlier runs with the same photos, by comparable id. */
   readonly knownImageScores: Readonly<Record<string, number>>;
+  readonly followUp?: FollowUp;
 }
+
+/** What "Research more" starts from, instead of identifying the item again. */
+export interface FollowUp extends Pick<Dossier, 'plan' | 'facts' | 'comparables'> {
+  readonly identity: Identity;
+  /** The fields to research. */
+  readonly wanted: readonly FieldKey[];
+}
+
+/** The lines that an accepted listing adds to its node's notes. */
+export const OWN_WORK_NOTES = {
+  copy: 'The title and listing text were drafted for you. No source wrote them.',
+  price: 'The price is an estimate worked out from comparable offers. No source states it.',
+} as const;
 
 export interface Market {
   readonly today: string;
@@ -47,6 +63,8 @@ export interface ItemPlan {
   readonly tools: readonly Method[];
   readonly challenges: readonly string[];
   readonly successCriteria: readonly string[];
+  /** As the model read it in the seller's words. */
+  readonly statedCondition?: Condition;
 }
 
 export interface Identity {
@@ -54,24 +72,30 @@ export interface Identity {
   readonly confidence: number;
   /** What the confidence rests on. */
   readonly reason: string;
-  readonly citation?: Fact['citation'];
+  readonly citation?: Citation;
+  /** Only a model's reading is lacking, which another search would not mend. */
+  readonly awaitsReading?: boolean;
   readonly facts: readonly Fact[];
 }
 
-export interface Comparable {
+export interface Comparable extends Citation {
   /** The same whenever this offer is found. */
   readonly id: string;
   readonly title: string;
   readonly price: number;
   readonly currency: string;
   readonly isSold: boolean;
+  /** Absent where the offer states none. */
+  readonly condition?: Condition;
+  /** Why it is left out until the user has checked it. */
+  readonly doubt?: string;
+  /** No model read it, so a price that rests on it starts unticked. */
+  readonly isUnread?: boolean;
   /** What its cited text bears out, before any picture is compared. */
   readonly matchType: MatchType;
   /** Its cited text names our brand or model, which a likeness alone does not prove. */
   readonly sharesName: boolean;
   readonly imageScore?: number;
-  readonly source: Source;
-  readonly quote: string;
 }
 
 /** All that was found for an item. Its draft is worked out from this, and from the user's edits. */
@@ -92,6 +116,10 @@ export interface ComparableEdit {
   readonly struck?: boolean;
   /** The user looked, and it is the same product. */
   readonly confirmed?: boolean;
+  /** The user read its sentence, and it counts despite the doubt. */
+  readonly checked?: boolean;
+  /** The user's reading of its condition. Empty for "not stated". */
+  readonly conditionRead?: Condition | '';
   /** A data URL that the user supplied, to be compared with the item's photos. */
   readonly picture?: string;
 }

@@ -1,15 +1,20 @@
 import * as v from 'valibot';
+import { groupBy } from '../../common/records';
 import { clip } from '../../common/text';
+import type { Sentence } from '../../evidence/numbered';
 import type { SearchPrompt, StepContext } from '../../research/context';
+import { formatValue } from '../../tree/format-value';
 import { described } from '../shared/described';
-import { sourceNumbers } from '../shared/digest';
-import { type Entry, Ledger } from '../shared/ledger';
-import { cleaned } from '../shared/names';
-import { paragraphs, tagged } from '../shared/prompts';
+import { shortName } from '../shared/names';
+import { NumberedAnswer } from '../shared/numbered-answer';
+import { tagged } from '../shared/prompts';
+import { asUnread, isQuoted, type QuotedValue, quoteValue } from '../shared/quote-value';
+import { valueReference } from '../shared/selection';
 import { type Verdict, verdictOf } from '../shared/verdict';
-import { findCodes, holdsBarcode, holdsName } from './codes';
-import { definitionOf, type Fact, kindOf } from './fields';
-import { instructions } from './prompts';
+import { findCodes } from './codes';
+import { type Citation, citationOf, citedWords, definitionOf, type Fact, kindOf } from './fields';
+import type { Market } from './item';
+import { selectFrom } from './read-answer';
 import { asShare } from './scores';
 
 export const CATALOGUE_FIELDS = [
@@ -28,17 +33,18 @@ type CatalogueField = (typeof CATALOGUE_FIELDS)[number];
 
 export const CATALOGUE_RULES = [
   'Prefer UPC databases, the Amazon catalogue, Keepa, eBay and the maker.',
-  'Answer in prose about one product: a sentence that names it, then a bullet for each fact, starting with its name in bold, such as "**Brand**:".',
+  'Answer in prose about one product: a sentence that names it, then a bullet for each fact, starting with one of these in bold: Brand, Model, MPN, UPC, EAN, ASIN, Category, Colour, Size.',
 ];
 
-/** What a search says of a product. Every fact is in a passage that the provider cites. */
+/** What a search says of a product. Every fact stands in a sentence that the provider cites. */
 export interface LookUp {
   readonly verdict: Verdict;
+  /** In the answer's words, or empty. */
   readonly name: string;
-  /** The model's own view of whether this is the seller's item. */
-  readonly confidence: number;
+  /** The model's own view of whether this is the seller's item. `null` when none read the answer. */
+  readonly confidence: number | null;
   readonly facts: readonly Fact[];
-  readonly ledger: Ledger;
+  readonly citedText: string;
 }
 
 const LONGEST_VALUE = 120;
@@ -47,76 +53,80 @@ const MOST_FACTS = 40;
 const productSchema = v.object({
   name: described(v.string(), 'The product, or empty if the answer settles on none.'),
   confidence: described(v.number(), "That it is the seller's item, from 0 to 1."),
-  facts: v.array(
-    v.object({ field: v.picklist(CATALOGUE_FIELDS), value: v.string(), sources: sourceNumbers }),
-  ),
+  facts: v.array(v.object({ field: v.picklist(CATALOGUE_FIELDS), value: valueReference })),
 });
 
 type Product = v.InferOutput<typeof productSchema>;
 
 /** Reads the bullets that the search was asked for, with no model. */
-function readLocally({ entries }: Ledger): Product {
-  const facts = entries.flatMap(({ claim }) => {
-    const [, label = '', value = ''] = /^([^:]{1,20}): (.+?)\.?$/.exec(claim.text) ?? [];
+function readLocally({ sentences }: NumberedAnswer): Product {
+  const facts = sentences.flatMap(({ number, text }) => {
+    const [, label = '', words = ''] = /^([^:]{1,20}): (.+?)\.?$/.exec(text) ?? [];
     const field = CATALOGUE_FIELDS.find(
       (key) => key === label.toLowerCase().replace('color', 'colour'),
     );
-    return field ? [{ field, value, sources: [] }] : [];
+    return field ? [{ field, value: { sentence: number, words } }] : [];
   });
-  return { name: '', confidence: 1, facts };
+  return { name: '', confidence: 0, facts };
 }
 
 /** A code comes back in its plain form, or not at all when it is malformed. */
 function tidied(field: CatalogueField, text: string): string | undefined {
   if (field === 'upc' || field === 'asin') return findCodes(text)[field];
   if (field === 'ean') return findCodes(`EAN ${text}`).ean;
-  return clip(cleaned(text), LONGEST_VALUE);
+  return clip(text, LONGEST_VALUE);
 }
 
-function holds({ cited }: Entry, field: CatalogueField, value: string): boolean {
-  if (field === 'upc' || field === 'ean') return holdsBarcode(cited, { upc: value });
-  return holdsName(cited, value);
+/** A citation for each kind of site that is cited for the words, since kinds differ in weight. */
+function citationsOf({ evidence }: QuotedValue, sentence: Sentence | undefined): Citation[] {
+  const marked = evidence?.marked;
+  if (!evidence || !marked) return [];
+  const others = (sentence?.cited ?? [])
+    .filter(({ start, end }) => start <= marked.start && marked.end <= end)
+    .flatMap(({ sources }) => sources.map((source) => ({ quote: evidence.quote, marked, source })));
+  const byKind = groupBy([citationOf(evidence), ...others], ({ source }) => kindOf(source));
+  return [...byKind.values()].flatMap((same) => same.slice(0, 1));
 }
 
-function citedFacts(step: StepContext, ledger: Ledger, product: Product): Fact[] {
-  return product.facts.slice(0, MOST_FACTS).flatMap(({ field, value: text, sources }) => {
-    const value = tidied(field, text);
-    const entries = value ? ledger.entries.filter((entry) => holds(entry, field, value)) : [];
-    if (!value || entries.length === 0) {
-      step.note(`Dropped: ${definitionOf(field).label}. No cited passage holds it.`, text);
-      return [];
-    }
-    const facts = entries.flatMap((entry) =>
-      ledger.sourcesOf(entry, sources).map((source) => {
-        const citation = { source, quote: entry.claim.text };
-        return { field, value, kind: kindOf(source), certainty: 1, citation };
-      }),
-    );
-    return facts.filter((fact) => fact === facts.find(({ kind }) => kind === fact.kind));
-  });
-}
-
-/** A search in prose, then its facts by source number, then each held against the cited text. */
-export async function lookUp(step: StepContext, search: SearchPrompt): Promise<LookUp> {
+/** A search in prose, then a second call that points at each fact's words. */
+export async function lookUp(
+  step: StepContext,
+  search: SearchPrompt,
+  { today, localCurrency }: Market,
+): Promise<LookUp> {
   const found = await step.search(search);
-  const verdict = verdictOf(found);
-  const ledger = new Ledger(found.answer);
-  const request = {
+  const numbered = new NumberedAnswer(found.answer);
+  const { selection, isUnread } = await selectFrom(step, numbered, {
     name: 'listing_product',
     schema: productSchema,
-    instructions: instructions('Take the facts about one product out of an answer.', [
-      "Copy each value in the answer's words. Leave out facts about any other product.",
-    ]),
-    prompt: paragraphs(tagged('question', search.prompt), ledger.forPrompt()),
-  };
-  const structured = verdict.status === 'complete' ? await step.structure(request) : null;
-  const product = structured?.value ?? readLocally(ledger);
+    task: 'Point out the facts about one product in an answer.',
+    rules: ['Leave out facts about any other product.'],
+    about: tagged('question', search.prompt),
+    readLocally,
+  });
+  const given = shortName(selection.name);
+  const name = numbered.writes(given) ? given : '';
+
+  function factsFor({ field, value: reference }: Product['facts'][number]): Fact[] {
+    const wanted = { field: definitionOf(field), name, question: '' };
+    const read = quoteValue(numbered, reference, wanted, { today, marketCurrency: localCurrency });
+    const value = isQuoted(read) && read.evidence && tidied(field, formatValue(read.value));
+    if (!isQuoted(read) || !value) {
+      const problem = isQuoted(read) ? 'It is uncited or malformed.' : read.problem;
+      step.note(`Dropped: ${wanted.field.label}. ${problem}`, reference);
+      return [];
+    }
+    const { doubt } = isUnread ? asUnread(read) : read;
+    return citationsOf(read, numbered.sentence(reference.sentence)).map((citation) => {
+      return { field, value, kind: kindOf(citation.source), certainty: 1, citation, doubt };
+    });
+  }
   return {
-    verdict,
-    name: clip(cleaned(product.name), LONGEST_VALUE),
-    confidence: asShare(product.confidence),
-    facts: citedFacts(step, ledger, product),
-    ledger,
+    verdict: verdictOf(found),
+    name,
+    confidence: isUnread ? null : asShare(selection.confidence),
+    facts: selection.facts.slice(0, MOST_FACTS).flatMap(factsFor),
+    citedText: numbered.sentences.flatMap((sentence) => citedWords(sentence)).join('\n'),
   };
 }
 

@@ -2,7 +2,7 @@ import { mean } from '../../common/numbers';
 import type { StepContext } from '../../research/context';
 import { paragraphs, tagged } from '../shared/prompts';
 import type { Verdict } from '../shared/verdict';
-import { confidenceOf, definitionOf, type Fact, type FieldKey, winnerOf } from './fields';
+import { confidenceOf, type Fact, type FieldKey, labelsOf, winnerOf } from './fields';
 import type { Subject } from './identify';
 import type { Identity, Marketplace } from './item';
 import { CATALOGUE_FIELDS, CATALOGUE_RULES, lookUp, withCertainty } from './look-up';
@@ -25,9 +25,6 @@ export function missingFields(
   return needs.flatMap((anyOf) => (anyOf.some(has) ? [] : anyOf.slice(0, 1)));
 }
 
-export const labelsOf = (fields: readonly FieldKey[]): string =>
-  fields.map((field) => definitionOf(field).label).join(', ');
-
 /** A search is worth making for a value that is less sure than this share of the identification. */
 const WEAK = 0.8;
 
@@ -38,8 +35,9 @@ export async function gatherMetadata(
 ): Promise<{ facts: Fact[]; verdict?: Verdict }> {
   const known = [...clues.facts, ...identity.facts];
   const wanted = CATALOGUE_FIELDS.filter((field) => {
+    if (item.followUp) return item.followUp.wanted.includes(field);
     const winner = winnerOf(field, known);
-    return !winner || confidenceOf(winner) < WEAK * identity.confidence;
+    return !winner || winner.doubt || confidenceOf(winner) < WEAK * identity.confidence;
   });
   const search = {
     query: `${identity.name} specifications`,
@@ -50,7 +48,7 @@ export async function gatherMetadata(
     ),
     prompt: paragraphs(tagged('product', identity.name), `Wanted: ${labelsOf(wanted)}.`),
   };
-  const found = wanted.length > 0 ? await lookUp(step, search) : undefined;
+  const found = wanted.length > 0 ? await lookUp(step, search, market) : undefined;
   const facts = withCertainty(found?.facts ?? [], identity.confidence).filter(({ field }) =>
     wanted.some((key) => key === field),
   );

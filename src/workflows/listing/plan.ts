@@ -1,8 +1,10 @@
 import * as v from 'valibot';
 import type { StepContext } from '../../research/context';
 import { tagged } from '../shared/prompts';
+import { asCondition } from './condition';
 import { type Item, type ItemPlan, METHOD_NAMES, type Method } from './item';
-import { instructions, textAbout } from './prompts';
+import { conditionAbout, instructions, textAbout } from './prompts';
+import { goOnWithout } from './read-answer';
 
 const list = v.nullish(v.array(v.string()), []);
 
@@ -13,6 +15,9 @@ const planSchema = v.object({
   tools: list,
   challenges: list,
   successCriteria: list,
+  statedCondition: conditionAbout(
+    'The condition that the hints state or describe, whatever the photos show.',
+  ),
 });
 
 const INSTRUCTIONS = instructions('Plan how to identify and price one item.', [
@@ -36,9 +41,11 @@ export async function planItem(
     images,
   });
   if (!value) {
-    if (!problem) step.conclude({ message: 'The plan was unreadable, so the usual order holds.' });
+    goOnWithout(step, problem);
+    step.note('There is no plan, so the usual order holds.');
     return null;
   }
   step.conclude({ message: value.strategy });
-  return { ...value, tools: [...new Set(value.tools.filter(isMethod))] };
+  const tools = [...new Set(value.tools.filter(isMethod))];
+  return { ...value, tools, statedCondition: asCondition(value.statedCondition) };
 }

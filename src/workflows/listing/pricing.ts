@@ -23,6 +23,8 @@ export interface Comp {
   readonly imageScore?: number;
   /** Scales its say in the estimate, beside its score. */
   readonly trust?: number;
+  /** In a neighbouring condition, so it is no more than a looser match however exact. */
+  readonly isNear?: boolean;
 }
 
 export interface RatedComp<Of extends Comp> {
@@ -105,13 +107,17 @@ export function priceFrom<Of extends Comp>(
 ): Pricing<Of> {
   const scored = comps
     .filter(({ price }) => Number.isFinite(price) && price > 0)
-    .map((comp) => ({ comp, score: scoreOf(comp), isValidated: scoreOf(comp) >= VALIDATED }));
+    .map((comp) => {
+      const score = scoreOf(comp);
+      return { comp, score, isValidated: score >= VALIDATED && !comp.isNear };
+    });
   const prices = scored.filter(({ isValidated }) => isValidated).map(({ comp }) => comp.price);
   const isWild = wildnessAmong(prices);
   const validated = prices.filter((price) => !isWild(price)).length;
-  const least = validated >= ENOUGH_VALIDATED ? VALIDATED : MARGINAL;
+  const takesLooser = validated < ENOUGH_VALIDATED;
   const rated = scored.map((one): RatedComp<Of> => {
-    if (one.score < least) return { ...one, use: 'dropped' };
+    const isWanted = one.isValidated || (takesLooser && one.score >= MARGINAL);
+    if (!isWanted) return { ...one, use: 'dropped' };
     if (isWild(one.comp.price)) return { ...one, use: 'wild' };
     return { ...one, use: one.isValidated ? 'full' : 'half' };
   });

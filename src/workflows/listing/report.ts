@@ -1,93 +1,16 @@
 import { counted } from '../../common/text';
-import type { Source } from '../../evidence/source';
-import type { Suggestion } from '../../merge/proposal';
-import type { Finding, Report, ReportSection } from '../../research/report';
+import type { Report } from '../../research/report';
 import type { Run } from '../../research/run';
-import { formatValue } from '../../tree/format-value';
 import { isBlank } from '../../tree/node';
 import { uniqueSources } from '../shared/findings';
 import type { Verdict } from '../shared/verdict';
-import { type DraftField, draftOf, fieldIn, type ListingDraft, QUEUE_NAMES, QUEUES } from './draft';
-import { definitionOf, FIELD_KEYS } from './fields';
+import { draftOf, fieldIn, type ListingDraft, QUEUE_NAMES, QUEUES } from './draft';
+import { definitionOf, FIELD_KEYS, labelsOf } from './fields';
 import { LISTING_ID } from './gather-items';
 import { type ListingDetail, REVISIONS_KEY, type Revisions } from './item';
-import { labelsOf } from './metadata';
-import { isCounted, tierLabel } from './pricing';
-import { percentDown } from './scores';
+import { identityFinding, sectionOf } from './sections';
 import { DEFAULT_SETTINGS } from './settings';
-
-function sourcesOf({ dossier, fields, valuation }: ListingDraft): Source[] {
-  const citations = [dossier.identity?.citation, ...fields.map(({ citation }) => citation)];
-  const priced = valuation.estimate ? valuation.rows.filter(isCounted) : [];
-  return uniqueSources([...citations, ...priced].flatMap((cited) => cited?.source ?? []));
-}
-
-function byKey<Value>(
-  fields: readonly DraftField[],
-  pick: (field: DraftField) => Value | false | undefined,
-): Record<string, Value> {
-  const entries = fields.map((field) => [field.key, pick(field)]);
-  return Object.fromEntries(entries.filter(([, value]) => value !== false && value !== undefined));
-}
-
-/** An amber value starts unticked when it belongs to a guess, or no cited page stands behind it. */
-function doubtOf(draft: ListingDraft, field: DraftField): string | false {
-  const isCited = field.citation !== undefined || field.key.startsWith('price');
-  const isDoubted = field.isFlagged && (draft.isBestGuess || !isCited);
-  return isDoubted && `${percentDown(field.confidence)} confidence. ${field.why}`;
-}
-
-function suggestionOf(draft: ListingDraft, researched: string): Suggestion {
-  const { item, identity } = draft.dossier;
-  const filled = draft.fields.filter(({ value }) => !isBlank(value));
-  return {
-    key: item.id,
-    name: item.name,
-    ...(item.nodeId && { target: item.nodeId }),
-    sources: sourcesOf(draft),
-    fields: byKey(filled, ({ value }) => value),
-    seen: byKey(filled, ({ key }) => item.present[key] ?? null),
-    evidence: byKey(filled, ({ value, label, citation }) => {
-      const question = `${label} of ${identity?.name ?? item.name}`;
-      return citation && { value, question, researched, ...citation };
-    }),
-    fieldDoubts: byKey(filled, (field) => doubtOf(draft, field)),
-  };
-}
-
-function findingOf(draft: ListingDraft): Finding {
-  const { item, identity } = draft.dossier;
-  const price = formatValue(fieldIn(draft, 'price').value);
-  return {
-    topic: item.name,
-    detail: `${identity?.name}. ${identity?.reason}`,
-    sources: identity?.citation ? [identity.citation.source] : [],
-    badges: [price ? `${price}, ${tierLabel(draft.valuation)}` : 'No price'],
-    stepId: `${item.id}/identify`,
-    ...(draft.isBestGuess && { doubt: 'This is a best guess.' }),
-  };
-}
-
-/** The listing itself, for exports. On the page its card shows the same. */
-function sectionOf({ dossier, fields, valuation, queue, confidence }: ListingDraft): ReportSection {
-  const priced = valuation.rows.filter(isCounted).map(({ source }) => source);
-  const sourcesFor = ({ key, citation, isEdited }: DraftField): Source[] => {
-    if (key.startsWith('price') && valuation.estimate && !isEdited) return uniqueSources(priced);
-    return citation ? [citation.source] : [];
-  };
-  const findings = fields
-    .filter(({ value }) => !isBlank(value))
-    .map((field) => ({
-      topic: field.label,
-      detail: formatValue(field.value),
-      sources: sourcesFor(field),
-      badges: [percentDown(field.confidence), field.origin],
-      stepId: `${dossier.item.id}/identify`,
-      ...(field.isFlagged && { doubt: 'To check' }),
-    }));
-  const summary = `${QUEUE_NAMES[queue]}, ${percentDown(confidence)}`;
-  return { title: dossier.item.name, summary, findings, inDetail: true };
-}
+import { pagesBehind, suggestionOf } from './suggestion';
 
 const draftsIn = ({ dossiers }: ListingDetail, revisions: Revisions): ListingDraft[] =>
   dossiers.filter(({ isAssembled }) => isAssembled).map((dossier) => draftOf(dossier, revisions));
@@ -117,13 +40,13 @@ export function listingReport(
     summary: `Drafted ${drafts.length} of ${counted(itemCount, 'listing')}: ${priced.length} priced, ${toLookAt} for you to look at.`,
     counts,
     sections: [
-      { title: 'Identified as', findings: drafts.map(findingOf) },
+      { title: 'Identified as', findings: drafts.map(identityFinding) },
       ...drafts.map(sectionOf),
     ],
     gaps: drafts
       .filter(({ missing }) => missing.length > 0)
       .map(({ dossier, missing }) => `${dossier.item.name}: ${labelsOf(missing)}`),
-    sources: uniqueSources([...drafts.flatMap(sourcesOf), ...offers]),
+    sources: uniqueSources([...drafts.flatMap(pagesBehind), ...offers]),
     proposal: {
       label: 'Add listings',
       destination: null,

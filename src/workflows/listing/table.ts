@@ -1,8 +1,7 @@
 import { formatValue } from '../../tree/format-value';
 import { isMoney } from '../../tree/node';
 import { fieldIn, type ListingDraft, QUEUE_NAMES } from './draft';
-import { definitionOf, FIELD_KEYS } from './fields';
-import { labelsOf } from './metadata';
+import { definitionOf, FIELD_KEYS, labelsOf } from './fields';
 import { tierLabel } from './pricing';
 
 type Cell = string | number;

@@ -2,7 +2,10 @@ import { mean } from '../../common/numbers';
 import { groupBy } from '../../common/records';
 import { counted } from '../../common/text';
 import { formatMoney } from '../../tree/format-value';
-import { kindOf, SOURCE_NAMES, weightOf } from './fields';
+import { NOT_READ } from '../shared/quote-value';
+import { asCondition, type Condition, conditionFit } from './condition';
+import { conflictOver } from './conflicts';
+import { kindOf, SOURCE_NAMES, weightOf, winnerOf } from './fields';
 import type { Comparable, ComparableEdit, Dossier, ItemEdits } from './item';
 import {
   isCounted,
@@ -17,9 +20,13 @@ import {
 import { percentDown, rounded } from './scores';
 import type { ListingSettings } from './settings';
 
+/** Why an offer is not priced at all. */
+type Exclusion = 'struck' | 'doubted' | 'foreign' | 'otherCondition';
+
 export interface ComparableRow extends Comparable, ComparableEdit {
   readonly score: number;
-  readonly use: RatedComp<Comparable>['use'] | 'struck' | 'foreign';
+  readonly isNear: boolean;
+  readonly use: RatedComp<Comparable>['use'] | Exclusion;
 }
 
 export interface Valuation extends Pick<Pricing<Comparable>, 'tier' | 'validated' | 'estimate'> {
@@ -29,6 +36,8 @@ export interface Valuation extends Pick<Pricing<Comparable>, 'tier' | 'validated
   /** The kinds of site that the price rests on. */
   readonly origin: string;
   readonly rows: readonly ComparableRow[];
+  /** Why the estimate starts unticked. */
+  readonly doubt?: string;
 }
 
 const TIER_CERTAINTY: Record<Tier, number> = {
@@ -52,41 +61,73 @@ function matchAfterLooking(comparable: Comparable, { confirmed }: ComparableEdit
   return matchType;
 }
 
-function reasoningFor(rows: readonly ComparableRow[], currency: string): string {
+function leftOutOf(rows: readonly ComparableRow[], currency: string): string {
   const byUse = groupBy(rows, ({ use }) => use);
   const count = (use: ComparableRow['use']): number => byUse.get(use)?.length ?? 0;
-  const used = rows.filter(isCounted);
-  const sold = used.filter(({ isSold }) => isSold).length;
   const leftOut = [
     count('wild') > 0 && `${count('wild')} far from the rest`,
     count('dropped') > 0 && `${count('dropped')} too loose a match`,
+    count('otherCondition') > 0 && `${count('otherCondition')} in another condition`,
+    count('doubted') > 0 && `${count('doubted')} for you to check`,
     count('foreign') > 0 && `${count('foreign')} not in ${currency}`,
     count('struck') > 0 && `${count('struck')} struck out`,
   ].filter(Boolean);
+  return leftOut.length > 0 ? `Left out: ${leftOut.join(', ')}.` : '';
+}
+
+function reasoningFor(rows: readonly ComparableRow[], currency: string): string {
+  const used = rows.filter(isCounted);
+  const sold = used.filter(({ isSold }) => isSold).length;
+  const halves = used.filter(({ use }) => use === 'half').length;
   return [
     `The mean of ${counted(used.length, 'price')} (${sold} sold, ${used.length - sold} asking), weighted by match, site and sale.`,
-    count('half') > 0 && `Looser matches (${count('half')}) count at half their score.`,
-    leftOut.length > 0 && `Left out: ${leftOut.join(', ')}.`,
+    halves > 0 && `Looser matches and near conditions (${halves}) count at half their score.`,
+    leftOutOf(rows, currency),
   ]
     .filter(Boolean)
     .join(' ');
 }
 
+/** A comparable with the user's edits, held against the item's condition and currency. */
+function weighed(
+  comparable: Comparable,
+  edit: ComparableEdit,
+  ours: { condition: Condition | undefined; currency: string },
+): Omit<ComparableRow, 'score' | 'use'> & { trust: number; exclusion?: Exclusion } {
+  const condition = asCondition(edit.conditionRead ?? comparable.condition);
+  const fit = conditionFit(ours.condition, condition);
+  const exclusions: [Exclusion, boolean | undefined][] = [
+    ['struck', edit.struck],
+    ['foreign', comparable.currency !== ours.currency],
+    ['otherCondition', fit === 'other'],
+    ['doubted', comparable.doubt !== undefined && !edit.checked],
+  ];
+  return {
+    ...comparable,
+    ...edit,
+    condition,
+    matchType: matchAfterLooking(comparable, edit),
+    trust: sourceWeightOf(comparable) * (comparable.isSold ? 1 : ASKING_WEIGHT),
+    isNear: fit === 'near',
+    exclusion: exclusions.find(([, applies]) => applies)?.[0],
+  };
+}
+
 export function valuationOf(
-  { comparables, currency }: Pick<Dossier, 'comparables' | 'currency'>,
+  { comparables, currency, facts: known }: Pick<Dossier, 'comparables' | 'currency' | 'facts'>,
   edits: ItemEdits | undefined,
   settings: ListingSettings,
 ): Valuation {
-  const comps = comparables.map((comparable) => {
-    const edit = edits?.comparables?.[comparable.id] ?? {};
-    const trust = sourceWeightOf(comparable) * (comparable.isSold ? 1 : ASKING_WEIGHT);
-    return { ...comparable, ...edit, matchType: matchAfterLooking(comparable, edit), trust };
-  });
-  const standing = comps.filter((comp) => !comp.struck && comp.currency === currency);
+  const settled = edits?.fields?.condition;
+  const condition = asCondition(settled ?? winnerOf('condition', known)?.value);
+  const comps = comparables.map((one) =>
+    weighed(one, edits?.comparables?.[one.id] ?? {}, { condition, currency }),
+  );
+  const standing = comps.filter(({ exclusion }) => !exclusion);
   const { tier, validated, ...pricing } = priceFrom(standing, settings.leastComparables);
   const rows = comps.map((comp): ComparableRow => {
     const use = pricing.comps.find((rated) => rated.comp === comp)?.use;
-    return { ...comp, score: scoreOf(comp), use: use ?? (comp.struck ? 'struck' : 'foreign') };
+    return { ...comp, score: scoreOf(comp), use: comp.exclusion ?? use ?? 'dropped' };
   });
   const used = rows.filter(({ use }) => use === 'full');
   const siteWeight = mean(used.map(sourceWeightOf)) ?? 0;
@@ -95,13 +136,18 @@ export function valuationOf(
   const none = { ...facts, estimate: null, confidence: 0 };
   if (!pricing.estimate) {
     const needed = counted(settings.leastComparables, 'validated comparable');
-    return {
-      ...none,
-      reasoning: `A price needs ${needed}. Confirm a match, or set the price yourself.`,
-    };
+    const advice = 'Confirm a match, or set the price yourself.';
+    const parts = [`A price needs ${needed}.`, leftOutOf(rows, currency), advice];
+    return { ...none, reasoning: parts.filter(Boolean).join(' ') };
   }
   if (tier === 'low' && !settings.showLowConfidencePrices)
     return { ...none, reasoning: 'Low-confidence prices are switched off in Settings.' };
+  const isUnsure = winnerOf('condition', known)?.doubt ?? conflictOver('condition', known);
+  const unsettled =
+    settled === undefined && isUnsure
+      ? `Priced as “${condition}”. Settle its condition.`
+      : undefined;
+  const isUnread = rows.some((row) => isCounted(row) && row.isUnread && !row.checked);
   const sites =
     siteWeight < 1 ? ` Its sites count ${percentDown(siteWeight)} of eBay's weight.` : '';
   return {
@@ -109,6 +155,7 @@ export function valuationOf(
     estimate: pricing.estimate,
     confidence: rounded(TIER_CERTAINTY[tier] * siteWeight),
     reasoning: reasoningFor(rows, currency) + sites,
+    doubt: isUnread ? NOT_READ : unsettled,
   };
 }
 

@@ -1,48 +1,21 @@
 // @vitest-environment node
 import { describe, expect, it } from 'vitest';
-import {
-  isMarketSearch,
-  LISTING_ITEMS,
-  listingScenario,
-  METER_UPC,
-} from '../../../test/scenarios/listing';
-import type { Script, StandInRequest } from '../../../test/stand-in';
+import { isMarketSearch, METER_UPC, referTo } from '../../../test/scenarios/listing';
+import { useListings } from '../../../test/support/listings';
 import { accept, planOf } from '../../../test/support/plans';
-import { type Account, requestFor, runFor, useRuns } from '../../../test/support/runs';
+import { type Account, requestFor, runFor } from '../../../test/support/runs';
 import { DEFAULT_PRICES } from '../../providers/models';
 import { executeRun, withReply, withRetry } from '../../research/engine';
 import type { Run } from '../../research/run';
-import { fieldIn, type ListingDraft } from './draft';
-import type { ItemEdits } from './item';
+import { NOT_READ } from '../shared/quote-value';
+import { toResearchResult } from '../shared/research-result';
+import { fieldIn } from './draft';
+import { type ItemEdits, OWN_WORK_NOTES } from './item';
 import { LISTING_MEASURES } from './measures';
-import { draftsOf, revisionsOf, withRevisions } from './report';
+import { draftsOf } from './report';
 import { listingWorkflow } from './workflow';
 
-const runs = useRuns();
-
-function inventory() {
-  const content = LISTING_ITEMS.map(({ id, name, description }) => {
-    const photos = [{ id, dataUrl: `data:image/jpeg;base64,${btoa(id)}` }];
-    return [name, { description, photos }];
-  });
-  const rows = LISTING_ITEMS.map(({ name }) => `  ${name}`);
-  return planOf(['Surplus', ...rows], Object.fromEntries(content));
-}
-
-function play(instead: (request: StandInRequest) => Script | false = () => false) {
-  const usual = listingScenario();
-  runs.standIn.respond((request) => {
-    const script = usual(request);
-    return instead(request) || script;
-  });
-}
-
-const start = (name: string, rest = {}) =>
-  runFor(listingWorkflow, requestFor('', { tree: inventory(), selection: [name], ...rest }));
-const research = (name: string, rest = {}) => runs.finish(listingWorkflow, start(name, rest));
-const only = (run: Run) => draftsOf(run)[0] as ListingDraft;
-const edited = (run: Run, item1: ItemEdits) =>
-  withRevisions(run, { ...revisionsOf(run), edits: { item1 } });
+const { runs, inventory, play, start, research, only, edited, doubtsOf } = useListings();
 
 it.each<Account>(['gemini', 'openai', 'anthropic'])(
   'asks before a batch, then fills the three queues, on %s',
@@ -88,17 +61,21 @@ describe('identifying', () => {
     expect(only(edited(done, { fields: { model: 'NP-40' } })).isBestGuess).toBe(false);
   });
 
-  it('drops a value that no cited passage holds', async () => {
-    const facts = [
-      { field: 'model', value: 'QM-87', sources: [2] },
-      { field: 'ean', value: '4006381333931', sources: [1] },
-      { field: 'size', value: 'Large', sources: [2] },
-    ];
-    const json = { name: 'Quorvex QM-87', confidence: 1, facts };
-    play(({ schemaName }) => schemaName === 'listing_product' && { json });
+  it('drops a value that its sentence does not hold, and a name that the answer lacks', async () => {
+    play((request) => {
+      const facts = [
+        { field: 'model', value: referTo(request, 'QM-87', 'MODEL:') },
+        { field: 'ean', value: referTo(request, '4006381333931', 'UPC:') },
+        { field: 'size', value: referTo(request, 'Large', 'MODEL:') },
+        { field: 'category', value: referTo(request, 'multimeter', 'This is') },
+      ];
+      const json = { name: 'Stolen QM-87', confidence: 1, facts };
+      return request.schemaName === 'listing_product' && { json };
+    });
     const draft = only(await research('Multimeter'));
-    const values = (['model', 'ean', 'size'] as const).map((key) => fieldIn(draft, key).value);
-    expect(values).toEqual(['QM-87', '', '']);
+    const keys = ['model', 'ean', 'size', 'category'] as const;
+    expect(keys.map((key) => fieldIn(draft, key).value)).toEqual(['QM-87', '', '', '']);
+    expect(draft.dossier.identity?.name).toBe('QM-87');
   });
 
   it('skips the later goals when its search fails', async () => {
@@ -161,13 +138,65 @@ it('takes up a cancelled run where it stopped', async () => {
   expect(runs.sent('structure').filter((one) => one.schemaName === 'listing_plan')).toHaveLength(1);
 });
 
-it('still drafts and prices when no structured reply can be read', async () => {
+it('drafts and prices when no reply can be read, and ticks nothing that was not', async () => {
   play(({ kind }) => kind === 'structure' && { text: 'Sorry!' });
   const tree = planOf(['Multimeter'], { Multimeter: { notes: METER_UPC } });
   const done = await research('Multimeter', { tree });
-  expect(done.report?.status).toBe('complete');
   expect(fieldIn(only(done), 'listingTitle').value).toBe('Quorvex QM-87');
-  expect(only(done).valuation.tier).toBe('recommended');
+  expect(only(done)).toMatchObject({ isBestGuess: true, valuation: { tier: 'recommended' } });
+  expect(only(done).queue).not.toBe('ready');
+  expect(doubtsOf(done)).toMatchObject({ price: NOT_READ, brand: NOT_READ, mpn: NOT_READ });
+  expect(runs.sent('search')).toHaveLength(3);
+  await accept(tree, done);
+  expect(tree.get('Multimeter')?.fields).toEqual({});
+});
+
+it('offers Retry for copy that no model wrote', async () => {
+  play(({ schemaName }) => schemaName === 'listing_copy' && { error: 'bad-request' });
+  const { report } = await research('Multimeter');
+  expect(report).toMatchObject({ status: 'complete', message: expect.stringMatching(/Retry/) });
+});
+
+it('says why the comparables are unread, and retries that call alone', async () => {
+  play(({ schemaName }) => schemaName === 'listing_comparables' && { error: 'bad-request' });
+  const done = await research('Multimeter');
+  expect(done.report).toMatchObject({
+    status: 'complete',
+    message: expect.stringMatching(/Retry/),
+  });
+  expect([only(done).queue, doubtsOf(done).price]).toEqual(['spotCheck', NOT_READ]);
+  const sent = runs.standIn.requests.length;
+  play();
+  expect(only(await runs.finish(listingWorkflow, withRetry(done))).queue).toBe('ready');
+  expect(runs.standIn.requests.slice(sent).map(({ schemaName }) => schemaName)).toEqual([
+    'listing_comparables',
+  ]);
+});
+
+it('takes the model’s word that the answer states nothing', async () => {
+  const json = { name: '', confidence: 0.9, facts: [], comparables: [] };
+  play(({ schemaName = '' }) => /product|comparables/.test(schemaName) && { json });
+  const draft = only(await research('Multimeter'));
+  expect([fieldIn(draft, 'model').value, draft.valuation.rows]).toEqual(['', []]);
+});
+
+it('cites only sentences, and never its own copy or estimate', async () => {
+  play();
+  const tree = inventory();
+  const done = await research('Multimeter');
+  const { findings, answer } = toResearchResult(done);
+  const lines = answer.split('\n').map((line) => line.replace(/^- |\*\*/g, ''));
+  const cited = findings.filter(({ source }) => source);
+  expect(cited.length).toBeGreaterThan(10);
+  expect(cited.filter(({ detail }) => !lines.includes(detail))).toEqual([]);
+  expect(findings.filter(({ source }) => !source).map(({ topic }) => topic)).toEqual(
+    expect.arrayContaining(['Title', 'Price', 'Price range', 'Listing text']),
+  );
+  await accept(tree, done);
+  const { evidence = {}, notes } = tree.get('Multimeter') ?? {};
+  expect(Object.keys(evidence).join()).toBe('brand,model,mpn,upc,asin,category');
+  expect(evidence.model).toMatchObject({ quote: 'MODEL: QM-87', marked: { start: 7, end: 12 } });
+  expect(notes).toBe(`${OWN_WORK_NOTES.copy}\n${OWN_WORK_NOTES.price}`);
 });
 
 it('replaces a text that invents a figure', async () => {

@@ -5,14 +5,14 @@ import type { StepContext } from '../../research/context';
 import { formatValue } from '../../tree/format-value';
 import { cleaned } from '../shared/names';
 import { paragraphs, tagged } from '../shared/prompts';
-import { definitionOf, type Fact, type FieldKey, winnerOf } from './fields';
+import { definitionOf, type Fact, type FieldKey, STATED_IN_COPY, winnerOf } from './fields';
 import type { Identity, Item } from './item';
 import { instructions } from './prompts';
+import { goOnWithout } from './read-answer';
 
 /** eBay's limit, which suits the other marketplaces too. */
 const LONGEST_TITLE = 80;
 const LONGEST_DESCRIPTION = 4000;
-const STATED: readonly FieldKey[] = ['brand', 'model', 'mpn', 'condition', 'colour', 'size'];
 /** Of the identification's confidence, for a text that only strings the facts together. */
 const PLAIN_COPY = 0.8;
 
@@ -23,21 +23,25 @@ export async function writeCopy(
   identity: Identity,
   facts: readonly Fact[],
 ): Promise<Fact[]> {
-  const lines = STATED.flatMap((field) => {
+  const lines = STATED_IN_COPY.flatMap((field) => {
     const winner = winnerOf(field, facts);
-    return winner ? [`${definitionOf(field).label}: ${formatValue(winner.value)}`] : [];
+    return winner && !winner.doubt
+      ? [`${definitionOf(field).label}: ${formatValue(winner.value)}`]
+      : [];
   });
   const summary = [identity.name, ...lines].join('\n');
-  const { value } = await step.structure({
+  const { value, problem } = await step.structure({
     name: 'listing_copy',
     schema: v.object({ title: v.string(), description: v.string() }),
     instructions: instructions('Write the listing for one item, in the language of the hints.', [
       `The title has at most ${LONGEST_TITLE} characters, and starts with the brand and model.`,
       'The description is a few plain sentences. Name every fault that the hints mention.',
+      'Where the facts and the hints differ on its name, the facts are right.',
       'Use only the facts and hints. Give no price, and promise no test, warranty or accessory that they do not.',
     ]),
     prompt: paragraphs(tagged('facts', summary), tagged('hints', item.hints)),
   });
+  goOnWithout(step, problem);
 
   function factFor(
     field: FieldKey,
