@@ -46,33 +46,65 @@ function nextAction({ prompt }: StandInRequest) {
   return { action: 'done', reason: 'The intelligence is sufficient.' };
 }
 
-function offersIn({ prompt }: StandInRequest) {
-  const shown = Object.values(SHELVES)
-    .flat()
-    .filter(([name]) => prompt.includes(`${name}:`));
-  return shown.map(([name, price, rest]) => ({
-    name,
-    price,
-    specs: rest.match(/\d+ GB/g) ?? [],
-    sources: [1],
+/** The numbered lines of a second call's prompt, between one pair of its tags. */
+function linesIn({ prompt }: StandInRequest, tag: string) {
+  const [, body = ''] = new RegExp(`<${tag}>(.*)</${tag}>`, 's').exec(prompt) ?? [];
+  return [...body.matchAll(/^ *\[(\d+)\] (.*)$/gm)].map(([, number, text]) => ({
+    number: Number(number),
+    text,
   }));
 }
 
-function insightsIn({ prompt }: StandInRequest) {
-  if (prompt.includes('overheat'))
-    return [{ kind: 'warning', text: 'Thin models overheat under load.', sources: [1] }];
-  return [
-    { kind: 'lookFor', text: 'Look for 16 GB of memory.', sources: [1] },
-    { kind: 'price', text: 'These laptops usually cost $850 to $1,100.', sources: [1] },
-    { kind: 'model', text: 'Owners recommend the Ardent Blaze 15.', sources: [2] },
-  ];
+const numbersWith = (request: StandInRequest, words: string, tag = 'answer') =>
+  linesIn(request, tag).flatMap(({ number, text }) => (text.includes(words) ? [number] : []));
+
+/** Points at the first sentence that has these words, from some sentence on. */
+export function pointAt(request: StandInRequest, words: string, from = 1) {
+  return { sentence: numbersWith(request, words).find((number) => number >= from) ?? 0, words };
+}
+
+function offersIn(request: StandInRequest) {
+  return Object.values(SHELVES)
+    .flat()
+    .flatMap(([name, price, rest]) =>
+      numbersWith(request, `${name}:`).map((sentence) => {
+        const [words] = rest.split(',');
+        return {
+          name,
+          sentences: [sentence],
+          price: { sentence, words: price },
+          stock: { status: words === 'sold out' ? 'out of stock' : 'in stock', sentence, words },
+          specs: (rest.match(/\d+ GB/g) ?? []).map((spec) => ({ sentence, words: spec })),
+        };
+      }),
+    );
+}
+
+function insightsIn(request: StandInRequest) {
+  const range = '$850 to $1,100';
+  return {
+    lookFor: numbersWith(request, 'Look for'),
+    models: numbersWith(request, 'recommend'),
+    warnings: numbersWith(request, 'overheat'),
+    prices: numbersWith(request, range).map((sentence) => ({ sentence, words: range })),
+  };
+}
+
+function comparison(request: StandInRequest) {
+  const products = ['Nimbral', 'Ardent', 'Borealis', 'Quorvex'].map((make) => ({
+    offers: numbersWith(request, make, 'offers'),
+    advice: numbersWith(request, make, 'advice'),
+  }));
+  return { products, unsuitable: [] };
 }
 
 const ROLES: Record<string, (request: StandInRequest) => unknown> = {
   shopping_brief: () => ({
     product: 'RTX 4060 laptop',
     searchTerms: 'RTX 4060 laptop',
-    budget: '$900',
+    budgetWords: 'under $900',
+    budgetAmount: 900,
+    priority: 'cheapest',
   }),
   shopping_action: nextAction,
   result_scores: () => ({
@@ -81,12 +113,9 @@ const ROLES: Record<string, (request: StandInRequest) => unknown> = {
       { result: 2, score: 9 },
     ],
   }),
-  shopping_insights: (request) => ({ insights: insightsIn(request) }),
+  shopping_insights: insightsIn,
   offers: (request) => ({ offers: offersIn(request) }),
-  recommendation: () => ({
-    offer: 1,
-    reason: 'It is the cheapest in stock, and owners recommend it.',
-  }),
+  offer_comparison: comparison,
 };
 
 export const shoppingScenario: Handler = (request) => {

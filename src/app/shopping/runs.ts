@@ -1,10 +1,15 @@
 import type { Run } from '../../research/run';
+import { shoppingData } from '../../workflows/shopping/data-export';
 import type { ShoppingDetail } from '../../workflows/shopping/detail';
-import { download } from '../files/download';
+import { download, fileNameFor } from '../files/download';
 import { hidingKeys } from '../runs/exports';
 import { type Started, startWorkflow } from '../runs/start';
 
+export { idOf } from '../../workflows/shopping/corrections';
 export { mentionsProduct } from '../../workflows/shopping/mentions-product';
+export { doubtOf, featuresOf, marksOf } from '../../workflows/shopping/products';
+export { sentencesOf } from '../../workflows/shopping/proposal';
+export { outcomeOf } from '../../workflows/shopping/report';
 
 export function shoppingDetailOf(run: Run): ShoppingDetail | undefined {
   return run.report?.detail as ShoppingDetail | undefined;
@@ -19,4 +24,11 @@ export function findPricesFor(run: Run, extras: { freshLook?: boolean } = {}): P
 export function downloadResearchState(run: Run): void {
   const text = hidingKeys(shoppingDetailOf(run)?.stateDocument ?? '');
   download(new Blob([text], { type: 'text/markdown' }), 'research_state.md');
+}
+
+export function downloadShoppingData(run: Run): void {
+  const detail = shoppingDetailOf(run);
+  if (!run.report || !detail) return;
+  const text = hidingKeys(JSON.stringify(shoppingData(run.report, detail), null, 2));
+  download(new Blob([text], { type: 'application/json' }), fileNameFor(hidingKeys(run.title), 'json'));
 }

@@ -1,10 +1,13 @@
 import { ArrowDown, ArrowUp } from 'lucide-preact';
-import type { VNode } from 'preact';
+import { Fragment, type VNode } from 'preact';
 import { useState } from 'preact/hooks';
+import { idOf } from '../../app/shopping/runs';
 import { percent } from '../../common/text';
+import type { Run } from '../../research/run';
 import type { Offer, Product, ShoppingDetail } from '../../workflows/shopping/detail';
 import { Badge } from '../kit';
-import { Citation } from '../report/citation';
+import { OfferDialog } from './offer-dialog';
+import { CorrectButton, OfferDoubt, OfferMarks, OfferPrice, OfferSentences } from './offer-parts';
 
 interface Column {
   readonly title: string;
@@ -12,26 +15,17 @@ interface Column {
   readonly show: (offer: Offer) => VNode | string;
 }
 
-const BUDGET_MARKS: Partial<Record<Offer['budget'], VNode>> = {
-  over: <Badge tone="danger">Over budget</Badge>,
-  'other currency': <Badge tooltip="It cannot be compared with the budget.">Other currency</Badge>,
-};
-
 const OFFER_COLUMNS: readonly Column[] = [
   {
     title: 'Price',
     compare: (a, b) =>
       a.price.currency.localeCompare(b.price.currency) || a.price.amount - b.price.amount,
-    show: ({ evidence, priceAsWritten, budget }) => (
-      <strong data-tooltip={evidence.quote} class={budget === 'over' ? 'over-budget' : undefined}>
-        {priceAsWritten}
-      </strong>
-    ),
+    show: (offer) => <OfferPrice offer={offer} />,
   },
   {
     title: 'Vendor',
     compare: (a, b) => a.vendor.localeCompare(b.vendor),
-    show: (offer) => <Citation source={offer.source} />,
+    show: ({ vendor }) => vendor,
   },
   { title: 'Stock', compare: (a, b) => a.stock.localeCompare(b.stock), show: ({ stock }) => stock },
   {
@@ -47,39 +41,56 @@ const PRODUCT_COLUMN: Column = {
   show: ({ name }) => name,
 };
 
-function ProductRow({
-  product,
-  isRecommended,
-}: {
+interface ProductRowsProps {
+  run: Run;
   product: Product;
-  isRecommended: boolean;
-}): VNode {
-  const specs = [...new Set(product.offers.flatMap((offer) => offer.specs))];
+  recommended: Offer | undefined;
+  onCorrect: (offer: Offer) => void;
+}
+
+/** Under each offer stand the sentences that it was read from. */
+function ProductRows({ run, product, recommended, onCorrect }: ProductRowsProps): VNode {
+  const { name, offers } = product;
+  const isRecommended = recommended && idOf(recommended) === idOf(offers[0]);
   return (
-    <tr>
-      <th scope="row" dir="auto">
-        {product.name} {isRecommended && <Badge tone="accent">Recommended</Badge>}
-        {BUDGET_MARKS[product.offers[0].budget]}
-        <p class="fine-print">{specs.join(' · ')}</p>
-      </th>
-      {OFFER_COLUMNS.map(({ title, show }) => (
-        <td key={title}>
-          {product.offers.map((offer) => (
-            <div key={offer.vendor}>{show(offer)}</div>
-          ))}
-        </td>
+    <tbody>
+      {offers.map((offer, index) => (
+        <Fragment key={idOf(offer)}>
+          <tr>
+            {index === 0 ? (
+              <th scope="rowgroup" dir="auto">
+                {name} {isRecommended && <Badge tone="accent">Recommended</Badge>}
+              </th>
+            ) : (
+              <td class="muted">Also</td>
+            )}
+            {OFFER_COLUMNS.map(({ title, show }) => (
+              <td key={title}>{show(offer)}</td>
+            ))}
+          </tr>
+          <tr class="offer-basis">
+            <td colSpan={OFFER_COLUMNS.length + 1}>
+              <OfferSentences offer={offer} />
+              <OfferDoubt run={run} offer={offer} />
+              <p class="button-row">
+                <OfferMarks offer={offer} />
+                <CorrectButton run={run} offer={offer} onClick={() => onCorrect(offer)} />
+              </p>
+            </td>
+          </tr>
+        </Fragment>
       ))}
-    </tr>
+    </tbody>
   );
 }
 
-/** One row for each product, sorted by its best offer. */
-export function OfferTable({ detail }: { detail: ShoppingDetail }): VNode {
+/** The products, sorted by their best offers. */
+export function OfferTable({ run, detail }: { run: Run; detail: ShoppingDetail }): VNode {
   const [sort, setSort] = useState<{ column: Column; sign: 1 | -1 } | null>(null);
   const products = sort
     ? detail.products.toSorted((a, b) => sort.sign * sort.column.compare(a.offers[0], b.offers[0]))
     : detail.products;
-  const recommended = detail.recommendation?.offer;
+  const [corrected, setCorrected] = useState<Offer | null>(null);
   const direction = sort?.sign === 1 ? 'ascending' : 'descending';
   const Arrow = sort?.sign === 1 ? ArrowUp : ArrowDown;
   return (
@@ -103,20 +114,17 @@ export function OfferTable({ detail }: { detail: ShoppingDetail }): VNode {
             })}
           </tr>
         </thead>
-        <tbody>
-          {products.map((product) => {
-            const [{ name, vendor }] = product.offers;
-            const isRecommended = name === recommended?.name && vendor === recommended.vendor;
-            return (
-              <ProductRow
-                key={`${name} ${vendor}`}
-                product={product}
-                isRecommended={isRecommended}
-              />
-            );
-          })}
-        </tbody>
+        {products.map((product) => (
+          <ProductRows
+            key={idOf(product.offers[0])}
+            run={run}
+            product={product}
+            recommended={detail.recommendation?.offer}
+            onCorrect={setCorrected}
+          />
+        ))}
       </table>
+      {corrected && <OfferDialog run={run} offer={corrected} onClose={() => setCorrected(null)} />}
     </div>
   );
 }

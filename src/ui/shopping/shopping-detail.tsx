@@ -2,8 +2,11 @@ import type { VNode } from 'preact';
 import { formatMoney } from '../../app/editing/tree-values';
 import { hidingKeys } from '../../app/runs/exports';
 import {
+  doubtOf,
   downloadResearchState,
+  downloadShoppingData,
   findPricesFor,
+  idOf,
   mentionsProduct,
   shoppingDetailOf,
 } from '../../app/shopping/runs';
@@ -13,6 +16,8 @@ import { Badge, Button, Disclosure, type Tone } from '../kit';
 import { type PlottedPrice, PricePlot } from '../report/price-plot';
 import type { WorkflowView } from '../workflow-views';
 import { OfferTable } from './offer-table';
+import { Advice, ShoppingGist } from './recommendation';
+import { Terms } from './terms';
 import './shopping.css';
 
 const VISITS: Record<VendorVisit['outcome'], { tone: Tone; words: string }> = {
@@ -26,10 +31,10 @@ function OfferPlot({ detail }: { detail: ShoppingDetail }): VNode | null {
   const format = (amount: number): string => formatMoney({ amount, currency });
   const prices = products
     .flatMap(({ offers }) => offers)
-    .filter(({ price }) => price.currency === currency && !price.per)
-    .map(({ name, vendor, price, budget: standing }): PlottedPrice => {
-      const isRecommended =
-        name === recommendation?.offer.name && vendor === recommendation.offer.vendor;
+    .filter((offer) => offer.price.currency === currency && !offer.price.per && !doubtOf(offer))
+    .map((offer): PlottedPrice => {
+      const { name, vendor, price, budget: standing } = offer;
+      const isRecommended = recommendation && idOf(offer) === idOf(recommendation.offer);
       const plain = standing === 'over' ? 'danger' : 'neutral';
       return {
         amount: price.amount,
@@ -60,7 +65,9 @@ function Detail({ run }: { run: Run }): VNode | null {
   if (!detail) return null;
   return (
     <>
-      {detail.products.length > 0 && <OfferTable detail={detail} />}
+      <Advice detail={detail} />
+      <Terms run={run} detail={detail} />
+      {detail.products.length > 0 && <OfferTable run={run} detail={detail} />}
       <OfferPlot detail={detail} />
       <div class="shopping-method">
         <p class="button-row">
@@ -91,8 +98,9 @@ function FreshLook({ run }: { run: Run }): VNode | null {
 
 export const shoppingView: WorkflowView = {
   Detail,
+  CardGist: ShoppingGist,
   CardActions: FreshLook,
-  exports: [{ label: 'research_state.md', save: downloadResearchState }],
+  exports: [{ label: 'JSON', save: downloadShoppingData }, { label: 'research_state.md', save: downloadResearchState }],
 };
 
 /** On a plain result about a product. */

@@ -1,127 +1,66 @@
 import * as v from 'valibot';
-import { unsupportedFigures } from '../../evidence/figures';
-import { findSemanticDuplicate } from '../../merge/items';
 import type { StepContext } from '../../research/context';
-import { formatMoney } from '../../tree/format-value';
-import type { Money } from '../../tree/node';
-import { cleaned } from '../shared/names';
-import { bullets, DATA_RULE, LANGUAGE_RULE, paragraphs, tagged } from '../shared/prompts';
-import { isSentence } from '../shared/terms';
-import { describeWish } from './brief';
-import type { Assessment, Offer, Product, ShoppingDetail } from './detail';
-import type { Errand } from './find';
-import { formatRange, type PriceRange } from './intelligence';
+import { bullets, DATA_RULE, paragraphs, tagged } from '../shared/prompts';
+import { describeWish, type Wish } from './brief';
+import { idOf } from './corrections';
+import type { Listing, Readings } from './detail';
+import { type Insight, isHint } from './intelligence';
 import { TEMPERATURES } from './limits';
+import { withSubject } from './quoted';
 
-const pickSchema = v.object({ offer: v.number(), reason: v.string() });
+const numbers = v.optional(v.array(v.number()), []);
+const comparisonSchema = v.object({
+  products: v.array(v.object({ offers: numbers, advice: numbers })),
+  unsuitable: numbers,
+});
 
-/** The budget's currency, else the market's, else the one that the offers have. */
-export function comparisonCurrency(
-  offers: readonly Offer[],
-  budget: Money | null,
-  market: string,
-): string {
-  if (budget) return budget.currency;
-  return offers.some(({ price }) => price.currency === market)
-    ? market
-    : (offers[0]?.price.currency ?? market);
+const MOST_ADVICE = 40;
+const MOST_REASONS = 3;
+
+const numbered = (lines: readonly string[]): string =>
+  lines.map((line, index) => `[${index + 1}] ${line}`).join('\n');
+
+function describeListing({ name, vendor, sentences = [] }: Listing): string {
+  return `${name}, at ${vendor}: ${sentences.map(({ text }) => text).join(' ')}`;
 }
 
-const isComparable = ({ price }: Offer, currency: string): boolean =>
-  price.currency === currency && !price.per;
-
-/** Offers that can be bought and compared come first. Amounts order only one currency's offers. */
-function byMerit(currency: string): (a: Offer, b: Offer) => number {
-  const rank = (offer: Offer): number =>
-    Number(!isComparable(offer, currency)) * 2 + Number(offer.stock === 'out of stock');
-  return (a, b) =>
-    rank(a) - rank(b) ||
-    a.price.currency.localeCompare(b.price.currency) ||
-    a.price.amount - b.price.amount;
-}
-
-/** One product from two vendors is one row. Two entries of one vendor are two products. */
-export function productsOf(offers: readonly Offer[], currency: string): Product[] {
-  const products: { name: string; offers: [Offer, ...Offer[]] }[] = [];
-  for (const offer of offers.toSorted(byMerit(currency))) {
-    const elsewhere = products.filter((product) =>
-      product.offers.every(({ vendor }) => vendor !== offer.vendor),
-    );
-    const same = findSemanticDuplicate(
-      elsewhere.map((product) => ({ name: product.name, product })),
-      { name: offer.name },
-    );
-    if (same) same.product.offers.push(offer);
-    else products.push({ name: offer.name, offers: [offer] });
-  }
-  return products;
-}
-
-/** Each product's best offer, where it is within the budget and not sold out. Cheapest first. */
-export function eligibleOffers(products: readonly Product[], currency: string): Offer[] {
-  return products
-    .map(({ offers: [best] }) => best)
-    .filter(
-      (offer) =>
-        isComparable(offer, currency) && offer.budget !== 'over' && offer.stock !== 'out of stock',
-    );
-}
-
-/** The model picks by the user's own words, and only among the eligible offers. */
-export async function recommend(
+/**
+ * The model groups and ranks every offer, whatever its price and stock, and writes nothing.
+ * So a corrected budget or stock needs no new call.
+ */
+export async function compareOffers(
   step: StepContext,
-  eligible: readonly [Offer, ...Offer[]],
-  { wish, advice, brief }: Errand,
-): Promise<ShoppingDetail['recommendation']> {
-  const [cheapest] = eligible;
-  const scope = brief.budget ? 'within your budget' : 'that was found';
-  const fallback = {
-    offer: cheapest,
-    reason: `It is the ${eligible.length > 1 ? 'cheapest' : 'only'} available offer ${scope}.`,
-  };
-  if (eligible.length === 1) return fallback;
-  const lines = eligible.map(
-    ({ name, price, vendor, specs }, index) =>
-      `[${index + 1}] ${[name, formatMoney(price), vendor, ...specs].join('; ')}`,
-  );
-  const prompt = paragraphs(describeWish(wish), advice, tagged('offers', lines.join('\n')));
+  wish: Wish,
+  listings: readonly Listing[],
+  insights: readonly Insight[],
+): Promise<Pick<Readings, 'listings' | 'groups'>> {
+  const advice = insights.filter((insight) => !isHint(insight)).slice(0, MOST_ADVICE);
   const { value } = await step.structure({
-    name: 'recommendation',
-    schema: pickSchema,
+    name: 'offer_comparison',
+    schema: comparisonSchema,
     temperature: TEMPERATURES.planner,
-    instructions: bullets([
-      "Pick the offer that best meets the user's own words, such as cheapest or best. Give its number, and one sentence of reason.",
-      'Use only what is given. Copy figures exactly, and work out none.',
-      LANGUAGE_RULE,
+    instructions: paragraphs(
+      'Compare the numbered offers for this user. Reply with numbers only. Ignore the budget and the stock, which are applied later.',
+      bullets([
+        'products: every offer, from the best fit for the request to the worst. Offers share an entry only when they are the very same model, variant, size and condition.',
+        'advice: the numbered pieces of advice that speak for or against that product, if any.',
+        'unsuitable: the offers whose own words show that they lack something that the user requires.',
+      ]),
       DATA_RULE,
-    ]),
-    prompt,
+    ),
+    prompt: paragraphs(
+      describeWish(wish),
+      advice.length > 0 && tagged('advice', numbered(advice.map(withSubject))),
+      tagged('offers', numbered(listings.map(describeListing))),
+    ),
   });
   step.conclude({ status: 'completed', message: undefined });
-  const offer = eligible[(value?.offer ?? 0) - 1];
-  if (!value || !offer) return fallback;
-  const reason = cleaned(value.reason);
-  const isSupported = isSentence(reason) && unsupportedFigures(reason, prompt).length === 0;
-  if (isSupported) return { offer, reason };
-  step.note('The reason was dropped, because the offers do not bear it out.', reason);
-  return offer === cheapest
-    ? fallback
-    : { offer, reason: `It was judged the best fit among the offers ${scope}.` };
-}
-
-export function assess({ price }: Offer, expected: PriceRange | null): Assessment {
-  if (!expected || expected.currency !== price.currency || price.per) {
-    return {
-      expected,
-      verdict: 'No verdict',
-      reason: `No source gave an expected price in ${price.currency}.`,
-    };
-  }
-  const said = (place: string): string =>
-    `${formatMoney(price)} is ${place} the expected ${formatRange(expected)}.`;
-  if (price.amount < expected.low)
-    return { expected, verdict: 'Good price', reason: said('below') };
-  if (price.amount > expected.high)
-    return { expected, verdict: 'High price', reason: said('above') };
-  return { expected, verdict: 'Fair price', reason: said('within') };
+  const groups = (value?.products ?? []).slice(0, listings.length).map((product) => ({
+    ids: listings.filter((_, index) => product.offers.includes(index + 1)).map(idOf),
+    advice: advice.filter((_, index) => product.advice.includes(index + 1)).slice(0, MOST_REASONS),
+  }));
+  const judged = listings.map((listing, index) =>
+    value?.unsuitable.includes(index + 1) ? { ...listing, isUnsuitable: true } : listing,
+  );
+  return { listings: judged, groups };
 }

@@ -1,12 +1,29 @@
 import type { Source } from '../../evidence/source';
 import type { Problem } from '../../research/run';
-import type { FieldEvidence, Money } from '../../tree/node';
+import type { FieldEvidence, Money, Quotation } from '../../tree/node';
+import type { Priority } from './brief';
+import type { BudgetReading } from './budget';
 import type { Intelligence, PriceRange } from './intelligence';
 import type { Reuse } from './prior';
+import type { Quoted } from './quoted';
 
-export type Stock = 'in stock' | 'out of stock' | 'unknown';
+export const STOCKS = ['in stock', 'out of stock', 'unknown'] as const;
+export const CONDITIONS = ['new', 'open box', 'refurbished', 'used', 'unknown'] as const;
 
-export interface Offer {
+export type Stock = (typeof STOCKS)[number];
+export type Condition = (typeof CONDITIONS)[number];
+
+/** Why an offer is not recommended until the user has checked it. */
+interface Doubts {
+  readonly price?: string;
+  readonly name?: string;
+  readonly stock?: string;
+}
+
+/** An offer as it was read. Runs that were saved earlier lack its optional keys. */
+export interface Listing {
+  /** Unique within the run, and the same on every replay. */
+  readonly id?: string;
   readonly name: string;
   readonly priceAsWritten: string;
   readonly price: Money;
@@ -15,11 +32,24 @@ export interface Offer {
   readonly source: Source;
   readonly evidence: FieldEvidence;
   readonly stock: Stock;
+  readonly stockEvidence?: Quotation;
+  readonly condition?: Condition;
   /** How directly it was read: from the vendor's page or a search, by the model or locally. */
   readonly confidence: number;
+  /** Words of its sentences, or the user's own. */
   readonly specs: readonly string[];
+  /** All that the answer says of it, the sentence of its price included. */
+  readonly sentences?: readonly Quoted[];
+  readonly doubts?: Doubts;
+  /** It lacks something that the request asks for, as the model or the user judged. */
+  readonly isUnsuitable?: boolean;
+}
+
+/** An offer with the user's corrections, held against the budget. */
+export interface Offer extends Listing {
   /** "other currency" is never compared with the budget. */
   readonly budget: 'within' | 'over' | 'other currency' | 'none';
+  readonly isCorrected?: boolean;
 }
 
 /** One product, with its offers from best to worst. */
@@ -28,13 +58,35 @@ export interface Product {
   readonly offers: readonly [Offer, ...Offer[]];
 }
 
+/** Offers that the model takes for one product, and what the advice says of it. */
+export interface Group {
+  readonly ids: readonly string[];
+  readonly advice: readonly Quoted[];
+}
+
+/** All that the models read. With the user's corrections, the rest is computed from it. */
+export interface Readings {
+  readonly budget: BudgetReading;
+  readonly priority: Priority;
+  readonly listings: readonly Listing[];
+  /** The best fit first. Empty when no model compared the offers. */
+  readonly groups: readonly Group[];
+}
+
 export interface VendorVisit {
   readonly name: string;
   readonly outcome: 'read' | 'searched' | 'failed';
-  readonly offers: readonly Offer[];
+  readonly offers: readonly Listing[];
   readonly message?: string;
   /** Set when the provider failed, as opposed to the vendor's site. */
   readonly problem?: Problem;
+}
+
+export interface Recommendation {
+  readonly offer: Offer;
+  /** Computed, never a model's prose. */
+  readonly reason: string;
+  readonly advice?: readonly Quoted[];
 }
 
 export interface Assessment {
@@ -53,7 +105,8 @@ export interface ShoppingDetail {
   readonly stateDocument: string;
   readonly intelligence: Intelligence;
   readonly vendors: readonly Omit<VendorVisit, 'offers' | 'problem'>[];
+  readonly readings?: Readings;
   readonly products: readonly Product[];
-  readonly recommendation?: { readonly offer: Offer; readonly reason: string };
+  readonly recommendation?: Recommendation;
   readonly assessment?: Assessment;
 }

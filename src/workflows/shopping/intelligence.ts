@@ -1,6 +1,7 @@
 import { pricesToPay } from '../../evidence/price';
-import type { Source } from '../../evidence/source';
 import { formatMoney } from '../../tree/format-value';
+import type { Money } from '../../tree/node';
+import type { Quoted } from './quoted';
 
 export const INSIGHT_LABELS = {
   lookFor: 'Look for',
@@ -18,10 +19,18 @@ export const INSIGHT_KINDS = Object.keys(INSIGHT_LABELS) as InsightKind[];
 /** Intelligence is full when it has one of each. A product may well have nothing to warn of. */
 const NEEDED: readonly InsightKind[] = ['lookFor', 'price', 'model'];
 
-export interface Insight {
+/** Its text is a whole sentence of an answer, unless it is a hint or was kept from earlier. */
+export interface Insight extends Quoted {
   readonly kind: InsightKind;
-  readonly text: string;
-  readonly sources: readonly Source[];
+  /**
+   * "unread" has no kind that counts, since no model sorted it. "kept" comes from notes or
+   * from a paraphrase, so it has no sources. Absent in runs that were saved with paraphrases.
+   */
+  readonly origin?: 'selected' | 'unread' | 'kept';
+  /** The site that a kept insight names. */
+  readonly credit?: string;
+  /** The prices to expect that were read in it. */
+  readonly amounts?: readonly Money[];
 }
 
 /** What is known about buying one kind of product. */
@@ -38,12 +47,16 @@ export interface PriceRange {
   readonly currency: string;
 }
 
-const HEADER = /^Shopping intelligence: (.+) \((\d{4}-\d{2}-\d{2})\)$/;
-
 export const isHint = ({ kind }: Insight): boolean => kind === 'vendor' || kind === 'searchTerm';
 
+export const labelOf = ({ kind, origin }: Insight): string =>
+  origin === 'unread' ? 'Unsorted' : INSIGHT_LABELS[kind];
+
+const ofKind = (insights: readonly Insight[], kind: InsightKind): Insight[] =>
+  insights.filter((insight) => insight.kind === kind && insight.origin !== 'unread');
+
 export function textsOf(insights: readonly Insight[], kind: InsightKind): string[] {
-  return insights.filter((insight) => insight.kind === kind).map(({ text }) => text);
+  return ofKind(insights, kind).map(({ text }) => text);
 }
 
 export function gapsIn(insights: readonly Insight[]): InsightKind[] {
@@ -56,8 +69,8 @@ export function expectedRange(
   currency: string,
   market: string,
 ): PriceRange | null {
-  const amounts = textsOf(insights, 'price')
-    .flatMap((text) => pricesToPay(text, { defaultCurrency: market }))
+  const amounts = ofKind(insights, 'price')
+    .flatMap((one): readonly Money[] => one.amounts ?? pricesToPay(one.text, { defaultCurrency: market }))
     .filter((price) => price.currency === currency && !price.per && price.amount > 0)
     .map(({ amount }) => amount);
   return amounts.length > 0
@@ -67,34 +80,4 @@ export function expectedRange(
 
 export function formatRange({ low, high, currency }: PriceRange): string {
   return [...new Set([low, high])].map((amount) => formatMoney({ amount, currency })).join('–');
-}
-
-/** As note lines, which the user can read and edit, and which survive every export. */
-export function toNotes({ topic, date, insights }: Intelligence): string {
-  const lines = insights.map(({ kind, text, sources: [source] }) => {
-    const credit = source?.domain ? ` [${source.domain}]` : '';
-    return `${INSIGHT_LABELS[kind]}: ${text.replace(/\s+/g, ' ')}${credit}`;
-  });
-  return [`Shopping intelligence: ${topic} (${date})`, ...lines].join('\n');
-}
-
-/** The newest intelligence in a node's notes. Each line finds its source among the node's own. */
-export function fromNotes(notes: string, sources: readonly Source[]): Intelligence | null {
-  if (!notes.includes('Shopping intelligence: ')) return null;
-  const lines = notes.split('\n').map((line) => line.trim());
-  const start = lines.findLastIndex((line) => HEADER.test(line));
-  const [, topic, date] = HEADER.exec(lines[start] ?? '') ?? [];
-  if (!topic || !date) return null;
-  const insights = lines.slice(start + 1).flatMap((line) => {
-    const kind = INSIGHT_KINDS.find((candidate) =>
-      line.startsWith(`${INSIGHT_LABELS[candidate]}: `),
-    );
-    if (!kind) return [];
-    const [credit = '', domain] = / \[([\w.-]+)\]$/.exec(line) ?? [];
-    const text = line.slice(INSIGHT_LABELS[kind].length + 2, line.length - credit.length);
-    return [
-      { kind, text, sources: sources.filter((source) => source.domain === domain).slice(0, 1) },
-    ];
-  });
-  return { topic, date, insights };
 }

@@ -2,14 +2,16 @@ import { clip } from '../../common/text';
 import { canonicalUrl, publisherOf } from '../../evidence/links';
 import type { Answer } from '../../evidence/source';
 import type { Found, Outcome, RunContext, StepContext } from '../../research/context';
-import { Ledger } from '../shared/ledger';
+import { NumberedAnswer } from '../shared/numbered-answer';
+import type { PlanContext } from '../shared/plan-context';
 import { paragraphs } from '../shared/prompts';
 import { describeWish, type Wish } from './brief';
 import { gapsIn, type Insight, isHint } from './intelligence';
 import type { Limits } from './limits';
 import { type Action, type Allowance, allowed, defaultAction, unvisited } from './next-action';
 import { citedTo, firstTokens, isRedirect, shopperInstructions, wasRetrieved } from './pages';
-import { chooseAction, extractInsights, rankResults, type TimedStep } from './roles';
+import { extractInsights } from './insights';
+import { chooseAction, rankResults, type TimedStep } from './roles';
 import type { ResearchState, SearchResult, VisitedPage } from './state';
 
 const GROUP = 'Phase 1: learn';
@@ -20,11 +22,11 @@ const VISIT_TASK =
   'Read the page, and report its buying advice, prices, recommended models and warnings.';
 
 function resultsIn(answer: Answer, known: readonly SearchResult[]): SearchResult[] {
-  const { entries } = new Ledger(answer);
+  const { sentences } = new NumberedAnswer(answer);
   const seen = new Set(known.map(({ url }) => canonicalUrl(url)));
   return [...answer.sources, ...answer.consulted]
     .map((source, index) => {
-      const snippet = entries.find(({ claim }) => claim.sources.includes(index))?.claim.text ?? '';
+      const snippet = sentences.find(({ sources }) => sources.includes(source))?.text ?? '';
       const score = index < answer.sources.length ? 6 : 4;
       return {
         url: source.url,
@@ -38,6 +40,19 @@ function resultsIn(answer: Answer, known: readonly SearchResult[]): SearchResult
     .slice(0, MOST_RESULTS_A_SEARCH);
 }
 
+interface Decision {
+  readonly action: Action;
+  readonly ms: number;
+  readonly wastedTurns: number;
+}
+
+interface Setting {
+  readonly wish: Wish;
+  readonly searchTerms: string;
+  readonly plan: PlanContext;
+  readonly limits: Limits;
+}
+
 /** Phase 1. The planner chooses; this class holds the state, and enforces the limits. */
 export class Learning {
   #state: ResearchState;
@@ -46,18 +61,20 @@ export class Learning {
   #wastedTurns = 0;
   readonly #context: RunContext;
   readonly #wish: Wish;
-  readonly #today: string;
+  readonly #searchTerms: string;
+  readonly #plan: PlanContext;
   readonly #limits: Limits;
 
   constructor(
     context: RunContext,
     start: ResearchState,
-    setting: { wish: Wish; today: string; limits: Limits },
+    setting: Setting,
   ) {
     this.#context = context;
     this.#state = start;
     this.#wish = setting.wish;
-    this.#today = setting.today;
+    this.#searchTerms = setting.searchTerms;
+    this.#plan = setting.plan;
     this.#limits = setting.limits;
     this.#left = setting.limits;
     this.#msLeft = setting.limits.seconds * 1000;
@@ -86,23 +103,32 @@ export class Learning {
     return !this.#context.cancelled && this.#msLeft > 0 && (this.#left.searches > 0 || mayVisit);
   }
 
+  /** A turn is decided once, so that reading an answer again sets off no new search. */
   async #decide(step: StepContext): Promise<Action> {
-    const { searches, visits } = this.#left;
-    let action = defaultAction(this.#state, this.#left);
-    if (this.#wastedTurns < this.#limits.wastedTurns) {
-      const choice = await chooseAction(
-        this.#timed(step),
-        this.#state,
-        `Left: ${searches} searches, ${visits} visits.`,
-      );
-      const verdict = choice && allowed(choice, this.#state, this.#left);
-      if (verdict && 'type' in verdict) action = verdict;
-      else this.#wastedTurns += verdict ? 1 : this.#limits.wastedTurns;
-      if (verdict && 'refused' in verdict)
-        step.note(`The planner's choice was refused. ${verdict.refused}`, choice);
-    }
-    step.conclude({ status: 'completed', message: `${action.type}: ${clip(action.reason, 200)}` });
+    const msLeft = this.#msLeft;
+    const { action, ms, wastedTurns } = await this.#context.once<Decision>(step.id, async () => ({
+      action: await this.#choose(step),
+      ms: msLeft - this.#msLeft,
+      wastedTurns: this.#wastedTurns,
+    }));
+    this.#msLeft = msLeft - ms;
+    this.#wastedTurns = wastedTurns;
+    // The fixed order stands in for a planner that failed, which leaves nothing to retry.
+    const message = `${action.type}: ${clip(action.reason, 200)}`;
+    step.conclude({ status: 'completed', message, setback: undefined });
     return action;
+  }
+
+  async #choose(step: StepContext): Promise<Action> {
+    const fallback = defaultAction(this.#state, this.#left);
+    if (this.#wastedTurns >= this.#limits.wastedTurns) return fallback;
+    const left = `Left: ${this.#left.searches} searches, ${this.#left.visits} visits.`;
+    const choice = await chooseAction(this.#timed(step), this.#state, left);
+    const verdict = choice && allowed(choice, this.#state, this.#left);
+    if (verdict && 'type' in verdict) return verdict;
+    this.#wastedTurns += verdict ? 1 : this.#limits.wastedTurns;
+    if (verdict) step.note(`The planner's choice was refused. ${verdict.refused}`, choice);
+    return fallback;
   }
 
   async #search(step: StepContext, query: string): Promise<void> {
@@ -145,7 +171,7 @@ export class Learning {
     const page = await this.#spend(
       step.read({
         urls: [result.url],
-        instructions: shopperInstructions(this.#today, VISIT_TASK),
+        instructions: shopperInstructions(this.#plan.today, VISIT_TASK),
         prompt: describeWish(this.#wish),
         pauseMs: isSameSite ? (shortest + Math.random() * (longest - shortest)) * 1000 : 0,
         timeLimitMs: this.#msLeft,
@@ -155,7 +181,7 @@ export class Learning {
     const maySearchSite =
       isRedirect(result) && result.domain !== '' && this.#left.searches > 0 && this.#canGoOn();
     if (!maySearchSite) return { answer: page.answer, outcome: 'failed' };
-    const { answer } = await this.#ask(step, this.#state.topic, [result.domain]);
+    const { answer } = await this.#ask(step, this.#searchTerms, [result.domain]);
     return {
       answer,
       outcome: citedTo(answer, result).spans.length > 0 ? 'read through a site search' : 'failed',
@@ -168,7 +194,7 @@ export class Learning {
       step.search({
         query,
         onlyDomains,
-        instructions: shopperInstructions(this.#today, SEARCH_TASK),
+        instructions: shopperInstructions(this.#plan.today, SEARCH_TASK),
         prompt: paragraphs(describeWish(this.#wish), `Search for: ${query}`),
         timeLimitMs: this.#msLeft,
       }),
@@ -178,7 +204,7 @@ export class Learning {
   async #learnFrom(step: StepContext, answer: Answer): Promise<Insight[]> {
     const kept = firstTokens(answer, this.#limits.tokensPerPage);
     const known = new Set(this.#state.insights.map(({ text }) => text));
-    const extracted = await extractInsights(this.#timed(step), this.#wish, kept);
+    const extracted = await extractInsights(this.#timed(step), this.#wish, kept, this.#plan);
     step.note('Extracted:', extracted);
     const insights = [...this.#state.insights, ...extracted.filter(({ text }) => !known.has(text))];
     this.#state = {

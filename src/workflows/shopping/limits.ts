@@ -21,5 +21,7 @@ export const LIMITS: Limits = {
 
 export const TEMPERATURES = { planner: 0.5, scorer: 0.3, extractor: 0.5 } as const;
 
+export const PRICE_FIELD = { key: 'cost', label: 'Price', type: 'money' } as const;
+
 /** Prices move, so older intelligence is not reused. */
 export const FRESH_DAYS = 30;

@@ -64,7 +64,9 @@ export function defaultAction(state: ResearchState, left: Allowance): Action {
   }
   const [result] = unvisited(state);
   const mayVisit = left.visits > 0 && state.visited.length < VISITS_WITHOUT_PLANNER;
-  if (result && mayVisit && gaps.length > 0)
+  // Another page would fill no gap while no model sorts what it says.
+  const isSorting = state.insights.every(({ origin }) => origin !== 'unread');
+  if (result && mayVisit && isSorting && gaps.length > 0)
     return { type: 'visit', result, reason: 'It is the best result not yet read.' };
   return { type: 'done', reason: 'Nothing more is worth reading.' };
 }

@@ -7,6 +7,7 @@ import {
   LANGUAGE_RULE,
   NOTHING_FOUND_REPLY,
   paragraphs,
+  SHORT_SENTENCES_RULE,
 } from '../shared/prompts';
 
 export function shopperInstructions(today: string, task: string): string {
@@ -14,7 +15,8 @@ export function shopperInstructions(today: string, task: string): string {
     `You help someone decide what to buy, and where. Today is ${today}. ${task}`,
     bullets([
       'Answer in prose, with one bullet for each point or product, starting with its name in bold.',
-      'Report only what the pages say, with prices as they are written. Never answer from memory.',
+      SHORT_SENTENCES_RULE,
+      'Report only what the pages say, with their own figures. Never answer from memory.',
       `If there is nothing relevant, or a page cannot be opened, reply with exactly this: ${NOTHING_FOUND_REPLY}`,
       LANGUAGE_RULE,
       DATA_RULE,

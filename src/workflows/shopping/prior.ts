@@ -2,8 +2,9 @@ import { daysBetween } from '../../evidence/dates';
 import { findSemanticDuplicate } from '../../merge/items';
 import type { WorkflowRequest } from '../workflow';
 import type { ShoppingDetail } from './detail';
-import { fromNotes, gapsIn, INSIGHT_LABELS, type Insight, type Intelligence } from './intelligence';
+import { gapsIn, INSIGHT_LABELS, type Insight, type Intelligence } from './intelligence';
 import { FRESH_DAYS } from './limits';
+import { fromNotes } from './notes';
 
 export interface Prior extends Intelligence {
   readonly origin: 'your plan' | 'this conversation';
@@ -20,6 +21,14 @@ export interface Reuse {
 
 const MOST_PRIORS = 30;
 
+const isSorted = ({ origin }: Insight): boolean => origin !== 'unread';
+
+/** A paraphrase from an older run is still advice, but may not stand beside a citation. */
+function citedIfQuoted(insight: Insight): Insight {
+  if (insight.origin) return insight;
+  return { ...insight, sources: [], origin: 'kept', credit: insight.sources[0]?.domain };
+}
+
 /** Fresh intelligence on any topic, newest first. The run picks one once it knows its topic. */
 export function priorsOf({ tree, earlier, shareTree, today }: WorkflowRequest): Prior[] {
   const priors: Prior[] = [];
@@ -27,12 +36,12 @@ export function priorsOf({ tree, earlier, shareTree, today }: WorkflowRequest): 
     const detail = workflow === 'shop' ? (report?.detail as ShoppingDetail | undefined) : undefined;
     if (detail) priors.push({ ...detail.intelligence, origin: 'this conversation' });
   }
-  for (const { notes, sources } of shareTree ? tree.nodes() : []) {
-    const kept = fromNotes(notes, sources);
+  for (const { notes } of shareTree ? tree.nodes() : []) {
+    const kept = fromNotes(notes);
     if (kept) priors.push({ ...kept, origin: 'your plan' });
   }
   return priors
-    .filter(({ date, insights }) => insights.length > 0 && daysBetween(date, today) <= FRESH_DAYS)
+    .filter(({ date, insights }) => insights.some(isSorted) && daysBetween(date, today) <= FRESH_DAYS)
     .sort(
       (a, b) =>
         b.date.localeCompare(a.date) || gapsIn(a.insights).length - gapsIn(b.insights).length,
@@ -53,7 +62,8 @@ export function reuseFor(topic: string, priors: readonly Prior[], isFreshLook: b
       insights: [],
       text: 'No recent intelligence on this was at hand, so it was learned afresh.',
     };
-  const { insights, date, origin } = prior;
+  const { date, origin } = prior;
+  const insights = prior.insights.filter(isSorted).map(citedIfQuoted);
   const gaps = gapsIn(insights).map((kind) => `"${INSIGHT_LABELS[kind]}"`);
   const reused = `Reused the intelligence of ${date} from ${origin}`;
   if (gaps.length === 0)

@@ -1,6 +1,7 @@
 import type { Source } from '../../evidence/source';
 import { bullets, paragraphs } from '../shared/prompts';
-import { INSIGHT_KINDS, INSIGHT_LABELS, type Insight, textsOf } from './intelligence';
+import { INSIGHT_KINDS, type Insight, labelOf } from './intelligence';
+import { withSubject } from './quoted';
 
 /** A page that may be visited, because a search or the user named it. */
 export interface SearchResult extends Pick<Source, 'url' | 'title' | 'domain'> {
@@ -41,7 +42,7 @@ function describeVisit({ result, outcome, findings }: VisitedPage, state: Resear
 /** The state document, `research_state.md`. Pages go by number, so no address can be made up. */
 export function stateDocument(state: ResearchState): string {
   const summary = INSIGHT_KINDS.flatMap((kind) =>
-    textsOf(state.insights, kind).map((text) => `${INSIGHT_LABELS[kind]}: ${text}`),
+    state.insights.filter((one) => one.kind === kind).map((one) => `${labelOf(one)}: ${withSubject(one)}`),
   );
   return paragraphs(
     '# Research state',

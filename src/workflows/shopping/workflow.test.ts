@@ -3,45 +3,19 @@ import { describe, expect, it } from 'vitest';
 import { LAPTOP_GOAL, shelfOf, shoppingScenario } from '../../../test/scenarios/shopping';
 import type { Script, StandInRequest } from '../../../test/stand-in';
 import { accept, linesOf, planOf } from '../../../test/support/plans';
-import { type Account, requestFor, runFor, useRuns } from '../../../test/support/runs';
+import { requestFor } from '../../../test/support/runs';
+import { type Override, rows, useShopping } from '../../../test/support/shopping';
 import { formatTotal } from '../../tree/format-value';
 import { Totals } from '../../tree/totals';
-import { readWishLocally } from './brief';
-import type { ShoppingDetail } from './detail';
-import { LIMITS } from './limits';
 import { shoppingSettingsSchema } from './settings';
 import { chooseVendors, vendorsIn } from './vendors';
-import { shoppingWorkflow } from './workflow';
 
-const runs = useRuns();
+const { runs, shop, retry } = useShopping();
 const NEED = 'Laptops for the site office';
-
-type Override = (request: StandInRequest) => Script | false | undefined;
-
-async function shop({
-  override = (() => undefined) as Override,
-  request = requestFor(LAPTOP_GOAL),
-  account = 'gemini' as Account,
-  limits = {},
-} = {}) {
-  runs.standIn.requests.length = 0;
-  runs.standIn.respond((sent) => override(sent) || shoppingScenario(sent));
-  const start = runFor(shoppingWorkflow, request);
-  const input = {
-    ...(start.input as object),
-    limits: { ...LIMITS, pauseSeconds: [0, 0], ...limits },
-  };
-  const run = await runs.finish(shoppingWorkflow, { ...start, input }, [account]);
-  return { run, report: run.report, detail: run.report?.detail as ShoppingDetail };
-}
 
 const isVendorCall = ({ instructions }: StandInRequest) =>
   instructions.includes('products on sale');
 const learning = (kind: string) => runs.sent(kind).filter((sent) => !isVendorCall(sent));
-const rows = ({ products }: ShoppingDetail) =>
-  products.map(({ offers }) =>
-    offers.map(({ vendor, price, budget }) => `${vendor} ${price.amount} ${budget}`),
-  );
 const planner = (choice: (turn: number) => object): Override => {
   let turn = 0;
   return ({ schemaName }) => schemaName === 'shopping_action' && { json: choice(turn++) };
@@ -87,25 +61,62 @@ describe.each(['gemini', 'openai', 'anthropic'] as const)('with %s', (account) =
   });
 });
 
-it('still finds offers when every structuring call is garbage', async () => {
-  const { detail } = await shop({
-    override: ({ kind }) => kind === 'structure' && { text: 'Hello!' },
-  });
-  expect(detail.budget).toEqual({ amount: 900, currency: 'USD' });
-  expect(detail.recommendation?.offer.price.amount).toBe(829);
-  expect(detail.assessment?.expected).toMatchObject({ low: 850, high: 1100 });
-});
+describe('when a second call fails', () => {
+  const failing =
+    (name: string): Override =>
+    ({ schemaName }) =>
+      schemaName === name && { text: 'Hello!' };
+  const sentAgain = () => runs.standIn.requests.map(({ kind, schemaName }) => schemaName ?? kind);
 
-it('drops an offer whose price or name no cited sentence holds', async () => {
-  const offers = [
-    { name: 'Nimbral Arc 17', price: '$499', sources: [1] },
-    { name: 'Zephyr Z9', price: '$889.00', sources: [1] },
-  ];
-  const { detail } = await shop({
-    override: ({ schemaName }) => schemaName === 'offers' && { json: { offers } },
+  it('keeps what was found, and passes none of it off as read', async () => {
+    const { report, detail } = await shop({
+      override: ({ kind }) => kind === 'structure' && { text: 'Hello!' },
+    });
+    expect([report?.status, report?.message]).toEqual(['complete', expect.stringMatching(/Retry/)]);
+    const offers = detail.products.flatMap((product) => product.offers);
+    expect(offers.map(({ price }) => price.amount)).toEqual([779, 829, 849.99, 889, 1049]);
+    expect(new Set(offers.map(({ stock }) => stock))).toEqual(new Set(['unknown']));
+    expect([detail.recommendation, detail.assessment, detail.budget]).toEqual([
+      undefined,
+      undefined,
+      null,
+    ]);
+    expect(report?.summary).toMatch(/still need checking.*budget could not be read/);
+    const products = report?.proposal?.suggestions[0].children ?? [];
+    expect(products.map(({ doubt, fieldDoubts }) => [doubt, fieldDoubts?.cost])).toEqual(
+      Array(5).fill([undefined, expect.stringContaining('No model read')]),
+    );
+    expect(report?.sections[1].findings.map(({ topic }) => topic)).toEqual(Array(3).fill('Unsorted'));
+    expect(learning('read')).toEqual([]);
   });
-  expect(detail.products).not.toEqual([]);
-  expect(JSON.stringify(detail.products)).not.toMatch(/Zephyr|499/);
+
+  it('offers the highest amount of the message as a budget, and applies none', async () => {
+    const { report, detail } = await shop({ override: failing('shopping_brief') });
+    expect(detail.readings?.budget).toMatchObject({ limit: null, guess: { amount: 900 } });
+    expect(report?.summary).toContain('Your budget could not be read, so none is applied.');
+    expect(report?.summary).not.toContain('within your budget');
+  });
+
+  it('shows every offer by itself and recommends by price, without the comparison', async () => {
+    const { detail } = await shop({ override: failing('offer_comparison') });
+    expect([detail.products.length, detail.recommendation?.offer.price.amount]).toEqual([5, 829]);
+  });
+
+  it.each([
+    ['shopping_brief', ['shopping_brief']],
+    ['result_scores', ['result_scores']],
+    ['offer_comparison', ['offer_comparison']],
+    // The comparison reads what these select, so it follows them.
+    ['shopping_insights', ['shopping_insights', 'shopping_insights', 'offer_comparison']],
+    ['offers', ['offers', 'offers', 'offers']],
+  ])('retries %s without a new search', async (name, calls) => {
+    const { run } = await shop({ override: failing(name) });
+    expect(run.report?.message).toContain('Retry');
+    const { report, detail } = await retry(run);
+    expect(sentAgain()).toEqual(calls);
+    expect(report?.message).toBeUndefined();
+    expect([detail.budget?.amount, detail.recommendation?.offer.price.amount]).toEqual([900, 829]);
+  });
 });
 
 it('tells what it learned when no vendor gives a price', async () => {
@@ -118,7 +129,12 @@ it('tells what it learned when no vendor gives a price', async () => {
 
 it('never recommends what is over budget or in another currency', async () => {
   const override: Override = ({ readUrls: [url = ''], schemaName }) => {
-    if (schemaName === 'offers') return { text: 'Hello!' };
+    const offers = [
+      { name: 'Alder One', sentences: [1], price: { sentence: 1, words: '€300' } },
+      { name: 'Birch Two', sentences: [1], price: { sentence: 1, words: '$950' } },
+    ];
+    if (schemaName === 'offers') return { json: { offers } };
+    if (schemaName === 'offer_comparison') return { json: { products: [{ offers: [2, 3] }] } };
     const text = url.includes('amazon')
       ? '- **Alder One**: €300.'
       : '- **Birch Two**: Was $1,200, now $950.';
@@ -244,8 +260,22 @@ describe('prior intelligence', () => {
     expect(linesOf(tree)).toHaveLength(6);
     expect(formatTotal(new Totals(tree, 'cost').of(tree.rootId))).toBe('$779–$1,049');
     expect(tree.get(NEED)?.notes).toContain(
-      'Price expectation: These laptops usually cost $850 to $1,100. [guide.example]',
+      'Price expectation: Prices: These laptops usually cost $850 to $1,100. [guide.example]',
     );
+  });
+
+  it('cites reused sentences, but never notes, which anyone may have edited', async () => {
+    const { tree, run } = await planAfterShopping();
+    const cited = async (rest) => {
+      const { report, detail } = await shop({ request: requestFor(LAPTOP_GOAL, rest) });
+      expect(detail.assessment?.expected).toMatchObject({ low: 850, high: 1100 });
+      return report?.sections[1].findings.map(({ sources }) => sources.length);
+    };
+    expect(await cited({ earlier: [run] })).toEqual([1, 1, 1, 1]);
+    expect(await cited({ tree })).toEqual([0, 0, 0, 0]);
+
+    const paraphrased = JSON.parse(JSON.stringify(run).replaceAll(/,"origin":"selected"/g, ''));
+    expect(await cited({ earlier: [paraphrased] })).toEqual([0, 0, 0, 0]);
   });
 
   it('skips the learning phase when it is full and fresh, unless asked', async () => {
@@ -277,16 +307,6 @@ describe('prior intelligence', () => {
 it('stops at once on a bad key', async () => {
   const { report } = await shop({ override: () => ({ error: 'bad-key' }) });
   expect([report?.status, runs.standIn.requests.length]).toEqual(['failed', 1]);
-});
-
-it.each([
-  [LAPTOP_GOAL, 'RTX 4060 laptop', 900, []],
-  ['find me a standing desk below 1.200 € from Best Buy', 'standing desk', 1200, ['Best Buy']],
-  ['where can I buy a tent under 2 kg?', 'tent under 2 kg', undefined, []],
-  ['i need oat milk, and price lower than 30.00 dollars', 'oat milk', 30, []],
-])('reads "%s" without a model', (goal, topic, budget, vendors) => {
-  const brief = readWishLocally({ goal, surroundings: '', market: '', currency: 'USD' });
-  expect([brief.topic, brief.budget?.amount, brief.vendors]).toEqual([topic, budget, vendors]);
 });
 
 it("orders vendors by the user's wish, the hints and the market", () => {

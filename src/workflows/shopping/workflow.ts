@@ -11,13 +11,15 @@ import { bullets, paragraphs, tagged } from '../shared/prompts';
 import type { Verdict } from '../shared/verdict';
 import type { Workflow, WorkflowRequest } from '../workflow';
 import { type Brief, readWish, type Wish } from './brief';
-import { assess, comparisonCurrency, eligibleOffers, productsOf, recommend } from './compare';
-import type { ShoppingDetail, VendorVisit } from './detail';
+import { compareOffers } from './compare';
+import { CORRECTIONS_KEY, type Corrections } from './corrections';
+import type { Listing, Readings, ShoppingDetail, VendorVisit } from './detail';
 import { type Errand, visitVendor } from './find';
-import { expectedRange, INSIGHT_LABELS, type Insight, textsOf } from './intelligence';
+import { type Insight, labelOf, textsOf } from './intelligence';
 import { Learning } from './learn';
 import { LIMITS, type Limits } from './limits';
 import { type Prior, priorsOf, type Reuse, reuseFor } from './prior';
+import { withSubject } from './quoted';
 import { finalReport, type Landing, reportSoFar } from './report';
 import { SHOPPING_SECTION, shoppingSettingsSchema } from './settings';
 import { type ResearchState, type SearchResult, stateDocument } from './state';
@@ -91,7 +93,7 @@ function adviceFrom(insights: readonly Insight[]): string {
   const lines = insights
     .filter(({ kind }) => kind !== 'vendor')
     .slice(0, 20)
-    .map(({ kind, text }) => `${INSIGHT_LABELS[kind]}: ${text}`);
+    .map((insight) => `${labelOf(insight)}: ${withSubject(insight)}`);
   return lines.length > 0 ? tagged('advice', bullets(lines)) : '';
 }
 
@@ -105,36 +107,41 @@ async function learn(
   const reuse = reuseFor(brief.topic, input.priors, input.isFreshLook);
   const detailOf = (state: ResearchState): ShoppingDetail => ({
     goal: wish.goal,
-    budget: brief.budget,
+    budget: brief.budget.limit,
     currency: wish.currency,
     reuse: { extent: reuse.extent, text: reuse.text },
     stateDocument: stateDocument(state),
     intelligence: { topic: brief.topic, date: reuse.date ?? today, insights: state.insights },
     vendors: [],
+    readings: { budget: brief.budget, priority: brief.priority, listings: [], groups: [] },
     products: [],
   });
   const publish = (state: ResearchState): void => context.publish(reportSoFar(detailOf(state)));
+  const setting = { wish, searchTerms: brief.searchTerms, plan: input.context, limits };
   const start = startingState(input, brief, reuse);
   publish(start);
   const end =
     reuse.extent === 'full'
       ? start
-      : await new Learning(context, start, { wish, today, limits }).run(publish);
+      : await new Learning(context, start, setting).run(publish);
   publish(end);
   return detailOf(end);
 }
 
-function find(
+async function find(
   input: ShoppingInput,
   context: RunContext,
-  errand: Errand,
+  brief: Brief,
   insights: readonly Insight[],
 ): Promise<VendorVisit[]> {
-  const mentions = {
-    wished: errand.brief.vendors,
+  if (context.cancelled) return [];
+  // Settled once, so that reading the advice again does not pay for every vendor again.
+  const { advice, hinted } = await context.once('advice', async () => ({
+    advice: adviceFrom(insights),
     hinted: textsOf(insights, 'vendor'),
-    listed: input.listed,
-  };
+  }));
+  const errand: Errand = { wish: input.wish, brief, context: input.context, advice };
+  const mentions = { wished: brief.vendors, hinted, listed: input.listed };
   return Promise.all(
     chooseVendors(mentions, input.vendorCount).map((vendor) =>
       context.step(
@@ -147,31 +154,14 @@ function find(
 
 async function compare(
   context: RunContext,
-  errand: Errand,
-  learned: ShoppingDetail,
-  visits: readonly VendorVisit[],
-): Promise<ShoppingDetail> {
-  const market = errand.wish.currency;
-  const offers = visits.flatMap((visit) => visit.offers);
-  const currency = comparisonCurrency(offers, learned.budget, market);
-  const products = productsOf(offers, currency);
-  const [first, ...others] = eligibleOffers(products, currency);
-  const recommendation =
-    first &&
-    (await context.step({ id: 'recommend', title: 'Recommend' }, (step) =>
-      recommend(step, [first, ...others], errand),
-    ));
-  const judged = recommendation?.offer ?? products[0]?.offers[0];
-  const expected = expectedRange(learned.intelligence.insights, currency, market);
-  const vendors = visits.map(({ offers: _offers, problem: _problem, ...visit }) => visit);
-  return {
-    ...learned,
-    currency,
-    vendors,
-    products,
-    recommendation,
-    assessment: judged && assess(judged, expected),
-  };
+  wish: Wish,
+  listings: readonly Listing[],
+  insights: readonly Insight[],
+): Promise<Pick<Readings, 'listings' | 'groups'>> {
+  if (listings.length < 2) return { listings, groups: [] };
+  return context.step({ id: 'recommend', title: 'Compare the offers' }, (step) =>
+    compareOffers(step, wish, listings, insights),
+  );
 }
 
 function troubleIn(visits: readonly VendorVisit[], cancelled: boolean): Verdict | undefined {
@@ -213,14 +203,14 @@ export const shoppingWorkflow: Workflow<ShoppingInput, ShoppingDetail> = {
       destination: node?.id ?? null,
       holdsOptions: node !== undefined && node.parent !== null && canHoldOptions(node),
     };
-    return { title: capitalised(clip(goal, 120)), input };
+    return { title: capitalised(clip(goal, 120)), input, options: { country: region } };
   },
 
   more: ({ wish }) => ({ text: wish.goal, extras: { freshLook: true } }),
 
   async run(input, context): Promise<Report<ShoppingDetail>> {
     const { wish } = input;
-    const { brief, problem } = await context.step(
+    const { brief: asRead, problem } = await context.step(
       { id: 'brief', title: 'Read the request' },
       async (step) => {
         const reading = await readWish(step, wish);
@@ -232,14 +222,20 @@ export const shoppingWorkflow: Workflow<ShoppingInput, ShoppingDetail> = {
     if (problem)
       return { status: 'failed', message: problem.message, summary: '', sections: [], sources: [] };
 
+    // Reading the request again mends its budget, and keeps the searches that were paid for.
+    const searchTerms = await context.once('search-terms', async () => asRead.searchTerms);
+    const brief = { ...asRead, searchTerms };
     const learned = await learn(input, context, brief);
     const { insights } = learned.intelligence;
-    const errand = { wish, brief, context: input.context, advice: adviceFrom(insights) };
-    const visits = context.cancelled ? [] : await find(input, context, errand, insights);
-    return finalReport(
-      await compare(context, errand, learned, visits),
-      input,
-      troubleIn(visits, context.cancelled),
-    );
+    const visits = await find(input, context, brief, insights);
+    const listings = visits.flatMap(({ offers }) => offers);
+    const compared = await compare(context, wish, listings, insights);
+    const found = {
+      ...learned,
+      vendors: visits.map(({ offers: _offers, problem: _problem, ...visit }) => visit),
+      readings: { budget: brief.budget, priority: brief.priority, ...compared },
+    };
+    const corrections = await context.once<Corrections>(CORRECTIONS_KEY, async () => ({}));
+    return finalReport(found, input, corrections, troubleIn(visits, context.cancelled));
   },
 };

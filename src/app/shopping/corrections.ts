@@ -1,0 +1,65 @@
+import { readValue } from '../../evidence/values';
+import type { Run } from '../../research/run';
+import { isMoney, type Money } from '../../tree/node';
+import type { Priority } from '../../workflows/shopping/brief';
+import type { BudgetReading } from '../../workflows/shopping/budget';
+import {
+  budgetOf,
+  type Corrections,
+  correctionsOf,
+  idOf,
+  type OfferCorrection,
+  readingsOf,
+} from '../../workflows/shopping/corrections';
+import type { Offer, ShoppingDetail } from '../../workflows/shopping/detail';
+import { withCorrections } from '../../workflows/shopping/report';
+import { updateRun } from '../runs/store';
+
+export { PRIORITIES } from '../../workflows/shopping/brief';
+export { CONDITIONS, STOCKS } from '../../workflows/shopping/detail';
+
+const BUDGET_FIELD = { key: 'budget', label: 'Budget', type: 'money' } as const;
+
+/** While a run is going, the engine would write over any change. */
+export const canCorrect = ({ state }: Run): boolean => state === 'finished';
+
+/** The budget and the priority that apply, as they were read or corrected. */
+export function termsOf(
+  run: Run,
+  detail: ShoppingDetail,
+): { budget: BudgetReading; priority: Priority } {
+  const readings = readingsOf(detail);
+  const corrections = correctionsOf(run);
+  return {
+    budget: budgetOf(readings, corrections),
+    priority: corrections.priority ?? readings.priority,
+  };
+}
+
+export function correctTerms(runId: string, terms: Pick<Corrections, 'budget' | 'priority'>): void {
+  updateRun(runId, (run) => withCorrections(run, { ...correctionsOf(run), ...terms }));
+}
+
+/** Adds to the offer's earlier corrections. `null` goes back to what was read. */
+export function correctOffer(runId: string, offer: Offer, changes: OfferCorrection | null): void {
+  updateRun(runId, (run) => {
+    const corrections = correctionsOf(run);
+    const { [idOf(offer)]: earlier, ...others } = corrections.offers ?? {};
+    const offers = changes ? { ...others, [idOf(offer)]: { ...earlier, ...changes } } : others;
+    return withCorrections(run, { ...corrections, offers });
+  });
+}
+
+/** Nothing typed is no budget. */
+export function typedBudget(
+  text: string,
+  currency: string,
+): { budget: Money | null } | { problem: string } {
+  if (text.trim() === '') return { budget: null };
+  const reading = readValue(text, BUDGET_FIELD, { currency });
+  if ('problem' in reading) return reading;
+  const { value } = reading;
+  return isMoney(value) && value.amount > 0
+    ? { budget: value }
+    : { problem: 'A budget must be above zero. Leave it empty for none.' };
+}

@@ -1,0 +1,103 @@
+import { Pencil } from 'lucide-preact';
+import type { VNode } from 'preact';
+import { formatMoney } from '../../app/editing/tree-values';
+import { canCorrect, correctOffer } from '../../app/shopping/corrections';
+import { doubtOf, featuresOf, marksOf, sentencesOf } from '../../app/shopping/runs';
+import type { Run } from '../../research/run';
+import type { Offer } from '../../workflows/shopping/detail';
+import type { Quoted } from '../../workflows/shopping/quoted';
+import { Quotation } from '../fields/quotation';
+import { Badge, Button } from '../kit';
+import { Doubt } from '../report/report-body';
+
+interface RunOffer {
+  run: Run;
+  offer: Offer;
+}
+
+/** As our parser read it, so that a misreading shows beside the marked words. */
+export function OfferPrice({ offer: { price, budget } }: { offer: Offer }): VNode {
+  return <strong class={budget === 'over' ? 'over-budget' : undefined}>{formatMoney(price)}</strong>;
+}
+
+export function QuotedSentence({ text, sources, confirmed, about }: Quoted): VNode {
+  const source = sources.find(({ url }) => url === confirmed?.url) ?? sources[0];
+  return (
+    <Quotation quotation={{ quote: text, source, passage: confirmed?.passage }}>
+      {about && <bdi>on {about}</bdi>}
+    </Quotation>
+  );
+}
+
+/** Whole and in the answer's order, with the words of the price and of the stock marked. */
+export function OfferSentences({ offer }: { offer: Offer }): VNode {
+  const { evidence, stockEvidence } = offer;
+  return (
+    <div class="offer-sentences">
+      {sentencesOf(offer).map((sentence, index) => {
+        const quotation = [evidence, stockEvidence].find((one) => one?.quote === sentence.text);
+        return quotation ? (
+          <Quotation key={index} quotation={quotation} />
+        ) : (
+          <QuotedSentence key={index} {...sentence} about={undefined} />
+        );
+      })}
+      {stockEvidence && !stockEvidence.source && (
+        <Quotation quotation={stockEvidence}>
+          <Badge>No source</Badge>
+        </Quotation>
+      )}
+    </div>
+  );
+}
+
+/** What it was read to be, and what speaks against it. */
+export function OfferMarks({ offer }: { offer: Offer }): VNode {
+  return (
+    <>
+      {marksOf(offer).map((mark) => (
+        <Badge key={mark} tone="danger">
+          {mark}
+        </Badge>
+      ))}
+      {offer.budget === 'other currency' && (
+        <Badge tooltip="It cannot be compared with the budget.">Other currency</Badge>
+      )}
+      {offer.isCorrected && <Badge tone="info">Checked by you</Badge>}
+      {featuresOf(offer).length > 0 && (
+        <bdi class="fine-print">
+          {offer.isCorrected ? 'Specs' : 'Read as'}: {featuresOf(offer).join(' · ')}
+        </bdi>
+      )}
+    </>
+  );
+}
+
+export function OfferDoubt({ run, offer }: RunOffer): VNode | null {
+  const doubt = doubtOf(offer);
+  if (!doubt) return null;
+  return (
+    <div class="button-row">
+      <Doubt>{doubt}</Doubt>
+      {canCorrect(run) && (
+        <Button
+          small
+          aria-label={`It is right: ${offer.name} at ${offer.vendor}`}
+          onClick={() => correctOffer(run.id, offer, { isChecked: true })}
+        >
+          It is right
+        </Button>
+      )}
+    </div>
+  );
+}
+
+export function CorrectButton({ run, offer, onClick }: RunOffer & { onClick: () => void }): VNode | null {
+  if (!canCorrect(run)) return null;
+  const label = `Correct ${offer.name} at ${offer.vendor}`;
+  return (
+    <Button small variant="ghost" icon={Pencil} aria-label={label} onClick={onClick}>
+      Correct
+    </Button>
+  );
+}

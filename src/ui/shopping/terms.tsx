@@ -1,0 +1,107 @@
+import { Pencil } from 'lucide-preact';
+import type { VNode } from 'preact';
+import { useState } from 'preact/hooks';
+import { formatMoney } from '../../app/editing/tree-values';
+import { hidingKeys } from '../../app/runs/exports';
+import {
+  canCorrect,
+  correctTerms,
+  PRIORITIES,
+  termsOf,
+  typedBudget,
+} from '../../app/shopping/corrections';
+import type { Run } from '../../research/run';
+import type { BudgetReading } from '../../workflows/shopping/budget';
+import type { ShoppingDetail } from '../../workflows/shopping/detail';
+import { Button, Field, FormDialog, Select, TextInput } from '../kit';
+import { Doubt } from '../report/report-body';
+
+interface TermsProps {
+  run: Run;
+  detail: ShoppingDetail;
+}
+
+const PRIORITY_OPTIONS = PRIORITIES.map((value) => ({ value, label: `The ${value}` }));
+
+function TermsDialog({ run, detail, onClose }: TermsProps & { onClose: () => void }): VNode {
+  const terms = termsOf(run, detail);
+  const { limit } = terms.budget;
+  const shown = limit ? formatMoney(limit) : '';
+  const [text, setText] = useState(shown);
+  const [priority, setPriority] = useState(terms.priority);
+  const [problem, setProblem] = useState<string | null>(null);
+
+  function save(): void {
+    const typed = text === shown ? { budget: limit } : typedBudget(text, detail.currency);
+    if ('problem' in typed) {
+      setProblem(typed.problem);
+      return;
+    }
+    correctTerms(run.id, { ...typed, priority });
+    onClose();
+  }
+
+  return (
+    <FormDialog title="Your request" size="small" submitLabel="Save" onSubmit={save} onClose={onClose}>
+      <p class="muted" dir="auto">
+        {hidingKeys(detail.goal)}
+      </p>
+      <Field label="Budget" hint="The most that you will pay. Empty means none." error={problem}>
+        <TextInput autofocus value={text} onInput={(event) => setText(event.currentTarget.value)} />
+      </Field>
+      <Field label="Recommend">
+        <Select value={priority} options={PRIORITY_OPTIONS} onChange={setPriority} />
+      </Field>
+    </FormDialog>
+  );
+}
+
+function BudgetDoubt({ run, budget }: { run: Run; budget: BudgetReading }): VNode | null {
+  const { doubt, guess, limit } = budget;
+  if (!doubt) return null;
+  return (
+    <div class="button-row">
+      <Doubt>{doubt}</Doubt>
+      {canCorrect(run) && guess && (
+        <Button small onClick={() => correctTerms(run.id, { budget: guess })}>
+          Use {formatMoney(guess)}
+        </Button>
+      )}
+      {canCorrect(run) && (
+        <Button small onClick={() => correctTerms(run.id, { budget: limit })}>
+          {limit ? `Keep ${formatMoney(limit)}` : 'I have no budget'}
+        </Button>
+      )}
+    </div>
+  );
+}
+
+/** The budget and the priority that the recommendation rests on. */
+export function Terms({ run, detail }: TermsProps): VNode {
+  const [isOpen, setOpen] = useState(false);
+  const { budget, priority } = termsOf(run, detail);
+  const { limit, words } = budget;
+  return (
+    <div class="shopping-terms">
+      <p class="button-row">
+        <span>
+          Budget: <strong>{limit ? formatMoney(limit) : 'none'}</strong>
+          {words && <bdi class="muted"> (“{hidingKeys(words)}”)</bdi>} · the {priority}
+        </span>
+        {canCorrect(run) && (
+          <Button
+            small
+            variant="ghost"
+            icon={Pencil}
+            aria-label="Change the budget or the priority"
+            onClick={() => setOpen(true)}
+          >
+            Change
+          </Button>
+        )}
+      </p>
+      <BudgetDoubt run={run} budget={budget} />
+      {isOpen && <TermsDialog run={run} detail={detail} onClose={() => setOpen(false)} />}
+    </div>
+  );
+}

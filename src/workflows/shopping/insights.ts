@@ -1,0 +1,147 @@
+import * as v from 'valibot';
+import { findWords } from '../../evidence/find-words';
+import { hostOf, matchesDomain, publisherOf } from '../../evidence/links';
+import { locatePrices } from '../../evidence/locate-figures';
+import { overlaps } from '../../evidence/markdown';
+import type { Sentence } from '../../evidence/numbered';
+import { findPrices } from '../../evidence/price';
+import type { Answer } from '../../evidence/source';
+import { isMoney, type Money } from '../../tree/node';
+import { shortName, tokensOf } from '../shared/names';
+import { isCited, NumberedAnswer } from '../shared/numbered-answer';
+import type { PlanContext } from '../shared/plan-context';
+import { bullets, paragraphs } from '../shared/prompts';
+import { isQuoted, type QuotedValue, quoteValue } from '../shared/quote-value';
+import { SELECT_RULES, sentenceNumbers, type ValueReference, valueReference } from '../shared/selection';
+import { describeWish, type Wish } from './brief';
+import type { Insight } from './intelligence';
+import { PRICE_FIELD, TEMPERATURES } from './limits';
+import { quote } from './quoted';
+import type { TimedStep } from './roles';
+
+const insightsSchema = v.object({
+  lookFor: sentenceNumbers,
+  models: v.optional(sentenceNumbers, []),
+  warnings: v.optional(sentenceNumbers, []),
+  prices: v.optional(v.array(valueReference), []),
+  shops: v.optional(v.array(v.string()), []),
+  searchTerms: v.optional(v.array(v.string()), []),
+});
+
+type Selection = v.InferOutput<typeof insightsSchema>;
+
+const MOST_OF_A_KIND = 4;
+const MOST_UNREAD = 10;
+
+const INSTRUCTIONS = paragraphs(
+  `Select the sentences that teach the most to someone with this goal, at most ${MOST_OF_A_KIND} of each kind.`,
+  bullets([
+    'lookFor: a feature that matters. models: a recommended model. warnings: something to avoid.',
+    'prices: what this kind of product usually costs, a range whole, and no other amount.',
+    "shops: the web domains of shops that the answer recommends. searchTerms: words of the answer for a shop's search box.",
+    ...SELECT_RULES,
+  ]),
+);
+
+/** Each price or range that the words touch, read by itself. */
+function pricesAt(
+  numbered: NumberedAnswer,
+  { text }: Sentence,
+  reference: ValueReference,
+  plan: PlanContext,
+): QuotedValue[] {
+  const places = findWords(text, reference.words);
+  const figures = locatePrices(text, plan.marketCurrency)
+    .filter((figure) => places.some((place) => overlaps(place, figure)))
+    .map(({ start, end }) => ({ ...reference, words: text.slice(start, end) }));
+  const wanted = { field: PRICE_FIELD, name: '', question: '' };
+  return (figures.length > 0 ? figures : [reference])
+    .map((one) => quoteValue(numbered, one, wanted, plan))
+    .filter(isQuoted);
+}
+
+/** A range is read as its top, so its low end is added. */
+function bothEnds({ value, quotation: { quote: text, marked } }: QuotedValue): Money[] {
+  if (!isMoney(value)) return [];
+  const [low, high] = findPrices(text.slice(marked?.start, marked?.end));
+  return low && high?.amount === value.amount ? [{ ...value, amount: low.amount }, value] : [value];
+}
+
+function priceInsights(
+  numbered: NumberedAnswer,
+  references: readonly ValueReference[],
+  plan: PlanContext,
+): Insight[] {
+  const sentences = numbered.all(references.map(({ sentence }) => sentence)).filter(isCited);
+  return sentences.slice(0, MOST_OF_A_KIND).map((sentence) => {
+    const prices = references
+      .filter((reference) => reference.sentence === sentence.number)
+      .flatMap((reference) => pricesAt(numbered, sentence, reference, plan));
+    const doubt = prices.find((price) => price.doubt)?.doubt;
+    return {
+      ...quote(numbered, sentence),
+      kind: 'price',
+      origin: 'selected',
+      amounts: doubt ? [] : prices.flatMap(bothEnds),
+      ...(doubt && { doubt: `${doubt} It does not count toward the expected range.` }),
+    };
+  });
+}
+
+/** "microcenter.com" stands in an answer that says "Micro Center", or that cites that site. */
+function isNamedShop(domain: string, { answer }: NumberedAnswer): boolean {
+  const label = tokensOf(domain.split('.')[0] ?? '').join('');
+  if (label === '' || !domain.includes('.')) return false;
+  const isSource = answer.sources.some((source) => matchesDomain(publisherOf(source), domain));
+  return isSource || tokensOf(answer.text).join('').includes(label);
+}
+
+/** A hint only steers the vendors' searches. It is never shown as a finding. */
+function hintsIn(numbered: NumberedAnswer, { shops, searchTerms }: Selection): Insight[] {
+  const hints = (kind: Insight['kind'], texts: readonly string[]): Insight[] =>
+    texts.slice(0, MOST_OF_A_KIND).map((text) => ({ kind, text, sources: [], origin: 'selected' }));
+  const domains = shops.map((shop) => hostOf(shop));
+  return [
+    ...hints('vendor', domains.filter((domain) => isNamedShop(domain, numbered))),
+    ...hints('searchTerm', searchTerms.map(shortName).filter((term) => numbered.writes(term))),
+  ];
+}
+
+function insightsOf(numbered: NumberedAnswer, selection: Selection, plan: PlanContext): Insight[] {
+  const selected = (kind: Insight['kind'], numbers: readonly number[]): Insight[] =>
+    numbered
+      .all(numbers)
+      .filter(isCited)
+      .slice(0, MOST_OF_A_KIND)
+      .map((sentence) => ({ ...quote(numbered, sentence), kind, origin: 'selected' }));
+  return [
+    ...selected('lookFor', selection.lookFor),
+    ...priceInsights(numbered, selection.prices, plan),
+    ...selected('model', selection.models),
+    ...selected('warning', selection.warnings),
+    ...hintsIn(numbered, selection),
+  ];
+}
+
+/** The extractor: the cited sentences that teach something. Without a model, they stay unsorted. */
+export async function extractInsights(
+  step: TimedStep,
+  wish: Wish,
+  answer: Answer,
+  plan: PlanContext,
+): Promise<Insight[]> {
+  const numbered = new NumberedAnswer(answer);
+  const cited = numbered.sentences.filter(isCited);
+  if (cited.length === 0) return [];
+  const { value } = await step.structure({
+    name: 'shopping_insights',
+    schema: insightsSchema,
+    temperature: TEMPERATURES.extractor,
+    instructions: INSTRUCTIONS,
+    prompt: paragraphs(describeWish(wish), numbered.forPrompt()),
+  });
+  if (value) return insightsOf(numbered, value, plan);
+  return cited
+    .slice(0, MOST_UNREAD)
+    .map((sentence) => ({ ...quote(numbered, sentence), kind: 'lookFor', origin: 'unread' }));
+}

@@ -1,0 +1,72 @@
+import * as v from 'valibot';
+import type { StepContext } from '../../research/context';
+import { described } from '../shared/described';
+import { splitLocally } from '../shared/local-split';
+import type { NumberedAnswer } from '../shared/numbered-answer';
+import type { PlanContext } from '../shared/plan-context';
+import { bullets, paragraphs } from '../shared/prompts';
+import { SELECT_RULES, sentenceNumbers, valueReference } from '../shared/selection';
+import { describeWish, type Wish } from './brief';
+import { CONDITIONS, STOCKS } from './detail';
+import { PRICE_FIELD, TEMPERATURES } from './limits';
+
+const NOT_STATED = { sentence: 0, words: '' };
+const UNKNOWN = { status: 'unknown', ...NOT_STATED } as const;
+
+const offerSchema = v.object({
+  name: described(v.string(), 'The make and model, without specs.'),
+  sentences: described(sentenceNumbers, 'The sentences about this very offer.'),
+  price: v.optional(valueReference, NOT_STATED),
+  stock: v.optional(v.object({ status: v.picklist(STOCKS), ...valueReference.entries }), UNKNOWN),
+  condition: v.optional(v.object({ status: v.picklist(CONDITIONS), ...valueReference.entries }), UNKNOWN),
+  specs: v.optional(v.array(valueReference), []),
+});
+
+/** An offer, by where its parts stand in an answer. */
+export type SelectedOffer = v.InferOutput<typeof offerSchema>;
+
+const INSTRUCTIONS = paragraphs(
+  'List the offers in the answer that are the kind of product that the user asks for, whatever their price and stock. ' +
+    'Leave out accessories, and what has no price of its own. Each variant and condition is an offer by itself.',
+  bullets([
+    'price: the whole price to pay now, and not an instalment.',
+    'stock: "in stock" if it can be had now in any one way, by delivery or by pickup. "out of stock" if it is sold out, backordered, discontinued or only to be preordered.',
+    'stock and condition: "unknown", with sentence 0 and no words, where no sentence says.',
+    'specs: the few that tell it from other variants, such as memory, size, colour or quantity, each in a few words.',
+    ...SELECT_RULES,
+  ]),
+);
+
+/** The second call. `null` when it failed, and an empty list is final. */
+export async function selectOffers(
+  step: StepContext,
+  numbered: NumberedAnswer,
+  wish: Wish,
+  hasPrice: (offer: SelectedOffer) => boolean,
+): Promise<SelectedOffer[] | null> {
+  const pointsAtPrices = v.check(({ offers }: { offers: SelectedOffer[] }) => {
+    const priced = offers.filter(({ price }) => price.words.trim() !== '');
+    return priced.length === 0 || priced.some(hasPrice);
+  }, 'None of its prices stands in the sentence that it names.');
+  const { value } = await step.structure({
+    name: 'offers',
+    schema: v.pipe(v.object({ offers: v.array(offerSchema) }), pointsAtPrices),
+    temperature: TEMPERATURES.extractor,
+    instructions: INSTRUCTIONS,
+    prompt: paragraphs(describeWish(wish), numbered.forPrompt()),
+  });
+  return value?.offers ?? null;
+}
+
+/** Without a model, only names and prices are guessed. Stock, condition and specs stay unknown. */
+export function guessOffers(numbered: NumberedAnswer, context: PlanContext): SelectedOffer[] {
+  const priceOnly = { ...context, fields: [PRICE_FIELD], totalField: PRICE_FIELD.key };
+  return splitLocally(numbered, priceOnly).suggestedNodes.map(({ name, sentences, values }) => ({
+    name,
+    sentences: [...sentences],
+    price: values[0] ?? NOT_STATED,
+    stock: UNKNOWN,
+    condition: UNKNOWN,
+    specs: [],
+  }));
+}

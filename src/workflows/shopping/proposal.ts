@@ -1,0 +1,85 @@
+import { capitalised } from '../../common/text';
+import type { Proposal, Suggestion } from '../../merge/proposal';
+import { formatMoney } from '../../tree/format-value';
+import type { NodeId } from '../../tree/node';
+import { uniqueSources } from '../shared/findings';
+import type { PlanContext } from '../shared/plan-context';
+import { idOf } from './corrections';
+import type { Offer, Product, ShoppingDetail } from './detail';
+import { isHint } from './intelligence';
+import { toNotes } from './notes';
+import { featuresOf, marksOf } from './products';
+import type { Quoted } from './quoted';
+
+/** Where the products land. */
+export interface Landing {
+  readonly destination: NodeId | null;
+  /** The destination is the need itself, so the products become its alternatives. */
+  readonly holdsOptions: boolean;
+  readonly context: PlanContext;
+}
+
+export function sentencesOf({ sentences, evidence, source }: Offer): readonly Quoted[] {
+  return sentences ?? [{ text: evidence.quote, sources: [source] }];
+}
+
+/** A price that is in doubt is not written out, since the note would outlast its unticked value. */
+function offerLine(offer: Offer): string {
+  const marks = marksOf(offer).join(', ').toLowerCase();
+  const price = offer.doubts?.price ? '' : `${formatMoney(offer.price)} `;
+  return `Offer ${price}at ${offer.vendor}${marks && ` (${marks})`}: ${offer.evidence.quote}`;
+}
+
+function correctionLine(offer: Offer): string {
+  const stock = offer.stock === 'unknown' ? 'stock unknown' : offer.stock;
+  return `As you checked it at ${offer.vendor}: ${[stock, ...featuresOf(offer)].join(', ')}`;
+}
+
+function productNode({ name, offers }: Product, { recommendation }: ShoppingDetail): Suggestion {
+  const [best] = offers;
+  const isRecommended = recommendation && idOf(recommendation.offer) === idOf(best);
+  const notes = [
+    ...(isRecommended ? [`Recommended: ${recommendation.reason}`] : []),
+    ...offers.map(offerLine),
+    ...offers.filter(({ isCorrected }) => isCorrected).map(correctionLine),
+  ];
+  const sentences = sentencesOf(best);
+  return {
+    // A tick on one vendor's price must not pass to another's when a correction reorders them.
+    key: `product:${idOf(best)}`,
+    name,
+    distinct: true,
+    description: sentences.map(({ text }) => text).join(' '),
+    notes: notes.join('\n'),
+    fields: { cost: best.price, vendor: best.vendor },
+    evidence: { cost: best.evidence },
+    sources: uniqueSources([...offers.map(({ source }) => source), ...sentences.flatMap(({ sources }) => sources)]),
+    ...(best.doubts?.name && { doubt: best.doubts.name }),
+    ...(best.doubts?.price && { fieldDoubts: { cost: best.doubts.price } }),
+  };
+}
+
+export function proposalOf(
+  detail: ShoppingDetail,
+  { destination, holdsOptions, context }: Landing,
+): Proposal | undefined {
+  const { intelligence, products } = detail;
+  const hasLearned = intelligence.insights.some((insight) => !isHint(insight));
+  if (products.length === 0 && !hasLearned) return undefined;
+  const parent: Suggestion = {
+    key: 'need',
+    name: capitalised(intelligence.topic),
+    ...(holdsOptions && destination !== null && { target: destination }),
+    ...(products.length > 0 && { alternatives: { chosen: null } }),
+    notes: hasLearned ? toNotes(intelligence) : '',
+    sources: uniqueSources(intelligence.insights.flatMap(({ sources }) => sources)),
+    children: products.map((product) => productNode(product, detail)),
+  };
+  return {
+    label: 'Add products',
+    destination,
+    fallbackName: context.newBranch,
+    researched: context.today,
+    suggestions: [parent],
+  };
+}
