@@ -30,5 +30,8 @@ export function downloadShoppingData(run: Run): void {
   const detail = shoppingDetailOf(run);
   if (!run.report || !detail) return;
   const text = hidingKeys(JSON.stringify(shoppingData(run.report, detail), null, 2));
-  download(new Blob([text], { type: 'application/json' }), fileNameFor(hidingKeys(run.title), 'json'));
+  download(
+    new Blob([text], { type: 'application/json' }),
+    fileNameFor(hidingKeys(run.title), 'json'),
+  );
 }

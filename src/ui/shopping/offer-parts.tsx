@@ -17,7 +17,9 @@ interface RunOffer {
 
 /** As our parser read it, so that a misreading shows beside the marked words. */
 export function OfferPrice({ offer: { price, budget } }: { offer: Offer }): VNode {
-  return <strong class={budget === 'over' ? 'over-budget' : undefined}>{formatMoney(price)}</strong>;
+  return (
+    <strong class={budget === 'over' ? 'over-budget' : undefined}>{formatMoney(price)}</strong>
+  );
 }
 
 export function QuotedSentence({ text, sources, confirmed, about }: Quoted): VNode {
@@ -92,7 +94,11 @@ export function OfferDoubt({ run, offer }: RunOffer): VNode | null {
   );
 }
 
-export function CorrectButton({ run, offer, onClick }: RunOffer & { onClick: () => void }): VNode | null {
+export function CorrectButton({
+  run,
+  offer,
+  onClick,
+}: RunOffer & { onClick: () => void }): VNode | null {
   if (!canCorrect(run)) return null;
   const label = `Correct ${offer.name} at ${offer.vendor}`;
   return (

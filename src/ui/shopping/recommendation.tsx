@@ -60,7 +60,9 @@ export function ShoppingGist({ run }: { run: Run }): VNode | null {
   const lead = detail?.recommendation?.offer;
   const isLead = ({ offers: [best] }: Product): boolean =>
     lead !== undefined && idOf(best) === idOf(lead);
-  const products = (detail?.products ?? []).toSorted((a, b) => Number(isLead(b)) - Number(isLead(a)));
+  const products = (detail?.products ?? []).toSorted(
+    (a, b) => Number(isLead(b)) - Number(isLead(a)),
+  );
   const [shown, more] = useCapped(products, PRODUCTS_ON_CARD);
   const [corrected, setCorrected] = useState<Offer | null>(null);
   if (!detail || run.state !== 'finished' || products.length === 0) return null;
@@ -73,7 +75,12 @@ export function ShoppingGist({ run }: { run: Run }): VNode | null {
       <Terms run={run} detail={detail} />
       <ul class="shopping-gist" aria-label="Offers found">
         {shown.map((product) => (
-          <CardOffer key={idOf(product.offers[0])} run={run} product={product} onCorrect={setCorrected} />
+          <CardOffer
+            key={idOf(product.offers[0])}
+            run={run}
+            product={product}
+            onCorrect={setCorrected}
+          />
         ))}
       </ul>
       {more}

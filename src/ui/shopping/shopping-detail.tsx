@@ -100,7 +100,10 @@ export const shoppingView: WorkflowView = {
   Detail,
   CardGist: ShoppingGist,
   CardActions: FreshLook,
-  exports: [{ label: 'JSON', save: downloadShoppingData }, { label: 'research_state.md', save: downloadResearchState }],
+  exports: [
+    { label: 'JSON', save: downloadShoppingData },
+    { label: 'research_state.md', save: downloadResearchState },
+  ],
 };
 
 /** On a plain result about a product. */

@@ -42,7 +42,13 @@ function TermsDialog({ run, detail, onClose }: TermsProps & { onClose: () => voi
   }
 
   return (
-    <FormDialog title="Your request" size="small" submitLabel="Save" onSubmit={save} onClose={onClose}>
+    <FormDialog
+      title="Your request"
+      size="small"
+      submitLabel="Save"
+      onSubmit={save}
+      onClose={onClose}
+    >
       <p class="muted" dir="auto">
         {hidingKeys(detail.goal)}
       </p>

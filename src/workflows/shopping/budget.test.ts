@@ -27,7 +27,9 @@ it('takes the model’s "no budget" as final', () => {
 });
 
 it('reads a budget that an earlier turn gave', () => {
-  expect(read('and in black?', '$300', 300, 'Previous turn: A desk under $300').limit?.amount).toBe(300);
+  expect(read('and in black?', '$300', 300, 'Previous turn: A desk under $300').limit?.amount).toBe(
+    300,
+  );
 });
 
 it.each([

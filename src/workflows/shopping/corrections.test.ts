@@ -35,10 +35,12 @@ it('computes its reason, and quotes the advice', async () => {
 
 it('follows a corrected stock, in the recommendation and in the proposal', async () => {
   const { run } = await shop();
-  expect(recommendedNode(correct(run, offerAt(run, 779, { stock: 'in stock' })).run)).toMatchObject({
-    name: 'Quorvex Volt 14',
-    notes: expect.stringContaining('As you checked it at Best Buy: in stock'),
-  });
+  expect(recommendedNode(correct(run, offerAt(run, 779, { stock: 'in stock' })).run)).toMatchObject(
+    {
+      name: 'Quorvex Volt 14',
+      notes: expect.stringContaining('As you checked it at Best Buy: in stock'),
+    },
+  );
   const soldOut = correct(run, offerAt(run, 829, { stock: 'out of stock' }));
   expect(recommendedNode(soldOut.run)).toMatchObject({
     fields: { cost: usd(849.99), vendor: 'Amazon' },
@@ -64,7 +66,9 @@ it('splits a row when corrected specs differ', async () => {
 });
 
 it('ticks and recommends an unread price once the user has checked it, and keeps that on Retry', async () => {
-  const { run } = await shop({ override: ({ schemaName }) => schemaName === 'offers' && { text: '?' } });
+  const { run } = await shop({
+    override: ({ schemaName }) => schemaName === 'offers' && { text: '?' },
+  });
   const checked = correct(run, { ...offerAt(run, 889, { isChecked: true }), budget: usd(2000) });
   expect(recommendedNode(checked.run)).toMatchObject({ name: 'Nimbral Arc 17' });
   expect(recommendedNode(checked.run)?.fieldDoubts).toBeUndefined();
@@ -94,7 +98,7 @@ it('exports its data as corrected', async () => {
     products: [{ offers: [{ price: usd(779), corrected: true }] }, {}, {}, {}],
     recommendation: { offer: { name: 'Quorvex Volt 14', vendor: 'Best Buy' } },
     price_assessment: { verdict: 'Good price', expected: { low: 850, high: 1100 } },
-    intelligence: { topic: 'RTX 4060 laptop', insights: [{}, { kind: "price" }, {}, {}] },
-    sources: expect.arrayContaining([expect.objectContaining({ domain: "bestbuy.com" })]),
+    intelligence: { topic: 'RTX 4060 laptop', insights: [{}, { kind: 'price' }, {}, {}] },
+    sources: expect.arrayContaining([expect.objectContaining({ domain: 'bestbuy.com' })]),
   });
 });

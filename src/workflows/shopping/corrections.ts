@@ -30,7 +30,12 @@ export const idOf = ({ id, vendor, name, price }: Listing): string =>
   id ?? `${vendor}/${name}/${price.amount}`;
 
 /** A run that was saved without its readings has them in its products. */
-export function readingsOf({ readings, products, budget, recommendation }: ShoppingDetail): Readings {
+export function readingsOf({
+  readings,
+  products,
+  budget,
+  recommendation,
+}: ShoppingDetail): Readings {
   if (readings) return readings;
   const picked = recommendation && idOf(recommendation.offer);
   const groups = products.map(({ offers }) => ({ ids: offers.map(idOf), advice: [] }));

@@ -40,7 +40,9 @@ export async function visitVendor(
     const url = vendor.searchUrl + encodeURIComponent(brief.searchTerms.toWellFormed());
     const page = await step.read({ ...prompt, urls: [url] });
     const isRead = wasRetrieved(page, { url, domain: vendor.domain });
-    const offers = isRead ? await offersIn(step, page.answer, { ...errand, vendor, confidence: CONFIDENCE.read }) : [];
+    const offers = isRead
+      ? await offersIn(step, page.answer, { ...errand, vendor, confidence: CONFIDENCE.read })
+      : [];
     if (offers.length > 0) return visited('read', offers);
     step.note(
       isRead
@@ -53,7 +55,11 @@ export async function visitVendor(
     query: brief.searchTerms,
     onlyDomains: [vendor.domain],
   });
-  const offers = await offersIn(step, found.answer, { ...errand, vendor, confidence: CONFIDENCE.searched });
+  const offers = await offersIn(step, found.answer, {
+    ...errand,
+    vendor,
+    confidence: CONFIDENCE.searched,
+  });
   if (offers.length > 0 && !found.problem) return visited('searched', offers);
   const message =
     found.problem?.message ?? 'Neither its page nor a search of its site gave a price.';

@@ -12,7 +12,12 @@ import { isCited, NumberedAnswer } from '../shared/numbered-answer';
 import type { PlanContext } from '../shared/plan-context';
 import { bullets, paragraphs } from '../shared/prompts';
 import { isQuoted, type QuotedValue, quoteValue } from '../shared/quote-value';
-import { SELECT_RULES, sentenceNumbers, type ValueReference, valueReference } from '../shared/selection';
+import {
+  SELECT_RULES,
+  sentenceNumbers,
+  type ValueReference,
+  valueReference,
+} from '../shared/selection';
 import { describeWish, type Wish } from './brief';
 import type { Insight } from './intelligence';
 import { PRICE_FIELD, TEMPERATURES } from './limits';
@@ -102,8 +107,14 @@ function hintsIn(numbered: NumberedAnswer, { shops, searchTerms }: Selection): I
     texts.slice(0, MOST_OF_A_KIND).map((text) => ({ kind, text, sources: [], origin: 'selected' }));
   const domains = shops.map((shop) => hostOf(shop));
   return [
-    ...hints('vendor', domains.filter((domain) => isNamedShop(domain, numbered))),
-    ...hints('searchTerm', searchTerms.map(shortName).filter((term) => numbered.writes(term))),
+    ...hints(
+      'vendor',
+      domains.filter((domain) => isNamedShop(domain, numbered)),
+    ),
+    ...hints(
+      'searchTerm',
+      searchTerms.map(shortName).filter((term) => numbered.writes(term)),
+    ),
   ];
 }
 

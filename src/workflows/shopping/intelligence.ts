@@ -70,7 +70,9 @@ export function expectedRange(
   market: string,
 ): PriceRange | null {
   const amounts = ofKind(insights, 'price')
-    .flatMap((one): readonly Money[] => one.amounts ?? pricesToPay(one.text, { defaultCurrency: market }))
+    .flatMap(
+      (one): readonly Money[] => one.amounts ?? pricesToPay(one.text, { defaultCurrency: market }),
+    )
     .filter((price) => price.currency === currency && !price.per && price.amount > 0)
     .map(({ amount }) => amount);
   return amounts.length > 0

@@ -6,11 +6,11 @@ import { NumberedAnswer } from '../shared/numbered-answer';
 import type { PlanContext } from '../shared/plan-context';
 import { paragraphs } from '../shared/prompts';
 import { describeWish, type Wish } from './brief';
+import { extractInsights } from './insights';
 import { gapsIn, type Insight, isHint } from './intelligence';
 import type { Limits } from './limits';
 import { type Action, type Allowance, allowed, defaultAction, unvisited } from './next-action';
 import { citedTo, firstTokens, isRedirect, shopperInstructions, wasRetrieved } from './pages';
-import { extractInsights } from './insights';
 import { chooseAction, rankResults, type TimedStep } from './roles';
 import type { ResearchState, SearchResult, VisitedPage } from './state';
 
@@ -65,11 +65,7 @@ export class Learning {
   readonly #plan: PlanContext;
   readonly #limits: Limits;
 
-  constructor(
-    context: RunContext,
-    start: ResearchState,
-    setting: Setting,
-  ) {
+  constructor(context: RunContext, start: ResearchState, setting: Setting) {
     this.#context = context;
     this.#state = start;
     this.#wish = setting.wish;

@@ -1,6 +1,12 @@
 import { findPrices } from '../../evidence/price';
 import type { Money } from '../../tree/node';
-import { INSIGHT_KINDS, INSIGHT_LABELS, type Insight, type Intelligence, labelOf } from './intelligence';
+import {
+  INSIGHT_KINDS,
+  INSIGHT_LABELS,
+  type Insight,
+  type Intelligence,
+  labelOf,
+} from './intelligence';
 import { withSubject } from './quoted';
 
 const HEADER = /^Shopping intelligence: (.+) \((\d{4}-\d{2}-\d{2})\)$/;

@@ -18,7 +18,10 @@ const offerSchema = v.object({
   sentences: described(sentenceNumbers, 'The sentences about this very offer.'),
   price: v.optional(valueReference, NOT_STATED),
   stock: v.optional(v.object({ status: v.picklist(STOCKS), ...valueReference.entries }), UNKNOWN),
-  condition: v.optional(v.object({ status: v.picklist(CONDITIONS), ...valueReference.entries }), UNKNOWN),
+  condition: v.optional(
+    v.object({ status: v.picklist(CONDITIONS), ...valueReference.entries }),
+    UNKNOWN,
+  ),
   specs: v.optional(v.array(valueReference), []),
 });
 

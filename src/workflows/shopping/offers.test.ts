@@ -31,7 +31,11 @@ function selected(request: StandInRequest, { name, price, stock, condition, spec
 }
 
 /** Each vendor's page says one thing, and the model takes all offers for one product or none. */
-function shelves(pages: Record<string, string>, reads: Read[], comparison: object = { products: [] }) {
+function shelves(
+  pages: Record<string, string>,
+  reads: Read[],
+  comparison: object = { products: [] },
+) {
   const override: Override = (request) => {
     const { schemaName, readUrls, onlyDomains, instructions } = request;
     if (schemaName === 'offer_comparison') return { json: comparison };
@@ -91,7 +95,10 @@ describe('stock', () => {
     ['words that are not there', 'It is red.', ['out of stock', 'sold out'], 'unknown'],
   ] as const)('is flagged for %s', async (_, sentence, read, stock) => {
     const { report, detail } = await withStock(sentence, [...read]);
-    expect(detail.products[1].offers[0]).toMatchObject({ stock, doubts: { stock: expect.any(String) } });
+    expect(detail.products[1].offers[0]).toMatchObject({
+      stock,
+      doubts: { stock: expect.any(String) },
+    });
     expect(report?.summary).toContain('1 cheaper offer is still to be checked.');
   });
 });
@@ -100,7 +107,10 @@ describe('two offers of one name, which the model takes for one product', () => 
   const NAME = 'Lenovo LOQ 15';
   const compare = (first: string, second: string, a: Partial<Read>, b: Partial<Read>) =>
     shelves(
-      { 'amazon.com': `**${NAME}**: $599, ${first}.`, 'newegg.com': `**${NAME}**: $799, ${second}.` },
+      {
+        'amazon.com': `**${NAME}**: $599, ${first}.`,
+        'newegg.com': `**${NAME}**: $799, ${second}.`,
+      },
       [
         { name: NAME, price: '$599', ...a },
         { name: NAME, price: '$799', ...b },
@@ -112,7 +122,10 @@ describe('two offers of one name, which the model takes for one product', () => 
   it.each([
     [
       ['refurbished, 8 GB', 'new, 16 GB'],
-      [{ condition: refurbished, specs: ['8 GB'] }, { condition: ['new', 'new'], specs: ['16 GB'] }],
+      [
+        { condition: refurbished, specs: ['8 GB'] },
+        { condition: ['new', 'new'], specs: ['16 GB'] },
+      ],
       [`${NAME} (refurbished, 8 GB)`, `${NAME} (16 GB)`],
     ],
     [
@@ -125,7 +138,11 @@ describe('two offers of one name, which the model takes for one product', () => 
       [{ specs: ['16 GB', '512 GB'] }, { specs: ['16 GB', '1 TB'] }],
       [`${NAME} (512 GB)`, `${NAME} (1 TB)`],
     ],
-    [['16 GB of memory', '16GB RAM, 1 TB'], [{ specs: ['16 GB'] }, { specs: ['16GB RAM', '1 TB'] }], [NAME]],
+    [
+      ['16 GB of memory', '16GB RAM, 1 TB'],
+      [{ specs: ['16 GB'] }, { specs: ['16GB RAM', '1 TB'] }],
+      [NAME],
+    ],
   ] as [string[], Partial<Read>[], string[]][])('%j', async ([first, second], [a, b], names) => {
     const { run, detail } = await compare(first, second, a, b);
     expect(detail.products.map(({ name }) => name)).toEqual(names);
@@ -136,16 +153,17 @@ describe('two offers of one name, which the model takes for one product', () => 
 });
 
 it('keeps only the specs that a sentence states', async () => {
-  const { detail } = await shelves({ 'amazon.com': '**Alder One**: $700, 16 GB, no touchscreen.' }, [
-    { name: 'Alder One', price: '$700', specs: ['16 GB', '6 GB', 'touchscreen', '1 TB'] },
-  ]);
+  const { detail } = await shelves(
+    { 'amazon.com': '**Alder One**: $700, 16 GB, no touchscreen.' },
+    [{ name: 'Alder One', price: '$700', specs: ['16 GB', '6 GB', 'touchscreen', '1 TB'] }],
+  );
   expect(detail.products[0].offers[0].specs).toEqual(['16 GB']);
 });
 
 it.each([
   ['a former price', '**Alder One**: List price $899, now $799.', '$899'],
   ['a rebate', '**Alder One**: $799, with a rebate of $50.', '$50'],
-  ["another product's price", '**Alder One** is gone. The Birch Two costs $500.', '$500'],
+  ["another product's price", 'The Alder One is gone. The Birch Two costs $500.', '$500'],
 ])('unticks %s, and does not recommend it', async (_, page, price) => {
   const { report, detail } = await shelves({ 'amazon.com': page }, [{ name: 'Alder One', price }]);
   const [product] = report?.proposal?.suggestions[0].children ?? [];
@@ -189,7 +207,11 @@ it('reads an untidy page, and shows only its whole sentences', async () => {
       const [url = ''] = request.readUrls;
       if (url.includes('amazon')) return { ...SHELF, visits: [{ url, retrieved: true }] };
       const offers = request.prompt.includes('Corvid') ? reads : [];
-      return request.schemaName === 'offers' && { json: { offers: offers.map((one) => selected(request, one)) } };
+      return (
+        request.schemaName === 'offers' && {
+          json: { offers: offers.map((one) => selected(request, one)) },
+        }
+      );
     },
   });
   expect(
@@ -200,7 +222,8 @@ it('reads an untidy page, and shows only its whole sentences', async () => {
     [879, 'unknown', {}],
     [1099, 'out of stock', {}],
   ]);
-  const { prompt = '' } = runs.sent('structure').find((sent) => sent.prompt.includes('Corvid')) ?? {};
+  const { prompt = '' } =
+    runs.sent('structure').find((sent) => sent.prompt.includes('Corvid')) ?? {};
   for (const { detail: sentence } of report?.sections[0].findings ?? [])
     expect(prompt).toContain(`] ${sentence}\n`);
 });

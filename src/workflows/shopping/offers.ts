@@ -6,7 +6,13 @@ import { doubtAbout } from '../shared/guards';
 import { nameDoubt, shortName, standsIn } from '../shared/names';
 import { isCited, NumberedAnswer, withTitles } from '../shared/numbered-answer';
 import type { PlanContext } from '../shared/plan-context';
-import { asUnread, isQuoted, type QuotedValue, quoteValue, type Unquoted } from '../shared/quote-value';
+import {
+  asUnread,
+  isQuoted,
+  type QuotedValue,
+  quoteValue,
+  type Unquoted,
+} from '../shared/quote-value';
 import type { ValueReference } from '../shared/selection';
 import type { Owner } from '../shared/whose';
 import type { Wish } from './brief';
@@ -43,7 +49,10 @@ function priceOf(
 }
 
 /** The words as their sentence or its titles have them, unless it denies them. */
-function wordsAt(numbered: NumberedAnswer, { sentence, words }: ValueReference): string | undefined {
+function wordsAt(
+  numbered: NumberedAnswer,
+  { sentence, words }: ValueReference,
+): string | undefined {
   const found = numbered.sentence(sentence);
   const text = found ? withTitles(found) : '';
   const [place] = findWords(text, words);
@@ -66,7 +75,11 @@ function stockOf(
   const stockEvidence = { quote: sentence.text, marked, source: sentence.sources[0] };
   const guarded =
     status === 'in stock' && doubtAbout({ numbered, sentence, marked, field: STOCK_FIELD, owner });
-  return { stock: status, stockEvidence, doubt: guarded ? `Check its stock. ${guarded}` : undefined };
+  return {
+    stock: status,
+    stockEvidence,
+    doubt: guarded ? `Check its stock. ${guarded}` : undefined,
+  };
 }
 
 /** An offer stands only if a sentence cited to the vendor holds its price. */
@@ -83,8 +96,16 @@ function listingOf(shelf: Shelf, selected: SelectedOffer, owner: Owner): Listing
     .filter((spec) => (wordsAt(numbered, spec)?.length ?? Infinity) <= LONGEST_SPEC)
     .slice(0, MOST_SPECS);
   const condition = wordsAt(numbered, selected.condition) ? [selected.condition] : [];
-  const read = [selected.price, ...(stock.stockEvidence ? [selected.stock] : []), ...condition, ...specs];
-  const numbers = [...read.map(({ sentence }) => sentence), ...selected.sentences.slice(0, MOST_SENTENCES)];
+  const read = [
+    selected.price,
+    ...(stock.stockEvidence ? [selected.stock] : []),
+    ...condition,
+    ...specs,
+  ];
+  const numbers = [
+    ...read.map(({ sentence }) => sentence),
+    ...selected.sentences.slice(0, MOST_SENTENCES),
+  ];
   return {
     id: `${vendor.domain}/${name}/${price.amount}/${selected.price.sentence}`,
     name,
@@ -125,7 +146,10 @@ export async function offersIn(
   const listings = new Map<string | undefined, Listing>();
   for (const selected of selection) {
     const name = shortName(selected.name);
-    const listing = listingOf(shelf, selected, { name, others: names.filter((one) => one !== name) });
+    const listing = listingOf(shelf, selected, {
+      name,
+      others: names.filter((one) => one !== name),
+    });
     if ('problem' in listing) step.note(`Dropped "${name}". ${listing.problem}`);
     else if (!listings.has(listing.id)) listings.set(listing.id, listing);
   }

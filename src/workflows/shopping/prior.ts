@@ -41,7 +41,9 @@ export function priorsOf({ tree, earlier, shareTree, today }: WorkflowRequest): 
     if (kept) priors.push({ ...kept, origin: 'your plan' });
   }
   return priors
-    .filter(({ date, insights }) => insights.some(isSorted) && daysBetween(date, today) <= FRESH_DAYS)
+    .filter(
+      ({ date, insights }) => insights.some(isSorted) && daysBetween(date, today) <= FRESH_DAYS,
+    )
     .sort(
       (a, b) =>
         b.date.localeCompare(a.date) || gapsIn(a.insights).length - gapsIn(b.insights).length,

@@ -52,7 +52,10 @@ function named(offers: Product['offers'], rows: readonly Product['offers'][]): P
     featuresOf(offer).map(folded).includes(folded(feature));
   const own = featuresOf(best).filter((feature) => !namesakes.every((one) => has(one, feature)));
   const isEnough = !namesakes.some((other) => own.every((feature) => has(other, feature)));
-  return { name: `${best.name} (${[...own, ...(isEnough ? [] : [best.vendor])].join(', ')})`, offers };
+  return {
+    name: `${best.name} (${[...own, ...(isEnough ? [] : [best.vendor])].join(', ')})`,
+    offers,
+  };
 }
 
 /** Offers share a row only where the model took them for one product, and nothing read differs. */

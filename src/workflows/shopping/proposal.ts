@@ -53,7 +53,10 @@ function productNode({ name, offers }: Product, { recommendation }: ShoppingDeta
     notes: notes.join('\n'),
     fields: { cost: best.price, vendor: best.vendor },
     evidence: { cost: best.evidence },
-    sources: uniqueSources([...offers.map(({ source }) => source), ...sentences.flatMap(({ sources }) => sources)]),
+    sources: uniqueSources([
+      ...offers.map(({ source }) => source),
+      ...sentences.flatMap(({ sources }) => sources),
+    ]),
     ...(best.doubts?.name && { doubt: best.doubts.name }),
     ...(best.doubts?.price && { fieldDoubts: { cost: best.doubts.price } }),
   };

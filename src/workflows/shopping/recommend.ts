@@ -9,7 +9,11 @@ import { byMerit, doubtOf, isComparable, productsOf } from './products';
 const NEEDS_CHECKING = 'still to be checked';
 
 /** The budget's currency, else the market's, else the one that the offers have. */
-function comparisonCurrency(offers: readonly Offer[], budget: Money | null, market: string): string {
+function comparisonCurrency(
+  offers: readonly Offer[],
+  budget: Money | null,
+  market: string,
+): string {
   if (budget) return budget.currency;
   return offers.some(({ price }) => price.currency === market)
     ? market

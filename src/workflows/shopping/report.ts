@@ -37,7 +37,12 @@ function sectionsOf({ products, intelligence, assessment }: ShoppingDetail): Rep
   const learned = intelligence.insights.filter((insight) => !isHint(insight)).map(insightFinding);
   const verdict = assessment && `${assessment.verdict}: ${assessment.reason}`;
   const sections = [
-    { title: 'Products', summary: verdict, findings: products.flatMap(productFindings), inDetail: true },
+    {
+      title: 'Products',
+      summary: verdict,
+      findings: products.flatMap(productFindings),
+      inDetail: true,
+    },
     { title: 'What to know before buying', findings: learned },
   ];
   return sections.filter(({ findings }) => findings.length > 0);
@@ -48,7 +53,8 @@ export function outcomeOf({ recommendation, products, currency, budget }: Shoppi
     const { offer, reason } = recommendation;
     return `Recommended: ${offer.name}, ${priceAt(offer)}. ${reason}`;
   }
-  if (products.some(({ offers }) => offers.some((offer) => awaitsCheck(offer, currency)))) return 'Nothing is recommended yet: the offers that might do still need checking.';
+  if (products.some(({ offers }) => offers.some((offer) => awaitsCheck(offer, currency))))
+    return 'Nothing is recommended yet: the offers that might do still need checking.';
   const price = budget ? `within ${formatMoney(budget)}` : 'at a one-off price';
   return `Nothing is recommended: no offer is available, suitable and ${price}.`;
 }
@@ -62,7 +68,9 @@ function summaryOf(detail: ShoppingDetail, corrections: Corrections): string {
 /** The report while the run is going. */
 export function reportSoFar(detail: ShoppingDetail): Report<ShoppingDetail> {
   const sections = sectionsOf(detail);
-  const sources = uniqueSources(sections.flatMap(({ findings }) => findings.flatMap((finding) => finding.sources)));
+  const sources = uniqueSources(
+    sections.flatMap(({ findings }) => findings.flatMap((finding) => finding.sources)),
+  );
   return { status: 'partial', summary: '', sections, sources, detail };
 }
 

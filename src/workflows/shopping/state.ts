@@ -42,7 +42,9 @@ function describeVisit({ result, outcome, findings }: VisitedPage, state: Resear
 /** The state document, `research_state.md`. Pages go by number, so no address can be made up. */
 export function stateDocument(state: ResearchState): string {
   const summary = INSIGHT_KINDS.flatMap((kind) =>
-    state.insights.filter((one) => one.kind === kind).map((one) => `${labelOf(one)}: ${withSubject(one)}`),
+    state.insights
+      .filter((one) => one.kind === kind)
+      .map((one) => `${labelOf(one)}: ${withSubject(one)}`),
   );
   return paragraphs(
     '# Research state',

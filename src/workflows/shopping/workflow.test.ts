@@ -86,7 +86,9 @@ describe('when a second call fails', () => {
     expect(products.map(({ doubt, fieldDoubts }) => [doubt, fieldDoubts?.cost])).toEqual(
       Array(5).fill([undefined, expect.stringContaining('No model read')]),
     );
-    expect(report?.sections[1].findings.map(({ topic }) => topic)).toEqual(Array(3).fill('Unsorted'));
+    expect(report?.sections[1].findings.map(({ topic }) => topic)).toEqual(
+      Array(3).fill('Unsorted'),
+    );
     expect(learning('read')).toEqual([]);
   });
 
@@ -106,8 +108,7 @@ describe('when a second call fails', () => {
     ['shopping_brief', ['shopping_brief']],
     ['result_scores', ['result_scores']],
     ['offer_comparison', ['offer_comparison']],
-    // The comparison reads what these select, so it follows them.
-    ['shopping_insights', ['shopping_insights', 'shopping_insights', 'offer_comparison']],
+    ['shopping_insights', ['shopping_insights', 'shopping_insights']],
     ['offers', ['offers', 'offers', 'offers']],
   ])('retries %s without a new search', async (name, calls) => {
     const { run } = await shop({ override: failing(name) });

@@ -19,8 +19,9 @@ import { type Insight, labelOf, textsOf } from './intelligence';
 import { Learning } from './learn';
 import { LIMITS, type Limits } from './limits';
 import { type Prior, priorsOf, type Reuse, reuseFor } from './prior';
+import type { Landing } from './proposal';
 import { withSubject } from './quoted';
-import { finalReport, type Landing, reportSoFar } from './report';
+import { finalReport, reportSoFar } from './report';
 import { SHOPPING_SECTION, shoppingSettingsSchema } from './settings';
 import { type ResearchState, type SearchResult, stateDocument } from './state';
 import { chooseVendors, type Vendor, vendorsIn } from './vendors';
@@ -121,9 +122,7 @@ async function learn(
   const start = startingState(input, brief, reuse);
   publish(start);
   const end =
-    reuse.extent === 'full'
-      ? start
-      : await new Learning(context, start, setting).run(publish);
+    reuse.extent === 'full' ? start : await new Learning(context, start, setting).run(publish);
   publish(end);
   return detailOf(end);
 }
