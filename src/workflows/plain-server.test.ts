@@ -109,19 +109,23 @@ describe.each(Object.entries(REPLIES))('when every other call gets %s', (_, repl
   });
 
   it('shops', async () => {
-    const { run, searches } = await finish(
-      shoppingWorkflow,
-      'an RTX 4060 laptop under $900',
-      SHELF,
+    runs.standIn.respond((sent) => (sent.kind === 'structure' ? reply(sent, SHELF) : SHELF));
+    const start = runFor(shoppingWorkflow, 'an RTX 4060 laptop under $900');
+    const { report } = await runs.finish(shoppingWorkflow, start);
+    const { products, recommendation } = (report?.detail ?? {}) as ShoppingDetail;
+    // An empty list is the model's own answer, which is final.
+    const isDeclined = reply === REPLIES['empty values'];
+    expect(report?.status).toBe(isDeclined ? 'empty' : 'complete');
+    expect(JSON.stringify(report)).not.toMatch(/own\.example|mock|\bstring\b/i);
+    expect(
+      products.map(({ offers: [{ price, doubts }] }) => [price.amount, doubts?.price]),
+    ).toEqual(
+      (isDeclined ? [] : [779, 849.99, 879, 1099]).map((amount) => [
+        amount,
+        expect.stringContaining('No model read'),
+      ]),
     );
-    const { products, recommendation } = (run.report?.detail ?? {}) as ShoppingDetail;
-    expect(products.map(({ offers: [{ price, stock }] }) => [price.amount, stock])).toEqual([
-      [779, 'in stock'],
-      [849.99, 'in stock'],
-      [879, 'unknown'],
-      [1099, 'out of stock'],
-    ]);
-    expect(recommendation?.offer.price.amount).toBe(779);
-    expect(searches).toBeLessThanOrEqual(5);
+    expect(recommendation).toBeUndefined();
+    expect(runs.sent('search').length).toBeLessThanOrEqual(5);
   });
 });

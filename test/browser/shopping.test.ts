@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { LAPTOP_GOAL, shoppingScenario } from '../scenarios/shopping';
 import type { Script, StandInRequest } from '../stand-in';
+import { reload } from '../support/page';
 import {
   ask,
   button,
@@ -65,7 +66,10 @@ describe.each(['gemini', 'openai'] as const)('on %s', (vendor) => {
     expect((await names())[0]).toMatch(/Ardent Blaze.*Recommended/s);
     await button(page, 'Price').click();
     expect((await names())[0]).toContain('Quorvex Volt');
-    expect((await names())[3]).toMatch(/Borealis.*Over budget/s);
+    expect((await names())[3]).toContain('Borealis');
+    const dearest = report.getByRole('rowgroup').last();
+    expect(await dearest.innerText()).toMatch(/Nova 16: \$1,049.00, in stock\..*Over budget/s);
+    expect(await dearest.locator('mark').innerText()).toBe('$1,049.00');
     expect(await seriousViolations(page)).toEqual([]);
 
     await button(page, 'Export').click();
@@ -167,6 +171,65 @@ describe.each(['gemini', 'openai'] as const)('on %s', (vendor) => {
     expect([turns, learning('search').length, learning('read').length]).toEqual([2, 1, 0]);
     expect(standIn.requests.filter(isVendorCall)).toHaveLength(3);
   });
+});
+
+it('leads the card with the recommendation, and follows corrections across a reload', async () => {
+  const page = await openPlan();
+  play();
+  await shop(page);
+  const card = page.getByRole('article', { name: /cheapest RTX/ });
+  const lead = () => card.locator('.run-header + *').innerText();
+  expect(await lead()).toMatch(/^Recommended: Ardent Blaze.*\$829 at Best Buy/);
+  expect(await card.locator('mark').first().innerText()).toBe('$829.00');
+  const sent = standIn.requests.length;
+
+  await button(page, 'Change the budget or the priority').click();
+  await page.getByRole('textbox', { name: 'Budget' }).fill('lots');
+  await button(page, 'Save').click();
+  await page.getByRole('alert').getByText('is not an amount').waitFor();
+  await page.getByRole('textbox', { name: 'Budget' }).fill('800');
+  await button(page, 'Save').click();
+  await expect.poll(lead).toMatch(/^Nothing is recommended.*\$800/);
+
+  await button(page, 'Show 1 more').click();
+  await button(page, 'Correct Quorvex Volt 14 at Best Buy').click();
+  await page.getByRole('combobox', { name: 'Stock' }).selectOption('in stock');
+  expect(await seriousViolations(page)).toEqual([]);
+  await button(page, 'Save').click();
+  await page.evaluate(() => window.treebeard.saved());
+  await reload(page);
+  await expect.poll(lead).toMatch(/^Recommended: Quorvex Volt 14.*budget of \$800/);
+  expect(standIn.requests).toHaveLength(sent);
+
+  await openReport(page);
+  await button(page, 'Export').click();
+  const saving = page.waitForEvent('download');
+  await page.getByRole('menuitem', { name: 'JSON' }).click();
+  const data = JSON.parse(readFileSync(await (await saving).path(), 'utf8'));
+  expect(Object.keys(data)).toEqual(
+    expect.arrayContaining(['products', 'price_assessment', 'intelligence', 'sources']),
+  );
+  expect(data.recommendation.offer).toMatchObject({ name: 'Quorvex Volt 14', stock: 'in stock' });
+  await button(page, 'Add findings to tree').click();
+  await toast(page, 'added').waitFor();
+  expect((await nodeNamed(page, 'Quorvex Volt 14'))?.notes).toContain('Recommended:');
+});
+
+it('applies no budget and ticks no price that a model has not read', async () => {
+  const page = await openPlan();
+  play(({ kind }) => kind === 'structure' && { text: 'Hello!' });
+  await shop(page);
+  const card = page.getByRole('article', { name: /cheapest RTX/ });
+  await card.getByText('Nothing is recommended yet').waitFor();
+  await card.getByText('Your budget could not be read, so none is applied.').waitFor();
+  await button(page, 'Use $900').click();
+  await card.getByRole('button', { name: /^It is right: Ardent.*Best Buy/ }).click();
+  await card.getByText(/^Recommended: Ardent.*budget of \$900/).waitFor();
+  await button(page, 'Add findings to tree').click();
+  await toast(page, 'added').waitFor();
+  const costOf = async (name: string) => (await nodeNamed(page, name))?.fields.cost;
+  expect(await costOf('Ardent Blaze 15 (AB15-4060) Gaming Laptop')).toBe(829);
+  expect((await nodeNamed(page, 'Nimbral Arc 17'))?.fields).toEqual({ vendor: 'Newegg' });
 });
 
 it('offers "Find prices" on a node and on a plain result about a product', async () => {
