@@ -117,9 +117,9 @@ describe.each(Object.entries(REPLIES))('when every other call gets %s', (_, repl
     const isDeclined = reply === REPLIES['empty values'];
     expect(report?.status).toBe(isDeclined ? 'empty' : 'complete');
     expect(JSON.stringify(report)).not.toMatch(/own\.example|mock|\bstring\b/i);
-    expect(
-      products.map(({ offers: [{ price, doubts }] }) => [price.amount, doubts?.price]),
-    ).toEqual(
+    const offers = products.flatMap((product) => product.offers);
+    offers.sort((a, b) => a.price.amount - b.price.amount);
+    expect(offers.map(({ price, doubts }) => [price.amount, doubts?.price])).toEqual(
       (isDeclined ? [] : [779, 849.99, 879, 1099]).map((amount) => [
         amount,
         expect.stringContaining('No model read'),
