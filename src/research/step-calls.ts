@@ -29,6 +29,8 @@ export class StepCalls {
   readonly #record: RunRecord;
   readonly #caller: Caller;
   readonly #signal: AbortSignal;
+  /** The keys of the calls that this pass has made or reused. */
+  readonly #asked = new Set<string>();
 
   constructor(stepId: string, record: RunRecord, caller: Caller, signal: AbortSignal) {
     this.#stepId = stepId;
@@ -48,9 +50,8 @@ export class StepCalls {
       ...tools,
     };
     const key = digest(request);
-    const saved = this.#record
-      .step(this.#stepId)
-      ?.calls.find((call) => call.settled && call.key === key);
+    const saved = this.#savedAnswer(tool, request, key);
+    this.#asked.add(saved?.key ?? key);
     if (saved) return saved;
 
     const startedAt = Date.now();
@@ -74,6 +75,21 @@ export class StepCalls {
     const call = keep(result, true);
     this.#record.checkpoint();
     return call;
+  }
+
+  /**
+   * A new release may reword its instructions, which is no reason to pay for a search again. Two
+   * requests of one pass that differ only in them are still two requests.
+   */
+  #savedAnswer(tool: Tool, request: Request, key: string): Call | undefined {
+    const settled = this.#record.step(this.#stepId)?.calls.filter((call) => call.settled) ?? [];
+    const same = settled.find((call) => call.key === key);
+    if (same || tool === 'structure') return same;
+    return settled.find(
+      (call) =>
+        !this.#asked.has(call.key) &&
+        call.key === digest({ ...request, instructions: call.instructions }),
+    );
   }
 
   #limitedTo(timeLimitMs: number | undefined): AbortSignal {

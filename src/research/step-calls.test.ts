@@ -1,0 +1,63 @@
+// @vitest-environment node
+import * as v from 'valibot';
+import { beforeEach, expect, it } from 'vitest';
+import { useRuns } from '../../test/support/runs';
+import type { StepContext } from './context';
+import { createRun, executeRun } from './engine';
+import type { Run } from './run';
+
+const runs = useRuns();
+beforeEach(() =>
+  runs.standIn.respond(({ kind }) =>
+    kind === 'structure'
+      ? { json: {} }
+      : { prose: [{ text: 'It is red.', sources: ['https://a.example/'] }] },
+  ),
+);
+
+const NEW_RUN = createRun({ projectId: 'p', workflow: 'test', title: 'Test', input: null });
+
+function execute(run: Run, work: (step: StepContext) => Promise<unknown>) {
+  const oneStep = async (_input, context) => {
+    await context.step({ id: 'step', title: 'Step' }, work);
+    return { status: 'complete', summary: '', sections: [], sources: [] } as const;
+  };
+  return executeRun(run, oneStep, runs.environment()).finished;
+}
+
+const asking = (instructions: string, prompt = 'Colour?') => ({
+  instructions,
+  prompt,
+  temperature: 0,
+});
+const search = (step: StepContext, instructions: string, prompt?: string) =>
+  step.search({ ...asking(instructions, prompt), query: 'colour' });
+const kinds = () => runs.standIn.requests.map(({ kind }) => kind);
+
+it('reuses a search and a read whose instructions were reworded, but no other call', async () => {
+  const work = (instructions: string) => async (step: StepContext) => {
+    expect((await search(step, instructions)).answer.text).toContain('It is red.');
+    await step.read({ ...asking(instructions), urls: ['https://a.example/'] });
+    await step.structure({ ...asking(instructions), name: 'nothing', schema: v.object({}) });
+  };
+  const replayed = await execute(await execute(NEW_RUN, work('Old words.')), work('New words.'));
+  expect(replayed.report.status).toBe('complete');
+  expect(kinds()).toEqual(['search', 'read', 'structure', 'structure']);
+});
+
+it('searches again when the question differs too', async () => {
+  const first = await execute(NEW_RUN, (step) => search(step, 'Old words.'));
+  await execute(first, (step) => search(step, 'New words.', 'Size?'));
+  expect(kinds()).toEqual(['search', 'search']);
+});
+
+it('keeps apart two searches of one step that differ only in their instructions', async () => {
+  const work = (release: string) => async (step: StepContext) => {
+    await search(step, `Be brief, ${release}.`);
+    await search(step, `Be thorough, ${release}.`);
+  };
+  const first = await execute(NEW_RUN, work('old'));
+  expect(kinds()).toHaveLength(2);
+  await execute(first, work('new'));
+  expect(kinds()).toHaveLength(2);
+});
