@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { citedAnswer, citedText } from '../../test/support/cited-answer';
-import { claimsOf, withoutUnfinishedTail } from './claims';
+import { claimsOf } from './claims';
 
 const texts = (text) => claimsOf(citedAnswer(text)).map((claim) => claim.text);
 
@@ -83,30 +83,5 @@ describe('sources', () => {
     });
     expect(citedText(answer)).toBe('It is 62 kg\nIt is red.');
     expect(citedText(answer, 1)).toBe('It is red.');
-  });
-});
-
-describe('a partial answer', () => {
-  it.each([
-    ['Crane hire is 900 EUR a day.', ' Scaffolding is 1,2'],
-    ['Crane hire is dear.', ' Scaffolding is 1.'],
-    ['Crane hire is dear.', ' Scaffolding is approx.'],
-    ['- Crane: $900', '\n- Scaffolding: $1'],
-    ['| A | B |\n|-|-|\n| x | $900 |', '\n| y | $1'],
-    ['工期は6週間です。', '費用は30'],
-    ['It is dear.', ' ([a.example](https://a.exa'],
-    ['', 'Scaffolding is 1,2'],
-    ['It is dear. ([a.example](https://a.example))', ''],
-    ['- Crane: $900\n', ''],
-  ])('keeps %j and drops %j', (kept, tail) => {
-    expect(withoutUnfinishedTail(citedAnswer(kept + tail)).text).toBe(kept);
-  });
-
-  it('loses the spans of the dropped sentence', () => {
-    const answer = citedAnswer('It is red. It is 1,2', {
-      'It is red. It': ['a.example'],
-      'is 1,2': ['b.example'],
-    });
-    expect(withoutUnfinishedTail(answer).spans).toEqual([{ start: 0, end: 10, sources: [0] }]);
   });
 });

@@ -1,5 +1,5 @@
 import { type Block, blocksOf, cellsOf, masked, plainText, type Range } from './markdown';
-import { isFinished, sentencesOf } from './sentences';
+import { sentencesOf } from './sentences';
 import type { Answer, CitedSpan } from './source';
 
 /** One sentence or table row of an answer. */
@@ -110,33 +110,6 @@ export function claimsOf(answer: Answer): Claim[] {
     const cited = new Set(spans[index]?.flatMap((span) => span.sources));
     return { ...claim, sources: [...cited].filter((source) => answer.sources[source]) };
   });
-}
-
-/** Where the whole sentences and rows of a text stop. */
-function finishedLength(text: string): number {
-  const block = blocksOf(text).at(-1);
-  if (!block || block.end < text.length) return text.length;
-  const mask = masked(text.slice(block.start));
-  if (block.headers) {
-    const whole = mask.trimEnd().endsWith('|') && cellsOf(mask).length >= block.headers.length;
-    return whole ? text.length : block.lineStart;
-  }
-  const last = sentencesOf(mask).at(-1);
-  if (!last) return block.lineStart;
-  const spaceFollows = last.end < mask.length && /\d\.$/.test(mask.slice(0, last.end).slice(-2));
-  if (spaceFollows || isFinished(mask.slice(last.start, last.end))) return text.length;
-  return last.start === 0 ? block.lineStart : block.start + last.start;
-}
-
-/** Drops the sentence that a partial answer was cut off in, so that "1,2" never becomes a cost. */
-export function withoutUnfinishedTail(answer: Answer): Answer {
-  const length = finishedLength(answer.text);
-  if (length === answer.text.length) return answer;
-  const text = answer.text.slice(0, length).trimEnd();
-  const spans = answer.spans
-    .filter((span) => span.start < text.length)
-    .map((span) => ({ ...span, end: Math.min(span.end, text.length) }));
-  return { ...answer, text, spans };
 }
 
 /** Sorts ranges and joins those that overlap. */

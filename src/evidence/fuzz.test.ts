@@ -1,12 +1,13 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { citedAnswer } from '../../test/support/cited-answer';
-import { claimsOf, withoutUnfinishedTail } from './claims';
+import { claimsOf } from './claims';
 import { findDates } from './dates';
 import { durationInDays } from './durations';
 import { unsupportedFigures } from './figures';
 import { findPrices, parsePrice } from './price';
 import { withoutBlocked } from './screen';
+import { withoutUnfinishedTail } from './unfinished-tail';
 
 const PIECES = [
   ...'0129.,-–/ \n$€万円。|*_#[]():km',

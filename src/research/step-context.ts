@@ -1,5 +1,5 @@
-import { withoutUnfinishedTail } from '../evidence/claims';
 import { withoutBlocked } from '../evidence/screen';
+import { withoutUnfinishedTail } from '../evidence/unfinished-tail';
 import type {
   Conclusion,
   Found,
