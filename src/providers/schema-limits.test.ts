@@ -1,7 +1,10 @@
 // @vitest-environment node
 import { expect, it } from 'vitest';
 import { schemaFaults } from '../../test/stand-in';
+import { ask } from '../../test/support/ask-provider';
+import { useRuns } from '../../test/support/runs';
 
+const runs = useRuns();
 const TEXT = { type: 'string' };
 const NULLABLE = { anyOf: [TEXT, { type: 'null' }] };
 const objectOf = (properties, required = Object.keys(properties)) => ({
@@ -30,4 +33,15 @@ it.each([
 ])('knows who refuses %s', (_, schema, refusers) => {
   const vendors = ['gemini', 'openai', 'anthropic'] as const;
   expect(vendors.filter((vendor) => schemaFaults(vendor, schema).length > 0)).toEqual(refusers);
+});
+
+it.each([
+  ['anthropic', objectOf(many(17, NULLABLE)), /union types \(17; limit: 16\)/],
+  ['openai', nested(11), /levels of nesting/],
+  ['gemini', listOf({ ...TEXT, enum: [] }), /'enum' is empty/],
+] as const)('has the stand-in refuse what %s would', async (vendor, schema, reason) => {
+  runs.standIn.respond({ json: {} });
+  const request = { search: undefined, json: { name: 'selection', schema } };
+  const { failure } = await ask(runs.standIn, vendor, request);
+  expect(failure).toMatchObject({ kind: 'bad-request', detail: expect.stringMatching(reason) });
 });

@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { sharedPath } from '../support/shared-path';
+import { faultsAsSent } from './schema-limits';
 import { contentOf, type Dialect, type Script, type StandInRequest } from './script';
 
 const JSON_TYPE = 'application/json';
@@ -31,10 +32,23 @@ function replay(name: string, dialect: Dialect, streamed: boolean): Rendered {
   return rendered(entry.status, entry.contentType, [body]);
 }
 
+function schemaRefusal(request: StandInRequest, dialect: Dialect): Rendered | undefined {
+  const { vendor, schema, body } = request;
+  // Outside strict mode, OpenAI takes a schema as a hint.
+  if (!schema || body.text?.format?.strict === false) return undefined;
+  const [fault] = faultsAsSent(vendor, schema);
+  if (!fault) return undefined;
+  const { error, ...envelope } = dialect.error('bad-request', request, 0).body as { error: object };
+  const refusal = { ...envelope, error: { ...error, message: `Invalid schema. ${fault}` } };
+  return rendered(400, JSON_TYPE, [JSON.stringify(refusal)]);
+}
+
 export function render(script: Script, request: StandInRequest, dialect: Dialect): Rendered {
   const { raw, recording, retryAfterSeconds = 1 } = script;
   const streamed =
     !script.unstreamed && request.kind !== 'models' && request.vendor !== 'wikipedia';
+  const refusal = schemaRefusal(request, dialect);
+  if (refusal) return refusal;
   if (raw) return rendered(raw.status ?? 200, raw.contentType ?? JSON_TYPE, [raw.body]);
   if (recording) return replay(recording, dialect, streamed);
 
