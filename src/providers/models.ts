@@ -2,7 +2,7 @@ import data from './models.json';
 import type { VendorId } from './provider';
 
 /** In US dollars per million tokens. */
-export interface ModelPrice {
+interface ModelPrice {
   input: number;
   output: number;
 }

@@ -22,7 +22,7 @@ const SENDINGS: readonly Sending[] = [
     when: 'Enrich, columns, Refresh and deep research of a branch',
     always: 'The names of the nodes that they work on.',
     withTree:
-      'Also their descriptions and vendors, and for Enrich the node’s values, such as its cost.',
+      'Also their paths, descriptions and vendors, and for Enrich the node’s values, such as its cost.',
   },
   {
     when: 'Shopping',
@@ -42,7 +42,7 @@ export function WhatIsSent(): VNode {
   return (
     <SettingsGroup
       title="What is sent"
-      hint="Only to the provider that answers. Editing, saving and exporting send nothing."
+      hint="To your preferred provider, and to the next if that one fails. Editing, saving and exporting send nothing."
     >
       <Switch
         label="Send tree context with questions"
