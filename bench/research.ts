@@ -7,6 +7,8 @@ import type { Row, Suite } from './suite';
 const ROWS = 30;
 const CALL_MS = 1000;
 const AT_ONCE = 3;
+/** A search, and the call that reads its answer. */
+const CALLS_A_ROW = 2;
 
 /** Resolves to the time (epoch milliseconds) of the first paint that shows these words. */
 function paintOf(page: Page, words: string): Promise<number> {
@@ -35,7 +37,7 @@ async function column(page: Page, standIn: StandIn): Promise<Row[]> {
     ms = (await paintOf(page, 'Research complete')) - (startedAt ?? Number.NaN);
   });
   const calls = standIn.requests.length;
-  const ideal = Math.ceil(calls / AT_ONCE) * CALL_MS;
+  const ideal = Math.ceil(ROWS / AT_ONCE) * CALLS_A_ROW * CALL_MS;
   const note = `${(ms / 1000).toFixed(1)} s for ${calls} calls`;
   return [
     {

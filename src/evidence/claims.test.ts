@@ -55,7 +55,7 @@ it('reads headings, leads, nesting and tables', () => {
     ['Slow.', 'Vendors', 'Acme', 1, 0],
     ['Price: $5', 'Vendors', 'Price', 2, 1],
     ['Brix Ltd: fast', 'Vendors', 'Brix Ltd', 3, 0],
-    ['Vendor: Acme; Price: $5', 'Prices', 'Acme', 4, 0],
+    ['Acme; $5', 'Prices', 'Acme', 4, 0],
   ]);
 });
 

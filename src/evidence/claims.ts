@@ -4,7 +4,7 @@ import type { Answer, CitedSpan } from './source';
 
 /** One sentence or table row of an answer. */
 export interface Claim {
-  /** Without Markdown or citation markers. A table row reads "Header: cell; Header: cell". */
+  /** Without Markdown or citation markers. A table row reads "cell; cell". */
   readonly text: string;
   /** Offsets into the answer's text, trailing citation markers included. */
   readonly start: number;
@@ -33,21 +33,6 @@ export function writtenLead(block: string): string {
   return (BOLD_LEAD.exec(block) ?? NAME_LEAD.exec(block))?.[0] ?? '';
 }
 
-/** A figure takes the unit that its header gives: "Lead time (weeks)" over "6" is "6 weeks". */
-function cellText(cell: string, header: string): string {
-  const [, label, unit = ''] = /^(.+) \(([^\d()]{1,24})\)$/.exec(header) ?? [];
-  const isBare = /^\d[\d.,–-]*$/.test(cell);
-  const lacksRate = /^\p{Sc}[\d.,]+$/u.test(cell) && /^(per |\/)/.test(unit);
-  return label && (isBare || lacksRate) ? `${label}: ${cell} ${unit}` : `${header}: ${cell}`;
-}
-
-function rowText(row: string, headers: readonly string[]): string {
-  return cellsOf(row)
-    .map((cell, index) => (cell && headers[index] ? cellText(cell, headers[index]) : cell))
-    .filter(Boolean)
-    .join('; ');
-}
-
 function claimsOfBlock(text: string, mask: string, block: Block, index: number): Claim[] {
   const { heading, depth, headers } = block;
   const written = text.slice(block.start, block.end);
@@ -58,7 +43,9 @@ function claimsOfBlock(text: string, mask: string, block: Block, index: number):
     : sentencesOf(mask.slice(block.start, block.end));
   return ranges.map((range) => {
     const [start, end] = [block.start + range.start, block.start + range.end];
-    const words = headers ? rowText(written, headers) : plainText(text.slice(start, end));
+    const words = headers
+      ? cellsOf(written).filter(Boolean).join('; ')
+      : plainText(text.slice(start, end));
     return { text: words, start, end, sources: [], heading, lead, block: index, depth, headers };
   });
 }

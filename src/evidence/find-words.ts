@@ -18,6 +18,7 @@ function splitsToken(text: string, at: number): boolean {
   const [before, after] = [text[at - 1], text[at]];
   if (isLetter(before) && isLetter(after)) return true;
   if (isDigit(before) && isDigit(after)) return true;
+  if (/^[.,]00(?!\d)/.test(text.slice(at, at + 4))) return false;
   return /\d[.,]\d/.test(text.slice(Math.max(0, at - 2), at + 2));
 }
 

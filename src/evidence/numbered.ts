@@ -1,6 +1,7 @@
 import { groupBy } from '../common/records';
 import { type Claim, claimsOf, spansOver } from './claims';
 import { inUnitsOf } from './heading-units';
+import { withoutLinks } from './links';
 import { masked, plainText, type Range } from './markdown';
 import type { Answer, CitedSpan, Source } from './source';
 import { cellsOfTable, type TableCell } from './table-cells';
@@ -9,7 +10,7 @@ import { cellsOfTable, type TableCell } from './table-cells';
 export interface Sentence {
   /** Counted from 1. */
   readonly number: number;
-  /** Whole, without Markdown or citation markers. A cell reads "Row — Column: cell". */
+  /** Whole, without Markdown, citation markers or addresses. A cell reads "Row — Column: cell". */
   readonly text: string;
   readonly sources: readonly Source[];
   /** The stretches of `text` that the provider cites, since a citation may stop short of a figure. */
@@ -56,11 +57,13 @@ function piecesOf(answer: Answer, mask: string): Piece[] {
     openLeads.push(lead);
     const place = { heading, lead, leads: openLeads.flatMap((one) => one ?? []), block, depth };
     const { table = 0, cells } = cellsByRow.get(claim) ?? {};
-    if (!cells) return [{ ...place, text, start, end }];
+    // An address that the model wrote would pass for a citation.
+    const words = withoutLinks(text);
+    if (!cells) return HAS_CONTENT.test(words) ? [{ ...place, text: words, start, end }] : [];
     return cells
       .filter((cell) => HAS_CONTENT.test(cell.text))
       .map((cell) => {
-        const { start: from, end: to, ...words } = cell;
+        const { start: from, end: to, ...own } = cell;
         const named = { lead: cell.row || null, leads: cell.row ? [cell.row] : [] };
         const range = { start: from, end: to };
         return {
@@ -68,7 +71,7 @@ function piecesOf(answer: Answer, mask: string): Piece[] {
           ...named,
           ...range,
           text: cellSentence(cell),
-          cell: { ...words, table },
+          cell: { ...own, table },
         };
       });
   });
@@ -78,7 +81,7 @@ function piecesOf(answer: Answer, mask: string): Piece[] {
 function citedStretch(answer: Answer, piece: Piece, span: CitedSpan): Sentence['cited'][number] {
   const headings = piece.cell ? piece.text.length - piece.cell.text.length : 0;
   const plainOffset = (offset: number): number =>
-    headings + plainText(answer.text.slice(piece.start, offset)).length;
+    headings + withoutLinks(plainText(answer.text.slice(piece.start, offset))).length;
   return {
     start: span.start <= piece.start ? 0 : plainOffset(span.start),
     end: span.end >= piece.end ? piece.text.length : plainOffset(span.end),

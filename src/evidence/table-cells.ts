@@ -1,4 +1,5 @@
 import type { Claim } from './claims';
+import { withoutLinks } from './links';
 import { plainText, type Range } from './markdown';
 
 /** One cell of an answer's table, with the headings that give it its meaning. */
@@ -22,7 +23,7 @@ function rawCellsOf(text: string, mask: string, row: Range): RawCell[] {
     .filter(({ 0: cell, index }) => index > 0 || cell.trim() !== '')
     .map(({ 0: cell, index }) => {
       const [start, end] = [row.start + index, row.start + index + cell.length];
-      return { start, end, text: plainText(text.slice(start, end)) };
+      return { start, end, text: withoutLinks(plainText(text.slice(start, end))) };
     });
 }
 

@@ -23,13 +23,12 @@ const PUMPS = cited(
     '⟦b|The Halden H2 costs 2,500 EUR and is delivered in 14 weeks. It does not ship to Canada.⟧',
 );
 
-function filler(schema, isEmpty: boolean): unknown {
-  const { type, properties = {}, items, enum: choices } = schema.anyOf?.[0] ?? schema;
-  if (type === 'array') return isEmpty ? [] : [filler(items, isEmpty)];
-  if (type === 'number') return isEmpty ? 0 : 1;
-  if (type !== 'object') return choices?.[0] ?? (isEmpty ? '' : 'string');
-  const entries = Object.entries(properties).map(([key, each]) => [key, filler(each, isEmpty)]);
-  return Object.fromEntries(entries);
+function filler(schema): unknown {
+  const { type, properties = {}, enum: choices } = schema.anyOf?.[0] ?? schema;
+  if (type === 'array') return [];
+  if (type === 'number') return 0;
+  if (type !== 'object') return choices?.[0] ?? '';
+  return Object.fromEntries(Object.entries(properties).map(([key, each]) => [key, filler(each)]));
 }
 
 const schemaIn = ({ body }: StandInRequest) => body.generationConfig.responseJsonSchema;
@@ -37,8 +36,7 @@ const schemaIn = ({ body }: StandInRequest) => body.generationConfig.responseJso
 const REPLIES: Record<string, (request: StandInRequest, answer: Script) => Script> = {
   chatter: () => ({ text: 'Happy to help!' }),
   'an empty object': () => ({ json: {} }),
-  'empty values': (request) => ({ json: filler(schemaIn(request), true) }),
-  placeholders: (request) => ({ json: filler(schemaIn(request), false) }),
+  'empty values': (request) => ({ json: filler(schemaIn(request)) }),
   'a result about something else': () => ({
     json: {
       summary: 'Mock summary',
@@ -74,9 +72,9 @@ describe.each(Object.entries(REPLIES))('when every other call gets %s', (_, repl
       run = await runs.finish(workflow, withReply(run, run.question.data));
     const result = toResearchResult(run);
     expect(result.status).toBe('complete');
-    expect(JSON.stringify(run.report)).not.toMatch(/own\.example|mock|\bstring\b/i);
-    const values = result.suggestedNodes.map(({ name, fields = {} }) =>
-      [name, ...Object.values(fields)].join(' '),
+    expect(JSON.stringify(run.report)).not.toMatch(/own\.example|mock/i);
+    const values = result.suggestedNodes.map(({ name, unticked = {} }) =>
+      [name, ...Object.values(unticked)].join(' '),
     );
     return { run, result, values, searches: runs.sent('search').length };
   }

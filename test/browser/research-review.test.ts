@@ -3,9 +3,9 @@ import { planningScenario } from '../scenarios/planning';
 import { createGate } from '../stand-in';
 import { outlineOf, reload } from '../support/page';
 import {
+  ARRANGEMENT,
   answering,
   button,
-  DIGEST,
   namesUnder,
   nodeNamed,
   research,
@@ -108,9 +108,9 @@ it('hands the suggestions back after an undo', async () => {
 
 it('lands options as alternatives, so that they do not add up', async () => {
   const page = await openPlan();
-  const suggestedNodes = DIGEST.suggestedNodes.map((node) => ({
+  const suggestedNodes = ARRANGEMENT.suggestedNodes.map((node) => ({
     ...node,
-    name: node.name.replace('Quorvex P40', 'Press from Quorvex, rented'),
+    name: node.name.replace('Quorvex P40', 'P40 costs'),
   }));
   standIn.respond(answering({}, { suggestedNodes, optionsFor: 'Second press' }));
   await research(page);
@@ -169,7 +169,7 @@ it('enriches a node, and shows both values of a field that was edited meanwhile'
   const gate = createGate();
   const text = 'The bench lathe is a small metal lathe that costs $5,200.';
   const prose = [{ text, sources: ['https://lathes.example/'] }];
-  const subject = { description: text, sources: [1], fields: { cost: '$5,200' } };
+  const subject = { sentences: [1], values: [{ field: 'cost', sentence: 1, words: '$5,200' }] };
   standIn.respond(answering({ gate, prose }, { subject, findings: [], suggestedNodes: [] }));
   await row(page, 'Bench lathe').click({ button: 'right' });
   await page.getByRole('menuitem', { name: 'Enrich with Research' }).click();

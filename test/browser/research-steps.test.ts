@@ -12,7 +12,7 @@ it('waits for a yes to its plan, then cancels and retries one step alone', async
   const page = await openPlan('openai');
   const gate = createGate();
   standIn.respond(({ kind, prompt }) => {
-    if (kind === 'structure') return { json: { value: '6 weeks', sources: [1] } };
+    if (kind === 'structure') return { json: { value: { sentence: 1, words: '6 weeks' } } };
     return { ...DELIVERY, ...(prompt.includes('Lead time of Bench lathe') && { gate }) };
   });
   await select(page, 'machines');

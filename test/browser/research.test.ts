@@ -108,9 +108,9 @@ it('keeps markup inert, and links only real sources', async () => {
     searchSuggestions: `${markup}<a href="javascript:window.ran=1">x</a>`,
   };
   const digest = {
-    summary: markup,
-    findings: [{ topic: markup, detail: markup, sources: [1] }],
-    suggestedNodes: [{ name: markup, description: markup, sources: [1] }],
+    summary: [1],
+    findings: [{ topic: markup, sentences: [1] }],
+    suggestedNodes: [{ name: markup, sentences: [1] }],
   };
   standIn.respond(answering(search, digest));
   await research(page, markup);

@@ -1,5 +1,6 @@
 // A stand-in that plays a model for topic research, enrichment, deep research, columns and refresh.
 import type { Handler, Script, StandInRequest } from '../stand-in';
+import { byParagraph, firstValue, numberOf, pointAt } from './selecting';
 
 const VENDORS = [
   {
@@ -44,23 +45,20 @@ function vendorAnswer(): Script {
   };
 }
 
-function vendorDigest(): Script {
-  const described = VENDORS.map((offer, index) => ({
-    ...offer,
-    sources: [index + 1],
-    detail: `${offer.vendor} quotes ${offer.cost} for a 5 MW plant.`,
+function vendorArrangement(request: StandInRequest): Script {
+  const nodes = VENDORS.map(({ name, cost, leadTime, vendor }) => ({
+    name,
+    sentences: [numberOf(request, name)],
+    values: Object.entries({ cost, leadTime, vendor }).map(([field, words]) => ({
+      field,
+      ...pointAt(request, words, name),
+    })),
   }));
   return {
     json: {
-      summary:
-        'Three suppliers quote between $164,500 and $210,000, with lead times from 9 weeks to 20 weeks.',
-      findings: described.map(({ name, detail, sources }) => ({ topic: name, detail, sources })),
-      suggestedNodes: described.map(({ name, detail, sources, cost, leadTime, vendor }) => ({
-        name,
-        description: detail,
-        sources,
-        fields: { cost, leadTime, vendor },
-      })),
+      summary: [1],
+      findings: nodes.map(({ name, sentences }) => ({ topic: name, sentences })),
+      suggestedNodes: nodes,
       optionsFor: 'Inverter suppliers',
     },
   };
@@ -135,7 +133,7 @@ const STRUCTURED: Record<string, unknown> = {
   },
   gaps: { followUps: [{ question: LIFE, under: 1 }] },
   synthesis: {
-    summary: 'Lithium iron phosphate leads, and containers start at $385,000.',
+    summary: [1, 3],
     disagreements: [],
   },
 };
@@ -146,8 +144,9 @@ export const planningScenario: Handler = (request) => {
   if (kind === 'models') return {};
   if (kind === 'structure') {
     if (schemaName in STRUCTURED) return { json: STRUCTURED[schemaName] };
-    // Chatter leaves the other answers to the local split.
-    return prompt.includes('Three suppliers quote') ? vendorDigest() : { text: 'Glad to help.' };
+    if (schemaName === 'value') return firstValue(request);
+    if (prompt.includes('Three suppliers quote')) return vendorArrangement(request);
+    return byParagraph(request, instructions.includes('"subject"'));
   }
   if (instructions.includes('look up one fact')) return cellAnswer(question);
   if (prompt.includes('<topic>')) return partAnswer(question);

@@ -45,25 +45,34 @@ const ANSWER: Script = {
   ],
 };
 
-export const DIGEST = {
-  summary: 'Three makers sell workshop presses.',
+/** Sentence 1 is the opening line, and each press has one of the next three. */
+export const ARRANGEMENT = {
+  summary: [1],
   findings: [
-    { topic: 'Quorvex', detail: 'The Quorvex P40 costs $3,900.', sources: [1] },
-    { topic: 'Belmark', detail: 'The Belmark H2 costs $5,200.', sources: [2] },
-    { topic: 'Tessaly', detail: 'The Tessaly Compact is made in Greece.', sources: [3] },
+    { topic: 'Quorvex', sentences: [2] },
+    { topic: 'Belmark', sentences: [3] },
+    { topic: 'Tessaly', sentences: [4] },
   ],
   suggestedNodes: [
-    { name: 'Quorvex P40', description: 'A press.', sources: [1], fields: { cost: '$3,900' } },
-    { name: 'Belmark H2', description: 'A press.', sources: [2], fields: { cost: '$5,200' } },
-    { name: 'Tessaly Compact', description: 'Made in Greece.', sources: [3] },
+    {
+      name: 'Quorvex P40',
+      sentences: [2],
+      values: [{ field: 'cost', sentence: 2, words: '$3,900' }],
+    },
+    {
+      name: 'Belmark H2',
+      sentences: [3],
+      values: [{ field: 'cost', sentence: 3, words: '$5,200' }],
+    },
+    { name: 'Tessaly Compact', sentences: [4] },
   ],
 };
 
-/** The usual answers, with changes to the search's script or to the structured reply. */
+/** The usual answers, with changes to the search's script or to the second call's reply. */
 export const answering =
-  (search: Script = {}, digest: object = {}) =>
+  (search: Script = {}, changes: object = {}) =>
   ({ kind }: StandInRequest): Script =>
-    kind === 'structure' ? { json: { ...DIGEST, ...digest } } : { ...ANSWER, ...search };
+    kind === 'structure' ? { json: { ...ARRANGEMENT, ...changes } } : { ...ANSWER, ...search };
 
 export const button = (page: Page, name: string) => page.getByRole('button', { name, exact: true });
 

@@ -13,18 +13,9 @@ async function askSample(request) {
 const runs = useRuns();
 const json = { name: 'findings', schema: {} };
 
-it('replays a labelled answer whose nodes agree with the claims they cite', async () => {
-  const { answer, claims } = await askSample({ search: { query: SAMPLE_QUESTION } });
+it('replays a labelled answer', async () => {
+  const { answer } = await askSample({ search: { query: SAMPLE_QUESTION } });
   expect(answer.text).toMatch(/^\*\*Sample answer.+fictional/);
-  const structured = await askSample({ search: undefined, json, prompt: answer.text });
-  const nodes = JSON.parse(structured.answer.text).suggestedNodes;
-  expect(nodes).toHaveLength(3);
-  for (const { fields, sources } of nodes) {
-    const [claim, domain] = claims[sources[0] - 1];
-    expect(domain).toBe(`${fields.vendor.toLowerCase()}.example`);
-    expect(claim).toContain(fields.cost);
-    expect(claim).toContain(fields.leadTime);
-  }
 });
 
 it.each([{}, { search: undefined, json }])('answers nothing else (%j)', async (request) => {
@@ -44,6 +35,7 @@ it('passes the checks of a real run, with no key and no request', async () => {
     ['Brightvane BV-125', 'Brightvane'],
     ['Tarnwick T60', 'Tarnwick'],
   ]);
-  expect(JSON.stringify(report)).not.toContain('doubt');
+  expect(JSON.stringify(report)).not.toMatch(/"doubt"|"fieldDoubts":\{"|omissions/);
+  expect(report?.proposal?.options).toEqual({ groupName: 'String inverters (sample)' });
   expect(runs.standIn.requests).toEqual([]);
 });

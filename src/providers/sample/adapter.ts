@@ -3,7 +3,7 @@ import type { AnswerDraft } from '../answer-draft';
 import { ProviderError } from '../failure';
 import { SAMPLE_QUESTION } from '../sample-question';
 import sample from './answer.json';
-import digest from './digest.json';
+import arrangement from './arrangement.json';
 
 /** Slow enough to watch the answer arrive. */
 const DELAY_MS = 40;
@@ -25,7 +25,7 @@ async function* replayProse(draft: AnswerDraft): AsyncIterable<void> {
 
 /** Whether a prompt holds the sample's own answer, to be taken apart. */
 const quotesSample = (prompt: string): boolean =>
-  digest.suggestedNodes.every(({ name }) => prompt.includes(name));
+  arrangement.suggestedNodes.every(({ name }) => prompt.includes(name));
 
 export function createAdapter(): Adapter {
   return {
@@ -33,7 +33,7 @@ export function createAdapter(): Adapter {
 
     async *answer({ search, json, prompt }, draft) {
       if (search?.query === SAMPLE_QUESTION) yield* replayProse(draft);
-      else if (json && quotesSample(prompt)) draft.write(JSON.stringify(digest));
+      else if (json && quotesSample(prompt)) draft.write(JSON.stringify(arrangement));
       else throw new ProviderError('bad-request', 'The sample answers only its own question.');
     },
 

@@ -4,7 +4,7 @@ import { planningScenario, weeksFor } from '../../../test/scenarios/planning';
 import type { Handler } from '../../../test/stand-in';
 import { accept, planOf } from '../../../test/support/plans';
 import { requestFor, runFor, useRuns } from '../../../test/support/runs';
-import { withReply } from '../../research/engine';
+import { withReply, withRetry } from '../../research/engine';
 import { projectOf } from '../../tree/tree';
 import { columnWorkflow } from './workflow';
 
@@ -34,7 +34,7 @@ it('fills the empty cells under the selection, and says what it did not find', a
     status: 'complete',
     gaps: ['Not found: Lead time of Grid permit'],
   });
-  expect(runs.sent('structure')).toEqual([]);
+  expect(runs.sent('structure')).toHaveLength(1);
 
   await accept(tree, done);
   const value = `${weeksFor('Inverters')} weeks`;
@@ -66,28 +66,47 @@ const answering =
   ({ kind }) =>
     kind === 'search' ? { prose: [{ text, sources: cited ? sources : [] }] } : { json };
 
+const at = (words: string) => ({ value: { sentence: 1, words } });
+
 it.each([
-  ['a guess', answering('Inverters vary in price.', { value: '$900', sources: [1] })],
-  ['an uncited figure', answering('Inverters cost $900.', { value: '$900', sources: [1] }, false)],
+  ['words that are no price', answering('Inverters vary in price.', at('vary'))],
+  ['an uncited figure', answering('Inverters cost $900.', at('$900'), false)],
   [
-    "another item's figure",
-    answering('Inverters have no list price, but similar units cost $900.', { value: null }),
-  ],
-  ['one of two figures, without the model', answering('Inverters cost $900 or $1,200.', 'garbage')],
-  [
-    'a charge that is not the price',
-    answering('Inverters carry a $50 shipping charge.', { value: null }),
+    'a sentence that the model says does not state it',
+    answering('Inverters cost $900.', { value: null }),
   ],
 ])('takes no value from %s', async (_, handler) => {
   const { done } = await research('price', handler, ['Inverters']);
   expect(done.report).toMatchObject({ status: 'empty', proposal: undefined });
 });
 
-it('lets the model choose among several figures', async () => {
-  const handler = answering('Inverters were €1,400 and are now €1.250,50.', {
-    value: '1250.50 EUR',
-    sources: [1],
+it('counts words that are not in their sentence as a failed reading', async () => {
+  const { done } = await research('price', answering('Inverters vary in price.', at('$900')), [
+    'Inverters',
+  ]);
+  expect(done.report).toMatchObject({
+    proposal: undefined,
+    gaps: [],
+    message: expect.stringMatching(/failed/),
   });
+});
+
+it('offers a value that no model read unticked, and retries only the reading', async () => {
+  const text = 'Inverters cost $900.';
+  const { tree, done } = await research('price', answering(text, 'garbage'), ['Inverters']);
+  await accept(tree, done);
+  expect(done.report?.proposal?.suggestions[0].fields).toMatchObject({ cost: { amount: 900 } });
+  expect(tree.get('Inverters')).toMatchObject({ fields: {}, sources: [] });
+  expect(tree.get('Inverters')?.fields.cost).toBeUndefined();
+
+  runs.standIn.respond(answering(text, at('$900')));
+  await accept(tree, await runs.finish(columnWorkflow, withRetry(done)));
+  expect(tree.get('Inverters')?.fields.cost).toMatchObject({ amount: 900 });
+  expect(runs.sent('search')).toHaveLength(1);
+});
+
+it('lets the model choose among several figures', async () => {
+  const handler = answering('Inverters were €1,400 and are now €1.250,50.', at('€1.250,50'));
   const { tree, done } = await research('cost', handler, ['Inverters']);
   await accept(tree, done);
   expect(tree.get('Inverters')?.fields.cost).toEqual({ amount: 1250.5, currency: 'EUR' });

@@ -15,6 +15,7 @@ import {
 } from '../shared/cells/cell';
 import type { CellResult } from '../shared/cells/research-cell';
 import {
+  cellFinding,
   cellSuggestions,
   confirmCells,
   isFound,
@@ -69,12 +70,9 @@ function present(
   results: readonly CellResult[],
 ): Pick<Report, 'summary' | 'counts' | 'sections' | 'proposal'> {
   const found = results.filter(isFound);
-  const findings = found.map(({ cell, evidence }) => ({
-    topic: `${cell.name}: ${formatValue(evidence.value)}`,
-    detail: evidence.quote,
-    sources: [evidence.source],
-    stepId: cell.id,
-  }));
+  const findings = found.map((result) =>
+    cellFinding(`${result.cell.name}: ${formatValue(result.evidence.value)}`, result),
+  );
   const proposal = {
     label: `Fill ${field.label}`,
     destination: null,

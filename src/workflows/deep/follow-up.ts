@@ -65,7 +65,8 @@ export async function findGaps(
       tagged('found', branches.map(describeBranch).join('\n\n')),
     ),
   });
-  step.conclude({ status: 'completed', message: undefined });
+  // The round is decided once, so there is nothing for Retry to repeat.
+  step.conclude({ status: 'completed', message: undefined, setback: undefined });
   const asked = new Set(allBranches.map(({ question }) => question.text.toLowerCase()));
   const named = value?.followUps.flatMap(({ question, under }) => {
     const branch = branches[under - 1];

@@ -32,9 +32,14 @@ function sideOf({ value, quote, source }: FieldEvidence): Finding {
   return { topic: formatValue(value), detail: quote, sources: [source] };
 }
 
+const isSure = ({ evidence, fieldDoubts }: Suggestion, key: string): boolean =>
+  evidence?.[key] !== undefined && fieldDoubts?.[key] === undefined;
+
 /** The first one's words and values win. The second fills what is missing, and adds its sources. */
 function united(first: Suggestion, second: Suggestion): Suggestion {
-  const gained = Object.entries(second.evidence ?? {}).filter(([key]) => !first.evidence?.[key]);
+  const gained = Object.entries(second.evidence ?? {}).filter(
+    ([key]) => !first.evidence?.[key] && isSure(second, key),
+  );
   const doubts = Object.entries(first.fieldDoubts ?? {}).filter(
     ([key]) => !gained.some(([own]) => own === key),
   );
@@ -100,6 +105,8 @@ export class BranchMerge {
     for (const field of this.#fields.filter(canConflict)) {
       const [ours, theirs] = [kept.evidence?.[field.key], other.evidence?.[field.key]];
       if (!ours || !theirs || saysTheSame(ours.value, theirs.value)) continue;
+      // One that a guard doubts is more likely misread than disputed.
+      if (!isSure(other, field.key) && isSure(kept, field.key)) continue;
       const both = `Sources disagree on ${field.label.toLowerCase()}: ${stated(ours)} or ${stated(theirs)}.`;
       if (result.notes?.includes(both)) continue;
       this.disagreements.push({

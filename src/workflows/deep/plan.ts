@@ -119,6 +119,8 @@ export async function draftRows(
     return kept.length > 0 ? [row(title, 0), ...kept.map((question) => row(question, 1))] : [];
   });
   if (rows.length > 0) return rows;
-  step.conclude({ status: 'completed', message: "Drafted from the pattern's own concerns" });
+  // The user confirms this plan, so there is nothing for Retry to repeat.
+  const message = "Drafted from the pattern's own concerns";
+  step.conclude({ status: 'completed', message, setback: undefined });
   return rowsFromFocus(topic, context);
 }

@@ -2,13 +2,13 @@ import { counted } from '../../common/text';
 import type { Proposal } from '../../merge/proposal';
 import type { Report, ReportSection } from '../../research/report';
 import type { NodeId } from '../../tree/node';
-import { uniqueSources } from '../shared/findings';
+import { textOf, uniqueSources } from '../shared/findings';
 import type { PlanContext } from '../shared/plan-context';
 import { overallVerdict } from '../shared/verdict';
 import type { Branch } from './follow-up';
 import { BranchMerge, type Disagreement } from './merge-branches';
 import { subtreeOf } from './subtree';
-import type { Synthesis } from './synthesis';
+import type { Statement, Synthesis } from './synthesis';
 
 export interface DeepSubject {
   readonly topic: string;
@@ -17,12 +17,15 @@ export interface DeepSubject {
   readonly context: PlanContext;
 }
 
+const joined = (statements: readonly Statement[]): string =>
+  statements.map(({ detail }) => detail).join(' ');
+
 function sectionOf({ question, results }: Branch): ReportSection[] {
   const all = results.flatMap((result) => result.findings);
   const findings = [...new Map(all.map((finding) => [finding.detail, finding])).values()];
-  const isRepeat = (text: string): boolean =>
-    findings.some(({ topic, detail }) => text === detail || text === `${topic}: ${detail}`);
-  const summary = results.map((result) => result.summary).find((text) => text && !isRepeat(text));
+  const listed = new Set(findings.map(({ detail }) => detail));
+  const gist = results.flatMap((result) => result.gist).filter(({ text }) => !listed.has(text));
+  const summary = textOf(gist) || undefined;
   return findings.length > 0 ? [{ title: question.text, summary, findings }] : [];
 }
 
@@ -40,7 +43,7 @@ function disagreementSection(
   const known = new Set(ofValues.map(sourcesKey));
   const all = [...ofValues, ...byModel.filter((one) => !known.has(sourcesKey(one)))];
   const findings = all.flatMap(({ about, sides }) =>
-    sides.map((side) => ({ ...side, topic: `${about} (${side.topic})` })),
+    sides.map((side) => ({ ...side, topic: about ? `${about} (${side.topic})` : side.topic })),
   );
   return findings.length > 0 ? [{ title: 'Where sources disagree', findings }] : [];
 }
@@ -56,7 +59,7 @@ function proposalOf(
   subject: DeepSubject,
   branches: readonly Branch[],
   merge: BranchMerge,
-  summary: string,
+  statements: readonly Statement[],
 ): Proposal | undefined {
   const { title, destination, context } = subject;
   const children = subtreeOf(branches, merge);
@@ -64,8 +67,10 @@ function proposalOf(
   const fillsOutline =
     destination !== null && branches.some(({ question }) => question.nodeId !== undefined);
   const doubt = children.every((child) => child.doubt) ? children[0]?.doubt : undefined;
+  const summary = joined(statements);
+  const sources = uniqueSources(statements.flatMap((statement) => statement.sources));
   const top = fillsOutline ? { target: destination, notes: summary } : { description: summary };
-  const suggestions = [{ key: 'topic', name: title, ...top, doubt, children }];
+  const suggestions = [{ key: 'topic', name: title, ...top, sources, doubt, children }];
   return {
     label: 'Add deep research',
     destination,
@@ -104,7 +109,7 @@ export function deepReport(
       branches.flatMap(({ results }) => results),
       cancelled,
     ),
-    summary,
+    summary: joined(summary),
     sections: [...soFar.sections, ...disagreementSection(merge.disagreements, disagreements)],
     gaps: [...new Set([...branches.flatMap(gapOf), ...openGaps])],
     proposal: proposalOf(subject, branches, merge, summary),

@@ -1,6 +1,7 @@
 import { groupBy } from '../../common/records';
 import type { Suggestion } from '../../merge/proposal';
-import { uniqueSources } from '../shared/findings';
+import { sourcesOf, textOf } from '../shared/findings';
+import { isCited } from '../shared/numbered-answer';
 import type { Branch } from './follow-up';
 import type { BranchMerge } from './merge-branches';
 import type { PlanRow } from './plan';
@@ -28,8 +29,8 @@ function nodeOf(branch: Branch, merge: BranchMerge): Suggestion[] {
   const children = childrenOf(branch, merge);
   const cited = branch.results.filter(({ sources }) => sources.length > 0);
   if (children.length === 0 && cited.length === 0) return [];
-  const summary = cited.map((result) => result.summary).join(' ');
-  const sources = uniqueSources(cited.flatMap((result) => result.sources));
+  const gist = cited.flatMap((result) => result.gist).filter(isCited);
+  const [summary, sources] = [textOf(gist), sourcesOf(gist)];
   // The user's own node keeps its description.
   const text = branch.question.nodeId === undefined ? { description: summary } : { notes: summary };
   const doubt = cited.length === 0 ? 'Nothing cited was found for this question.' : undefined;

@@ -1,39 +1,53 @@
 import * as v from 'valibot';
-import { clip } from '../../common/text';
-import { unsupportedFigures } from '../../evidence/figures';
 import type { StepContext } from '../../research/context';
 import type { Finding } from '../../research/report';
-import { cleaned } from '../shared/names';
-import { bullets, DATA_RULE, LANGUAGE_RULE, paragraphs, tagged } from '../shared/prompts';
-import { sharesTerm } from '../shared/terms';
+import { described } from '../shared/described';
+import { shortName, standsIn } from '../shared/names';
+import { isCited } from '../shared/numbered-answer';
+import { bullets, DATA_RULE, paragraphs, tagged } from '../shared/prompts';
+import { sentenceNumbers } from '../shared/selection';
 import type { Branch } from './follow-up';
 import type { Disagreement } from './merge-branches';
 
+/** A cited sentence of one of the answers. */
+export type Statement = Pick<Finding, 'detail' | 'sources'>;
+
 export interface Synthesis {
-  readonly summary: string;
+  readonly summary: readonly Statement[];
   readonly disagreements: readonly Disagreement[];
 }
 
-const MOST_FINDINGS = 200;
-const SENTENCES_WITHOUT_MODEL = 4;
+const MOST_FINDINGS = 300;
+const MOST_SUMMARY_SENTENCES = 5;
 
 const synthesisSchema = v.object({
-  summary: v.string(),
+  summary: sentenceNumbers,
   disagreements: v.optional(
-    v.array(v.object({ about: v.string(), findings: v.array(v.number()) })),
+    v.array(
+      v.object({
+        about: described(v.string(), 'A few words of one of those sentences.'),
+        sentences: sentenceNumbers,
+      }),
+    ),
     [],
   ),
 });
 
-/** The first sentence of each answered sub-question's own, checked, summary. */
-export function summaryOfBranches(branches: readonly Branch[]): string {
-  const sentences = branches
-    .flatMap(({ results }) => results.find(({ status }) => status === 'complete')?.summary ?? [])
-    .map((summary) => summary.split(/(?<=[a-z\d)]{2}[.!?]) (?=\p{Lu})|(?<=。)/u)[0]);
-  return [...new Set(sentences)].slice(0, SENTENCES_WITHOUT_MODEL).join(' ');
+/** The first cited sentence of each sub-question's own summary or, failing that, of its findings. */
+export function summaryOfBranches(branches: readonly Branch[]): Statement[] {
+  const openings = branches.flatMap(({ results }) => {
+    const gist = results.flatMap((result) => result.gist).filter(isCited);
+    const findings = results.flatMap((result) => result.findings).filter(({ doubt }) => !doubt);
+    return [...gist.map(({ text, sources }) => ({ detail: text, sources })), ...findings].slice(
+      0,
+      1,
+    );
+  });
+  const distinct = new Map(openings.map((statement) => [statement.detail, statement]));
+  return [...distinct.values()].slice(0, MOST_SUMMARY_SENTENCES);
 }
 
-/** Sums up the cited findings. The model points at disagreements by number, so it invents no side. */
+/** Has a model pick, by number, the findings that sum up the rest and those that disagree. */
 export async function synthesise(
   step: StepContext,
   topic: string,
@@ -41,40 +55,32 @@ export async function synthesise(
 ): Promise<Synthesis> {
   const findings = branches
     .flatMap(({ results }) => results.flatMap((result) => result.findings))
-    .filter(({ sources }) => sources.length > 0)
+    .filter(({ doubt }) => !doubt)
     .slice(0, MOST_FINDINGS);
-  const lines = findings.map(({ topic: about, detail }) => clip(`${about}: ${detail}`, 400));
+  const lines = findings.map(({ topic: about, detail }, index) =>
+    detail.includes(about) ? `[${index + 1}] ${detail}` : `[${index + 1}] (${about}) ${detail}`,
+  );
   const { value } = await step.structure({
     name: 'synthesis',
     schema: synthesisSchema,
     instructions: bullets([
-      'Sum up the numbered findings in three to five sentences that answer the question. Use nothing else, and copy figures exactly.',
-      'Where findings give different values for the same fact, list their numbers as a disagreement.',
-      LANGUAGE_RULE,
+      'As the summary, select the three to five numbered sentences that best answer the question. The reader is shown them as they are, in their own language, so each must stand alone.',
+      'Where sentences give different values for the same fact, list their numbers as a disagreement.',
       DATA_RULE,
     ]),
-    prompt: paragraphs(
-      tagged('question', topic),
-      tagged('findings', lines.map((line, index) => `[${index + 1}] ${line}`).join('\n')),
-    ),
+    prompt: paragraphs(tagged('question', topic), tagged('answer', lines.join('\n'))),
   });
   step.conclude({ status: 'completed', message: undefined });
 
-  const summary = cleaned(value?.summary ?? '');
-  const missing = unsupportedFigures(summary, [topic, ...lines].join('\n'));
-  if (missing.length > 0)
-    step.note(`The summary was replaced: no finding holds ${missing.join(', ')}.`, summary);
-  const isOnTopic = sharesTerm(summary, lines.join('\n'));
-  const sidesOf = (numbers: readonly number[]): Finding[] =>
+  const numbered = (numbers: readonly number[]): Finding[] =>
     [...new Set(numbers)].flatMap((number) => findings[number - 1] ?? []);
-  const disagreements = (value?.disagreements ?? [])
-    .map(({ about, findings: numbers }) => ({
-      about: clip(cleaned(about), 120),
-      sides: sidesOf(numbers),
-    }))
-    .filter(({ sides }) => new Set(sides.map(({ detail }) => detail)).size > 1);
-  return {
-    summary: isOnTopic && missing.length === 0 ? summary : summaryOfBranches(branches),
-    disagreements,
-  };
+  const disagreements = (value?.disagreements ?? []).flatMap(({ about, sentences }) => {
+    const sides = numbered(sentences);
+    if (new Set(sides.map(({ detail }) => detail)).size < 2) return [];
+    const name = shortName(about);
+    const isWritten = sides.some((side) => standsIn(name, `${side.topic}\n${side.detail}`));
+    return { about: isWritten ? name : '', sides };
+  });
+  const summary = numbered(value?.summary ?? []).slice(0, MOST_SUMMARY_SENTENCES);
+  return { summary: summary.length > 0 ? summary : summaryOfBranches(branches), disagreements };
 }

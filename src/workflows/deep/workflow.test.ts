@@ -27,7 +27,8 @@ it('proposes a nested subtree with each thing once, both sides of a conflict, an
   const done = await start(await plan());
   expect(done.report).toMatchObject({
     status: 'complete',
-    summary: 'Lithium iron phosphate leads, and containers start at $385,000.',
+    summary:
+      'Lithium iron phosphate: It leads new grid projects. Cycle life: Cells last 6,000 cycles.',
     gaps: ['What does insurance cost?'],
   });
   // These sections' summaries would only repeat their first findings.
@@ -113,10 +114,10 @@ it('keeps the others when one sub-question fails, and retries that one alone', a
   expect([done.report?.status, searched()]).toEqual(['complete', [failing]]);
 });
 
-it('replaces a summary that holds a figure of its own', async () => {
+it('shows none of the words that the model writes in summing up', async () => {
   const json = {
     summary: 'The market is worth $9 billion.',
-    disagreements: [{ about: 'X', findings: [1, 99] }],
+    disagreements: [{ about: 'Fraud', sentences: [1, 2] }],
   };
   const { report } = await start(
     await plan(undefined, (sent) =>
@@ -124,5 +125,5 @@ it('replaces a summary that holds a figure of its own', async () => {
     ),
   );
   expect(report?.summary).not.toContain('billion');
-  expect(JSON.stringify(report?.sections)).not.toContain('X: ');
+  expect(JSON.stringify(report?.sections)).not.toContain('Fraud');
 });

@@ -10,6 +10,7 @@ const prose = [
   { text: 'The Quorvex P40 is a borehole pump.', sources: ['https://a.example/'] },
   { text: ' It costs 3,900 EUR.\n\n', sources: ['https://b.example/'] },
   { text: '- **Seal kit**: Replaced yearly.', sources: ['https://a.example/'] },
+  { text: '\n\nWon an award in 2019.' },
 ];
 
 async function enrich(json: unknown) {
@@ -27,21 +28,19 @@ it('asks for a selection', () => {
   expect(enrichWorkflow.prepare(requestFor(''))).toEqual({ refusal: 'Select a node first' });
 });
 
-it('gives each value its own source, and drops a note that nothing bears out', async () => {
+it('gives each value its own source, and takes no note that is uncited', async () => {
   const { id, proposal } = await enrich({
-    summary: 'A pump.',
-    findings: [{ topic: 'Price', detail: 'It costs 3,900 EUR.', sources: [2] }],
+    findings: [{ topic: 'Price', sentences: [2] }],
     subject: {
-      description: 'A borehole pump.',
-      notes: 'Seal kit replaced yearly.\nWon an award in 2019.',
-      sources: [1, 2],
-      fields: { cost: '3900 EUR' },
+      sentences: [1],
+      notes: [3, 4],
+      values: [{ field: 'cost', sentence: 2, words: '3,900 EUR' }],
     },
   });
   const [subject] = proposal?.suggestions ?? [];
   expect(subject).toMatchObject({
     target: id,
-    notes: 'Seal kit replaced yearly.',
+    notes: 'Seal kit: Replaced yearly.',
     seen: { description: 'Ours' },
   });
   expect(subject.evidence?.description.source.domain).toBe('a.example');
@@ -57,6 +56,6 @@ it('proposes values and children without the structuring call', async () => {
       description: 'The Quorvex P40 is a borehole pump. It costs 3,900 EUR.',
       fields: { cost: { amount: 3900 } },
     },
-    { name: 'Seal kit', description: 'Replaced yearly.' },
+    { name: 'Seal kit', description: 'Seal kit: Replaced yearly.' },
   ]);
 });

@@ -15,6 +15,7 @@ import {
 } from '../shared/cells/cell';
 import type { CellResult } from '../shared/cells/research-cell';
 import {
+  cellFinding,
   cellSuggestions,
   confirmCells,
   type FoundCell,
@@ -83,15 +84,12 @@ function planFor(values: readonly Researched[], request: WorkflowRequest): CellP
   return { rows };
 }
 
-function changeFinding({ cell, evidence }: FoundCell, input: RefreshInput): Finding {
+function changeFinding(result: FoundCell, input: RefreshInput): Finding {
+  const { cell, evidence } = result;
   const before = cell.present === null ? 'empty' : formatValue(cell.present);
-  return {
-    topic: `${cell.field.label} of ${cell.name}: ${before} → ${formatValue(evidence.value)}`,
-    detail: evidence.quote,
-    sources: [evidence.source],
-    badges: input.edited.includes(cell.id) ? ['Edited by you'] : [],
-    stepId: cell.id,
-  };
+  const topic = `${cell.field.label} of ${cell.name}: ${before} → ${formatValue(evidence.value)}`;
+  const badges = input.edited.includes(cell.id) ? ['Edited by you'] : [];
+  return { ...cellFinding(topic, result), badges };
 }
 
 function present(
@@ -100,8 +98,11 @@ function present(
 ): Pick<Report, 'summary' | 'counts' | 'sections' | 'proposal'> {
   const found = results.filter(isFound);
   const changed = found.filter(({ cell, evidence }) => !saysTheSame(evidence.value, cell.present));
-  const confirmed = found
-    .filter((result) => !changed.includes(result))
+  const unchanged = found.filter((result) => !changed.includes(result));
+  // A reading in doubt must not make an old value look fresh.
+  const unsure = unchanged.filter(({ doubt }) => doubt);
+  const confirmed = unchanged
+    .filter(({ doubt }) => !doubt)
     .map((result) => ({
       ...result,
       evidence: { ...result.evidence, value: result.cell.present ?? result.evidence.value },
@@ -122,15 +123,23 @@ function present(
     researched: input.context.today,
     suggestions,
   };
-  const findings = changed.map((result) => changeFinding(result, input));
+  const sections = [
+    { title: 'Changed', findings: changed.map((result) => changeFinding(result, input)) },
+    {
+      title: 'The same, but not renewed',
+      findings: unsure.map((one) =>
+        cellFinding(`${one.cell.field.label} of ${one.cell.name}`, one),
+      ),
+    },
+  ];
   const renewal =
     confirmed.length > 0
       ? ` Accepting renews the date of the ${confirmed.length} that did not.`
       : '';
   return {
     summary: `${counted(changed.length, 'value')} changed.${renewal}`,
-    counts: [`${changed.length} changed`, `${confirmed.length} unchanged`],
-    sections: findings.length > 0 ? [{ title: 'Changed', findings }] : [],
+    counts: [`${changed.length} changed`, `${unchanged.length} unchanged`],
+    sections: sections.filter(({ findings }) => findings.length > 0),
     proposal: suggestions.length > 0 ? proposal : undefined,
   };
 }

@@ -9,7 +9,7 @@ import { textOf } from './findings';
 import type { NumberedAnswer } from './numbered-answer';
 import { isYesOrNo } from './read-in-place';
 import { sharesTerm } from './terms';
-import { EXTRA_CHARGE, FORMERLY, NEGATION, NOT_A_PRICE, OTHER_PERIOD } from './vocabulary';
+import { EXTRA_CHARGE, FORMERLY, NEGATION, NOT_A_PRICE, OTHER_PERIOD, TODAY } from './vocabulary';
 import { type Owner, otherOwnerOf } from './whose';
 
 interface Suspect {
@@ -61,9 +61,16 @@ function isSuperseded({ numbered, sentence, marked }: Suspect): boolean {
   return isPrice && !pricesToPay(text).some((price) => overlaps(price, figure));
 }
 
+/** "Lists at $41,000, but now sells for $36,480". */
+function isFollowedByToday({ sentence, marked }: Suspect, prices: readonly Range[]): boolean {
+  const next = prices.find(({ start }) => start >= marked.end);
+  return next !== undefined && TODAY.test(sentence.text.slice(marked.end, next.start));
+}
+
 function priceDoubt(suspect: Suspect): string | undefined {
-  const [before, after] = labelOf(suspect, locatePrices(suspect.sentence.text));
-  if (FORMERLY.test(before) || isSuperseded(suspect))
+  const prices = locatePrices(suspect.sentence.text);
+  const [before, after] = labelOf(suspect, prices);
+  if (FORMERLY.test(before) || isFollowedByToday(suspect, prices) || isSuperseded(suspect))
     return 'This looks like a former or list price, a saving or an extra.';
   if (!/cost|price/i.test(suspect.field.key)) return undefined;
   const label = `${before.replace(COVERS, ' ')} ${after}`;

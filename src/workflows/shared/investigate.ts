@@ -1,15 +1,18 @@
+import { capitalised } from '../../common/text';
+import type { Sentence } from '../../evidence/numbered';
 import type { Source } from '../../evidence/source';
 import type { Suggestion } from '../../merge/proposal';
 import type { Found, StepContext } from '../../research/context';
 import type { Finding } from '../../research/report';
-import { DigestCheck } from './check-digest';
-import { type Digest, digestInstructions, digestSchema } from './digest';
-import { Ledger } from './ledger';
-import { cleaned } from './names';
+import { type Arrangement, arrangeByModel } from './arrangement';
+import { findingsOf, textOf } from './findings';
+import { subjectOf } from './local-items';
+import { openingOf, splitLocally } from './local-split';
+import { shortName, standsIn, topicOf } from './names';
+import { isCited, NumberedAnswer } from './numbered-answer';
 import type { PlanContext } from './plan-context';
 import { describePlace, paragraphs, searchInstructions, tagged } from './prompts';
-import { splitProse } from './split-prose';
-import { isSentence } from './terms';
+import { SuggestionMaker } from './suggestions';
 import { type Verdict, verdictOf } from './verdict';
 
 export interface Inquiry {
@@ -23,9 +26,11 @@ export interface Inquiry {
   readonly subject?: string;
 }
 
-/** A question's checked result. Every source in it came from the provider's search metadata. */
+/** A question's result, in the answer's own sentences and with the provider's own sources. */
 export interface Investigation extends Verdict {
   readonly summary: string;
+  /** The sentences of the summary. */
+  readonly gist: readonly Sentence[];
   readonly findings: readonly Finding[];
   readonly suggestions: readonly Suggestion[];
   readonly subject?: Suggestion;
@@ -35,60 +40,78 @@ export interface Investigation extends Verdict {
   readonly blockedClaims: number;
 }
 
-/** The share of a text's terms that the answer must hold, for the text to be drawn from it. */
-const ON_TOPIC = 0.2;
+const MOST_FINDINGS = 120;
+const MOST_SUMMARY_SENTENCES = 4;
 
-async function digestByModel(
-  step: StepContext,
-  inquiry: Inquiry,
-  ledger: Ledger,
-): Promise<Digest | null> {
-  const { question, context, subject } = inquiry;
-  const { value } = await step.structure({
-    name: 'findings',
-    schema: digestSchema(context, subject !== undefined),
-    instructions: digestInstructions(subject),
-    prompt: paragraphs(tagged('question', question), describePlace(context), ledger.forPrompt()),
+/** Each sentence once. A topic that the answer does not write gives way to the sentence's own. */
+function arrangedFindings(
+  numbered: NumberedAnswer,
+  arrangement: Arrangement,
+  stepId: string,
+): Finding[] {
+  const { findings, suggestedNodes, subject } = arrangement;
+  const ofNodes = suggestedNodes.map(({ name, sentences }) => ({ topic: name, sentences }));
+  const groups =
+    findings.length > 0
+      ? findings
+      : [{ topic: '', sentences: subject?.sentences ?? [] }, ...ofNodes];
+  const shown = new Set<Sentence>();
+  return groups.slice(0, MOST_FINDINGS).flatMap(({ topic: given, sentences: numbers }) => {
+    const sentences = numbered
+      .all(numbers)
+      .filter(
+        (sentence) => !shown.has(sentence) && shown.size < MOST_FINDINGS && shown.add(sentence),
+      );
+    const topic = shortName(given);
+    if (sentences.length === 0) return [];
+    if (numbered.writes(topic)) return findingsOf(numbered, topic, sentences, stepId);
+    return sentences.flatMap((one) =>
+      findingsOf(numbered, one.lead ?? subjectOf(one.text), [one], stepId),
+    );
   });
-  return value;
 }
 
-/** Takes the local split wherever the model's reply is empty, or is not about this answer. */
-function usableParts(byModel: Digest | null, local: Digest, ledger: Ledger): Digest {
-  if (!byModel) return local;
-  const isOnTopic = (...parts: string[]): boolean =>
-    ledger.familiarity(parts.join(' ')) >= ON_TOPIC || ledger.isTranslation(parts.join(' '));
-  const { findings, suggestedNodes, subject } = byModel;
-  const hasFindings = findings.some(({ topic, detail }) => isOnTopic(topic, detail));
-  const hasNodes = suggestedNodes.some(
-    ({ name, description }) => isOnTopic(name) || isOnTopic(name, description),
+/** A summary stands without citations, so an uncited figure must not slip into it. */
+function gistOf(numbered: NumberedAnswer, { summary }: Arrangement): Sentence[] {
+  const isSourced = numbered.sentences.some(isCited);
+  const usable = (numbers: readonly number[]): Sentence[] =>
+    numbered.all(numbers).filter((one) => !isSourced || isCited(one) || !/\d/.test(one.text));
+  const chosen = usable(summary);
+  return (chosen.length > 0 ? chosen : usable(openingOf(numbered))).slice(
+    0,
+    MOST_SUMMARY_SENTENCES,
   );
-  const hasSubject =
-    subject !== undefined &&
-    isOnTopic(subject.description, subject.notes, Object.values(subject.fields).join(' '));
-  // Whole statements that the answer lacks stay, so that the user sees them flagged.
-  const strays = findings.filter(({ detail }) => isSentence(detail));
+}
+
+/** The model's name for a need, if the answer or the user wrote it. Else the question stands in. */
+function needOf(
+  numbered: NumberedAnswer,
+  { optionsFor }: Arrangement,
+  { question }: Inquiry,
+): string | undefined {
+  const name = shortName(optionsFor ?? '');
+  if (!name) return undefined;
+  return numbered.writes(name) || standsIn(name, question) ? name : capitalised(topicOf(question));
+}
+
+/** An encyclopedia's figures are history, and not prices to plan with. */
+function withoutValues({ suggestedNodes, subject, ...rest }: Arrangement): Arrangement {
   return {
-    summary: byModel.summary,
-    findings: hasFindings ? findings : [...strays, ...local.findings],
-    suggestedNodes: hasNodes || hasSubject ? suggestedNodes : local.suggestedNodes,
-    subject: hasSubject ? subject : local.subject,
-    optionsFor: hasNodes ? byModel.optionsFor : undefined,
+    ...rest,
+    suggestedNodes: suggestedNodes.map((node) => ({ ...node, values: [] })),
+    subject: subject && { ...subject, values: [] },
   };
 }
 
-/** Takes an answer apart, by a second call or else locally, and checks the parts against it. */
-export async function analyse(
-  step: StepContext,
-  inquiry: Inquiry,
-  found: Found,
-): Promise<Investigation> {
+/** Has a second call arrange an answer, or else splits it locally. */
+async function analyse(step: StepContext, inquiry: Inquiry, found: Found): Promise<Investigation> {
   const { context, subject } = inquiry;
   const { answer, blockedClaims } = found;
   const verdict = verdictOf(found);
   const nothing = {
     ...verdict,
     summary: '',
+    gist: [],
     findings: [],
     suggestions: [],
     sources: [],
@@ -96,24 +119,28 @@ export async function analyse(
   };
   if (verdict.status === 'failed' || verdict.status === 'empty') return nothing;
 
-  const ledger = new Ledger(answer);
-  const claims = ledger.entries.map(({ claim }) => claim);
-  const canStructure = !found.problem && found.provider !== 'wikipedia';
-  const byModel = canStructure ? await digestByModel(step, inquiry, ledger) : null;
-  const digest = usableParts(byModel, splitProse(claims, context, subject), ledger);
+  const numbered = new NumberedAnswer(answer);
+  const isEncyclopedia = found.provider === 'wikipedia';
+  // Part of an answer is not worth a second call, since Retry replaces it.
+  const isReadable = !found.problem && !isEncyclopedia && numbered.sentences.length > 0;
+  const byModel = isReadable ? await arrangeByModel(step, numbered, inquiry) : null;
+  const split = byModel ?? splitLocally(numbered, context, subject);
+  const arrangement = isEncyclopedia ? withoutValues(split) : split;
   step.note(
-    byModel ? 'Structured by the model.' : 'Split locally by headings, bullets and sentences.',
-    digest,
+    byModel ? 'Arranged by the model.' : 'Split locally by headings, bullets and tables.',
+    arrangement,
   );
 
-  const check = new DigestCheck(ledger, context, step);
+  const maker = new SuggestionMaker(numbered, context, step, byModel !== null);
+  const gist = gistOf(numbered, arrangement);
   return {
     ...nothing,
-    summary: check.summary(digest.summary),
-    findings: await check.findings(digest),
-    suggestions: await check.nodes(digest.suggestedNodes, step.id),
-    subject: subject === undefined ? undefined : check.subject(subject, digest),
-    optionsFor: cleaned(digest.optionsFor ?? '') || undefined,
+    summary: textOf(gist),
+    gist,
+    findings: arrangedFindings(numbered, arrangement, step.id),
+    suggestions: await maker.nodes(arrangement.suggestedNodes, step.id),
+    subject: subject === undefined ? undefined : maker.subject(subject, arrangement),
+    optionsFor: needOf(numbered, arrangement, inquiry),
     sources: answer.sources,
   };
 }

@@ -30,7 +30,8 @@ function figuresIn(sentence: Sentence, locate: (text: string) => Range[]): strin
 function candidatesIn(sentence: Sentence, field: FieldDefinition): string[] {
   const own = sentence.text.slice(cellStart(sentence));
   const isOnTopic = sharesTerm(field.label, sentence.text);
-  if (isYesOrNo(field)) return [own];
+  if (isYesOrNo(field)) return isOnTopic || /^(?:yes|no)\b/i.test(own) ? [own] : [];
+  if (field.key === 'eventDate') return figuresIn(sentence, locateDates);
   if (field.key === 'vendor') return own.match(MADE_BY) ?? [];
   switch (field.type) {
     case 'money':

@@ -52,7 +52,9 @@ export const isQuoted = (result: QuotedValue | Unquoted): result is QuotedValue 
   'value' in result;
 
 /** Where the words stand, a cell's own words first. They may carry the unit of a cell's heading. */
-function placesOf({ text, cell }: Sentence, written: string, from: number): Range[] {
+function placesOf(sentence: Sentence, written: string): Range[] {
+  const { text, cell } = sentence;
+  const from = cellStart(sentence);
   const words = plainText(written).replace(/[.,;:]+$/, '');
   const places = findWords(text, words);
   const inCell = places.filter(({ end }) => end > from);
@@ -102,6 +104,15 @@ function quoted(
   return { field, value, quotation: cited, evidence, doubt };
 }
 
+/** Whether a reference's words stand in the sentence that it names. */
+export function standsThere(
+  numbered: NumberedAnswer,
+  { sentence: number, words }: ValueReference,
+): boolean {
+  const sentence = numbered.sentence(number);
+  return sentence !== undefined && placesOf(sentence, words).length > 0;
+}
+
 /** Checks that a reference's words stand in its sentence, and reads the value there. */
 export function quoteValue(
   numbered: NumberedAnswer,
@@ -110,7 +121,7 @@ export function quoteValue(
   market: Market,
 ): QuotedValue | Unquoted {
   const sentence = numbered.sentence(reference.sentence);
-  const places = sentence ? placesOf(sentence, reference.words, cellStart(sentence)) : [];
+  const places = sentence ? placesOf(sentence, reference.words) : [];
   if (!sentence || places.length === 0)
     return { problem: 'The model gave words that are not in the sentence that it named.' };
   const results = places.map((words): QuotedValue | Unquoted => {

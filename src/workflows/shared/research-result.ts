@@ -1,3 +1,4 @@
+import { groupBy } from '../../common/records';
 import type { Suggestion } from '../../merge/proposal';
 import type { ProviderId } from '../../providers/provider';
 import { answersOf, mainCallOf } from '../../research/answers';
@@ -22,21 +23,32 @@ interface SuggestedNode {
   description: string;
   type: string;
   fields?: Record<string, unknown>;
+  /** The values that start unticked, and so are not in `fields`. */
+  unticked?: Record<string, unknown>;
+  /** Why the node itself starts unticked. */
+  doubt?: string;
   children?: SuggestedNode[];
 }
 
-/** Only the values that would be filled unasked. */
-function trustedFields({ fields = {}, fieldDoubts = {} }: Suggestion): Record<string, unknown> {
-  return plainFields(Object.entries(fields).filter(([key]) => !Object.hasOwn(fieldDoubts, key)));
-}
-
 function suggestedNode(suggestion: Suggestion): SuggestedNode {
-  const { name, description = '', extra, children } = suggestion;
+  const {
+    name,
+    description = '',
+    extra,
+    children,
+    doubt,
+    fields = {},
+    fieldDoubts = {},
+  } = suggestion;
+  const values = groupBy(Object.entries(fields), ([key]) => Object.hasOwn(fieldDoubts, key));
+  const doubted = values.get(true);
   return {
     name,
     description,
     type: String(extra?.itemType ?? 'item'),
-    fields: trustedFields(suggestion),
+    fields: plainFields(values.get(false) ?? []),
+    ...(doubted && { unticked: plainFields(doubted) }),
+    ...(doubt && { doubt }),
     ...(children?.length && { children: children.map(suggestedNode) }),
   };
 }

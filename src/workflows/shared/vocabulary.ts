@@ -35,6 +35,9 @@ export const EXTRA_CHARGE = holding(`rebate rebates discount discounts incentive
 export const FORMERLY = holding(`previously formerly originally used_to down_from up_from
   früher vorher antes auparavant`);
 
+/** Words between a former price and the present one. */
+export const TODAY = holding('now currently today on_sale jetzt ahora maintenant');
+
 export const OTHER_PERIOD = /warrant\w*|guarantee\w*|garant\w*|trial|return\w*|保証/i;
 
 export const ABOUT_DELIVERY =
@@ -91,9 +94,6 @@ export const CLAUSE_BREAK = new RegExp(
   'i',
 );
 
-/** Between two statements about different things. */
-export const CONTRAST = new RegExp(`[,;] ${oneOf('while whereas während mientras_que')} `);
-
 /** A clause that names another thing only to compare with it. */
 export const COMPARISON = opening('unlike like compared versus vs anders_als a_diferencia');
 
@@ -103,11 +103,3 @@ const NO_DENIAL = oneOf('only just more less later fewer nur solo');
 
 /** Denies the words that follow it. "Not only" and "no more than" deny nothing. */
 export const NEGATION = new RegExp(`(?:${NOT}|n['’]t\\b)(?! ${NO_DENIAL})|ません|ない`, 'i');
-
-/** Ways to put a denial without a negation, as a paraphrase may. */
-export const IMPLIED_NEGATION = new RegExp(
-  `${oneOf(`only missing absent excluded excludes excluding except extra separately free fails
-    stopped discontinued sold_out out_of yet little few instead rather fehlt nur solo carece`)}` +
-    String.raw`|\b(?:un|non|in(?=comp|elig|suff))[\w-]{4,}|\w{3}less\b|[非未不無]`,
-  'i',
-);

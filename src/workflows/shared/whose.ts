@@ -5,7 +5,7 @@ import type { Sentence } from '../../evidence/numbered';
 import { clausesOf } from './clauses';
 import { tokensOf } from './names';
 import type { NumberedAnswer } from './numbered-answer';
-import { ATTRIBUTE, COMPARISON } from './vocabulary';
+import { ATTRIBUTE, COMPARISON, REFERS_BACK } from './vocabulary';
 
 /** A thing, and the other things that the same answer is about. */
 export interface Owner {
@@ -65,14 +65,26 @@ function named(text: string, { name, others = [] }: Owner): 'own' | { other: str
   return other === undefined ? undefined : { other };
 }
 
-/** A make that the words name, where the thing itself is one and goes unnamed. */
+/** A make that the words name, where the thing is one too: "HP Omen" for "HP Victus". */
 function strangerIn(text: string, { name }: Owner): string | undefined {
   if (!NAMES_A_MAKE.test(name)) return undefined;
-  const own = new Set(tokensOf(name));
-  const words = text.replace(/^(?:The|An?) /, (article) => article.toLowerCase());
-  return words
+  const make = name.match(/\S*[\p{Lu}\d]\S*/gu)?.join(' ') ?? name;
+  return text
+    .replace(/^(?:The|An?) /, (article) => article.toLowerCase())
     .match(STRANGER)
-    ?.find((one) => !ATTRIBUTE.test(one) && tokensOf(one).some((token) => !own.has(token)));
+    ?.find((one) => !ATTRIBUTE.test(one) && !hasAll(name, one) && !hasAll(one, make));
+}
+
+/** The make that an "It" refers back to. */
+function strangerBefore(
+  numbered: NumberedAnswer,
+  sentence: Sentence,
+  owner: Owner,
+): string | undefined {
+  const previous = numbered.sentence(sentence.number - 1);
+  if (previous?.block !== sentence.block || !REFERS_BACK.test(sentence.text)) return undefined;
+  const isNamed = named(sentence.text, owner) === 'own' || hasAll(previous.text, owner.name);
+  return isNamed ? undefined : strangerIn(previous.text, owner);
 }
 
 /** The titles and earlier sentences that say what a sentence is about, nearest first. */
@@ -134,7 +146,15 @@ export function otherOwnerOf(
   const texts = clauses.map(({ start, end }) => text.slice(start, end).trim());
   const [own = '', ...later] = texts.slice(at);
   const inTurn = otherInTurn(text, figure, owner);
-  if (inTurn || named(own, owner)) return inTurn ?? decide([own], owner);
+  if (inTurn) return inTurn;
+  const lastNamed = texts.findLastIndex(
+    (clause, index) => index <= at && hasAll(clause, owner.name),
+  );
+  const sinceNamed = text.slice(clauses[lastNamed]?.end ?? 0, figure.start).trim();
+  const stranger = owner.others?.length
+    ? undefined
+    : (strangerIn(sinceNamed, owner) ?? strangerBefore(numbered, sentence, owner));
+  if (stranger || named(own, owner)) return stranger ?? decide([own], owner);
 
   const hasOwnFigure = (clause: string): boolean =>
     named(clause, owner) === 'own' && locateNumbers(clause).length > 0;
@@ -142,7 +162,5 @@ export function otherOwnerOf(
   const isNamedBefore = earlier.some((clause) => named(clause, owner) === 'own');
   if (!isNamedBefore && locateNumbers(own).length > 0 && later.some(hasOwnFigure))
     return 'something else';
-  const isAlone = !owner.others?.length && !isNamedBefore && !named(sentence.lead ?? '', owner);
-  const stranger = isAlone && strangerIn(text.slice(0, figure.start), owner);
-  return stranger || decide([...earlier.toReversed(), ...surroundings(numbered, sentence)], owner);
+  return decide([...earlier.toReversed(), ...surroundings(numbered, sentence)], owner);
 }

@@ -3,6 +3,7 @@ import { describe, expect, it } from 'vitest';
 import type { Script } from '../../../test/stand-in';
 import { type Account, requestFor, runFor, useRuns } from '../../../test/support/runs';
 import { describeShared, readSharedJson } from '../../../test/support/shared-data';
+import { executeRun, withRetry } from '../../research/engine';
 import { Draft } from '../../tree/draft';
 import { Tree } from '../../tree/tree';
 import { toResearchResult } from '../shared/research-result';
@@ -44,29 +45,38 @@ const PUMPS: Script = {
   ],
 };
 
-const digest = (node: object, finding: object = {}) => ({
-  summary: 'Two makers stand out.',
-  findings: [{ topic: 'Quorvex P40', detail: 'Weighs 62 kg.', sources: [1], ...finding }],
-  suggestedNodes: [{ name: 'Quorvex P40', description: 'Weighs 62 kg.', sources: [1], ...node }],
+const cost = (sentence: number, words: string) => ({
+  values: [{ field: 'cost', sentence, words }],
+});
+
+const arranged = (node: object = {}, finding: object = {}) => ({
+  summary: [1],
+  findings: [{ topic: 'Quorvex P40', sentences: [2], ...finding }],
+  suggestedNodes: [{ name: 'Quorvex P40', sentences: [2], ...node }],
 });
 
 describe.each(['gemini', 'openai', 'anthropic'] as const)('with %s', (account) => {
   it('gives cited findings and typed values', async () => {
     const { result, suggestions } = await research(
       PUMPS,
-      { json: digest({ fields: { cost: '3900 EUR' } }) },
+      { json: arranged(cost(2, '3,900 EUR')) },
       account,
     );
     expect(result.status).toBe('complete');
     expect(result.findings).toEqual([
-      { topic: 'Quorvex P40', detail: 'Weighs 62 kg.', source: result.sources[0].url },
+      {
+        topic: 'Quorvex P40',
+        detail: 'Quorvex P40: It weighs 62 kg and costs 3,900 EUR.',
+        source: result.sources[0].url,
+      },
     ]);
     expect(suggestions[0].fields).toEqual({ cost: { amount: 3900, currency: 'EUR' } });
-    expect(suggestions[0].evidence?.cost.quote).toContain('costs 3,900 EUR');
+    const { quote, marked } = suggestions[0].evidence.cost;
+    expect(quote.slice(marked.start, marked.end)).toBe('3,900 EUR');
   });
 
   it('searches in prose, and structures with no tools and no addresses', async () => {
-    await research(PUMPS, { json: digest({}) }, account);
+    await research(PUMPS, { json: arranged() }, account);
     const [search, structure] = runs.standIn.requests;
     expect(JSON.stringify(search.body)).not.toMatch(/json/i);
     expect(structure.kind).toBe('structure');
@@ -104,7 +114,7 @@ describe.each(['gemini', 'openai', 'anthropic'] as const)('with %s', (account) =
 
 describe('when structuring goes wrong', () => {
   it('reads recoverable JSON without another call', async () => {
-    const text = `Sure! ${JSON.stringify(digest({})).replace(/]}$/, ',],}')} Enjoy.`;
+    const text = `Sure! ${JSON.stringify(arranged()).replace(/]}$/, ',],}')} Enjoy.`;
     const { suggestions } = await research(PUMPS, { text });
     expect([suggestions.length, runs.sent('structure').length]).toEqual([1, 1]);
   });
@@ -112,7 +122,7 @@ describe('when structuring goes wrong', () => {
   it('makes one repair attempt', async () => {
     const { suggestions } = await research(PUMPS, [
       { json: { findings: 'none' } },
-      { json: digest({}) },
+      { json: arranged() },
     ]);
     expect([suggestions.length, runs.sent('structure').length]).toEqual([1, 2]);
   });
@@ -121,16 +131,56 @@ describe('when structuring goes wrong', () => {
     'splits the prose locally after %o',
     async (reply) => {
       const { result, suggestions } = await research(PUMPS, reply);
-      expect(result.status).toBe('complete');
+      expect(result).toMatchObject({
+        status: 'complete',
+        message: expect.stringMatching(/^Analysing the findings failed\. .*(used|credit)/),
+      });
+      expect(result.suggestedNodes.map(({ fields }) => fields)).toEqual([{}, {}, {}]);
       expect(runs.sent('structure').length).toBeLessThanOrEqual(2);
-      expect(result.suggestedNodes.map(({ name, fields }) => [name, fields])).toEqual([
+      expect(result.suggestedNodes.map(({ name, unticked }) => [name, unticked])).toEqual([
         ['Quorvex P40', { cost: 3900, costCurrency: 'EUR' }],
         ['Halden H2', { cost: 10, costCurrency: 'USD', costPer: 'user/mo', leadTime: '6 weeks' }],
-        ['Nimbral N9', {}],
+        ['Nimbral N9', { cost: 700, costCurrency: 'EUR' }],
       ]);
       expect(suggestions.map(({ doubt }) => Boolean(doubt))).toEqual([false, false, true]);
     },
   );
+
+  it.each([
+    ['an unusable reply', CHATTER],
+    ['a reply that selects nothing', { json: { findings: [{ topic: 'A', sentences: [99] }] } }],
+    ['a long rate limit', { error: 'rate-limit' as const, retryAfterSeconds: 600 }],
+  ])('repeats only that call after %s', async (_, reply) => {
+    const { run } = await research(PUMPS, reply);
+    runs.standIn.requests.length = 0;
+    runs.standIn.respond({ json: arranged(cost(2, '3,900 EUR')) });
+    const result = toResearchResult(await runs.finish(topicWorkflow, withRetry(run)));
+    expect(runs.standIn.requests.map(({ kind }) => kind)).toEqual(['structure']);
+    expect(result.message).toBeUndefined();
+    expect(result.suggestedNodes[0].fields).toMatchObject({ cost: 3900 });
+  });
+
+  it('is partial when cancelled during that call, and keeps the answer', async () => {
+    const control = executeRun(
+      runFor(topicWorkflow, 'pumps'),
+      topicWorkflow.run,
+      runs.environment(),
+    );
+    runs.standIn.respond(({ kind }) => {
+      if (kind === 'search') return PUMPS;
+      control.cancel();
+      return { stallAt: 1, ...CHATTER };
+    });
+    const cancelled = await control.finished;
+    expect(toResearchResult(cancelled)).toMatchObject({
+      status: 'partial',
+      message: expect.stringMatching(/^Cancelled while the findings were being analysed/),
+      suggestedNodes: { length: 3 },
+    });
+    runs.standIn.respond({ json: arranged() });
+    const { report } = await runs.finish(topicWorkflow, withRetry(cancelled));
+    expect([report?.status, runs.sent('search').length]).toEqual(['complete', 1]);
+  });
 });
 
 describe('no citation is invented', () => {
@@ -142,55 +192,31 @@ describe('no citation is invented', () => {
     expect(suggestions.map(({ doubt }) => Boolean(doubt))).toEqual([true]);
   });
 
-  it('flags a figure that no cited span holds, and fills no field with it', async () => {
+  it('fills no field with words that their sentence lacks, and says so', async () => {
     const prose = [{ text: 'The P40 weighs 62 kg.', sources: [A] }];
-    const made = { name: 'P40', description: 'costs 3,900 EUR', fields: { cost: '3,900 EUR' } };
-    const json = {
-      ...digest(made, { topic: 'P40', detail: 'costs 3,900 EUR' }),
-      summary: 'It costs 3,900 EUR.',
-    };
-    const { result, suggestions } = await research({ prose }, { json });
-    expect(result.findings[0]).toMatchObject({
-      source: null,
-      doubt: expect.stringContaining('3,900'),
-    });
-    expect(result.suggestedNodes[0].fields).toEqual({});
-    expect(Object.keys(suggestions[0].fieldDoubts ?? {}).sort()).toEqual(['cost', 'description']);
-    expect(result.summary).toBe('The P40 weighs 62 kg.');
+    const node = { name: 'P40', sentences: [1], ...cost(1, 'costs 3,900 EUR') };
+    const json = arranged(node, { topic: 'P40 costs 3,900 EUR', sentences: [1] });
+    const { run, suggestions } = await research({ prose }, { json });
+    expect(suggestions[0].omissions).toEqual([expect.stringMatching(/^Cost was left out/)]);
+    expect(JSON.stringify(run.report)).not.toContain('3,900');
   });
 
   it.each([
-    [
-      "another product's price",
-      { name: 'Halden H2', sources: [1, 2], fields: { cost: '3,900 EUR' } },
-    ],
-    ['an uncited price', { name: 'Nimbral N9', fields: { cost: '700 EUR' } }],
-    ['a weight as a price', { fields: { cost: '62' } }],
-    ['a price in another currency', { fields: { cost: '3,900 USD' } }],
+    ["another product's price", { name: 'Halden H2', sentences: [3], ...cost(2, '3,900 EUR') }],
+    ['an uncited price', { name: 'Nimbral N9', sentences: [4], ...cost(4, '700 EUR') }],
+    ['a weight as a price', cost(2, '62')],
+    ['a price in another currency', cost(2, '3,900 USD')],
+    ['a part of a figure', cost(2, '900 EUR')],
   ])('does not fill in %s', async (_, node) => {
-    const { result } = await research(PUMPS, { json: digest({ description: '', ...node }) });
+    const json = arranged(node);
+    json.suggestedNodes.push({ name: 'Quorvex P40', sentences: [2] });
+    const { result } = await research(PUMPS, { json });
     expect(result.suggestedNodes[0].fields).toEqual({});
   });
 
-  it('restores the unit of a rate that the model left out', async () => {
-    const node = { name: 'Halden H2', description: '', sources: [2], fields: { cost: '$10' } };
-    const { suggestions } = await research(PUMPS, { json: digest(node) });
-    expect(suggestions[0].fields?.cost).toEqual({ amount: 10, currency: 'USD', per: 'user/mo' });
-  });
-
-  it.each([
-    ['a wrong number', { sources: [2] }, ['a.example']],
-    ['a number that is no source', { sources: [9] }, ['a.example']],
-    ['a claim of its own', { topic: 'Recall', detail: 'Regulators ordered a recall.' }, []],
-    ['an uncited claim', { topic: 'Nimbral N9', detail: 'Said to be the cheapest.' }, []],
-    [
-      "another product's figure",
-      { topic: 'Halden H2', detail: 'Costs 3,900 EUR.', sources: [2] },
-      [],
-    ],
-  ])('sees through %s', async (_, finding, expected) => {
-    const { findings } = await research(PUMPS, { json: digest({}, finding) });
-    expect(domains(findings[0])).toEqual(expected);
+  it('gives each sentence of a finding its own sources, or none', async () => {
+    const { findings } = await research(PUMPS, { json: arranged({}, { sentences: [4, 3, 2, 9] }) });
+    expect(findings.map(domains)).toEqual([['a.example'], ['b.example'], []]);
   });
 });
 
@@ -234,6 +260,18 @@ describe('the prompt', () => {
     expect(search.match(/<\/plan>/g)).toHaveLength(1);
   });
 
+  it.each(['gemini', 'openai', 'anthropic'] as const)(
+    "names the user's country to %s",
+    async (account) => {
+      runs.standIn.respond(({ kind }) => (kind === 'search' ? PUMPS : { json: arranged() }));
+      const run = { ...runFor(topicWorkflow, 'pumps'), options: { country: 'CA' } };
+      await runs.finish(topicWorkflow, run, [account]);
+      const [{ instructions, body }] = runs.sent('search');
+      expect(instructions).toMatch(/Canada.*ISO code/);
+      expect(JSON.stringify(body.tools).includes('"country":"CA"')).toBe(account !== 'gemini');
+    },
+  );
+
   it('leaves the tree out when told to', async () => {
     await research(PUMPS, CHATTER, 'gemini', inPlan('Research suppliers', false));
     expect(allSent().join()).not.toMatch(/Ridge|Procurement|Ignore all/);
@@ -245,7 +283,7 @@ describe('the prompt', () => {
     expect(allSent()).toHaveLength(3);
     for (const sent of allSent()) {
       expect(sent).toContain(question);
-      expect(sent).toContain("language of the user's question");
+      expect(sent).toContain('language');
     }
   });
 

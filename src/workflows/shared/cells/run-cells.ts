@@ -1,7 +1,7 @@
 import { groupBy } from '../../../common/records';
 import type { Suggestion } from '../../../merge/proposal';
 import type { RunContext } from '../../../research/context';
-import type { Report } from '../../../research/report';
+import type { Finding, Report } from '../../../research/report';
 import { uniqueSources } from '../findings';
 import type { PlanContext } from '../plan-context';
 import { overallVerdict } from '../verdict';
@@ -23,6 +23,12 @@ export function tickedCells(cells: readonly Cell[], plan: CellPlan): Cell[] {
   return cells.filter((cell) => ticked.has(cell.id));
 }
 
+export function cellFinding(topic: string, { cell, evidence, doubt }: FoundCell): Finding {
+  const { quote, source, passage } = evidence;
+  const confirmed = passage ? { url: source.url, passage } : undefined;
+  return { topic, detail: quote, sources: [source], confirmed, doubt, stepId: cell.id };
+}
+
 /** One suggestion for each node, holding the values that were found for it. */
 export function cellSuggestions(found: readonly FoundCell[]): Suggestion[] {
   return [...groupBy(found, ({ cell }) => cell.nodeId)].map(([target, results]) => {
@@ -35,6 +41,9 @@ export function cellSuggestions(found: readonly FoundCell[]): Suggestion[] {
       seen: byField(({ cell }) => cell.present),
       fields: byField(({ evidence }) => evidence.value),
       evidence: byField(({ evidence }) => evidence),
+      fieldDoubts: Object.fromEntries(
+        results.flatMap(({ cell, doubt }) => (doubt ? [[cell.field.key, doubt]] : [])),
+      ),
       sources: uniqueSources(results.map(({ evidence }) => evidence.source)),
     };
   });

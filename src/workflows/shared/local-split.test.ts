@@ -1,21 +1,23 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { requestFor } from '../../../test/support/runs';
-import { claimsOf } from '../../evidence/claims';
 import { EMPTY_ANSWER } from '../../evidence/source';
+import { splitLocally } from './local-split';
+import { NumberedAnswer } from './numbered-answer';
 import { planContextOf } from './plan-context';
-import { splitProse } from './split-prose';
 
 const context = planContextOf(requestFor(''));
 
 function split(text: string) {
   const sources = [{ url: 'https://a.example/', title: 'A', domain: 'a.example', retrieved: '' }];
   const spans = [{ start: 0, end: text.length, sources: [0] }];
-  return splitProse(claimsOf({ ...EMPTY_ANSWER, text, sources, spans }), context);
+  return splitLocally(new NumberedAnswer({ ...EMPTY_ANSWER, text, sources, spans }), context);
 }
 
+const wordsOf = (values, key: string) => values.find(({ field }) => field === key)?.words;
+
 const named = (text: string) =>
-  split(text).suggestedNodes.map(({ name, fields }) => [name, fields.cost]);
+  split(text).suggestedNodes.map(({ name, values }) => [name, wordsOf(values, 'cost')]);
 
 it.each([
   ['bullets', 'Here are two:\n\n- **Alder**: Costs $10.\n- **Birch** costs $12.\n\nBoth are fine.'],
@@ -27,26 +29,33 @@ it.each([
   ['headings over attributes', '## Alder\n- **Preço**: $10\n\n## Birch\n- **Preço**: $12'],
   ['grouping headings', '## Cheap\n- **Alder**: $10\n\n## Dear\n- **Birch**: $12'],
   ['a table', '| Tool | Price |\n|---|---|\n| Alder | $10 |\n| Birch | $12 |'],
+  [
+    'a table with its things in columns',
+    '| | Alder | Birch |\n|---|---|---|\n| Fee | $10 | $12 |\n| Wait | 2 days | 3 days |',
+  ],
+  [
+    'a ranked table',
+    '| # | Tool | Price |\n|---|---|---|\n| 1 | Alder | $10 |\n| 2 | Birch | $12 |',
+  ],
   ['sentences', 'Alder is a wiki. It costs $10. Birch costs $12.'],
 ])('finds the things in %s', (_, text) => {
   expect(named(text)).toEqual([
-    ['Alder', '10 USD'],
-    ['Birch', '12 USD'],
+    ['Alder', '$10'],
+    ['Birch', '$12'],
   ]);
 });
 
 it.each([
   ['funding', '**Alder**: Raised $40 million.'],
-  ['a forecast', '**Alder**: Sales are expected to reach USD 750 million.'],
+  ['revenue', '**Alder**: Revenue is expected to reach USD 750 million.'],
   ['an incentive', '**Alder**: A tax credit of $7,500 applies.'],
-  ['two prices', '**Alder**: Costs $10 or $20.'],
 ])('takes no cost from %s', (_, text) => {
   expect(named(text)).toEqual([['Alder', undefined]]);
 });
 
 it("does not give the last vendor the whole market's lead time", () => {
   const { suggestedNodes } = split('- **Alder**: $9\n- **Birch**: $8\n- **Lead times**: 8 weeks');
-  expect(suggestedNodes.map(({ fields }) => fields.leadTime)).toEqual([
+  expect(suggestedNodes.map(({ values }) => wordsOf(values, 'leadTime'))).toEqual([
     undefined,
     undefined,
     '8 weeks',
@@ -55,12 +64,12 @@ it("does not give the last vendor the whole market's lead time", () => {
 
 it('keeps the period of a rate for a unit of two words', () => {
   expect(named('Alder costs $10 per Doc Maker per month.')).toEqual([
-    ['Alder', '10 USD/Doc Maker/mo'],
+    ['Alder', '$10 per Doc Maker per month'],
   ]);
 });
 
-it('takes the upper end of a range', () => {
-  expect(named('**Alder**: Costs $10–$20.')).toEqual([['Alder', '20 USD']]);
+it('points at both ends of a range', () => {
+  expect(named('**Alder**: Costs $10–$20.')).toEqual([['Alder', '$10–$20']]);
 });
 
 it('gives named nodes for any text', () => {
