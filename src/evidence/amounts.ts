@@ -1,7 +1,7 @@
 import { type CurrencyMark, markAfter, markBefore, THREE_DECIMALS } from './currencies';
 import { type Decimal, findNumerals, type Numeral, numeralValue } from './numbers';
 import { anyOf, isLetter, matchAt, words } from './text';
-import { rateOf } from './units';
+import { isMeasured, rateOf } from './units';
 
 export interface PriceOptions {
   /** Settles signs that currencies share, such as $, kr and ¥. */
@@ -19,15 +19,20 @@ export interface Amount {
   readonly value: number;
   readonly mark: CurrencyMark | null;
   readonly per?: string;
-  /** Whether this is the low end of a range that the next amount closes. */
+  /** Whether this is the first end of a range that the next amount closes. */
   readonly opensRange: boolean;
 }
 
 type Marked = Omit<Amount, 'value' | 'opensRange'> & { readonly cents: number };
 
-const NO_CENTS = /[.,](?:--?|[–—])(?!\d)|\/-/y;
+/** Also the minus of "400.00- EUR", which a currency that follows must reach across. */
+const NO_CENTS = /[.,](?:--?|[–—])(?!\d)|\/-|(?<=[.,]\d\d)-(?= (?:\p{Sc}|[A-Z]{3}\b)(?! ?\d))/uy;
 const CENTS = /\d\d(?![\d.,]?\d| ?%)/y;
 const CONNECTOR = /\s?(?:de |di |d'|of )/y;
+/** Also lines of a screen, degrees, carats and a singer. */
+const UNSURE_COIN = /^(?:[pPcC]|[cC][tT]|Cent)$/;
+const COINS_AFTER =
+  /(?: and)? (\d\d?) ?(?:cents?|pence|paise|коп\.?|к\.|gr|groszy|bani|øre|öre|kuruş)(?!\p{L})/uy;
 const WORD_AHEAD = /\s?[\p{L}%]/uy;
 const RANGE_WORDS = anyOf(words('- – — ~ 〜 to bis à a al até tot till до から 至 到'));
 const RANGE_JOIN = new RegExp(`^\\s?${RANGE_WORDS}\\s?$`, 'i');
@@ -51,6 +56,18 @@ function prefixOf(text: string, at: number, floor: number, market?: string): Cur
   return code && !code.shared && !code.doubtful ? { ...code, end: mark.end } : mark;
 }
 
+function isCoin(text: string, numeral: Numeral, { start, end }: CurrencyMark): boolean {
+  if (numeral.scale > 1 || isLetter(text[numeral.start - 1])) return false;
+  const sign = text.slice(start, end);
+  if (!UNSURE_COIN.test(sign)) return true;
+  const { per } = rateOf(text, start, end);
+  if (per === undefined || sign === 'C') return false;
+  // "c/IVA" is "with VAT", "12 ct/box" a count, and "1080p/24fps" a picture.
+  const isSpelledOut =
+    /^(?:p|Cent)$/.test(sign) && text[end] === ' ' && !/^\d{3}/.test(numeral.digits);
+  return isSpelledOut || isMeasured(per);
+}
+
 function suffixOf(
   text: string,
   numeral: Numeral,
@@ -59,6 +76,7 @@ function suffixOf(
 ): CurrencyMark | null {
   const connector = numeral.scale > 1 ? (matchAt(CONNECTOR, text, at)?.[0].length ?? 0) : 0;
   const mark = markAfter(text, at + connector, market);
+  if (mark && mark.scale < 1) return isCoin(text, numeral, mark) ? mark : null;
   const code = mark?.shared ? markAfter(text, mark.end, market) : null;
   return mark && code && !code.shared && !code.doubtful ? { ...code, start: mark.start } : mark;
 }
@@ -87,14 +105,18 @@ function marked(
       end += digits.length;
     }
   }
-  return { start, numeral, mark, cents, ...rateOf(text, start, end) };
+  const coins = mark && !/[.,]\d\d?$/.test(numeral.digits) ? matchAt(COINS_AFTER, text, end) : null;
+  if (coins && mark?.scale === 1) [cents, end] = [Number(coins[1]), end + coins[0].length];
+  const scaled = { ...numeral, scale: numeral.scale * (mark?.scale ?? 1) };
+  return { start, numeral: scaled, mark, cents, ...rateOf(text, start, end) };
 }
 
 /** Shops seldom give three decimals, so "1.250" is a thousand and more unless context says not. */
 function likelyDecimal({ numeral, mark, per }: Marked): Decimal {
   const currency = mark?.currency ?? '';
   if (THREE_DECIMALS.has(currency)) return currency === 'TND' ? ',' : '.';
-  if (numeral.scale > 1 || (per && (currency === 'USD' || currency === 'GBP'))) return '.';
+  if (numeral.decimal) return numeral.decimal;
+  if (numeral.scale < 1 || (per && (currency === 'USD' || currency === 'GBP'))) return '.';
   return numeral.digits.includes('.') ? ',' : '.';
 }
 
@@ -109,15 +131,29 @@ function isRange(text: string, low: Amount, high: Amount): boolean {
   return RANGE_JOIN.test(gap) && !isLetter(text[low.start - 1]);
 }
 
+/** "8-6 lakh" falls, but "500–2k" rises from 500, and "Model 3 - 2.5 lakh" is no range. */
+function sharesScale(text: string, low: Amount, high: Amount): boolean {
+  const { scale } = high.numeral;
+  if (low.numeral.scale !== 1 || scale === 1 || (scale < 1 && low.mark)) return false;
+  const ratio = (low.value * scale) / high.value;
+  if (ratio <= 1) return true;
+  const isTight = /^(?:[-–—~]| to )$/.test(text.slice(low.end, high.start));
+  return ratio < 10 && isTight && !low.per;
+}
+
 /** The ends of "$2–3 million a year" share their currency, magnitude and rate. */
-function joinRange(low: Amount, high: Amount): [Amount, Amount] {
-  const scaled = Number((low.value * high.numeral.scale).toPrecision(15));
-  const value = low.numeral.scale === 1 && scaled <= high.value ? scaled : low.value;
-  if (value > high.value) return [low, high];
+function joinRange(text: string, low: Amount, high: Amount): [Amount, Amount] {
+  const isScaled = sharesScale(text, low, high);
+  const value = isScaled ? Number((low.value * high.numeral.scale).toPrecision(15)) : low.value;
+  const falls = value > high.value;
+  const isFarBelow = !low.mark && high.numeral.scale > 1 && value * 1000 < high.value;
+  if (!isScaled && (falls || isFarBelow)) return [low, high];
   const mark = low.mark && !low.mark.shared ? low.mark : (high.mark ?? low.mark);
   const per = high.per ?? low.per;
+  // "From $8 to $6 million" is a change of price.
+  const opensRange = !falls || high.start === low.end + 1;
   return [
-    { ...low, value, mark, per, opensRange: true },
+    { ...low, value, mark, per, opensRange },
     { ...high, mark, per },
   ];
 }
@@ -130,7 +166,7 @@ export function findAmounts(text: string, options: PriceOptions = {}): Amount[] 
   for (const [index, numeral] of numerals.entries()) {
     if (numeral.start < floor) continue;
     const found = marked(text, numeral, numerals[index + 1], floor, options.defaultCurrency);
-    const value = numeralValue(numeral, options.decimal ?? likelyDecimal(found));
+    const value = numeralValue(found.numeral, options.decimal ?? likelyDecimal(found));
     floor = found.end;
     if (value === null) continue;
     const { cents, ...place } = found;
@@ -138,7 +174,7 @@ export function findAmounts(text: string, options: PriceOptions = {}): Amount[] 
     const amount = { ...place, value: withCents, opensRange: false };
     const previous = amounts.at(-1);
     if (previous && isRange(text, previous, amount)) {
-      amounts.splice(-1, 1, ...joinRange(previous, amount));
+      amounts.splice(-1, 1, ...joinRange(text, previous, amount));
     } else amounts.push(amount);
   }
   return amounts;

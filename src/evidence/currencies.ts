@@ -29,20 +29,25 @@ const SHARED_SIGNS = lexicon(
     ['SEK NOK DKK ISK', 'kr kr. :-'],
     ['NOK DKK', 'kroner'],
     ['JPY CNY', '¥'],
-    ['CNY TWD HKD', '元'],
-    ['INR PKR LKR NPR MUR', 'rs rs. ₨ rupee rupees'],
+    ['CNY TWD HKD', '元 圆 圓'],
+    ['INR PKR LKR NPR MUR', 'rs rs. ₨ rupee rupees रु. रू'],
     ['GBP EGP', '£ pound pounds'],
     ['CHF XOF XAF', 'fr. franc francs'],
     ['XOF XAF', 'fcfa cfa f_cfa'],
-    ['AED MAD', 'dirham dirhams dh dhs درهم'],
-    ['SAR QAR OMR', 'riyal riyals ريال ﷼'],
+    ['AED MAD', 'dirham dirhams dh dhs dhs. درهم'],
+    ['SAR QAR OMR IRR', 'riyal riyals ريال ﷼'],
+    ['IRR SAR QAR OMR', 'ریال'],
+    ['USD EUR CAD AUD NZD SGD ZAR', 'cent cents ¢ c'],
   ].map(([codes = '', signs = '']) => [words(codes), signs] as const),
 );
 
 const SIGNS = lexicon([
-  ['USD', 'us$ $us u$s us_$ $_us usd us_dollars u.s._dollars us-dollar 美元 ドル 달러 долларов'],
-  ['EUR', '€ eur euro euros евро ευρώ ユーロ 欧元 유로 يورو'],
-  ['GBP', 'gbp gb£ uk£ £gb £uk pounds_sterling british_pounds pfund 英镑'],
+  [
+    'USD',
+    'us$ $us u$s u$d us_$ $_us usd us_dollars u.s._dollars us-dollar 美元 ドル 달러 долларов 美金 us_cents',
+  ],
+  ['EUR', '€ eur euro euros евро ευρώ ユーロ 欧元 유로 يورو euro_cents eurocent ct'],
+  ['GBP', 'gbp gb£ uk£ £gb £uk pounds_sterling british_pounds pfund 英镑 pence p'],
   ['CAD', 'ca$ c$ can$ cdn$ cad$ $ca $_ca cad canadian_dollars'],
   ['AUD', 'a$ au$ au_$ aud$ aud australian_dollars'],
   ['NZD', 'nz$ nzd'],
@@ -56,24 +61,24 @@ const SIGNS = lexicon([
   ['DOP', 'rd$'],
   ['BRL', 'r$ br$ brl reais'],
   ['JPY', '円 jp¥ jpy yen 日元'],
-  ['CNY', 'cn¥ cny rmb yuan 人民币 块'],
+  ['CNY', 'cn¥ cny rmb yuan 人民币 人民幣 块 块钱'],
   ['KRW', '₩ 원 krw won'],
-  ['INR', '₹ inr रुपये रु'],
+  ['INR', '₹ inr रुपये रुपए रु paise'],
   ['CHF', 'chf sfr sfr. franken swiss_francs'],
   ['SEK', 'sek kronor'],
   ['NOK', 'nok nkr'],
   ['DKK', 'dkk dkr'],
-  ['PLN', 'zł zl pln złotych złote zloty'],
-  ['CZK', 'kč czk korun'],
+  ['PLN', 'zł zl pln złotych złote zloty groszy'],
+  ['CZK', 'kč kc czk korun'],
   ['HUF', 'ft huf forint'],
   ['RON', 'lei'],
-  ['BGN', 'лв лв.'],
-  ['RSD', 'дин дин.'],
-  ['RUB', '₽ руб руб. р. рублей рубля рубль rubles roubles'],
-  ['UAH', '₴ грн грн.'],
-  ['KZT', '₸ тг тенге'],
-  ['TRY', '₺ tl lira'],
-  ['ILS', '₪ nis ש"ח ש״ח shekels'],
+  ['BGN', 'лв лв. лева'],
+  ['RSD', 'дин дин. динара dinara'],
+  ['RUB', '₽ руб руб. р. рублей рубля рубль rubles roubles коп коп.'],
+  ['UAH', '₴ грн грн. гривень гривні гривен'],
+  ['KZT', '₸ тг тг. тенге'],
+  ['TRY', '₺ tl ytl lira'],
+  ['ILS', `₪ nis ש"ח ש״ח ש''ח שח shekels`],
   ['THB', '฿ บาท baht'],
   ['VND', '₫ đ vnđ vnd đồng'],
   ['IDR', 'rp rp. rupiah'],
@@ -92,12 +97,29 @@ const SIGNS = lexicon([
   ['JOD', 'jd د.أ'],
   ['OMR', 'ر.ع'],
   ['TND', 'dt د.ت'],
-  ...Object.entries({ BDT: '৳', GEL: '₾', AZN: '₼', GHS: '₵ gh₵', CRC: '₡', PYG: '₲', MNT: '₮' }),
+  ['UZS', "сум сўм so'm"],
+  ['AMD', '֏ դր դր. դրամ драм'],
+  ...Object.entries({ BDT: '৳ টাকা', GEL: '₾ ლარი', AZN: '₼ manat', GHS: '₵ gh₵ gh¢', CRC: '₡' }),
+  ...Object.entries({
+    PYG: '₲',
+    MNT: '₮',
+    KGS: 'сом',
+    DZD: 'دج د.ج',
+    UYU: '$u',
+    LAK: '₭',
+    KHR: '៛',
+  }),
 ]);
 
 /** Also words, units or product names: "AMD 7800", "10 ft", "62 pounds", "TOP 10". */
 const DOUBTFUL = new Set(words('all amd bob cup gel mop top try r ft won pound pounds bd jd dt'));
-const ONLY_AFTER = /^(?::-|won|ft|pounds?|(?:dollar|euro|peso|rupee|franc)s|円|元|块|원)$/;
+const ONLY_AFTER =
+  /^(?::-|won|ft|pounds?|(?:dollar|euro|peso|rupee|franc)s|円|元|圆|圓|块|块钱|원)$/;
+const HUNDREDTHS = new Set(
+  words('cent cents ¢ c us_cents euro_cents eurocent ct pence p paise groszy коп коп.'),
+);
+/** As accounts write thousands and millions: TEUR, kEUR, MSEK, tkr. */
+const SCALED = /^(?:([TKkM])(EUR|USD|CHF|GBP|SEK|NOK|DKK|PLN|CZK)|(T)(€)|([tmM])(kr))$/;
 const EVERY_SIGN = [...CODES, ...SIGNS.keys(), ...SHARED_SIGNS.keys()];
 const LONGEST_SIGN = Math.max(...EVERY_SIGN.map((sign) => sign.length));
 const OPENINGS = new Set(EVERY_SIGN.map((sign) => sign.charAt(0).toLowerCase()));
@@ -114,17 +136,24 @@ export interface CurrencyMark {
   /** Whether there are several. */
   readonly shared: boolean;
   readonly doubtful: boolean;
+  /** 1,000 for TEUR and 0.01 for cents. */
+  readonly scale: number;
 }
 
+export const isCurrencyCode = (code: string): boolean => CODES.has(code);
+
 function markOf(text: string, start: number, end: number, market = ''): CurrencyMark | null {
-  const written = text.slice(start, end);
+  const [prefix, unscaled] = SCALED.exec(text.slice(start, end))?.slice(1).filter(Boolean) ?? [];
+  const written = unscaled ?? text.slice(start, end);
   const sign = written.toLowerCase();
   const family = SHARED_SIGNS.get(sign);
   const ofFamily = family?.includes(market) ? market : family?.[0];
   const currency = CODES.has(written) ? written : (ofFamily ?? SIGNS.get(sign));
   if (!currency) return null;
   const [shared, doubtful] = [family !== undefined, DOUBTFUL.has(sign)];
-  return { start, end, currency, family: family ?? [currency], shared, doubtful };
+  const ownScale = HUNDREDTHS.has(sign) ? 0.01 : 1;
+  const scale = prefix ? (/m/i.test(prefix) ? 1e6 : 1e3) : ownScale;
+  return { start, end, currency, family: family ?? [currency], shared, doubtful, scale };
 }
 
 /** The currencies that are written with a sign, the usual one first. */
@@ -162,7 +191,8 @@ export function markBefore(
   if (!ENDINGS.has(text[end - 1]?.toLowerCase() ?? '')) return null;
   for (let start = Math.max(floor, end - LONGEST_SIGN); start < end; start++) {
     const mark = splitsWord(text, start) ? null : markOf(text, start, end, market);
-    if (mark) return ONLY_AFTER.test(text.slice(start, end).toLowerCase()) ? null : mark;
+    if (!mark) continue;
+    return mark.scale < 1 || ONLY_AFTER.test(text.slice(start, end).toLowerCase()) ? null : mark;
   }
   return null;
 }

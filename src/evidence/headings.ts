@@ -33,6 +33,8 @@ const SCALE_WORDS = new Map([
 /** In a heading these are far more often a maker or a word than a currency. */
 const NEVER_CURRENCY = /^(?:amd|all)$/i;
 
+const LONGEST_HEADING = 200;
+
 function scaleOf(written: string, besideCurrency: boolean): HeadingUnits['scale'] {
   const word = written.replace(/^(?:x ?|× ?|1,?(?=000))+| (?:of|de)$/g, '');
   const zeros = ZEROS.exec(word)?.[1];
@@ -40,7 +42,7 @@ function scaleOf(written: string, besideCurrency: boolean): HeadingUnits['scale'
   if (!zeros && !besideCurrency && /^(?:[a-z]|m[mi])$/i.test(word)) return undefined;
   const named = zeros ? (zeros.length > 3 ? 'million' : 'thousand') : word;
   const spelled = /^t$/i.test(named) ? 'Tsd.' : named.replace(/(?<=thousand)s$/i, '');
-  const probe = `$1 ${spelled}`;
+  const probe = `₹1 ${spelled}`;
   const [numeral] = findNumerals(probe);
   if (!numeral || numeral.scale === 1 || !/^\.?$/.test(probe.slice(numeral.end))) return undefined;
   const isShort = /^(?:[a-z]{1,2}|[a-z]+s)$/i.test(spelled);
@@ -57,6 +59,7 @@ function moneyUnits(phrase: string, isOfMoney: boolean): HeadingUnits | null {
       const sign = phrase.slice(start + mark.start, start + mark.end);
       if (mark.doubtful && (!isOfMoney || NEVER_CURRENCY.test(sign))) continue;
       const rest = `${phrase.slice(0, start)} ${phrase.slice(start + mark.end)}`.trim();
+      if (mark.scale > 1 || /^[pc]$/i.test(sign)) continue;
       const scale = scaleOf(rest, true);
       const isInWord = isLetter(phrase[start - 1]) || isLetter(phrase[start + mark.end]);
       if (isInWord && isLetter(sign[0]) && sign !== mark.currency) continue;
@@ -126,6 +129,7 @@ function unitsOfHeading(written: string): HeadingUnits {
 /** Where headings disagree, one that speaks of money wins over one that may be a name ("PHP"). */
 export function unitsOfHeadings(headings: readonly string[]): HeadingUnits {
   const weight = (heading: string): number => Number(MONEY_WORD.test(heading));
-  const weakestFirst = headings.toSorted((a, b) => weight(a) - weight(b));
+  const short = headings.filter((heading) => heading.length <= LONGEST_HEADING);
+  const weakestFirst = short.toSorted((a, b) => weight(a) - weight(b));
   return Object.assign({}, ...weakestFirst.map(unitsOfHeading));
 }

@@ -1,3 +1,4 @@
+import { HAN_NUMERALS, ideographValue } from './ideographs';
 import { anyOf, lexicon, words } from './text';
 
 const counting = (first: number, step: number, list: string): [number, string][] =>
@@ -9,7 +10,15 @@ const ENGLISH = lexicon([
   ...counting(20, 10, 'twenty thirty forty fifty sixty seventy eighty ninety'),
 ]);
 const MULTIPLIERS = new Map(
-  Object.entries({ dozen: 12, hundred: 100, thousand: 1e3, million: 1e6, billion: 1e9 }),
+  Object.entries({
+    dozen: 12,
+    hundred: 100,
+    thousand: 1e3,
+    lakh: 1e5,
+    million: 1e6,
+    crore: 1e7,
+    billion: 1e9,
+  }),
 );
 
 /** Leaves out words that mean something else in English or in a neighbouring language. */
@@ -52,31 +61,19 @@ function phraseValue(phrase: string): number {
 const ONE_PERIOD =
   /(?<=^|\b(?:about|around|takes?|is|of|in|within|for|over|under|than|to) )an? (?=(?:hour|day|week|month|year)\b)/gi;
 
-const HAN_DIGITS = '〇一二三四五六七八九';
-const HAN_POWERS = new Map(Object.entries({ 十: 10, 百: 100, 千: 1e3, 万: 1e4, 億: 1e8, 亿: 1e8 }));
 /** Only before a counter, since the same characters spell ordinary words. */
 const HAN_COUNTER = '[円元週周日天年人台]|[ヶかカ个個]月|時間|小时';
-const HAN_PART = `[${HAN_DIGITS}零两十百千万億亿]`;
 const HAN_NUMBER = new RegExp(
-  `(?<!\\d ?|${HAN_PART})(?![〇零万億亿])${HAN_PART}{1,16}(?=${HAN_COUNTER})`,
+  `(?<!\\d ?|[${HAN_NUMERALS}])(?![〇零万萬億亿兆])[${HAN_NUMERALS}]{1,16}(?=(${HAN_COUNTER}))`,
   'g',
 );
-
-function hanValue(phrase: string): number {
-  let [total, group, digit] = [0, 0, 0];
-  for (const character of phrase.replaceAll('两', '二').replaceAll('零', '〇')) {
-    const power = HAN_POWERS.get(character);
-    if (!power) digit = digit * 10 + HAN_DIGITS.indexOf(character);
-    else if (power < 1e4) [group, digit] = [group + (digit || 1) * power, 0];
-    else [total, group, digit] = [total + (group + digit) * power, 0, 0];
-  }
-  return total + group + digit;
-}
 
 /** Rewrites "twenty-five", "drei" and "三百万" as digits. Offsets into the text change. */
 export function withNumberWordsAsDigits(text: string): string {
   return text
     .replace(ONE_PERIOD, '1 ')
     .replace(PHRASE, (phrase) => String(phraseValue(phrase.toLowerCase())))
-    .replace(HAN_NUMBER, (phrase) => String(hanValue(phrase)));
+    .replace(HAN_NUMBER, (phrase, counter: string) =>
+      String(ideographValue(phrase, counter) ?? phrase),
+    );
 }

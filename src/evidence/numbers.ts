@@ -1,4 +1,14 @@
-import { anyOf, foldSigns, isLetter, lexicon, matchAt } from './text';
+import { compoundFrom } from './compounds';
+import { markAfter } from './currencies';
+import {
+  HAN_NUMERALS,
+  HAN_POWERS,
+  HANGUL_NUMERALS,
+  HANGUL_POWERS,
+  ideographValue,
+} from './ideographs';
+import { isContinental, magnitudeAt } from './magnitudes';
+import { foldSigns, matchAt } from './text';
 
 export type Decimal = '.' | ',';
 
@@ -6,72 +16,62 @@ export type Decimal = '.' | ',';
 export interface Numeral {
   readonly start: number;
   readonly end: number;
-  /** The digits and separators as written. */
+  /** The digits and separators as written; for 三百万, its value in digits. */
   readonly digits: string;
   /** 1,000 for "k", and so on. */
   readonly scale: number;
   /** The smaller parts of a compound, such as the 5,000 of 3万5000. */
   readonly rest: number;
+  /** The decimal sign of the magnitude word's language. */
+  readonly decimal?: Decimal;
 }
 
-const MAGNITUDES = lexicon([
-  [1e2, 'hundred 百'],
-  [1e3, 'k thousand tsd tsd. tausend mil mille mila duizend tys. тыс тыс. ribu rb 千 천 ألف'],
-  [1e4, '万 萬 만'],
-  [1e5, 'lakh lakhs lac lacs लाख 十万'],
-  [1e6, 'm mn mln million millions mio mio. millionen millón millones milhão milhões'],
-  [1e6, 'mi mm milione milioni miljoen miljoner млн juta 百万 百萬 백만 مليون'],
-  [1e7, 'crore crores cr करोड़ 千万 千萬 천만'],
-  [1e8, '億 亿 억'],
-  [1e9, 'b bn billion billions mrd mrd. md mds mld milliarde milliarden milliard milliards'],
-  [1e9, 'miliardi miljard mil_millones bilhão bilhões млрд مليار'],
-  [1e12, 'tn trillion 兆 조'],
-]);
-
+/** Only where the space cannot be the end of a sentence or of a clause. */
+const BROKEN = [
+  String.raw`(?<=\p{Sc} ?)\d{1,6}(?:,\d{3})?\. \d\d(?=[.,;)]?$|[,;)]\s)`,
+  String.raw`\d{1,3}(?:\.\d{3}){1,3}, \d\d(?= ?€(?! ?\d))`,
+].join('|');
 const SPACE_GROUPED = String.raw`(?<![a-zA-Z])\d{1,3}(?:[ \u00a0']\d{3}(?!\d)){1,6}(?:[.,]\d+)?`;
 const PUNCTUATED = String.raw`\d+(?:[.,]\d+){0,8}`;
-const BARE_FRACTION = String.raw`(?<![\p{L}\d.,)])\.\d+`;
-const DIGITS = new RegExp(`${SPACE_GROUPED}|${PUNCTUATED}|${BARE_FRACTION}`, 'gu');
-const MAGNITUDE = new RegExp(`([ \u00a0]?)(${anyOf(MAGNITUDES.keys())})(?![²³])`, 'iy');
-const COMPOUND_PART = /(\d,\d{3}|\d{1,4})(?![\d.,]\d|\d)(千万|百万|[百千万萬億亿천만억])?/y;
-const WORD_FOLLOWS = /\s?(?![A-Z]{3}\b)[a-zA-Z]/y;
-const AFTER_CURRENCY = /(?<=[$€£] ?[\d.,]{1,9})/y;
+const BARE_FRACTION = String.raw`(?<![\p{L}\d.,)]|\b[SB]/)\.\d+`;
+/** Not after "several" or "some": 数百万円 is no amount. */
+const IN_HAN = `(?<![\\d${HAN_NUMERALS}数數几幾何上多余]|\\d )(?![万萬億亿兆])[${HAN_NUMERALS}]{1,24}`;
+const IN_HANGUL = `(?<![\\d가-힣]|\\d )[${HANGUL_NUMERALS}]{2,12}(?: [${HANGUL_NUMERALS}]{1,12}(?= ?원| )){0,3}`;
+const DIGITS = new RegExp(
+  `${BROKEN}|${SPACE_GROUPED}|${PUNCTUATED}|${BARE_FRACTION}|(?<spelled>${IN_HAN}|${IN_HANGUL})`,
+  'gu',
+);
+const HAS_POWER = new RegExp(`[${HAN_POWERS}${HANGUL_POWERS}]`);
 const MAX_DIGITS = 30;
 
-function magnitudeAt(text: string, offset: number): { scale: number; end: number } {
-  const [whole = '', gap, word = ''] = matchAt(MAGNITUDE, text, offset) ?? [];
-  const end = offset + whole.length;
-  // In "$5 M size" the letter starts the next phrase.
-  const loneLetter = gap && /^[a-z]$/i.test(word) && matchAt(WORD_FOLLOWS, text, end);
-  // After "R$ 2,4" these are millions; with no currency in front they are miles and millimetres.
-  const length = /^m[im]$/i.test(word) && !matchAt(AFTER_CURRENCY, text, offset);
-  const scale = MAGNITUDES.get(word.toLowerCase());
-  return scale && !loneLetter && !length ? { scale, end } : { scale: 1, end: offset };
+function numeralAt(text: string, start: number, digits: string): Numeral {
+  const end = start + digits.length;
+  const magnitude = magnitudeAt(text, end);
+  if (!magnitude) return { start, end, digits, scale: 1, rest: 0 };
+  const isSpanish =
+    /^(?:mil|mill[oó]n(?:es)?)$/i.test(magnitude.word) && /^\d+\.\d{3}$/.test(digits);
+  const decimal = isSpanish || isContinental(magnitude.word) ? ',' : '.';
+  return { start, digits, decimal, ...compoundFrom(text, magnitude) };
 }
 
-function numeralAt(text: string, start: number, digits: string): Numeral {
-  let { scale, end } = magnitudeAt(text, start + digits.length);
-  let rest = 0;
-  let previous = isLetter(text[end - 1]) ? 1 : scale;
-  while (previous > 1) {
-    const [whole, count = '', word = ''] = matchAt(COMPOUND_PART, text, end) ?? [];
-    const partScale = MAGNITUDES.get(word) ?? 1;
-    const part = Number(count.replace(',', '')) * partScale;
-    if (!whole || part >= previous) break;
-    rest += part;
-    end += whole.length;
-    previous = partScale;
-  }
-  return { start, end, digits, scale, rest };
+/** The same characters spell ordinary words (三元 is "ternary"), so only plain money is read. */
+function spelledAt(text: string, start: number, phrase: string): Numeral | null {
+  const end = start + phrase.length;
+  const isPriced = markAfter(text, end) || /\p{Sc}/u.test(text.charAt(start - 1));
+  if (!isPriced || !HAS_POWER.test(phrase) || /^块[^钱]/.test(text.slice(end, end + 2)))
+    return null;
+  const value = ideographValue(phrase, text.slice(end, end + 3));
+  return value === null ? null : { start, end, digits: String(value), scale: 1, rest: 0 };
 }
 
 /** Every numeral in a text that has been through `foldSigns`. */
 export function findNumerals(text: string): Numeral[] {
   const found: Numeral[] = [];
   for (let match = matchAt(DIGITS, text, 0); match; ) {
-    const numeral = numeralAt(text, match.index, match[0]);
-    found.push(numeral);
-    match = matchAt(DIGITS, text, numeral.end);
+    const read = match.groups?.spelled ? spelledAt : numeralAt;
+    const numeral = read(text, match.index, match[0]);
+    if (numeral) found.push(numeral);
+    match = matchAt(DIGITS, text, numeral?.end ?? match.index + match[0].length);
   }
   return found;
 }
@@ -102,7 +102,7 @@ export function numeralValue({ digits, scale, rest }: Numeral, decimal: Decimal)
 const SCIENTIFIC = /^[+-]?\d+(?:[.,]\d+)?e[+-]?\d{1,3}$/i;
 const NUMBER_PREFIX = /^(?:[~≈]|about|approx\.?|ca?\.)? ?([+(-]?) ?$/i;
 
-/** Reads a text that is one number and nothing else. "45%" is 45; "(12)" is -12. */
+/** Reads a text that is one number and nothing else. "45%" is 45; "(12)" and "12-" are -12. */
 export function parseNumber(text: string, decimal: Decimal = '.'): number | null {
   const folded = foldSigns(text).trim();
   if (SCIENTIFIC.test(folded)) {
@@ -113,9 +113,10 @@ export function parseNumber(text: string, decimal: Decimal = '.'): number | null
   if (!numeral) return null;
   const sign = NUMBER_PREFIX.exec(folded.slice(0, numeral.start))?.[1];
   const suffix = folded.slice(numeral.end).replace(/^\s?%/, '');
-  if (sign === undefined || suffix !== (sign === '(' ? ')' : '')) return null;
+  const signs = `${sign}${suffix}`;
+  if (sign === undefined || !['', '+', '-', '()'].includes(signs)) return null;
   const value = numeralValue(numeral, decimal);
-  return value && (sign === '-' || sign === '(') ? -value : value;
+  return value && (signs === '-' || signs === '()') ? -value : value;
 }
 
 /** The decimal sign of a column, or undefined when no cell shows it. */

@@ -1,7 +1,21 @@
+import { oneLine } from '../common/text';
 import { type Amount, findAmounts, type PriceOptions } from './amounts';
+import { isBarePrice, isPriceOfTag, LABEL_REACH } from './bare-prices';
+import { withCurrencyCodes } from './local-signs';
 import { withNumberWordsAsDigits } from './number-words';
-import { anyOf, foldSigns, isLetter, matchAt, words } from './text';
-import { MEASURES, TIME_UNITS } from './units';
+import {
+  BEFORE_TAX,
+  CURRENT,
+  EXTRA,
+  EXTRA_AFTER,
+  FORMER,
+  FORMER_AFTER,
+  FREE_WORDS,
+  NAMES_PRICE,
+  PRICE_NOTE,
+} from './price-labels';
+import { mendedTag } from './tags';
+import { foldSigns, matchAt } from './text';
 
 export { currencyOfMarket } from './currencies';
 export type { PriceOptions };
@@ -22,45 +36,31 @@ export interface FoundPrice extends Price {
   readonly end: number;
 }
 
-const label = (list: string): RegExp =>
-  new RegExp(`${anyOf(words(list))}(?: (?:price|of|at|up to|de|von))?[\\s:.*(~-]{0,4}$`, 'i');
-const trailer = (list: string): RegExp => new RegExp(`^[\\s(]{0,2}${anyOf(words(list))}`, 'i');
-
-const CURRENT = label(`now sale deal only today current our_price you_pay
-  marked_down_to reduced_to jetzt nur maintenant ahora
-  agora por ora nu teraz 特価 セール 现价 税込`);
-const FORMER = label(`was were rrp msrp srp mrp m.r.p list reg regular regularly original originally
-  normally usually previously old before typical compare instead down_from reduced_from up_from
-  rose_from increased_from dropped_from fell_from formerly previously_cost previously_priced
-  used_to_be used_to_cost statt uvp
-  vorher war avant au_lieu antes era pvp prima invece_di anziché ~~ 通常価格 定価 参考価格 原价`);
-const EXTRA = label(`save saving savings discount coupon rebate shipping delivery postage deposit
-  orders_over spare sparen ersparnis rabatt versand économisez ahorra ahorras economize risparmi 送料`);
-const FORMER_AFTER = trailer('rrp msrp list_price uvp');
-const EXTRA_AFTER = trailer(`off discount coupon rebate savings cashback shipping delivery postage
-  deposit rabatt versand versandkosten de_descuento de_réduction de_envío 引き`);
-const PRICE_LABEL = label(`price prices priced cost costs total budget from about around approx
-  approximately roughly ca est estimated only now was preis ab prix precio desde preço prezzo prijs
-  pris cena цена от 価格 价格 가격`);
-const UNIT_AFTER = new RegExp(
-  `[ -]?(?:"|${anyOf([...MEASURES.keys(), ...TIME_UNITS.keys(), ...words('stars out_of x')])})`,
-  'iy',
-);
-const FREE_WORDS = anyOf(
-  words(`free free_of_charge no_charge no_cost gratis grátis gratuit gratuito kostenlos бесплатно
-    無料 免费 무료`),
-);
 const FREE = new RegExp(`^(?:price: ?)?${FREE_WORDS}(?:[.!]| forever| plan| \\(.*\\))?$`, 'i');
-const SALE_GAP = /^(?:[\s|/→>*()-]*| to )$/;
+const SALE_GAP = /^(?:[\s|/→>*()-]*(?<!\()| to )$/;
 const DISCOUNT = /(?:save )?\d{1,2} ?%(?: off)?/i;
-const SMALL_COINS = /^(\d{1,2}(?:\.\d+)?) ?(p|pence|¢|cents?)(?![a-z])/i;
-const SPACED_CENTS = /^(\d+) ([€$£]) (\d\d)$/;
-const LABEL_REACH = 32;
+const PENCE =
+  /(?<=^|(?:[Oo]nly|[Nn]ow|[Jj]ust|[Ff]rom|:) )(\d{1,2}(?:\.\d+)?)(?:p| p$| ?(c|[Cc]ent))(?![a-zA-Z])/;
+const INSTALMENTS = /\d ?x (?:de |sem juros de )?$/i;
+/** As ledgers write it. Without cents, a dash is a flourish ("¥1,980-") or opens a range. */
+const TRAILING_MINUS =
+  /(?<=[.,]\d\d(?: ?\p{Sc}| [A-Z]{3})?)-(?=$|[.,;)]| (?!to |and |or )\p{Ll})/uy;
+const MINUS_BEFORE_SIGN = /(?<=[.,]\d\d)- /y;
 const UNLABELLED = 2;
+/** A longer text is prose, in which "84. 50" may be two numbers. */
+const LONGEST_TAG = 160;
+
+interface PriceReading {
+  readonly price: Price;
+  /** Whether the price is only one end of a range. */
+  readonly isRange: boolean;
+}
 
 function isNegative(text: string, { start, end, numeral }: Amount): boolean {
   if (start < numeral.start && text[numeral.start - 1] === '-') return true;
   if (text[start - 1] === '-') return /^[\s(:]?$/.test(text[start - 2] ?? '');
+  if (matchAt(TRAILING_MINUS, text, end)) return true;
+  if (end > numeral.end && matchAt(MINUS_BEFORE_SIGN, text, numeral.end)) return true;
   return start === 1 && end === text.length - 1 && text[0] === '(' && text[end] === ')';
 }
 
@@ -78,17 +78,9 @@ function isMoney(text: string, amount: Amount, options: PriceOptions): boolean {
   if (!amount.mark?.doubtful) return amount.mark !== null;
   if (amount.mark.currency === options.defaultCurrency) return true;
   if (/\dft|\sft/.test(text.slice(amount.start, amount.end))) return false;
-  return /\D/.test(amount.numeral.digits) || amount.end - amount.start === text.length;
-}
-
-function isBarePrice(text: string, { start, end, numeral, mark }: Amount, high?: Amount): boolean {
-  const last = high?.end ?? end;
-  if (mark || isLetter(text[start - 1]) || isLetter(text[last])) return false;
-  if (matchAt(UNIT_AFTER, text, last) || /^[-/:]\d/.test(text.slice(last, last + 2))) return false;
-  const before = text.slice(Math.max(0, start - LABEL_REACH), start);
-  if (PRICE_LABEL.test(before) || /[.,]\d\d$/.test(numeral.digits)) return true;
-  const alone = start < LABEL_REACH && text.length - last < LABEL_REACH;
-  return alone && !/[\p{L}\d#]/u.test(before + text.slice(last));
+  if (/\D/.test(amount.numeral.digits) || amount.end - amount.start === text.length) return true;
+  const isRand = amount.mark.currency === 'ZAR' && text.length <= LABEL_REACH;
+  return isRand && (NAMES_PRICE.test(text) || PRICE_NOTE.test(text));
 }
 
 /** How surely an amount is what the buyer pays: 3 said so, 2 unlabelled, 1 former, 0 an extra. */
@@ -111,7 +103,8 @@ function standing(text: string, amount: Amount, previous?: Amount, next?: Amount
 function isSalePair(text: string, first: Amount, second: Amount): boolean {
   const alike = first.mark?.currency === second.mark?.currency && first.per === second.per;
   const gap = text.slice(first.end, second.start);
-  return alike && !isNegative(text, second) && SALE_GAP.test(gap.replace(DISCOUNT, ''));
+  const isNet = BEFORE_TAX.test(text.slice(second.end, second.end + LABEL_REACH));
+  return alike && !isNet && !isNegative(text, second) && SALE_GAP.test(gap.replace(DISCOUNT, ''));
 }
 
 function choose(text: string, candidates: readonly Amount[]): Amount | undefined {
@@ -124,34 +117,53 @@ function choose(text: string, candidates: readonly Amount[]): Amount | undefined
   return second.value < first.value ? second : first;
 }
 
-/** Rewrites what only a whole price tag can mean: "50p", "99¢", "19 € 99". */
-function inMainUnit(tag: string): string {
-  return tag
-    .replace(SPACED_CENTS, '$1.$3 $2')
-    .replace(SMALL_COINS, (_, count: string, coin: string) => {
-      const sign = coin.toLowerCase().startsWith('p') ? '£' : '$';
-      return `${sign}${(Number(count) / 100).toFixed(4)}`;
-    });
+/** Leaves out a price by weight in brackets and an instalment, if the tag has another price. */
+function withoutAsides(tag: string, amounts: readonly Amount[]): readonly Amount[] {
+  const main = amounts.filter(({ start, per }) => {
+    const before = tag.slice(Math.max(0, start - LABEL_REACH), start);
+    return !(per && before.endsWith('(')) && !INSTALMENTS.test(before);
+  });
+  return main.length > 0 ? main : amounts;
 }
 
-/** As `parsePrice`, and tells whether the price is only the low end of a range. */
-export function readPrice(
-  text: string,
-  options: PriceOptions = {},
-): { price: Price; isRange: boolean } | null {
-  const folded = inMainUnit(foldSigns(text).trim());
-  if (FREE.test(folded)) return { price: { amount: 0, currency: null }, isRange: false };
-  const amounts = findAmounts(folded, options);
-  const money = amounts.filter((amount) => isMoney(folded, amount, options));
-  const isBare = (amount: Amount, index: number): boolean =>
-    isBarePrice(folded, amount, amount.opensRange ? amounts[index + 1] : undefined);
-  const chosen = choose(folded, money.length > 0 ? money : amounts.filter(isBare));
-  return chosen ? { price: priceOf(folded, chosen), isRange: chosen.opensRange } : null;
+function readFolded(
+  folded: string,
+  options: PriceOptions,
+  isBare: typeof isBarePrice = isBarePrice,
+): PriceReading | null {
+  // Only in a whole tag is "50p" sure to be money.
+  const tag = folded.replace(PENCE, (_, count, cent) => `${count} ${cent ? 'cents' : 'pence'}`);
+  if (FREE.test(tag)) return { price: { amount: 0, currency: null }, isRange: false };
+  const amounts = findAmounts(tag, options);
+  const money = amounts.filter((amount) => isMoney(tag, amount, options));
+  const isPrice = (low: Amount, index: number): boolean =>
+    isBare(tag, low, (low.opensRange && amounts[index + 1]) || low);
+  const candidates = money.length > 0 ? withoutAsides(tag, money) : amounts.filter(isPrice);
+  const chosen = choose(tag, candidates);
+  if (!chosen) return null;
+  const closesRange = amounts[amounts.indexOf(chosen) - 1]?.opensRange ?? false;
+  return { price: priceOf(tag, chosen), isRange: chosen.opensRange || closesRange };
+}
+
+/** Reads a typed or imported amount. Unlike `parsePrice`, it guesses at no unknown word. */
+export function readPrice(text: string, options: PriceOptions = {}): PriceReading | null {
+  const folded = foldSigns(text).trim();
+  const tag = text.length <= LONGEST_TAG ? mendedTag(text) : folded;
+  const mended = tag === folded ? null : readFolded(tag, options);
+  if (mended?.price.currency) return mended;
+  return readFolded(folded.replace(/^([\d.,]{0,30}\d)-$/, '-$1'), options);
+}
+
+function readTag(text: string, options: PriceOptions): PriceReading | null {
+  const tag = mendedTag(text);
+  const coded = oneLine(withCurrencyCodes(tag));
+  return readFolded(coded, options) ?? readFolded(tag, options, isPriceOfTag);
 }
 
 /** The price that a buyer would pay: the sale price beside an old one, the low end of a range. */
 export function parsePrice(text: string, options: PriceOptions = {}): Price | null {
-  const inDigits = readPrice(text, options);
+  const line = oneLine(text);
+  const inDigits = line.length <= LONGEST_TAG ? readTag(line, options) : readPrice(text, options);
   if (inDigits) return inDigits.price;
   const inWords = readPrice(withNumberWordsAsDigits(text), options);
   return inWords?.price.currency ? inWords.price : null;
@@ -183,7 +195,10 @@ export function pricesToPay(
   const current = all.filter((amount, index) => {
     const [previous, next] = [all[index - 1], all[index + 1]];
     const isStruckOut =
-      next !== undefined && next.value < amount.value && isSalePair(folded, amount, next);
+      next !== undefined &&
+      !amount.opensRange &&
+      next.value < amount.value &&
+      isSalePair(folded, amount, next);
     return !isStruckOut && standing(folded, amount, previous, next) >= UNLABELLED;
   });
   return (current.length > 0 ? current : all).map((amount) => ({

@@ -38,7 +38,7 @@ export function matchAt(pattern: RegExp, text: string, offset: number): RegExpEx
 }
 
 /** Letters of the scripts that put spaces between words, for use inside a character class. */
-export const LETTER = 'a-zA-ZÀ-ÖØ-öø-ɏͰ-ԯء-ي';
+export const LETTER = 'a-zA-ZÀ-ÖØ-öø-ɏḀ-ỿͰ-ԯء-يٮ-ۓ';
 const IS_LETTER = new RegExp(`[${LETTER}]`);
 
 export function isLetter(character: string | undefined): boolean {

@@ -1,62 +1,9 @@
-import { anyOf, LETTER, lexicon, matchAt, words } from './text';
+import { isCurrencyCode } from './currencies';
+import { anyOf, lexicon, matchAt, words } from './text';
+import { MEASURES, TIME_UNITS } from './unit-names';
+import { joinsMeasure, unitPhraseAt } from './unit-phrases';
 
-export const TIME_UNITS = lexicon([
-  ['min', 'min mins minute minutes minuten minuto minutos minuti минут 分钟 分間 분'],
-  ['hr', 'h hr hrs hour hours std stunde stunden heure heures hora horas ora ore uur'],
-  ['hr', 'час часа часов 時間 小时 小時 시간'],
-  ['day', 'd day days tag tage tagen werktage werktagen arbeitstage jour jours día días dia dias'],
-  ['day', 'giorno giorni dag dagen dagar werkdagen dzień dni день дня дней 日 日間 営業日 天 일'],
-  ['wk', 'w wk wks week weeks woche wochen semaine semaines semana semanas settimana settimane'],
-  ['wk', 'weken vecka veckor tydzień tygodnie tygodni неделя неделю недели недель 週 週間 周 주'],
-  ['mo', 'mo mos mth mths month months monat monate monaten mois mes mês meses mese mesi maand'],
-  ['mo', 'maanden månad månader mån miesiąc miesiące miesięcy мес месяц месяца месяцев'],
-  ['mo', 'ヶ月 か月 ヵ月 カ月 ケ月 个月 個月 月 개월 월'],
-  ['day', 'يوم أيام يوما'],
-  ['wk', 'أسبوع أسابيع أسبوعا'],
-  ['mo', 'شهر أشهر شهور شهرا'],
-  ['qtr', 'qtr quarter quarters quartal quartale trimestre trimestres'],
-  ['yr', 'y yr yrs year years annum jahr jahre jahren an ans année années año años ano anos anno'],
-  ['yr', 'anni jaar år rok lata lat год года лет 年 年間 년'],
-]);
-
-export const MEASURES = lexicon([
-  ['%', '% percent per_cent pct prozent pour_cent por_ciento por_cento per_cento パーセント'],
-  ['pp', 'pp percentage_point percentage_points'],
-  ['kg', 'kg kgs kilo kilos kilogram kilograms kilogramm кг キロ 公斤'],
-  ['g', 'g gram grams gramm'],
-  ['t', 't ton tons tonne tonnes tonnen toneladas トン'],
-  ['lb', 'lb lbs'],
-  ['oz', 'oz ounce ounces'],
-  ['km', 'km kilometre kilometres kilometer kilometers'],
-  ['m', 'm metre metres meter meters metros mètres'],
-  ['cm', 'cm centimetres centimeters'],
-  ['mm', 'mm millimetres millimeters'],
-  ['mi', 'mile miles'],
-  ['ft', 'ft foot feet'],
-  ['in', 'inch inches zoll'],
-  ['m²', 'm² m2 sqm sq_m square_metre square_metres square_meter square_meters ㎡'],
-  ['m³', 'm³ m3 cubic_metre cubic_metres cubic_meter cubic_meters'],
-  ['sq ft', 'sqft sq_ft sq._ft ft² square_foot square_feet'],
-  ['ha', 'hectare hectares'],
-  ['acre', 'acre acres'],
-  ['L', 'l litre litres liter liters'],
-  ['gal', 'gal gallon gallons'],
-  ['W', 'w wp watt watts'],
-  ['kW', 'kw kwp kilowatt kilowatts'],
-  ['MW', 'mw mwp megawatt megawatts'],
-  ['GW', 'gw gigawatt gigawatts'],
-  ['V', 'v volt volts'],
-  ...words('ml Wh kWh MWh GWh kV kVA MVA mAh MB GB TB Hz MHz GHz mph km/h °C °F').map(
-    (unit) => [unit, unit.toLowerCase()] as const,
-  ),
-]);
-
-const MEASURE = new RegExp(`\\+?[\\s-]?${anyOf(MEASURES.keys())}`, 'iy');
-
-/** Whether a unit of measure follows a number. */
-export function measureAt(text: string, offset: number): boolean {
-  return matchAt(MEASURE, text, offset) !== null;
-}
+export { MEASURES, measureAt, TIME_UNITS } from './unit-names';
 
 const COUNTED = lexicon([
   ['user', 'user users nutzer benutzer utilisateur usuario usuário utente gebruiker ユーザー 用户'],
@@ -85,26 +32,52 @@ const ADVERBS = lexicon([
 const LINKS = words("a an each every pro je im am par por al la all' за в om");
 const QUALIFIER = '(?:(?:active|paid|additional|extra|named|full|working|business) )?';
 const KNOWN_UNIT = `${QUALIFIER}(?<unit>${anyOf(RATE_UNITS.keys())})`;
-const BATCH = String.raw`(?:\d[\d,.]{0,8}[km]? ?|million |thousand )`;
-/** As in "per Doc Maker per month". */
-const SECOND_WORD = `(?: [${LETTER}]{2,20}(?= per |/))?`;
-const RATE_PARTS = [
-  String.raw`\s{0,2}(?:/\s?|,? ?per[ -]|${anyOf(LINKS)} )${KNOWN_UNIT}`,
-  String.raw`\s?(?<adverb>${anyOf(ADVERBS.keys())})`,
-  String.raw`(?:/|\s/\s?(?=\d)|\sper )(?<other>${BATCH}?[${LETTER}]{2,20}${SECOND_WORD})(?![${LETTER}$])`,
-].map((part) => new RegExp(part, 'iy'));
+const KNOWN_RATE = new RegExp(
+  String.raw`\s{0,2}(?:/\s?|,? ?per[ -]|${anyOf(LINKS)} )${KNOWN_UNIT}(?![²³\d])`,
+  'iy',
+);
+/** As in "per user-month" and "per kW month". */
+const PERIOD_AFTER =
+  /(?<=[a-z])[ -](?<unit>hour|day|week|month|year|night)\b(?!-| or | and | one| \d)/iy;
+/** The PA is that of "₹12 LPA". */
+const ADVERB = new RegExp(String.raw`\s?(${anyOf(ADVERBS.keys())})|(?<=\d ?L)PA\b`, 'iy');
+const OPEN_LINK =
+  /\/|\s\/\s?(?=\d)|\s[Pp]er | an? (?=(?:linear|lineal|running|board|square|cubic|metric) )/y;
+/** German nouns have capitals, so the unit ends with the first of them. */
+const GERMAN_RATE = / (?:pro|je) ((?:\p{Ll}{3,20} )?\p{Lu}[\p{L}-]{2,30})/uy;
 const RATE_BEFORE = /(?<=(月額|年額|日額|時給|每月|毎月|每年)[は:]? ?)/y;
-const NOT_A_UNIT = /^(?:the|its|our|their|this|an|[A-Z]{3}|\d.*[A-Z]{3})$/;
 
-function ratePartAt(text: string, offset: number): { unit: string; end: number } | null {
-  for (const part of RATE_PARTS) {
-    const match = matchAt(part, text, offset);
-    if (!match) continue;
-    const { unit = '', adverb = '', other = '' } = match.groups ?? {};
-    const name = RATE_UNITS.get(unit.toLowerCase()) ?? ADVERBS.get(adverb.toLowerCase()) ?? other;
-    if (name && !NOT_A_UNIT.test(other)) return { unit: name, end: offset + match[0].length };
-  }
-  return null;
+const MAX_PARTS = 4;
+
+interface RatePart {
+  readonly unit: string;
+  readonly end: number;
+}
+
+function knownPartAt(text: string, offset: number, isFirst: boolean): RatePart | null {
+  const known =
+    matchAt(KNOWN_RATE, text, offset) ?? (isFirst ? null : matchAt(PERIOD_AFTER, text, offset));
+  const unit = RATE_UNITS.get(known?.groups?.unit?.toLowerCase() ?? '');
+  const end = offset + (known?.[0].length ?? 0);
+  if (unit) return joinsMeasure(text, end) && !PERIODS.has(unit) ? null : { unit, end };
+  const adverb = matchAt(ADVERB, text, offset);
+  if (!adverb) return null;
+  return {
+    unit: ADVERBS.get(adverb[1]?.toLowerCase() ?? '') ?? 'yr',
+    end: offset + adverb[0].length,
+  };
+}
+
+function openPartAt(text: string, offset: number): RatePart | null {
+  const [whole, noun] = matchAt(GERMAN_RATE, text, offset) ?? [];
+  if (whole && noun) return { unit: noun, end: offset + whole.length };
+  const link = matchAt(OPEN_LINK, text, offset)?.[0];
+  const end = link ? unitPhraseAt(text, offset + link.length) : null;
+  if (!link || end === null) return null;
+  const unit = text.slice(offset + link.length, end);
+  // "$5/4.60 EUR" is the price again.
+  const repeatsPrice = isCurrencyCode(unit.slice(-3)) || /^\d.* (?:лв|euros?|dollars?)$/.test(unit);
+  return repeatsPrice ? null : { unit, end };
 }
 
 /** The unit of the amount from `start` to `end`, such as "user/mo". The period comes last. */
@@ -113,7 +86,9 @@ export function rateOf(text: string, start: number, end: number): { per?: string
   const before = ADVERBS.get(matchAt(RATE_BEFORE, text, start)?.[1] ?? '');
   if (before) units.add(before);
   let last = end;
-  for (let part = ratePartAt(text, last); part && units.size < 3; part = ratePartAt(text, last)) {
+  for (let count = 0; count < MAX_PARTS; count++) {
+    const part = knownPartAt(text, last, count === 0) ?? openPartAt(text, last);
+    if (!part) break;
     units.add(part.unit);
     last = part.end;
   }
@@ -121,6 +96,11 @@ export function rateOf(text: string, start: number, end: number): { per?: string
   const per = [counted, period].filter(Boolean).join('/');
   // "$40 each" is the price of one thing, which belongs in a one-off total.
   return per && per !== 'unit' ? { per, end: last } : { end: last };
+}
+
+/** Whether a rate is by a unit of measure or of time. */
+export function isMeasured(per: string): boolean {
+  return MEASURES.has(per.toLowerCase()) || PERIODS.has(per);
 }
 
 /** Parts a rate's unit into what is counted ("user") and the period ("mo"). Either may be ''. */
