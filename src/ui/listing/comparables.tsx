@@ -42,7 +42,7 @@ const USE_NOTES: Record<ComparableRow['use'], string> = {
   struck: 'struck out',
 };
 
-const CONDITION_OPTIONS = [{ value: '', label: 'No condition' } as const, ...CONDITIONS];
+const CONDITION_OPTIONS = [{ value: '', label: 'Condition not stated' } as const, ...CONDITIONS];
 
 const priceOf = ({ price, currency }: ComparableRow): string =>
   formatValue({ amount: price, currency });

@@ -37,8 +37,8 @@ function priceReading(key: FieldKey, { identity }: Dossier, valuation: Valuation
   const caveat =
     identified < valuation.confidence ? ' It is no surer than the identification.' : '';
   const confidence = Math.min(valuation.confidence, identified);
-  const why = `${tierLabel(valuation)}. ${reasoning}${caveat}`;
-  return { value, confidence, origin: `Our estimate, from ${origin}`, why, doubt };
+  const why = `${tierLabel(valuation)}, from ${origin}. ${reasoning}${caveat}`;
+  return { value, confidence, origin: 'Our estimate', why, doubt };
 }
 
 export function readingOf(key: FieldKey, dossier: Dossier, valuation: Valuation): Reading {
