@@ -2,7 +2,7 @@ import { sumOf } from '../common/numbers';
 import { today } from '../evidence/calendar';
 import { type Prices, priceOn } from '../providers/models';
 import { isVendor } from './routes';
-import type { Call, Run, Tool } from './run';
+import type { Call, Run } from './run';
 
 export interface Cost {
   readonly calls: number;
@@ -16,13 +16,6 @@ export interface Cost {
   /** It counts a fee for Gemini's searches, which Google waives within a monthly allowance. */
   readonly mayBeLess: boolean;
 }
-
-export interface CostBreakdown {
-  readonly total: Cost;
-  readonly lines: readonly (Cost & { stepId: string; step: string; tool: Tool })[];
-}
-
-const TOOLS: readonly Tool[] = ['search', 'read', 'structure'];
 
 /** Vendors answer with dated names, such as "gpt-6-luna-2026-10-01". */
 const DATE_SUFFIX = /-(\d{4}-\d{2}-\d{2}|\d{8}|\d{3})$/;
@@ -63,19 +56,8 @@ export function costOfCalls(
   };
 }
 
-/** What a run used, in all and for each tool of each step. */
-export function costOf(run: Run, prices: Prices): CostBreakdown {
-  const started = run.steps.filter((step) => step.calls.length > 0);
-  const lines = started.flatMap((step) =>
-    TOOLS.map((tool) => {
-      const calls = step.calls.filter((call) => call.tool === tool);
-      return { stepId: step.id, step: step.title, tool, ...costOfCalls(calls, prices, run) };
-    }),
-  );
-  const total = costOfCalls(
-    run.steps.flatMap((step) => step.calls),
-    prices,
-    run,
-  );
-  return { total: { ...total, ms: run.activeMs }, lines: lines.filter((line) => line.calls > 0) };
+/** What a run used in all. Its steps run side by side, so the time is the run's own. */
+export function costOf(run: Run, prices: Prices): Cost {
+  const calls = run.steps.flatMap((step) => step.calls);
+  return { ...costOfCalls(calls, prices, run), ms: run.activeMs };
 }

@@ -266,11 +266,10 @@ describe('the record of a run', () => {
   it('prices known models, and counts only the tokens of unknown ones', async () => {
     const run = await finished();
     const models = { [DEFAULT_MODELS.gemini.search]: { input: 1, output: 4 } };
-    const { total, lines } = costOf(run, { asOf: '', models, perThousandSearches });
+    const total = costOf(run, { asOf: '', models, perThousandSearches });
     expect(total).toMatchObject({ calls: 2, searches: 2, inputTokens: 2_000_000 });
     expect(total.dollars).toBeCloseTo(2 * (1 + 2 + 0.014));
-    expect(lines.map(({ tool }) => tool)).toEqual(['search', 'search']);
-    const unpriced = costOf(run, { asOf: '', models: {}, perThousandSearches }).total;
+    const unpriced = costOf(run, { asOf: '', models: {}, perThousandSearches });
     expect(unpriced).toMatchObject({ dollars: null, outputTokens: 1_000_000 });
   });
 

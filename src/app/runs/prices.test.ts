@@ -12,7 +12,7 @@ const NEW_YEAR = '2027-01-01';
 function costOfOne(provider, model, startedAt, searches = 0) {
   const usage = { inputTokens: 1e6, outputTokens: 1e6, searches };
   const calls = [{ provider, model, usage, tool: 'search', ms: 1, settled: true }];
-  return costOfRun({ createdAt: new Date(startedAt).getTime(), steps: [{ calls }] }).total;
+  return costOfRun({ createdAt: new Date(startedAt).getTime(), steps: [{ calls }] });
 }
 
 it('has a price for every default model', () => {

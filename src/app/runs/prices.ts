@@ -2,7 +2,7 @@ import { computed, type ReadonlySignal } from '@preact/signals';
 import * as v from 'valibot';
 import { today } from '../../evidence/calendar';
 import { DEFAULT_PRICES, type Prices, readRowName } from '../../providers/models';
-import { type Cost, type CostBreakdown, costOf } from '../../research/cost';
+import { type Cost, costOf } from '../../research/cost';
 import type { Run } from '../../research/run';
 import { settingsSection } from '../settings';
 
@@ -64,7 +64,7 @@ export function resetPrices(): void {
   stored.reset();
 }
 
-export function costOfRun(run: Run): CostBreakdown {
+export function costOfRun(run: Run): Cost {
   return costOf(run, prices.value);
 }
 

@@ -62,7 +62,7 @@ function Breakdown({ run, total }: { run: Run; total: Cost }): VNode {
 
 /** What a run used, and the way to its trace. */
 export function CostSummary({ run }: { run: Run }): VNode | null {
-  const { total } = costOfRun(run);
+  const total = costOfRun(run);
   if (total.calls === 0) return null;
   const amount = total.dollars === null ? counted(tokensOf(total), 'token') : formatDollars(total);
   const isCeiling = total.mayBeLess && total.unpricedModels.length === 0;

@@ -31,5 +31,5 @@ export const OVERRIDES: Measure = {
 export const COST: Measure = {
   label: 'Cost',
   unit: 'dollars',
-  of: (run, prices) => costOf(run, prices).total.dollars,
+  of: (run, prices) => costOf(run, prices).dollars,
 };

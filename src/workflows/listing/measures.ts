@@ -82,7 +82,7 @@ export const LISTING_MEASURES: MeasureGroup = {
     {
       label: 'Cost per item',
       unit: 'dollars',
-      of: (run, prices) => perItem(run, costOf(run, prices).total.dollars),
+      of: (run, prices) => perItem(run, costOf(run, prices).dollars),
     },
   ],
 };
