@@ -71,7 +71,11 @@ it.each([
   ['One has not sold at $80.', '$80', /./],
   ['A Quorvex QM-87 was $120, now $80.', '$120', /former/],
   ['A Quorvex QM-87 sold for $80 plus $12 shipping.', '$12', /extra|shipping/],
-  ['A Quorvex QM-87 sold for $240, while a Quorvex QM-50 sold for $90.', '$90', /another model/],
+  [
+    'A Quorvex QM-87 sold for $240, while a Quorvex QM-50 sold for $90.',
+    '$90',
+    /may give this for/,
+  ],
   ['One with UPC 036000291452 sold for $80.', '036000291452', /no currency/],
 ])('doubts a sale in "%s" at %s', (text, words, doubt) => {
   expect(check(text, [words]).map((one) => one.doubt)).toEqual([expect.stringMatching(doubt)]);
