@@ -105,7 +105,7 @@ function messageOfKind(provider: ProviderId, failure: Failure): string {
         `${name} cannot search with this key.`,
         provider === 'gemini'
           ? 'Google Search needs a key with billing turned on; free keys cannot search.'
-          : 'Web search is switched off for this account or model.',
+          : 'Web search is switched off for this account.',
       );
     case 'daily-quota':
       return explain(
