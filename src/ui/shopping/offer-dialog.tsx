@@ -49,7 +49,7 @@ export function OfferDialog({ run, offer, onClose }: OfferDialogProps): VNode {
       <Field label="Condition">
         <Select value={condition} options={CONDITIONS} onChange={setCondition} />
       </Field>
-      <Field label="Specs" hint="One a line. Offers whose specs differ get a row each.">
+      <Field label="Specs" hint="One a line. Offers whose figures differ get a row each.">
         <TextArea value={specLines} onInput={(event) => setSpecLines(event.currentTarget.value)} />
       </Field>
       <Switch

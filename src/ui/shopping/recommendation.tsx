@@ -66,10 +66,11 @@ export function ShoppingGist({ run }: { run: Run }): VNode | null {
   const [shown, more] = useCapped(products, PRODUCTS_ON_CARD);
   const [corrected, setCorrected] = useState<Offer | null>(null);
   if (!detail || run.state !== 'finished' || products.length === 0) return null;
+  const { headline, reason } = outcomeOf(detail);
   return (
     <>
-      <p class="shopping-lead" dir="auto">
-        {outcomeOf(detail)}
+      <p dir="auto">
+        <strong>{headline}</strong> {reason}
       </p>
       <Advice detail={detail} />
       <Terms run={run} detail={detail} />

@@ -8,6 +8,8 @@ import { type Insight, isHint } from './intelligence';
 import { TEMPERATURES } from './limits';
 import { withSubject } from './quoted';
 
+export type Comparison = Pick<Readings, 'listings' | 'groups' | 'isCompared'>;
+
 const numbers = v.optional(v.array(v.number()), []);
 const comparisonSchema = v.object({
   products: v.array(v.object({ offers: numbers, advice: numbers })),
@@ -33,7 +35,7 @@ export async function compareOffers(
   wish: Wish,
   listings: readonly Listing[],
   insights: readonly Insight[],
-): Promise<Pick<Readings, 'listings' | 'groups'>> {
+): Promise<Comparison> {
   const advice = insights.filter((insight) => !isHint(insight)).slice(0, MOST_ADVICE);
   const { value } = await step.structure({
     name: 'offer_comparison',
@@ -62,5 +64,5 @@ export async function compareOffers(
   const judged = listings.map((listing, index) =>
     value?.unsuitable.includes(index + 1) ? { ...listing, isUnsuitable: true } : listing,
   );
-  return { listings: judged, groups };
+  return { listings: judged, groups, isCompared: value !== null };
 }

@@ -69,8 +69,10 @@ export interface Readings {
   readonly budget: BudgetReading;
   readonly priority: Priority;
   readonly listings: readonly Listing[];
-  /** The best fit first. Empty when no model compared the offers. */
+  /** The best fit first. */
   readonly groups: readonly Group[];
+  /** Whether a model held the offers against the request. */
+  readonly isCompared?: boolean;
 }
 
 export interface VendorVisit {

@@ -45,7 +45,7 @@ function passedOver(chosen: Offer, comparable: readonly Offer[]): string[] {
 
 function recommend(
   comparable: readonly Offer[],
-  { groups, priority }: Pick<Readings, 'groups' | 'priority'>,
+  { groups, priority, isCompared }: Readings,
   budget: Money | null,
 ): Recommendation | undefined {
   const eligible = comparable.filter((offer) => !obstacleOf(offer));
@@ -60,6 +60,7 @@ function recommend(
     eligible.length === 1 ? `It is the only suitable offer${scope}.` : choice,
     ...passedOver(offer, comparable),
     offer.stock === 'unknown' && 'Its stock is not known.',
+    !isCompared && 'No model checked it against the rest of your request.',
   ];
   const advice = groups.find(({ ids }) => ids.includes(idOf(offer)))?.advice;
   return { offer, reason: reason.filter(Boolean).join(' '), advice };
@@ -95,7 +96,7 @@ export function decided(
   const currency = comparisonCurrency(offers, budget, market);
   const comparable = offers.filter((one) => isComparable(one, currency)).sort(byMerit(currency));
   const priority = corrections.priority ?? readings.priority;
-  const recommendation = recommend(comparable, { groups, priority }, budget);
+  const recommendation = recommend(comparable, { ...readings, priority }, budget);
   const judged = recommendation?.offer ?? comparable.find((offer) => !doubtOf(offer));
   const expected = expectedRange(detail.intelligence.insights, currency, market);
   return {

@@ -48,21 +48,26 @@ function sectionsOf({ products, intelligence, assessment }: ShoppingDetail): Rep
   return sections.filter(({ findings }) => findings.length > 0);
 }
 
-export function outcomeOf({ recommendation, products, currency, budget }: ShoppingDetail): string {
+export function outcomeOf(detail: ShoppingDetail): { headline: string; reason: string } {
+  const { recommendation, products, currency, budget } = detail;
   if (recommendation) {
     const { offer, reason } = recommendation;
-    return `Recommended: ${offer.name}, ${priceAt(offer)}. ${reason}`;
+    return { headline: `Recommended: ${offer.name}, ${priceAt(offer)}.`, reason };
   }
-  if (products.some(({ offers }) => offers.some((offer) => awaitsCheck(offer, currency))))
-    return 'Nothing is recommended yet: the offers that might do still need checking.';
+  if (products.some(({ offers }) => offers.some((offer) => awaitsCheck(offer, currency)))) {
+    const reason = 'The offers that might do still need checking.';
+    return { headline: 'Nothing is recommended yet.', reason };
+  }
   const price = budget ? `within ${formatMoney(budget)}` : 'at a one-off price';
-  return `Nothing is recommended: no offer is available, suitable and ${price}.`;
+  const reason = `No offer is available, suitable and ${price}.`;
+  return { headline: 'Nothing is recommended.', reason };
 }
 
 function summaryOf(detail: ShoppingDetail, corrections: Corrections): string {
   if (detail.products.length === 0) return NO_PRICES;
   const { doubt } = budgetOf(readingsOf(detail), corrections);
-  return [outcomeOf(detail), doubt].filter(Boolean).join(' ');
+  const { headline, reason } = outcomeOf(detail);
+  return [headline, reason, doubt].filter(Boolean).join(' ');
 }
 
 /** The report while the run is going. */

@@ -102,6 +102,7 @@ describe('when a second call fails', () => {
   it('shows every offer by itself and recommends by price, without the comparison', async () => {
     const { detail } = await shop({ override: failing('offer_comparison') });
     expect([detail.products.length, detail.recommendation?.offer.price.amount]).toEqual([5, 829]);
+    expect(detail.recommendation?.reason).toContain('No model checked it');
   });
 
   it.each([

@@ -11,9 +11,9 @@ import { bullets, paragraphs, tagged } from '../shared/prompts';
 import type { Verdict } from '../shared/verdict';
 import type { Workflow, WorkflowRequest } from '../workflow';
 import { type Brief, readWish, type Wish } from './brief';
-import { compareOffers } from './compare';
+import { type Comparison, compareOffers } from './compare';
 import { CORRECTIONS_KEY, type Corrections } from './corrections';
-import type { Listing, Readings, ShoppingDetail, VendorVisit } from './detail';
+import type { Listing, ShoppingDetail, VendorVisit } from './detail';
 import { type Errand, visitVendor } from './find';
 import { type Insight, labelOf, textsOf } from './intelligence';
 import { Learning } from './learn';
@@ -156,8 +156,8 @@ async function compare(
   wish: Wish,
   listings: readonly Listing[],
   insights: readonly Insight[],
-): Promise<Pick<Readings, 'listings' | 'groups'>> {
-  if (listings.length < 2) return { listings, groups: [] };
+): Promise<Comparison> {
+  if (listings.length === 0) return { listings, groups: [] };
   return context.step({ id: 'recommend', title: 'Compare the offers' }, (step) =>
     compareOffers(step, wish, listings, insights),
   );
