@@ -12,7 +12,7 @@ export const INSIGHT_LABELS = {
   searchTerm: 'Search term',
 } as const;
 
-export type InsightKind = keyof typeof INSIGHT_LABELS;
+type InsightKind = keyof typeof INSIGHT_LABELS;
 
 export const INSIGHT_KINDS = Object.keys(INSIGHT_LABELS) as InsightKind[];
 
