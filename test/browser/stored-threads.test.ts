@@ -4,6 +4,7 @@ import { gunzipSync } from 'node:zlib';
 import type { Locator, Page } from 'playwright-core';
 import { describe, expect, it } from 'vitest';
 import type { Run } from '../../src/research/run';
+import { brandScenario } from '../scenarios/brand';
 import { connect, type Handler } from '../stand-in';
 import { openFile, outlineOf, reload } from '../support/page';
 import { button, toast, useResearchPage } from '../support/research-page';
@@ -16,7 +17,10 @@ const ENDING = /Research complete|Partial result|Unsourced answer|Nothing found|
 const BROKEN = /internal error|could not be drawn|undefined|NaN|\[object /;
 
 /** Every search finds one cited sentence, and every other call gets chatter, whatever it asks. */
-const searchesOnly: Handler = ({ kind }) => {
+const searchesOnly: Handler = (request) => {
+  const { kind, schemaName } = request;
+  // A brand question that cannot be read is put back to the user, so its run would not end.
+  if (schemaName === 'brand_question') return brandScenario(request);
   if (kind === 'structure') return { text: 'Glad to help.' };
   return { prose: [{ text: 'The Quorvex P40 costs 3,900 USD.', sources: ['https://a.example/'] }] };
 };

@@ -3,6 +3,9 @@ import fc from 'fast-check';
 import { beforeEach, describe, expect, it } from 'vitest';
 import { brandScenario } from '../../../test/scenarios/brand';
 import { requestFor, runFor, useRuns } from '../../../test/support/runs';
+import { describeShared } from '../../../test/support/shared-data';
+import { numberSentences } from '../../evidence/numbered';
+import { answersOf } from '../../research/answers';
 import { executeRun, withReply, withRetry } from '../../research/engine';
 import { exportTrace } from '../../research/trace';
 import { toResearchResult } from '../shared/research-result';
@@ -176,6 +179,35 @@ describe('evidence', () => {
     for (const { detail, sources } of findings) {
       expect(sources.map(({ domain }) => domain)).toEqual([cited[detail]]);
     }
+  });
+});
+
+describeShared('with a real answer', 'recordings', () => {
+  it.each([
+    ['gemini', 'gemini/search-3.5-flash.sse'],
+    ['gemini', 'gemini/search-nonascii-2.5-pro.sse'],
+    ['openai', 'openai/search-open-page-citations-gpt-5-mini.sse'],
+    ['anthropic', 'anthropic/search-citations-haiku-4.5.sse'],
+  ])('%s: every finding is a cited sentence of %s', async (account, recording) => {
+    const everything = Array.from({ length: 99 }, (_, at) => at + 1);
+    except((request) => {
+      if (isJudging(request))
+        return { json: { validated: true, confidence: 7, sentences: everything } };
+      return (
+        request.kind === 'search' && request.prompt.includes('Category growth') && { recording }
+      );
+    });
+    const run = await finish(begin(), [account]);
+    const ofFirst = ({ stepId }) => stepId === 'market-1-1';
+    const shown = ({ text, detail, sources }) => [
+      text ?? detail,
+      sources.map(({ url }) => url).sort(),
+    ];
+    const cited = numberSentences(answersOf(run)[0].answer).filter(
+      ({ sources }) => sources.length > 0,
+    );
+    expect(cited.length).toBeGreaterThan(0);
+    expect(findingsOf(run).filter(ofFirst).map(shown)).toEqual(cited.map(shown));
   });
 });
 

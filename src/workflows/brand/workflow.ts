@@ -87,7 +87,7 @@ function verdictFor({ validations }: Progress, cancelled: boolean): Verdict {
   const unjudged = validations.flatMap(({ problem }) => problem ?? []);
   if (unjudged[0] && !cancelled) {
     const lead = `Not judged: ${counted(unjudged.length, 'hypothesis', 'hypotheses')}.`;
-    const note = `${lead} ${unjudged[0].message} Retry asks for those judgements again, without repeating their searches.`;
+    const note = `${lead} ${unjudged[0].message} Retry repeats the judging, not the search.`;
     return { ...verdict, message: [verdict.message, note].filter(Boolean).join(' ') };
   }
   const foundNothing = verdict.status === 'complete' && !validations.some(({ support }) => support);
