@@ -129,7 +129,14 @@ function judgement(request: StandInRequest): Script {
 
 const summary = (): Script => ({ json: { sentences: [1, 2, 3, 4] } });
 
-const BRANDS = ['Nike', 'Puma', 'Halden', ...CASES.flatMap(({ expected }) => expected.brand ?? [])];
+const BRANDS = [
+  'Nike',
+  'Puma',
+  'Halden',
+  'Tessaly',
+  'Ardent',
+  ...CASES.flatMap(({ expected }) => expected.brand ?? []),
+];
 
 /** Knows a few brands, markets and periods, and takes the last of each that the user wrote. */
 function reading({ prompt }: StandInRequest): Script {
