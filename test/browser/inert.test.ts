@@ -172,6 +172,12 @@ it.each([
   await select(page, 'lathe');
   await page.evaluate((message) => window.treebeard.say(message), message);
   if (/^deep|column/.test(message)) await button(page, 'Start research').click();
+  if (message.startsWith('brand')) {
+    // With markup on it, the period is not the user's, so it is shown to them in a question.
+    await page.getByText('which you did not write').waitFor();
+    await expectInert(page);
+    await page.evaluate(() => window.treebeard.say('Q4 2025'));
+  }
   await page.getByText('Research complete').first().waitFor();
   await expectInert(page);
 

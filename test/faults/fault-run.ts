@@ -115,7 +115,20 @@ function press(page: Page, name: string) {
   }, name);
 }
 
-/** Starts the plan and resumes the run until it has finished, and gives its stated status. */
+const BRAND_REPLIES = { 'Which brand': 'Nike', 'Which market': 'UK', 'Which period': 'Q4 2025' };
+
+/** A brand question that a fault kept from being read is put back to the user. */
+function replyIfAsked(page: Page) {
+  return page.evaluate((replies) => {
+    const asked = document.querySelector('.run-card[data-state="asking"]')?.textContent ?? '';
+    const reply = Object.entries(replies).find(([words]) => asked.includes(words))?.[1];
+    if (!reply || document.body.dataset.replying) return;
+    document.body.dataset.replying = 'yes';
+    void window.treebeard.say(reply).finally(() => delete document.body.dataset.replying);
+  }, BRAND_REPLIES);
+}
+
+/** Starts the plan, replies and resumes the run until it has finished, and gives its stated status. */
 async function seeThrough(page: Page, interruption: { due?: () => Promise<unknown> }) {
   const deadline = Date.now() + 90_000;
   while (Date.now() < deadline) {
@@ -128,6 +141,7 @@ async function seeThrough(page: Page, interruption: { due?: () => Promise<unknow
     );
     if (state === 'finished' && !interruption.due)
       return page.locator('.run-card [role=status]').first().innerText();
+    if (state === 'asking') await replyIfAsked(page);
     if (state) await ((await press(page, 'Start research')) || press(page, 'Resume'));
     await new Promise((resolve) => setTimeout(resolve, 25));
   }

@@ -4,7 +4,7 @@ import { asChoices, hintedMetric, IMAGE, imageStatement, namedMetrics } from './
 import type { BrandSettings } from './settings';
 
 /** What a question, or a reply, says of the metric. It is read on the device, with no model. */
-export interface MetricWords {
+interface MetricWords {
   /** Those that it calls by name. */
   readonly metrics: readonly string[];
   /** The closest metric, when it names none and hints at one. The user confirms it. */
