@@ -6,7 +6,6 @@ import type { Source } from '../../evidence/source';
 import type { Finding, Report, ReportSection } from '../../research/report';
 import { atPassage, Confirmed } from '../fields/quotation';
 import { Badge, IconButton } from '../kit';
-import { Prose } from '../run/prose';
 import { Citation } from './citation';
 import { Folded } from './folded';
 import { openTrace } from './trace-target';
@@ -21,6 +20,15 @@ export function Doubt({ children }: { children: ComponentChildren }): VNode {
   );
 }
 
+/** Sentences of an answer are plain text: read as Markdown, their signs could change. */
+function Summary({ text }: { text: string }): VNode {
+  return (
+    <p class="report-summary" dir="auto">
+      {text}
+    </p>
+  );
+}
+
 interface Citing {
   runId: string;
   sources: readonly Source[];
@@ -28,14 +36,35 @@ interface Citing {
   traced: boolean;
 }
 
-function FindingItem({ finding, runId, sources, traced }: Citing & { finding: Finding }): VNode {
+interface FindingProps extends Citing {
+  finding: Finding;
+  /** The finding above has the same topic. */
+  goesOn?: boolean;
+}
+
+/** A sentence with its topic in bold: where the sentence names it, or else in front. */
+function Statement({ finding, goesOn }: Pick<FindingProps, 'finding' | 'goesOn'>): VNode {
+  const { topic, detail } = finding;
+  if (goesOn || !topic) return <Folded text={detail} />;
+  const at = detail.indexOf(topic);
+  const isNamed =
+    at > 0 && !/[\p{L}\d]/u.test(`${detail[at - 1]}${detail[at + topic.length] ?? ''}`);
+  return (
+    <>
+      {isNamed && detail.slice(0, at)}
+      <strong>{topic}</strong>
+      <Folded text={isNamed ? detail.slice(at + topic.length) : afterTopic(finding)} />
+    </>
+  );
+}
+
+function FindingItem({ finding, goesOn, runId, sources, traced }: FindingProps): VNode {
   const { topic, doubt, confirmed, badges = [], stepId } = finding;
   const numberOf = (url: string): number => sources.findIndex((one) => one.url === url) + 1;
   return (
-    <li dir="auto">
+    <li dir="auto" class={goesOn ? 'finding-goes-on' : undefined}>
       <p>
-        <strong>{topic}</strong>
-        <Folded text={afterTopic(finding)} />{' '}
+        <Statement finding={finding} goesOn={goesOn} />{' '}
         {finding.sources.map((source) => {
           const passage = source.url === confirmed?.url ? confirmed.passage : undefined;
           return (
@@ -79,10 +108,15 @@ function Section({ section, growing, ...citing }: SectionProps): VNode {
   return (
     <section class="report-section">
       <h4 dir="auto">{section.title}</h4>
-      {section.summary && <Prose text={section.summary} sources={citing.sources} />}
+      {section.summary && <Summary text={section.summary} />}
       <ul class="findings">
         {shown.map((finding, index) => (
-          <FindingItem key={index} finding={finding} {...citing} />
+          <FindingItem
+            key={index}
+            finding={finding}
+            goesOn={finding.topic !== '' && finding.topic === shown[index - 1]?.topic}
+            {...citing}
+          />
         ))}
       </ul>
       {withheld > 0 && <p class="muted">{withheld} more will show when the run ends.</p>}
@@ -126,7 +160,7 @@ export function ReportBody({ runId, report, growing = false, children }: ReportB
               ))}
             </ul>
           ) : (
-            <Prose text={summary} sources={sources} />
+            <Summary text={summary} />
           )}
         </section>
       )}

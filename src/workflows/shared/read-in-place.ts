@@ -96,9 +96,11 @@ function readMoney(place: Place): Read {
   const current = figures.filter((figure) => toPay.some((price) => overlaps(price, figure)));
   const [marked = words, another] = current.length > 0 ? current : figures;
   const [written, rateDoubt] = withRateBefore(place, marked, inItsUnits(sentence, marked));
-  const [low, high] = findPrices(written, options);
-  const lowEnd = findPrices(sentence.text, options).find((price) => overlaps(price, marked));
-  const isLowEndOnly = high && lowEnd && words.end <= lowEnd.end && lowEnd.end < marked.end;
+  const ends = findPrices(written, options);
+  const [low, high] = ends.toSorted((a, b) => a.amount - b.amount);
+  const firstEnd = findPrices(sentence.text, options).find((price) => overlaps(price, marked));
+  const stopsShort = firstEnd && words.end <= firstEnd.end && firstEnd.end < marked.end;
+  const isLowEndOnly = high && ends[0] === low && stopsShort;
   const found = isLowEndOnly ? low : (high ?? low);
   const price = found ?? parsePrice(written, options);
   if (!price) return { problem: 'Those words hold no price.' };

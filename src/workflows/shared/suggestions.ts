@@ -6,7 +6,7 @@ import type { FieldEvidence } from '../../tree/node';
 import type { ArrangedNode, Arrangement, FieldReference } from './arrangement';
 import { sourcesOf, textOf, UNATTRIBUTED, uniqueSources } from './findings';
 import { keysFor, nameDoubt, shortName, tokensOf } from './names';
-import type { NumberedAnswer } from './numbered-answer';
+import { isCited, type NumberedAnswer } from './numbered-answer';
 import type { PlanContext } from './plan-context';
 import { asUnread, isQuoted, type QuotedValue, quotedFields, quoteValue } from './quote-value';
 import { type Owner, otherOwnerOf, otherSubjectOf } from './whose';
@@ -74,11 +74,16 @@ export class SuggestionMaker {
   subject(name: string, { subject, suggestedNodes }: Arrangement): Suggestion | undefined {
     if (!subject) return undefined;
     const others = suggestedNodes.map((node) => shortName(node.name));
-    const content = this.#content(subject, { name, others });
-    const description = this.#numbered.pick(subject.sentences);
     const notes = this.#numbered
       .all(subject.notes)
-      .filter((sentence) => sentence.sources.length > 0 && !description.includes(sentence));
+      .filter((sentence) => isCited(sentence) && !subject.sentences.includes(sentence.number));
+    // The sources of the notes must not seem to vouch for an uncited description.
+    const sentences = this.#numbered
+      .pick(subject.sentences)
+      .filter((sentence) => notes.length === 0 || isCited(sentence))
+      .map(({ number }) => number);
+    const content = this.#content({ ...subject, sentences }, { name, others });
+    const description = content.description ? this.#numbered.all(sentences) : [];
     return {
       ...content,
       key: 'subject',
@@ -133,8 +138,7 @@ export class SuggestionMaker {
     const valueSources = values.flatMap(({ evidence }) => evidence?.source ?? []);
     const picked = this.#numbered.pick(numbers);
     // A node shows its values' sources too, which must not seem to vouch for an uncited description.
-    const sentences =
-      valueSources.length > 0 ? picked.filter((one) => one.sources.length > 0) : picked;
+    const sentences = valueSources.length > 0 ? picked.filter(isCited) : picked;
     const [other] = sentences.flatMap((one) => otherSubjectOf(this.#numbered, one, owner) ?? []);
     const description = other && this.#isByModel && `Some of this may be about ${other}.`;
     return {

@@ -69,7 +69,9 @@ function named(text: string, { name, others = [] }: Owner): 'own' | { other: str
 function strangerIn(text: string, { name }: Owner): string | undefined {
   if (!NAMES_A_MAKE.test(name)) return undefined;
   const make = name.match(/\S*[\p{Lu}\d]\S*/gu)?.join(' ') ?? name;
+  // "Part Number:" is a label.
   return text
+    .replace(/^[^:]{1,40}: /, '')
     .replace(/^(?:The|An?) /, (article) => article.toLowerCase())
     .match(STRANGER)
     ?.find((one) => !ATTRIBUTE.test(one) && !hasAll(name, one) && !hasAll(one, make));

@@ -133,7 +133,9 @@ describe('when structuring goes wrong', () => {
       const { result, suggestions } = await research(PUMPS, reply);
       expect(result).toMatchObject({
         status: 'complete',
-        message: expect.stringMatching(/^Analysing the findings failed\. .*(used|credit)/),
+        message: expect.stringMatching(
+          /^The call that analyses the findings failed\. .*(used|credit)/,
+        ),
       });
       expect(result.suggestedNodes.map(({ fields }) => fields)).toEqual([{}, {}, {}]);
       expect(runs.sent('structure').length).toBeLessThanOrEqual(2);
@@ -174,7 +176,7 @@ describe('when structuring goes wrong', () => {
     const cancelled = await control.finished;
     expect(toResearchResult(cancelled)).toMatchObject({
       status: 'partial',
-      message: expect.stringMatching(/^Cancelled while the findings were being analysed/),
+      message: expect.stringMatching(/^Cancelled during the call that analyses/),
       suggestedNodes: { length: 3 },
     });
     runs.standIn.respond({ json: arranged() });

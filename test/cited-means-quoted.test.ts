@@ -1,0 +1,174 @@
+// @vitest-environment node
+// Whatever the calls that select reply, only cited sentences stand beside citations.
+import fc from 'fast-check';
+import { expect, it } from 'vitest';
+import { withReply } from '../src/research/engine';
+import { brandWorkflow } from '../src/workflows/brand/workflow';
+import { columnWorkflow } from '../src/workflows/column/workflow';
+import { deepWorkflow } from '../src/workflows/deep/workflow';
+import { enrichWorkflow } from '../src/workflows/enrich/workflow';
+import { listingWorkflow } from '../src/workflows/listing/workflow';
+import { refreshWorkflow } from '../src/workflows/refresh/workflow';
+import { WORKFLOWS } from '../src/workflows/registry';
+import { LIMITS } from '../src/workflows/shopping/limits';
+import { shoppingWorkflow } from '../src/workflows/shopping/workflow';
+import { topicWorkflow } from '../src/workflows/topic/workflow';
+import { chance } from './faults/faults';
+import { anyAnswer, anyReply, POISON } from './scenarios/anything';
+import { brandScenario } from './scenarios/brand';
+import { listingScenario } from './scenarios/listing';
+import { planningScenario } from './scenarios/planning';
+import { sentencesIn } from './scenarios/selecting';
+import { LAPTOP_GOAL, shoppingScenario } from './scenarios/shopping';
+import { behindRedirect, type Passage } from './stand-in';
+import { useListings } from './support/listings';
+import { accept, planOf } from './support/plans';
+import { requestFor, runFor } from './support/runs';
+
+const { runs, inventory } = useListings();
+
+const OLD = { url: 'https://old.example/', title: 'Old', domain: 'old.example', retrieved: '' };
+const evidence = { value: '1 week', question: 'Lead time', quote: '', source: OLD, researched: '' };
+const ovens = () =>
+  planOf(['Ovens', '  Alder', '  Birch'], {
+    Birch: { fields: { leadTime: '1 week' }, evidence: { leadTime: evidence } },
+  });
+
+/** Where `scenario` is absent, the answers are drawn at random too. */
+const CASES = [
+  { workflow: topicWorkflow, text: 'ovens', cases: 40 },
+  { workflow: enrichWorkflow, text: '', selection: ['Alder'], cases: 30 },
+  { workflow: deepWorkflow, text: 'ovens', cases: 6 },
+  { workflow: columnWorkflow, text: 'cost', cases: 20 },
+  { workflow: refreshWorkflow, text: '', cases: 20 },
+  { workflow: shoppingWorkflow, text: LAPTOP_GOAL, scenario: () => shoppingScenario, cases: 10 },
+  {
+    workflow: brandWorkflow,
+    text: 'Why did Nike salience increase in Q4 2025?',
+    scenario: () => brandScenario,
+    cases: 5,
+  },
+  {
+    workflow: listingWorkflow,
+    text: '',
+    plan: inventory,
+    selection: ['Surplus'],
+    scenario: listingScenario,
+    cases: 5,
+  },
+];
+
+const pageOf = (url: string) => behindRedirect(url).replace(/[?&]utm_source=openai/g, '');
+
+/** What the stand-in cited, kept apart from the code under test. */
+class Cited {
+  readonly #byPage = new Map<string, string[]>();
+  /** How many texts were found beside a citation. */
+  checked = 0;
+
+  add(prose: readonly Passage[] = []) {
+    for (const { text, sources = [] } of prose) {
+      const sentences = text
+        .replace(/^\s*- |\*\*/g, '')
+        .trim()
+        .split(/(?<=\.) (?=[A-Z])/);
+      for (const source of sources) {
+        const page = pageOf(typeof source === 'string' ? source : source.url);
+        this.#byPage.set(page, [...(this.#byPage.get(page) ?? []), ...sentences]);
+      }
+    }
+  }
+
+  #sentencesOf(sources) {
+    return sources.flatMap(({ url }) => this.#byPage.get(pageOf(url)) ?? []);
+  }
+
+  /** One whole sentence, which each of these sources is cited for. */
+  expectSentence(text: string, sources) {
+    for (const source of sources) {
+      expect(this.#sentencesOf([source]), text).toContain(text.replace(/^\S+ — [\w ]+: /, ''));
+      this.checked++;
+    }
+  }
+
+  /** Nothing but whole sentences that are cited to one of these sources. */
+  expectSentences(text: string, sources) {
+    const sentences = this.#sentencesOf(sources).sort((a, b) => b.length - a.length);
+    const rest = sentences.reduce((left, sentence) => left.replaceAll(sentence, ''), text);
+    expect(rest.replace(/\S+ — (?:Price|Lead time): /g, '').trim(), text).toBe('');
+    this.checked++;
+  }
+}
+
+function* recordsIn(value: unknown) {
+  if (typeof value !== 'object' || value === null) return;
+  if (!Array.isArray(value)) yield value;
+  for (const part of Object.values(value)) yield* recordsIn(part);
+}
+
+/** Every finding, quotation and description in a report or a plan, wherever it is kept. */
+function expectOnlyQuotes(stored: unknown, cited: Cited) {
+  for (const record of recordsIn(stored)) {
+    const { quote, source, marked, sources = [], name, doubt, ...rest } = record;
+    if (quote && source) cited.expectSentence(quote, [source]);
+    if (marked) expect(quote.slice(marked.start, marked.end).trim()).not.toBe('');
+    if (sources.length === 0 || sources[0].url === OLD.url) continue;
+    const sentence = rest.detail ?? rest.text ?? (rest.statement ? name : undefined);
+    if (typeof sentence === 'string') cited.expectSentence(sentence, sources);
+    if (rest.description && !rest.photos) cited.expectSentences(rest.description, sources);
+    const { description, notes, topic, summary, fields, badges } = rest;
+    const shown = [
+      !doubt?.includes(POISON) && [name, topic],
+      description,
+      notes,
+      summary,
+      fields,
+      badges,
+    ];
+    expect(JSON.stringify(shown)).not.toContain(POISON);
+  }
+}
+
+it('covers every workflow', () => {
+  expect(new Set(CASES.map(({ workflow }) => workflow))).toEqual(new Set(WORKFLOWS));
+});
+
+it.each(CASES)('$workflow.title', { timeout: 180_000 }, async (given) => {
+  const { workflow, text, plan = ovens, selection = [], scenario, cases } = given;
+  let checked = 0;
+  const accounts = fc.constantFrom('gemini', 'openai', 'anthropic');
+  const property = fc.asyncProperty(fc.nat(), accounts, async (seed, account) => {
+    const cited = new Cited();
+    const usual = scenario?.() ?? planningScenario;
+    runs.standIn.respond(async (request) => {
+      const dice = chance(seed + request.prompt.length);
+      const script =
+        !scenario && request.kind === 'search' ? anyAnswer(dice) : await usual(request);
+      cited.add(script.prose);
+      const selects = request.kind === 'structure' && sentencesIn(request).length > 0;
+      return selects ? anyReply(dice, request, script) : script;
+    });
+    const tree = plan();
+    const start = runFor(workflow, requestFor(text, { tree, selection }));
+    const input = { ...(start.input as object), limits: { ...LIMITS, pauseSeconds: [0, 0] } };
+    let run = await runs.finish(workflow, { ...start, input }, [account]);
+    if (run.question)
+      run = await runs.finish(workflow, withReply(run, run.question.data), [account]);
+
+    expect(run.report?.status, run.report?.message).not.toBe('failed');
+    expectOnlyQuotes(run.report, cited);
+    if (run.report?.proposal) {
+      const { touched } = await accept(tree, run);
+      expectOnlyQuotes(
+        touched.map((id) => tree.get(id)),
+        cited,
+      );
+    }
+    checked += cited.checked;
+  });
+  await fc.assert(property, {
+    numRuns: cases * Number(process.env.EFFORT ?? 1),
+    endOnFailure: true,
+  });
+  expect(checked).toBeGreaterThan(cases / 2);
+});
