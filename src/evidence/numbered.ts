@@ -30,6 +30,10 @@ export interface Sentence {
   };
 }
 
+/** Where a cell's own words begin, after its headings. 0 for prose. */
+export const cellStart = ({ text, cell }: Pick<Sentence, 'text' | 'cell'>): number =>
+  cell ? text.length - cell.text.length : 0;
+
 /** A sentence with its place in the provider's Markdown. */
 type Piece = Range & Omit<Sentence, 'number' | 'sources' | 'cited'>;
 
@@ -79,7 +83,7 @@ function piecesOf(answer: Answer, mask: string): Piece[] {
 
 /** Where a span of the Markdown falls in the sentence's plain words. */
 function citedStretch(answer: Answer, piece: Piece, span: CitedSpan): Sentence['cited'][number] {
-  const headings = piece.cell ? piece.text.length - piece.cell.text.length : 0;
+  const headings = cellStart(piece);
   const plainOffset = (offset: number): number =>
     headings + withoutLinks(plainText(answer.text.slice(piece.start, offset))).length;
   return {

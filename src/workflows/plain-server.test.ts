@@ -73,9 +73,10 @@ describe.each(Object.entries(REPLIES))('when every other call gets %s', (_, repl
     const result = toResearchResult(run);
     expect(result.status).toBe('complete');
     expect(JSON.stringify(run.report)).not.toMatch(/own\.example|mock/i);
-    const values = result.suggestedNodes.map(({ name, unticked = {} }) =>
-      [name, ...Object.values(unticked)].join(' '),
-    );
+    const values = result.suggestedNodes.map(({ name }) => {
+      const own = result.unticked?.filter((one) => one.name === name) ?? [];
+      return [name, ...own.flatMap(({ fields = {} }) => Object.values(fields))].join(' ');
+    });
     return { run, result, values, searches: runs.sent('search').length };
   }
 

@@ -11,6 +11,9 @@ import { sourcePolicy } from '../runs/sources';
 import { startWorkflow } from '../runs/start';
 import { profileFor } from './settings';
 
+export { CONJECTURES_NOTE, CONJECTURES_TITLE } from '../../workflows/brand/conjectures';
+export { isBrandRun, subjectOf };
+
 export function brandOf(run: Run): string | undefined {
   return subjectOf(run)?.brand;
 }

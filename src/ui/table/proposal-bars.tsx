@@ -70,7 +70,8 @@ function ProposalBar({ id, run, pending }: ProposalBarProps): VNode | null {
         </p>
         <p class="muted">
           {ticked > 0 && `${effect || 'Totals stay the same'}. `}
-          {held > 0 && `Check ${counted(held, 'value')} by cell: yours are never replaced unasked.`}
+          {held > 0 &&
+            `Check ${counted(held, 'value')} by cell: one that is in doubt, or would replace yours, is never taken unasked.`}
         </p>
       </div>
       {pending && ticked > 0 && (

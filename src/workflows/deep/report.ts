@@ -110,6 +110,7 @@ export function deepReport(
       cancelled,
     ),
     summary: joined(summary),
+    citedSummary: summary.map(({ detail, sources }) => ({ topic: '', detail, sources })),
     sections: [...soFar.sections, ...disagreementSection(merge.disagreements, disagreements)],
     gaps: [...new Set([...branches.flatMap(gapOf), ...openGaps])],
     proposal: proposalOf(subject, branches, merge, summary),

@@ -1,4 +1,6 @@
-import type { Sentence } from '../../evidence/numbered';
+import { locateNumbers } from '../../evidence/locate-figures';
+import { overlaps } from '../../evidence/markdown';
+import { cellStart, type Sentence } from '../../evidence/numbered';
 import type { Source } from '../../evidence/source';
 import type { Finding } from '../../research/report';
 import { isCited, type NumberedAnswer } from './numbered-answer';
@@ -17,10 +19,12 @@ export function textOf(sentences: readonly Sentence[], separator = ' '): string 
   return sentences.map(({ text }) => text).join(separator);
 }
 
-/** Digits that no citation reaches, as when a span ends before the sentence does. */
-function hasUncitedFigure({ text, cited }: Sentence): boolean {
-  return [...text.matchAll(/(?<!\p{L}[\d-]*)\d+/gu)].some(({ 0: digits, index }) =>
-    cited.every(({ start, end }) => index + digits.length <= start || index >= end),
+/** Digits that no citation reaches, as when a span ends early. Those of its headings are names. */
+function hasUncitedFigure(sentence: Sentence): boolean {
+  const { text, cited, lead } = sentence;
+  const from = cellStart(sentence) || (lead && text.startsWith(lead) ? lead.length : 0);
+  return locateNumbers(text).some(
+    (figure) => figure.start >= from && !cited.some((stretch) => overlaps(stretch, figure)),
   );
 }
 

@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { requestFor } from '../../../test/support/runs';
 import { EMPTY_ANSWER } from '../../evidence/source';
-import { splitLocally } from './local-split';
+import { openingOf, splitLocally } from './local-split';
 import { NumberedAnswer } from './numbered-answer';
 import { planContextOf } from './plan-context';
 
@@ -70,6 +70,11 @@ it('keeps the period of a rate for a unit of two words', () => {
 
 it('points at both ends of a range', () => {
   expect(named('**Alder**: Costs $10–$20.')).toEqual([['Alder', '$10–$20']]);
+});
+
+it("opens the summary after the model's talk about itself", () => {
+  const text = "Perfect! I've finished searching.\n\nAlder is a wiki.";
+  expect(openingOf(new NumberedAnswer({ ...EMPTY_ANSWER, text }))).toEqual([3]);
 });
 
 it('gives named nodes for any text', () => {

@@ -14,6 +14,8 @@ const MOST_ITEMS = 40;
 /** Besides the cost, the fields that can be told by their type or a few words. */
 const GUESSED_FIELDS = ['leadTime', 'vendor', 'eventDate'];
 
+const NARRATES = /^(?:I|Let me|Now I)\b/;
+
 const numbersOf = (sentences: readonly Sentence[]): number[] =>
   sentences.map(({ number }) => number);
 
@@ -29,10 +31,14 @@ const saysSomething = ({ text, lead }: Sentence): boolean => text.replace(/[:：
 /** "Halden H2", as opposed to "Delivery" or "The unit price". */
 const isProperName = (name: string): boolean => /^\p{Lu}\S*( [\p{Lu}\d]\S*)+$/u.test(name);
 
-/** The first statements of an answer's first paragraph. */
+/** The first statements of an answer's first paragraph that is not the model's talk about itself. */
 export function openingOf({ sentences }: NumberedAnswer): number[] {
   const statements = sentences.filter((one) => !/[:：]$/.test(one.text) && saysSomething(one));
-  const opening = statements.filter(({ block }) => block === statements[0]?.block);
+  const remarks = new Set(
+    statements.filter((one) => !isCited(one) && NARRATES.test(one.text)).map(({ block }) => block),
+  );
+  const first = statements.find(({ block }) => !remarks.has(block)) ?? statements[0];
+  const opening = statements.filter(({ block }) => block === first?.block);
   return numbersOf(opening.slice(0, SUMMARY_SENTENCES));
 }
 

@@ -6,13 +6,13 @@ import {
   locatePrices,
 } from '../../evidence/locate-figures';
 import type { Range } from '../../evidence/markdown';
-import type { Sentence } from '../../evidence/numbered';
+import { cellStart, type Sentence } from '../../evidence/numbered';
 import type { FieldDefinition } from '../../tree/pattern';
 import { doubtAbout } from './guards';
 import type { NumberedAnswer } from './numbered-answer';
 import type { PlanContext } from './plan-context';
 import { isQuoted, quoteValue, type Wanted } from './quote-value';
-import { cellStart, isYesOrNo } from './read-in-place';
+import { isYesOrNo } from './read-in-place';
 import type { ValueReference } from './selection';
 import { sharesTerm } from './terms';
 import { ABOUT_DELIVERY } from './vocabulary';

@@ -1,7 +1,7 @@
 import { findWords } from '../../evidence/find-words';
 import { inUnitsOf } from '../../evidence/heading-units';
 import { overlaps, plainText, type Range } from '../../evidence/markdown';
-import type { Sentence } from '../../evidence/numbered';
+import { cellStart, type Sentence } from '../../evidence/numbered';
 import type { Source } from '../../evidence/source';
 import type { Suggestion } from '../../merge/proposal';
 import {
@@ -17,7 +17,7 @@ import { UNATTRIBUTED } from './findings';
 import { doubtAbout } from './guards';
 import { isCited, type NumberedAnswer } from './numbered-answer';
 import type { PlanContext } from './plan-context';
-import { cellStart, type InPlace, readInPlace } from './read-in-place';
+import { type InPlace, readInPlace } from './read-in-place';
 import type { ValueReference } from './selection';
 import type { Owner } from './whose';
 
@@ -126,7 +126,7 @@ export function quoteValue(
     return { problem: 'The model gave words that are not in the sentence that it named.' };
   const results = places.map((words): QuotedValue | Unquoted => {
     const { field } = wanted;
-    const read = readInPlace({ sentence, words, field, currency: market.marketCurrency });
+    const read = readInPlace({ numbered, sentence, words, field, currency: market.marketCurrency });
     if ('problem' in read) return read;
     if (isBlank(read.value)) return { problem: 'The sentence gives nothing to enter.' };
     return quoted(numbered, sentence, read, wanted, market);

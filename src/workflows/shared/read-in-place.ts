@@ -1,6 +1,5 @@
 // A model's words only say where a value stands. Our parsers read it there, so that a scale, a rate
 // or the other end of a range cannot be lost in copying.
-import { inUnitsOf } from '../../evidence/heading-units';
 import {
   locateDates,
   locateDurations,
@@ -8,12 +7,14 @@ import {
   locatePrices,
 } from '../../evidence/locate-figures';
 import { overlaps, type Range } from '../../evidence/markdown';
-import type { Sentence } from '../../evidence/numbered';
+import { cellStart, type Sentence } from '../../evidence/numbered';
 import { findPrices, parsePrice, pricesToPay } from '../../evidence/price';
 import { readValue } from '../../evidence/values';
 import type { FieldValue } from '../../tree/node';
 import type { FieldDefinition } from '../../tree/pattern';
 import { clauseAt } from './clauses';
+import type { NumberedAnswer } from './numbered-answer';
+import { inOwnUnits, priceInUnits } from './units-around';
 import { NEGATION } from './vocabulary';
 
 export interface InPlace {
@@ -29,6 +30,7 @@ export interface InPlace {
 type Read = InPlace | { readonly problem: string };
 
 interface Place {
+  readonly numbered: NumberedAnswer;
   readonly sentence: Sentence;
   readonly words: Range;
   readonly field: FieldDefinition;
@@ -43,24 +45,6 @@ const textAt = ({ text }: Sentence, { start, end }: Range): string => text.slice
 export const isYesOrNo = ({ type, options }: FieldDefinition): boolean =>
   type === 'checkbox' || Boolean(options?.includes('Yes') && options.includes('No'));
 
-/** Where a cell's own words begin, after its headings. 0 for prose. */
-export const cellStart = ({ text, cell }: Sentence): number =>
-  cell ? text.length - cell.text.length : 0;
-
-/** What a cell's headings, or a bullet's "Price (per user):", say of the figure at a place. */
-function inItsUnits(sentence: Sentence, figure: Range): string {
-  const { cell, lead } = sentence;
-  const written = textAt(sentence, figure);
-  if (cell) {
-    const isOwn = figure.start >= cellStart(sentence);
-    const completed = inUnitsOf(cell.text, [cell.column, cell.row, cell.corner]);
-    if (!isOwn || completed === cell.text) return written;
-    return inUnitsOf(written, [cell.column, cell.row, cell.corner]);
-  }
-  const followsLead = lead && sentence.text.startsWith(lead) && figure.start > lead.length;
-  return followsLead ? inUnitsOf(written, [lead]) : written;
-}
-
 /** The figures that the words touch. A cell's bare number is one too, given its heading's unit. */
 function figuresAt({ sentence, words }: Place, found: readonly Range[]): Range[] {
   const touched = (ranges: readonly Range[]): Range[] => {
@@ -72,22 +56,6 @@ function figuresAt({ sentence, words }: Place, found: readonly Range[]): Range[]
   return ofKind.length > 0 ? ofKind : touched(locateNumbers(sentence.text));
 }
 
-/** "The monthly rent is $900" gives the rate apart from the figure. */
-function withRateBefore(
-  { sentence, words }: Place,
-  marked: Range,
-  written: string,
-): [string, string?] {
-  const from = Math.max(clauseAt(sentence.text, marked.start).start, cellStart(sentence));
-  const before = sentence.text.slice(from, marked.start);
-  const completed = locatePrices(before).length > 0 ? written : inUnitsOf(written, [before]);
-  const [plain, read] = [parsePrice(written), parsePrice(completed)];
-  if (read?.per === plain?.per || read?.amount !== plain?.amount) return [written];
-  const isInWords =
-    inUnitsOf(written, [textAt(sentence, { ...marked, start: words.start })]) === completed;
-  return isInWords ? [completed] : [completed, 'Its unit stands apart from the figure.'];
-}
-
 function readMoney(place: Place): Read {
   const { sentence, words, field, currency } = place;
   const options = { defaultCurrency: currency };
@@ -95,7 +63,13 @@ function readMoney(place: Place): Read {
   const toPay = pricesToPay(sentence.text, options);
   const current = figures.filter((figure) => toPay.some((price) => overlaps(price, figure)));
   const [marked = words, another] = current.length > 0 ? current : figures;
-  const [written, rateDoubt] = withRateBefore(place, marked, inItsUnits(sentence, marked));
+  const { written, doubt: unitDoubt } = priceInUnits(
+    place.numbered,
+    sentence,
+    marked,
+    words,
+    currency,
+  );
   const ends = findPrices(written, options);
   const [low, high] = ends.toSorted((a, b) => a.amount - b.amount);
   const firstEnd = findPrices(sentence.text, options).find((price) => overlaps(price, marked));
@@ -109,11 +83,21 @@ function readMoney(place: Place): Read {
     !price.currency && `The sentence names no currency. It was read as ${currency}.`,
     isLowEndOnly && 'This is the low end of a range.',
     another && SEVERAL,
-    rateDoubt,
+    unitDoubt,
   ];
   const { amount, per } = price;
   const value = { amount, currency: price.currency ?? currency, ...(per && { per }) };
-  return { value, marked, written, sign: found?.sign, doubt: doubts.find(Boolean) || undefined };
+  const doubt = doubts.find(Boolean) || undefined;
+  const shown = isLowEndOnly ? { ...marked, end: firstEnd.end } : marked;
+  return { value, marked: shown, written, sign: found?.sign, doubt };
+}
+
+/** "Fell from 60 weeks to 40 weeks" looks like a range. Words that begin after its "to" say not. */
+function sinceChange({ sentence: { text }, words }: Place, found: Range): Range {
+  const last = locateNumbers(text.slice(words.start, found.end)).at(0);
+  const start = words.start + (last?.start ?? 0);
+  const isChange = /\bfrom $/i.test(text.slice(0, found.start)) && start > found.start;
+  return isChange && last ? { start, end: found.end } : found;
 }
 
 function readFigure(place: Place, found: readonly Range[]): Read {
@@ -122,7 +106,7 @@ function readFigure(place: Place, found: readonly Range[]): Read {
   const hasTime = field.type === 'datetime';
   const marked = hasTime ? { ...figure, end: Math.max(figure.end, words.end) } : figure;
   const isDate = hasTime || field.type === 'date';
-  const written = isDate ? textAt(sentence, marked) : inItsUnits(sentence, marked);
+  const written = isDate ? textAt(sentence, marked) : inOwnUnits(sentence, marked);
   const isBelowZero =
     field.type === 'number' && /(?:^|[\s(])[-−]$/.test(sentence.text.slice(0, marked.start));
   const reading = readValue(isBelowZero ? `-${written}` : written, field, { currency });
@@ -152,7 +136,10 @@ export function readInPlace(place: Place): Read {
     case 'money':
       return readMoney(place);
     case 'duration':
-      return readFigure(place, locateDurations(sentence.text));
+      return readFigure(
+        place,
+        locateDurations(sentence.text).map((found) => sinceChange(place, found)),
+      );
     case 'date':
     case 'datetime':
       return readFigure(place, locateDates(sentence.text));

@@ -1,4 +1,4 @@
-import { groupBy } from '../../common/records';
+import { getOwn } from '../../common/records';
 import type { Suggestion } from '../../merge/proposal';
 import type { ProviderId } from '../../providers/provider';
 import { answersOf, mainCallOf } from '../../research/answers';
@@ -15,7 +15,16 @@ export interface ResearchResult {
   summary: string;
   findings: { topic: string; detail: string; source: string | null; doubt?: string }[];
   suggestedNodes: SuggestedNode[];
+  /** Kept apart from `suggestedNodes`, which scripts hand to the importer as they are. */
+  unticked?: Unticked[];
   sources: { title: string; url: string; relevance: string }[];
+}
+
+/** A node, or one value of it, that is offered unticked. */
+interface Unticked {
+  name: string;
+  fields?: Record<string, unknown>;
+  reason: string;
 }
 
 interface SuggestedNode {
@@ -23,40 +32,34 @@ interface SuggestedNode {
   description: string;
   type: string;
   fields?: Record<string, unknown>;
-  /** The values that start unticked, and so are not in `fields`. */
-  unticked?: Record<string, unknown>;
-  /** Why the node itself starts unticked. */
-  doubt?: string;
   children?: SuggestedNode[];
 }
 
 function suggestedNode(suggestion: Suggestion): SuggestedNode {
-  const {
-    name,
-    description = '',
-    extra,
-    children,
-    doubt,
-    fields = {},
-    fieldDoubts = {},
-  } = suggestion;
-  const values = groupBy(Object.entries(fields), ([key]) => Object.hasOwn(fieldDoubts, key));
-  const doubted = values.get(true);
+  const { name, description = '', extra, children, fields = {}, fieldDoubts = {} } = suggestion;
   return {
     name,
     description,
     type: String(extra?.itemType ?? 'item'),
-    fields: plainFields(values.get(false) ?? []),
-    ...(doubted && { unticked: plainFields(doubted) }),
-    ...(doubt && { doubt }),
+    fields: plainFields(Object.entries(fields).filter(([key]) => !Object.hasOwn(fieldDoubts, key))),
     ...(children?.length && { children: children.map(suggestedNode) }),
   };
+}
+
+function untickedIn(suggestion: Suggestion): Unticked[] {
+  const { name, doubt, fields = {}, fieldDoubts, children = [] } = suggestion;
+  const values = Object.entries(fields).flatMap((entry) => {
+    const reason = getOwn(fieldDoubts, entry[0]);
+    return reason ? { name, fields: plainFields([entry]), reason } : [];
+  });
+  return [...(doubt ? [{ name, reason: doubt }] : []), ...values, ...children.flatMap(untickedIn)];
 }
 
 export function toResearchResult(run: Run): ResearchResult {
   const { report } = run;
   const findings = report?.sections.flatMap((section) => section.findings) ?? [];
   const message = report?.message ?? run.question?.text;
+  const unticked = report?.proposal?.suggestions.flatMap(untickedIn) ?? [];
   const topicsCiting = (url: string): string[] =>
     findings
       .filter(({ sources }) => sources.some((source) => source.url === url))
@@ -76,6 +79,7 @@ export function toResearchResult(run: Run): ResearchResult {
       ...(doubt && { doubt }),
     })),
     suggestedNodes: report?.proposal?.suggestions.map(suggestedNode) ?? [],
+    ...(unticked.length > 0 && { unticked }),
     sources: (report?.sources ?? []).map(({ title, url }) => ({
       title,
       url,

@@ -73,7 +73,8 @@ describe.each(['gemini', 'openai', 'anthropic'] as const)('with %s', (account) =
     expect(result).toMatchObject({
       summary: sentence,
       findings: [{ topic: expect.not.stringMatching(`^${twisted}$`), detail: sentence }],
-      suggestedNodes: [{ description: sentence, doubt: expect.stringContaining('does not use') }],
+      suggestedNodes: [{ description: sentence }],
+      unticked: [{ name: twisted, reason: expect.stringContaining('does not use') }],
     });
   });
 
@@ -101,7 +102,7 @@ describe.each(['gemini', 'openai', 'anthropic'] as const)('with %s', (account) =
       (sent) => nodes({ name: 'Alder', sentences: [1] }, node(sent, 'Birch', 'cost', '$4,200')),
       account,
     );
-    expect(result.suggestedNodes[1]).toMatchObject({ unticked: { cost: 4200 } });
+    expect(result.unticked).toMatchObject([{ name: 'Birch', fields: { cost: 4200 } }]);
     expect(result.suggestedNodes[1].fields).toEqual({});
   });
 });
@@ -252,6 +253,30 @@ it.each([
     expect(/could be/.test(found.fieldDoubts?.cost ?? '')).toBe(isFlagged);
   },
 );
+
+it.each([
+  ['All prices are in ₹ lakh.\n\n| Plant | Cost |\n|-|-|\n| Alder | 42 |', '42', '4200000 INR'],
+  ['| Plant | Cost |\n|-|-|\n| Alder | $42 |\n\nFigures in $ thousands.', '$42', '42000 USD'],
+  ['Monthly prices per user:\n\n- Alder: $42', '$42', '42 USD user/mo'],
+  ['The monthly rent at Alder is $42.', '$42', '42 USD mo'],
+])('takes the unit of "%s" from further off, and doubts it', async (text, words, expected) => {
+  const {
+    nodes: [found],
+  } = await research(whole(text), (sent) => nodes(node(sent, 'Alder', 'cost', words)));
+  expect(Object.values(found.fields.cost).join(' ')).toBe(expected);
+  expect(found.fieldDoubts?.cost).toMatch(/^Its unit was taken from/);
+});
+
+it.each([
+  ['Alder lead times fell from 60 weeks to 40 weeks.', '40 weeks', '40 weeks'],
+  ['Alder lead times rose from 20 to 60 weeks.', '60 weeks', '60 weeks'],
+  ['Alder lead times range from 6 to 8 weeks.', 'from 6 to 8 weeks', '6 to 8 weeks'],
+])('tells a change from a range in "%s"', async (text, words, leadTime) => {
+  const { result } = await research(whole(text), (sent) =>
+    nodes(node(sent, 'Alder', 'leadTime', words)),
+  );
+  expect(result.suggestedNodes[0].fields).toEqual({ leadTime });
+});
 
 it('cites no figure that its citation stops short of', async () => {
   const {

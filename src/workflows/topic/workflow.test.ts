@@ -139,10 +139,13 @@ describe('when structuring goes wrong', () => {
       });
       expect(result.suggestedNodes.map(({ fields }) => fields)).toEqual([{}, {}, {}]);
       expect(runs.sent('structure').length).toBeLessThanOrEqual(2);
-      expect(result.suggestedNodes.map(({ name, unticked }) => [name, unticked])).toEqual([
-        ['Quorvex P40', { cost: 3900, costCurrency: 'EUR' }],
-        ['Halden H2', { cost: 10, costCurrency: 'USD', costPer: 'user/mo', leadTime: '6 weeks' }],
-        ['Nimbral N9', { cost: 700, costCurrency: 'EUR' }],
+      expect(suggestions.map(({ name, fields }) => [name, fields])).toEqual([
+        ['Quorvex P40', { cost: { amount: 3900, currency: 'EUR' } }],
+        [
+          'Halden H2',
+          { cost: { amount: 10, currency: 'USD', per: 'user/mo' }, leadTime: '6 weeks' },
+        ],
+        ['Nimbral N9', { cost: { amount: 700, currency: 'EUR' } }],
       ]);
       expect(suggestions.map(({ doubt }) => Boolean(doubt))).toEqual([false, false, true]);
     },
