@@ -1,10 +1,9 @@
 import { DAY_MS } from '../common/numbers';
 import type { Call, Run } from './run';
+import { keyRemover } from './without-keys';
 
 /** A project keeps the traces of its newest runs, for this long. Reports are never pruned. */
 export const TRACE_RULE = { newestRuns: 50, days: 30 } as const;
-
-const SHORTEST_KEY = 8;
 
 /** Keeps what the result still shows (answers, usage), and drops the prompts and notes. */
 function pruned(run: Run): Run {
@@ -23,18 +22,10 @@ export function pruneTraces(runs: readonly Run[], now: number): Run[] {
     .map(pruned);
 }
 
-/** No key is ever put into a run, but a user may paste one into a question or a node. */
-export function withoutKeys(text: string, keys: readonly string[]): string {
-  return keys
-    .map((key) => key.trim())
-    .filter((key) => key.length >= SHORTEST_KEY)
-    .reduce((cleaned, key) => cleaned.replaceAll(key, '[key removed]'), text);
-}
-
 /** The trace as a JSON file: prompts, queries, raw answers, what was extracted and dropped. */
 export function exportTrace(run: Run, keys: readonly string[]): string {
   const { title, workflow, notices, replies, steps, report } = run;
   const started = new Date(run.createdAt).toISOString();
   const trace = { title, workflow, started, status: report?.status, notices, replies, steps };
-  return withoutKeys(JSON.stringify(trace, null, 2), keys);
+  return JSON.stringify(keyRemover(keys)(trace), null, 2);
 }

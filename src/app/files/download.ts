@@ -1,10 +1,12 @@
+import { hidingKeys } from '../keys';
+
 /** The browser reads the address some time after the click. */
 const KEEP_ADDRESS_MS = 60_000;
 const LONGEST_NAME = 100;
 
 /** A file name that every system accepts, from any title. */
 export function fileNameFor(title: string, extension: string): string {
-  const words = title.replace(/[\\/:*?"<>|\p{Cc}\s]+/gu, ' ');
+  const words = hidingKeys(title).replace(/[\\/:*?"<>|\p{Cc}\s]+/gu, ' ');
   const name = [...words]
     .slice(0, LONGEST_NAME)
     .join('')

@@ -1,12 +1,25 @@
+import { TimeSlice } from '../../common/pause';
 import { messageOf } from '../../common/text';
 import { EXPORT_FORMATS, type ExportFormat, writePlanFile } from '../../formats/write';
-import { rootOf } from '../../tree/tree';
+import type { NodeId, TreeNode } from '../../tree/node';
+import { rootOf, Tree } from '../../tree/tree';
+import { hidingKeys } from '../keys';
 import { type Project, project } from '../project';
 import { showToast } from '../toasts';
-import { copyTree } from '../workspace/copy-tree';
 import { download, fileNameFor } from './download';
 
 export { EXPORT_FORMATS };
+
+/** Exporting yields to the page, and edits made meanwhile must not tear the file. */
+async function copyWithoutKeys(tree: Tree): Promise<Tree> {
+  const nodes = new Map<NodeId, TreeNode>();
+  const slice = new TimeSlice();
+  for (const node of [...tree.nodes()]) {
+    nodes.set(node.id, hidingKeys(node));
+    if (slice.isOver()) await slice.next();
+  }
+  return new Tree(tree.rootId, nodes);
+}
 
 export async function exportAs(
   format: ExportFormat,
@@ -17,8 +30,7 @@ export async function exportAs(
     throw new Error(`"${format}" is not an export format. Choose from: ${known}.`);
   }
   source.flush();
-  // Writing yields to the page, and edits made meanwhile must not tear the file.
-  return writePlanFile(copyTree(source.tree), format, source.folded.peek());
+  return writePlanFile(await copyWithoutKeys(source.tree), format, source.folded.peek());
 }
 
 export async function downloadAs(

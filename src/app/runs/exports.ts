@@ -1,19 +1,15 @@
 import type { Run } from '../../research/run';
-import { exportTrace, withoutKeys } from '../../research/trace';
+import { exportTrace } from '../../research/trace';
 import { download } from '../files/download';
+import { hidingKeys } from '../keys';
 import { researchSettings } from '../settings';
 import { type GradeOf, reportMarkdown } from './report-markdown';
 
 export { answersOf } from '../../research/answers';
 export { TRACE_RULE } from '../../research/trace';
+export { hidingKeys };
 
 const LONGEST_FILE_NAME = 60;
-
-const keys = (): string[] => Object.values(researchSettings.value.keys);
-
-export function hidingKeys(text: string): string {
-  return withoutKeys(text, keys());
-}
 
 /** Saves text as a file named after the run. No API key goes with it. */
 function downloadFromRun(run: Run, ending: string, type: string, text: string): void {
@@ -28,5 +24,6 @@ export function downloadReport(run: Run, gradeOf: GradeOf): void {
 }
 
 export function downloadTrace(run: Run): void {
-  downloadFromRun(run, '.trace.json', 'application/json', exportTrace(run, keys()));
+  const keys = Object.values(researchSettings.value.keys);
+  downloadFromRun(run, '.trace.json', 'application/json', exportTrace(run, keys));
 }

@@ -1,0 +1,47 @@
+import { escapeForRegExp } from '../common/text';
+
+const SHORTEST_KEY = 8;
+const REMOVED = '[key removed]';
+/** Google's, OpenAI's and Anthropic's keys, for one that is not in the settings yet, or any more. */
+const VENDOR_KEY =
+  /(?<![\w-])(?:AIza[\w-]{35}(?![\w-])|sk-(?:proj|svcacct|admin|ant)-[\w-]{40,}|sk-[A-Za-z\d]{40,})/g;
+
+export type KeyRemover = <Value>(value: Value) => Value;
+
+/**
+ * No key is ever put into a run, but a user may paste one into a question or a node. The remover
+ * takes text or plain data that no longer changes, and returns the very same where it finds none.
+ */
+export function keyRemover(keys: readonly string[]): KeyRemover {
+  const known = keys
+    .map((key) => key.trim())
+    .filter((key) => key.length >= SHORTEST_KEY)
+    .sort((a, b) => b.length - a.length);
+  // In any case, since a title is capitalised.
+  const knownKey = known.length > 0 && new RegExp(known.map(escapeForRegExp).join('|'), 'gi');
+  const done = new WeakMap<object, unknown>();
+
+  function cleanText(text: string): string {
+    // A photo's bytes could look like a key by chance.
+    if (text.length < SHORTEST_KEY || text.startsWith('data:image/')) return text;
+    const rest = text.replace(VENDOR_KEY, REMOVED);
+    return knownKey ? rest.replace(knownKey, REMOVED) : rest;
+  }
+
+  function cleanParts(value: object): unknown {
+    const parts = Object.values(value);
+    const cleaned = parts.map(clean);
+    if (cleaned.every((part, index) => Object.is(part, parts[index]))) return value;
+    if (Array.isArray(value)) return cleaned;
+    return Object.fromEntries(Object.keys(value).map((name, index) => [name, cleaned[index]]));
+  }
+
+  function clean(value: unknown): unknown {
+    if (typeof value === 'string') return cleanText(value);
+    if (typeof value !== 'object' || value === null) return value;
+    if (!done.has(value)) done.set(value, cleanParts(value));
+    return done.get(value);
+  }
+
+  return clean as KeyRemover;
+}
