@@ -7,7 +7,7 @@ import { createStore, promisifyRequest, type UseStore } from 'idb-keyval';
  *     ['log', project, sequence]        the records that one save changed
  *     ['chunk', project, blob, index]   a part of a snapshot, or of a large log entry
  *     ['view', project]                 folds, zoom and selection
- *     ['record', project, kind, id]     a run or a chat message
+ *     ['record', project, kind, id]     a run, a chat message, or the note of an unseen result
  */
 export const SECTIONS = ['head', 'log', 'chunk', 'view', 'record'] as const;
 

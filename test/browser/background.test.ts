@@ -7,6 +7,7 @@ import {
   button,
   namesUnder,
   research,
+  seriousViolations,
   toast,
   useResearchPage,
 } from '../support/research-page';
@@ -58,8 +59,8 @@ it('tells of a background result by toast, title and notification', async () => 
   expect(await page.title()).not.toContain('(1)');
 });
 
-it('moves to the background by itself after a minute', async () => {
-  const page = await openPlan();
+it('moves to the background by itself after a minute, and asks to notify only on a click', async () => {
+  const page = await openPlan('gemini', { initScript: recordNotifications });
   await page.clock.install();
   holdAnalysis();
   await ask(page);
@@ -68,6 +69,9 @@ it('moves to the background by itself after a minute', async () => {
   expect(await toast(page, RUNNING).count()).toBe(0);
   await page.clock.fastForward(30_000);
   await page.getByText('Running in the background').waitFor();
+  expect(await page.evaluate('asked')).toBe(0);
+  await page.getByRole('button', { name: /^Allow notifications/ }).click();
+  expect(await page.evaluate('asked')).toBe(1);
 });
 
 it('lists runs of other projects in the tray, and keeps results with their own project', async () => {
@@ -89,6 +93,36 @@ it('lists runs of other projects in the tray, and keeps results with their own p
   await toast(page, '2 added').waitFor();
   expect((await outlineOf(page)).name).toBe('Workshop fit-out');
   expect(await namesUnder(page, 'Research Findings')).toHaveLength(2);
+});
+
+it('keeps the results of another project in the tray until each is seen', async () => {
+  const page = await openPlan();
+  await page.clock.install();
+  const gate = holdAnalysis();
+  const topics = ['crane hire', 'hydraulic presses', 'bench lathes'];
+  for (const topic of topics) await ask(page, `Research ${topic}`);
+  await expect.poll(() => searches().length).toBe(3);
+  await openFile(page, 'other.md', '# Other plan\n- Something');
+  gate.release();
+  await button(page, '3 to review').waitFor();
+  await page.clock.fastForward(120_000);
+  expect(await page.title()).toMatch(/^\(3\) /);
+  await saved(page);
+  await reload(page);
+
+  await button(page, '3 to review').click();
+  const rows = page.getByRole('dialog', { name: 'Background research' }).getByRole('listitem');
+  expect(await rows.first().innerText()).toContain('Research complete · Workshop fit-out');
+  expect(await seriousViolations(page)).toEqual([]);
+  await rows.filter({ hasText: 'presses' }).getByText('Dismiss').click();
+  await button(page, '2 to review').waitFor();
+  // Opening the oldest also brings the newest card into sight, at the end of the chat.
+  await rows.getByText('crane hire').click();
+  await page.getByRole('article', { name: 'Report: crane hire' }).waitFor();
+  await page.getByRole('button', { name: /to review/ }).waitFor({ state: 'detached' });
+  await saved(page);
+  await reload(page);
+  expect(await page.title()).not.toMatch(/^\(/);
 });
 
 it('brings results back after a reload, and resumes without searching again', async () => {

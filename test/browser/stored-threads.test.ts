@@ -3,12 +3,12 @@ import { readFileSync } from 'node:fs';
 import { gunzipSync } from 'node:zlib';
 import type { Locator, Page } from 'playwright-core';
 import { describe, expect, it } from 'vitest';
-import type { Run } from '../../src/research/run';
+import type { Run, Step } from '../../src/research/run';
 import { brandScenario } from '../scenarios/brand';
 import { connect, type Handler } from '../stand-in';
 import { openFile, outlineOf, reload } from '../support/page';
 import { button, toast, useResearchPage } from '../support/research-page';
-import { putRecords } from '../support/stored';
+import { putRecords, storedRecords } from '../support/stored';
 
 const { openPage, standIn } = useResearchPage();
 
@@ -34,6 +34,9 @@ function storedThread(workflow: string) {
     .sort((a, b) => a.createdAt - b.createdAt);
   return { records, runs };
 }
+
+const searchesOf = ({ calls }: Step) =>
+  calls.filter(({ tool }) => tool !== 'structure').map(({ key }) => key);
 
 const report = (page: Page) => page.getByRole('article', { name: /^Report/ });
 
@@ -94,10 +97,16 @@ describe.each(WORKFLOWS)('a stored thread of %s research', (workflow) => {
   });
 
   it('goes on with the runs that were interrupted or asking', async () => {
-    const { cardOf } = await openThread();
+    const { page, cardOf } = await openThread();
     await cardOf(interrupted).getByRole('button', { name: 'Resume' }).click();
     await expectStatedEnding(cardOf(interrupted));
     expect(standIn.requests.length).toBeGreaterThan(0);
+    const stored = (await storedRecords(page)).split('\n').map((json) => JSON.parse(json));
+    const resumed: Run = stored.find(({ id, steps }) => id === interrupted.id && steps);
+    for (const step of interrupted.steps.filter((one) => searchesOf(one).length > 0)) {
+      const after = resumed.steps.find(({ id }) => id === step.id);
+      expect(searchesOf(after), `${step.id} is not paid for again`).toEqual(searchesOf(step));
+    }
     if (!asking) return;
 
     standIn.requests.length = 0;

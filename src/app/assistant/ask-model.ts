@@ -3,16 +3,20 @@ import { previewEdits } from '../../assistant/proposed-edits';
 import { plain } from '../../assistant/wording/fold';
 import { clip, counted } from '../../common/text';
 import { today } from '../../evidence/calendar';
-import { createRun, executeRun, type RunControl } from '../../research/engine';
+import { createRun, executeRun } from '../../research/engine';
 import type { Report } from '../../research/report';
 import type { RunOptions } from '../../research/run';
 import { providerOrder } from '../../research/settings';
+import { saved } from '../../storage/saver';
 import type { Tree } from '../../tree/tree';
 import { type ProposedEdit, prepareAsk, runAsk } from '../../workflows/ask/workflow';
 import { postMessage, replaceMessage, thread } from '../chat/thread';
+import { hidingKeys } from '../keys';
 import { project } from '../project';
+import { lockRun } from '../runs/locks';
 import { researchSettings } from '../settings';
 import { button, OPEN_SETTINGS, searchInstead } from './buttons';
+import { openQuestions, waitingMessage } from './open-questions';
 import { type Answer, type Said, tell } from './turn';
 import { recordStep } from './undo-steps';
 
@@ -21,8 +25,6 @@ const LONGEST_TURN = 500;
 const LONGEST_QUESTION = 4000;
 const BY_MYSELF =
   'I can still add, rename, move, delete and find nodes, and give counts, totals, due dates and duplicates.';
-
-const underWay = new Map<string, RunControl>();
 
 /** No search is made, so a Claude key serves even where it was not chosen for research. */
 function providerOptions(): RunOptions | undefined {
@@ -88,7 +90,7 @@ export async function askModel(question: string): Promise<Said> {
 
   const { id: projectId, tree, selection } = project.peek();
   const input = prepareAsk({
-    question: clip(question, LONGEST_QUESTION),
+    question: clip(hidingKeys(question), LONGEST_QUESTION),
     tree,
     selection: selection.peek(),
     mentioned: new NodeFinder(tree, [])
@@ -98,24 +100,26 @@ export async function askModel(question: string): Promise<Said> {
     conversation: conversation(),
   });
   const run = createRun({ projectId, workflow: 'ask', title: question, input, options });
+  const unlock = lockRun(run.id);
   const control = executeRun(run, runAsk, { settings });
-  underWay.set(run.id, control);
-  const stop = button('Stop', { do: 'stop', runId: run.id });
-  const waiting = postMessage({ kind: 'assistant', text: 'Reading the plan…', actions: [stop] });
+  openQuestions.set(run.id, { projectId, control });
+  const waiting = postMessage(waitingMessage(run.id, question));
 
   const { report } = await control.finished;
-  const wasStopped = !underWay.delete(run.id);
-  const answer = wasStopped ? { text: 'Stopped.' } : answerFrom(report, question, tree);
-  replaceMessage(waiting, { kind: 'assistant', ...answer });
+  const ended = openQuestions.get(run.id)?.ended;
+  const answer = ended ? { text: 'Stopped.' } : answerFrom(report, question, tree);
+  if (ended !== 'deleted') replaceMessage(waiting, { kind: 'assistant', ...answer });
+  openQuestions.delete(run.id);
+  // Another tab reads the answer once the lock is free.
+  void Promise.allSettled([saved()]).then(async () => (await unlock)?.());
   return { text: answer.text };
 }
 
 export function stopAsking(runId: string): Said {
-  const control = underWay.get(runId);
-  if (!control)
-    return tell({ text: 'That question was cut off when the page closed. Ask it again.' });
-  underWay.delete(runId);
-  control.cancel();
+  const question = openQuestions.get(runId);
+  if (!question) return tell({ text: 'Another tab is answering that question. Stop it there.' });
+  question.ended = 'stopped';
+  question.control.cancel();
   return { text: 'Stopped.' };
 }
 

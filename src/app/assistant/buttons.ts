@@ -16,7 +16,7 @@ export type Press =
   | { readonly do: 'workflow'; readonly call: WorkflowCall }
   | { readonly do: 'undo'; readonly step: string }
   | { readonly do: 'apply'; readonly edits: readonly ProposedEdit[]; readonly shown: string }
-  | { readonly do: 'stop'; readonly runId: string }
+  | { readonly do: 'stop'; readonly runId: string; readonly message?: string }
   | { readonly do: 'dismiss' };
 
 /** The key tells this button from an earlier one with the same job. */

@@ -85,7 +85,9 @@ const holds = (message: Message, argument: string): boolean =>
 export async function pressButton(argument: string, perform: Perform): Promise<Said> {
   const message = thread.peek().findLast((candidate) => holds(candidate, argument));
   if (message?.kind !== 'assistant' && message?.kind !== 'run') return { text: '' };
-  replaceMessage(message, { ...message, actions: [] });
+  const press: Press = JSON.parse(argument);
+  // Stop goes with the waiting message, which only the tab that is answering replaces.
+  if (press.do !== 'stop') replaceMessage(message, { ...message, actions: [] });
   if (message.kind === 'run') cancelRun(message.runId);
-  return act(JSON.parse(argument) as Press, perform);
+  return act(press, perform);
 }

@@ -3,6 +3,7 @@ import { type Intent, intentOf, routeMessage } from '../../assistant/intent/rout
 import type { ChatAction } from '../chat/message';
 import { moveCardDown, postMessage, thread } from '../chat/thread';
 import { performCommand } from '../commands';
+import { hidingKeys } from '../keys';
 import { cancelRun, replyToRun } from '../runs/control';
 import { answerOf } from '../runs/result';
 import { awaitingReply } from '../runs/store';
@@ -24,7 +25,7 @@ function buttonMeant(text: string): ChatAction | undefined {
 
 /** As typing in the chat. Resolves when the assistant has answered, finished or asked back. */
 export async function say(message: string): Promise<Said> {
-  const text = String(message ?? '').trim();
+  const text = hidingKeys(String(message ?? '').trim());
   if (text === '') return { text: 'Type a question or an instruction, or “help”.' };
   const waiting = awaitingReply.peek();
   const pressed = buttonMeant(text)?.argument;

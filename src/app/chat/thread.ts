@@ -1,5 +1,6 @@
 import { computed, type ReadonlySignal, type Signal, signal } from '@preact/signals';
 import { newId } from '../../tree/node';
+import { hidingKeys } from '../keys';
 import { project } from '../project';
 import type { Message, MessageBody } from './message';
 import { sharedRecords } from './shared-records';
@@ -11,8 +12,8 @@ const threads: Signal<ReadonlyMap<string, readonly Message[]>> = signal(new Map(
 let lastPostedAt = 0;
 
 /** The open project's messages, oldest first. */
-export const thread: ReadonlySignal<readonly Message[]> = computed(
-  () => threads.value.get(project.value.id) ?? NO_MESSAGES,
+export const thread: ReadonlySignal<readonly Message[]> = computed(() =>
+  hidingKeys(threads.value.get(project.value.id) ?? NO_MESSAGES),
 );
 
 const messagesOf = (projectId: string): readonly Message[] =>
@@ -25,7 +26,7 @@ function setMessages(projectId: string, messages: readonly Message[]): void {
 /** After an `await`, name the project that was asked: another may be open by then. */
 export function postMessage(body: MessageBody, projectId: string = project.peek().id): Message {
   lastPostedAt = Math.max(Date.now(), lastPostedAt + 1);
-  const message = { ...body, id: newId(), projectId, createdAt: lastPostedAt };
+  const message = { ...hidingKeys(body), id: newId(), projectId, createdAt: lastPostedAt };
   setMessages(projectId, [...messagesOf(projectId), message]);
   records.put(projectId, message.id, message);
   return message;
@@ -59,6 +60,11 @@ function takeIn(projectId: string, messages: readonly Message[]): void {
 export async function loadThread(projectId: string): Promise<void> {
   const stored = await records.list(projectId);
   takeIn(projectId, [...stored, ...messagesOf(projectId)]);
+}
+
+/** The copy that the last tab to write it left behind. */
+export async function storedMessage({ id, projectId }: Message): Promise<Message | undefined> {
+  return (await records.list(projectId)).find((message) => message.id === id);
 }
 
 export function shareThreadsWithOtherTabs(): void {

@@ -10,6 +10,7 @@ import {
 import type { Run, RunOptions } from '../../research/run';
 import { saved } from '../../storage/saver';
 import { workflowById } from '../../workflows/registry';
+import { hidingKeys } from '../keys';
 import { openDialog } from '../layout';
 import { researchSettings } from '../settings';
 import { showToast } from '../toasts';
@@ -18,10 +19,13 @@ import { watchOver } from './background';
 import { checkpoint } from './checkpoint';
 import { lockRun } from './locks';
 import { followElsewhere, pruneOldTraces } from './restore';
-import { runs, showRun, updateRun } from './store';
+import { forgetRunsOf, runs, showRun, updateRun } from './store';
 
 interface Execution {
+  readonly projectId: string;
   readonly control: RunControl;
+  /** Stops the run, and lets nothing more of it be shown or stored. */
+  abandon(): void;
   cancelled: boolean;
 }
 
@@ -49,12 +53,17 @@ async function execute(run: Run): Promise<Run> {
   if (!workflow) return run;
   showRun(run);
   const work: Work = (input, context) => afterPaint().then(() => workflow.run(input, context));
+  let isAbandoned = false;
   const control = executeRun(run, work, {
     settings: researchSettings.value,
-    onChange: (changed) => showRun(keepingReview(changed)),
-    onCheckpoint: (changed) => checkpoint(keepingReview(changed)),
+    onChange: (changed) => isAbandoned || showRun(keepingReview(changed)),
+    onCheckpoint: (changed) => isAbandoned || checkpoint(keepingReview(changed)),
   });
-  const execution = { control, cancelled: false };
+  const abandon = (): void => {
+    isAbandoned = true;
+    cancelRun(run.id);
+  };
+  const execution = { projectId: run.projectId, control, abandon, cancelled: false };
   executions.set(run.id, execution);
   await watchOver(run.id, control.finished, () => execution.cancelled);
   executions.delete(run.id);
@@ -112,7 +121,14 @@ function retried(run: Run, stepId?: string): Run {
 
 /** Answers the run's question: an option or the user's words, or a plan's data. */
 export function replyToRun(id: string, reply: unknown): Promise<Run> {
-  return continueRun(id, (run) => withReply(run, reply));
+  return continueRun(id, (run) => withReply(run, hidingKeys(reply)));
+}
+
+/** Keeps the user's edits in the open plan itself, so that they outlast the page. */
+export function editPlan(id: string, data: unknown, searches: number): void {
+  updateRun(id, (run) =>
+    run.question?.kind === 'plan' ? { ...run, question: { ...run.question, data, searches } } : run,
+  );
 }
 
 export function resumeRun(id: string): Promise<Run> {
@@ -139,4 +155,12 @@ export function cancelRun(id: string, stepId?: string): void {
   } else if (stepId === undefined) {
     updateRun(id, (run) => (run.state === 'finished' ? run : asCancelled(run)));
   }
+}
+
+/** For a deleted project. Its runs stay as last stored, so they can resume if it is restored. */
+export function abandonRunsOf(projectId: string): void {
+  for (const execution of executions.values()) {
+    if (execution.projectId === projectId) execution.abandon();
+  }
+  forgetRunsOf(projectId);
 }

@@ -5,7 +5,8 @@ import { pruneTraces } from '../../research/trace';
 import { loadThread } from '../chat/thread';
 import { project } from '../project';
 import { whenUnlocked } from './locks';
-import { runRecords, runs, saveRun, showRun } from './store';
+import { holdRunsOf, runRecords, runs, saveRun, showRun } from './store';
+import { loadEndings } from './unseen';
 
 /** The ids of runs that another tab is executing. */
 export const runsElsewhere: Signal<ReadonlySet<string>> = signal(new Set());
@@ -33,12 +34,9 @@ export async function followElsewhere(run: Run): Promise<void> {
 async function loadRuns(projectId: string): Promise<void> {
   const stored = await runRecords.list(projectId);
   if (project.peek().id !== projectId) return;
-  const kept = [...runs.peek().values()].filter(
-    (run) => run.projectId === projectId || run.state === 'running',
-  );
   const unknown = stored.filter(({ id }) => !runs.peek().has(id));
   batch(() => {
-    runs.value = new Map([...unknown, ...kept].map((run) => [run.id, run]));
+    holdRunsOf(projectId, unknown);
     for (const run of unknown) if (run.state === 'running') void followElsewhere(run);
     pruneOldTraces(projectId);
   });
@@ -58,13 +56,19 @@ export function shareRunsWithOtherTabs(): void {
   });
 }
 
+let loading: Promise<unknown> = Promise.resolve();
+
+/** Resolves when the project that was opened last has its runs and its thread. */
+export const conversationLoaded = (): Promise<unknown> => loading;
+
 /** Loads the thread and the runs of each project that is opened. Call it once. */
 export function restoreConversations(): Promise<unknown> {
-  let loading: Promise<unknown> = Promise.resolve();
   effect(() => {
     const { id } = project.value;
     // Runs first, so that no message names a run that has yet to arrive.
-    loading = untracked(() => loadRuns(id).then(() => loadThread(id)));
+    loading = untracked(() =>
+      Promise.all([loadRuns(id).then(() => loadThread(id)), loadEndings()]),
+    );
   });
   return loading;
 }

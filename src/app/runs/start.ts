@@ -8,6 +8,7 @@ import type { WorkflowRequest } from '../../workflows/workflow';
 import { showChat } from '../chat/composer';
 import type { ChatAction } from '../chat/message';
 import { postMessage } from '../chat/thread';
+import { hidingKeys } from '../keys';
 import { project } from '../project';
 import { researchSettings, storedSection } from '../settings';
 import { searchRefusal } from './availability';
@@ -36,7 +37,7 @@ function requestFor(start: Start): WorkflowRequest {
   const { text, followsUp, extras, selection = selected.peek() } = start;
   const branch = selection.findLast((id) => id !== tree.rootId) ?? null;
   return {
-    text,
+    text: hidingKeys(text),
     tree,
     selection,
     destination: start.destination === undefined ? branch : start.destination,
@@ -73,8 +74,8 @@ export async function startWorkflow(id: string, start: Start): Promise<Started> 
   const run = createRun({
     projectId: project.peek().id,
     workflow: id,
-    title: prepared.title,
-    input: prepared.input,
+    title: hidingKeys(prepared.title),
+    input: hidingKeys(prepared.input),
     options: {
       country: regionOfLocale(navigator.language),
       ...asked,

@@ -1,14 +1,22 @@
-import { computed, type ReadonlySignal, type Signal, signal } from '@preact/signals';
+import { computed, type ReadonlySignal, signal } from '@preact/signals';
 import type { Run } from '../../research/run';
 import { holdWrite } from '../../storage/saver';
 import { sharedRecords } from '../chat/shared-records';
 import { thread } from '../chat/thread';
+import { hidingKeys } from '../keys';
 import { project } from '../project';
 
 export const runRecords = sharedRecords<Run>('run');
 
-/** By id: the runs of the open project, and those still going in other projects. */
-export const runs: Signal<ReadonlyMap<string, Run>> = signal(new Map());
+const held = signal<ReadonlyMap<string, Run>>(new Map());
+
+/**
+ * By id: the runs of the open project, and those still going in other projects. A key that was
+ * entered in Settings only after it was pasted into a run is hidden here, from all that read it.
+ */
+export const runs: ReadonlySignal<ReadonlyMap<string, Run>> = computed(
+  () => new Map([...held.value].map(([id, run]) => [id, hidingKeys(run)])),
+);
 
 /** The open project's runs, oldest first. */
 export const projectRuns: ReadonlySignal<readonly Run[]> = computed(() =>
@@ -39,7 +47,7 @@ const unstored = new Map<string, Run>();
 function show(run: Run | undefined): void {
   if (!run) return;
   unshown.delete(run.id);
-  runs.value = new Map(runs.peek()).set(run.id, run);
+  held.value = new Map(held.peek()).set(run.id, run);
 }
 
 function store(run: Run | undefined): void {
@@ -51,7 +59,7 @@ function store(run: Run | undefined): void {
 /** Shows a run as it is now, without storing it. */
 export function showRun(run: Run): void {
   const { id } = run;
-  const shown = runs.peek().get(id);
+  const shown = held.peek().get(id);
   if (!isBusy(run) || !isBusy(shown) || run.review !== shown?.review) {
     show(run);
     return;
@@ -71,8 +79,28 @@ export function saveRun(run: Run): void {
   unstored.set(id, run);
 }
 
+/** Adds a project's stored runs, and lets go of those of other projects that have stopped. */
+export function holdRunsOf(projectId: string, stored: readonly Run[]): void {
+  const kept = [...held.peek().values()].filter(
+    (run) => run.projectId === projectId || run.state === 'running',
+  );
+  held.value = new Map([...stored, ...kept].map((run) => [run.id, run]));
+}
+
+/** Lets go of a project's runs. What they have paid for is stored first. */
+export function forgetRunsOf(projectId: string): void {
+  const all = [...held.peek().values()];
+  for (const { id } of all.filter((run) => run.projectId === projectId)) {
+    store(unstored.get(id));
+    unshown.delete(id);
+  }
+  held.value = new Map(
+    all.filter((run) => run.projectId !== projectId).map((run) => [run.id, run]),
+  );
+}
+
 /** For the user's own changes to a result. While a run is going, only its `review` may change. */
 export function updateRun(id: string, change: (run: Run) => Run): void {
-  const run = unshown.get(id) ?? runs.peek().get(id);
+  const run = unshown.get(id) ?? held.peek().get(id);
   if (run) saveRun(change(run));
 }

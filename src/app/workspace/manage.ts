@@ -9,6 +9,7 @@ import { projectOf, rootOf, Tree } from '../../tree/tree';
 import { project } from '../project';
 import { showToast } from '../toasts';
 import { copyTree } from './copy-tree';
+import { announceDeletion } from './deletion';
 import type { Session } from './session';
 import {
   createProject,
@@ -91,6 +92,7 @@ export async function deleteProject(id: string): Promise<void> {
   if (!summary || summary.problem === 'newer') return;
   const session = sessions.peek().get(id);
   const isFull = saveProblem.peek()?.problem === 'full';
+  announceDeletion(id);
   if (project.peek().id === id) await openAnotherProject(id);
   await session?.replica.flush().catch(() => {});
   await session?.replica.suspend();

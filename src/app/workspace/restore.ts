@@ -8,6 +8,7 @@ import { rootOf } from '../../tree/tree';
 import { project } from '../project';
 import { showToast } from '../toasts';
 import { guardClosing } from './closing';
+import { announceDeletion } from './deletion';
 import { restoreProject } from './manage';
 import { showNotice } from './notice';
 import type { Session } from './session';
@@ -38,8 +39,10 @@ async function catchUp(id: string): Promise<void> {
   await session?.replica.pull().catch(() => {});
   const wasStored = session?.replica.isStored;
   const stored = await refreshProjects();
-  const isDeleted = wasStored && stored?.every((summary) => summary.id !== id);
-  if (session && isDeleted && !session.replica.hasUnsavedWork) await leaveDeleted(session);
+  if (!stored || stored.some((summary) => summary.id === id)) return;
+  if (session && (!wasStored || session.replica.hasUnsavedWork)) return;
+  announceDeletion(id);
+  if (session) await leaveDeleted(session);
 }
 
 function followOtherTabs(): void {

@@ -13,6 +13,7 @@ import { AcceptButton, OfferReview } from '../review/offer-review';
 import { Prose } from '../run/prose';
 import { RunCard } from '../run/run-card';
 import { SettingsLink } from '../settings/settings-link';
+import { useSeen } from './use-seen';
 
 const FIRST_NODES = 10;
 
@@ -124,8 +125,9 @@ function Proposed({ message, recent }: MessageProps<'proposal'>): VNode {
 }
 
 export function MessageView({ message, recent, latest }: MessageProps): VNode {
+  const element = useSeen(message.kind === 'run' ? message.runId : undefined);
   return (
-    <div class={`message message-${message.kind}`}>
+    <div ref={element} class={`message message-${message.kind}`}>
       {message.kind === 'user' && (
         <p class="message-text" dir="auto">
           {message.text}

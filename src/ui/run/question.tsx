@@ -1,8 +1,7 @@
 import { Play } from 'lucide-preact';
 import type { VNode } from 'preact';
-import { useState } from 'preact/hooks';
 import { lacksKey } from '../../app/runs/availability';
-import { cancelRun, replyToRun } from '../../app/runs/control';
+import { cancelRun, editPlan, replyToRun } from '../../app/runs/control';
 import { awaitingReply } from '../../app/runs/store';
 import { counted } from '../../common/text';
 import type { Question, Run } from '../../research/run';
@@ -33,14 +32,13 @@ function PlanItems({ items }: { items: readonly string[] }): VNode {
 }
 
 function Plan({ run, question }: QuestionProps<'plan'>): VNode {
-  const [plan, setPlan] = useState({ data: question.data, searches: question.searches });
   const Editor = WORKFLOW_VIEWS[run.workflow]?.PlanEditor;
-  const edit = (data: unknown, searches: number): void => setPlan({ data, searches });
+  const edit = (data: unknown, searches: number): void => editPlan(run.id, data, searches);
   return (
     <>
       <p dir="auto">{question.text}</p>
       {Editor ? (
-        <Editor run={run} data={plan.data} onChange={edit} />
+        <Editor run={run} data={question.data} onChange={edit} />
       ) : (
         <PlanItems items={question.items} />
       )}
@@ -48,15 +46,15 @@ function Plan({ run, question }: QuestionProps<'plan'>): VNode {
         <Button
           variant="primary"
           icon={Play}
-          disabled={plan.searches === 0 || lacksKey(run)}
-          onClick={() => replyToRun(run.id, plan.data)}
+          disabled={question.searches === 0 || lacksKey(run)}
+          onClick={() => replyToRun(run.id, question.data)}
         >
           Start research
         </Button>
         <Button variant="ghost" onClick={() => cancelRun(run.id)}>
           Cancel
         </Button>
-        <span class="run-actions-note">{counted(plan.searches, 'search', 'searches')}</span>
+        <span class="run-actions-note">{counted(question.searches, 'search', 'searches')}</span>
       </div>
     </>
   );
@@ -85,6 +83,6 @@ function Choice({ run, question }: QuestionProps<'choice'>): VNode {
 export function OpenQuestion({ run }: { run: Run }): VNode | null {
   const { question } = run;
   if (!question) return null;
-  if (question.kind === 'plan') return <Plan key={question.key} run={run} question={question} />;
+  if (question.kind === 'plan') return <Plan run={run} question={question} />;
   return <Choice run={run} question={question} />;
 }

@@ -39,7 +39,7 @@ function Interruption({ run }: { run: Run }): VNode {
   return (
     <Notice tone="warning">
       <p>
-        The page closed before this finished. Resuming keeps the finished steps and does not pay for
+        This was cut off before it finished. Resuming keeps the finished steps and does not pay for
         them again.
       </p>
       {lacksKey(run) && (

@@ -1,14 +1,23 @@
-import type { VNode } from 'preact';
-import { backgroundRuns, openResults } from '../../app/runs/background';
+import type { ComponentChildren, VNode } from 'preact';
+import { backgroundRuns, markSeen, openResults } from '../../app/runs/background';
 import { cancelRun } from '../../app/runs/control';
 import { progressOf } from '../../app/runs/describe';
+import { type Ending, unseenEndings } from '../../app/runs/unseen';
 import { projects } from '../../app/workspace/workspace';
 import type { Run } from '../../research/run';
 import { Button, Popover, useOpener } from '../kit';
 import { StatusIcon } from './status-icon';
 import './tray.css';
 
-function TrayRow({ run, onOpen }: { run: Run; onOpen: () => void }): VNode {
+interface TrayRowProps {
+  run: Run | Ending;
+  status: Ending['status'] | 'running';
+  remark: string;
+  onOpen: () => void;
+  children: ComponentChildren;
+}
+
+function TrayRow({ run, status, remark, onOpen, children }: TrayRowProps): VNode {
   const projectName = projects.value.find(({ id }) => id === run.projectId)?.name;
   function open(): void {
     onOpen();
@@ -16,33 +25,62 @@ function TrayRow({ run, onOpen }: { run: Run; onOpen: () => void }): VNode {
   }
   return (
     <li>
+      <StatusIcon status={status} />
       <button type="button" class="tray-run" onClick={open}>
         <span class="truncate">{run.title}</span>
-        <span class="truncate fine-print">
-          {[projectName, progressOf(run)].filter(Boolean).join(' · ')}
-        </span>
+        <span class="truncate fine-print">{[remark, projectName].filter(Boolean).join(' · ')}</span>
       </button>
-      <Button small variant="ghost" onClick={() => cancelRun(run.id)}>
-        Cancel
-      </Button>
+      {children}
     </li>
   );
 }
 
-function Tray({ runs }: { runs: readonly Run[] }): VNode {
+function Tray({ running, ended }: { running: readonly Run[]; ended: readonly Ending[] }): VNode {
   const { anchor, trigger, close } = useOpener();
+  const trouble = ended.find(({ status }) => status !== 'complete');
+  const counts = [
+    { count: running.length, word: 'running', status: 'running' as const },
+    { count: ended.length, word: 'to review', status: trouble?.status ?? 'complete' },
+  ].filter(({ count }) => count > 0);
+  const label = counts.map(({ count, word }) => `${count} ${word}`).join(' ');
   return (
     <>
-      <Button small variant="ghost" aria-label={`${runs.length} running`} {...trigger}>
-        <StatusIcon status="running" />
-        {runs.length}
-        <span class="tray-word">running</span>
+      <Button small variant="ghost" aria-label={label} {...trigger}>
+        {counts.map(({ count, word, status }) => (
+          <span key={word} class="tray-count">
+            <StatusIcon status={status} />
+            {count} <span class="tray-word">{word} </span>
+          </span>
+        ))}
       </Button>
       {anchor && (
         <Popover anchor={anchor} label="Background research" align="end" onClose={close}>
           <ul class="tray">
-            {runs.map((run) => (
-              <TrayRow key={run.id} run={run} onOpen={close} />
+            {running.map((run) => (
+              <TrayRow
+                key={run.id}
+                run={run}
+                status="running"
+                remark={progressOf(run)}
+                onOpen={close}
+              >
+                <Button small variant="ghost" onClick={() => cancelRun(run.id)}>
+                  Cancel
+                </Button>
+              </TrayRow>
+            ))}
+            {ended.map((run) => (
+              <TrayRow
+                key={run.id}
+                run={run}
+                status={run.status}
+                remark={run.headline}
+                onOpen={close}
+              >
+                <Button small variant="ghost" onClick={() => markSeen(run.id)}>
+                  Dismiss
+                </Button>
+              </TrayRow>
             ))}
           </ul>
         </Popover>
@@ -51,8 +89,9 @@ function Tray({ runs }: { runs: readonly Run[] }): VNode {
   );
 }
 
-/** The runs that are going in the background, in every project. */
+/** The background runs of every project: those that are going, and those not seen since they ended. */
 export function RunTray(): VNode | null {
-  const runs = backgroundRuns.value;
-  return runs.length > 0 ? <Tray runs={runs} /> : null;
+  const running = backgroundRuns.value;
+  const ended = unseenEndings.value;
+  return running.length + ended.length > 0 ? <Tray running={running} ended={ended} /> : null;
 }
