@@ -39,7 +39,7 @@ function isSameFigure(ours: Figure, theirs: Figure): boolean {
   if (ours.value !== theirs.value) return false;
   if (ours.mark || theirs.mark) {
     const shareCurrency = ours.mark?.family.some((code) => theirs.mark?.family.includes(code));
-    return Boolean(shareCurrency) && (!theirs.per || theirs.per === ours.per);
+    return Boolean(shareCurrency) && theirs.per === ours.per;
   }
   if (ours.timeUnit || theirs.timeUnit) return ours.timeUnit === theirs.timeUnit;
   if (ours.after !== undefined) return ours.after === theirs.after;

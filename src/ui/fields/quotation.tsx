@@ -12,8 +12,18 @@ export function atPassage(source: Source, passage: string | undefined): Source {
   return passage ? { ...source, url: linkToPassage(source.url, passage) } : source;
 }
 
+interface ConfirmedProps {
+  source: Source;
+  passage: string;
+  label?: string;
+}
+
 /** Says that the page itself has the figure, which is more than the provider's attribution. */
-export function Confirmed({ source, passage }: { source: Source; passage: string }): VNode {
+export function Confirmed({
+  source,
+  passage,
+  label = 'Confirmed on the page',
+}: ConfirmedProps): VNode {
   return (
     <SourceLink
       source={atPassage(source, passage)}
@@ -21,7 +31,7 @@ export function Confirmed({ source, passage }: { source: Source; passage: string
       tooltip={`The page says “${passage}”. Only the figure was compared.`}
     >
       <BadgeCheck size={12} aria-hidden />
-      Confirmed on the page
+      {label}
     </SourceLink>
   );
 }

@@ -70,7 +70,13 @@ function FindingItem({ finding, goesOn, runId, sources, traced }: FindingProps):
           return (
             <Fragment key={source.url}>
               <Citation source={atPassage(source, passage)} number={numberOf(source.url)} />
-              {passage && <Confirmed source={source} passage={passage} />}
+              {passage && (
+                <Confirmed
+                  source={source}
+                  passage={passage}
+                  label="Figures confirmed on the page"
+                />
+              )}
             </Fragment>
           );
         })}

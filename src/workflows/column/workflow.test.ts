@@ -69,7 +69,6 @@ const answering =
 const at = (words: string) => ({ value: { sentence: 1, words } });
 
 it.each([
-  ['words that are no price', answering('Inverters vary in price.', at('vary'))],
   ['an uncited figure', answering('Inverters cost $900.', at('$900'), false)],
   [
     'a sentence that the model says does not state it',
@@ -78,6 +77,21 @@ it.each([
 ])('takes no value from %s', async (_, handler) => {
   const { done } = await research('price', handler, ['Inverters']);
   expect(done.report).toMatchObject({ status: 'empty', proposal: undefined });
+});
+
+it('shows the sentence of a value that is stated and cannot be entered', async () => {
+  const text = 'Inverters are priced on request.';
+  const { done } = await research('price', answering(text, at('on request')), ['Inverters']);
+  expect(done.report).toMatchObject({
+    proposal: undefined,
+    gaps: [],
+    sections: [
+      {
+        title: 'Stated, but not entered',
+        findings: [{ detail: text, doubt: 'Those words hold no price.' }],
+      },
+    ],
+  });
 });
 
 it('counts words that are not in their sentence as a failed reading', async () => {

@@ -2,10 +2,11 @@ import * as v from 'valibot';
 import type { StepContext } from '../../research/context';
 import type { Finding } from '../../research/report';
 import { described } from '../shared/described';
-import { shortName, standsIn } from '../shared/names';
+import { shortName } from '../shared/names';
 import { isCited } from '../shared/numbered-answer';
 import { bullets, DATA_RULE, paragraphs, tagged } from '../shared/prompts';
 import { sentenceNumbers } from '../shared/selection';
+import { standsIn } from '../shared/stands-in';
 import type { Branch } from './follow-up';
 import type { Disagreement } from './merge-branches';
 

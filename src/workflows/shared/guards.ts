@@ -9,7 +9,17 @@ import { textOf } from './findings';
 import type { NumberedAnswer } from './numbered-answer';
 import { isYesOrNo } from './read-in-place';
 import { sharesTerm } from './terms';
-import { EXTRA_CHARGE, FORMERLY, NEGATION, NOT_A_PRICE, OTHER_PERIOD, TODAY } from './vocabulary';
+import {
+  AFTER_DIFFERENCE,
+  BEFORE_DIFFERENCE,
+  EXTRA_CHARGE,
+  FORMERLY,
+  NEGATION,
+  NEW_SUBJECT,
+  NOT_A_PRICE,
+  OTHER_PERIOD,
+  TODAY,
+} from './vocabulary';
 import { type Owner, otherOwnerOf } from './whose';
 
 interface Suspect {
@@ -21,6 +31,9 @@ interface Suspect {
 }
 
 const WORDS_AFTER = 5;
+/** How many sentences or cells away another price still bears on this one. */
+const NEAR = 2;
+const DIFFERENCE = 'This looks like a difference, and not the figure itself.';
 const LABEL_ENDS =
   /[,;.(]|^\s*and\b|\+|\b(?:with|without|plus|incl\w*|excl\w*|before|after|and (?:has|is|comes|carries|includes))\b/i;
 /** "Including installation" says what a price covers, and not what it is for. */
@@ -52,7 +65,9 @@ function wordIn(label: string, list: RegExp, { owner, field }: Suspect): string 
 
 /** Whether its bullet or row gives another price as the one to pay. */
 function isSuperseded({ numbered, sentence, marked }: Suspect): boolean {
-  const block = numbered.sentences.filter(({ block: other }) => other === sentence.block);
+  const block = numbered.sentences.filter(
+    (other) => other.block === sentence.block && Math.abs(other.number - sentence.number) <= NEAR,
+  );
   const earlier = textOf(block.slice(0, block.indexOf(sentence)), '\n');
   const offset = earlier ? earlier.length + 1 : 0;
   const figure = { start: offset + marked.start, end: offset + marked.end };
@@ -67,11 +82,33 @@ function isFollowedByToday({ sentence, marked }: Suspect, prices: readonly Range
   return next !== undefined && TODAY.test(sentence.text.slice(marked.end, next.start));
 }
 
+/** "Up $500", "$200 off", "grew by 12 weeks". */
+function isDifference({ sentence: { text }, marked }: Suspect): boolean {
+  return (
+    BEFORE_DIFFERENCE.test(text.slice(0, marked.start)) ||
+    AFTER_DIFFERENCE.test(text.slice(marked.end))
+  );
+}
+
+/** "Alder costs $4,200, and a fan kit costs $420": the clause has a subject of its own. */
+function hasOwnSubject(
+  { sentence: { text, cell }, marked, owner }: Suspect,
+  prices: readonly Range[],
+): boolean {
+  const clause = clauseAt(text, marked.start);
+  const opening = text.slice(clause.start, marked.start);
+  const first = prices.find(({ end }) => end <= clause.start);
+  if (cell || !first || !NEW_SUBJECT.test(opening) || TODAY.test(opening)) return false;
+  return sharesTerm(text.slice(0, first.start), owner.name) && !sharesTerm(opening, owner.name);
+}
+
 function priceDoubt(suspect: Suspect): string | undefined {
   const prices = locatePrices(suspect.sentence.text);
   const [before, after] = labelOf(suspect, prices);
   if (FORMERLY.test(before) || isFollowedByToday(suspect, prices) || isSuperseded(suspect))
     return 'This looks like a former or list price, a saving or an extra.';
+  if (isDifference(suspect)) return DIFFERENCE;
+  if (hasOwnSubject(suspect, prices)) return 'The sentence may give this for something else.';
   if (!/cost|price/i.test(suspect.field.key)) return undefined;
   const label = `${before.replace(COVERS, ' ')} ${after}`;
   const word = wordIn(label, EXTRA_CHARGE, suspect) ?? wordIn(label, NOT_A_PRICE, suspect);
@@ -79,6 +116,7 @@ function priceDoubt(suspect: Suspect): string | undefined {
 }
 
 function periodDoubt(suspect: Suspect): string | undefined {
+  if (isDifference(suspect)) return DIFFERENCE;
   const label = labelOf(suspect, locateDurations(suspect.sentence.text)).join(' ');
   const word = wordIn(label, OTHER_PERIOD, suspect);
   return word && `This may be another period: the sentence says “${word}”.`;

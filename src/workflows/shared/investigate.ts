@@ -8,10 +8,11 @@ import { type Arrangement, arrangeByModel } from './arrangement';
 import { findingsOf, textOf } from './findings';
 import { subjectOf } from './local-items';
 import { openingOf, splitLocally } from './local-split';
-import { shortName, standsIn, topicOf } from './names';
+import { shortName, topicOf } from './names';
 import { isCited, NumberedAnswer } from './numbered-answer';
 import type { PlanContext } from './plan-context';
 import { describePlace, paragraphs, searchInstructions, tagged } from './prompts';
+import { standsIn } from './stands-in';
 import { SuggestionMaker } from './suggestions';
 import { type Verdict, verdictOf } from './verdict';
 

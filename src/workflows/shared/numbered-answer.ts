@@ -1,8 +1,8 @@
 import { numberSentences, type Sentence } from '../../evidence/numbered';
 import { passageWith } from '../../evidence/passages';
 import type { Answer, Source } from '../../evidence/source';
-import { standsIn } from './names';
 import { tagged } from './prompts';
+import { standsIn } from './stands-in';
 
 export const isCited = ({ sources }: Sentence): boolean => sources.length > 0;
 

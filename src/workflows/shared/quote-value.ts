@@ -18,6 +18,7 @@ import { doubtAbout } from './guards';
 import { isCited, type NumberedAnswer } from './numbered-answer';
 import type { PlanContext } from './plan-context';
 import { type InPlace, readInPlace } from './read-in-place';
+import { saysTheSame } from './says-the-same';
 import type { ValueReference } from './selection';
 import type { Owner } from './whose';
 
@@ -45,6 +46,8 @@ export interface Unquoted {
 }
 
 type Market = Pick<PlanContext, 'marketCurrency' | 'today'>;
+
+const MOST_PLACES = 3;
 
 export const NOT_READ = 'No model read this value. Check it against its sentence.';
 
@@ -124,7 +127,7 @@ export function quoteValue(
   const places = sentence ? placesOf(sentence, reference.words) : [];
   if (!sentence || places.length === 0)
     return { problem: 'The model gave words that are not in the sentence that it named.' };
-  const results = places.map((words): QuotedValue | Unquoted => {
+  const results = places.slice(0, MOST_PLACES).map((words): QuotedValue | Unquoted => {
     const { field } = wanted;
     const read = readInPlace({ numbered, sentence, words, field, currency: market.marketCurrency });
     if ('problem' in read) return read;
@@ -132,7 +135,12 @@ export function quoteValue(
     return quoted(numbered, sentence, read, wanted, market);
   });
   const values = results.filter(isQuoted);
-  return values.find(({ doubt }) => !doubt) ?? values[0] ?? (results[0] as Unquoted);
+  const [sure, ...others] = values.filter(({ doubt }) => !doubt);
+  if (!sure) return values[0] ?? (results[0] as Unquoted);
+  const isAmbiguous = others.some(({ value }) => !saysTheSame(value, sure.value));
+  return isAmbiguous
+    ? { ...sure, doubt: 'These words stand twice, with different meanings.' }
+    : sure;
 }
 
 /** A value that was found without a model. */

@@ -5,10 +5,11 @@ import type { StepContext } from '../../research/context';
 import type { FieldEvidence } from '../../tree/node';
 import type { ArrangedNode, Arrangement, FieldReference } from './arrangement';
 import { sourcesOf, textOf, UNATTRIBUTED, uniqueSources } from './findings';
-import { keysFor, nameDoubt, shortName, tokensOf } from './names';
+import { keysFor, nameDoubt, shortName } from './names';
 import { isCited, type NumberedAnswer } from './numbered-answer';
 import type { PlanContext } from './plan-context';
 import { asUnread, isQuoted, type QuotedValue, quotedFields, quoteValue } from './quote-value';
+import { tokensOf } from './stands-in';
 import { type Owner, otherOwnerOf, otherSubjectOf } from './whose';
 
 const MOST_NODES = 60;

@@ -38,6 +38,15 @@ export const FORMERLY = holding(`previously formerly originally used_to down_fro
 /** Words between a former price and the present one. */
 export const TODAY = holding('now currently today on_sale jetzt ahora maintenant');
 
+export const BEFORE_DIFFERENCE =
+  /\b(?:up|down|by|saves?|adds?|extra|additional)(?: (?:an?|about|around|roughly|nearly|over|up to))* $/i;
+export const AFTER_DIFFERENCE =
+  /^ (?:off|more|less|extra|cheaper|higher|lower|longer|shorter|faster|sooner)\b/i;
+
+/** How a clause opens that is about a thing of its own, and not about "the price". */
+export const NEW_SUBJECT =
+  /^\W*(?:(?:and|but|while|with) )?(?:an?|the|its) (?!(?:\w+ )?(?:price|cost|total))/i;
+
 export const OTHER_PERIOD = /warrant\w*|guarantee\w*|garant\w*|trial|return\w*|保証/i;
 
 export const ABOUT_DELIVERY =

@@ -3,8 +3,8 @@ import { locateNumbers } from '../../evidence/locate-figures';
 import type { Range } from '../../evidence/markdown';
 import type { Sentence } from '../../evidence/numbered';
 import { clausesOf } from './clauses';
-import { tokensOf } from './names';
 import type { NumberedAnswer } from './numbered-answer';
+import { tokensOf } from './stands-in';
 import { ATTRIBUTE, COMPARISON, REFERS_BACK } from './vocabulary';
 
 /** A thing, and the other things that the same answer is about. */

@@ -7,7 +7,7 @@ import type { Sentence } from '../../evidence/numbered';
 import { findPrices } from '../../evidence/price';
 import type { Answer } from '../../evidence/source';
 import { isMoney, type Money } from '../../tree/node';
-import { shortName, tokensOf } from '../shared/names';
+import { shortName } from '../shared/names';
 import { isCited, NumberedAnswer } from '../shared/numbered-answer';
 import type { PlanContext } from '../shared/plan-context';
 import { bullets, paragraphs } from '../shared/prompts';
@@ -18,6 +18,7 @@ import {
   type ValueReference,
   valueReference,
 } from '../shared/selection';
+import { tokensOf } from '../shared/stands-in';
 import { describeWish, type Wish } from './brief';
 import type { Insight } from './intelligence';
 import { PRICE_FIELD, TEMPERATURES } from './limits';

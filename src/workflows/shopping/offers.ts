@@ -3,7 +3,7 @@ import type { Answer } from '../../evidence/source';
 import type { StepContext } from '../../research/context';
 import { isMoney } from '../../tree/node';
 import { doubtAbout } from '../shared/guards';
-import { nameDoubt, shortName, standsIn } from '../shared/names';
+import { nameDoubt, shortName } from '../shared/names';
 import { isCited, NumberedAnswer, withTitles } from '../shared/numbered-answer';
 import type { PlanContext } from '../shared/plan-context';
 import {
@@ -14,6 +14,7 @@ import {
   type Unquoted,
 } from '../shared/quote-value';
 import type { ValueReference } from '../shared/selection';
+import { standsIn } from '../shared/stands-in';
 import type { Owner } from '../shared/whose';
 import type { Wish } from './brief';
 import type { Listing } from './detail';

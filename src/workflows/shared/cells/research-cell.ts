@@ -1,5 +1,6 @@
 import * as v from 'valibot';
 import type { StepContext } from '../../../research/context';
+import type { Finding } from '../../../research/report';
 import { formatValue } from '../../../tree/format-value';
 import type { FieldEvidence } from '../../../tree/node';
 import { guessValue } from '../local-values';
@@ -14,7 +15,7 @@ import {
   SHORT_SENTENCES_RULE,
   tagged,
 } from '../prompts';
-import { asUnread, isQuoted, type QuotedValue, quoteValue, standsThere } from '../quote-value';
+import { asUnread, isQuoted, quoteValue, standsThere } from '../quote-value';
 import { SELECT_RULES, valueReference, wordsWanted } from '../selection';
 import { NOTHING_FOUND, type Verdict, verdictOf } from '../verdict';
 import type { Cell } from './cell';
@@ -25,6 +26,8 @@ export interface CellResult extends Verdict {
   readonly evidence?: FieldEvidence;
   /** The value starts unticked, with this reason. */
   readonly doubt?: string;
+  /** The sentence that the model pointed at, when no cited value could be read from it. */
+  readonly notEntered?: Finding;
 }
 
 const valueSchema = v.object({ value: v.nullable(valueReference) });
@@ -44,13 +47,13 @@ function searchInstructions({ today }: PlanContext): string {
   );
 }
 
-/** The value that the model points at. Its "not stated" is final: only a failed call is guessed for. */
+/** What an answer gives for a cell. `null` is the model's "not stated", which is final. */
 async function readValue(
   step: StepContext,
   numbered: NumberedAnswer,
   cell: Cell,
   context: PlanContext,
-): Promise<{ found?: QuotedValue; isByModel: boolean }> {
+): Promise<Pick<CellResult, 'evidence' | 'doubt' | 'notEntered'> | null> {
   const pointsAtWords = v.check(
     ({ value }: v.InferOutput<typeof valueSchema>) => !value || standsThere(numbered, value),
     'Those words do not stand in that sentence. Copy them exactly, or give null.',
@@ -65,16 +68,26 @@ async function readValue(
     ),
     prompt: paragraphs(tagged('question', cell.question), numbered.forPrompt()),
   });
-  const isByModel = reply !== null;
-  const reference = reply
-    ? reply.value
-    : guessValue(numbered, numbered.sentences.filter(isCited), cell, context);
-  if (!reference) return { isByModel };
-  const found = quoteValue(numbered, reference, cell, context);
-  if (isQuoted(found) && found.evidence)
-    return { found: isByModel ? found : asUnread(found), isByModel };
-  step.note(`Dropped. ${isQuoted(found) ? found.doubt : found.problem}`, reference);
-  return { isByModel };
+  if (!reply) return guessed(numbered, cell, context);
+  const sentence = reply.value && numbered.sentence(reply.value.sentence);
+  if (!reply.value || !sentence) return null;
+  const found = quoteValue(numbered, reply.value, cell, context);
+  if (isQuoted(found) && found.evidence) return { evidence: found.evidence, doubt: found.doubt };
+  const doubt = isQuoted(found) ? found.doubt : found.problem;
+  const { text: detail, sources } = sentence;
+  return { notEntered: { topic: cell.question, detail, sources, doubt, stepId: step.id } };
+}
+
+/** An answer that no model read may well hold the value, so it never counts as "Not found". */
+function guessed(
+  numbered: NumberedAnswer,
+  cell: Cell,
+  context: PlanContext,
+): Pick<CellResult, 'evidence' | 'doubt'> {
+  const reference = guessValue(numbered, numbered.sentences.filter(isCited), cell, context);
+  const found = reference && quoteValue(numbered, reference, cell, context);
+  if (!found || !isQuoted(found) || !found.evidence) return {};
+  return { evidence: found.evidence, doubt: asUnread(found).doubt };
 }
 
 /** One search for one value. "Not found" is an answer; a value that no cited sentence holds is not. */
@@ -93,20 +106,13 @@ export async function researchCell(
   const verdict = verdictOf(found);
   if (found.problem) return { ...verdict, cell };
 
-  if (verdict.status === 'complete') {
-    const numbered = new NumberedAnswer(found.answer);
-    const { found: { evidence, doubt } = {}, isByModel } = await readValue(
-      step,
-      numbered,
-      cell,
-      context,
-    );
-    if (evidence) {
-      step.note('Read from a cited sentence.', evidence);
-      step.conclude({ message: formatValue(evidence.value) });
-    }
-    // An answer that nobody read may well hold the value, so it is not "Not found".
-    if (evidence || !isByModel) return { status: 'complete', cell, evidence, doubt };
+  const isCitedAnswer = verdict.status === 'complete';
+  const read =
+    isCitedAnswer && (await readValue(step, new NumberedAnswer(found.answer), cell, context));
+  if (read) {
+    if (read.evidence) step.note('Read from a cited sentence.', read.evidence);
+    step.conclude({ message: read.evidence ? formatValue(read.evidence.value) : 'Not entered' });
+    return { status: 'complete', cell, ...read };
   }
   if (verdict.status === 'unsourced') step.note(`No value was taken. ${verdict.message}`);
   step.conclude({ message: 'Not found' });

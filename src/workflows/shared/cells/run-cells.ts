@@ -62,9 +62,21 @@ export async function runCells(
   const report = (): Report => {
     const soFar = cells.flatMap((cell) => results.get(cell) ?? []);
     const missing = soFar.filter(({ status }) => status === 'empty');
+    const notEntered = soFar.flatMap((result) => result.notEntered ?? []);
+    const own = present(soFar);
     return {
       ...overallVerdict(soFar, context.cancelled),
-      ...present(soFar),
+      ...own,
+      sections: [
+        ...own.sections,
+        ...(notEntered.length > 0
+          ? [{ title: 'Stated, but not entered', findings: notEntered }]
+          : []),
+      ],
+      counts: [
+        ...(own.counts ?? []),
+        ...(notEntered.length > 0 ? [`${notEntered.length} not entered`] : []),
+      ],
       gaps: missing.map(({ cell }) => `Not found: ${cell.question}`),
       sources: uniqueSources(soFar.filter(isFound).map(({ evidence }) => evidence.source)),
     };
