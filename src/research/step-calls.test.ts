@@ -34,7 +34,7 @@ const search = (step: StepContext, instructions: string, prompt?: string) =>
   step.search({ ...asking(instructions, prompt), query: 'colour' });
 const kinds = () => runs.standIn.requests.map(({ kind }) => kind);
 
-it('reuses a search and a read whose instructions were reworded, but no other call', async () => {
+it('reuses the calls whose instructions were reworded', async () => {
   const work = (instructions: string) => async (step: StepContext) => {
     expect((await search(step, instructions)).answer.text).toContain('It is red.');
     await step.read({ ...asking(instructions), urls: ['https://a.example/'] });
@@ -42,7 +42,15 @@ it('reuses a search and a read whose instructions were reworded, but no other ca
   };
   const replayed = await execute(await execute(NEW_RUN, work('Old words.')), work('New words.'));
   expect(replayed.report.status).toBe('complete');
-  expect(kinds()).toEqual(['search', 'read', 'structure', 'structure']);
+  expect(kinds()).toEqual(['search', 'read', 'structure']);
+});
+
+it('asks again for a reply whose shape has changed', async () => {
+  const work = (schema) => (step: StepContext) =>
+    step.structure({ ...asking('Same words.'), name: 'colour', schema });
+  const first = await execute(NEW_RUN, work(v.object({})));
+  await execute(first, work(v.object({ colour: v.optional(v.string()) })));
+  expect(kinds()).toEqual(['structure', 'structure']);
 });
 
 it('searches again when the question differs too', async () => {

@@ -50,7 +50,7 @@ export class StepCalls {
       ...tools,
     };
     const key = digest(request);
-    const saved = this.#savedAnswer(tool, request, key);
+    const saved = this.#savedAnswer(request, key);
     this.#asked.add(saved?.key ?? key);
     if (saved) return saved;
 
@@ -78,13 +78,13 @@ export class StepCalls {
   }
 
   /**
-   * A new release may reword its instructions, which is no reason to pay for a search again. Two
-   * requests of one pass that differ only in them are still two requests.
+   * A new release may reword its instructions, which is no reason to pay for a search again, nor
+   * to replace the plan that led to it. Two requests of one pass that differ only in them are still two.
    */
-  #savedAnswer(tool: Tool, request: Request, key: string): Call | undefined {
+  #savedAnswer(request: Request, key: string): Call | undefined {
     const settled = this.#record.step(this.#stepId)?.calls.filter((call) => call.settled) ?? [];
     const same = settled.find((call) => call.key === key);
-    if (same || tool === 'structure') return same;
+    if (same) return same;
     return settled.find(
       (call) =>
         !this.#asked.has(call.key) &&
