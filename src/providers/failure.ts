@@ -171,6 +171,8 @@ export function classify(refusal: Refusal, searching: boolean): Failure {
   const kind = kindOf(complaint, searching, retryAfterMs !== undefined);
   if (kind === 'bad-key' && status === 403 && !BAD_KEY.test(all))
     return { kind, cause: 'forbidden', detail, verbatim };
+  if (kind === 'bad-request' && REGION.test(detail) && SWITCHED_OFF.test(detail))
+    return { kind, cause: 'region-barred', detail, verbatim };
   const waitingHelps = kind === 'rate-limit' || kind === 'overloaded';
   const delay = waitingHelps && retryAfterMs !== undefined && { retryAfterMs };
   return { kind, detail, verbatim, ...delay };

@@ -65,6 +65,8 @@ export type FailureCause =
   | 'needs-workspace'
   /** The key is known, but may not do this. */
   | 'forbidden'
+  /** The vendor does not serve the place that the request came from. */
+  | 'region-barred'
   /** The model answered, but every search that it tried failed. */
   | 'search-failed';
 

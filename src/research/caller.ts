@@ -34,6 +34,7 @@ const MOST_MODELS_TRIED = 3;
 
 /** These will not mend during a run, so the provider is not asked again. */
 const RULES_OUT: readonly Problem['kind'][] = ['bad-key', 'no-credit', 'search-unavailable'];
+const CLOSES_MODEL: readonly Problem['kind'][] = ['daily-quota', 'unknown-model'];
 const WORTH_ANOTHER_PROVIDER: readonly Problem['kind'][] = [
   ...RULES_OUT,
   'daily-quota',
@@ -57,8 +58,8 @@ export class Caller {
   readonly #timing: Timing;
   readonly #notify: (notice: string) => void;
   readonly #ruledOut = new Map<ProviderId, Problem>();
-  /** A daily quota is one model's, so the provider's other model is still asked. */
-  readonly #usedUp = new Map<string, Problem>();
+  /** A quota or a long wait is one model's, so the provider's other model is still asked. */
+  readonly #closed = new Map<string, { problem: Problem; until: number }>();
   /** One step's rate limit holds back every step's next request. */
   readonly #holds = new Map<ProviderId, Wait>();
   /** Models that stayed overloaded through every retry. Later structuring calls do not wait for them. */
@@ -77,13 +78,15 @@ export class Caller {
     );
     let result = notSent(NO_KEY);
     for (const [index, route] of routes.entries()) {
-      const quota = `${route.provider} ${modelFor(route, request)}`;
-      const known = this.#ruledOut.get(route.provider) ?? this.#usedUp.get(quota);
+      const model = `${route.provider} ${modelFor(route, request)}`;
+      const known = this.#ruledOut.get(route.provider) ?? this.#whyClosed(model);
       result = known ? notSent(known) : await this.#persist(route, request, watcher);
       const { problem, answer } = result;
       if (!problem || answer.text || !WORTH_ANOTHER_PROVIDER.includes(problem.kind)) return result;
       if (RULES_OUT.includes(problem.kind)) this.#ruledOut.set(route.provider, problem);
-      if (problem.kind === 'daily-quota') this.#usedUp.set(quota, problem);
+      if (!known && (problem.isLasting || CLOSES_MODEL.includes(problem.kind))) {
+        this.#closed.set(model, { problem, until: Date.now() + (result.retryAfterMs ?? Infinity) });
+      }
       const next = routes[index + 1];
       if (next && !known) {
         watcher.onSetback(result);
@@ -91,6 +94,11 @@ export class Caller {
       }
     }
     return result;
+  }
+
+  #whyClosed(model: string): Problem | undefined {
+    const closed = this.#closed.get(model);
+    return closed && closed.until > Date.now() ? closed.problem : undefined;
   }
 
   /** Tries one provider for as long as that is worth it. */
@@ -115,6 +123,8 @@ export class Caller {
         const replacement = await findReplacement(route, unknownModels, watcher.signal);
         if (!replacement) return result;
         model = replacement;
+      } else if ((result.retryAfterMs ?? 0) > this.#timing.longestWaitMs) {
+        return { ...result, problem: { ...result.problem, isLasting: true } };
       } else if (!isWorthWaiting || !this.#holdBack(route, result, retries++)) {
         if (result.problem.kind === 'overloaded') this.#overloaded.add(wanted);
         return result;
@@ -143,7 +153,7 @@ export class Caller {
   /** Schedules the next try. False when there should be none. */
   #holdBack(route: Route, { problem, retryAfterMs = 0 }: Attempt, retries: number): boolean {
     const rule = problem && RETRIES[problem.kind];
-    if (!rule || retries >= rule.times || retryAfterMs > this.#timing.longestWaitMs) return false;
+    if (!rule || retries >= rule.times) return false;
     const until = Date.now() + backoffDelay(retries, retryAfterMs, this.#timing);
     if (until > (this.#holds.get(route.provider)?.until ?? 0)) {
       this.#holds.set(route.provider, { reason: rule.reason, until });

@@ -79,6 +79,11 @@ function messageOfCause(provider: ProviderId, failure: Failure, cause: FailureCa
         'Check the key’s permissions and its account.',
         provider === 'gemini' && STANDARD_KEYS,
       );
+    case 'region-barred':
+      return explain(
+        `${name} does not serve the region that you are in.`,
+        'Choose another provider in Settings.',
+      );
     case 'search-failed':
       return `${name}'s web search ${searchError(failure)}`;
   }
@@ -142,10 +147,27 @@ export function problemOf(provider: ProviderId, failure: Failure): Problem {
   const message = cause
     ? messageOfCause(provider, failure, cause)
     : messageOfKind(provider, failure);
-  return { kind, message };
+  return { kind, message, ...(cause === 'region-barred' && { isLasting: true }) };
 }
 
 /** The answer stopped short, as opposed to being refused. */
 export function isInterruption({ kind }: Problem): boolean {
   return kind === 'cancelled' || kind === 'stalled' || kind === 'cut-off' || kind === 'out-of-time';
+}
+
+const HOPELESS: readonly Problem['kind'][] = [
+  'no-key',
+  'bad-key',
+  'no-credit',
+  'search-unavailable',
+  'daily-quota',
+  'unknown-model',
+  'offline',
+  'unreachable',
+  'cancelled',
+];
+
+/** Every retry, model and provider has been tried by now, so the run's later calls would fail too. */
+export function isHopeless({ kind, isLasting }: Problem): boolean {
+  return isLasting === true || HOPELESS.includes(kind);
 }

@@ -10,6 +10,8 @@ export interface Problem {
   readonly kind: Failure['kind'] | 'no-key' | 'offline' | 'stalled' | 'out-of-time' | 'unreadable';
   /** For users: what happened, and the way out. */
   readonly message: string;
+  /** Others of its kind may pass, but this one will not: a long wait, or a barred region. */
+  readonly isLasting?: boolean;
 }
 
 /** One request to a provider. Together they are the trace, the bill, and what Resume reuses. */

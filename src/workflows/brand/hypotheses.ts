@@ -1,11 +1,11 @@
 import * as v from 'valibot';
 import { clip, oneLine } from '../../common/text';
 import type { StepContext } from '../../research/context';
+import { isHopeless } from '../../research/problems';
 import type { Problem } from '../../research/run';
 import { described } from '../shared/described';
 import { cleaned } from '../shared/names';
 import { bullets, DATA_RULE, LANGUAGE_RULE, paragraphs, tagged } from '../shared/prompts';
-import { isHopeless } from './hopeless';
 import { meaningOf, membersOf } from './metrics';
 import { questionOf, type Subject, whereAndWhen } from './subject';
 

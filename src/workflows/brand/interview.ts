@@ -1,9 +1,9 @@
 import { clip, oneLine } from '../../common/text';
 import type { RunContext } from '../../research/context';
+import { isHopeless } from '../../research/problems';
 import type { Problem } from '../../research/run';
 import { settleMetric } from './ask-metric';
 import { Dialogue, isNoAnswer, isYes } from './dialogue';
-import { isHopeless } from './hopeless';
 import { isWrittenIn } from './names';
 import { firstPeriodIn, lastYear, type Period, periodBetween, readPeriod } from './period';
 import { type Reading, readQuestion } from './reading';

@@ -1,11 +1,11 @@
 import * as v from 'valibot';
 import { clip, oneLine } from '../../common/text';
 import type { StepContext } from '../../research/context';
+import { isHopeless } from '../../research/problems';
 import type { Problem } from '../../research/run';
 import { described } from '../shared/described';
 import { bullets, DATA_RULE, paragraphs, tagged } from '../shared/prompts';
 import type { Dialogue } from './dialogue';
-import { isHopeless } from './hopeless';
 import { LONGEST_NAME } from './subject';
 
 const words = v.pipe(

@@ -1,4 +1,5 @@
 import type { StepContext, StructurePrompt } from '../../research/context';
+import { isHopeless } from '../../research/problems';
 import type { Problem } from '../../research/run';
 import { isCited, type NumberedAnswer } from '../shared/numbered-answer';
 import { paragraphs } from '../shared/prompts';
@@ -30,9 +31,7 @@ export async function selectFrom<Selection>(
   return { selection: read ?? readLocally(numbered), isUnread: read === null };
 }
 
-const STOPS_THE_RUN: readonly Problem['kind'][] = ['cancelled', 'no-key', 'bad-key', 'no-credit'];
-
 /** For a step whose only call can be done without: it ends with a setback, which offers Retry. */
 export function goOnWithout(step: StepContext, problem: Problem | undefined): void {
-  if (problem && !STOPS_THE_RUN.includes(problem.kind)) step.conclude({ status: 'completed' });
+  if (problem && !isHopeless(problem)) step.conclude({ status: 'completed' });
 }

@@ -92,7 +92,8 @@ export function finalReport(
   const failed = detail.vendors.filter(({ outcome }) => outcome === 'failed');
   return {
     ...soFar,
-    ...(trouble ? { ...trouble, status: 'partial' } : { status: 'complete' }),
+    status: trouble ? 'partial' : 'complete',
+    ...(trouble && { message: `${trouble.message} This is what had been found.` }),
     summary: summaryOf(detail, corrections),
     counts: [
       counted(detail.products.length, 'product'),

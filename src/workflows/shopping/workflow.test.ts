@@ -306,9 +306,33 @@ describe('prior intelligence', () => {
   });
 });
 
-it('stops at once on a bad key', async () => {
-  const { report } = await shop({ override: () => ({ error: 'bad-key' }) });
-  expect([report?.status, runs.standIn.requests.length]).toEqual(['failed', 1]);
+describe('a refusal that will not clear', () => {
+  const refusal = (status: number, error: object) => ({
+    raw: { status, contentType: 'application/json', body: JSON.stringify({ error }) },
+  });
+  const unverified = { message: 'Your organization must be verified.', code: 'model_not_found' };
+  const abroad = { code: 400, message: 'User location is not supported for the API use.' };
+  const cases = [
+    ['rejected the API key', 'gemini', { error: 'bad-key' }, 1],
+    ['daily quota', 'gemini', { error: 'daily-quota' }, 1],
+    ['15 minutes', 'openai', { error: 'rate-limit', retryAfterSeconds: 900 }, 1],
+    ['does not serve the region', 'gemini', refusal(400, abroad), 1],
+    ['must be verified', 'openai', refusal(404, unverified), 3],
+  ] as const;
+  const asked = () => runs.standIn.requests.filter(({ kind }) => kind !== 'models');
+
+  it.each(cases)('ends the run at once: %s', async (words, account, script, most) => {
+    const { report } = await shop({ account, override: () => script });
+    expect([report?.status, report?.message]).toEqual(['failed', expect.stringContaining(words)]);
+    expect(asked().length).toBeLessThanOrEqual(most);
+  });
+
+  it.each(cases)('is not met again by each vendor: %s', async (words, account, script, most) => {
+    const override: Override = ({ kind }) => (kind === 'search' || kind === 'read') && script;
+    const { report } = await shop({ account, override });
+    expect([report?.status, report?.message]).toEqual(['failed', expect.stringContaining(words)]);
+    expect(asked().filter(({ kind }) => kind !== 'structure').length).toBeLessThanOrEqual(most);
+  });
 });
 
 it("orders vendors by the user's wish, the hints and the market", () => {

@@ -4,8 +4,8 @@ import { ADDRESS, hostOf, isWebUrl } from '../../evidence/links';
 import { currencyOfMarket } from '../../evidence/price';
 import { canHoldOptions } from '../../merge/destination';
 import type { RunContext } from '../../research/context';
+import { CANCELLED, isHopeless } from '../../research/problems';
 import type { Report } from '../../research/report';
-import type { Problem } from '../../research/run';
 import { planContextOf } from '../shared/plan-context';
 import { bullets, paragraphs, tagged } from '../shared/prompts';
 import type { Verdict } from '../shared/verdict';
@@ -37,14 +37,6 @@ interface ShoppingInput extends Landing {
 
 const LONGEST_GOAL = 2000;
 const FRESH_LOOK = /\b(fresh look|from scratch)\b/i;
-/** With these, no later call could fare better. */
-const HOPELESS: readonly Problem['kind'][] = [
-  'no-key',
-  'bad-key',
-  'no-credit',
-  'offline',
-  'unreachable',
-];
 
 function surroundingsOf({
   tree,
@@ -164,7 +156,7 @@ async function compare(
 }
 
 function troubleIn(visits: readonly VendorVisit[], cancelled: boolean): Verdict | undefined {
-  if (cancelled) return { status: 'partial', message: 'Cancelled. This is what had been found.' };
+  if (cancelled) return { status: 'partial', message: CANCELLED.message };
   const problem = visits.every((visit) => visit.problem) ? visits[0]?.problem : undefined;
   return problem && { status: 'failed', message: problem.message };
 }
@@ -213,13 +205,15 @@ export const shoppingWorkflow: Workflow<ShoppingInput, ShoppingDetail> = {
       { id: 'brief', title: 'Read the request' },
       async (step) => {
         const reading = await readWish(step, wish);
-        const isHopeless = reading.problem && HOPELESS.includes(reading.problem.kind);
-        if (!isHopeless) step.conclude({ status: 'completed', message: reading.brief.topic });
-        return isHopeless ? reading : { brief: reading.brief };
+        if (reading.problem && isHopeless(reading.problem)) return reading;
+        step.conclude({ status: 'completed', message: reading.brief.topic });
+        return { brief: reading.brief };
       },
     );
-    if (problem)
-      return { status: 'failed', message: problem.message, summary: '', sections: [], sources: [] };
+    if (problem) {
+      const status = context.cancelled ? 'partial' : 'failed';
+      return { status, message: problem.message, summary: '', sections: [], sources: [] };
+    }
 
     // Reading the request again mends its budget, and keeps the searches that were paid for.
     const searchTerms = await context.once('search-terms', async () => asRead.searchTerms);
