@@ -4,10 +4,12 @@ import { findDates } from './dates';
 import { timeUnitAt } from './durations';
 import type { Range } from './markdown';
 import { findPrices } from './price';
-import { foldSigns, isLetter } from './text';
+import { foldSigns, isLetter, matchAt } from './text';
 
 /** Joins "1 year" to "6 months", and "2 weeks" to "3 months". */
 const GOES_ON = /^,? ?(?:[-–—~]|to|and|und|bis|et|à|y|a)? ?$/;
+/** Romance languages put "working" after "days". */
+const WORKING = / (?:ouvr(?:és|ables)|hábiles|laborables|lavorativi|úteis)/iy;
 const BETWEEN = /\b(?:between|zwischen|entre) $/i;
 
 /** The numbers that are no part of a name, such as the 40 of "P40". */
@@ -37,7 +39,8 @@ export function locateDurations(sentence: string): Range[] {
   const text = foldSigns(sentence);
   const found: Range[] = [];
   for (const number of locateNumbers(text)) {
-    const end = timeUnitAt(text, number.end)?.end;
+    const unitEnd = timeUnitAt(text, number.end)?.end;
+    const end = unitEnd && unitEnd + (matchAt(WORKING, text, unitEnd)?.[0].length ?? 0);
     // "400 W" is a power, and 4月 a month of the year.
     if (!end || /\d ?[WH月]$/.test(text.slice(number.start, end))) continue;
     const previous = found.at(-1);

@@ -30,7 +30,7 @@ const LEAKED = [
 const MARKER = new RegExp(` ?(?:${LINK_GROUP}|${NUMBERED}|${LEAKED})`, 'g');
 const ANY_LINK = new RegExp(LINK, 'g');
 const ANY_ADDRESS = new RegExp(ADDRESS, 'gi');
-const EMPHASIS = /(?<!\\)(?:\*{2,3}|~~|`|(?<![\w*])\*(?=\S)|(?<=\S)\*(?![\w*]))/g;
+const EMPHASIS = /(?<!\\)(?:\*{2,3}|`|(?<![\w*])\*(?=\S)|(?<=\S)\*(?![\w*]))/g;
 const UNDERSCORES = /(?<![\p{L}\d_\\/])_{1,2}(?=[^\s_])|(?<=[^\s_\\])_{1,2}(?![\p{L}\d_])/gu;
 
 /** Stands in for each character of a citation marker. */
@@ -44,7 +44,7 @@ export function masked(text: string): string {
     .replace(ANY_ADDRESS, (address) => address.replace(/[.!?]/g, '_'));
 }
 
-/** The words alone: no Markdown and no citation markers. */
+/** The words without Markdown and citation markers. "~~" stays, since it takes words back. */
 export function plainText(markdown: string): string {
   const text = markdown
     .replace(MARKER, '')

@@ -24,7 +24,7 @@ export interface Sentence {
   readonly block: number;
   /** 0 for a paragraph, row or outermost bullet; 1 for a bullet inside that, and so on. */
   readonly depth: number;
-  readonly cell?: Pick<TableCell, 'text' | 'row' | 'column' | 'corner'> & {
+  readonly cell?: Pick<TableCell, 'text' | 'row' | 'column' | 'corner' | 'group'> & {
     /** Shared by the cells of one table. */
     readonly table: number;
   };

@@ -22,6 +22,8 @@ it.each([
   ['$3,900', 'Over 3,900 sold'],
   ['$10', 'From $10 per month'],
   ['$49 per month', 'A setup fee of $49 applies.'],
+  ['$3,900', 'Was $3,900, now $3,400'],
+  ['4 weeks', 'Ships in 4-14 weeks'],
   ['8 weeks', 'Ships in 8 days'],
   ['It weighs 62 kg and costs €900.', 'Weight: 62 kg'],
   ['The P40 is made in Greece.', 'The P40 is made in Greece.'],

@@ -1,11 +1,13 @@
 import { type Amount, findAmounts } from './amounts';
 import { timeUnitAt } from './durations';
-import type { Range } from './markdown';
+import { overlaps, type Range } from './markdown';
+import { pricesToPay } from './price';
 import type { Excerpt } from './source';
 import { foldSigns, isLetter } from './text';
 
 /** A number with what makes it one figure rather than another. */
 interface Figure extends Range, Pick<Amount, 'value' | 'mark' | 'per'> {
+  readonly isRangeEnd: boolean;
   readonly timeUnit?: string;
   /** The word or sign on either side. */
   readonly before?: string;
@@ -27,7 +29,8 @@ function figuresIn(written: string): Figure[] {
     const last = (opensRange && amounts[index + 1]?.end) || end;
     const before = /(\p{L}+)\s?$/u.exec(text.slice(Math.max(0, start - REACH), start))?.[1];
     const after = /^[\s-]?(%|°?\p{L}+)/u.exec(text.slice(last, last + REACH))?.[1];
-    const neighbours = { before: before?.toLowerCase(), after: after?.toLowerCase() };
+    const isRangeEnd = opensRange || Boolean(amounts[index - 1]?.opensRange);
+    const neighbours = { isRangeEnd, before: before?.toLowerCase(), after: after?.toLowerCase() };
     const time = timeUnitAt(text, last);
     return [
       { start, end: time?.end ?? last, value, mark, per, timeUnit: time?.unit, ...neighbours },
@@ -36,7 +39,7 @@ function figuresIn(written: string): Figure[] {
 }
 
 function isSameFigure(ours: Figure, theirs: Figure): boolean {
-  if (ours.value !== theirs.value) return false;
+  if (ours.value !== theirs.value || ours.isRangeEnd !== theirs.isRangeEnd) return false;
   if (ours.mark || theirs.mark) {
     const shareCurrency = ours.mark?.family.some((code) => theirs.mark?.family.includes(code));
     return Boolean(shareCurrency) && theirs.per === ours.per;
@@ -44,6 +47,14 @@ function isSameFigure(ours: Figure, theirs: Figure): boolean {
   if (ours.timeUnit || theirs.timeUnit) return ours.timeUnit === theirs.timeUnit;
   if (ours.after !== undefined) return ours.after === theirs.after;
   return ours.before !== undefined && ours.before === theirs.before;
+}
+
+/** "Was $3,900, now $3,400" does not confirm $3,900. */
+function isFormer(text: string, figure: Figure): boolean {
+  const from = Math.max(0, figure.start - REACH);
+  const within = { start: figure.start - from, end: figure.end - from };
+  const current = pricesToPay(text.slice(from, figure.end + REACH));
+  return figure.mark !== null && !current.some((price) => overlaps(price, within));
 }
 
 /** The figure with a few whole words on either side. */
@@ -74,7 +85,10 @@ export function passageWith(text: string, excerpts: readonly Excerpt[]): string 
     for (const excerpt of excerpts) {
       const figures = figuresOfExcerpt.get(excerpt) ?? figuresIn(excerpt.text);
       figuresOfExcerpt.set(excerpt, figures);
-      const same = figures.find((other) => isSameFigure(figure, other));
+      const same = figures.find(
+        (other) =>
+          isSameFigure(figure, other) && isFormer(excerpt.text, other) === isFormer(text, figure),
+      );
       if (same) return passageAround(excerpt.text, same);
     }
     return undefined;

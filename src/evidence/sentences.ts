@@ -11,7 +11,7 @@ const WORD_BEFORE = /(?<=([\p{L}\d.]{1,12}))/uy;
 
 const NEVER_LAST = new Set(
   words(`mr mrs ms dr prof sr sra st mt vs e.g i.e cf approx ca incl excl z.b bzw inkl zzgl ggf
-    evtl aprox env p.ej ing dipl mme gen rev lt capt`),
+    evtl tis tys aprox env p.ej ing dipl mme gen rev lt capt`),
 );
 const BEFORE_NUMBER = new Set(
   words(`no nos nr al fig vol p pp art sec ch est min max avg rs rp fr kr c b d jan feb mar apr jun jul

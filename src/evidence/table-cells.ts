@@ -10,6 +10,8 @@ export interface TableCell extends Range {
   readonly column: string;
   /** The heading over the row headings. */
   readonly corner: string;
+  /** The last row above it that holds only a title. */
+  readonly group: string;
 }
 
 type RawCell = Range & { readonly text: string };
@@ -46,7 +48,9 @@ export function cellsOfTable(text: string, mask: string, table: readonly Claim[]
   const naming = width > 1 ? namingColumns(rows, width) : [];
   const corner = headers[naming[0] ?? -1] ?? '';
   let names: string[] = [];
+  let group = '';
   return rows.map((cells) => {
+    if (width > 1 && cells.slice(1).every((cell) => !cell.text)) group = cells[0]?.text ?? '';
     // A name that is written once stands for the rows below it.
     names = naming.map((at, level) => cells[at]?.text || (level === 0 ? (names[0] ?? '') : ''));
     const row = names.filter(Boolean).join(', ');
@@ -56,7 +60,9 @@ export function cellsOfTable(text: string, mask: string, table: readonly Claim[]
     return cells.flatMap((cell, at) => {
       if (naming.includes(at) || (at === 0 && RANK.test(cell.text) && width > 1)) return [];
       const takesUnit = !isUnit(at) && /^\P{L}*\d/u.test(cell.text);
-      return [{ ...cell, row, column: `${headers[at] ?? ''}${takesUnit ? unit : ''}`, corner }];
+      return [
+        { ...cell, row, column: `${headers[at] ?? ''}${takesUnit ? unit : ''}`, corner, group },
+      ];
     });
   });
 }

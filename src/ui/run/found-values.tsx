@@ -10,13 +10,17 @@ import { Doubt } from '../report/report-body';
 const MOST_SHOWN = 6;
 
 function FoundValue({ suggestion, field }: { suggestion: Suggestion; field: string }): VNode {
-  const { name, fields, evidence, fieldDoubts } = suggestion;
+  const { name, fields, evidence, fieldDoubts, seen } = suggestion;
+  const before = formatValue(getOwn(seen, field) ?? undefined);
   const doubt = getOwn(fieldDoubts, field);
   return (
     <li>
       <p class="found-value">
         <bdi class="truncate">{name}</bdi>{' '}
-        <bdi class="truncate">{formatValue(getOwn(fields, field))}</bdi>
+        <bdi class="truncate">
+          {before && `${before} → `}
+          {formatValue(getOwn(fields, field))}
+        </bdi>
       </p>
       <Quotation quotation={getOwn(evidence, field) ?? {}} />
       {doubt && <Doubt>{doubt}</Doubt>}

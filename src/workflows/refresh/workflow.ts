@@ -138,7 +138,11 @@ function present(
       : '';
   return {
     summary: `${counted(changed.length, 'value')} changed.${renewal}`,
-    counts: [`${changed.length} changed`, `${unchanged.length} unchanged`],
+    counts: [
+      `${changed.length} changed`,
+      `${confirmed.length} unchanged`,
+      ...(unsure.length > 0 ? [`${unsure.length} in doubt`] : []),
+    ],
     sections: sections.filter(({ findings }) => findings.length > 0),
     proposal: suggestions.length > 0 ? proposal : undefined,
   };

@@ -7,6 +7,8 @@ import { isCited, type NumberedAnswer } from './numbered-answer';
 
 export const UNATTRIBUTED = 'The provider attributes this to no source.';
 
+const FEWEST_WORDS_OF_A_CLAIM = 5;
+
 export function uniqueSources(sources: readonly Source[]): Source[] {
   return [...new Map(sources.map((source) => [source.url, source])).values()];
 }
@@ -28,6 +30,15 @@ function hasUncitedFigure(sentence: Sentence): boolean {
   );
 }
 
+/** A sentence is shown whole, so it must be said where its citation does not reach. */
+function shortfallOf(sentence: Sentence): string | undefined {
+  if (hasUncitedFigure(sentence)) return 'The citation stops short of a figure in this sentence.';
+  const tail = sentence.text.slice(Math.max(...sentence.cited.map(({ end }) => end)));
+  const words = tail.match(/[^\s,;]+/g) ?? [];
+  if (words.length < FEWEST_WORDS_OF_A_CLAIM) return undefined;
+  return `The citation stops short of “${words.slice(0, FEWEST_WORDS_OF_A_CLAIM).join(' ')}…”.`;
+}
+
 /** One finding a sentence, so that each stands beside its own sources and no others. */
 export function findingsOf(
   numbered: NumberedAnswer,
@@ -41,7 +52,7 @@ export function findingsOf(
     if (!isCited(sentence)) return { ...finding, doubt: UNATTRIBUTED };
     const { source, passage } = numbered.confirmation(detail, sources) ?? {};
     if (source && passage) return { ...finding, confirmed: { url: source.url, passage } };
-    if (!hasUncitedFigure(sentence)) return finding;
-    return { ...finding, doubt: 'The citation stops short of a figure in this sentence.' };
+    const doubt = shortfallOf(sentence);
+    return doubt ? { ...finding, doubt } : finding;
   });
 }

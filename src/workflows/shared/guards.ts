@@ -10,8 +10,10 @@ import type { NumberedAnswer } from './numbered-answer';
 import { isYesOrNo } from './read-in-place';
 import { sharesTerm } from './terms';
 import {
+  AFTER_CONDITIONAL,
   AFTER_DIFFERENCE,
   BEFORE_DIFFERENCE,
+  BEFORE_INSTALMENT,
   EXTRA_CHARGE,
   FORMERLY,
   NEGATION,
@@ -102,12 +104,19 @@ function hasOwnSubject(
   return sharesTerm(text.slice(0, first.start), owner.name) && !sharesTerm(opening, owner.name);
 }
 
+/** "24 payments of $30", "$99 for the first month", "$129 with a trade-in". */
+function isConditional({ sentence: { text }, marked }: Suspect): boolean {
+  const rest = text.slice(marked.end, clauseAt(text, marked.start).end);
+  return BEFORE_INSTALMENT.test(text.slice(0, marked.start)) || AFTER_CONDITIONAL.test(rest);
+}
+
 function priceDoubt(suspect: Suspect): string | undefined {
   const prices = locatePrices(suspect.sentence.text);
   const [before, after] = labelOf(suspect, prices);
   if (FORMERLY.test(before) || isFollowedByToday(suspect, prices) || isSuperseded(suspect))
     return 'This looks like a former or list price, a saving or an extra.';
   if (isDifference(suspect)) return DIFFERENCE;
+  if (isConditional(suspect)) return 'This may be an instalment, or a price on a condition.';
   if (hasOwnSubject(suspect, prices)) return 'The sentence may give this for something else.';
   if (!/cost|price/i.test(suspect.field.key)) return undefined;
   const label = `${before.replace(COVERS, ' ')} ${after}`;

@@ -19,6 +19,7 @@ import { isCited, type NumberedAnswer } from './numbered-answer';
 import type { PlanContext } from './plan-context';
 import { type InPlace, readInPlace } from './read-in-place';
 import { saysTheSame } from './says-the-same';
+import { agreesWith, disagreementWith } from './second-reading';
 import type { ValueReference } from './selection';
 import type { Owner } from './whose';
 
@@ -132,7 +133,10 @@ export function quoteValue(
     const read = readInPlace({ numbered, sentence, words, field, currency: market.marketCurrency });
     if ('problem' in read) return read;
     if (isBlank(read.value)) return { problem: 'The sentence gives nothing to enter.' };
-    return quoted(numbered, sentence, read, wanted, market);
+    const found = quoted(numbered, sentence, read, wanted, market);
+    const { meaning } = reference;
+    const unitDoubt = agreesWith(found.value, meaning) ? undefined : read.unitDoubt;
+    return { ...found, doubt: found.doubt ?? unitDoubt ?? disagreementWith(found.value, meaning) };
   });
   const values = results.filter(isQuoted);
   const [sure, ...others] = values.filter(({ doubt }) => !doubt);

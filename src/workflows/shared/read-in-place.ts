@@ -25,6 +25,8 @@ export interface InPlace {
   /** The shared sign, such as "$", from which its currency was guessed. */
   readonly sign?: string;
   readonly doubt?: string;
+  /** Its unit is a guess from words further off. */
+  readonly unitDoubt?: string;
 }
 
 type Read = InPlace | { readonly problem: string };
@@ -41,6 +43,12 @@ const SEVERAL = 'These words hold several figures. The first was taken.';
 const CLOSES_ANSWER = /^\s*(?:[,.:;!(]|[-–—] |$)/;
 
 const textAt = ({ text }: Sentence, { start, end }: Range): string => text.slice(start, end);
+
+const unreadable = ({ type, options }: FieldDefinition): Read => ({
+  problem: options
+    ? 'Its words name none of the choices.'
+    : `Its words could not be read as a ${type}.`,
+});
 
 export const isYesOrNo = ({ type, options }: FieldDefinition): boolean =>
   type === 'checkbox' || Boolean(options?.includes('Yes') && options.includes('No'));
@@ -62,7 +70,11 @@ function readMoney(place: Place): Read {
   const figures = figuresAt(place, locatePrices(sentence.text, currency));
   const toPay = pricesToPay(sentence.text, options);
   const current = figures.filter((figure) => toPay.some((price) => overlaps(price, figure)));
-  const [marked = words, another] = current.length > 0 ? current : figures;
+  const [marked = words, ...rest] = current.length > 0 ? current : figures;
+  // Brackets hold the same price in other terms, as in "€3,600 (about $3,900)".
+  const another = rest.find(
+    ({ start }) => !/\([^()]*$/.test(sentence.text.slice(marked.end, start)),
+  );
   const { written, doubt: unitDoubt } = priceInUnits(
     place.numbered,
     sentence,
@@ -83,13 +95,16 @@ function readMoney(place: Place): Read {
     !price.currency && `The sentence names no currency. It was read as ${currency}.`,
     isLowEndOnly && 'This is the low end of a range.',
     another && SEVERAL,
-    unitDoubt,
+    price.per &&
+      price.amount >= 1000 &&
+      /(?<![\d.,])\d\.\d{3}(?![.,]?\d)/.test(written) &&
+      'Its point may be a decimal point.',
   ];
   const { amount, per } = price;
   const value = { amount, currency: price.currency ?? currency, ...(per && { per }) };
   const doubt = doubts.find(Boolean) || undefined;
   const shown = isLowEndOnly ? { ...marked, end: firstEnd.end } : marked;
-  return { value, marked: shown, written, sign: found?.sign, doubt };
+  return { value, marked: shown, written, sign: found?.sign, doubt, unitDoubt };
 }
 
 /** "Fell from 60 weeks to 40 weeks" looks like a range. Words that begin after its "to" say not. */
@@ -110,7 +125,7 @@ function readFigure(place: Place, found: readonly Range[]): Read {
   const isBelowZero =
     field.type === 'number' && /(?:^|[\s(])[-−]$/.test(sentence.text.slice(0, marked.start));
   const reading = readValue(isBelowZero ? `-${written}` : written, field, { currency });
-  if ('problem' in reading) return reading;
+  if ('problem' in reading) return unreadable(field);
   return { value: reading.value, marked, written, doubt: another && SEVERAL };
 }
 
@@ -150,7 +165,7 @@ export function readInPlace(place: Place): Read {
       return { value: sentence.text, marked: words };
     default: {
       const reading = readValue(textAt(sentence, words), field, { currency });
-      return 'problem' in reading ? reading : { value: reading.value, marked: words };
+      return 'problem' in reading ? unreadable(field) : { value: reading.value, marked: words };
     }
   }
 }

@@ -7,6 +7,8 @@ import { DATA_RULE } from './prompts';
 export interface ValueReference {
   readonly sentence: number;
   readonly words: string;
+  /** What the model takes a price to mean. It is compared with our reading, and never shown. */
+  readonly meaning?: string;
 }
 
 export const sentenceNumbers: v.GenericSchema<unknown, number[]> = described(
@@ -20,6 +22,12 @@ export const valueReference = v.object({
     v.string(),
     'Just the words of that sentence that state it, copied exactly, with their currency and unit.',
   ),
+  meaning: v.optional(
+    described(
+      v.string(),
+      'For a price, what it means with all that headings and notes add: its full amount (of a range, the upper end), ISO code and any rate, as in "39000 CAD per month". Otherwise empty.',
+    ),
+  ),
 });
 
 /** For the instructions of every call that reads a numbered answer. */
@@ -27,7 +35,7 @@ export const SELECT_RULES: readonly string[] = [
   'The answer is given as numbered sentences. You only select and arrange them: the reader is shown the sentences themselves.',
   'Prefer a sentence without the mark "(uncited)".',
   'Take a name from the words of the answer, in their order and language.',
-  'Give a value only where a sentence states it for that very thing, as it is today. Never estimate, convert or translate it.',
+  'Give a value only where a sentence states it for that very thing, as it is today. Never estimate, convert or translate its words.',
   "A cost is a price to pay: never a former price, a rebate, an extra, funding or another product's price. A warranty is no lead time.",
   DATA_RULE,
 ];

@@ -12,7 +12,7 @@ import { asUnread, isQuoted, type QuotedValue, quotedFields, quoteValue } from '
 import { tokensOf } from './stands-in';
 import { type Owner, otherOwnerOf, otherSubjectOf } from './whose';
 
-const MOST_NODES = 60;
+const MOST_NODES = 100;
 
 type Content = Pick<ArrangedNode, 'sentences' | 'values'>;
 
@@ -68,7 +68,10 @@ export class SuggestionMaker {
         ...(children.length > 0 && { children }),
       });
     }
-    return suggestions;
+    const last = suggestions.at(-1);
+    if (!last || nodes.length <= MOST_NODES) return suggestions;
+    const cut = `${nodes.length - MOST_NODES} more were left out after this one. Ask a narrower question for those.`;
+    return suggestions.with(-1, { ...last, omissions: [...(last.omissions ?? []), cut] });
   }
 
   /** What the answer says of a node that exists. Each part has its own source, or its own doubt. */

@@ -32,7 +32,8 @@ export const EXTRA_CHARGE = holding(`rebate rebates discount discounts incentive
   förderung versand montage descuento envío instalación remise livraison 送料 補助金`);
 
 /** Words before a price that is no longer asked. */
-export const FORMERLY = holding(`previously formerly originally used_to down_from up_from
+export const FORMERLY =
+  holding(`previously formerly originally launched_at used_to down_from up_from
   früher vorher antes auparavant`);
 
 /** Words between a former price and the present one. */
@@ -43,11 +44,15 @@ export const BEFORE_DIFFERENCE =
 export const AFTER_DIFFERENCE =
   /^ (?:off|more|less|extra|cheaper|higher|lower|longer|shorter|faster|sooner)\b/i;
 
+export const BEFORE_INSTALMENT = /\d ?(?:[x×]|(?:\w+ )?(?:payments|instal+ments) of) ?$/i;
+export const AFTER_CONDITIONAL = /^\.? for (?:the first|\d+ months)\b|\btrade-in\b/i;
+
 /** How a clause opens that is about a thing of its own, and not about "the price". */
 export const NEW_SUBJECT =
   /^\W*(?:(?:and|but|while|with) )?(?:an?|the|its) (?!(?:\w+ )?(?:price|cost|total))/i;
 
-export const OTHER_PERIOD = /warrant\w*|guarantee\w*|garant\w*|trial|return\w*|保証/i;
+export const OTHER_PERIOD =
+  /warrant\w*|guarantee\w*|garant\w*|trial|payback|pays for itself|lifespan|return\w*|保証/i;
 
 export const ABOUT_DELIVERY =
   /lead[- ]?times?|deliver|\bship|dispatch|plazo|entrega|délai|liefer|納期|工期|التسليم|التوريد/i;

@@ -5,7 +5,7 @@ import type { Sentence } from '../../evidence/numbered';
 import { clausesOf } from './clauses';
 import type { NumberedAnswer } from './numbered-answer';
 import { tokensOf } from './stands-in';
-import { ATTRIBUTE, COMPARISON, REFERS_BACK } from './vocabulary';
+import { ATTRIBUTE, COMPARISON, REFERS_BACK, SECTION_TITLE } from './vocabulary';
 
 /** A thing, and the other things that the same answer is about. */
 export interface Owner {
@@ -19,16 +19,22 @@ const STRANGER =
   /(?<=(?:^|, |\b[Tt]he |\b[Aa]n? ))(?:\p{Lu}\p{Ll}+\p{Lu}\p{L}*|\p{Lu}[\p{L}&-]*(?: \p{Lu}[\p{L}\d-]*)+)/gu;
 const NAMES_A_MAKE = /^.+\p{Lu}|\d/u;
 
+const EDITION = /^ (?:Pro|Max|Plus|Mini|Ultra|Lite|XL)\b/;
+
 const modelsIn = (text: string): string[] =>
   (text.match(MODEL_NAME) ?? []).map((model) => model.toLowerCase().replace(/[ -]/, ''));
 
-/** "P50" where "P40" was meant, or "Nitro 16" for "Nitro 15". */
+/** "P50" where "P40" was meant, "Nitro 16" for "Nitro 15", or "P40 Pro" for "P40". */
 export function namesOtherModel(text: string, name: string): boolean {
   const series = (model: string): string => model.replace(/\d+/, '');
   const models = modelsIn(name);
   const written = models.length > 0 ? modelsIn(text) : [];
-  return models.some(
-    (own) => !written.includes(own) && written.some((other) => series(other) === series(own)),
+  const isEdition = models.length > 0 && EDITION.test(text.split(name)[1] ?? '');
+  return (
+    isEdition ||
+    models.some(
+      (own) => !written.includes(own) && written.some((other) => series(other) === series(own)),
+    )
   );
 }
 
@@ -108,6 +114,33 @@ function decide(scopes: readonly string[], owner: Owner): string | undefined {
   return undefined;
 }
 
+/** A sentence's title at each level of the answer's layout. */
+function titlesOf({ heading, leads, cell }: Sentence): (string | null | undefined)[] {
+  return [heading, cell?.column, cell?.row, ...(cell ? [] : leads)];
+}
+
+/** The answer gives the thing a heading, column or bullet of its own, and this is another one's. */
+function otherTitleOf(
+  numbered: NumberedAnswer,
+  sentence: Sentence,
+  owner: Owner,
+): string | undefined {
+  const titles = titlesOf(sentence);
+  const isNamed = [sentence.text, ...titles].some((text) => text && named(text, owner) === 'own');
+  if (isNamed) return undefined;
+  const isOwnTitle = (title?: string | null): boolean =>
+    Boolean(title) &&
+    tokensOf(bare(title ?? '').replace(/^\d+\W+/, '')).join() === tokensOf(bare(owner.name)).join();
+  const isThing = (title?: string | null): boolean =>
+    Boolean(title) && !ATTRIBUTE.test(title ?? '') && !SECTION_TITLE.test(title ?? '');
+  return (
+    titles.find(
+      (title, level) =>
+        isThing(title) && numbered.sentences.some((other) => isOwnTitle(titlesOf(other)[level])),
+    ) ?? undefined
+  );
+}
+
 /** The other thing that a whole sentence is about, if it is not about this one. */
 export function otherSubjectOf(
   numbered: NumberedAnswer,
@@ -127,8 +160,8 @@ function otherInTurn(
   const opening = text.slice(0, figures[0]?.start);
   const placeOf = (one: string): number => opening.indexOf(one.split(' ')[0] ?? one);
   const listed = [...new Set([name, ...others])].filter((one) => placeOf(one) >= 0);
-  const isList = listed.length > 1 && new Set(listed.map(placeOf)).size === figures.length;
-  if (!isList || !/\brespectively\b/.test(text)) return undefined;
+  if (figures.length < 2 || !/\brespectively\b/.test(text)) return undefined;
+  if (new Set(listed.map(placeOf)).size !== figures.length) return 'one of the others in its list';
   const turn = figures.findIndex(({ end }) => end > figure.start);
   const whose = listed.sort((a, b) => placeOf(a) - placeOf(b))[turn];
   return whose === name ? undefined : whose;
@@ -142,6 +175,8 @@ export function otherOwnerOf(
   owner: Owner,
 ): string | undefined {
   const { text, cell } = sentence;
+  const byLayout = otherTitleOf(numbered, sentence, owner);
+  if (byLayout) return byLayout;
   if (cell) return decide([`${cell.row} ${cell.column}`, sentence.heading ?? ''], owner);
   const clauses = clausesOf(text);
   const at = clauses.findLastIndex(({ start }) => start <= figure.start);

@@ -363,6 +363,12 @@ describe.each([columnWorkflow, refreshWorkflow])('$title', (workflow) => {
   });
 });
 
+it('says how many suggestions it left out', async () => {
+  const many = Array.from({ length: 103 }, () => ({ name: 'Alder', sentences: [1] }));
+  const found = await research(whole('Alder is an oven.'), () => nodes(...many));
+  expect(found.nodes.at(-1)?.omissions).toEqual([expect.stringMatching(/^3 more were left out/)]);
+});
+
 it('proposes no value from Wikipedia', async () => {
   runs.standIn.respond(whole('Trello was sold to Atlassian in January 2017 for $425 million.'));
   const run = { ...runFor(topicWorkflow, 'Trello'), options: { provider: 'wikipedia' as const } };
