@@ -95,7 +95,7 @@ it('shows Search Suggestions in a frame without scripts, and the answer one clic
   await frame.contentFrame().getByRole('link', { name: 'presses' }).waitFor();
   expect(await frame.getAttribute('srcdoc')).toContain('<base target="_blank">');
   await page.getByText('Original answer').click();
-  await page.getByText('Three presses are on sale.').waitFor();
+  await page.locator('.prose').getByText('Three presses are on sale.').waitFor();
 });
 
 it('keeps markup inert, and links only real sources', async () => {

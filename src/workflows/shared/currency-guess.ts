@@ -1,3 +1,4 @@
+import { remembered } from '../../common/remembered';
 import { escapeForRegExp } from '../../common/text';
 import { currenciesOfSign, currencyOfMarket } from '../../evidence/currencies';
 import type { Sentence } from '../../evidence/numbered';
@@ -16,21 +17,16 @@ function currencyOfSite(domain: string): string[] {
   return currency ? [currency] : [];
 }
 
-const namesOfCurrencies = new Map<string, { money: RegExp; country: RegExp }>();
-
 /** "Canadian dollars" and "in Canada", from the browser's own names for them. */
-function namesOf(code: string): { money: RegExp; country: RegExp } {
-  const known = namesOfCurrencies.get(code);
-  if (known) return known;
+const namesOf = remembered((code): { money: RegExp; country: RegExp } => {
   const named = (type: 'currency' | 'region', of: string): string =>
     ['en', 'es']
       .map((language) => escapeForRegExp(new Intl.DisplayNames(language, { type }).of(of) ?? of))
       .join('|');
   const money = new RegExp(`\\b(?:${named('currency', code)})`, 'i');
   const country = new RegExp(`\\b[IiEe]n (?:${named('region', code.slice(0, 2))})`);
-  namesOfCurrencies.set(code, { money, country });
   return { money, country };
-}
+});
 
 /** What a bare "$" or "kr" in a sentence stands for, and why that is in doubt if it is. */
 export function currencyOfSign(

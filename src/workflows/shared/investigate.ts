@@ -1,3 +1,4 @@
+import { TimeSlice } from '../../common/pause';
 import { capitalised } from '../../common/text';
 import type { Sentence } from '../../evidence/numbered';
 import type { Source } from '../../evidence/source';
@@ -41,35 +42,32 @@ export interface Investigation extends Verdict {
   readonly blockedClaims: number;
 }
 
-const MOST_FINDINGS = 120;
 const MOST_SUMMARY_SENTENCES = 4;
 
 /** Each sentence once. A topic that the answer does not write gives way to the sentence's own. */
-function arrangedFindings(
+async function arrangedFindings(
   numbered: NumberedAnswer,
-  arrangement: Arrangement,
+  { findings, suggestedNodes, subject }: Arrangement,
   stepId: string,
-): Finding[] {
-  const { findings, suggestedNodes, subject } = arrangement;
-  const ofNodes = suggestedNodes.map(({ name, sentences }) => ({ topic: name, sentences }));
-  const groups =
-    findings.length > 0
-      ? findings
-      : [{ topic: '', sentences: subject?.sentences ?? [] }, ...ofNodes];
-  const shown = new Set<Sentence>();
-  return groups.slice(0, MOST_FINDINGS).flatMap(({ topic: given, sentences: numbers }) => {
-    const sentences = numbered
-      .all(numbers)
-      .filter(
-        (sentence) => !shown.has(sentence) && shown.size < MOST_FINDINGS && shown.add(sentence),
-      );
-    const topic = shortName(given);
-    if (sentences.length === 0) return [];
-    if (numbered.writes(topic)) return findingsOf(numbered, topic, sentences, stepId);
-    return sentences.flatMap((one) =>
-      findingsOf(numbered, one.lead ?? subjectOf(one.text), [one], stepId),
-    );
-  });
+): Promise<Finding[]> {
+  const ofNodes = [
+    { topic: '', sentences: subject?.sentences ?? [] },
+    ...suggestedNodes.map(({ name, sentences }) => ({ topic: name, sentences })),
+  ];
+  const unshown = new Set(numbered.sentences);
+  const arranged: Finding[] = [];
+  const slice = new TimeSlice();
+  for (const group of findings.length > 0 ? findings : ofNodes) {
+    const sentences = numbered.all(group.sentences).filter((one) => unshown.delete(one));
+    const topic = shortName(group.topic);
+    const isWritten = sentences.length > 0 && numbered.writes(topic);
+    for (const sentence of sentences) {
+      const own = isWritten ? topic : (sentence.lead ?? subjectOf(sentence.text));
+      arranged.push(...findingsOf(numbered, own, [sentence], stepId));
+      if (slice.isOver()) await slice.next();
+    }
+  }
+  return arranged;
 }
 
 /** A summary stands without citations, so an uncited figure must not slip into it. */
@@ -125,7 +123,7 @@ async function analyse(step: StepContext, inquiry: Inquiry, found: Found): Promi
   // Part of an answer is not worth a second call, since Retry replaces it.
   const isReadable = !found.problem && !isEncyclopedia && numbered.sentences.length > 0;
   const byModel = isReadable ? await arrangeByModel(step, numbered, inquiry) : null;
-  const split = byModel ?? splitLocally(numbered, context, subject);
+  const split = byModel ?? (await splitLocally(numbered, context, subject));
   const arrangement = isEncyclopedia ? withoutValues(split) : split;
   step.note(
     byModel ? 'Arranged by the model.' : 'Split locally by headings, bullets and tables.',
@@ -138,7 +136,7 @@ async function analyse(step: StepContext, inquiry: Inquiry, found: Found): Promi
     ...nothing,
     summary: textOf(gist),
     gist,
-    findings: arrangedFindings(numbered, arrangement, step.id),
+    findings: await arrangedFindings(numbered, arrangement, step.id),
     suggestions: await maker.nodes(arrangement.suggestedNodes, step.id),
     subject: subject === undefined ? undefined : maker.subject(subject, arrangement),
     optionsFor: needOf(numbered, arrangement, inquiry),

@@ -16,8 +16,8 @@ function split(text: string) {
 
 const wordsOf = (values, key: string) => values.find(({ field }) => field === key)?.words;
 
-const named = (text: string) =>
-  split(text).suggestedNodes.map(({ name, values }) => [name, wordsOf(values, 'cost')]);
+const named = async (text: string) =>
+  (await split(text)).suggestedNodes.map(({ name, values }) => [name, wordsOf(values, 'cost')]);
 
 it.each([
   ['bullets', 'Here are two:\n\n- **Alder**: Costs $10.\n- **Birch** costs $12.\n\nBoth are fine.'],
@@ -38,8 +38,8 @@ it.each([
     '| # | Tool | Price |\n|---|---|---|\n| 1 | Alder | $10 |\n| 2 | Birch | $12 |',
   ],
   ['sentences', 'Alder is a wiki. It costs $10. Birch costs $12.'],
-])('finds the things in %s', (_, text) => {
-  expect(named(text)).toEqual([
+])('finds the things in %s', async (_, text) => {
+  expect(await named(text)).toEqual([
     ['Alder', '$10'],
     ['Birch', '$12'],
   ]);
@@ -49,12 +49,14 @@ it.each([
   ['funding', '**Alder**: Raised $40 million.'],
   ['revenue', '**Alder**: Revenue is expected to reach USD 750 million.'],
   ['an incentive', '**Alder**: A tax credit of $7,500 applies.'],
-])('takes no cost from %s', (_, text) => {
-  expect(named(text)).toEqual([['Alder', undefined]]);
+])('takes no cost from %s', async (_, text) => {
+  expect(await named(text)).toEqual([['Alder', undefined]]);
 });
 
-it("does not give the last vendor the whole market's lead time", () => {
-  const { suggestedNodes } = split('- **Alder**: $9\n- **Birch**: $8\n- **Lead times**: 8 weeks');
+it("does not give the last vendor the whole market's lead time", async () => {
+  const { suggestedNodes } = await split(
+    '- **Alder**: $9\n- **Birch**: $8\n- **Lead times**: 8 weeks',
+  );
   expect(suggestedNodes.map(({ values }) => wordsOf(values, 'leadTime'))).toEqual([
     undefined,
     undefined,
@@ -62,14 +64,14 @@ it("does not give the last vendor the whole market's lead time", () => {
   ]);
 });
 
-it('keeps the period of a rate for a unit of two words', () => {
-  expect(named('Alder costs $10 per Doc Maker per month.')).toEqual([
+it('keeps the period of a rate for a unit of two words', async () => {
+  expect(await named('Alder costs $10 per Doc Maker per month.')).toEqual([
     ['Alder', '$10 per Doc Maker per month'],
   ]);
 });
 
-it('points at both ends of a range', () => {
-  expect(named('**Alder**: Costs $10–$20.')).toEqual([['Alder', '$10–$20']]);
+it('points at both ends of a range', async () => {
+  expect(await named('**Alder**: Costs $10–$20.')).toEqual([['Alder', '$10–$20']]);
 });
 
 it("opens the summary after the model's talk about itself", () => {
@@ -77,7 +79,7 @@ it("opens the summary after the model's talk about itself", () => {
   expect(openingOf(new NumberedAnswer({ ...EMPTY_ANSWER, text }))).toEqual([3]);
 });
 
-it('gives named nodes for any text', () => {
+it('gives named nodes for any text', async () => {
   const piece = fc.constantFrom(
     '# ',
     '- ',
@@ -94,9 +96,10 @@ it('gives named nodes for any text', () => {
     '😀',
     '[a](b)',
   );
-  fc.assert(
-    fc.property(fc.string({ unit: piece, maxLength: 80 }), (text) => {
-      for (const { name } of split(text).suggestedNodes) expect(name).toMatch(/^.{1,70}$/su);
+  await fc.assert(
+    fc.asyncProperty(fc.string({ unit: piece, maxLength: 80 }), async (text) => {
+      for (const { name } of (await split(text)).suggestedNodes)
+        expect(name).toMatch(/^.{1,70}$/su);
     }),
     { numRuns: 500 },
   );

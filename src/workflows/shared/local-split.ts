@@ -1,3 +1,4 @@
+import { TimeSlice } from '../../common/pause';
 import type { Sentence } from '../../evidence/numbered';
 import type { ArrangedNode, Arrangement, FieldReference } from './arrangement';
 import { type Item, itemsOf } from './local-items';
@@ -10,7 +11,6 @@ import { namesOtherModel, type Owner } from './whose';
 
 const SUMMARY_SENTENCES = 3;
 const DESCRIPTION_SENTENCES = 2;
-const MOST_ITEMS = 40;
 /** Besides the cost, the fields that can be told by their type or a few words. */
 const GUESSED_FIELDS = ['leadTime', 'vendor', 'eventDate'];
 
@@ -61,7 +61,6 @@ function itemsWorthListing({ sentences }: NumberedAnswer): Item[] {
   const anyCited = all.some((item) => item.sentences.some(isCited));
   return all
     .filter((item) => item.isTitled || item.sentences.some(isCited) || !anyCited)
-    .slice(0, MOST_ITEMS)
     .map((item) => ({ ...item, sentences: item.sentences.filter(saysSomething) }));
 }
 
@@ -79,15 +78,31 @@ function valuesIn(
     });
 }
 
+async function nodesOf(
+  numbered: NumberedAnswer,
+  items: readonly Item[],
+  context: PlanContext,
+): Promise<ArrangedNode[]> {
+  const nodes: ArrangedNode[] = [];
+  const slice = new TimeSlice();
+  for (const { name, sentences: all } of items) {
+    if (slice.isOver()) await slice.next();
+    const sentences = numbered.pick(numbersOf(all));
+    const values = valuesIn(numbered, sentences, { name }, context);
+    nodes.push({ name, sentences: numbersOf(sentences), values });
+  }
+  return nodes;
+}
+
 /**
  * Arranges an answer by its headings, bullets and tables, for when no model did. The user has paid
  * for that answer. Its values are guesses, and must start unticked.
  */
-export function splitLocally(
+export async function splitLocally(
   numbered: NumberedAnswer,
   context: PlanContext,
   subject?: string,
-): Arrangement {
+): Promise<Arrangement> {
   const items = itemsWorthListing(numbered);
   const common = {
     summary: openingOf(numbered),
@@ -96,18 +111,11 @@ export function splitLocally(
       sentences: numbersOf(sentences),
     })),
   };
-  const nodesOf = (things: readonly Item[]): ArrangedNode[] =>
-    things.map(({ name, sentences: all }) => {
-      const sentences = numbered.pick(numbersOf(all));
-      const others = things.map((thing) => thing.name).filter((other) => other !== name);
-      const values = valuesIn(numbered, sentences, { name, others }, context);
-      return { name, sentences: numbersOf(sentences), values };
-    });
   if (subject === undefined) {
     // Beside a list, loose sentences are its introduction and its closing words.
     const titled = items.filter((item) => item.isTitled);
     const isList = titled.length > 1 && titled.length * 2 >= items.length;
-    return { ...common, suggestedNodes: nodesOf(isList ? titled : items) };
+    return { ...common, suggestedNodes: await nodesOf(numbered, isList ? titled : items, context) };
   }
 
   const isNamed = ({ name }: Item): boolean =>
@@ -118,7 +126,11 @@ export function splitLocally(
     !item.isTitled || ATTRIBUTE.test(item.name) || isWithin(item.name, subject);
   const about = items.filter((item) => isAboutSubject(item) && !isAnother(item));
   const own = numbered.pick(numbersOf(about.flatMap(({ sentences }) => sentences)));
-  const suggestedNodes = nodesOf(items.filter((item) => !isAboutSubject(item)));
+  const suggestedNodes = await nodesOf(
+    numbered,
+    items.filter((item) => !isAboutSubject(item)),
+    context,
+  );
   const owner = { name: subject, others: suggestedNodes.map(({ name }) => name) };
   return {
     ...common,

@@ -1,4 +1,5 @@
 // Whether a model's name for something is in a text's own words.
+import { remembered } from '../../common/remembered';
 import { foldSigns, withoutAccents } from '../../evidence/text';
 
 const UNSPACED = String.raw`[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}\p{sc=Hangul}]`;
@@ -17,22 +18,26 @@ interface Token {
   readonly opensClause: boolean;
 }
 
-function tokensIn(written: string): Token[] {
+// Each name is held against each sentence, so the same texts come again and again.
+const tokensIn = remembered((written): readonly Token[] => {
   const text = withoutAccents(foldSigns(written)).replace(/n't\b/g, ' not').replace(/'s\b/g, '');
   return [...text.matchAll(TOKEN)].map(({ 0: token, index }) => ({
     word: token.toLowerCase().replace(/(?<=\p{L}{3})s$/u, ''),
     isName: /^[\p{Lu}\d]/u.test(token),
     opensClause: /[,;.!?] $/.test(text.slice(Math.max(0, index - 2), index)),
   }));
-}
+});
 
 /** Without case, accents or a plural's "s". */
-export const tokensOf = (text: string): string[] => tokensIn(text).map(({ word }) => word);
+export const tokensOf = remembered((text): readonly string[] =>
+  tokensIn(text).map(({ word }) => word),
+);
 
 /** How many of the wanted words follow from a place in a line, past only a few small words. */
 function runFrom(line: readonly Token[], start: number, wanted: readonly string[]): number {
+  if (line[start]?.word !== wanted[0]) return 0;
   const isDenied = line.slice(Math.max(0, start - 2), start).some(({ word }) => DENIALS.has(word));
-  if (line[start]?.word !== wanted[0] || (isDenied && !line[start]?.opensClause)) return 0;
+  if (isDenied && !line[start]?.opensClause) return 0;
   let found = 0;
   let skipped: Token[] = [];
   for (const token of line.slice(start)) {
@@ -54,7 +59,7 @@ function runFrom(line: readonly Token[], start: number, wanted: readonly string[
 export function standsIn(name: string, text: string): boolean {
   const all = tokensOf(name.replace(/ (?:and|&) /g, ' '));
   let wanted = all;
-  for (const line of all.length > 0 ? text.split('\n').map(tokensIn) : []) {
+  for (const line of all.length > 0 ? text.split('\n').map((one) => tokensIn(one)) : []) {
     const longest = (words: readonly string[]): number =>
       line.reduce((most, _, start) => Math.max(most, runFrom(line, start, words)), 0);
     if (longest(all) === all.length) return true;

@@ -1,4 +1,5 @@
 // Which of several named things a sentence speaks of. It is a rule of thumb, so it only ever doubts.
+import { remembered } from '../../common/remembered';
 import { locateNumbers } from '../../evidence/locate-figures';
 import type { Range } from '../../evidence/markdown';
 import type { Sentence } from '../../evidence/numbered';
@@ -38,17 +39,18 @@ export function namesOtherModel(text: string, name: string): boolean {
   );
 }
 
-const bare = (name: string): string => name.replace(/ \(.*\)$/, '');
+const bare = remembered((name) => name.replace(/ \(.*\)$/, ''));
+const isAttribute = remembered((name) => ATTRIBUTE.test(name));
 
 function hasAll(text: string, name: string): boolean {
-  const written = new Set(tokensOf(text));
+  const written = tokensOf(text);
   const wanted = tokensOf(bare(name));
-  return wanted.length > 0 && wanted.every((token) => written.has(token));
+  return wanted.length > 0 && wanted.every((token) => written.includes(token));
 }
 
 /** "Birch" for "Birch Docs": the first word that tells it from the rest, written as a name. */
 function hasShortForm(text: string, name: string, rest: readonly string[]): boolean {
-  const shared = new Set(rest.flatMap(tokensOf));
+  const shared = new Set(rest.flatMap((one) => tokensOf(one)));
   const word = bare(name)
     .split(' ')
     .find((one) => tokensOf(one).some((token) => !shared.has(token)));
@@ -58,7 +60,8 @@ function hasShortForm(text: string, name: string, rest: readonly string[]): bool
 
 /** Whom some words name: this thing, another, or neither. */
 function named(text: string, { name, others = [] }: Owner): 'own' | { other: string } | undefined {
-  const rivals = others.filter((other) => !ATTRIBUTE.test(other) && !hasAll(name, other));
+  if (text === '') return undefined;
+  const rivals = others.filter((other) => !isAttribute(other) && !hasAll(name, other));
   const shorter = others.filter((other) => other !== name && hasAll(name, other));
   // "Legion 5 Pro" is no mention of "Legion 5".
   const longer = rivals.find((other) => hasAll(other, name) && hasAll(text, other));

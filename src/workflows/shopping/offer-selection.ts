@@ -62,9 +62,13 @@ export async function selectOffers(
 }
 
 /** Without a model, only names and prices are guessed. Stock, condition and specs stay unknown. */
-export function guessOffers(numbered: NumberedAnswer, context: PlanContext): SelectedOffer[] {
+export async function guessOffers(
+  numbered: NumberedAnswer,
+  context: PlanContext,
+): Promise<SelectedOffer[]> {
   const priceOnly = { ...context, fields: [PRICE_FIELD], totalField: PRICE_FIELD.key };
-  return splitLocally(numbered, priceOnly).suggestedNodes.map(({ name, sentences, values }) => ({
+  const { suggestedNodes } = await splitLocally(numbered, priceOnly);
+  return suggestedNodes.map(({ name, sentences, values }) => ({
     name,
     sentences: [...sentences],
     price: values[0] ?? NOT_STATED,

@@ -140,7 +140,7 @@ export async function offersIn(
     isQuoted(priceOf({ ...source, numbered }, offer, { name: '' }));
   const byModel = await selectOffers(step, numbered, source.wish, hasPrice);
   const shelf = { ...source, numbered, isUnread: byModel === null };
-  const selection = (byModel ?? guessOffers(numbered, source.context))
+  const selection = (byModel ?? (await guessOffers(numbered, source.context)))
     .filter(({ name, price }) => shortName(name) !== '' && price.words.trim() !== '')
     .slice(0, MOST_OFFERS);
   const names = selection.map(({ name }) => shortName(name));
