@@ -24,6 +24,8 @@ export interface ReportSection {
   readonly findings: readonly Finding[];
   /** The workflow's own view shows these, so the pane leaves them to it. Exports keep them. */
   readonly inDetail?: boolean;
+  /** The same, for a section that earlier pages must show, since their view lacks it. */
+  readonly inNewerDetail?: boolean;
 }
 
 /** What every workflow gives back, so that one interface shows, exports and accepts them all. */

@@ -172,7 +172,7 @@ export function ReportBody({ runId, report, growing = false, children }: ReportB
       )}
       {children}
       {sections
-        .filter(({ inDetail }) => !inDetail)
+        .filter(({ inDetail, inNewerDetail }) => !inDetail && !inNewerDetail)
         .map((section, index) => (
           <Section key={index} section={section} growing={growing} {...citing} />
         ))}

@@ -23,12 +23,12 @@ export function conjecturesOf({ hypotheses, validations }: Progress): Conjecture
   });
 }
 
-/** For exports. They are no findings, so nothing counts them or hands them out as such. */
+/** For exports and earlier pages. They are no findings, so nothing counts them or hands them out as such. */
 export function conjectureSection(conjectures: readonly Conjecture[]): ReportSection {
   const lines = conjectures.map(
     ({ statement, outcome = 'Not judged' }, at) =>
       `Hypothesis ${at + 1} (${outcome}): “${statement}”`,
   );
   const summary = [CONJECTURES_NOTE, ...lines].join('\n\n');
-  return { title: CONJECTURES_TITLE, summary, findings: [], inDetail: true };
+  return { title: CONJECTURES_TITLE, summary, findings: [], inNewerDetail: true };
 }

@@ -6,7 +6,7 @@ import type { Source } from '../../evidence/source';
 import type { Period } from './period';
 
 export interface Dating {
-  /** By the sources' own dates or, without any, by the dates that the cited sentence states. */
+  /** By the dates that the cited sentence states or, without any, by the sources' own. */
   readonly timing: 'inside' | 'outside' | 'unknown';
   /** When the sources were published, or that this is unknown. */
   readonly label: string;
@@ -34,22 +34,20 @@ export function datingOf(
   const someUnknown = dated.length < sources.length ? '; another date unknown' : '';
   const label = days ? `Published ${days}${someUnknown}` : 'Source date unknown';
 
-  const outside = dated.filter(({ day }) => !overlaps(day, day));
-  if (outside.length > 0) {
-    const list = outside.map(({ day, publisher }) => `${publisher} is dated ${day}`).join(', ');
-    const timing = outside.length === dated.length ? 'outside' : 'inside';
-    return { timing, label, flag: `Outside the period (${period.label}): ${list}.` };
-  }
-  if (dated.length > 0) return { timing: 'inside', label };
+  const flagged = (why: string): string => `Outside the period (${period.label}): ${why}.`;
 
+  // A quarter's figures are published after it, so the sentence knows better than the page.
   const stated = findDates(text);
-  const [first] = stated;
-  if (!first) return { timing: 'unknown', label };
   if (stated.some(({ from, to }) => overlaps(from, to))) return { timing: 'inside', label };
-  const when = text.slice(first.start, first.end);
-  return {
-    timing: 'outside',
-    label,
-    flag: `Outside the period (${period.label}): it speaks of ${when}.`,
-  };
+  const [first] = stated;
+  if (first) {
+    const flag = flagged(`it speaks of ${text.slice(first.start, first.end)}`);
+    return { timing: 'outside', label, flag };
+  }
+
+  const outside = dated.filter(({ day }) => !overlaps(day, day));
+  if (outside.length === 0) return { timing: dated.length > 0 ? 'inside' : 'unknown', label };
+  const list = outside.map(({ day, publisher }) => `${publisher} is dated ${day}`).join(', ');
+  const timing = outside.length === dated.length ? 'outside' : 'inside';
+  return { timing, label, flag: flagged(list) };
 }

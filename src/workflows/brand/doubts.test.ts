@@ -25,7 +25,8 @@ it.each([
 
 it.each([
   [{ published: '2025-12-31' }, 'It sold out.', 'inside', 'Published 2025-12-31'],
-  [{ published: '2026-01-01' }, 'It sold out in November 2025.', 'outside', 'Published 2026-01-01'],
+  [{ published: '2026-01-01' }, 'Sales fell 4.2% in Q4 2025.', 'inside', 'Published 2026-01-01'],
+  [{ published: '2025-11-01' }, 'A plant closed in Q3 2024.', 'outside', 'Published 2025-11-01'],
   [{ url: 'https://a.example/2025/09/30/news' }, 'It sold out.', 'outside', 'Published 2025-09-30'],
   [{}, 'It sold out in November 2025.', 'inside', 'Source date unknown'],
   [{}, 'It sold out in 2023.', 'outside', 'Source date unknown'],

@@ -7,6 +7,7 @@ import { findingsOf, uniqueSources } from '../shared/findings';
 import { type Dating, datingOf } from './dating';
 import type { Hypothesis } from './hypotheses';
 import { hasInference } from './inference';
+import { describeLeaning, type Leaning, leaningsOf } from './neighbours';
 import type { Brief, Validation } from './validate';
 
 export interface Progress extends Brief {
@@ -22,8 +23,10 @@ export interface Evidence {
   readonly sentence: Sentence;
   readonly finding: Finding;
   readonly dating: Dating;
-  /** Why it starts unticked. A date outside the period is flagged, but is no such reason. */
-  readonly doubt?: string;
+  /** Why it may mislead without the sentences beside it. */
+  readonly leanings: readonly Leaning[];
+  /** Its doubts in our own words alone, for a node that will carry its sources. */
+  readonly warnings: readonly string[];
 }
 
 const OPINION = 'This may be an inference, advice or an instruction, and not a fact.';
@@ -44,14 +47,18 @@ function evidenceFor({ hypothesis, support }: Validation, progress: Progress): E
     findingsOf(support.numbered, topic, [sentence], hypothesis.id).map((quoted) => {
       const dating = datingOf(sentence, subject.period);
       const doubt = quoted.doubt ?? (hasInference(sentence.text) ? OPINION : undefined);
+      const doubts = [doubt, dating.flag].flatMap((one) => one ?? []);
+      const leanings = leaningsOf(support.numbered, sentence);
+      const context = leanings.map((leaning) => describeLeaning(leaning, sentence));
       const metric = hypothesis.metric === subject.metric ? [] : [hypothesis.metric];
       const finding = {
         ...quoted,
         sources: bestFirst(quoted.sources, progress),
         badges: [...metric, 'Validated', `Confidence ${support.confidence}/10`, dating.label],
-        doubt: [doubt, dating.flag].filter(Boolean).join(' ') || undefined,
+        doubt: [...doubts, ...context].join(' ') || undefined,
       };
-      return { hypothesis, sentence, finding, dating, doubt };
+      const warnings = [...doubts, ...leanings.map(({ warning }) => warning)];
+      return { hypothesis, sentence, finding, dating, leanings, warnings };
     }),
   );
 }

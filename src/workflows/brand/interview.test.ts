@@ -137,6 +137,39 @@ describe('the user is asked', () => {
     });
   });
 
+  it.each([
+    ['Q3 2025', { period: 'Q3' }, ['Q3 2025', 'Q3 2026']],
+    ['Q3 ’25', { period: 'Q3' }, ['Q3 2025', 'Q3 2026']],
+    ['Q3 2024', {}, ['Q3 2024', '2025']],
+    [
+      'summer 2025',
+      { period: 'summer 2025', firstMonth: '2026-06', lastMonth: '2026-08' },
+      ['June 2025 to August 2025', 'June 2026 to August 2026'],
+    ],
+  ])('when "%s" is read into another year', async (words, reading, options) => {
+    const question = `Why did Oatly awareness fall in ${words}?`;
+    const { subject, asked } = await settle(question, [{ brand: 'Oatly', ...reading }], {
+      replies: [options[0]],
+    });
+    expect(asked).toMatchObject([{ text: expect.stringMatching(/^You wrote 202/), options }]);
+    expect(subject.period.label).toBe(options[0]);
+  });
+
+  it('for the name alone, when a reply that says more cannot be read either', async () => {
+    const failing = { script: { error: 'bad-request' } };
+    const reply = 'Oatly, UK, Q3 2025';
+    const { subject, asked } = await settle('Why did awareness fall?', [failing], {
+      replies: [reply, 'Oatly', 'UK, Q3 2025', 'UK', 'yes'],
+    });
+    expect(asked[1].options).toEqual(['Oatly', reply, 'Read it again']);
+    const expected = { brand: 'Oatly', market: 'UK', period: { label: 'Q3 2025' } };
+    expect(subject).toMatchObject(expected);
+
+    const readings = [failing, { ...expected, period: 'Q3 2025' }];
+    const read = await settle('Why did awareness fall?', readings, { replies: [reply] });
+    expect(read.subject).toMatchObject(expected);
+  });
+
   it('about a period that nothing can date', async () => {
     const reading = { brand: 'Nike', period: 'Diwali 2025' };
     const { texts } = await settle('Why did Nike salience rise at Diwali 2025?', [reading]);
@@ -166,9 +199,13 @@ describe('the user is asked', () => {
     expect([subject.brand, subject.isUnread, asked.length]).toEqual(['Nike', undefined, 1]);
   });
 
-  it('nothing when the key is rejected, since no search could follow', async () => {
-    const { problem, asked } = await settle(QUESTION, [{ script: { error: 'bad-key' } }]);
-    expect([problem.kind, asked]).toEqual(['bad-key', []]);
+  it.each([
+    { error: 'bad-key' },
+    { error: 'daily-quota' },
+    { error: 'rate-limit', retryAfterSeconds: 900 },
+  ])('nothing after %o, since no search could follow', async (script) => {
+    const { problem, asked } = await settle(QUESTION, [{ script }]);
+    expect([problem.kind, asked]).toEqual([script.error, []]);
   });
 });
 

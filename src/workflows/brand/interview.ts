@@ -5,7 +5,16 @@ import type { Problem } from '../../research/run';
 import { settleMetric } from './ask-metric';
 import { Dialogue, isNoAnswer, isYes } from './dialogue';
 import { isWrittenIn } from './names';
-import { firstPeriodIn, lastYear, type Period, periodBetween, readPeriod } from './period';
+import {
+  firstPeriodIn,
+  lastYear,
+  movedTo,
+  type Period,
+  periodBetween,
+  readPeriod,
+  touchesYear,
+  yearsIn,
+} from './period';
 import { type Reading, readQuestion } from './reading';
 import { type BrandSettings, nameKey } from './settings';
 import { EVERYWHERE, LONGEST_NAME, PERIOD_EXAMPLES, type Subject } from './subject';
@@ -24,6 +33,7 @@ interface Settled<Value> {
 
 const WHICH_BRAND = 'Which brand would you like to research?';
 const TRY_AGAIN = 'Read it again';
+const SEPARATOR = /[,;，、]/;
 const DEFAULT = 'your default';
 const NOT_STATED = 'not stated';
 
@@ -53,6 +63,7 @@ class Interview {
     const typed = last?.asked.endsWith(WHICH_BRAND) && !isNoAnswer(last.reply) ? last.reply : '';
     const names = [
       reading?.brand ?? '',
+      reading ? '' : (typed.split(SEPARATOR)[0]?.trim() ?? ''),
       typed,
       usual,
       ...settings.profiles.map(({ name }) => name),
@@ -61,9 +72,15 @@ class Interview {
     const lead = reading
       ? doubtAbout('brand', reading.brand)
       : `Your question could not be read. ${problem?.message ?? ''} `;
-    const reply = this.#dialogue.ask(lead + WHICH_BRAND, [...options, reading ? '' : TRY_AGAIN]);
+    const advice = !reading && typed ? 'Choose or type its name alone. ' : '';
+    const reply = this.#dialogue.ask(lead + advice + WHICH_BRAND, [
+      ...options,
+      reading ? '' : TRY_AGAIN,
+    ]);
     if (reading?.brand && isYes(reply)) return { value: reading.brand };
-    const isName = reading ? options.includes(reply) : reply !== TRY_AGAIN && !isNoAnswer(reply);
+    // Several words may say more than a name, so they are read, or else offered back.
+    const isOneWord = !reply.includes(' ') && !SEPARATOR.test(reply) && !isNoAnswer(reply);
+    const isName = options.includes(reply) || (!reading && isOneWord);
     return isName && reply ? { value: clip(reply, LONGEST_NAME) } : undefined;
   }
 
@@ -72,21 +89,29 @@ class Interview {
     const read = reading?.market;
     if (read && this.#isWritten(read)) return { value: read };
     if (read === '') return { value: usual || EVERYWHERE, origin: usual ? DEFAULT : NOT_STATED };
-    const text = `${doubtAbout('market', read)}Which market?`;
+    let text = `${doubtAbout('market', read)}Which market?`;
     for (;;) {
       const reply = this.#dialogue.ask(text, [read ?? '', usual, EVERYWHERE], 'market');
       if (read && isYes(reply)) return { value: read };
-      if (!isNoAnswer(reply)) return { value: clip(reply, LONGEST_NAME) };
+      if (firstPeriodIn(reply, this.#asked.today))
+        text = 'Which market? Name it without the period.';
+      else if (!isNoAnswer(reply)) return { value: clip(reply, LONGEST_NAME) };
     }
   }
 
   period(reading: Reading | null): Settled<Period> {
-    const { settings, today, question } = this.#asked;
+    const { settings, today } = this.#asked;
     const usual = firstPeriodIn(settings.period, today);
     const fallback = usual ?? lastYear(today);
-    if (!reading) return this.#askPeriod('', firstPeriodIn(question, today), fallback);
+    const written = this.#dialogue.words.flatMap((text) => firstPeriodIn(text, today) ?? []).at(-1);
+    if (!reading) return this.#askPeriod('', written, fallback);
     const { period: words, firstMonth, lastMonth } = reading;
-    if (words === '') return { value: fallback, origin: usual ? DEFAULT : NOT_STATED };
+    if (words === '') {
+      return this.#inWrittenYear(
+        { value: fallback, origin: usual ? DEFAULT : NOT_STATED },
+        written,
+      );
+    }
 
     // Our own calendar reads "Q4" and "last year". It takes a model to date "over Christmas".
     const period = readPeriod(words, today) ?? periodBetween(firstMonth, lastMonth, today);
@@ -95,12 +120,22 @@ class Interview {
     }
     if (!period) return this.#askPeriod(`I cannot date “${words}”. `, undefined, fallback);
     const origin = isWrittenIn([words], period.label) ? undefined : `from “${words}”`;
-    return { value: period, origin };
+    return this.#inWrittenYear({ value: period, origin });
   }
 
   /** For the parts that are only passed on to the model, which are not worth a question. */
   ifWritten(words = ''): string {
     return this.#isWritten(words) ? clip(oneLine(words), LONGEST_NAME) : '';
+  }
+
+  /** Asks when the user wrote a year, and the period lies in none that they wrote. */
+  #inWrittenYear(settled: Settled<Period>, guess?: Period): Settled<Period> {
+    const { value } = settled;
+    const years = yearsIn(this.#dialogue.words.join('\n'), this.#asked.today);
+    const [first] = years;
+    if (first === undefined || years.some((year) => touchesYear(value, year))) return settled;
+    const lead = `You wrote ${years.join(' and ')}, but the period was read as ${value.label}. `;
+    return this.#askPeriod(lead, guess ?? movedTo(value, first), value);
   }
 
   #askPeriod(lead: string, guess: Period | undefined, fallback: Period): Settled<Period> {

@@ -155,3 +155,25 @@ export function periodBetween(first: string, last: string, today: string): Perio
   const isPossible = first >= EARLIEST_DAY && monthOf(last) <= monthOf(today) + 12;
   return isPossible && monthOf(first) <= monthOf(last) ? spanning(first, last) : undefined;
 }
+
+const YEAR =
+  /(?<!\d)(?<long>(?:19|20)\d\d)(?!\d)|(?:\b(?:[QH][1-4] |FY ?)|(?<!\w)['’])(?<short>\d\d)\b/gi;
+
+/** The years that a text names, in its order: "2025", "Q3 25", "FY25" or "summer '25". */
+export function yearsIn(text: string, today: string): number[] {
+  const years = [...text.matchAll(YEAR)].map(({ groups }) =>
+    Number(groups?.long ?? `20${groups?.short}`),
+  );
+  const isPossible = (year: number): boolean =>
+    year >= Number(EARLIEST_DAY) && year <= yearOf(monthOf(today)) + 1;
+  return [...new Set(years)].filter(isPossible);
+}
+
+export function touchesYear({ from, to }: Period, year: number): boolean {
+  return yearOf(monthOf(from)) <= year && year <= yearOf(monthOf(to));
+}
+
+/** The same months, beginning in another year. */
+export function movedTo({ from, to }: Period, year: number): Period {
+  return months(year * 12 + (monthOf(from) % 12), monthOf(to) - monthOf(from) + 1);
+}

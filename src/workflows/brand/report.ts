@@ -22,13 +22,13 @@ export interface BrandDetail {
 }
 
 /** The plan gets the sentence and its sources, and nothing of the hypothesis. */
-function suggestionOf({ finding, hypothesis, sentence, dating, doubt }: Evidence): Suggestion {
+function suggestionOf({ finding, hypothesis, sentence, dating, warnings }: Evidence): Suggestion {
   return {
     key: `${hypothesis.id}-${sentence.number}`,
     name: finding.detail,
-    notes: [dating.label, finding.doubt].filter(Boolean).join('\n'),
+    notes: [dating.label, ...warnings].join('\n'),
     sources: finding.sources,
-    doubt,
+    doubt: finding.doubt,
     statement: true,
   };
 }

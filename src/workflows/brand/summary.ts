@@ -41,12 +41,13 @@ async function choose(
   return chosen.slice(0, SENTENCES.most);
 }
 
-/** Some of the findings, whole. With fewer than three, there is nothing to choose. */
+/** Some of the findings that can stand alone, whole. With fewer than three, there is nothing to choose. */
 export async function summarise(
   context: RunContext,
   subject: Subject,
-  evidence: readonly Evidence[],
+  found: readonly Evidence[],
 ): Promise<Evidence[]> {
-  if (evidence.length < SENTENCES.fewest) return [...evidence];
+  const evidence = found.filter(({ leanings }) => leanings.length === 0);
+  if (evidence.length < SENTENCES.fewest) return evidence;
   return context.step(PLAN, (step) => choose(step, subject, evidence));
 }

@@ -51,6 +51,8 @@ it.each(['gemini', 'openai', 'anthropic'])(
       ['Competitive landscape', 2],
       ['Hypotheses', 0],
     ]);
+    // Earlier pages would hide it, and leave "For hypothesis 3" unexplained.
+    expect(sections.at(-1).inDetail).toBeUndefined();
     expect(sections[1].findings.at(-1).sources[0].domain).toBe('nike.example');
     expect(findingOn(run, 'television').detail).toBe(
       'Nike launched a $40 million television campaign in Q4 2025.',
@@ -94,6 +96,28 @@ it('researches more with the list of today, and the subject that was settled', a
 describe('evidence', () => {
   const citing = (text) => (request) =>
     request.kind === 'search' && { prose: [{ text, sources: ['https://reuters.com/a'] }] };
+
+  it.each([
+    ['Some blogs claimed that Nike pulled all advertising.', 'That claim is false.', 1],
+    ['A blog said that Nike left Spain.', 'Nike denied the rumour.', 1],
+    ['Puma launched a campaign in November 2025.', 'It reached 20 million adults.', 2],
+    ['Puma opened a store.', 'In November 2025, the company hired 40 people.', 2],
+  ])('shows "%s" and "%s" only together', async (first, second, chosen) => {
+    const judged = { json: { validated: true, confidence: 8, sentences: [chosen] } };
+    except((request) => (isJudging(request) ? judged : citing(`${first} ${second}`)(request)));
+    const { report } = await finish();
+    const [name, neighbour] = chosen === 1 ? [first, second] : [second, first];
+    const doubt = expect.stringContaining(`“${neighbour}”`);
+    expect(report.sections[0].findings[0]).toMatchObject({ detail: name, doubt });
+    expect(report.proposal.suggestions[0].children[0].children).toMatchObject([{ name, doubt }]);
+    expect(report.summary).toBe('');
+  });
+
+  it('unticks a sentence about another time, and says why in its row', async () => {
+    except(citing('Nike closed a plant in Q3 2024.'));
+    const [row] = (await finish()).report.proposal.suggestions[0].children[0].children;
+    expect(row.doubt).toBe('Outside the period (Q4 2025): it speaks of Q3 2024.');
+  });
 
   it.each([
     'Nike said on December 18, 2025 that tariffs could cost it $1.5 billion.',
