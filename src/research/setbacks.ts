@@ -9,7 +9,8 @@ export function withSetbacks(report: Report, steps: readonly Step[]): Report {
   const setbacks = steps.flatMap(({ setback }) => setback ?? []);
   const [first] = setbacks;
   if (!first || report.status === 'failed') return report;
-  const retry = `Retry repeats only ${setbacks.length > 1 ? 'those calls' : 'that call'}.`;
+  const calls = setbacks.length > 1 ? 'those calls' : 'that call';
+  const retry = `Retry repeats ${calls}, and a later call or search only if its question then changes.`;
   if (setbacks.some(({ kind }) => kind === 'cancelled')) {
     if (report.status === 'partial') return report;
     const message = `Cancelled during the call that analyses the findings. ${CONSEQUENCE} ${retry}`;

@@ -267,3 +267,14 @@ it('prices comparables for scripts', async () => {
     estimatedPrice: 110,
   });
 });
+
+it('shows the words of the seller beside copy that they do not bear out', async () => {
+  const usual = listingScenario();
+  const json = { title: [], description: ['light wear'], omitted: ['No battery'] };
+  const page = await openInventory((request) =>
+    request.schemaName === 'listing_copy_check' ? { json } : usual(request),
+  );
+  const report = await research(page, 'drill');
+  expect(await report.locator('.listing-hints').innerText()).toMatch(/^Your words.+No battery/s);
+  await report.getByText('It may leave out your “No battery”.').first().waitFor();
+});

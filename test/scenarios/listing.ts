@@ -1,5 +1,6 @@
 // A stand-in that plays a model for listing research. Its three items land in the three queues.
 import type { Handler, Passage, Script, StandInRequest } from '../stand-in';
+import { pointAt, sentencesIn } from './selecting';
 
 export const METER_UPC = '036000291452';
 
@@ -115,16 +116,10 @@ function market(id: ItemId): Script {
   return { prose };
 }
 
-/** Points at some words as a model would: in the first numbered sentence that holds `line`. */
-export function referTo({ prompt }: Pick<StandInRequest, 'prompt'>, words: string, line = words) {
-  const found = [...prompt.matchAll(/^\[(\d+)\] (.*)$/gm)].find(([, , text]) =>
-    text.includes(line),
-  );
-  return { sentence: Number(found?.[1] ?? 0), words };
-}
-
 function structured(request: StandInRequest, product: Product): unknown {
   const { sighting, pages, offers } = product;
+  // A test may have put another answer in the place of this scenario's.
+  const isWritten = (line: string) => sentencesIn(request).some(({ text }) => text.includes(line));
   switch (request.schemaName) {
     case 'listing_plan':
       return {
@@ -145,26 +140,31 @@ function structured(request: StandInRequest, product: Product): unknown {
     }
     case 'listing_product': {
       const facts = Object.values(pages).flatMap((fields) =>
-        Object.entries(fields).map(([field, value]) => ({
-          field,
-          value: referTo(request, value, `${field.toUpperCase()}: ${value}`),
-        })),
+        Object.entries(fields).flatMap(([field, value]) => {
+          const line = `${field.toUpperCase()}: ${value}`;
+          return isWritten(line) ? { field, value: pointAt(request, value, line) } : [];
+        }),
       );
       return { name: product.name, confidence: 0.98, facts };
     }
     case 'listing_comparables':
       return {
-        comparables: offers.map(([title, deal, price]) => ({
-          price: referTo(request, price, `${title}: `),
-          sold: deal === 'sold for',
-          condition: 'Not stated',
-        })),
+        comparables: offers
+          .filter(([title, deal, price]) => isWritten(`${title}: ${deal} ${price}`))
+          .map(([title, deal, price]) => ({
+            price: pointAt(request, price, `${title}: `),
+            kind: 'whole item',
+            sold: deal === 'sold for',
+            condition: 'Not stated',
+          })),
       };
     case 'listing_copy':
       return {
         title: `${product.name}, used`,
         description: `A used ${product.name} with light wear. Sold as pictured.`,
       };
+    case 'listing_copy_check':
+      return { title: [], description: [], omitted: [] };
     default:
       return { score: 0.9 };
   }

@@ -90,6 +90,10 @@ export function ListingCard({ run, draft }: { run: Run; draft: ListingDraft }): 
           {labelsOf(missing)}.
         </p>
       )}
+      <p class="listing-hints">
+        <span class="muted">Your words</span>
+        <span dir="auto">{item.hints}</span>
+      </p>
       <ListingFields run={run} draft={draft} />
       <Comparables run={run} draft={draft} />
       {plan && (

@@ -1,5 +1,6 @@
 import * as v from 'valibot';
 import { clip } from '../../common/text';
+import { findWords } from '../../evidence/find-words';
 import type { StepContext } from '../../research/context';
 import type { Problem } from '../../research/run';
 import { described } from '../shared/described';
@@ -58,13 +59,26 @@ function sightedFacts({ seen, labelledSize }: Sighting): Fact[] {
   return facts;
 }
 
-/** What the model read in the seller's words. Failing that, a guess that says it is one. */
+/**
+ * The model's reading of the seller's words, and a rule of thumb's. It is the seller's own input
+ * only where the two agree. Where they differ both are kept, which makes a dispute.
+ */
 function describedCondition({ hints }: Item, plan: ItemPlan | null): Fact[] {
   const fact = { field: 'condition', kind: 'user', certainty: 1 } as const;
-  if (plan?.statedCondition) return [{ ...fact, value: plan.statedCondition }];
+  const { statedCondition: value, conditionWords = '' } = plan ?? {};
   const guess = guessCondition(hints);
-  if (!guess) return [];
-  return [{ ...fact, value: guess.condition, doubt: `Guessed from your “${guess.words}”.` }];
+  if (value && value === guess?.condition) return [{ ...fact, value }];
+  const facts: Fact[] = [];
+  if (value) {
+    const isWritten = findWords(hints, conditionWords).length > 0;
+    const doubt = isWritten ? undefined : 'The model pointed at no words of yours that say so.';
+    facts.push({ ...fact, value, via: 'model', doubt });
+  }
+  if (guess) {
+    const doubt = `Guessed from your “${guess.words}”.`;
+    facts.push({ ...fact, value: guess.condition, via: 'rule', doubt });
+  }
+  return facts;
 }
 
 function typedFacts({ present }: Item): Fact[] {

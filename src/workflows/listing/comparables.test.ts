@@ -22,7 +22,13 @@ function check(
   const numbered = new NumberedAnswer(citedAnswer(text, cites));
   const offers = prices.map((words) => {
     const sentence = numbered.sentences.find((one) => one.text.includes(words))?.number ?? 1;
-    return { price: { sentence, words }, sold: true, condition: 'Not stated', ...rest };
+    return {
+      price: { sentence, words },
+      kind: 'whole item',
+      sold: true,
+      condition: 'Not stated',
+      ...rest,
+    };
   });
   return checkOffers(offers, { numbered, product: PRODUCT, market }).comparables;
 }
@@ -79,6 +85,20 @@ it.each([
   ['One with UPC 036000291452 sold for $80.', '036000291452', /no currency/],
 ])('doubts a sale in "%s" at %s', (text, words, doubt) => {
   expect(check(text, [words]).map((one) => one.doubt)).toEqual([expect.stringMatching(doubt)]);
+});
+
+it.each([
+  ['Zwei Geräte, UPC 036000291452, verkauft für $80.', 'lot', /as a lot/],
+  ['Nur die Tasche, UPC 036000291452, verkauft für $80.', 'Part', /an accessory/],
+  ['UPC 036000291452 steht bei $80.', 'bid', /neither a final/],
+  ['One with UPC 036000291452 sold for $80.', '', /did not say/],
+  ['Lot of 2, UPC 036000291452, sold for $80.', 'whole item', /“Lot of 2”/],
+  ['A carrying bag only (no meter), UPC 036000291452, sold for $80.', 'whole item', /“bag only”/],
+  ['UPC 036000291452 has a current bid of $80.', 'whole item', /“current bid”/],
+])('keeps "%s" in sight and in doubt when it is read as "%s"', (text, kind, doubt) => {
+  expect(check(text, ['$80'], undefined, { kind })).toMatchObject([
+    { price: 80, doubt: expect.stringMatching(doubt) },
+  ]);
 });
 
 it('takes the word of the model for a sale in any language', () => {

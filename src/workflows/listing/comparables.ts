@@ -15,12 +15,24 @@ import { asCondition, conditionFit, guessCondition } from './condition';
 import { citationOf, citedWords, definitionOf, kindOf } from './fields';
 import type { Comparable, Market } from './item';
 import type { MatchType } from './pricing';
-import { conditionAbout } from './prompts';
+import { conditionAbout, textAbout } from './prompts';
+
+/** The only kind of offer that prices an item. */
+const WHOLE_ITEM = 'whole item';
+
+const OTHER_KINDS = new Map([
+  ['lot', 'The model read it as a lot, or a bundle with other things.'],
+  ['part', 'The model read it as a part or an accessory, not the item.'],
+  ['bid', 'The model read it as neither a final nor an asking price.'],
+]);
+const KIND_NOT_READ = 'The model did not say that it is one whole item at a final or asking price.';
+const KINDS = `"${WHOLE_ITEM}": one of the product itself, at a final or asking price. "lot": several, or a bundle with other products. "part": only a part, accessory or packaging. "bid": a running or starting bid, a deposit or an instalment.`;
 
 export const offersSchema = v.object({
   comparables: v.array(
     v.object({
       price: valueReference,
+      kind: textAbout(`What the price is for. ${KINDS}`),
       sold: v.optional(described(v.boolean(), 'The answer says that the sale took place.'), false),
       condition: conditionAbout('The condition that the answer states for this listing.'),
     }),
@@ -41,6 +53,8 @@ const MOST_OFFERS = 30;
 const LONGEST_TITLE = 120;
 const SOLD = /\b(sold (for|at)|winning bid|hammer price|verkauft|vendu|vendido)\b/i;
 const UNSOLD = /\b(asking|unsold|(not|never) (been |yet )?sold|offered|listed (at|for))\b/i;
+const NOT_ONE_ITEM =
+  /\b((lot|pack|bundle) of \d+|job lot|(current|starting|opening) bid|(bag|case|box|battery|charger|manual) only)\b/i;
 
 function matchOf(text: string, { url }: Source, product: Product): MatchType {
   if (holdsBarcode(text, product)) return 'UPC_EXACT';
@@ -65,6 +79,7 @@ export function offersIn({ sentences }: NumberedAnswer): Offer[] {
     if (!price) return [];
     return {
       price: { sentence: number, words: text.slice(price.start, price.end) },
+      kind: WHOLE_ITEM,
       sold: SOLD.test(text) && !UNSOLD.test(text),
       condition: guessCondition(text)?.condition ?? '',
     };
@@ -81,8 +96,15 @@ function citedTextOf({ sentences }: NumberedAnswer, priced: Sentence, source: So
     .join('\n');
 }
 
+function doubtAboutKind(offer: Offer): string | undefined {
+  const kind = offer.kind.trim().toLowerCase();
+  return kind === WHOLE_ITEM ? undefined : (OTHER_KINDS.get(kind) ?? KIND_NOT_READ);
+}
+
 /** Where the offer's own words seem to say something else than the model read in them. */
 function doubtAboutReading({ sold, condition }: Offer, text: string): string | undefined {
+  const other = NOT_ONE_ITEM.exec(text)?.[0];
+  if (other) return `This may not be the price of one whole item: it says “${other}”.`;
   const guess = guessCondition(text);
   const read = asCondition(condition) ?? 'Used';
   if (guess && conditionFit(read, guess.condition) !== 'same')
@@ -126,7 +148,7 @@ function readOffer(
     condition: asCondition(offer.condition),
     matchType: matchOf(text, evidence.source, product),
     sharesName: [product.brand, product.model].some((one) => holdsName(text, one)),
-    doubt: doubt ?? doubtAboutReading(offer, text),
+    doubt: doubtAboutKind(offer) ?? doubt ?? doubtAboutReading(offer, text),
   };
 }
 

@@ -12,9 +12,12 @@ function agree({ field, value }: Fact, other: Fact): boolean {
   return isLoose ? holds.includes(true) : !holds.includes(false);
 }
 
-function statementOf({ kind, value, doubt }: Fact): string {
+function statementOf({ kind, value, via }: Fact): string {
   const quoted = `“${formatValue(value)}”`;
-  if (kind === 'user') return doubt ? `Your words suggest ${quoted}.` : `You say ${quoted}.`;
+  if (via === 'model') return `Your words were read by the model as ${quoted}.`;
+  if (via === 'rule') return `Your words suggest ${quoted}.`;
+  if (via === 'research') return `Earlier research gave ${quoted}.`;
+  if (kind === 'user') return `You say ${quoted}.`;
   if (kind === 'vision' || kind === 'ocr') return `The photos show ${quoted}.`;
   return `${SOURCE_NAMES[kind]} gives ${quoted}.`;
 }

@@ -89,7 +89,18 @@ export interface Fact {
   readonly citation?: Citation;
   /** Why it starts unticked. */
   readonly doubt?: string;
+  /** Who put it so, where it ranks as the seller's but is not what they wrote. */
+  readonly via?: keyof typeof GO_BETWEENS;
 }
+
+const GO_BETWEENS = {
+  model: 'Read by the model',
+  rule: 'A guess',
+  research: 'Earlier research',
+} as const;
+
+export const originOf = ({ kind, via }: Fact): string =>
+  via ? GO_BETWEENS[via] : SOURCE_NAMES[kind];
 
 const WEIGHTS_BY_RANK = [1, 0.9, 0.75];
 const LATER_WEIGHT = 0.6;
@@ -110,14 +121,16 @@ export const confidenceOf = ({ field, kind, certainty }: Fact): number =>
 export function winnerOf(field: FieldKey, facts: readonly Fact[]): Fact | undefined {
   const rivals = facts.filter((fact) => fact.field === field);
   const wear = ({ value }: Fact): number => (field === 'condition' ? wearOf(value) : 0);
+  // A doubt about the copy must be seen, so no catalogue title slips into its place.
+  const yields = ({ doubt, kind }: Fact): number => Number(Boolean(doubt) && kind !== 'generated');
   const byMerit = (a: Fact, b: Fact): number =>
-    Number(Boolean(a.doubt)) - Number(Boolean(b.doubt)) ||
-    wear(b) - wear(a) ||
-    confidenceOf(b) - confidenceOf(a);
+    yields(a) - yields(b) || wear(b) - wear(a) || confidenceOf(b) - confidenceOf(a);
   return rivals.sort(byMerit)[0];
 }
 
-export function explain({ field, kind, certainty }: Fact): string {
+export function explain({ field, kind, certainty, via }: Fact): string {
+  if (via)
+    return `${GO_BETWEENS[via]}. It counts ${percentDown(weightOf(field, kind))}, as your own word would.`;
   const place = ['its first', 'its second', 'its third', 'a later'][rankOf(field, kind)];
   const standing = place ? `${place} choice of source` : 'not among its preferred sources';
   const weight = percentDown(weightOf(field, kind));

@@ -29,7 +29,13 @@ function afterRenaming(draft: ListingDraft): Omit<FollowUp, 'plan'> {
   );
   const name = names.map(({ value }) => formatValue(value)).join(' ');
   const own = names.map(
-    ({ key, value }): Fact => ({ field: key, value, kind: 'user', certainty: 1 }),
+    ({ key, value, isEdited }): Fact => ({
+      field: key,
+      value,
+      kind: 'user',
+      certainty: 1,
+      ...(!isEdited && { via: 'research' }),
+    }),
   );
   const others = factsToKeep(draft, true).filter(
     ({ field }) => !own.some((fact) => fact.field === field),

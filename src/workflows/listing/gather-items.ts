@@ -4,14 +4,9 @@ import { fieldOf, isBlank, nameOf, type TreeNode } from '../../tree/node';
 import { topmostOf, walk } from '../../tree/walk';
 import type { WorkflowRequest } from '../workflow';
 import { definitionOf, FIELD_KEYS, type FieldKey } from './fields';
-import {
-  type FollowUp,
-  type Item,
-  type ListingDetail,
-  type Marketplace,
-  OWN_WORK_NOTES,
-} from './item';
+import { type FollowUp, type Item, type Marketplace, OWN_WORK_NOTES } from './item';
 import { holdPhotos } from './photos';
+import { fromStored, type StoredDetail } from './stored';
 
 export const LISTING_ID = 'research_listing';
 /** A run is saved whole after every call, and each item adds about ten of them. */
@@ -52,7 +47,9 @@ function itemNodes({ tree, selection, destination }: WorkflowRequest): TreeNode[
 function knownImageScores(request: WorkflowRequest, photoIds: string[]): Record<string, number> {
   const scores = request.earlier
     .filter(({ workflow }) => workflow === LISTING_ID)
-    .flatMap(({ report }) => (report?.detail as ListingDetail | undefined)?.dossiers ?? [])
+    .flatMap(({ report }) =>
+      report?.detail ? fromStored(report.detail as StoredDetail).dossiers : [],
+    )
     .filter(({ item }) => photoIds.length > 0 && item.photoIds.join() === photoIds.join())
     .flatMap(({ comparables }) => comparables)
     .flatMap(({ id, imageScore }) => (imageScore === undefined ? [] : [[id, imageScore]]));

@@ -65,6 +65,8 @@ export interface ItemPlan {
   readonly successCriteria: readonly string[];
   /** As the model read it in the seller's words. */
   readonly statedCondition?: Condition;
+  /** The words that it says it read that in. */
+  readonly conditionWords?: string;
 }
 
 export interface Identity {

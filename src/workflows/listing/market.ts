@@ -77,7 +77,7 @@ async function searchOffers(
     schema: offersSchema,
     task: 'Point out the price of each comparable listing that an answer describes.',
     rules: [
-      'One entry for each listing. Leave out shipping, averages, ranges, lots and accessories.',
+      'One entry for each listing, whatever its kind. Leave out shipping, averages and ranges.',
     ],
     about,
     readLocally: (answer) => ({ comparables: offersIn(answer) }),

@@ -18,6 +18,7 @@ const planSchema = v.object({
   statedCondition: conditionAbout(
     'The condition that the hints state or describe, whatever the photos show.',
   ),
+  conditionWords: textAbout('The words of the hints that say so, copied exactly.'),
 });
 
 const INSTRUCTIONS = instructions('Plan how to identify and price one item.', [

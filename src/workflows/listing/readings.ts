@@ -1,13 +1,6 @@
 import type { FieldValue } from '../../tree/node';
 import { conflictOver } from './conflicts';
-import {
-  type Citation,
-  confidenceOf,
-  explain,
-  type FieldKey,
-  SOURCE_NAMES,
-  winnerOf,
-} from './fields';
+import { type Citation, confidenceOf, explain, type FieldKey, originOf, winnerOf } from './fields';
 import type { Dossier } from './item';
 import { tierLabel } from './pricing';
 import { rangeOf, type Valuation } from './valuation';
@@ -45,7 +38,7 @@ export function readingOf(key: FieldKey, dossier: Dossier, valuation: Valuation)
   if (key === 'price' || key === 'priceRange') return priceReading(key, dossier, valuation);
   const fact = winnerOf(key, dossier.facts);
   if (!fact) return NOT_FOUND;
-  const { value, kind } = fact;
+  const { value } = fact;
   const agreeing = dossier.facts.filter(
     (other) => other.field === key && other.value === value && !other.doubt,
   );
@@ -53,7 +46,7 @@ export function readingOf(key: FieldKey, dossier: Dossier, valuation: Valuation)
   return {
     value,
     confidence: confidenceOf(fact),
-    origin: SOURCE_NAMES[kind],
+    origin: originOf(fact),
     why: explain(fact),
     citation: fact.citation ?? agreeing.find((other) => other.citation)?.citation,
     doubt: conflict ?? fact.doubt,

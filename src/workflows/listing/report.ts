@@ -10,6 +10,7 @@ import { LISTING_ID } from './gather-items';
 import { type ListingDetail, REVISIONS_KEY, type Revisions } from './item';
 import { identityFinding, sectionOf } from './sections';
 import { DEFAULT_SETTINGS } from './settings';
+import { fromStored, type StoredDetail, toStored } from './stored';
 import { pagesBehind, suggestionOf } from './suggestion';
 
 const draftsIn = ({ dossiers }: ListingDetail, revisions: Revisions): ListingDraft[] =>
@@ -20,11 +21,12 @@ export function listingReport(
   detail: ListingDetail,
   revisions: Revisions,
   { status, message }: Verdict,
-): Report<ListingDetail> {
+): Report<StoredDetail> {
   const { dossiers, itemCount, today } = detail;
   const drafts = draftsIn(detail, revisions);
+  const stored = toStored(detail, revisions);
   if (drafts.length === 0)
-    return { status, message, summary: '', sections: [], sources: [], detail };
+    return { status, message, summary: '', sections: [], sources: [], detail: stored };
   const priced = drafts.filter((draft) => !isBlank(fieldIn(draft, 'price').value));
   const toLookAt = drafts.filter(({ queue }) => queue !== 'ready').length;
   const suggestions = drafts.map((draft) => suggestionOf(draft, today));
@@ -55,12 +57,13 @@ export function listingReport(
       columns: columns.map(definitionOf),
       suggestions,
     },
-    detail,
+    detail: stored,
   };
 }
 
 export function detailOf({ workflow, report }: Run): ListingDetail | undefined {
-  return workflow === LISTING_ID ? (report?.detail as ListingDetail | undefined) : undefined;
+  const stored = workflow === LISTING_ID ? (report?.detail as StoredDetail | undefined) : undefined;
+  return stored && fromStored(stored);
 }
 
 export function revisionsOf({ replies }: Run): Revisions {

@@ -1,22 +1,27 @@
 // @vitest-environment node
 import { describe, expect, it } from 'vitest';
-import { isMarketSearch, METER_UPC, referTo } from '../../../test/scenarios/listing';
+import { isMarketSearch, METER_UPC } from '../../../test/scenarios/listing';
+import { pointAt } from '../../../test/scenarios/selecting';
+import type { Script } from '../../../test/stand-in';
 import { useListings } from '../../../test/support/listings';
 import { accept } from '../../../test/support/plans';
 import { withReply } from '../../research/engine';
 import { CONDITIONS, conditionFit } from './condition';
 import { fieldIn } from './draft';
 import { definitionOf } from './fields';
+import type { ListingDetail } from './item';
 import { draftsOf } from './report';
 import { listingWorkflow } from './workflow';
 
 const { runs, inventory, play, start, research, followUp, only, edited, doubtsOf } = useListings();
 
 describe('the seller against the photos', () => {
-  const planning = (statedCondition: string) =>
+  const planning = (statedCondition: string, conditionWords = '') =>
     play(
       ({ schemaName }) =>
-        schemaName === 'listing_plan' && { json: { visualAssessment: '', statedCondition } },
+        schemaName === 'listing_plan' && {
+          json: { visualAssessment: '', statedCondition, conditionWords },
+        },
     );
 
   it.each([
@@ -30,13 +35,28 @@ describe('the seller against the photos', () => {
     ['words that the model missed', { description: 'For parts.' }, 'Not stated', 'Used'],
     ['a better condition', { description: 'Still in its wrapping.' }, 'New', 'Used'],
   ])('forces a review over %s', async (_, content, read, shown) => {
-    planning(read);
+    planning(read, 'description' in content ? content.description : '');
     const done = await research('Multimeter', { tree: inventory({ Multimeter: content }) });
     expect(only(done).queue).toBe('fullReview');
     expect(fieldIn(only(done), 'condition')).toMatchObject({ value: shown, isFlagged: true });
     expect(doubtsOf(done).condition).toMatch(/^You.+The photos show “Used”/);
     expect(doubtsOf(edited(done, { fields: { condition: shown } }))).toEqual({});
     expect(only(edited(done, { fields: { condition: 'Used' } })).queue).not.toBe('fullReview');
+  });
+
+  it.each([
+    ['used, dead, for parts only', 'used', 'Read by the model', 'fullReview', /“For parts”/],
+    ['From the bench.', 'well worn', 'Read by the model', undefined, /no words of yours/],
+    ['Gebraucht.', 'Gebraucht', 'Read by the model', undefined, /^$/],
+    ['Used, works.', '', 'User input', undefined, /^$/],
+  ])('says who read “Used” in "%s"', async (description, words, origin, queue, doubt) => {
+    planning('Used', words);
+    const tree = inventory({ Multimeter: { description, photos: [] } });
+    const draft = only(await research('Multimeter', { tree }));
+    const field = fieldIn(draft, 'condition');
+    expect(field).toMatchObject({ value: 'Used', origin, isDisputed: queue !== undefined });
+    expect(field.doubt ?? '').toMatch(doubt);
+    if (queue) expect(draft.queue).toBe(queue);
   });
 
   it('does so for any field that the seller filled in', async () => {
@@ -67,12 +87,14 @@ describe('the condition of comparables', () => {
         sources: [`https://www.ebay.com/itm/${index}`],
       }));
       if (isMarketSearch(request)) return { prose };
+      if (request.schemaName !== 'listing_comparables') return false;
       const comparables = OFFERS.map(([title, price, condition]) => ({
-        price: referTo(request, price, title),
+        price: pointAt(request, price, title),
+        kind: 'whole item',
         sold: true,
         condition: read(condition),
       }));
-      return request.schemaName === 'listing_comparables' && { json: { comparables } };
+      return { json: { comparables } };
     });
     return research('Multimeter');
   }
@@ -103,11 +125,72 @@ describe('the condition of comparables', () => {
     );
   });
 
+  it('stores nothing that is in doubt where an earlier page would count it', async () => {
+    const stored = (run: Parameters<typeof only>[0]) =>
+      (run.report?.detail as ListingDetail | undefined)?.dossiers[0];
+    const prices = (run: Parameters<typeof only>[0]) =>
+      stored(run).comparables.map(({ price }) => price);
+    const done = await offering();
+    expect(prices(done)).toEqual([60, 70, 80]);
+    expect(prices(edited(done, { fields: { condition: 'For parts' } }))).toEqual([50]);
+    expect(edited(done, {}).report).toEqual(done.report);
+    expect(prices(await offering(() => 'Not stated'))).toEqual([90, 60, 70, 80]);
+
+    play(
+      ({ schemaName = '' }) =>
+        /product|comparables|check/.test(schemaName) && { error: 'bad-request' },
+    );
+    const unread = await research('Multimeter');
+    expect(prices(unread)).toEqual([]);
+    expect(stored(unread).facts.filter(({ doubt, citation }) => doubt || citation)).toEqual([]);
+    expect(only(unread).valuation.rows).toHaveLength(8);
+    expect(fieldIn(only(unread), 'model').value).toBe('QM-87');
+  });
+
   it('knows the conditions of the pattern, and prices nothing broken by what works', () => {
     expect(definitionOf('condition').options).toEqual(CONDITIONS);
     expect([undefined, ...CONDITIONS].map((ours) => conditionFit(ours, 'For parts')).join()).toBe(
       'other,other,other,other,other,same',
     );
+  });
+});
+
+describe('the copy', () => {
+  const description = 'Dial wobbles a bit, no charger';
+  const json = { title: 'Quorvex QM-87 with Charger', description: 'Works like new.' };
+  function writing(copy: object, check: Script) {
+    play(({ schemaName }) => {
+      if (schemaName === 'listing_copy') return { json: copy };
+      return schemaName === 'listing_copy_check' && check;
+    });
+    return research('Multimeter', { tree: inventory({ Multimeter: { description } }) });
+  }
+
+  it('is held against the words of the seller', async () => {
+    const found = { title: ['with Charger'], description: ['like new'], omitted: ['Dial wobbles'] };
+    const done = await writing(json, { json: found });
+    expect(runs.sent('structure').at(-1)?.prompt).toMatch(/no charger.*with Charger.*like new/s);
+    expect(only(done).queue).toBe('spotCheck');
+    expect(doubtsOf(done).listingTitle).toContain('“with Charger”');
+    expect(doubtsOf(done).listingDescription).toMatch(/“like new”.+leave out your “Dial wobbles”/);
+  });
+
+  it('is not vouched for when nothing checked it', async () => {
+    const done = await writing(json, { error: 'bad-request' });
+    expect(only(done).queue).toBe('spotCheck');
+    expect(doubtsOf(done).listingDescription).toMatch(/^Nothing checked/);
+    expect(done.report?.message).toContain(
+      'a later call or search only if its question then changes',
+    );
+  });
+
+  it('says when it was replaced, and keeps the words of the seller', async () => {
+    const clean = { json: { title: [], description: [], omitted: [] } };
+    const done = await writing({ ...json, description: 'With 24 months of warranty.' }, clean);
+    expect(fieldIn(only(done), 'listingDescription')).toMatchObject({
+      value: expect.stringContaining(description),
+      doubt: expect.stringMatching(/stated 24.*the facts and your own words/),
+    });
   });
 });
 
@@ -198,6 +281,7 @@ describe('Research more', () => {
     const done = await runs.finish(listingWorkflow, followUp(changed));
     expect(runs.standIn.requests.slice(sent)).toMatchObject([
       { schemaName: 'listing_copy', prompt: expect.stringContaining('Colour: Ochre') },
+      { schemaName: 'listing_copy_check' },
     ]);
     expect([done.report?.status, only(done).queue]).toEqual(['complete', 'ready']);
   });

@@ -1,6 +1,7 @@
 // @vitest-environment node
 import { describe, expect, it } from 'vitest';
-import { isMarketSearch, METER_UPC, referTo } from '../../../test/scenarios/listing';
+import { isMarketSearch, METER_UPC } from '../../../test/scenarios/listing';
+import { numberOf, pointAt } from '../../../test/scenarios/selecting';
 import { useListings } from '../../../test/support/listings';
 import { accept, planOf } from '../../../test/support/plans';
 import { type Account, requestFor, runFor } from '../../../test/support/runs';
@@ -63,14 +64,15 @@ describe('identifying', () => {
 
   it('drops a value that its sentence does not hold, and a name that the answer lacks', async () => {
     play((request) => {
+      if (request.schemaName !== 'listing_product') return false;
       const facts = [
-        { field: 'model', value: referTo(request, 'QM-87', 'MODEL:') },
-        { field: 'ean', value: referTo(request, '4006381333931', 'UPC:') },
-        { field: 'size', value: referTo(request, 'Large', 'MODEL:') },
-        { field: 'category', value: referTo(request, 'multimeter', 'This is') },
+        { field: 'model', value: pointAt(request, 'QM-87', 'MODEL:') },
+        { field: 'ean', value: { sentence: numberOf(request, 'UPC:'), words: '4006381333931' } },
+        { field: 'size', value: { sentence: numberOf(request, 'MODEL:'), words: 'Large' } },
+        { field: 'category', value: pointAt(request, 'multimeter', 'This is') },
       ];
       const json = { name: 'Stolen QM-87', confidence: 1, facts };
-      return request.schemaName === 'listing_product' && { json };
+      return { json };
     });
     const draft = only(await research('Multimeter'));
     const keys = ['model', 'ean', 'size', 'category'] as const;

@@ -5,7 +5,9 @@ import type { StepContext } from '../../research/context';
 import { formatValue } from '../../tree/format-value';
 import { cleaned } from '../shared/names';
 import { paragraphs, tagged } from '../shared/prompts';
-import { definitionOf, type Fact, type FieldKey, STATED_IN_COPY, winnerOf } from './fields';
+import { type Copy, checkCopy } from './check-copy';
+import { conflictOver } from './conflicts';
+import { definitionOf, type Fact, STATED_IN_COPY, winnerOf } from './fields';
 import type { Identity, Item } from './item';
 import { instructions } from './prompts';
 import { goOnWithout } from './read-answer';
@@ -16,6 +18,18 @@ const LONGEST_DESCRIPTION = 4000;
 /** Of the identification's confidence, for a text that only strings the facts together. */
 const PLAIN_COPY = 0.8;
 
+const PARTS = [
+  { part: 'title', field: 'listingTitle', most: LONGEST_TITLE },
+  { part: 'description', field: 'listingDescription', most: LONGEST_DESCRIPTION },
+] as const;
+
+/** Why a text cannot be used at all. */
+function faultIn(text: string, known: string): string | undefined {
+  if (text === '') return 'No model wrote this';
+  const invented = unsupportedFigures(text, known).join(', ');
+  return invented ? `The model’s text stated ${invented}, which no fact holds` : undefined;
+}
+
 /** A title and a description. One that states a figure which the facts lack gives way to them. */
 export async function writeCopy(
   step: StepContext,
@@ -25,11 +39,13 @@ export async function writeCopy(
 ): Promise<Fact[]> {
   const lines = STATED_IN_COPY.flatMap((field) => {
     const winner = winnerOf(field, facts);
-    return winner && !winner.doubt
+    const isDisputed = field === 'condition' && conflictOver(field, facts);
+    return winner && !winner.doubt && !isDisputed
       ? [`${definitionOf(field).label}: ${formatValue(winner.value)}`]
       : [];
   });
   const summary = [identity.name, ...lines].join('\n');
+  const given = paragraphs(tagged('facts', summary), tagged('hints', item.hints));
   const { value, problem } = await step.structure({
     name: 'listing_copy',
     schema: v.object({ title: v.string(), description: v.string() }),
@@ -39,25 +55,32 @@ export async function writeCopy(
       'Where the facts and the hints differ on its name, the facts are right.',
       'Use only the facts and hints. Give no price, and promise no test, warranty or accessory that they do not.',
     ]),
-    prompt: paragraphs(tagged('facts', summary), tagged('hints', item.hints)),
+    prompt: given,
   });
   goOnWithout(step, problem);
 
-  function factFor(
-    field: FieldKey,
-    written: string | undefined,
-    plain: string,
-    most: number,
-  ): Fact {
-    const text = cleaned(written ?? '');
-    const invented = unsupportedFigures(text, `${summary}\n${item.hints}`);
-    if (invented.length > 0) step.note(`Replaced: no fact holds ${invented.join(', ')}.`, text);
-    const isUsable = text !== '' && invented.length === 0;
-    const certainty = identity.confidence * (isUsable ? 1 : PLAIN_COPY);
-    return { field, value: clip(isUsable ? text : plain, most), kind: 'generated', certainty };
-  }
-  return [
-    factFor('listingTitle', value?.title, identity.name, LONGEST_TITLE),
-    factFor('listingDescription', value?.description, summary, LONGEST_DESCRIPTION),
-  ];
+  const known = `${summary}\n${item.hints}`;
+  const written: Copy = {
+    title: clip(cleaned(value?.title ?? ''), LONGEST_TITLE),
+    description: clip(cleaned(value?.description ?? ''), LONGEST_DESCRIPTION),
+  };
+  const plain: Copy = {
+    title: identity.name,
+    description: [...new Set(known.split('\n'))].join('\n'),
+  };
+  const isAnyUsable = PARTS.some(({ part }) => !faultIn(written[part], known));
+  const doubts = isAnyUsable ? await checkCopy(step, written, given) : undefined;
+  return PARTS.map(({ part, field, most }): Fact => {
+    const fact = { field, kind: 'generated', certainty: identity.confidence } as const;
+    const fault = faultIn(written[part], known);
+    if (!fault) return { ...fact, value: written[part], doubt: doubts?.[part] || undefined };
+    step.note(`Replaced: ${fault}.`, written[part]);
+    const instead = part === 'title' ? 'the product’s name' : 'the facts and your own words';
+    return {
+      ...fact,
+      value: clip(plain[part], most),
+      certainty: identity.confidence * PLAIN_COPY,
+      doubt: `${fault}, so it is only ${instead}.`,
+    };
+  });
 }
