@@ -81,7 +81,10 @@ export const REFERS_BACK = opening(`it its they their this these he she his her 
 export const PREAMBLE = opening(`in on at as for by according there here however meanwhile
   another today tonight additionally also finally overall currently unlike with laut im según en selon`);
 
-export const ARTICLE = new RegExp(`^${oneOf('the a an der die das el la los las le les')} `, 'i');
+export const ARTICLE = new RegExp(
+  `^${oneOf('the a an der die das ein eine el la los las le les')} `,
+  'i',
+);
 
 const VERBS = `is are was were has have had can will does cost costs offer offers provide provides
   sell sells make makes take takes weigh weighs charge charges start starts supplies quote quotes

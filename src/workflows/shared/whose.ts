@@ -6,7 +6,7 @@ import type { Sentence } from '../../evidence/numbered';
 import { clausesOf } from './clauses';
 import type { NumberedAnswer } from './numbered-answer';
 import { tokensOf } from './stands-in';
-import { ATTRIBUTE, COMPARISON, REFERS_BACK, SECTION_TITLE } from './vocabulary';
+import { ARTICLE, ATTRIBUTE, COMPARISON, REFERS_BACK, SECTION_TITLE } from './vocabulary';
 
 /** A thing, and the other things that the same answer is about. */
 export interface Owner {
@@ -81,7 +81,7 @@ function strangerIn(text: string, { name }: Owner): string | undefined {
   // "Part Number:" is a label.
   return text
     .replace(/^[^:]{1,40}: /, '')
-    .replace(/^(?:The|An?) /, (article) => article.toLowerCase())
+    .replace(ARTICLE, 'the ')
     .match(STRANGER)
     ?.find((one) => !ATTRIBUTE.test(one) && !hasAll(name, one) && !hasAll(one, make));
 }
