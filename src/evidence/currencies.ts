@@ -1,3 +1,4 @@
+import { lettersBeforeDollar } from './spaced-dollars';
 import { isLetter, lexicon, words } from './text';
 
 /** An ISO 4217 code starts with its country's code, so most markets need no entry of their own. */
@@ -47,7 +48,7 @@ const SIGNS = lexicon([
     'us$ $us u$s u$d us_$ $_us usd us_dollars u.s._dollars us-dollar 美元 ドル 달러 долларов 美金 us_cents',
   ],
   ['EUR', '€ eur euro euros евро ευρώ ユーロ 欧元 유로 يورو euro_cents eurocent ct'],
-  ['GBP', 'gbp gb£ uk£ £gb £uk pounds_sterling british_pounds pfund 英镑 pence p'],
+  ['GBP', 'gbp gb£ uk£ £gb £uk pounds_sterling british_pounds quid pfund 英镑 pence p'],
   ['CAD', 'ca$ c$ can$ cdn$ cad$ $ca $_ca cad canadian_dollars'],
   ['AUD', 'a$ au$ au_$ aud$ aud australian_dollars'],
   ['NZD', 'nz$ nzd'],
@@ -114,7 +115,7 @@ const SIGNS = lexicon([
 /** Also words, units or product names: "AMD 7800", "10 ft", "62 pounds", "TOP 10". */
 const DOUBTFUL = new Set(words('all amd bob cup gel mop top try r ft won pound pounds bd jd dt'));
 const ONLY_AFTER =
-  /^(?::-|won|ft|pounds?|(?:dollar|euro|peso|rupee|franc)s|円|元|圆|圓|块|块钱|원)$/;
+  /^(?::-|won|ft|quid|pounds?|(?:dollar|euro|peso|rupee|franc)s|円|元|圆|圓|块|块钱|원)$/;
 const HUNDREDTHS = new Set(
   words('cent cents ¢ c us_cents euro_cents eurocent ct pence p paise groszy коп коп.'),
 );
@@ -179,6 +180,15 @@ export function markAfter(text: string, offset: number, market?: string): Curren
   return null;
 }
 
+/** A bare "$" with the country that stands a space before it. */
+function withCountry(text: string, mark: CurrencyMark, floor: number): CurrencyMark {
+  const letters = lettersBeforeDollar(text, mark.start);
+  const national = letters && markOf(`${letters}$`, 0, letters.length + 1);
+  if (!national || !mark.shared) return mark;
+  const start = mark.start - letters.length - 1;
+  return start < floor ? mark : { ...national, start, end: mark.end };
+}
+
 /** The longest currency sign that ends at an offset and starts no earlier than `floor`. */
 export function markBefore(
   text: string,
@@ -192,7 +202,8 @@ export function markBefore(
   for (let start = Math.max(floor, end - LONGEST_SIGN); start < end; start++) {
     const mark = splitsWord(text, start) ? null : markOf(text, start, end, market);
     if (!mark) continue;
-    return mark.scale < 1 || ONLY_AFTER.test(text.slice(start, end).toLowerCase()) ? null : mark;
+    if (mark.scale < 1 || ONLY_AFTER.test(text.slice(start, end).toLowerCase())) return null;
+    return withCountry(text, mark, floor);
   }
   return null;
 }

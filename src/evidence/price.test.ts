@@ -202,3 +202,36 @@ it.each(
 )('the currency of "%s" is %s', (market, currency) =>
   expect(currencyOfMarket(market)).toBe(currency),
 );
+
+table('a country before a spaced dollar sign', {
+  'C $88.00': '88 CAD',
+  'CA $88': '88 CAD',
+  'A $99.00': '99 AUD',
+  'AU $99': '99 AUD',
+  'NZ $45': '45 NZD',
+  'HK $1,200': '1200 HKD',
+  'S $30': '30 SGD',
+  'US $62.00': '62 USD',
+  'R $ 88,50': '88.5 BRL',
+  'MX $1,500': '1500 MXN',
+  'NT $900': '900 TWD',
+  'Buy It Now C $88.00': '88 CAD',
+  'C $80.00 to C $95.00': '80 CAD',
+  'It costs A $99 there.': '99 AUD',
+  'Plan C $88': '88 USD',
+  'the plan C $88': '88 USD',
+  'USB-C $19': '19 USD',
+  'Model S $79,990': '79990 USD',
+  'Fresno, CA $900': '900 USD',
+  'A $50 gift card': '50 USD',
+  '300 quid': '300 GBP',
+});
+
+it('finds a spaced country with its amount in prose', () => {
+  const text = 'Plan C $88 is dearer than the drill (C $70.00 + C $15.00 shipping).';
+  expect(findPrices(text).map((one) => [text.slice(one.start, one.end), one.currency])).toEqual([
+    ['$88', 'USD'],
+    ['C $70.00', 'CAD'],
+    ['C $15.00', 'CAD'],
+  ]);
+});
