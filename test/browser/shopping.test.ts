@@ -215,6 +215,44 @@ it('leads the card with the recommendation, and follows corrections across a rel
   expect((await nodeNamed(page, 'Quorvex Volt 14'))?.notes).toContain('Recommended:');
 });
 
+it('lets the user type a price or rule one out', async () => {
+  const page = await openPlan();
+  play();
+  await shop(page);
+  const card = page.getByRole('article', { name: /cheapest RTX/ });
+  const field = (name: string) => page.getByRole('textbox', { name, exact: true });
+  await card.getByRole('button', { name: /^Correct Ardent/ }).click();
+  await field('Price').fill('');
+  await button(page, 'Save').click();
+  await card.getByText(/^Recommended: Ardent.*\$849.99 at Amazon/).waitFor();
+
+  await button(page, 'Correct Nimbral Arc 17 at Newegg').click();
+  await field('Price').fill('700');
+  await field('Delivery charge').fill('£20');
+  await button(page, 'Save').click();
+  await page.getByRole('alert').getByText('Enter it in USD').waitFor();
+  await field('Delivery charge').fill('20');
+  await button(page, 'Save').click();
+  await card.getByText('(typed by you) + $20 delivery').waitFor();
+  expect(await card.getByRole('listitem').first().locator('mark').count()).toBe(0);
+  await button(page, 'Add findings to tree').click();
+  await toast(page, 'added').waitFor();
+  const node = await nodeNamed(page, 'Nimbral Arc 17');
+  expect([node?.fields.cost, node?.evidence?.cost]).toEqual([700, undefined]);
+});
+
+it('speaks of no findings when it is cancelled before any', async () => {
+  const page = await openPlan();
+  play(({ kind }) => kind === 'search' && { text: 'Soon.', stallAt: 0 });
+  const finished = shop(page);
+  await expect.poll(() => learning('search').length).toBe(1);
+  const card = page.getByRole('article', { name: /cheapest RTX/ });
+  await card.getByRole('button', { name: /^Cancel/ }).click();
+  await finished;
+  await card.getByText('Cancelled.').first().waitFor();
+  expect(await card.innerText()).not.toContain('had been found');
+});
+
 it('applies no budget and ticks no price that a model has not read', async () => {
   const page = await openPlan();
   play(({ kind }) => kind === 'structure' && { text: 'Hello!' });

@@ -1,5 +1,6 @@
 // A stand-in that plays a model shopping for a laptop. The products and prices are made up.
 import { behindRedirect, type Handler, type Script, type StandInRequest } from '../stand-in';
+import { sentencesIn } from './selecting';
 
 export const LAPTOP_GOAL = 'the cheapest RTX 4060 laptop under $900';
 
@@ -46,21 +47,12 @@ function nextAction({ prompt }: StandInRequest) {
   return { action: 'done', reason: 'The intelligence is sufficient.' };
 }
 
-/** The numbered lines of a second call's prompt, between one pair of its tags. */
-function linesIn({ prompt }: StandInRequest, tag: string) {
+/** The numbers of the sentences that hold some words, between one pair of a prompt's tags. */
+export function numbersWith({ prompt }: StandInRequest, words: string, tag = 'answer') {
   const [, body = ''] = new RegExp(`<${tag}>(.*)</${tag}>`, 's').exec(prompt) ?? [];
-  return [...body.matchAll(/^ *\[(\d+)\] (.*)$/gm)].map(([, number, text]) => ({
-    number: Number(number),
-    text,
-  }));
-}
-
-const numbersWith = (request: StandInRequest, words: string, tag = 'answer') =>
-  linesIn(request, tag).flatMap(({ number, text }) => (text.includes(words) ? [number] : []));
-
-/** Points at the first sentence that has these words, from some sentence on. */
-export function pointAt(request: StandInRequest, words: string, from = 1) {
-  return { sentence: numbersWith(request, words).find((number) => number >= from) ?? 0, words };
+  return sentencesIn({ prompt: body }).flatMap(({ number, text }) =>
+    text.includes(words) ? [number] : [],
+  );
 }
 
 function offersIn(request: StandInRequest) {

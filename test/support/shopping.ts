@@ -45,5 +45,5 @@ export function useShopping() {
     return play({ ...start, input }, override, account);
   }
 
-  return { runs, shop, retry: (run: Run) => play(withRetry(run)) };
+  return { runs, shop, retry: (run: Run, override?: Override) => play(withRetry(run), override) };
 }

@@ -18,7 +18,7 @@ import { updateRun } from '../runs/store';
 export { PRIORITIES } from '../../workflows/shopping/brief';
 export { CONDITIONS, STOCKS } from '../../workflows/shopping/detail';
 
-const BUDGET_FIELD = { key: 'budget', label: 'Budget', type: 'money' } as const;
+const MONEY_FIELD = { type: 'money' } as const;
 
 /** While a run is going, the engine would write over any change. */
 export const canCorrect = ({ state }: Run): boolean => state === 'finished';
@@ -36,7 +36,10 @@ export function termsOf(
   };
 }
 
-export function correctTerms(runId: string, terms: Pick<Corrections, 'budget' | 'priority'>): void {
+export function correctTerms(
+  runId: string,
+  terms: Pick<Corrections, 'budget' | 'items' | 'priority'>,
+): void {
   updateRun(runId, (run) => withCorrections(run, { ...correctionsOf(run), ...terms }));
 }
 
@@ -50,16 +53,24 @@ export function correctOffer(runId: string, offer: Offer, changes: OfferCorrecti
   });
 }
 
-/** Nothing typed is no budget. */
-export function typedBudget(
+/** Nothing typed is no amount. */
+export function typedMoney(
   text: string,
   currency: string,
-): { budget: Money | null } | { problem: string } {
-  if (text.trim() === '') return { budget: null };
-  const reading = readValue(text, BUDGET_FIELD, { currency });
+): { value: Money | null } | { problem: string } {
+  if (text.trim() === '') return { value: null };
+  const reading = readValue(text, MONEY_FIELD, { currency });
   if ('problem' in reading) return reading;
   const { value } = reading;
   return isMoney(value) && value.amount > 0
-    ? { budget: value }
-    : { problem: 'A budget must be above zero. Leave it empty for none.' };
+    ? { value }
+    : { problem: 'An amount must be above zero. Leave it empty for none.' };
+}
+
+/** Nothing typed is one. */
+export function typedCount(text: string): { value: number } | { problem: string } {
+  const value = Number(text.trim() || 1);
+  return Number.isSafeInteger(value) && value > 0
+    ? { value }
+    : { problem: 'Enter a whole number, 1 or more.' };
 }

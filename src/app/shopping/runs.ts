@@ -6,9 +6,11 @@ import { hidingKeys } from '../runs/exports';
 import { type Started, startWorkflow } from '../runs/start';
 
 export { idOf } from '../../workflows/shopping/corrections';
+export { priceSentencesOf } from '../../workflows/shopping/intelligence';
 export { mentionsProduct } from '../../workflows/shopping/mentions-product';
 export { doubtOf, featuresOf, marksOf } from '../../workflows/shopping/products';
 export { sentencesOf } from '../../workflows/shopping/proposal';
+export { describeBudget } from '../../workflows/shopping/reason';
 export { outcomeOf } from '../../workflows/shopping/report';
 
 export function shoppingDetailOf(run: Run): ShoppingDetail | undefined {

@@ -5,6 +5,7 @@ import type { Run } from '../../research/run';
 import type { Offer } from '../../workflows/shopping/detail';
 import { Button, Field, FormDialog, Select, Switch, TextArea } from '../kit';
 import { OfferSentences } from './offer-parts';
+import { TypedField, useTypedCount, useTypedMoney } from './typed-field';
 
 interface OfferDialogProps {
   run: Run;
@@ -14,17 +15,41 @@ interface OfferDialogProps {
 
 /** What the model read of one offer, under the sentences that it read. */
 export function OfferDialog({ run, offer, onClose }: OfferDialogProps): VNode {
+  const typedPrice = useTypedMoney(
+    offer.priceChange === 'ruled out' ? null : offer.price,
+    offer.price.currency,
+  );
+  const typedDelivery = useTypedMoney(
+    offer.delivery?.amount ? offer.delivery : null,
+    offer.price.currency,
+  );
+  const typedPack = useTypedCount(offer.pack);
   const [stock, setStock] = useState(offer.stock);
   const [condition, setCondition] = useState(offer.condition ?? 'unknown');
   const [specLines, setSpecLines] = useState(offer.specs.join('\n'));
   const [isSuitable, setSuitable] = useState(!offer.isUnsuitable);
 
   function save(): void {
+    const [price, charge, pack] = [typedPrice.read(), typedDelivery.read(), typedPack.read()];
+    if (price === undefined || charge === undefined || pack === undefined) return;
+    const { currency } = price ?? offer.price;
+    if (charge && charge.currency !== currency) {
+      typedDelivery.setProblem(`Enter it in ${currency}, as the price is.`);
+      return;
+    }
     const specs = specLines
       .split('\n')
       .map((line) => line.trim())
       .filter(Boolean);
-    correctOffer(run.id, offer, { stock, condition, specs, isUnsuitable: !isSuitable });
+    correctOffer(run.id, offer, {
+      ...(typedPrice.isChanged && { price }),
+      ...(typedDelivery.isChanged && { delivery: charge ?? { amount: 0, currency } }),
+      ...(typedPack.isChanged && { pack }),
+      stock,
+      condition,
+      specs,
+      isUnsuitable: !isSuitable,
+    });
     onClose();
   }
 
@@ -43,12 +68,22 @@ export function OfferDialog({ run, offer, onClose }: OfferDialogProps): VNode {
       otherAction={offer.isCorrected && <Button onClick={revert}>Back to what was read</Button>}
     >
       <OfferSentences offer={offer} />
-      <Field label="Stock">
-        <Select autofocus value={stock} options={STOCKS} onChange={setStock} />
-      </Field>
-      <Field label="Condition">
-        <Select value={condition} options={CONDITIONS} onChange={setCondition} />
-      </Field>
+      <TypedField
+        autofocus
+        label="Price"
+        hint="A price that you type has no source. Empty rules the price out."
+        typed={typedPrice}
+      />
+      <div class="offer-fields">
+        <TypedField label="Delivery charge" typed={typedDelivery} />
+        <TypedField label="Items in the pack" typed={typedPack} />
+        <Field label="Stock">
+          <Select value={stock} options={STOCKS} onChange={setStock} />
+        </Field>
+        <Field label="Condition">
+          <Select value={condition} options={CONDITIONS} onChange={setCondition} />
+        </Field>
+      </div>
       <Field label="Specs" hint="One a line. Offers whose figures differ get a row each.">
         <TextArea value={specLines} onInput={(event) => setSpecLines(event.currentTarget.value)} />
       </Field>

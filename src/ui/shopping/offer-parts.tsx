@@ -16,9 +16,31 @@ interface RunOffer {
 }
 
 /** As our parser read it, so that a misreading shows beside the marked words. */
-export function OfferPrice({ offer: { price, budget } }: { offer: Offer }): VNode {
+export function OfferPrice({ offer }: { offer: Offer }): VNode {
+  const { price, delivery, budget, priceChange } = offer;
+  if (priceChange === 'ruled out') return <span class="muted">no price</span>;
+  const asides = [
+    priceChange === 'typed' && '(typed by you)',
+    delivery && delivery.amount > 0 && `+ ${formatMoney(delivery)} delivery`,
+  ].filter(Boolean);
   return (
-    <strong class={budget === 'over' ? 'over-budget' : undefined}>{formatMoney(price)}</strong>
+    <>
+      <strong class={budget === 'over' ? 'over-budget' : undefined}>{formatMoney(price)}</strong>
+      {asides.length > 0 && <span class="offer-aside muted"> {asides.join(' ')}</span>}
+    </>
+  );
+}
+
+/** With the words that it was read from, unless they are the same. */
+export function OfferStock({ offer: { stock, stockEvidence } }: { offer: Offer }): VNode {
+  const { quote = '', marked } = stockEvidence ?? {};
+  const words = quote.slice(marked?.start, marked?.end);
+  const differs = words !== '' && words.toLowerCase() !== stock;
+  return (
+    <>
+      {stock}
+      {differs && <bdi class="offer-aside muted"> (“{words}”)</bdi>}
+    </>
   );
 }
 
@@ -54,7 +76,7 @@ export function OfferSentences({ offer }: { offer: Offer }): VNode {
 }
 
 /** What it was read to be, and what speaks against it. */
-export function OfferMarks({ offer }: { offer: Offer }): VNode {
+function OfferMarks({ offer }: { offer: Offer }): VNode {
   return (
     <>
       {marksOf(offer).map((mark) => (
@@ -75,13 +97,13 @@ export function OfferMarks({ offer }: { offer: Offer }): VNode {
   );
 }
 
-export function OfferDoubt({ run, offer }: RunOffer): VNode | null {
+function OfferDoubt({ run, offer }: RunOffer): VNode | null {
   const doubt = doubtOf(offer);
   if (!doubt) return null;
   return (
     <div class="button-row">
       <Doubt>{doubt}</Doubt>
-      {canCorrect(run) && (
+      {canCorrect(run) && offer.priceChange !== 'ruled out' && (
         <Button
           small
           aria-label={`It is right: ${offer.name} at ${offer.vendor}`}
@@ -94,16 +116,30 @@ export function OfferDoubt({ run, offer }: RunOffer): VNode | null {
   );
 }
 
-export function CorrectButton({
-  run,
-  offer,
-  onClick,
-}: RunOffer & { onClick: () => void }): VNode | null {
+interface Correctable extends RunOffer {
+  onCorrect: (offer: Offer) => void;
+}
+
+function CorrectButton({ run, offer, onCorrect }: Correctable): VNode | null {
   if (!canCorrect(run)) return null;
   const label = `Correct ${offer.name} at ${offer.vendor}`;
   return (
-    <Button small variant="ghost" icon={Pencil} aria-label={label} onClick={onClick}>
+    <Button small variant="ghost" icon={Pencil} aria-label={label} onClick={() => onCorrect(offer)}>
       Correct
     </Button>
+  );
+}
+
+/** What stands under an offer: its sentences, its doubts, and the way to correct it. */
+export function OfferBasis({ run, offer, onCorrect }: Correctable): VNode {
+  return (
+    <>
+      <OfferSentences offer={offer} />
+      <OfferDoubt run={run} offer={offer} />
+      <p class="button-row">
+        <OfferMarks offer={offer} />
+        <CorrectButton run={run} offer={offer} onCorrect={onCorrect} />
+      </p>
+    </>
   );
 }

@@ -7,7 +7,7 @@ import type { Run } from '../../research/run';
 import type { Offer, Product, ShoppingDetail } from '../../workflows/shopping/detail';
 import { Badge } from '../kit';
 import { OfferDialog } from './offer-dialog';
-import { CorrectButton, OfferDoubt, OfferMarks, OfferPrice, OfferSentences } from './offer-parts';
+import { OfferBasis, OfferPrice, OfferStock } from './offer-parts';
 
 interface Column {
   readonly title: string;
@@ -27,7 +27,11 @@ const OFFER_COLUMNS: readonly Column[] = [
     compare: (a, b) => a.vendor.localeCompare(b.vendor),
     show: ({ vendor }) => vendor,
   },
-  { title: 'Stock', compare: (a, b) => a.stock.localeCompare(b.stock), show: ({ stock }) => stock },
+  {
+    title: 'Stock',
+    compare: (a, b) => a.stock.localeCompare(b.stock),
+    show: (offer) => <OfferStock offer={offer} />,
+  },
   {
     title: 'Confidence',
     compare: (a, b) => a.confidence - b.confidence,
@@ -70,12 +74,7 @@ function ProductRows({ run, product, recommended, onCorrect }: ProductRowsProps)
           </tr>
           <tr class="offer-basis">
             <td colSpan={OFFER_COLUMNS.length + 1}>
-              <OfferSentences offer={offer} />
-              <OfferDoubt run={run} offer={offer} />
-              <p class="button-row">
-                <OfferMarks offer={offer} />
-                <CorrectButton run={run} offer={offer} onClick={() => onCorrect(offer)} />
-              </p>
+              <OfferBasis run={run} offer={offer} onCorrect={onCorrect} />
             </td>
           </tr>
         </Fragment>

@@ -5,14 +5,7 @@ import type { Run } from '../../research/run';
 import type { Offer, Product, ShoppingDetail } from '../../workflows/shopping/detail';
 import { useCapped } from '../kit';
 import { OfferDialog } from './offer-dialog';
-import {
-  CorrectButton,
-  OfferDoubt,
-  OfferMarks,
-  OfferPrice,
-  OfferSentences,
-  QuotedSentence,
-} from './offer-parts';
+import { OfferBasis, OfferPrice, OfferStock, QuotedSentence } from './offer-parts';
 import { Terms } from './terms';
 
 const PRODUCTS_ON_CARD = 3;
@@ -42,14 +35,13 @@ function CardOffer({ run, product, onCorrect }: CardOfferProps): VNode {
     <li>
       <p dir="auto">
         {product.name}: <OfferPrice offer={offer} /> at {offer.vendor}
-        {offer.stock === 'in stock' && ', in stock'}
+        {offer.stock === 'in stock' && (
+          <>
+            , <OfferStock offer={offer} />
+          </>
+        )}
       </p>
-      <OfferSentences offer={offer} />
-      <OfferDoubt run={run} offer={offer} />
-      <p class="button-row">
-        <OfferMarks offer={offer} />
-        <CorrectButton run={run} offer={offer} onClick={() => onCorrect(offer)} />
-      </p>
+      <OfferBasis run={run} offer={offer} onCorrect={onCorrect} />
     </li>
   );
 }

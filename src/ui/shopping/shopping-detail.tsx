@@ -8,13 +8,16 @@ import {
   findPricesFor,
   idOf,
   mentionsProduct,
+  priceSentencesOf,
   shoppingDetailOf,
 } from '../../app/shopping/runs';
 import type { Run } from '../../research/run';
 import type { ShoppingDetail, VendorVisit } from '../../workflows/shopping/detail';
 import { Badge, Button, Disclosure, type Tone } from '../kit';
 import { type PlottedPrice, PricePlot } from '../report/price-plot';
+import { Doubt } from '../report/report-body';
 import type { WorkflowView } from '../workflow-views';
+import { QuotedSentence } from './offer-parts';
 import { OfferTable } from './offer-table';
 import { Advice, ShoppingGist } from './recommendation';
 import { Terms } from './terms';
@@ -27,7 +30,7 @@ const VISITS: Record<VendorVisit['outcome'], { tone: Tone; words: string }> = {
 };
 
 function OfferPlot({ detail }: { detail: ShoppingDetail }): VNode | null {
-  const { products, currency, budget, assessment, recommendation } = detail;
+  const { products, currency, budget, budgetItems = 1, assessment, recommendation } = detail;
   const format = (amount: number): string => formatMoney({ amount, currency });
   const prices = products
     .flatMap(({ offers }) => offers)
@@ -44,6 +47,8 @@ function OfferPlot({ detail }: { detail: ShoppingDetail }): VNode | null {
     });
   if (prices.length === 0 || !assessment) return null;
   const { expected, verdict, reason } = assessment;
+  const most = budget && Math.round((budget.amount * 100) / budgetItems) / 100;
+  const each = budgetItems > 1 ? ' each' : '';
   return (
     <section class="report-section">
       <h4>{verdict}</h4>
@@ -52,10 +57,16 @@ function OfferPlot({ detail }: { detail: ShoppingDetail }): VNode | null {
         prices={prices}
         format={format}
         band={expected ? { ...expected, label: 'Expected range' } : undefined}
-        line={
-          budget ? { amount: budget.amount, label: `Budget ${format(budget.amount)}` } : undefined
-        }
+        line={most ? { amount: most, label: `Budget ${format(most)}${each}` } : undefined}
       />
+      <div class="offer-sentences">
+        {priceSentencesOf(detail.intelligence).map((sentence, index) => (
+          <div key={index}>
+            <QuotedSentence {...sentence} />
+            {sentence.doubt && <Doubt>{sentence.doubt}</Doubt>}
+          </div>
+        ))}
+      </div>
     </section>
   );
 }

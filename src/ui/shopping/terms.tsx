@@ -3,18 +3,14 @@ import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { formatMoney } from '../../app/editing/tree-values';
 import { hidingKeys } from '../../app/runs/exports';
-import {
-  canCorrect,
-  correctTerms,
-  PRIORITIES,
-  termsOf,
-  typedBudget,
-} from '../../app/shopping/corrections';
+import { canCorrect, correctTerms, PRIORITIES, termsOf } from '../../app/shopping/corrections';
+import { describeBudget } from '../../app/shopping/runs';
 import type { Run } from '../../research/run';
 import type { BudgetReading } from '../../workflows/shopping/budget';
 import type { ShoppingDetail } from '../../workflows/shopping/detail';
-import { Button, Field, FormDialog, Select, TextInput } from '../kit';
+import { Button, Field, FormDialog, Select } from '../kit';
 import { Doubt } from '../report/report-body';
+import { TypedField, useTypedCount, useTypedMoney } from './typed-field';
 
 interface TermsProps {
   run: Run;
@@ -25,19 +21,14 @@ const PRIORITY_OPTIONS = PRIORITIES.map((value) => ({ value, label: `The ${value
 
 function TermsDialog({ run, detail, onClose }: TermsProps & { onClose: () => void }): VNode {
   const terms = termsOf(run, detail);
-  const { limit } = terms.budget;
-  const shown = limit ? formatMoney(limit) : '';
-  const [text, setText] = useState(shown);
+  const typedBudget = useTypedMoney(terms.budget.limit, detail.currency);
+  const typedItems = useTypedCount(terms.budget.items);
   const [priority, setPriority] = useState(terms.priority);
-  const [problem, setProblem] = useState<string | null>(null);
 
   function save(): void {
-    const typed = text === shown ? { budget: limit } : typedBudget(text, detail.currency);
-    if ('problem' in typed) {
-      setProblem(typed.problem);
-      return;
-    }
-    correctTerms(run.id, { ...typed, priority });
+    const [budget, items] = [typedBudget.read(), typedItems.read()];
+    if (budget === undefined || items === undefined) return;
+    correctTerms(run.id, { budget, items, priority });
     onClose();
   }
 
@@ -52,9 +43,13 @@ function TermsDialog({ run, detail, onClose }: TermsProps & { onClose: () => voi
       <p class="muted" dir="auto">
         {hidingKeys(detail.goal)}
       </p>
-      <Field label="Budget" hint="The most that you will pay. Empty means none." error={problem}>
-        <TextInput autofocus value={text} onInput={(event) => setText(event.currentTarget.value)} />
-      </Field>
+      <TypedField
+        autofocus
+        label="Budget"
+        hint="The most that you will pay. Empty means none."
+        typed={typedBudget}
+      />
+      <TypedField label="Items" hint="How many it must pay for together." typed={typedItems} />
       <Field label="Recommend">
         <Select value={priority} options={PRIORITY_OPTIONS} onChange={setPriority} />
       </Field>
@@ -86,12 +81,12 @@ function BudgetDoubt({ run, budget }: { run: Run; budget: BudgetReading }): VNod
 export function Terms({ run, detail }: TermsProps): VNode {
   const [isOpen, setOpen] = useState(false);
   const { budget, priority } = termsOf(run, detail);
-  const { limit, words } = budget;
+  const { limit, items, words } = budget;
   return (
     <div class="shopping-terms">
       <p class="button-row">
         <span>
-          Budget: <strong>{limit ? formatMoney(limit) : 'none'}</strong>
+          Budget: <strong>{limit ? describeBudget(limit, items) : 'none'}</strong>
           {words && <bdi class="muted"> (“{hidingKeys(words)}”)</bdi>} · the {priority}
         </span>
         {canCorrect(run) && (

@@ -18,7 +18,7 @@ export interface Wish {
   readonly currency: string;
 }
 
-export const PRIORITIES = ['cheapest', 'best fit'] as const;
+export const PRIORITIES = ['cheapest', 'cheapest per item', 'best fit'] as const;
 
 /** What decides between the offers that can be bought. */
 export type Priority = (typeof PRIORITIES)[number];
@@ -39,6 +39,8 @@ const briefSchema = v.object({
   searchTerms: v.string(),
   budgetWords: v.optional(v.string(), ''),
   budgetAmount: v.optional(v.number(), 0),
+  budgetCurrency: v.optional(v.string(), ''),
+  budgetItems: v.optional(v.number(), 1),
   priority: v.optional(v.picklist(PRIORITIES), 'cheapest'),
   vendors: v.optional(v.array(v.string()), []),
 });
@@ -91,8 +93,10 @@ export async function readWish(
         'product: what is wanted, in a few of the user\'s own words, without price, vendor or "cheapest".',
         "searchTerms: what to type into a shop's search box.",
         'budgetWords: the words that state the budget, copied exactly, a range whole. Empty when there is no upper limit.',
-        'budgetAmount: the most that those words allow for one item, as a number. 0 when there is no upper limit.',
-        'priority: "best fit" when the user asks for the best or the most suitable, else "cheapest".',
+        'budgetAmount: the most that those words allow, as a number, undivided. 0 when there is no upper limit.',
+        'budgetCurrency: the ISO 4217 code of the currency that the user names for it, slang included. Empty when they name none.',
+        'budgetItems: how many items that amount must pay for together. 1 when it is for each item, or one is wanted.',
+        'priority: "best fit" when the user asks for the best or the most suitable, "cheapest per item" when they ask for the lowest price each, else "cheapest".',
         'vendors: the web domains of the shops that the user names, and no others.',
       ]),
       DATA_RULE,
@@ -105,7 +109,15 @@ export async function readWish(
   const brief = {
     topic,
     searchTerms: shortened(value.searchTerms) || topic,
-    budget: readBudget({ words: value.budgetWords, amount: value.budgetAmount }, wish),
+    budget: readBudget(
+      {
+        words: value.budgetWords,
+        amount: value.budgetAmount,
+        currency: value.budgetCurrency,
+        items: value.budgetItems,
+      },
+      wish,
+    ),
     priority: value.priority,
     vendors: value.vendors,
   };

@@ -54,3 +54,26 @@ it.each([
   const reading = unreadBudget(goal, 'USD');
   expect([reading.limit, reading.guess?.amount]).toEqual([null, guess]);
 });
+
+const readAs = (goal: string, stated: Parameters<typeof readBudget>[0]) =>
+  readBudget(stated, { goal, surroundings: '', currency: 'USD' });
+
+it.each([
+  ['under 300 quid', '', 'GBP', false],
+  ['under 300 loonies', 'CAD', 'CAD', true],
+  ['under €300', 'GBP', 'EUR', true],
+  ['under 300', 'dollars?', 'USD', false],
+])('reads the currency of "%s", given "%s"', (words, currency, expected, isFlagged) => {
+  const { limit, doubt } = readAs(`a vacuum ${words}`, { words, amount: 300, currency });
+  expect([limit?.currency, doubt !== undefined]).toEqual([expected, isFlagged]);
+});
+
+it('shares a total among the items, and flags a count that the message does not write', () => {
+  const stated = { words: '$900 total', amount: 900, items: 6 };
+  expect(readAs('chairs, need six, $900 total', stated)).toEqual({
+    limit: { amount: 900, currency: 'USD' },
+    words: '$900 total',
+    items: 6,
+  });
+  expect(readAs('chairs, $900 total', stated).doubt).toContain('6 items');
+});

@@ -1,4 +1,5 @@
 import { findAmounts } from '../../evidence/amounts';
+import { isCurrencyCode } from '../../evidence/currencies';
 import { findWords } from '../../evidence/find-words';
 import { withNumberWordsAsDigits } from '../../evidence/number-words';
 import { findPrices } from '../../evidence/price';
@@ -10,6 +11,8 @@ import type { Money } from '../../tree/node';
 export interface BudgetReading {
   /** `null` applies no budget. */
   readonly limit: Money | null;
+  /** How many items it must pay for together, where that is several. */
+  readonly items?: number;
   /** The user's own words for it. */
   readonly words?: string;
   /** Shown wherever the budget is, until the user settles it. */
@@ -22,6 +25,14 @@ export interface BudgetReading {
 interface StatedBudget {
   readonly words: string;
   readonly amount: number;
+  readonly currency?: string;
+  readonly items?: number;
+}
+
+interface Message {
+  readonly goal: string;
+  readonly surroundings: string;
+  readonly currency: string;
 }
 
 const GRAND = /(?<=\S) grand\b/gi;
@@ -60,10 +71,7 @@ export function unreadBudget(message: string, currency: string): BudgetReading {
 }
 
 /** The words must be the user's, and the top of a range counts. Any disagreement is shown. */
-export function readBudget(
-  stated: StatedBudget,
-  { goal, surroundings, currency }: { goal: string; surroundings: string; currency: string },
-): BudgetReading {
+function readLimit(stated: StatedBudget, { goal, surroundings, currency }: Message): BudgetReading {
   const words = stated.words.trim();
   if (words === '' && stated.amount <= 0) return { limit: null };
   const message = [goal, surroundings].find((text) => findWords(text, words).length > 0);
@@ -72,9 +80,11 @@ export function readBudget(
   const marked = highest(moneyAt(message, words, currency));
   const bare = findAmounts(inDigits(words)).map(({ value }) => ({ amount: value, currency }));
   const parsed = marked ?? highest(bare);
-  const byModel = highest([{ amount: stated.amount, currency: parsed?.currency ?? currency }]);
-  if (parsed?.amount !== stated.amount) {
-    // A bare figure may be part of a phrase that only the model knows, such as "2 large".
+  const code = stated.currency?.trim().toUpperCase() ?? '';
+  const named = isCurrencyCode(code) ? code : (parsed?.currency ?? currency);
+  const byModel = highest([{ amount: stated.amount, currency: named }]);
+  if (parsed?.amount !== stated.amount || parsed.currency !== named) {
+    // A bare figure may be part of a phrase that only the model knows, such as "2 large" or "300 loonies".
     const [limit, guess] = marked || !byModel ? [parsed, byModel] : [byModel, parsed];
     if (!limit) return unreadBudget(goal, currency);
     return { limit, words, guess, doubt: `Check that “${words}” means ${formatMoney(limit)}.` };
@@ -83,4 +93,15 @@ export function readBudget(
   if (!top || top.amount <= parsed.amount) return { limit: parsed, words };
   const doubt = `Your message also names ${formatMoney(top)}.`;
   return { limit: parsed, words, doubt, guess: top };
+}
+
+/** With the number of items that share it, which the message must write too. */
+export function readBudget(stated: StatedBudget, message: Message): BudgetReading {
+  const reading = readLimit(stated, message);
+  const { items = 1 } = stated;
+  if (!reading.limit || !Number.isInteger(items) || items <= 1) return reading;
+  const written = findAmounts(inDigits(`${message.goal}\n${message.surroundings}`));
+  if (written.some(({ value }) => value === items)) return { ...reading, items };
+  const doubts = [reading.doubt, `Check that the budget is for ${items} items together.`];
+  return { ...reading, items, doubt: doubts.filter(Boolean).join(' ') };
 }

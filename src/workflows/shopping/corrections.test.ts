@@ -26,7 +26,7 @@ it('computes its reason, and quotes the advice', async () => {
   const { report, detail } = await shop();
   expect(report?.summary).toBe(
     'Recommended: Ardent Blaze 15 (AB15-4060) Gaming Laptop, $829 at Best Buy. ' +
-      'It is the cheapest of 3 suitable offers within your budget of $900. 1 cheaper offer is out of stock.',
+      'It is the cheapest of 3 suitable offers within your budget of $900. The price of one purchase is counted, without delivery or tax. 1 cheaper offer is out of stock.',
   );
   expect(detail.recommendation?.advice).toMatchObject([
     { text: 'Ardent Blaze 15: Owners recommend it.', sources: [{ domain: 'forum.example' }] },
@@ -101,4 +101,37 @@ it('exports its data as corrected', async () => {
     intelligence: { topic: 'RTX 4060 laptop', insights: [{}, { kind: 'price' }, {}, {}] },
     sources: expect.arrayContaining([expect.objectContaining({ domain: 'bestbuy.com' })]),
   });
+});
+
+it('takes a typed price for the user’s own, with no evidence', async () => {
+  const { run } = await shop();
+  const typed = correct(run, offerAt(run, 1049, { price: usd(700) }));
+  const node = recommendedNode(typed.run);
+  expect([node?.name, node?.fields?.cost, node?.evidence]).toEqual([
+    'Borealis Nova 16',
+    usd(700),
+    undefined,
+  ]);
+  expect(JSON.stringify(typed.report?.sections[0].findings)).not.toContain('$700');
+  expect(correct(typed.run, {}).report).toEqual(stored(run).report);
+});
+
+it('neither recommends nor lands a price that was ruled out', async () => {
+  const { run } = await shop();
+  const { report } = correct(run, {
+    ...offerAt(run, 889, { price: null, isChecked: true }),
+    priority: 'best fit',
+  });
+  expect(report?.summary).toMatch(/^Recommended: Ardent/);
+  const node = report?.proposal?.suggestions[0].children?.find(
+    ({ name }) => name === 'Nimbral Arc 17',
+  );
+  expect([node?.fields, node?.evidence]).toEqual([{ vendor: 'Newegg' }, undefined]);
+});
+
+it('names the currency when that keeps every offer from the budget', async () => {
+  const { run } = await shop();
+  expect(correct(run, { budget: { amount: 120, currency: 'GBP' } }).report?.summary).toBe(
+    'Nothing is recommended. Your budget is in GBP, but every offer is in USD, and currencies are not converted.',
+  );
 });

@@ -1,12 +1,18 @@
 import { getOwn } from '../../common/records';
 import type { Run } from '../../research/run';
+import { formatMoney } from '../../tree/format-value';
 import type { Money } from '../../tree/node';
 import type { Priority } from './brief';
 import type { BudgetReading } from './budget';
 import type { Listing, Offer, Readings, ShoppingDetail } from './detail';
+import { outlayOf } from './outlay';
 
 export interface OfferCorrection
-  extends Partial<Pick<Listing, 'stock' | 'condition' | 'specs' | 'isUnsuitable'>> {
+  extends Partial<
+    Pick<Listing, 'stock' | 'condition' | 'specs' | 'isUnsuitable' | 'delivery' | 'pack'>
+  > {
+  /** The user's own, which no sentence backs. `null` rules out the one that was read. */
+  readonly price?: Money | null;
   /** The user has held it against its sentences, which settles its doubts. */
   readonly isChecked?: boolean;
 }
@@ -15,6 +21,8 @@ export interface OfferCorrection
 export interface Corrections {
   /** `null` is no budget. Absent, the budget is as it was read. */
   readonly budget?: Money | null;
+  /** How many items the budget must pay for together. */
+  readonly items?: number;
   readonly priority?: Priority;
   /** By the offer's id. */
   readonly offers?: Readonly<Record<string, OfferCorrection | undefined>>;
@@ -49,27 +57,50 @@ export function readingsOf({
 }
 
 export function budgetOf({ budget }: Readings, corrections: Corrections): BudgetReading {
-  return corrections.budget === undefined ? budget : { limit: corrections.budget };
+  const { budget: limit, items = budget.items } = corrections;
+  return limit === undefined ? budget : { limit, ...(limit && { items }) };
 }
 
-function againstBudget(price: Money, budget: Money | null): Offer['budget'] {
-  if (!budget) return 'none';
-  if (price.currency !== budget.currency) return 'other currency';
-  if (price.per && price.per !== budget.per) return 'none';
-  return price.amount > budget.amount ? 'over' : 'within';
+function againstBudget(listing: Listing, { limit, items }: BudgetReading): Offer['budget'] {
+  const { price } = listing;
+  if (!limit) return 'none';
+  if (price.currency !== limit.currency) return 'other currency';
+  if (price.per && price.per !== limit.per) return 'none';
+  return outlayOf(listing, items) > limit.amount ? 'over' : 'within';
 }
 
-export function corrected(listing: Listing, corrections: Corrections, budget: Money | null): Offer {
-  const standing = againstBudget(listing.price, budget);
-  const correction = getOwn(corrections.offers, idOf(listing));
-  if (!correction) return { ...listing, budget: standing };
-  const { isChecked, ...changes } = correction;
-  const doubts = { ...listing.doubts, ...(changes.stock && { stock: undefined }) };
+function withPrice(listing: Listing, price: Money | null): Omit<Offer, 'budget'> {
+  const evidence = { ...listing.evidence, marked: undefined, passage: undefined };
+  if (!price) {
+    const doubts = { ...listing.doubts, price: 'You ruled this price out.' };
+    return { ...listing, evidence, doubts, priceChange: 'ruled out' };
+  }
   return {
     ...listing,
-    ...changes,
-    doubts: isChecked ? {} : doubts,
-    budget: standing,
-    isCorrected: true,
+    price,
+    priceAsWritten: `${formatMoney(price)} (typed by you)`,
+    delivery: listing.delivery?.currency === price.currency ? listing.delivery : undefined,
+    evidence,
+    doubts: { ...listing.doubts, price: undefined },
+    priceChange: 'typed',
   };
+}
+
+export function corrected(
+  listing: Listing,
+  corrections: Corrections,
+  budget: BudgetReading,
+): Offer {
+  const id = idOf(listing);
+  const correction = getOwn(corrections.offers, id);
+  if (!correction) return { ...listing, budget: againstBudget(listing, budget) };
+  const { isChecked, price, ...changes } = correction;
+  const open = Object.entries(listing.doubts ?? {}).filter(([about]) => !(about in changes));
+  const doubts = isChecked ? {} : Object.fromEntries(open);
+  const isStockAsRead = (changes.stock ?? listing.stock) === listing.stock;
+  const stockEvidence = isStockAsRead ? listing.stockEvidence : undefined;
+  const changed = { ...listing, ...changes, id, doubts, stockEvidence };
+  const offer = price === undefined ? changed : withPrice(changed, price);
+  const standing = price === null ? 'none' : againstBudget(offer, budget);
+  return { ...offer, budget: standing, isCorrected: true };
 }

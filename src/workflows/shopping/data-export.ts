@@ -17,7 +17,9 @@ function offerData(offer: Offer): object {
     url: offer.source.url,
     price: offer.price,
     price_as_written: offer.priceAsWritten,
-    price_sentence: offer.evidence.quote,
+    price_sentence: offer.priceChange ? null : offer.evidence.quote,
+    delivery: offer.delivery ?? null,
+    pack: offer.pack ?? 1,
     stock: offer.stock,
     condition: offer.condition ?? 'unknown',
     specs: offer.specs,
@@ -46,6 +48,7 @@ export function shoppingData(report: Report, detail: ShoppingDetail): object {
     message: report.message ?? null,
     summary: report.summary,
     budget: detail.budget,
+    budget_items: detail.budgetItems ?? 1,
     products: detail.products.map(({ name, offers }) => ({ name, offers: offers.map(offerData) })),
     recommendation: recommendation
       ? {

@@ -18,6 +18,8 @@ interface Doubts {
   readonly price?: string;
   readonly name?: string;
   readonly stock?: string;
+  readonly condition?: string;
+  readonly delivery?: string;
 }
 
 /** An offer as it was read. Runs that were saved earlier lack its optional keys. */
@@ -27,6 +29,10 @@ export interface Listing {
   readonly name: string;
   readonly priceAsWritten: string;
   readonly price: Money;
+  /** A stated charge on top of the price, in its currency. */
+  readonly delivery?: Money;
+  /** How many items the price buys, where that is several. */
+  readonly pack?: number;
   readonly vendor: string;
   /** The cited page, which is the offer's address. */
   readonly source: Source;
@@ -50,6 +56,8 @@ export interface Offer extends Listing {
   /** "other currency" is never compared with the budget. */
   readonly budget: 'within' | 'over' | 'other currency' | 'none';
   readonly isCorrected?: boolean;
+  /** What the user did to its price, for which `evidence` then no longer speaks. */
+  readonly priceChange?: 'typed' | 'ruled out';
 }
 
 /** One product, with its offers from best to worst. */
@@ -101,6 +109,8 @@ export interface Assessment {
 export interface ShoppingDetail {
   readonly goal: string;
   readonly budget: Money | null;
+  /** How many items the budget must pay for together. */
+  readonly budgetItems?: number;
   /** The currency in which offers are compared and plotted. */
   readonly currency: string;
   readonly reuse: Pick<Reuse, 'extent' | 'text'>;

@@ -8,7 +8,7 @@ import { findPrices } from '../../evidence/price';
 import type { Answer } from '../../evidence/source';
 import { isMoney, type Money } from '../../tree/node';
 import { shortName } from '../shared/names';
-import { isCited, NumberedAnswer } from '../shared/numbered-answer';
+import { isCited, NumberedAnswer, withTitles } from '../shared/numbered-answer';
 import type { PlanContext } from '../shared/plan-context';
 import { bullets, paragraphs } from '../shared/prompts';
 import { isQuoted, type QuotedValue, quoteValue } from '../shared/quote-value';
@@ -19,6 +19,7 @@ import {
   valueReference,
 } from '../shared/selection';
 import { tokensOf } from '../shared/stands-in';
+import { sharesTerm } from '../shared/terms';
 import { describeWish, type Wish } from './brief';
 import type { Insight } from './intelligence';
 import { PRICE_FIELD, TEMPERATURES } from './limits';
@@ -36,6 +37,10 @@ const insightsSchema = v.object({
 
 type Selection = v.InferOutput<typeof insightsSchema>;
 
+/** The plan's market, and the product that is being learned about. */
+type Subject = PlanContext & { readonly topic: string };
+
+const FAR_APART = 2;
 const MOST_OF_A_KIND = 4;
 const MOST_UNREAD = 10;
 
@@ -54,13 +59,13 @@ function pricesAt(
   numbered: NumberedAnswer,
   { text }: Sentence,
   reference: ValueReference,
-  plan: PlanContext,
+  plan: Subject,
 ): QuotedValue[] {
   const places = findWords(text, reference.words);
   const figures = locatePrices(text, plan.marketCurrency)
     .filter((figure) => places.some((place) => overlaps(place, figure)))
     .map(({ start, end }) => ({ ...reference, words: text.slice(start, end) }));
-  const wanted = { field: PRICE_FIELD, name: '', question: '' };
+  const wanted = { field: PRICE_FIELD, name: plan.topic, question: '' };
   return (figures.length > 0 ? figures : [reference])
     .map((one) => quoteValue(numbered, one, wanted, plan))
     .filter(isQuoted);
@@ -73,22 +78,40 @@ function bothEnds({ value, quotation: { quote: text, marked } }: QuotedValue): M
   return low && high?.amount === value.amount ? [{ ...value, amount: low.amount }, value] : [value];
 }
 
+/** Whether some amounts are all far below, or all far above, the usual ones of their currency. */
+function isFarFrom(amounts: readonly Money[], usual: readonly Money[]): boolean {
+  const ratios = amounts.flatMap((one) =>
+    usual
+      .filter(({ currency }) => currency === one.currency)
+      .map(({ amount }) => one.amount / amount),
+  );
+  if (ratios.length === 0) return false;
+  return Math.max(...ratios) < 1 / FAR_APART || Math.min(...ratios) > FAR_APART;
+}
+
 function priceInsights(
   numbered: NumberedAnswer,
   references: readonly ValueReference[],
-  plan: PlanContext,
+  plan: Subject,
 ): Insight[] {
   const sentences = numbered.all(references.map(({ sentence }) => sentence)).filter(isCited);
-  return sentences.slice(0, MOST_OF_A_KIND).map((sentence) => {
+  const readings = sentences.slice(0, MOST_OF_A_KIND).map((sentence) => {
     const prices = references
       .filter((reference) => reference.sentence === sentence.number)
       .flatMap((reference) => pricesAt(numbered, sentence, reference, plan));
-    const doubt = prices.find((price) => price.doubt)?.doubt;
+    const guarded = prices.find((price) => price.doubt)?.doubt;
+    const isNamed = sharesTerm(withTitles(sentence), plan.topic);
+    return { sentence, amounts: prices.flatMap(bothEnds), guarded, isNamed };
+  });
+  const usual = readings.flatMap((one) => (one.isNamed && !one.guarded ? one.amounts : []));
+  return readings.map(({ sentence, amounts, guarded, isNamed }) => {
+    const isStray = !isNamed && isFarFrom(amounts, usual);
+    const doubt = guarded ?? (isStray && 'The sentence may give this for something else.');
     return {
       ...quote(numbered, sentence),
       kind: 'price',
       origin: 'selected',
-      amounts: doubt ? [] : prices.flatMap(bothEnds),
+      amounts: doubt ? [] : amounts,
       ...(doubt && { doubt: `${doubt} It does not count toward the expected range.` }),
     };
   });
@@ -119,7 +142,7 @@ function hintsIn(numbered: NumberedAnswer, { shops, searchTerms }: Selection): I
   ];
 }
 
-function insightsOf(numbered: NumberedAnswer, selection: Selection, plan: PlanContext): Insight[] {
+function insightsOf(numbered: NumberedAnswer, selection: Selection, plan: Subject): Insight[] {
   const selected = (kind: Insight['kind'], numbers: readonly number[]): Insight[] =>
     numbered
       .all(numbers)
@@ -140,7 +163,7 @@ export async function extractInsights(
   step: TimedStep,
   wish: Wish,
   answer: Answer,
-  plan: PlanContext,
+  plan: Subject,
 ): Promise<Insight[]> {
   const numbered = new NumberedAnswer(answer);
   const cited = numbered.sentences.filter(isCited);

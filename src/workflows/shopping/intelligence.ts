@@ -83,3 +83,7 @@ export function expectedRange(
 export function formatRange({ low, high, currency }: PriceRange): string {
   return [...new Set([low, high])].map((amount) => formatMoney({ amount, currency })).join('–');
 }
+
+/** The sentences that an expected range rests on, and those that were left out of it. */
+export const priceSentencesOf = ({ insights }: Intelligence): Insight[] =>
+  ofKind(insights, 'price');

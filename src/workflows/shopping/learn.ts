@@ -200,7 +200,8 @@ export class Learning {
   async #learnFrom(step: StepContext, answer: Answer): Promise<Insight[]> {
     const kept = firstTokens(answer, this.#limits.tokensPerPage);
     const known = new Set(this.#state.insights.map(({ text }) => text));
-    const extracted = await extractInsights(this.#timed(step), this.#wish, kept, this.#plan);
+    const subject = { ...this.#plan, topic: this.#state.topic };
+    const extracted = await extractInsights(this.#timed(step), this.#wish, kept, subject);
     step.note('Extracted:', extracted);
     const insights = [...this.#state.insights, ...extracted.filter(({ text }) => !known.has(text))];
     this.#state = {

@@ -17,6 +17,8 @@ const offerSchema = v.object({
   name: described(v.string(), 'The make and model, without specs.'),
   sentences: described(sentenceNumbers, 'The sentences about this very offer.'),
   price: v.optional(valueReference, NOT_STATED),
+  delivery: v.optional(valueReference, NOT_STATED),
+  pack: v.optional(valueReference, NOT_STATED),
   stock: v.optional(v.object({ status: v.picklist(STOCKS), ...valueReference.entries }), UNKNOWN),
   condition: v.optional(
     v.object({ status: v.picklist(CONDITIONS), ...valueReference.entries }),
@@ -32,7 +34,9 @@ const INSTRUCTIONS = paragraphs(
   'List the offers in the answer that are the kind of product that the user asks for, whatever their price and stock. ' +
     'Leave out accessories, and what has no price of its own. Each variant and condition is an offer by itself.',
   bullets([
-    'price: the whole price to pay now, and not an instalment.',
+    'price: the whole price that anyone pays now: not an instalment, nor one that needs a trade-in or a contract.',
+    'delivery: the amount that is charged for delivery on top of the price. Sentence 0 and no words where it is free or not stated.',
+    'pack: how many items the price buys, such as "2-pack". Sentence 0 and no words for a single item.',
     'stock: "in stock" if it can be had now in any one way, by delivery or by pickup. "out of stock" if it is sold out, backordered, discontinued or only to be preordered.',
     'stock and condition: "unknown", with sentence 0 and no words, where no sentence says.',
     'specs: the few that tell it from other variants, such as memory, size, colour or quantity, each in a few words.',
@@ -72,6 +76,8 @@ export async function guessOffers(
     name,
     sentences: [...sentences],
     price: values[0] ?? NOT_STATED,
+    delivery: NOT_STATED,
+    pack: NOT_STATED,
     stock: UNKNOWN,
     condition: UNKNOWN,
     specs: [],

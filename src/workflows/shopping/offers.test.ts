@@ -1,10 +1,11 @@
 // @vitest-environment node
 import { describe, expect, it } from 'vitest';
 import { cited, SHELF } from '../../../test/scenarios/answers';
-import { pointAt } from '../../../test/scenarios/shopping';
+import { numbersWith } from '../../../test/scenarios/shopping';
 import type { StandInRequest } from '../../../test/stand-in';
 import { accept, linesOf, planOf } from '../../../test/support/plans';
-import { type Override, useShopping } from '../../../test/support/shopping';
+import { type Override, resultOf, useShopping } from '../../../test/support/shopping';
+import { withCorrections } from './report';
 
 const { runs, shop } = useShopping();
 
@@ -15,11 +16,18 @@ interface Read {
   stock?: [status: string, words: string];
   condition?: [status: string, words: string];
   specs?: string[];
+  delivery?: string;
+  pack?: string;
 }
 
-function selected(request: StandInRequest, { name, price, stock, condition, specs = [] }: Read) {
-  const reference = pointAt(request, price);
-  const at = (words: string) => pointAt(request, words, reference.sentence);
+function selected(request: StandInRequest, read: Read) {
+  const { name, price, stock, condition, delivery, pack, specs = [] } = read;
+  const [first = 0] = numbersWith(request, price);
+  const at = (words: string) => ({
+    sentence: numbersWith(request, words).find((number) => number >= first) ?? 0,
+    words,
+  });
+  const reference = at(price);
   return {
     name,
     sentences: [reference.sentence],
@@ -27,6 +35,8 @@ function selected(request: StandInRequest, { name, price, stock, condition, spec
     stock: stock && { status: stock[0], ...at(stock[1]) },
     condition: condition && { status: condition[0], ...at(condition[1]) },
     specs: specs.map(at),
+    delivery: delivery && at(delivery),
+    pack: pack && at(pack),
   };
 }
 
@@ -81,7 +91,7 @@ describe('stock', () => {
   ])('passes over "%s", and says so', async (sentence, words) => {
     const { report } = await withStock(sentence, ['out of stock', words]);
     expect(report?.summary).toBe(
-      'Recommended: Birch Two, $829 at Newegg. It is the only suitable offer within your budget of $900. 1 cheaper offer is out of stock.',
+      'Recommended: Birch Two, $829 at Newegg. It is the only suitable offer within your budget of $900. The price of one purchase is counted, without delivery or tax. 1 cheaper offer is out of stock.',
     );
   });
 
@@ -92,6 +102,7 @@ describe('stock', () => {
 
   it.each([
     ['words that the sentence denies', 'It is not in stock.', ['in stock', 'in stock'], 'in stock'],
+    ['words that say the opposite', 'Sold out online.', ['in stock', 'online'], 'in stock'],
     ['words that are not there', 'It is red.', ['out of stock', 'sold out'], 'unknown'],
   ] as const)('is flagged for %s', async (_, sentence, read, stock) => {
     const { report, detail } = await withStock(sentence, [...read]);
@@ -238,4 +249,96 @@ it('counts only the prices that the model selects toward the expected range', as
     },
   });
   expect(detail.assessment?.expected).toEqual({ low: 850, high: 1100, currency: 'USD' });
+});
+
+it('leaves a supply’s price out of the expected range, and says so', async () => {
+  const { detail } = await shop({
+    override: ({ kind, schemaName }) => {
+      if (kind === 'search')
+        return cited(
+          '⟦guide|Laptops run between $850 and $1,100. Toner costs about $45. Expect to pay $800.⟧',
+        );
+      const prices = ['between $850 and $1,100', '$45', '$800'].map((words, index) => ({
+        sentence: index + 1,
+        words,
+      }));
+      return schemaName === 'shopping_insights' && { json: { lookFor: [], prices } };
+    },
+  });
+  expect(detail.assessment?.expected).toMatchObject({ low: 800, high: 1100 });
+  expect(detail.intelligence.insights[1].doubt).toMatch(/something else.*does not count/);
+});
+
+describe('delivery', () => {
+  const withDelivery = (price: string, delivery?: string) =>
+    shelves({ 'amazon.com': `**Alder One**: ${price} + $34.99 shipping.`, ...DEARER_PAGE }, [
+      { name: 'Alder One', price, delivery },
+      DEARER,
+    ]);
+
+  it.each([
+    ['$819.99', /^Recommended: Birch Two.*where a charge is stated \(none for this offer\)/],
+    ['$719.99', /^Recommended: Alder One.*where a charge is stated \(\$34.99 for this offer\)/],
+  ])('is added to %s before the offers are ranked', async (price, summary) => {
+    expect((await withDelivery(price, '$34.99 shipping')).report?.summary).toMatch(summary);
+  });
+
+  it('counts against the budget', async () => {
+    const { detail } = await withDelivery('$889.99', '$34.99');
+    expect(detail.products[1].offers[0]).toMatchObject({ name: 'Alder One', budget: 'over' });
+  });
+
+  it('is said to be left out when none was read, and flagged when it was miscopied', async () => {
+    expect((await withDelivery('$819.99')).report?.summary).toContain('without delivery or tax');
+    expect((await withDelivery('$819.99', '$43.99')).report?.summary).toMatch(
+      /Birch Two.*to be checked/,
+    );
+  });
+});
+
+it('names a pack that costs less per item, and recommends it to who asks for that', async () => {
+  const { run, report } = await shelves(
+    { 'amazon.com': '**Alder Toner** 2-pack: $79.99.', 'newegg.com': '**Alder Toner**: $47.49.' },
+    [
+      { name: 'Alder Toner', price: '$79.99', pack: '2-pack' },
+      { name: 'Alder Toner', price: '$47.49' },
+    ],
+    { products: [{ offers: [1, 2] }] },
+  );
+  expect(report?.summary).toMatch(
+    /\$47.49 at Newegg.*Amazon costs less per item: \$40, in a pack of 2/,
+  );
+  const perItem = resultOf(withCorrections(run, { priority: 'cheapest per item' }));
+  expect(perItem.report?.summary).toMatch(/\$79.99 at Amazon. It is the cheapest per item/);
+  expect(perItem.detail.products[1].name).toBe('Alder Toner (pack of 2)');
+  const six = withCorrections(run, { budget: { amount: 250, currency: 'USD' }, items: 6 });
+  expect(six.report?.summary).toMatch(/at Amazon. It is the only suitable.*\$250 for 6 items/);
+});
+
+it('keeps a condition whose words were miscopied, and flags it', async () => {
+  const { detail } = await shelves({ 'amazon.com': '**Alder One** (Renewed): $700.' }, [
+    { name: 'Alder One', price: '$700', condition: ['refurbished', 'Refurbished'] },
+  ]);
+  expect(detail.products[0].offers[0]).toMatchObject({
+    condition: 'refurbished',
+    doubts: { condition: expect.stringContaining('took it for refurbished') },
+  });
+  expect(detail.recommendation).toBeUndefined();
+});
+
+it('flags an unwritten name on each of its findings, beside any other doubt', async () => {
+  const { report } = await shelves(
+    { 'amazon.com': '**Alder One**: List price $899, now $799. In stock.' },
+    [{ name: 'Zephyr', price: '$899', stock: ['in stock', 'In stock'] }],
+  );
+  expect(report?.sections[0].findings.map(({ doubt }) => doubt)).toEqual([
+    expect.stringMatching(/^Th.+\. The answer does not use the name “Zephyr”/),
+    'The answer does not use the name “Zephyr”.',
+  ]);
+});
+
+it('writes a cell’s price with the currency and scale of its heading', async () => {
+  const table = '| Model | Price (USD thousands) |\n|---|---|\n| Alder One | 42 |';
+  const { detail } = await shelves({ 'amazon.com': table }, [{ name: 'Alder One', price: '42' }]);
+  expect(detail.products[0].offers[0].priceAsWritten).toBe('$42,000');
 });

@@ -1,10 +1,10 @@
-import { findWords } from '../../evidence/find-words';
+import { parsePrice } from '../../evidence/price';
 import type { Answer } from '../../evidence/source';
 import type { StepContext } from '../../research/context';
-import { isMoney } from '../../tree/node';
-import { doubtAbout } from '../shared/guards';
+import { formatMoney } from '../../tree/format-value';
+import { isMoney, type Money, type Quotation } from '../../tree/node';
 import { nameDoubt, shortName } from '../shared/names';
-import { isCited, NumberedAnswer, withTitles } from '../shared/numbered-answer';
+import { isCited, NumberedAnswer } from '../shared/numbered-answer';
 import type { PlanContext } from '../shared/plan-context';
 import {
   asUnread,
@@ -13,13 +13,12 @@ import {
   quoteValue,
   type Unquoted,
 } from '../shared/quote-value';
-import type { ValueReference } from '../shared/selection';
-import { standsIn } from '../shared/stands-in';
 import type { Owner } from '../shared/whose';
 import type { Wish } from './brief';
 import type { Listing } from './detail';
 import { PRICE_FIELD } from './limits';
 import { guessOffers, type SelectedOffer, selectOffers } from './offer-selection';
+import { conditionOf, deliveryOf, packOf, stockOf, wordsAt } from './offer-terms';
 import { citedTo } from './pages';
 import { quote } from './quoted';
 import type { Vendor } from './vendors';
@@ -33,7 +32,6 @@ interface Shelf {
   readonly isUnread: boolean;
 }
 
-const STOCK_FIELD = { key: 'stock', label: 'Stock', type: 'text' } as const;
 const LOST_WITHOUT_MODEL = 0.2;
 const MOST_OFFERS = 10;
 const MOST_SENTENCES = 6;
@@ -49,38 +47,13 @@ function priceOf(
   return quoteValue(numbered, price, { ...owner, field: PRICE_FIELD, question }, context);
 }
 
-/** The words as their sentence or its titles have them, unless it denies them. */
-function wordsAt(
-  numbered: NumberedAnswer,
-  { sentence, words }: ValueReference,
-): string | undefined {
-  const found = numbered.sentence(sentence);
-  const text = found ? withTitles(found) : '';
-  const [place] = findWords(text, words);
-  return place && standsIn(words, text) ? text.slice(place.start, place.end) : undefined;
-}
-
-/** The model's reading stands where its words do. A guard may only ask the user to look. */
-function stockOf(
-  numbered: NumberedAnswer,
-  { status, sentence: number, words }: SelectedOffer['stock'],
-  owner: Owner,
-): Pick<Listing, 'stock' | 'stockEvidence'> & { doubt?: string } {
-  if (status === 'unknown') return { stock: status };
-  const sentence = numbered.sentence(number);
-  const [marked] = findWords(sentence?.text ?? '', words);
-  if (!sentence || !marked) {
-    const doubt = 'The model took it for out of stock, in words that the answer does not have.';
-    return { stock: 'unknown', doubt: status === 'out of stock' ? doubt : undefined };
-  }
-  const stockEvidence = { quote: sentence.text, marked, source: sentence.sources[0] };
-  const guarded =
-    status === 'in stock' && doubtAbout({ numbered, sentence, marked, field: STOCK_FIELD, owner });
-  return {
-    stock: status,
-    stockEvidence,
-    doubt: guarded ? `Check its stock. ${guarded}` : undefined,
-  };
+/** A cell's "42" says nothing without the currency and the scale of its heading. */
+function asWritten({ quote: text, marked }: Quotation, price: Money): string {
+  const words = text.slice(marked?.start, marked?.end);
+  const alone = parsePrice(words, { defaultCurrency: price.currency });
+  const isWhole =
+    alone?.amount === price.amount && alone.currency === price.currency && alone.per === price.per;
+  return isWhole ? words : formatMoney(price);
 }
 
 /** An offer stands only if a sentence cited to the vendor holds its price. */
@@ -96,11 +69,15 @@ function listingOf(shelf: Shelf, selected: SelectedOffer, owner: Owner): Listing
   const specs = selected.specs
     .filter((spec) => (wordsAt(numbered, spec)?.length ?? Infinity) <= LONGEST_SPEC)
     .slice(0, MOST_SPECS);
-  const condition = wordsAt(numbered, selected.condition) ? [selected.condition] : [];
+  const { condition, doubt: conditionDoubt } = conditionOf(numbered, selected.condition);
+  const { delivery, doubt: deliveryDoubt } = deliveryOf(numbered, selected, price, shelf.context);
+  const pack = packOf(numbered, selected);
   const read = [
     selected.price,
     ...(stock.stockEvidence ? [selected.stock] : []),
-    ...condition,
+    ...(condition === 'unknown' ? [] : [selected.condition]),
+    ...(delivery || deliveryDoubt ? [selected.delivery] : []),
+    ...(pack ? [selected.pack] : []),
     ...specs,
   ];
   const numbers = [
@@ -111,12 +88,14 @@ function listingOf(shelf: Shelf, selected: SelectedOffer, owner: Owner): Listing
     id: `${vendor.domain}/${name}/${price.amount}/${selected.price.sentence}`,
     name,
     price,
-    priceAsWritten: evidence.quote.slice(evidence.marked?.start, evidence.marked?.end),
+    priceAsWritten: asWritten(evidence, price),
+    delivery,
+    pack,
     vendor: vendor.name,
     source: evidence.source,
     evidence,
     ...stock,
-    condition: condition[0]?.status ?? 'unknown',
+    condition,
     specs: [...new Set(specs.flatMap((spec) => wordsAt(numbered, spec) ?? []))],
     sentences: numbered.pick(numbers).map((sentence) => quote(numbered, sentence)),
     confidence: isUnread ? Math.round((confidence - LOST_WITHOUT_MODEL) * 100) / 100 : confidence,
@@ -124,6 +103,8 @@ function listingOf(shelf: Shelf, selected: SelectedOffer, owner: Owner): Listing
       price: doubt,
       name: numbered.writes(name) ? undefined : nameDoubt(name),
       stock: stockDoubt,
+      condition: conditionDoubt,
+      delivery: deliveryDoubt,
     },
   };
 }

@@ -1,16 +1,21 @@
 import { findAmounts } from '../../evidence/amounts';
 import { idOf } from './corrections';
 import type { Group, Offer, Product } from './detail';
+import { outlayOf } from './outlay';
+
+export function joinDoubts(doubts: readonly (string | undefined)[]): string | undefined {
+  return [...new Set(doubts)].filter(Boolean).join(' ') || undefined;
+}
 
 export const doubtOf = ({ doubts }: Offer): string | undefined =>
-  doubts?.price ?? doubts?.name ?? doubts?.stock;
+  joinDoubts(Object.values(doubts ?? {}));
 
 /** A rate can be compared only with a budget that is the same rate. */
 export const isComparable = ({ price, budget }: Offer, currency: string): boolean =>
   price.currency === currency && (!price.per || budget !== 'none');
 
 /** Sure offers that can be bought come first. Amounts order only one currency's offers. */
-export function byMerit(currency: string): (a: Offer, b: Offer) => number {
+export function byMerit(currency: string, items = 1): (a: Offer, b: Offer) => number {
   const rank = (offer: Offer): number =>
     Number(!isComparable(offer, currency)) * 4 +
     Number(offer.stock === 'out of stock' || offer.isUnsuitable === true) * 2 +
@@ -18,16 +23,18 @@ export function byMerit(currency: string): (a: Offer, b: Offer) => number {
   return (a, b) =>
     rank(a) - rank(b) ||
     a.price.currency.localeCompare(b.price.currency) ||
-    a.price.amount - b.price.amount;
+    outlayOf(a, items) - outlayOf(b, items);
 }
 
 /** A shop says so when it sells something that is not new. */
 const wearOf = ({ condition = 'unknown' }: Offer): string =>
   condition === 'new' || condition === 'unknown' ? '' : condition;
 
+const packSizeOf = ({ pack = 1 }: Offer): string => (pack > 1 ? `pack of ${pack}` : '');
+
 /** What tells an offer from others of the same name. */
 export const featuresOf = (offer: Offer): string[] =>
-  [wearOf(offer), ...offer.specs].filter(Boolean);
+  [wearOf(offer), packSizeOf(offer), ...offer.specs].filter(Boolean);
 
 const figuresOf = ({ specs }: Offer): number[] =>
   specs.flatMap((spec) => findAmounts(spec).map(({ value }) => value));
@@ -36,7 +43,8 @@ const figuresOf = ({ specs }: Offer): number[] =>
 function mayShareRow(a: Offer, b: Offer): boolean {
   const holds = (whole: Offer, part: Offer): boolean =>
     figuresOf(part).every((figure) => figuresOf(whole).includes(figure));
-  return a.vendor !== b.vendor && wearOf(a) === wearOf(b) && (holds(a, b) || holds(b, a));
+  const isAlike = wearOf(a) === wearOf(b) && packSizeOf(a) === packSizeOf(b);
+  return a.vendor !== b.vendor && isAlike && (holds(a, b) || holds(b, a));
 }
 
 const folded = (text: string): string => text.toLowerCase().replace(/[^\p{L}\p{N}]/gu, '');
@@ -62,12 +70,12 @@ function named(offers: Product['offers'], rows: readonly Product['offers'][]): P
 export function productsOf(
   offers: readonly Offer[],
   groups: readonly Group[],
-  currency: string,
+  order: (a: Offer, b: Offer) => number,
 ): Product[] {
   const groupOf = (offer: Offer): Group | undefined =>
     groups.find(({ ids }) => ids.includes(idOf(offer)));
   const rows: [Offer, ...Offer[]][] = [];
-  for (const offer of offers.toSorted(byMerit(currency))) {
+  for (const offer of offers.toSorted(order)) {
     const group = groupOf(offer);
     const row = rows.find(
       (others) => group && others.every((one) => groupOf(one) === group && mayShareRow(one, offer)),

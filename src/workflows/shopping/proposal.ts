@@ -26,13 +26,28 @@ export function sentencesOf({ sentences, evidence, source }: Offer): readonly Qu
 /** A price that is in doubt is not written out, since the note would outlast its unticked value. */
 function offerLine(offer: Offer): string {
   const marks = marksOf(offer).join(', ').toLowerCase();
-  const price = offer.doubts?.price ? '' : `${formatMoney(offer.price)} `;
+  const price = offer.doubts?.price || offer.priceChange ? '' : `${formatMoney(offer.price)} `;
   return `Offer ${price}at ${offer.vendor}${marks && ` (${marks})`}: ${offer.evidence.quote}`;
 }
 
 function correctionLine(offer: Offer): string {
   const stock = offer.stock === 'unknown' ? 'stock unknown' : offer.stock;
-  return `As you checked it at ${offer.vendor}: ${[stock, ...featuresOf(offer)].join(', ')}`;
+  const prices = { typed: formatMoney(offer.price), 'ruled out': 'price ruled out' };
+  const price = offer.priceChange ? [prices[offer.priceChange]] : [];
+  return `As you checked it at ${offer.vendor}: ${[...price, stock, ...featuresOf(offer)].join(', ')}`;
+}
+
+/** A typed price is the user's, so it has no evidence. One that was ruled out does not land. */
+function fieldsOf(offer: Offer): Pick<Suggestion, 'fields' | 'evidence' | 'fieldDoubts'> {
+  const { price, vendor, evidence, doubts, priceChange } = offer;
+  if (priceChange === 'ruled out') return { fields: { vendor } };
+  const fields = { cost: price, vendor };
+  if (priceChange === 'typed') return { fields };
+  return {
+    fields,
+    evidence: { cost: evidence },
+    ...(doubts?.price && { fieldDoubts: { cost: doubts.price } }),
+  };
 }
 
 function productNode({ name, offers }: Product, { recommendation }: ShoppingDetail): Suggestion {
@@ -51,14 +66,12 @@ function productNode({ name, offers }: Product, { recommendation }: ShoppingDeta
     distinct: true,
     description: sentences.map(({ text }) => text).join(' '),
     notes: notes.join('\n'),
-    fields: { cost: best.price, vendor: best.vendor },
-    evidence: { cost: best.evidence },
+    ...fieldsOf(best),
     sources: uniqueSources([
       ...offers.map(({ source }) => source),
       ...sentences.flatMap(({ sources }) => sources),
     ]),
     ...(best.doubts?.name && { doubt: best.doubts.name }),
-    ...(best.doubts?.price && { fieldDoubts: { cost: best.doubts.price } }),
   };
 }
 

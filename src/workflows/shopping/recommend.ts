@@ -1,10 +1,13 @@
 import { counted } from '../../common/text';
 import { formatMoney } from '../../tree/format-value';
 import type { Money } from '../../tree/node';
+import type { BudgetReading } from './budget';
 import { budgetOf, type Corrections, corrected, idOf, readingsOf } from './corrections';
 import type { Assessment, Offer, Readings, Recommendation, ShoppingDetail } from './detail';
 import { expectedRange, formatRange, type PriceRange } from './intelligence';
+import { outlayEach, outlayOf } from './outlay';
 import { byMerit, doubtOf, isComparable, productsOf } from './products';
+import { cheaperEach, describeBudget, whatWasCounted } from './reason';
 
 const NEEDS_CHECKING = 'still to be checked';
 
@@ -22,6 +25,7 @@ function comparisonCurrency(
 
 /** What keeps an offer from being recommended, worded to follow "is" or "are". */
 function obstacleOf(offer: Offer): string | undefined {
+  if (offer.priceChange === 'ruled out') return 'ruled out by you';
   if (offer.budget === 'over') return 'over budget';
   if (offer.stock === 'out of stock') return 'out of stock';
   if (offer.isUnsuitable) return 'not what you asked for';
@@ -33,9 +37,9 @@ export const awaitsCheck = (offer: Offer, currency: string): boolean =>
   isComparable(offer, currency) && obstacleOf(offer) === NEEDS_CHECKING;
 
 /** So that "cheapest" is never read as more than it is. */
-function passedOver(chosen: Offer, comparable: readonly Offer[]): string[] {
+function passedOver(chosen: Offer, comparable: readonly Offer[], items?: number): string[] {
   const obstacles = comparable
-    .filter(({ price }) => price.amount < chosen.price.amount)
+    .filter((offer) => outlayOf(offer, items) < outlayOf(chosen, items))
     .flatMap((offer) => obstacleOf(offer) ?? []);
   return [...new Set(obstacles)].map((obstacle) => {
     const count = obstacles.filter((one) => one === obstacle).length;
@@ -46,19 +50,27 @@ function passedOver(chosen: Offer, comparable: readonly Offer[]): string[] {
 function recommend(
   comparable: readonly Offer[],
   { groups, priority, isCompared }: Readings,
-  budget: Money | null,
+  { limit, items }: BudgetReading,
 ): Recommendation | undefined {
   const eligible = comparable.filter((offer) => !obstacleOf(offer));
   const ranked = groups.flatMap(({ ids }) => eligible.filter((one) => ids.includes(idOf(one))));
   const [bestFit] = priority === 'best fit' ? ranked : [];
-  const offer = bestFit ?? eligible[0];
+  const isPerItem = priority === 'cheapest per item';
+  const [cheapest] = isPerItem
+    ? eligible.toSorted((a, b) => outlayEach(a, items) - outlayEach(b, items))
+    : eligible;
+  const offer = bestFit ?? cheapest;
   if (!offer) return undefined;
-  const scope = budget ? ` within your budget of ${formatMoney(budget)}` : '';
+  const scope = limit ? ` within your budget of ${describeBudget(limit, items)}` : '';
   const among = `of ${eligible.length} suitable offers${scope}.`;
-  const choice = bestFit ? `The model ranked it first ${among}` : `It is the cheapest ${among}`;
+  const choice = bestFit
+    ? `The model ranked it first ${among}`
+    : `It is the cheapest ${isPerItem ? 'per item ' : ''}${among}`;
   const reason = [
     eligible.length === 1 ? `It is the only suitable offer${scope}.` : choice,
-    ...passedOver(offer, comparable),
+    whatWasCounted(offer, comparable, items),
+    cheaperEach(offer, eligible, items),
+    ...passedOver(offer, comparable, items),
     offer.stock === 'unknown' && 'Its stock is not known.',
     !isCompared && 'No model checked it against the rest of your request.',
   ];
@@ -91,20 +103,23 @@ export function decided(
 ): ShoppingDetail {
   const readings = readingsOf(detail);
   const { groups, listings } = readings;
-  const budget = budgetOf(readings, corrections).limit;
-  const offers = listings.map((listing) => corrected(listing, corrections, budget));
+  const terms = budgetOf(readings, corrections);
+  const budget = terms.limit;
+  const offers = listings.map((listing) => corrected(listing, corrections, terms));
   const currency = comparisonCurrency(offers, budget, market);
-  const comparable = offers.filter((one) => isComparable(one, currency)).sort(byMerit(currency));
+  const order = byMerit(currency, terms.items);
+  const comparable = offers.filter((one) => isComparable(one, currency)).sort(order);
   const priority = corrections.priority ?? readings.priority;
-  const recommendation = recommend(comparable, { ...readings, priority }, budget);
+  const recommendation = recommend(comparable, { ...readings, priority }, terms);
   const judged = recommendation?.offer ?? comparable.find((offer) => !doubtOf(offer));
   const expected = expectedRange(detail.intelligence.insights, currency, market);
   return {
     ...detail,
     readings,
     budget,
+    budgetItems: terms.items,
     currency,
-    products: productsOf(offers, groups, currency),
+    products: productsOf(offers, groups, order),
     recommendation,
     assessment: judged && assess(judged, expected),
   };

@@ -7,8 +7,9 @@ import { NOTHING_FOUND, type Verdict } from '../shared/verdict';
 import { budgetOf, CORRECTIONS_KEY, type Corrections, readingsOf } from './corrections';
 import type { Offer, Product, ShoppingDetail } from './detail';
 import { type Insight, isHint, labelOf } from './intelligence';
-import { doubtOf, marksOf } from './products';
+import { doubtOf, joinDoubts, marksOf } from './products';
 import { type Landing, proposalOf, sentencesOf } from './proposal';
+import { currencyMismatch, describeBudget } from './reason';
 import { awaitsCheck, decided } from './recommend';
 
 const NO_PRICES = "Could not find products with prices. Here's what I learned instead:";
@@ -19,9 +20,12 @@ const priceAt = ({ price, vendor }: Offer): string => `${formatMoney(price)} at 
 function productFindings({ name, offers }: Product): Finding[] {
   return offers.flatMap((offer) =>
     sentencesOf(offer).map(({ text, sources, confirmed, doubt }) => {
-      const read = { badges: [priceAt(offer), ...marksOf(offer)], doubt: doubtOf(offer) ?? doubt };
-      const isPrice = text === offer.evidence.quote;
-      return { topic: name, detail: text, sources, confirmed, doubt, ...(isPrice && read) };
+      const finding = { topic: name, detail: text, sources, confirmed };
+      if (text !== offer.evidence.quote)
+        return { ...finding, doubt: joinDoubts([offer.doubts?.name, doubt]) };
+      // The user's own price never stands beside a citation.
+      const badges = [offer.priceChange ? offer.vendor : priceAt(offer), ...marksOf(offer)];
+      return { ...finding, badges, doubt: joinDoubts([doubtOf(offer), doubt]) };
     }),
   );
 }
@@ -48,19 +52,29 @@ function sectionsOf({ products, intelligence, assessment }: ShoppingDetail): Rep
   return sections.filter(({ findings }) => findings.length > 0);
 }
 
-export function outcomeOf(detail: ShoppingDetail): { headline: string; reason: string } {
-  const { recommendation, products, currency, budget } = detail;
+interface Outcome {
+  readonly headline: string;
+  readonly reason: string;
+}
+
+export function outcomeOf(detail: ShoppingDetail): Outcome {
+  const { recommendation, products, currency, budget, budgetItems } = detail;
+  const offers = products.flatMap((product) => product.offers);
+  const mismatch = currencyMismatch(offers, budget);
+  const outcome = (headline: string, reason: string): Outcome => ({
+    headline,
+    reason: [reason, mismatch].filter(Boolean).join(' '),
+  });
   if (recommendation) {
     const { offer, reason } = recommendation;
-    return { headline: `Recommended: ${offer.name}, ${priceAt(offer)}.`, reason };
+    return outcome(`Recommended: ${offer.name}, ${priceAt(offer)}.`, reason);
   }
-  if (products.some(({ offers }) => offers.some((offer) => awaitsCheck(offer, currency)))) {
-    const reason = 'The offers that might do still need checking.';
-    return { headline: 'Nothing is recommended yet.', reason };
-  }
-  const price = budget ? `within ${formatMoney(budget)}` : 'at a one-off price';
-  const reason = `No offer is available, suitable and ${price}.`;
-  return { headline: 'Nothing is recommended.', reason };
+  if (offers.some((offer) => awaitsCheck(offer, currency)))
+    return outcome('Nothing is recommended yet.', 'The offers that might do still need checking.');
+  if (offers.every((offer) => offer.budget === 'other currency'))
+    return outcome('Nothing is recommended.', '');
+  const price = budget ? `within ${describeBudget(budget, budgetItems)}` : 'at a one-off price';
+  return outcome('Nothing is recommended.', `No offer is available, suitable and ${price}.`);
 }
 
 function summaryOf(detail: ShoppingDetail, corrections: Corrections): string {

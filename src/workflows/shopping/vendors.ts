@@ -75,6 +75,15 @@ function vendorNamed(mention: string, listed: readonly Vendor[]): Vendor[] {
   return DOMAIN.test(domain) ? [{ name: domain, domain }] : [];
 }
 
+const distinct = (vendors: readonly Vendor[]): Vendor[] =>
+  vendors.filter(
+    ({ domain }, index) => vendors.findIndex((other) => other.domain === domain) === index,
+  );
+
+export function vendorsNamed(mentions: readonly string[], listed: readonly Vendor[]): Vendor[] {
+  return distinct(mentions.flatMap((mention) => vendorNamed(mention, listed)));
+}
+
 /** The user's wishes first, then hints, then the list, of which a hint never takes the last place. */
 export function chooseVendors(
   {
@@ -84,17 +93,13 @@ export function chooseVendors(
   }: { wished: readonly string[]; hinted: readonly string[]; listed: readonly Vendor[] },
   count: number,
 ): Vendor[] {
-  const resolve = (mentions: readonly string[]): Vendor[] =>
-    mentions.flatMap((mention) => vendorNamed(mention, listed));
-  const wishes = resolve(wished);
-  const hints = resolve(hinted);
+  const wishes = vendorsNamed(wished, listed);
+  const hints = vendorsNamed(hinted, listed);
   const ordered = [
     ...wishes,
     ...hints.slice(0, Math.max(0, count - wishes.length - 1)),
     ...listed,
     ...hints,
   ];
-  return ordered
-    .filter(({ domain }, index) => ordered.findIndex((other) => other.domain === domain) === index)
-    .slice(0, count);
+  return distinct(ordered).slice(0, count);
 }

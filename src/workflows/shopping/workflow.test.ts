@@ -121,6 +121,56 @@ describe('when a second call fails', () => {
   });
 });
 
+describe('a request that is read only on Retry', () => {
+  const unread: Override = ({ schemaName }) => schemaName === 'shopping_brief' && { text: '?' };
+  const paidFor = () => [...runs.sent('search'), ...runs.sent('read')];
+
+  it('does not search again for what had been reused under its first topic', async () => {
+    const notes = [
+      'Shopping intelligence: portable workstation (2026-12-20)',
+      'Look for: A matt screen.',
+      'Price expectation: About $900.',
+      'Recommended model: Alder One.',
+    ].join('\n');
+    const tree = planOf([NEED], { [NEED]: { notes } });
+    const first = await shop({
+      request: requestFor('portable workstation', { tree }),
+      override: unread,
+    });
+    expect(first.detail.reuse.extent).toBe('full');
+    const json = { product: 'portable', searchTerms: 'portable' };
+    const { detail } = await retry(
+      first.run,
+      ({ schemaName }) => schemaName === 'shopping_brief' && { json },
+    );
+    expect([detail.intelligence.topic, detail.reuse.extent, paidFor()]).toEqual([
+      'portable',
+      'full',
+      [],
+    ]);
+  });
+
+  it('keeps its vendors, and searches only one that is newly named', async () => {
+    const { run } = await shop({ override: unread });
+    const json = {
+      product: 'laptop',
+      searchTerms: 'laptop',
+      vendors: ['newegg.com', 'shop.example'],
+    };
+    const { detail } = await retry(
+      run,
+      ({ schemaName }) => schemaName === 'shopping_brief' && { json },
+    );
+    expect(paidFor().map(({ onlyDomains }) => onlyDomains)).toEqual([['shop.example']]);
+    expect(detail.vendors.map(({ name }) => name)).toEqual([
+      'Amazon',
+      'Best Buy',
+      'Newegg',
+      'shop.example',
+    ]);
+  });
+});
+
 it('tells what it learned when no vendor gives a price', async () => {
   const { report } = await shop({ override: (sent) => isVendorCall(sent) && { text: 'Blocked.' } });
   expect(report?.summary).toBe(

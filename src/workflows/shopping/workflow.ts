@@ -24,7 +24,7 @@ import { withSubject } from './quoted';
 import { finalReport, reportSoFar } from './report';
 import { SHOPPING_SECTION, shoppingSettingsSchema } from './settings';
 import { type ResearchState, type SearchResult, stateDocument } from './state';
-import { chooseVendors, type Vendor, vendorsIn } from './vendors';
+import { chooseVendors, type Vendor, vendorsIn, vendorsNamed } from './vendors';
 
 interface ShoppingInput extends Landing {
   readonly wish: Wish;
@@ -69,7 +69,7 @@ function pagesNamedIn(goal: string): SearchResult[] {
   });
 }
 
-function startingState({ wish }: ShoppingInput, { topic }: Brief, reuse: Reuse): ResearchState {
+function startingState({ wish }: ShoppingInput, topic: string, reuse: Reuse): ResearchState {
   return {
     goal: wish.goal,
     priorContext: paragraphs(wish.surroundings, reuse.text),
@@ -97,7 +97,9 @@ async function learn(
 ): Promise<ShoppingDetail> {
   const { wish, limits } = input;
   const { today } = input.context;
-  const reuse = reuseFor(brief.topic, input.priors, input.isFreshLook);
+  // A mended topic renames the result, but what is reused was settled before any search was paid for.
+  const topic = await context.once('topic', async () => brief.topic);
+  const reuse = reuseFor(topic, input.priors, input.isFreshLook);
   const detailOf = (state: ResearchState): ShoppingDetail => ({
     goal: wish.goal,
     budget: brief.budget.limit,
@@ -111,7 +113,7 @@ async function learn(
   });
   const publish = (state: ResearchState): void => context.publish(reportSoFar(detailOf(state)));
   const setting = { wish, searchTerms: brief.searchTerms, plan: input.context, limits };
-  const start = startingState(input, brief, reuse);
+  const start = startingState(input, topic, reuse);
   publish(start);
   const end =
     reuse.extent === 'full' ? start : await new Learning(context, start, setting).run(publish);
@@ -133,8 +135,13 @@ async function find(
   }));
   const errand: Errand = { wish: input.wish, brief, context: input.context, advice };
   const mentions = { wished: brief.vendors, hinted, listed: input.listed };
+  const chosen = await context.once('vendors', async () =>
+    chooseVendors(mentions, input.vendorCount),
+  );
+  const named = vendorsNamed(brief.vendors, input.listed).slice(0, input.vendorCount);
+  const added = named.filter(({ domain }) => !chosen.some((vendor) => vendor.domain === domain));
   return Promise.all(
-    chooseVendors(mentions, input.vendorCount).map((vendor) =>
+    [...chosen, ...added].map((vendor) =>
       context.step(
         { id: `vendor-${vendor.domain}`, title: vendor.name, group: 'Phase 2: find' },
         (step) => visitVendor(step, vendor, errand),

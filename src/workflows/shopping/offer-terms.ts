@@ -1,0 +1,93 @@
+// What a model read of an offer besides its price. Its reading stands: a guard only asks the user to look.
+import { findAmounts } from '../../evidence/amounts';
+import { findWords } from '../../evidence/find-words';
+import { withNumberWordsAsDigits } from '../../evidence/number-words';
+import { FREE_WORDS } from '../../evidence/price-labels';
+import { foldSigns } from '../../evidence/text';
+import { isMoney, type Money } from '../../tree/node';
+import { clauseAt } from '../shared/clauses';
+import { doubtAbout } from '../shared/guards';
+import { type NumberedAnswer, withTitles } from '../shared/numbered-answer';
+import type { PlanContext } from '../shared/plan-context';
+import { isQuoted, quoteValue } from '../shared/quote-value';
+import type { ValueReference } from '../shared/selection';
+import { standsIn } from '../shared/stands-in';
+import type { Owner } from '../shared/whose';
+import type { Listing } from './detail';
+import type { SelectedOffer } from './offer-selection';
+
+type Read<Key extends keyof Listing> = Pick<Listing, Key> & { readonly doubt?: string };
+
+const STOCK_FIELD = { key: 'stock', label: 'Stock', type: 'text' } as const;
+const DELIVERY_FIELD = { key: 'delivery', label: 'Delivery', type: 'money' } as const;
+const NOT_TO_BE_HAD = /sold out|out of stock|unavailable|back-?order|pre-?order|discontinued/i;
+const FREE = new RegExp(FREE_WORDS, 'i');
+
+/** The words as their sentence or its titles have them, unless it denies them. */
+export function wordsAt(
+  numbered: NumberedAnswer,
+  { sentence, words }: ValueReference,
+): string | undefined {
+  const found = numbered.sentence(sentence);
+  const text = found ? withTitles(found) : '';
+  const [place] = findWords(text, words);
+  return place && standsIn(words, text) ? text.slice(place.start, place.end) : undefined;
+}
+
+export function stockOf(
+  numbered: NumberedAnswer,
+  { status, sentence: number, words }: SelectedOffer['stock'],
+  owner: Owner,
+): Read<'stock' | 'stockEvidence'> {
+  if (status === 'unknown') return { stock: status };
+  const sentence = numbered.sentence(number);
+  const [marked] = findWords(sentence?.text ?? '', words);
+  if (!sentence || !marked) {
+    const doubt = 'The model took it for out of stock, in words that the answer does not have.';
+    return { stock: 'unknown', doubt: status === 'out of stock' ? doubt : undefined };
+  }
+  const stockEvidence = { quote: sentence.text, marked, source: sentence.sources[0] };
+  if (status !== 'in stock') return { stock: status, stockEvidence };
+  const { start, end } = clauseAt(sentence.text, marked.start);
+  const [contrary] = NOT_TO_BE_HAD.exec(sentence.text.slice(start, end)) ?? [];
+  const guarded = contrary
+    ? `The sentence says “${contrary}”.`
+    : doubtAbout({ numbered, sentence, marked, field: STOCK_FIELD, owner });
+  return { stock: status, stockEvidence, doubt: guarded && `Check its stock. ${guarded}` };
+}
+
+/** "New" without its words is merely unknown, which counts the same. Wear is never dropped. */
+export function conditionOf(
+  numbered: NumberedAnswer,
+  { status, ...reference }: SelectedOffer['condition'],
+): Read<'condition'> {
+  if (wordsAt(numbered, reference)) return { condition: status };
+  if (status === 'new' || status === 'unknown') return { condition: 'unknown' };
+  const doubt = `The model took it for ${status}, in words that the answer does not have.`;
+  return { condition: status, doubt };
+}
+
+export function deliveryOf(
+  numbered: NumberedAnswer,
+  { delivery: reference }: SelectedOffer,
+  price: Money,
+  context: PlanContext,
+): Read<'delivery'> {
+  // Free delivery adds nothing.
+  if (!/\p{Nd}/u.test(reference.words)) return {};
+  const wanted = { field: DELIVERY_FIELD, name: '', question: '' };
+  const found = quoteValue(numbered, reference, wanted, context);
+  const charge = isQuoted(found) && found.evidence ? found.value : undefined;
+  if (!isMoney(charge) || charge.currency !== price.currency || charge.per)
+    return { doubt: 'The model saw a delivery charge that could not be read. None is counted.' };
+  const isSuspect = FREE.test(reference.words) || charge.amount === price.amount;
+  return { delivery: charge, doubt: isSuspect ? 'Check its delivery charge.' : undefined };
+}
+
+/** How many items the price buys, where its words give one count above one. */
+export function packOf(numbered: NumberedAnswer, { pack }: SelectedOffer): number | undefined {
+  const words = foldSigns(withNumberWordsAsDigits(wordsAt(numbered, pack) ?? ''));
+  const [count, another] = findAmounts(words);
+  const isCount = count && !another && !count.mark && Number.isInteger(count.value);
+  return isCount && count.value > 1 ? count.value : undefined;
+}
