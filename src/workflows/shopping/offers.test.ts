@@ -173,6 +173,9 @@ it('keeps only the specs that a sentence states', async () => {
 
 it.each([
   ['a former price', '**Alder One**: List price $899, now $799.', '$899'],
+  ['an instalment', '**Alder One**: 24 payments of $30.38, in stock.', '$30.38'],
+  ['a trade-in price', '**Alder One**: as low as $129.99 with qualifying trade-in.', '$129.99'],
+  ['a monthly instalment', '**Alder One**: $12.50/mo. for 12 months, or $149.99.', '$12.50/mo'],
   ['a rebate', '**Alder One**: $799, with a rebate of $50.', '$50'],
   ["another product's price", 'The Alder One is gone. The Birch Two costs $500.', '$500'],
 ])('unticks %s, and does not recommend it', async (_, page, price) => {

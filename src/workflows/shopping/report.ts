@@ -7,7 +7,7 @@ import { NOTHING_FOUND, type Verdict } from '../shared/verdict';
 import { budgetOf, CORRECTIONS_KEY, type Corrections, readingsOf } from './corrections';
 import type { Offer, Product, ShoppingDetail } from './detail';
 import { type Insight, isHint, labelOf } from './intelligence';
-import { doubtOf, joinDoubts, marksOf } from './products';
+import { joinDoubts, marksOf } from './products';
 import { type Landing, proposalOf, sentencesOf } from './proposal';
 import { currencyMismatch, describeBudget } from './reason';
 import { awaitsCheck, decided } from './recommend';
@@ -18,14 +18,17 @@ const priceAt = ({ price, vendor }: Offer): string => `${formatMoney(price)} at 
 
 /** One finding a sentence. What was computed goes into the badges of the price's own. */
 function productFindings({ name, offers }: Product): Finding[] {
+  // The row is named after its best offer, whichever vendor a sentence is from.
+  const topicDoubt = offers[0].doubts?.name;
   return offers.flatMap((offer) =>
     sentencesOf(offer).map(({ text, sources, confirmed, doubt }) => {
       const finding = { topic: name, detail: text, sources, confirmed };
       if (text !== offer.evidence.quote)
-        return { ...finding, doubt: joinDoubts([offer.doubts?.name, doubt]) };
+        return { ...finding, doubt: joinDoubts([topicDoubt, doubt]) };
       // The user's own price never stands beside a citation.
       const badges = [offer.priceChange ? offer.vendor : priceAt(offer), ...marksOf(offer)];
-      return { ...finding, badges, doubt: joinDoubts([doubtOf(offer), doubt]) };
+      const doubts = [...Object.values(offer.doubts ?? {}), topicDoubt, doubt];
+      return { ...finding, badges, doubt: joinDoubts(doubts) };
     }),
   );
 }
