@@ -132,6 +132,10 @@ table('as tags and prose write them', {
 
 table('rates', {
   '$10/user/mo': '10 USD user/mo',
+  '$30.00 user/month, paid yearly': '30 USD user/mo',
+  '€12 seat / year': '12 EUR seat/yr',
+  '£55 pp/pm': '55 GBP person/mo',
+  '£950/pcm': '950 GBP mo',
   '900 EUR a day': '900 EUR day',
   '$8 per seat per month': '8 USD seat/mo',
   '$10/month/user, billed annually': '10 USD user/mo',

@@ -7,7 +7,7 @@ export { MEASURES, measureAt, TIME_UNITS } from './unit-names';
 
 const COUNTED = lexicon([
   ['user', 'user users nutzer benutzer utilisateur usuario usuário utente gebruiker ユーザー 用户'],
-  ['person', 'person people head pax personne persona pessoa 人'],
+  ['person', 'person people head pax pp personne persona pessoa 人'],
   ['night', 'night nights nacht nuit noche noite notte 泊'],
   ['unit', 'unit units ea each piece pc pcs item stück stk pièce unidad 個 台'],
   ['licence', 'licence license licences licenses'],
@@ -16,7 +16,13 @@ const COUNTED = lexicon([
   ),
 ]);
 
-const RATE_UNITS = new Map([...TIME_UNITS, ...MEASURES, ...COUNTED]);
+/** Periods only after a slash: on its own, "pm" is a time of day. */
+const SHORT_PERIODS = lexicon([
+  ['wk', 'pw'],
+  ['mo', 'pm pcm'],
+  ['yr', 'pa'],
+]);
+const RATE_UNITS = new Map([...TIME_UNITS, ...MEASURES, ...COUNTED, ...SHORT_PERIODS]);
 const PERIODS = new Set([...TIME_UNITS.values(), 'night']);
 
 const ADVERBS = lexicon([
@@ -36,6 +42,8 @@ const KNOWN_RATE = new RegExp(
   String.raw`\s{0,2}(?:/\s?|,? ?per[ -]|${anyOf(LINKS)} )${KNOWN_UNIT}(?![²³\d])`,
   'iy',
 );
+/** As in "$30 user/month", where the first slash is left out. */
+const UNIT_BEFORE_SLASH = new RegExp(` ${KNOWN_UNIT}(?= ?/ ?[a-z])`, 'iy');
 /** As in "per user-month" and "per kW month". */
 const PERIOD_AFTER =
   /(?<=[a-z])[ -](?<unit>hour|day|week|month|year|night)\b(?!-| or | and | one| \d)/iy;
@@ -56,7 +64,8 @@ interface RatePart {
 
 function knownPartAt(text: string, offset: number, isFirst: boolean): RatePart | null {
   const known =
-    matchAt(KNOWN_RATE, text, offset) ?? (isFirst ? null : matchAt(PERIOD_AFTER, text, offset));
+    matchAt(KNOWN_RATE, text, offset) ??
+    matchAt(isFirst ? UNIT_BEFORE_SLASH : PERIOD_AFTER, text, offset);
   const unit = RATE_UNITS.get(known?.groups?.unit?.toLowerCase() ?? '');
   const end = offset + (known?.[0].length ?? 0);
   if (unit) return joinsMeasure(text, end) && !PERIODS.has(unit) ? null : { unit, end };

@@ -30,7 +30,10 @@ export function disagreementWith(
     Math.abs(theirs.amount - value.amount) > value.amount * 1e-6 && 'another amount',
     theirs.currency !== value.currency && 'another currency',
     its.period && its.period !== ours.period && 'a price for a period that was not read here',
-    its.counted && !value.per && 'a price for a unit that was not read here',
+    its.counted &&
+      its.counted !== 'unit' &&
+      !ours.counted &&
+      'a price for a unit that was not read here',
   ];
   const difference = differences.find(Boolean);
   return difference ? `The model takes these words for ${difference}.` : undefined;
