@@ -2,22 +2,21 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { dirname, join, relative, sep } from 'node:path';
 import { expect, it } from 'vitest';
 
-/** Each folder of src/, and the folders that it may take values from, besides common/. */
-const MAY_IMPORT: Record<string, string[]> = {
-  common: [],
-  tree: [],
-  evidence: [],
-  merge: ['tree', 'evidence'],
-  formats: ['tree', 'evidence'],
-  providers: ['evidence'],
-  research: ['providers', 'evidence'],
-  workflows: ['research', 'merge', 'tree', 'evidence'],
-  storage: ['tree', 'research'],
-  assistant: ['tree', 'merge', 'research', 'workflows'],
-};
-const CORE = Object.keys(MAY_IMPORT);
-MAY_IMPORT.app = CORE;
-MAY_IMPORT.ui = ['app'];
+/** The folders of src/, from the top down. One may import those of the rows above its own. */
+const ROWS = [
+  ['common'],
+  ['text'],
+  ['fields'],
+  ['evidence'],
+  ['tree'],
+  ['merge', 'formats', 'providers'],
+  ['research'],
+  ['workflows'],
+  ['storage', 'assistant'],
+  ['app'],
+  ['ui'],
+];
+const rowOf = (folder: string) => ROWS.findIndex((row) => row.includes(folder));
 
 const IMPORT = /^(?:import|export) (type )?(?:[^;']*? from )?'(\.[^']+)'|import\('(\.[^']+)'\)/gm;
 
@@ -25,16 +24,14 @@ const folderOf = (path: string) => relative('src', path).split(sep)[0];
 
 function forbiddenImports(file: string, code: string) {
   const from = folderOf(file);
-  return [...code.matchAll(IMPORT)].flatMap(([, typeOnly, staticPath, dynamicPath]) => {
+  return [...code.matchAll(IMPORT)].flatMap(([, , staticPath, dynamicPath]) => {
     const to = folderOf(join(dirname(file), staticPath ?? dynamicPath));
-    const givesValues = [from, 'common', ...MAY_IMPORT[from]].includes(to);
-    const allowed = givesValues || (typeOnly && CORE.includes(to));
-    return allowed ? [] : [`${file} imports ${to}`];
+    return to === from || rowOf(to) < rowOf(from) ? [] : [`${file} imports ${to}`];
   });
 }
 
 it('notices an import against the arrows', () => {
-  const code = "import { x } from '../app/x';\nimport type { Y } from '../merge/y';";
+  const code = "import { x } from '../app/x';\nimport type { Y } from '../text/y';";
   const file = join('src', 'tree', 'a.ts');
   expect(forbiddenImports(file, code)).toEqual([`${file} imports app`]);
 });

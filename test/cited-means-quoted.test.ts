@@ -2,7 +2,7 @@
 // Whatever the calls that select reply, only cited sentences stand beside citations.
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { withReply } from '../src/research/engine';
+import { withReply } from '../src/research/run-changes';
 import { brandWorkflow } from '../src/workflows/brand/workflow';
 import { columnWorkflow } from '../src/workflows/column/workflow';
 import { deepWorkflow } from '../src/workflows/deep/workflow';

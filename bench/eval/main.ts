@@ -1,13 +1,13 @@
 // npm run eval [-- --quick] [--repeats N] [--model provider:name]...
 import { parseArgs } from 'node:util';
 import * as v from 'valibot';
-import { today } from '../../src/evidence/calendar';
 import { DEFAULT_MODELS, DEFAULT_PRICES } from '../../src/providers/models';
 import type { VendorId } from '../../src/providers/provider';
+import { formatMeasure } from '../../src/research/measure';
 import { ACCOUNT_OF, researchSettingsSchema } from '../../src/research/settings';
+import { today } from '../../src/text/calendar';
 import { CASES, QUICK_CASES } from '../../src/workflows/evaluation/cases';
 import { REPEATS } from '../../src/workflows/evaluation/consistency';
-import { formatMeasure } from '../../src/workflows/evaluation/measure';
 import { type ModelResult, sideBySide } from '../../src/workflows/evaluation/scores';
 import { type ModelChoice, runSuite, searchesFor } from '../../src/workflows/evaluation/suite';
 import { STAND_IN_KEY, startStandIn } from '../../test/stand-in';

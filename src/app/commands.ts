@@ -9,8 +9,6 @@ import { RESEARCH_HANDLERS, runWorkflowCommand } from './runs/handlers';
 import { showToast } from './toasts';
 import { PROJECT_HANDLERS } from './workspace/handlers';
 
-export { COMMAND_REGISTRY };
-
 /** It may return a sentence that tells the user what happened. */
 type CommandHandler = (argument?: string) => unknown;
 

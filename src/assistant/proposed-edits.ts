@@ -6,7 +6,7 @@ import { isBlank, type NodeId, type TreeNode } from '../tree/node';
 import type { Patch } from '../tree/patch';
 import { projectOf, type Tree } from '../tree/tree';
 import { branchOf, isWithin } from '../tree/walk';
-import type { ProposedEdit } from '../workflows/ask/workflow';
+import type { ProposedEdit } from './ask/workflow';
 import { findField } from './field-finder';
 import { writeField } from './replies/field-edits';
 import { named, quoted } from './replies/reply';

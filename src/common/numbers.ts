@@ -13,3 +13,8 @@ export function sumOf<Item>(items: readonly Item[], amountOf: (item: Item) => nu
 export function mean(values: readonly number[]): number | null {
   return values.length === 0 ? null : sumOf(values, (value) => value) / values.length;
 }
+
+export interface Point {
+  readonly x: number;
+  readonly y: number;
+}

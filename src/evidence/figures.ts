@@ -1,14 +1,15 @@
-import { type Amount, findAmounts } from './amounts';
-import { MONTHS } from './calendar';
-import { type CurrencyMark, markBefore } from './currencies';
-import { type FoundDate, findDates } from './dates';
-import { timeUnitAt } from './durations';
+import { type Amount, findAmounts } from '../text/amounts';
+import { MONTHS } from '../text/calendar';
+import { type CurrencyMark, markBefore } from '../text/currencies';
+import { type FoundDate, findDates } from '../text/dates';
+import { timeUnitAt } from '../text/durations';
+import { withNumberWordsAsDigits } from '../text/number-words';
+import { findNumerals } from '../text/numbers';
+import { anyOf, foldSigns, matchAt } from '../text/patterns';
+import { MEASURES } from '../text/unit-names';
+import { periodsMentioned, splitRate } from '../text/units';
 import { withoutLinks } from './links';
 import { plainText, type Range } from './markdown';
-import { withNumberWordsAsDigits } from './number-words';
-import { findNumerals } from './numbers';
-import { anyOf, foldSigns, matchAt } from './text';
-import { MEASURES, periodsMentioned, splitRate } from './units';
 
 /**
  * A figure stands as a statement if the support `gives` any of the keys that it `needs`.

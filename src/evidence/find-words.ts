@@ -1,6 +1,6 @@
 import { escapeForRegExp } from '../common/text';
+import { foldSigns, isLetter } from '../text/patterns';
 import type { Range } from './markdown';
-import { foldSigns, isLetter } from './text';
 
 const isDigit = (character = ''): boolean => /\d/.test(character);
 

@@ -1,11 +1,11 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { citedAnswer } from '../../test/support/cited-answer';
+import { findDates } from '../text/dates';
+import { durationInDays } from '../text/durations';
+import { findPrices, parsePrice } from '../text/price';
 import { claimsOf } from './claims';
-import { findDates } from './dates';
-import { durationInDays } from './durations';
 import { unsupportedFigures } from './figures';
-import { findPrices, parsePrice } from './price';
 import { withoutBlocked } from './screen';
 import { withoutUnfinishedTail } from './unfinished-tail';
 

@@ -1,7 +1,7 @@
 import { parse } from 'tldts';
+import { withoutAccents, words } from '../text/patterns';
 import { matchesDomain, publisherOf, type SourceLike } from './links';
 import type { SourcePolicy } from './source-policy';
-import { withoutAccents, words } from './text';
 
 export type Tier = 'trusted' | 'reputable' | 'brand' | 'unverified' | 'blocked';
 

@@ -1,7 +1,7 @@
 import { expect, it } from 'vitest';
-import { currenciesOfSign } from './currencies';
+import { currenciesOfSign } from '../text/currencies';
+import { findPrices, parsePrice } from '../text/price';
 import { inUnitsOf } from './heading-units';
-import { findPrices, parsePrice } from './price';
 
 it.each([
   ['42', ['Alder', 'Cost (₹ lakh)'], '₹42 lakh'],

@@ -1,10 +1,11 @@
-import { type Amount, findAmounts } from './amounts';
-import { markBefore } from './currencies';
-import { findDates } from './dates';
-import { timeUnitAt } from './durations';
+import { type Amount, findAmounts } from '../text/amounts';
+import { markBefore } from '../text/currencies';
+import { findDates } from '../text/dates';
+import { timeUnitAt } from '../text/durations';
+import { foldSigns, isLetter, matchAt } from '../text/patterns';
+import { measureAt } from '../text/unit-names';
+import { splitRate } from '../text/units';
 import { type HeadingUnits, unitsOfHeadings } from './headings';
-import { foldSigns, isLetter, matchAt } from './text';
-import { measureAt, splitRate } from './units';
 
 /** One amount of a cell, or the two ends of a range. */
 interface Figure {

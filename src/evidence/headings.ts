@@ -1,7 +1,8 @@
-import { type CurrencyMark, markAfter } from './currencies';
-import { findNumerals } from './numbers';
-import { anyOf, foldSigns, isLetter, words } from './text';
-import { periodsMentioned, rateOf, splitRate, TIME_UNITS } from './units';
+import { type CurrencyMark, markAfter } from '../text/currencies';
+import { findNumerals } from '../text/numbers';
+import { anyOf, foldSigns, isLetter, words } from '../text/patterns';
+import { TIME_UNITS } from '../text/unit-names';
+import { periodsMentioned, rateOf, splitRate } from '../text/units';
 
 /** What a table's headings state about the figures under them. */
 export interface HeadingUnits {

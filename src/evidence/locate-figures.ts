@@ -1,10 +1,10 @@
 // Where the figures of a sentence stand, each whole: with its scale, its unit and both ends of a range.
-import { findAmounts } from './amounts';
-import { findDates } from './dates';
-import { timeUnitAt } from './durations';
+import { findAmounts } from '../text/amounts';
+import { findDates } from '../text/dates';
+import { timeUnitAt } from '../text/durations';
+import { foldSigns, isLetter, matchAt } from '../text/patterns';
+import { findPrices } from '../text/price';
 import type { Range } from './markdown';
-import { findPrices } from './price';
-import { foldSigns, isLetter, matchAt } from './text';
 
 /** Joins "1 year" to "6 months", and "2 weeks" to "3 months". */
 const GOES_ON = /^,? ?(?:[-–—~]|to|and|und|bis|et|à|y|a)? ?$/;

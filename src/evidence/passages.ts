@@ -1,9 +1,9 @@
-import { type Amount, findAmounts } from './amounts';
-import { timeUnitAt } from './durations';
+import { type Amount, findAmounts } from '../text/amounts';
+import { timeUnitAt } from '../text/durations';
+import { foldSigns, isLetter } from '../text/patterns';
+import { pricesToPay } from '../text/price';
 import { overlaps, type Range } from './markdown';
-import { pricesToPay } from './price';
 import type { Excerpt } from './source';
-import { foldSigns, isLetter } from './text';
 
 /** A number with what makes it one figure rather than another. */
 interface Figure extends Range, Pick<Amount, 'value' | 'mark' | 'per'> {

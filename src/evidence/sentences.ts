@@ -1,5 +1,5 @@
+import { matchAt, words } from '../text/patterns';
 import { HIDDEN, type Range } from './markdown';
-import { matchAt, words } from './text';
 
 const CLOSERS = `[)\\]"'”’»」』）*_]{0,6}${HIDDEN}*`;
 const SPACED_STOP = `[.!?…؟]{1,4}${CLOSERS}(?=\\s|$)`;

@@ -1,6 +1,6 @@
 import * as v from 'valibot';
+import { words } from '../text/patterns';
 import { hostOf, matchesDomain } from './links';
-import { words } from './text';
 
 const Domain = v.pipe(
   v.string(),

@@ -1,4 +1,4 @@
-import { readValue } from '../evidence/values';
+import { readValue } from '../fields/values';
 import { type FieldValue, isMoney } from '../tree/node';
 import type { FieldDefinition } from '../tree/pattern';
 import { readStatus } from './status';

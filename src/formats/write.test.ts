@@ -5,8 +5,9 @@ import { nodeNamed } from '../../test/support/plans';
 import { Draft } from '../tree/draft';
 import { projectOf, Tree } from '../tree/tree';
 import { branchOf } from '../tree/walk';
+import { writeClipboardText } from './markdown/write-markdown';
 import { readPastedText } from './read';
-import { EXPORT_FORMATS, writeClipboardText } from './write';
+import { EXPORT_FORMATS } from './write';
 
 const PIECES = [
   ...'aé東😀 \n\t"\',;<>&#*_`[]\\=+-@|1.:',

@@ -7,8 +7,6 @@ import { planRows } from './table/plan-rows';
 import type { Outline } from './table/write-xlsx';
 import { writeOpml } from './xml/write-opml';
 
-export { writeClipboardText } from './markdown/write-markdown';
-
 export const EXPORT_FORMATS = {
   json: { label: 'JSON', extension: 'json' },
   opml: { label: 'OPML', extension: 'opml' },

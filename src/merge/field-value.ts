@@ -1,4 +1,4 @@
-import { type Reading, readValue } from '../evidence/values';
+import { type Reading, readValue } from '../fields/values';
 import type { ProjectInfo } from '../tree/node';
 import type { FieldDefinition } from '../tree/pattern';
 

@@ -1,7 +1,7 @@
 import { isRecord } from '../common/records';
-import { today } from '../evidence/calendar';
 import { hostOf, isWebUrl } from '../evidence/links';
 import type { Source } from '../evidence/source';
+import { today } from '../text/calendar';
 import { type FieldValue, isMoney, type Money, type ProjectInfo } from '../tree/node';
 import type { FieldDefinition } from '../tree/pattern';
 import { fieldsOf } from '../tree/patterns';

@@ -1,7 +1,7 @@
-import { today } from '../evidence/calendar';
 import { canonicalUrl, hostOf, isWebUrl, publisherOf } from '../evidence/links';
 import type { Range } from '../evidence/markdown';
 import type { Answer, CitedSpan, Excerpt, PageVisit, Source } from '../evidence/source';
+import { today } from '../text/calendar';
 import type { ProviderEvent } from './provider';
 
 /** Runs are stored, so an answer keeps no more of its pages' words than this many characters. */

@@ -1,8 +1,6 @@
 import { type Adapter, toProvider } from './adapter';
 import type { Connection, Provider, ProviderId } from './provider';
 
-export { SAMPLE_QUESTION } from './sample-question';
-
 export const PROVIDER_NAMES: Record<ProviderId, string> = {
   gemini: 'Gemini',
   chatgpt: 'ChatGPT',

@@ -1,6 +1,6 @@
 import { sumOf } from '../common/numbers';
-import { today } from '../evidence/calendar';
 import { type Prices, priceOn } from '../providers/models';
+import { today } from '../text/calendar';
 import { isVendor } from './routes';
 import type { Call, Run } from './run';
 

@@ -7,8 +7,9 @@ import { withoutLinks } from '../evidence/links';
 import { DEFAULT_MODELS } from '../providers/models';
 import { answersOf } from './answers';
 import { costOf } from './cost';
-import { asInterrupted, createRun, executeRun, type Work, withReply, withRetry } from './engine';
+import { executeRun, type Work } from './engine';
 import type { Run } from './run';
+import { asInterrupted, createRun, withReply, withRetry } from './run-changes';
 import { exportTrace, pruneTraces } from './trace';
 
 const runs = useRuns();

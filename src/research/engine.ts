@@ -13,8 +13,6 @@ import { StepCalls } from './step-calls';
 import { RunningStep } from './step-context';
 import { TIMING, type Timing } from './wait';
 
-export { asCancelled, asInterrupted, createRun, withReply, withRetry } from './run-changes';
-
 export type Work<Input = unknown> = (input: Input, context: RunContext) => Promise<Report>;
 
 export interface Environment extends RunListener {

@@ -3,8 +3,9 @@ import * as v from 'valibot';
 import { beforeEach, expect, it } from 'vitest';
 import { useRuns } from '../../test/support/runs';
 import type { StepContext } from './context';
-import { createRun, executeRun } from './engine';
+import { executeRun } from './engine';
 import type { Run } from './run';
+import { createRun } from './run-changes';
 
 const runs = useRuns();
 beforeEach(() =>

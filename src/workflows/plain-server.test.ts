@@ -4,17 +4,17 @@ import { describe, expect, it } from 'vitest';
 import { cited, SHELF } from '../../test/scenarios/answers';
 import type { Script, StandInRequest } from '../../test/stand-in';
 import { requestFor, runFor, useRuns } from '../../test/support/runs';
-import { withReply } from '../research/engine';
+import { withReply } from '../research/run-changes';
+import { toResearchResult } from '../research/steps/research-result';
+import type { Workflow, WorkflowRequest } from '../research/workflow';
 import { Draft } from '../tree/draft';
 import { Tree } from '../tree/tree';
 import { columnWorkflow } from './column/workflow';
 import { deepWorkflow } from './deep/workflow';
 import { enrichWorkflow } from './enrich/workflow';
-import { toResearchResult } from './shared/research-result';
 import type { ShoppingDetail } from './shopping/detail';
 import { shoppingWorkflow } from './shopping/workflow';
 import { topicWorkflow } from './topic/workflow';
-import type { Workflow, WorkflowRequest } from './workflow';
 
 const runs = useRuns();
 

@@ -1,3 +1,4 @@
+import type { Workflow } from '../research/workflow';
 import { brandWorkflow } from './brand/workflow';
 import { columnWorkflow } from './column/workflow';
 import { deepWorkflow } from './deep/workflow';
@@ -6,7 +7,6 @@ import { listingWorkflow } from './listing/workflow';
 import { refreshWorkflow } from './refresh/workflow';
 import { shoppingWorkflow } from './shopping/workflow';
 import { topicWorkflow } from './topic/workflow';
-import type { Workflow } from './workflow';
 
 export const WORKFLOWS: readonly Workflow[] = [
   topicWorkflow,

@@ -1,11 +1,12 @@
 // Runs workflows without a page, through the real SDKs. Needs `// @vitest-environment node`.
 import * as v from 'valibot';
 import { afterEach, beforeEach } from 'vitest';
-import { createRun, type Environment, executeRun } from '../../src/research/engine';
+import { type Environment, executeRun } from '../../src/research/engine';
 import type { Run } from '../../src/research/run';
+import { createRun } from '../../src/research/run-changes';
 import { researchSettingsSchema } from '../../src/research/settings';
+import type { Workflow, WorkflowRequest } from '../../src/research/workflow';
 import { Tree } from '../../src/tree/tree';
-import type { Workflow, WorkflowRequest } from '../../src/workflows/workflow';
 import { STAND_IN_KEY, type StandIn, startStandIn } from '../stand-in';
 
 export type Account = 'gemini' | 'openai' | 'anthropic';

@@ -1,6 +1,7 @@
 // Runs the shopping workflow without a page. Needs `// @vitest-environment node`.
-import { withRetry } from '../../src/research/engine';
+
 import type { Run } from '../../src/research/run';
+import { withRetry } from '../../src/research/run-changes';
 import type { ShoppingDetail } from '../../src/workflows/shopping/detail';
 import { LIMITS } from '../../src/workflows/shopping/limits';
 import { shoppingWorkflow } from '../../src/workflows/shopping/workflow';

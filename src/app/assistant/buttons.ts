@@ -1,7 +1,7 @@
+import type { ProposedEdit } from '../../assistant/ask/workflow';
 import type { WorkflowCall } from '../../assistant/intent/workflow-choice';
 import type { TreeRequest } from '../../assistant/requests/request';
 import { newId } from '../../tree/node';
-import type { ProposedEdit } from '../../workflows/ask/workflow';
 import type { ChatAction } from '../chat/message';
 
 /** The command behind the assistant's buttons. It is in no registry, so it cannot be typed. */

@@ -3,7 +3,7 @@ import { soundsLikeResearch } from '../../assistant/intent/cues';
 import type { Reply, Scene } from '../../assistant/replies/reply';
 import { respond } from '../../assistant/replies/respond';
 import type { TreeRequest } from '../../assistant/requests/request';
-import { today } from '../../evidence/calendar';
+import { today } from '../../text/calendar';
 import { project } from '../project';
 import { isDark } from '../theme';
 import { button, searchInstead } from './buttons';

@@ -1,6 +1,6 @@
 import { COMMAND_REGISTRY } from '../../assistant/commands/registry';
 import type { RouteContext } from '../../assistant/intent/route';
-import type { ResearchResult } from '../../workflows/shared/research-result';
+import type { ResearchResult } from '../../research/steps/research-result';
 import type { MessageBody } from '../chat/message';
 import { postMessage } from '../chat/thread';
 import { project } from '../project';

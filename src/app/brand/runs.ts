@@ -1,8 +1,8 @@
-import { today } from '../../evidence/calendar';
 import { type Grade, gradeSource } from '../../evidence/grades';
 import type { Source } from '../../evidence/source';
 import type { SourcePolicy } from '../../evidence/source-policy';
 import type { Run } from '../../research/run';
+import { today } from '../../text/calendar';
 import { type Correction, corrected, questionOf } from '../../workflows/brand/subject';
 import { brandWorkflow, isBrandRun, subjectOf } from '../../workflows/brand/workflow';
 import type { ModelChoice } from '../../workflows/evaluation/suite';
@@ -10,9 +10,6 @@ import { cancelRun } from '../runs/control';
 import { sourcePolicy } from '../runs/sources';
 import { startWorkflow } from '../runs/start';
 import { profileFor } from './settings';
-
-export { CONJECTURES_NOTE, CONJECTURES_TITLE } from '../../workflows/brand/conjectures';
-export { isBrandRun, subjectOf };
 
 export function brandOf(run: Run): string | undefined {
   return subjectOf(run)?.brand;

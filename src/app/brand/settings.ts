@@ -1,4 +1,4 @@
-import { today } from '../../evidence/calendar';
+import { today } from '../../text/calendar';
 import { firstPeriodIn } from '../../workflows/brand/period';
 import {
   type BrandProfile,

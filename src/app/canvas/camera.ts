@@ -1,5 +1,6 @@
+import type { Point } from '../../common/numbers';
 import { clamp } from '../../common/numbers';
-import { type Box, grown, middleOf, type Point } from './card';
+import { type Box, grown, middleOf } from './card';
 import type { Scene } from './scene';
 
 /**

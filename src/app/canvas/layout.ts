@@ -3,9 +3,10 @@
 // the page, knows nothing of pins, and centres a parent, which leaves it far from every child
 // once there are hundreds.
 
+import type { Point } from '../../common/numbers';
 import { clamp } from '../../common/numbers';
 import { eachOf, type Steps } from '../../common/steps';
-import { CARD_WIDTH, type Card, COLUMN_GAP, type Point } from './card';
+import { CARD_WIDTH, type Card, COLUMN_GAP } from './card';
 import { Ground } from './ground';
 
 const CARD_GAP = 8;

@@ -1,11 +1,12 @@
 import { batch } from '@preact/signals';
+import type { Point } from '../../common/numbers';
 import type { Draft } from '../../tree/draft';
 import type { NodeId } from '../../tree/node';
 import { walk } from '../../tree/walk';
 import type { Place } from '../editing/places';
 import { moveTo } from '../editing/structure';
 import type { Project } from '../project';
-import type { Card, Point } from './card';
+import type { Card } from './card';
 
 function unpinBranch(project: Project, draft: Draft, top: NodeId): void {
   walk(project.tree, top, ({ id, pin }) => {

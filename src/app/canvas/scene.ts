@@ -1,10 +1,11 @@
+import type { Point } from '../../common/numbers';
 import { eachOf, type Steps } from '../../common/steps';
 import { fieldOf, isBlank, type NodeId, type TreeNode } from '../../tree/node';
 import { patternFor } from '../../tree/patterns';
 import { nodeAt, projectOf } from '../../tree/tree';
 import type { VisibleRows } from '../editing/visible-rows';
 import type { Project } from '../project';
-import { type Box, boundsOf, Card, type Point } from './card';
+import { type Box, boundsOf, Card } from './card';
 import { type Cluster, findClusters } from './clusters';
 import type { Suggested } from './ghosts';
 import { layOut } from './layout';

@@ -1,7 +1,7 @@
 import { batch } from '@preact/signals';
 import { messageOf } from '../../common/text';
+import { writeClipboardText } from '../../formats/markdown/write-markdown';
 import { readPastedText } from '../../formats/read';
-import { writeClipboardText } from '../../formats/write';
 import { addMissingColumns } from '../../tree/columns';
 import { copyBranches } from '../../tree/copy';
 import type { Draft } from '../../tree/draft';

@@ -1,16 +1,12 @@
 import { batch, type Signal, signal } from '@preact/signals';
 import type { Command } from '../../assistant/commands/command';
 import { COMMAND_REGISTRY } from '../../assistant/commands/registry';
+import type { Point } from '../../common/numbers';
 import type { NodeId, TreeNode } from '../../tree/node';
 import type { Project } from '../project';
 import { isDone, optionState } from './marks';
 import { stopRenaming } from './renaming';
 import { activeId } from './selection';
-
-interface Point {
-  readonly x: number;
-  readonly y: number;
-}
 
 /** Where the selection's menu is open. 'focus' puts it by whatever has the keyboard focus. */
 export const nodeMenu: Signal<Point | 'focus' | null> = signal(null);

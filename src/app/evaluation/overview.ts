@@ -3,8 +3,6 @@ import { projectRecords } from '../../storage/records';
 import { type Overview, overviewOf } from '../../workflows/evaluation/own-runs';
 import { prices } from '../runs/prices';
 
-export { formatMeasure, meetsGoal } from '../../workflows/evaluation/measure';
-
 export const MOST_MEASURED_RUNS = 100;
 
 /** The runs of every project on this device. */

@@ -1,9 +1,10 @@
 import 'fake-indexeddb/auto';
 import { expect, it, vi } from 'vitest';
+import { QUICK_CASES } from '../../workflows/evaluation/cases';
 import type { ModelResult } from '../../workflows/evaluation/scores';
 import { runSuite } from '../../workflows/evaluation/suite';
 import { researchSettings } from '../settings';
-import { failedModels, lastSuite, QUICK_CASES, startSuite } from './suite';
+import { failedModels, lastSuite, startSuite } from './suite';
 
 vi.mock('../../workflows/evaluation/suite');
 

@@ -1,17 +1,12 @@
 import { type Signal, signal } from '@preact/signals';
 import * as v from 'valibot';
-import { today } from '../../evidence/calendar';
+import { today } from '../../text/calendar';
 import type { ModelResult } from '../../workflows/evaluation/scores';
 import { runSuite, type SuitePlan } from '../../workflows/evaluation/suite';
 import { searchRefusal } from '../runs/availability';
 import { prices } from '../runs/prices';
 import { researchSettings, type SettingsSection, settingsSection } from '../settings';
 import { showToast } from '../toasts';
-
-export { CASES, QUICK_CASES } from '../../workflows/evaluation/cases';
-export { REPEATS } from '../../workflows/evaluation/consistency';
-export { sideBySide } from '../../workflows/evaluation/scores';
-export { searchesFor } from '../../workflows/evaluation/suite';
 
 const caseSchema = v.object({
   id: v.string(),

@@ -1,7 +1,7 @@
 import type * as v from 'valibot';
-import { today } from '../../evidence/calendar';
+import { isStale, REFRESH_SECTION, refreshSettingsSchema } from '../../research/cells/staleness';
+import { today } from '../../text/calendar';
 import type { FieldEvidence } from '../../tree/node';
-import { isStale, REFRESH_SECTION, refreshSettingsSchema } from '../../workflows/refresh/settings';
 import { type SettingsSection, settingsSection } from '../settings';
 
 export const refreshSettings: SettingsSection<v.InferOutput<typeof refreshSettingsSchema>> =

@@ -8,8 +8,6 @@ import { type Project, project } from '../project';
 import { showToast } from '../toasts';
 import { download, fileNameFor } from './download';
 
-export { EXPORT_FORMATS };
-
 /** Exporting yields to the page, and edits made meanwhile must not tear the file. */
 async function copyWithoutKeys(tree: Tree): Promise<Tree> {
   const nodes = new Map<NodeId, TreeNode>();

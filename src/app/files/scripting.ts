@@ -1,7 +1,7 @@
-import { parsePrice } from '../../evidence/price';
 import type { ExportFormat } from '../../formats/write';
 import { findSemanticDuplicate, mergeItemUpdates } from '../../merge/items';
 import { saved } from '../../storage/saver';
+import { parsePrice } from '../../text/price';
 import { project } from '../project';
 import { openProject, projects } from '../workspace/workspace';
 import { exportAs } from './export-file';

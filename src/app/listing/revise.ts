@@ -1,6 +1,6 @@
 import { sameJson } from '../../common/records';
 import { messageOf } from '../../common/text';
-import { readValue } from '../../evidence/values';
+import { readValue } from '../../fields/values';
 import type { Run } from '../../research/run';
 import { type FieldValue, isMoney } from '../../tree/node';
 import { fieldIn, isOverride, type ListingDraft } from '../../workflows/listing/draft';

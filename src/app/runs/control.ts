@@ -1,13 +1,7 @@
 import { pause } from '../../common/pause';
-import {
-  asCancelled,
-  executeRun,
-  type RunControl,
-  type Work,
-  withReply,
-  withRetry,
-} from '../../research/engine';
+import { executeRun, type RunControl, type Work } from '../../research/engine';
 import type { Run, RunOptions } from '../../research/run';
+import { asCancelled, withReply, withRetry } from '../../research/run-changes';
 import { saved } from '../../storage/saver';
 import { workflowById } from '../../workflows/registry';
 import { hidingKeys } from '../keys';

@@ -5,10 +5,6 @@ import { hidingKeys } from '../keys';
 import { researchSettings } from '../settings';
 import { type GradeOf, reportMarkdown } from './report-markdown';
 
-export { answersOf } from '../../research/answers';
-export { TRACE_RULE } from '../../research/trace';
-export { hidingKeys };
-
 const LONGEST_FILE_NAME = 60;
 
 /** Saves text as a file named after the run. No API key goes with it. */

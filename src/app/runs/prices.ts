@@ -1,9 +1,9 @@
 import { computed, type ReadonlySignal } from '@preact/signals';
 import * as v from 'valibot';
-import { today } from '../../evidence/calendar';
 import { DEFAULT_PRICES, type Prices, readRowName } from '../../providers/models';
 import { type Cost, costOf } from '../../research/cost';
 import type { Run } from '../../research/run';
+import { today } from '../../text/calendar';
 import { settingsSection } from '../settings';
 
 const dollars = v.pipe(v.number(), v.finite(), v.minValue(0));

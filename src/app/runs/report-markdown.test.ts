@@ -1,6 +1,6 @@
 import { marked } from 'marked';
 import { expect, it } from 'vitest';
-import { createRun } from '../../research/engine';
+import { createRun } from '../../research/run-changes';
 import { reportMarkdown } from './report-markdown';
 
 const source = (url: string, title = 'Page') => ({

@@ -1,6 +1,6 @@
 import { batch, effect, type Signal, signal, untracked } from '@preact/signals';
-import { asInterrupted } from '../../research/engine';
 import type { Run } from '../../research/run';
+import { asInterrupted } from '../../research/run-changes';
 import { pruneTraces } from '../../research/trace';
 import { loadThread } from '../chat/thread';
 import { project } from '../project';

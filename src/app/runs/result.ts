@@ -1,5 +1,5 @@
 import { gradeSource } from '../../evidence/grades';
-import { type ResearchResult, toResearchResult } from '../../workflows/shared/research-result';
+import { type ResearchResult, toResearchResult } from '../../research/steps/research-result';
 import { researchSettings } from '../settings';
 import { selectResearchProvider } from './availability';
 import { headlineOf } from './describe';

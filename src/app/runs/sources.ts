@@ -3,10 +3,6 @@ import type { SourceLike } from '../../evidence/links';
 import { SourcePolicy } from '../../evidence/source-policy';
 import { type SettingsSection, settingsSection } from '../settings';
 
-export { trustedRatio } from '../../evidence/grades';
-export { canonicalUrl, isWebUrl, publisherOf } from '../../evidence/links';
-export { linkToPassage } from '../../evidence/passages';
-
 export const sourcePolicy: SettingsSection<SourcePolicy> = settingsSection(
   'sourcePolicy',
   SourcePolicy,

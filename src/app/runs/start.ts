@@ -1,10 +1,10 @@
-import { today } from '../../evidence/calendar';
-import { regionOfLocale } from '../../evidence/currencies';
-import { createRun } from '../../research/engine';
 import type { Run, RunOptions } from '../../research/run';
+import { createRun } from '../../research/run-changes';
+import type { WorkflowRequest } from '../../research/workflow';
+import { today } from '../../text/calendar';
+import { regionOfLocale } from '../../text/currencies';
 import type { NodeId } from '../../tree/node';
 import { workflowById } from '../../workflows/registry';
-import type { WorkflowRequest } from '../../workflows/workflow';
 import { showChat } from '../chat/composer';
 import type { ChatAction } from '../chat/message';
 import { postMessage } from '../chat/thread';

@@ -1,4 +1,4 @@
-import { readValue } from '../../evidence/values';
+import { readValue } from '../../fields/values';
 import type { Run } from '../../research/run';
 import { isMoney, type Money } from '../../tree/node';
 import type { Priority } from '../../workflows/shopping/brief';
@@ -14,9 +14,6 @@ import {
 import type { Offer, ShoppingDetail } from '../../workflows/shopping/detail';
 import { withCorrections } from '../../workflows/shopping/report';
 import { updateRun } from '../runs/store';
-
-export { PRIORITIES } from '../../workflows/shopping/brief';
-export { CONDITIONS, STOCKS } from '../../workflows/shopping/detail';
 
 const MONEY_FIELD = { type: 'money' } as const;
 

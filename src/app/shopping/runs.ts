@@ -2,16 +2,8 @@ import type { Run } from '../../research/run';
 import { shoppingData } from '../../workflows/shopping/data-export';
 import type { ShoppingDetail } from '../../workflows/shopping/detail';
 import { download, fileNameFor } from '../files/download';
-import { hidingKeys } from '../runs/exports';
+import { hidingKeys } from '../keys';
 import { type Started, startWorkflow } from '../runs/start';
-
-export { idOf } from '../../workflows/shopping/corrections';
-export { priceSentencesOf } from '../../workflows/shopping/intelligence';
-export { mentionsProduct } from '../../workflows/shopping/mentions-product';
-export { doubtOf, featuresOf, marksOf } from '../../workflows/shopping/products';
-export { sentencesOf } from '../../workflows/shopping/proposal';
-export { describeBudget } from '../../workflows/shopping/reason';
-export { outcomeOf } from '../../workflows/shopping/report';
 
 export function shoppingDetailOf(run: Run): ShoppingDetail | undefined {
   return run.report?.detail as ShoppingDetail | undefined;

@@ -1,9 +1,9 @@
 import { computed, type ReadonlySignal } from '@preact/signals';
+import type { Cell } from '../../research/cells/cell';
 import type { Run } from '../../research/run';
 import type { NodeId } from '../../tree/node';
 import type { FieldDefinition } from '../../tree/pattern';
 import { columnWorkflow } from '../../workflows/column/workflow';
-import type { Cell } from '../../workflows/shared/cells/cell';
 import type { Project } from '../project';
 import { startWorkflow } from '../runs/start';
 import { projectRuns } from '../runs/store';

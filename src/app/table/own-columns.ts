@@ -1,12 +1,10 @@
+import { newColumn } from '../../research/cells/choose-field';
 import type { Draft } from '../../tree/draft';
 import { fieldOf, newId } from '../../tree/node';
 import type { FieldDefinition, FieldType } from '../../tree/pattern';
 import { fieldsOf } from '../../tree/patterns';
 import { projectOf } from '../../tree/tree';
-import { newColumn } from '../../workflows/column/choose-field';
 import type { Project } from '../project';
-
-export { newColumn };
 
 /** A column that the user or a file added, which unlike a pattern's can be renamed and removed. */
 export function isOwnColumn({ tree }: Project, key: string): boolean {

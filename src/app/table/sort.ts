@@ -1,6 +1,6 @@
 import { computed, effect, type Signal, signal } from '@preact/signals';
-import { findDates } from '../../evidence/dates';
-import { durationInDays } from '../../evidence/durations';
+import { findDates } from '../../text/dates';
+import { durationInDays } from '../../text/durations';
 import { formatValue } from '../../tree/format-value';
 import type { NodeId, TreeNode } from '../../tree/node';
 import { projectOf } from '../../tree/tree';

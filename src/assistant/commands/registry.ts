@@ -1,5 +1,5 @@
+import type { Workflow } from '../../research/workflow';
 import { WORKFLOWS } from '../../workflows/registry';
-import type { Workflow } from '../../workflows/workflow';
 import { ASSISTANT_COMMANDS } from './assistant-commands';
 import { BRAND_COMMANDS } from './brand-commands';
 import type { Command } from './command';

@@ -1,8 +1,8 @@
 import { counted } from '../../common/text';
-import { guessDayFirst, parseDate } from '../../evidence/dates';
-import { type Decimal, guessDecimal, parseNumber } from '../../evidence/numbers';
-import { parsePrice } from '../../evidence/price';
-import { readValue } from '../../evidence/values';
+import { readValue } from '../../fields/values';
+import { guessDayFirst, parseDate } from '../../text/dates';
+import { type Decimal, guessDecimal, parseNumber } from '../../text/numbers';
+import { parsePrice } from '../../text/price';
 import { type FieldValue, isMoney } from '../../tree/node';
 import type { FieldDefinition, FieldType } from '../../tree/pattern';
 import { DONE_STATUS } from '../../tree/patterns';

@@ -1,4 +1,4 @@
-import { parsePrice } from '../../evidence/price';
+import { parsePrice } from '../../text/price';
 import { checkColumnCount, foldLabel } from '../columns';
 import { FileError } from '../plan-file';
 import {

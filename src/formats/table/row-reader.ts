@@ -1,4 +1,4 @@
-import { guessDecimal } from '../../evidence/numbers';
+import { guessDecimal } from '../../text/numbers';
 import { type FieldValue, fieldOf, isMoney, type ProjectInfo } from '../../tree/node';
 import type { FieldDefinition, FieldType } from '../../tree/pattern';
 import { fieldsOf, patternFor } from '../../tree/patterns';

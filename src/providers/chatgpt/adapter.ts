@@ -5,7 +5,7 @@ import type {
   ResponseFormatTextJSONSchemaConfig,
   WebSearchTool,
 } from 'openai/resources/responses/responses';
-import { today } from '../../evidence/calendar';
+import { today } from '../../text/calendar';
 import type { Adapter } from '../adapter';
 import { endedEarly } from '../failure';
 import type { Connection, ModelRequest } from '../provider';

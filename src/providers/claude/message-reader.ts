@@ -10,8 +10,8 @@ import type {
   WebSearchToolResultBlock,
 } from '@anthropic-ai/sdk/resources/messages/messages';
 import { parseJson } from '../../common/records';
-import { today } from '../../evidence/calendar';
 import type { Range } from '../../evidence/markdown';
+import { today } from '../../text/calendar';
 import type { AnswerDraft, NamedPage } from '../answer-draft';
 import { ProviderError } from '../failure';
 import type { FailureKind } from '../provider';

@@ -3,7 +3,8 @@ import { expect, it } from 'vitest';
 import { readAll, SEARCH } from '../../../test/support/ask-provider';
 import { runFor, useRuns } from '../../../test/support/runs';
 import { topicWorkflow } from '../../workflows/topic/workflow';
-import { loadProvider, SAMPLE_QUESTION } from '../load';
+import { loadProvider } from '../load';
+import { SAMPLE_QUESTION } from '../sample-question';
 
 async function askSample(request) {
   const provider = await loadProvider('sample', { key: '', baseUrl: '' });

@@ -2,7 +2,7 @@ import type { VNode } from 'preact';
 import { openBrandOptions } from '../../app/brand/handlers';
 import { brandGradeOf, brandOf } from '../../app/brand/runs';
 import { profileFor } from '../../app/brand/settings';
-import { publisherOf } from '../../app/runs/sources';
+import { publisherOf } from '../../evidence/links';
 import type { Run } from '../../research/run';
 import { Button, Disclosure } from '../kit';
 import { Conjectures } from './conjectures';

@@ -1,9 +1,10 @@
 import { RotateCw } from 'lucide-preact';
 import type { VNode } from 'preact';
-import { CONJECTURES_NOTE, CONJECTURES_TITLE, isBrandRun } from '../../app/brand/runs';
 import { retryRun } from '../../app/runs/control';
 import type { Run } from '../../research/run';
+import { CONJECTURES_NOTE, CONJECTURES_TITLE } from '../../workflows/brand/conjectures';
 import type { Outcome } from '../../workflows/brand/validate';
+import { isBrandRun } from '../../workflows/brand/workflow';
 import { Badge, Button, type Tone } from '../kit';
 import './brand.css';
 

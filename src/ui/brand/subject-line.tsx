@@ -1,8 +1,9 @@
 import type { VNode } from 'preact';
 import { useRef, useState } from 'preact/hooks';
-import { correctSubject, subjectOf } from '../../app/brand/runs';
+import { correctSubject } from '../../app/brand/runs';
 import type { Run } from '../../research/run';
 import type { Correction, Subject } from '../../workflows/brand/subject';
+import { subjectOf } from '../../workflows/brand/workflow';
 import { Button, Field, TextInput } from '../kit';
 import './brand.css';
 

@@ -1,8 +1,9 @@
 import { panned, toPlan } from '../../app/canvas/camera';
-import { type Card, contains, type Point } from '../../app/canvas/card';
+import { type Card, contains } from '../../app/canvas/card';
 import { pinMovedBy, reparent } from '../../app/canvas/pins';
 import { draggedWith } from '../../app/editing/drop';
 import { nodeMenu } from '../../app/editing/node-menu';
+import type { Point } from '../../common/numbers';
 import { clamp } from '../../common/numbers';
 import { followDrag } from '../kit';
 import { Frames } from '../spatial/frames';

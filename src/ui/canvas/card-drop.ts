@@ -1,9 +1,10 @@
 import { panned, READABLE_SCALE, toScreen } from '../../app/canvas/camera';
-import { type Box, type Card, contains, grown, type Point } from '../../app/canvas/card';
+import { type Box, type Card, contains, grown } from '../../app/canvas/card';
 import { type Place, placeAfter, placeBefore } from '../../app/editing/places';
 import { canMove } from '../../app/editing/structure';
-import { nameOf } from '../../app/editing/tree-values';
+import type { Point } from '../../common/numbers';
 import { clamp } from '../../common/numbers';
+import { nameOf } from '../../tree/node';
 import { drawCard, drawChip } from './draw-card';
 import type { Drawing } from './drawing';
 import type { Font } from './pen';

@@ -7,9 +7,9 @@ import {
   grown,
   LINE_HEIGHT,
 } from '../../app/canvas/card';
-import { mainValueOf, ownValueOf } from '../../app/canvas/main-value';
 import { isDone, optionState } from '../../app/editing/marks';
-import { nameOf } from '../../app/editing/tree-values';
+import { nameOf } from '../../tree/node';
+import { mainValueOf, ownValueOf } from '../spatial/main-value';
 import { branchColor } from '../spatial/palette';
 import type { Drawing } from './drawing';
 import type { Font } from './pen';

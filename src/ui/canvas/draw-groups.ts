@@ -9,7 +9,7 @@ import {
   overlaps,
 } from '../../app/canvas/card';
 import type { GroupRun } from '../../app/canvas/links';
-import { nameOf } from '../../app/editing/tree-values';
+import { nameOf } from '../../tree/node';
 import { branchColor, type Palette } from '../spatial/palette';
 import type { Drawing } from './drawing';
 import type { Font } from './pen';

@@ -1,14 +1,7 @@
 import { toScreen, viewOf } from '../../app/canvas/camera';
-import {
-  type Box,
-  boundsOf,
-  type Card,
-  grown,
-  middleOf,
-  overlaps,
-  type Point,
-} from '../../app/canvas/card';
+import { type Box, boundsOf, type Card, grown, middleOf, overlaps } from '../../app/canvas/card';
 import { type Cluster, drawsWholeLine, isSliver } from '../../app/canvas/clusters';
+import type { Point } from '../../common/numbers';
 import { clamp } from '../../common/numbers';
 import { branchColor } from '../spatial/palette';
 import type { Drawing } from './drawing';

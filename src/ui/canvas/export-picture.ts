@@ -1,12 +1,13 @@
 import { READABLE_SCALE } from '../../app/canvas/camera';
-import { type Box, grown, type Point } from '../../app/canvas/card';
+import { type Box, grown } from '../../app/canvas/card';
 import { buildScene, type Scene } from '../../app/canvas/scene';
-import { nameOf } from '../../app/editing/tree-values';
 import { download, fileNameFor } from '../../app/files/download';
 import type { Project } from '../../app/project';
 import { showToast } from '../../app/toasts';
+import type { Point } from '../../common/numbers';
 import { eachOf, runSteps, type Steps } from '../../common/steps';
 import { grouped } from '../../common/text';
+import { nameOf } from '../../tree/node';
 import { palette } from '../spatial/palette';
 import { drawCard, nameLines } from './draw-card';
 import { WIDEST_SWING } from './draw-lines';

@@ -1,7 +1,7 @@
 import { useComputed } from '@preact/signals';
 import type { VNode } from 'preact';
 import { READABLE_SCALE } from '../../app/canvas/camera';
-import { nameOf } from '../../app/editing/tree-values';
+import { nameOf } from '../../tree/node';
 import { palette } from '../spatial/palette';
 import { colorOf } from './draw-groups';
 import type { Stage } from './stage';

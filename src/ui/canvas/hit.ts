@@ -1,4 +1,5 @@
-import { type Box, type Card, contains, grown, type Point } from '../../app/canvas/card';
+import { type Box, type Card, contains, grown } from '../../app/canvas/card';
+import type { Point } from '../../common/numbers';
 import { type Handle, handlesOf } from './handles';
 import type { Stage } from './stage';
 

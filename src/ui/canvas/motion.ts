@@ -1,5 +1,6 @@
 import { between, type Camera } from '../../app/canvas/camera';
-import type { Card, Point } from '../../app/canvas/card';
+import type { Card } from '../../app/canvas/card';
+import type { Point } from '../../common/numbers';
 import { progressOf } from '../spatial/frames';
 
 export interface Glide {

@@ -1,7 +1,7 @@
 import { select } from 'd3-selection';
 import { type D3ZoomEvent, zoom, zoomIdentity } from 'd3-zoom';
 import { panned } from '../../app/canvas/camera';
-import type { Point } from '../../app/canvas/card';
+import type { Point } from '../../common/numbers';
 import { clamp, mean } from '../../common/numbers';
 import { pointIn } from '../spatial/point-in';
 import type { Stage } from './stage';

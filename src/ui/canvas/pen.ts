@@ -1,4 +1,5 @@
-import type { Box, Point } from '../../app/canvas/card';
+import type { Box } from '../../app/canvas/card';
+import type { Point } from '../../common/numbers';
 
 export interface Paint {
   readonly fill?: string;

@@ -9,7 +9,7 @@ import {
   viewOf,
   zoomed,
 } from '../../app/canvas/camera';
-import { type Box, type Card, overlaps, type Point } from '../../app/canvas/card';
+import { type Box, type Card, overlaps } from '../../app/canvas/card';
 import { driftOf } from '../../app/canvas/drift';
 import { suggestedBy } from '../../app/canvas/ghosts';
 import { buildScene, type Scene } from '../../app/canvas/scene';
@@ -17,6 +17,7 @@ import { renaming } from '../../app/editing/renaming';
 import { activeId } from '../../app/editing/selection';
 import type { Project } from '../../app/project';
 import { pendingPreviews } from '../../app/review/pending';
+import type { Point } from '../../common/numbers';
 import { runSteps } from '../../common/steps';
 import type { NodeId } from '../../tree/node';
 import { Frames } from '../spatial/frames';

@@ -1,5 +1,6 @@
 import type { Size } from '../../app/canvas/camera';
-import type { Box, Point } from '../../app/canvas/card';
+import type { Box } from '../../app/canvas/card';
+import type { Point } from '../../common/numbers';
 import { BASELINE, DASHES, type Font, type Paint, type Pen } from './pen';
 
 type Attributes = Record<string, string | number | undefined>;

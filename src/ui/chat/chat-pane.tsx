@@ -1,8 +1,8 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { thread } from '../../app/chat/thread';
-import { ASSISTANT_NAME } from '../../app/names';
 import { project } from '../../app/project';
+import { ASSISTANT_NAME } from '../../assistant/name';
 import { Button, PaneHeader } from '../kit';
 import { Composer } from './composer';
 import { useFollowNewest } from './follow-newest';

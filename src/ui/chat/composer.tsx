@@ -3,9 +3,9 @@ import type { VNode } from 'preact';
 import { useEffect, useRef } from 'preact/hooks';
 import { say } from '../../app/assistant/say';
 import { draftMessage, focusRequests } from '../../app/chat/composer';
-import { ASSISTANT_NAME } from '../../app/names';
 import { project } from '../../app/project';
 import { awaitingReply } from '../../app/runs/store';
+import { ASSISTANT_NAME } from '../../assistant/name';
 import { grouped } from '../../common/text';
 import { IconButton, isComposing } from '../kit';
 

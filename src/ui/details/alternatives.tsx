@@ -1,8 +1,9 @@
 import { Circle, CircleCheck } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { optionState, toggleAlternatives, toggleChoice } from '../../app/editing/marks';
-import { formatTotal, nameOf } from '../../app/editing/tree-values';
 import { counted } from '../../common/text';
+import { formatTotal } from '../../tree/format-value';
+import { nameOf } from '../../tree/node';
 import { Switch } from '../kit';
 import type { NodeProps } from './section';
 

@@ -1,10 +1,11 @@
 import { Link2, Plus, X } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
-import { dependenciesOf, dependentsOf, nameOf } from '../../app/editing/tree-values';
 import { dependOn, stopDepending } from '../../app/fields/links';
 import { grouped } from '../../common/text';
+import { dependenciesOf, dependentsOf } from '../../tree/dependencies';
 import type { Dependency, NodeId } from '../../tree/node';
+import { nameOf } from '../../tree/node';
 import { IconButton, MenuButton, Notice } from '../kit';
 import { useNodeChoices } from '../palette/node-choices';
 import { Picker } from '../palette/picker';

@@ -1,7 +1,6 @@
 import { RefreshCw } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { useLayoutEffect, useState } from 'preact/hooks';
-import { BACKINGS, formatTotal, nameOf } from '../../app/editing/tree-values';
 import { requestSummary } from '../../app/fields/evidence';
 import { refreshSettings } from '../../app/fields/staleness';
 import { activePane } from '../../app/layout';
@@ -9,7 +8,10 @@ import type { Project } from '../../app/project';
 import { startWorkflow } from '../../app/runs/start';
 import { counted } from '../../common/text';
 import type { Backing, EvidenceSummary } from '../../tree/evidence-summary';
+import { BACKINGS } from '../../tree/evidence-summary';
+import { formatTotal } from '../../tree/format-value';
 import type { NodeId } from '../../tree/node';
+import { nameOf } from '../../tree/node';
 import { Button } from '../kit';
 import { Section } from './section';
 

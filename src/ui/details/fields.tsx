@@ -1,13 +1,15 @@
 import type { VNode } from 'preact';
 import { useId, useRef, useState } from 'preact/hooks';
-import { evidenceOf, formatValue, projectOf } from '../../app/editing/tree-values';
 import { setValue } from '../../app/fields/field-edit';
 import { fieldsByWeight, isUniversal, leftoverFields } from '../../app/fields/node-fields';
 import { valueIn } from '../../app/fields/property';
 import type { Project } from '../../app/project';
 import { counted } from '../../common/text';
+import { formatValue } from '../../tree/format-value';
 import type { NodeId, TreeNode } from '../../tree/node';
+import { evidenceOf } from '../../tree/node';
 import type { FieldDefinition } from '../../tree/pattern';
+import { projectOf } from '../../tree/tree';
 import { DayPicker } from '../fields/day-picker';
 import { FieldEditor } from '../fields/field-editor';
 import { Provenance } from '../fields/provenance';

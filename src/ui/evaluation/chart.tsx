@@ -1,7 +1,7 @@
 import { Check, TriangleAlert } from 'lucide-preact';
 import type { VNode } from 'preact';
-import { formatMeasure, meetsGoal } from '../../app/evaluation/overview';
 import { counted } from '../../common/text';
+import { formatMeasure, meetsGoal } from '../../research/measure';
 import type { Series } from '../../workflows/evaluation/own-runs';
 import { Badge } from '../kit';
 

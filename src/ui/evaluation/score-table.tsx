@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import { formatMeasure } from '../../app/evaluation/overview';
+import { formatMeasure } from '../../research/measure';
 import type { ScoreRow } from '../../workflows/evaluation/scores';
 import { DataTable } from '../kit';
 

@@ -3,21 +3,20 @@ import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { usualModel } from '../../app/brand/models';
 import {
-  CASES,
   failedModels,
   isFinished,
   lastSuite,
-  QUICK_CASES,
-  REPEATS,
   runningSuite,
   type SuiteRecord,
-  searchesFor,
-  sideBySide,
   startSuite,
 } from '../../app/evaluation/suite';
 import { counted, grouped } from '../../common/text';
+import { CASES, QUICK_CASES } from '../../workflows/evaluation/cases';
+import { REPEATS } from '../../workflows/evaluation/consistency';
 import type { ModelResult } from '../../workflows/evaluation/scores';
+import { sideBySide } from '../../workflows/evaluation/scores';
 import type { ModelChoice } from '../../workflows/evaluation/suite';
+import { searchesFor } from '../../workflows/evaluation/suite';
 import { ModelPicker } from '../brand/model-picker';
 import { Button, Disclosure, IconButton, Notice, Switch } from '../kit';
 import { SettingsLink } from '../settings/settings-link';

@@ -1,7 +1,8 @@
 import type { VNode } from 'preact';
-import { formatValue, sameValue } from '../../app/editing/tree-values';
 import { setValue } from '../../app/fields/field-edit';
 import { valueIn } from '../../app/fields/property';
+import { formatValue } from '../../tree/format-value';
+import { sameValue } from '../../tree/node';
 import { Select } from '../kit';
 import type { ControlProps, FieldEditorProps, SharedValue } from './editor-props';
 import { TypedField } from './typed-field';

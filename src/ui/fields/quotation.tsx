@@ -1,6 +1,6 @@
 import { BadgeCheck } from 'lucide-preact';
 import type { ComponentChildren, VNode } from 'preact';
-import { linkToPassage } from '../../app/runs/sources';
+import { linkToPassage } from '../../evidence/passages';
 import type { Source } from '../../evidence/source';
 import type { Quotation as Quoted } from '../../tree/node';
 import { Marked } from '../kit';

@@ -1,8 +1,8 @@
 import type { ComponentProps, VNode } from 'preact';
 import { useId, useLayoutEffect, useRef, useState } from 'preact/hooks';
-import { projectOf } from '../../app/editing/tree-values';
 import { FieldEdit, type Refusal, refusalAt, setRefusal } from '../../app/fields/field-edit';
 import { editableText, type Property } from '../../app/fields/property';
+import { projectOf } from '../../tree/tree';
 import { isComposing, TextArea, TextInput } from '../kit';
 import type { ControlProps, FieldEditorProps } from './editor-props';
 

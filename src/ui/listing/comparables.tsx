@@ -1,13 +1,16 @@
 import { Check, Eye, ImagePlus, Strikethrough } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import { formatValue } from '../../app/editing/tree-values';
 import { canRevise, comparePicture, markComparable } from '../../app/listing/revise';
-import { CONDITIONS, isCounted, percentDown, rangeOf, tierLabel } from '../../app/listing/values';
 import type { Run } from '../../research/run';
+import { formatValue } from '../../tree/format-value';
+import { CONDITIONS } from '../../workflows/listing/condition';
 import type { ListingDraft } from '../../workflows/listing/draft';
 import type { MatchType, Tier } from '../../workflows/listing/pricing';
+import { isCounted, tierLabel } from '../../workflows/listing/pricing';
+import { percentDown } from '../../workflows/listing/scores';
 import type { ComparableRow, Valuation } from '../../workflows/listing/valuation';
+import { rangeOf } from '../../workflows/listing/valuation';
 import { Quotation } from '../fields/quotation';
 import { Badge, Dialog, IconButton, Select, type Tone } from '../kit';
 import { PictureDrop } from '../photos/picture-drop';

@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
-import { METHOD_NAMES } from '../../app/listing/values';
 import type { ItemPlan } from '../../workflows/listing/item';
+import { METHOD_NAMES } from '../../workflows/listing/item';
 
 export function ItemPlanView({ plan }: { plan: ItemPlan }): VNode {
   const parts = [

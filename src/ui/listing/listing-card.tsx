@@ -1,12 +1,14 @@
 import { Package } from 'lucide-preact';
 import type { VNode } from 'preact';
-import { formatValue } from '../../app/editing/tree-values';
 import { describeItemCost } from '../../app/listing/item-cost';
-import { labelsOf, percentDown, QUEUE_NAMES } from '../../app/listing/values';
 import { photosOf } from '../../app/photos/node-photos';
 import { counted } from '../../common/text';
 import type { Run } from '../../research/run';
+import { formatValue } from '../../tree/format-value';
 import type { ListingDraft, Queue } from '../../workflows/listing/draft';
+import { QUEUE_NAMES } from '../../workflows/listing/draft';
+import { labelsOf } from '../../workflows/listing/fields';
+import { percentDown } from '../../workflows/listing/scores';
 import { Badge, Disclosure, Notice, type Tone } from '../kit';
 import { Comparables } from './comparables';
 import { ItemPlanView } from './item-plan';

@@ -1,11 +1,12 @@
 import { Check, Undo2 } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
-import { formatValue } from '../../app/editing/tree-values';
 import { canRevise, setField, typeField } from '../../app/listing/revise';
-import { definitionOf, percentDown } from '../../app/listing/values';
 import type { Run } from '../../research/run';
+import { formatValue } from '../../tree/format-value';
 import type { DraftField, ListingDraft } from '../../workflows/listing/draft';
+import { definitionOf } from '../../workflows/listing/fields';
+import { percentDown } from '../../workflows/listing/scores';
 import { Quotation } from '../fields/quotation';
 import { DataTable, IconButton, isComposing, Select, TextArea, TextInput } from '../kit';
 

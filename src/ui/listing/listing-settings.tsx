@@ -9,9 +9,9 @@ import {
   queueCounts,
   setThreshold,
 } from '../../app/listing/settings';
-import { QUEUE_NAMES } from '../../app/listing/values';
 import { sumOf } from '../../common/numbers';
 import { counted, percent } from '../../common/text';
+import { QUEUE_NAMES } from '../../workflows/listing/draft';
 import { Button, Field, Notice, Slider, Switch } from '../kit';
 import { SettingsGroup } from '../settings/group';
 import { QUEUE_TONES } from './listing-card';

@@ -1,4 +1,4 @@
-import { COMMAND_REGISTRY, performCommand } from '../../app/commands';
+import { performCommand } from '../../app/commands';
 import { clipSelection, holdsNodes, pasteText } from '../../app/editing/clipboard';
 import { toggleFold } from '../../app/editing/folding';
 import { navigate } from '../../app/editing/navigation';
@@ -9,6 +9,7 @@ import { showUndoToast } from '../../app/editing/undo-toast';
 import { project } from '../../app/project';
 import { showToast } from '../../app/toasts';
 import type { Command } from '../../assistant/commands/command';
+import { COMMAND_REGISTRY } from '../../assistant/commands/registry';
 import { isComposing, isTyping } from '../kit';
 
 /** Where the keyboard is. A view marks the element that takes the plan's keys `data-plan-keys`. */

@@ -1,13 +1,12 @@
 import type { VNode } from 'preact';
 import { isDone, type OptionState, optionState } from '../../app/editing/marks';
 import { renaming } from '../../app/editing/renaming';
-import { nameOf } from '../../app/editing/tree-values';
 import type { Row } from '../../app/editing/visible-rows';
 import type { Project } from '../../app/project';
-import { NameEditor } from './name-editor';
-import { rowDrag } from './row-drag';
+import { nameOf } from '../../tree/node';
+import { NameEditor } from '../rows/name-editor';
+import { rowDrag } from '../rows/row-drag';
 import { RowFacts } from './row-facts';
-import './outline-row.css';
 
 /** No row is wide enough for more, and laying out a whole essay would be slow. */
 const LONGEST_TEXT = 400;

@@ -1,16 +1,10 @@
-import { ListTree, Plus } from 'lucide-preact';
 import type { RefObject, VNode } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
-import { runCommand } from '../../app/commands';
-import { addAndName, renaming } from '../../app/editing/renaming';
+import { renaming } from '../../app/editing/renaming';
 import { activeId } from '../../app/editing/selection';
-import { levelName, pathTo, projectOf } from '../../app/editing/tree-values';
 import { dialog } from '../../app/layout';
 import { project as openProject, type Project } from '../../app/project';
-import { Button, EmptyState } from '../kit';
-import { EmptyPlan } from '../projects/empty-plan';
-import { OutlineRow } from './outline-row';
-import { rowDrag } from './row-drag';
+import { rowDrag } from '../rows/row-drag';
 import {
   clickRow,
   doubleClickRow,
@@ -18,8 +12,10 @@ import {
   pressRow,
   selectFocusedRow,
   showRowMenu,
-} from './row-pointer';
-import { indentation, useShownRows } from './shown-rows';
+} from '../rows/row-pointer';
+import { RowsEnd } from '../rows/rows-end';
+import { indentation, useShownRows } from '../rows/shown-rows';
+import { OutlineRow } from './outline-row';
 import './outline.css';
 
 /** The focus follows the selection, unless the user is at work somewhere else. */
@@ -78,29 +74,7 @@ export function Outline(): VNode {
           />
         ))}
       </div>
-      <OutlineEnd project={project} />
+      <RowsEnd project={project} />
     </div>
-  );
-}
-
-export function OutlineEnd({ project }: { project: Project }): VNode {
-  const { top, count } = project.rows.value;
-  if (project.filter.value && count === 1) {
-    const showAll = <Button onClick={() => runCommand('clear_filter')}>Show everything</Button>;
-    return <EmptyState icon={ListTree} title="Nothing here passes the filter" actions={showAll} />;
-  }
-  const level = levelName(projectOf(project.tree), pathTo(project.tree, top).length);
-  return (
-    <>
-      <Button
-        variant="ghost"
-        class="outline-add"
-        icon={Plus}
-        onClick={() => addAndName(project, { parent: top })}
-      >
-        Add {level.toLowerCase()}
-      </Button>
-      {project.tree.size === 1 && <EmptyPlan />}
-    </>
   );
 }

@@ -1,16 +1,12 @@
 import { computed } from '@preact/signals';
 import { BookOpen, Camera, Link2, Split } from 'lucide-preact';
 import type { VNode } from 'preact';
-import {
-  DONE_STATUS,
-  dependenciesOf,
-  fieldOf,
-  formatTotal,
-  formatValue,
-  nameOf,
-} from '../../app/editing/tree-values';
 import type { Project } from '../../app/project';
+import { dependenciesOf } from '../../tree/dependencies';
+import { formatTotal, formatValue } from '../../tree/format-value';
 import type { TreeNode } from '../../tree/node';
+import { fieldOf, nameOf } from '../../tree/node';
+import { DONE_STATUS } from '../../tree/patterns';
 import type { Total } from '../../tree/totals';
 import { Badge, type Tone } from '../kit';
 

@@ -1,8 +1,11 @@
 import type { ComponentChildren, VNode } from 'preact';
-import { fieldsOf, nameOf, pathTo, projectOf } from '../../app/editing/tree-values';
 import type { NodeId } from '../../tree/node';
+import { nameOf } from '../../tree/node';
+import { fieldsOf } from '../../tree/patterns';
 import type { SearchHit } from '../../tree/search';
 import type { Tree } from '../../tree/tree';
+import { projectOf } from '../../tree/tree';
+import { pathTo } from '../../tree/walk';
 
 const MOST_STEPS = 4;
 

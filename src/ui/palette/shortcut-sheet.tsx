@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
-import { COMMAND_REGISTRY } from '../../app/commands';
 import type { PanelProps } from '../../app/layout';
+import { COMMAND_REGISTRY } from '../../assistant/commands/registry';
 import { Dialog, Shortcut } from '../kit';
 import './shortcut-sheet.css';
 

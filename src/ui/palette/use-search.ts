@@ -1,6 +1,6 @@
 import { useLayoutEffect, useState } from 'preact/hooks';
-import { searchTree } from '../../app/editing/tree-values';
 import type { SearchHit } from '../../tree/search';
+import { searchTree } from '../../tree/search';
 import type { Tree } from '../../tree/tree';
 
 export const MOST_HITS = 50;

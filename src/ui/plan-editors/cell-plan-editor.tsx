@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import type { CellPlan } from '../../workflows/shared/cells/cell';
+import type { CellPlan } from '../../research/cells/cell';
 import { ANSWER_TYPES } from '../fields/answer-types';
 import { Button, Field, Select, useCapped } from '../kit';
 import type { PlanEditorProps } from '../workflow-views';

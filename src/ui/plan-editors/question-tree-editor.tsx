@@ -1,8 +1,8 @@
 import { IndentDecrease, IndentIncrease, ListTree, Plus, X } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
-import { MOST_QUESTIONS, subQuestionsOf } from '../../app/deep/values';
 import type { DeepPlan, PlanRow } from '../../workflows/deep/plan';
+import { MOST_QUESTIONS, subQuestionsOf } from '../../workflows/deep/plan';
 import { Button, IconButton, isComposing } from '../kit';
 import type { PlanEditorProps } from '../workflow-views';
 import './plan-editors.css';

@@ -12,11 +12,12 @@ import {
   Trash2,
 } from 'lucide-preact';
 import type { VNode } from 'preact';
-import { COMMAND_REGISTRY, runCommand } from '../../app/commands';
-import { EXPORT_FORMATS } from '../../app/files/export-file';
+import { runCommand } from '../../app/commands';
 import { project } from '../../app/project';
 import { openProjectInfo } from '../../app/workspace/choices';
 import { openProject, projects, UNTITLED } from '../../app/workspace/workspace';
+import { COMMAND_REGISTRY } from '../../assistant/commands/registry';
+import { EXPORT_FORMATS } from '../../formats/write';
 import { MenuButton } from '../kit';
 import type { MenuEntry } from '../kit/menu';
 import './project-menu.css';

@@ -1,10 +1,10 @@
 import type { VNode } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
-import { patternFor } from '../../app/editing/tree-values';
 import type { PanelProps } from '../../app/layout';
 import { currencyChoices, openProjectInfo, PATTERN_CHOICES } from '../../app/workspace/choices';
 import { changeProject } from '../../app/workspace/manage';
 import type { Level, LevelNames } from '../../tree/pattern';
+import { patternFor } from '../../tree/patterns';
 import { Disclosure, Field, FormDialog, Select, TextInput } from '../kit';
 import './project-dialogs.css';
 

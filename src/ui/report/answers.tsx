@@ -1,8 +1,8 @@
 import type { VNode } from 'preact';
 import { useMemo } from 'preact/hooks';
-import { answersOf } from '../../app/runs/exports';
 import { sumOf } from '../../common/numbers';
 import type { StepAnswer } from '../../research/answers';
+import { answersOf } from '../../research/answers';
 import type { Run } from '../../research/run';
 import { Disclosure } from '../kit';
 import { Prose } from '../run/prose';

@@ -1,9 +1,10 @@
 import type { VNode } from 'preact';
 import { useContext } from 'preact/hooks';
-import { publisherOf, trustedRatio } from '../../app/runs/sources';
 import { researchSettings } from '../../app/settings';
 import { counted, percent } from '../../common/text';
 import type { Grade } from '../../evidence/grades';
+import { trustedRatio } from '../../evidence/grades';
+import { publisherOf } from '../../evidence/links';
 import type { Source } from '../../evidence/source';
 import { Disclosure, useCapped } from '../kit';
 import { GradeBadge, Grader, SourceLink, useGradesEverySource } from './citation';

@@ -1,11 +1,13 @@
 import { ArrowLeft, Download } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { useEffect, useRef } from 'preact/hooks';
+import { hidingKeys } from '../../app/keys';
 import { openSidePane, type PanelProps } from '../../app/layout';
 import { formatDuration } from '../../app/runs/describe';
-import { downloadTrace, hidingKeys, TRACE_RULE } from '../../app/runs/exports';
+import { downloadTrace } from '../../app/runs/exports';
 import { runs } from '../../app/runs/store';
 import type { Call, Step } from '../../research/run';
+import { TRACE_RULE } from '../../research/trace';
 import { Button, Disclosure, Notice, PaneHeader } from '../kit';
 import { StatusIcon } from '../run/status-icon';
 import { useCloseWhenGone, useOpeningFocus } from './run-pane';

@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
-import { formatValue } from '../../app/editing/tree-values';
 import { groupBy } from '../../common/records';
 import type { ValueChange } from '../../merge/preview-types';
+import { formatValue } from '../../tree/format-value';
 import { Attribution } from '../fields/quotation';
 import { Marked } from '../kit';
 

@@ -1,9 +1,9 @@
 import type { VNode } from 'preact';
-import { formatValue } from '../../app/editing/tree-values';
 import { getOwn } from '../../common/records';
 import { grouped } from '../../common/text';
 import type { Suggestion } from '../../merge/proposal';
 import type { Run } from '../../research/run';
+import { formatValue } from '../../tree/format-value';
 import { Quotation } from '../fields/quotation';
 import { Doubt } from '../report/report-body';
 

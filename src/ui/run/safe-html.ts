@@ -1,6 +1,6 @@
 import DOMPurify from 'dompurify';
 import { Marked, type RendererObject } from 'marked';
-import { canonicalUrl, isWebUrl } from '../../app/runs/sources';
+import { canonicalUrl, isWebUrl } from '../../evidence/links';
 import type { Source } from '../../evidence/source';
 
 const PROSE_TAGS =

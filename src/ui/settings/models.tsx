@@ -1,9 +1,9 @@
 import type { VNode } from 'preact';
 import { useEffect, useId, useState } from 'preact/hooks';
 import { listModels, type ModelListing, VENDORS, type Vendor } from '../../app/runs/accounts';
-import { isWebUrl } from '../../app/runs/sources';
 import { researchSettings } from '../../app/settings';
 import { counted } from '../../common/text';
+import { isWebUrl } from '../../evidence/links';
 import { Field, Slider, TextInput } from '../kit';
 import { SettingsGroup } from './group';
 

@@ -1,7 +1,7 @@
 import { FileText, ListTree, MessageCircle, PanelRight } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { activePane, sidePane } from '../../app/layout';
-import { ASSISTANT_NAME } from '../../app/names';
+import { ASSISTANT_NAME } from '../../assistant/name';
 import { capitalised } from '../../common/text';
 import './pane-tabs.css';
 

@@ -2,10 +2,11 @@ import { ChevronRight, ChevronsDownUp, Command, ListFilter, PanelRight, X } from
 import type { VNode } from 'preact';
 import { runCommand } from '../../app/commands';
 import { zoomTo } from '../../app/editing/folding';
-import { nameOf, pathTo } from '../../app/editing/tree-values';
 import { detailsOpen } from '../../app/layout';
 import { project } from '../../app/project';
 import { counted, grouped } from '../../common/text';
+import { nameOf } from '../../tree/node';
+import { pathTo } from '../../tree/walk';
 import { Button, IconButton, MenuButton, type MenuEntry } from '../kit';
 import './plan-bar.css';
 

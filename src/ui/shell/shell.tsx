@@ -1,8 +1,8 @@
 import type { VNode } from 'preact';
 import { useLayoutEffect } from 'preact/hooks';
 import { activePane, closeSidePane, detailsOpen, dialog, sidePane, view } from '../../app/layout';
-import { ASSISTANT_NAME } from '../../app/names';
 import { project } from '../../app/project';
+import { ASSISTANT_NAME } from '../../assistant/name';
 import { ChatPane } from '../chat/chat-pane';
 import { DetailsPane } from '../details/details-pane';
 import { DIALOGS } from '../dialogs';

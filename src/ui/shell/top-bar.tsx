@@ -15,9 +15,9 @@ import {
 import type { VNode } from 'preact';
 import { runCommand } from '../../app/commands';
 import { showView, view } from '../../app/layout';
-import { ASSISTANT_NAME } from '../../app/names';
 import { project } from '../../app/project';
 import { setTheme, theme } from '../../app/theme';
+import { ASSISTANT_NAME } from '../../assistant/name';
 import { IconButton, MenuButton, Segmented } from '../kit';
 import { ProjectMenu } from '../projects/project-menu';
 import { SaveState } from '../projects/save-state';

@@ -1,8 +1,9 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import { CONDITIONS, correctOffer, STOCKS } from '../../app/shopping/corrections';
+import { correctOffer } from '../../app/shopping/corrections';
 import type { Run } from '../../research/run';
 import type { Offer } from '../../workflows/shopping/detail';
+import { CONDITIONS, STOCKS } from '../../workflows/shopping/detail';
 import { Button, Field, FormDialog, Select, Switch, TextArea } from '../kit';
 import { OfferSentences } from './offer-parts';
 import { TypedField, useTypedCount, useTypedMoney } from './typed-field';

@@ -1,10 +1,11 @@
 import { Pencil } from 'lucide-preact';
 import type { VNode } from 'preact';
-import { formatMoney } from '../../app/editing/tree-values';
 import { canCorrect, correctOffer } from '../../app/shopping/corrections';
-import { doubtOf, featuresOf, marksOf, sentencesOf } from '../../app/shopping/runs';
 import type { Run } from '../../research/run';
+import { formatMoney } from '../../tree/format-value';
 import type { Offer } from '../../workflows/shopping/detail';
+import { doubtOf, featuresOf, marksOf } from '../../workflows/shopping/products';
+import { sentencesOf } from '../../workflows/shopping/proposal';
 import type { Quoted } from '../../workflows/shopping/quoted';
 import { Quotation } from '../fields/quotation';
 import { Badge, Button } from '../kit';

@@ -1,9 +1,9 @@
 import { ArrowDown, ArrowUp } from 'lucide-preact';
 import { Fragment, type VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import { idOf } from '../../app/shopping/runs';
 import { percent } from '../../common/text';
 import type { Run } from '../../research/run';
+import { idOf } from '../../workflows/shopping/corrections';
 import type { Offer, Product, ShoppingDetail } from '../../workflows/shopping/detail';
 import { Badge } from '../kit';
 import { OfferDialog } from './offer-dialog';

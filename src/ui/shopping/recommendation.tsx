@@ -1,8 +1,10 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import { idOf, outcomeOf, shoppingDetailOf } from '../../app/shopping/runs';
+import { shoppingDetailOf } from '../../app/shopping/runs';
 import type { Run } from '../../research/run';
+import { idOf } from '../../workflows/shopping/corrections';
 import type { Offer, Product, ShoppingDetail } from '../../workflows/shopping/detail';
+import { outcomeOf } from '../../workflows/shopping/report';
 import { useCapped } from '../kit';
 import { OfferDialog } from './offer-dialog';
 import { OfferBasis, OfferPrice, OfferStock, QuotedSentence } from './offer-parts';

@@ -1,18 +1,18 @@
 import type { VNode } from 'preact';
-import { formatMoney } from '../../app/editing/tree-values';
-import { hidingKeys } from '../../app/runs/exports';
+import { hidingKeys } from '../../app/keys';
 import {
-  doubtOf,
   downloadResearchState,
   downloadShoppingData,
   findPricesFor,
-  idOf,
-  mentionsProduct,
-  priceSentencesOf,
   shoppingDetailOf,
 } from '../../app/shopping/runs';
 import type { Run } from '../../research/run';
+import { formatMoney } from '../../tree/format-value';
+import { idOf } from '../../workflows/shopping/corrections';
 import type { ShoppingDetail, VendorVisit } from '../../workflows/shopping/detail';
+import { priceSentencesOf } from '../../workflows/shopping/intelligence';
+import { mentionsProduct } from '../../workflows/shopping/mentions-product';
+import { doubtOf } from '../../workflows/shopping/products';
 import { Badge, Button, Disclosure, type Tone } from '../kit';
 import { type PlottedPrice, PricePlot } from '../report/price-plot';
 import { Doubt } from '../report/report-body';

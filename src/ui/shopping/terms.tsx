@@ -1,13 +1,14 @@
 import { Pencil } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import { formatMoney } from '../../app/editing/tree-values';
-import { hidingKeys } from '../../app/runs/exports';
-import { canCorrect, correctTerms, PRIORITIES, termsOf } from '../../app/shopping/corrections';
-import { describeBudget } from '../../app/shopping/runs';
+import { hidingKeys } from '../../app/keys';
+import { canCorrect, correctTerms, termsOf } from '../../app/shopping/corrections';
 import type { Run } from '../../research/run';
+import { formatMoney } from '../../tree/format-value';
+import { PRIORITIES } from '../../workflows/shopping/brief';
 import type { BudgetReading } from '../../workflows/shopping/budget';
 import type { ShoppingDetail } from '../../workflows/shopping/detail';
+import { describeBudget } from '../../workflows/shopping/reason';
 import { Button, Field, FormDialog, Select } from '../kit';
 import { Doubt } from '../report/report-body';
 import { TypedField, useTypedCount, useTypedMoney } from './typed-field';

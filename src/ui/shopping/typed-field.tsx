@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import { formatMoney } from '../../app/editing/tree-values';
 import { typedCount, typedMoney } from '../../app/shopping/corrections';
+import { formatMoney } from '../../tree/format-value';
 import type { Money } from '../../tree/node';
 import { Field, TextInput } from '../kit';
 

@@ -1,6 +1,6 @@
 import type { ComponentChildren, VNode } from 'preact';
-import { readDomains } from '../../app/brand/policy-edits';
 import { AddForm } from '../kit';
+import { readDomains } from './policy-edits';
 
 interface DomainFormProps {
   label: string;

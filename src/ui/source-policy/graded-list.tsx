@@ -1,6 +1,10 @@
 import { Trash2 } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
+import { counted } from '../../common/text';
+import type { GradedDomain, SourcePolicy } from '../../evidence/source-policy';
+import { Button, IconButton, Notice, Select, Slider, useCapped } from '../kit';
+import { DomainForm } from './domain-form';
 import {
   fitsTier,
   TIER_SCORES,
@@ -8,11 +12,7 @@ import {
   withoutDomains,
   withScore,
   withTier,
-} from '../../app/brand/policy-edits';
-import { counted } from '../../common/text';
-import type { GradedDomain, SourcePolicy } from '../../evidence/source-policy';
-import { Button, IconButton, Notice, Select, Slider, useCapped } from '../kit';
-import { DomainForm } from './domain-form';
+} from './policy-edits';
 
 export interface PolicyProps {
   policy: SourcePolicy;

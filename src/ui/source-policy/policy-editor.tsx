@@ -1,20 +1,20 @@
 import { Download, RotateCcw, Upload } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { useRef, useState } from 'preact/hooks';
-import {
-  type BlockList,
-  DEFAULT_POLICY,
-  exportPolicy,
-  readPolicy,
-  withBlocked,
-  withoutDomains,
-} from '../../app/brand/policy-edits';
 import { sourcePolicy } from '../../app/runs/sources';
 import type { SourcePolicy } from '../../evidence/source-policy';
+import { DEFAULT_POLICY } from '../../evidence/source-policy';
 import { Button, Notice } from '../kit';
 import { SettingsGroup } from '../settings/group';
 import { DomainList } from './domain-list';
 import { GradedList, type PolicyProps } from './graded-list';
+import {
+  type BlockList,
+  exportPolicy,
+  readPolicy,
+  withBlocked,
+  withoutDomains,
+} from './policy-edits';
 
 const BLOCK_LISTS: readonly { list: BlockList; title: string; hint: string }[] = [
   {

@@ -1,15 +1,16 @@
-import { mainValueOf } from '../../app/canvas/main-value';
 import { isDone, optionState } from '../../app/editing/marks';
-import { nameOf } from '../../app/editing/tree-values';
 import type { Project } from '../../app/project';
 import type { SpaceModel } from '../../app/space/model';
+import type { Point } from '../../common/numbers';
 import { grouped } from '../../common/text';
 import type { NodeId } from '../../tree/node';
+import { nameOf } from '../../tree/node';
+import { mainValueOf } from '../spatial/main-value';
 import { branchColor, palette } from '../spatial/palette';
 import type { ScreenBox } from '../spatial/rename-overlay';
 import type { SurfaceSize } from '../spatial/watch-size';
 import { type Label, overlaps, placeLabels } from './place-labels';
-import type { Point, Projection } from './projection';
+import type { Projection } from './projection';
 
 interface Caption {
   readonly name: string;

@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
-import { nameOf } from '../../app/editing/tree-values';
 import type { Project } from '../../app/project';
 import type { SpaceModel } from '../../app/space/model';
+import { nameOf } from '../../tree/node';
 import { branchColor, palette } from '../spatial/palette';
 
 function sizeMeaning({ sizedBy }: SpaceModel): string {

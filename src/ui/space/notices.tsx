@@ -2,9 +2,11 @@ import { Box, Plus } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { runCommand } from '../../app/commands';
 import { addAndName } from '../../app/editing/renaming';
-import { levelName, pathTo, projectOf } from '../../app/editing/tree-values';
 import { showView } from '../../app/layout';
 import type { Project } from '../../app/project';
+import { levelName } from '../../tree/patterns';
+import { projectOf } from '../../tree/tree';
+import { pathTo } from '../../tree/walk';
 import { Button, EmptyState } from '../kit';
 import type { Trouble } from './start';
 

@@ -3,9 +3,9 @@ import { nodeMenu, openNodeMenu } from '../../app/editing/node-menu';
 import { startRenaming } from '../../app/editing/renaming';
 import { activeId, selectByClick } from '../../app/editing/selection';
 import type { Project } from '../../app/project';
+import type { Point } from '../../common/numbers';
 import { watchLongPress } from '../menu/long-press';
 import { pointIn } from '../spatial/point-in';
-import type { Point } from './projection';
 import type { Hit, Stage } from './stage';
 
 const RIGHT_BUTTON = 2;

@@ -1,9 +1,5 @@
+import type { Point } from '../../common/numbers';
 import { radiusOf } from './node-size';
-
-export interface Point {
-  readonly x: number;
-  readonly y: number;
-}
 
 interface Lens {
   /** A 4 × 4 matrix, by columns. */

@@ -2,6 +2,7 @@ import { type Signal, signal } from '@preact/signals';
 import { renaming } from '../../app/editing/renaming';
 import type { Project } from '../../app/project';
 import { buildModel, type SpaceModel } from '../../app/space/model';
+import type { Point } from '../../common/numbers';
 import type { NodeId } from '../../tree/node';
 import { Frames } from '../spatial/frames';
 import { palette } from '../spatial/palette';
@@ -10,7 +11,7 @@ import { type SurfaceSize, watchSize } from '../spatial/watch-size';
 import type { CameraRig } from './camera-rig';
 import { LabelLayer } from './label-layer';
 import { Morph } from './morph';
-import { type Point, Projection } from './projection';
+import { Projection } from './projection';
 import type { SpaceScene } from './scene';
 
 export interface StageElements {

@@ -1,12 +1,14 @@
 import type { VNode } from 'preact';
-import { mainValueOf } from '../../app/canvas/main-value';
 import { isDone, type OptionState, optionState } from '../../app/editing/marks';
 import { renaming } from '../../app/editing/renaming';
 import { activeId } from '../../app/editing/selection';
-import { dependenciesOf, nameOf, projectOf } from '../../app/editing/tree-values';
 import type { Row } from '../../app/editing/visible-rows';
 import type { Project } from '../../app/project';
 import { counted } from '../../common/text';
+import { dependenciesOf } from '../../tree/dependencies';
+import { nameOf } from '../../tree/node';
+import { projectOf } from '../../tree/tree';
+import { mainValueOf } from './main-value';
 
 const OPTION_WORDS: Record<OptionState, string> = {
   open: 'option',

@@ -1,4 +1,4 @@
-import type { Point } from '../../app/canvas/card';
+import type { Point } from '../../common/numbers';
 
 /** From the element's own corner. */
 export function pointIn(element: Element, event: Pick<MouseEvent, 'clientX' | 'clientY'>): Point {

@@ -2,7 +2,7 @@ import type { ReadonlySignal } from '@preact/signals';
 import type { RefObject, VNode } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import { renaming } from '../../app/editing/renaming';
-import { NameEditor } from '../outline/name-editor';
+import { NameEditor } from '../rows/name-editor';
 import './spatial.css';
 
 /** In CSS pixels from the view's top left corner. */

@@ -1,12 +1,14 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import { fieldsOf, projectOf } from '../../app/editing/tree-values';
 import type { PanelProps } from '../../app/layout';
 import { project as openProject } from '../../app/project';
 import { researchColumn } from '../../app/table/cell-runs';
 import { setHidden } from '../../app/table/columns';
-import { addColumn, labelProblem, newColumn, renameColumn } from '../../app/table/own-columns';
+import { addColumn, labelProblem, renameColumn } from '../../app/table/own-columns';
+import { newColumn } from '../../research/cells/choose-field';
 import type { FieldType } from '../../tree/pattern';
+import { fieldsOf } from '../../tree/patterns';
+import { projectOf } from '../../tree/tree';
 import { ANSWER_TYPES } from '../fields/answer-types';
 import { Button, Field, FormDialog, Select, TextInput } from '../kit';
 import { goToColumn } from './grid';

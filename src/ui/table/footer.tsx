@@ -2,7 +2,6 @@ import { Columns3, Plus } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { useMemo } from 'preact/hooks';
 import { activeId } from '../../app/editing/selection';
-import { evidenceOf } from '../../app/editing/tree-values';
 import { refusalAt } from '../../app/fields/field-edit';
 import { NAME, type Property } from '../../app/fields/property';
 import { openDialog } from '../../app/layout';
@@ -16,6 +15,7 @@ import {
   proposedAt,
   rejectValue,
 } from '../../app/table/proposed';
+import { evidenceOf } from '../../tree/node';
 import { Provenance } from '../fields/provenance';
 import { Quotation } from '../fields/quotation';
 import { Button, IconButton, Popover, useOpener } from '../kit';

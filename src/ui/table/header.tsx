@@ -10,7 +10,6 @@ import {
   Trash2,
 } from 'lucide-preact';
 import type { VNode } from 'preact';
-import { nameOf } from '../../app/editing/tree-values';
 import { NAME } from '../../app/fields/property';
 import { openDialog } from '../../app/layout';
 import type { Project } from '../../app/project';
@@ -20,6 +19,7 @@ import { isOwnColumn, removeColumn } from '../../app/table/own-columns';
 import { type Sort, sort } from '../../app/table/sort';
 import { showToast } from '../../app/toasts';
 import { clip } from '../../common/text';
+import { nameOf } from '../../tree/node';
 import { MenuButton, type MenuEntry } from '../kit';
 import { type Grid, goToColumn, stepColumn } from './grid';
 

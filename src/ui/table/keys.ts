@@ -9,7 +9,7 @@ import { copyCells, pasteCells } from '../../app/table/cell-clipboard';
 import { acceptValue, proposedAt, rejectValue } from '../../app/table/proposed';
 import type { TreeNode } from '../../tree/node';
 import { isComposing, isTyping } from '../kit';
-import { hitOf, selectFocusedRow } from '../outline/row-pointer';
+import { hitOf, selectFocusedRow } from '../rows/row-pointer';
 import { cellTyping, editCell, type Grid, stepColumn } from './grid';
 
 const SIDEWAYS: Readonly<Record<string, number>> = { ArrowLeft: -1, ArrowRight: 1 };

@@ -2,7 +2,7 @@ import { activeId, selectByClick } from '../../app/editing/selection';
 import { NAME } from '../../app/fields/property';
 import type { Column } from '../../app/table/columns';
 import { isTyping } from '../kit';
-import { clickRow, doubleClickRow, hitOf, pressRow, showRowMenu } from '../outline/row-pointer';
+import { clickRow, doubleClickRow, hitOf, pressRow, showRowMenu } from '../rows/row-pointer';
 import { editCell, type Grid, goToColumn } from './grid';
 
 /** A click edits a cell if the cursor was already on it. */

@@ -2,11 +2,11 @@ import { BookOpen, ChevronRight, Circle, CircleCheck, Ellipsis, Split } from 'lu
 import type { VNode } from 'preact';
 import { isDone, optionState } from '../../app/editing/marks';
 import { renaming } from '../../app/editing/renaming';
-import { nameOf } from '../../app/editing/tree-values';
 import type { Row } from '../../app/editing/visible-rows';
 import type { Column } from '../../app/table/columns';
-import { NameEditor } from '../outline/name-editor';
-import { rowDrag } from '../outline/row-drag';
+import { nameOf } from '../../tree/node';
+import { NameEditor } from '../rows/name-editor';
+import { rowDrag } from '../rows/row-drag';
 import { FieldCell, LONGEST_TEXT } from './field-cell';
 import type { Grid } from './grid';
 

@@ -7,9 +7,9 @@ import { dialog } from '../../app/layout';
 import { project as openProject } from '../../app/project';
 import { followSort } from '../../app/table/sort';
 import { sumOf } from '../../common/numbers';
-import { OutlineEnd } from '../outline/outline';
-import { keepFocusFromHandles } from '../outline/row-pointer';
-import { indentation, useShownRows } from '../outline/shown-rows';
+import { keepFocusFromHandles } from '../rows/row-pointer';
+import { RowsEnd } from '../rows/rows-end';
+import { indentation, useShownRows } from '../rows/shown-rows';
 import { Footer } from './footer';
 import { cellTyping, type Grid, goToColumn } from './grid';
 import { Header } from './header';
@@ -129,7 +129,7 @@ export function Table(): VNode {
           </div>
         </div>
         <div class="table-end">
-          <OutlineEnd project={project} />
+          <RowsEnd project={project} />
         </div>
       </div>
       <Footer grid={grid} properties={properties} />

@@ -1,8 +1,8 @@
-import { isoDay } from '../../evidence/calendar';
-import { findDates } from '../../evidence/dates';
 import { publisherOf } from '../../evidence/links';
 import type { Sentence } from '../../evidence/numbered';
 import type { Source } from '../../evidence/source';
+import { isoDay } from '../../text/calendar';
+import { findDates } from '../../text/dates';
 import type { Period } from './period';
 
 export interface Dating {

@@ -3,9 +3,15 @@ import { clip, oneLine } from '../../common/text';
 import type { StepContext } from '../../research/context';
 import { isHopeless } from '../../research/problems';
 import type { Problem } from '../../research/run';
-import { described } from '../shared/described';
-import { cleaned } from '../shared/names';
-import { bullets, DATA_RULE, LANGUAGE_RULE, paragraphs, tagged } from '../shared/prompts';
+import { described } from '../../research/steps/described';
+import { cleaned } from '../../research/steps/names';
+import {
+  bullets,
+  DATA_RULE,
+  LANGUAGE_RULE,
+  paragraphs,
+  tagged,
+} from '../../research/steps/prompts';
 import { meaningOf, membersOf } from './metrics';
 import { questionOf, type Subject, whereAndWhen } from './subject';
 

@@ -2,7 +2,7 @@
 import * as v from 'valibot';
 import { describe, expect, it } from 'vitest';
 import { requestFor, runFor, useRuns } from '../../../test/support/runs';
-import { withReply } from '../../research/engine';
+import { withReply } from '../../research/run-changes';
 import { settleSubject } from './interview';
 import { readMetric } from './metric-words';
 import { brandSettingsSchema } from './settings';

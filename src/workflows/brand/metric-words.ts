@@ -1,5 +1,5 @@
 import { oneLine } from '../../common/text';
-import { anyOf } from '../../evidence/text';
+import { anyOf } from '../../text/patterns';
 import { asChoices, hintedMetric, IMAGE, imageStatement, namedMetrics } from './metrics';
 import type { BrandSettings } from './settings';
 

@@ -1,6 +1,6 @@
 // A rule of thumb, in English, for a sentence that misleads when it stands alone. It only flags.
 import type { Sentence } from '../../evidence/numbered';
-import type { NumberedAnswer } from '../shared/numbered-answer';
+import type { NumberedAnswer } from '../../research/steps/numbered-answer';
 import { hasInference } from './inference';
 
 /** A warning, and the sentence that it is about where the answer has one. */

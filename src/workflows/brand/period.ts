@@ -1,5 +1,5 @@
-import { daysInMonth, isoDay } from '../../evidence/calendar';
-import { findDates } from '../../evidence/dates';
+import { daysInMonth, isoDay } from '../../text/calendar';
+import { findDates } from '../../text/dates';
 
 export interface Period {
   /** Such as "Q4 2025". Reading it again gives the same period. */

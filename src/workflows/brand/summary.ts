@@ -1,7 +1,7 @@
 import * as v from 'valibot';
 import type { RunContext, StepContext } from '../../research/context';
-import { DATA_RULE, paragraphs, tagged } from '../shared/prompts';
-import { sentenceNumbers } from '../shared/selection';
+import { DATA_RULE, paragraphs, tagged } from '../../research/steps/prompts';
+import { sentenceNumbers } from '../../research/steps/selection';
 import type { Evidence } from './evidence';
 import { describeSubject, SECTION_IDS } from './hypotheses';
 import type { Subject } from './subject';

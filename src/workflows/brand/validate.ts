@@ -5,8 +5,8 @@ import type { Answer } from '../../evidence/source';
 import type { SourcePolicy } from '../../evidence/source-policy';
 import type { StepContext } from '../../research/context';
 import type { Problem } from '../../research/run';
-import { described } from '../shared/described';
-import { isCited, NumberedAnswer } from '../shared/numbered-answer';
+import { described } from '../../research/steps/described';
+import { isCited, NumberedAnswer } from '../../research/steps/numbered-answer';
 import {
   bullets,
   DATA_RULE,
@@ -14,9 +14,9 @@ import {
   paragraphs,
   SHORT_SENTENCES_RULE,
   tagged,
-} from '../shared/prompts';
-import { sentenceNumbers } from '../shared/selection';
-import { hasStopped, type Verdict, verdictOf } from '../shared/verdict';
+} from '../../research/steps/prompts';
+import { sentenceNumbers } from '../../research/steps/selection';
+import { hasStopped, type Verdict, verdictOf } from '../../research/steps/verdict';
 import { describeSubject, type Hypothesis } from './hypotheses';
 import { NO_INFERENCE_RULE } from './inference';
 import type { Subject } from './subject';

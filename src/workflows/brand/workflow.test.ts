@@ -6,9 +6,10 @@ import { requestFor, runFor, useRuns } from '../../../test/support/runs';
 import { describeShared } from '../../../test/support/shared-data';
 import { numberSentences } from '../../evidence/numbered';
 import { answersOf } from '../../research/answers';
-import { executeRun, withReply, withRetry } from '../../research/engine';
+import { executeRun } from '../../research/engine';
+import { withReply, withRetry } from '../../research/run-changes';
+import { toResearchResult } from '../../research/steps/research-result';
 import { exportTrace } from '../../research/trace';
-import { toResearchResult } from '../shared/research-result';
 import { brandWorkflow } from './workflow';
 
 const QUESTION = 'Why did Nike salience increase in Q4 2025?';

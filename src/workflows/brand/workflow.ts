@@ -9,9 +9,9 @@ import {
 import type { RunContext } from '../../research/context';
 import type { Report } from '../../research/report';
 import type { Problem, Run } from '../../research/run';
+import { NOTHING_FOUND, overallVerdict, type Verdict } from '../../research/steps/verdict';
+import type { Workflow } from '../../research/workflow';
 import type { NodeId } from '../../tree/node';
-import { NOTHING_FOUND, overallVerdict, type Verdict } from '../shared/verdict';
-import type { Workflow } from '../workflow';
 import { LONGEST_QUESTION } from './dialogue';
 import { distinct, evidenceOf, type Progress } from './evidence';
 import { type Hypothesis, proposeHypotheses, SECTIONS } from './hypotheses';

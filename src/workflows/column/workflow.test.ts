@@ -4,7 +4,7 @@ import { planningScenario, weeksFor } from '../../../test/scenarios/planning';
 import type { Handler } from '../../../test/stand-in';
 import { accept, planOf } from '../../../test/support/plans';
 import { requestFor, runFor, useRuns } from '../../../test/support/runs';
-import { withReply, withRetry } from '../../research/engine';
+import { withReply, withRetry } from '../../research/run-changes';
 import { projectOf } from '../../tree/tree';
 import { columnWorkflow } from './workflow';
 

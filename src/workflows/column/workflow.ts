@@ -1,10 +1,4 @@
 import { clip, counted } from '../../common/text';
-import type { Report } from '../../research/report';
-import { formatValue } from '../../tree/format-value';
-import type { NodeId, TreeNode } from '../../tree/node';
-import type { FieldDefinition } from '../../tree/pattern';
-import { fieldsOf, PATTERNS } from '../../tree/patterns';
-import { projectOf } from '../../tree/tree';
 import {
   type Cell,
   type CellPlan,
@@ -12,8 +6,9 @@ import {
   MOST_CELLS,
   nodesInScope,
   TOO_MANY_CELLS,
-} from '../shared/cells/cell';
-import type { CellResult } from '../shared/cells/research-cell';
+} from '../../research/cells/cell';
+import { findField, newColumn, withType } from '../../research/cells/choose-field';
+import type { CellResult } from '../../research/cells/research-cell';
 import {
   cellFinding,
   cellSuggestions,
@@ -21,10 +16,15 @@ import {
   isFound,
   runCells,
   tickedCells,
-} from '../shared/cells/run-cells';
-import { type PlanContext, planContextOf } from '../shared/plan-context';
-import type { Workflow, WorkflowRequest } from '../workflow';
-import { findField, newColumn, withType } from './choose-field';
+} from '../../research/cells/run-cells';
+import type { Report } from '../../research/report';
+import { type PlanContext, planContextOf } from '../../research/steps/plan-context';
+import type { Workflow, WorkflowRequest } from '../../research/workflow';
+import { formatValue } from '../../tree/format-value';
+import type { NodeId, TreeNode } from '../../tree/node';
+import type { FieldDefinition } from '../../tree/pattern';
+import { fieldsOf, PATTERNS } from '../../tree/patterns';
+import { projectOf } from '../../tree/tree';
 
 interface ColumnInput {
   readonly field: FieldDefinition;

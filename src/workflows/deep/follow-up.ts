@@ -1,10 +1,16 @@
 import * as v from 'valibot';
 import { clip } from '../../common/text';
 import type { StepContext } from '../../research/context';
-import type { Investigation } from '../shared/investigate';
-import { cleaned } from '../shared/names';
-import { bullets, DATA_RULE, LANGUAGE_RULE, paragraphs, tagged } from '../shared/prompts';
-import { isSentence, sharesTerm } from '../shared/terms';
+import type { Investigation } from '../../research/steps/investigate';
+import { cleaned } from '../../research/steps/names';
+import {
+  bullets,
+  DATA_RULE,
+  LANGUAGE_RULE,
+  paragraphs,
+  tagged,
+} from '../../research/steps/prompts';
+import { isSentence, sharesTerm } from '../../research/steps/terms';
 import type { SubQuestion } from './plan';
 
 /** A sub-question with what its own search found, and then its follow-ups. */

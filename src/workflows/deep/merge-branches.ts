@@ -3,11 +3,11 @@ import { isGeneric, profileOf } from '../../merge/match/profile';
 import { appendNotes } from '../../merge/merge-rule';
 import type { Suggestion } from '../../merge/proposal';
 import type { Finding } from '../../research/report';
+import { uniqueSources } from '../../research/steps/findings';
+import { saysTheSame } from '../../research/steps/says-the-same';
 import { formatValue } from '../../tree/format-value';
 import type { FieldEvidence } from '../../tree/node';
 import type { FieldDefinition } from '../../tree/pattern';
-import { uniqueSources } from '../shared/findings';
-import { saysTheSame } from '../shared/says-the-same';
 import type { Branch } from './follow-up';
 
 /** Two or more cited statements about one matter that do not agree. */

@@ -1,11 +1,8 @@
 import * as v from 'valibot';
 import { clip } from '../../common/text';
 import type { StepContext } from '../../research/context';
-import type { NodeId } from '../../tree/node';
-import type { TreeReader } from '../../tree/tree';
-import { walk } from '../../tree/walk';
-import { cleaned } from '../shared/names';
-import type { PlanContext } from '../shared/plan-context';
+import { cleaned } from '../../research/steps/names';
+import type { PlanContext } from '../../research/steps/plan-context';
 import {
   bullets,
   DATA_RULE,
@@ -13,8 +10,11 @@ import {
   LANGUAGE_RULE,
   paragraphs,
   tagged,
-} from '../shared/prompts';
-import { isSentence, sharesTerm } from '../shared/terms';
+} from '../../research/steps/prompts';
+import { isSentence, sharesTerm } from '../../research/steps/terms';
+import type { NodeId } from '../../tree/node';
+import type { TreeReader } from '../../tree/tree';
+import { walk } from '../../tree/walk';
 
 /** A line of the plan. One with lines under it is a heading; the others are searched. */
 export interface PlanRow {

@@ -1,10 +1,10 @@
 import { counted } from '../../common/text';
 import type { Proposal } from '../../merge/proposal';
 import type { Report, ReportSection } from '../../research/report';
+import { textOf, uniqueSources } from '../../research/steps/findings';
+import type { PlanContext } from '../../research/steps/plan-context';
+import { overallVerdict } from '../../research/steps/verdict';
 import type { NodeId } from '../../tree/node';
-import { textOf, uniqueSources } from '../shared/findings';
-import type { PlanContext } from '../shared/plan-context';
-import { overallVerdict } from '../shared/verdict';
 import type { Branch } from './follow-up';
 import { BranchMerge, type Disagreement } from './merge-branches';
 import { subtreeOf } from './subtree';

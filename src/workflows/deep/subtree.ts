@@ -1,7 +1,7 @@
 import { groupBy } from '../../common/records';
 import type { Suggestion } from '../../merge/proposal';
-import { sourcesOf, textOf } from '../shared/findings';
-import { isCited } from '../shared/numbered-answer';
+import { sourcesOf, textOf } from '../../research/steps/findings';
+import { isCited } from '../../research/steps/numbered-answer';
 import type { Branch } from './follow-up';
 import type { BranchMerge } from './merge-branches';
 import type { PlanRow } from './plan';

@@ -4,7 +4,7 @@ import { planningScenario, questionOf } from '../../../test/scenarios/planning';
 import type { Handler } from '../../../test/stand-in';
 import { accept, linesOf, planOf } from '../../../test/support/plans';
 import { requestFor, runFor, useRuns } from '../../../test/support/runs';
-import { withReply, withRetry } from '../../research/engine';
+import { withReply, withRetry } from '../../research/run-changes';
 import { deepWorkflow } from './workflow';
 
 const runs = useRuns();

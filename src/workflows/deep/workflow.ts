@@ -1,10 +1,10 @@
 import { capitalised, clip, counted } from '../../common/text';
 import type { RunContext } from '../../research/context';
 import type { StepPlan } from '../../research/run';
-import { type Investigation, investigate } from '../shared/investigate';
-import { planContextOf } from '../shared/plan-context';
-import { tagged } from '../shared/prompts';
-import type { Workflow } from '../workflow';
+import { type Investigation, investigate } from '../../research/steps/investigate';
+import { planContextOf } from '../../research/steps/plan-context';
+import { tagged } from '../../research/steps/prompts';
+import type { Workflow } from '../../research/workflow';
 import { type Branch, type FollowUp, findGaps, MOST_FOLLOW_UPS } from './follow-up';
 import {
   type DeepPlan,

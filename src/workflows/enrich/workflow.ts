@@ -1,12 +1,12 @@
 import { clip } from '../../common/text';
 import type { Suggestion } from '../../merge/proposal';
+import { type Inquiry, type Investigation, investigate } from '../../research/steps/investigate';
+import { type PlanContext, planContextOf } from '../../research/steps/plan-context';
+import { paragraphs, tagged } from '../../research/steps/prompts';
+import { simpleReport } from '../../research/steps/simple-report';
+import type { Workflow } from '../../research/workflow';
 import { formatValue } from '../../tree/format-value';
 import { type FieldValue, fieldOf, isBlank, type NodeId, type TreeNode } from '../../tree/node';
-import { type Inquiry, type Investigation, investigate } from '../shared/investigate';
-import { type PlanContext, planContextOf } from '../shared/plan-context';
-import { paragraphs, tagged } from '../shared/prompts';
-import { simpleReport } from '../shared/simple-report';
-import type { Workflow } from '../workflow';
 
 interface EnrichInput extends Inquiry {
   readonly target: NodeId;

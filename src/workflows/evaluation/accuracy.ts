@@ -1,9 +1,9 @@
+import { formatMeasure } from '../../research/measure';
 import type { Run } from '../../research/run';
 import { nameKey } from '../brand/settings';
 import { isBrandRun } from '../brand/workflow';
 import { findingsOf, trustedRatioOf, validationRateOf } from './brand-measures';
 import { type Case, isSearched } from './cases';
-import { formatMeasure } from './measure';
 
 export interface Check {
   /** What was expected. */

@@ -1,11 +1,11 @@
 import { gradeSource, trustedRatio } from '../../evidence/grades';
 import { publisherOf } from '../../evidence/links';
 import { DEFAULT_POLICY } from '../../evidence/source-policy';
+import { type Measure, shareOf } from '../../research/measure';
 import type { Finding } from '../../research/report';
 import type { Run } from '../../research/run';
 import { hasInference } from '../brand/inference';
 import { isBrandRun } from '../brand/workflow';
-import { type Measure, shareOf } from './measure';
 
 export function findingsOf({ report }: Run): Finding[] {
   return report?.sections.flatMap(({ findings }) => findings) ?? [];

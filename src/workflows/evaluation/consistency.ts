@@ -1,6 +1,6 @@
 import type { Finding } from '../../research/report';
 import type { Run } from '../../research/run';
-import { TermWeights, termsOf } from '../shared/terms';
+import { TermWeights, termsOf } from '../../research/steps/terms';
 import type { Check } from './accuracy';
 import { findingsOf, validationRateOf } from './brand-measures';
 

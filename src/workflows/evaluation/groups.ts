@@ -1,7 +1,7 @@
+import type { MeasureGroup } from '../../research/measure';
 import { brandWorkflow } from '../brand/workflow';
 import { LISTING_MEASURES } from '../listing/measures';
 import { RECENCY, RULE_ADHERENCE, TRUSTED_RATIO, VALIDATION_RATE } from './brand-measures';
-import type { MeasureGroup } from './measure';
 import { ACCEPTED, COST, FIRST_RESULT, OVERRIDES } from './usage-measures';
 
 /** What the Evaluation pane charts. A workflow with measures of its own adds a line. */

@@ -3,12 +3,12 @@ import { pause } from '../../common/pause';
 import { groupBy } from '../../common/records';
 import type { Prices } from '../../providers/models';
 import { mainCallOf } from '../../research/answers';
+import type { Measure } from '../../research/measure';
 import type { Run } from '../../research/run';
 import { questionOf } from '../brand/subject';
 import { isBrandRun } from '../brand/workflow';
 import { consistencyOf, REPEATS } from './consistency';
 import { MEASURE_GROUPS } from './groups';
-import type { Measure } from './measure';
 import { CONSISTENCY, RUN_MEASURES, type ScoreRow, sharePassed } from './scores';
 
 export interface Series extends Omit<Measure, 'of'> {

@@ -1,4 +1,5 @@
 import type { Prices } from '../../providers/models';
+import { type Measure, meanOfKnown, shareOf } from '../../research/measure';
 import type { Run } from '../../research/run';
 import { type Check, checksOf } from './accuracy';
 import {
@@ -10,7 +11,6 @@ import {
 } from './brand-measures';
 import { type Case, isSearched } from './cases';
 import { consistencyOf } from './consistency';
-import { type Measure, meanOfKnown, shareOf } from './measure';
 import { COST, FIRST_RESULT } from './usage-measures';
 
 export interface Trial {

@@ -1,15 +1,10 @@
 import type { Prices } from '../../providers/models';
-import {
-  createRun,
-  type Environment,
-  executeRun,
-  type Work,
-  withReply,
-} from '../../research/engine';
+import { type Environment, executeRun, type Work } from '../../research/engine';
 import type { Run, RunOptions } from '../../research/run';
+import { createRun, withReply } from '../../research/run-changes';
+import type { Workflow } from '../../research/workflow';
 import { Tree } from '../../tree/tree';
 import { brandWorkflow } from '../brand/workflow';
-import type { Workflow } from '../workflow';
 import { type Case, isSearched } from './cases';
 import { planting } from './plant';
 import { type CaseResult, type ModelResult, resultOf, type Trial } from './scores';

@@ -1,6 +1,6 @@
 import { costOf } from '../../research/cost';
-import type { Measure } from './measure';
-import { countOf } from './tally';
+import type { Measure } from '../../research/measure';
+import { countOf } from '../../research/tally';
 
 export const FIRST_RESULT: Measure = {
   label: 'Time to first result',

@@ -1,8 +1,8 @@
 import * as v from 'valibot';
 import { clip, oneLine } from '../../common/text';
 import type { StepContext } from '../../research/context';
-import { described } from '../shared/described';
-import { paragraphs, tagged } from '../shared/prompts';
+import { described } from '../../research/steps/described';
+import { paragraphs, tagged } from '../../research/steps/prompts';
 import { instructions } from './prompts';
 import { goOnWithout } from './read-answer';
 

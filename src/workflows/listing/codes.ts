@@ -1,5 +1,5 @@
 import { sumOf } from '../../common/numbers';
-import { foldSigns, withoutAccents } from '../../evidence/text';
+import { foldSigns, withoutAccents } from '../../text/patterns';
 
 /** What pins an item down. Barcodes have passed their check digit. */
 export interface Codes {

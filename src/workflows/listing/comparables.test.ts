@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
 import { citedAnswer } from '../../../test/support/cited-answer';
-import { NumberedAnswer } from '../shared/numbered-answer';
+import { NumberedAnswer } from '../../research/steps/numbered-answer';
 import { checkOffers, type Offer, offersIn } from './comparables';
 
 const market = { today: '2026-12-25', currency: 'USD', localCurrency: 'USD' };

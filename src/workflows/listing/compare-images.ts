@@ -1,7 +1,7 @@
 import * as v from 'valibot';
 import { canonicalUrl } from '../../evidence/links';
 import type { StepContext } from '../../research/context';
-import { tagged } from '../shared/prompts';
+import { tagged } from '../../research/steps/prompts';
 import type { Subject } from './identify';
 import type { Comparable, ItemEdits } from './item';
 import { instructions } from './prompts';

@@ -1,7 +1,7 @@
 import type { Run } from '../../research/run';
+import type { WorkflowRequest } from '../../research/workflow';
 import { formatValue } from '../../tree/format-value';
 import { isBlank } from '../../tree/node';
-import type { WorkflowRequest } from '../workflow';
 import { changesProduct } from './corrections';
 import { fieldIn, type ListingDraft } from './draft';
 import { COPY_FIELDS, type Fact, type FieldKey } from './fields';

@@ -1,8 +1,8 @@
 import { clip, oneLine } from '../../common/text';
+import type { WorkflowRequest } from '../../research/workflow';
 import { formatValue } from '../../tree/format-value';
 import { fieldOf, isBlank, nameOf, type TreeNode } from '../../tree/node';
 import { topmostOf, walk } from '../../tree/walk';
-import type { WorkflowRequest } from '../workflow';
 import { definitionOf, FIELD_KEYS, type FieldKey } from './fields';
 import { type FollowUp, type Item, type Marketplace, OWN_WORK_NOTES } from './item';
 import { holdPhotos } from './photos';

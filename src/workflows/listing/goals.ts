@@ -1,7 +1,7 @@
 import type { RunContext, StepContext } from '../../research/context';
 import type { StepPlan } from '../../research/run';
-import type { Verdict } from '../shared/verdict';
-import { hasStopped } from '../shared/verdict';
+import type { Verdict } from '../../research/steps/verdict';
+import { hasStopped } from '../../research/steps/verdict';
 import { cluesFrom, gatherClues } from './clues';
 import { draftOf, QUEUE_NAMES } from './draft';
 import { identifyBy, isBestGuess, methodsFor, type Subject } from './identify';

@@ -1,5 +1,5 @@
+import type { Verdict } from '../../research/steps/verdict';
 import type { FieldValue, NodeId } from '../../tree/node';
-import type { Verdict } from '../shared/verdict';
 import type { Condition } from './condition';
 import type { Citation, Fact, FieldKey } from './fields';
 import type { MatchType } from './pricing';

@@ -1,8 +1,8 @@
 import { groupBy } from '../../common/records';
 import type { StepContext } from '../../research/context';
-import { NumberedAnswer } from '../shared/numbered-answer';
-import { paragraphs, tagged } from '../shared/prompts';
-import { type Verdict, verdictOf } from '../shared/verdict';
+import { NumberedAnswer } from '../../research/steps/numbered-answer';
+import { paragraphs, tagged } from '../../research/steps/prompts';
+import { type Verdict, verdictOf } from '../../research/steps/verdict';
 import type { Codes } from './codes';
 import { checkOffers, isRepeat, offersIn, offersSchema, type Product } from './comparables';
 import { compareListedImages, comparePastedImages } from './compare-images';

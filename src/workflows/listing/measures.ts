@@ -1,8 +1,8 @@
 import { mean } from '../../common/numbers';
 import { costOf } from '../../research/cost';
+import { type MeasureGroup, shareOf } from '../../research/measure';
 import type { Run } from '../../research/run';
 import { isBlank, isMoney } from '../../tree/node';
-import { type MeasureGroup, shareOf } from '../evaluation/measure';
 import { type DraftField, fieldIn, isOverride, type ListingDraft } from './draft';
 import type { FieldKey } from './fields';
 import { LISTING_ID } from './gather-items';

@@ -1,7 +1,7 @@
 import { mean } from '../../common/numbers';
 import type { StepContext } from '../../research/context';
-import { paragraphs, tagged } from '../shared/prompts';
-import type { Verdict } from '../shared/verdict';
+import { paragraphs, tagged } from '../../research/steps/prompts';
+import type { Verdict } from '../../research/steps/verdict';
 import { confidenceOf, type Fact, type FieldKey, labelsOf, winnerOf } from './fields';
 import type { Subject } from './identify';
 import type { Identity, Marketplace } from './item';

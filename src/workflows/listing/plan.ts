@@ -1,6 +1,6 @@
 import * as v from 'valibot';
 import type { StepContext } from '../../research/context';
-import { tagged } from '../shared/prompts';
+import { tagged } from '../../research/steps/prompts';
 import { asCondition } from './condition';
 import { type Item, type ItemPlan, METHOD_NAMES, type Method } from './item';
 import { conditionAbout, instructions, textAbout } from './prompts';

@@ -1,12 +1,12 @@
 import * as v from 'valibot';
-import { described } from '../shared/described';
+import { described } from '../../research/steps/described';
 import {
   bullets,
   DATA_RULE,
   NOTHING_FOUND_REPLY,
   paragraphs,
   SHORT_SENTENCES_RULE,
-} from '../shared/prompts';
+} from '../../research/steps/prompts';
 import { CONDITION_READINGS } from './condition';
 import type { Market } from './item';
 

@@ -1,9 +1,9 @@
 import type { StepContext, StructurePrompt } from '../../research/context';
 import { isHopeless } from '../../research/problems';
 import type { Problem } from '../../research/run';
-import { isCited, type NumberedAnswer } from '../shared/numbered-answer';
-import { paragraphs } from '../shared/prompts';
-import { SELECT_RULES } from '../shared/selection';
+import { isCited, type NumberedAnswer } from '../../research/steps/numbered-answer';
+import { paragraphs } from '../../research/steps/prompts';
+import { SELECT_RULES } from '../../research/steps/selection';
 import { instructions } from './prompts';
 
 interface Selecting<Selection> extends Pick<StructurePrompt<Selection>, 'name' | 'schema'> {

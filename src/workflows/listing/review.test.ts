@@ -5,7 +5,7 @@ import { pointAt } from '../../../test/scenarios/selecting';
 import type { Script } from '../../../test/stand-in';
 import { useListings } from '../../../test/support/listings';
 import { accept } from '../../../test/support/plans';
-import { withReply } from '../../research/engine';
+import { withReply } from '../../research/run-changes';
 import { CONDITIONS, conditionFit } from './condition';
 import { fieldIn } from './draft';
 import { definitionOf } from './fields';

@@ -3,7 +3,7 @@ import { expect, it } from 'vitest';
 import { planningScenario, weeksFor } from '../../../test/scenarios/planning';
 import { accept, planOf } from '../../../test/support/plans';
 import { requestFor, runFor, useRuns } from '../../../test/support/runs';
-import { withReply } from '../../research/engine';
+import { withReply } from '../../research/run-changes';
 import { refreshWorkflow } from './workflow';
 
 const runs = useRuns();

@@ -1,10 +1,5 @@
 import * as v from 'valibot';
 import { counted } from '../../common/text';
-import type { Finding, Report } from '../../research/report';
-import { formatValue } from '../../tree/format-value';
-import { type FieldEvidence, type NodeId, sameValue } from '../../tree/node';
-import { fieldsOf, PATTERNS } from '../../tree/patterns';
-import { projectOf } from '../../tree/tree';
 import {
   type Cell,
   type CellPlan,
@@ -12,8 +7,8 @@ import {
   MOST_CELLS,
   nodesInScope,
   TOO_MANY_CELLS,
-} from '../shared/cells/cell';
-import type { CellResult } from '../shared/cells/research-cell';
+} from '../../research/cells/cell';
+import type { CellResult } from '../../research/cells/research-cell';
 import {
   cellFinding,
   cellSuggestions,
@@ -22,11 +17,16 @@ import {
   isFound,
   runCells,
   tickedCells,
-} from '../shared/cells/run-cells';
-import { type PlanContext, planContextOf } from '../shared/plan-context';
-import { saysTheSame } from '../shared/says-the-same';
-import type { Workflow, WorkflowRequest } from '../workflow';
-import { isStale, REFRESH_SECTION, refreshSettingsSchema } from './settings';
+} from '../../research/cells/run-cells';
+import { isStale, REFRESH_SECTION, refreshSettingsSchema } from '../../research/cells/staleness';
+import type { Finding, Report } from '../../research/report';
+import { type PlanContext, planContextOf } from '../../research/steps/plan-context';
+import { saysTheSame } from '../../research/steps/says-the-same';
+import type { Workflow, WorkflowRequest } from '../../research/workflow';
+import { formatValue } from '../../tree/format-value';
+import { type FieldEvidence, type NodeId, sameValue } from '../../tree/node';
+import { fieldsOf, PATTERNS } from '../../tree/patterns';
+import { projectOf } from '../../tree/tree';
 
 interface RefreshInput {
   readonly selection: readonly NodeId[];

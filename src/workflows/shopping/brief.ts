@@ -3,8 +3,8 @@ import { clip, oneLine } from '../../common/text';
 import { withoutLinks } from '../../evidence/links';
 import type { StepContext } from '../../research/context';
 import type { Problem } from '../../research/run';
-import { bullets, DATA_RULE, paragraphs, tagged } from '../shared/prompts';
-import { termsOf } from '../shared/terms';
+import { bullets, DATA_RULE, paragraphs, tagged } from '../../research/steps/prompts';
+import { termsOf } from '../../research/steps/terms';
 import { type BudgetReading, readBudget, unreadBudget } from './budget';
 import { TEMPERATURES } from './limits';
 

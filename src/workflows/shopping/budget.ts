@@ -1,9 +1,9 @@
-import { findAmounts } from '../../evidence/amounts';
-import { isCurrencyCode } from '../../evidence/currencies';
 import { findWords } from '../../evidence/find-words';
-import { withNumberWordsAsDigits } from '../../evidence/number-words';
-import { findPrices } from '../../evidence/price';
-import { foldSigns } from '../../evidence/text';
+import { findAmounts } from '../../text/amounts';
+import { isCurrencyCode } from '../../text/currencies';
+import { withNumberWordsAsDigits } from '../../text/number-words';
+import { foldSigns } from '../../text/patterns';
+import { findPrices } from '../../text/price';
 import { formatMoney } from '../../tree/format-value';
 import type { Money } from '../../tree/node';
 

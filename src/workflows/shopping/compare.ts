@@ -1,6 +1,6 @@
 import * as v from 'valibot';
 import type { StepContext } from '../../research/context';
-import { bullets, DATA_RULE, paragraphs, tagged } from '../shared/prompts';
+import { bullets, DATA_RULE, paragraphs, tagged } from '../../research/steps/prompts';
 import { describeWish, type Wish } from './brief';
 import { idOf } from './corrections';
 import type { Listing, Readings } from './detail';

@@ -1,7 +1,7 @@
 import { counted } from '../../common/text';
 import type { StepContext } from '../../research/context';
-import type { PlanContext } from '../shared/plan-context';
-import { paragraphs } from '../shared/prompts';
+import type { PlanContext } from '../../research/steps/plan-context';
+import { paragraphs } from '../../research/steps/prompts';
 import { type Brief, describeWish, type Wish } from './brief';
 import type { Listing, VendorVisit } from './detail';
 import { offersIn } from './offers';

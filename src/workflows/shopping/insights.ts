@@ -4,22 +4,22 @@ import { hostOf, matchesDomain, publisherOf } from '../../evidence/links';
 import { locatePrices } from '../../evidence/locate-figures';
 import { overlaps } from '../../evidence/markdown';
 import type { Sentence } from '../../evidence/numbered';
-import { findPrices } from '../../evidence/price';
 import type { Answer } from '../../evidence/source';
-import { isMoney, type Money } from '../../tree/node';
-import { shortName } from '../shared/names';
-import { isCited, NumberedAnswer, withTitles } from '../shared/numbered-answer';
-import type { PlanContext } from '../shared/plan-context';
-import { bullets, paragraphs } from '../shared/prompts';
-import { isQuoted, type QuotedValue, quoteValue } from '../shared/quote-value';
+import { shortName } from '../../research/steps/names';
+import { isCited, NumberedAnswer, withTitles } from '../../research/steps/numbered-answer';
+import type { PlanContext } from '../../research/steps/plan-context';
+import { bullets, paragraphs } from '../../research/steps/prompts';
+import { isQuoted, type QuotedValue, quoteValue } from '../../research/steps/quote-value';
 import {
   SELECT_RULES,
   sentenceNumbers,
   type ValueReference,
   valueReference,
-} from '../shared/selection';
-import { tokensOf } from '../shared/stands-in';
-import { sharesTerm } from '../shared/terms';
+} from '../../research/steps/selection';
+import { tokensOf } from '../../research/steps/stands-in';
+import { sharesTerm } from '../../research/steps/terms';
+import { findPrices } from '../../text/price';
+import { isMoney, type Money } from '../../tree/node';
 import { describeWish, type Wish } from './brief';
 import type { Insight } from './intelligence';
 import { PRICE_FIELD, TEMPERATURES } from './limits';

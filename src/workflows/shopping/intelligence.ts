@@ -1,4 +1,4 @@
-import { pricesToPay } from '../../evidence/price';
+import { pricesToPay } from '../../text/price';
 import { formatMoney } from '../../tree/format-value';
 import type { Money } from '../../tree/node';
 import type { Quoted } from './quoted';

@@ -1,6 +1,6 @@
-import { findPrices } from '../../evidence/price';
 import type { Run } from '../../research/run';
-import { NOT_A_PRICE } from '../shared/vocabulary';
+import { NOT_A_PRICE } from '../../research/steps/vocabulary';
+import { findPrices } from '../../text/price';
 
 const PRODUCT_WORDS =
   /\b(buy(ing)?|prices?|pricing|priced|in stock|retail(ers?)?|products?|brands?|specs?|specifications?|warranty|reviews?|cheap(est)?|affordable|for sale|i (need|want)|looking for|find me|pack|sizes?|colou?rs?|ounces?|inch(es)?)\b/i;

@@ -1,5 +1,5 @@
 import { clip } from '../../common/text';
-import { isSentence, sharesTerm } from '../shared/terms';
+import { isSentence, sharesTerm } from '../../research/steps/terms';
 import { gapsIn, INSIGHT_LABELS } from './intelligence';
 import type { Choice } from './roles';
 import type { ResearchState, SearchResult } from './state';

@@ -1,4 +1,4 @@
-import { findPrices } from '../../evidence/price';
+import { findPrices } from '../../text/price';
 import type { Money } from '../../tree/node';
 import {
   INSIGHT_KINDS,

@@ -1,11 +1,11 @@
 import * as v from 'valibot';
 import type { StepContext } from '../../research/context';
-import { described } from '../shared/described';
-import { splitLocally } from '../shared/local-split';
-import type { NumberedAnswer } from '../shared/numbered-answer';
-import type { PlanContext } from '../shared/plan-context';
-import { bullets, paragraphs } from '../shared/prompts';
-import { SELECT_RULES, sentenceNumbers, valueReference } from '../shared/selection';
+import { described } from '../../research/steps/described';
+import { splitLocally } from '../../research/steps/local-split';
+import type { NumberedAnswer } from '../../research/steps/numbered-answer';
+import type { PlanContext } from '../../research/steps/plan-context';
+import { bullets, paragraphs } from '../../research/steps/prompts';
+import { SELECT_RULES, sentenceNumbers, valueReference } from '../../research/steps/selection';
 import { describeWish, type Wish } from './brief';
 import { CONDITIONS, STOCKS } from './detail';
 import { PRICE_FIELD, TEMPERATURES } from './limits';

@@ -1,18 +1,19 @@
 // What a model read of an offer besides its price. Its reading stands: a guard only asks the user to look.
-import { findAmounts } from '../../evidence/amounts';
+
 import { findWords } from '../../evidence/find-words';
-import { withNumberWordsAsDigits } from '../../evidence/number-words';
-import { FREE_WORDS } from '../../evidence/price-labels';
-import { foldSigns } from '../../evidence/text';
+import { clauseAt } from '../../research/steps/clauses';
+import { doubtAbout } from '../../research/steps/guards';
+import { type NumberedAnswer, withTitles } from '../../research/steps/numbered-answer';
+import type { PlanContext } from '../../research/steps/plan-context';
+import { isQuoted, quoteValue } from '../../research/steps/quote-value';
+import type { ValueReference } from '../../research/steps/selection';
+import { standsIn } from '../../research/steps/stands-in';
+import type { Owner } from '../../research/steps/whose';
+import { findAmounts } from '../../text/amounts';
+import { withNumberWordsAsDigits } from '../../text/number-words';
+import { foldSigns } from '../../text/patterns';
+import { FREE_WORDS } from '../../text/price-labels';
 import { isMoney, type Money } from '../../tree/node';
-import { clauseAt } from '../shared/clauses';
-import { doubtAbout } from '../shared/guards';
-import { type NumberedAnswer, withTitles } from '../shared/numbered-answer';
-import type { PlanContext } from '../shared/plan-context';
-import { isQuoted, quoteValue } from '../shared/quote-value';
-import type { ValueReference } from '../shared/selection';
-import { standsIn } from '../shared/stands-in';
-import type { Owner } from '../shared/whose';
 import type { Listing } from './detail';
 import type { SelectedOffer } from './offer-selection';
 

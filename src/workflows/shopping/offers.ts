@@ -1,19 +1,19 @@
-import { parsePrice } from '../../evidence/price';
 import type { Answer } from '../../evidence/source';
 import type { StepContext } from '../../research/context';
-import { formatMoney } from '../../tree/format-value';
-import { isMoney, type Money, type Quotation } from '../../tree/node';
-import { nameDoubt, shortName } from '../shared/names';
-import { isCited, NumberedAnswer } from '../shared/numbered-answer';
-import type { PlanContext } from '../shared/plan-context';
+import { nameDoubt, shortName } from '../../research/steps/names';
+import { isCited, NumberedAnswer } from '../../research/steps/numbered-answer';
+import type { PlanContext } from '../../research/steps/plan-context';
 import {
   asUnread,
   isQuoted,
   type QuotedValue,
   quoteValue,
   type Unquoted,
-} from '../shared/quote-value';
-import type { Owner } from '../shared/whose';
+} from '../../research/steps/quote-value';
+import type { Owner } from '../../research/steps/whose';
+import { parsePrice } from '../../text/price';
+import { formatMoney } from '../../tree/format-value';
+import { isMoney, type Money, type Quotation } from '../../tree/node';
 import type { Wish } from './brief';
 import type { Listing } from './detail';
 import { PRICE_FIELD } from './limits';

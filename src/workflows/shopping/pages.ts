@@ -8,7 +8,7 @@ import {
   NOTHING_FOUND_REPLY,
   paragraphs,
   SHORT_SENTENCES_RULE,
-} from '../shared/prompts';
+} from '../../research/steps/prompts';
 
 export function shopperInstructions(today: string, task: string): string {
   return paragraphs(

@@ -1,6 +1,6 @@
-import { daysBetween } from '../../evidence/dates';
 import { findSemanticDuplicate } from '../../merge/items';
-import type { WorkflowRequest } from '../workflow';
+import type { WorkflowRequest } from '../../research/workflow';
+import { daysBetween } from '../../text/calendar';
 import type { ShoppingDetail } from './detail';
 import { gapsIn, INSIGHT_LABELS, type Insight, type Intelligence } from './intelligence';
 import { FRESH_DAYS } from './limits';

@@ -1,4 +1,4 @@
-import { findAmounts } from '../../evidence/amounts';
+import { findAmounts } from '../../text/amounts';
 import { idOf } from './corrections';
 import type { Group, Offer, Product } from './detail';
 import { outlayOf } from './outlay';

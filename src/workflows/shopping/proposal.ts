@@ -1,9 +1,9 @@
 import { capitalised } from '../../common/text';
 import type { Proposal, Suggestion } from '../../merge/proposal';
+import { uniqueSources } from '../../research/steps/findings';
+import type { PlanContext } from '../../research/steps/plan-context';
 import { formatMoney } from '../../tree/format-value';
 import type { NodeId } from '../../tree/node';
-import { uniqueSources } from '../shared/findings';
-import type { PlanContext } from '../shared/plan-context';
 import { idOf } from './corrections';
 import type { Offer, Product, ShoppingDetail } from './detail';
 import { isHint } from './intelligence';

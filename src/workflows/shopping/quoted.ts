@@ -1,7 +1,7 @@
 import type { Sentence } from '../../evidence/numbered';
 import type { Finding } from '../../research/report';
-import { findingsOf } from '../shared/findings';
-import type { NumberedAnswer } from '../shared/numbered-answer';
+import { findingsOf } from '../../research/steps/findings';
+import type { NumberedAnswer } from '../../research/steps/numbered-answer';
 
 /** A whole sentence of an answer, with the pages that the provider cites for it. */
 export interface Quoted extends Pick<Finding, 'sources' | 'confirmed' | 'doubt'> {

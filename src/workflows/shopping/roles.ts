@@ -1,6 +1,12 @@
 import * as v from 'valibot';
 import type { StepContext } from '../../research/context';
-import { bullets, DATA_RULE, LANGUAGE_RULE, paragraphs, tagged } from '../shared/prompts';
+import {
+  bullets,
+  DATA_RULE,
+  LANGUAGE_RULE,
+  paragraphs,
+  tagged,
+} from '../../research/steps/prompts';
 import { describeWish, type Wish } from './brief';
 import { TEMPERATURES } from './limits';
 import { type ResearchState, type SearchResult, stateDocument } from './state';

@@ -1,5 +1,5 @@
 import type { Source } from '../../evidence/source';
-import { bullets, paragraphs } from '../shared/prompts';
+import { bullets, paragraphs } from '../../research/steps/prompts';
 import { INSIGHT_KINDS, type Insight, labelOf } from './intelligence';
 import { withSubject } from './quoted';
 

@@ -3,10 +3,11 @@ import { describe, expect, it } from 'vitest';
 import type { Script } from '../../../test/stand-in';
 import { type Account, requestFor, runFor, useRuns } from '../../../test/support/runs';
 import { describeShared, readSharedJson } from '../../../test/support/shared-data';
-import { executeRun, withRetry } from '../../research/engine';
+import { executeRun } from '../../research/engine';
+import { withRetry } from '../../research/run-changes';
+import { toResearchResult } from '../../research/steps/research-result';
 import { Draft } from '../../tree/draft';
 import { Tree } from '../../tree/tree';
-import { toResearchResult } from '../shared/research-result';
 import { topicWorkflow } from './workflow';
 
 const runs = useRuns();

@@ -1,13 +1,13 @@
 import { capitalised, clip, grouped } from '../../common/text';
 import type { Suggestion } from '../../merge/proposal';
 import type { Run } from '../../research/run';
+import { type Inquiry, type Investigation, investigate } from '../../research/steps/investigate';
+import { topicOf } from '../../research/steps/names';
+import { type PlanContext, planContextOf } from '../../research/steps/plan-context';
+import { bullets, paragraphs, tagged } from '../../research/steps/prompts';
+import { simpleReport } from '../../research/steps/simple-report';
+import type { Workflow } from '../../research/workflow';
 import { fieldOf, type NodeId } from '../../tree/node';
-import { type Inquiry, type Investigation, investigate } from '../shared/investigate';
-import { topicOf } from '../shared/names';
-import { type PlanContext, planContextOf } from '../shared/plan-context';
-import { bullets, paragraphs, tagged } from '../shared/prompts';
-import { simpleReport } from '../shared/simple-report';
-import type { Workflow } from '../workflow';
 
 interface TopicInput extends Inquiry {
   readonly destination: NodeId | null;

@@ -1,1 +1,0 @@
-export { MOST_QUESTIONS, subQuestionsOf } from '../../workflows/deep/plan';

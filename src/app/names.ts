@@ -1,1 +1,0 @@
-export { ASSISTANT_NAME } from '../assistant/name';

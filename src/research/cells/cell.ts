@@ -1,0 +1,70 @@
+import { clip } from '../../common/text';
+import { formatValue } from '../../tree/format-value';
+import { type FieldValue, fieldOf, isBlank, type NodeId, type TreeNode } from '../../tree/node';
+import type { FieldDefinition, FieldType } from '../../tree/pattern';
+import { branchOf, pathTo } from '../../tree/walk';
+import type { WorkflowRequest } from '../workflow';
+
+/** One value of one node, to be researched by a search of its own. */
+export interface Cell {
+  readonly id: string;
+  readonly nodeId: NodeId;
+  readonly name: string;
+  /** Where the node sits and what it is. Empty when the tree is kept out of requests. */
+  readonly background: string;
+  readonly field: FieldDefinition;
+  readonly question: string;
+  /** What the field held when the run began. */
+  readonly present: FieldValue | null;
+}
+
+/** What the user ticks before "Start research". */
+export interface CellPlan {
+  readonly rows: readonly {
+    readonly id: string;
+    readonly label: string;
+    readonly remark: string;
+    readonly ticked: boolean;
+  }[];
+  /** The type of a column that the plan does not have yet. */
+  readonly newColumnType?: FieldType;
+}
+
+export const MOST_CELLS = 500;
+export const TOO_MANY_CELLS = `That would be more than ${MOST_CELLS} rows. Select a smaller branch first.`;
+
+const LONGEST_NAME = 200;
+const LONGEST_DESCRIPTION = 400;
+
+export function cellOf(
+  request: WorkflowRequest,
+  node: TreeNode,
+  field: FieldDefinition,
+  question: string,
+): Cell {
+  const path = pathTo(request.tree, node.id).slice(1, -1).slice(-4);
+  const vendor = formatValue(fieldOf(node, 'vendor'));
+  const background = [
+    path.length > 0 &&
+      `Listed under: ${path.map(({ name }) => clip(name, LONGEST_NAME)).join(' > ')}`,
+    node.description && `Description: ${clip(node.description, LONGEST_DESCRIPTION)}`,
+    vendor && field.key !== 'vendor' && `Vendor: ${clip(vendor, LONGEST_NAME)}`,
+  ];
+  const present = fieldOf(node, field.key);
+  return {
+    id: `${node.id}/${field.key}`,
+    nodeId: node.id,
+    name: clip(node.name.trim(), LONGEST_NAME),
+    background: request.shareTree ? background.filter(Boolean).join('\n') : '',
+    field,
+    question,
+    present: present === undefined || isBlank(present) ? null : present,
+  };
+}
+
+/** The selected branches, or the whole plan, each node once and in outline order. */
+export function nodesInScope({ tree, selection }: WorkflowRequest): TreeNode[] {
+  const selected = selection.filter((id) => tree.get(id));
+  const tops = selected.length > 0 ? selected : [tree.rootId];
+  return [...new Set(tops.flatMap((id) => branchOf(tree, id)))];
+}

@@ -1,0 +1,66 @@
+import { remembered } from '../../common/remembered';
+import { escapeForRegExp } from '../../common/text';
+import type { Sentence } from '../../evidence/numbered';
+import { currenciesOfSign, currencyOfMarket } from '../../text/currencies';
+import { type NumberedAnswer, withTitles } from './numbered-answer';
+
+/** Country endings that anyone uses. */
+const ANYBODYS = new Set(['co', 'tv', 'ws', 'cc', 'io', 'ai', 'me', 'fm']);
+/** Without a sign to the contrary, these mean the US dollar and the British pound. */
+const HAS_USUAL_MEANING = /^(?:[$£]|dollars?|pounds?)$/i;
+
+const NAMES_MONEY = /\b(?:dollar|dólar|peso|pound|kron|yen|yuan|rupee)/i;
+
+function currencyOfSite(domain: string): string[] {
+  const ending = /\.([a-z]{2})$/.exec(domain)?.[1];
+  const currency = ending && !ANYBODYS.has(ending) && currencyOfMarket(ending.replace('uk', 'gb'));
+  return currency ? [currency] : [];
+}
+
+/** "Canadian dollars" and "in Canada", from the browser's own names for them. */
+const namesOf = remembered((code): { money: RegExp; country: RegExp } => {
+  const named = (type: 'currency' | 'region', of: string): string =>
+    ['en', 'es']
+      .map((language) => escapeForRegExp(new Intl.DisplayNames(language, { type }).of(of) ?? of))
+      .join('|');
+  const money = new RegExp(`\\b(?:${named('currency', code)})`, 'i');
+  const country = new RegExp(`\\b[IiEe]n (?:${named('region', code.slice(0, 2))})`);
+  return { money, country };
+});
+
+/** What a bare "$" or "kr" in a sentence stands for, and why that is in doubt if it is. */
+export function currencyOfSign(
+  sign: string,
+  sentence: Sentence,
+  numbered: NumberedAnswer,
+  marketCurrency: string,
+): { currency: string; doubt?: string } {
+  const family = currenciesOfSign(sign);
+  const [usual = marketCurrency] = family;
+  const codesIn = (text: string): string[] => [
+    ...(text.match(/\b[A-Z]{3}\b/g) ?? []).filter((code) => family.includes(code)),
+    ...(NAMES_MONEY.test(text) ? family.filter((code) => namesOf(code).money.test(text)) : []),
+  ];
+  const countries = /\b[IiEe]n \p{Lu}/u.test(sentence.text)
+    ? family.filter((code) => namesOf(code).country.test(sentence.text))
+    : [];
+  // A code beside another amount may be a conversion, as in "$5,000 (3,600 USD)".
+  const declaredIn = (text: string): Set<string> =>
+    new Set(codesIn(text.replace(/\d ?[A-Z]{3}|[A-Z]{3} ?\W?\d/g, '')));
+  const declared = declaredIn(withTitles(sentence));
+  if (declared.size === 1) return { currency: [...declared][0] ?? usual };
+
+  const hints = [
+    ...(/\d pesos?\b/.test(sentence.text) && countries.length === 0 ? ['MXN'] : countries),
+    ...declaredIn(numbered.answer.text),
+    marketCurrency,
+    ...new Set(sentence.sources.flatMap(({ domain }) => currencyOfSite(domain))),
+    ...new Set(codesIn(numbered.answer.text)),
+  ].filter((currency) => family.includes(currency));
+  const [likeliest = usual, ...rivals] = new Set(hints);
+  const isUsual = likeliest === usual && (hints.length > 0 || HAS_USUAL_MEANING.test(sign));
+  if (rivals.length === 0 && (isUsual || hints.length > 1)) return { currency: likeliest };
+  const candidates = [...new Set([likeliest, ...rivals, ...family])].slice(0, 2);
+  const doubt = `“${sign}” could be ${candidates.join(' or ')} here. It was read as ${likeliest}.`;
+  return { currency: likeliest, doubt };
+}

@@ -1,0 +1,171 @@
+// A model's words only say where a value stands. Our parsers read it there, so that a scale, a rate
+// or the other end of a range cannot be lost in copying.
+import {
+  locateDates,
+  locateDurations,
+  locateNumbers,
+  locatePrices,
+} from '../../evidence/locate-figures';
+import { overlaps, type Range } from '../../evidence/markdown';
+import { cellStart, type Sentence } from '../../evidence/numbered';
+import { readValue } from '../../fields/values';
+import { findPrices, parsePrice, pricesToPay } from '../../text/price';
+import type { FieldValue } from '../../tree/node';
+import type { FieldDefinition } from '../../tree/pattern';
+import { clauseAt } from './clauses';
+import type { NumberedAnswer } from './numbered-answer';
+import { inOwnUnits, priceInUnits } from './units-around';
+import { NEGATION } from './vocabulary';
+
+export interface InPlace {
+  readonly value: FieldValue;
+  readonly marked: Range;
+  /** For a figure: its words, with the unit that its headings give. */
+  readonly written?: string;
+  /** The shared sign, such as "$", from which its currency was guessed. */
+  readonly sign?: string;
+  readonly doubt?: string;
+  /** Its unit is a guess from words further off. */
+  readonly unitDoubt?: string;
+}
+
+type Read = InPlace | { readonly problem: string };
+
+interface Place {
+  readonly numbered: NumberedAnswer;
+  readonly sentence: Sentence;
+  readonly words: Range;
+  readonly field: FieldDefinition;
+  readonly currency: string;
+}
+
+const SEVERAL = 'These words hold several figures. The first was taken.';
+const CLOSES_ANSWER = /^\s*(?:[,.:;!(]|[-–—] |$)/;
+
+const textAt = ({ text }: Sentence, { start, end }: Range): string => text.slice(start, end);
+
+const unreadable = ({ type, options }: FieldDefinition): Read => ({
+  problem: options
+    ? 'Its words name none of the choices.'
+    : `Its words could not be read as a ${type}.`,
+});
+
+export const isYesOrNo = ({ type, options }: FieldDefinition): boolean =>
+  type === 'checkbox' || Boolean(options?.includes('Yes') && options.includes('No'));
+
+/** The figures that the words touch. A cell's bare number is one too, given its heading's unit. */
+function figuresAt({ sentence, words }: Place, found: readonly Range[]): Range[] {
+  const touched = (ranges: readonly Range[]): Range[] => {
+    const all = ranges.filter((range) => overlaps(range, words));
+    const inCell = all.filter(({ start }) => start >= cellStart(sentence));
+    return inCell.length > 0 ? inCell : all;
+  };
+  const ofKind = touched(found);
+  return ofKind.length > 0 ? ofKind : touched(locateNumbers(sentence.text));
+}
+
+function readMoney(place: Place): Read {
+  const { sentence, words, field, currency } = place;
+  const options = { defaultCurrency: currency };
+  const figures = figuresAt(place, locatePrices(sentence.text, currency));
+  const toPay = pricesToPay(sentence.text, options);
+  const current = figures.filter((figure) => toPay.some((price) => overlaps(price, figure)));
+  const [marked = words, ...rest] = current.length > 0 ? current : figures;
+  // Brackets hold the same price in other terms, as in "€3,600 (about $3,900)".
+  const another = rest.find(
+    ({ start }) => !/\([^()]*$/.test(sentence.text.slice(marked.end, start)),
+  );
+  const { written, doubt: unitDoubt } = priceInUnits(
+    place.numbered,
+    sentence,
+    marked,
+    words,
+    currency,
+  );
+  const ends = findPrices(written, options);
+  const [low, high] = ends.toSorted((a, b) => a.amount - b.amount);
+  const firstEnd = findPrices(sentence.text, options).find((price) => overlaps(price, marked));
+  const stopsShort = firstEnd && words.end <= firstEnd.end && firstEnd.end < marked.end;
+  const isLowEndOnly = high && ends[0] === low && stopsShort;
+  const found = isLowEndOnly ? low : (high ?? low);
+  const price = found ?? parsePrice(written, options);
+  if (!price) return { problem: 'Those words hold no price.' };
+  if (price.amount < (field.min ?? 0)) return { problem: 'That amount is too low for the field.' };
+  const doubts = [
+    !price.currency && `The sentence names no currency. It was read as ${currency}.`,
+    isLowEndOnly && 'This is the low end of a range.',
+    another && SEVERAL,
+    price.per &&
+      price.amount >= 1000 &&
+      /(?<![\d.,])\d\.\d{3}(?![.,]?\d)/.test(written) &&
+      'Its point may be a decimal point.',
+  ];
+  const { amount, per } = price;
+  const value = { amount, currency: price.currency ?? currency, ...(per && { per }) };
+  const doubt = doubts.find(Boolean) || undefined;
+  const shown = isLowEndOnly ? { ...marked, end: firstEnd.end } : marked;
+  return { value, marked: shown, written, sign: found?.sign, doubt, unitDoubt };
+}
+
+/** "Fell from 60 weeks to 40 weeks" looks like a range. Words that begin after its "to" say not. */
+function sinceChange({ sentence: { text }, words }: Place, found: Range): Range {
+  const last = locateNumbers(text.slice(words.start, found.end)).at(0);
+  const start = words.start + (last?.start ?? 0);
+  const isChange = /\bfrom $/i.test(text.slice(0, found.start)) && start > found.start;
+  return isChange && last ? { start, end: found.end } : found;
+}
+
+function readFigure(place: Place, found: readonly Range[]): Read {
+  const { sentence, words, field, currency } = place;
+  const [figure = words, another] = figuresAt(place, found);
+  const hasTime = field.type === 'datetime';
+  const marked = hasTime ? { ...figure, end: Math.max(figure.end, words.end) } : figure;
+  const isDate = hasTime || field.type === 'date';
+  const written = isDate ? textAt(sentence, marked) : inOwnUnits(sentence, marked);
+  const isBelowZero =
+    field.type === 'number' && /(?:^|[\s(])[-−]$/.test(sentence.text.slice(0, marked.start));
+  const reading = readValue(isBelowZero ? `-${written}` : written, field, { currency });
+  if ('problem' in reading) return unreadable(field);
+  return { value: reading.value, marked, written, doubt: another && SEVERAL };
+}
+
+/** A plain "Yes" or "No" is read. Anything else is only guessed at, by whether it denies. */
+function readYesOrNo({ sentence, words, field, currency }: Place): Read {
+  const rest = sentence.text.slice(words.start);
+  const [opening = ''] = /^[^\s,.:;!(]+/.exec(rest) ?? [];
+  const plain = readValue(opening, { type: 'checkbox' }, { currency });
+  const isPlain = 'value' in plain && CLOSES_ANSWER.test(rest.slice(opening.length));
+  const clause = textAt(sentence, { ...clauseAt(sentence.text, words.start), end: words.end });
+  const isYes = isPlain ? plain.value === true : !NEGATION.test(clause);
+  const answer = isYes ? 'Yes' : 'No';
+  const value = field.type === 'checkbox' ? isYes : answer;
+  const doubt = isPlain ? undefined : `The sentence does not say “${answer}” in so many words.`;
+  return { value, marked: words, doubt };
+}
+
+/** Reads the value that some words of a sentence point at. */
+export function readInPlace(place: Place): Read {
+  const { sentence, words, field, currency } = place;
+  if (isYesOrNo(field)) return readYesOrNo(place);
+  switch (field.type) {
+    case 'money':
+      return readMoney(place);
+    case 'duration':
+      return readFigure(
+        place,
+        locateDurations(sentence.text).map((found) => sinceChange(place, found)),
+      );
+    case 'date':
+    case 'datetime':
+      return readFigure(place, locateDates(sentence.text));
+    case 'number':
+      return readFigure(place, []);
+    case 'textarea':
+      // A part of a statement can say the opposite of the whole.
+      return { value: sentence.text, marked: words };
+    default: {
+      const reading = readValue(textAt(sentence, words), field, { currency });
+      return 'problem' in reading ? unreadable(field) : { value: reading.value, marked: words };
+    }
+  }
+}

@@ -1,0 +1,40 @@
+// The model's own reading of a price is only ever compared with ours, and never shown.
+import { isCurrencyCode } from '../../text/currencies';
+import { type Price, parsePrice } from '../../text/price';
+import { splitRate } from '../../text/units';
+import { type FieldValue, isMoney } from '../../tree/node';
+
+/** What the model takes a price to mean, if it spelt that out with a currency's code. */
+function priceMeant(meaning: string | undefined): Price | null {
+  const isSpeltOut = meaning?.match(/\b[A-Z]{3}\b/g)?.some(isCurrencyCode);
+  return meaning && isSpeltOut ? parsePrice(meaning, { decimal: '.' }) : null;
+}
+
+/** Two readings that agree, rate and all, settle whether a caption's unit applies. */
+export function agreesWith(value: FieldValue, meaning: string | undefined): boolean {
+  const theirs = priceMeant(meaning);
+  if (!theirs || !isMoney(value) || disagreementWith(value, meaning)) return false;
+  const [ours, its] = [splitRate(value.per ?? ''), splitRate(theirs.per ?? '')];
+  return ours.period === its.period && Boolean(ours.counted) === Boolean(its.counted);
+}
+
+/** The model knows languages and layouts that our parsers do not. Where they differ, the user must look. */
+export function disagreementWith(
+  value: FieldValue,
+  meaning: string | undefined,
+): string | undefined {
+  const theirs = priceMeant(meaning);
+  if (!theirs || !isMoney(value)) return undefined;
+  const [ours, its] = [splitRate(value.per ?? ''), splitRate(theirs.per ?? '')];
+  const differences = [
+    Math.abs(theirs.amount - value.amount) > value.amount * 1e-6 && 'another amount',
+    theirs.currency !== value.currency && 'another currency',
+    its.period && its.period !== ours.period && 'a price for a period that was not read here',
+    its.counted &&
+      its.counted !== 'unit' &&
+      !ours.counted &&
+      'a price for a unit that was not read here',
+  ];
+  const difference = differences.find(Boolean);
+  return difference ? `The model takes these words for ${difference}.` : undefined;
+}

@@ -1,0 +1,42 @@
+import { DAY_MS } from '../common/numbers';
+import { lexicon } from './patterns';
+
+/** English, German, French, Spanish, Portuguese, Italian, Dutch, Nordic, Polish and Russian. */
+export const MONTHS = lexicon(
+  [
+    'january jan januar jänner janvier janv enero ene janeiro gennaio januari stycznia styczeń января январь',
+    'february feb februar février fevrier févr fév febrero fevereiro fev febbraio februari lutego luty февраля февраль',
+    'march mar märz maerz mär mrz mars marzo março maart mrt marts marca marzec марта март',
+    'april apr avril avr abril abr aprile kwietnia kwiecień апреля апрель',
+    'may mai mayo maio maggio mei maj maja мая май',
+    'june jun juni juin junio junho giugno giu czerwca czerwiec июня июнь',
+    'july jul juli juillet juil julio julho luglio lug lipca lipiec июля июль',
+    'august aug août aout agosto ago augustus augusti sierpnia sierpień августа август',
+    'september sep sept septembre septiembre setembro settembre września wrzesień сентября сентябрь',
+    'october oct oktober okt octobre octubre outubro ottobre ott października październik октября октябрь',
+    'november nov novembre noviembre novembro listopada listopad ноября ноябрь',
+    'december dec dezember dez décembre decembre déc diciembre dic dezembro dicembre desember grudnia grudzień декабря декабрь',
+  ].map((names, index) => [index + 1, names] as const),
+);
+
+const pad = (part: number, width = 2): string => String(part).padStart(width, '0');
+
+export function daysInMonth(year: number, month: number): number {
+  return new Date(Date.UTC(year, month, 0)).getUTCDate();
+}
+
+/** YYYY-MM-DD, or null for a day that the calendar lacks. */
+export function isoDay(year: number, month: number, day: number): string | null {
+  const exists = month >= 1 && month <= 12 && day >= 1 && day <= daysInMonth(year, month);
+  return exists ? `${pad(year, 4)}-${pad(month)}-${pad(day)}` : null;
+}
+
+/** The date on the user's own clock, as YYYY-MM-DD. */
+export function today(now: Date = new Date()): string {
+  return `${pad(now.getFullYear(), 4)}-${pad(now.getMonth() + 1)}-${pad(now.getDate())}`;
+}
+
+/** Whole days from one YYYY-MM-DD to another; negative when `to` is earlier. */
+export function daysBetween(from: string, to: string): number {
+  return Math.round((Date.parse(to.slice(0, 10)) - Date.parse(from.slice(0, 10))) / DAY_MS);
+}

@@ -1,0 +1,22 @@
+import type { Project } from '../../app/project';
+import { formatTotal, formatValue } from '../../tree/format-value';
+import { fieldOf, isBlank, type NodeContent, type TreeNode } from '../../tree/node';
+import { patternFor } from '../../tree/patterns';
+import { projectOf } from '../../tree/tree';
+
+const SAYS_NOTHING_ALONE = /^(\d{1,3}(\.\d+)?|Yes|No)$/;
+
+/** For content that has no total of its own yet, such as a suggestion. */
+export function ownValueOf(project: Project, content: Pick<NodeContent, 'fields'>): string {
+  const { totalField, mainField, fields } = patternFor(projectOf(project.tree).pattern);
+  const key = [totalField, mainField].find((key) => key && !isBlank(fieldOf(content, key)));
+  if (!key) return '';
+  const text = formatValue(fieldOf(content, key));
+  if (!SAYS_NOTHING_ALONE.test(text)) return text;
+  return `${fields.find((field) => field.key === key)?.label ?? key}: ${text}`;
+}
+
+/** The one value shown beside a name: the total, or else the pattern's main field. */
+export function mainValueOf(project: Project, node: TreeNode): string {
+  return formatTotal(project.totalOf(node.id)) || ownValueOf(project, node);
+}
