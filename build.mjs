@@ -1,18 +1,17 @@
 // Bundles index.html, src/ and patterns/ into the one file dist/index.html.
 import { createHash } from 'node:crypto';
 import { mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
+import { resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { deflateRawSync } from 'node:zlib';
 import { context } from 'esbuild';
-import { deferredLibraries } from './scripts/deferred-libraries.mjs';
-import { packedModules } from './scripts/packed-modules.mjs';
+import { pack, splittingPlugins } from './scripts/packed-modules.mjs';
 import { patternsForEsbuild } from './scripts/patterns-module.mjs';
 
 const root = fileURLToPath(new URL('.', import.meta.url));
 const output = `${root}dist/index.html`;
 const watching = process.argv.includes('--watch');
-
-const packed = new Map();
-const libraries = new Map();
+const ENTRY = 'src/page.tsx';
 
 function contentSecurityPolicy(scripts) {
   const hashes = scripts.map(
@@ -43,26 +42,19 @@ function asAscii(code) {
 /** Inside an inline script, "<!--" changes how the HTML parser looks for the closing tag. */
 const forInlining = (code) => asAscii(code).replaceAll('<!--', '\\x3C!--');
 
-/** V8 scans esbuild's wrapping arrow twice, but compiles a `function` in brackets at first sight. */
-const parsedOnce = (code) => code.replace(/^"use strict";\(\(\)=>\{/, '"use strict";(function(){');
-
-function writePage(outputFiles) {
-  const textOf = (extension) =>
-    outputFiles.find(({ path }) => path.endsWith(extension))?.text ?? '';
-  const script = forInlining(parsedOnce(textOf('.js')));
-  const stored = [
-    ...[...packed].map(([id, module]) => ({ id, ...module })),
-    ...[...libraries].map(([name, text]) => {
-      const code = forInlining(text);
-      return { id: `library:${name}`, code, data: code };
-    }),
-  ].sort((a, b) => (a.id < b.id ? -1 : 1));
-  const policy = contentSecurityPolicy([script, ...stored.map(({ code }) => code)]);
-  const dataBlock = ({ id, data }) => `<script type="text/plain" id="${id}">${data}</script>`;
+async function writePage(result) {
+  const { script: code, stored, stylesheet } = await pack(result, ENTRY, options);
+  const script = forInlining(code);
+  const styles = result.outputFiles.find(({ path }) => path === resolve(root, stylesheet)).text;
+  const blocks = [...stored].map(([id, chunk]) => {
+    const data = deflateRawSync(chunk, { level: 9 }).toString('base64');
+    return `<script type="text/plain" id="packed:${id}">${data}</script>`;
+  });
+  const policy = contentSecurityPolicy([script, ...stored.values()]);
   const parts = {
     policy: `<meta http-equiv="Content-Security-Policy" content="${policy}">`,
-    styles: `<style>${textOf('.css')}</style>`,
-    script: `${stored.map(dataBlock).join('')}<script>${script}</script>`,
+    styles: `<style>${styles}</style>`,
+    script: `${blocks.join('')}<script>${script}</script>`,
   };
   const template = readFileSync(`${root}index.html`, 'utf8');
   const page = template.replace(/<!-- build:(\w+) -->/g, (_, name) => parts[name]);
@@ -75,9 +67,9 @@ function writePage(outputFiles) {
 const singleFile = {
   name: 'single-file',
   setup(build) {
-    build.onLoad({ filter: /src[\\/]main\.tsx$/ }, () => ({ watchFiles: [`${root}index.html`] }));
-    build.onEnd(({ errors, outputFiles }) => {
-      if (errors.length === 0) writePage(outputFiles);
+    build.onLoad({ filter: /src[\\/]page\.tsx$/ }, () => ({ watchFiles: [`${root}index.html`] }));
+    build.onEnd(async (result) => {
+      if (result.errors.length === 0) await writePage(result);
     });
   },
 };
@@ -98,13 +90,12 @@ const options = {
 
 const bundler = await context({
   ...options,
-  entryPoints: ['src/main.tsx'],
-  plugins: [
-    patternsForEsbuild,
-    packedModules(options, packed),
-    deferredLibraries(options, libraries),
-    singleFile,
-  ],
+  entryPoints: [ENTRY],
+  format: 'esm',
+  splitting: true,
+  chunkNames: '[hash]',
+  metafile: true,
+  plugins: [singleFile, patternsForEsbuild, ...splittingPlugins(root)],
 });
 
 if (watching) {

@@ -1,8 +1,9 @@
 import { defineConfig } from 'vitest/config';
+import { deferredImportsForVitest } from './scripts/deferred-imports.mjs';
 import { patternsForVitest } from './scripts/patterns-module.mjs';
 
 export default defineConfig({
-  plugins: [patternsForVitest],
+  plugins: [patternsForVitest, deferredImportsForVitest],
   test: {
     projects: [
       {

@@ -1,72 +1,92 @@
-// The heaviest `import()` targets are bundled apart and stored deflated in the page. That keeps the
-// file small, and the browser does not even scan them until they are used.
-import { relative, resolve, sep } from 'node:path';
-import { deflateSync } from 'node:zlib';
+// esbuild splits the page at each `import defer` and `import()`. The chunks that the first screen
+// needs become its script. The rest are stored deflated, and src/unpack.ts runs them on first use.
+// That keeps the file small, and the browser does not even scan them before.
+import { basename, relative, resolve, sep } from 'node:path';
 import { build } from 'esbuild';
+import { deferredImportsForEsbuild } from './deferred-imports.mjs';
 
-const PACKED = [
-  'src/providers/gemini/adapter',
-  'src/providers/chatgpt/adapter',
-  'src/providers/claude/adapter',
-  'src/ui/space/scene',
-];
-
-/** Packed too. Each exports one function, `run`, and every call of it gets a worker of its own. */
+/** Each exports one function, `run`, and every call of it gets a worker of its own. */
 const IN_WORKERS = ['src/formats/table/read-workbook'];
 
-const HAND_OVER_EXPORTS = 'document.currentScript.exports = packed;';
 const ANSWER_MESSAGE = `onmessage = ({ data }) => packed.run(data).then(
   (result) => postMessage({ result }),
   (error) => postMessage({ problem: error.message }));`;
 
-/** A packed module gets its own copy of what it imports, so it must import nothing with state. */
-const STATEFUL = /^src\/app\/|node_modules\/@?preact/;
+const IMPORT = /^\s*import\s*(?:\{([^}]*)\}\s*from\s*)?"\.\/([^"]+)\.js";/;
+const EXPORT = /export\s*\{([^}]*)\};(?=\s*(?:\/\*!|$))/;
+const LATER_IMPORT = /(__unpacker\.deferred\()?import\("\.\/([^"]+)\.js"\)/g;
 
-async function pack(path, options) {
-  const { outputFiles, metafile } = await build({
-    ...options,
-    entryPoints: [`./${path}`],
-    globalName: 'packed',
-    banner: { js: '(() => {' },
-    footer: { js: `${IN_WORKERS.includes(path) ? ANSWER_MESSAGE : HAND_OVER_EXPORTS} })();` },
-    metafile: true,
-  });
-  const inputs = Object.keys(metafile.inputs);
-  const stateful = inputs.find((input) => STATEFUL.test(input));
-  if (stateful) throw new Error(`${path} is packed, so it must not import ${stateful}.`);
-  const code = outputFiles[0].text;
-  return { code, inputs, data: deflateSync(code, { level: 9 }).toString('base64') };
+const idOf = (path) => basename(path, '.js');
+
+/** A chunk as a function that gives its exports. They are copied, so none may be reassigned. */
+function asFunction(chunk) {
+  let imports = '';
+  let body = chunk;
+  for (let found = IMPORT.exec(body); found; found = IMPORT.exec(body)) {
+    const [whole, names = '', id] = found;
+    imports += `var{${names.replaceAll(' as ', ':')}}=__unpacker.load("${id}");`;
+    body = body.slice(whole.length);
+  }
+  body = body
+    .replace(EXPORT, (_, names) => `return{${names.replace(/([\w$]+) as ([\w$]+)/g, '$2:$1')}}`)
+    .replace(LATER_IMPORT, (_, deferred, id) =>
+      deferred ? `${deferred}"${id}"` : `__unpacker.later("${id}")`,
+    );
+  // V8 compiles a function in brackets at first sight, instead of scanning it twice.
+  return `(function(__unpacker){"use strict";${imports}${body}\n})`;
 }
 
-/** `import()` resolves a module that exports `then` to whatever that gives. */
-const standIn = (id) => `
-  import { unpack } from './src/unpack';
-  const loading = unpack(${JSON.stringify(id)});
-  export const then = (resolve, reject) => loading.then(resolve, reject);`;
+/** The chunks that one imports outright, each before those that need it, and then itself. */
+function neededBy(path, outputs, ordered = new Set()) {
+  for (const imported of outputs[path].imports) {
+    const isNew = imported.kind === 'import-statement' && !ordered.has(imported.path);
+    if (isNew) neededBy(imported.path, outputs, ordered);
+  }
+  return ordered.add(path);
+}
 
-const workerStandIn = (id) => `
-  import { runInWorker } from './src/unpack';
-  export const run = (input) => runInWorker(${JSON.stringify(id)}, input);`;
+async function bundleApart(options, entry, globalName) {
+  const { outputFiles } = await build({ ...options, entryPoints: [`./${entry}`], globalName });
+  return outputFiles[0].text;
+}
 
-/** An esbuild plugin that fills `modules` with each packed module's code and data, by id. */
-export function packedModules(options, modules) {
-  const root = options.absWorkingDir;
-  return {
-    name: 'packed-modules',
+/** The esbuild plugins that the page is split with. */
+export function splittingPlugins(root) {
+  const workers = {
+    name: 'workers',
     setup(bundler) {
       bundler.onResolve({ filter: /^\./ }, ({ kind, resolveDir, path }) => {
         if (kind !== 'dynamic-import') return null;
         const target = relative(root, resolve(resolveDir, path)).replaceAll(sep, '/');
-        const isPacked = PACKED.includes(target) || IN_WORKERS.includes(target);
-        return isPacked ? { path: target, namespace: 'packed' } : null;
+        return IN_WORKERS.includes(target) ? { path: target, namespace: 'worker' } : null;
       });
-      bundler.onLoad({ filter: /./, namespace: 'packed' }, async ({ path }) => {
-        const { inputs, ...module } = await pack(path, options);
-        modules.set(path, module);
-        const watchFiles = inputs.map((input) => resolve(root, input));
-        const contents = IN_WORKERS.includes(path) ? workerStandIn(path) : standIn(path);
-        return { contents, resolveDir: root, watchFiles };
-      });
+      bundler.onLoad({ filter: /./, namespace: 'worker' }, ({ path }) => ({
+        contents: `export const run = (input) => __unpacker.runInWorker("${path}", input);`,
+      }));
     },
   };
+  return [workers, deferredImportsForEsbuild('const $1 = __unpacker.deferred(import($2));')];
+}
+
+/** Gives the page's own script, and by id the code of each part that is stored for later. */
+export async function pack({ outputFiles, metafile: { outputs } }, entry, options) {
+  const chunks = new Map(
+    outputFiles
+      .filter(({ path }) => path.endsWith('.js'))
+      .map(({ path, text }) => [idOf(path), asFunction(text)]),
+  );
+  const main = Object.keys(outputs).find((path) => outputs[path].entryPoint === entry);
+  const first = [...neededBy(main, outputs)].map(idOf);
+  const definitions = first.map((id) => `unpacker.define("${id}",${chunks.get(id)});`);
+  const unpacker = await bundleApart(options, 'src/unpack', 'unpack');
+  const script = `(function(){${unpacker}var unpacker=new unpack.Unpacker;${definitions.join('')}})();`;
+
+  const stored = new Map();
+  for (const [id, code] of chunks) {
+    if (!first.includes(id)) stored.set(id, `document.currentScript.chunk=${code}`);
+  }
+  for (const path of IN_WORKERS) {
+    stored.set(path, `${await bundleApart(options, path, 'packed')}${ANSWER_MESSAGE}`);
+  }
+  return { script, stored, stylesheet: outputs[main].cssBundle };
 }

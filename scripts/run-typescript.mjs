@@ -3,6 +3,7 @@ import { mkdirSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { build } from 'esbuild';
+import { deferredImportsForEsbuild } from './deferred-imports.mjs';
 import { patternsForEsbuild } from './patterns-module.mjs';
 
 const [entry] = process.argv.splice(2, 1);
@@ -16,7 +17,8 @@ await build({
   format: 'esm',
   packages: 'external',
   sourcemap: 'inline',
-  plugins: [patternsForEsbuild],
+  loader: { '.css': 'empty' },
+  plugins: [patternsForEsbuild, deferredImportsForEsbuild()],
 });
 process.setSourceMapsEnabled(true);
 await import(pathToFileURL(outfile).href);

@@ -1,18 +1,31 @@
-import './ui/styles/tokens.css';
-import './ui/styles/base.css';
-import { render } from 'preact';
-import { installScripting } from './app/scripting';
-import { start } from './app/start';
-import { warmUp } from './app/warm-up';
-import { Shell } from './ui/shell/shell';
-import { warmUpLibraries } from './unpack';
+import type { Feature } from './app/feature';
+import { brand } from './features/brand';
+import { canvas } from './features/canvas';
+import { column } from './features/column';
+import { deep } from './features/deep';
+import { enrich } from './features/enrich';
+import { evaluation } from './features/evaluation';
+import { listing } from './features/listing';
+import { outline } from './features/outline';
+import { refresh } from './features/refresh';
+import { shopping } from './features/shopping';
+import { space } from './features/space';
+import { table } from './features/table';
+import { topic } from './features/topic';
 
-function draw(): void {
-  const container = document.getElementById('app');
-  if (!container) throw new Error('index.html has no element with the id "app".');
-  container.replaceChildren();
-  render(<Shell />, container);
-  warmUp(warmUpLibraries());
-}
-
-installScripting(start().then(draw));
+/** In the order of the views' tabs, the palette and the settings. */
+export const FEATURES: readonly Feature[] = [
+  outline,
+  table,
+  canvas,
+  space,
+  topic,
+  enrich,
+  deep,
+  column,
+  refresh,
+  brand,
+  shopping,
+  listing,
+  evaluation,
+];

@@ -1,79 +1,70 @@
-// Code that the build stored in the page to be run later.
-// See scripts/packed-modules.mjs and scripts/deferred-libraries.mjs.
+// Runs the chunks that scripts/packed-modules.mjs has stored in the page. Only the build imports it.
+import { inflateSync } from 'fflate';
 
-type Export = (...values: unknown[]) => unknown;
-type Exports = Record<string, Export>;
+type Exports = Record<string | symbol, unknown>;
+type Chunk = (unpacker: Unpacker) => Exports | undefined;
 
 const NOT_LOADED = 'A part of this page could not be loaded. Reload it.';
 
-const storedText = (id: string): string => document.getElementById(id)?.textContent ?? '';
-
-function inflate(id: string): Response {
-  const binary = atob(storedText(id));
+function storedCode(id: string): string {
+  const binary = atob(document.getElementById(`packed:${id}`)?.textContent ?? '');
   const bytes = new Uint8Array(binary.length);
   for (let index = 0; index < binary.length; index++) bytes[index] = binary.charCodeAt(index);
-  return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream('deflate')));
+  return new TextDecoder().decode(inflateSync(bytes));
 }
 
-function runScript(code: string): Exports {
+function compile(code: string): Chunk {
   // The page's policy lists this script's hash, so it runs without `eval`.
-  const script: HTMLScriptElement & { exports?: Exports } = document.createElement('script');
+  const script: HTMLScriptElement & { chunk?: Chunk } = document.createElement('script');
   script.textContent = code;
   document.head.append(script);
   script.remove();
-  if (!script.exports) throw new Error(NOT_LOADED);
-  return script.exports;
+  if (!script.chunk) throw new Error(NOT_LOADED);
+  return script.chunk;
 }
 
-/** Runs a packed module in the page, and gives its exports. */
-export async function unpack(id: string): Promise<Exports> {
-  return runScript(await inflate(id).text());
-}
+export class Unpacker {
+  readonly #loaded = new Map<string, Exports>();
 
-const libraries = new Map<string, Exports>();
-
-function library(name: string): Exports {
-  const exports = libraries.get(name) ?? runScript(storedText(`library:${name}`));
-  libraries.set(name, exports);
-  return exports;
-}
-
-/** Stands in for a library's function, class or object, and runs the library on first use. */
-export function deferredExport(name: string, key: string): unknown {
-  const real = (): Export => library(name)[key] as Export;
-  // A proxy can be called and constructed only if its target can.
-  return new Proxy(Object, {
-    get: (_, property) => Reflect.get(real(), property),
-    apply: (_, self, values) => Reflect.apply(real(), self, values),
-    construct: (_, values) => Reflect.construct(real(), values),
-  });
-}
-
-/** Runs the deferred libraries ahead of their first use, one in each step. */
-export function* warmUpLibraries(): Generator<void> {
-  for (const { id } of document.querySelectorAll('script[id^="library:"]')) {
-    library(id.slice('library:'.length));
-    yield;
+  define(id: string, chunk: Chunk): Exports {
+    const exports = chunk(this) ?? {};
+    this.#loaded.set(id, exports);
+    return exports;
   }
-}
 
-/** Calls a packed module's `run` in a worker, which ends with the call. */
-export async function runInWorker(id: string, input: unknown): Promise<unknown> {
-  const code = new Blob([await inflate(id).text()], { type: 'text/javascript' });
-  const url = URL.createObjectURL(code);
-  const worker = new Worker(url);
-  try {
-    return await new Promise((resolve, reject) => {
-      worker.onmessage = ({ data }: MessageEvent<{ result?: unknown; problem?: string }>): void =>
-        'result' in data ? resolve(data.result) : reject(new Error(data.problem));
-      worker.onerror = (event: ErrorEvent): void => {
-        event.preventDefault();
-        reject(new Error(event.message || NOT_LOADED));
-      };
-      worker.postMessage(input);
-    });
-  } finally {
-    worker.terminate();
-    URL.revokeObjectURL(url);
+  load(id: string): Exports {
+    return this.#loaded.get(id) ?? this.define(id, compile(storedCode(id)));
+  }
+
+  /** For `import defer`. */
+  deferred(id: string): Exports {
+    return new Proxy({}, { get: (_, name) => this.load(id)[name] });
+  }
+
+  /** For `import()`. */
+  later(id: string): Promise<Exports> {
+    return Promise.resolve().then(() => this.load(id));
+  }
+
+  /** Calls a stored module's `run` in a worker, which ends with the call. */
+  async runInWorker(id: string, input: unknown): Promise<unknown> {
+    const url = URL.createObjectURL(new Blob([storedCode(id)], { type: 'text/javascript' }));
+    const worker = new Worker(url);
+    try {
+      return await new Promise((resolve, reject) => {
+        worker.onmessage = ({
+          data,
+        }: MessageEvent<{ result?: unknown; problem?: string }>): void =>
+          'result' in data ? resolve(data.result) : reject(new Error(data.problem));
+        worker.onerror = (event: ErrorEvent): void => {
+          event.preventDefault();
+          reject(new Error(event.message || NOT_LOADED));
+        };
+        worker.postMessage(input);
+      });
+    } finally {
+      worker.terminate();
+      URL.revokeObjectURL(url);
+    }
   }
 }

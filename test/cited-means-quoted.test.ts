@@ -2,17 +2,16 @@
 // Whatever the calls that select reply, only cited sentences stand beside citations.
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
+import { brandWorkflow } from '../src/features/brand/workflow';
+import { columnWorkflow } from '../src/features/column/workflow';
+import { deepWorkflow } from '../src/features/deep/workflow';
+import { enrichWorkflow } from '../src/features/enrich/workflow';
+import { listingWorkflow } from '../src/features/listing/workflow';
+import { refreshWorkflow } from '../src/features/refresh/workflow';
+import { LIMITS } from '../src/features/shopping/limits';
+import { shoppingWorkflow } from '../src/features/shopping/workflow';
+import { topicWorkflow } from '../src/features/topic/workflow';
 import { withReply } from '../src/research/run-changes';
-import { brandWorkflow } from '../src/workflows/brand/workflow';
-import { columnWorkflow } from '../src/workflows/column/workflow';
-import { deepWorkflow } from '../src/workflows/deep/workflow';
-import { enrichWorkflow } from '../src/workflows/enrich/workflow';
-import { listingWorkflow } from '../src/workflows/listing/workflow';
-import { refreshWorkflow } from '../src/workflows/refresh/workflow';
-import { WORKFLOWS } from '../src/workflows/registry';
-import { LIMITS } from '../src/workflows/shopping/limits';
-import { shoppingWorkflow } from '../src/workflows/shopping/workflow';
-import { topicWorkflow } from '../src/workflows/topic/workflow';
 import { chance } from './faults/faults';
 import { anyAnswer, anyReply, POISON } from './scenarios/anything';
 import { brandScenario } from './scenarios/brand';
@@ -24,6 +23,7 @@ import { behindRedirect, type Passage } from './stand-in';
 import { useListings } from './support/listings';
 import { accept, planOf } from './support/plans';
 import { requestFor, runFor } from './support/runs';
+import { WORDINGS } from './support/wordings';
 
 const { runs, inventory } = useListings();
 
@@ -130,10 +130,12 @@ function expectOnlyQuotes(stored: unknown, cited: Cited) {
 }
 
 it('covers every workflow', () => {
-  expect(new Set(CASES.map(({ workflow }) => workflow))).toEqual(new Set(WORKFLOWS));
+  expect(new Set(CASES.map(({ workflow }) => workflow))).toEqual(
+    new Set(WORDINGS.workflows.map(({ steps }) => steps())),
+  );
 });
 
-it.each(CASES)('$workflow.title', { timeout: 180_000 }, async (given) => {
+it.each(CASES)('$workflow.id', { timeout: 180_000 }, async (given) => {
   const { workflow, text, plan = ovens, selection = [], scenario, cases } = given;
   let checked = 0;
   const accounts = fc.constantFrom('gemini', 'openai', 'anthropic');

@@ -1,15 +1,15 @@
 // npm run eval [-- --quick] [--repeats N] [--model provider:name]...
 import { parseArgs } from 'node:util';
 import * as v from 'valibot';
+import { CASES, QUICK_CASES } from '../../src/features/brand/suite/cases';
+import { REPEATS } from '../../src/features/brand/suite/consistency';
+import { type ModelResult, sideBySide } from '../../src/features/brand/suite/scores';
+import { type ModelChoice, runSuite, searchesFor } from '../../src/features/brand/suite/suite';
 import { DEFAULT_MODELS, DEFAULT_PRICES } from '../../src/providers/models';
 import type { VendorId } from '../../src/providers/provider';
 import { formatMeasure } from '../../src/research/measure';
 import { ACCOUNT_OF, researchSettingsSchema } from '../../src/research/settings';
 import { today } from '../../src/text/calendar';
-import { CASES, QUICK_CASES } from '../../src/workflows/evaluation/cases';
-import { REPEATS } from '../../src/workflows/evaluation/consistency';
-import { type ModelResult, sideBySide } from '../../src/workflows/evaluation/scores';
-import { type ModelChoice, runSuite, searchesFor } from '../../src/workflows/evaluation/suite';
 import { STAND_IN_KEY, startStandIn } from '../../test/stand-in';
 import { playCases } from './play-cases';
 

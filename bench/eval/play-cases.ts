@@ -1,5 +1,5 @@
-import { nameKey } from '../../src/workflows/brand/settings';
-import { CASES } from '../../src/workflows/evaluation/cases';
+import { nameKey } from '../../src/features/brand/settings';
+import { CASES } from '../../src/features/brand/suite/cases';
 import { between, brandScenario } from '../../test/scenarios/brand';
 import type { Handler } from '../../test/stand-in';
 

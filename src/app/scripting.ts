@@ -1,48 +1,113 @@
-import { priceComps } from '../workflows/listing/pricing';
-import { detectResearchIntent, say } from './assistant/say';
-import { canvasScripting } from './canvas/scripting';
-import { editorScripting } from './editing/scripting';
-import { fileScripting } from './files/scripting';
-import { researchScripting } from './runs/result';
+import defer * as grades from '../evidence/grades';
+import type { ExportFormat } from '../formats/plan-file';
+import type { AnalyzedTree } from '../merge/from-phases';
+import defer * as items from '../merge/items';
+import { saved } from '../storage/saver';
+import defer * as prices from '../text/price';
+import type { NodeId, TreeNode } from '../tree/node';
+import { plainFields } from '../tree/plain-fields';
+import { nodeAt, rootOf } from '../tree/tree';
+import type { App } from './app';
+import defer * as talk from './chat/say';
+import defer * as exporting from './files/export-file';
+import defer * as importing from './files/import-items';
+import defer * as opening from './files/open-file';
+import type { Project } from './project/project';
+import { selectResearchProvider } from './runs/availability';
+import defer * as results from './runs/result';
+import defer * as starting from './runs/start';
+import type { ResearchUpdate } from './settings';
 
-/** Each area of the app gives its own calls. */
-const calls = {
-  ...editorScripting,
-  ...canvasScripting,
-  ...fileScripting,
-  ...researchScripting,
-  say,
-  detectResearchIntent,
-  priceComps,
-};
-
-export type Treebeard = typeof calls & {
-  /** The last project is restored and drawn. */
-  readonly ready: Promise<void>;
-};
-
-declare global {
-  interface Window {
-    treebeard: Treebeard;
-  }
+interface OutlineNode {
+  id: string;
+  name: string;
+  description: string;
+  notes: string;
+  /** A money field is a number, with `<key>Currency` and, for a rate, `<key>Per` beside it. */
+  fields: Record<string, unknown>;
+  sources: { title: string; url: string }[];
+  children: OutlineNode[];
 }
 
-export function installScripting(starting: Promise<void>): void {
+function plainNode(node: TreeNode): OutlineNode {
+  const { id, name, description, notes } = node;
+  const sources = node.sources.map(({ title, url }) => ({ title, url }));
+  const fields = plainFields(Object.entries(node.fields));
+  return { id, name, description, notes, fields, sources, children: [] };
+}
+
+function outlineOf(open: Project): OutlineNode {
+  open.flush();
+  const { tree } = open;
+  const root = plainNode(rootOf(tree));
+  const unfilled = [root];
+  for (let parent = unfilled.pop(); parent; parent = unfilled.pop()) {
+    for (const id of nodeAt(tree, parent.id).children) {
+      const child = plainNode(nodeAt(tree, id));
+      parent.children.push(child);
+      unfilled.push(child);
+    }
+  }
+  return root;
+}
+
+/** What the page offers as `window.treebeard`. `drawn` resolves once it is first drawn. */
+export function scriptingOf(app: App, drawn: Promise<void>): object {
+  const { project, workspace } = app;
   let isReady = false;
-  const ready = starting.then(() => {
+  const ready = drawn.then(() => {
     isReady = true;
   });
+
   /** Too early, a call would meet the blank plan that stands in for the stored one. */
-  function patient<Given extends unknown[], Result>(
-    call: (...given: Given) => Promise<Result>,
-  ): typeof call {
-    return (...given) => (isReady ? call(...given) : ready.then(() => call(...given)));
+  function whenReady<Result>(call: () => Promise<Result>): Promise<Result> {
+    return isReady ? call() : ready.then(call);
   }
-  window.treebeard = {
-    ...calls,
+
+  return {
+    ...Object.assign({}, ...app.features.map((feature) => feature.scripting?.(app))),
     ready,
-    exportAs: patient(calls.exportAs),
-    say: patient(calls.say),
-    initiateResearch: patient(calls.initiateResearch),
+    outline: () => outlineOf(project.value),
+    select: (id: NodeId) => project.value.select(nodeAt(project.value.tree, id).id),
+    rename: (id: NodeId, name: string) =>
+      void project.value.edit('Rename', (draft) => draft.update(id, { name: String(name) })),
+    undo: () => void project.value.undo(),
+    redo: () => void project.value.redo(),
+    saved(): Promise<void> {
+      project.peek().flush();
+      return saved();
+    },
+
+    projects: () => workspace.projects.peek().map(({ id, name }) => ({ id, name })),
+    openProject: (id: string) => workspace.open(id),
+    open: (file: File) => opening.openFile(app, file),
+    exportAs: (format: ExportFormat) => whenReady(() => exporting.exportAs(app, format)),
+    importAnalyzedTree: (data: AnalyzedTree, pattern: string, appendMode: boolean) =>
+      importing.importAnalyzedTree(app, data, pattern, appendMode),
+    findSemanticDuplicate: (...given: Parameters<typeof items.findSemanticDuplicate>) =>
+      items.findSemanticDuplicate(...given),
+    mergeItemUpdates: (...given: Parameters<typeof items.mergeItemUpdates>) =>
+      items.mergeItemUpdates(...given),
+
+    configure: (settings: ResearchUpdate) => app.settings.configure(settings),
+    selectResearchProvider: () => selectResearchProvider(app),
+    say: (message: string) => whenReady(() => talk.say(app, message)),
+    detectResearchIntent: (message: string) => talk.detectResearchIntent(app, message),
+    initiateResearch: (query: string) =>
+      whenReady(async () => {
+        const started = await starting.startWorkflow(app, app.workflowFor('search'), {
+          text: String(query ?? ''),
+        });
+        return results.resultOf(started);
+      }),
+    gradeSource: (url: string, context?: { brand?: string }) => ({
+      ...grades.gradeSource(String(url), app.settings.sourcePolicy.value, {
+        brand: context?.brand,
+      }),
+    }),
+    parsePrice(text: string): { amount: number; currency: string | null } | null {
+      const price = prices.parsePrice(String(text ?? ''));
+      return price && { amount: price.amount, currency: price.currency };
+    },
   };
 }

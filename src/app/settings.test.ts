@@ -6,10 +6,11 @@ const SETTINGS = 'treebeard:settings';
 const schema = v.object({ size: v.optional(v.number(), 3), name: v.optional(v.string(), '') });
 
 /** As a page that has just been loaded. */
-function loadPage(protocol = 'https:') {
+async function loadPage(protocol = 'https:') {
   vi.resetModules();
   vi.stubGlobal('location', { protocol });
-  return import('./settings');
+  const { Settings } = await import('./settings');
+  return new Settings();
 }
 
 const store = (entries: object, version = 1) =>
@@ -28,7 +29,7 @@ afterEach(() => {
 describe('a settings section', () => {
   it('keeps what it does not know, and drops only a bad value', async () => {
     store({ demo: { size: 'big', name: 'kept', later: true }, other: { x: 1 } });
-    const demo = (await loadPage()).settingsSection('demo', schema);
+    const demo = (await loadPage()).section('demo', schema);
     expect(demo.value).toEqual({ size: 3, name: 'kept' });
     demo.update({ size: 5 });
     expect(storedEntries()).toEqual({
@@ -40,7 +41,7 @@ describe('a settings section', () => {
   });
 
   it('follows another tab, and does not write over its change', async () => {
-    const demo = (await loadPage()).settingsSection('demo', schema);
+    const demo = (await loadPage()).section('demo', schema);
     store({ demo: { size: 7 } });
     dispatchEvent(new StorageEvent('storage', { key: SETTINGS }));
     expect(demo.value.size).toBe(7);
@@ -51,10 +52,10 @@ describe('a settings section', () => {
 
   it('leaves the settings of a newer version untouched', async () => {
     store({ demo: { size: 9 } }, 2);
-    const { settingsSection, settingsProblem } = await loadPage();
-    const demo = settingsSection('demo', schema);
+    const settings = await loadPage();
+    const demo = settings.section('demo', schema);
     demo.update({ size: 4 });
-    expect([demo.value.size, settingsProblem.value]).toEqual([4, 'newer']);
+    expect([demo.value.size, settings.problem.value]).toEqual([4, 'newer']);
     expect(storedEntries()).toEqual({ demo: { size: 9 } });
   });
 
@@ -63,35 +64,38 @@ describe('a settings section', () => {
       throw new DOMException('Denied.', 'SecurityError');
     };
     vi.stubGlobal('localStorage', { getItem: deny, setItem: deny });
-    const { settingsSection, settingsProblem } = await loadPage();
-    const demo = settingsSection('demo', schema);
+    const settings = await loadPage();
+    const demo = settings.section('demo', schema);
     demo.update({ size: 4 });
     demo.update({ name: 'mine' });
-    expect([demo.value, settingsProblem.value]).toEqual([{ size: 4, name: 'mine' }, 'unavailable']);
+    expect([demo.value, settings.problem.value]).toEqual([
+      { size: 4, name: 'mine' },
+      'unavailable',
+    ]);
   });
 });
 
 describe('keys', () => {
   it('are merged one by one, and remembered apart from the settings on a web host', async () => {
-    const { researchSettings } = await loadPage();
-    researchSettings.update({ keys: { gemini: 'secret-1' } });
-    researchSettings.update({ keys: { openai: 'secret-2' }, showSources: false });
+    const settings = await loadPage();
+    settings.configure({ keys: { gemini: 'secret-1' } });
+    settings.configure({ keys: { openai: 'secret-2' }, showSources: false });
     expect(localStorage.getItem(SETTINGS)).not.toContain('secret');
-    expect((await loadPage()).researchSettings.value).toMatchObject({
+    expect((await loadPage()).research.value).toMatchObject({
       keys: { gemini: 'secret-1', openai: 'secret-2', anthropic: '' },
       showSources: false,
     });
   });
 
   it('are stored from a local file only while the user has opted in', async () => {
-    const { researchSettings, setRememberKeys } = await loadPage('file:');
-    researchSettings.update({ keys: { gemini: 'secret' } });
+    const settings = await loadPage('file:');
+    settings.configure({ keys: { gemini: 'secret' } });
     expect(everythingStored()).not.toContain('secret');
-    setRememberKeys(true);
-    expect((await loadPage('file:')).researchSettings.value.keys.gemini).toBe('secret');
-    setRememberKeys(false);
+    settings.setRememberKeys(true);
+    expect((await loadPage('file:')).research.value.keys.gemini).toBe('secret');
+    settings.setRememberKeys(false);
     expect(everythingStored()).not.toContain('secret');
-    expect(researchSettings.value.keys.gemini).toBe('secret');
+    expect(settings.research.value.keys.gemini).toBe('secret');
   });
 });
 
@@ -100,7 +104,7 @@ it('reads the settings that version 1 stored', async () => {
   for (const [key, value] of Object.entries(fixture)) {
     localStorage.setItem(key, JSON.stringify(value));
   }
-  expect((await loadPage('file:')).researchSettings.value).toMatchObject({
+  expect((await loadPage('file:')).research.value).toMatchObject({
     keys: { openai: 'not-a-real-key' },
     baseUrls: { openai: 'https://gateway.example/v1' },
     models: { openai: { search: 'search-model' } },

@@ -18,17 +18,19 @@ const SHOWN_MS = 6000;
 const LONG_SHOWN_MS = 15_000;
 const MOST_AT_ONCE = 3;
 
-export const toasts: Signal<readonly Toast[]> = signal([]);
-let lastId = 0;
+export class Toasts {
+  readonly shown: Signal<readonly Toast[]> = signal([]);
+  #lastId = 0;
 
-export function dismissToast(id: number): void {
-  toasts.value = toasts.value.filter((toast) => toast.id !== id);
-}
+  show(text: string, details: Omit<Toast, 'id' | 'text'> = {}): void {
+    const id = ++this.#lastId;
+    const others = this.shown.value.filter((toast) => toast.text !== text);
+    this.shown.value = [...others, { id, text, ...details }].slice(-MOST_AT_ONCE);
+    const needsTime = details.tone === 'error' || details.action !== undefined;
+    setTimeout(() => this.dismiss(id), needsTime ? LONG_SHOWN_MS : SHOWN_MS);
+  }
 
-export function showToast(text: string, details: Omit<Toast, 'id' | 'text'> = {}): void {
-  const id = ++lastId;
-  const others = toasts.value.filter((toast) => toast.text !== text);
-  toasts.value = [...others, { id, text, ...details }].slice(-MOST_AT_ONCE);
-  const needsTime = details.tone === 'error' || details.action !== undefined;
-  setTimeout(() => dismissToast(id), needsTime ? LONG_SHOWN_MS : SHOWN_MS);
+  dismiss(id: number): void {
+    this.shown.value = this.shown.value.filter((toast) => toast.id !== id);
+  }
 }

@@ -1,4 +1,5 @@
-import { warmUpRules } from '../assistant/requests/read-request';
+import defer * as requests from '../assistant/requests/read-request';
+import type { App } from './app';
 
 /** Short, so that whatever the user does meanwhile goes first. */
 const IDLE_MS = 4;
@@ -13,15 +14,15 @@ function runWhenIdle(steps: Iterator<void>): void {
   });
 }
 
-function* allSteps(libraries: Iterable<void>): Generator<void> {
+function* allSteps(app: App): Generator<void> {
   // The first use loads the browser's locale data.
   new Intl.NumberFormat('en').format(0);
   yield;
-  yield* warmUpRules();
-  yield* libraries;
+  yield* requests.warmUpRules();
+  app.workflowFor('search')?.steps();
 }
 
 /** Does, while the page is idle, what would otherwise delay the first total, message or answer. */
-export function warmUp(libraries: Iterable<void>): void {
-  runWhenIdle(allSteps(libraries));
+export function warmUp(app: App): void {
+  runWhenIdle(allSteps(app));
 }

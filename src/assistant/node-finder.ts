@@ -3,7 +3,7 @@ import { fieldOf, type NodeId, type TreeNode } from '../tree/node';
 import { rootOf, type Tree } from '../tree/tree';
 import { isWithin } from '../tree/walk';
 import { fold, plain, singular, unquote, wordsOf } from './wording/fold';
-import { anyOf } from './wording/phrase';
+import { anyOf, NODE_NOUN } from './wording/phrase';
 
 export interface NodeMatch {
   /** "selection" is a word such as "this"; "loose" is a part of a name, or a misspelling. */
@@ -17,9 +17,6 @@ export interface Mention {
   /** Absent for an owner. */
   readonly node?: TreeNode;
 }
-
-export const NODE_NOUN = anyOf(`nodes?, items?, (sub-?)?tasks?, rows?, branch(es)?, phases?,
-  sections?, entry, entries, child, children, sub-?items?, bullets?`);
 
 const THE_SELECTION = new RegExp(
   `^${anyOf(`it, them, here, (this|that|these|those)( ones?| ${NODE_NOUN})?,

@@ -11,3 +11,14 @@ export function remembered<Result>(compute: (text: string) => Result): (text: st
     return result;
   };
 }
+
+/** One value for each owner, such as an app or a project, made when it is first asked for. */
+export function oncePer<Owner extends object, Value>(
+  make: (owner: Owner) => Value,
+): (owner: Owner) => Value {
+  const values = new WeakMap<Owner, Value>();
+  return (owner) => {
+    if (!values.has(owner)) values.set(owner, make(owner));
+    return values.get(owner) as Value;
+  };
+}

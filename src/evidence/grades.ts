@@ -1,4 +1,4 @@
-import { parse } from 'tldts';
+import defer * as tldts from 'tldts';
 import { withoutAccents, words } from '../text/patterns';
 import { matchesDomain, publisherOf, type SourceLike } from './links';
 import type { SourcePolicy } from './source-policy';
@@ -45,7 +45,7 @@ function isBrandSite(host: string, { brand, brandDomains }: GradeContext): boole
   if (!brand) return false;
   if (matchesDomain(host, brand) && brand.includes('.')) return true;
   // Private suffixes stay off: nike.github.io belongs to GitHub's domain, not to Nike.
-  const { domainWithoutSuffix, publicSuffix } = parse(host, { allowPrivateDomains: false });
+  const { domainWithoutSuffix, publicSuffix } = tldts.parse(host, { allowPrivateDomains: false });
   if (!domainWithoutSuffix || !USUAL_ENDING.test(publicSuffix ?? '')) return false;
   return labelsOf(brand).includes(domainWithoutSuffix.replaceAll('-', ''));
 }

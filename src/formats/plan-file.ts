@@ -36,3 +36,13 @@ export function checkDepth(depth: number): void {
     `The plan is nested too deeply: the limit is ${counted(LIMITS.levels, 'level')}.`,
   );
 }
+
+export const EXPORT_FORMATS = {
+  json: { label: 'JSON', extension: 'json' },
+  opml: { label: 'OPML', extension: 'opml' },
+  markdown: { label: 'Markdown', extension: 'md' },
+  csv: { label: 'CSV', extension: 'csv' },
+  xlsx: { label: 'Excel', extension: 'xlsx' },
+} as const;
+
+export type ExportFormat = keyof typeof EXPORT_FORMATS;

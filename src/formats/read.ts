@@ -11,8 +11,6 @@ import { parseCsv } from './table/csv';
 import { readTable } from './table/read-table';
 import { readXml } from './xml/read-xml';
 
-export type { PlanFile } from './plan-file';
-
 /** For a file picker. */
 export const READABLE_EXTENSIONS =
   '.json,.treelisty,.opml,.xml,.mm,.md,.markdown,.txt,.csv,.tsv,.xlsx';

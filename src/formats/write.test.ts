@@ -6,8 +6,8 @@ import { Draft } from '../tree/draft';
 import { projectOf, Tree } from '../tree/tree';
 import { branchOf } from '../tree/walk';
 import { writeClipboardText } from './markdown/write-markdown';
+import { EXPORT_FORMATS } from './plan-file';
 import { readPastedText } from './read';
-import { EXPORT_FORMATS } from './write';
 
 const PIECES = [
   ...'aé東😀 \n\t"\',;<>&#*_`[]\\=+-@|1.:',

@@ -2,20 +2,12 @@ import type { NodeId } from '../tree/node';
 import type { Tree } from '../tree/tree';
 import { writeJson } from './json/write-json';
 import { writeMarkdown } from './markdown/write-markdown';
+import type { ExportFormat } from './plan-file';
+import { EXPORT_FORMATS } from './plan-file';
 import { type TableCell, writeCsv } from './table/csv';
 import { planRows } from './table/plan-rows';
 import type { Outline } from './table/write-xlsx';
 import { writeOpml } from './xml/write-opml';
-
-export const EXPORT_FORMATS = {
-  json: { label: 'JSON', extension: 'json' },
-  opml: { label: 'OPML', extension: 'opml' },
-  markdown: { label: 'Markdown', extension: 'md' },
-  csv: { label: 'CSV', extension: 'csv' },
-  xlsx: { label: 'Excel', extension: 'xlsx' },
-} as const;
-
-export type ExportFormat = keyof typeof EXPORT_FORMATS;
 
 /** The first row is the header. Text that starts like a formula stays text. */
 export async function writeTable(

@@ -1,6 +1,7 @@
 import type { GenericSchema } from 'valibot';
 import type { Answer } from '../evidence/source';
 import type { ProviderId } from '../providers/provider';
+import type { NodeId, Photo } from '../tree/node';
 import type { Report } from './report';
 import type { Problem, Question, Step, StepPlan } from './run';
 
@@ -89,6 +90,8 @@ export interface RunContext {
   ask<Reply>(key: string, question: Question): Reply;
   /** Decides once, so that retrying an earlier step does not pay for another set of later ones. */
   once<Decision>(key: string, decide: () => Promise<Decision>): Promise<Decision>;
+  /** A node's photos as they are now. They are too large to be saved with a run's input. */
+  photosOf(nodeId: NodeId): readonly Photo[];
   /** Shows the report so far. */
   publish(report: Report): void;
   /** True once the user has cancelled. From then on, calls that have no saved answer fail at once. */

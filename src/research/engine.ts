@@ -18,6 +18,7 @@ export type Work<Input = unknown> = (input: Input, context: RunContext) => Promi
 export interface Environment extends RunListener {
   readonly settings: ResearchSettings;
   readonly timing?: Timing;
+  readonly photosOf?: RunContext['photosOf'];
 }
 
 export interface RunControl {
@@ -51,6 +52,7 @@ function leftOver(step: Step): Step {
 
 class Execution implements RunControl, RunContext {
   readonly finished: Promise<Run>;
+  readonly photosOf: RunContext['photosOf'];
   readonly #record: RunRecord;
   readonly #caller: Caller;
   readonly #queue: Queue;
@@ -59,7 +61,8 @@ class Execution implements RunControl, RunContext {
   #needsAnotherPass = false;
 
   constructor(run: Run, work: Work, environment: Environment) {
-    const { settings, timing = TIMING } = environment;
+    const { settings, timing = TIMING, photosOf = () => [] } = environment;
+    this.photosOf = photosOf;
     this.#record = new RunRecord(run, environment);
     this.#caller = new Caller(routesFor(run.options, settings), timing, (notice) =>
       this.#record.notify(notice),

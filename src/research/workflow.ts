@@ -34,18 +34,8 @@ type Prepared<Input> =
   | { readonly refusal: string };
 
 export interface Workflow<Input = unknown, Detail = unknown> {
-  /** Also its command: `id` or `id:{argument}`. */
+  /** That of its feature's entry. It is stored with each run. */
   readonly id: string;
-  /** In the palette and menus. */
-  readonly title: string;
-  readonly description: string;
-  /** What follows the colon, such as "query". */
-  readonly argument?: string;
-  /** Offered on a node's right-click menu and in the details pane. */
-  readonly onNode?: boolean;
-  readonly shortcut?: string;
-  /** Its result is a compact card in the chat, with the report in a pane. */
-  readonly long?: boolean;
   /** Reads the tree, once. The input must be plain data, because it is saved with the run. */
   prepare(request: WorkflowRequest): Prepared<Input>;
   /** What "Research more" asks this workflow again. Without it, a plain follow-up is searched. */

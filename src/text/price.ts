@@ -17,8 +17,6 @@ import {
 } from './price-labels';
 import { mendedTag } from './tags';
 
-export type { PriceOptions };
-
 export interface Price {
   readonly amount: number;
   /** ISO 4217, or null for a bare number. */

@@ -1,4 +1,4 @@
-import Fuse from 'fuse.js';
+import defer * as fuse from 'fuse.js';
 import { escapeForRegExp } from '../common/text';
 import { NOT_ASCII, type Range } from './search-text';
 
@@ -97,6 +97,6 @@ export class Term {
     const start = word.slice(0, this.word.length + this.#typos);
     if (this.#swaps.some((swapped) => start.startsWith(swapped))) return true;
     const threshold = (this.#typos + 0.01) / this.word.length;
-    return Fuse.match(this.word, start, { threshold, ignoreLocation: true }).isMatch;
+    return fuse.default.match(this.word, start, { threshold, ignoreLocation: true }).isMatch;
   }
 }

@@ -1,6 +1,6 @@
 // A stand-in that plays a model for brand research. Its facts and rivals are made up. Its hosts are
 // real only because the default source list grades by host.
-import { CASES } from '../../src/workflows/evaluation/cases';
+import { CASES } from '../../src/features/brand/suite/cases';
 import type { Handler, Passage, Script, StandInRequest } from '../stand-in';
 
 export const between = (tag: string, { prompt }: Pick<StandInRequest, 'prompt'>) =>

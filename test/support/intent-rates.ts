@@ -1,7 +1,8 @@
 import { readFileSync } from 'node:fs';
-import { intentOf, routeMessage } from '../../src/assistant/intent/route';
+import { intentOf } from '../../src/assistant/intent/route';
 import type { Tree } from '../../src/tree/tree';
 import { sharedPath } from './shared-path';
+import { WORDINGS } from './wordings';
 
 /** In per cent: the least research recognised, and the most of the other two. */
 interface IntentTarget {
@@ -32,7 +33,7 @@ export function intentRates({ set, origin }: IntentTarget, tree: Tree) {
     .filter((row) => !origin || row.origin === origin)
     .map(({ text, intent }) => ({
       intent,
-      routed: intentOf(routeMessage(text, { tree, selection: [], commands: [] })),
+      routed: intentOf(text, { ...WORDINGS, tree, selection: [], commands: [] }),
     }));
   const share = (among: typeof rows, routes: string[]) =>
     (100 * among.filter(({ routed }) => routes.includes(routed)).length) / among.length;

@@ -1,10 +1,11 @@
 // Runs listing research on the scenario's three items. Needs `// @vitest-environment node`.
+
+import type { ListingDraft } from '../../src/features/listing/draft';
+import type { ItemEdits } from '../../src/features/listing/item';
+import { draftsOf, revisionsOf, withRevisions } from '../../src/features/listing/report';
+import { listingWorkflow } from '../../src/features/listing/workflow';
 import type { Run } from '../../src/research/run';
 import type { NodeContent } from '../../src/tree/node';
-import type { ListingDraft } from '../../src/workflows/listing/draft';
-import type { ItemEdits } from '../../src/workflows/listing/item';
-import { draftsOf, revisionsOf, withRevisions } from '../../src/workflows/listing/report';
-import { listingWorkflow } from '../../src/workflows/listing/workflow';
 import { LISTING_ITEMS, listingScenario } from '../scenarios/listing';
 import type { Script, StandInRequest } from '../stand-in';
 import { planOf } from './plans';

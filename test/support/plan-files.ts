@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
+import type { ExportFormat } from '../../src/formats/plan-file';
 import { readPlanFile } from '../../src/formats/read';
-import { type ExportFormat, writePlanFile } from '../../src/formats/write';
+import { writePlanFile } from '../../src/formats/write';
 import { formatTotal } from '../../src/tree/format-value';
 import { Totals } from '../../src/tree/totals';
 import type { Tree } from '../../src/tree/tree';

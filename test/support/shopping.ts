@@ -1,10 +1,10 @@
 // Runs the shopping workflow without a page. Needs `// @vitest-environment node`.
 
+import type { ShoppingDetail } from '../../src/features/shopping/detail';
+import { LIMITS } from '../../src/features/shopping/limits';
+import { shoppingWorkflow } from '../../src/features/shopping/workflow';
 import type { Run } from '../../src/research/run';
 import { withRetry } from '../../src/research/run-changes';
-import type { ShoppingDetail } from '../../src/workflows/shopping/detail';
-import { LIMITS } from '../../src/workflows/shopping/limits';
-import { shoppingWorkflow } from '../../src/workflows/shopping/workflow';
 import { LAPTOP_GOAL, shoppingScenario } from '../scenarios/shopping';
 import type { Script, StandInRequest } from '../stand-in';
 import { type Account, requestFor, runFor, useRuns } from './runs';

@@ -1,5 +1,5 @@
 import type { NodeId } from '../../tree/node';
-import type { Project } from '../project';
+import type { Project } from '../project/project';
 import { type Place, placeBefore, placeBelow } from './places';
 import { selectedBranches } from './selection';
 import { canMove } from './structure';

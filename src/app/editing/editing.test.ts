@@ -2,20 +2,20 @@ import { describe, expect, it } from 'vitest';
 import { expectWholeTree, sketch, treeOf } from '../../../test/support/plan-edits';
 import { edit } from '../../../test/support/plans';
 import { childrenOf } from '../../tree/walk';
-import { performCommand } from '../commands';
-import { Project, project } from '../project';
-import { toasts } from '../toasts';
+import { createApp } from '../app';
+import { Project } from '../project/project';
 import { clipSelection, pasteText } from './clipboard';
 import { dropAt } from './drop';
 import { joinWithRowAbove } from './join';
 import { moveTo } from './structure';
 
+const app = createApp([]);
 const BEFORE = 'a(b c d) e(f) g';
 
 function open(selection: string[] = [], id = 'p') {
-  project.value = new Project(id, treeOf({ a: { b: {}, c: {}, d: {} }, e: { f: {} }, g: {} }));
-  project.value.selection.value = selection;
-  return project.value;
+  app.project.value = new Project(id, treeOf({ a: { b: {}, c: {}, d: {} }, e: { f: {} }, g: {} }));
+  app.project.value.selection.value = selection;
+  return app.project.value;
 }
 
 describe('commands on the selection', () => {
@@ -31,7 +31,7 @@ describe('commands on the selection', () => {
     ['delete', ['b', 'a', 'g'], 'e(f)'],
   ])('%s on %j is one undo step', (command, selection, after) => {
     const plan = open(selection);
-    performCommand(command);
+    app.commands.perform(command);
     expect(sketch(plan.tree)).toBe(after);
     expectWholeTree(plan.tree);
     plan.undo();
@@ -46,16 +46,16 @@ describe('commands on the selection', () => {
     ['delete', 'root'],
   ])('%s on %s has nowhere to go and leaves no undo step', (command, id) => {
     const plan = open([id]);
-    performCommand(command);
+    app.commands.perform(command);
     expect(plan.history.undoLabel).toBeNull();
   });
 
   it('says what is missing or impossible', () => {
     open();
-    expect(performCommand('delete')).toBe('Select a node first');
-    expect(performCommand('undo')).toBe('Nothing to undo');
+    expect(app.commands.perform('delete')).toBe('Select a node first');
+    expect(app.commands.perform('undo')).toBe('Nothing to undo');
     open(['a']);
-    expect(performCommand('move_to', 'b')).toBe('A branch cannot move into itself.');
+    expect(app.commands.perform('move_to', 'b')).toBe('A branch cannot move into itself.');
   });
 
   it('points a duplicate’s inner dependencies and its choice at the copies', () => {
@@ -64,7 +64,7 @@ describe('commands on the selection', () => {
       draft.update('c', { dependencies: [{ on: 'b' }, { on: 'g' }] });
       draft.update('a', { alternatives: { chosen: 'd' } });
     });
-    performCommand('duplicate');
+    app.commands.perform('duplicate');
     const [copy] = plan.selection.value;
     const [b, c, d] = childrenOf(plan.tree, copy);
     expect(b.id).not.toBe('b');
@@ -76,16 +76,16 @@ describe('commands on the selection', () => {
 describe('undo', () => {
   it('names its step and reveals what changed', () => {
     const plan = open(['c']);
-    performCommand('delete');
-    performCommand('fold_all');
-    expect(performCommand('undo')).toBe('Undid: Delete');
+    app.commands.perform('delete');
+    app.commands.perform('fold_all');
+    expect(app.commands.perform('undo')).toBe('Undid: Delete');
     expect(plan.selection.value).toEqual(['c']);
     expect([...plan.folded.value]).toEqual(['e']);
   });
 
   it('keeps what another tab has done since', () => {
     const plan = open(['b']);
-    performCommand('delete');
+    app.commands.perform('delete');
     edit(plan.tree, (draft) => draft.add('a', { name: 'theirs' }));
     plan.undo();
     expect(sketch(plan.tree)).toBe('a(b c d theirs) e(f) g');
@@ -97,10 +97,10 @@ describe('undo', () => {
 describe('the clipboard', () => {
   it('keeps ids through a cut and its first paste, so that dependencies hold', async () => {
     const plan = open(['e']);
-    const text = clipSelection(plan, 'cut') as string;
+    const text = clipSelection(app, plan, 'cut') as string;
     plan.select('b');
-    await pasteText(plan, text.replaceAll('\n', '\r\n'));
-    await pasteText(plan, text);
+    await pasteText(app, plan, text.replaceAll('\n', '\r\n'));
+    await pasteText(app, plan, text);
     expect(sketch(plan.tree)).toBe('a(b e(f) e(f) c d) g');
     expect(plan.tree.get('e')?.parent).toBe('a');
     expectWholeTree(plan.tree);
@@ -112,9 +112,9 @@ describe('the clipboard', () => {
       draft.update('root', { project: { pattern: 'capex', currency: 'USD' } });
       draft.update('g', { fields: { risk: 'Frost' }, dependencies: [{ on: 'a' }] });
     });
-    const text = clipSelection(source, 'copy') as string;
+    const text = clipSelection(app, source, 'copy') as string;
     const target = open([], 'other');
-    await pasteText(target, text);
+    await pasteText(app, target, text);
     const pasted = target.tree.get(target.selection.value[0]);
     expect(pasted).toMatchObject({ fields: { risk: 'Frost' }, dependencies: [] });
     expect(target.tree.get('root')?.project?.columns).toMatchObject([{ key: 'risk' }]);
@@ -145,7 +145,7 @@ describe('joining rows', () => {
       draft.update('b', { notes: 'One', fields: { vendor: 'Acme' } });
       draft.update('c', { notes: 'Two', fields: { leadTime: '3 weeks' } });
     });
-    joinWithRowAbove(plan, plan.rows.value.indexOf('c'));
+    joinWithRowAbove(app, plan, plan.rows.value.indexOf('c'));
     const fields = { vendor: 'Acme', leadTime: '3 weeks' };
     expect(plan.tree.get('b')).toMatchObject({ name: 'bc', notes: 'One\n\nTwo', fields });
   });
@@ -155,8 +155,8 @@ describe('joining rows', () => {
     plan.edit('Fill', (draft) => {
       for (const id of ['b', 'c']) draft.setField(id, 'vendor', id);
     });
-    joinWithRowAbove(plan, plan.rows.value.indexOf('c'));
+    joinWithRowAbove(app, plan, plan.rows.value.indexOf('c'));
     expect(sketch(plan.tree)).toBe(BEFORE);
-    expect(toasts.value.at(-1)?.text).toContain('"c" has details');
+    expect(app.toasts.shown.value.at(-1)?.text).toContain('"c" has details');
   });
 });

@@ -1,7 +1,7 @@
 import { batch } from '@preact/signals';
 import type { NodeId } from '../../tree/node';
 import { pathTo, walk } from '../../tree/walk';
-import type { Project } from '../project';
+import type { Project } from '../project/project';
 import { activeId } from './selection';
 
 /** A selected node that a fold hides passes the selection to the row that hides it. */

@@ -2,10 +2,10 @@ import { batch } from '@preact/signals';
 import { dependentsOf } from '../../tree/dependencies';
 import type { TreeNode } from '../../tree/node';
 import { fieldOf, isBlank, type NodeContent, nameOf, sameValue } from '../../tree/node';
-import type { Project } from '../project';
-import { showToast } from '../toasts';
+import type { App } from '../app';
+import type { Project } from '../project/project';
+import type { Row } from '../project/visible-rows';
 import { startRenaming } from './renaming';
-import type { Row } from './visible-rows';
 
 const filledFields = (node: TreeNode): [string, TreeNode['fields'][string]][] =>
   Object.entries(node.fields).filter(([, value]) => !isBlank(value));
@@ -40,14 +40,14 @@ function joinedContent(upper: TreeNode, lower: TreeNode): Partial<NodeContent> {
 }
 
 /** Joins a row to the one above it, keeping the details and the children of both. */
-export function joinWithRowAbove(project: Project, index: number): void {
+export function joinWithRowAbove(app: App, project: Project, index: number): void {
   project.flush();
   const above: Row | undefined = project.rows.value.at(index - 1);
   const lower = project.rows.value.at(index)?.node;
   if (!above || !lower || (above.depth === 0 && lower.name !== '')) return;
   const upper = above.node;
   if (wouldLoseDetails(project, upper, lower)) {
-    showToast(`"${nameOf(lower)}" has details that joining it to the row above would lose.`);
+    app.toasts.show(`"${nameOf(lower)}" has details that joining it to the row above would lose.`);
     return;
   }
   const position = upper.id === lower.parent ? upper.children.indexOf(lower.id) : undefined;

@@ -1,7 +1,8 @@
 import { fieldOf, type NodeId, type TreeNode } from '../../tree/node';
 import { DONE_STATUS } from '../../tree/patterns';
+import type { TreeReader } from '../../tree/tree';
 import { nodeAt } from '../../tree/tree';
-import type { Project } from '../project';
+import type { Project } from '../project/project';
 
 export const isDone = (node: TreeNode): boolean => fieldOf(node, 'pmStatus') === DONE_STATUS;
 
@@ -20,8 +21,8 @@ export function toggleAlternatives(project: Project, id: NodeId): void {
 }
 
 /** How a node stands among alternatives; `null` when it is not one. */
-export function optionState(project: Project, node: TreeNode): OptionState | null {
-  const alternatives = node.parent === null ? null : project.tree.get(node.parent)?.alternatives;
+export function optionState(tree: TreeReader, node: TreeNode): OptionState | null {
+  const alternatives = node.parent === null ? null : tree.get(node.parent)?.alternatives;
   if (!alternatives) return null;
   if (alternatives.chosen === null) return 'open';
   return alternatives.chosen === node.id ? 'chosen' : 'passed-over';
@@ -33,7 +34,7 @@ export type OptionState = 'open' | 'chosen' | 'passed-over';
 export function toggleChoice(project: Project, id: NodeId): void {
   const node = nodeAt(project.tree, id);
   const { parent } = node;
-  const state = optionState(project, node);
+  const state = optionState(project.tree, node);
   if (parent === null || state === null) return;
   const chosen = state === 'chosen' ? null : id;
   project.edit(chosen ? 'Choose option' : 'Clear choice', (draft) =>

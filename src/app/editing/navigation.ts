@@ -1,9 +1,9 @@
 import { clamp } from '../../common/numbers';
 import type { NodeId } from '../../tree/node';
-import type { Project } from '../project';
+import type { Project } from '../project/project';
+import type { Row } from '../project/visible-rows';
 import { setFolded } from './folding';
 import { activeId, extendSelection } from './selection';
-import type { Row } from './visible-rows';
 
 const PAGE_ROWS = 20;
 

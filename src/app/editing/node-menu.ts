@@ -1,23 +1,20 @@
-import { batch, type Signal, signal } from '@preact/signals';
-import type { Command } from '../../assistant/commands/command';
-import { COMMAND_REGISTRY } from '../../assistant/commands/registry';
+import { batch } from '@preact/signals';
 import type { Point } from '../../common/numbers';
 import type { NodeId, TreeNode } from '../../tree/node';
-import type { Project } from '../project';
+import type { App } from '../app';
+import type { Command } from '../commands/commands';
+import type { Project } from '../project/project';
 import { isDone, optionState } from './marks';
 import { stopRenaming } from './renaming';
 import { activeId } from './selection';
 
-/** Where the selection's menu is open. 'focus' puts it by whatever has the keyboard focus. */
-export const nodeMenu: Signal<Point | 'focus' | null> = signal(null);
-
 /** The menu is about the whole selection if the node is part of it, and otherwise about the node. */
 export function openNodeMenu(project: Project, id: NodeId, at: Point): void {
   batch(() => {
-    stopRenaming();
+    stopRenaming(project);
     if (!project.tree.get(id)) return;
     if (!project.selected.value.has(id)) project.selection.value = [id];
-    nodeMenu.value = at;
+    project.menu.value = at;
   });
 }
 
@@ -25,7 +22,7 @@ const NOT_FOR_THE_TOP = ['add_node', 'zoom_in', 'duplicate', 'cut', 'move_to', '
 
 /** A command's title as it applies to this node, or `null` where it does not apply. */
 function titleOn(project: Project, node: TreeNode, { id, title }: Command): string | null {
-  const option = optionState(project, node);
+  const option = optionState(project.tree, node);
   if (node.id === project.zoom.value && NOT_FOR_THE_TOP.includes(id)) return null;
   if (id === 'toggle_done') return isDone(node) ? 'Mark as not done' : 'Mark as done';
   if (id === 'choose_alternative' && !option) return null;
@@ -35,10 +32,10 @@ function titleOn(project: Project, node: TreeNode, { id, title }: Command): stri
   return title;
 }
 
-export function nodeMenuCommands(project: Project): Command[] {
+export function nodeMenuCommands(app: App, project: Project): Command[] {
   const node = project.tree.get(activeId(project) ?? '');
   if (!node) return [];
-  const commands = COMMAND_REGISTRY.flatMap((command) => {
+  const commands = app.commands.all.flatMap((command) => {
     const title = command.inMenu ? titleOn(project, node, command) : null;
     return title ? [{ ...command, title }] : [];
   });

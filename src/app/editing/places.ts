@@ -1,6 +1,6 @@
 import type { NodeId } from '../../tree/node';
 import { nodeAt, type TreeReader } from '../../tree/tree';
-import type { Project } from '../project';
+import type { Project } from '../project/project';
 
 /** A position among a node's children. Without an index, the end. */
 export interface Place {

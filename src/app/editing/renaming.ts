@@ -1,33 +1,19 @@
-import { batch, type Signal, signal } from '@preact/signals';
+import { batch, effect } from '@preact/signals';
 import type { Draft } from '../../tree/draft';
 import type { NodeId } from '../../tree/node';
 import { nodeAt } from '../../tree/tree';
-import type { Project } from '../project';
+import type { App } from '../app';
+import type { Project, Renaming } from '../project/project';
 import type { Place } from './places';
 import { addNode } from './structure';
 
-export interface Renaming {
-  readonly project: Project;
-  readonly id: NodeId;
-  /** Where the caret starts. 'all' selects the name, as a rename does. */
-  readonly caret: number | 'all';
-  readonly nameBefore: string;
-  /** The node was made for this name, so it goes again if it is left without one. */
-  readonly isNew: boolean;
-  /** Everything typed is one undo step. */
-  readonly step: object;
-}
-
-/** The name that is being typed. Each view draws a `NameEditor` on that node. */
-export const renaming: Signal<Renaming | null> = signal(null);
-
-export function stopRenaming(): void {
-  const current = renaming.value;
+export function stopRenaming(project: Project): void {
+  const current = project.renaming.value;
   if (!current) return;
-  const { project, id, isNew, step } = current;
+  const { id, isNew, step } = current;
   batch(() => {
     project.flush();
-    renaming.value = null;
+    project.renaming.value = null;
     const node = project.tree.get(id);
     if (!isNew || !node || node.name !== '' || node.children.length > 0) return;
     const rows = project.rows.value;
@@ -46,11 +32,11 @@ export function startRenaming(
   { step = {}, isNew = false }: Partial<Pick<Renaming, 'step' | 'isNew'>> = {},
 ): void {
   batch(() => {
-    renaming.value?.project.flush();
+    project.flush();
     const nameBefore = nodeAt(project.tree, id).name;
     const start = caret === 'end' ? nameBefore.length : caret;
     project.select(id);
-    renaming.value = { project, id, caret: start, nameBefore, isNew, step };
+    project.renaming.value = { project, id, caret: start, nameBefore, isNew, step };
   });
 }
 
@@ -59,9 +45,9 @@ export function addAndName(project: Project, place: Place): void {
   batch(() => startRenaming(project, addNode(project, place, '', step), 0, { step, isNew: true }));
 }
 
-export function typeName(name: string): void {
-  if (!renaming.value) return;
-  const { project, id, step } = renaming.value;
+export function typeName(project: Project, name: string): void {
+  if (!project.renaming.value) return;
+  const { id, step } = project.renaming.value;
   const rename = (draft: Draft): void => {
     if (draft.get(id)) draft.update(id, { name });
   };
@@ -75,5 +61,27 @@ export function startTyping(project: Project, id: NodeId, text: string): void {
   batch(() => {
     project.edit('Rename', (draft) => draft.update(id, { name }), step);
     startRenaming(project, id, 'end', { step });
+  });
+}
+
+/** Commits what is being typed whenever the page, the project or the view is about to go. */
+export function guardTyping(app: App): void {
+  const flush = (): void => app.project.peek().flush();
+  for (const type of ['pagehide', 'beforeunload', 'visibilitychange']) {
+    addEventListener(type, flush, { capture: true });
+  }
+  const leave = (left: Project): void => {
+    left.flush();
+    left.renaming.value = null;
+  };
+  app.layout.view.subscribe(() => leave(app.project.peek()));
+  effect(() => {
+    const open = app.project.value;
+    return () => leave(open);
+  });
+  effect(() => {
+    const open = app.project.value;
+    const typing = open.renaming.value;
+    if (typing && !open.selected.value.has(typing.id)) leave(open);
   });
 }

@@ -1,7 +1,7 @@
 import { batch } from '@preact/signals';
 import type { NodeId } from '../../tree/node';
 import { topmostOf } from '../../tree/walk';
-import type { Project } from '../project';
+import type { Project } from '../project/project';
 
 /** The selected node that has the keyboard focus. */
 export const activeId = (project: Project): NodeId | undefined => project.selection.value.at(-1);

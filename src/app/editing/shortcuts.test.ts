@@ -1,5 +1,6 @@
 import { expect, it } from 'vitest';
-import { COMMAND_REGISTRY } from '../../assistant/commands/registry';
+import { FEATURES } from '../../main';
+import { createApp } from '../app';
 import { matchesShortcut } from './shortcuts';
 
 it.each([
@@ -16,6 +17,9 @@ it.each([
 });
 
 it('gives no id or shortcut to two commands', () => {
-  const names = COMMAND_REGISTRY.flatMap(({ id, shortcuts = [] }) => [id, ...shortcuts]);
+  const names = createApp(FEATURES).commands.all.flatMap(({ id, shortcuts = [] }) => [
+    id,
+    ...shortcuts,
+  ]);
   expect(names.filter((name, index) => names.indexOf(name) !== index)).toEqual([]);
 });

@@ -5,7 +5,7 @@ import type { Draft } from '../../tree/draft';
 import type { NodeId, TreeNode } from '../../tree/node';
 import { nodeAt } from '../../tree/tree';
 import { branchOf, byParent, pathTo, walk } from '../../tree/walk';
-import type { Project } from '../project';
+import type { Project } from '../project/project';
 import { setFolded } from './folding';
 import { type Place, placeAfter, placeBefore } from './places';
 

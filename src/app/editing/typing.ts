@@ -1,8 +1,10 @@
 import { batch } from '@preact/signals';
 import { nodeAt } from '../../tree/tree';
+import type { App } from '../app';
+import type { Renaming } from '../project/project';
 import { joinWithRowAbove } from './join';
 import { placeBefore, placeBelow } from './places';
-import { addAndName, type Renaming, startRenaming, stopRenaming, typeName } from './renaming';
+import { addAndName, startRenaming, stopRenaming, typeName } from './renaming';
 import { outdent } from './structure';
 
 /** The text in the name's field, and the selection within it. */
@@ -43,35 +45,40 @@ function pressEnter(current: Renaming, caret: Caret): void {
   const { text, start, end } = caret;
   const isTop = id === project.zoom.value;
   const confirmsRename = current.caret === 'all' && (text !== current.nameBefore || start !== end);
-  if (confirmsRename) stopRenaming();
+  if (confirmsRename) stopRenaming(project);
   else if (text === '' && isLastInInnerBranch(current)) outdent(project, [id]);
-  else if (text === '' && !isTop) stopRenaming();
+  else if (text === '' && !isTop) stopRenaming(project);
   else if (start === text.length || isTop) addAndName(project, placeBelow(project, id));
   else if (start === 0) addAbove(current);
   else split(current, caret);
 }
 
-function pressEscape({ caret, nameBefore }: Renaming): void {
-  if (caret === 'all') typeName(nameBefore);
-  stopRenaming();
+function pressEscape({ project, caret, nameBefore }: Renaming): void {
+  if (caret === 'all') typeName(project, nameBefore);
+  stopRenaming(project);
 }
 
 function goToRow({ project, id }: Renaming, steps: number, caret: number | 'end'): void {
   const rows = project.rows.value;
   const next = rows.at(rows.indexOf(id) + steps)?.node;
   if (!next) return;
-  stopRenaming();
+  stopRenaming(project);
   const { length } = nodeAt(project.tree, next.id).name;
   startRenaming(project, next.id, caret === 'end' ? length : Math.min(caret, length));
 }
 
 /** 'back' and 'forward' are the arrows along the text, which swap in right-to-left names. */
-function actionFor(current: Renaming, key: string, caret: Caret): (() => void) | undefined {
+function actionFor(
+  app: App,
+  current: Renaming,
+  key: string,
+  caret: Caret,
+): (() => void) | undefined {
   const { project, id } = current;
   const atStart = caret.end === 0;
   const atEnd = caret.start === caret.text.length;
   const join = (offset: number): void =>
-    joinWithRowAbove(project, project.rows.value.indexOf(id) + offset);
+    joinWithRowAbove(app, project, project.rows.value.indexOf(id) + offset);
   if (key === 'Enter') return () => pressEnter(current, caret);
   if (key === 'Escape') return () => pressEscape(current);
   if (key === 'ArrowUp') return () => goToRow(current, -1, atEnd ? 'end' : caret.start);
@@ -84,8 +91,8 @@ function actionFor(current: Renaming, key: string, caret: Caret): (() => void) |
 }
 
 /** Lets typing flow from row to row. Returns false for keys that only edit the text. */
-export function pressKeyInName(current: Renaming, key: string, caret: Caret): boolean {
-  const action = actionFor(current, key, caret);
+export function pressKeyInName(app: App, current: Renaming, key: string, caret: Caret): boolean {
+  const action = actionFor(app, current, key, caret);
   if (!action) return false;
   batch(() => {
     current.project.flush();

@@ -1,13 +1,13 @@
-import { type Project, project } from '../project';
-import { showToast } from '../toasts';
+import type { App } from '../app';
+import type { Project } from '../project/project';
 
 /** Tells of the edit that was just made. Its button undoes that edit or nothing, never a later one. */
-export function showUndoToast(edited: Project, text: string): void {
+export function showUndoToast(app: App, edited: Project, text: string): void {
   const revision = edited.revision.peek();
   function run(): void {
     edited.flush();
-    if (project.peek() === edited && edited.revision.peek() === revision) edited.undo();
-    else showToast('The plan has changed since. Step back with Undo in the top bar.');
+    if (app.project.peek() === edited && edited.revision.peek() === revision) edited.undo();
+    else app.toasts.show('The plan has changed since. Step back with Undo in the top bar.');
   }
-  showToast(text, { projectId: edited.id, action: { label: 'Undo', run } });
+  app.toasts.show(text, { projectId: edited.id, action: { label: 'Undo', run } });
 }

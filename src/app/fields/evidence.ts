@@ -3,7 +3,8 @@ import type { NodeId } from '../../tree/node';
 import { patternFor } from '../../tree/patterns';
 import { projectOf, type Tree } from '../../tree/tree';
 import { topmostOf } from '../../tree/walk';
-import type { Project } from '../project';
+import type { App } from '../app';
+import type { Project } from '../project/project';
 import { staleTest } from './staleness';
 
 /** A larger plan is recounted only once the edits pause. */
@@ -20,6 +21,7 @@ function hasAnythingToCount(tree: Tree, field: string): boolean {
 
 /** Calls back with the summary of some branches, unless it is stopped first. */
 export function requestSummary(
+  app: App,
   { tree }: Project,
   ids: readonly NodeId[],
   onSummary: (summary: EvidenceSummary) => void,
@@ -28,7 +30,7 @@ export function requestSummary(
   async function summarise(): Promise<void> {
     if (stop.signal.aborted) return;
     const field = patternFor(projectOf(tree).pattern).totalField;
-    const options = { field, isStale: staleTest(), signal: stop.signal };
+    const options = { field, isStale: staleTest(app), signal: stop.signal };
     const tops = hasAnythingToCount(tree, field) ? topmostOf(tree, ids) : [];
     const summary = await summariseEvidence(tree, tops, options);
     if (summary && !stop.signal.aborted) onSummary(summary);

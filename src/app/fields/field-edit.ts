@@ -1,8 +1,9 @@
 import { batch, signal } from '@preact/signals';
+import { oncePer } from '../../common/remembered';
 import type { Draft } from '../../tree/draft';
 import { type FieldValue, type NodeId, sameValue } from '../../tree/node';
 import { projectOf } from '../../tree/tree';
-import type { Project } from '../project';
+import type { Project } from '../project/project';
 import { type Property, readText, valueIn, writeValue } from './property';
 
 /** Text that is no value of its field. It waits there, with the cause, to be put right. */
@@ -13,14 +14,14 @@ export interface Refusal {
   readonly over: FieldValue | undefined;
 }
 
-const refusals = signal<ReadonlyMap<string, Refusal>>(new Map());
+const refusalsIn = oncePer((_: Project) => signal<ReadonlyMap<string, Refusal>>(new Map()));
 
-const placeOf = (project: Project, id: NodeId, { key }: Property): string =>
-  JSON.stringify([project.id, id, key]);
+const placeOf = (id: NodeId, { key }: Property): string => JSON.stringify([id, key]);
 
 export function refusalAt(project: Project, id: NodeId, property: Property): Refusal | undefined {
+  const refusals = refusalsIn(project);
   if (refusals.value.size === 0) return undefined;
-  const refusal = refusals.value.get(placeOf(project, id, property));
+  const refusal = refusals.value.get(placeOf(id, property));
   const node = project.tree.get(id);
   return node && refusal && sameValue(refusal.over, valueIn(node, property)) ? refusal : undefined;
 }
@@ -32,7 +33,8 @@ export function setRefusal(
   property: Property,
   refused?: Omit<Refusal, 'over'>,
 ): void {
-  const place = placeOf(project, id, property);
+  const refusals = refusalsIn(project);
+  const place = placeOf(id, property);
   const node = project.tree.get(id);
   if (!refused && !refusals.peek().has(place)) return;
   const next = new Map(refusals.peek());

@@ -2,7 +2,7 @@ import type { Source } from '../../evidence/source';
 import { addDependency, removeDependency } from '../../tree/dependencies';
 import type { Dependency, NodeId } from '../../tree/node';
 import { nodeAt } from '../../tree/tree';
-import type { Project } from '../project';
+import type { Project } from '../project/project';
 
 /** Returns the reason when the dependency is refused. */
 export function dependOn(project: Project, id: NodeId, dependency: Dependency): string | null {

@@ -1,4 +1,4 @@
-import { readFieldValue } from '../../merge/field-value';
+import defer * as values from '../../merge/field-value';
 import type { Draft } from '../../tree/draft';
 import { formatValue } from '../../tree/format-value';
 import {
@@ -54,7 +54,7 @@ export function readText(text: string, property: Property, info: ProjectInfo): R
   if (property.part === 'name') return { value: text.replace(/[\r\n]+/g, ' ') || undefined };
   if (property.part) return { value: text || undefined };
   if (text.trim() === '') return { value: undefined };
-  const reading = readFieldValue(text, property, info);
+  const reading = values.readFieldValue(text, property, info);
   return 'value' in reading && isBlank(reading.value) ? { value: undefined } : reading;
 }
 

@@ -1,15 +1,14 @@
-import type * as v from 'valibot';
 import { isStale, REFRESH_SECTION, refreshSettingsSchema } from '../../research/cells/staleness';
 import { today } from '../../text/calendar';
 import type { FieldEvidence } from '../../tree/node';
-import { type SettingsSection, settingsSection } from '../settings';
+import type { App } from '../app';
+import { settingsSection } from '../settings';
 
-export const refreshSettings: SettingsSection<v.InferOutput<typeof refreshSettingsSchema>> =
-  settingsSection(REFRESH_SECTION, refreshSettingsSchema);
+export const refreshSettings = settingsSection(REFRESH_SECTION, refreshSettingsSchema);
 
 /** Tells which researched values are older than the set age, as of now. */
-export function staleTest(): (evidence: FieldEvidence) => boolean {
-  const { staleAfterDays } = refreshSettings.value;
+export function staleTest(app: App): (evidence: FieldEvidence) => boolean {
+  const { staleAfterDays } = refreshSettings(app).value;
   const day = today();
   return (evidence) => isStale(evidence, day, staleAfterDays);
 }

@@ -1,12 +1,12 @@
-import { type Signal, signal } from '@preact/signals';
+import { signal } from '@preact/signals';
+import { oncePer } from '../../common/remembered';
 import { suggestionsFromTree } from '../../merge/from-tree';
 import type { Proposal, Suggestion } from '../../merge/proposal';
 import { isBlank } from '../../tree/node';
 import type { FieldDefinition } from '../../tree/pattern';
 import { fieldsOf } from '../../tree/patterns';
 import { projectOf, rootOf, type Tree } from '../../tree/tree';
-import { openDialog } from '../layout';
-import { project } from '../project';
+import type { App } from '../app';
 import { readFile } from './open-file';
 
 interface FileToAppend {
@@ -16,7 +16,7 @@ interface FileToAppend {
 }
 
 /** The file whose preview is showing. */
-export const fileToAppend: Signal<FileToAppend | null> = signal(null);
+export const fileToAppend = oncePer((_: App) => signal<FileToAppend | null>(null));
 
 /** The fields that the file fills, so that their values show in a plan of another pattern. */
 function filledFields(tree: Tree): FieldDefinition[] {
@@ -41,16 +41,16 @@ function rootText(file: Tree, plan: Tree): Suggestion[] {
 }
 
 /** Shows what the file would add to the open plan. Nothing changes until the user accepts. */
-export async function previewAppend(file: File | undefined): Promise<void> {
-  const read = file && (await readFile(file).catch(() => null));
+export async function previewAppend(app: App, file: File | undefined): Promise<void> {
+  const read = file && (await readFile(app, file).catch(() => null));
   if (!file || !read) return;
-  const { selection, zoom, tree } = project.peek();
+  const { selection, zoom, tree } = app.project.peek();
   const proposal = {
     label: 'Append file',
     destination: selection.peek().at(-1) ?? zoom.peek(),
     columns: filledFields(read.tree),
     suggestions: [...rootText(read.tree, tree), ...suggestionsFromTree(read.tree)],
   };
-  fileToAppend.value = { name: file.name, proposal, warnings: read.warnings };
-  openDialog('append-file');
+  fileToAppend(app).value = { name: file.name, proposal, warnings: read.warnings };
+  app.layout.openDialog('append-file');
 }

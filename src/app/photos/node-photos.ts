@@ -1,7 +1,7 @@
 import { messageOf } from '../../common/text';
 import { type NodeId, nameOf, newId, type Photo } from '../../tree/node';
-import { type Project, project } from '../project';
-import { showToast } from '../toasts';
+import type { App } from '../app';
+import type { Project } from '../project/project';
 import { downscale } from './downscale';
 
 const MOST_PHOTOS = 12;
@@ -9,15 +9,14 @@ const TOO_MANY = `A node holds at most ${MOST_PHOTOS} photos. Remove one first.`
 /** Enough to read a label or a barcode. */
 const LONGEST_SIDE = 1280;
 
-export function photosOf(nodeId: NodeId): readonly Photo[] {
-  const { tree, revision } = project.value;
-  revision.value;
+export function photosOf(app: App, nodeId: NodeId): readonly Photo[] {
+  const tree = app.project.value.liveTree;
   return tree.get(nodeId)?.photos ?? [];
 }
 
-function attach(target: Project, nodeId: NodeId, dataUrl: string, step: object): void {
+function attach(app: App, target: Project, nodeId: NodeId, dataUrl: string, step: object): void {
   const node = target.tree.get(nodeId);
-  if (project.peek() !== target || !node)
+  if (app.project.peek() !== target || !node)
     throw new Error('The photo was not added, because its node is no longer open.');
   const { photos = [] } = node;
   if (photos.some((photo) => photo.dataUrl === dataUrl))
@@ -28,22 +27,22 @@ function attach(target: Project, nodeId: NodeId, dataUrl: string, step: object):
 }
 
 /** Adds the files that are pictures, as one undo step, and says why any other was refused. */
-export async function addPhotos(nodeId: NodeId, files: readonly File[]): Promise<void> {
-  const target = project.peek();
+export async function addPhotos(app: App, nodeId: NodeId, files: readonly File[]): Promise<void> {
+  const target = app.project.peek();
   const step = {};
-  if (files.length > MOST_PHOTOS) showToast(TOO_MANY, { tone: 'error' });
+  if (files.length > MOST_PHOTOS) app.toasts.show(TOO_MANY, { tone: 'error' });
   for (const file of files.slice(0, MOST_PHOTOS)) {
     try {
-      attach(target, nodeId, await downscale(file, LONGEST_SIDE), step);
+      attach(app, target, nodeId, await downscale(file, LONGEST_SIDE), step);
     } catch (error) {
-      showToast(messageOf(error), { tone: 'error' });
+      app.toasts.show(messageOf(error), { tone: 'error' });
     }
   }
 }
 
-export function removePhoto(nodeId: NodeId, photo: Photo): void {
-  const photos = photosOf(nodeId).filter((other) => other !== photo);
-  project
+export function removePhoto(app: App, nodeId: NodeId, photo: Photo): void {
+  const photos = photosOf(app, nodeId).filter((other) => other !== photo);
+  app.project
     .peek()
     .edit('Remove photo', (draft) =>
       draft.update(nodeId, { photos: photos.length > 0 ? photos : undefined }),

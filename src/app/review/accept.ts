@@ -1,3 +1,4 @@
+import { oncePer } from '../../common/remembered';
 import { commitPreview } from '../../merge/apply';
 import { summarise } from '../../merge/outcome';
 import { previewProposal } from '../../merge/preview';
@@ -5,10 +6,10 @@ import type { ImportOutcome, Preview } from '../../merge/preview-types';
 import type { Choices, Proposal } from '../../merge/proposal';
 import { countOf, withSeen, withTaken } from '../../research/tally';
 import type { Change, Patch } from '../../tree/patch';
+import type { App } from '../app';
 import { showUndoToast } from '../editing/undo-toast';
-import { type Project, project } from '../project';
+import type { Project } from '../project/project';
 import { markSeen } from '../runs/background';
-import { showToast } from '../toasts';
 import { type Offer, type Review, updateReview, withChoices } from './offer';
 
 /** Unfolding the way to every node of a large import would stall the page. */
@@ -30,20 +31,21 @@ interface Acceptance extends ImportOutcome {
  * Gives `null`, and changes nothing, when the user must first say where it goes.
  */
 export async function acceptProposal(
+  app: App,
   proposal: Proposal,
   choices: Choices = {},
 ): Promise<Acceptance | null> {
-  const target = project.peek();
+  const target = app.project.peek();
   const preview = await previewProposal(target.tree, proposal, choices);
-  if (project.peek() !== target) return null;
+  if (app.project.peek() !== target) return null;
   if (preview.needsDestination) {
-    showToast('The place for these findings was deleted. Choose where they should go.');
+    app.toasts.show('The place for these findings was deleted. Choose where they should go.');
     return null;
   }
   const outcome = await commitPreview(target.tree, preview, (patch) => target.commit(patch));
   target.reveal(outcome.touched.slice(0, MOST_REVEALED), { gently: true });
-  if (outcome.patch.changes.length > 0) showUndoToast(target, summarise(outcome));
-  else showToast(isAllUnticked(preview) ? NOTHING_TICKED : summarise(outcome));
+  if (outcome.patch.changes.length > 0) showUndoToast(app, target, summarise(outcome));
+  else app.toasts.show(isAllUnticked(preview) ? NOTHING_TICKED : summarise(outcome));
   return { ...outcome, preview };
 }
 
@@ -64,17 +66,14 @@ interface Followed {
   readonly onRedo: () => void;
 }
 
-const followedIn = new WeakMap<Project, Set<Followed>>();
-
 const isOf = ({ label, change }: Followed, patch: Patch, order: 'same' | 'swapped'): boolean => {
   const [first] = patch.changes;
   const [before, after] = order === 'same' ? change : change.toReversed();
   return patch.label === label && first?.[0] === before && first?.[1] === after;
 };
 
-function startFollowing(target: Project): Set<Followed> {
+const followedIn = oncePer((target: Project): Set<Followed> => {
   const all = new Set<Followed>();
-  followedIn.set(target, all);
   target.tree.subscribe((patch) => {
     for (const followed of all) {
       if (isOf(followed, patch, 'swapped')) followed.onUndo();
@@ -82,11 +81,11 @@ function startFollowing(target: Project): Set<Followed> {
     }
   });
   return all;
-}
+});
 
 /** Undo hands the suggestions back for review, and redo accepts them again. */
 function followUndo(target: Project, followed: Followed): void {
-  const all = followedIn.get(target) ?? startFollowing(target);
+  const all = followedIn(target);
   for (const old of all) {
     const isIt = (patch: Patch): boolean => isOf(old, patch, 'same') || isOf(old, patch, 'swapped');
     if (!target.history.holds(isIt)) all.delete(old);
@@ -94,24 +93,24 @@ function followUndo(target: Project, followed: Followed): void {
   all.add(followed);
 }
 
-const accepting = new Set<string>();
+const accepting = oncePer((_: App) => new Set<string>());
 
 /** Accepts an offer's ticked suggestions. False when nothing could be applied yet. */
-export async function acceptOffer(offer: Offer): Promise<boolean> {
+export async function acceptOffer(app: App, offer: Offer): Promise<boolean> {
   const { id, projectId, proposal, review } = offer;
-  const target = project.peek();
-  if (projectId !== target.id || accepting.has(id)) return false;
-  accepting.add(id);
-  markSeen(id);
-  const acceptance = await acceptProposal(proposal, review.choices).finally(() =>
-    accepting.delete(id),
+  const target = app.project.peek();
+  if (projectId !== target.id || accepting(app).has(id)) return false;
+  accepting(app).add(id);
+  markSeen(app, id);
+  const acceptance = await acceptProposal(app, proposal, review.choices).finally(() =>
+    accepting(app).delete(id),
   );
   if (!acceptance) return false;
   const [change] = acceptance.patch.changes;
   if (!change) return !isAllUnticked(acceptance.preview);
   const accepted = afterAccepting(review, acceptance);
   const become = ({ choices, accepted, tally }: Review): void =>
-    updateReview(id, (current) => ({ ...current, choices, accepted, tally }));
+    updateReview(app, id, (current) => ({ ...current, choices, accepted, tally }));
   become(accepted);
   followUndo(target, {
     label: acceptance.patch.label,
@@ -130,14 +129,18 @@ interface Part {
 }
 
 /** Accepts some of an offer and counts it. The rest stays open. */
-export async function acceptPart({ id }: Offer, { proposal, choices, whole }: Part): Promise<void> {
-  const target = project.peek();
-  const acceptance = await acceptProposal(proposal, choices);
+export async function acceptPart(
+  app: App,
+  { id }: Offer,
+  { proposal, choices, whole }: Part,
+): Promise<void> {
+  const target = app.project.peek();
+  const acceptance = await acceptProposal(app, proposal, choices);
   const change = acceptance?.patch.changes[0];
   if (!change) return;
   let before: Review['tally'];
   const count = (): void =>
-    updateReview(id, (review) => {
+    updateReview(app, id, (review) => {
       before = review.tally;
       const known = whole ? withSeen(before, whole) : before;
       return { ...review, tally: withTaken(known, acceptance.preview) };
@@ -146,7 +149,7 @@ export async function acceptPart({ id }: Offer, { proposal, choices, whole }: Pa
   followUndo(target, {
     label: acceptance.patch.label,
     change,
-    onUndo: () => updateReview(id, (review) => ({ ...review, tally: before })),
+    onUndo: () => updateReview(app, id, (review) => ({ ...review, tally: before })),
     onRedo: count,
   });
 }

@@ -1,8 +1,7 @@
 import type { Choices, Proposal } from '../../merge/proposal';
 import type { Run } from '../../research/run';
+import type { App } from '../app';
 import type { Message } from '../chat/message';
-import { replaceMessage, thread } from '../chat/thread';
-import { runs, updateRun } from '../runs/store';
 
 export type Review = NonNullable<Run['review']>;
 
@@ -22,20 +21,20 @@ export function offerOfRun({ id, projectId, report, review = UNTOUCHED }: Run): 
   return proposal?.suggestions.length ? { id, projectId, proposal, review } : null;
 }
 
-export function offerOfMessage(message: Message): Offer | null {
+export function offerOfMessage(app: App, message: Message): Offer | null {
   if (message.kind === 'proposal') {
     const { id, projectId, proposal, review = UNTOUCHED } = message;
     return { id, projectId, proposal, review };
   }
-  const run = message.kind === 'run' ? runs.value.get(message.runId) : undefined;
+  const run = message.kind === 'run' ? app.runs.byId.value.get(message.runId) : undefined;
   return run ? offerOfRun(run) : null;
 }
 
-export function updateReview(id: string, change: (review: Review) => Review): void {
-  updateRun(id, (run) => ({ ...run, review: change(run.review ?? UNTOUCHED) }));
-  const message = thread.peek().find((candidate) => candidate.id === id);
+export function updateReview(app: App, id: string, change: (review: Review) => Review): void {
+  app.runs.get(id)?.update((run) => ({ ...run, review: change(run.review ?? UNTOUCHED) }));
+  const message = app.chat.thread.peek().find((candidate) => candidate.id === id);
   if (message?.kind !== 'proposal') return;
-  replaceMessage(message, { ...message, review: change(message.review ?? UNTOUCHED) });
+  app.chat.replace(message, { ...message, review: change(message.review ?? UNTOUCHED) });
 }
 
 /** Ticks and settled matches are added to the earlier ones. */
@@ -48,10 +47,10 @@ export function withChoices(choices: Choices, changes: Choices): Choices {
   };
 }
 
-export function choose({ id }: Offer, changes: Choices): void {
-  updateReview(id, (review) => ({ ...review, choices: withChoices(review.choices, changes) }));
+export function choose(app: App, { id }: Offer, changes: Choices): void {
+  updateReview(app, id, (review) => ({ ...review, choices: withChoices(review.choices, changes) }));
 }
 
-export function setDismissed({ id }: Offer, dismissed: boolean): void {
-  updateReview(id, (review) => ({ ...review, dismissed }));
+export function setDismissed(app: App, { id }: Offer, dismissed: boolean): void {
+  updateReview(app, id, (review) => ({ ...review, dismissed }));
 }

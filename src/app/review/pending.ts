@@ -1,9 +1,10 @@
+import type { Signal } from '@preact/signals';
 import { computed, effect, type ReadonlySignal, signal, untracked } from '@preact/signals';
+import { oncePer } from '../../common/remembered';
 import { previewProposal } from '../../merge/preview';
 import type { Preview } from '../../merge/preview-types';
 import type { Choices, Proposal } from '../../merge/proposal';
-import { thread } from '../chat/thread';
-import { project } from '../project';
+import type { App } from '../app';
 import { type Offer, offerOfMessage } from './offer';
 
 /** Older suggestions would only clutter the views. They can still be reviewed in the chat. */
@@ -18,11 +19,12 @@ export interface PendingPreview {
 
 /** Calls back with the preview now, and again after each change to the plan, until stopped. */
 export function watchPreview(
+  app: App,
   proposal: Proposal,
   choices: Choices,
   onPreview: (preview: Preview) => void,
 ): () => void {
-  const { tree } = project.peek();
+  const { tree } = app.project.peek();
   let timer: ReturnType<typeof setTimeout> | undefined;
   let latest = 0;
   const refresh = async (): Promise<void> => {
@@ -45,26 +47,35 @@ export function watchPreview(
 const isSame = (a: Offer, b: Offer | undefined): boolean =>
   a.proposal === b?.proposal && a.review === b.review;
 
-let lastOffers: readonly Offer[] = [];
-
 /** Keeps its identity while a run streams, so that nothing is previewed again for each chunk. */
-const openOffers = computed(() => {
-  const offers = thread.value
-    .flatMap((message) => offerOfMessage(message) ?? [])
-    .slice(-NEWEST_OFFERS)
-    .filter(({ review }) => !review.accepted && !review.dismissed);
-  const isUnchanged =
-    offers.length === lastOffers.length &&
-    offers.every((offer, index) => isSame(offer, lastOffers[index]));
-  if (!isUnchanged) lastOffers = offers;
-  return lastOffers;
-});
+function openOffersOf(app: App): ReadonlySignal<readonly Offer[]> {
+  let last: readonly Offer[] = [];
+  return computed(() => {
+    const offers = app.chat.thread.value
+      .flatMap((message) => offerOfMessage(app, message) ?? [])
+      .slice(-NEWEST_OFFERS)
+      .filter(({ review }) => !review.accepted && !review.dismissed);
+    const isUnchanged =
+      offers.length === last.length && offers.every((offer, index) => isSame(offer, last[index]));
+    if (!isUnchanged) last = offers;
+    return last;
+  });
+}
 
-let stopWatching: (() => void) | undefined;
+/** By offer. They are kept up to date only while something reads them. */
+function previewsOf(
+  app: App,
+  open: ReadonlySignal<readonly Offer[]>,
+): Signal<ReadonlyMap<string, Preview>> {
+  let stopWatching: (() => void) | undefined;
+  const previews = signal<ReadonlyMap<string, Preview>>(new Map(), {
+    watched: () => {
+      stopWatching = effect(() => watch(open.value));
+    },
+    unwatched: () => stopWatching?.(),
+  });
 
-function watchOpenOffers(): void {
-  stopWatching = effect(() => {
-    const offers = openOffers.value;
+  function watch(offers: readonly Offer[]): () => void {
     const keep = (id: string, preview: Preview): void => {
       const wanted = [...previews.peek()].filter(([other]) =>
         offers.some((one) => one.id === other),
@@ -73,29 +84,30 @@ function watchOpenOffers(): void {
     };
     const stops = untracked(() =>
       offers.map(({ id, proposal, review }) =>
-        watchPreview(proposal, review.choices, (preview) => keep(id, preview)),
+        watchPreview(app, proposal, review.choices, (preview) => keep(id, preview)),
       ),
     );
     return () => {
       for (const stop of stops) stop();
     };
-  });
-}
+  }
 
-const previews = signal<ReadonlyMap<string, Preview>>(new Map(), {
-  watched: watchOpenOffers,
-  unwatched: () => stopWatching?.(),
-});
+  return previews;
+}
 
 /**
  * The open project's newest suggestions that are neither accepted nor dismissed, oldest first.
  * It is kept up to date only while a component or an effect reads it, and trails edits by a
  * moment, so a row may name a node that is gone.
  */
-export const pendingPreviews: ReadonlySignal<readonly PendingPreview[]> = computed(() => {
-  const known = previews.value;
-  return openOffers.value.flatMap((offer) => {
-    const preview = known.get(offer.id);
-    return preview ? [{ offer, preview }] : [];
+export const pendingPreviews = oncePer((app: App) => {
+  const open = openOffersOf(app);
+  const previews = previewsOf(app, open);
+  return computed((): readonly PendingPreview[] => {
+    const known = previews.value;
+    return open.value.flatMap((offer) => {
+      const preview = known.get(offer.id);
+      return preview ? [{ offer, preview }] : [];
+    });
   });
 });

@@ -4,7 +4,7 @@ import type { VendorId } from '../../providers/provider';
 import { keyTrouble, OFFLINE, problemOf } from '../../research/problems';
 import { routeTo } from '../../research/routes';
 import { ACCOUNT_OF, type AccountId } from '../../research/settings';
-import { researchSettings } from '../settings';
+import type { App } from '../app';
 
 const LISTING_MS = 15_000;
 
@@ -25,9 +25,9 @@ export const VENDORS: readonly Vendor[] = (['gemini', 'chatgpt', 'claude'] as co
 export type ModelListing = { readonly models: readonly string[] } | { readonly problem: string };
 
 /** Asks the vendor which models the key may use, which also tests the key. It costs nothing. */
-export async function listModels({ id, name }: Vendor): Promise<ModelListing> {
+export async function listModels(app: App, { id, name }: Vendor): Promise<ModelListing> {
   const signal = AbortSignal.timeout(LISTING_MS);
-  const provider = await loadProvider(id, routeTo(id, researchSettings.value).connection);
+  const provider = await loadProvider(id, routeTo(id, app.settings.research.value).connection);
   const listing = await provider.listModels(signal);
   if ('models' in listing) return listing;
   if (signal.aborted) return { problem: `${name} did not answer in time.` };

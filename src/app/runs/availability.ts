@@ -3,28 +3,29 @@ import { NO_KEY } from '../../research/problems';
 import { routesFor } from '../../research/routes';
 import type { Problem, Run, RunOptions } from '../../research/run';
 import { providerOrder } from '../../research/settings';
-import { researchSettings } from '../settings';
+import type { App } from '../app';
 
-export const NO_KEY_MESSAGE: string = NO_KEY.message;
+export const NO_SUCH_WORKFLOW = 'This copy of the page does not include that kind of research.';
 
-export function selectResearchProvider(): VendorId | null {
-  return providerOrder(researchSettings.value)[0] ?? null;
+export function selectResearchProvider(app: App): VendorId | null {
+  return providerOrder(app.settings.research.value)[0] ?? null;
 }
 
 /** Why no run may start at all. The sample stays on the device, so it always may. */
-export function searchRefusal({ provider }: RunOptions): string | null {
-  if (researchSettings.value.webResearch || provider === 'sample') return null;
+export function searchRefusal(app: App, { provider }: RunOptions): string | null {
+  if (app.settings.research.value.webResearch || provider === 'sample') return null;
   return 'Web research is switched off. Turn on “Enable web research” in Settings.';
 }
 
-export function lacksKey(run: Run): boolean {
-  return routesFor(run.options, researchSettings.value).length === 0;
+export function lacksKey(app: App, run: Run): boolean {
+  return routesFor(run.options, app.settings.research.value).length === 0;
 }
 
 /** Going on without a key would swap what has arrived for a failure. A reply may need none. */
-export function refusalToContinue(before: Run, after: Run): string | null {
-  const needsKey = before.state !== 'asking' && lacksKey(after);
-  return searchRefusal(after.options) ?? (needsKey ? NO_KEY_MESSAGE : null);
+export function refusalToContinue(app: App, before: Run, after: Run): string | null {
+  if (!app.workflow(before.workflow)) return NO_SUCH_WORKFLOW;
+  const needsKey = before.state !== 'asking' && lacksKey(app, after);
+  return searchRefusal(app, after.options) ?? (needsKey ? NO_KEY.message : null);
 }
 
 /** What stopped a run from which no answer came at all. */

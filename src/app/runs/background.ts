@@ -1,39 +1,32 @@
-import { computed, type ReadonlySignal, type Signal, signal } from '@preact/signals';
+import { computed } from '@preact/signals';
+import { oncePer } from '../../common/remembered';
 import type { Run } from '../../research/run';
-import { showChat } from '../chat/composer';
-import { openSidePane, sidePane } from '../layout';
-import { project } from '../project';
-import { showToast, type Toast } from '../toasts';
-import { openProject, projects } from '../workspace/workspace';
+import type { App } from '../app';
+import type { Toast } from '../toasts';
 import { headlineOf } from './describe';
-import { conversationLoaded } from './restore';
-import { runs } from './store';
-import { dropEnding, keepUntilSeen, unseenEndings } from './unseen';
+import type { LiveRun } from './live-run';
 
 const FOREGROUND_MS = 60_000;
 const MARK_SHOWN_MS = 20_000;
 
-const sentBack: Signal<ReadonlySet<string>> = signal(new Set());
-/** Runs that have just ended out of sight. */
-const marked: Signal<ReadonlySet<string>> = signal(new Set());
-
 /** Runs that the user is not watching: sent to the background, or in another project. */
-export const backgroundRuns: ReadonlySignal<readonly Run[]> = computed(() =>
-  [...runs.value.values()].filter((run) => run.state === 'running' && isInBackground(run)),
+export const backgroundRuns = oncePer((app: App) =>
+  computed(() =>
+    [...app.runs.byId.value.values()].filter(
+      (run) => run.state === 'running' && isInBackground(app, run),
+    ),
+  ),
 );
 
 /** Counts the results that the user has yet to look at, in front of the tab's title. */
-export function markTitle(): void {
-  const count = new Set([...marked.value, ...unseenEndings.value.map(({ id }) => id)]).size;
+export function markTitle(app: App): void {
+  const marked = app.runs.live.filter(({ isMarked }) => isMarked.value);
+  const count = new Set([...marked, ...app.runs.unseen.all.value].map(({ id }) => id)).size;
   document.title = document.title.replace(/^(\(\d+\) )?/, count > 0 ? `(${count}) ` : '');
 }
 
-export function isInBackground(run: Run): boolean {
-  return sentBack.value.has(run.id) || run.projectId !== project.value.id;
-}
-
-function drop(ids: Signal<ReadonlySet<string>>, id: string): void {
-  if (ids.peek().has(id)) ids.value = new Set([...ids.peek()].filter((other) => other !== id));
+export function isInBackground(app: App, run: Run): boolean {
+  return Boolean(app.runs.get(run.id)?.isSentBack.value) || run.projectId !== app.project.value.id;
 }
 
 const permission = (): NotificationPermission =>
@@ -44,87 +37,87 @@ function askToNotify(): void {
   if (permission() === 'default') void Notification.requestPermission();
 }
 
-function moveBack(id: string, action?: Toast['action']): void {
-  if (sentBack.peek().has(id)) return;
-  sentBack.value = new Set(sentBack.peek()).add(id);
-  showToast("Research running... I'll notify you when done", { action });
+function moveBack(app: App, live: LiveRun | undefined, action?: Toast['action']): void {
+  if (!live || live.isSentBack.peek()) return;
+  live.isSentBack.value = true;
+  app.toasts.show("Research running... I'll notify you when done", { action });
 }
 
 /** For the user's click. */
-export function sendToBackground(id: string): void {
-  moveBack(id);
+export function sendToBackground(app: App, id: string): void {
+  moveBack(app, app.runs.get(id));
   askToNotify();
 }
 
-function moveBackUnasked(id: string): void {
+/** Moves a run that has just begun to the background if it takes long, unless that is called off. */
+export function sendBackWhenSlow(app: App, live: LiveRun): () => void {
+  markSeen(app, live.id);
   const allow = { label: 'Allow notifications', run: askToNotify };
-  moveBack(id, permission() === 'default' ? allow : undefined);
+  const timer = setTimeout(
+    () => moveBack(app, live, permission() === 'default' ? allow : undefined),
+    FOREGROUND_MS,
+  );
+  return () => clearTimeout(timer);
 }
 
-export function markSeen(id: string): void {
-  drop(marked, id);
-  dropEnding(id);
+export function markSeen(app: App, id: string): void {
+  const live = app.runs.get(id);
+  if (live) live.isMarked.value = false;
+  app.runs.unseen.drop(id);
 }
 
 /** Shows a run in the pane beside the chat, opening its project first where need be. */
-export async function openResults(run: Pick<Run, 'id' | 'projectId' | 'state'>): Promise<void> {
+export async function openResults(
+  app: App,
+  run: Pick<Run, 'id' | 'projectId' | 'state'>,
+): Promise<void> {
   const { id, projectId, state } = run;
-  if (!projects.peek().some((summary) => summary.id === projectId)) {
-    showToast('The project of that research was deleted.');
+  if (!app.workspace.projects.peek().some((summary) => summary.id === projectId)) {
+    app.toasts.show('The project of that research was deleted.');
     return;
   }
-  if (projectId !== project.peek().id) {
-    if (!(await openProject(projectId))) return;
-    await conversationLoaded();
-    if (projectId !== project.peek().id) return;
+  if (projectId !== app.project.peek().id) {
+    if (!(await app.workspace.open(projectId))) return;
+    await app.runs.loaded;
+    if (projectId !== app.project.peek().id) return;
   }
-  markSeen(id);
-  if (state === 'asking') showChat();
-  else openSidePane('report', id);
+  markSeen(app, id);
+  if (state === 'asking') app.layout.showChat();
+  else app.layout.openSidePane('report', id);
 }
 
-function markForAWhile(id: string): void {
-  marked.value = new Set(marked.peek()).add(id);
-  const clearSoon = (): void => void setTimeout(() => drop(marked, id), MARK_SHOWN_MS);
+function markForAWhile({ isMarked }: LiveRun): void {
+  isMarked.value = true;
+  const clear = (): void => {
+    isMarked.value = false;
+  };
+  const clearSoon = (): void => void setTimeout(clear, MARK_SHOWN_MS);
   if (document.hidden) document.addEventListener('visibilitychange', clearSoon, { once: true });
   else clearSoon();
 }
 
-function notifySystem(run: Run): void {
+function notifySystem(app: App, run: Run): void {
   if (permission() !== 'granted') return;
   try {
     const notification = new Notification(headlineOf(run), { body: run.title, tag: run.id });
     notification.onclick = (): void => {
       window.focus();
-      void openResults(run);
+      void openResults(app, run);
     };
   } catch {
     // Phones show notifications only through a service worker. The title's mark remains.
   }
 }
 
-function announce(run: Run): void {
-  if (isInBackground(run)) {
+/** Tells the user of an end that they did not watch. */
+export function announceEnd(app: App, live: LiveRun, run: Run): void {
+  if (isInBackground(app, run)) {
     const label = run.state === 'asking' ? 'Open' : 'View results';
-    const action = { label, run: () => void openResults(run), anywhere: true };
-    showToast(`${headlineOf(run)}: ${run.title}`, { action });
-    const isOnShow = sidePane.peek()?.id === run.id && !document.hidden;
-    if (!isOnShow) keepUntilSeen(run);
+    const action = { label, run: () => void openResults(app, run), anywhere: true };
+    app.toasts.show(`${headlineOf(run)}: ${run.title}`, { action });
+    const isOnShow = app.layout.sidePane.peek()?.id === run.id && !document.hidden;
+    if (!isOnShow) app.runs.unseen.keep(run);
   }
-  if (isInBackground(run) || document.hidden) markForAWhile(run.id);
-  if (document.hidden) notifySystem(run);
-}
-
-/** Moves a slow run to the background, and tells the user of an end that they did not watch. */
-export async function watchOver(
-  id: string,
-  finished: Promise<Run>,
-  wasCancelled: () => boolean,
-): Promise<void> {
-  markSeen(id);
-  const timer = setTimeout(() => moveBackUnasked(id), FOREGROUND_MS);
-  const run = await finished;
-  clearTimeout(timer);
-  if (!wasCancelled()) announce(run);
-  drop(sentBack, id);
+  if (isInBackground(app, run) || document.hidden) markForAWhile(live);
+  if (document.hidden) notifySystem(app, run);
 }

@@ -1,10 +1,11 @@
 import * as v from 'valibot';
 import { afterEach, describe, expect, it } from 'vitest';
 import { DEFAULT_MODELS, DEFAULT_PRICES, priceOn } from '../../providers/models';
-import { settingsSection, storedSection } from '../settings';
+import { createApp } from '../app';
 import { costOfRun, editPrices, prices, resetPrices } from './prices';
 
-afterEach(resetPrices);
+const app = createApp([]);
+afterEach(() => resetPrices(app));
 
 const FLASH = 'gemini-3.8-flash';
 const NEW_YEAR = '2027-01-01';
@@ -12,7 +13,7 @@ const NEW_YEAR = '2027-01-01';
 function costOfOne(provider, model, startedAt, searches = 0) {
   const usage = { inputTokens: 1e6, outputTokens: 1e6, searches };
   const calls = [{ provider, model, usage, tool: 'search', ms: 1, settled: true }];
-  return costOfRun({ createdAt: new Date(startedAt).getTime(), steps: [{ calls }] });
+  return costOfRun(app, { createdAt: new Date(startedAt).getTime(), steps: [{ calls }] });
 }
 
 it('has a price for every default model', () => {
@@ -41,8 +42,8 @@ it("takes only Gemini's search fee as a ceiling", () => {
 describe('a table that was stored before prices had dates', () => {
   const OWN = { input: 7, output: 8 };
   const store = (models) =>
-    settingsSection('prices', v.object({})).update({ asOf: '2026-12-25', models });
-  const priceOf = (model) => priceOn(prices.value, model, NEW_YEAR);
+    app.settings.section('prices', v.object({})).update({ asOf: '2026-12-25', models });
+  const priceOf = (model) => priceOn(prices(app).value, model, NEW_YEAR);
 
   it('keeps its edits and removals, and gains the new defaults', () => {
     store({ [FLASH]: { input: 0.75, output: 3.75 }, 'gpt-6-luna': OWN, mine: OWN });
@@ -58,9 +59,9 @@ describe('a table that was stored before prices had dates', () => {
 
   it('lets a new default be removed', () => {
     store({ mine: OWN });
-    const { 'claude-haiku-5-5': _, ...models } = prices.value.models;
-    editPrices({ models });
-    expect(prices.value.models).toEqual(models);
-    expect(storedSection('prices')).toMatchObject({ models: { mine: OWN } });
+    const { 'claude-haiku-5-5': _, ...models } = prices(app).value.models;
+    editPrices(app, { models });
+    expect(prices(app).value.models).toEqual(models);
+    expect(app.settings.stored('prices')).toMatchObject({ models: { mine: OWN } });
   });
 });

@@ -1,9 +1,11 @@
-import { computed, type ReadonlySignal } from '@preact/signals';
+import { computed } from '@preact/signals';
 import * as v from 'valibot';
+import { oncePer } from '../../common/remembered';
 import { DEFAULT_PRICES, type Prices, readRowName } from '../../providers/models';
 import { type Cost, costOf } from '../../research/cost';
 import type { Run } from '../../research/run';
 import { today } from '../../text/calendar';
+import type { App } from '../app';
 import { settingsSection } from '../settings';
 
 const dollars = v.pipe(v.number(), v.finite(), v.minValue(0));
@@ -49,23 +51,25 @@ function withNewDefaults(own: Prices['models'], offered: readonly string[]): Pri
   return { ...Object.fromEntries(added), ...own };
 }
 
-export const prices: ReadonlySignal<Prices> = computed(() => {
-  const { offered, ...table } = stored.value;
-  return { ...table, models: withNewDefaults(table.models, offered) };
-});
+export const prices = oncePer((app: App) =>
+  computed((): Prices => {
+    const { offered, ...table } = stored(app).value;
+    return { ...table, models: withNewDefaults(table.models, offered) };
+  }),
+);
 
 /** An edit dates the table today. */
-export function editPrices(changes: Partial<Prices>): void {
+export function editPrices(app: App, changes: Partial<Prices>): void {
   const offered = changes.models && { offered: Object.keys(DEFAULT_PRICES.models) };
-  stored.update({ ...changes, ...offered, asOf: today() });
+  stored(app).update({ ...changes, ...offered, asOf: today() });
 }
 
-export function resetPrices(): void {
-  stored.reset();
+export function resetPrices(app: App): void {
+  stored(app).reset();
 }
 
-export function costOfRun(run: Run): Cost {
-  return costOf(run, prices.value);
+export function costOfRun(app: App, run: Run): Cost {
+  return costOf(run, prices(app).value);
 }
 
 export function formatDollars({ dollars: amount, unpricedModels }: Cost): string {

@@ -3,7 +3,7 @@ import type { Source } from '../../evidence/source';
 import type { Finding, Report } from '../../research/report';
 import type { Run } from '../../research/run';
 import { caveatOf } from './describe';
-import type { ShownGrade } from './sources';
+import type { ShownGrade } from './grades';
 
 export type GradeOf = (source: Source) => ShownGrade | undefined;
 

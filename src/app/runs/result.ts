@@ -1,12 +1,8 @@
-import { gradeSource } from '../../evidence/grades';
 import { type ResearchResult, toResearchResult } from '../../research/steps/research-result';
-import { researchSettings } from '../settings';
-import { selectResearchProvider } from './availability';
 import { headlineOf } from './describe';
-import { sourcePolicy } from './sources';
-import { type Started, startWorkflow } from './start';
+import type { Started } from './start';
 
-function resultOf(started: Started): ResearchResult {
+export function resultOf(started: Started): ResearchResult {
   if (!('refusal' in started)) return toResearchResult(started);
   const nothing = { answer: '', summary: '', findings: [], suggestedNodes: [], sources: [] };
   return { status: 'failed', provider: null, message: started.refusal, ...nothing };
@@ -21,16 +17,3 @@ export function answerOf(started: Started): { text: string; result?: ResearchRes
   const text = [lead, report?.summary].filter(Boolean).join('\n\n');
   return { text, result: toResearchResult(started) };
 }
-
-export const researchScripting = {
-  configure(settings: Parameters<typeof researchSettings.update>[0]): void {
-    researchSettings.update(settings);
-  },
-  selectResearchProvider,
-  async initiateResearch(query: string): Promise<ResearchResult> {
-    return resultOf(await startWorkflow('research', { text: String(query ?? '') }));
-  },
-  gradeSource(url: string, context?: { brand?: string }): { tier: string; score: number } {
-    return { ...gradeSource(String(url), sourcePolicy.value, { brand: context?.brand }) };
-  },
-};

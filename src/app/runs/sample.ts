@@ -2,8 +2,7 @@ import { SAMPLE_QUESTION } from '../../providers/sample-question';
 import { Draft } from '../../tree/draft';
 import type { NodeId } from '../../tree/node';
 import { Tree } from '../../tree/tree';
-import { postMessage } from '../chat/thread';
-import { createProject } from '../workspace/workspace';
+import type { App } from '../app';
 import { type Started, startWorkflow } from './start';
 
 /** By phase, each item's estimate in dollars. All are made up. */
@@ -45,9 +44,12 @@ function sampleTree(): { tree: Tree; researched: NodeId } {
 }
 
 /** Opens the sample plan as a new project, and replays the bundled fictional research into it. */
-export function trySample(): Promise<Started> {
+export function trySample(app: App): Promise<Started> {
   const { tree, researched } = sampleTree();
-  createProject(tree).select(researched);
-  postMessage({ kind: 'user', text: SAMPLE_QUESTION });
-  return startWorkflow('research', { text: SAMPLE_QUESTION, options: { provider: 'sample' } });
+  app.workspace.create(tree).select(researched);
+  app.chat.post({ kind: 'user', text: SAMPLE_QUESTION });
+  return startWorkflow(app, app.workflowFor('search'), {
+    text: SAMPLE_QUESTION,
+    options: { provider: 'sample' },
+  });
 }

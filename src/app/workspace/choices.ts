@@ -1,7 +1,7 @@
 import type { ProjectInfo } from '../../tree/node';
 import { PATTERNS, patternFor } from '../../tree/patterns';
 import { projectOf, rootOf } from '../../tree/tree';
-import { project } from '../project';
+import type { App } from '../app';
 
 const FIRST_PATTERNS = ['generic', 'capex'];
 
@@ -22,8 +22,7 @@ export function currencyChoices(current: string): { value: string; label: string
 }
 
 /** Reading it in a component follows edits. */
-export function openProjectInfo(): ProjectInfo & { name: string } {
-  const { tree, revision } = project.value;
-  revision.value;
+export function openProjectInfo(app: App): ProjectInfo & { name: string } {
+  const tree = app.project.value.liveTree;
   return { ...projectOf(tree), name: rootOf(tree).name };
 }

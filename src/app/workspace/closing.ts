@@ -2,12 +2,13 @@ import { noteUnsavedRecords, onRecordWritten, rescueRecords } from '../../storag
 import type { Replica } from '../../storage/replica';
 import { fitsInNote, noteUnsaved, withdrawNote } from '../../storage/rescue';
 import { releaseHeldWrites } from '../../storage/saver';
-import { saveProblem, sessions } from './workspace';
+import type { App } from '../app';
 
-const replicas = (): Replica[] => [...sessions.peek().values()].map(({ replica }) => replica);
+const replicas = (app: App): Replica[] =>
+  [...app.workspace.sessions.peek().values()].map(({ replica }) => replica);
 
 /** Leaves a note of what is unsaved as the page closes, and asks first where that cannot help. */
-export function guardClosing(): void {
+export function guardClosing(app: App): void {
   let isClosing = false;
   let stops: (() => void)[] = [];
 
@@ -16,22 +17,22 @@ export function guardClosing(): void {
   addEventListener('pagehide', () => {
     releaseHeldWrites();
     isClosing = true;
-    stops = replicas().map((replica) => replica.tree.subscribe(() => noteUnsaved(replica)));
-    replicas().forEach(noteUnsaved);
+    stops = replicas(app).map((replica) => replica.tree.subscribe(() => noteUnsaved(replica)));
+    replicas(app).forEach(noteUnsaved);
     noteUnsavedRecords();
   });
 
   addEventListener('pageshow', () => {
     isClosing = false;
     for (const stop of stops.splice(0)) stop();
-    replicas().forEach(withdrawNote);
+    replicas(app).forEach(withdrawNote);
     rescueRecords();
   });
 
   addEventListener('beforeunload', (event) => {
     releaseHeldWrites();
     const isAtRisk = (replica: Replica): boolean =>
-      replica.hasUnsavedWork && (saveProblem.peek() !== null || !fitsInNote(replica));
-    if (replicas().some(isAtRisk)) event.preventDefault();
+      replica.hasUnsavedWork && (app.workspace.saveProblem.peek() !== null || !fitsInNote(replica));
+    if (replicas(app).some(isAtRisk)) event.preventDefault();
   });
 }

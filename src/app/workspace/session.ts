@@ -4,7 +4,7 @@ import { Replica } from '../../storage/replica';
 import { Saver } from '../../storage/saver';
 import { type ViewState, writeViewState } from '../../storage/view-state';
 import type { Tree } from '../../tree/tree';
-import { Project } from '../project';
+import { Project } from '../project/project';
 
 const MOST_SELECTED_KEPT = 1000;
 

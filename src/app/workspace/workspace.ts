@@ -1,150 +1,185 @@
+import type { Signal } from '@preact/signals';
 import { computed, type ReadonlySignal, signal } from '@preact/signals';
 import { listProjects, type ProjectSummary } from '../../storage/catalogue';
 import { setLastProjectId } from '../../storage/last-project';
 import { loadProject } from '../../storage/load-project';
 import { rescueUnsaved } from '../../storage/rescue';
-import { SaveError, saveError } from '../../storage/saver';
+import { SaveError, saveError, saveState } from '../../storage/saver';
 import { announceChange } from '../../storage/tabs';
 import { readViewState } from '../../storage/view-state';
 import { type NodeId, newId } from '../../tree/node';
 import { rootOf, Tree } from '../../tree/tree';
-import { type Project, project } from '../project';
-import { showNotice } from './notice';
+import type { Project } from '../project/project';
 import { Session } from './session';
 
 export const UNTITLED = 'Untitled plan';
-
 /** Smaller projects stay in memory when another is opened, and so keep their undo history. */
 const MOST_NODES_KEPT = 10_000;
+const GONE = 'That project is gone from the browser’s storage, or cannot be read.';
+const DAMAGED =
+  'That project’s stored data is damaged. This copy holds everything that could be read, and the original is left as it is.';
 
-export const sessions = signal<ReadonlyMap<string, Session>>(new Map());
-const storedProjects = signal<readonly ProjectSummary[]>([]);
-const storeError = signal<SaveError | null>(null);
-let latestRequest = 0;
-let hasAskedToPersist = false;
-
-/** Why work is not being saved, for as long as that lasts. */
-export const saveProblem: ReadonlySignal<SaveError | null> = computed(
-  () => saveError.value ?? storeError.value,
-);
-
-function summaryOf({
-  project: { id, tree, revision },
-}: Session): Omit<ProjectSummary, 'updatedAt'> {
-  revision.value;
-  return { id, name: rootOf(tree).name, size: tree.size };
+/** Something about a file or a stored project that the user should read. It stays until closed. */
+interface WorkspaceNotice {
+  readonly text: string;
+  readonly details?: readonly string[];
+  /** Shown only while this project is open. */
+  readonly projectId?: string;
 }
 
-/** The most recently changed first. Those that the store has not taken yet are among them. */
-export const projects: ReadonlySignal<readonly ProjectSummary[]> = computed(() => {
-  const listed = new Map(storedProjects.value.map((summary) => [summary.id, summary]));
-  for (const [id, session] of sessions.value) {
-    const stored = listed.get(id);
-    if (stored || session.replica.hasUnsavedWork || id === project.value.id) {
-      listed.set(id, { updatedAt: Date.now(), ...stored, ...summaryOf(session) });
-    }
-  }
-  return [...listed.values()].sort((a, b) => b.updatedAt - a.updatedAt);
-});
-
-/** Resolves with the stored projects, or `null` when the store cannot be read. */
-export async function refreshProjects(): Promise<readonly ProjectSummary[] | null> {
-  try {
-    storedProjects.value = await listProjects();
-    storeError.value = null;
-    return storedProjects.peek();
-  } catch (error) {
-    storeError.value = new SaveError('unavailable', error);
-    return null;
-  }
-}
-
-function afterStoring(id: string): void {
-  announceChange(id);
-  void refreshProjects();
-  if (hasAskedToPersist) return;
-  hasAskedToPersist = true;
-  navigator.storage?.persist?.().catch(() => {});
-}
-
-function startSession(source: ConstructorParameters<typeof Session>[0]): Session {
-  const session = new Session(source, () => afterStoring(source.id));
-  rescueUnsaved(session.replica);
-  return session;
+export interface DeletedProject {
+  readonly id: string;
+  readonly name: string;
+  /** Holds whatever the store had not taken. */
+  readonly session?: Session;
 }
 
 const staysInMemory = ({ replica }: Session): boolean =>
   replica.hasUnsavedWork || (replica.isStored && replica.tree.size <= MOST_NODES_KEPT);
 
-export function showSession(session: Session): Project {
-  latestRequest++;
-  project.peek().flush();
-  const kept = [...sessions.peek()].filter(([, other]) => staysInMemory(other));
-  sessions.value = new Map(kept).set(session.project.id, session);
-  setLastProjectId(session.project.id);
-  project.value = session.project;
-  return session.project;
-}
-
-export function forgetSession(id: string): void {
-  sessions.value = new Map([...sessions.peek()].filter(([other]) => other !== id));
-}
-
-/** Opens the tree as a new project, and stores it without holding up the page. */
-export function createProject(tree: Tree, folded: readonly NodeId[] = []): Project {
-  const session = startSession({ id: newId(), tree, head: null, view: { folded: [...folded] } });
-  session.replica.keep();
-  return showSession(session);
-}
-
-/** It is stored, and stays in the list, only once something is done with it. */
-export function openBlankProject(id: string = newId()): void {
-  showSession(startSession({ id, tree: Tree.empty(UNTITLED), head: null }));
-}
-
-function explainFailure(id: string, error: unknown): void {
-  const name = projects.peek().find((summary) => summary.id === id)?.name ?? 'The project';
-  const isNewer = error instanceof SaveError && error.problem === 'newer';
-  showNotice({
-    text: isNewer
-      ? `“${name}” was saved by a newer version of this app, and is left untouched. Open it with that version.`
-      : `“${name}” could not be read from the browser’s storage. Reload the page to try again.`,
+/** The projects on this device, those of them that are in memory, and the one that is open. */
+export class Workspace {
+  readonly sessions: Signal<ReadonlyMap<string, Session>> = signal(new Map());
+  readonly notice: Signal<WorkspaceNotice | null> = signal(null);
+  /** The projects that this tab deleted and can still bring back. */
+  readonly recentlyDeleted: Signal<readonly DeletedProject[]> = signal([]);
+  /** The name of the file that is being read. */
+  readonly readingFile: Signal<string | null> = signal(null);
+  /** Why work is not being saved, for as long as that lasts. */
+  readonly saveProblem: ReadonlySignal<SaveError | null> = computed(
+    () => saveError.value ?? this.#storeError.value,
+  );
+  readonly saveStatus: ReadonlySignal<'saved' | 'saving' | 'failed'> = computed(() => {
+    if (this.saveProblem.value) return 'failed';
+    return this.#open.value.holdsTyping.value ? 'saving' : saveState.value;
   });
-}
-
-function openRemains(tree: Tree): void {
-  showNotice({
-    projectId: createProject(tree).id,
-    text: 'That project’s stored data is damaged. This copy holds everything that could be read, and the original is left as it is.',
+  /** The most recently changed first. Those that the store has not taken yet are among them. */
+  readonly projects: ReadonlySignal<readonly ProjectSummary[]> = computed(() => {
+    const listed = new Map(this.#stored.value.map((summary) => [summary.id, summary]));
+    for (const [id, { project, replica }] of this.sessions.value) {
+      const stored = listed.get(id);
+      if (!stored && !replica.hasUnsavedWork && id !== this.#open.value.id) continue;
+      const tree = project.liveTree;
+      listed.set(id, {
+        updatedAt: Date.now(),
+        ...stored,
+        id,
+        name: rootOf(tree).name,
+        size: tree.size,
+      });
+    }
+    return [...listed.values()].sort((a, b) => b.updatedAt - a.updatedAt);
   });
-}
+  readonly #open: Signal<Project>;
+  readonly #stored = signal<readonly ProjectSummary[]>([]);
+  readonly #storeError = signal<SaveError | null>(null);
+  readonly #deletionListeners = new Set<(projectId: string) => void>();
+  #latestRequest = 0;
+  #hasAskedToPersist = false;
 
-/** Resolves with whether it is now open. Where it is not, the user has been told why. */
-export async function openProject(id: string): Promise<boolean> {
-  const inMemory = sessions.peek().get(id);
-  if (inMemory) return Boolean(showSession(inMemory));
-  const request = ++latestRequest;
-  try {
-    const [loaded, view] = await Promise.all([loadProject(id), readViewState(id)]);
-    if (request !== latestRequest) return project.peek().id === id;
-    if (loaded.state === 'whole') {
-      const session = startSession({ id, tree: loaded.tree, head: loaded.head, view });
-      showSession(session);
-      // Another tab may have written while this one was reading.
-      session.replica.pull().catch(() => {});
-    } else if (loaded.state === 'damaged') openRemains(loaded.tree);
-    else
-      showNotice({ text: 'That project is gone from the browser’s storage, or cannot be read.' });
-  } catch (error) {
-    explainFailure(id, error);
+  constructor(open: Signal<Project>) {
+    this.#open = open;
   }
-  return project.peek().id === id;
-}
 
-/** The most recently changed project that can be opened, or else a blank one. */
-export async function openAnotherProject(exceptId: string | null): Promise<void> {
-  const before = project.peek();
-  const next = projects.peek().find(({ id, problem }) => id !== exceptId && !problem);
-  if (next) await openProject(next.id);
-  if (project.peek() === before) openBlankProject();
+  /** Resolves with the stored projects, or `null` when the store cannot be read. */
+  async refresh(): Promise<readonly ProjectSummary[] | null> {
+    try {
+      this.#stored.value = await listProjects();
+      this.#storeError.value = null;
+      return this.#stored.peek();
+    } catch (error) {
+      this.#storeError.value = new SaveError('unavailable', error);
+      return null;
+    }
+  }
+
+  show(session: Session): Project {
+    this.#latestRequest++;
+    this.#open.peek().flush();
+    const kept = [...this.sessions.peek()].filter(([, other]) => staysInMemory(other));
+    this.sessions.value = new Map(kept).set(session.project.id, session);
+    setLastProjectId(session.project.id);
+    this.#open.value = session.project;
+    return session.project;
+  }
+
+  forget(id: string): void {
+    this.sessions.value = new Map([...this.sessions.peek()].filter(([other]) => other !== id));
+  }
+
+  /** Opens the tree as a new project, and stores it without holding up the page. */
+  create(tree: Tree, folded: readonly NodeId[] = []): Project {
+    const view = { folded: [...folded] };
+    const session = this.#startSession({ id: newId(), tree, head: null, view });
+    session.replica.keep();
+    return this.show(session);
+  }
+
+  /** It is stored, and stays in the list, only once something is done with it. */
+  openBlank(id: string = newId()): void {
+    this.show(this.#startSession({ id, tree: Tree.empty(UNTITLED), head: null }));
+  }
+
+  /** Resolves with whether it is now open. Where it is not, the user has been told why. */
+  async open(id: string): Promise<boolean> {
+    const inMemory = this.sessions.peek().get(id);
+    if (inMemory) return Boolean(this.show(inMemory));
+    const request = ++this.#latestRequest;
+    try {
+      const [loaded, view] = await Promise.all([loadProject(id), readViewState(id)]);
+      if (request !== this.#latestRequest) return this.#open.peek().id === id;
+      if (loaded.state === 'whole') {
+        const session = this.#startSession({ id, tree: loaded.tree, head: loaded.head, view });
+        this.show(session);
+        // Another tab may have written while this one was reading.
+        session.replica.pull().catch(() => {});
+      } else if (loaded.state === 'damaged') {
+        this.notice.value = { projectId: this.create(loaded.tree).id, text: DAMAGED };
+      } else this.notice.value = { text: GONE };
+    } catch (error) {
+      this.#explainFailure(id, error);
+    }
+    return this.#open.peek().id === id;
+  }
+
+  /** The most recently changed project that can be opened, or else a blank one. */
+  async openAnother(exceptId: string | null): Promise<void> {
+    const before = this.#open.peek();
+    const next = this.projects.peek().find(({ id, problem }) => id !== exceptId && !problem);
+    if (next) await this.open(next.id);
+    if (this.#open.peek() === before) this.openBlank();
+  }
+
+  /** Hears of a project that this tab is about to delete, or that another tab has deleted. */
+  onDeletion(listener: (projectId: string) => void): void {
+    this.#deletionListeners.add(listener);
+  }
+
+  announceDeletion(projectId: string): void {
+    for (const listener of this.#deletionListeners) listener(projectId);
+  }
+
+  #startSession(source: ConstructorParameters<typeof Session>[0]): Session {
+    const session = new Session(source, () => this.#afterStoring(source.id));
+    rescueUnsaved(session.replica);
+    return session;
+  }
+
+  #afterStoring(id: string): void {
+    announceChange(id);
+    void this.refresh();
+    if (this.#hasAskedToPersist) return;
+    this.#hasAskedToPersist = true;
+    navigator.storage?.persist?.().catch(() => {});
+  }
+
+  #explainFailure(id: string, error: unknown): void {
+    const name = this.projects.peek().find((summary) => summary.id === id)?.name ?? 'The project';
+    const isNewer = error instanceof SaveError && error.problem === 'newer';
+    this.notice.value = {
+      text: isNewer
+        ? `“${name}” was saved by a newer version of this app, and is left untouched. Open it with that version.`
+        : `“${name}” could not be read from the browser’s storage. Reload the page to try again.`,
+    };
+  }
 }

@@ -1,7 +1,6 @@
-import { NODE_NOUN } from '../node-finder';
 import { LANGUAGES } from '../requests/languages';
 import { plain } from '../wording/fold';
-import { anyOf, anywhere, atStart, inside } from '../wording/phrase';
+import { anyOf, anywhere, atStart, inside, NODE_NOUN } from '../wording/phrase';
 
 /** A sign of what a message is about. Each counts once, however often it occurs. */
 interface Cue {

@@ -4,8 +4,9 @@ import { INTENT_TARGETS, intentRates } from '../../../test/support/intent-rates'
 import { labelOf, plannerMessages } from '../../../test/support/planner-messages';
 import { describeShared } from '../../../test/support/shared-data';
 import { solarPlan } from '../../../test/support/solar-plan';
+import { WORDINGS } from '../../../test/support/wordings';
+import { METRIC_NAMES } from '../../features/brand/metrics';
 import { Tree } from '../../tree/tree';
-import { METRIC_NAMES } from '../../workflows/brand/metrics';
 import { optionMeant, startsAfresh } from './follow-on';
 import { intentOf, routeMessage } from './route';
 
@@ -15,11 +16,12 @@ const commands = [
 ];
 const plan = solarPlan();
 const empty = Tree.empty('Untitled plan');
-const route = (message: string, tree = plan) =>
-  routeMessage(message, { tree, selection: [], commands });
+const contextOf = (tree: Tree) => ({ ...WORDINGS, tree, selection: [], commands });
+const route = (message: string, tree = plan) => routeMessage(message, contextOf(tree));
+const intentIn = (message: string, tree = plan) => intentOf(message, contextOf(tree));
 
 it.each(METRIC_NAMES)('knows %s as a brand metric', (metric) => {
-  expect(intentOf(route(`Why did Halden ${metric} increase in Spain?`))).toBe('brand');
+  expect(intentIn(`Why did Halden ${metric} increase in Spain?`)).toBe('brand');
 });
 
 it.each([
@@ -31,7 +33,7 @@ it.each([
   ['Why did Apple stock drop in 2019?', 'research'],
   ['Why did Kabul fall in 2021?', 'research'],
 ])('tells a brand without its metric from other things that move: %s', (message, intent) => {
-  expect(intentOf(route(message))).toBe(intent);
+  expect(intentIn(message)).toBe(intent);
 });
 
 describe('planners’ own wording', () => {
@@ -54,13 +56,13 @@ describe('planners’ own wording', () => {
 
 describe('the open tree as evidence', () => {
   it('finds a node that is there, and asks about one that is not', () => {
-    expect(intentOf(route('find Inverters'))).toBe('tree');
-    expect(intentOf(route('find Inverters', empty))).toBe('ambiguous');
+    expect(intentIn('find Inverters')).toBe('tree');
+    expect(intentIn('find Inverters', empty)).toBe('ambiguous');
   });
 
   it('takes a price from the plan only when it names a node', () => {
-    expect(intentOf(route('what is the price of Inverters'))).toBe('tree');
-    expect(intentOf(route('what is the price of Inverters', empty))).toBe('shopping');
+    expect(intentIn('what is the price of Inverters')).toBe('tree');
+    expect(intentIn('what is the price of Inverters', empty)).toBe('shopping');
   });
 
   it('splits a message where the names fit', () => {
@@ -94,7 +96,7 @@ describe('a message that no phrase reads', () => {
     ['research', 'who could install our fencing near Leeds'],
     ['research', 'what insurance does my project need'],
     ['research', 'points on a sphere are measured in'],
-  ])('is %s: %s', (intent, message) => expect(intentOf(route(message))).toBe(intent));
+  ])('is %s: %s', (intent, message) => expect(intentIn(message)).toBe(intent));
 });
 
 it.each([

@@ -1,15 +1,16 @@
 import type { NodeId } from '../../tree/node';
 import type { Tree } from '../../tree/tree';
-import { workflowById } from '../../workflows/registry';
-import type { Command } from '../commands/command';
+import type { CommandInfo } from '../command';
 import { NodeFinder } from '../node-finder';
 import { type Reading, readRequest } from '../requests/read-request';
 import { STRENGTHS, type TreeRequest } from '../requests/request';
+import type { ViewWording } from '../requests/view-rules';
 import { plain, wordsOf } from '../wording/fold';
 import { tidy, withoutSlips } from '../wording/tidy';
 import { soundsLikeResearch } from './cues';
 import { formOf } from './form';
 import { sideOf } from './side';
+import type { Intent, WorkflowWording } from './workflow-choice';
 import { namedWorkflow, splitDestination, type WorkflowCall, workflowFor } from './workflow-choice';
 
 export type Route =
@@ -20,24 +21,13 @@ export type Route =
   | { readonly kind: 'ask' }
   | { readonly kind: 'unsure' };
 
-export type Intent = 'research' | 'shopping' | 'brand' | 'listing' | 'tree' | 'ambiguous';
-
 export interface RouteContext {
   readonly tree: Tree;
   readonly selection: readonly NodeId[];
-  readonly commands: readonly Pick<Command, 'id' | 'title'>[];
+  readonly commands: readonly Pick<CommandInfo, 'id' | 'title'>[];
+  readonly views: readonly ViewWording[];
+  readonly workflows: readonly WorkflowWording[];
 }
-
-const INTENT_OF_WORKFLOW: Readonly<Record<string, Intent>> = {
-  research: 'research',
-  enrich_node: 'research',
-  deep_research: 'research',
-  research_column: 'research',
-  refresh_research: 'research',
-  brand_research: 'brand',
-  shop: 'shopping',
-  research_listing: 'listing',
-};
 
 /** A reading this strong is acted on whatever words it holds, as in "add Market research". */
 const DECISIVE = STRENGTHS.likely.loose;
@@ -52,11 +42,11 @@ const NEXT_ORDER =
 
 const isDecisive = (reading?: Reading): boolean => (reading?.weight ?? 0) >= DECISIVE;
 
-function typedCommand(message: string, { commands }: RouteContext): Route | undefined {
+function typedCommand(message: string, { commands, workflows }: RouteContext): Route | undefined {
   const [, typed = '', rest] = /^\/?(\w+)\s*(?::(.*))?$/s.exec(message) ?? [];
   const id = typed.toLowerCase();
   const argument = rest?.trim().replace(/^\{(.*)\}$/s, '$1');
-  if (workflowById(id) || Object.hasOwn(INTENT_OF_WORKFLOW, id)) {
+  if (workflows.some((workflow) => workflow.id === id)) {
     return { kind: 'workflow', workflow: id, ...splitDestination(argument ?? '') };
   }
   const isCommand = commands.some((command) => command.id === id);
@@ -75,10 +65,14 @@ function titledCommand(text: string, { commands }: RouteContext): Route | undefi
 }
 
 /** "add Fence and delete Gate" is two orders, but "add Test and delete logs" may be one. */
-function readOrders(text: string, tree: Tree, finder: NodeFinder): TreeRequest[] | undefined {
+function readOrders(
+  text: string,
+  { tree, views }: RouteContext,
+  finder: NodeFinder,
+): TreeRequest[] | undefined {
   const orders = text.split(NEXT_ORDER);
   if (orders.length < 2) return undefined;
-  const readings = orders.map((order) => readRequest(order, tree, finder));
+  const readings = orders.map((order) => readRequest(order, tree, finder, views));
   const clear = readings.flatMap((reading) =>
     reading && isDecisive(reading) ? [reading.request] : [],
   );
@@ -101,16 +95,16 @@ function treeRoute(reading: Reading | undefined): Route {
 }
 
 /** The message as a matter for the web, with the user's words unchanged. */
-export function routeToWeb(message: string): Route {
+export function routeToWeb(message: string, { workflows }: RouteContext): Route {
   const { text, parent } = splitDestination(message.trim());
-  const workflow = workflowFor(withoutSlips(tidy(text.slice(0, LONGEST_WEIGHED))));
-  return { kind: 'workflow', workflow, text, parent, guessed: true };
+  const workflow = workflowFor(withoutSlips(tidy(text.slice(0, LONGEST_WEIGHED))), workflows);
+  return { kind: 'workflow', workflow: workflow?.id ?? '', text, parent, guessed: true };
 }
 
 /** The message as a matter for the open plan. */
-export function routeToTree(message: string, { tree, selection }: RouteContext): Route {
+export function routeToTree(message: string, { tree, selection, views }: RouteContext): Route {
   const text = tidy(message.slice(0, LONGEST_READ));
-  return treeRoute(readRequest(text, tree, new NodeFinder(tree, selection)));
+  return treeRoute(readRequest(text, tree, new NodeFinder(tree, selection), views));
 }
 
 /** The commonest message needs none of the other rules, unless it could be naming a node. */
@@ -132,15 +126,15 @@ export function routeMessage(message: string, context: RouteContext): Route {
   const finder = new NodeFinder(tree, selection);
   const text = tidy(message);
   const destination = splitDestination(text);
-  const named = namedWorkflow(destination.text, finder);
+  const named = namedWorkflow(destination.text, finder, context.workflows);
   if (named) return { kind: 'workflow', ...named, parent: destination.parent };
 
   if (plainlyAsksForResearch(text, tree))
-    return titledCommand(text, context) ?? routeToWeb(message);
+    return titledCommand(text, context) ?? routeToWeb(message, context);
 
-  const orders = readOrders(text, tree, finder);
+  const orders = readOrders(text, context, finder);
   if (orders) return { kind: 'requests', requests: orders };
-  const reading = readAllowingSlips(text, tree, finder);
+  const reading = readAllowingSlips(text, context, finder);
   if (reading && isDecisive(reading)) {
     return { kind: 'requests', requests: [withClosingMark(reading.request, message)] };
   }
@@ -148,8 +142,8 @@ export function routeMessage(message: string, context: RouteContext): Route {
   if (titled) return titled;
   if (finder.find(text).fit === 'exact') return treeRoute({ request: goTo(text), weight: 0 });
 
-  const web = routeToWeb(message);
-  if (web.kind === 'workflow' && web.workflow === 'brand_research') return web;
+  const web = routeToWeb(message, context);
+  if (workflowOf(web, context)?.isNeverAboutThePlan) return web;
   // "…, add it to my list" ends an edit; "… and add it under Procurement" ends a search.
   const homes = destination.parent ? finder.find(destination.parent).nodes : [];
   const namesBranch = homes.some(({ parent }) => parent !== null);
@@ -162,15 +156,24 @@ export function routeMessage(message: string, context: RouteContext): Route {
 
 const goTo = (node: string): TreeRequest => ({ action: 'go', node });
 
-function readAllowingSlips(text: string, tree: Tree, finder: NodeFinder): Reading | undefined {
-  const reading = readRequest(text, tree, finder);
+function readAllowingSlips(
+  text: string,
+  { tree, views }: RouteContext,
+  finder: NodeFinder,
+): Reading | undefined {
+  const reading = readRequest(text, tree, finder, views);
   const corrected = withoutSlips(text);
   if (corrected === text || isDecisive(reading)) return reading;
-  const second = readRequest(corrected, tree, finder);
+  const second = readRequest(corrected, tree, finder, views);
   return isDecisive(second) ? second : reading;
 }
 
-export function intentOf(route: Route): Intent {
-  if (route.kind === 'workflow') return INTENT_OF_WORKFLOW[route.workflow] ?? 'research';
+function workflowOf(route: Route, { workflows }: RouteContext): WorkflowWording | undefined {
+  return workflows.find(({ id }) => route.kind === 'workflow' && id === route.workflow);
+}
+
+export function intentOf(message: string, context: RouteContext): Intent {
+  const route = routeMessage(message, context);
+  if (route.kind === 'workflow') return workflowOf(route, context)?.intent ?? 'research';
   return route.kind === 'unsure' ? 'ambiguous' : 'tree';
 }

@@ -28,9 +28,11 @@ export function subjectOf(words: string, finder: NodeFinder): Subject {
     if (rest.includes(` ${name} `)) mentions++;
     rest = rest.replace(` ${name} `, ' ');
   }
-  const telling = rest.split(' ').filter((word) => !FIGURE.test(word) && !GLUE.has(baseForm(word)));
-  const outside = telling.filter((word) => !PLAN_WORDS.has(baseForm(word)));
-  const planWords = telling.length - outside.length;
+  const distinctive = rest
+    .split(' ')
+    .filter((word) => !FIGURE.test(word) && !GLUE.has(baseForm(word)));
+  const outside = distinctive.filter((word) => !PLAN_WORDS.has(baseForm(word)));
+  const planWords = distinctive.length - outside.length;
   // "the transformer" is the one in the plan, where the plan has one.
   const isInPlan = (word: string): boolean =>
     DETERMINERS.some((determiner) => rest.includes(` ${determiner} ${word} `)) &&

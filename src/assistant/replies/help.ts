@@ -1,4 +1,4 @@
-import type { Command } from '../commands/command';
+import type { CommandInfo } from '../command';
 import type { Reply } from './reply';
 
 const EXAMPLES = `Say what you want in your own words.
@@ -10,15 +10,15 @@ const EXAMPLES = `Say what you want in your own words.
 
 Or type a command:`;
 
-const typed = ({ id, argument }: Command): string =>
+const typed = ({ id, argument }: CommandInfo): string =>
   argument ? `\`${id}:{${argument}}\`` : `\`${id}\``;
 
-function describeGroup(group: Command['group'], commands: readonly Command[]): string {
+function describeGroup(group: CommandInfo['group'], commands: readonly CommandInfo[]): string {
   const members = commands.filter((command) => command.group === group);
   return `- **${group}:** ${members.map(typed).join(', ')}`;
 }
 
-export function help(commands: readonly Command[]): Reply {
+export function help(commands: readonly CommandInfo[]): Reply {
   const groups = [...new Set(commands.map(({ group }) => group))];
   const lines = groups.map((group) => describeGroup(group, commands));
   return { text: `${EXAMPLES}\n\n${lines.join('\n')}`, markdown: true };

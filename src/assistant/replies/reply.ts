@@ -4,8 +4,9 @@ import type { Patch } from '../../tree/patch';
 import type { Total } from '../../tree/totals';
 import type { Tree } from '../../tree/tree';
 import { pathTo } from '../../tree/walk';
-import type { Command } from '../commands/command';
+import type { CommandInfo } from '../command';
 import type { TreeRequest } from '../requests/request';
+import type { ViewWording } from '../requests/view-rules';
 
 /** The open project at the moment of a request. */
 export interface Scene {
@@ -13,7 +14,8 @@ export interface Scene {
   readonly selection: readonly NodeId[];
   /** The branch that fills the view. */
   readonly zoom: NodeId;
-  readonly commands: readonly Command[];
+  readonly commands: readonly CommandInfo[];
+  readonly views: readonly ViewWording[];
   /** YYYY-MM-DD. */
   readonly today: string;
   totalOf(id: NodeId, field: string): Total;

@@ -2,15 +2,18 @@ import { describe, expect, it } from 'vitest';
 import { intentRows } from '../../../test/support/intent-rates';
 import { describeShared } from '../../../test/support/shared-data';
 import { solarPlan } from '../../../test/support/solar-plan';
+import { createApp } from '../../app/app';
+import { FEATURES } from '../../main';
 import { Draft } from '../../tree/draft';
 import { invert } from '../../tree/patch';
 import { Totals } from '../../tree/totals';
 import { branchOf, childrenOf } from '../../tree/walk';
-import { COMMAND_REGISTRY } from '../commands/registry';
 import { routeToTree } from '../intent/route';
 import type { TreeRequest } from '../requests/request';
 import { periodOf } from './due-dates';
 import { respond } from './respond';
+
+const app = createApp(FEATURES);
 
 function chat(selection: string[] = []) {
   const tree = solarPlan();
@@ -18,7 +21,9 @@ function chat(selection: string[] = []) {
     tree,
     selection,
     zoom: tree.rootId,
-    commands: COMMAND_REGISTRY,
+    commands: app.commands.all,
+    views: app.views,
+    workflows: app.workflows,
     today: '2026-12-25',
     totalOf: (id: string, field: string) => new Totals(tree, field).of(id),
   };
@@ -218,7 +223,7 @@ it.each([
   'open settings',
 ])('“%s” runs a registered command', (message) => {
   const { command } = chat().say(message);
-  expect(COMMAND_REGISTRY.map(({ id }) => id)).toContain(command?.id);
+  expect(app.commands.all.map(({ id }) => id)).toContain(command?.id);
 });
 
 describeShared('the public editor commands', 'intent', () => {

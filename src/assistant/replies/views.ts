@@ -13,13 +13,6 @@ import {
   targetsOf,
 } from './reply';
 
-const VIEW_NAMES = new Map([
-  ['outline', 'Outline'],
-  ['table', 'Table'],
-  ['canvas', 'Canvas'],
-  ['3d', '3D'],
-]);
-
 const NO_SUCH_VIEW =
   'There is no Gantt, calendar, timeline or board view, but the Table shows dates and status.';
 
@@ -39,11 +32,12 @@ const FORMAT_ALIASES = new Map([
 const choicesOf = (action: ViewAction, labels: ReadonlyMap<string, string>): Reply['choices'] =>
   [...labels].map(([value, label]) => ({ label, request: { action, value } }));
 
-function view({ request: { value = '' } }: Asked): Reply {
-  const name = VIEW_NAMES.get(value);
+function view({ request: { value = '' }, scene }: Asked): Reply {
+  const labels = new Map(scene.views.map(({ id, label }) => [id, label]));
+  const name = labels.get(value);
   if (name) return { text: `Showing the ${name} view.`, command: { id: `view_${value}` } };
   const refusal = value === 'absent' ? `${NO_SUCH_VIEW} ` : '';
-  return { text: `${refusal}Which view would you like?`, choices: choicesOf('view', VIEW_NAMES) };
+  return { text: `${refusal}Which view would you like?`, choices: choicesOf('view', labels) };
 }
 
 function theme({ request: { value } }: Asked): Reply {

@@ -1,7 +1,6 @@
 import { DONE_STATUS } from '../../tree/patterns';
-import { NODE_NOUN } from '../node-finder';
 import { SMALL_NUMBER } from '../wording/number';
-import { anyOf } from '../wording/phrase';
+import { anyOf, NODE_NOUN } from '../wording/phrase';
 import { type Rule, rule } from './request';
 
 const COUNT = anyOf('an?, another, one, two, three, four, five, six, \\d+, these, the following');

@@ -1,5 +1,4 @@
-import { NODE_NOUN } from '../node-finder';
-import { anyOf } from '../wording/phrase';
+import { anyOf, NODE_NOUN } from '../wording/phrase';
 import { type Rule, rule } from './request';
 
 const WHAT_IS = "(what|which)('?s| is| are)";

@@ -8,7 +8,8 @@ import { EDIT_RULES } from './edit-rules';
 import { LANGUAGES, type Language } from './languages';
 import { QUESTION_RULES } from './question-rules';
 import { type Rule, rule, STRENGTHS, type TreeRequest } from './request';
-import { SEARCH_RULES, VIEW_RULES } from './view-rules';
+import type { ViewWording } from './view-rules';
+import { ruleToShow, SEARCH_RULES, VIEW_RULES } from './view-rules';
 
 export interface Reading {
   readonly request: TreeRequest;
@@ -93,10 +94,15 @@ export function* warmUpRules(): Generator<void> {
 }
 
 /** The reading of a tidied message that the plan bears out best. */
-export function readRequest(text: string, tree: Tree, finder: NodeFinder): Reading | undefined {
+export function readRequest(
+  text: string,
+  tree: Tree,
+  finder: NodeFinder,
+  views: readonly ViewWording[],
+): Reading | undefined {
   const folded = fold(text);
   let best: (Reading & { readonly rank: number }) | undefined;
-  for (const candidate of RULES) {
+  for (const candidate of [...views.map(ruleToShow), ...RULES]) {
     const readings = candidate.phrases.flatMap((phrase) => phrase.readings(text, folded));
     for (const slots of readings) {
       const request = { ...candidate.request, ...slots };

@@ -1,3 +1,4 @@
+import { oncePer } from '../../common/remembered';
 import { SMALL_NUMBER } from '../wording/number';
 import { anyOf } from '../wording/phrase';
 import { type Rule, rule } from './request';
@@ -20,6 +21,16 @@ function showing(action: 'view' | 'theme', value: string, names: string): Rule {
   const asKind = `(show|view|see|display|turn) (me )?(it|this|${THE_PLAN}) (as|in|into) (an? )?`;
   return rule({ action, value }, 'sure', `(${SHOW} |${asKind})?(the |a )?${names}${kind}`);
 }
+
+/** How a view is asked for. */
+export interface ViewWording {
+  readonly id: string;
+  readonly label: string;
+  /** What people call it, as a regular expression for a phrase. */
+  readonly names: string;
+}
+
+export const ruleToShow = oncePer(({ id, names }: ViewWording) => showing('view', id, names));
 
 const command = (id: string, ...templates: string[]): Rule =>
   rule({ action: 'command', value: id }, 'sure', ...templates);
@@ -59,10 +70,6 @@ export const VIEW_RULES: readonly Rule[] = [
   ),
   remark('Nothing was changed.', 'never ?mind|forget it'),
   rule('redo', 'sure', 'redo( that| it| this| (the |my )?last \\w+)?'),
-  showing('view', 'outline', '(outline|tree|list view)'),
-  showing('view', 'table', '(table|grid|spreadsheet)'),
-  showing('view', 'canvas', '(canvas|mind ?map|diagram)'),
-  showing('view', '3d', '(3-?d|three[- ]d)'),
   showing('view', 'absent', ABSENT_VIEWS),
   showing('theme', 'dark', '(dark|night)'),
   showing('theme', 'light', '(light|day)'),

@@ -77,3 +77,6 @@ export const atStart = (wording: string): RegExp =>
   new RegExp(`^${withoutAccents(wording)}(?= |$)`);
 /** For scripts without spaces, and for stems. */
 export const inside = (wording: string): RegExp => new RegExp(withoutAccents(wording));
+
+export const NODE_NOUN = anyOf(`nodes?, items?, (sub-?)?tasks?, rows?, branch(es)?, phases?,
+  sections?, entry, entries, child, children, sub-?items?, bullets?`);

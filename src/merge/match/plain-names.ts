@@ -25,20 +25,21 @@ const isArticle = ({ text, capitalised }: Token, name: Passage): boolean =>
   text === 'a' && name.all.at(-1)?.text !== 'a' && (!capitalised || name.all[0]?.text === 'a');
 
 /** A name's own tokens, less those that any name may gain or lose. */
-function telling({ own, profile: { name } }: Side): Token[] {
+function distinctive({ own, profile: { name } }: Side): Token[] {
   const isIdle = (token: Token): boolean =>
     (token === name.tokens[0] ? OPENERS : FILLERS).has(token.term) || isArticle(token, name);
   return own.filter((token) => !isIdle(token));
 }
 
 /** One word for another, which mostly means another maker, place or part. */
-const isSwap = (pair: Pair): boolean => pair.every((side) => telling(side).length === 1);
+const isSwap = (pair: Pair): boolean => pair.every((side) => distinctive(side).length === 1);
 
 /** Both name one model, and not two makers' goods that are built around it. */
 function sharesModel(pair: Pair): boolean {
   const sharesWord = pair[0].shared.some(({ kind, text }) => kind === 'word' && text.length > 2);
   const eachAddsName = pair.every(
-    (side) => telling(side).length > 0 && telling(side).every(({ capitalised }) => capitalised),
+    (side) =>
+      distinctive(side).length > 0 && distinctive(side).every(({ capitalised }) => capitalised),
   );
   if (eachAddsName && (isSwap(pair) || !sharesWord)) return false;
   const isNamed = ({ name, details }: Profile, code: string): boolean => {
@@ -50,7 +51,7 @@ function sharesModel(pair: Pair): boolean {
 
 /** Another edition, a numbered one of many, or work done on the thing. */
 function narrows(side: Side, hasModel: boolean): boolean {
-  return telling(side).some((token) => {
+  return distinctive(side).some((token) => {
     if (EDITIONS.has(token.term) || NEGATIONS.has(token.text)) return true;
     if (ASPECTS.has(token.term)) return true;
     return token.kind !== 'word' && !hasModel && !occursIn(side.other.details, token);
@@ -63,7 +64,7 @@ const ASIDE = /\(.*|(?::|,|\s[-–—|])\s.*/s;
 function onlyDescribes(side: Side, isProperName: boolean): boolean {
   const aside = new Passage(ASIDE.exec(side.profile.writtenName.normalize('NFKC'))?.[0] ?? '');
   const unmentioned = unexplained(side);
-  return telling(side).every(
+  return distinctive(side).every(
     (token) =>
       aside.terms.has(token.term) ||
       !unmentioned.includes(token) ||
@@ -93,7 +94,7 @@ function extendsName(pair: Pair, longer: Side): boolean {
   if (isGeneric(longer.other)) return false;
   const isProperName = pair.every(holdsProperName);
   if (onlyDescribes(longer, isProperName)) return true;
-  const added = telling(longer);
+  const added = distinctive(longer);
   if (added.some(({ term }) => CONTRASTS.has(term))) return false;
   const { tokens } = longer.profile.name;
   const shorter = longer.other.name.tokens;
@@ -124,7 +125,7 @@ function rewordsName(pair: Pair): boolean {
 
 function verdictOn(pair: Pair): keyof typeof VERDICTS {
   if (conflict(pair)) return 'rivals';
-  const extended = pair.filter((side) => telling(side).length > 0);
+  const extended = pair.filter((side) => distinctive(side).length > 0);
   const sharesSubstance = pair[0].shared.some(({ term }) => !FILLERS.has(term));
   const [longer] = extended;
   if (!longer) {

@@ -2,7 +2,7 @@
 import { expect, it } from 'vitest';
 import { readAll, SEARCH } from '../../../test/support/ask-provider';
 import { runFor, useRuns } from '../../../test/support/runs';
-import { topicWorkflow } from '../../workflows/topic/workflow';
+import { topicWorkflow } from '../../features/topic/workflow';
 import { loadProvider } from '../load';
 import { SAMPLE_QUESTION } from '../sample-question';
 

@@ -4,9 +4,9 @@ import * as answers from '../../../test/scenarios/answers';
 import { pointAt } from '../../../test/scenarios/selecting';
 import type { Script, StandInRequest } from '../../../test/stand-in';
 import { type Account, requestFor, runFor, useRuns } from '../../../test/support/runs';
+import { topicWorkflow } from '../../features/topic/workflow';
 import type { Suggestion } from '../../merge/proposal';
 import { Tree } from '../../tree/tree';
-import { topicWorkflow } from '../../workflows/topic/workflow';
 
 const {
   WIKIS,

@@ -6,11 +6,11 @@ import { numberOf, pointAt } from '../../../test/scenarios/selecting';
 import type { Script, StandInRequest } from '../../../test/stand-in';
 import { accept, planOf } from '../../../test/support/plans';
 import { type Account, requestFor, runFor, useRuns } from '../../../test/support/runs';
+import { columnWorkflow } from '../../features/column/workflow';
+import { enrichWorkflow } from '../../features/enrich/workflow';
+import { refreshWorkflow } from '../../features/refresh/workflow';
+import { topicWorkflow } from '../../features/topic/workflow';
 import { Tree } from '../../tree/tree';
-import { columnWorkflow } from '../../workflows/column/workflow';
-import { enrichWorkflow } from '../../workflows/enrich/workflow';
-import { refreshWorkflow } from '../../workflows/refresh/workflow';
-import { topicWorkflow } from '../../workflows/topic/workflow';
 import { withReply } from '../run-changes';
 import { toResearchResult } from './research-result';
 

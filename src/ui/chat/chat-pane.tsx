@@ -1,20 +1,21 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import { thread } from '../../app/chat/thread';
-import { project } from '../../app/project';
 import { ASSISTANT_NAME } from '../../assistant/name';
 import { Button, PaneHeader } from '../kit';
+import { useApp } from '../use-app';
 import { Composer } from './composer';
 import { useFollowNewest } from './follow-newest';
-import { MessageView } from './message-view';
 import { Welcome } from './welcome';
 import './chat.css';
+
+import defer * as view from './message-view';
 
 const MESSAGES_AT_ONCE = 40;
 const RESULTS_IN_FULL = 3;
 
 function Thread(): VNode {
-  const messages = thread.value;
+  const app = useApp();
+  const messages = app.chat.thread.value;
   const [limit, setLimit] = useState(MESSAGES_AT_ONCE);
   const scroller = useFollowNewest(messages.at(-1)?.id);
   const shown = messages.slice(-limit);
@@ -32,7 +33,7 @@ function Thread(): VNode {
           </Button>
         )}
         {shown.map((message) => (
-          <MessageView
+          <view.MessageView
             key={message.id}
             message={message}
             recent={recent.includes(message)}
@@ -45,10 +46,11 @@ function Thread(): VNode {
 }
 
 export function ChatPane(): VNode {
+  const app = useApp();
   return (
     <>
       <PaneHeader title={ASSISTANT_NAME} />
-      <Thread key={project.value.id} />
+      <Thread key={app.project.value.id} />
       <Composer />
     </>
   );

@@ -1,18 +1,17 @@
 import { ArrowUp, CornerDownRight, X } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { useEffect, useRef } from 'preact/hooks';
-import { say } from '../../app/assistant/say';
-import { draftMessage, focusRequests } from '../../app/chat/composer';
-import { project } from '../../app/project';
-import { awaitingReply } from '../../app/runs/store';
+import type { App } from '../../app/app';
+import defer * as talk from '../../app/chat/say';
 import { ASSISTANT_NAME } from '../../assistant/name';
 import { grouped } from '../../common/text';
 import { IconButton, isComposing } from '../kit';
+import { useApp } from '../use-app';
 
 /** The selected node, which a question is about and its findings go under. */
 function Context(): VNode | null {
-  const { tree, selection, revision } = project.value;
-  revision.value;
+  const app = useApp();
+  const { liveTree: tree, selection } = app.project.value;
   const node = tree.get(selection.value.at(-1) ?? '');
   if (!node || node.id === tree.rootId) return null;
   const others = selection.value.length - 1;
@@ -31,22 +30,23 @@ function Context(): VNode | null {
   );
 }
 
-function send(): void {
-  const text = draftMessage.peek().trim();
+function send(app: App): void {
+  const text = app.chat.draft.peek().trim();
   if (!text) return;
-  draftMessage.value = '';
-  void say(text);
+  app.chat.draft.value = '';
+  void talk.say(app, text);
 }
 
-function sendOnEnter(event: KeyboardEvent): void {
+function sendOnEnter(app: App, event: KeyboardEvent): void {
   if (event.key !== 'Enter' || event.shiftKey || isComposing(event)) return;
   event.preventDefault();
-  send();
+  send(app);
 }
 
 export function Composer(): VNode {
+  const app = useApp();
   const box = useRef<HTMLTextAreaElement>(null);
-  const requests = focusRequests.value;
+  const requests = app.chat.focusRequests.value;
   useEffect(() => {
     if (requests === 0) return;
     box.current?.focus();
@@ -61,13 +61,15 @@ export function Composer(): VNode {
         rows={1}
         aria-label={`Message ${ASSISTANT_NAME}`}
         placeholder={
-          awaitingReply.value ? 'Type your answer…' : 'Research a topic, or ask about the plan…'
+          app.runs.awaitingReply.value
+            ? 'Type your answer…'
+            : 'Research a topic, or ask about the plan…'
         }
         enterkeyhint="send"
-        value={draftMessage.value}
-        onKeyDown={sendOnEnter}
+        value={app.chat.draft.value}
+        onKeyDown={(event) => sendOnEnter(app, event)}
         onInput={(event) => {
-          draftMessage.value = event.currentTarget.value;
+          app.chat.draft.value = event.currentTarget.value;
         }}
       />
       <div class="composer-bar">
@@ -78,8 +80,8 @@ export function Composer(): VNode {
           class="composer-send"
           icon={ArrowUp}
           label="Send"
-          disabled={!draftMessage.value.trim()}
-          onClick={send}
+          disabled={!app.chat.draft.value.trim()}
+          onClick={() => send(app)}
         />
       </div>
     </div>

@@ -1,18 +1,15 @@
 import { useComputed } from '@preact/signals';
 import type { VNode } from 'preact';
 import { useMemo } from 'preact/hooks';
+import type { App } from '../../app/app';
 import type { ChatAction, Message, NodeReference } from '../../app/chat/message';
-import { runCommand } from '../../app/commands';
-import { activePane } from '../../app/layout';
-import { project } from '../../app/project';
 import { offerOfMessage } from '../../app/review/offer';
-import { runs } from '../../app/runs/store';
-import { showToast } from '../../app/toasts';
 import { Button, useCapped } from '../kit';
 import { AcceptButton, OfferReview } from '../review/offer-review';
 import { Prose } from '../run/prose';
 import { RunCard } from '../run/run-card';
 import { SettingsLink } from '../settings/settings-link';
+import { useApp } from '../use-app';
 import { useSeen } from './use-seen';
 
 const FIRST_NODES = 10;
@@ -26,6 +23,7 @@ interface MessageProps<Kind = Message['kind']> {
 }
 
 function Actions({ actions = [] }: { actions?: readonly ChatAction[] }): VNode | null {
+  const app = useApp();
   if (actions.length === 0) return null;
   return (
     <div class="button-row">
@@ -35,7 +33,7 @@ function Actions({ actions = [] }: { actions?: readonly ChatAction[] }): VNode |
             {label}
           </SettingsLink>
         ) : (
-          <Button key={label} small onClick={() => runCommand(command, argument)}>
+          <Button key={label} small onClick={() => app.commands.run(command, argument)}>
             {label}
           </Button>
         ),
@@ -44,23 +42,24 @@ function Actions({ actions = [] }: { actions?: readonly ChatAction[] }): VNode |
   );
 }
 
-function goTo({ id, name }: NodeReference): void {
-  if (project.value.tree.get(id)) {
-    project.value.select(id);
-    activePane.value = 'plan';
+function goTo(app: App, { id, name }: NodeReference): void {
+  if (app.project.value.tree.get(id)) {
+    app.project.value.select(id);
+    app.layout.activePane.value = 'plan';
   } else {
-    showToast(`“${name}” is no longer in the plan.`);
+    app.toasts.show(`“${name}” is no longer in the plan.`);
   }
 }
 
 function Nodes({ nodes }: { nodes: readonly NodeReference[] }): VNode {
+  const app = useApp();
   const [shown, more] = useCapped(nodes, FIRST_NODES);
   return (
     <>
       <ul class="node-references">
         {shown.map((node, index) => (
           <li key={index}>
-            <button type="button" onClick={() => goTo(node)}>
+            <button type="button" onClick={() => goTo(app, node)}>
               <span class="truncate">{node.name || 'Untitled'}</span>
               {node.detail && <span class="truncate fine-print">{node.detail}</span>}
             </button>
@@ -90,8 +89,9 @@ function Said({ message }: MessageProps<'assistant'>): VNode {
 }
 
 function Researched({ message, recent, latest }: MessageProps<'run'>): VNode | null {
+  const app = useApp();
   // Through a computed signal, one run's stream redraws no other card.
-  const run = useComputed(() => runs.value.get(message.runId)).value;
+  const run = useComputed(() => app.runs.byId.value.get(message.runId)).value;
   const isAccepted = run?.review?.accepted !== undefined;
   // An accepted result makes way when the next arrives, but never under the click that accepts it.
   const madeWay = useMemo(() => isAccepted && !latest, [latest, run?.id]);
@@ -106,7 +106,8 @@ function Researched({ message, recent, latest }: MessageProps<'run'>): VNode | n
 }
 
 function Proposed({ message, recent }: MessageProps<'proposal'>): VNode {
-  const offer = offerOfMessage(message);
+  const app = useApp();
+  const offer = offerOfMessage(app, message);
   return (
     <div class="run-card">
       <p class="message-text" dir="auto">

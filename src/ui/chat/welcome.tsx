@@ -1,12 +1,12 @@
 import { computed } from '@preact/signals';
 import { Telescope } from 'lucide-preact';
 import type { VNode } from 'preact';
-import { focusChat } from '../../app/chat/composer';
-import { project } from '../../app/project';
+import type { App } from '../../app/app';
 import { selectResearchProvider } from '../../app/runs/availability';
-import { trySample } from '../../app/runs/sample';
+import { oncePer } from '../../common/remembered';
 import { Button, EmptyState } from '../kit';
 import { SettingsLink } from '../settings/settings-link';
+import { useApp } from '../use-app';
 
 const EXAMPLES = [
   'Research competitors to Notion',
@@ -15,13 +15,10 @@ const EXAMPLES = [
 ];
 
 /** An empty plan offers the sample itself. */
-const hasPlan = computed(() => {
-  const { tree, revision } = project.value;
-  revision.value;
-  return tree.size > 1;
-});
+const hasPlan = oncePer((app: App) => computed(() => app.project.value.liveTree.size > 1));
 
 export function Welcome(): VNode {
+  const app = useApp();
   return (
     <div class="welcome">
       <EmptyState icon={Telescope} title="Research straight into your plan">
@@ -31,19 +28,21 @@ export function Welcome(): VNode {
       <ul class="welcome-examples" aria-label="Examples">
         {EXAMPLES.map((example) => (
           <li key={example}>
-            <button type="button" onClick={() => focusChat(example)}>
+            <button type="button" onClick={() => app.chat.focus(example)}>
               {example}
             </button>
           </li>
         ))}
       </ul>
-      {selectResearchProvider() === null && (
+      {selectResearchProvider(app) === null && (
         <>
           <p class="fine-print">
             Web research uses your own Gemini or ChatGPT key: <SettingsLink>add a key</SettingsLink>
             . Without one, you can search Wikipedia.
           </p>
-          {hasPlan.value && <Button onClick={trySample}>Try a sample</Button>}
+          {hasPlan(app).value && (
+            <Button onClick={() => app.commands.run('try_sample')}>Try a sample</Button>
+          )}
         </>
       )}
     </div>

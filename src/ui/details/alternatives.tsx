@@ -11,8 +11,7 @@ const MOST_LISTED = 12;
 
 /** Marks a branch as alternatives and lists its options; on an option, chooses it. */
 export function Alternatives({ project, node }: NodeProps): VNode | null {
-  project.revision.value;
-  const isOption = optionState(project, node) !== null;
+  const isOption = optionState(project.liveTree, node) !== null;
   const canHoldOptions = node.children.length > 0 && node.parent !== null;
   if (!isOption && !canHoldOptions && !node.alternatives) return null;
   const options = node.alternatives ? node.children : [];
@@ -43,8 +42,7 @@ export function Alternatives({ project, node }: NodeProps): VNode | null {
 }
 
 function Option({ project, node, label }: NodeProps & { label: string }): VNode {
-  project.revision.value;
-  const isChosen = optionState(project, node) === 'chosen';
+  const isChosen = optionState(project.liveTree, node) === 'chosen';
   const Icon = isChosen ? CircleCheck : Circle;
   return (
     <button

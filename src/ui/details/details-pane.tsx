@@ -1,12 +1,9 @@
 import { ChevronDown, Sparkles } from 'lucide-preact';
 import type { VNode } from 'preact';
-import { runCommand } from '../../app/commands';
 import { formatShortcut } from '../../app/editing/shortcuts';
 import { DESCRIPTION, NAME, NOTES } from '../../app/fields/property';
-import { closeDetails, openDialog } from '../../app/layout';
 import { addPhotos } from '../../app/photos/node-photos';
-import { project as openProject, type Project } from '../../app/project';
-import { COMMAND_REGISTRY } from '../../assistant/commands/registry';
+import type { Project } from '../../app/project/project';
 import { counted } from '../../common/text';
 import type { NodeId } from '../../tree/node';
 import { levelName, patternFor } from '../../tree/patterns';
@@ -15,6 +12,7 @@ import { pathTo } from '../../tree/walk';
 import { FieldEditor } from '../fields/field-editor';
 import { Button, MenuButton, PaneHeader } from '../kit';
 import { NodePhotos } from '../photos/node-photos';
+import { useApp } from '../use-app';
 import { Alternatives } from './alternatives';
 import { Dependencies } from './dependencies';
 import { Evidence } from './evidence';
@@ -25,9 +23,9 @@ import './details.css';
 
 /** The selected node, what several have in common, or with no selection the project itself. */
 export function DetailsPane(): VNode {
-  const project = openProject.value;
-  const { tree } = project;
-  project.revision.value;
+  const app = useApp();
+  const project = app.project.value;
+  const tree = project.liveTree;
   const ids = project.selection.value;
   const node = ids.length > 1 ? undefined : tree.get(ids[0] ?? tree.rootId);
   const title = node
@@ -37,12 +35,16 @@ export function DetailsPane(): VNode {
   function pastePhotos({ clipboardData }: ClipboardEvent): void {
     // Word and Excel put a picture of copied text beside the text.
     if (!node || !clipboardData?.files.length || clipboardData.getData('text/plain')) return;
-    void addPhotos(node.id, [...clipboardData.files]);
+    void addPhotos(app, node.id, [...clipboardData.files]);
   }
 
   return (
     <>
-      <PaneHeader title={title} onClose={closeDetails} closeLabel="Close details" />
+      <PaneHeader
+        title={title}
+        onClose={() => app.layout.closeDetails()}
+        closeLabel="Close details"
+      />
       <div
         class="details"
         key={[project.id, node?.id, ids[0], ids.at(-1), ids.length].join()}
@@ -55,19 +57,19 @@ export function DetailsPane(): VNode {
 }
 
 function OneNode({ project, node }: NodeProps): VNode {
-  project.revision.value;
+  const app = useApp();
   const ids = [node.id];
   const isRoot = node.parent === null;
   const isBranch = node.children.length > 0;
   const editing = { project, ids };
-  // A listing starts from its photos, so they lead there.
-  const isListing = projectOf(project.tree).pattern === 'listing';
+  const { pattern } = projectOf(project.liveTree);
+  const fromPhotos = app.workflows.find(({ fromPhotosIn }) => fromPhotosIn === pattern);
   const photos = (!isRoot || node.photos) && (
     <Section title="Photos">
       <NodePhotos nodeId={node.id} />
     </Section>
   );
-  const photosLead = isListing && !isBranch;
+  const photosLead = fromPhotos && !isBranch;
   return (
     <>
       <div class="details-title">
@@ -82,7 +84,7 @@ function OneNode({ project, node }: NodeProps): VNode {
       {isRoot ? (
         <AboutProject project={project} />
       ) : (
-        <Workflows usualId={isListing ? 'research_listing' : 'enrich_node'} />
+        <Workflows usualId={(fromPhotos ?? app.workflowFor('node'))?.id} />
       )}
       {photosLead && photos}
       {isBranch && <Evidence project={project} ids={ids} />}
@@ -113,9 +115,9 @@ function Several({ project, ids }: { project: Project; ids: readonly NodeId[] })
 }
 
 function AboutProject({ project }: { project: Project }): VNode {
-  project.revision.value;
-  const { pattern, currency } = projectOf(project.tree);
-  const change = (): void => openDialog('project-settings');
+  const app = useApp();
+  const { pattern, currency } = projectOf(project.liveTree);
+  const change = (): void => app.layout.openDialog('project-settings');
   return (
     <div class="details-actions">
       <Button small data-tooltip="Change the pattern, currency or level names" onClick={change}>
@@ -126,12 +128,13 @@ function AboutProject({ project }: { project: Project }): VNode {
 }
 
 /** The usual wish has the button, and the other workflows share a menu. */
-function Workflows({ usualId }: { usualId: string }): VNode {
-  const commands = COMMAND_REGISTRY.filter(({ group, inMenu }) => group === 'Research' && inMenu);
+function Workflows({ usualId }: { usualId?: string }): VNode {
+  const app = useApp();
+  const commands = app.commands.all.filter(({ group, inMenu }) => group === 'Research' && inMenu);
   const usual = commands.find(({ id }) => id === usualId);
   const others = commands
     .filter((command) => command !== usual)
-    .map(({ id, title }) => ({ label: title, run: (): void => runCommand(id) }));
+    .map(({ id, title }) => ({ label: title, run: (): void => app.commands.run(id) }));
   return (
     <div class="details-actions">
       {usual && (
@@ -140,7 +143,7 @@ function Workflows({ usualId }: { usualId: string }): VNode {
           icon={Sparkles}
           data-tooltip={usual.description}
           data-shortcut={usual.shortcuts?.[0] && formatShortcut(usual.shortcuts[0])}
-          onClick={() => runCommand(usual.id)}
+          onClick={() => app.commands.run(usual.id)}
         >
           {usual.title}
         </Button>

@@ -1,11 +1,11 @@
 import { RefreshCw } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { useLayoutEffect, useState } from 'preact/hooks';
+import type { App } from '../../app/app';
 import { requestSummary } from '../../app/fields/evidence';
 import { refreshSettings } from '../../app/fields/staleness';
-import { activePane } from '../../app/layout';
-import type { Project } from '../../app/project';
-import { startWorkflow } from '../../app/runs/start';
+import type { Project } from '../../app/project/project';
+import defer * as starting from '../../app/runs/start';
 import { counted } from '../../common/text';
 import type { Backing, EvidenceSummary } from '../../tree/evidence-summary';
 import { BACKINGS } from '../../tree/evidence-summary';
@@ -13,6 +13,7 @@ import { formatTotal } from '../../tree/format-value';
 import type { NodeId } from '../../tree/node';
 import { nameOf } from '../../tree/node';
 import { Button } from '../kit';
+import { useApp } from '../use-app';
 import { Section } from './section';
 
 const LABELS: Record<Backing, string> = { sourced: 'Sourced', stale: 'Stale', typed: 'Typed in' };
@@ -24,23 +25,25 @@ interface EvidenceProps {
 
 /** A branch's total, and how much of it research stands behind. */
 export function Evidence({ project, ids }: EvidenceProps): VNode | null {
+  const app = useApp();
   const [summary, setSummary] = useState<EvidenceSummary | null>(null);
-  const changes = [project.revision.value, refreshSettings.value];
-  useLayoutEffect(() => requestSummary(project, ids, setSummary), changes);
+  const changes = [project.revision.value, refreshSettings(app).value];
+  useLayoutEffect(() => requestSummary(app, project, ids, setSummary), changes);
 
   const only = ids.length === 1 ? project.tree.get(ids[0] ?? '') : undefined;
   const isLeaf = only?.children.length === 0;
   const total = (only ? project.totalOf(only.id) : summary?.total) ?? [];
   const scope = only ? nameOf(only) : counted(ids.length, 'node');
   const showsTotal = total.length > 0 && !isLeaf;
-  const research = summary && summary.researched > 0 && (
+  const refresh = app.workflowFor('refresh');
+  const research = refresh && summary && summary.researched > 0 && (
     <div class="details-actions">
       <Button
         small
         variant="ghost"
         icon={RefreshCw}
         data-tooltip={`Asks again about ${counted(summary.researched, 'researched value')}`}
-        onClick={() => startWorkflow('refresh_research', { text: '', selection: ids })}
+        onClick={() => starting.startWorkflow(app, refresh, { text: '', selection: ids })}
       >
         Refresh research
       </Button>
@@ -48,7 +51,7 @@ export function Evidence({ project, ids }: EvidenceProps): VNode | null {
         <Button
           small
           variant="ghost"
-          {...filterControl(project, `Stale values in ${scope}`, summary.staleIds)}
+          {...filterControl(app, project, `Stale values in ${scope}`, summary.staleIds)}
         >
           {counted(summary.staleIds.length, 'stale row')}
         </Button>
@@ -69,7 +72,7 @@ export function Evidence({ project, ids }: EvidenceProps): VNode | null {
               class="details-line"
               disabled={part.ids.length === 0}
               data-tooltip={`Show only ${counted(part.ids.length, 'row')}`}
-              {...filterControl(project, `${LABELS[backing]}: ${scope}`, part.ids)}
+              {...filterControl(app, project, `${LABELS[backing]}: ${scope}`, part.ids)}
             >
               <span class="backing-dot" data-backing={backing} />
               <span class="details-line-label">{LABELS[backing]}</span>{' '}
@@ -83,6 +86,7 @@ export function Evidence({ project, ids }: EvidenceProps): VNode | null {
 }
 
 function filterControl(
+  app: App,
   project: Project,
   label: string,
   ids: readonly NodeId[],
@@ -90,7 +94,7 @@ function filterControl(
   const isOn = project.filter.value?.label === label;
   const onClick = (): void => {
     project.filter.value = isOn ? null : { ids: new Set(ids), label };
-    activePane.value = 'plan';
+    app.layout.activePane.value = 'plan';
   };
   return { 'aria-pressed': isOn, onClick };
 }

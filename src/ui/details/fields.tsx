@@ -3,7 +3,7 @@ import { useId, useRef, useState } from 'preact/hooks';
 import { setValue } from '../../app/fields/field-edit';
 import { fieldsByWeight, isUniversal, leftoverFields } from '../../app/fields/node-fields';
 import { valueIn } from '../../app/fields/property';
-import type { Project } from '../../app/project';
+import type { Project } from '../../app/project/project';
 import { counted } from '../../common/text';
 import { formatValue } from '../../tree/format-value';
 import type { NodeId, TreeNode } from '../../tree/node';
@@ -26,9 +26,8 @@ interface FieldsProps {
 }
 
 export function Fields({ project, ids, node }: FieldsProps): VNode {
-  project.revision.value;
   const [showsAll, setShowsAll] = useState(false);
-  const info = projectOf(project.tree);
+  const info = projectOf(project.liveTree);
   // A field that has been shown stays, or clearing it would take it from under the caret.
   const seen = useRef(new Set<string>()).current;
   const leftovers = useRef(new Map<string, FieldDefinition>()).current;

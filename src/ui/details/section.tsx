@@ -1,5 +1,5 @@
 import type { ComponentChildren, VNode } from 'preact';
-import type { Project } from '../../app/project';
+import type { Project } from '../../app/project/project';
 import type { TreeNode } from '../../tree/node';
 
 export interface NodeProps {

@@ -6,7 +6,7 @@ import { counted } from '../../common/text';
 import { publisherOf } from '../../evidence/links';
 import type { Source } from '../../evidence/source';
 import { Button, IconButton } from '../kit';
-import { GradeBadge, SourceLink } from '../report/citation';
+import defer * as citing from '../report/citation';
 import { type NodeProps, Section } from './section';
 
 const FIRST_SHOWN = 4;
@@ -27,11 +27,11 @@ export function Sources({ project, node }: NodeProps): VNode | null {
         return (
           <div key={source.url} class="details-item details-source">
             <div>
-              <SourceLink source={source} class="truncate" tooltip={publisherOf(source)}>
+              <citing.SourceLink source={source} class="truncate" tooltip={publisherOf(source)}>
                 <bdi>{title}</bdi>
-              </SourceLink>
+              </citing.SourceLink>
               <span class="provenance provenance-source">
-                <GradeBadge source={source} /> {dateOf(source)}
+                <citing.GradeBadge source={source} /> {dateOf(source)}
               </span>
             </div>
             <IconButton

@@ -2,23 +2,28 @@ import { CopyCheck, RefreshCw } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { useRef } from 'preact/hooks';
 import {
-  duplicates,
+  duplicatesFound,
   findDuplicates,
   keepBoth,
   mergePair,
   type PairSide,
-} from '../../app/assistant/duplicates';
+} from '../../app/chat/duplicates';
 import type { PanelProps } from '../../app/layout';
-import { project } from '../../app/project';
 import { grouped } from '../../common/text';
 import { Button, EmptyState, IconButton, Notice, PaneHeader } from '../kit';
+import { useApp } from '../use-app';
 import './duplicates-pane.css';
 
 function Side({ side, onKeep }: { side: PairSide; onKeep: () => void }): VNode {
+  const app = useApp();
   return (
     <div class="duplicate-side">
       <div class="duplicate-text" dir="auto">
-        <button type="button" class="duplicate-name" onClick={() => project.value.select(side.id)}>
+        <button
+          type="button"
+          class="duplicate-name"
+          onClick={() => app.project.value.select(side.id)}
+        >
           {side.name}
         </button>
         <p class="muted truncate">{[side.place || 'Top level', ...side.facts].join(' · ')}</p>
@@ -36,9 +41,10 @@ function Side({ side, onKeep }: { side: PairSide; onKeep: () => void }): VNode {
 }
 
 function Pairs({ onSettled }: { onSettled: () => void }): VNode {
-  const { pairs, count, complete } = duplicates.value;
+  const app = useApp();
+  const { pairs, count, complete } = duplicatesFound(app);
   const settle = (how: typeof mergePair, kept: PairSide, other: PairSide) => (): void => {
-    how(kept.id, other.id);
+    how(app, kept.id, other.id);
     onSettled();
   };
   return (
@@ -64,14 +70,15 @@ function Pairs({ onSettled }: { onSettled: () => void }): VNode {
 }
 
 export function DuplicatesPane({ onClose }: PanelProps): VNode {
-  const { state, count } = duplicates.value;
+  const app = useApp();
+  const { state, count } = duplicatesFound(app);
   const body = useRef<HTMLDivElement>(null);
   // The pressed button goes away with its pair, and the keyboard must not be left nowhere.
   const keepFocus = (): void => body.current?.focus({ preventScroll: true });
   return (
     <>
       <PaneHeader title="Duplicates" onClose={onClose} closeLabel="Close duplicates">
-        <IconButton icon={RefreshCw} label="Search again" onClick={findDuplicates} />
+        <IconButton icon={RefreshCw} label="Search again" onClick={() => findDuplicates(app)} />
       </PaneHeader>
       <div class="duplicates" ref={body} tabIndex={-1}>
         {state === 'searching' && (
@@ -84,7 +91,7 @@ export function DuplicatesPane({ onClose }: PanelProps): VNode {
           <EmptyState
             icon={CopyCheck}
             title={state === 'done' ? 'No duplicates to settle' : 'This plan is not checked yet'}
-            actions={<Button onClick={findDuplicates}>Find duplicates</Button>}
+            actions={<Button onClick={() => findDuplicates(app)}>Find duplicates</Button>}
           >
             Search after you add findings or import a file.
           </EmptyState>

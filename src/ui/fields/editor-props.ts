@@ -1,5 +1,5 @@
 import type { Property } from '../../app/fields/property';
-import type { Project } from '../../app/project';
+import type { Project } from '../../app/project/project';
 import type { FieldValue, NodeId } from '../../tree/node';
 
 /** The key that ended the typing, or `null` when the focus left. */

@@ -13,7 +13,7 @@ const MOST_COMPARED = 2000;
 
 function sharedValue({ project, ids, property }: FieldEditorProps): SharedValue {
   if (ids.length > MOST_COMPARED) return { mixed: true };
-  const nodes = ids.flatMap((id) => project.tree.get(id) ?? []);
+  const nodes = ids.flatMap((id) => project.liveTree.get(id) ?? []);
   const [value, ...others] = nodes.map((node) => valueIn(node, property));
   return others.every((other) => sameValue(other, value))
     ? { value, mixed: false }
@@ -23,7 +23,6 @@ function sharedValue({ project, ids, property }: FieldEditorProps): SharedValue 
 /** Edits one property of one or more nodes, in the details pane and in the Table. */
 export function FieldEditor(props: FieldEditorProps): VNode {
   const { project, ids, property, id, cell } = props;
-  project.revision.value;
   const { value, mixed } = sharedValue(props);
   if (!cell && property.type === 'checkbox') {
     return (

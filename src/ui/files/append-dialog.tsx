@@ -1,5 +1,6 @@
 import type { VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
+import type { App } from '../../app/app';
 import { fileToAppend } from '../../app/files/append-file';
 import type { PanelProps } from '../../app/layout';
 import { acceptProposal } from '../../app/review/accept';
@@ -7,23 +8,26 @@ import { withChoices } from '../../app/review/offer';
 import type { Choices } from '../../merge/proposal';
 import { Button, Dialog, Notice } from '../kit';
 import { ProposalReview } from '../review/proposal-review';
+import { useApp } from '../use-app';
 import { WarningList } from './warning-list';
 import './append-dialog.css';
 
-function releaseFile(): void {
-  fileToAppend.value = null;
+function releaseFile(app: App): void {
+  fileToAppend(app).value = null;
 }
 
 export function AppendDialog({ onClose }: PanelProps): VNode | null {
+  const app = useApp();
   const [choices, setChoices] = useState<Choices>({});
   const [isAppending, setAppending] = useState(false);
-  useEffect(() => releaseFile, []);
-  if (!fileToAppend.value) return null;
-  const { name, proposal, warnings } = fileToAppend.value;
+  useEffect(() => () => releaseFile(app), []);
+  const file = fileToAppend(app).value;
+  if (!file) return null;
+  const { name, proposal, warnings } = file;
 
   async function append(): Promise<void> {
     setAppending(true);
-    const outcome = await acceptProposal(proposal, choices).finally(() => setAppending(false));
+    const outcome = await acceptProposal(app, proposal, choices).finally(() => setAppending(false));
     if (outcome) onClose();
   }
 

@@ -1,8 +1,9 @@
 import { FolderOpen, ListPlus } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { useLayoutEffect, useState } from 'preact/hooks';
-import { previewAppend } from '../../app/files/append-file';
-import { openFiles } from '../../app/files/open-file';
+import defer * as appending from '../../app/files/append-file';
+import defer * as opening from '../../app/files/open-file';
+import { useApp } from '../use-app';
 import './file-drop.css';
 
 type Zone = 'open' | 'append';
@@ -22,6 +23,7 @@ function zoneOf({ target }: DragEvent): Zone {
 
 /** Takes files dropped anywhere on the page, which the browser would otherwise navigate to. */
 function useDropZone(): Zone | null {
+  const app = useApp();
   const [zone, setZone] = useState<Zone | null>(null);
 
   useLayoutEffect(() => {
@@ -40,7 +42,9 @@ function useDropZone(): Zone | null {
       const files = [...(event.dataTransfer?.files ?? [])];
       if (event.defaultPrevented || files.length === 0) return;
       event.preventDefault();
-      void (zoneOf(event) === 'append' ? previewAppend(files[0]) : openFiles(files));
+      void (zoneOf(event) === 'append'
+        ? appending.previewAppend(app, files[0])
+        : opening.openFiles(app, files));
     }
 
     addEventListener('dragover', onDragOver);

@@ -1,4 +1,5 @@
-import { performCommand } from '../../app/commands';
+import type { App } from '../../app/app';
+import type { Command } from '../../app/commands/commands';
 import { clipSelection, holdsNodes, pasteText } from '../../app/editing/clipboard';
 import { toggleFold } from '../../app/editing/folding';
 import { navigate } from '../../app/editing/navigation';
@@ -6,10 +7,6 @@ import { startRenaming, startTyping } from '../../app/editing/renaming';
 import { activeId } from '../../app/editing/selection';
 import { matchesShortcut, ON_APPLE } from '../../app/editing/shortcuts';
 import { showUndoToast } from '../../app/editing/undo-toast';
-import { project } from '../../app/project';
-import { showToast } from '../../app/toasts';
-import type { Command } from '../../assistant/commands/command';
-import { COMMAND_REGISTRY } from '../../assistant/commands/registry';
 import { isComposing, isTyping } from '../kit';
 
 /** Where the keyboard is. A view marks the element that takes the plan's keys `data-plan-keys`. */
@@ -46,27 +43,27 @@ function appliesIn(zone: Zone, { id, group }: Command, shortcut: string): boolea
 }
 
 /** Runs a command from a key or a menu. A deletion's toast offers the way back. */
-export function runFromControl(id: string, argument?: string): void {
-  const open = project.value;
+export function runFromControl(app: App, id: string, argument?: string): void {
+  const open = app.project.value;
   const { size } = open.tree;
-  const message = performCommand(id, argument);
+  const message = app.commands.perform(id, argument);
   if (!message) return;
-  if (id === 'delete' && open.tree.size < size) showUndoToast(open, message);
-  else showToast(message);
+  if (id === 'delete' && open.tree.size < size) showUndoToast(app, open, message);
+  else app.toasts.show(message);
 }
 
-function runShortcut(event: KeyboardEvent, zone: Zone): boolean {
-  const command = COMMAND_REGISTRY.find((candidate) =>
+function runShortcut(app: App, event: KeyboardEvent, zone: Zone): boolean {
+  const command = app.commands.all.find((candidate) =>
     candidate.shortcuts?.some(
       (shortcut) => matchesShortcut(event, shortcut) && appliesIn(zone, candidate, shortcut),
     ),
   );
-  if (command) runFromControl(command.id);
+  if (command) runFromControl(app, command.id);
   return command !== undefined;
 }
 
-function pressPlanKey(event: KeyboardEvent): boolean {
-  const open = project.value;
+function pressPlanKey(app: App, event: KeyboardEvent): boolean {
+  const open = app.project.value;
   const id = activeId(open);
   if (event.ctrlKey || event.metaKey || event.altKey) return false;
   if (navigate(open, event.key, event.shiftKey)) return true;
@@ -79,55 +76,55 @@ function pressPlanKey(event: KeyboardEvent): boolean {
   return true;
 }
 
-function leavesPlan(event: KeyboardEvent): boolean {
-  const nothingToIndent = project.value.selection.value.length === 0;
+function leavesPlan(app: App, event: KeyboardEvent): boolean {
+  const nothingToIndent = app.project.value.selection.value.length === 0;
   return tabbingThrough || nothingToIndent || event.target === document.body;
 }
 
-function handleKey(event: KeyboardEvent): boolean {
+function handleKey(app: App, event: KeyboardEvent): boolean {
   const zone = zoneOf(event);
-  if (zone === 'plan' && event.key === 'Tab' && leavesPlan(event)) return false;
-  return runShortcut(event, zone) || (zone === 'plan' && pressPlanKey(event));
+  if (zone === 'plan' && event.key === 'Tab' && leavesPlan(app, event)) return false;
+  return runShortcut(app, event, zone) || (zone === 'plan' && pressPlanKey(app, event));
 }
 
-function onKeyDown(event: KeyboardEvent): void {
+function onKeyDown(app: App, event: KeyboardEvent): void {
   // Autofill sends key events that have no key.
   if (!event.key || event.key === 'Shift') return;
   if (isComposing(event) || event.key === 'Dead') {
-    const id = activeId(project.value);
-    if (id !== undefined && zoneOf(event) === 'plan') startRenaming(project.value, id, 'end');
+    const id = activeId(app.project.value);
+    if (id !== undefined && zoneOf(event) === 'plan') startRenaming(app.project.value, id, 'end');
     return;
   }
-  if (!event.defaultPrevented && handleKey(event)) event.preventDefault();
+  if (!event.defaultPrevented && handleKey(app, event)) event.preventDefault();
   tabbingThrough = event.key === 'Tab' && !event.defaultPrevented;
 }
 
-function onClip(event: ClipboardEvent): void {
+function onClip(app: App, event: ClipboardEvent): void {
   const selectedText = getSelection()?.toString();
   if (event.defaultPrevented || selectedText || zoneOf(event) !== 'plan') return;
-  const text = clipSelection(project.value, event.type === 'cut' ? 'cut' : 'copy');
+  const text = clipSelection(app, app.project.value, event.type === 'cut' ? 'cut' : 'copy');
   if (text === null) return;
   event.clipboardData?.setData('text/plain', text);
   event.preventDefault();
 }
 
-function onPaste(event: ClipboardEvent): void {
+function onPaste(app: App, event: ClipboardEvent): void {
   const text = event.clipboardData?.getData('text/plain');
   const zone = zoneOf(event);
   if (event.defaultPrevented || !text) return;
-  if (zone !== 'plan' && !(zone === 'name' && holdsNodes(text))) return;
+  if (zone !== 'plan' && !(zone === 'name' && holdsNodes(app, text))) return;
   event.preventDefault();
-  void pasteText(project.value, text);
+  void pasteText(app, app.project.value, text);
 }
 
 /** One keyboard for all views. A view keeps a key for itself with `preventDefault`. */
-export function listenForKeys(signal: AbortSignal): void {
+export function listenForKeys(app: App, signal: AbortSignal): void {
   const stopTabbing = (): void => {
     tabbingThrough = false;
   };
-  addEventListener('keydown', onKeyDown, { signal });
+  addEventListener('keydown', (event) => onKeyDown(app, event), { signal });
   addEventListener('pointerdown', stopTabbing, { signal });
-  addEventListener('copy', onClip, { signal });
-  addEventListener('cut', onClip, { signal });
-  addEventListener('paste', onPaste, { signal });
+  addEventListener('copy', (event) => onClip(app, event), { signal });
+  addEventListener('cut', (event) => onClip(app, event), { signal });
+  addEventListener('paste', (event) => onPaste(app, event), { signal });
 }

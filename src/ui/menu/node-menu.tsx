@@ -1,23 +1,32 @@
+import type { LucideIcon } from 'lucide-preact';
+import { Dot, FolderOpen, Sparkles } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { useMemo } from 'preact/hooks';
-import { nodeMenu, nodeMenuCommands } from '../../app/editing/node-menu';
-import { project } from '../../app/project';
-import type { Command } from '../../assistant/commands/command';
+import type { App } from '../../app/app';
+import type { Command } from '../../app/commands/commands';
+import { nodeMenuCommands } from '../../app/editing/node-menu';
 import { type Anchor, Menu, type MenuEntry } from '../kit';
-import { iconFor } from './command-icons';
+import { useApp } from '../use-app';
 import { runFromControl } from './keys';
 
 const STARTS_A_SECTION = ['rename', 'toggle_done', 'move_to', 'delete'];
 const TALLEST_ROW = 40;
 
-function entriesFor(commands: readonly Command[]): MenuEntry[] {
+const GROUP_ICONS: Partial<Record<Command['group'], LucideIcon>> = {
+  Research: Sparkles,
+  Project: FolderOpen,
+};
+
+export const iconFor = ({ icon, group }: Command): LucideIcon => icon ?? GROUP_ICONS[group] ?? Dot;
+
+function entriesFor(app: App, commands: readonly Command[]): MenuEntry[] {
   return commands.flatMap((command, index): MenuEntry[] => {
     const item = {
       label: command.title,
       icon: iconFor(command),
       shortcut: command.shortcuts?.[0],
       danger: command.id === 'delete',
-      run: (): void => runFromControl(command.id),
+      run: (): void => runFromControl(app, command.id),
     };
     const previous = commands[index - 1];
     const isApart = previous?.group !== command.group || STARTS_A_SECTION.includes(command.id);
@@ -31,15 +40,16 @@ function nearFocus(): Anchor {
   return { x: box.left + box.width / 2, y };
 }
 
-function close(): void {
-  nodeMenu.value = null;
-}
-
 /** The right-click menu of every view. A view opens it with `openNodeMenu`. */
 export function NodeMenu(): VNode | null {
-  const at = nodeMenu.value;
+  const app = useApp();
+  const { menu } = app.project.value;
+  const at = menu.value;
+  const close = (): void => {
+    menu.value = null;
+  };
   const anchor = useMemo(() => (at === 'focus' ? nearFocus() : at), [at]);
-  const items = anchor ? entriesFor(nodeMenuCommands(project.value)) : [];
+  const items = anchor ? entriesFor(app, nodeMenuCommands(app, app.project.value)) : [];
   if (!anchor || items.length === 0) return null;
   return <Menu label="Node actions" anchor={anchor} items={items} onClose={close} />;
 }

@@ -1,17 +1,17 @@
 import { FolderInput } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
-import { runCommand } from '../../app/commands';
 import { selectedBranches } from '../../app/editing/selection';
 import { canMove } from '../../app/editing/structure';
 import type { PanelProps } from '../../app/layout';
-import { project } from '../../app/project';
+import { useApp } from '../use-app';
 import { useNodeChoices } from './node-choices';
 import { Picker } from './picker';
 
 /** Asks where the selection should go. Before any typing it offers the root and its children. */
 export function MoveDialog({ id = '', onClose }: PanelProps): VNode {
-  const open = project.value;
+  const app = useApp();
+  const open = app.project.value;
   const { tree } = open;
   const [query, setQuery] = useState(id);
   const moving = useMemo(() => selectedBranches(open), [open]);
@@ -20,7 +20,7 @@ export function MoveDialog({ id = '', onClose }: PanelProps): VNode {
     allows: (parent) => canMove(open, moving, parent),
     pick(parent): void {
       onClose();
-      runCommand('move_to', parent);
+      app.commands.run('move_to', parent);
     },
   });
   return (

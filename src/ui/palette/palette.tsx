@@ -2,13 +2,14 @@ import Fuse from 'fuse.js';
 import { Command as CommandIcon, Search } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
+import type { App } from '../../app/app';
+import type { Command } from '../../app/commands/commands';
 import type { PanelProps } from '../../app/layout';
-import type { Command } from '../../assistant/commands/command';
-import { COMMAND_REGISTRY } from '../../assistant/commands/registry';
 import { groupBy } from '../../common/records';
 import { Shortcut } from '../kit';
-import { iconFor } from '../menu/command-icons';
 import { runFromControl } from '../menu/keys';
+import { iconFor } from '../menu/node-menu';
+import { useApp } from '../use-app';
 import { type Choice, Picker } from './picker';
 
 /** Without their argument, the other commands ask for it themselves or have a default. */
@@ -18,8 +19,8 @@ function byGroup(commands: readonly Command[]): Command[] {
   return [...groupBy(commands, ({ group }) => group).values()].flat();
 }
 
-function createSearch(): (query: string) => Command[] {
-  const commands = COMMAND_REGISTRY.filter(({ id }) => id !== 'palette');
+function createSearch(app: App): (query: string) => Command[] {
+  const commands = app.commands.all.filter(({ id }) => id !== 'palette');
   const keys = [{ name: 'title', weight: 6 }, { name: 'id', weight: 2 }, 'description'];
   const fuse = new Fuse(commands, { keys, threshold: 0.35, ignoreLocation: true });
   return (query) => (query ? fuse.search(query).map(({ item }) => item) : byGroup(commands));
@@ -38,13 +39,14 @@ function CommandLine({ command }: { command: Command }): VNode {
 }
 
 export function Palette({ onClose }: PanelProps): VNode {
+  const app = useApp();
   const [query, setQuery] = useState('');
-  const search = useMemo(createSearch, []);
+  const search = useMemo(() => createSearch(app), []);
   const text = query.trim();
   const run = (id: string, argument?: string): void => {
     onClose();
     // The dialog first gives the focus back, so that the command can then move it.
-    queueMicrotask(() => runFromControl(id, argument));
+    queueMicrotask(() => runFromControl(app, id, argument));
   };
 
   const choiceFor = (command: Command): Choice => ({
@@ -65,7 +67,7 @@ export function Palette({ onClose }: PanelProps): VNode {
   };
 
   function choices(): Choice[] {
-    const typed = COMMAND_REGISTRY.find(
+    const typed = app.commands.all.find(
       ({ id, argument }) => argument && text.startsWith(`${id}:`),
     );
     if (!typed) return [...search(text).map(choiceFor), ...(text ? [searchInstead] : [])];

@@ -1,11 +1,11 @@
 import { ListFilter, Search } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import { activePane, type PanelProps } from '../../app/layout';
-import { project } from '../../app/project';
+import type { PanelProps } from '../../app/layout';
 import { counted } from '../../common/text';
 import { Button } from '../kit';
 import { focusPlan } from '../shell/pane-focus';
+import { useApp } from '../use-app';
 import { HitLines } from './hit-lines';
 import { Picker } from './picker';
 import { MOST_HITS, useSearch } from './use-search';
@@ -21,14 +21,15 @@ function emptyText(query: string, searching: boolean): string {
 }
 
 export function SearchDialog({ id = '', onClose }: PanelProps): VNode {
-  const open = project.value;
+  const app = useApp();
+  const open = app.project.value;
   const [query, setQuery] = useState(id);
   const text = query.trim();
   const { hits, searching } = useSearch(open.tree, text);
 
   function showPlan(): void {
     onClose();
-    activePane.value = 'plan';
+    app.layout.activePane.value = 'plan';
     focusPlan();
   }
 

@@ -1,7 +1,8 @@
 import type { VNode } from 'preact';
+import type { App } from '../../app/app';
 import type { PanelProps } from '../../app/layout';
-import { COMMAND_REGISTRY } from '../../assistant/commands/registry';
 import { Dialog, Shortcut } from '../kit';
+import { useApp } from '../use-app';
 import './shortcut-sheet.css';
 
 type Line = readonly [action: string, ...shortcuts: string[]];
@@ -37,20 +38,21 @@ const MOVEMENT: Record<string, readonly Line[]> = {
   ],
 };
 
-function sections(): [string, readonly Line[]][] {
+function sections(app: App): [string, readonly Line[]][] {
   const groups = new Map(Object.entries(MOVEMENT));
-  for (const { group, title, shortcuts } of COMMAND_REGISTRY) {
+  for (const { group, title, shortcuts } of app.commands.all) {
     if (shortcuts?.[0]) groups.set(group, [...(groups.get(group) ?? []), [title, shortcuts[0]]]);
   }
   return [...groups];
 }
 
 export function ShortcutSheet({ onClose }: PanelProps): VNode {
+  const app = useApp();
   return (
     <Dialog title="Keyboard shortcuts" size="large" onClose={onClose}>
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it */}
       <div class="shortcut-sheet" tabIndex={0}>
-        {sections().map(([heading, lines]) => (
+        {sections(app).map(([heading, lines]) => (
           <section key={heading}>
             <h3>{heading}</h3>
             <dl>

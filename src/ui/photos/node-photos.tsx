@@ -4,22 +4,24 @@ import { useState } from 'preact/hooks';
 import { addPhotos, photosOf, removePhoto } from '../../app/photos/node-photos';
 import type { NodeId, Photo } from '../../tree/node';
 import { Dialog, IconButton } from '../kit';
+import { useApp } from '../use-app';
 import { PictureDrop } from './picture-drop';
 
 export function NodePhotos({ nodeId }: { nodeId: NodeId }): VNode {
-  const photos = photosOf(nodeId);
+  const app = useApp();
+  const photos = photosOf(app, nodeId);
   const [busy, setBusy] = useState(false);
   const [enlarged, setEnlarged] = useState<Photo | null>(null);
 
   async function add(files: File[]): Promise<void> {
     setBusy(true);
-    await addPhotos(nodeId, files);
+    await addPhotos(app, nodeId, files);
     setBusy(false);
   }
 
   function remove(photo: Photo, button: HTMLElement): void {
     button.closest('fieldset')?.focus();
-    removePhoto(nodeId, photo);
+    removePhoto(app, nodeId, photo);
   }
 
   return (

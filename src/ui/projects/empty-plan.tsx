@@ -1,23 +1,24 @@
 import { FolderOpen, LayoutTemplate, Plus, Sparkles, Sprout } from 'lucide-preact';
 import type { VNode } from 'preact';
-import { runCommand } from '../../app/commands';
-import { runOffersSample } from '../../app/runs/ways-out';
+import { runOffersSample } from '../../app/runs/fallbacks';
 import { Button, EmptyState } from '../kit';
+import { useApp } from '../use-app';
 
 export function EmptyPlan(): VNode {
+  const app = useApp();
   const actions = (
     <>
-      <Button variant="primary" icon={Plus} onClick={() => runCommand('add_child')}>
+      <Button variant="primary" icon={Plus} onClick={() => app.commands.run('add_child')}>
         Type the first item
       </Button>
-      <Button icon={FolderOpen} onClick={() => runCommand('open_file')}>
+      <Button icon={FolderOpen} onClick={() => app.commands.run('open_file')}>
         Open a file
       </Button>
-      <Button icon={LayoutTemplate} onClick={() => runCommand('new_project')}>
+      <Button icon={LayoutTemplate} onClick={() => app.commands.run('new_project')}>
         New from a pattern
       </Button>
-      {!runOffersSample.value && (
-        <Button icon={Sparkles} onClick={() => runCommand('try_sample')}>
+      {!runOffersSample(app).value && (
+        <Button icon={Sparkles} onClick={() => app.commands.run('try_sample')}>
           Try a sample
         </Button>
       )}

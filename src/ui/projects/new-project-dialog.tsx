@@ -5,15 +5,17 @@ import { PATTERN_CHOICES } from '../../app/workspace/choices';
 import { newProject } from '../../app/workspace/manage';
 import { UNTITLED } from '../../app/workspace/workspace';
 import { Field, FormDialog, TextInput } from '../kit';
+import { useApp } from '../use-app';
 import './project-dialogs.css';
 
 export function NewProjectDialog({ onClose }: PanelProps): VNode {
+  const app = useApp();
   const [name, setName] = useState('');
   const [pattern, setPattern] = useState('generic');
 
   function create(): void {
     onClose();
-    newProject(name, pattern);
+    newProject(app, name, pattern);
   }
 
   return (

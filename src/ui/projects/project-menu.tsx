@@ -12,54 +12,54 @@ import {
   Trash2,
 } from 'lucide-preact';
 import type { VNode } from 'preact';
-import { runCommand } from '../../app/commands';
-import { project } from '../../app/project';
+import type { App } from '../../app/app';
 import { openProjectInfo } from '../../app/workspace/choices';
-import { openProject, projects, UNTITLED } from '../../app/workspace/workspace';
-import { COMMAND_REGISTRY } from '../../assistant/commands/registry';
-import { EXPORT_FORMATS } from '../../formats/write';
+import { UNTITLED } from '../../app/workspace/workspace';
+import { EXPORT_FORMATS } from '../../formats/plan-file';
 import { MenuButton } from '../kit';
 import type { MenuEntry } from '../kit/menu';
+import { useApp } from '../use-app';
 import './project-menu.css';
 
 const MOST_LISTED = 6;
 
-function commandEntry(id: string, icon: LucideIcon, label?: string): MenuEntry {
-  const command = COMMAND_REGISTRY.find((candidate) => candidate.id === id);
+function commandEntry(app: App, id: string, icon: LucideIcon, label?: string): MenuEntry {
+  const command = app.commands.all.find((candidate) => candidate.id === id);
   return {
     label: label ?? command?.title ?? id,
     icon,
     shortcut: command?.shortcuts?.[0],
     danger: id === 'delete_project',
-    run: () => runCommand(id),
+    run: () => app.commands.run(id),
   };
 }
 
-function recentProjects(): MenuEntry[] {
-  return projects.value.slice(0, MOST_LISTED).map(({ id, name, problem }) => ({
+function recentProjects(app: App): MenuEntry[] {
+  return app.workspace.projects.value.slice(0, MOST_LISTED).map(({ id, name, problem }) => ({
     label: name || UNTITLED,
     hint: problem && { newer: 'Newer version', damaged: 'Damaged' }[problem],
-    checked: id === project.value.id,
-    run: () => void openProject(id),
+    checked: id === app.project.value.id,
+    run: () => void app.workspace.open(id),
   }));
 }
 
 export function ProjectMenu(): VNode {
-  const name = useComputed(() => openProjectInfo().name || UNTITLED).value;
+  const app = useApp();
+  const name = useComputed(() => openProjectInfo(app).name || UNTITLED).value;
   const items: MenuEntry[] = [
     { heading: 'Projects' },
-    ...recentProjects(),
+    ...recentProjects(app),
     'separator',
-    commandEntry('switch_project', LayoutList, 'All projects…'),
-    commandEntry('new_project', Plus),
-    commandEntry('open_file', FolderOpen),
-    commandEntry('append_file', ListPlus),
+    commandEntry(app, 'switch_project', LayoutList, 'All projects…'),
+    commandEntry(app, 'new_project', Plus),
+    commandEntry(app, 'open_file', FolderOpen),
+    commandEntry(app, 'append_file', ListPlus),
     'separator',
-    commandEntry('project_settings', Pencil),
-    commandEntry('duplicate_project', Copy),
-    commandEntry('delete_project', Trash2),
+    commandEntry(app, 'project_settings', Pencil),
+    commandEntry(app, 'duplicate_project', Copy),
+    commandEntry(app, 'delete_project', Trash2),
     'separator',
-    ...Object.keys(EXPORT_FORMATS).map((format) => commandEntry(`export_${format}`, Download)),
+    ...Object.keys(EXPORT_FORMATS).map((format) => commandEntry(app, `export_${format}`, Download)),
   ];
   return (
     <MenuButton

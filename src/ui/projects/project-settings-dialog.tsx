@@ -6,6 +6,7 @@ import { changeProject } from '../../app/workspace/manage';
 import type { Level, LevelNames } from '../../tree/pattern';
 import { patternFor } from '../../tree/patterns';
 import { Disclosure, Field, FormDialog, Select, TextInput } from '../kit';
+import { useApp } from '../use-app';
 import './project-dialogs.css';
 
 const PATTERN_OPTIONS = PATTERN_CHOICES.map(({ key, name }) => ({ value: key, label: name }));
@@ -17,17 +18,18 @@ const LEVEL_LABELS: [Level, string][] = [
   ['subtask', 'Deeper levels'],
 ];
 
-type Changes = Parameters<typeof changeProject>[0];
+type Changes = Parameters<typeof changeProject>[1];
 
 export function ProjectSettingsDialog({ onClose }: PanelProps): VNode {
+  const app = useApp();
   const [changes, setChanges] = useState<Changes>({});
   const change = (more: Changes): void => setChanges({ ...changes, ...more });
-  const current = openProjectInfo();
+  const current = openProjectInfo(app);
   const { name, pattern, currency, levelNames } = { ...current, ...changes };
   const currencies = useMemo(() => currencyChoices(current.currency), [current.currency]);
 
   function save(): void {
-    changeProject(changes);
+    changeProject(app, changes);
     onClose();
   }
 

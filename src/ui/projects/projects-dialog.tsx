@@ -1,14 +1,13 @@
 import { Plus, Trash2 } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import { runCommand } from '../../app/commands';
 import type { PanelProps } from '../../app/layout';
-import { project } from '../../app/project';
-import { deleteProject, recentlyDeleted, restoreProject } from '../../app/workspace/manage';
-import { openProject, projects, UNTITLED } from '../../app/workspace/workspace';
+import { deleteProject, restoreProject } from '../../app/workspace/manage';
+import { UNTITLED } from '../../app/workspace/workspace';
 import { counted } from '../../common/text';
 import type { ProjectSummary } from '../../storage/catalogue';
 import { Badge, Button, Dialog, IconButton, TextInput } from '../kit';
+import { useApp } from '../use-app';
 import './project-dialogs.css';
 
 function describe({ size, updatedAt }: ProjectSummary): string {
@@ -21,14 +20,17 @@ function describe({ size, updatedAt }: ProjectSummary): string {
 }
 
 export function ProjectsDialog({ onClose }: PanelProps): VNode {
+  const app = useApp();
   const [filter, setFilter] = useState('');
   const wanted = filter.trim().toLowerCase();
-  const shown = projects.value.filter(({ name }) => name.toLowerCase().includes(wanted));
+  const shown = app.workspace.projects.value.filter(({ name }) =>
+    name.toLowerCase().includes(wanted),
+  );
 
   function open(id: string | undefined): void {
     if (id === undefined) return;
     onClose();
-    void openProject(id);
+    void app.workspace.open(id);
   }
 
   function openFirst(event: Event): void {
@@ -37,7 +39,7 @@ export function ProjectsDialog({ onClose }: PanelProps): VNode {
   }
 
   const footer = (
-    <Button icon={Plus} onClick={() => runCommand('new_project')}>
+    <Button icon={Plus} onClick={() => app.commands.run('new_project')}>
       New project…
     </Button>
   );
@@ -56,10 +58,10 @@ export function ProjectsDialog({ onClose }: PanelProps): VNode {
         {shown.map((summary) => (
           <ProjectRow key={summary.id} summary={summary} onOpen={() => open(summary.id)} />
         ))}
-        {recentlyDeleted.value.map(({ id, name }) => (
+        {app.workspace.recentlyDeleted.value.map(({ id, name }) => (
           <li key={id}>
             <span class="project-list-deleted muted truncate">Deleted “{name}”</span>
-            <Button small aria-label={`Restore ${name}`} onClick={() => restoreProject(id)}>
+            <Button small aria-label={`Restore ${name}`} onClick={() => restoreProject(app, id)}>
               Restore
             </Button>
           </li>
@@ -71,6 +73,7 @@ export function ProjectsDialog({ onClose }: PanelProps): VNode {
 }
 
 function ProjectRow({ summary, onOpen }: { summary: ProjectSummary; onOpen: () => void }): VNode {
+  const app = useApp();
   const { id, problem } = summary;
   const name = summary.name || UNTITLED;
   return (
@@ -79,7 +82,7 @@ function ProjectRow({ summary, onOpen }: { summary: ProjectSummary; onOpen: () =
         <strong class="truncate" dir="auto">
           {name}
         </strong>
-        {id === project.value.id && <Badge tone="accent">Open</Badge>}
+        {id === app.project.value.id && <Badge tone="accent">Open</Badge>}
         {problem === 'newer' && <Badge tone="warning">Newer version</Badge>}
         {problem === 'damaged' && <Badge tone="danger">Damaged</Badge>}
         <span class="muted">{describe(summary)}</span>
@@ -89,7 +92,7 @@ function ProjectRow({ summary, onOpen }: { summary: ProjectSummary; onOpen: () =
         label={`Delete ${name}`}
         tooltip="Delete"
         disabled={problem === 'newer'}
-        onClick={() => deleteProject(id)}
+        onClick={() => deleteProject(app, id)}
       />
     </li>
   );

@@ -1,7 +1,6 @@
 import { Check, CircleAlert, LoaderCircle } from 'lucide-preact';
 import type { VNode } from 'preact';
-import { readingFile } from '../../app/files/open-file';
-import { saveStatus } from '../../app/workspace/status';
+import { useApp } from '../use-app';
 import './save-state.css';
 
 const STATES = {
@@ -13,7 +12,9 @@ const STATES = {
 
 /** Not a live region: it changes with each edit, and a failure has an alert of its own. */
 export function SaveState(): VNode {
-  const state = readingFile.value === null ? saveStatus.value : 'reading';
+  const app = useApp();
+  const state =
+    app.workspace.readingFile.value === null ? app.workspace.saveStatus.value : 'reading';
   const { icon: Icon, text, tooltip } = STATES[state];
   return (
     <span class="save-state" data-state={state} data-tooltip={tooltip}>

@@ -1,12 +1,10 @@
 import type { VNode } from 'preact';
-import { runCommand } from '../../app/commands';
-import { project } from '../../app/project';
-import { notice } from '../../app/workspace/notice';
-import { downloadUnsaved, retrySaving } from '../../app/workspace/status';
-import { saveProblem } from '../../app/workspace/workspace';
+import defer * as exporting from '../../app/files/export-file';
+import { retrySaving } from '../../app/workspace/manage';
 import { FileDrop } from '../files/file-drop';
 import { WarningList } from '../files/warning-list';
 import { Button, Notice } from '../kit';
+import { useApp } from '../use-app';
 import './store-warning.css';
 
 /** What stays on screen about storage and files, above the panes. */
@@ -21,20 +19,21 @@ export function StoreWarning(): VNode {
 }
 
 function SaveFailure(): VNode | null {
-  const error = saveProblem.value;
+  const app = useApp();
+  const error = app.workspace.saveProblem.value;
   if (!error) return null;
   const actions = (
     <>
-      <Button small variant="primary" onClick={downloadUnsaved}>
+      <Button small variant="primary" onClick={() => exporting.downloadUnsaved(app)}>
         Download a copy
       </Button>
       {error.problem === 'full' && (
-        <Button small onClick={() => runCommand('switch_project')}>
+        <Button small onClick={() => app.commands.run('switch_project')}>
           Delete old projects…
         </Button>
       )}
       {error.problem !== 'newer' && (
-        <Button small onClick={retrySaving}>
+        <Button small onClick={() => retrySaving(app)}>
           Try again
         </Button>
       )}
@@ -48,11 +47,12 @@ function SaveFailure(): VNode | null {
 }
 
 function WorkspaceNotice(): VNode | null {
-  if (!notice.value) return null;
-  const { text, details, projectId } = notice.value;
-  if (projectId !== undefined && projectId !== project.value.id) return null;
+  const app = useApp();
+  if (!app.workspace.notice.value) return null;
+  const { text, details, projectId } = app.workspace.notice.value;
+  if (projectId !== undefined && projectId !== app.project.value.id) return null;
   const dismiss = (): void => {
-    notice.value = null;
+    app.workspace.notice.value = null;
   };
   const actions = (
     <Button small onClick={dismiss}>

@@ -1,25 +1,35 @@
 import { type LucideIcon, Shield, ShieldCheck } from 'lucide-preact';
 import { type ComponentChildren, createContext, type VNode } from 'preact';
 import { useContext } from 'preact/hooks';
+import type { App } from '../../app/app';
+import { partsOf } from '../../app/runs/fallbacks';
+import { asVerifiedOrNot, usualGradeOf } from '../../app/runs/grades';
 import type { GradeOf } from '../../app/runs/report-markdown';
-import { asVerifiedOrNot, usualGradeOf } from '../../app/runs/sources';
-import type { Grade, Tier } from '../../evidence/grades';
+import type { Tier } from '../../evidence/grades';
 import { isWebUrl, publisherOf } from '../../evidence/links';
 import type { Source } from '../../evidence/source';
 import type { Run } from '../../research/run';
 import { Badge, type Tone } from '../kit';
+import { useApp } from '../use-app';
 import './citation.css';
 
-/** How the sources below it are graded. */
-export const Grader = createContext<GradeOf>(usualGradeOf);
+/** The run whose sources are shown below it. */
+export const ShownRun = createContext<Run | null>(null);
 
-export function graderFor(run: Run, own?: (run: Run, source: Source) => Grade): GradeOf {
-  return own ? (source) => asVerifiedOrNot(own(run, source)) : usualGradeOf;
+export function graderFor(app: App, run: Run | null): GradeOf {
+  const own = run && partsOf(app, run).gradeOf;
+  return (source) => (own ? asVerifiedOrNot(own(app, run, source)) : usualGradeOf(app, source));
+}
+
+export function useGrader(): GradeOf {
+  return graderFor(useApp(), useContext(ShownRun));
 }
 
 /** True inside a run that has a source policy of its own, as brand research has. */
 export function useGradesEverySource(): boolean {
-  return useContext(Grader) !== usualGradeOf;
+  const app = useApp();
+  const run = useContext(ShownRun);
+  return run !== null && partsOf(app, run).gradeOf !== undefined;
 }
 
 const TIER_NAMES: Record<Tier, string> = {
@@ -38,7 +48,7 @@ interface GradeLook {
 }
 
 function useGradeLook(source: Source): GradeLook | undefined {
-  const grade = useContext(Grader)(source);
+  const grade = useGrader()(source);
   const gradesEverySource = useGradesEverySource();
   if (!grade) return undefined;
   const { tier, score, label } = grade;

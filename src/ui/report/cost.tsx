@@ -2,14 +2,14 @@ import { Footprints } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { type CostRow, costRows } from '../../app/runs/cost-rows';
 import { formatDuration } from '../../app/runs/describe';
+import { partsOf } from '../../app/runs/fallbacks';
 import { costOfRun, formatDollars, prices } from '../../app/runs/prices';
 import { counted } from '../../common/text';
 import type { Cost } from '../../research/cost';
 import type { Run } from '../../research/run';
 import { Button, DataTable, Disclosure, useCapped } from '../kit';
 import { SettingsLink } from '../settings/settings-link';
-import { WORKFLOW_VIEWS } from '../workflow-views';
-import { openTrace } from './trace-target';
+import { useApp } from '../use-app';
 
 const FIRST_LINES = 30;
 const COLUMNS = ['Step', 'Calls', 'Searches', 'Tokens', 'Time', 'Cost'];
@@ -32,8 +32,9 @@ function Row({ name, cost, role }: Omit<CostRow, 'key'>): VNode {
 }
 
 function Breakdown({ run, total }: { run: Run; total: Cost }): VNode {
-  const groupOf = WORKFLOW_VIEWS[run.workflow]?.costGroups?.(run);
-  const { steps, tools } = costRows(run, prices.value, groupOf);
+  const app = useApp();
+  const groupOf = partsOf(app, run).costGroups?.(run);
+  const { steps, tools } = costRows(run, prices(app).value, groupOf);
   const [shown, more] = useCapped(steps, FIRST_LINES);
   const unpriced = total.unpricedModels.join(', ');
   return (
@@ -53,7 +54,7 @@ function Breakdown({ run, total }: { run: Run; total: Cost }): VNode {
       {more}
       <p class="fine-print">
         Estimated from the <SettingsLink section="prices">price table</SettingsLink> of{' '}
-        {prices.value.asOf}.{unpriced && ` It has no price for ${unpriced}.`}
+        {prices(app).value.asOf}.{unpriced && ` It has no price for ${unpriced}.`}
         {total.mayBeLess && ' Gemini’s search fee is at most this: a monthly allowance is free.'}
       </p>
     </>
@@ -62,7 +63,8 @@ function Breakdown({ run, total }: { run: Run; total: Cost }): VNode {
 
 /** What a run used, and the way to its trace. */
 export function CostSummary({ run }: { run: Run }): VNode | null {
-  const total = costOfRun(run);
+  const app = useApp();
+  const total = costOfRun(app, run);
   if (total.calls === 0) return null;
   const amount = total.dollars === null ? counted(tokensOf(total), 'token') : formatDollars(total);
   const isCeiling = total.mayBeLess && total.unpricedModels.length === 0;
@@ -71,7 +73,12 @@ export function CostSummary({ run }: { run: Run }): VNode | null {
       <Disclosure summary={`Cost: ${amount}${isCeiling ? ' at most' : ''}`}>
         <Breakdown run={run} total={total} />
       </Disclosure>
-      <Button small variant="ghost" icon={Footprints} onClick={() => openTrace(run.id)}>
+      <Button
+        small
+        variant="ghost"
+        icon={Footprints}
+        onClick={() => app.layout.openSidePane('trace', run.id)}
+      >
         Trace
       </Button>
     </div>

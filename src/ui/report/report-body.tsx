@@ -6,9 +6,9 @@ import type { Source } from '../../evidence/source';
 import type { Finding, Report, ReportSection } from '../../research/report';
 import { atPassage, Confirmed } from '../fields/quotation';
 import { Badge, IconButton } from '../kit';
+import { useApp } from '../use-app';
 import { Citation } from './citation';
 import { Folded } from './folded';
-import { openTrace } from './trace-target';
 import './report.css';
 
 export function Doubt({ children }: { children: ComponentChildren }): VNode {
@@ -59,6 +59,7 @@ function Statement({ finding, goesOn }: Pick<FindingProps, 'finding' | 'goesOn'>
 }
 
 function FindingItem({ finding, goesOn, runId, sources, traced }: FindingProps): VNode {
+  const app = useApp();
   const { topic, doubt, confirmed, badges = [], stepId } = finding;
   const numberOf = (url: string): number => sources.findIndex((one) => one.url === url) + 1;
   return (
@@ -91,7 +92,7 @@ function FindingItem({ finding, goesOn, runId, sources, traced }: FindingProps):
             icon={Footprints}
             label={`How this was found: ${topic}`}
             tooltip="Show its trace"
-            onClick={() => openTrace(runId, stepId)}
+            onClick={() => app.layout.openSidePane('trace', runId, stepId)}
           />
         )}
       </p>

@@ -2,23 +2,24 @@ import { Download } from 'lucide-preact';
 import type { VNode } from 'preact';
 import type { PanelProps } from '../../app/layout';
 import { downloadReport } from '../../app/runs/exports';
-import { runs } from '../../app/runs/store';
+import { partsOf } from '../../app/runs/fallbacks';
 import type { Run } from '../../research/run';
 import { MenuButton, PaneHeader } from '../kit';
 import { Headline, RunFacts } from '../run/run-card';
 import { RunView } from '../run/run-view';
-import { WORKFLOW_VIEWS } from '../workflow-views';
+import { useApp } from '../use-app';
 import { graderFor } from './citation';
 import { useCloseWhenGone, useOpeningFocus } from './run-pane';
 import './print.css';
 
 function ExportMenu({ run }: { run: Run }): VNode {
-  const { exports: own = [], gradeOf } = WORKFLOW_VIEWS[run.workflow] ?? {};
+  const app = useApp();
+  const { exports: own = [] } = partsOf(app, run);
   const items = [
-    { label: 'Markdown', run: () => downloadReport(run, graderFor(run, gradeOf)) },
+    { label: 'Markdown', run: () => downloadReport(app, run, graderFor(app, run)) },
     // The menu has to close before the page is laid out for paper.
     { label: 'Print or save as PDF', run: () => setTimeout(print) },
-    ...own.map(({ label, save }) => ({ label, run: () => save(run) })),
+    ...own.map(({ label, save }) => ({ label, run: () => save(app, run) })),
   ];
   return (
     <MenuButton small variant="ghost" label="Export" icon={Download} items={items} align="end">
@@ -28,7 +29,8 @@ function ExportMenu({ run }: { run: Run }): VNode {
 }
 
 export function ReportPane({ id = '', onClose }: PanelProps): VNode | null {
-  const run = runs.value.get(id);
+  const app = useApp();
+  const run = app.runs.byId.value.get(id);
   const scroller = useOpeningFocus();
   useCloseWhenGone(run, onClose);
   if (!run) return null;

@@ -1,7 +1,7 @@
 import type { RefObject } from 'preact';
 import { useEffect, useRef } from 'preact/hooks';
-import { project } from '../../app/project';
 import type { Run } from '../../research/run';
+import { useApp } from '../use-app';
 
 /** A pane takes the focus when it opens, since the button that opened it is often gone. */
 export function useOpeningFocus(): RefObject<HTMLDivElement | null> {
@@ -12,7 +12,8 @@ export function useOpeningFocus(): RefObject<HTMLDivElement | null> {
 
 /** Results stay with their own project, so their pane closes when another is opened. */
 export function useCloseWhenGone(run: Run | undefined, close: () => void): void {
-  const isGone = run?.projectId !== project.value.id;
+  const app = useApp();
+  const isGone = run?.projectId !== app.project.value.id;
   useEffect(() => {
     if (isGone) close();
   }, [isGone, close]);

@@ -1,13 +1,12 @@
 import type { VNode } from 'preact';
-import { useContext } from 'preact/hooks';
-import { researchSettings } from '../../app/settings';
 import { counted, percent } from '../../common/text';
 import type { Grade } from '../../evidence/grades';
 import { trustedRatio } from '../../evidence/grades';
 import { publisherOf } from '../../evidence/links';
 import type { Source } from '../../evidence/source';
 import { Disclosure, useCapped } from '../kit';
-import { GradeBadge, Grader, SourceLink, useGradesEverySource } from './citation';
+import { useApp } from '../use-app';
+import { GradeBadge, SourceLink, useGrader, useGradesEverySource } from './citation';
 
 const FIRST_SOURCES = 12;
 const TIER_ORDER = ['trusted', 'reputable', 'brand', 'unverified'] as const;
@@ -51,7 +50,8 @@ function SourceList({ sources }: { sources: readonly Source[] }): VNode {
 
 /** Where all are graded, the best come first. On paper they are numbered, with their addresses. */
 export function Sources({ sources }: { sources: readonly Source[] }): VNode | null {
-  const gradeOf = useContext(Grader);
+  const app = useApp();
+  const gradeOf = useGrader();
   const isGraded = useGradesEverySource();
   if (sources.length === 0) return null;
   const scoreOf = (source: Source): number => gradeOf(source)?.score ?? 0;
@@ -62,7 +62,7 @@ export function Sources({ sources }: { sources: readonly Source[] }): VNode | nu
     <>
       <Disclosure
         summary={isGraded ? `${count} · ${percent(trustedRatio(grades))} trusted` : count}
-        defaultOpen={researchSettings.value.showSources}
+        defaultOpen={app.settings.research.value.showSources}
       >
         <SourceList sources={listed} />
         <p class="fine-print">

@@ -1,26 +1,25 @@
 import { ArrowLeft, Download } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { useEffect, useRef } from 'preact/hooks';
-import { hidingKeys } from '../../app/keys';
-import { openSidePane, type PanelProps } from '../../app/layout';
+import type { PanelProps } from '../../app/layout';
 import { formatDuration } from '../../app/runs/describe';
 import { downloadTrace } from '../../app/runs/exports';
-import { runs } from '../../app/runs/store';
 import type { Call, Step } from '../../research/run';
 import { TRACE_RULE } from '../../research/trace';
 import { Button, Disclosure, Notice, PaneHeader } from '../kit';
 import { StatusIcon } from '../run/status-icon';
+import { useApp } from '../use-app';
 import { useCloseWhenGone, useOpeningFocus } from './run-pane';
-import { tracedStep } from './trace-target';
 
 const PRUNING_RULE = `A project keeps the prompts and notes of its ${TRACE_RULE.newestRuns} newest runs, for ${TRACE_RULE.days} days.`;
 
 function Excerpt({ label, text }: { label: string; text: string }): VNode | null {
+  const app = useApp();
   if (!text) return null;
   return (
     <div class="trace-excerpt">
       <p class="fine-print">{label}</p>
-      <pre dir="auto">{hidingKeys(text)}</pre>
+      <pre dir="auto">{app.settings.hidingKeys(text)}</pre>
     </div>
   );
 }
@@ -46,9 +45,10 @@ function CallTrace({ call }: { call: Call }): VNode {
 }
 
 function NoteTrace({ text, data }: Step['notes'][number]): VNode {
-  if (data === undefined) return <p class="trace-note">{hidingKeys(text)}</p>;
+  const app = useApp();
+  if (data === undefined) return <p class="trace-note">{app.settings.hidingKeys(text)}</p>;
   return (
-    <Disclosure summary={hidingKeys(text)}>
+    <Disclosure summary={app.settings.hidingKeys(text)}>
       <Excerpt
         label="Data"
         text={typeof data === 'string' ? data : JSON.stringify(data, null, 2)}
@@ -85,17 +85,23 @@ function StepTrace({ step, open }: { step: Step; open: boolean }): VNode {
 }
 
 export function TracePane({ id = '', onClose }: PanelProps): VNode | null {
-  const run = runs.value.get(id);
+  const app = useApp();
+  const run = app.runs.byId.value.get(id);
   const scroller = useOpeningFocus();
   useCloseWhenGone(run, onClose);
   if (!run) return null;
   return (
     <>
       <PaneHeader title="Trace" onClose={onClose} closeLabel="Close the trace">
-        <Button small variant="ghost" icon={ArrowLeft} onClick={() => openSidePane('report', id)}>
+        <Button
+          small
+          variant="ghost"
+          icon={ArrowLeft}
+          onClick={() => app.layout.openSidePane('report', id)}
+        >
           Report
         </Button>
-        <Button small variant="ghost" icon={Download} onClick={() => downloadTrace(run)}>
+        <Button small variant="ghost" icon={Download} onClick={() => downloadTrace(app, run)}>
           Export
         </Button>
       </PaneHeader>
@@ -110,7 +116,7 @@ export function TracePane({ id = '', onClose }: PanelProps): VNode | null {
               <StepTrace
                 key={step.id}
                 step={step}
-                open={run.steps.length === 1 || step.id === tracedStep.value}
+                open={run.steps.length === 1 || step.id === app.layout.sidePane.value?.part}
               />
             ))}
           </div>

@@ -5,6 +5,7 @@ import { likelyPlaces, type Place, searchPlaces } from '../../app/review/places'
 import type { Preview } from '../../merge/preview-types';
 import type { NodeId } from '../../tree/node';
 import { Button, isComposing, Popover, TextInput, useOpener } from '../kit';
+import { useApp } from '../use-app';
 
 const MOVES: Partial<Record<string, number>> = { ArrowDown: 1, ArrowUp: -1 };
 
@@ -14,13 +15,14 @@ interface PickerProps {
 }
 
 function usePlaces(query: string, fallbackName: string): readonly Place[] {
+  const app = useApp();
   const [found, setFound] = useState<readonly Place[]>([]);
   useLayoutEffect(() => {
     const search = new AbortController();
-    void searchPlaces(query, search.signal, setFound);
+    void searchPlaces(app, query, search.signal, setFound);
     return () => search.abort();
   }, [query]);
-  return query.trim() ? found : likelyPlaces(fallbackName);
+  return query.trim() ? found : likelyPlaces(app, fallbackName);
 }
 
 function PlaceSearch({ preview, onPick }: PickerProps): VNode {

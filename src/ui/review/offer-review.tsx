@@ -3,14 +3,21 @@ import type { ComponentChildren, VNode } from 'preact';
 import { acceptOffer } from '../../app/review/accept';
 import { choose, type Offer, setDismissed } from '../../app/review/offer';
 import { Button } from '../kit';
+import { useApp } from '../use-app';
 import { ProposalReview } from './proposal-review';
 
 export function OfferReview({ offer, folded }: { offer: Offer; folded?: boolean }): VNode {
+  const app = useApp();
   const { choices, accepted, dismissed } = offer.review;
   if (dismissed && !accepted) {
     return (
       <div class="review">
-        <Button small variant="ghost" class="show-more" onClick={() => setDismissed(offer, false)}>
+        <Button
+          small
+          variant="ghost"
+          class="show-more"
+          onClick={() => setDismissed(app, offer, false)}
+        >
           Show the suggestions again
         </Button>
       </div>
@@ -23,7 +30,7 @@ export function OfferReview({ offer, folded }: { offer: Offer; folded?: boolean 
         choices={choices}
         folded={folded}
         accepted={accepted !== undefined}
-        onChoose={(changes) => choose(offer, changes)}
+        onChoose={(changes) => choose(app, offer, changes)}
       />
       {!accepted && (
         <Button
@@ -31,7 +38,7 @@ export function OfferReview({ offer, folded }: { offer: Offer; folded?: boolean 
           variant="ghost"
           class="show-more unprinted"
           data-tooltip="Stop showing these suggestions in the plan"
-          onClick={() => setDismissed(offer, true)}
+          onClick={() => setDismissed(app, offer, true)}
         >
           Not now
         </Button>
@@ -48,10 +55,11 @@ interface AcceptButtonProps {
 }
 
 export function AcceptButton({ offer, onNeedsReview, children }: AcceptButtonProps): VNode {
+  const app = useApp();
   const { accepted } = offer.review;
   async function accept(): Promise<void> {
-    if (await acceptOffer(offer)) return;
-    setDismissed(offer, false);
+    if (await acceptOffer(app, offer)) return;
+    setDismissed(app, offer, false);
     onNeedsReview?.();
   }
   return (

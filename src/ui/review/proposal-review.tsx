@@ -12,6 +12,7 @@ import type { Preview, PreviewRow } from '../../merge/preview-types';
 import type { Choices, Proposal } from '../../merge/proposal';
 import { Button, Disclosure, Notice, useCapped } from '../kit';
 import { Doubt } from '../report/report-body';
+import { useApp } from '../use-app';
 import { DestinationPicker } from './destination-picker';
 import { ReviewRow } from './review-row';
 import './review.css';
@@ -21,8 +22,9 @@ const FIRST_ROWS = 25;
 type Choose = (changes: Choices) => void;
 
 function usePreview(proposal: Proposal, choices: Choices): Preview | null {
+  const app = useApp();
   const [preview, setPreview] = useState<Preview | null>(null);
-  useLayoutEffect(() => watchPreview(proposal, choices, setPreview), [proposal, choices]);
+  useLayoutEffect(() => watchPreview(app, proposal, choices, setPreview), [proposal, choices]);
   return preview;
 }
 
@@ -38,9 +40,10 @@ function tallyOf(preview: Preview): string {
 }
 
 function Totals({ preview }: { preview: Preview }): VNode {
+  const app = useApp();
   const [askedFor, setAskedFor] = useState<Preview | null>(null);
-  const isWanted = askedFor === preview || isQuickToRecount(preview);
-  const totals = useMemo(() => isWanted && totalsAround(preview), [preview, isWanted]);
+  const isWanted = askedFor === preview || isQuickToRecount(app, preview);
+  const totals = useMemo(() => isWanted && totalsAround(app, preview), [preview, isWanted]);
   if (!totals) {
     return (
       <Button small variant="ghost" class="show-more" onClick={() => setAskedFor(preview)}>
@@ -145,17 +148,18 @@ interface ProposalReviewProps {
 
 /** What a proposal would do to the open plan as it is now, with a tick for each part. */
 export function ProposalReview(props: ProposalReviewProps): VNode {
+  const app = useApp();
   const { proposal, choices, onChoose, folded, accepted } = props;
   const preview = usePreview(proposal, choices);
   if (!preview) return <p class="review muted">Comparing with the plan…</p>;
-  const countedTwice = branchCountedTwice(preview);
+  const countedTwice = branchCountedTwice(app, preview);
   return (
     <div class="review">
       <Disclosure summary={`Suggestions · ${tallyOf(preview)}`} defaultOpen={!folded}>
         <Rows preview={preview} accepted={accepted} onChoose={onChoose} />
       </Disclosure>
       <Landing preview={preview} onChoose={onChoose} />
-      {movesTotal(preview) && <Totals preview={preview} />}
+      {movesTotal(app, preview) && <Totals preview={preview} />}
       {countedTwice !== undefined && (
         <Doubt>
           The amount for “{countedTwice}” comes on top of the amounts beneath it. Untick it if it

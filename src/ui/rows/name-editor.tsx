@@ -1,9 +1,11 @@
 import type { CSSProperties, VNode } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import { navigate } from '../../app/editing/navigation';
-import { type Renaming, renaming, stopRenaming, typeName } from '../../app/editing/renaming';
+import { stopRenaming, typeName } from '../../app/editing/renaming';
 import { pressKeyInName } from '../../app/editing/typing';
+import type { Renaming } from '../../app/project/project';
 import { isComposing } from '../kit';
+import { useApp } from '../use-app';
 import './name-editor.css';
 
 function keyAlongText({ key }: KeyboardEvent, input: HTMLInputElement): string {
@@ -23,10 +25,10 @@ interface NameEditorProps {
 
 /** The field in which any view edits a name. Draw it on the node that `renaming` names. */
 export function NameEditor({ current, style }: NameEditorProps): VNode {
+  const app = useApp();
   const element = useRef<HTMLInputElement>(null);
   const { project, id, caret } = current;
-  project.revision.value;
-  const name = oneLine(project.tree.get(id)?.name ?? '');
+  const name = oneLine(project.liveTree.get(id)?.name ?? '');
 
   useLayoutEffect(() => {
     const input = element.current;
@@ -50,12 +52,12 @@ export function NameEditor({ current, style }: NameEditorProps): VNode {
     }
     const start = input.selectionStart ?? 0;
     const position = { text: input.value, start, end: input.selectionEnd ?? start };
-    if (pressKeyInName(current, keyAlongText(event, input), position)) event.preventDefault();
+    if (pressKeyInName(app, current, keyAlongText(event, input), position)) event.preventDefault();
   }
 
   function selectRows(event: KeyboardEvent): void {
     event.preventDefault();
-    stopRenaming();
+    stopRenaming(project);
     navigate(project, event.key, true);
   }
 
@@ -63,7 +65,7 @@ export function NameEditor({ current, style }: NameEditorProps): VNode {
     // The field keeps the focus while the window is in the background, and after a redraw.
     const stillHere = document.activeElement?.matches('.name-editor');
     if (stillHere) project.flush();
-    else if (renaming.peek() === current) stopRenaming();
+    else if (project.renaming.peek() === current) stopRenaming(project);
   }
 
   /** A view that redrew before the focus had arrived elsewhere would take it back. */
@@ -81,7 +83,7 @@ export function NameEditor({ current, style }: NameEditorProps): VNode {
       dir="auto"
       autocomplete="off"
       enterkeyhint="enter"
-      onInput={(event) => typeName(event.currentTarget.value)}
+      onInput={(event) => typeName(project, event.currentTarget.value)}
       onKeyDown={onKeyDown}
       onBlur={onBlur}
     />

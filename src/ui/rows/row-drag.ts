@@ -1,7 +1,8 @@
-import { type Signal, signal } from '@preact/signals';
+import { signal } from '@preact/signals';
 import { type Drop, draggedWith, dropAt } from '../../app/editing/drop';
 import { moveTo } from '../../app/editing/structure';
-import type { Project } from '../../app/project';
+import type { Project } from '../../app/project/project';
+import { oncePer } from '../../common/remembered';
 import type { NodeId } from '../../tree/node';
 import { followDrag } from '../kit';
 
@@ -10,7 +11,9 @@ const START_DISTANCE = 5;
 const SCROLL_ZONE = 36;
 
 /** The rows that are being dragged, and where they would land. */
-export const rowDrag: Signal<{ ids: ReadonlySet<NodeId>; drop: Drop | null } | null> = signal(null);
+export const rowDrag = oncePer((_: Project) =>
+  signal<{ ids: ReadonlySet<NodeId>; drop: Drop | null } | null>(null),
+);
 
 function dropUnder(project: Project, ids: readonly NodeId[], at: PointerEvent): Drop | null {
   const element = document.elementFromPoint(at.clientX, at.clientY);
@@ -38,10 +41,10 @@ export function watchRowDrag(
   let ids: NodeId[] = [];
 
   function aim(): void {
-    const drag = rowDrag.value;
+    const drag = rowDrag(project).value;
     const drop = dropUnder(project, ids, pointer);
     const same = drop?.over === drag?.drop?.over && drop?.side === drag?.drop?.side;
-    if (drag && !same) rowDrag.value = { ...drag, drop };
+    if (drag && !same) rowDrag(project).value = { ...drag, drop };
   }
 
   function onFrame(): void {
@@ -54,21 +57,21 @@ export function watchRowDrag(
   function onMove(event: PointerEvent): void {
     pointer = event;
     const distance = Math.hypot(event.clientX - down.clientX, event.clientY - down.clientY);
-    if (rowDrag.value || distance < START_DISTANCE) return;
+    if (rowDrag(project).value || distance < START_DISTANCE) return;
     ids = draggedWith(project, id);
     if (ids.length === 0) return;
-    rowDrag.value = { ids: new Set(ids), drop: null };
+    rowDrag(project).value = { ids: new Set(ids), drop: null };
     onFrame();
   }
 
   function stop(): void {
     watching.abort();
-    rowDrag.value = null;
+    rowDrag(project).value = null;
   }
 
   function onUp(event: PointerEvent): void {
     const remaining = ids.filter((dragged) => project.tree.get(dragged));
-    const drop = rowDrag.value && dropUnder(project, remaining, event);
+    const drop = rowDrag(project).value && dropUnder(project, remaining, event);
     stop();
     if (drop) moveTo(project, remaining, drop.place);
   }

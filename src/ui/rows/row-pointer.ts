@@ -1,9 +1,9 @@
 import { toggleFold, zoomTo } from '../../app/editing/folding';
 import { toggleChoice } from '../../app/editing/marks';
-import { nodeMenu, openNodeMenu } from '../../app/editing/node-menu';
-import { renaming, startRenaming } from '../../app/editing/renaming';
+import { openNodeMenu } from '../../app/editing/node-menu';
+import { startRenaming } from '../../app/editing/renaming';
 import { selectByClick } from '../../app/editing/selection';
-import type { Project } from '../../app/project';
+import type { Project } from '../../app/project/project';
 import type { NodeId } from '../../tree/node';
 import { watchLongPress } from '../menu/long-press';
 import { watchRowDrag } from './row-drag';
@@ -37,7 +37,8 @@ export function pressRow(project: Project, event: PointerEvent, scroller: HTMLEl
   const hit = hitOf(event);
   if (!hit || event.button !== 0) return;
   const selection = project.selection.value;
-  readyToEdit = renaming.value !== null || (selection.length === 1 && selection[0] === hit.id);
+  readyToEdit =
+    project.renaming.value !== null || (selection.length === 1 && selection[0] === hit.id);
   watchLongPress(event, () => openNodeMenu(project, hit.id, pointOf(event)));
   // A finger anywhere else on the row is scrolling.
   const drags = event.pointerType === 'mouse' || hit.part === 'bullet' || hit.part === 'option';
@@ -74,7 +75,7 @@ export function showRowMenu(project: Project, event: MouseEvent): void {
   const hit = hitOf(event);
   if (!hit) return;
   event.preventDefault();
-  if (!nodeMenu.value) openNodeMenu(project, hit.id, pointOf(event));
+  if (!project.menu.value) openNodeMenu(project, hit.id, pointOf(event));
 }
 
 const PASSING_KEYS = ['Tab', 'Escape', 'Shift', 'Control', 'Meta', 'Alt', 'F6'];

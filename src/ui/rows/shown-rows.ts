@@ -1,8 +1,8 @@
 import type { RefObject } from 'preact';
 import { useLayoutEffect, useMemo } from 'preact/hooks';
 import { activeId } from '../../app/editing/selection';
-import type { Row } from '../../app/editing/visible-rows';
-import type { Project } from '../../app/project';
+import type { Project } from '../../app/project/project';
+import type { Row } from '../../app/project/visible-rows';
 import { type RowWindow, useRowWindow } from './use-row-window';
 
 /** Each level of indentation needs this much of the width, which leaves most of it for the text. */

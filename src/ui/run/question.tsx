@@ -1,12 +1,11 @@
 import { Play } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { lacksKey } from '../../app/runs/availability';
-import { cancelRun, editPlan, replyToRun } from '../../app/runs/control';
-import { awaitingReply } from '../../app/runs/store';
+import { partsOf } from '../../app/runs/fallbacks';
 import { counted } from '../../common/text';
 import type { Question, Run } from '../../research/run';
 import { Button, useCapped } from '../kit';
-import { WORKFLOW_VIEWS } from '../workflow-views';
+import { useApp } from '../use-app';
 
 const FIRST_ITEMS = 12;
 
@@ -32,8 +31,17 @@ function PlanItems({ items }: { items: readonly string[] }): VNode {
 }
 
 function Plan({ run, question }: QuestionProps<'plan'>): VNode {
-  const Editor = WORKFLOW_VIEWS[run.workflow]?.PlanEditor;
-  const edit = (data: unknown, searches: number): void => editPlan(run.id, data, searches);
+  const app = useApp();
+  const Editor = partsOf(app, run).PlanEditor;
+  // The edits are kept in the open plan itself, so that they outlast the page.
+  const edit = (data: unknown, searches: number): void =>
+    app.runs
+      .get(run.id)
+      ?.update((now) =>
+        now.question?.kind === 'plan'
+          ? { ...now, question: { ...now.question, data, searches } }
+          : now,
+      );
   return (
     <>
       <p dir="auto">{question.text}</p>
@@ -46,12 +54,12 @@ function Plan({ run, question }: QuestionProps<'plan'>): VNode {
         <Button
           variant="primary"
           icon={Play}
-          disabled={question.searches === 0 || lacksKey(run)}
-          onClick={() => replyToRun(run.id, question.data)}
+          disabled={question.searches === 0 || lacksKey(app, run)}
+          onClick={() => app.runs.get(run.id)?.reply(question.data)}
         >
           Start research
         </Button>
-        <Button variant="ghost" onClick={() => cancelRun(run.id)}>
+        <Button variant="ghost" onClick={() => app.runs.get(run.id)?.cancel()}>
           Cancel
         </Button>
         <span class="run-actions-note">{counted(question.searches, 'search', 'searches')}</span>
@@ -61,20 +69,23 @@ function Plan({ run, question }: QuestionProps<'plan'>): VNode {
 }
 
 function Choice({ run, question }: QuestionProps<'choice'>): VNode {
+  const app = useApp();
   return (
     <>
       <p dir="auto">{question.text}</p>
       <div class="button-row">
         {question.options.map((option) => (
-          <Button key={option} small onClick={() => replyToRun(run.id, option)}>
+          <Button key={option} small onClick={() => app.runs.get(run.id)?.reply(option)}>
             {option}
           </Button>
         ))}
-        <Button small variant="ghost" onClick={() => cancelRun(run.id)}>
+        <Button small variant="ghost" onClick={() => app.runs.get(run.id)?.cancel()}>
           Cancel
         </Button>
       </div>
-      {awaitingReply.value?.id === run.id && <p class="fine-print">Or type your answer below.</p>}
+      {app.runs.awaitingReply.value?.id === run.id && (
+        <p class="fine-print">Or type your answer below.</p>
+      )}
     </>
   );
 }

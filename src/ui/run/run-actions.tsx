@@ -3,22 +3,21 @@ import type { VNode } from 'preact';
 import { offerOfRun } from '../../app/review/offer';
 import { lacksKey } from '../../app/runs/availability';
 import { isInBackground, openResults, sendToBackground } from '../../app/runs/background';
-import { cancelRun, resumeRun, retryRun } from '../../app/runs/control';
-import { runsElsewhere } from '../../app/runs/restore';
+import { hasAccountTrouble, partsOf } from '../../app/runs/fallbacks';
 import { researchMore } from '../../app/runs/start';
-import { hasAccountTrouble } from '../../app/runs/ways-out';
 import type { Run } from '../../research/run';
 import { Button } from '../kit';
 import { AcceptButton } from '../review/offer-review';
-import { WORKFLOW_VIEWS } from '../workflow-views';
+import { useApp } from '../use-app';
 
 function WhileRunning({ run }: { run: Run }): VNode {
+  const app = useApp();
   return (
     <>
-      {!isInBackground(run) && (
-        <Button onClick={() => sendToBackground(run.id)}>Run in Background</Button>
+      {!isInBackground(app, run) && (
+        <Button onClick={() => sendToBackground(app, run.id)}>Run in Background</Button>
       )}
-      <Button variant="ghost" onClick={() => cancelRun(run.id)}>
+      <Button variant="ghost" onClick={() => app.runs.get(run.id)?.cancel()}>
         Cancel
       </Button>
     </>
@@ -26,13 +25,14 @@ function WhileRunning({ run }: { run: Run }): VNode {
 }
 
 function WhenInterrupted({ run }: { run: Run }): VNode | null {
-  if (runsElsewhere.value.has(run.id)) return null;
+  const app = useApp();
+  if (app.runs.get(run.id)?.isElsewhere.value) return null;
   return (
     <>
-      <Button variant="primary" icon={Play} onClick={() => resumeRun(run.id)}>
+      <Button variant="primary" icon={Play} onClick={() => app.runs.get(run.id)?.resume()}>
         Resume
       </Button>
-      <Button variant="ghost" onClick={() => cancelRun(run.id)}>
+      <Button variant="ghost" onClick={() => app.runs.get(run.id)?.cancel()}>
         Cancel
       </Button>
     </>
@@ -40,28 +40,35 @@ function WhenInterrupted({ run }: { run: Run }): VNode | null {
 }
 
 function WhenFinished({ run, compact }: RunActionsProps): VNode {
+  const app = useApp();
   const offer = offerOfRun(run);
   const status = run.report?.status;
   const hasFindings = run.report?.sections.some(({ findings }) => findings.length > 0);
   const tellsOfFailure = run.report?.message && run.steps.some((step) => step.status === 'failed');
   const hadSetback = tellsOfFailure || run.steps.some(({ setback }) => setback);
-  const OwnActions = WORKFLOW_VIEWS[run.workflow]?.CardActions;
+  const OwnActions = partsOf(app, run).CardActions;
+  const isSearch = app.workflow(run.workflow)?.role === 'search';
+  const searchActions = isSearch ? app.features.flatMap((one) => one.searchActions?.() ?? []) : [];
   return (
     <>
       {offer && (
-        <AcceptButton offer={offer} onNeedsReview={() => compact && openResults(run)}>
+        <AcceptButton offer={offer} onNeedsReview={() => compact && openResults(app, run)}>
           Add findings to tree
         </AcceptButton>
       )}
-      {(status !== 'complete' || hadSetback) && !(lacksKey(run) && hasAccountTrouble(run)) && (
-        <Button icon={RotateCw} onClick={() => retryRun(run.id)}>
-          Retry
-        </Button>
-      )}
+      {(status !== 'complete' || hadSetback) &&
+        !(lacksKey(app, run) && hasAccountTrouble(app, run)) && (
+          <Button icon={RotateCw} onClick={() => app.runs.get(run.id)?.retry()}>
+            Retry
+          </Button>
+        )}
       {(hasFindings || status === 'complete') && (
-        <Button onClick={() => researchMore(run, '')}>Research more</Button>
+        <Button onClick={() => researchMore(app, run, '')}>Research more</Button>
       )}
       {OwnActions && <OwnActions run={run} />}
+      {searchActions.map((Actions, at) => (
+        <Actions key={at} run={run} />
+      ))}
     </>
   );
 }
@@ -73,13 +80,14 @@ interface RunActionsProps {
 }
 
 export function RunActions({ run, compact }: RunActionsProps): VNode {
+  const app = useApp();
   return (
     <div class="run-actions">
       {run.state === 'running' && <WhileRunning run={run} />}
       {run.state === 'interrupted' && <WhenInterrupted run={run} />}
       {run.state === 'finished' && <WhenFinished run={run} compact={compact} />}
       {compact && run.report && run.report.sections.length > 0 && (
-        <Button variant="ghost" onClick={() => openResults(run)}>
+        <Button variant="ghost" onClick={() => openResults(app, run)}>
           Open report
         </Button>
       )}

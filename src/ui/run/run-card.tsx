@@ -1,12 +1,11 @@
 import { PanelLeftOpen } from 'lucide-preact';
 import type { ComponentChildren, VNode } from 'preact';
-import { sidePane } from '../../app/layout';
 import { offerOfRun } from '../../app/review/offer';
 import { isInBackground, openResults } from '../../app/runs/background';
 import { countsOf, formatDuration, headlineOf, modelOf, progressOf } from '../../app/runs/describe';
-import { isLong } from '../../app/runs/ways-out';
+import { isLong, partsOf } from '../../app/runs/fallbacks';
 import type { Run } from '../../research/run';
-import { WORKFLOW_VIEWS } from '../workflow-views';
+import { useApp } from '../use-app';
 import { Stage } from './progress';
 import { RunActions } from './run-actions';
 import { RunNotices } from './run-notices';
@@ -19,12 +18,13 @@ const STEPS_ON_CARD = 4;
 
 /** Counts, time and model, in one line. */
 export function RunFacts({ run }: { run: Run }): VNode | null {
+  const app = useApp();
   const facts =
     run.state === 'finished'
       ? [...countsOf(run), modelOf(run) && formatDuration(run.activeMs), modelOf(run)]
       : [progressOf(run)];
   const asked =
-    WORKFLOW_VIEWS[run.workflow]?.showsTime &&
+    partsOf(app, run).showsTime &&
     new Date(run.createdAt).toLocaleString('en', { dateStyle: 'medium', timeStyle: 'short' });
   const line = [...facts, asked].filter(Boolean).join(' · ');
   return line ? <p class="run-facts">{line}</p> : null;
@@ -40,6 +40,7 @@ export function Headline({ run, children }: { run: Run; children?: ComponentChil
 }
 
 function CardHeader({ run, headline }: { run: Run; headline?: string }): VNode {
+  const app = useApp();
   return (
     <div class="run-header">
       <Headline run={run}>{headline}</Headline>
@@ -47,7 +48,11 @@ function CardHeader({ run, headline }: { run: Run; headline?: string }): VNode {
         {run.state === 'asking' ? (
           run.title
         ) : (
-          <button type="button" data-tooltip="Open the report" onClick={() => openResults(run)}>
+          <button
+            type="button"
+            data-tooltip="Open the report"
+            onClick={() => openResults(app, run)}
+          >
             {run.title}
             <PanelLeftOpen size={15} aria-hidden />
           </button>
@@ -72,13 +77,14 @@ function Highlights({ run }: { run: Run }): VNode | null {
 }
 
 function CardContent({ run, recent }: RunCardProps): VNode {
-  const pane = sidePane.value;
+  const app = useApp();
+  const pane = app.layout.sidePane.value;
   const isAsking = run.state === 'asking';
   // The pane has the words and the buttons then, and a page should have each only once.
   if (!isAsking && pane?.name === 'report' && pane.id === run.id) {
     return <CardHeader run={run} headline="Shown in the report" />;
   }
-  if (run.state === 'running' && isInBackground(run)) {
+  if (run.state === 'running' && isInBackground(app, run)) {
     return (
       <>
         <CardHeader run={run} headline="Running in the background" />
@@ -96,7 +102,7 @@ function CardContent({ run, recent }: RunCardProps): VNode {
       </>
     );
   }
-  if (isAsking || !isLong(run)) {
+  if (isAsking || !isLong(app, run)) {
     return (
       <>
         <CardHeader run={run} />
@@ -104,7 +110,7 @@ function CardContent({ run, recent }: RunCardProps): VNode {
       </>
     );
   }
-  const Gist = WORKFLOW_VIEWS[run.workflow]?.CardGist;
+  const Gist = partsOf(app, run).CardGist;
   return (
     <>
       <CardHeader run={run} />

@@ -1,16 +1,18 @@
 import { KeyRound } from 'lucide-preact';
 import type { VNode } from 'preact';
-import { lacksKey, NO_KEY_MESSAGE, obstacleOf } from '../../app/runs/availability';
+import type { App } from '../../app/app';
+import { lacksKey, obstacleOf } from '../../app/runs/availability';
 import { caveatOf } from '../../app/runs/describe';
-import { runsElsewhere } from '../../app/runs/restore';
-import { hasAccountTrouble, waysOutOf } from '../../app/runs/ways-out';
+import { fallbacksFor, hasAccountTrouble } from '../../app/runs/fallbacks';
+import { NO_KEY } from '../../research/problems';
 import type { Run } from '../../research/run';
 import { Button, Notice } from '../kit';
 import { SettingsLink } from '../settings/settings-link';
+import { useApp } from '../use-app';
 import { statusOf, toneOf } from './status-icon';
 
-function waysOut(run: Run): VNode[] | undefined {
-  const buttons = waysOutOf(run).map(({ label, take }) => (
+function waysOut(app: App, run: Run): VNode[] | undefined {
+  const buttons = fallbacksFor(app, run).map(({ label, take }) => (
     <Button key={label} small onClick={take}>
       {label}
     </Button>
@@ -19,10 +21,11 @@ function waysOut(run: Run): VNode[] | undefined {
 }
 
 function NoKey({ run }: { run: Run }): VNode {
+  const app = useApp();
   return (
-    <Notice icon={KeyRound} actions={waysOut(run)}>
+    <Notice icon={KeyRound} actions={waysOut(app, run)}>
       <p>
-        <strong>{NO_KEY_MESSAGE}</strong>
+        <strong>{NO_KEY.message}</strong>
       </p>
       <p>
         Searches normally run on your own account with one of them. Add a key in <SettingsLink />,
@@ -33,7 +36,8 @@ function NoKey({ run }: { run: Run }): VNode {
 }
 
 function Interruption({ run }: { run: Run }): VNode {
-  if (runsElsewhere.value.has(run.id)) {
+  const app = useApp();
+  if (app.runs.get(run.id)?.isElsewhere.value) {
     return <Notice>This is running in another tab. Its result will show here too.</Notice>;
   }
   return (
@@ -42,7 +46,7 @@ function Interruption({ run }: { run: Run }): VNode {
         This was cut off before it finished. Resuming keeps the finished steps and does not pay for
         them again.
       </p>
-      {lacksKey(run) && (
+      {lacksKey(app, run) && (
         <p>
           Your key was not kept, so first <SettingsLink>enter it again</SettingsLink>.
         </p>
@@ -52,8 +56,9 @@ function Interruption({ run }: { run: Run }): VNode {
 }
 
 function Ending({ run }: { run: Run }): VNode | null {
+  const app = useApp();
   if (run.state === 'interrupted') return <Interruption run={run} />;
-  if (hasAccountTrouble(run) && lacksKey(run)) return <NoKey run={run} />;
+  if (hasAccountTrouble(app, run) && lacksKey(app, run)) return <NoKey run={run} />;
   const message = run.state === 'finished' ? run.report?.message : undefined;
   if (!message) return null;
   if (obstacleOf(run)?.kind === 'no-key') {
@@ -62,10 +67,10 @@ function Ending({ run }: { run: Run }): VNode | null {
   return (
     <Notice
       tone={run.report?.status === 'complete' ? 'warning' : toneOf(statusOf(run))}
-      actions={waysOut(run)}
+      actions={waysOut(app, run)}
     >
       <p>{message}</p>
-      {(hasAccountTrouble(run) || message.includes('Settings')) && (
+      {(hasAccountTrouble(app, run) || message.includes('Settings')) && (
         <SettingsLink>Open Settings</SettingsLink>
       )}
     </Notice>

@@ -1,17 +1,17 @@
 import type { VNode } from 'preact';
 import { offerOfRun } from '../../app/review/offer';
 import { progressOf } from '../../app/runs/describe';
+import { partsOf } from '../../app/runs/fallbacks';
 import { numberedSources } from '../../app/runs/report-markdown';
-import { researchSettings } from '../../app/settings';
 import type { Run } from '../../research/run';
 import { Disclosure } from '../kit';
 import { Answers } from '../report/answers';
-import { Grader, graderFor } from '../report/citation';
+import { ShownRun } from '../report/citation';
 import { CostSummary } from '../report/cost';
 import { ReportBody } from '../report/report-body';
 import { Sources } from '../report/sources';
 import { OfferReview } from '../review/offer-review';
-import { WORKFLOW_VIEWS } from '../workflow-views';
+import { useApp } from '../use-app';
 import { Arrivals, Stage } from './progress';
 import { OpenQuestion } from './question';
 import { RunActions } from './run-actions';
@@ -51,10 +51,11 @@ function Activity({ run }: { run: Run }): VNode | null {
 
 /** All of a run: its progress, its report, its suggestions and its buttons. */
 export function RunView({ run }: { run: Run }): VNode {
-  const { Detail, gradeOf } = WORKFLOW_VIEWS[run.workflow] ?? {};
+  const app = useApp();
+  const { Detail } = partsOf(app, run);
   const offer = run.state === 'finished' ? offerOfRun(run) : null;
   return (
-    <Grader.Provider value={graderFor(run, gradeOf)}>
+    <ShownRun.Provider value={run}>
       <RunNotices run={run} />
       {run.state === 'asking' ? <OpenQuestion run={run} /> : <Activity run={run} />}
       {run.report && (
@@ -62,7 +63,7 @@ export function RunView({ run }: { run: Run }): VNode {
           {Detail && <Detail run={run} />}
         </ReportBody>
       )}
-      {offer && <OfferReview offer={offer} folded={!researchSettings.value.autoSuggest} />}
+      {offer && <OfferReview offer={offer} folded={!app.settings.research.value.autoSuggest} />}
       {run.report && (
         <div class="run-evidence">
           <Sources sources={numberedSources(run.report)} />
@@ -71,6 +72,6 @@ export function RunView({ run }: { run: Run }): VNode {
         </div>
       )}
       <RunActions run={run} />
-    </Grader.Provider>
+    </ShownRun.Provider>
   );
 }

@@ -1,10 +1,10 @@
 import { RotateCw, X } from 'lucide-preact';
 import { Fragment, type VNode } from 'preact';
-import { cancelRun, retryRun } from '../../app/runs/control';
 import { groupBy } from '../../common/records';
 import { percent } from '../../common/text';
 import type { Run, Step } from '../../research/run';
 import { Button, IconButton, useCapped } from '../kit';
+import { useApp } from '../use-app';
 import { Arrivals, Stage } from './progress';
 import { StatusIcon } from './status-icon';
 
@@ -26,6 +26,7 @@ interface StepRowProps {
 }
 
 function StepRow({ runId, step, live, streaming }: StepRowProps): VNode {
+  const app = useApp();
   const { id, title, status, message, setback, confidence, progress } = step;
   return (
     <li class="step">
@@ -45,7 +46,7 @@ function StepRow({ runId, step, live, streaming }: StepRowProps): VNode {
           small
           icon={RotateCw}
           aria-label={`Retry step: ${title}`}
-          onClick={() => retryRun(runId, id)}
+          onClick={() => app.runs.get(runId)?.retry(id)}
         >
           Retry
         </Button>
@@ -56,7 +57,7 @@ function StepRow({ runId, step, live, streaming }: StepRowProps): VNode {
           icon={X}
           label={`Stop step: ${title}`}
           tooltip="Cancel this step"
-          onClick={() => cancelRun(runId, id)}
+          onClick={() => app.runs.get(runId)?.cancel(id)}
         />
       )}
     </li>

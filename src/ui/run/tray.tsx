@@ -1,11 +1,10 @@
 import type { ComponentChildren, VNode } from 'preact';
 import { backgroundRuns, markSeen, openResults } from '../../app/runs/background';
-import { cancelRun } from '../../app/runs/control';
 import { progressOf } from '../../app/runs/describe';
-import { type Ending, unseenEndings } from '../../app/runs/unseen';
-import { projects } from '../../app/workspace/workspace';
+import type { Ending } from '../../app/runs/unseen';
 import type { Run } from '../../research/run';
 import { Button, Popover, useOpener } from '../kit';
+import { useApp } from '../use-app';
 import { StatusIcon } from './status-icon';
 import './tray.css';
 
@@ -18,10 +17,11 @@ interface TrayRowProps {
 }
 
 function TrayRow({ run, status, remark, onOpen, children }: TrayRowProps): VNode {
-  const projectName = projects.value.find(({ id }) => id === run.projectId)?.name;
+  const app = useApp();
+  const projectName = app.workspace.projects.value.find(({ id }) => id === run.projectId)?.name;
   function open(): void {
     onOpen();
-    void openResults(run);
+    void openResults(app, run);
   }
   return (
     <li>
@@ -36,6 +36,7 @@ function TrayRow({ run, status, remark, onOpen, children }: TrayRowProps): VNode
 }
 
 function Tray({ running, ended }: { running: readonly Run[]; ended: readonly Ending[] }): VNode {
+  const app = useApp();
   const { anchor, trigger, close } = useOpener();
   const trouble = ended.find(({ status }) => status !== 'complete');
   const counts = [
@@ -64,7 +65,7 @@ function Tray({ running, ended }: { running: readonly Run[]; ended: readonly End
                 remark={progressOf(run)}
                 onOpen={close}
               >
-                <Button small variant="ghost" onClick={() => cancelRun(run.id)}>
+                <Button small variant="ghost" onClick={() => app.runs.get(run.id)?.cancel()}>
                   Cancel
                 </Button>
               </TrayRow>
@@ -77,7 +78,7 @@ function Tray({ running, ended }: { running: readonly Run[]; ended: readonly End
                 remark={run.headline}
                 onOpen={close}
               >
-                <Button small variant="ghost" onClick={() => markSeen(run.id)}>
+                <Button small variant="ghost" onClick={() => markSeen(app, run.id)}>
                   Dismiss
                 </Button>
               </TrayRow>
@@ -91,7 +92,8 @@ function Tray({ running, ended }: { running: readonly Run[]; ended: readonly End
 
 /** The background runs of every project: those that are going, and those not seen since they ended. */
 export function RunTray(): VNode | null {
-  const running = backgroundRuns.value;
-  const ended = unseenEndings.value;
+  const app = useApp();
+  const running = backgroundRuns(app).value;
+  const ended = app.runs.unseen.all.value;
   return running.length + ended.length > 0 ? <Tray running={running} ended={ended} /> : null;
 }

@@ -1,10 +1,10 @@
 import type { VNode } from 'preact';
 import { useEffect, useId, useState } from 'preact/hooks';
 import { listModels, type ModelListing, VENDORS, type Vendor } from '../../app/runs/accounts';
-import { researchSettings } from '../../app/settings';
 import { counted } from '../../common/text';
 import { isWebUrl } from '../../evidence/links';
 import { Field, Slider, TextInput } from '../kit';
+import { useApp } from '../use-app';
 import { SettingsGroup } from './group';
 
 const ROLES = [
@@ -20,9 +20,11 @@ const BASE_URL_EXAMPLES: Record<Vendor['id'], string> = {
 
 /** It is asked for once: a key must not be sent to each address that is typed on the way. */
 function useListing(vendor: Vendor): ModelListing | undefined {
+  const app = useApp();
   const [listing, setListing] = useState<ModelListing>();
   useEffect(() => {
-    if (researchSettings.value.keys[vendor.account]) void listModels(vendor).then(setListing);
+    if (app.settings.research.value.keys[vendor.account])
+      void listModels(app, vendor).then(setListing);
     else setListing({ problem: 'Add a key to list its models.' });
   }, [vendor]);
   return listing;
@@ -35,8 +37,9 @@ function hintFor(listing: ModelListing | undefined): string {
 }
 
 function VendorModels({ vendor }: { vendor: Vendor }): VNode {
+  const app = useApp();
   const { id, name, account, defaultModels } = vendor;
-  const { models, baseUrls } = researchSettings.value;
+  const { models, baseUrls } = app.settings.research.value;
   const listId = useId();
   const listing = useListing(vendor);
   const baseUrl = baseUrls[account];
@@ -52,7 +55,7 @@ function VendorModels({ vendor }: { vendor: Vendor }): VNode {
               placeholder={defaultModels[role]}
               value={models[account][role]}
               onInput={({ currentTarget: { value } }) =>
-                researchSettings.update({
+                app.settings.configure({
                   models: { [account]: { ...models[account], [role]: value } },
                 })
               }
@@ -73,7 +76,7 @@ function VendorModels({ vendor }: { vendor: Vendor }): VNode {
           aria-invalid={isBad}
           value={baseUrl}
           onInput={({ currentTarget: { value } }) =>
-            researchSettings.update({ baseUrls: { [account]: value.trim() } })
+            app.settings.configure({ baseUrls: { [account]: value.trim() } })
           }
         />
       </Field>
@@ -82,6 +85,7 @@ function VendorModels({ vendor }: { vendor: Vendor }): VNode {
 }
 
 export function ModelSettings(): VNode {
+  const app = useApp();
   return (
     <>
       {VENDORS.map((vendor) => (
@@ -92,8 +96,8 @@ export function ModelSettings(): VNode {
           label="Steps at a time"
           min={1}
           max={10}
-          value={researchSettings.value.stepsAtOnce}
-          onChange={(stepsAtOnce) => researchSettings.update({ stepsAtOnce })}
+          value={app.settings.research.value.stepsAtOnce}
+          onChange={(stepsAtOnce) => app.settings.configure({ stepsAtOnce })}
         />
       </SettingsGroup>
     </>

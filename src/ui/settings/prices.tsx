@@ -1,8 +1,10 @@
 import { Trash2 } from 'lucide-preact';
 import type { VNode } from 'preact';
+import type { App } from '../../app/app';
 import { VENDORS } from '../../app/runs/accounts';
 import { editPrices, prices, resetPrices } from '../../app/runs/prices';
 import { AddForm, Button, DataTable, Field, IconButton, TextInput } from '../kit';
+import { useApp } from '../use-app';
 import { SettingsGroup } from './group';
 
 interface DollarsProps {
@@ -36,7 +38,8 @@ function ModelRow({
   model: string;
   price: Record<'input' | 'output', number>;
 }): VNode {
-  const { models } = prices.value;
+  const app = useApp();
+  const { models } = prices(app).value;
   const others = Object.entries(models).filter(([name]) => name !== model);
   return (
     <tr>
@@ -47,7 +50,7 @@ function ModelRow({
             label={`${model} ${side} price`}
             value={price[side]}
             onChange={(amount) =>
-              editPrices({ models: { ...models, [model]: { ...price, [side]: amount } } })
+              editPrices(app, { models: { ...models, [model]: { ...price, [side]: amount } } })
             }
           />
         </td>
@@ -57,22 +60,23 @@ function ModelRow({
           small
           icon={Trash2}
           label={`Remove ${model}`}
-          onClick={() => editPrices({ models: Object.fromEntries(others) })}
+          onClick={() => editPrices(app, { models: Object.fromEntries(others) })}
         />
       </td>
     </tr>
   );
 }
 
-function addModel(model: string): string | null {
-  const { models } = prices.value;
+function addModel(app: App, model: string): string | null {
+  const { models } = prices(app).value;
   if (Object.hasOwn(models, model)) return `${model} is listed already.`;
-  editPrices({ models: { ...models, [model]: { input: 0, output: 0 } } });
+  editPrices(app, { models: { ...models, [model]: { input: 0, output: 0 } } });
   return null;
 }
 
 export function PriceSettings(): VNode {
-  const { asOf, models, perThousandSearches } = prices.value;
+  const app = useApp();
+  const { asOf, models, perThousandSearches } = prices(app).value;
   const rows = Object.entries(models).sort(([a], [b]) => (a < b ? -1 : 1));
   return (
     <>
@@ -89,7 +93,7 @@ export function PriceSettings(): VNode {
         </DataTable>
         <AddForm
           box={{ 'aria-label': 'Another model', placeholder: 'Another model’s id' }}
-          onAdd={addModel}
+          onAdd={(model) => addModel(app, model)}
         />
       </SettingsGroup>
       <SettingsGroup
@@ -102,13 +106,13 @@ export function PriceSettings(): VNode {
               <Dollars
                 value={perThousandSearches[id]}
                 onChange={(amount) =>
-                  editPrices({ perThousandSearches: { ...perThousandSearches, [id]: amount } })
+                  editPrices(app, { perThousandSearches: { ...perThousandSearches, [id]: amount } })
                 }
               />
             </Field>
           ))}
         </div>
-        <Button class="show-more" onClick={resetPrices}>
+        <Button class="show-more" onClick={() => resetPrices(app)}>
           Reset prices
         </Button>
       </SettingsGroup>

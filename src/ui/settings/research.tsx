@@ -2,9 +2,10 @@ import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { listModels, type ModelListing, VENDORS, type Vendor } from '../../app/runs/accounts';
 import { selectResearchProvider } from '../../app/runs/availability';
-import { keysNeedOptIn, rememberKeys, researchSettings, setRememberKeys } from '../../app/settings';
+import { keysNeedOptIn } from '../../app/settings';
 import { counted } from '../../common/text';
 import { Button, Field, Select, Switch, TextInput } from '../kit';
+import { useApp } from '../use-app';
 import { SettingsGroup } from './group';
 import { WhatIsSent } from './what-is-sent';
 
@@ -33,12 +34,13 @@ function verdictOn(listing: ModelListing | 'testing'): VNode {
 }
 
 function KeyField({ vendor }: { vendor: Vendor }): VNode {
-  const key = researchSettings.value.keys[vendor.account];
+  const app = useApp();
+  const key = app.settings.research.value.keys[vendor.account];
   const [test, setTest] = useState<{ key: string; listing: ModelListing | 'testing' }>();
   const { page, note } = KEY_NOTES[vendor.id];
   async function runTest(): Promise<void> {
     setTest({ key, listing: 'testing' });
-    setTest({ key, listing: await listModels(vendor) });
+    setTest({ key, listing: await listModels(app, vendor) });
   }
   return (
     <div class="key-field">
@@ -46,11 +48,11 @@ function KeyField({ vendor }: { vendor: Vendor }): VNode {
         <TextInput
           type="password"
           autocomplete="off"
-          autofocus={vendor === VENDORS[0] && selectResearchProvider() === null}
+          autofocus={vendor === VENDORS[0] && selectResearchProvider(app) === null}
           spellcheck={false}
           value={key}
           onInput={(event) =>
-            researchSettings.update({
+            app.settings.configure({
               keys: { [vendor.account]: event.currentTarget.value.trim() },
             })
           }
@@ -71,7 +73,8 @@ function KeyField({ vendor }: { vendor: Vendor }): VNode {
 }
 
 export function ResearchSettings(): VNode {
-  const settings = researchSettings.value;
+  const app = useApp();
+  const settings = app.settings.research.value;
   return (
     <>
       <SettingsGroup title="API keys" hint="One is enough. A key is sent only to its own provider.">
@@ -85,8 +88,8 @@ export function ResearchSettings(): VNode {
               ? 'When off, a reload forgets them. When on, any other HTML file that you open from disk could read them.'
               : 'When off, they last until this page closes.'
           }
-          checked={rememberKeys.value}
-          onChange={setRememberKeys}
+          checked={app.settings.rememberKeys}
+          onChange={(value) => app.settings.setRememberKeys(value)}
         />
       </SettingsGroup>
       <SettingsGroup title="Research">
@@ -95,7 +98,7 @@ export function ResearchSettings(): VNode {
             <Select
               value={settings.preferredProvider}
               options={VENDORS.map(({ id, name }) => ({ value: id, label: name }))}
-              onChange={(preferredProvider) => researchSettings.update({ preferredProvider })}
+              onChange={(preferredProvider) => app.settings.configure({ preferredProvider })}
             />
           </Field>
         </div>
@@ -105,7 +108,7 @@ export function ResearchSettings(): VNode {
             label={label}
             hint={hint}
             checked={settings[key]}
-            onChange={(checked) => researchSettings.update({ [key]: checked })}
+            onChange={(checked) => app.settings.configure({ [key]: checked })}
           />
         ))}
         {settings.keys.anthropic && (
@@ -113,7 +116,7 @@ export function ResearchSettings(): VNode {
             label="Fall back on Claude"
             hint="Use its web search when Gemini and ChatGPT cannot search."
             checked={settings.claudeChosen}
-            onChange={(claudeChosen) => researchSettings.update({ claudeChosen })}
+            onChange={(claudeChosen) => app.settings.configure({ claudeChosen })}
           />
         )}
       </SettingsGroup>

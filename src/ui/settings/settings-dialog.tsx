@@ -1,9 +1,13 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
+import type { SettingsPage } from '../../app/feature';
 import type { PanelProps } from '../../app/layout';
-import { settingsProblem } from '../../app/settings';
 import { Dialog, Notice } from '../kit';
-import { SETTINGS_SECTIONS } from './sections';
+import { SourceSettings } from '../source-policy/policy-editor';
+import { useApp } from '../use-app';
+import { ModelSettings } from './models';
+import { PriceSettings } from './prices';
+import { ResearchSettings } from './research';
 import './settings.css';
 
 const PROBLEMS = {
@@ -11,14 +15,27 @@ const PROBLEMS = {
   unavailable: 'The browser cannot store settings, so changes last only until this page closes.',
 };
 
+const SHARED_PAGES: readonly SettingsPage[] = [
+  { id: 'research', title: 'Research', content: () => ResearchSettings },
+  { id: 'models', title: 'Models', content: () => ModelSettings },
+  { id: 'prices', title: 'Prices', content: () => PriceSettings },
+  { id: 'sources', title: 'Sources', content: () => SourceSettings },
+];
+
 export function SettingsDialog({ id, onClose }: PanelProps): VNode {
+  const app = useApp();
+  const pages = [
+    ...SHARED_PAGES,
+    ...app.features.flatMap(({ settingsPage }) => settingsPage ?? []),
+  ];
   const [chosen, setChosen] = useState(id);
-  const section = SETTINGS_SECTIONS.find((one) => one.id === chosen) ?? SETTINGS_SECTIONS[0];
-  const problem = settingsProblem.value;
+  const section = pages.find((one) => one.id === chosen) ?? pages[0];
+  const Content = section?.content();
+  const problem = app.settings.problem.value;
   return (
     <Dialog title="Settings" size="large" class="settings" onClose={onClose}>
       <nav aria-label="Sections">
-        {SETTINGS_SECTIONS.map((one) => (
+        {pages.map((one) => (
           <button
             key={one.id}
             type="button"
@@ -31,7 +48,7 @@ export function SettingsDialog({ id, onClose }: PanelProps): VNode {
       </nav>
       <div key={section?.id} class="settings-page">
         {problem && <Notice tone="warning">{PROBLEMS[problem]}</Notice>}
-        {section && <section.Content />}
+        {Content && <Content />}
       </div>
     </Dialog>
   );

@@ -1,5 +1,5 @@
 import type { ComponentChildren, VNode } from 'preact';
-import { openDialog } from '../../app/layout';
+import { useApp } from '../use-app';
 
 interface SettingsLinkProps {
   /** The id of the section to start in. */
@@ -8,9 +8,10 @@ interface SettingsLinkProps {
 }
 
 export function SettingsLink({ section, children = 'Settings' }: SettingsLinkProps): VNode {
+  const app = useApp();
   function open(event: Event): void {
     event.preventDefault();
-    openDialog('settings', section);
+    app.layout.openDialog('settings', section);
   }
   return (
     // biome-ignore lint/a11y/useValidAnchor: it sits in a sentence, and leads to a place

@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
-import { researchSettings } from '../../app/settings';
 import { Switch } from '../kit';
+import { useApp } from '../use-app';
 import { SettingsGroup } from './group';
 
 interface Sending {
@@ -38,7 +38,8 @@ const SENDINGS: readonly Sending[] = [
 ];
 
 export function WhatIsSent(): VNode {
-  const { shareTree } = researchSettings.value;
+  const app = useApp();
+  const { shareTree } = app.settings.research.value;
   return (
     <SettingsGroup
       title="What is sent"
@@ -48,7 +49,7 @@ export function WhatIsSent(): VNode {
         label="Send tree context with questions"
         hint="When off, searches know less of your plan, and no model answers questions about it."
         checked={shareTree}
-        onChange={(checked) => researchSettings.update({ shareTree: checked })}
+        onChange={(checked) => app.settings.configure({ shareTree: checked })}
       />
       <dl class="sent-list">
         {SENDINGS.map(({ when, always, withTree }) => (

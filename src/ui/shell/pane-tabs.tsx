@@ -1,8 +1,8 @@
 import { FileText, ListTree, MessageCircle, PanelRight } from 'lucide-preact';
 import type { VNode } from 'preact';
-import { activePane, sidePane } from '../../app/layout';
 import { ASSISTANT_NAME } from '../../assistant/name';
 import { capitalised } from '../../common/text';
+import { useApp } from '../use-app';
 import './pane-tabs.css';
 
 const TABS = [
@@ -14,7 +14,8 @@ const TABS = [
 
 /** At phone width one pane shows at a time. */
 export function PaneTabs(): VNode {
-  const tabs = TABS.filter(({ pane }) => pane !== 'side' || sidePane.value);
+  const app = useApp();
+  const tabs = TABS.filter(({ pane }) => pane !== 'side' || app.layout.sidePane.value);
   return (
     <nav class="pane-tabs" aria-label="Panes">
       <div role="tablist">
@@ -23,13 +24,13 @@ export function PaneTabs(): VNode {
             key={pane}
             type="button"
             role="tab"
-            aria-selected={activePane.value === pane}
+            aria-selected={app.layout.activePane.value === pane}
             onClick={() => {
-              activePane.value = pane;
+              app.layout.activePane.value = pane;
             }}
           >
             <Icon size={18} aria-hidden />
-            {pane === 'side' ? capitalised(sidePane.value?.name ?? label) : label}
+            {pane === 'side' ? capitalised(app.layout.sidePane.value?.name ?? label) : label}
           </button>
         ))}
       </div>

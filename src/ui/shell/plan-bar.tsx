@@ -1,54 +1,58 @@
 import { ChevronRight, ChevronsDownUp, Command, ListFilter, PanelRight, X } from 'lucide-preact';
 import type { VNode } from 'preact';
-import { runCommand } from '../../app/commands';
+import type { App } from '../../app/app';
 import { zoomTo } from '../../app/editing/folding';
-import { detailsOpen } from '../../app/layout';
-import { project } from '../../app/project';
 import { counted, grouped } from '../../common/text';
 import { nameOf } from '../../tree/node';
 import { pathTo } from '../../tree/walk';
 import { Button, IconButton, MenuButton, type MenuEntry } from '../kit';
+import { useApp } from '../use-app';
 import './plan-bar.css';
 
 const MOST_CRUMBS = 4;
 
-const FOLD_ITEMS: readonly MenuEntry[] = [
-  { label: 'Fold all', shortcut: 'Mod+Alt+ArrowUp', run: () => runCommand('fold_all') },
+const foldItems = (app: App): MenuEntry[] => [
+  { label: 'Fold all', shortcut: 'Mod+Alt+ArrowUp', run: () => app.commands.run('fold_all') },
   ...['2', '3', '4'].map((level) => ({
     label: `Show ${level} levels`,
-    run: (): void => runCommand('fold_to_level', level),
+    run: (): void => app.commands.run('fold_to_level', level),
   })),
-  { label: 'Unfold all', shortcut: 'Mod+Alt+ArrowDown', run: () => runCommand('unfold_all') },
+  { label: 'Unfold all', shortcut: 'Mod+Alt+ArrowDown', run: () => app.commands.run('unfold_all') },
 ];
 
 /** Over every view: where the zoom is, what filters the nodes, and the folding. */
 export function PlanBar(): VNode {
+  const app = useApp();
   return (
     <div class="pane-header plan-bar">
-      {project.value.zoom.value === project.value.tree.rootId ? <NodeCount /> : <Breadcrumbs />}
+      {app.project.value.zoom.value === app.project.value.tree.rootId ? (
+        <NodeCount />
+      ) : (
+        <Breadcrumbs />
+      )}
       <FilterChip />
       <span class="plan-bar-gap" />
-      <MenuButton label="Folding" icon={ChevronsDownUp} items={FOLD_ITEMS} align="end" />
+      <MenuButton label="Folding" icon={ChevronsDownUp} items={foldItems(app)} align="end" />
       <IconButton
         icon={Command}
         label="Command palette"
         shortcut="Mod+K"
-        onClick={() => runCommand('palette')}
+        onClick={() => app.commands.run('palette')}
       />
       <IconButton
         icon={PanelRight}
         class="plan-bar-details"
-        label={detailsOpen.value ? 'Hide details' : 'Show details'}
+        label={app.layout.detailsOpen.value ? 'Hide details' : 'Show details'}
         shortcut="Mod+I"
-        onClick={() => runCommand('toggle_details')}
+        onClick={() => app.commands.run('toggle_details')}
       />
     </div>
   );
 }
 
 function NodeCount(): VNode {
-  const { tree, revision, selection } = project.value;
-  revision.value;
+  const app = useApp();
+  const { liveTree: tree, selection } = app.project.value;
   const selected = selection.value.length;
   return (
     <span class="muted truncate">
@@ -59,9 +63,9 @@ function NodeCount(): VNode {
 }
 
 function Breadcrumbs(): VNode {
-  const open = project.value;
-  open.revision.value;
-  const path = pathTo(open.tree, open.zoom.value);
+  const app = useApp();
+  const open = app.project.value;
+  const path = pathTo(open.liveTree, open.zoom.value);
   const skipped = path.length > MOST_CRUMBS ? path.splice(1, path.length - MOST_CRUMBS + 1) : [];
   const skippedItems = skipped.map((node) => ({
     label: nameOf(node),
@@ -92,13 +96,19 @@ function Breadcrumbs(): VNode {
 }
 
 function FilterChip(): VNode | null {
-  const filter = project.value.filter.value;
+  const app = useApp();
+  const filter = app.project.value.filter.value;
   if (!filter) return null;
   return (
     <span class="filter-chip">
       <ListFilter size={13} aria-hidden />
       <bdi class="truncate">{filter.label}</bdi>
-      <IconButton small icon={X} label="Clear filter" onClick={() => runCommand('clear_filter')} />
+      <IconButton
+        small
+        icon={X}
+        label="Clear filter"
+        onClick={() => app.commands.run('clear_filter')}
+      />
     </span>
   );
 }

@@ -1,21 +1,18 @@
 import type { VNode } from 'preact';
 import { useLayoutEffect } from 'preact/hooks';
-import { activePane, closeSidePane, detailsOpen, dialog, sidePane, view } from '../../app/layout';
-import { project } from '../../app/project';
 import { ASSISTANT_NAME } from '../../assistant/name';
 import { ChatPane } from '../chat/chat-pane';
 import { DetailsPane } from '../details/details-pane';
-import { DIALOGS } from '../dialogs';
 import { Tooltips } from '../kit/tooltips';
 import { listenForKeys } from '../menu/keys';
 import { NodeMenu } from '../menu/node-menu';
 import { listenForPictures } from '../photos/loose-pictures';
 import { StoreWarning } from '../projects/store-warning';
-import { SIDE_PANES } from '../side-panes';
-import { VIEWS } from '../views';
+import { useApp } from '../use-app';
 import { Contained } from './contained';
 import { cyclePanes, keepFocus } from './pane-focus';
 import { PaneTabs } from './pane-tabs';
+import { panelNamed } from './panels';
 import { PlanBar } from './plan-bar';
 import { Toasts } from './toasts';
 import { TopBar } from './top-bar';
@@ -23,17 +20,22 @@ import './shell.css';
 
 /** The panes beside the plan take the focus when clicked, so that Delete there removes no node. */
 export function Shell(): VNode {
+  const app = useApp();
   useLayoutEffect(() => {
     const listening = new AbortController();
-    listenForKeys(listening.signal);
-    listenForPictures(listening.signal);
+    listenForKeys(app, listening.signal);
+    listenForPictures(app, listening.signal);
     keepFocus(listening.signal);
     addEventListener('keydown', cyclePanes, { signal: listening.signal });
     return () => listening.abort();
   }, []);
 
   return (
-    <div class="shell" data-pane={activePane.value} data-side-pane={sidePane.value !== null}>
+    <div
+      class="shell"
+      data-pane={app.layout.activePane.value}
+      data-side-pane={app.layout.sidePane.value !== null}
+    >
       <TopBar />
       <div class="shell-warning">
         <StoreWarning />
@@ -58,19 +60,23 @@ export function Shell(): VNode {
 }
 
 function Plan(): VNode {
-  const View = VIEWS[view.value];
+  const app = useApp();
+  const View = app.views.find(({ id }) => id === app.layout.view.value)?.component();
   return (
     <main class="pane pane-plan" aria-label="Plan">
       <PlanBar />
       <div class="plan-view">
-        <Contained key={`${view.value}:${project.value.id}`}>{View && <View />}</Contained>
+        <Contained key={`${app.layout.view.value}:${app.project.value.id}`}>
+          {View && <View />}
+        </Contained>
       </div>
     </main>
   );
 }
 
 function Details(): VNode | null {
-  if (!detailsOpen.value && activePane.value !== 'details') return null;
+  const app = useApp();
+  if (!app.layout.detailsOpen.value && app.layout.activePane.value !== 'details') return null;
   return (
     <aside class="pane pane-details" aria-label="Details" tabIndex={-1}>
       <Contained>
@@ -81,24 +87,26 @@ function Details(): VNode | null {
 }
 
 function SidePane(): VNode | null {
-  const open = sidePane.value;
-  const Content = open && SIDE_PANES[open.name];
+  const app = useApp();
+  const open = app.layout.sidePane.value;
+  const Content = open && panelNamed(app, 'sidePanes', open.name);
   if (!Content) return null;
   return (
     <section class="pane pane-side" aria-label="Side pane" tabIndex={-1}>
       <Contained key={`${open.name}:${open.id}`}>
-        <Content id={open.id} onClose={closeSidePane} />
+        <Content id={open.id} onClose={() => app.layout.closeSidePane()} />
       </Contained>
     </section>
   );
 }
 
 function OpenDialog(): VNode | null {
-  const open = dialog.value;
-  const Content = open && DIALOGS[open.name];
+  const app = useApp();
+  const open = app.layout.dialog.value;
+  const Content = open && panelNamed(app, 'dialogs', open.name);
   if (!Content) return null;
   const close = (): void => {
-    if (dialog.peek() === open) dialog.value = null;
+    if (app.layout.dialog.peek() === open) app.layout.dialog.value = null;
   };
   return <Content key={open.name} id={open.id} onClose={close} />;
 }

@@ -1,19 +1,19 @@
 import { CircleAlert, X } from 'lucide-preact';
 import { createPortal, type VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
-import { dialog } from '../../app/layout';
-import { project } from '../../app/project';
-import { dismissToast, type Toast, toasts } from '../../app/toasts';
+import type { Toast } from '../../app/toasts';
 import { Button, IconButton } from '../kit';
+import { useApp } from '../use-app';
 import './toasts.css';
 
 export function Toasts(): VNode {
+  const app = useApp();
   // A modal dialog makes the rest of the page inert, so toasts move into it while it is open.
   const [modal, setModal] = useState<Element | null>(null);
-  dialog.value;
+  app.layout.dialog.value;
   useEffect(() => setModal(document.querySelector('dialog[open]')));
-  const shown = toasts.value.filter(
-    ({ projectId }) => !projectId || projectId === project.value.id,
+  const shown = app.toasts.shown.value.filter(
+    ({ projectId }) => !projectId || projectId === app.project.value.id,
   );
   const region = (
     <section class="toasts" aria-label="Notifications" aria-live="polite">
@@ -26,8 +26,9 @@ export function Toasts(): VNode {
 }
 
 function ToastCard({ toast: { id, text, tone, action } }: { toast: Toast }): VNode {
+  const app = useApp();
   function act(): void {
-    dismissToast(id);
+    app.toasts.dismiss(id);
     action?.run();
   }
   return (
@@ -49,7 +50,7 @@ function ToastCard({ toast: { id, text, tone, action } }: { toast: Toast }): VNo
           {action.label}
         </Button>
       )}
-      <IconButton small icon={X} label="Dismiss" onClick={() => dismissToast(id)} />
+      <IconButton small icon={X} label="Dismiss" onClick={() => app.toasts.dismiss(id)} />
     </div>
   );
 }

@@ -1,35 +1,13 @@
-import {
-  Box,
-  ListTree,
-  Monitor,
-  Moon,
-  Network,
-  Redo2,
-  Search,
-  Settings,
-  Sun,
-  Table2,
-  TreeDeciduous,
-  Undo2,
-} from 'lucide-preact';
+import { Monitor, Moon, Redo2, Search, Settings, Sun, TreeDeciduous, Undo2 } from 'lucide-preact';
 import type { VNode } from 'preact';
-import { runCommand } from '../../app/commands';
-import { showView, view } from '../../app/layout';
-import { project } from '../../app/project';
 import { setTheme, theme } from '../../app/theme';
 import { ASSISTANT_NAME } from '../../assistant/name';
 import { IconButton, MenuButton, Segmented } from '../kit';
 import { ProjectMenu } from '../projects/project-menu';
 import { SaveState } from '../projects/save-state';
 import { RunTray } from '../run/tray';
+import { useApp } from '../use-app';
 import './top-bar.css';
-
-const VIEW_OPTIONS = [
-  { value: 'outline', label: 'Outline', icon: ListTree },
-  { value: 'table', label: 'Table', icon: Table2 },
-  { value: 'canvas', label: 'Canvas', icon: Network },
-  { value: '3d', label: '3D', icon: Box },
-] as const;
 
 const THEMES = [
   { value: 'system', label: 'Match the system', icon: Monitor },
@@ -38,6 +16,8 @@ const THEMES = [
 ] as const;
 
 export function TopBar(): VNode {
+  const app = useApp();
+  const views = app.views.map(({ id, label, icon }) => ({ value: id, label, icon }));
   return (
     <header class="top-bar">
       <div class="top-bar-project">
@@ -48,26 +28,31 @@ export function TopBar(): VNode {
         <ProjectMenu />
         <SaveState />
       </div>
-      <Segmented label="View" value={view.value} options={VIEW_OPTIONS} onChange={showView} />
+      <Segmented
+        label="View"
+        value={app.layout.view.value}
+        options={views}
+        onChange={(value) => app.layout.showView(value)}
+      />
       <div class="top-bar-tools">
         <RunTray />
         <IconButton
           icon={Search}
           label="Search"
           shortcut="Mod+F"
-          onClick={() => runCommand('search')}
+          onClick={() => app.commands.run('search')}
         />
         <HistoryButtons />
         <ThemeMenu />
-        <IconButton icon={Settings} label="Settings" onClick={() => runCommand('settings')} />
+        <IconButton icon={Settings} label="Settings" onClick={() => app.commands.run('settings')} />
       </div>
     </header>
   );
 }
 
 function HistoryButtons(): VNode {
-  const { history, revision } = project.value;
-  revision.value;
+  const app = useApp();
+  const history = app.project.value.liveHistory;
   return (
     <>
       <IconButton
@@ -77,7 +62,7 @@ function HistoryButtons(): VNode {
         tooltip={history.undoLabel ? `Undo: ${history.undoLabel}` : 'Undo'}
         shortcut="Mod+Z"
         disabled={!history.undoLabel}
-        onClick={() => runCommand('undo')}
+        onClick={() => app.commands.run('undo')}
       />
       <IconButton
         icon={Redo2}
@@ -86,7 +71,7 @@ function HistoryButtons(): VNode {
         tooltip={history.redoLabel ? `Redo: ${history.redoLabel}` : 'Redo'}
         shortcut="Mod+Shift+Z"
         disabled={!history.redoLabel}
-        onClick={() => runCommand('redo')}
+        onClick={() => app.commands.run('redo')}
       />
     </>
   );

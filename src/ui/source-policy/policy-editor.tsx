@@ -1,11 +1,11 @@
 import { Download, RotateCcw, Upload } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { useRef, useState } from 'preact/hooks';
-import { sourcePolicy } from '../../app/runs/sources';
 import type { SourcePolicy } from '../../evidence/source-policy';
 import { DEFAULT_POLICY } from '../../evidence/source-policy';
 import { Button, Notice } from '../kit';
 import { SettingsGroup } from '../settings/group';
+import { useApp } from '../use-app';
 import { DomainList } from './domain-list';
 import { GradedList, type PolicyProps } from './graded-list';
 import {
@@ -124,7 +124,11 @@ export function PolicyEditor({ policy, onChange }: PolicyProps): VNode {
 }
 
 export function SourceSettings(): VNode {
+  const app = useApp();
   return (
-    <PolicyEditor policy={sourcePolicy.value} onChange={(policy) => sourcePolicy.update(policy)} />
+    <PolicyEditor
+      policy={app.settings.sourcePolicy.value}
+      onChange={(policy) => app.settings.sourcePolicy.update(policy)}
+    />
   );
 }

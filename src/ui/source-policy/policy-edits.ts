@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import { downloadJson } from '../../app/files/download';
+import { downloadJson } from '../../app/download';
 import { isRecord, parseJson } from '../../common/records';
 import { hostOf } from '../../evidence/links';
 import { type GradedDomain, SourcePolicy } from '../../evidence/source-policy';

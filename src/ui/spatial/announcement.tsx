@@ -1,9 +1,8 @@
 import type { VNode } from 'preact';
 import { isDone, type OptionState, optionState } from '../../app/editing/marks';
-import { renaming } from '../../app/editing/renaming';
 import { activeId } from '../../app/editing/selection';
-import type { Row } from '../../app/editing/visible-rows';
-import type { Project } from '../../app/project';
+import type { Project } from '../../app/project/project';
+import type { Row } from '../../app/project/visible-rows';
 import { counted } from '../../common/text';
 import { dependenciesOf } from '../../tree/dependencies';
 import { nameOf } from '../../tree/node';
@@ -18,7 +17,7 @@ const OPTION_WORDS: Record<OptionState, string> = {
 
 function describe(project: Project, { node, depth, position, siblings, expanded }: Row): string {
   const { tree } = project;
-  const option = optionState(project, node);
+  const option = optionState(project.tree, node);
   const waitsFor = dependenciesOf(tree, node).map(({ on }) => nameOf(tree.get(on) ?? node));
   const groups = projectOf(tree).groups?.filter(({ nodeIds }) => nodeIds.includes(node.id)) ?? [];
   const parts = [
@@ -42,7 +41,7 @@ export function Announcement({ project }: { project: Project }): VNode {
   const id = activeId(project);
   const { length } = project.selection.value;
   // While a name is typed, its field speaks for itself.
-  const row = id === undefined || renaming.value ? undefined : project.rows.value.rowOf(id);
+  const row = id === undefined || project.renaming.value ? undefined : project.rows.value.rowOf(id);
   return (
     <div class="visually-hidden" role="status" aria-live="polite" aria-atomic>
       {row && describe(project, row)}

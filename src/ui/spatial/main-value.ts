@@ -1,4 +1,4 @@
-import type { Project } from '../../app/project';
+import type { Project } from '../../app/project/project';
 import { formatTotal, formatValue } from '../../tree/format-value';
 import { fieldOf, isBlank, type NodeContent, type TreeNode } from '../../tree/node';
 import { patternFor } from '../../tree/patterns';

@@ -1,8 +1,8 @@
 import type { ReadonlySignal } from '@preact/signals';
 import type { RefObject, VNode } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
-import { renaming } from '../../app/editing/renaming';
 import { NameEditor } from '../rows/name-editor';
+import { useApp } from '../use-app';
 import './spatial.css';
 
 /** In CSS pixels from the view's top left corner. */
@@ -22,7 +22,7 @@ interface RenameOverlayProps {
 
 /** The name's field, laid over a node that is painted and has no element of its own. */
 export function RenameOverlay({ box, surface }: RenameOverlayProps): VNode | null {
-  const current = renaming.value;
+  const current = useApp().project.value.renaming.value;
   const wasOpen = useRef(false);
   useLayoutEffect(() => {
     const hasClosed = wasOpen.current && !current;

@@ -1,0 +1,86 @@
+import { type Route, routeToTree, routeToWeb } from '../../assistant/intent/route';
+import type { App } from '../app';
+import { routeContext, type Said, tell } from './answer';
+import { applyEdits, askModel, stopAsking } from './ask-model';
+import { button, type Press } from './buttons';
+import type { Message } from './message';
+import { answerCommand, answerRequest } from './tree-requests';
+import { undoStep } from './undo-steps';
+import { callWorkflow } from './workflow-calls';
+
+const WEB_OR_TREE = 'Would you like me to search the web for this, or analyze your current tree?';
+const TOO_LATE_TO_UNDO =
+  'That is no longer the latest change, so I left it. Say “undo” to step back one change at a time.';
+
+/** Does what a route says, and answers in the chat. */
+export async function actOn(app: App, route: Route, message: string): Promise<Said> {
+  switch (route.kind) {
+    case 'workflow':
+      return callWorkflow(app, route, route.guessed ? message : undefined);
+    case 'command':
+      return (
+        app.commands.find(route.id)?.answer?.(app, route.argument) ??
+        answerCommand(app, route.id, route.argument)
+      );
+    case 'ask':
+      return askModel(app, message);
+    case 'requests': {
+      const texts = [];
+      for (const request of route.requests) {
+        texts.push((await answerRequest(app, request, message)).text);
+      }
+      return { text: texts.join('\n') };
+    }
+    case 'unsure': {
+      const actions = [
+        button('Search the web', { do: 'web', message }),
+        button('Analyze my tree', { do: 'tree', message }),
+      ];
+      return tell(app, { text: WEB_OR_TREE, actions });
+    }
+  }
+}
+
+/** Answers from the open plan, with no search. */
+export function answerFromPlan(app: App, question: string | undefined): Promise<Said> | Said {
+  if (!question) return tell(app, { text: 'What would you like to know about the plan?' });
+  return actOn(app, routeToTree(question, routeContext(app)), question);
+}
+
+function obey(app: App, press: Press): Promise<Said> | Said {
+  switch (press.do) {
+    case 'web':
+      if (press.undo) undoStep(app, press.undo);
+      return actOn(app, routeToWeb(press.message, routeContext(app)), press.message);
+    case 'tree':
+      return answerFromPlan(app, press.message);
+    case 'ask':
+      return askModel(app, press.message);
+    case 'request':
+      return answerRequest(app, press.request);
+    case 'workflow':
+      return callWorkflow(app, press.call);
+    case 'undo':
+      return tell(app, { text: undoStep(app, press.step) ? 'Undone.' : TOO_LATE_TO_UNDO });
+    case 'apply':
+      return applyEdits(app, press.edits, press.shown);
+    case 'stop':
+      return stopAsking(app, press.runId);
+    case 'dismiss':
+      return tell(app, { text: 'Nothing was changed.' });
+  }
+}
+
+const holds = (message: Message, argument: string): boolean =>
+  'actions' in message && (message.actions ?? []).some((action) => action.argument === argument);
+
+/** A message's buttons go once one is pressed, so a second click does nothing. */
+export async function pressButton(app: App, argument: string): Promise<Said> {
+  const message = app.chat.thread.peek().findLast((candidate) => holds(candidate, argument));
+  if (message?.kind !== 'assistant' && message?.kind !== 'run') return { text: '' };
+  const press: Press = JSON.parse(argument);
+  // Stop goes with the waiting message, which only the tab that is answering replaces.
+  if (press.do !== 'stop') app.chat.replace(message, { ...message, actions: [] });
+  if (message.kind === 'run') app.runs.get(message.runId)?.cancel();
+  return obey(app, press);
+}

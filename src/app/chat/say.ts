@@ -1,0 +1,55 @@
+import { callsOff, optionMeant, startsAfresh } from '../../assistant/intent/follow-on';
+import { intentOf, routeMessage } from '../../assistant/intent/route';
+import type { Intent } from '../../assistant/intent/workflow-choice';
+import type { App } from '../app';
+import { answerOf } from '../runs/result';
+import { actOn, pressButton } from './act';
+import { routeContext, type Said, tell } from './answer';
+import { CHAT_BUTTON, type Press } from './buttons';
+import type { ChatAction } from './message';
+
+/** The button of the assistant's last question that the message answers in words. */
+function buttonMeant(app: App, text: string): ChatAction | undefined {
+  const last = app.chat.thread.peek().at(-1);
+  const actions = last?.kind === 'assistant' ? (last.actions ?? []) : [];
+  const answers = actions.filter(({ command, label, argument = '' }) => {
+    const isAnswer = command === CHAT_BUTTON && !label.endsWith(' instead');
+    return isAnswer && (JSON.parse(argument) as Press).do !== 'undo';
+  });
+  const labels = answers.map(({ label }) => label);
+  return answers[optionMeant(text, labels)];
+}
+
+/** Leaves a run's question in place as words, and moves its card below the typed answer. */
+function moveCardDown(app: App, runId: string, question: string): void {
+  const card = app.chat.thread.peek().findLast((one) => one.kind === 'run' && one.runId === runId);
+  if (card?.kind !== 'run') return;
+  app.chat.replace(card, { kind: 'assistant', text: question });
+  app.chat.post({ kind: 'run', runId, actions: card.actions });
+}
+
+/** As typing in the chat. Resolves when the assistant has answered, finished or asked back. */
+export async function say(app: App, message: string): Promise<Said> {
+  const text = app.settings.hidingKeys(String(message ?? '').trim());
+  if (text === '') return { text: 'Type a question or an instruction, or “help”.' };
+  const waiting = app.runs.awaitingReply.peek();
+  const pressed = buttonMeant(app, text)?.argument;
+  app.chat.post({ kind: 'user', text });
+  if (pressed) return pressButton(app, pressed);
+  if (waiting && callsOff(text)) {
+    app.runs.get(waiting.id)?.cancel();
+    return tell(app, { text: 'Nothing was researched.' });
+  }
+
+  const route = routeMessage(text, routeContext(app));
+  if (waiting?.question && !startsAfresh(text, route)) {
+    moveCardDown(app, waiting.id, waiting.question.text);
+    return answerOf((await app.runs.get(waiting.id)?.reply(text)) ?? waiting);
+  }
+  return actOn(app, route, text);
+}
+
+/** Local and instant: no network. */
+export function detectResearchIntent(app: App, message: string): Intent {
+  return intentOf(String(message ?? ''), routeContext(app));
+}

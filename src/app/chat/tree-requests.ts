@@ -1,0 +1,104 @@
+import { soundsLikeResearch } from '../../assistant/intent/cues';
+import type { Reply, Scene } from '../../assistant/replies/reply';
+import { respond } from '../../assistant/replies/respond';
+import type { TreeRequest } from '../../assistant/requests/request';
+import { today } from '../../text/calendar';
+import type { App } from '../app';
+import { isDark } from '../theme';
+import { type Said, tell } from './answer';
+import { button, searchInstead } from './buttons';
+import { reportDuplicates } from './duplicates';
+import { recordStep } from './undo-steps';
+
+/** Nobody means these as a search, so they offer no way to the web. */
+const NEVER_A_SEARCH: readonly TreeRequest['action'][] = [
+  'undo',
+  'redo',
+  'help',
+  'remark',
+  'view',
+  'theme',
+  'export',
+  'command',
+];
+
+function scene(app: App): Scene {
+  const open = app.project.peek();
+  return {
+    tree: open.tree,
+    selection: open.selection.peek(),
+    zoom: open.zoom.peek(),
+    commands: app.commands.all,
+    views: app.views,
+    today: today(),
+    totalOf: (id, field) => open.totalOf(id, field),
+  };
+}
+
+function carryOut(app: App, reply: Reply): string | undefined {
+  const { patch, select, reveal, command, times = 1 } = reply;
+  const open = app.project.peek();
+  if (patch) open.commit(patch);
+  if (select) open.selection.value = select;
+  const shown = reveal ?? select;
+  if (shown) open.reveal(shown);
+  if (!command) return undefined;
+  const outcomes = Array.from({ length: times }, () =>
+    app.commands.perform(command.id, command.argument),
+  );
+  return outcomes.join('\n') || undefined;
+}
+
+function withTheme(request: TreeRequest): TreeRequest {
+  if (request.action !== 'theme' || request.value) return request;
+  return { ...request, value: isDark.peek() ? 'light' : 'dark' };
+}
+
+/** Where the plan bore the message out, only words of research leave a doubt. */
+function mayBeASearch({ action }: TreeRequest, message: string, fitsPlan: boolean): boolean {
+  return !NEVER_A_SEARCH.includes(action) && (!fitsPlan || soundsLikeResearch(message));
+}
+
+/** `message` is what the user typed, for the button that sends it to the web after all. */
+export function answerRequest(
+  app: App,
+  request: TreeRequest,
+  message?: string,
+): Said | Promise<Said> {
+  if (request.action === 'duplicates') return reportDuplicates(app);
+  const reply = respond(withTheme(request), scene(app));
+  let outcome: string | undefined;
+  const made = recordStep(app, () => {
+    outcome = carryOut(app, reply);
+  });
+  const step = request.action === 'undo' ? undefined : made;
+  const didNothing = ['move', 'duplicate'].includes(request.action) && reply.command && !step;
+  const choices = (reply.choices ?? []).map(({ label, request: chosen }) =>
+    button(label, { do: 'request', request: chosen }),
+  );
+  const fitsPlan = step !== undefined || choices.length > 1;
+  return tell(app, {
+    text: didNothing ? (outcome ?? 'It cannot go any further.') : reply.text || outcome || 'Done.',
+    markdown: reply.markdown,
+    nodes: reply.nodes,
+    actions: [
+      ...choices,
+      ...(step ? [button('Undo', { do: 'undo', step })] : []),
+      ...(message && mayBeASearch(request, message, fitsPlan)
+        ? [searchInstead(message, step)]
+        : []),
+    ],
+  });
+}
+
+export function answerCommand(app: App, id: string, argument: string | undefined): Said {
+  let outcome: string | undefined;
+  const step = recordStep(app, () => {
+    outcome = app.commands.perform(id, argument);
+  });
+  const title = app.commands.find(id)?.title ?? id;
+  return tell(app, {
+    text: outcome ?? `${title.replace(/…$/, '')}: done.`,
+    actions: step && id !== 'undo' ? [button('Undo', { do: 'undo', step })] : [],
+  });
+}

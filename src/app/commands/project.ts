@@ -1,0 +1,70 @@
+import type { ExportFormat } from '../../formats/plan-file';
+import defer * as appending from '../files/append-file';
+import defer * as exporting from '../files/export-file';
+import defer * as opening from '../files/open-file';
+import { deleteProject, duplicateProject } from '../workspace/manage';
+import type { Command } from './commands';
+import { opens } from './handlers';
+
+function exportsAs(format: ExportFormat): Command['run'] {
+  return (app) => exporting.downloadAs(app, format);
+}
+
+export const PROJECT_COMMANDS: readonly Command[] = [
+  { id: 'new_project', title: 'New project…', group: 'Project', run: opens('new-project') },
+  { id: 'switch_project', title: 'Switch project…', group: 'Project', run: opens('projects') },
+  {
+    id: 'project_settings',
+    title: 'Name, pattern and currency…',
+    description: 'Rename the project, or change its pattern or currency',
+    group: 'Project',
+    run: opens('project-settings'),
+  },
+  {
+    id: 'duplicate_project',
+    title: 'Duplicate project',
+    group: 'Project',
+    run: (app) => {
+      duplicateProject(app);
+      return 'You are now in a copy of the project';
+    },
+  },
+  {
+    id: 'delete_project',
+    title: 'Delete project',
+    group: 'Project',
+    run: (app) => deleteProject(app, app.project.peek().id),
+  },
+  {
+    id: 'open_file',
+    title: 'Open a file…',
+    group: 'Project',
+    shortcuts: ['Mod+O'],
+    run: (app) =>
+      opening.pickFiles({ multiple: true }).then((files) => opening.openFiles(app, files)),
+  },
+  {
+    id: 'append_file',
+    title: 'Append a file…',
+    description: 'Add a file’s nodes to this plan, after a preview',
+    group: 'Project',
+    run: (app) =>
+      opening.pickFiles({ multiple: false }).then(([file]) => appending.previewAppend(app, file)),
+  },
+  {
+    id: 'export_json',
+    title: 'Export as JSON',
+    group: 'Project',
+    shortcuts: ['Mod+S'],
+    run: exportsAs('json'),
+  },
+  { id: 'export_opml', title: 'Export as OPML', group: 'Project', run: exportsAs('opml') },
+  {
+    id: 'export_markdown',
+    title: 'Export as Markdown',
+    group: 'Project',
+    run: exportsAs('markdown'),
+  },
+  { id: 'export_csv', title: 'Export as CSV', group: 'Project', run: exportsAs('csv') },
+  { id: 'export_xlsx', title: 'Export as Excel', group: 'Project', run: exportsAs('xlsx') },
+];

@@ -1,0 +1,98 @@
+import type { LucideIcon } from 'lucide-preact';
+import type { ComponentType } from 'preact';
+import type { WorkflowWording } from '../assistant/intent/workflow-choice';
+import type { ViewWording } from '../assistant/requests/view-rules';
+import type { Grade } from '../evidence/grades';
+import type { Source } from '../evidence/source';
+import type { MeasureGroup } from '../research/measure';
+import type { Run, Step } from '../research/run';
+import type { Workflow } from '../research/workflow';
+import type { App } from './app';
+import type { Command } from './commands/commands';
+import type { PanelProps } from './layout';
+import type { CostGroup } from './runs/cost-rows';
+
+/** Gives a part that is run on first use. Reach it through `import defer`, so that it is packed. */
+export type Lazy<Part> = () => Part;
+
+/** All that one folder of `features/` adds to the product. */
+export interface Feature {
+  readonly view?: View;
+  readonly workflow?: WorkflowEntry;
+  readonly commands?: readonly Command[];
+  /** By the name that `layout.openDialog` takes. Each draws its own `Dialog`. */
+  readonly dialogs?: Readonly<Record<string, Lazy<Panel>>>;
+  /** By the name that `layout.openSidePane` takes. Each draws its own `PaneHeader`. */
+  readonly sidePanes?: Readonly<Record<string, Lazy<Panel>>>;
+  readonly settingsPage?: SettingsPage;
+  /** Buttons on the result of a plain search. */
+  readonly searchActions?: Lazy<RunPart>;
+  /** What an evaluation charts for its runs, and what that shows under the charts. */
+  readonly evaluation?: Lazy<{ measures: MeasureGroup; Section?: ComponentType }>;
+  /** Its calls in `window.treebeard`. */
+  readonly scripting?: (app: App) => object;
+}
+
+/** It has the command `view_<id>`. */
+export interface View extends ViewWording {
+  readonly icon: LucideIcon;
+  readonly shortcut: string;
+  /** Fills the plan pane, which is a flex column with `position: relative`. */
+  readonly component: Lazy<ComponentType>;
+}
+
+/** It has the command `<id>`, or `<id>:{argument}`. */
+export interface WorkflowEntry extends WorkflowWording {
+  /** In the palette and menus. */
+  readonly title: string;
+  readonly description: string;
+  /** What follows the colon, such as "query". */
+  readonly argument?: string;
+  /** Offered on a node's right-click menu and in the details pane. */
+  readonly onNode?: boolean;
+  readonly shortcut?: string;
+  /** Its result is a compact card in the chat, with the report in a pane. */
+  readonly long?: boolean;
+  /** In plans of this pattern it has the node's button, and an item's photos come first. */
+  readonly fromPhotosIn?: string;
+  readonly steps: Lazy<Workflow>;
+  readonly parts?: Lazy<RunParts>;
+}
+
+export interface SettingsPage {
+  /** The argument of the `settings` command that opens it. */
+  readonly id: string;
+  readonly title: string;
+  readonly content: Lazy<ComponentType>;
+}
+
+export type Panel = ComponentType<PanelProps>;
+type RunPart = ComponentType<{ run: Run }>;
+
+export interface PlanEditorProps {
+  run: Run;
+  /** The plan's data as edited so far. "Start research" replies with it. */
+  data: unknown;
+  /** With no searches left, the plan cannot be started. */
+  onChange: (data: unknown, searches: number) => void;
+}
+
+/** What a workflow adds to the card and the report that all share. */
+export interface RunParts {
+  /** Instead of the plain list of a plan's items. */
+  PlanEditor?: ComponentType<PlanEditorProps>;
+  /** In the report, under its summary. It is drawn while the run is going too. */
+  Detail?: RunPart;
+  /** On the card of a long run, whose suggestions are otherwise only in the report. */
+  CardGist?: RunPart;
+  /** Its card says when it was asked, since the same question is asked again over time. */
+  showsTime?: boolean;
+  /** Buttons beside those of a finished run. */
+  CardActions?: RunPart;
+  /** What the cost breakdown sums a step under, if not its own group. */
+  costGroups?: (run: Run) => (step: Step) => CostGroup | undefined;
+  /** More entries for the report's Export menu. */
+  exports?: readonly { label: string; save: (app: App, run: Run) => void }[];
+  /** Where the run has its own policy, or knows a brand. */
+  gradeOf?: (app: App, run: Run, source: Source) => Grade;
+}

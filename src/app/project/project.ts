@@ -1,0 +1,236 @@
+import { batch, computed, type ReadonlySignal, type Signal, signal } from '@preact/signals';
+import type { Point } from '../../common/numbers';
+import { Draft } from '../../tree/draft';
+import { History } from '../../tree/history';
+import type { NodeId } from '../../tree/node';
+import type { Patch } from '../../tree/patch';
+import { patternFor } from '../../tree/patterns';
+import { rebase } from '../../tree/rebase';
+import { type Total, Totals } from '../../tree/totals';
+import { projectOf, type Tree } from '../../tree/tree';
+import { ancestorsOf, isWithin } from '../../tree/walk';
+import { changedNodes } from './changed-nodes';
+import { RowIndex, type RowOrder } from './row-index';
+import { VisibleRows } from './visible-rows';
+
+/** Limits the views to some nodes and the way to them. The label says which, on a chip. */
+interface RowFilter {
+  readonly ids: ReadonlySet<NodeId>;
+  readonly label: string;
+}
+
+export interface Renaming {
+  readonly project: Project;
+  readonly id: NodeId;
+  /** Where the caret starts. 'all' selects the name, as a rename does. */
+  readonly caret: number | 'all';
+  readonly nameBefore: string;
+  /** The node was made for this name, so it goes again if it is left without one. */
+  readonly isNew: boolean;
+  /** Everything typed is one undo step. */
+  readonly step: object;
+}
+
+/** Typing reaches the tree this often, well within the half second in which it must be stored. */
+const TYPING_MS = 200;
+
+/** An open project: its tree, its undo history, and the view state that all views share. */
+export class Project {
+  readonly id: string;
+  readonly tree: Tree;
+  readonly history = new History();
+  /** Goes up with each patch. */
+  readonly revision: Signal<number> = signal(0);
+  /** The last one has the keyboard focus. */
+  readonly selection: Signal<readonly NodeId[]> = signal([]);
+  readonly selected: ReadonlySignal<ReadonlySet<NodeId>> = computed(
+    () => new Set(this.selection.value),
+  );
+  readonly folded: Signal<ReadonlySet<NodeId>>;
+  /** The branch that fills the view. */
+  readonly zoom: Signal<NodeId>;
+  readonly filter: Signal<RowFilter | null> = signal(null);
+  /** Shows siblings in another order than the tree's, without changing the tree. */
+  readonly order: Signal<RowOrder | null> = signal(null);
+  /** A new value asks the view to bring that node on screen. */
+  readonly revealed: Signal<{ readonly id: NodeId; readonly gently: boolean } | null> =
+    signal(null);
+  /** A new value after each change to the tree, the folding, the zoom, the filter or the order. */
+  readonly rows: ReadonlySignal<VisibleRows> = computed(() => {
+    const index = this.#currentIndex.value;
+    index.setFolded(this.folded.value);
+    return new VisibleRows(this.liveTree, index, this.zoom.value);
+  });
+
+  /** The name that is being typed. Each view draws a `NameEditor` on that node. */
+  readonly renaming: Signal<Renaming | null> = signal(null);
+  /** Where the selection's menu is open. 'focus' puts it by whatever has the keyboard focus. */
+  readonly menu: Signal<Point | 'focus' | null> = signal(null);
+  /** True while `editSoon` holds an edit that has not reached the tree. */
+  readonly holdsTyping: Signal<boolean> = signal(false);
+
+  readonly #totals = new Map<string, Totals>();
+  readonly #currentIndex: ReadonlySignal<RowIndex> = computed(() => {
+    this.#index = new RowIndex(this.tree, this.filter.value?.ids ?? null, this.order.value);
+    return this.#index;
+  });
+  #index: RowIndex | null = null;
+  #pendingEdit: (() => void) | null = null;
+  #pendingStep: object | null = null;
+  #pendingTimer: ReturnType<typeof setTimeout> | undefined;
+  #applying: Patch | null = null;
+  /** Once another tab has edited the tree, the history's patches may no longer fit it. */
+  #editedElsewhere = false;
+
+  constructor(id: string, tree: Tree, folded: Iterable<NodeId> = []) {
+    this.id = id;
+    this.tree = tree;
+    this.folded = signal(new Set(folded));
+    this.zoom = signal(tree.rootId);
+    tree.subscribe((patch) => this.#follow(patch));
+    this.filter.subscribe((filter) => filter && this.#openWayTo([...filter.ids]));
+  }
+
+  /** The tree, for a component or a computed value that must follow every patch. */
+  get liveTree(): Tree {
+    this.revision.value;
+    return this.tree;
+  }
+
+  /** Likewise the undo history. */
+  get liveHistory(): History {
+    this.revision.value;
+    return this.history;
+  }
+
+  /** Makes one undo step out of whatever `change` does. Edits in a row may share a `step`. */
+  edit<Result>(label: string, change: (draft: Draft) => Result, step?: object): Result {
+    this.flush();
+    const draft = new Draft(this.tree);
+    const result = change(draft);
+    this.commit(draft.toPatch(label), step);
+    return result;
+  }
+
+  /** For typing: the step's latest change is made shortly, or at once if anything else is edited. */
+  editSoon(label: string, change: (draft: Draft) => void, step: object): void {
+    if (step !== this.#pendingStep) this.flush();
+    this.#pendingStep = step;
+    this.#pendingEdit = (): void => this.edit(label, change, step);
+    this.#pendingTimer ??= setTimeout(() => this.flush(), TYPING_MS);
+    this.holdsTyping.value = true;
+  }
+
+  /** Makes the edit that `editSoon` is holding. */
+  flush(): void {
+    const pending = this.#pendingEdit;
+    clearTimeout(this.#pendingTimer);
+    this.#pendingTimer = undefined;
+    this.#pendingEdit = null;
+    batch(() => {
+      this.holdsTyping.value = false;
+      pending?.();
+    });
+  }
+
+  commit(patch: Patch, step?: object): void {
+    if (patch.changes.length === 0) return;
+    this.history.record(patch, step);
+    this.#apply(patch);
+  }
+
+  /** Selects what changed and returns the step's name, or `null` when there is none. */
+  undo(): string | null {
+    this.flush();
+    return this.#replay(this.history.takeUndo((patch) => this.#fit(patch)));
+  }
+
+  redo(): string | null {
+    this.flush();
+    return this.#replay(this.history.takeRedo((patch) => this.#fit(patch)));
+  }
+
+  /** Selects a node and reveals it. */
+  select(id: NodeId): void {
+    this.selectAll([id]);
+  }
+
+  selectAll(ids: readonly NodeId[]): void {
+    batch(() => {
+      this.selection.value = ids;
+      this.reveal(ids);
+    });
+  }
+
+  /** Unfolds the way to the nodes. With `gently`, the canvas and 3D keep their viewport. */
+  reveal(ids: readonly NodeId[], { gently = false }: { gently?: boolean } = {}): void {
+    batch(() => {
+      const index = this.filter.peek() && this.#currentIndex.peek();
+      if (index && !ids.every((id) => index.passesFilter(id))) this.filter.value = null;
+      this.#openWayTo(ids);
+      if (ids[0] !== undefined) this.revealed.value = { id: ids[0], gently };
+    });
+  }
+
+  /** The pattern's own total unless another money field is named. */
+  totalOf(id: NodeId, field: string = patternFor(projectOf(this.tree).pattern).totalField): Total {
+    const totals = this.#totals.get(field) ?? new Totals(this.tree, field);
+    this.#totals.set(field, totals);
+    return totals.of(id);
+  }
+
+  /** Likewise, and following every patch. */
+  liveTotalOf(id: NodeId, field?: string): Total {
+    this.revision.value;
+    return this.totalOf(id, field);
+  }
+
+  #openWayTo(ids: readonly NodeId[]): void {
+    const { tree } = this;
+    const zoom = this.zoom.peek();
+    if (zoom !== tree.rootId && !ids.every((id) => isWithin(tree, id, zoom))) {
+      this.zoom.value = tree.rootId;
+    }
+    const folded = this.folded.peek();
+    const inTheWay = [...ancestorsOf(tree, ids)].filter((id) => folded.has(id));
+    if (inTheWay.length === 0) return;
+    const next = new Set(folded);
+    for (const id of inTheWay) next.delete(id);
+    this.folded.value = next;
+  }
+
+  #fit(patch: Patch): Patch {
+    return this.#editedElsewhere ? rebase(patch, this.tree) : patch;
+  }
+
+  #replay(patch: Patch | null): string | null {
+    if (!patch) return null;
+    batch(() => {
+      this.#apply(patch);
+      const changed = changedNodes(patch, this.selection.peek());
+      if (changed.length > 0) this.selectAll(changed);
+    });
+    return patch.label;
+  }
+
+  #apply(patch: Patch): void {
+    batch(() => {
+      this.#applying = patch;
+      this.tree.apply(patch);
+      this.#applying = null;
+    });
+  }
+
+  #follow(patch: Patch): void {
+    if (patch !== this.#applying) this.#editedElsewhere = true;
+    for (const totals of this.#totals.values()) totals.update(patch);
+    this.#index?.update(patch);
+    batch(() => {
+      const selection = this.selection.peek();
+      const remaining = selection.filter((id) => this.tree.get(id));
+      if (remaining.length < selection.length) this.selection.value = remaining;
+      if (!this.tree.get(this.zoom.peek())) this.zoom.value = this.tree.rootId;
+      this.revision.value = this.revision.peek() + 1;
+    });
+  }
+}

@@ -1,0 +1,84 @@
+import { computed } from '@preact/signals';
+import { oncePer } from '../../common/remembered';
+import { mainCallOf } from '../../research/answers';
+import type { Run } from '../../research/run';
+import { providerOrder } from '../../research/settings';
+import type { App } from '../app';
+import type { RunParts } from '../feature';
+import { lacksKey, obstacleOf } from './availability';
+import defer * as sample from './sample';
+import defer * as starting from './start';
+
+export interface Fallback {
+  readonly label: string;
+  readonly take: () => unknown;
+}
+
+/** Sending the same again will not help: the key or its account has to change. */
+const ACCOUNT_TROUBLE: readonly string[] = [
+  'no-key',
+  'bad-key',
+  'no-credit',
+  'daily-quota',
+  'search-unavailable',
+];
+
+/** What its workflow adds to a run's card and report. */
+export function partsOf(app: App, run: Run): RunParts {
+  return app.workflow(run.workflow)?.parts?.() ?? {};
+}
+
+export function isLong(app: App, run: Run): boolean {
+  return app.workflow(run.workflow)?.long ?? false;
+}
+
+export function hasAccountTrouble(app: App, run: Run): boolean {
+  if (run.question?.kind === 'plan') return lacksKey(app, run);
+  return run.state === 'finished' && ACCOUNT_TROUBLE.includes(obstacleOf(run)?.kind ?? '');
+}
+
+function withClaude(app: App, run: Run): Fallback[] {
+  const settings = app.settings.research.value;
+  if (!settings.keys.anthropic.trim() || providerOrder(settings).includes('claude')) return [];
+  const take = (): unknown => {
+    app.settings.configure({ claudeChosen: true });
+    return run.state === 'finished' && app.runs.get(run.id)?.retry();
+  };
+  return [{ label: 'Search with Claude', take }];
+}
+
+function withoutSearch(app: App, run: Run): Fallback[] {
+  if (obstacleOf(run)?.kind !== 'search-unavailable' || isLong(app, run)) return [];
+  const options = { withoutSearch: true, provider: mainCallOf(run)?.provider ?? undefined };
+  return [
+    { label: 'Get an unsourced answer', take: () => app.runs.get(run.id)?.retryWith(options) },
+  ];
+}
+
+/** Wikipedia can only search, so a workflow of many steps becomes a plain search for its topic. */
+function withWikipedia(app: App, run: Run): Fallback {
+  const options = { provider: 'wikipedia', withoutSearch: false } as const;
+  const take = (): unknown =>
+    isLong(app, run)
+      ? starting.startWorkflow(app, app.workflowFor('search'), { text: run.title, options })
+      : app.runs.get(run.id)?.retryWith(options);
+  return { label: 'Search Wikipedia', take };
+}
+
+/** True while a run that found no key offers the sample, which no other place then needs to. */
+export const runOffersSample = oncePer((app: App) =>
+  computed(() =>
+    [...app.runs.byId.value.values()].some(
+      (run) => hasAccountTrouble(app, run) && lacksKey(app, run),
+    ),
+  ),
+);
+
+/** The real alternatives for a run that no provider could search for. */
+export function fallbacksFor(app: App, run: Run): Fallback[] {
+  if (!hasAccountTrouble(app, run)) return [];
+  const offer = lacksKey(app, run)
+    ? [{ label: 'Try a sample', take: () => sample.trySample(app) }]
+    : [];
+  return [...withClaude(app, run), ...withoutSearch(app, run), withWikipedia(app, run), ...offer];
+}

@@ -1,0 +1,113 @@
+import type { ReadonlySignal } from '@preact/signals';
+import { batch, computed, signal } from '@preact/signals';
+import type { Run } from '../../research/run';
+import { pruneTraces } from '../../research/trace';
+import { sharedRecords } from '../../storage/shared-records';
+import type { App } from '../app';
+import { LiveRun } from './live-run';
+import { UnseenEndings } from './unseen';
+
+/** The runs of the open project, and those still going in other projects. */
+export class Runs {
+  readonly byId: ReadonlySignal<ReadonlyMap<string, Run>> = computed(
+    () => new Map(this.live.map(({ id, run }) => [id, run])),
+  );
+  /** The open project's runs, oldest first. */
+  readonly ofProject: ReadonlySignal<readonly Run[]> = computed(() =>
+    [...this.byId.value.values()]
+      .filter((run) => run.projectId === this.#app.project.value.id)
+      .sort((a, b) => a.createdAt - b.createdAt),
+  );
+  /** The run whose question is the assistant's last word, so that the next message answers it. */
+  readonly awaitingReply: ReadonlySignal<Run | undefined> = computed(() => {
+    const last = this.#app.chat.thread.value.findLast((message) => message.kind !== 'user');
+    const run = last?.kind === 'run' ? this.byId.value.get(last.runId) : undefined;
+    return run?.state === 'asking' && run.question?.kind === 'choice' ? run : undefined;
+  });
+  readonly records = sharedRecords<Run>('run');
+  readonly unseen: UnseenEndings;
+  /** Resolves when the project that was opened last has its runs and its thread. */
+  loaded: Promise<unknown> = Promise.resolve();
+  /** When the page was last asked to go. */
+  leavingSince = Number.NEGATIVE_INFINITY;
+  readonly #app: App;
+  readonly #live = signal<ReadonlyMap<string, LiveRun>>(new Map());
+
+  constructor(app: App) {
+    this.#app = app;
+    this.unseen = new UnseenEndings(app);
+  }
+
+  get live(): LiveRun[] {
+    return [...this.#live.value.values()];
+  }
+
+  get(id: string): LiveRun | undefined {
+    return this.#live.value.get(id);
+  }
+
+  add(run: Run): LiveRun {
+    const added = new LiveRun(this.#app, run);
+    this.#live.value = new Map(this.#live.peek()).set(run.id, added);
+    return added;
+  }
+
+  pruneTraces(projectId: string): void {
+    const own = [...this.byId.peek().values()].filter((run) => run.projectId === projectId);
+    for (const run of pruneTraces(own, Date.now())) this.get(run.id)?.save(run);
+  }
+
+  /** From now on, loads the runs and the thread of each project that is opened. */
+  restore(): Promise<unknown> {
+    const { chat, project, workspace } = this.#app;
+    const leave = (): void => {
+      this.leavingSince = Date.now();
+    };
+    addEventListener('beforeunload', leave);
+    addEventListener('pagehide', leave);
+    addEventListener('focus', () => void this.unseen.load());
+    workspace.onDeletion((projectId) => this.#abandon(projectId));
+    this.records.share((run) => this.#hearOf(run));
+    chat.shareWithOtherTabs();
+    project.subscribe(({ id }) => {
+      // Runs first, so that no message names a run that has yet to arrive.
+      this.loaded = Promise.all([this.#load(id).then(() => chat.load(id)), this.unseen.load()]);
+    });
+    return this.loaded;
+  }
+
+  #keep(isWanted: (live: LiveRun) => boolean): void {
+    this.#live.value = new Map([...this.#live.peek()].filter(([, live]) => isWanted(live)));
+  }
+
+  /** Adds a project's stored runs, and lets go of those of other projects that have stopped. */
+  async #load(projectId: string): Promise<void> {
+    const stored = await this.records.list(projectId);
+    if (this.#app.project.peek().id !== projectId) return;
+    batch(() => {
+      this.#keep(
+        ({ run, isMarked }) =>
+          run.projectId === projectId || run.state === 'running' || isMarked.value,
+      );
+      for (const run of stored) if (!this.get(run.id)) this.#hearOf(run);
+      this.pruneTraces(projectId);
+    });
+  }
+
+  /** Takes in a copy that an earlier page or another tab has stored. */
+  #hearOf(run: Run): void {
+    const known = this.get(run.id);
+    if (known ? known.run.state === 'running' : run.projectId !== this.#app.project.peek().id)
+      return;
+    batch(() => {
+      const live = known ?? this.add(run);
+      if (run.state === 'running') void live.followElsewhere(run);
+      else live.show(run);
+    });
+  }
+
+  #abandon(projectId: string): void {
+    for (const live of this.live) if (live.run.projectId === projectId) live.abandon();
+    this.#keep(({ run }) => run.projectId !== projectId);
+  }
+}

@@ -1,0 +1,16 @@
+/** What the chat, the palette, the menus and `help` know about a command. */
+export interface CommandInfo {
+  /** Typed in the chat as `id` or `id:{argument}`. */
+  readonly id: string;
+  readonly title: string;
+  readonly group: 'Research' | 'Edit' | 'Select' | 'View' | 'Project' | 'Help';
+  readonly description?: string;
+  /** What follows the colon, such as "query". */
+  readonly argument?: string;
+  /** Such as "Mod+Shift+Z", where Mod is Ctrl or ⌘. The first is the one shown. */
+  readonly shortcuts?: readonly string[];
+  /** Without a selection it answers "Select a node first". */
+  readonly needsSelection?: boolean;
+  /** Offered on a node's right-click menu. */
+  readonly inMenu?: boolean;
+}

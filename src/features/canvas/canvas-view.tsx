@@ -1,0 +1,84 @@
+import type { VNode } from 'preact';
+import { useId, useLayoutEffect, useMemo, useRef } from 'preact/hooks';
+import { Announcement } from '../../ui/spatial/announcement';
+import { RenameOverlay } from '../../ui/spatial/rename-overlay';
+import { useApp } from '../../ui/use-app';
+import { toScreen } from './camera';
+import { GroupLegend } from './group-legend';
+import { listenForInput } from './input';
+import { Minimap } from './minimap';
+import { type CanvasCard, cardReader } from './scripting';
+import { Stage } from './stage';
+import { EditToolbar, ViewToolbar } from './toolbars';
+import './canvas.css';
+
+async function readCards(stage: Stage, canvas: HTMLCanvasElement): Promise<CanvasCard[]> {
+  do await new Promise(requestAnimationFrame);
+  while (!stage.isAtRest && canvas.checkVisibility());
+  const { left, top } = canvas.getBoundingClientRect();
+  return (stage.scene.peek()?.cards ?? []).map((card) => {
+    const box = toScreen(stage.motion.camera, card);
+    const { id, name, pin } = card.node;
+    const marks = { pinned: pin !== undefined, suggested: card.ghost !== null };
+    return { id, name, ...box, x: box.x + left, y: box.y + top, ...marks };
+  });
+}
+
+function EmptyHint({ stage }: { stage: Stage }): VNode | null {
+  if (stage.scene.value?.cards.length !== 1) return null;
+  return (
+    <p class="canvas-hint muted">
+      {stage.project.filter.value
+        ? 'Nothing here passes the filter. Clear it to see the plan.'
+        : 'Add a card to begin, or ask a question and add the findings.'}
+    </p>
+  );
+}
+
+export function CanvasView(): VNode {
+  const app = useApp();
+  const project = app.project.value;
+  const stage = useMemo(() => new Stage(app, project), [project]);
+  const surface = useRef<HTMLCanvasElement>(null);
+  const helpId = useId();
+
+  useLayoutEffect(() => {
+    const canvas = surface.current;
+    if (!canvas) return;
+    const leaving = new AbortController();
+    const read = (): Promise<CanvasCard[]> => readCards(stage, canvas);
+    stage.start(canvas, leaving.signal);
+    listenForInput(app, stage, canvas, leaving.signal);
+    cardReader(app).value = read;
+    if (document.activeElement === document.body) canvas.focus({ preventScroll: true });
+    return () => {
+      leaving.abort();
+      if (cardReader(app).peek() === read) cardReader(app).value = null;
+    };
+  }, [stage]);
+
+  return (
+    <div class="spatial canvas-view">
+      {/* biome-ignore lint/a11y/noInteractiveElementToNoninteractiveRole: the role has screen readers pass on the arrow keys. */}
+      <canvas
+        ref={surface}
+        class="spatial-surface"
+        role="application"
+        aria-label="Plan canvas"
+        aria-describedby={helpId}
+        tabIndex={0}
+        data-plan-keys
+      />
+      <p id={helpId} hidden>
+        Arrow keys move between cards. F2 renames, Enter adds, and Space folds.
+      </p>
+      <EmptyHint stage={stage} />
+      <EditToolbar stage={stage} />
+      <ViewToolbar stage={stage} />
+      <GroupLegend stage={stage} />
+      <Minimap stage={stage} />
+      <RenameOverlay box={stage.renameBox} surface={surface} />
+      <Announcement project={project} />
+    </div>
+  );
+}

@@ -1,0 +1,16 @@
+import { signal } from '@preact/signals';
+import type { App } from '../../app/app';
+import { oncePer } from '../../common/remembered';
+import type { NodeId } from '../../tree/node';
+import type { Box } from './card';
+
+/** A card's box is in CSS pixels from the window's corner, and may lie outside the window. */
+export interface CanvasCard extends Box {
+  readonly id: NodeId;
+  readonly name: string;
+  readonly pinned: boolean;
+  readonly suggested: boolean;
+}
+
+/** Set by the canvas while it is open. */
+export const cardReader = oncePer((_: App) => signal<(() => Promise<CanvasCard[]>) | null>(null));

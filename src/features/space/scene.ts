@@ -1,0 +1,40 @@
+import { LinearSRGBColorSpace, Scene, WebGLRenderer } from 'three';
+import type { SurfaceSize } from '../../ui/spatial/watch-size';
+import { CameraRig } from './camera-rig';
+import type { DrawRequest } from './draw-list';
+import { TreeMeshes } from './tree-meshes';
+
+export class SpaceScene {
+  readonly rig: CameraRig;
+  readonly meshes = new TreeMeshes();
+  readonly #renderer: WebGLRenderer;
+  readonly #scene = new Scene();
+
+  /** `surface` takes the gestures, and `onMove` hears when the camera needs a new frame. */
+  constructor(context: WebGL2RenderingContext, surface: HTMLElement, onMove: () => void) {
+    this.#renderer = new WebGLRenderer({ canvas: context.canvas, context });
+    this.#renderer.outputColorSpace = LinearSRGBColorSpace;
+    this.#renderer.sortObjects = false;
+    this.#scene.add(...this.meshes.layers);
+    this.rig = new CameraRig(surface, onMove);
+  }
+
+  setSize(size: SurfaceSize): void {
+    this.#renderer.setDrawingBufferSize(size.width, size.height, size.ratio);
+    this.meshes.setSize(size);
+    this.rig.setSize(size);
+  }
+
+  draw(request: DrawRequest): void {
+    this.meshes.cull(request);
+    this.meshes.setCamera(this.rig.camera, this.rig.distance);
+    this.#renderer.setClearColor(this.meshes.background);
+    this.#renderer.render(this.#scene, this.rig.camera);
+  }
+
+  dispose(): void {
+    this.rig.dispose();
+    this.meshes.dispose();
+    this.#renderer.dispose();
+  }
+}

@@ -1,0 +1,136 @@
+import * as v from 'valibot';
+import type { App } from '../../app/app';
+import { fieldsByWeight, isAboutMoney } from '../../app/fields/node-fields';
+import { DESCRIPTION, NAME, NOTES, type Property, valueIn } from '../../app/fields/property';
+import type { Project } from '../../app/project/project';
+import { settingsSection } from '../../app/settings';
+import { clamp } from '../../common/numbers';
+import { formatTotal } from '../../tree/format-value';
+import type { FieldDefinition, FieldType } from '../../tree/pattern';
+import { patternFor } from '../../tree/patterns';
+import { projectOf, type Tree } from '../../tree/tree';
+import { replacedFields } from './proposed';
+
+export interface Column {
+  readonly property: Property;
+  /** Research proposes it, and the project does not have it yet. */
+  readonly isProposed: boolean;
+  /** From 0, among those that show. */
+  readonly index: number;
+  readonly left: number;
+  readonly width: number;
+}
+
+const WIDTHS: Record<FieldType, number> = {
+  text: 150,
+  textarea: 240,
+  number: 100,
+  money: 150,
+  duration: 130,
+  date: 110,
+  datetime: 150,
+  select: 120,
+  checkbox: 100,
+};
+const WIDTH_PER_LETTER = 7;
+const WIDTH_PER_DIGIT = 8.5;
+const WIDTH_STEP = 50;
+const HEADER_CONTROLS = 52;
+/** In pixels and in shares of the view. Only `mostShare` limits a width that the user set. */
+const NAME_WIDTH = { least: 190, most: 360, share: 0.36, mostShare: 0.6 };
+const NARROWEST = 70;
+const WIDEST = 800;
+const SAMPLED_NODES = 2000;
+
+const lookSchema = v.object({ hidden: v.optional(v.boolean()), width: v.optional(v.number()) });
+type Look = v.InferOutput<typeof lookSchema>;
+
+/** By project and column. They belong to this device, so changing them is no step to undo. */
+const looks = settingsSection(
+  'table',
+  v.object({ looks: v.optional(v.record(v.string(), lookSchema), {}) }),
+);
+
+const lookOf = (app: App, project: Project, key: string): Look =>
+  looks(app).value.looks[`${project.id}/${key}`] ?? {};
+
+function changeLook(app: App, project: Project, key: string, change: Look): void {
+  const look = { ...lookOf(app, project, key), ...change };
+  looks(app).update({ looks: { ...looks(app).value.looks, [`${project.id}/${key}`]: look } });
+}
+
+export const isHidden = (app: App, project: Project, key: string): boolean =>
+  lookOf(app, project, key).hidden ?? key === NOTES.key;
+
+export function setHidden(app: App, project: Project, key: string, hidden: boolean): void {
+  changeLook(app, project, key, { hidden });
+}
+
+export function setWidth(app: App, project: Project, key: string, width: number): void {
+  changeLook(app, project, key, { width: Math.round(clamp(width, NARROWEST, WIDEST)) });
+}
+
+/** The keys of the fields that the plan uses, going by its first nodes. */
+export function filledKeys(tree: Tree): Set<string> {
+  const fields = fieldsByWeight(projectOf(tree));
+  const filled = new Set<string>();
+  let seen = 0;
+  for (const node of tree.nodes()) {
+    if (++seen > SAMPLED_NODES) break;
+    for (const field of fields) if (valueIn(node, field) !== undefined) filled.add(field.key);
+  }
+  return filled;
+}
+
+/** Every column but the name, hidden or not. Those that matter come before the empty ones. */
+export function propertiesOf(tree: Tree, filled: ReadonlySet<string>): Property[] {
+  const info = projectOf(tree);
+  const { totalField, mainField } = patternFor(info.pattern);
+  const fields = fieldsByWeight(info);
+  const main = isAboutMoney(info) ? [totalField, mainField] : [mainField];
+  const matters = ({ key, question }: FieldDefinition): boolean =>
+    main.includes(key) || question !== undefined || filled.has(key);
+  return [...fields.filter(matters), ...fields.filter((one) => !matters(one)), DESCRIPTION, NOTES];
+}
+
+/** Wide enough for its label, for the plan's total, and for an old value beside a new one. */
+function usualWidth(app: App, project: Project, { key, type, label }: Property): number {
+  const total = type === 'money' ? formatTotal(project.totalOf(project.tree.rootId, key)) : '';
+  // In steps, so that the column does not twitch with every digit that is typed.
+  const forTotal = Math.ceil((total.length * WIDTH_PER_DIGIT) / WIDTH_STEP) * WIDTH_STEP;
+  const forLabel = label.length * WIDTH_PER_LETTER + HEADER_CONTROLS;
+  const wanted = replacedFields(app).value.has(key)
+    ? WIDTHS.textarea
+    : Math.max(forLabel, forTotal);
+  return clamp(wanted, WIDTHS[type], WIDTHS.textarea);
+}
+
+/** The columns that show, the name first. The name leaves room for a field at any width. */
+export function layOutColumns(
+  app: App,
+  project: Project,
+  properties: readonly Property[],
+  proposed: readonly Property[],
+  room: number,
+): Column[] {
+  const lacking = proposed.filter(({ key }) => !properties.some((known) => known.key === key));
+  const shown = properties.filter(({ key }) => !isHidden(app, project, key));
+  // A proposed column stands where it will once it is accepted: after the other questions.
+  const lastQuestion = shown.findLastIndex(({ question }) => question);
+  const ordered = shown.toSpliced(lastQuestion < 0 ? 2 : lastQuestion + 1, 0, ...lacking);
+  const nameWidth =
+    lookOf(app, project, NAME.key).width ??
+    clamp(room * NAME_WIDTH.share, NAME_WIDTH.least, NAME_WIDTH.most);
+  let left = Math.round(Math.min(nameWidth, Math.max(NARROWEST, room * NAME_WIDTH.mostShare)));
+  const beside = Math.max(NARROWEST, room - left);
+  const columns: Column[] = [{ property: NAME, isProposed: false, index: 0, left: 0, width: left }];
+  for (const property of ordered) {
+    const width =
+      lookOf(app, project, property.key).width ??
+      Math.min(usualWidth(app, project, property), beside);
+    const isProposed = lacking.includes(property);
+    columns.push({ property, isProposed, index: columns.length, left, width });
+    left += width;
+  }
+  return columns;
+}

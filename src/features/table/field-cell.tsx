@@ -1,0 +1,183 @@
+import { Check, TriangleAlert } from 'lucide-preact';
+import type { ComponentChildren, VNode } from 'preact';
+import type { App } from '../../app/app';
+import { refusalAt } from '../../app/fields/field-edit';
+import { valueIn } from '../../app/fields/property';
+import { staleTest } from '../../app/fields/staleness';
+import type { Project } from '../../app/project/project';
+import { isWebUrl, publisherOf } from '../../evidence/links';
+import type { Source } from '../../evidence/source';
+import { formatTotal, formatValue } from '../../tree/format-value';
+import type { Quotation, TreeNode } from '../../tree/node';
+import { evidenceOf, nameOf } from '../../tree/node';
+import { FieldEditor } from '../../ui/fields/field-editor';
+import { atPassage } from '../../ui/fields/quotation';
+import { useApp } from '../../ui/use-app';
+import { type CellState, stateAt } from './cell-runs';
+import { ChoiceMenu } from './choice-menu';
+import type { Column } from './columns';
+import { cellTyping, type Grid } from './grid';
+import { leaveCell } from './keys';
+import { acceptValue, type ProposedValue, proposedAt } from './proposed';
+
+/** No cell is wide enough for more, and laying out a whole essay would be slow. */
+export const LONGEST_TEXT = 300;
+const WIDTH_PER_LETTER = 7.5;
+
+const STATE_TEXTS: Record<CellState, string> = {
+  waiting: 'Waiting…',
+  searching: 'Searching…',
+  'not-found': 'Not found',
+  failed: 'Search failed',
+};
+
+interface FieldCellProps {
+  project: Project;
+  node: TreeNode;
+  column: Column;
+  /** Given only to the cursor's cell, so that the others are not redrawn when the cursor moves. */
+  cursor?: Grid;
+}
+
+interface Face {
+  /** Picks the cell's look. */
+  readonly kind?: 'total' | 'proposed' | 'refused' | 'state';
+  readonly text: string;
+  readonly tooltip?: string;
+  /** The value's words in the tooltip, as "start end". */
+  readonly mark?: string;
+  readonly after?: ComponentChildren;
+}
+
+/** Its icon is drawn in CSS, which keeps a screen of cited cells small. */
+function SourceMark({ source, isStale }: { source: Source; isStale?: boolean }): VNode | null {
+  if (!isWebUrl(source.url)) return null;
+  return (
+    // biome-ignore lint/a11y/useAnchorContent: the label names it
+    <a
+      class="cell-source"
+      href={source.url}
+      target="_blank"
+      rel="noopener noreferrer"
+      tabIndex={-1}
+      aria-label={`${isStale ? 'Stale source' : 'Source'}: ${publisherOf(source) || source.title}`}
+      data-stale={isStale || undefined}
+    />
+  );
+}
+
+/** A value's whole sentence as a tooltip, with its words marked. */
+function support(
+  opening: string,
+  { quote, marked, source, passage }: Partial<Quotation>,
+  closing: string,
+): Pick<Face, 'tooltip' | 'mark'> {
+  const publisher = source ? publisherOf(source) || source.title : 'no source';
+  const parts = [quote && `“${quote}”`, publisher, passage && 'Confirmed on the page'];
+  const offset = opening.length + 1;
+  return {
+    tooltip: `${opening}${parts.filter(Boolean).join(' — ')}${closing}`,
+    mark: marked && `${offset + marked.start} ${offset + marked.end}`,
+  };
+}
+
+function proposedFace(app: App, proposed: ProposedValue, node: TreeNode): Face {
+  const { before, after, label, source, passage, doubt } = proposed.change;
+  return {
+    kind: 'proposed',
+    text: `${before === undefined ? '' : `${formatValue(before)} → `}${formatValue(after)}`,
+    ...support('Proposed: ', proposed.change, doubt ? `. ${doubt}` : ''),
+    after: (
+      <>
+        {doubt && <TriangleAlert size={12} class="table-warning" role="img" aria-label={doubt} />}
+        {source && <SourceMark source={atPassage(source, passage)} />}
+        <button
+          type="button"
+          class="cell-accept"
+          tabIndex={-1}
+          aria-label={`Accept the proposed ${label} of ${nameOf(node)}`}
+          onClick={() => acceptValue(app, proposed)}
+        >
+          <Check size={13} aria-hidden />
+        </button>
+      </>
+    ),
+  };
+}
+
+function faceOf(app: App, { project, node, column: { property } }: FieldCellProps): Face {
+  const refusal = refusalAt(project, node.id, property);
+  if (refusal) return { kind: 'refused', text: refusal.text, tooltip: refusal.problem };
+  const proposed = proposedAt(app, node, property.key);
+  if (proposed) return proposedFace(app, proposed, node);
+
+  const value = valueIn(node, property);
+  const addsUp = property.type === 'money' && node.children.length > 0;
+  const total = addsUp ? formatTotal(project.liveTotalOf(node.id, property.key)) : '';
+  const text = formatValue(value);
+  if (total && total !== text) {
+    const tooltip = text ? `Total ${total}. Its own amount is ${text}.` : undefined;
+    return { kind: 'total', text: total, tooltip };
+  }
+  const state = value === undefined && stateAt(app, node.id, property.key);
+  if (state) return { kind: 'state', text: STATE_TEXTS[state] };
+  const evidence = evidenceOf(node, property.key);
+  if (!evidence) return { text };
+  const isStale = staleTest(app)(evidence);
+  const { source, passage, researched } = evidence;
+  return {
+    text,
+    ...support('', evidence, `, ${researched}${isStale ? ' (stale)' : ''}`),
+    after: <SourceMark source={atPassage(source, passage)} isStale={isStale} />,
+  };
+}
+
+export function FieldCell(props: FieldCellProps): VNode {
+  const app = useApp();
+  const { project, node, column, cursor } = props;
+  const { property, left, width } = column;
+  const typing = cursor && cellTyping(project).value;
+  const isTyped = typing?.id === node.id && typing.key === property.key;
+  const picks = property.options !== undefined && typing?.firstText === undefined;
+  const face = faceOf(app, props);
+  const text = face.text.slice(0, LONGEST_TEXT);
+  const isCut = text.length * WIDTH_PER_LETTER > width;
+  const onEnd = (event: KeyboardEvent | null): void => {
+    if (cursor && cellTyping(project).peek() === typing) leaveCell(cursor, event);
+  };
+  return (
+    // biome-ignore lint/a11y/useSemanticElements: the grid is windowed, so it is no <table>
+    <div
+      role="gridcell"
+      class="cell"
+      style={{ left: `${left}px`, width: `${width}px` }}
+      tabIndex={cursor ? 0 : -1}
+      aria-colindex={column.index + 1}
+      aria-readonly={column.isProposed || undefined}
+      aria-invalid={face.kind === 'refused' || undefined}
+      data-type={property.type}
+      data-kind={face.kind}
+      data-tooltip={isTyped ? undefined : (face.tooltip ?? (isCut ? text : undefined))}
+      data-tooltip-mark={face.mark}
+      data-tooltip-at-once={face.kind === 'proposed' || undefined}
+    >
+      {isTyped && picks && <ChoiceMenu {...props} onClose={() => onEnd(null)} />}
+      {isTyped && !picks ? (
+        <div class="cell-editor">
+          <FieldEditor
+            project={project}
+            ids={[node.id]}
+            property={property}
+            label={`${property.label} of ${nameOf(node)}`}
+            cell={{ firstText: typing.firstText, onEnd }}
+          />
+        </div>
+      ) : (
+        <>
+          {text && <bdi class="truncate">{text}</bdi>}
+          {face.after}
+        </>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,103 @@
+import { Columns3, Plus } from 'lucide-preact';
+import type { VNode } from 'preact';
+import { useMemo } from 'preact/hooks';
+import { activeId } from '../../app/editing/selection';
+import { refusalAt } from '../../app/fields/field-edit';
+import { NAME, type Property } from '../../app/fields/property';
+import { evidenceOf } from '../../tree/node';
+import { Provenance } from '../../ui/fields/provenance';
+import { Quotation } from '../../ui/fields/quotation';
+import { Button, IconButton, Popover, useOpener } from '../../ui/kit';
+import { useApp } from '../../ui/use-app';
+import { stateAt } from './cell-runs';
+import { isHidden, setHidden } from './columns';
+import { cellTyping, type Grid } from './grid';
+import {
+  acceptValue,
+  describeEffect,
+  type ProposedValue,
+  previewOfOne,
+  proposedAt,
+  rejectValue,
+} from './proposed';
+
+const NAME_HINT = 'F2 renames, Enter adds a row, Alt+Shift+→ indents.';
+const FIELD_HINT = 'Type to replace, Enter to edit, Tab for the next cell.';
+
+/** What stands behind the cursor's cell, and the controls for the columns. */
+export function Footer({ grid, properties }: { grid: Grid; properties: Property[] }): VNode {
+  const app = useApp();
+  const { anchor, trigger, close } = useOpener();
+  const { project } = grid;
+  return (
+    <div class="table-footer">
+      <AboutCell grid={grid} />
+      <IconButton
+        icon={Plus}
+        label="Add a column"
+        onClick={() => app.layout.openDialog('column')}
+      />
+      <IconButton icon={Columns3} label="Show or hide columns" {...trigger} />
+      {anchor && (
+        <Popover anchor={anchor} align="end" label="Columns" class="column-list" onClose={close}>
+          {properties.map(({ key, label }) => (
+            <label key={key}>
+              <input
+                type="checkbox"
+                checked={!isHidden(app, project, key)}
+                onChange={(event) => setHidden(app, project, key, !event.currentTarget.checked)}
+              />
+              <bdi class="truncate">{label}</bdi>
+            </label>
+          ))}
+        </Popover>
+      )}
+    </div>
+  );
+}
+
+function AboutCell({ grid: { project, active } }: { grid: Grid }): VNode {
+  const app = useApp();
+  const { property } = active;
+  const node = project.tree.get(activeId(project) ?? '');
+  if (!node) return <p class="table-hint">Click a cell to edit it, or a heading to sort.</p>;
+  const refusal = refusalAt(project, node.id, property);
+  if (refusal && !cellTyping(project).value)
+    return <p class="field-error">{refusal.problem} The saved value is unchanged.</p>;
+  const proposed = proposedAt(app, node, property.key);
+  if (proposed) return <AboutProposed proposed={proposed} />;
+  const evidence = evidenceOf(node, property.key);
+  if (evidence) return <Provenance evidence={evidence} />;
+  if (stateAt(app, node.id, property.key) === 'failed') {
+    return <p class="field-error">The search failed. Retry it from its card in the chat.</p>;
+  }
+  return <p class="table-hint">{property === NAME ? NAME_HINT : FIELD_HINT}</p>;
+}
+
+function AboutProposed({ proposed }: { proposed: ProposedValue }): VNode {
+  const app = useApp();
+  const { doubt, editedMeanwhile } = proposed.change;
+  const effect = useMemo(() => describeEffect(app, previewOfOne(proposed)), [proposed]);
+  const warning = editedMeanwhile
+    ? 'You edited this while the research ran.'
+    : (doubt ?? proposed.row.suggestion.doubt);
+  return (
+    <>
+      <Quotation quotation={proposed.change}>
+        {effect}
+        {warning && <span class="table-warning">{warning}</span>}
+      </Quotation>
+      <Button small data-tooltip="Space on the cell" onClick={() => acceptValue(app, proposed)}>
+        Accept
+      </Button>
+      <Button
+        small
+        variant="ghost"
+        data-tooltip="Delete on the cell"
+        onClick={() => rejectValue(app, proposed)}
+      >
+        Reject
+      </Button>
+    </>
+  );
+}

@@ -1,0 +1,119 @@
+import { computed, effect, signal } from '@preact/signals';
+import { type Property, valueIn } from '../../app/fields/property';
+import type { Project } from '../../app/project/project';
+import type { RowOrder } from '../../app/project/row-index';
+import { oncePer } from '../../common/remembered';
+import { findDates } from '../../text/dates';
+import { durationInDays } from '../../text/durations';
+import { formatValue } from '../../tree/format-value';
+import type { NodeId, TreeNode } from '../../tree/node';
+import { projectOf } from '../../tree/tree';
+import { ancestorsOf } from '../../tree/walk';
+
+export interface Sort {
+  readonly property: Property;
+  readonly direction: 'ascending' | 'descending';
+}
+
+export const sort = oncePer((_: Project) => signal<Sort | null>(null));
+
+/** Values are compared only within a group, and the groups keep their order in both directions. */
+interface SortKey {
+  readonly group: string;
+  readonly value: number | string;
+}
+
+const BLANK: SortKey = { group: '9', value: 0 };
+/** Made on first use, because loading the browser's locale data would slow the start. */
+const collator = computed(
+  () => new Intl.Collator(undefined, { numeric: true, sensitivity: 'base' }),
+);
+
+/** One-off amounts before rates, and the project's currency before the others. */
+function moneyKey(project: Project, node: TreeNode, key: string): SortKey | undefined {
+  const own = projectOf(project.tree).currency;
+  const keys = project.totalOf(node.id, key).map(({ currency, per, max }) => ({
+    group: `${per ? 2 : 1}${currency === own ? '' : currency} ${per ?? ''}`,
+    value: max,
+  }));
+  return keys.sort((a, b) => (a.group < b.group ? -1 : 1))[0];
+}
+
+function sortKey(project: Project, node: TreeNode, property: Property): SortKey {
+  const money = property.type === 'money' && moneyKey(project, node, property.key);
+  if (money) return money;
+  const value = valueIn(node, property);
+  if (value === undefined) return BLANK;
+  if (typeof value === 'number' || typeof value === 'boolean') return { group: '1', value: +value };
+  const text = formatValue(value);
+  const days = property.type === 'duration' ? durationInDays(text) : null;
+  if (days !== null) return { group: '1', value: days };
+  // Patterns keep loose dates, such as "August 1769", as text.
+  const [date] = property.type === 'text' && /date/i.test(property.key) ? findDates(text) : [];
+  if (date) return { group: '2', value: date.from };
+  const choice = property.options?.indexOf(text) ?? -1;
+  return choice < 0 ? { group: '3', value: text } : { group: '1', value: choice };
+}
+
+function orderBy(project: Project, chosen: Sort, keys: Map<NodeId, SortKey>): RowOrder {
+  const sign = chosen.direction === 'ascending' ? 1 : -1;
+  const keyOf = (node: TreeNode): SortKey => {
+    const known = keys.get(node.id);
+    if (known) return known;
+    const key = sortKey(project, node, chosen.property);
+    keys.set(node.id, key);
+    return key;
+  };
+  return (first, second) => {
+    const a = keyOf(first);
+    const b = keyOf(second);
+    if (a.group !== b.group) return a.group < b.group ? -1 : 1;
+    if (typeof a.value === 'number' && typeof b.value === 'number') {
+      return sign * (a.value - b.value);
+    }
+    return sign * collator.value.compare(String(a.value), String(b.value));
+  };
+}
+
+/**
+ * Keeps the project's rows in the order of `sort`, until it is stopped. While `isTyping` the rows
+ * hold their places, so that none moves from under the caret.
+ */
+export function followSort(project: Project, isTyping: () => boolean): () => void {
+  let keys = new Map<NodeId, SortKey>();
+  let applied: Sort | null = null;
+  const edited = new Set<NodeId>();
+  const edits = signal(0);
+  const unsubscribe = project.tree.subscribe(({ changes }) => {
+    for (const [, after] of applied ? changes : []) if (after) edited.add(after.id);
+    edits.value = edits.peek() + 1;
+  });
+
+  function hasMoved(id: NodeId, { property }: Sort): boolean {
+    const node = project.tree.get(id);
+    const before = keys.get(id);
+    if (!node || !before) return false;
+    const now = sortKey(project, node, property);
+    return now.group !== before.group || now.value !== before.value;
+  }
+
+  const stop = effect(() => {
+    const chosen = sort(project).value;
+    edits.value;
+    if (chosen === applied) {
+      if (!chosen || isTyping()) return;
+      const touched = [...edited, ...ancestorsOf(project.tree, edited)];
+      edited.clear();
+      if (!touched.some((id) => hasMoved(id, chosen))) return;
+    }
+    applied = chosen;
+    keys = new Map();
+    project.order.value = chosen && orderBy(project, chosen, keys);
+  });
+  return () => {
+    stop();
+    unsubscribe();
+    sort(project).value = null;
+    project.order.value = null;
+  };
+}

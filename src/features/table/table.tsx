@@ -1,0 +1,140 @@
+import type { RefObject, VNode } from 'preact';
+import { useLayoutEffect, useRef } from 'preact/hooks';
+import { activeId } from '../../app/editing/selection';
+import { NAME } from '../../app/fields/property';
+import { sumOf } from '../../common/numbers';
+import { keepFocusFromHandles } from '../../ui/rows/row-pointer';
+import { RowsEnd } from '../../ui/rows/rows-end';
+import { indentation, useShownRows } from '../../ui/rows/shown-rows';
+import { useApp } from '../../ui/use-app';
+import { Footer } from './footer';
+import { cellTyping, type Grid, goToColumn } from './grid';
+import { Header } from './header';
+import { clipCells, pressKey } from './keys';
+import { clickCell, doubleClickCell, pressCell, showCellMenu } from './pointer';
+import { ProposalBars } from './proposal-bars';
+import { followSort } from './sort';
+import { TableRow } from './table-row';
+import { useColumns } from './use-columns';
+import './table.css';
+import './cells.css';
+
+const HEADER_HEIGHT = 30;
+
+/** The focus follows the cursor, unless the user is at work somewhere else. */
+function useFocusOnCursor(table: RefObject<HTMLElement | null>, { project, active }: Grid): void {
+  const app = useApp();
+  const place = [activeId(project), active.property.key, project.revealed.value];
+  // A dialog that closes may have nowhere to give the focus back to.
+  app.layout.dialog.value;
+  const followed = useRef<unknown[]>([]);
+  const isHandingOver = useRef(false);
+  useLayoutEffect(() => {
+    // Between a blur and the focus that follows it, the page's body only seems to have the focus.
+    const follow = ({ type, relatedTarget }: FocusEvent): void => {
+      isHandingOver.current = type === 'blur' && relatedTarget !== null;
+      setTimeout(() => {
+        isHandingOver.current = false;
+      });
+    };
+    table.current?.addEventListener('blur', follow, true);
+    table.current?.addEventListener('focus', follow, true);
+  }, []);
+  useLayoutEffect(() => {
+    const focused = document.activeElement;
+    const moved = place.some((part, index) => part !== followed.current[index]);
+    followed.current = place;
+    if (project.renaming.peek() || cellTyping(project).peek() || isHandingOver.current) return;
+    const isInside = moved && table.current?.contains(focused);
+    if (!isInside && (focused !== document.body || place[0] === undefined)) return;
+    const kind = focused?.matches('.heading-cell > button') ? '.heading-sort' : '.cell';
+    const target = table.current?.querySelector<HTMLElement>(`${kind}[tabindex="0"]`);
+    target?.focus({ preventScroll: true });
+  });
+}
+
+function useCursor(grid: Grid): void {
+  const { project } = grid;
+  const isRenaming = project.renaming.value !== null;
+  const typing = cellTyping(project).value;
+  const active = activeId(project);
+  useLayoutEffect(() => {
+    const stopSorting = followSort(project, () =>
+      Boolean(project.renaming.value ?? cellTyping(project).value),
+    );
+    return () => {
+      stopSorting();
+      cellTyping(project).value = null;
+    };
+  }, [project]);
+  useLayoutEffect(() => {
+    if (isRenaming) goToColumn(project, NAME.key);
+    if (isRenaming || typing?.id !== active) cellTyping(project).value = null;
+  }, [isRenaming, active]);
+}
+
+export function Table(): VNode {
+  const app = useApp();
+  const project = app.project.value;
+  const scroller = useRef<HTMLDivElement>(null);
+  const table = useRef<HTMLDivElement>(null);
+  const { grid, properties, shown: columns } = useColumns(project, scroller);
+  const { rows, inWindow, tabStop, height, topOf } = useShownRows(project, scroller, HEADER_HEIGHT);
+  const nameWidth = grid.columns[0]?.width ?? 0;
+  const indentAt = indentation(inWindow, nameWidth);
+  useCursor(grid);
+  useFocusOnCursor(table, grid);
+
+  const width = sumOf(grid.columns, (column) => column.width);
+  const clip = (event: ClipboardEvent): void => clipCells(app, grid, event);
+  return (
+    <>
+      <ProposalBars />
+      <div ref={scroller} class="table" style={{ '--name-width': `${nameWidth}px` }}>
+        <div
+          ref={table}
+          role="treegrid"
+          aria-label="Plan table"
+          aria-multiselectable
+          aria-rowcount={project.rows.value.count + 1}
+          aria-colcount={grid.columns.length}
+          style={{ width: `${width}px`, '--heading-height': `${HEADER_HEIGHT}px` }}
+        >
+          <Header grid={grid} shown={columns} />
+          {/* biome-ignore lint/a11y: the grid is windowed, so it is no <table> */}
+          <div
+            role="rowgroup"
+            class="table-rows"
+            data-plan-keys
+            style={{ height: `${height}px` }}
+            onPointerDown={(event) => pressCell(grid, event, scroller.current)}
+            onMouseDown={keepFocusFromHandles}
+            onClick={(event) => clickCell(grid, event)}
+            onDblClick={(event) => doubleClickCell(grid, event)}
+            onContextMenu={(event) => showCellMenu(grid, event)}
+            onKeyDown={(event) => pressKey(app, grid, event)}
+            onCopy={clip}
+            onCut={clip}
+            onPaste={clip}
+          >
+            {rows.map((row) => (
+              <TableRow
+                key={row.node.id}
+                grid={grid}
+                row={row}
+                shown={columns}
+                top={topOf(row.index)}
+                indent={indentAt(row.depth)}
+                hasCursor={row === tabStop}
+              />
+            ))}
+          </div>
+        </div>
+        <div class="table-end">
+          <RowsEnd project={project} />
+        </div>
+      </div>
+      <Footer grid={grid} properties={properties} />
+    </>
+  );
+}

@@ -1,0 +1,63 @@
+import type { VNode } from 'preact';
+import type { PlanEditorProps, RunParts } from '../../app/feature';
+import type { CellPlan } from '../../research/cells/cell';
+import { ANSWER_TYPES } from '../fields/answer-types';
+import { Button, Field, Select, useCapped } from '../kit';
+import { FoundValues } from './found-values';
+import './plan-editors.css';
+
+const FIRST_ROWS = 12;
+
+/** The rows of a column or a refresh, each of which costs one search. */
+function CellPlanEditor({ data, onChange }: PlanEditorProps): VNode {
+  const plan = data as CellPlan;
+  const [shown, more] = useCapped(plan.rows, FIRST_ROWS);
+  const allTicked = plan.rows.every((row) => row.ticked);
+  const change = (next: CellPlan): void =>
+    onChange(next, next.rows.filter((row) => row.ticked).length);
+  const tick = (ticked: boolean, id?: string): void => {
+    const rows = plan.rows.map((row) =>
+      id === undefined || row.id === id ? { ...row, ticked } : row,
+    );
+    change({ ...plan, rows });
+  };
+  return (
+    <div class="plan-editor">
+      {plan.newColumnType && (
+        <Field label="This adds a column. Type of answer">
+          <Select
+            value={plan.newColumnType}
+            options={ANSWER_TYPES}
+            onChange={(newColumnType) => change({ ...plan, newColumnType })}
+          />
+        </Field>
+      )}
+      <ul aria-label="Rows to research">
+        {shown.map(({ id, label, remark, ticked }) => (
+          <li key={id}>
+            <label class="plan-cell">
+              <input
+                type="checkbox"
+                checked={ticked}
+                onChange={(event) => tick(event.currentTarget.checked, id)}
+              />
+              <span dir="auto">{label}</span>
+              <span class="plan-remark">{remark}</span>
+            </label>
+          </li>
+        ))}
+      </ul>
+      <div class="button-row">
+        {more}
+        {plan.rows.length > 1 && (
+          <Button small variant="ghost" onClick={() => tick(!allTicked)}>
+            {allTicked ? 'Untick all' : 'Tick all'}
+          </Button>
+        )}
+      </div>
+    </div>
+  );
+}
+
+/** For workflows that look up one value for each of many cells. */
+export const CELL_PARTS: RunParts = { PlanEditor: CellPlanEditor, CardGist: FoundValues };
