@@ -1,3 +1,4 @@
+import { FIELD_KINDS } from '../fields/values';
 import type { ProjectInfo } from '../tree/node';
 import type { FieldDefinition } from '../tree/pattern';
 import { fieldsOf, patternFor } from '../tree/patterns';
@@ -31,7 +32,9 @@ function keyOf(words: string): string {
 /** A field's label within a sentence, where "Due" reads as "due date". */
 export function spokenName({ label, type }: FieldDefinition): string {
   const name = label.toLowerCase();
-  return type === 'date' && ['due', 'start'].includes(name) ? `${name} date` : name;
+  return FIELD_KINDS[type].input === 'day' && ['due', 'start'].includes(name)
+    ? `${name} date`
+    : name;
 }
 
 /** The money field that the project's rows add up. */

@@ -1,8 +1,7 @@
 import { counted } from '../common/text';
-import { readFieldValue } from '../merge/field-value';
+import { formatValue, isBlank, readValue } from '../fields/values';
 import { Draft } from '../tree/draft';
-import { formatValue } from '../tree/format-value';
-import { isBlank, type NodeId, type TreeNode } from '../tree/node';
+import type { NodeId, TreeNode } from '../tree/node';
 import type { Patch } from '../tree/patch';
 import { projectOf, type Tree } from '../tree/tree';
 import { branchOf, isWithin } from '../tree/walk';
@@ -42,7 +41,7 @@ const MAKERS: Readonly<Record<ProposedEdit['action'], Maker>> = {
   update(draft, { node }, { field: label = '', value = '' }) {
     const project = projectOf(draft);
     const field = findField(label, project);
-    const reading = field && readFieldValue(value, field, project);
+    const reading = field && readValue(value, field, project);
     if (!node || !field || !reading || 'problem' in reading) return undefined;
     const before = valueIn(node, field.key);
     writeField(draft, node.id, field, reading.value);

@@ -1,150 +1,95 @@
-import { oneLine } from '../common/text';
-import { dateReadings } from '../text/dates';
-import { durationInDays } from '../text/durations';
-import { type Decimal, parseNumber } from '../text/numbers';
-import { foldSigns, lexicon, withoutAccents } from '../text/patterns';
-import { readPrice } from '../text/price';
+import { checkbox } from './checkbox';
+import { date } from './date';
+import { datetime } from './datetime';
+import { duration } from './duration';
+import type {
+  FieldKind,
+  FieldLimits,
+  PlainValue,
+  Reading,
+  ReadingOptions,
+  RecordShape,
+} from './kind';
+import type { Money } from './money';
+import { money } from './money';
+import { number } from './number';
+import { select } from './select';
+import { text } from './text';
+import { textarea } from './textarea';
 
-interface ValueField {
-  readonly type:
-    | 'text'
-    | 'textarea'
-    | 'number'
-    | 'money'
-    | 'duration'
-    | 'date'
-    | 'datetime'
-    | 'select'
-    | 'checkbox';
-  readonly options?: readonly string[];
-  readonly min?: number;
-  readonly max?: number;
+/** By the `type` in a field's definition, in the order in which they are offered. */
+export const FIELD_KINDS = {
+  select,
+  text,
+  textarea,
+  money,
+  number,
+  duration,
+  date,
+  datetime,
+  checkbox,
+} as const;
+
+export type FieldType = keyof typeof FIELD_KINDS;
+export const FIELD_TYPES = Object.keys(FIELD_KINDS) as FieldType[];
+
+/** Dates are YYYY-MM-DD strings; durations and choices are text. */
+export type FieldValue = PlainValue | Money;
+
+export const kindOf = ({ type }: { readonly type: FieldType }): FieldKind => FIELD_KINDS[type];
+
+/** What a column that the user adds can hold. */
+export const OFFERED_TYPES: readonly { value: FieldType; label: string }[] = FIELD_TYPES.flatMap(
+  (type) => {
+    const label = FIELD_KINDS[type].offeredAs;
+    return label ? { value: type, label } : [];
+  },
+);
+
+const RECORD_TYPES = FIELD_TYPES.filter((type) => FIELD_KINDS[type].record);
+
+/** The type that suits a value for which there is no definition. */
+export function typeOfValue(value: FieldValue): FieldType {
+  const ofRecord = RECORD_TYPES.find((type) => FIELD_KINDS[type].record?.is(value));
+  if (ofRecord || typeof value === 'string') return ofRecord ?? 'textarea';
+  return typeof value === 'number' ? 'number' : 'checkbox';
 }
 
-interface ValueOptions {
-  /** The currency of an amount that names none. */
-  readonly currency: string;
-  readonly decimal?: Decimal;
-  readonly dayFirst?: boolean;
+function shapeOf(value: FieldValue | undefined): RecordShape<FieldValue> | undefined {
+  return typeof value === 'object' ? FIELD_KINDS[typeOfValue(value)].record : undefined;
 }
 
-export type Value = string | number | boolean | { amount: number; currency: string; per?: string };
-export type Reading = { value: Value } | { problem: string };
-
-const QUOTE_LENGTH = 40;
-const TIME = /(?<![\d:])(\d\d?)(?::(\d\d)(?::\d\d(?:\.\d+)?)?(?: ?([ap])\.?m\b)?| ?([ap])\.?m\b)/i;
-
-const ANSWERS = lexicon([
-  [true, 'yes y true 1 x on done checked ✓ ✔ ☑ ✅ ja wahr oui vrai si sim verdadero да はい 是'],
-  [false, 'no n false 0 off unchecked - ✗ ✘ ☐ ❌ nein falsch non faux nao nee falso нет いいえ 否'],
-]);
-
-function problem(text: string, cause: string): Reading {
-  const shown = text.length > QUOTE_LENGTH ? `${text.slice(0, QUOTE_LENGTH)}…` : text;
-  return { problem: `"${shown}" ${cause}` };
+/** Turns typed, imported or researched text into a field's value. Blank text gives '', or no tick. */
+export function readValue(
+  written: string,
+  field: FieldLimits & { readonly type: FieldType },
+  options: ReadingOptions,
+): Reading {
+  const kind = kindOf(field);
+  if (written.trim() === '') return { value: kind.input === 'tick' ? false : '' };
+  return kind.parse(written.trim(), field, options);
 }
 
-function outOfBounds(text: string, value: number, { min, max }: ValueField): Reading | null {
-  if (min !== undefined && value < min) return problem(text, `is below the minimum of ${min}.`);
-  if (max !== undefined && value > max) return problem(text, `is above the maximum of ${max}.`);
-  return null;
+export function formatValue(value: FieldValue | undefined): string {
+  if (typeof value === 'boolean') return value ? 'Yes' : 'No';
+  return value === undefined ? '' : (shapeOf(value)?.format(value) ?? String(value));
 }
 
-function readNumber(text: string, field: ValueField, { decimal }: ValueOptions): Reading {
-  const value = parseNumber(text, decimal);
-  if (value === null) return problem(text, 'is not a number.');
-  return outOfBounds(text, value, field) ?? { value };
+/** For files, where it must read back: "1250.5 EUR/mo". */
+export function valueText(value: FieldValue): string {
+  return shapeOf(value)?.exactText(value) ?? formatValue(value);
 }
 
-function readMoney(text: string, field: ValueField, { currency, decimal }: ValueOptions): Reading {
-  const read = readPrice(text, { defaultCurrency: currency, decimal });
-  if (!read) return problem(text, 'is not an amount. Write one like 1,200, €950 or $10/mo.');
-  if (read.isRange) return problem(text, 'is a range. Give one amount.');
-  const value = { ...read.price, currency: read.price.currency ?? currency };
-  return outOfBounds(text, value.amount, field) ?? { value };
+export function plainValue(value: FieldValue): PlainValue {
+  return shapeOf(value)?.plain(value) ?? (value as PlainValue);
 }
 
-function readDuration(text: string): Reading {
-  if (durationInDays(text) !== null) return { value: oneLine(text) };
-  if (parseNumber(text) !== null) return problem(text, 'has no unit. Add days, weeks or months.');
-  return problem(text, 'is not a duration. Write one like 6 weeks or 3–4 months.');
+export function isBlank(value: FieldValue | undefined): boolean {
+  if (typeof value === 'string') return value.trim() === '';
+  return value === undefined || (shapeOf(value)?.isBlank(value) ?? false);
 }
 
-function readDate(text: string, { dayFirst }: ValueOptions): Reading {
-  const [day, other] = dateReadings(text, dayFirst);
-  if (!day) return problem(text, 'is not a day in the calendar. Write one like 2027-03-31.');
-  return other ? problem(text, `is ambiguous: it could be ${day} or ${other}.`) : { value: day };
-}
-
-/** YYYY-MM-DDTHH:mm on the clock it was written in, or the date alone when no time is given. */
-function readDateTime(text: string, options: ValueOptions): Reading {
-  const date = readDate(text, options);
-  const time = TIME.exec(foldSigns(text).replaceAll('\u00a0', ' '));
-  if ('problem' in date || !time) return date;
-  const [, hours, minutes = '00'] = time;
-  const half = (time[3] ?? time[4])?.toLowerCase();
-  const afternoon = half === 'p' ? 12 : 0;
-  const hour = half ? (Number(hours) % 12) + afternoon : Number(hours);
-  if (Number(hours) > 23 || Number(minutes) > 59) return problem(text, 'has no valid time of day.');
-  return { value: `${date.value}T${String(hour).padStart(2, '0')}:${minutes}` };
-}
-
-function choiceWords(text: string): string[] {
-  return withoutAccents(text.toLowerCase()).match(/[\p{L}\p{N}]+/gu) ?? [];
-}
-
-const NEGATIONS = new Set(['no', 'not', 'non', 'never']);
-
-function matchChoice(text: string, choices: readonly string[]): string | undefined {
-  const given = choiceWords(text);
-  const key = given.join('');
-  const negated = given.some((word) => NEGATIONS.has(word));
-  const looserAndLooser: ((choice: string) => boolean)[] = [
-    (choice) => choice === text,
-    (choice) => choice.toLowerCase() === text.toLowerCase(),
-    (choice) => key !== '' && choiceWords(choice).join('') === key,
-    (choice) => key.length >= 3 && !negated && choiceWords(choice).join('').startsWith(key),
-    (choice) => !negated && ` ${given.join(' ')} `.includes(` ${choiceWords(choice).join(' ')} `),
-  ];
-  for (const matches of looserAndLooser) {
-    const [choice, another] = choices.filter(matches);
-    if (choice !== undefined) return another === undefined ? choice : undefined;
-  }
-  return undefined;
-}
-
-function readChoice(text: string, choices: readonly string[] = []): Reading {
-  const value = choices.length > 0 ? matchChoice(text, choices) : text;
-  return value === undefined ? problem(text, `is not one of: ${choices.join(', ')}.`) : { value };
-}
-
-function readCheckbox(text: string): Reading {
-  const answer = withoutAccents(text.toLowerCase()).replace(/[[\]]|\ufe0f/g, '');
-  const [opening = ''] = answer.split(/[,.;:!(]| [-–—] /, 1).map(oneLine);
-  const value = oneLine(answer) === '' ? false : ANSWERS.get(/^\d/.test(answer) ? answer : opening);
-  return value === undefined ? problem(text, 'is neither yes nor no.') : { value };
-}
-
-/** Turns typed, imported or researched text into a field's value. Blank text gives ''. */
-export function readValue(text: string, field: ValueField, options: ValueOptions): Reading {
-  const trimmed = text.trim();
-  if (trimmed === '') return { value: field.type === 'checkbox' ? false : '' };
-  switch (field.type) {
-    case 'number':
-      return readNumber(trimmed, field, options);
-    case 'money':
-      return readMoney(trimmed, field, options);
-    case 'duration':
-      return readDuration(trimmed);
-    case 'date':
-      return readDate(trimmed, options);
-    case 'datetime':
-      return readDateTime(trimmed, options);
-    case 'select':
-      return readChoice(trimmed, field.options);
-    case 'checkbox':
-      return readCheckbox(trimmed);
-    default:
-      return { value: trimmed };
-  }
+export function sameValue(a: FieldValue | undefined, b: FieldValue | undefined): boolean {
+  const shape = shapeOf(a);
+  return shape?.is(a) && shape.is(b) ? shape.same(a, b) : a === b;
 }

@@ -1,8 +1,8 @@
 import { TimeSlice } from '../common/pause';
 import { counted } from '../common/text';
+import type { FieldValue } from '../fields/values';
 import {
   createNode,
-  type FieldValue,
   type NodeContent,
   type NodeId,
   newId,

@@ -1,9 +1,10 @@
 import { oneLine } from '../common/text';
 import { hostOf } from '../evidence/links';
 import type { Source } from '../evidence/source';
-import type { FieldEvidence, FieldValue } from '../tree/node';
+import type { FieldValue } from '../fields/values';
+import { valueText } from '../fields/values';
+import type { FieldEvidence } from '../tree/node';
 import { isWebAddress } from './json/own-keys';
-import { valueText } from './value-text';
 
 /** For an address that stands in a file by itself or as a link. */
 export function sourceAt(url: string, title = ''): Source | undefined {

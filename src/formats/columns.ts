@@ -1,5 +1,6 @@
+import type { FieldType } from '../fields/values';
 import type { ProjectInfo, TreeNode } from '../tree/node';
-import type { FieldDefinition, FieldType } from '../tree/pattern';
+import type { FieldDefinition } from '../tree/pattern';
 import { fieldsOf } from '../tree/patterns';
 import { BUILT_IN_FIELDS, isBuiltIn, RESERVED_KEYS } from './json/fields';
 import { FileError } from './plan-file';

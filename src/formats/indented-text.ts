@@ -3,7 +3,7 @@ import { DONE_STATUS } from '../tree/patterns';
 import { type Item, Nesting, newItem, planFromItems, setField } from './build-tree';
 import type { PlanFile } from './plan-file';
 import { eachInSlices } from './slices';
-import { TO_DO_STATUS } from './status';
+import { TO_DO_STATUS } from './value-text';
 
 const TAB_WIDTH = 4;
 const BULLET = /^(?:[-*+•◦▪‣–]|\d{1,3}[.)])\s+/;

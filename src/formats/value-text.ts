@@ -1,28 +1,29 @@
-import { readValue } from '../fields/values';
-import { type FieldValue, isMoney } from '../tree/node';
+import type { FieldValue } from '../fields/values';
+import { kindOf, readValue } from '../fields/values';
 import type { FieldDefinition } from '../tree/pattern';
-import { readStatus } from './status';
+import { DONE_STATUS } from '../tree/patterns';
 
-const EXACT_MONEY = /^(-?\d+(?:\.\d+)?(?:e[+-]\d+)?) ([A-Z]{3})(?:\/(.+))?$/;
-const READ_BY_TYPE = ['money', 'number', 'date', 'checkbox'];
+export const TO_DO_STATUS = 'To Do';
 
-/** Without rounding or an ambiguous sign, so that it reads back: "1250.5 EUR/mo". */
-export function valueText(value: FieldValue): string {
-  if (isMoney(value)) return `${value.amount} ${value.currency}${value.per ? `/${value.per}` : ''}`;
-  if (typeof value === 'boolean') return value ? 'Yes' : 'No';
-  return String(value);
-}
+const STATUS_WORDS: readonly (readonly [string, RegExp])[] = [
+  [DONE_STATUS, /^(done|completed?|finished)$/i],
+  [TO_DO_STATUS, /^(to[ -]?do|not started)$/i],
+  ['In Progress', /^(in[ -]progress|started|doing)$/i],
+  ['Blocked', /^blocked$/i],
+];
 
-function readExactMoney(text: string): FieldValue | undefined {
-  const [, amount, currency, per] = EXACT_MONEY.exec(text) ?? [];
-  return currency ? { amount: Number(amount), currency, ...(per && { per }) } : undefined;
+/** Our word for a status that other tools spell otherwise. Any other text stays as it is. */
+export function readStatus(text: string): string {
+  return STATUS_WORDS.find(([, words]) => words.test(text.trim()))?.[0] ?? text;
 }
 
 /** Text that does not fit the field's type stays text. */
 export function readValueText(text: string, field: FieldDefinition, currency: string): FieldValue {
   if (field.key === 'pmStatus') return readStatus(text);
-  if (!READ_BY_TYPE.includes(field.type)) return text;
-  const exact = field.type === 'money' && readExactMoney(text);
+  const { stored, inProse, fromExactText } = kindOf(field);
+  // Reading a time would drop its seconds and its zone.
+  if (stored === 'as-written' || inProse === 'time') return text;
+  const exact = fromExactText?.(text);
   if (exact) return exact;
   const reading = readValue(text, { type: field.type }, { currency });
   return 'value' in reading ? reading.value : text;

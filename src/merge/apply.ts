@@ -1,7 +1,8 @@
 import { runSliced, type Steps } from '../common/steps';
+import { sameValue } from '../fields/values';
 import { addMissingColumns } from '../tree/columns';
 import { Draft } from '../tree/draft';
-import { type NodeId, sameValue } from '../tree/node';
+import type { NodeId } from '../tree/node';
 import type { Patch } from '../tree/patch';
 import { nodeAt, type Tree, type TreeReader } from '../tree/tree';
 import { childrenOf } from '../tree/walk';

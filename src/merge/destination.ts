@@ -1,4 +1,6 @@
-import { isBlank, isMoney, type NodeId, type TreeNode } from '../tree/node';
+import { isMoney } from '../fields/money';
+import { isBlank } from '../fields/values';
+import type { NodeId, TreeNode } from '../tree/node';
 import { nodeAt, type TreeReader } from '../tree/tree';
 import { childrenOf, pathTo } from '../tree/walk';
 import { plainName } from './match/profile';

@@ -1,11 +1,14 @@
 import { isRecord } from '../common/records';
 import { hostOf, isWebUrl } from '../evidence/links';
 import type { Source } from '../evidence/source';
+import type { Money } from '../fields/money';
+import { isMoney } from '../fields/money';
+import type { FieldValue } from '../fields/values';
+import { readValue } from '../fields/values';
 import { today } from '../text/calendar';
-import { type FieldValue, isMoney, type Money, type ProjectInfo } from '../tree/node';
+import type { ProjectInfo } from '../tree/node';
 import type { FieldDefinition } from '../tree/pattern';
 import { fieldsOf } from '../tree/patterns';
-import { readFieldValue } from './field-value';
 import { CHILD_KEYS, type Item, listOf } from './items';
 import type { Proposal, Suggestion } from './proposal';
 
@@ -53,7 +56,7 @@ function typed(
     return { amount: value, currency: project.currency };
   }
   if (typeof value === 'number' && field.type === 'number') return value;
-  const reading = readFieldValue(String(value), field, project);
+  const reading = readValue(String(value), field, project);
   return 'value' in reading ? reading.value : undefined;
 }
 

@@ -1,5 +1,6 @@
 import { getOwn, isRecord } from '../common/records';
-import { isBlank, isMoney } from '../tree/node';
+import { isMoney } from '../fields/money';
+import { isBlank } from '../fields/values';
 import { profileOf } from './match/profile';
 import { SAME, similarity } from './match/similarity';
 import { appendNotes, pageOf, union } from './merge-rule';

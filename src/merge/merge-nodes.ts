@@ -1,5 +1,5 @@
+import { formatValue } from '../fields/values';
 import type { Draft } from '../tree/draft';
-import { formatValue } from '../tree/format-value';
 import type { NodeId, TreeNode } from '../tree/node';
 import { fieldsOf } from '../tree/patterns';
 import { nodeAt, projectOf } from '../tree/tree';

@@ -1,12 +1,6 @@
-import {
-  evidenceOf,
-  type FieldEvidence,
-  type FieldValue,
-  fieldOf,
-  isBlank,
-  type NodeContent,
-  sameValue,
-} from '../tree/node';
+import type { FieldValue } from '../fields/values';
+import { isBlank, sameValue } from '../fields/values';
+import { evidenceOf, type FieldEvidence, fieldOf, type NodeContent } from '../tree/node';
 import type { FieldDefinition } from '../tree/pattern';
 
 /** The parts of a node that merging reads and writes. */

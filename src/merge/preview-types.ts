@@ -1,4 +1,5 @@
-import type { FieldValue, NodeId, Quotation } from '../tree/node';
+import type { FieldValue } from '../fields/values';
+import type { NodeId, Quotation } from '../tree/node';
 import type { Patch } from '../tree/patch';
 import type { Proposal, Suggestion } from './proposal';
 

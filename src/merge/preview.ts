@@ -1,13 +1,7 @@
 import { getOwn } from '../common/records';
 import { runSliced, type Steps } from '../common/steps';
-import {
-  evidenceOf,
-  isBlank,
-  type NodeId,
-  type Quotation,
-  sameValue,
-  type TreeNode,
-} from '../tree/node';
+import { isBlank, sameValue } from '../fields/values';
+import { evidenceOf, type NodeId, type Quotation, type TreeNode } from '../tree/node';
 import { fieldsOf } from '../tree/patterns';
 import { projectOf, type Tree } from '../tree/tree';
 import { askedDestination, type Landing, landingFor, withOptionsApart } from './destination';

@@ -1,4 +1,5 @@
-import type { FieldValue, NodeContent, NodeId, Quotation } from '../tree/node';
+import type { FieldValue } from '../fields/values';
+import type { NodeContent, NodeId, Quotation } from '../tree/node';
 import type { FieldDefinition } from '../tree/pattern';
 
 /**

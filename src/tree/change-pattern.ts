@@ -1,5 +1,5 @@
+import { isBlank } from '../fields/values';
 import type { Draft } from './draft';
-import { isBlank } from './node';
 import { fieldsOf } from './patterns';
 import { projectOf } from './tree';
 import { walk } from './walk';

@@ -1,4 +1,5 @@
-import { createNode, type FieldValue, type NodeContent, type NodeId, type TreeNode } from './node';
+import type { FieldValue } from '../fields/values';
+import { createNode, type NodeContent, type NodeId, type TreeNode } from './node';
 import type { Change, Patch } from './patch';
 import { nodeAt, type TreeReader } from './tree';
 import { branchOf, byParent, pathTo } from './walk';

@@ -3,9 +3,8 @@ import { expect, it } from 'vitest';
 import { planOf } from '../../test/support/plans';
 import { Draft } from './draft';
 import { summariseEvidence } from './evidence-summary';
-import { formatTotal } from './format-value';
 import type { FieldEvidence, NodeContent } from './node';
-import { Totals } from './totals';
+import { formatTotal, Totals } from './totals';
 import { Tree } from './tree';
 
 const source = { url: 'https://a.example/', title: 'A', domain: 'a.example', retrieved: '' };

@@ -1,12 +1,6 @@
 import { TimeSlice } from '../common/pause';
-import {
-  evidenceOf,
-  type FieldEvidence,
-  fieldOf,
-  isMoney,
-  type NodeId,
-  type TreeNode,
-} from './node';
+import { isMoney } from '../fields/money';
+import { evidenceOf, type FieldEvidence, fieldOf, type NodeId, type TreeNode } from './node';
 import type { Total, TotalLine } from './totals';
 import type { TreeReader } from './tree';
 

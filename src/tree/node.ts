@@ -1,20 +1,11 @@
 import { getOwn } from '../common/records';
 import type { Range } from '../evidence/markdown';
 import type { Source } from '../evidence/source';
+import type { FieldValue } from '../fields/values';
+import { sameValue } from '../fields/values';
 import type { FieldDefinition, LevelNames } from './pattern';
 
 export type NodeId = string;
-
-export interface Money {
-  readonly amount: number;
-  /** ISO 4217. */
-  readonly currency: string;
-  /** The unit of a rate, such as "user/mo". Rates stay out of one-off totals. */
-  readonly per?: string;
-}
-
-/** Dates are YYYY-MM-DD strings; durations and choices are text. */
-export type FieldValue = string | number | boolean | Money;
 
 /** Where a researched value came from. Once the field holds another value, it is the user's. */
 export interface FieldEvidence {
@@ -126,24 +117,9 @@ export function createNode(values: Partial<TreeNode>): TreeNode {
   });
 }
 
-export function isMoney(value: unknown): value is Money {
-  return typeof value === 'object' && value !== null && 'amount' in value && 'currency' in value;
-}
-
 /** Field keys come from files, so "constructor" must not find the prototype's. */
 export function fieldOf(node: Pick<NodeContent, 'fields'>, key: string): FieldValue | undefined {
   return Object.hasOwn(node.fields, key) ? node.fields[key] : undefined;
-}
-
-/** TreeListy writes "" and a cost of 0 into fields that nobody has filled. */
-export function isBlank(value: FieldValue | undefined): boolean {
-  if (typeof value === 'string') return value.trim() === '';
-  return value === undefined || (isMoney(value) && value.amount === 0);
-}
-
-export function sameValue(a: FieldValue | undefined, b: FieldValue | undefined): boolean {
-  if (!isMoney(a) || !isMoney(b)) return a === b;
-  return a.amount === b.amount && a.currency === b.currency && a.per === b.per;
 }
 
 /** A field's evidence, unless the user has since changed the value. */

@@ -1,21 +1,12 @@
 import * as v from 'valibot';
+import { FIELD_TYPES } from '../fields/values';
 
 const text = v.pipe(v.string(), v.nonEmpty());
 
 export const fieldDefinitionSchema = v.strictObject({
   key: text,
   label: text,
-  type: v.picklist([
-    'text',
-    'textarea',
-    'number',
-    'money',
-    'duration',
-    'date',
-    'datetime',
-    'select',
-    'checkbox',
-  ]),
+  type: v.picklist(FIELD_TYPES),
   options: v.optional(v.array(text)),
   min: v.optional(v.number()),
   max: v.optional(v.number()),
@@ -45,7 +36,6 @@ export const patternSchema = v.strictObject({
 });
 
 export type FieldDefinition = v.InferOutput<typeof fieldDefinitionSchema>;
-export type FieldType = FieldDefinition['type'];
 export type LevelNames = v.InferOutput<typeof levelNamesSchema>;
 export type Level = keyof LevelNames;
 export type Pattern = v.InferOutput<typeof patternSchema>;

@@ -1,4 +1,5 @@
-import { type FieldValue, isMoney } from './node';
+import { isMoney } from '../fields/money';
+import type { FieldValue } from '../fields/values';
 
 /** Fields for scripts: money is a number, with `<key>Currency` and, for a rate, `<key>Per`. */
 export function plainFields(fields: Iterable<[string, FieldValue]>): Record<string, unknown> {

@@ -1,5 +1,7 @@
 import { TimeSlice } from '../common/pause';
-import { type FieldValue, isMoney, type NodeId, type TreeNode } from './node';
+import { isMoney } from '../fields/money';
+import type { FieldValue } from '../fields/values';
+import type { NodeId, TreeNode } from './node';
 import { startsWord, Term } from './search-term';
 import { excerptOf, fold, type Range } from './search-text';
 import type { Tree } from './tree';

@@ -2,12 +2,11 @@ import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { anyEdit, makeEdit, treeOf } from '../../test/support/plan-edits';
 import { edit } from '../../test/support/plans';
+import type { Money } from '../fields/money';
 import { WIDE } from './child-cache';
 import type { Draft } from './draft';
-import { formatTotal } from './format-value';
-import type { Money } from './node';
 import { invert } from './patch';
-import { Totals } from './totals';
+import { formatTotal, Totals } from './totals';
 import { nodeAt, type Tree } from './tree';
 import { branchOf } from './walk';
 

@@ -1,5 +1,7 @@
+import type { Money } from '../fields/money';
+import { formatAmount, formatMoney, isMoney } from '../fields/money';
 import { ChildCache } from './child-cache';
-import { fieldOf, isMoney, type Money, type NodeId, type TreeNode } from './node';
+import { fieldOf, type NodeId, type TreeNode } from './node';
 import type { Patch } from './patch';
 import { nodeAt, type Tree, type TreeReader } from './tree';
 
@@ -158,4 +160,16 @@ function affectsTotals(before: TreeNode, after: TreeNode): boolean {
     before.children !== after.children ||
     before.alternatives !== after.alternatives
   );
+}
+
+function formatLine({ min, max, currency, per }: TotalLine): string {
+  const highest = formatMoney({ amount: max, currency, per });
+  return min === max ? highest : `${formatAmount(min, currency)}–${highest}`;
+}
+
+/** One-off amounts first, then rates: "$1,200 + €300–€450 + $10/user/mo". */
+export function formatTotal(total: Total): string {
+  const oneOff = total.filter((line) => !line.per);
+  const rates = total.filter((line) => line.per);
+  return [...oneOff, ...rates].map(formatLine).join(' + ');
 }

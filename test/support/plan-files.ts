@@ -2,8 +2,7 @@ import { readFileSync } from 'node:fs';
 import type { ExportFormat } from '../../src/formats/plan-file';
 import { readPlanFile } from '../../src/formats/read';
 import { writePlanFile } from '../../src/formats/write';
-import { formatTotal } from '../../src/tree/format-value';
-import { Totals } from '../../src/tree/totals';
+import { formatTotal, Totals } from '../../src/tree/totals';
 import type { Tree } from '../../src/tree/tree';
 import { walk } from '../../src/tree/walk';
 

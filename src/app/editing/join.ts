@@ -1,7 +1,8 @@
 import { batch } from '@preact/signals';
+import { isBlank, sameValue } from '../../fields/values';
 import { dependentsOf } from '../../tree/dependencies';
 import type { TreeNode } from '../../tree/node';
-import { fieldOf, isBlank, type NodeContent, nameOf, sameValue } from '../../tree/node';
+import { fieldOf, type NodeContent, nameOf } from '../../tree/node';
 import type { App } from '../app';
 import type { Project } from '../project/project';
 import type { Row } from '../project/visible-rows';

@@ -1,7 +1,9 @@
 import { batch, signal } from '@preact/signals';
 import { oncePer } from '../../common/remembered';
+import type { FieldValue } from '../../fields/values';
+import { sameValue } from '../../fields/values';
 import type { Draft } from '../../tree/draft';
-import { type FieldValue, type NodeId, sameValue } from '../../tree/node';
+import type { NodeId } from '../../tree/node';
 import { projectOf } from '../../tree/tree';
 import type { Project } from '../project/project';
 import { type Property, readText, valueIn, writeValue } from './property';

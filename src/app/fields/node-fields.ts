@@ -1,11 +1,6 @@
-import {
-  type FieldValue,
-  isBlank,
-  isMoney,
-  type ProjectInfo,
-  type TreeNode,
-} from '../../tree/node';
-import type { FieldDefinition, FieldType } from '../../tree/pattern';
+import { isBlank, kindOf, typeOfValue } from '../../fields/values';
+import type { ProjectInfo, TreeNode } from '../../tree/node';
+import type { FieldDefinition } from '../../tree/pattern';
 import {
   COMMON_FIELDS,
   fieldsOf,
@@ -18,12 +13,6 @@ import {
 export const isUniversal = ({ key }: FieldDefinition): boolean =>
   [...COMMON_FIELDS, ...TRACKING_FIELDS].some((field) => field.key === key);
 
-function typeOf(value: FieldValue): FieldType {
-  if (isMoney(value)) return 'money';
-  if (typeof value === 'string') return 'textarea';
-  return typeof value === 'number' ? 'number' : 'checkbox';
-}
-
 /** Fields that the node has a value for and the project does not define. */
 export function leftoverFields(node: TreeNode, info: ProjectInfo): FieldDefinition[] {
   const defined = new Set(fieldsOf(info).map(({ key }) => key));
@@ -31,13 +20,13 @@ export function leftoverFields(node: TreeNode, info: ProjectInfo): FieldDefiniti
     .filter(([key, value]) => !defined.has(key) && !isBlank(value))
     .map(([key, value]) => {
       const known = PATTERNS.flatMap(({ fields }) => fields).find((field) => field.key === key);
-      return known ?? { key, label: key, type: typeOf(value) };
+      return known ?? { key, label: key, type: typeOfValue(value) };
     });
 }
 
 /** Every pattern can hold a cost, but a biography or a thesis is not about it. */
 export const isAboutMoney = ({ pattern }: ProjectInfo): boolean =>
-  patternFor(pattern).fields.some(({ type }) => type === 'money');
+  patternFor(pattern).fields.some((field) => kindOf(field).rollsUp === 'amounts');
 
 /** The project's fields, with the amount that adds up and the pattern's main field first. */
 export function fieldsByWeight(info: ProjectInfo): FieldDefinition[] {

@@ -1,16 +1,8 @@
-import defer * as values from '../../merge/field-value';
+import { isMoney } from '../../fields/money';
+import type { FieldValue } from '../../fields/values';
+import { formatValue, isBlank, readValue, sameValue } from '../../fields/values';
 import type { Draft } from '../../tree/draft';
-import { formatValue } from '../../tree/format-value';
-import {
-  type FieldValue,
-  fieldOf,
-  isBlank,
-  isMoney,
-  type NodeId,
-  type ProjectInfo,
-  sameValue,
-  type TreeNode,
-} from '../../tree/node';
+import { fieldOf, type NodeId, type ProjectInfo, type TreeNode } from '../../tree/node';
 import type { FieldDefinition } from '../../tree/pattern';
 
 /** Anything on a node that the user types: a field, or with `part` one of its own texts. */
@@ -54,7 +46,7 @@ export function readText(text: string, property: Property, info: ProjectInfo): R
   if (property.part === 'name') return { value: text.replace(/[\r\n]+/g, ' ') || undefined };
   if (property.part) return { value: text || undefined };
   if (text.trim() === '') return { value: undefined };
-  const reading = values.readFieldValue(text, property, info);
+  const reading = readValue(text, property, info);
   return 'value' in reading && isBlank(reading.value) ? { value: undefined } : reading;
 }
 

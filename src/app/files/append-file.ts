@@ -1,8 +1,8 @@
 import { signal } from '@preact/signals';
 import { oncePer } from '../../common/remembered';
+import { isBlank } from '../../fields/values';
 import { suggestionsFromTree } from '../../merge/from-tree';
 import type { Proposal, Suggestion } from '../../merge/proposal';
-import { isBlank } from '../../tree/node';
 import type { FieldDefinition } from '../../tree/pattern';
 import { fieldsOf } from '../../tree/patterns';
 import { projectOf, rootOf, type Tree } from '../../tree/tree';

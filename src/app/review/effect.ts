@@ -1,9 +1,9 @@
 import { applyPreview } from '../../merge/apply';
 import { effectOnTotals } from '../../merge/outcome';
 import type { Preview } from '../../merge/preview-types';
-import { formatTotal } from '../../tree/format-value';
 import type { NodeId } from '../../tree/node';
 import { patternFor } from '../../tree/patterns';
+import { formatTotal } from '../../tree/totals';
 import { projectOf } from '../../tree/tree';
 import type { App } from '../app';
 

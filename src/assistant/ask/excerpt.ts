@@ -1,8 +1,8 @@
 import { clip } from '../../common/text';
-import { formatTotal, formatValue } from '../../tree/format-value';
-import { fieldOf, isBlank, type NodeId, type TreeNode } from '../../tree/node';
+import { formatValue, isBlank } from '../../fields/values';
+import { fieldOf, type NodeId, type TreeNode } from '../../tree/node';
 import { fieldsOf, patternFor } from '../../tree/patterns';
-import { Totals } from '../../tree/totals';
+import { formatTotal, Totals } from '../../tree/totals';
 import { nodeAt, projectOf, type Tree } from '../../tree/tree';
 import { pathTo, walk } from '../../tree/walk';
 

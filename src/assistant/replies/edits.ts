@@ -1,7 +1,7 @@
 import { sumOf } from '../../common/numbers';
 import { counted } from '../../common/text';
+import { formatValue } from '../../fields/values';
 import { Draft } from '../../tree/draft';
-import { formatValue } from '../../tree/format-value';
 import type { TreeNode } from '../../tree/node';
 import { nodeAt, projectOf, type Tree } from '../../tree/tree';
 import { branchOf, childrenOf, isWithin, pathTo } from '../../tree/walk';
@@ -10,7 +10,7 @@ import type { EditAction } from '../requests/request';
 import { unquote } from '../wording/fold';
 import { splitList } from '../wording/list';
 import { link, unlink } from './dependencies';
-import { note, postpone, readValue, setField, writeField } from './field-edits';
+import { note, postpone, setField, valueMeant, writeField } from './field-edits';
 import {
   type Asked,
   named,
@@ -34,7 +34,7 @@ function add({ request, scene, parent }: Asked): Reply {
     draft.add(newHome || home.id, { name }, first === undefined ? first : first + index),
   );
   const field = findField(request.field ?? '', projectOf(tree));
-  const reading = field && readValue(request.value ?? '', field, scene);
+  const reading = field && valueMeant(request.value ?? '', field, scene);
   if (reading && 'problem' in reading) return { text: `Nothing changed. ${reading.problem}` };
   if (field) for (const id of added) writeField(draft, id, field, reading?.value);
   const detail = field ? `, with the ${spokenName(field)} ${formatValue(reading?.value)}` : '';

@@ -1,7 +1,8 @@
-import { readFieldValue } from '../../merge/field-value';
+import type { Reading } from '../../fields/kind';
+import type { FieldValue } from '../../fields/values';
+import { formatValue, kindOf, readValue } from '../../fields/values';
 import { Draft } from '../../tree/draft';
-import { formatValue } from '../../tree/format-value';
-import { type FieldValue, fieldOf, type NodeId } from '../../tree/node';
+import { fieldOf, type NodeId } from '../../tree/node';
 import type { FieldDefinition } from '../../tree/pattern';
 import { fieldsOf } from '../../tree/patterns';
 import { projectOf, type Tree } from '../../tree/tree';
@@ -18,13 +19,9 @@ import {
   targetsOf,
 } from './reply';
 
-export function readValue(
-  words: string,
-  field: FieldDefinition,
-  { tree, today }: Scene,
-): ReturnType<typeof readFieldValue> {
-  const day = field.type === 'date' ? dayOf(fold(words), today) : undefined;
-  return readFieldValue(day ?? unquote(words), field, projectOf(tree));
+export function valueMeant(words: string, field: FieldDefinition, { tree, today }: Scene): Reading {
+  const day = kindOf(field).input === 'day' ? dayOf(fold(words), today) : undefined;
+  return readValue(day ?? unquote(words), field, projectOf(tree));
 }
 
 export function noSuchField(words: string, tree: Tree): Reply {
@@ -52,7 +49,7 @@ export function setField(asked: Asked): Reply {
   if (!field) return noSuchField(request.field ?? '', scene.tree);
   const nodes = targetsOf(asked);
   if (nodes.length === 0) return SELECT_FIRST;
-  const reading = request.value ? readValue(request.value, field, scene) : undefined;
+  const reading = request.value ? valueMeant(request.value, field, scene) : undefined;
   if (reading && 'problem' in reading) return { text: `Nothing changed. ${reading.problem}` };
 
   const draft = new Draft(scene.tree);

@@ -1,7 +1,10 @@
 import { counted, grouped } from '../../common/text';
-import { formatTotal, formatValue } from '../../tree/format-value';
-import { fieldOf, isMoney, type Money, type TreeNode } from '../../tree/node';
+import type { Money } from '../../fields/money';
+import { isMoney } from '../../fields/money';
+import { formatValue, kindOf } from '../../fields/values';
+import { fieldOf, type TreeNode } from '../../tree/node';
 import type { FieldDefinition } from '../../tree/pattern';
+import { formatTotal } from '../../tree/totals';
 import { projectOf } from '../../tree/tree';
 import { childrenOf, walk } from '../../tree/walk';
 import { findField, totalFieldOf } from '../field-finder';
@@ -36,7 +39,7 @@ export function count(asked: Asked): Reply {
 function totalOfNumbers(asked: Asked, field: FieldDefinition): Reply {
   const scope = scopeOf(asked);
   const label = field.label.toLowerCase();
-  if (field.type !== 'number') {
+  if (!kindOf(field).rollsUp) {
     return { text: `I can add up amounts and numbers, and the ${label} is neither.` };
   }
   const values = [scope, ...nodesIn(asked, () => true)].map((node) => fieldOf(node, field.key));
@@ -51,7 +54,7 @@ export function total(asked: Asked): Reply {
   }
   const project = projectOf(scene.tree);
   const field = findField(request.field ?? '', project) ?? totalFieldOf(project);
-  if (field.type !== 'money') return totalOfNumbers(asked, field);
+  if (kindOf(field).rollsUp !== 'amounts') return totalOfNumbers(asked, field);
   const scope = scopeOf(asked);
   const label = field.label.toLowerCase();
   const lines = scene.totalOf(scope.id, field.key);

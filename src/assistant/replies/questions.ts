@@ -1,6 +1,6 @@
 import { counted, grouped } from '../../common/text';
-import { formatValue } from '../../tree/format-value';
-import { isBlank, type TreeNode } from '../../tree/node';
+import { formatValue, isBlank, kindOf } from '../../fields/values';
+import type { TreeNode } from '../../tree/node';
 import { DONE_STATUS } from '../../tree/patterns';
 import { projectOf } from '../../tree/tree';
 import { childrenOf } from '../../tree/walk';
@@ -32,10 +32,10 @@ function lacking(asked: Asked): Reply {
   const lacks = (node: TreeNode): boolean =>
     field ? isBlank(valueIn(node, field.key)) : node.sources.length === 0;
   // A branch takes its amount from its children, and a phase is only a heading.
+  const hasTotal = ({ id }: TreeNode): boolean =>
+    field ? kindOf(field).rollsUp === 'amounts' && scene.totalOf(id, field.key).length > 0 : false;
   const isExempt = (node: TreeNode): boolean =>
-    node.children.length > 0 &&
-    (node.parent === tree.rootId ||
-      (field?.type === 'money' && scene.totalOf(node.id, field.key).length > 0));
+    node.children.length > 0 && (node.parent === tree.rootId || hasTotal(node));
   const nodes = nodesIn(asked, (node) => lacks(node) && !isExempt(node));
   if (nodes.length === 0) return { text: `No node${under(asked)} is missing its ${label}.` };
   const heading = `${counted(nodes.length, 'node')}${under(asked)} with no ${label}`;
@@ -104,7 +104,7 @@ function value(asked: Asked): Reply {
   const { request, scene } = asked;
   const field = findField(request.field ?? '', projectOf(scene.tree));
   if (!field) return noSuchField(request.field ?? '', scene.tree);
-  if (field.type === 'money') return total(asked);
+  if (kindOf(field).rollsUp === 'amounts') return total(asked);
   const label = spokenName(field);
   const sentences = asked.nodes.map((node) =>
     isBlank(valueIn(node, field.key))

@@ -1,4 +1,5 @@
-import { type FieldValue, fieldOf, type TreeNode } from '../../tree/node';
+import type { FieldValue } from '../../fields/values';
+import { fieldOf, type TreeNode } from '../../tree/node';
 import { rootOf } from '../../tree/tree';
 import { walk } from '../../tree/walk';
 import { type Asked, listed, MOST_LISTED, named, quoted, type Reply } from './reply';

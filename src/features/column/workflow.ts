@@ -1,4 +1,5 @@
 import { clip, counted } from '../../common/text';
+import { formatValue, kindOf } from '../../fields/values';
 import {
   type Cell,
   type CellPlan,
@@ -20,7 +21,6 @@ import {
 import type { Report } from '../../research/report';
 import { type PlanContext, planContextOf } from '../../research/steps/plan-context';
 import type { Workflow, WorkflowRequest } from '../../research/workflow';
-import { formatValue } from '../../tree/format-value';
 import type { NodeId, TreeNode } from '../../tree/node';
 import type { FieldDefinition } from '../../tree/pattern';
 import { fieldsOf, PATTERNS } from '../../tree/patterns';
@@ -53,7 +53,7 @@ function planRow(node: TreeNode, cell: Cell): CellPlan['rows'][number] {
   if (cell.present !== null) return { ...row, remark: `Has ${formatValue(cell.present)}` };
   if (node.alternatives) return { ...row, remark: 'Holds alternatives' };
   // A price on a branch would be counted on top of its children's.
-  if (cell.field.type === 'money' && node.children.length > 0)
+  if (kindOf(cell.field).rollsUp === 'amounts' && node.children.length > 0)
     return { ...row, remark: 'Adds up its children' };
   return { ...row, ticked: true };
 }

@@ -1,3 +1,4 @@
+import { formatValue, kindOf } from '../../fields/values';
 import { findSemanticDuplicate } from '../../merge/items';
 import { isGeneric, profileOf } from '../../merge/match/profile';
 import { appendNotes } from '../../merge/merge-rule';
@@ -5,7 +6,6 @@ import type { Suggestion } from '../../merge/proposal';
 import type { Finding } from '../../research/report';
 import { uniqueSources } from '../../research/steps/findings';
 import { saysTheSame } from '../../research/steps/says-the-same';
-import { formatValue } from '../../tree/format-value';
 import type { FieldEvidence } from '../../tree/node';
 import type { FieldDefinition } from '../../tree/pattern';
 import type { Branch } from './follow-up';
@@ -22,8 +22,7 @@ interface Kept {
   suggestion: Suggestion;
 }
 
-/** Prose can differ in wording and still agree. Figures and choices cannot. */
-const canConflict = ({ type }: FieldDefinition): boolean => type !== 'text' && type !== 'textarea';
+const canConflict = (field: FieldDefinition): boolean => !kindOf(field).isProse;
 
 const stated = ({ value, source }: FieldEvidence): string =>
   `${formatValue(value)} (${source.domain || source.title})`;

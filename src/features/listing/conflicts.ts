@@ -1,4 +1,4 @@
-import { formatValue } from '../../tree/format-value';
+import { formatValue } from '../../fields/values';
 import { holdsName } from './codes';
 import { type Fact, type FieldKey, SOURCE_NAMES, winnerOf } from './fields';
 

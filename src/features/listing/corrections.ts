@@ -1,5 +1,4 @@
-import { formatValue } from '../../tree/format-value';
-import { isBlank, sameValue } from '../../tree/node';
+import { formatValue, isBlank, sameValue } from '../../fields/values';
 import { holdsName, withNamesReplaced } from './codes';
 import {
   COPY_FIELDS,

@@ -1,5 +1,6 @@
 import { mean } from '../../common/numbers';
-import { type FieldValue, isBlank, sameValue } from '../../tree/node';
+import type { FieldValue } from '../../fields/values';
+import { isBlank, sameValue } from '../../fields/values';
 import { type Correction, corrected, correctionsOf, staleNameIn } from './corrections';
 import { COPY_FIELDS, definitionOf, FIELD_KEYS, type FieldKey } from './fields';
 import { isBestGuess } from './identify';

@@ -1,7 +1,6 @@
+import { formatValue, isBlank } from '../../fields/values';
 import type { Run } from '../../research/run';
 import type { WorkflowRequest } from '../../research/workflow';
-import { formatValue } from '../../tree/format-value';
-import { isBlank } from '../../tree/node';
 import { changesProduct } from './corrections';
 import { fieldIn, type ListingDraft } from './draft';
 import { COPY_FIELDS, type Fact, type FieldKey } from './fields';

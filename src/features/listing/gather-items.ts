@@ -1,7 +1,7 @@
 import { clip, oneLine } from '../../common/text';
+import { formatValue, isBlank } from '../../fields/values';
 import type { WorkflowRequest } from '../../research/workflow';
-import { formatValue } from '../../tree/format-value';
-import { fieldOf, isBlank, nameOf, type TreeNode } from '../../tree/node';
+import { fieldOf, nameOf, type TreeNode } from '../../tree/node';
 import { topmostOf, walk } from '../../tree/walk';
 import { definitionOf, FIELD_KEYS, type FieldKey } from './fields';
 import { type FollowUp, type Item, type Marketplace, OWN_WORK_NOTES } from './item';

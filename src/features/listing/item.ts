@@ -1,5 +1,6 @@
+import type { FieldValue } from '../../fields/values';
 import type { Verdict } from '../../research/steps/verdict';
-import type { FieldValue, NodeId } from '../../tree/node';
+import type { NodeId } from '../../tree/node';
 import type { Condition } from './condition';
 import type { Citation, Fact, FieldKey } from './fields';
 import type { MatchType } from './pricing';

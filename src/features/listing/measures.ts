@@ -1,8 +1,9 @@
 import { mean } from '../../common/numbers';
+import { isMoney } from '../../fields/money';
+import { isBlank } from '../../fields/values';
 import { costOf } from '../../research/cost';
 import { type MeasureGroup, shareOf } from '../../research/measure';
 import type { Run } from '../../research/run';
-import { isBlank, isMoney } from '../../tree/node';
 import { type DraftField, fieldIn, isOverride, type ListingDraft } from './draft';
 import type { FieldKey } from './fields';
 import { LISTING_ID } from './gather-items';

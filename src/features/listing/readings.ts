@@ -1,4 +1,4 @@
-import type { FieldValue } from '../../tree/node';
+import type { FieldValue } from '../../fields/values';
 import { conflictOver } from './conflicts';
 import { type Citation, confidenceOf, explain, type FieldKey, originOf, winnerOf } from './fields';
 import type { Dossier } from './item';

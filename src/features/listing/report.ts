@@ -1,9 +1,9 @@
 import { counted } from '../../common/text';
+import { isBlank } from '../../fields/values';
 import type { Report } from '../../research/report';
 import type { Run } from '../../research/run';
 import { uniqueSources } from '../../research/steps/findings';
 import type { Verdict } from '../../research/steps/verdict';
-import { isBlank } from '../../tree/node';
 import { draftOf, fieldIn, type ListingDraft, QUEUE_NAMES, QUEUES } from './draft';
 import { definitionOf, FIELD_KEYS, labelsOf } from './fields';
 import { LISTING_ID } from './gather-items';

@@ -1,6 +1,5 @@
+import { formatValue, isBlank } from '../../fields/values';
 import type { Finding, ReportSection } from '../../research/report';
-import { formatValue } from '../../tree/format-value';
-import { isBlank } from '../../tree/node';
 import { type DraftField, type ListingDraft, QUEUE_NAMES } from './draft';
 import type { Citation } from './fields';
 import { isCounted, tierLabel } from './pricing';

@@ -1,7 +1,7 @@
 import type { Source } from '../../evidence/source';
+import { isBlank } from '../../fields/values';
 import type { Suggestion } from '../../merge/proposal';
 import { uniqueSources } from '../../research/steps/findings';
-import { isBlank } from '../../tree/node';
 import { type DraftField, type ListingDraft, YOUR_EDIT } from './draft';
 import { COPY_FIELDS } from './fields';
 import { OWN_WORK_NOTES } from './item';

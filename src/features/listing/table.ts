@@ -1,5 +1,5 @@
-import { formatValue } from '../../tree/format-value';
-import { isMoney } from '../../tree/node';
+import { isMoney } from '../../fields/money';
+import { formatValue } from '../../fields/values';
 import { fieldIn, type ListingDraft, QUEUE_NAMES } from './draft';
 import { definitionOf, FIELD_KEYS, labelsOf } from './fields';
 import { tierLabel } from './pricing';

@@ -1,8 +1,8 @@
 import { mean } from '../../common/numbers';
 import { groupBy } from '../../common/records';
 import { counted } from '../../common/text';
+import { formatMoney } from '../../fields/money';
 import { NOT_READ } from '../../research/steps/quote-value';
-import { formatMoney } from '../../tree/format-value';
 import { asCondition, type Condition, conditionFit } from './condition';
 import { conflictOver } from './conflicts';
 import { kindOf, SOURCE_NAMES, weightOf, winnerOf } from './fields';

@@ -1,10 +1,10 @@
 import * as v from 'valibot';
 import { clip } from '../../common/text';
 import { unsupportedFigures } from '../../evidence/figures';
+import { formatValue } from '../../fields/values';
 import type { StepContext } from '../../research/context';
 import { cleaned } from '../../research/steps/names';
 import { paragraphs, tagged } from '../../research/steps/prompts';
-import { formatValue } from '../../tree/format-value';
 import { type Copy, checkCopy } from './check-copy';
 import { conflictOver } from './conflicts';
 import { definitionOf, type Fact, STATED_IN_COPY, winnerOf } from './fields';

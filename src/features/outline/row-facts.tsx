@@ -2,12 +2,13 @@ import { computed } from '@preact/signals';
 import { BookOpen, Camera, Link2, Split } from 'lucide-preact';
 import type { VNode } from 'preact';
 import type { Project } from '../../app/project/project';
+import { formatValue } from '../../fields/values';
 import { dependenciesOf } from '../../tree/dependencies';
-import { formatTotal, formatValue } from '../../tree/format-value';
 import type { TreeNode } from '../../tree/node';
 import { fieldOf, nameOf } from '../../tree/node';
 import { DONE_STATUS } from '../../tree/patterns';
 import type { Total } from '../../tree/totals';
+import { formatTotal } from '../../tree/totals';
 import { Badge, type Tone } from '../../ui/kit';
 
 const STATUS_TONES = new Map<string, Tone>([

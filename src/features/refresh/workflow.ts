@@ -1,5 +1,6 @@
 import * as v from 'valibot';
 import { counted } from '../../common/text';
+import { formatValue, sameValue } from '../../fields/values';
 import {
   type Cell,
   type CellPlan,
@@ -23,8 +24,7 @@ import type { Finding, Report } from '../../research/report';
 import { type PlanContext, planContextOf } from '../../research/steps/plan-context';
 import { saysTheSame } from '../../research/steps/says-the-same';
 import type { Workflow, WorkflowRequest } from '../../research/workflow';
-import { formatValue } from '../../tree/format-value';
-import { type FieldEvidence, type NodeId, sameValue } from '../../tree/node';
+import type { FieldEvidence, NodeId } from '../../tree/node';
 import { fieldsOf, PATTERNS } from '../../tree/patterns';
 import { projectOf } from '../../tree/tree';
 

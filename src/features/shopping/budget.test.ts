@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { formatMoney } from '../../tree/format-value';
+import { formatMoney } from '../../fields/money';
 import { readBudget, unreadBudget } from './budget';
 
 const read = (goal: string, words: string, amount: number, surroundings = '') =>

@@ -1,11 +1,11 @@
 import { findWords } from '../../evidence/find-words';
+import type { Money } from '../../fields/money';
+import { formatMoney } from '../../fields/money';
 import { findAmounts } from '../../text/amounts';
 import { isCurrencyCode } from '../../text/currencies';
 import { withNumberWordsAsDigits } from '../../text/number-words';
 import { foldSigns } from '../../text/patterns';
 import { findPrices } from '../../text/price';
-import { formatMoney } from '../../tree/format-value';
-import type { Money } from '../../tree/node';
 
 /** The most that the user will pay, and how surely their message says so. */
 export interface BudgetReading {

@@ -1,7 +1,7 @@
 import { getOwn } from '../../common/records';
+import type { Money } from '../../fields/money';
+import { formatMoney } from '../../fields/money';
 import type { Run } from '../../research/run';
-import { formatMoney } from '../../tree/format-value';
-import type { Money } from '../../tree/node';
 import type { Priority } from './brief';
 import type { BudgetReading } from './budget';
 import type { Listing, Offer, Readings, ShoppingDetail } from './detail';

@@ -1,6 +1,7 @@
 import type { Source } from '../../evidence/source';
+import type { Money } from '../../fields/money';
 import type { Problem } from '../../research/run';
-import type { FieldEvidence, Money, Quotation } from '../../tree/node';
+import type { FieldEvidence, Quotation } from '../../tree/node';
 import type { Priority } from './brief';
 import type { BudgetReading } from './budget';
 import type { Intelligence, PriceRange } from './intelligence';

@@ -5,6 +5,8 @@ import { locatePrices } from '../../evidence/locate-figures';
 import { overlaps } from '../../evidence/markdown';
 import type { Sentence } from '../../evidence/numbered';
 import type { Answer } from '../../evidence/source';
+import type { Money } from '../../fields/money';
+import { isMoney } from '../../fields/money';
 import { shortName } from '../../research/steps/names';
 import { isCited, NumberedAnswer, withTitles } from '../../research/steps/numbered-answer';
 import type { PlanContext } from '../../research/steps/plan-context';
@@ -19,7 +21,6 @@ import {
 import { tokensOf } from '../../research/steps/stands-in';
 import { sharesTerm } from '../../research/steps/terms';
 import { findPrices } from '../../text/price';
-import { isMoney, type Money } from '../../tree/node';
 import { describeWish, type Wish } from './brief';
 import type { Insight } from './intelligence';
 import { PRICE_FIELD, TEMPERATURES } from './limits';

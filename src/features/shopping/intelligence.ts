@@ -1,6 +1,6 @@
+import type { Money } from '../../fields/money';
+import { formatMoney } from '../../fields/money';
 import { pricesToPay } from '../../text/price';
-import { formatMoney } from '../../tree/format-value';
-import type { Money } from '../../tree/node';
 import type { Quoted } from './quoted';
 
 export const INSIGHT_LABELS = {

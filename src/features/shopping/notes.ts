@@ -1,5 +1,5 @@
+import type { Money } from '../../fields/money';
 import { findPrices } from '../../text/price';
-import type { Money } from '../../tree/node';
 import {
   INSIGHT_KINDS,
   INSIGHT_LABELS,

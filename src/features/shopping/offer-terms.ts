@@ -1,6 +1,8 @@
 // What a model read of an offer besides its price. Its reading stands: a guard only asks the user to look.
 
 import { findWords } from '../../evidence/find-words';
+import type { Money } from '../../fields/money';
+import { isMoney } from '../../fields/money';
 import { clauseAt } from '../../research/steps/clauses';
 import { doubtAbout } from '../../research/steps/guards';
 import { type NumberedAnswer, withTitles } from '../../research/steps/numbered-answer';
@@ -13,7 +15,6 @@ import { findAmounts } from '../../text/amounts';
 import { withNumberWordsAsDigits } from '../../text/number-words';
 import { foldSigns } from '../../text/patterns';
 import { FREE_WORDS } from '../../text/price-labels';
-import { isMoney, type Money } from '../../tree/node';
 import type { Listing } from './detail';
 import type { SelectedOffer } from './offer-selection';
 

@@ -1,4 +1,6 @@
 import type { Answer } from '../../evidence/source';
+import type { Money } from '../../fields/money';
+import { formatMoney, isMoney } from '../../fields/money';
 import type { StepContext } from '../../research/context';
 import { nameDoubt, shortName } from '../../research/steps/names';
 import { isCited, NumberedAnswer } from '../../research/steps/numbered-answer';
@@ -12,8 +14,7 @@ import {
 } from '../../research/steps/quote-value';
 import type { Owner } from '../../research/steps/whose';
 import { parsePrice } from '../../text/price';
-import { formatMoney } from '../../tree/format-value';
-import { isMoney, type Money, type Quotation } from '../../tree/node';
+import type { Quotation } from '../../tree/node';
 import type { Wish } from './brief';
 import type { Listing } from './detail';
 import { PRICE_FIELD } from './limits';

@@ -1,8 +1,8 @@
 import { capitalised } from '../../common/text';
+import { formatMoney } from '../../fields/money';
 import type { Proposal, Suggestion } from '../../merge/proposal';
 import { uniqueSources } from '../../research/steps/findings';
 import type { PlanContext } from '../../research/steps/plan-context';
-import { formatMoney } from '../../tree/format-value';
 import type { NodeId } from '../../tree/node';
 import { idOf } from './corrections';
 import type { Offer, Product, ShoppingDetail } from './detail';

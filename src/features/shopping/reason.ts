@@ -1,6 +1,7 @@
 // What a recommendation counted and what it did not, so that "cheapest" is never read as more than it is.
-import { formatMoney } from '../../tree/format-value';
-import type { Money } from '../../tree/node';
+
+import type { Money } from '../../fields/money';
+import { formatMoney } from '../../fields/money';
 import type { Offer } from './detail';
 import { outlayEach } from './outlay';
 

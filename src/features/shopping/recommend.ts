@@ -1,6 +1,6 @@
 import { counted } from '../../common/text';
-import { formatMoney } from '../../tree/format-value';
-import type { Money } from '../../tree/node';
+import type { Money } from '../../fields/money';
+import { formatMoney } from '../../fields/money';
 import type { BudgetReading } from './budget';
 import { budgetOf, type Corrections, corrected, idOf, readingsOf } from './corrections';
 import type { Assessment, Offer, Readings, Recommendation, ShoppingDetail } from './detail';

@@ -1,9 +1,9 @@
 import { counted } from '../../common/text';
+import { formatMoney } from '../../fields/money';
 import type { Finding, Report, ReportSection } from '../../research/report';
 import type { Run } from '../../research/run';
 import { uniqueSources } from '../../research/steps/findings';
 import { NOTHING_FOUND, type Verdict } from '../../research/steps/verdict';
-import { formatMoney } from '../../tree/format-value';
 import { budgetOf, CORRECTIONS_KEY, type Corrections, readingsOf } from './corrections';
 import type { Offer, Product, ShoppingDetail } from './detail';
 import { type Insight, isHint, labelOf } from './intelligence';

@@ -5,8 +5,7 @@ import type { Script, StandInRequest } from '../../../test/stand-in';
 import { accept, linesOf, planOf } from '../../../test/support/plans';
 import { requestFor } from '../../../test/support/runs';
 import { type Override, rows, useShopping } from '../../../test/support/shopping';
-import { formatTotal } from '../../tree/format-value';
-import { Totals } from '../../tree/totals';
+import { formatTotal, Totals } from '../../tree/totals';
 import { shoppingSettingsSchema } from './settings';
 import { chooseVendors, vendorsIn } from './vendors';
 

@@ -1,11 +1,11 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import type { PanelProps } from '../../app/layout';
+import type { FieldType } from '../../fields/values';
+import { OFFERED_TYPES } from '../../fields/values';
 import { newColumn } from '../../research/cells/choose-field';
-import type { FieldType } from '../../tree/pattern';
 import { fieldsOf } from '../../tree/patterns';
 import { projectOf } from '../../tree/tree';
-import { ANSWER_TYPES } from '../../ui/fields/answer-types';
 import { Button, Field, FormDialog, Select, TextInput } from '../../ui/kit';
 import { useApp } from '../../ui/use-app';
 import { researchColumn } from './cell-runs';
@@ -16,7 +16,7 @@ import { addColumn, labelProblem, renameColumn } from './own-columns';
 type Kind = FieldType | 'choice';
 
 const KINDS: readonly { value: Kind; label: string }[] = [
-  ...ANSWER_TYPES,
+  ...OFFERED_TYPES,
   { value: 'choice', label: 'One of several choices' },
 ];
 

@@ -5,9 +5,10 @@ import { DESCRIPTION, NAME, NOTES, type Property, valueIn } from '../../app/fiel
 import type { Project } from '../../app/project/project';
 import { settingsSection } from '../../app/settings';
 import { clamp } from '../../common/numbers';
-import { formatTotal } from '../../tree/format-value';
-import type { FieldDefinition, FieldType } from '../../tree/pattern';
+import { FIELD_KINDS } from '../../fields/values';
+import type { FieldDefinition } from '../../tree/pattern';
 import { patternFor } from '../../tree/patterns';
+import { formatTotal } from '../../tree/totals';
 import { projectOf, type Tree } from '../../tree/tree';
 import { replacedFields } from './proposed';
 
@@ -21,17 +22,7 @@ export interface Column {
   readonly width: number;
 }
 
-const WIDTHS: Record<FieldType, number> = {
-  text: 150,
-  textarea: 240,
-  number: 100,
-  money: 150,
-  duration: 130,
-  date: 110,
-  datetime: 150,
-  select: 120,
-  checkbox: 100,
-};
+const WIDEST_USUAL = 240;
 const WIDTH_PER_LETTER = 7;
 const WIDTH_PER_DIGIT = 8.5;
 const WIDTH_STEP = 50;
@@ -95,14 +86,13 @@ export function propertiesOf(tree: Tree, filled: ReadonlySet<string>): Property[
 
 /** Wide enough for its label, for the plan's total, and for an old value beside a new one. */
 function usualWidth(app: App, project: Project, { key, type, label }: Property): number {
-  const total = type === 'money' ? formatTotal(project.totalOf(project.tree.rootId, key)) : '';
+  const { rollsUp, width } = FIELD_KINDS[type];
+  const total = rollsUp === 'amounts' ? formatTotal(project.totalOf(project.tree.rootId, key)) : '';
   // In steps, so that the column does not twitch with every digit that is typed.
   const forTotal = Math.ceil((total.length * WIDTH_PER_DIGIT) / WIDTH_STEP) * WIDTH_STEP;
   const forLabel = label.length * WIDTH_PER_LETTER + HEADER_CONTROLS;
-  const wanted = replacedFields(app).value.has(key)
-    ? WIDTHS.textarea
-    : Math.max(forLabel, forTotal);
-  return clamp(wanted, WIDTHS[type], WIDTHS.textarea);
+  const wanted = replacedFields(app).value.has(key) ? WIDEST_USUAL : Math.max(forLabel, forTotal);
+  return clamp(wanted, width, WIDEST_USUAL);
 }
 
 /** The columns that show, the name first. The name leaves room for a field at any width. */

@@ -7,9 +7,10 @@ import { staleTest } from '../../app/fields/staleness';
 import type { Project } from '../../app/project/project';
 import { isWebUrl, publisherOf } from '../../evidence/links';
 import type { Source } from '../../evidence/source';
-import { formatTotal, formatValue } from '../../tree/format-value';
+import { formatValue, kindOf } from '../../fields/values';
 import type { Quotation, TreeNode } from '../../tree/node';
 import { evidenceOf, nameOf } from '../../tree/node';
+import { formatTotal } from '../../tree/totals';
 import { FieldEditor } from '../../ui/fields/field-editor';
 import { atPassage } from '../../ui/fields/quotation';
 import { useApp } from '../../ui/use-app';
@@ -112,7 +113,7 @@ function faceOf(app: App, { project, node, column: { property } }: FieldCellProp
   if (proposed) return proposedFace(app, proposed, node);
 
   const value = valueIn(node, property);
-  const addsUp = property.type === 'money' && node.children.length > 0;
+  const addsUp = kindOf(property).rollsUp === 'amounts' && node.children.length > 0;
   const total = addsUp ? formatTotal(project.liveTotalOf(node.id, property.key)) : '';
   const text = formatValue(value);
   if (total && total !== text) {

@@ -4,6 +4,7 @@ import { setValue } from '../../app/fields/field-edit';
 import { NAME, valueIn } from '../../app/fields/property';
 import type { Project } from '../../app/project/project';
 import { oncePer } from '../../common/remembered';
+import { kindOf } from '../../fields/values';
 import type { NodeId, TreeNode } from '../../tree/node';
 import type { Column } from './columns';
 
@@ -44,7 +45,7 @@ export function editCell(project: Project, node: TreeNode, column: Column, text?
   if (isProposed) return;
   if (property === NAME) {
     startRenaming(project, node.id);
-  } else if (property.type === 'checkbox' && text === undefined) {
+  } else if (kindOf(property).input === 'tick' && text === undefined) {
     setValue(project, [node.id], property, valueIn(node, property) !== true);
   } else {
     batch(() => {

@@ -1,8 +1,9 @@
 import type { Project } from '../../app/project/project';
+import type { FieldType } from '../../fields/values';
 import { newColumn } from '../../research/cells/choose-field';
 import type { Draft } from '../../tree/draft';
 import { fieldOf, newId } from '../../tree/node';
-import type { FieldDefinition, FieldType } from '../../tree/pattern';
+import type { FieldDefinition } from '../../tree/pattern';
 import { fieldsOf } from '../../tree/patterns';
 import { projectOf } from '../../tree/tree';
 

@@ -4,13 +4,15 @@ import { acceptOffer, acceptPart } from '../../app/review/accept';
 import { choose, updateReview } from '../../app/review/offer';
 import { type PendingPreview, pendingPreviews } from '../../app/review/pending';
 import { oncePer } from '../../common/remembered';
+import { isMoney } from '../../fields/money';
+import { sameValue } from '../../fields/values';
 import { applyPreview } from '../../merge/apply';
 import { effectOnTotals } from '../../merge/outcome';
 import type { Preview, PreviewRow, ValueChange } from '../../merge/preview-types';
 import { withSeen } from '../../research/tally';
-import { formatTotal } from '../../tree/format-value';
-import { fieldOf, isMoney, type NodeId, sameValue, type TreeNode } from '../../tree/node';
+import { fieldOf, type NodeId, type TreeNode } from '../../tree/node';
 import type { Total } from '../../tree/totals';
+import { formatTotal } from '../../tree/totals';
 
 /** A value that research offers for one cell. */
 export interface ProposedValue extends PendingPreview {

@@ -1,7 +1,7 @@
 import { expect, it } from 'vitest';
 import { planOf } from '../../../test/support/plans';
 import { Project } from '../../app/project/project';
-import type { FieldValue } from '../../tree/node';
+import type { FieldValue } from '../../fields/values';
 import type { FieldDefinition } from '../../tree/pattern';
 import { followSort, type Sort, sort } from './sort';
 

@@ -3,9 +3,8 @@ import { type Property, valueIn } from '../../app/fields/property';
 import type { Project } from '../../app/project/project';
 import type { RowOrder } from '../../app/project/row-index';
 import { oncePer } from '../../common/remembered';
+import { formatValue, kindOf } from '../../fields/values';
 import { findDates } from '../../text/dates';
-import { durationInDays } from '../../text/durations';
-import { formatValue } from '../../tree/format-value';
 import type { NodeId, TreeNode } from '../../tree/node';
 import { projectOf } from '../../tree/tree';
 import { ancestorsOf } from '../../tree/walk';
@@ -40,19 +39,18 @@ function moneyKey(project: Project, node: TreeNode, key: string): SortKey | unde
 }
 
 function sortKey(project: Project, node: TreeNode, property: Property): SortKey {
-  const money = property.type === 'money' && moneyKey(project, node, property.key);
+  const { rollsUp, rank, isProse } = kindOf(property);
+  const money = rollsUp === 'amounts' && moneyKey(project, node, property.key);
   if (money) return money;
   const value = valueIn(node, property);
   if (value === undefined) return BLANK;
   if (typeof value === 'number' || typeof value === 'boolean') return { group: '1', value: +value };
   const text = formatValue(value);
-  const days = property.type === 'duration' ? durationInDays(text) : null;
-  if (days !== null) return { group: '1', value: days };
+  const place = rank?.(text, property) ?? null;
+  if (place !== null) return { group: '1', value: place };
   // Patterns keep loose dates, such as "August 1769", as text.
-  const [date] = property.type === 'text' && /date/i.test(property.key) ? findDates(text) : [];
-  if (date) return { group: '2', value: date.from };
-  const choice = property.options?.indexOf(text) ?? -1;
-  return choice < 0 ? { group: '3', value: text } : { group: '1', value: choice };
+  const [date] = isProse && /date/i.test(property.key) ? findDates(text) : [];
+  return date ? { group: '2', value: date.from } : { group: '3', value: text };
 }
 
 function orderBy(project: Project, chosen: Sort, keys: Map<NodeId, SortKey>): RowOrder {

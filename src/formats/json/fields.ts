@@ -1,7 +1,9 @@
-import { type FieldValue, isMoney, type ProjectInfo } from '../../tree/node';
-import type { FieldType } from '../../tree/pattern';
+import type { PlainValue } from '../../fields/kind';
+import type { FieldType, FieldValue } from '../../fields/values';
+import { FIELD_KINDS } from '../../fields/values';
+import type { ProjectInfo } from '../../tree/node';
 import { COMMON_FIELDS, fieldsOf, PATTERNS, TRACKING_FIELDS } from '../../tree/patterns';
-import { readStatus } from '../status';
+import { readStatus } from '../value-text';
 
 export const CHILD_KEYS = ['children', 'items', 'subItems', 'subtasks'] as const;
 
@@ -23,11 +25,7 @@ const BUILT_IN_KEYS = new Set(BUILT_IN_FIELDS.map(({ key }) => key));
 
 export const isBuiltIn = (key: string): boolean => BUILT_IN_KEYS.has(key);
 
-export function plainValue(value: FieldValue): string | number | boolean {
-  return isMoney(value) ? value.amount : value;
-}
-
-export function isPlainValue(value: unknown): value is string | number | boolean {
+export function isPlainValue(value: unknown): value is PlainValue {
   return typeof value === 'string' || typeof value === 'boolean' || Number.isFinite(value);
 }
 
@@ -47,18 +45,7 @@ export class FieldReader {
   read(key: string, value: unknown): FieldValue | undefined {
     const type = this.#types.get(key);
     if (type === undefined || !isPlainValue(value)) return undefined;
-    if (typeof value === 'string') return this.#readText(key, type, value);
-    if (type === 'money' && typeof value === 'number') {
-      return { amount: value, currency: this.#currency };
-    }
-    return value;
-  }
-
-  #readText(key: string, type: FieldType, text: string): FieldValue {
-    if (key === 'pmStatus') return readStatus(text);
-    if (type === 'date') return /^\d{4}-\d\d-\d\d(?=T)/.exec(text)?.[0] ?? text;
-    if (!/^-?\d{1,15}(\.\d+)?$/.test(text)) return text;
-    if (type === 'money') return { amount: Number(text), currency: this.#currency };
-    return type === 'number' ? Number(text) : text;
+    if (key === 'pmStatus' && typeof value === 'string') return readStatus(value);
+    return FIELD_KINDS[type].fromPlain?.(value, this.#currency) ?? value;
   }
 }

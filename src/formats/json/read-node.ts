@@ -1,12 +1,15 @@
 import { getOwn, isRecord, sameJson } from '../../common/records';
 import { counted } from '../../common/text';
-import { type FieldValue, isMoney, type ProjectInfo } from '../../tree/node';
+import { isMoney } from '../../fields/money';
+import type { FieldValue } from '../../fields/values';
+import { plainValue } from '../../fields/values';
+import type { ProjectInfo } from '../../tree/node';
 import { levelAt } from '../../tree/patterns';
 import { DEFAULT_PROJECT } from '../../tree/tree';
 import { blankContent, type Content } from '../build-tree';
 import { FileError } from '../plan-file';
 import { type Raw, setOwn } from '../records';
-import { FieldReader, isBuiltIn, isPlainValue, plainValue, RESERVED_KEYS } from './fields';
+import { FieldReader, isBuiltIn, isPlainValue, RESERVED_KEYS } from './fields';
 import {
   readDependencies,
   readGroups,

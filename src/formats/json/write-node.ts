@@ -1,13 +1,9 @@
 import { getOwn, sameJson } from '../../common/records';
-import {
-  type FieldValue,
-  fieldOf,
-  type ProjectInfo,
-  sameValue,
-  type TreeNode,
-} from '../../tree/node';
+import type { FieldValue } from '../../fields/values';
+import { plainValue, sameValue } from '../../fields/values';
+import { fieldOf, type ProjectInfo, type TreeNode } from '../../tree/node';
 import { type Raw, setOwn } from '../records';
-import { FieldReader, isBuiltIn, plainValue, RESERVED_KEYS } from './fields';
+import { FieldReader, isBuiltIn, RESERVED_KEYS } from './fields';
 import {
   readDependencies,
   readGroups,

@@ -1,13 +1,12 @@
 import { counted } from '../../common/text';
-import { readValue } from '../../fields/values';
+import type { FieldType, FieldValue } from '../../fields/values';
+import { kindOf, plainValue, readValue, valueText } from '../../fields/values';
 import { guessDayFirst, parseDate } from '../../text/dates';
 import { type Decimal, guessDecimal, parseNumber } from '../../text/numbers';
 import { parsePrice } from '../../text/price';
-import { type FieldValue, isMoney } from '../../tree/node';
-import type { FieldDefinition, FieldType } from '../../tree/pattern';
+import type { FieldDefinition } from '../../tree/pattern';
 import { DONE_STATUS } from '../../tree/patterns';
-import { readStatus, TO_DO_STATUS } from '../status';
-import { valueText } from '../value-text';
+import { readStatus, TO_DO_STATUS } from '../value-text';
 import { type Cell, isFigure, isFilled, type Row, sampleOf, textOf } from './sheet';
 
 const PLAIN_NUMBER = /^-?\d+(?:\.\d+)?(?:e[+-]\d+)?$/;
@@ -76,9 +75,9 @@ export class ColumnReader {
     this.column = column;
     this.#style = style;
     const texts = sampleOf(rows, column, SAMPLE_SIZE).filter((cell) => typeof cell === 'string');
-    const isNumeric = field.type === 'money' || field.type === 'number';
-    this.#decimal = (isNumeric ? guessDecimal(texts) : undefined) ?? style.decimal;
-    this.#dayFirst = field.type.startsWith('date') ? guessDayFirst(texts) : undefined;
+    const { stored } = kindOf(field);
+    this.#decimal = (stored === 'numerals' ? guessDecimal(texts) : undefined) ?? style.decimal;
+    this.#dayFirst = stored === 'date' ? guessDayFirst(texts) : undefined;
   }
 
   get warnings(): string[] {
@@ -91,16 +90,14 @@ export class ColumnReader {
   read(row: Row, currency: string): FieldValue | undefined {
     const cell = row[this.column];
     if (cell === undefined || !isFilled(cell)) return undefined;
-    const { key, type } = this.field;
-    if (key === 'pmStatus') return this.#readStatus(textOf(cell));
-    if (type === 'money' && typeof cell === 'number') return { amount: cell, currency };
-    if (type === 'money' && isMoney(cell)) return cell;
-    if (type === 'number' && typeof cell === 'number') return cell;
-    if (type === 'date' && /^\d{4}-\d\d-\d\d(?:T|$)/.test(textOf(cell)))
-      return textOf(cell).slice(0, 10);
-    if (['text', 'textarea', 'select', 'duration'].includes(type)) {
-      return this.#style.isOurs ? valueText(cell) : textOf(cell);
-    }
+    if (this.field.key === 'pmStatus') return this.#readStatus(textOf(cell));
+    const { stored, record, fromPlain } = kindOf(this.field);
+    if (stored === 'as-written') return this.#style.isOurs ? valueText(cell) : textOf(cell);
+    if (record?.is(cell)) return cell;
+    // Numerals in a text cell are read in the column's own notation.
+    const plain = typeof cell === 'number' ? cell : stored !== 'numerals' && textOf(cell);
+    const value = plain === false ? undefined : fromPlain?.(plain, currency);
+    if (value !== undefined) return value;
     return this.#parse(textOf(cell), currency);
   }
 
@@ -111,16 +108,17 @@ export class ColumnReader {
 
   #parse(text: string, currency: string): FieldValue | undefined {
     const { type } = this.field;
-    if (type === 'date' && SERIAL_DATE.test(text)) {
+    const { stored, inProse, fromPlain } = kindOf(this.field);
+    if (inProse === 'date' && SERIAL_DATE.test(text)) {
       return new Date(Date.UTC(1899, 11, 30 + Number.parseInt(text, 10)))
         .toISOString()
         .slice(0, 10);
     }
-    const isNumeric = type === 'money' || type === 'number';
+    const isNumeric = stored === 'numerals';
     if (isNumeric && NOTHING.test(text)) return undefined;
     const isExact = this.#style.isOurs && this.#style.usualDecimal === '.';
     if (isNumeric && (isExact ? PLAIN_NUMBER : UNAMBIGUOUS_NUMBER).test(text)) {
-      return type === 'money' ? { amount: Number(text), currency } : Number(text);
+      return fromPlain?.(Number(text), currency);
     }
     const dayFirst = this.#dayFirst === 'ambiguous' ? undefined : this.#dayFirst;
     const decimal = this.#decimal ?? this.#style.usualDecimal;
@@ -131,7 +129,7 @@ export class ColumnReader {
     }
     const sign = isNumeric && !this.#decimal ? EITHER_WAY.exec(text)?.[1] : undefined;
     if (sign && (sign === '.' || decimal === ',')) {
-      const value = isMoney(reading.value) ? reading.value.amount : reading.value;
+      const value = plainValue(reading.value);
       this.#guess ??= `"${text}" is ambiguous, and was read as ${value}. Check the amounts.`;
     }
     return reading.value;

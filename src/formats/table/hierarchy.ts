@@ -1,10 +1,10 @@
 import { counted } from '../../common/text';
+import { valueText } from '../../fields/values';
 import { type Item, Nesting, newItem } from '../build-tree';
 import { foldLabel } from '../columns';
 import { indentOf } from '../indented-text';
 import { checkDepth } from '../plan-file';
 import { eachInSlices } from '../slices';
-import { valueText } from '../value-text';
 import { type Layout, LEVEL_WORDS } from './layout';
 import { sectionRows } from './section-rows';
 import { isFilled, type Row, type Sheet, textOf } from './sheet';

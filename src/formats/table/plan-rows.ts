@@ -1,13 +1,14 @@
-import { formatTotal } from '../../tree/format-value';
-import { evidenceOf, fieldOf, isMoney, type Money, type TreeNode } from '../../tree/node';
+import type { Money } from '../../fields/money';
+import { isMoney } from '../../fields/money';
+import { FIELD_KINDS, plainValue } from '../../fields/values';
+import { evidenceOf, fieldOf, type TreeNode } from '../../tree/node';
 import type { FieldDefinition } from '../../tree/pattern';
 import { patternFor } from '../../tree/patterns';
-import { Totals } from '../../tree/totals';
+import { formatTotal, Totals } from '../../tree/totals';
 import { DEFAULT_PROJECT, projectOf, type Tree, type TreeReader } from '../../tree/tree';
 import { evidenceLines } from '../citations';
 import { fieldsInUse } from '../columns';
 import { dependencyText } from '../dependency-text';
-import { plainValue } from '../json/fields';
 import { eachInSlices, wholeOutline } from '../slices';
 import type { TableCell } from './csv';
 import { ALTERNATIVE_WORDS, HEADERS } from './header';
@@ -27,7 +28,10 @@ function valueColumns({ key, label, type }: FieldDefinition, nodes: readonly Tre
     [`${label} per`, (node) => money(node)?.per],
   ];
   const value = (node: TreeNode): TableCell => plainValue(fieldOf(node, key) ?? '');
-  return [[label, value, type === 'money' ? 'amount' : undefined], ...inUse(companions, nodes)];
+  return [
+    [label, value, FIELD_KINDS[type].rollsUp === 'amounts' ? 'amount' : undefined],
+    ...inUse(companions, nodes),
+  ];
 }
 
 function sourceColumn({ key, label }: FieldDefinition): Column {

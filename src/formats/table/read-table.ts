@@ -1,4 +1,5 @@
-import { fieldOf, isMoney, type ProjectInfo } from '../../tree/node';
+import { isMoney } from '../../fields/money';
+import { fieldOf, type ProjectInfo } from '../../tree/node';
 import { append, type Item, idSource, newItem, planFromItems } from '../build-tree';
 import { readDependencyText } from '../dependency-text';
 import { checkNodeCount, type PlanFile } from '../plan-file';

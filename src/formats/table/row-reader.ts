@@ -1,11 +1,13 @@
+import { isMoney } from '../../fields/money';
+import type { FieldType, FieldValue } from '../../fields/values';
+import { valueText } from '../../fields/values';
 import { guessDecimal } from '../../text/numbers';
-import { type FieldValue, fieldOf, isMoney, type ProjectInfo } from '../../tree/node';
-import type { FieldDefinition, FieldType } from '../../tree/pattern';
+import { fieldOf, type ProjectInfo } from '../../tree/node';
+import type { FieldDefinition } from '../../tree/pattern';
 import { fieldsOf, patternFor } from '../../tree/patterns';
 import { append, blankContent, type Content, setField } from '../build-tree';
 import { readEvidence } from '../citations';
 import { findField, NewColumns } from '../columns';
-import { valueText } from '../value-text';
 import { ColumnReader, currencyIn, guessType, type TableStyle } from './column-reader';
 import type { Companion, Role } from './header';
 import type { Layout } from './layout';

@@ -1,5 +1,6 @@
-import { type FieldValue, isMoney } from '../../tree/node';
-import { valueText } from '../value-text';
+import { isMoney } from '../../fields/money';
+import type { FieldValue } from '../../fields/values';
+import { valueText } from '../../fields/values';
 
 /** Empty cells are ''. Only xlsx gives anything but text. */
 export type Cell = FieldValue;

@@ -1,7 +1,8 @@
 import { sumOf } from '../../common/numbers';
 import { counted } from '../../common/text';
-import { formatValue } from '../../tree/format-value';
-import { fieldOf, isMoney } from '../../tree/node';
+import { isMoney } from '../../fields/money';
+import { formatValue } from '../../fields/values';
+import { fieldOf } from '../../tree/node';
 import type { Content, Item } from '../build-tree';
 import type { Entry } from './hierarchy';
 import type { Layout } from './layout';

@@ -1,12 +1,12 @@
 import { getOwn, isRecord, parseJson } from '../../common/records';
+import { valueText } from '../../fields/values';
 import { DONE_STATUS } from '../../tree/patterns';
 import { type Branch, buildTree, type Content, setField } from '../build-tree';
 import { readId } from '../json/links';
 import { NodeReader } from '../json/read-node';
 import { checkDepth, checkNodeCount, FileError, type PlanFile } from '../plan-file';
 import { type Raw, setOwn } from '../records';
-import { TO_DO_STATUS } from '../status';
-import { valueText } from '../value-text';
+import { TO_DO_STATUS } from '../value-text';
 import { AttributeFields } from './attribute-fields';
 import { isBookkeeping, isReadDirectly, KEPT_KEY, OWN_ATTRIBUTE } from './opml-attributes';
 import type { Attributes, XmlListener } from './parse-xml';

@@ -1,12 +1,12 @@
 import { asEntities } from '../../common/entities';
 import { isRecord } from '../../common/records';
+import { valueText } from '../../fields/values';
 import { fieldOf, type NodeId, type TreeNode } from '../../tree/node';
 import { DONE_STATUS } from '../../tree/patterns';
 import { projectOf, type TreeReader } from '../../tree/tree';
 import { NodeWriter } from '../json/write-node';
 import { without } from '../records';
 import { eachInSlices, type Placed, TextFile, wholeOutline } from '../slices';
-import { valueText } from '../value-text';
 import { isBookkeeping, isReadDirectly, KEPT_KEY, OWN_ATTRIBUTE } from './opml-attributes';
 
 const ESCAPES = new Map(Object.entries({ '&': '&amp;', '<': '&lt;', '>': '&gt;', '"': '&quot;' }));

@@ -1,7 +1,8 @@
 import { clip } from '../../common/text';
-import { formatValue } from '../../tree/format-value';
-import { type FieldValue, fieldOf, isBlank, type NodeId, type TreeNode } from '../../tree/node';
-import type { FieldDefinition, FieldType } from '../../tree/pattern';
+import type { FieldType, FieldValue } from '../../fields/values';
+import { formatValue, isBlank } from '../../fields/values';
+import { fieldOf, type NodeId, type TreeNode } from '../../tree/node';
+import type { FieldDefinition } from '../../tree/pattern';
 import { branchOf, pathTo } from '../../tree/walk';
 import type { WorkflowRequest } from '../workflow';
 

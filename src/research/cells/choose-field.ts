@@ -1,5 +1,6 @@
 import { capitalised } from '../../common/text';
-import type { FieldDefinition, FieldType } from '../../tree/pattern';
+import type { FieldType } from '../../fields/values';
+import type { FieldDefinition } from '../../tree/pattern';
 import { termsOf } from '../steps/terms';
 
 const SYNONYMS: readonly (readonly [RegExp, string])[] = [

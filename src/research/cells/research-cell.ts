@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import { formatValue } from '../../tree/format-value';
+import { formatValue } from '../../fields/values';
 import type { FieldEvidence } from '../../tree/node';
 import type { StepContext } from '../context';
 import type { Finding } from '../report';

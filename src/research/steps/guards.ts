@@ -1,7 +1,9 @@
 // Why a value that does stand in its sentence may still be the wrong one. Each only unticks it.
+
 import { locateDurations, locatePrices } from '../../evidence/locate-figures';
 import { overlaps, type Range } from '../../evidence/markdown';
 import type { Sentence } from '../../evidence/numbered';
+import { kindOf } from '../../fields/values';
 import { pricesToPay } from '../../text/price';
 import type { FieldDefinition } from '../../tree/pattern';
 import { clauseAt } from './clauses';
@@ -133,10 +135,11 @@ function periodDoubt(suspect: Suspect): string | undefined {
 
 /** "Covered" stands in "not covered", and "$500" in "it is not $500". */
 function denialDoubt({ sentence: { text }, marked, field }: Suspect): string | undefined {
-  if (isYesOrNo(field) || field.type === 'textarea') return undefined;
+  const { inProse } = kindOf(field);
+  if (isYesOrNo(field) || inProse === 'sentence') return undefined;
   const { start, end } = clauseAt(text, marked.start);
   const before = text.slice(start, marked.start);
-  const isWords = field.type === 'text' || field.type === 'select';
+  const isWords = inProse === 'words';
   const isDenied = isWords
     ? NEGATION.test(`${before} ${text.slice(marked.end, end)}`)
     : /(?:\bnot|n['’]t|\bno longer) (?:\w+ )?$/i.test(before);
@@ -150,7 +153,7 @@ export function doubtAbout(suspect: Suspect): string | undefined {
   const isValueItself = other && sharesTerm(other, sentence.text.slice(marked.start, marked.end));
   if (other && !(isValueItself && field.key === 'vendor' && !owner.others?.includes(other)))
     return `The sentence may give this for ${other}.`;
-  if (field.type === 'money') return priceDoubt(suspect) ?? denialDoubt(suspect);
-  if (field.type === 'duration') return periodDoubt(suspect) ?? denialDoubt(suspect);
+  if (kindOf(field).inProse === 'price') return priceDoubt(suspect) ?? denialDoubt(suspect);
+  if (kindOf(field).inProse === 'duration') return periodDoubt(suspect) ?? denialDoubt(suspect);
   return denialDoubt(suspect);
 }

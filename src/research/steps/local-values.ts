@@ -7,6 +7,7 @@ import {
 } from '../../evidence/locate-figures';
 import type { Range } from '../../evidence/markdown';
 import { cellStart, type Sentence } from '../../evidence/numbered';
+import { kindOf } from '../../fields/values';
 import type { FieldDefinition } from '../../tree/pattern';
 import { doubtAbout } from './guards';
 import type { NumberedAnswer } from './numbered-answer';
@@ -33,22 +34,23 @@ function candidatesIn(sentence: Sentence, field: FieldDefinition): string[] {
   if (isYesOrNo(field)) return isOnTopic || /^(?:yes|no)\b/i.test(own) ? [own] : [];
   if (field.key === 'eventDate') return figuresIn(sentence, locateDates);
   if (field.key === 'vendor') return own.match(MADE_BY) ?? [];
-  switch (field.type) {
-    case 'money':
+  switch (kindOf(field).inProse) {
+    case 'price':
       return figuresIn(sentence, locatePrices);
     case 'duration': {
       const fits = field.key === 'leadTime' ? ABOUT_DELIVERY.test(sentence.text) : isOnTopic;
       return fits ? figuresIn(sentence, locateDurations) : [];
     }
     case 'date':
-    case 'datetime':
+    case 'time':
       return figuresIn(sentence, locateDates);
     case 'number':
       return isOnTopic ? figuresIn(sentence, locateNumbers) : [];
-    case 'select':
+    case 'yes-or-no':
+    case 'words':
+    case 'sentence':
+      if (kindOf(field).isProse) return isOnTopic ? [own] : [];
       return [...(field.options ?? [])];
-    default:
-      return isOnTopic ? [own] : [];
   }
 }
 

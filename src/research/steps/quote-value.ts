@@ -3,14 +3,11 @@ import { inUnitsOf } from '../../evidence/heading-units';
 import { overlaps, plainText, type Range } from '../../evidence/markdown';
 import { cellStart, type Sentence } from '../../evidence/numbered';
 import type { Source } from '../../evidence/source';
+import { isMoney } from '../../fields/money';
+import type { FieldValue } from '../../fields/values';
+import { isBlank } from '../../fields/values';
 import type { Suggestion } from '../../merge/proposal';
-import {
-  type FieldEvidence,
-  type FieldValue,
-  isBlank,
-  isMoney,
-  type Quotation,
-} from '../../tree/node';
+import type { FieldEvidence, Quotation } from '../../tree/node';
 import type { FieldDefinition } from '../../tree/pattern';
 import { currencyOfSign } from './currency-guess';
 import { UNATTRIBUTED } from './findings';

@@ -1,5 +1,6 @@
 // A model's words only say where a value stands. Our parsers read it there, so that a scale, a rate
 // or the other end of a range cannot be lost in copying.
+
 import {
   locateDates,
   locateDurations,
@@ -8,9 +9,9 @@ import {
 } from '../../evidence/locate-figures';
 import { overlaps, type Range } from '../../evidence/markdown';
 import { cellStart, type Sentence } from '../../evidence/numbered';
-import { readValue } from '../../fields/values';
+import type { FieldValue } from '../../fields/values';
+import { FIELD_KINDS, kindOf, readValue } from '../../fields/values';
 import { findPrices, parsePrice, pricesToPay } from '../../text/price';
-import type { FieldValue } from '../../tree/node';
 import type { FieldDefinition } from '../../tree/pattern';
 import { clauseAt } from './clauses';
 import type { NumberedAnswer } from './numbered-answer';
@@ -51,7 +52,8 @@ const unreadable = ({ type, options }: FieldDefinition): Read => ({
 });
 
 export const isYesOrNo = ({ type, options }: FieldDefinition): boolean =>
-  type === 'checkbox' || Boolean(options?.includes('Yes') && options.includes('No'));
+  FIELD_KINDS[type].inProse === 'yes-or-no' ||
+  Boolean(options?.includes('Yes') && options.includes('No'));
 
 /** The figures that the words touch. A cell's bare number is one too, given its heading's unit. */
 function figuresAt({ sentence, words }: Place, found: readonly Range[]): Range[] {
@@ -118,12 +120,13 @@ function sinceChange({ sentence: { text }, words }: Place, found: Range): Range 
 function readFigure(place: Place, found: readonly Range[]): Read {
   const { sentence, words, field, currency } = place;
   const [figure = words, another] = figuresAt(place, found);
-  const hasTime = field.type === 'datetime';
+  const { inProse } = kindOf(field);
+  const hasTime = inProse === 'time';
   const marked = hasTime ? { ...figure, end: Math.max(figure.end, words.end) } : figure;
-  const isDate = hasTime || field.type === 'date';
+  const isDate = hasTime || inProse === 'date';
   const written = isDate ? textAt(sentence, marked) : inOwnUnits(sentence, marked);
   const isBelowZero =
-    field.type === 'number' && /(?:^|[\s(])[-−]$/.test(sentence.text.slice(0, marked.start));
+    inProse === 'number' && /(?:^|[\s(])[-−]$/.test(sentence.text.slice(0, marked.start));
   const reading = readValue(isBelowZero ? `-${written}` : written, field, { currency });
   if ('problem' in reading) return unreadable(field);
   return { value: reading.value, marked, written, doubt: another && SEVERAL };
@@ -138,7 +141,7 @@ function readYesOrNo({ sentence, words, field, currency }: Place): Read {
   const clause = textAt(sentence, { ...clauseAt(sentence.text, words.start), end: words.end });
   const isYes = isPlain ? plain.value === true : !NEGATION.test(clause);
   const answer = isYes ? 'Yes' : 'No';
-  const value = field.type === 'checkbox' ? isYes : answer;
+  const value = kindOf(field).inProse === 'yes-or-no' ? isYes : answer;
   const doubt = isPlain ? undefined : `The sentence does not say “${answer}” in so many words.`;
   return { value, marked: words, doubt };
 }
@@ -147,8 +150,8 @@ function readYesOrNo({ sentence, words, field, currency }: Place): Read {
 export function readInPlace(place: Place): Read {
   const { sentence, words, field, currency } = place;
   if (isYesOrNo(field)) return readYesOrNo(place);
-  switch (field.type) {
-    case 'money':
+  switch (kindOf(field).inProse) {
+    case 'price':
       return readMoney(place);
     case 'duration':
       return readFigure(
@@ -156,14 +159,14 @@ export function readInPlace(place: Place): Read {
         locateDurations(sentence.text).map((found) => sinceChange(place, found)),
       );
     case 'date':
-    case 'datetime':
+    case 'time':
       return readFigure(place, locateDates(sentence.text));
     case 'number':
       return readFigure(place, []);
-    case 'textarea':
-      // A part of a statement can say the opposite of the whole.
+    case 'sentence':
       return { value: sentence.text, marked: words };
-    default: {
+    case 'yes-or-no':
+    case 'words': {
       const reading = readValue(textAt(sentence, words), field, { currency });
       return 'problem' in reading ? unreadable(field) : { value: reading.value, marked: words };
     }

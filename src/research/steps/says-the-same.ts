@@ -1,4 +1,5 @@
-import { type FieldValue, sameValue } from '../../tree/node';
+import type { FieldValue } from '../../fields/values';
+import { sameValue } from '../../fields/values';
 
 const plain = (text: string): string =>
   text

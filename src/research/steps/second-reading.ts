@@ -1,8 +1,10 @@
 // The model's own reading of a price is only ever compared with ours, and never shown.
+
+import { isMoney } from '../../fields/money';
+import type { FieldValue } from '../../fields/values';
 import { isCurrencyCode } from '../../text/currencies';
 import { type Price, parsePrice } from '../../text/price';
 import { splitRate } from '../../text/units';
-import { type FieldValue, isMoney } from '../../tree/node';
 
 /** What the model takes a price to mean, if it spelt that out with a currency's code. */
 function priceMeant(meaning: string | undefined): Price | null {

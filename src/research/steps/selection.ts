@@ -1,4 +1,5 @@
 import * as v from 'valibot';
+import { kindOf } from '../../fields/values';
 import type { FieldDefinition } from '../../tree/pattern';
 import { described } from './described';
 import { DATA_RULE } from './prompts';
@@ -41,15 +42,4 @@ export const SELECT_RULES: readonly string[] = [
 ];
 
 /** Tells a model which words of a sentence make a value of this field. */
-export function wordsWanted({ type, options }: FieldDefinition): string {
-  const wanted: Partial<Record<FieldDefinition['type'], string>> = {
-    money: 'a price, or both ends of a range',
-    duration: 'a length of time',
-    date: 'a date',
-    datetime: 'a date and time',
-    number: 'a number',
-    checkbox: 'the "Yes" or "No", or else the words that affirm or deny it',
-    select: `words that name one of: ${options?.join(', ')}`,
-  };
-  return wanted[type] ?? 'the words that state it';
-}
+export const wordsWanted = (field: FieldDefinition): string => kindOf(field).wordsWanted(field);

@@ -5,7 +5,7 @@ import { fieldsByWeight, isUniversal, leftoverFields } from '../../app/fields/no
 import { valueIn } from '../../app/fields/property';
 import type { Project } from '../../app/project/project';
 import { counted } from '../../common/text';
-import { formatValue } from '../../tree/format-value';
+import { formatValue, kindOf } from '../../fields/values';
 import type { NodeId, TreeNode } from '../../tree/node';
 import { evidenceOf } from '../../tree/node';
 import type { FieldDefinition } from '../../tree/pattern';
@@ -69,7 +69,7 @@ function FieldRow({ project, ids, node, field }: FieldsProps & { field: FieldDef
       </label>
       <div class="details-value">
         <FieldEditor id={id} project={project} ids={ids} property={field} placeholder="Empty" />
-        {field.type === 'date' && (
+        {kindOf(field).input === 'day' && (
           <DayPicker
             day={formatValue(node && valueIn(node, field))}
             onPick={(day) => setValue(project, ids, field, day || undefined)}

@@ -1,6 +1,7 @@
 import type { Property } from '../../app/fields/property';
 import type { Project } from '../../app/project/project';
-import type { FieldValue, NodeId } from '../../tree/node';
+import type { FieldValue } from '../../fields/values';
+import type { NodeId } from '../../tree/node';
 
 /** The key that ended the typing, or `null` when the focus left. */
 type Ending = KeyboardEvent | null;

@@ -1,8 +1,7 @@
 import type { VNode } from 'preact';
 import { setValue } from '../../app/fields/field-edit';
 import { valueIn } from '../../app/fields/property';
-import { formatValue } from '../../tree/format-value';
-import { sameValue } from '../../tree/node';
+import { formatValue, kindOf, sameValue } from '../../fields/values';
 import { Select } from '../kit';
 import type { ControlProps, FieldEditorProps, SharedValue } from './editor-props';
 import { TypedField } from './typed-field';
@@ -24,7 +23,7 @@ function sharedValue({ project, ids, property }: FieldEditorProps): SharedValue 
 export function FieldEditor(props: FieldEditorProps): VNode {
   const { project, ids, property, id, cell } = props;
   const { value, mixed } = sharedValue(props);
-  if (!cell && property.type === 'checkbox') {
+  if (!cell && kindOf(property).input === 'tick') {
     return (
       <input
         id={id}

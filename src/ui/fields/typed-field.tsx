@@ -1,22 +1,15 @@
 import type { ComponentProps, VNode } from 'preact';
 import { useId, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { FieldEdit, type Refusal, refusalAt, setRefusal } from '../../app/fields/field-edit';
-import { editableText, type Property } from '../../app/fields/property';
+import { editableText } from '../../app/fields/property';
+import { kindOf } from '../../fields/values';
 import { projectOf } from '../../tree/tree';
 import { isComposing, TextArea, TextInput } from '../kit';
 import type { ControlProps, FieldEditorProps } from './editor-props';
 
-const EXAMPLES: Partial<Record<Property['type'], string>> = {
-  money: '1,200, €950 or $10/mo',
-  duration: '6 weeks',
-  date: 'YYYY-MM-DD',
-  datetime: 'YYYY-MM-DD 14:30',
-  checkbox: 'Yes or no',
-};
-
 function endsTyping(event: KeyboardEvent, { property, cell }: FieldEditorProps): boolean {
   const { key, shiftKey, altKey, ctrlKey, metaKey } = event;
-  const hasLines = property.type === 'textarea';
+  const hasLines = kindOf(property).input === 'lines';
   if (!cell) return key === 'Enter' && (!hasLines || ctrlKey || metaKey);
   if (key === 'Enter') return !hasLines || !(shiftKey || altKey);
   const arrowsAreFree = !hasLines && !property.options && !shiftKey;
@@ -97,8 +90,9 @@ export function TypedField(props: ControlProps): VNode {
     control.setSelectionRange(control.value.length, control.value.length);
   }, []);
 
-  const example = (focused && EXAMPLES[property.type]) || props.placeholder;
-  const isLong = property.type === 'textarea' || (!cell && property.type === 'text');
+  const { input, example: usual } = kindOf(property);
+  const example = (focused && usual) || props.placeholder;
+  const isLong = input === 'lines' || (!cell && input === 'wrapping-line');
   const control = {
     id,
     class: 'field-editor',

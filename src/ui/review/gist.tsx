@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { groupBy } from '../../common/records';
+import { formatValue } from '../../fields/values';
 import type { ValueChange } from '../../merge/preview-types';
-import { formatValue } from '../../tree/format-value';
 import { Attribution } from '../fields/quotation';
 import { Marked } from '../kit';
 

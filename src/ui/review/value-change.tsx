@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
+import { formatValue } from '../../fields/values';
 import type { ValueChange } from '../../merge/preview-types';
-import { formatValue } from '../../tree/format-value';
 import { Quotation } from '../fields/quotation';
 import { Doubt } from '../report/report-body';
 

@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import type { PlanEditorProps, RunParts } from '../../app/feature';
+import { OFFERED_TYPES } from '../../fields/values';
 import type { CellPlan } from '../../research/cells/cell';
-import { ANSWER_TYPES } from '../fields/answer-types';
 import { Button, Field, Select, useCapped } from '../kit';
 import { FoundValues } from './found-values';
 import './plan-editors.css';
@@ -27,7 +27,7 @@ function CellPlanEditor({ data, onChange }: PlanEditorProps): VNode {
         <Field label="This adds a column. Type of answer">
           <Select
             value={plan.newColumnType}
-            options={ANSWER_TYPES}
+            options={OFFERED_TYPES}
             onChange={(newColumnType) => change({ ...plan, newColumnType })}
           />
         </Field>

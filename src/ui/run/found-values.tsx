@@ -1,9 +1,9 @@
 import type { VNode } from 'preact';
 import { getOwn } from '../../common/records';
 import { grouped } from '../../common/text';
+import { formatValue } from '../../fields/values';
 import type { Suggestion } from '../../merge/proposal';
 import type { Run } from '../../research/run';
-import { formatValue } from '../../tree/format-value';
 import { Quotation } from '../fields/quotation';
 import { Doubt } from '../report/report-body';
 

@@ -1,8 +1,8 @@
 import { Check, Eye, ImagePlus, Strikethrough } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
+import { formatValue } from '../../../fields/values';
 import type { Run } from '../../../research/run';
-import { formatValue } from '../../../tree/format-value';
 import { Quotation } from '../../../ui/fields/quotation';
 import { Badge, Dialog, IconButton, Select, type Tone } from '../../../ui/kit';
 import { PictureDrop } from '../../../ui/photos/picture-drop';

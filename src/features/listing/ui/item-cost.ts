@@ -2,9 +2,9 @@ import type { App } from '../../../app/app';
 import type { CostGroup } from '../../../app/runs/cost-rows';
 import { formatDollars, prices } from '../../../app/runs/prices';
 import { groupBy } from '../../../common/records';
+import { formatValue } from '../../../fields/values';
 import { costOfCalls } from '../../../research/cost';
 import type { Call, Run, Step, Tool } from '../../../research/run';
-import { formatValue } from '../../../tree/format-value';
 import { fieldIn } from '../draft';
 import { draftsOf } from '../report';
 

@@ -1,8 +1,8 @@
 import { Check, Undo2 } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { FIELD_KINDS, formatValue } from '../../../fields/values';
 import type { Run } from '../../../research/run';
-import { formatValue } from '../../../tree/format-value';
 import { Quotation } from '../../../ui/fields/quotation';
 import { DataTable, IconButton, isComposing, Select, TextArea, TextInput } from '../../../ui/kit';
 import { useApp } from '../../../ui/use-app';
@@ -57,7 +57,7 @@ function Editor({ run, draft, field, onEnd }: EditorProps): VNode {
     onBlur: () => end(text, false),
   };
   const onInput = (event: Event): void => setText((event.target as HTMLInputElement).value);
-  const Typed = type === 'textarea' ? TextArea : TextInput;
+  const Typed = FIELD_KINDS[type].input === 'lines' ? TextArea : TextInput;
   return (
     <div ref={holder}>
       {options ? (

@@ -1,7 +1,8 @@
 import type { App } from '../../../app/app';
+import type { Money } from '../../../fields/money';
+import { isMoney } from '../../../fields/money';
 import { readValue } from '../../../fields/values';
 import type { Run } from '../../../research/run';
-import { isMoney, type Money } from '../../../tree/node';
 import type { Priority } from '../brief';
 import type { BudgetReading } from '../budget';
 import {

@@ -1,7 +1,7 @@
 import { Pencil } from 'lucide-preact';
 import type { VNode } from 'preact';
+import { formatMoney } from '../../../fields/money';
 import type { Run } from '../../../research/run';
-import { formatMoney } from '../../../tree/format-value';
 import { Quotation } from '../../../ui/fields/quotation';
 import { Badge, Button } from '../../../ui/kit';
 import { Doubt } from '../../../ui/report/report-body';

@@ -1,8 +1,8 @@
 import type { VNode } from 'preact';
 import type { App } from '../../../app/app';
 import type { RunParts } from '../../../app/feature';
+import { formatMoney } from '../../../fields/money';
 import type { Run } from '../../../research/run';
-import { formatMoney } from '../../../tree/format-value';
 import { Badge, Button, Disclosure, type Tone } from '../../../ui/kit';
 import { type PlottedPrice, PricePlot } from '../../../ui/report/price-plot';
 import { Doubt } from '../../../ui/report/report-body';

@@ -1,8 +1,8 @@
 import { Pencil } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
+import { formatMoney } from '../../../fields/money';
 import type { Run } from '../../../research/run';
-import { formatMoney } from '../../../tree/format-value';
 import { Button, Field, FormDialog, Select } from '../../../ui/kit';
 import { Doubt } from '../../../ui/report/report-body';
 import { useApp } from '../../../ui/use-app';

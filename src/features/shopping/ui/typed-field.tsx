@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import { formatMoney } from '../../../tree/format-value';
-import type { Money } from '../../../tree/node';
+import type { Money } from '../../../fields/money';
+import { formatMoney } from '../../../fields/money';
 import { Field, TextInput } from '../../../ui/kit';
 import { typedCount, typedMoney } from './correct';
 

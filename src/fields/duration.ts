@@ -1,0 +1,26 @@
+import { oneLine } from '../common/text';
+import defer * as durations from '../text/durations';
+import defer * as numbers from '../text/numbers';
+import type { FieldKind, Reading } from './kind';
+import { refusal } from './kind';
+
+function parse(text: string): Reading {
+  if (durations.durationInDays(text) !== null) return { value: oneLine(text) };
+  if (numbers.parseNumber(text) !== null)
+    return refusal(text, 'has no unit. Add days, weeks or months.');
+  return refusal(text, 'is not a duration. Write one like 6 weeks or 3–4 months.');
+}
+
+export const duration: FieldKind = {
+  parse,
+  rank: (text) => durations.durationInDays(text),
+  isProse: false,
+  rollsUp: false,
+  stored: 'as-written',
+  wordsWanted: () => 'a length of time',
+  inProse: 'duration',
+  input: 'line',
+  example: '6 weeks',
+  width: 130,
+  offeredAs: 'Duration',
+};
