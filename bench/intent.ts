@@ -1,3 +1,4 @@
+import { WORDINGS } from '../test/support/wordings';
 import { routeMessage } from '../src/assistant/intent/route';
 import { Draft } from '../src/tree/draft';
 import { Tree } from '../src/tree/tree';
@@ -30,7 +31,7 @@ function accuracyRows(): Row[] {
 
 function plannerRows(): Row[] {
   const messages = plannerMessages();
-  const context = { tree: solarPlan(), selection: [], commands: [] };
+  const context = { ...WORDINGS, tree: solarPlan(), selection: [], commands: [] };
   const right = messages.filter(
     ({ text, label }) => labelOf(routeMessage(text, context)) === label,
   );

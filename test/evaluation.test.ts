@@ -13,7 +13,7 @@ import { BRAND_MEASURES, sideBySide } from '../src/features/brand/suite/scores';
 import { runSuite, searchesFor } from '../src/features/brand/suite/suite';
 import { brandWorkflow } from '../src/features/brand/workflow';
 import { overviewOf } from '../src/features/evaluation/own-runs';
-import { DEFAULT_PRICES } from '../src/providers/models';
+import { DEFAULT_PRICES } from '../src/providers/prices';
 import { ACCEPTED, FIRST_RESULT, meetsGoal } from '../src/research/measure';
 import type { Run } from '../src/research/run';
 import { brandScenario } from './scenarios/brand';

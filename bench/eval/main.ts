@@ -5,17 +5,18 @@ import { CASES, QUICK_CASES } from '../../src/features/brand/suite/cases';
 import { REPEATS } from '../../src/features/brand/suite/consistency';
 import { type ModelResult, sideBySide } from '../../src/features/brand/suite/scores';
 import { type ModelChoice, runSuite, searchesFor } from '../../src/features/brand/suite/suite';
-import { DEFAULT_MODELS, DEFAULT_PRICES } from '../../src/providers/models';
-import type { VendorId } from '../../src/providers/provider';
+import type { VendorId } from '../../src/providers/catalogue';
+import { VENDORS, vendorOf } from '../../src/providers/catalogue';
+import { DEFAULT_PRICES } from '../../src/providers/prices';
 import { formatMeasure } from '../../src/research/measure';
-import { ACCOUNT_OF, researchSettingsSchema } from '../../src/research/settings';
+import { researchSettingsSchema } from '../../src/research/settings';
 import { today } from '../../src/text/calendar';
 import { STAND_IN_KEY, startStandIn } from '../../test/stand-in';
 import { playCases } from './play-cases';
 
 const USAGE =
   'Usage: npm run eval -- [--quick] [--repeats N] [--model gemini|chatgpt|claude:name]...';
-const VENDORS = Object.keys(ACCOUNT_OF) as VendorId[];
+const VENDOR_IDS = VENDORS.map(({ id }) => id);
 
 function fail(message: string): never {
   console.error(`${message}\n${USAGE}`);
@@ -38,7 +39,10 @@ function readOptions(): { quick: boolean; repeats: string; model: string[] } {
 
 function modelsFor(named: readonly string[], vendors: readonly VendorId[]): ModelChoice[] {
   if (named.length === 0)
-    return vendors.map((provider) => ({ provider, model: DEFAULT_MODELS[provider].search }));
+    return vendors.map((provider) => ({
+      provider,
+      model: vendorOf(provider).account.defaultModels.search,
+    }));
   return named.map((choice) => {
     const provider = vendors.find((vendor) => choice.startsWith(`${vendor}:`));
     const model = choice.slice(choice.indexOf(':') + 1);
@@ -69,10 +73,10 @@ if (!Number.isInteger(repeats) || repeats < 1) fail('--repeats takes a whole num
 
 const { GEMINI_API_KEY = '', OPENAI_API_KEY = '', ANTHROPIC_API_KEY = '' } = process.env;
 const ownKeys = { gemini: GEMINI_API_KEY, openai: OPENAI_API_KEY, anthropic: ANTHROPIC_API_KEY };
-const keyed = VENDORS.filter((vendor) => ownKeys[ACCOUNT_OF[vendor]].trim());
+const keyed = VENDOR_IDS.filter((vendor) => ownKeys[vendorOf(vendor).account.id].trim());
 const plan = {
   cases: options.quick ? QUICK_CASES : CASES,
-  models: modelsFor(options.model, keyed.length > 0 ? keyed : VENDORS),
+  models: modelsFor(options.model, keyed.length > 0 ? keyed : VENDOR_IDS),
   repeats,
 };
 

@@ -1,9 +1,5 @@
 import type { Answer } from '../evidence/source';
 
-/** Providers that need a key. */
-export type VendorId = 'gemini' | 'chatgpt' | 'claude';
-export type ProviderId = VendorId | 'wikipedia' | 'sample';
-
 export interface Connection {
   readonly key: string;
   /** Passed to the vendor's SDK as it stands. Empty for the vendor's own address. */

@@ -1,10 +1,9 @@
-import data from './models.json';
-
 const NOT_FOR_TEXT = new Set(
   `embedding tts whisper transcribe translate audio live realtime image banana dall sora veo lyria
    imagen moderation robotics computer omni aqa antigravity research search instruct davinci babbage
    codex customtools gemma`.split(/\s+/),
 );
+const TIERS_BEST_FIRST = ['flash', 'hydrogen', 'terra', 'sonnet', 'lite', 'luna', 'mini', 'haiku'];
 const COSTLY = new Set(['pro', 'opus', 'fable', 'mythos']);
 const UNSETTLED = new Set(['preview', 'exp', 'experimental', 'chat']);
 const SNAPSHOT_DATE = /-(\d{4}-\d\d-\d\d|\d{8}|\d{4})$/;
@@ -22,12 +21,12 @@ function versionOf(id: string): number {
 /** Compared from the left; lower is better. */
 function rankOf(id: string): number[] {
   const words = wordsOf(id);
-  const tier = data.tiersBestFirst.findLastIndex((name) => words.includes(name));
+  const tier = TIERS_BEST_FIRST.findLastIndex((name) => words.includes(name));
   return [
     Number(words.some((word) => UNSETTLED.has(word))),
     Number(words.some((word) => COSTLY.has(word))),
     -versionOf(withoutDate(id)),
-    tier < 0 ? data.tiersBestFirst.length : tier,
+    tier < 0 ? TIERS_BEST_FIRST.length : tier,
     id.length,
   ];
 }

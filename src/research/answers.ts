@@ -1,6 +1,6 @@
 import { withoutBlocked } from '../evidence/screen';
 import type { Answer } from '../evidence/source';
-import type { ProviderId } from '../providers/provider';
+import type { ProviderId } from '../providers/catalogue';
 import type { Call, Run } from './run';
 
 export interface StepAnswer {

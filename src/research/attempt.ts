@@ -1,6 +1,7 @@
 import { type Answer, EMPTY_ANSWER } from '../evidence/source';
-import { loadProvider } from '../providers/load';
-import type { ModelRequest, ProviderEvent, ProviderId, Reply, Usage } from '../providers/provider';
+import type { ProviderId } from '../providers/catalogue';
+import { loadProvider } from '../providers/catalogue';
+import type { ModelRequest, ProviderEvent, Reply, Usage } from '../providers/provider';
 import { CANCELLED, OFFLINE, OUT_OF_TIME, problemOf, stalled } from './problems';
 import type { Route } from './routes';
 import type { Problem, Progress } from './run';

@@ -1,5 +1,6 @@
-import { PROVIDER_NAMES } from '../providers/load';
-import type { ModelRequest, ProviderId } from '../providers/provider';
+import type { ProviderId } from '../providers/catalogue';
+import { descriptorOf, nameOfProvider } from '../providers/catalogue';
+import type { ModelRequest } from '../providers/provider';
 import { type Arrival, type Attempt, attempt, notSent, problemOfAbort } from './attempt';
 import {
   asAccepted,
@@ -72,9 +73,8 @@ export class Caller {
   }
 
   async send(request: Request, watcher: CallWatcher): Promise<Attempt> {
-    // Wikipedia can search, and nothing else.
     const routes = this.#routes.filter(
-      ({ provider }) => provider !== 'wikipedia' || request.search,
+      ({ provider }) => !descriptorOf(provider).onlySearches || request.search,
     );
     let result = notSent(NO_KEY);
     for (const [index, route] of routes.entries()) {
@@ -90,7 +90,7 @@ export class Caller {
       const next = routes[index + 1];
       if (next && !known) {
         watcher.onSetback(result);
-        this.#notify(`${problem.message} Using ${PROVIDER_NAMES[next.provider]} instead.`);
+        this.#notify(`${problem.message} Using ${nameOfProvider(next.provider)} instead.`);
       }
     }
     return result;
@@ -163,13 +163,13 @@ export class Caller {
 
   #noteUnlocated({ provider }: Route, { search }: ModelRequest): void {
     if (!search?.country) return;
-    const name = PROVIDER_NAMES[provider];
+    const name = nameOfProvider(provider);
     this.#notify(`${name} cannot search from ${search.country}, so results may be less local.`);
   }
 
   #adopt(route: Route, wanted: string, model: string): void {
     rememberReplacement(route, wanted, model);
-    const name = PROVIDER_NAMES[route.provider];
+    const name = nameOfProvider(route.provider);
     this.#notify(`${name} does not offer ${wanted}, so ${model} was used instead.`);
   }
 }

@@ -1,6 +1,6 @@
 import type { GenericSchema } from 'valibot';
 import type { Answer } from '../evidence/source';
-import type { ProviderId } from '../providers/provider';
+import type { ProviderId } from '../providers/catalogue';
 import type { NodeId, Photo } from '../tree/node';
 import type { Report } from './report';
 import type { Problem, Question, Step, StepPlan } from './run';

@@ -1,7 +1,7 @@
 import { sumOf } from '../common/numbers';
-import { type Prices, priceOn } from '../providers/models';
+import { VENDORS, vendorOf } from '../providers/catalogue';
+import { type Prices, priceOn, searchFee } from '../providers/prices';
 import { today } from '../text/calendar';
-import { isVendor } from './routes';
 import type { Call, Run } from './run';
 
 export interface Cost {
@@ -13,7 +13,7 @@ export interface Cost {
   /** An estimate, without the calls to `unpricedModels`. `null` when no call has a price. */
   readonly dollars: number | null;
   readonly unpricedModels: readonly string[];
-  /** It counts a fee for Gemini's searches, which Google waives within a monthly allowance. */
+  /** It counts a fee for searches that the vendor waives within a monthly allowance. */
   readonly mayBeLess: boolean;
 }
 
@@ -21,11 +21,12 @@ export interface Cost {
 const DATE_SUFFIX = /-(\d{4}-\d{2}-\d{2}|\d{8}|\d{3})$/;
 
 function dollarsOf({ provider, model, usage }: Call, prices: Prices, day: string): number | null {
-  if (!provider || !isVendor(provider)) return 0;
+  const vendor = vendorOf(provider);
+  if (!vendor) return 0;
   const price = priceOn(prices, model, day) ?? priceOn(prices, model.replace(DATE_SUFFIX, ''), day);
   if (!price) return null;
   const tokens = (usage.inputTokens * price.input + usage.outputTokens * price.output) / 1e6;
-  return tokens + (usage.searches * prices.perThousandSearches[provider]) / 1000;
+  return tokens + (usage.searches * searchFee(prices, vendor)) / 1000;
 }
 
 /** At the prices of the day on which the calls' run began. */
@@ -50,9 +51,12 @@ export function costOfCalls(
     ms: sumOf(calls, (call) => (call.settled ? call.ms : 0)),
     dollars: nothingPriced ? null : sumOf(calls, (call) => dollarsOf(call, prices, day) ?? 0),
     unpricedModels: [...new Set(unpriced.map((call) => call.model))],
-    mayBeLess:
-      prices.perThousandSearches.gemini > 0 &&
-      calls.some(({ provider, usage }) => provider === 'gemini' && usage.searches > 0),
+    mayBeLess: VENDORS.some(
+      (vendor) =>
+        vendor.account.hasFreeSearches &&
+        searchFee(prices, vendor) > 0 &&
+        calls.some(({ provider, usage }) => provider === vendor.id && usage.searches > 0),
+    ),
   };
 }
 

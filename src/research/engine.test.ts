@@ -4,7 +4,7 @@ import { afterEach, describe, expect, it, vi } from 'vitest';
 import { createGate, STAND_IN_KEY } from '../../test/stand-in';
 import { useRuns } from '../../test/support/runs';
 import { withoutLinks } from '../evidence/links';
-import { DEFAULT_MODELS } from '../providers/models';
+import { vendorOf } from '../providers/catalogue';
 import { answersOf } from './answers';
 import { costOf } from './cost';
 import { executeRun, type Work } from './engine';
@@ -266,7 +266,7 @@ describe('the record of a run', () => {
 
   it('prices known models, and counts only the tokens of unknown ones', async () => {
     const run = await finished();
-    const models = { [DEFAULT_MODELS.gemini.search]: { input: 1, output: 4 } };
+    const models = { [vendorOf('gemini').account.defaultModels.search]: { input: 1, output: 4 } };
     const total = costOf(run, { asOf: '', models, perThousandSearches });
     expect(total).toMatchObject({ calls: 2, searches: 2, inputTokens: 2_000_000 });
     expect(total.dollars).toBeCloseTo(2 * (1 + 2 + 0.014));

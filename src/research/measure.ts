@@ -1,6 +1,6 @@
 import { mean } from '../common/numbers';
 import { percent } from '../common/text';
-import type { Prices } from '../providers/models';
+import type { Prices } from '../providers/prices';
 import { costOf } from './cost';
 import type { Run } from './run';
 import { countOf } from './tally';

@@ -1,7 +1,6 @@
-import { loadProvider } from '../providers/load';
-import { DEFAULT_MODELS } from '../providers/models';
+import { loadProvider, vendorOf } from '../providers/catalogue';
 import type { ModelRequest } from '../providers/provider';
-import { isVendor, type Route } from './routes';
+import type { Route } from './routes';
 import type { Problem } from './run';
 
 const LISTING_LIMIT_MS = 15_000;
@@ -57,13 +56,14 @@ export async function findReplacement(
   unknown: readonly string[],
   signal: AbortSignal,
 ): Promise<string | undefined> {
-  if (!isVendor(route.provider)) return undefined;
+  const vendor = vendorOf(route.provider);
+  if (!vendor) return undefined;
   const provider = await loadProvider(route.provider, route.connection);
   const listing = await provider.listModels(
     AbortSignal.any([signal, AbortSignal.timeout(LISTING_LIMIT_MS)]),
   );
   const listed = 'models' in listing ? listing.models : [];
-  const ours = [route.searchModel, ...Object.values(DEFAULT_MODELS[route.provider])];
+  const ours = [route.searchModel, ...Object.values(vendor.account.defaultModels)];
   const candidates = [...ours.filter((model) => listed.includes(model)), ...listed, ...ours];
   return candidates.find((model) => !unknown.includes(model));
 }

@@ -1,6 +1,7 @@
 import { clip, counted, oneLine } from '../common/text';
-import { PROVIDER_NAMES } from '../providers/load';
-import type { Failure, FailureCause, ProviderId } from '../providers/provider';
+import type { ProviderId } from '../providers/catalogue';
+import { nameOfProvider, vendorOf } from '../providers/catalogue';
+import type { Failure, FailureCause } from '../providers/provider';
 import type { Problem } from './run';
 
 export const NO_KEY: Problem = {
@@ -15,15 +16,12 @@ export const CANCELLED: Problem = { kind: 'cancelled', message: 'Cancelled.' };
 export const OUT_OF_TIME: Problem = { kind: 'out-of-time', message: 'The time limit was reached.' };
 
 export function stalled(provider: ProviderId): Problem {
-  return { kind: 'stalled', message: `${PROVIDER_NAMES[provider]} stopped responding.` };
+  return { kind: 'stalled', message: `${nameOfProvider(provider)} stopped responding.` };
 }
 
 const LONGEST_DETAIL = 240;
 
 /** Google documents no error of its own for these, so any key that it refuses may be one. */
-const STANDARD_KEYS =
-  'Google is retiring standard keys, which start with “AIza”: if yours is one, create a new key in AI Studio.';
-
 /** Rounded up, so that a try after this long is not too early. */
 function waitInWords(ms: number): string {
   const seconds = Math.ceil(ms / 1000);
@@ -53,7 +51,7 @@ function searchError(failure: Failure): string {
 }
 
 function messageOfCause(provider: ProviderId, failure: Failure, cause: FailureCause): string {
-  const name = PROVIDER_NAMES[provider];
+  const name = nameOfProvider(provider);
   const explain = (...sentences: (string | false)[]): string =>
     withDetail(name, failure, ...sentences);
   switch (cause) {
@@ -77,7 +75,7 @@ function messageOfCause(provider: ProviderId, failure: Failure, cause: FailureCa
       return explain(
         `${name} does not allow this key to make the request.`,
         'Check the key’s permissions and its account.',
-        provider === 'gemini' && STANDARD_KEYS,
+        vendorOf(provider)?.account.keyAdvice ?? false,
       );
     case 'region-barred':
       return explain(
@@ -92,12 +90,12 @@ function messageOfCause(provider: ProviderId, failure: Failure, cause: FailureCa
 /** `verdict` is said of a key that is simply not accepted. */
 export function keyTrouble(provider: ProviderId, failure: Failure, verdict: string): string {
   if (failure.cause) return messageOfCause(provider, failure, failure.cause);
-  const mayBeRetired = provider === 'gemini' && Boolean(failure.verbatim);
-  return withDetail(PROVIDER_NAMES[provider], failure, verdict, mayBeRetired && STANDARD_KEYS);
+  const advice = failure.verbatim && vendorOf(provider)?.account.keyAdvice;
+  return withDetail(nameOfProvider(provider), failure, verdict, advice || false);
 }
 
 function messageOfKind(provider: ProviderId, failure: Failure): string {
-  const name = PROVIDER_NAMES[provider];
+  const name = nameOfProvider(provider);
   const explain = (...sentences: string[]): string => withDetail(name, failure, ...sentences);
   const aside = failure.detail ? ` (${shortDetail(failure)})` : '';
   switch (failure.kind) {
@@ -108,9 +106,7 @@ function messageOfKind(provider: ProviderId, failure: Failure): string {
     case 'search-unavailable':
       return explain(
         `${name} cannot search with this key.`,
-        provider === 'gemini'
-          ? 'Google Search needs a key with billing turned on; free keys cannot search.'
-          : 'Web search is switched off for this account.',
+        vendorOf(provider)?.account.searchAdvice ?? 'Web search is switched off for this account.',
       );
     case 'daily-quota':
       return explain(

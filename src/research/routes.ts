@@ -1,7 +1,8 @@
-import { DEFAULT_MODELS } from '../providers/models';
-import type { Connection, ProviderId, VendorId } from '../providers/provider';
+import type { ProviderId } from '../providers/catalogue';
+import { vendorOf } from '../providers/catalogue';
+import type { Connection } from '../providers/provider';
 import type { RunOptions } from './run';
-import { ACCOUNT_OF, providerOrder, type ResearchSettings } from './settings';
+import { providerOrder, type ResearchSettings } from './settings';
 
 /** One way to get an answer: a provider, how to reach it, and its models. */
 export interface Route {
@@ -11,21 +12,17 @@ export interface Route {
   readonly otherModel: string;
 }
 
-export function isVendor(provider: ProviderId): provider is VendorId {
-  return provider in ACCOUNT_OF;
-}
-
 export function routeTo(provider: ProviderId, settings: ResearchSettings): Route {
-  if (!isVendor(provider)) {
-    const baseUrl = provider === 'wikipedia' ? settings.baseUrls.wikipedia : '';
+  const account = vendorOf(provider)?.account;
+  const baseUrl = settings.baseUrls[account?.id ?? provider].trim();
+  if (!account)
     return { provider, connection: { key: '', baseUrl }, searchModel: '', otherModel: '' };
-  }
-  const account = ACCOUNT_OF[provider];
+  const { search, other } = settings.models[account.id];
   return {
     provider,
-    connection: { key: settings.keys[account].trim(), baseUrl: settings.baseUrls[account].trim() },
-    searchModel: settings.models[account].search.trim() || DEFAULT_MODELS[provider].search,
-    otherModel: settings.models[account].other.trim() || DEFAULT_MODELS[provider].other,
+    connection: { key: settings.keys[account.id].trim(), baseUrl },
+    searchModel: search.trim() || account.defaultModels.search,
+    otherModel: other.trim() || account.defaultModels.other,
   };
 }
 
@@ -33,6 +30,6 @@ export function routeTo(provider: ProviderId, settings: ResearchSettings): Route
 export function routesFor(options: RunOptions, settings: ResearchSettings): Route[] {
   if (!options.provider) return providerOrder(settings).map((vendor) => routeTo(vendor, settings));
   const route = routeTo(options.provider, settings);
-  if (isVendor(route.provider) && !route.connection.key) return [];
+  if (vendorOf(route.provider) && !route.connection.key) return [];
   return [{ ...route, searchModel: options.model || route.searchModel }];
 }

@@ -1,6 +1,7 @@
 import type { Answer } from '../evidence/source';
 import type { Choices } from '../merge/proposal';
-import type { Failure, ProviderId, Usage } from '../providers/provider';
+import type { ProviderId } from '../providers/catalogue';
+import type { Failure, Usage } from '../providers/provider';
 import type { Report } from './report';
 
 export type Tool = 'search' | 'read' | 'structure';

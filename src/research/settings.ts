@@ -1,26 +1,23 @@
 import * as v from 'valibot';
-import type { VendorId } from '../providers/provider';
+import type { Vendor, VendorId } from '../providers/catalogue';
+import { PROVIDER_IDS, VENDORS, vendorOf } from '../providers/catalogue';
 
 const text = v.fallback(v.string(), '');
 const enabled = v.fallback(v.boolean(), true);
 const disabled = v.fallback(v.boolean(), false);
 const modelChoice = v.optional(v.object({ search: text, other: text }), { search: '', other: '' });
-const perAccount = { gemini: text, openai: text, anthropic: text };
-const noAccounts = { gemini: '', openai: '', anthropic: '' };
+const ACCOUNTS = VENDORS.map(({ account }) => account.id);
+/** A provider without a key may have another address too, under its own id. */
+const ADDRESSES = PROVIDER_IDS.map((id) => vendorOf(id)?.account.id ?? id);
+const [FIRST_VENDOR] = VENDORS as [Vendor];
 
 export const researchSettingsSchema = v.object({
-  keys: v.optional(v.object(perAccount), noAccounts),
-  baseUrls: v.optional(v.object({ ...perAccount, wikipedia: text }), {
-    ...noAccounts,
-    wikipedia: '',
-  }),
+  keys: v.optional(v.object(v.entriesFromList(ACCOUNTS, v.optional(text, ''))), {}),
+  baseUrls: v.optional(v.object(v.entriesFromList(ADDRESSES, v.optional(text, ''))), {}),
   /** An empty name means the default model. */
-  models: v.optional(
-    v.object({ gemini: modelChoice, openai: modelChoice, anthropic: modelChoice }),
-    {},
-  ),
-  preferredProvider: v.fallback(v.picklist(['gemini', 'chatgpt', 'claude']), 'gemini'),
-  /** The user took up the offer to search with Claude when no other key could. */
+  models: v.optional(v.object(v.entriesFromList(ACCOUNTS, modelChoice)), {}),
+  preferredProvider: v.fallback(v.picklist(VENDORS.map(({ id }) => id)), FIRST_VENDOR.id),
+  /** The user took up the offer of a vendor with this `optIn`, when no other key could search. */
   claudeChosen: disabled,
   webResearch: enabled,
   autoSuggest: enabled,
@@ -30,18 +27,15 @@ export const researchSettingsSchema = v.object({
 });
 
 export type ResearchSettings = v.InferOutput<typeof researchSettingsSchema>;
-export type AccountId = keyof ResearchSettings['keys'];
 
-/** Keys go by the company's name, and providers by the product's. */
-export const ACCOUNT_OF: Readonly<Record<VendorId, AccountId>> = {
-  gemini: 'gemini',
-  chatgpt: 'openai',
-  claude: 'anthropic',
-};
+export function vendorsWithKeys(settings: ResearchSettings): Vendor[] {
+  return VENDORS.filter(({ account }) => settings.keys[account.id].trim() !== '');
+}
 
-/** The providers that research would try, in order. Claude joins once the user has chosen it. */
+/** The providers that research would try, in order. */
 export function providerOrder(settings: ResearchSettings): VendorId[] {
-  const order = new Set<VendorId>([settings.preferredProvider, 'gemini', 'chatgpt']);
-  if (settings.claudeChosen) order.add('claude');
-  return [...order].filter((vendor) => settings.keys[ACCOUNT_OF[vendor]].trim() !== '');
+  const vendors = vendorsWithKeys(settings);
+  const preferred = vendors.filter(({ id }) => id === settings.preferredProvider);
+  const allowed = vendors.filter(({ account: { optIn } }) => !optIn || settings[optIn]);
+  return [...new Set([...preferred, ...allowed])].map(({ id }) => id);
 }

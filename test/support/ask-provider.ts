@@ -1,4 +1,4 @@
-import { loadProvider } from '../../src/providers/load';
+import { loadProvider } from '../../src/providers/catalogue';
 import type { ModelRequest, ProviderEvent, Reply } from '../../src/providers/provider';
 import { PROVIDER_OF, STAND_IN_KEY, type StandIn, type Vendor } from '../stand-in';
 

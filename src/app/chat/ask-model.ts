@@ -7,7 +7,7 @@ import { executeRun } from '../../research/engine';
 import type { Report } from '../../research/report';
 import type { RunOptions } from '../../research/run';
 import { createRun } from '../../research/run-changes';
-import { providerOrder } from '../../research/settings';
+import { providerOrder, vendorsWithKeys } from '../../research/settings';
 import { saved } from '../../storage/saver';
 import { today } from '../../text/calendar';
 import type { Tree } from '../../tree/tree';
@@ -24,11 +24,12 @@ const LONGEST_QUESTION = 4000;
 const BY_MYSELF =
   'I can still add, rename, move, delete and find nodes, and give counts, totals, due dates and duplicates.';
 
-/** No search is made, so a Claude key serves even where it was not chosen for research. */
+/** No search is made, so a key serves even where it was not chosen for research. */
 function providerOptions(app: App): RunOptions | undefined {
   const settings = app.settings.research.value;
   if (providerOrder(settings).length > 0) return {};
-  return settings.keys.anthropic.trim() ? { provider: 'claude' } : undefined;
+  const [vendor] = vendorsWithKeys(settings);
+  return vendor && { provider: vendor.id };
 }
 
 function conversation(app: App): string {

@@ -1,26 +1,10 @@
-import { loadProvider, PROVIDER_NAMES } from '../../providers/load';
-import { DEFAULT_MODELS } from '../../providers/models';
-import type { VendorId } from '../../providers/provider';
+import type { Vendor } from '../../providers/catalogue';
+import { loadProvider } from '../../providers/catalogue';
 import { keyTrouble, OFFLINE, problemOf } from '../../research/problems';
 import { routeTo } from '../../research/routes';
-import { ACCOUNT_OF, type AccountId } from '../../research/settings';
 import type { App } from '../app';
 
 const LISTING_MS = 15_000;
-
-export interface Vendor {
-  readonly id: VendorId;
-  readonly name: string;
-  readonly account: AccountId;
-  readonly defaultModels: { readonly search: string; readonly other: string };
-}
-
-export const VENDORS: readonly Vendor[] = (['gemini', 'chatgpt', 'claude'] as const).map((id) => ({
-  id,
-  name: PROVIDER_NAMES[id],
-  account: ACCOUNT_OF[id],
-  defaultModels: DEFAULT_MODELS[id],
-}));
 
 export type ModelListing = { readonly models: readonly string[] } | { readonly problem: string };
 

@@ -1,4 +1,5 @@
-import type { VendorId } from '../../providers/provider';
+import type { VendorId } from '../../providers/catalogue';
+import { descriptorOf } from '../../providers/catalogue';
 import { NO_KEY } from '../../research/problems';
 import { routesFor } from '../../research/routes';
 import type { Problem, Run, RunOptions } from '../../research/run';
@@ -13,7 +14,7 @@ export function selectResearchProvider(app: App): VendorId | null {
 
 /** Why no run may start at all. The sample stays on the device, so it always may. */
 export function searchRefusal(app: App, { provider }: RunOptions): string | null {
-  if (app.settings.research.value.webResearch || provider === 'sample') return null;
+  if (app.settings.research.value.webResearch || descriptorOf(provider).isFiction) return null;
   return 'Web research is switched off. Turn on “Enable web research” in Settings.';
 }
 

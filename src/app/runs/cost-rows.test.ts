@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { DEFAULT_PRICES } from '../../providers/models';
+import { DEFAULT_PRICES } from '../../providers/prices';
 import type { Run } from '../../research/run';
 import { costRows } from './cost-rows';
 

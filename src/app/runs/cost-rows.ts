@@ -1,6 +1,6 @@
 import { groupBy } from '../../common/records';
 import { capitalised } from '../../common/text';
-import type { Prices } from '../../providers/models';
+import type { Prices } from '../../providers/prices';
 import { type Cost, costOfCalls } from '../../research/cost';
 import type { Call, Run, Step } from '../../research/run';
 

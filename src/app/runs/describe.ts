@@ -1,6 +1,6 @@
 import { sumOf } from '../../common/numbers';
 import { counted } from '../../common/text';
-import { PROVIDER_NAMES } from '../../providers/load';
+import { descriptorOf, nameOfProvider, vendorOf } from '../../providers/catalogue';
 import { mainCallOf } from '../../research/answers';
 import { CANCELLED } from '../../research/problems';
 import type { ReportStatus } from '../../research/report';
@@ -55,17 +55,9 @@ export function countsOf({ report }: Run): readonly string[] {
 export function modelOf(run: Run): string {
   const call = mainCallOf(run);
   if (!call?.provider) return '';
-  const hasModels = call.provider !== 'sample' && call.provider !== 'wikipedia';
-  return (hasModels && call.model) || PROVIDER_NAMES[call.provider];
+  return (vendorOf(call.provider) && call.model) || nameOfProvider(call.provider);
 }
 
 /** What the reader must know about where a result comes from. */
-export function caveatOf({ options }: Run): string | null {
-  if (options.provider === 'sample') {
-    return 'Sample: a fictional result with made-up companies and sources. Nothing was searched.';
-  }
-  if (options.provider === 'wikipedia') {
-    return 'From Wikipedia: the opening lines of matching articles, not a search of the web.';
-  }
-  return null;
-}
+export const caveatOf = ({ options }: Run): string | undefined =>
+  descriptorOf(options.provider).caveat;

@@ -1,8 +1,9 @@
 import { computed } from '@preact/signals';
 import { oncePer } from '../../common/remembered';
+import { nameOfProvider, providerThat } from '../../providers/catalogue';
 import { mainCallOf } from '../../research/answers';
 import type { Run } from '../../research/run';
-import { providerOrder } from '../../research/settings';
+import { providerOrder, vendorsWithKeys } from '../../research/settings';
 import type { App } from '../app';
 import type { RunParts } from '../feature';
 import { lacksKey, obstacleOf } from './availability';
@@ -37,14 +38,17 @@ export function hasAccountTrouble(app: App, run: Run): boolean {
   return run.state === 'finished' && ACCOUNT_TROUBLE.includes(obstacleOf(run)?.kind ?? '');
 }
 
-function withClaude(app: App, run: Run): Fallback[] {
+/** The vendors that have a key, and wait for the user's leave. */
+function withOptIn(app: App, run: Run): Fallback[] {
   const settings = app.settings.research.value;
-  if (!settings.keys.anthropic.trim() || providerOrder(settings).includes('claude')) return [];
-  const take = (): unknown => {
-    app.settings.configure({ claudeChosen: true });
-    return run.state === 'finished' && app.runs.get(run.id)?.retry();
-  };
-  return [{ label: 'Search with Claude', take }];
+  return vendorsWithKeys(settings).flatMap(({ id, name, account: { optIn } }) => {
+    if (!optIn || providerOrder(settings).includes(id)) return [];
+    const take = (): unknown => {
+      app.settings.configure({ [optIn]: true });
+      return run.state === 'finished' && app.runs.get(run.id)?.retry();
+    };
+    return { label: `Search with ${name}`, take };
+  });
 }
 
 function withoutSearch(app: App, run: Run): Fallback[] {
@@ -55,14 +59,15 @@ function withoutSearch(app: App, run: Run): Fallback[] {
   ];
 }
 
-/** Wikipedia can only search, so a workflow of many steps becomes a plain search for its topic. */
-function withWikipedia(app: App, run: Run): Fallback {
-  const options = { provider: 'wikipedia', withoutSearch: false } as const;
+/** Such a provider can only search, so a workflow of many steps becomes a plain search for its topic. */
+function withoutKey(app: App, run: Run): Fallback[] {
+  const provider = providerThat('onlySearches');
+  const options = { provider, withoutSearch: false };
   const take = (): unknown =>
     isLong(app, run)
       ? starting.startWorkflow(app, app.workflowFor('search'), { text: run.title, options })
       : app.runs.get(run.id)?.retryWith(options);
-  return { label: 'Search Wikipedia', take };
+  return provider ? [{ label: `Search ${nameOfProvider(provider)}`, take }] : [];
 }
 
 /** True while a run that found no key offers the sample, which no other place then needs to. */
@@ -80,5 +85,5 @@ export function fallbacksFor(app: App, run: Run): Fallback[] {
   const offer = lacksKey(app, run)
     ? [{ label: 'Try a sample', take: () => sample.trySample(app) }]
     : [];
-  return [...withClaude(app, run), ...withoutSearch(app, run), withWikipedia(app, run), ...offer];
+  return [...withOptIn(app, run), ...withoutSearch(app, run), ...withoutKey(app, run), ...offer];
 }

@@ -1,6 +1,7 @@
 import * as v from 'valibot';
 import { afterEach, describe, expect, it } from 'vitest';
-import { DEFAULT_MODELS, DEFAULT_PRICES, priceOn } from '../../providers/models';
+import { VENDORS, vendorOf } from '../../providers/catalogue';
+import { DEFAULT_PRICES, priceOn } from '../../providers/prices';
 import { createApp } from '../app';
 import { costOfRun, editPrices, prices, resetPrices } from './prices';
 
@@ -17,7 +18,7 @@ function costOfOne(provider, model, startedAt, searches = 0) {
 }
 
 it('has a price for every default model', () => {
-  const models = Object.values(DEFAULT_MODELS).flatMap((roles) => Object.values(roles));
+  const models = VENDORS.flatMap(({ account }) => Object.values(account.defaultModels));
   expect(models.filter((model) => !priceOn(DEFAULT_PRICES, model, '2026-12-25'))).toEqual([]);
 });
 
@@ -33,7 +34,8 @@ it.each([
 
 it("takes only Gemini's search fee as a ceiling", () => {
   const mayBeLess = (provider, searches) =>
-    costOfOne(provider, DEFAULT_MODELS[provider].search, NEW_YEAR, searches).mayBeLess;
+    costOfOne(provider, vendorOf(provider).account.defaultModels.search, NEW_YEAR, searches)
+      .mayBeLess;
   expect(mayBeLess('gemini', 2)).toBe(true);
   expect(mayBeLess('gemini', 0)).toBe(false);
   expect(mayBeLess('claude', 2)).toBe(false);

@@ -1,7 +1,7 @@
 import { computed } from '@preact/signals';
 import * as v from 'valibot';
 import { oncePer } from '../../common/remembered';
-import { DEFAULT_PRICES, type Prices, readRowName } from '../../providers/models';
+import { DEFAULT_PRICES, type Prices, readRowName } from '../../providers/prices';
 import { type Cost, costOf } from '../../research/cost';
 import type { Run } from '../../research/run';
 import { today } from '../../text/calendar';
@@ -31,7 +31,7 @@ const stored = settingsSection(
     /** The default rows when the table was last edited. One that it lacks was removed on purpose. */
     offered: v.optional(v.array(v.string()), FIRST_ROWS),
     perThousandSearches: v.optional(
-      v.object({ gemini: dollars, chatgpt: dollars, claude: dollars }),
+      v.record(v.string(), dollars),
       DEFAULT_PRICES.perThousandSearches,
     ),
   }),

@@ -1,4 +1,5 @@
-import { SAMPLE_QUESTION } from '../../providers/sample-question';
+import { providerThat } from '../../providers/catalogue';
+import { SAMPLE_QUESTION } from '../../providers/sample/descriptor';
 import { Draft } from '../../tree/draft';
 import type { NodeId } from '../../tree/node';
 import { Tree } from '../../tree/tree';
@@ -50,6 +51,6 @@ export function trySample(app: App): Promise<Started> {
   app.chat.post({ kind: 'user', text: SAMPLE_QUESTION });
   return startWorkflow(app, app.workflowFor('search'), {
     text: SAMPLE_QUESTION,
-    options: { provider: 'sample' },
+    options: { provider: providerThat('isFiction') },
   });
 }

@@ -1,3 +1,4 @@
+import { descriptorOf } from '../../providers/catalogue';
 import type { Run, RunOptions } from '../../research/run';
 import { createRun } from '../../research/run-changes';
 import type { WorkflowRequest } from '../../research/workflow';
@@ -91,7 +92,7 @@ export function researchMore(app: App, run: Run, text: string): Promise<Started>
   if (again) return startWorkflow(app, workflow, { destination, followsUp: run, ...again });
   const { provider } = run.options;
   // The sample answers only its own question.
-  const options = provider === 'wikipedia' ? { provider } : undefined;
+  const options = descriptorOf(provider).onlySearches ? { provider } : undefined;
   return startWorkflow(app, app.workflowFor('search'), {
     text,
     destination,

@@ -1,7 +1,8 @@
 import { mean } from '../../common/numbers';
 import { pause } from '../../common/pause';
 import { groupBy } from '../../common/records';
-import type { Prices } from '../../providers/models';
+import { descriptorOf } from '../../providers/catalogue';
+import type { Prices } from '../../providers/prices';
 import { mainCallOf } from '../../research/answers';
 import type { Measure, MeasuredPoint, MeasureGroup, ScoreRow } from '../../research/measure';
 import { ACCEPTED, COST, FIRST_RESULT, OVERRIDES } from '../../research/measure';
@@ -28,7 +29,7 @@ const ALL_RESEARCH: MeasureGroup = {
 /** The sample is fiction, and a run that reached no provider has nothing to measure. */
 function isMeasured(run: Run): boolean {
   const provider = mainCallOf(run)?.provider;
-  return run.state === 'finished' && provider !== undefined && provider !== 'sample';
+  return run.state === 'finished' && provider !== undefined && !descriptorOf(provider).isFiction;
 }
 
 function seriesOf(about: Omit<Measure, 'of'>, all: readonly MeasuredPoint[]): Series {

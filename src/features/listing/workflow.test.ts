@@ -5,7 +5,7 @@ import { numberOf, pointAt } from '../../../test/scenarios/selecting';
 import { useListings } from '../../../test/support/listings';
 import { accept, planOf } from '../../../test/support/plans';
 import { type Account, requestFor, runFor } from '../../../test/support/runs';
-import { DEFAULT_PRICES } from '../../providers/models';
+import { DEFAULT_PRICES } from '../../providers/prices';
 import { executeRun } from '../../research/engine';
 import type { Run } from '../../research/run';
 import { withReply, withRetry } from '../../research/run-changes';

@@ -6,7 +6,7 @@ import { Project } from '../../app/project/project';
 import { acceptOffer } from '../../app/review/accept';
 import { type Offer, offerOfRun, setDismissed } from '../../app/review/offer';
 import { pendingPreviews } from '../../app/review/pending';
-import { DEFAULT_PRICES } from '../../providers/models';
+import { DEFAULT_PRICES } from '../../providers/prices';
 import { ACCEPTED } from '../../research/measure';
 import type { Run } from '../../research/run';
 import { createRun } from '../../research/run-changes';

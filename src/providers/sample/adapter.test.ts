@@ -3,8 +3,8 @@ import { expect, it } from 'vitest';
 import { readAll, SEARCH } from '../../../test/support/ask-provider';
 import { runFor, useRuns } from '../../../test/support/runs';
 import { topicWorkflow } from '../../features/topic/workflow';
-import { loadProvider } from '../load';
-import { SAMPLE_QUESTION } from '../sample-question';
+import { loadProvider } from '../catalogue';
+import { SAMPLE_QUESTION } from './descriptor';
 
 async function askSample(request) {
   const provider = await loadProvider('sample', { key: '', baseUrl: '' });

@@ -1,9 +1,9 @@
 import type { Adapter } from '../adapter';
 import type { AnswerDraft } from '../answer-draft';
 import { ProviderError } from '../failure';
-import { SAMPLE_QUESTION } from '../sample-question';
 import sample from './answer.json';
 import arrangement from './arrangement.json';
+import { SAMPLE_QUESTION } from './descriptor';
 
 /** Slow enough to watch the answer arrive. */
 const DELAY_MS = 40;

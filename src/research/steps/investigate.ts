@@ -3,6 +3,7 @@ import { capitalised } from '../../common/text';
 import type { Sentence } from '../../evidence/numbered';
 import type { Source } from '../../evidence/source';
 import type { Suggestion } from '../../merge/proposal';
+import { descriptorOf } from '../../providers/catalogue';
 import type { Found, StepContext } from '../context';
 import type { Finding } from '../report';
 import { type Arrangement, arrangeByModel } from './arrangement';
@@ -119,7 +120,7 @@ async function analyse(step: StepContext, inquiry: Inquiry, found: Found): Promi
   if (verdict.status === 'failed' || verdict.status === 'empty') return nothing;
 
   const numbered = new NumberedAnswer(answer);
-  const isEncyclopedia = found.provider === 'wikipedia';
+  const isEncyclopedia = Boolean(descriptorOf(found.provider).onlySearches);
   // Part of an answer is not worth a second call, since Retry replaces it.
   const isReadable = !found.problem && !isEncyclopedia && numbered.sentences.length > 0;
   const byModel = isReadable ? await arrangeByModel(step, numbered, inquiry) : null;

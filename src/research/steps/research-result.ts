@@ -1,6 +1,6 @@
 import { getOwn } from '../../common/records';
 import type { Suggestion } from '../../merge/proposal';
-import type { ProviderId } from '../../providers/provider';
+import type { ProviderId } from '../../providers/catalogue';
 import { plainFields } from '../../tree/plain-fields';
 import { answersOf, mainCallOf } from '../answers';
 import type { ReportStatus } from '../report';

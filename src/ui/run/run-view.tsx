@@ -3,6 +3,7 @@ import { offerOfRun } from '../../app/review/offer';
 import { progressOf } from '../../app/runs/describe';
 import { partsOf } from '../../app/runs/fallbacks';
 import { numberedSources } from '../../app/runs/report-markdown';
+import { descriptorOf } from '../../providers/catalogue';
 import type { Run } from '../../research/run';
 import { Disclosure } from '../kit';
 import { Answers } from '../report/answers';
@@ -18,11 +19,6 @@ import { RunActions } from './run-actions';
 import { RunNotices } from './run-notices';
 import { Steps } from './steps';
 
-const SEARCHING: Partial<Record<string, string>> = {
-  wikipedia: 'Searching Wikipedia',
-  sample: 'Replaying the sample',
-};
-
 function Activity({ run }: { run: Run }): VNode | null {
   const [first, second] = run.steps;
   if (second) {
@@ -37,12 +33,12 @@ function Activity({ run }: { run: Run }): VNode | null {
     );
   }
   if (run.state !== 'running') return null;
-  const { provider = '', withoutSearch } = run.options;
+  const { provider, withoutSearch } = run.options;
   return (
     <>
       <Stage
         progress={first?.progress}
-        searching={withoutSearch ? 'Asking without a search' : SEARCHING[provider]}
+        searching={withoutSearch ? 'Asking without a search' : descriptorOf(provider).activity}
       />
       {first?.progress && <Arrivals progress={first.progress} />}
     </>

@@ -1,8 +1,10 @@
 import type { VNode } from 'preact';
 import { useEffect, useId, useState } from 'preact/hooks';
-import { listModels, type ModelListing, VENDORS, type Vendor } from '../../app/runs/accounts';
+import { listModels, type ModelListing } from '../../app/runs/accounts';
 import { counted } from '../../common/text';
 import { isWebUrl } from '../../evidence/links';
+import type { Vendor } from '../../providers/catalogue';
+import { VENDORS } from '../../providers/catalogue';
 import { Field, Slider, TextInput } from '../kit';
 import { useApp } from '../use-app';
 import { SettingsGroup } from './group';
@@ -12,18 +14,12 @@ const ROLES = [
   ['other', 'model for other calls'],
 ] as const;
 
-const BASE_URL_EXAMPLES: Record<Vendor['id'], string> = {
-  gemini: 'https://generativelanguage.googleapis.com',
-  chatgpt: 'https://api.openai.com/v1',
-  claude: 'https://api.anthropic.com',
-};
-
 /** It is asked for once: a key must not be sent to each address that is typed on the way. */
 function useListing(vendor: Vendor): ModelListing | undefined {
   const app = useApp();
   const [listing, setListing] = useState<ModelListing>();
   useEffect(() => {
-    if (app.settings.research.value.keys[vendor.account])
+    if (app.settings.research.value.keys[vendor.account.id])
       void listModels(app, vendor).then(setListing);
     else setListing({ problem: 'Add a key to list its models.' });
   }, [vendor]);
@@ -38,7 +34,8 @@ function hintFor(listing: ModelListing | undefined): string {
 
 function VendorModels({ vendor }: { vendor: Vendor }): VNode {
   const app = useApp();
-  const { id, name, account, defaultModels } = vendor;
+  const { name } = vendor;
+  const { id: account, defaultModels } = vendor.account;
   const { models, baseUrls } = app.settings.research.value;
   const listId = useId();
   const listing = useListing(vendor);
@@ -72,7 +69,7 @@ function VendorModels({ vendor }: { vendor: Vendor }): VNode {
         <TextInput
           inputMode="url"
           spellcheck={false}
-          placeholder={BASE_URL_EXAMPLES[id]}
+          placeholder={vendor.account.baseUrl}
           aria-invalid={isBad}
           value={baseUrl}
           onInput={({ currentTarget: { value } }) =>

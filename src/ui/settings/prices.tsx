@@ -1,8 +1,8 @@
 import { Trash2 } from 'lucide-preact';
 import type { VNode } from 'preact';
 import type { App } from '../../app/app';
-import { VENDORS } from '../../app/runs/accounts';
 import { editPrices, prices, resetPrices } from '../../app/runs/prices';
+import { VENDORS } from '../../providers/catalogue';
 import { AddForm, Button, DataTable, Field, IconButton, TextInput } from '../kit';
 import { useApp } from '../use-app';
 import { SettingsGroup } from './group';
@@ -101,10 +101,10 @@ export function PriceSettings(): VNode {
         hint="Gemini’s fee is at most this: Google gives paid keys a monthly allowance of free searches."
       >
         <div class="settings-pair">
-          {VENDORS.map(({ id, name }) => (
+          {VENDORS.map(({ id, name, account }) => (
             <Field key={id} label={name}>
               <Dollars
-                value={perThousandSearches[id]}
+                value={perThousandSearches[id] ?? account.perThousandSearches}
                 onChange={(amount) =>
                   editPrices(app, { perThousandSearches: { ...perThousandSearches, [id]: amount } })
                 }

@@ -1,25 +1,20 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import { listModels, type ModelListing, VENDORS, type Vendor } from '../../app/runs/accounts';
+import { listModels, type ModelListing } from '../../app/runs/accounts';
 import { selectResearchProvider } from '../../app/runs/availability';
 import { keysNeedOptIn } from '../../app/settings';
 import { counted } from '../../common/text';
+import type { Vendor } from '../../providers/catalogue';
+import { VENDORS } from '../../providers/catalogue';
+import { vendorsWithKeys } from '../../research/settings';
 import { Button, Field, Select, Switch, TextInput } from '../kit';
 import { useApp } from '../use-app';
 import { SettingsGroup } from './group';
 import { WhatIsSent } from './what-is-sent';
 
-const KEY_NOTES: Record<Vendor['id'], { page: string; note: string }> = {
-  gemini: {
-    page: 'https://aistudio.google.com/apikey',
-    note: 'Searching needs billing turned on. Google’s terms limit keeping and sharing grounded results.',
-  },
-  chatgpt: { page: 'https://platform.openai.com/api-keys', note: 'An OpenAI API key.' },
-  claude: {
-    page: 'https://console.anthropic.com/settings/keys',
-    note: 'Optional, and for one workspace. It is offered when the others cannot search.',
-  },
-};
+const USUAL_VENDORS = VENDORS.flatMap(({ name, account }) => (account.optIn ? [] : name)).join(
+  ' and ',
+);
 
 const SWITCHES = [
   ['webResearch', 'Enable web research', 'When off, no search is sent.'],
@@ -35,9 +30,9 @@ function verdictOn(listing: ModelListing | 'testing'): VNode {
 
 function KeyField({ vendor }: { vendor: Vendor }): VNode {
   const app = useApp();
-  const key = app.settings.research.value.keys[vendor.account];
+  const key = app.settings.research.value.keys[vendor.account.id];
   const [test, setTest] = useState<{ key: string; listing: ModelListing | 'testing' }>();
-  const { page, note } = KEY_NOTES[vendor.id];
+  const { keyPage, keyNote } = vendor.account;
   async function runTest(): Promise<void> {
     setTest({ key, listing: 'testing' });
     setTest({ key, listing: await listModels(app, vendor) });
@@ -53,7 +48,7 @@ function KeyField({ vendor }: { vendor: Vendor }): VNode {
           value={key}
           onInput={(event) =>
             app.settings.configure({
-              keys: { [vendor.account]: event.currentTarget.value.trim() },
+              keys: { [vendor.account.id]: event.currentTarget.value.trim() },
             })
           }
         />
@@ -62,8 +57,8 @@ function KeyField({ vendor }: { vendor: Vendor }): VNode {
         Test
       </Button>
       <p class="field-hint">
-        {note}{' '}
-        <a href={page} target="_blank" rel="noopener noreferrer">
+        {keyNote}{' '}
+        <a href={keyPage} target="_blank" rel="noopener noreferrer">
           Get a key
         </a>
       </p>
@@ -111,13 +106,17 @@ export function ResearchSettings(): VNode {
             onChange={(checked) => app.settings.configure({ [key]: checked })}
           />
         ))}
-        {settings.keys.anthropic && (
-          <Switch
-            label="Fall back on Claude"
-            hint="Use its web search when Gemini and ChatGPT cannot search."
-            checked={settings.claudeChosen}
-            onChange={(claudeChosen) => app.settings.configure({ claudeChosen })}
-          />
+        {vendorsWithKeys(settings).map(
+          ({ name, account: { optIn } }) =>
+            optIn && (
+              <Switch
+                key={name}
+                label={`Fall back on ${name}`}
+                hint={`Use its web search when ${USUAL_VENDORS} cannot search.`}
+                checked={settings[optIn]}
+                onChange={(checked) => app.settings.configure({ [optIn]: checked })}
+              />
+            ),
         )}
       </SettingsGroup>
       <WhatIsSent />

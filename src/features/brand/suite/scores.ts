@@ -1,6 +1,6 @@
 import { pause } from '../../../common/pause';
 import { groupBy } from '../../../common/records';
-import type { Prices } from '../../../providers/models';
+import type { Prices } from '../../../providers/prices';
 import type { MeasuredPoint, MeasureGroup, ScoreRow } from '../../../research/measure';
 import { COST, FIRST_RESULT, meanOfKnown, shareOf } from '../../../research/measure';
 import type { Run } from '../../../research/run';

@@ -6,8 +6,7 @@ import { Button, Disclosure, IconButton, Notice, Switch } from '../../../ui/kit'
 import { ScoreTable } from '../../../ui/report/score-table';
 import { SettingsLink } from '../../../ui/settings/settings-link';
 import { useApp } from '../../../ui/use-app';
-import { ModelPicker } from '../ui/model-picker';
-import { usualModel } from '../ui/models';
+import { ModelPicker, usualModel } from '../ui/model-picker';
 import { CASES, QUICK_CASES } from './cases';
 import { REPEATS } from './consistency';
 import type { ModelResult } from './scores';

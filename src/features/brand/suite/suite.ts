@@ -1,4 +1,4 @@
-import type { Prices } from '../../../providers/models';
+import type { Prices } from '../../../providers/prices';
 import { type Environment, executeRun, type Work } from '../../../research/engine';
 import type { Run, RunOptions } from '../../../research/run';
 import { createRun, withReply } from '../../../research/run-changes';

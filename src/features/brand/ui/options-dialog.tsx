@@ -6,8 +6,7 @@ import { Button, Dialog, Disclosure, Field, isComposing, TextInput } from '../..
 import { PolicyEditor } from '../../../ui/source-policy/policy-editor';
 import { useApp } from '../../../ui/use-app';
 import type { ModelChoice } from '../suite/suite';
-import { ModelPicker } from './model-picker';
-import { usualModel } from './models';
+import { ModelPicker, usualModel } from './model-picker';
 import { settledQuestionOf, startBrandResearch } from './runs';
 import './brand.css';
 

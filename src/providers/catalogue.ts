@@ -1,0 +1,56 @@
+import { getOwn } from '../common/records';
+import defer * as adapters from './adapter';
+import { chatgpt } from './chatgpt/descriptor';
+import { claude } from './claude/descriptor';
+import type { Account, Descriptor } from './descriptor';
+import { gemini } from './gemini/descriptor';
+import type { Connection, Provider } from './provider';
+import { sample } from './sample/descriptor';
+import { wikipedia } from './wikipedia/descriptor';
+
+/** By the id that runs and settings store, in the order in which they are tried. */
+const PROVIDERS = { gemini, chatgpt, claude, wikipedia, sample };
+
+type Providers = typeof PROVIDERS;
+export type ProviderId = keyof Providers;
+/** The providers that need a key. */
+export type VendorId = {
+  [Id in ProviderId]: Providers[Id] extends { account: Account } ? Id : never;
+}[ProviderId];
+export type AccountId = Providers[VendorId]['account']['id'];
+
+export interface Vendor extends Descriptor {
+  readonly id: VendorId;
+  readonly account: Account & { readonly id: AccountId };
+}
+
+export const PROVIDER_IDS = Object.keys(PROVIDERS) as ProviderId[];
+
+/** A stored run may name a provider that this build lacks. */
+export function descriptorOf(id: ProviderId | null | undefined): Partial<Descriptor> {
+  return getOwn<Descriptor>(PROVIDERS, id ?? '') ?? {};
+}
+
+export const nameOfProvider = (id: ProviderId): string => descriptorOf(id).name ?? id;
+
+export const VENDORS: readonly Vendor[] = PROVIDER_IDS.flatMap((id) =>
+  descriptorOf(id).account ? ({ id, ...PROVIDERS[id] } as Vendor) : [],
+);
+
+export function vendorOf(id: ProviderId | null | undefined): Vendor | undefined {
+  return VENDORS.find((vendor) => vendor.id === id);
+}
+
+/** The first provider that has that trait. */
+export function providerThat(trait: 'onlySearches' | 'isFiction'): ProviderId | undefined {
+  return PROVIDER_IDS.find((id) => descriptorOf(id)[trait]);
+}
+
+export async function loadProvider(
+  id: ProviderId,
+  { key, baseUrl }: Connection,
+): Promise<Provider> {
+  const connection = { key: key.trim(), baseUrl: baseUrl.trim() };
+  const { createAdapter } = await PROVIDERS[id].api();
+  return adapters.toProvider(createAdapter(connection), connection);
+}
