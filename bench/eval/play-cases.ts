@@ -1,5 +1,5 @@
-import { nameKey } from '../../src/features/brand/settings';
 import { CASES } from '../../src/features/brand/suite/cases';
+import { lettersOf } from '../../src/text/fold';
 import { between, brandScenario } from '../../test/scenarios/brand';
 import type { Handler } from '../../test/stand-in';
 
@@ -12,7 +12,7 @@ const SOURCE = 'https://news.example/made-up';
 export const playCases: Handler = (request) => {
   if (!between('search', request).startsWith('Television campaign')) return brandScenario(request);
   const brand = /^Brand: (.+)$/m.exec(between('subject', request))?.[1] ?? '';
-  const found = CASES.find(({ expected }) => nameKey(expected.brand ?? '') === nameKey(brand));
+  const found = CASES.find(({ expected }) => lettersOf(expected.brand ?? '') === lettersOf(brand));
   const subjects = found?.expected.findings.map(([words]) => words) ?? [];
   return {
     prose: [

@@ -1,8 +1,9 @@
 import { FIELD_KINDS } from '../fields/values';
+import { singular } from '../text/stem';
 import type { ProjectInfo } from '../tree/node';
 import type { FieldDefinition } from '../tree/pattern';
 import { fieldsOf, patternFor } from '../tree/patterns';
-import { singular, wordsOf } from './wording/fold';
+import { wordsOf } from './wording/words';
 
 /** Parts of a node that users speak of as fields. */
 const TEXT_PARTS: readonly FieldDefinition[] = [

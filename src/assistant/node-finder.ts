@@ -1,9 +1,11 @@
 import Fuse from 'fuse.js';
+import { NOT_ASCII, OPTIONAL_MARKS } from '../text/fold';
+import { singular } from '../text/stem';
 import { fieldOf, type NodeId, type TreeNode } from '../tree/node';
 import { rootOf, type Tree } from '../tree/tree';
 import { isWithin } from '../tree/walk';
-import { fold, plain, singular, unquote, wordsOf } from './wording/fold';
 import { anyOf, NODE_NOUN } from './wording/phrase';
+import { foldInPlace, plain, unquote, wordsOf } from './wording/words';
 
 export interface NodeMatch {
   /** "selection" is a word such as "this"; "loose" is a part of a name, or a misspelling. */
@@ -39,7 +41,8 @@ const NOUN_AFTER = new RegExp(` (?:${NODE_NOUN}|list)$`);
 /** What ends the label in "Phase 2: Build". */
 const LABEL_END = /:| [-–—(]/;
 
-const ACCENTED = '\\u00c0-\\u024f\\u1e00-\\u1eff';
+const ACCENTED =
+  '\\u00c0-\\u024f\\u0386-\\u0390\\u03ac-\\u03b0\\u03c2\\u03ca-\\u03ce\\u1e00-\\u1effёйїўأإآؤئ';
 const NUMBERED_LABEL = /^\S+ \d+(?=:)/;
 const NEEDS_FOLDING = /[^\w -]/;
 const OPENING = 3;
@@ -52,7 +55,13 @@ const numbersOf = (text: string): string => text.match(/\d+/g)?.join() ?? '';
 
 /** Matches folded text in a name that is not folded, since folding every name would be slow. */
 function sourceFor(text: string): string {
-  return text.replace(/[a-z]|[+еا]/g, (letter) => `[${letter}${ACCENTED}ёأإآ]`);
+  const source = (letter: string): string => `[${letter}${ACCENTED}](?:${OPTIONAL_MARKS.source})*`;
+  // These pairs may stand for one letter, as in "Straße".
+  return text.replace(/ss|ae|oe|./gu, (letters) =>
+    letters.length === 2 && !NOT_ASCII.test(letters)
+      ? `(?:${[...letters].map(source).join('')}|[${ACCENTED}])`
+      : source(letters),
+  );
 }
 
 const isNumber = (word: string): boolean => /^\d+$/.test(word);
@@ -63,8 +72,13 @@ function testFor(stem: string): RegExp {
 
 /** The words as typed, then without "the", then without a noun such as "task". */
 function variantsOf(words: string): string[] {
-  const bare = fold(words).replace(ARTICLE, '');
-  const variants = [fold(words), bare, bare.replace(NOUN_AFTER, ''), bare.replace(NOUN_BEFORE, '')];
+  const bare = foldInPlace(words).replace(ARTICLE, '');
+  const variants = [
+    foldInPlace(words),
+    bare,
+    bare.replace(NOUN_AFTER, ''),
+    bare.replace(NOUN_BEFORE, ''),
+  ];
   return [...new Set(variants.map(keyOf))].filter(Boolean);
 }
 
@@ -111,10 +125,10 @@ export class NodeFinder {
   }
 
   #search(typed: string): NodeMatch {
-    if (THE_SELECTION.test(fold(typed))) {
+    if (THE_SELECTION.test(foldInPlace(typed))) {
       return { fit: 'selection', nodes: this.#selection.flatMap((id) => this.#tree.get(id) ?? []) };
     }
-    if (THE_ROOT.test(fold(typed))) return { fit: 'exact', nodes: [rootOf(this.#tree)] };
+    if (THE_ROOT.test(foldInPlace(typed))) return { fit: 'exact', nodes: [rootOf(this.#tree)] };
 
     const words = unquote(typed);
     const variants = variantsOf(words);
@@ -190,7 +204,7 @@ function startsAWord(name: string, stem: string): boolean {
 /** The very spelling comes first, then the same words, then a numbered label such as "Phase 2:". */
 function exactAmong(nodes: readonly TreeNode[], variant: string, typed: string): TreeNode[] {
   const same = nodes.filter(({ name }) => keyOf(name) === variant);
-  const verbatim = same.filter(({ name }) => fold(name) === fold(typed));
+  const verbatim = same.filter(({ name }) => foldInPlace(name) === foldInPlace(typed));
   if (verbatim.length > 0) return verbatim;
   if (same.length > 0 || numbersOf(variant) === '') return same;
   return nodes.filter(({ name }) => keyOf(name.split(LABEL_END)[0] ?? '') === variant);

@@ -1,5 +1,6 @@
 import defer * as tldts from 'tldts';
-import { withoutAccents, words } from '../text/patterns';
+import { fold } from '../text/fold';
+import { words } from '../text/patterns';
 import { matchesDomain, publisherOf, type SourceLike } from './links';
 import type { SourcePolicy } from './source-policy';
 
@@ -31,7 +32,7 @@ const USUAL_ENDING = /(?:^|\.)(?:com|net|org|app|dev|example|(?!tk|ml|ga|cf|gq)[
 
 /** The labels that a brand might register: "H&M" gives hm and handm. */
 function labelsOf(brand: string): string[] {
-  const name = withoutAccents(brand.toLowerCase()).replaceAll('ß', 'ss').replaceAll('ø', 'o');
+  const name = fold(brand);
   return [name, name.replace(/[&+]/g, ' and ')].flatMap((spelling) => {
     const parts = spelling.replace(/['’.]/g, '').match(/[a-z\d]+/g) ?? [];
     const core = parts.filter((part) => !COMPANY_WORDS.has(part)).join('');

@@ -1,5 +1,6 @@
 import { oneLine } from '../common/text';
-import { lexicon, withoutAccents } from '../text/patterns';
+import { withoutAccents } from '../text/fold';
+import { lexicon } from '../text/patterns';
 import type { FieldKind, Reading } from './kind';
 import { refusal } from './kind';
 

@@ -1,9 +1,9 @@
-import { withoutAccents } from '../text/patterns';
+import { fold } from '../text/fold';
 import type { FieldKind, FieldLimits, Reading } from './kind';
 import { refusal } from './kind';
 
 function choiceWords(text: string): string[] {
-  return withoutAccents(text.toLowerCase()).match(/[\p{L}\p{N}]+/gu) ?? [];
+  return fold(text).match(/[\p{L}\p{N}]+/gu) ?? [];
 }
 
 const NEGATIONS = new Set(['no', 'not', 'non', 'never']);

@@ -1,4 +1,5 @@
 import type { FieldType } from '../fields/values';
+import { lettersOf } from '../text/fold';
 import type { ProjectInfo, TreeNode } from '../tree/node';
 import type { FieldDefinition } from '../tree/pattern';
 import { fieldsOf } from '../tree/patterns';
@@ -10,14 +11,6 @@ const MAX_COLUMNS = 1_000;
 export function checkColumnCount(columns: number): void {
   if (columns <= MAX_COLUMNS) return;
   throw new FileError(`The file has too many columns: the limit is ${MAX_COLUMNS}.`);
-}
-
-/** For comparing headers: "Unit_Price " and "unit price" are the same. */
-export function foldLabel(label: string): string {
-  return label
-    .normalize('NFKD')
-    .toLowerCase()
-    .replace(/[^\p{L}\p{N}#]/gu, '');
 }
 
 function camelCase(label: string): string {
@@ -68,24 +61,24 @@ export function fieldsInUse(
   const used = new Set<string>();
   for (const node of nodes) for (const key in node.fields) used.add(key);
   const strays = [...used].map((key): FieldDefinition => ({ key, label: key, type: 'text' }));
-  const labels = new Set(taken.map(foldLabel));
+  const labels = new Set(taken.map(lettersOf));
   return [...fieldsOf(project), ...BUILT_IN_FIELDS, ...strays]
     .filter(({ key }) => used.delete(key))
     .map((field) => {
       const stem = field.label.replace(/\s+/g, ' ').trim();
       let label = stem;
-      for (let number = 2; labels.has(foldLabel(label)); number++) label = `${stem} ${number}`;
-      labels.add(foldLabel(label));
+      for (let number = 2; labels.has(lettersOf(label)); number++) label = `${stem} ${number}`;
+      labels.add(lettersOf(label));
       return { ...field, label };
     });
 }
 
 /** The field that a label or key names, among the project's own. */
 export function findField(project: ProjectInfo, label: string): FieldDefinition | undefined {
-  const folded = foldLabel(label);
+  const folded = lettersOf(label);
   const fields = fieldsOf(project);
   return (
-    fields.find((field) => foldLabel(field.label) === folded) ??
-    fields.find((field) => foldLabel(field.key) === folded)
+    fields.find((field) => lettersOf(field.label) === folded) ??
+    fields.find((field) => lettersOf(field.key) === folded)
   );
 }

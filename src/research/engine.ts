@@ -1,7 +1,7 @@
+import pLimit, { type LimitFunction } from 'p-limit';
 import { messageOf } from '../common/text';
 import { Caller } from './caller';
 import type { RunContext, StepContext } from './context';
-import { Queue } from './queue';
 import type { Report } from './report';
 import { routesFor } from './routes';
 import type { Question, Run, Step, StepPlan } from './run';
@@ -55,7 +55,7 @@ class Execution implements RunControl, RunContext {
   readonly photosOf: RunContext['photosOf'];
   readonly #record: RunRecord;
   readonly #caller: Caller;
-  readonly #queue: Queue;
+  readonly #queue: LimitFunction;
   readonly #stop = new AbortController();
   readonly #stepStops = new Map<string, AbortController>();
   #needsAnotherPass = false;
@@ -67,7 +67,7 @@ class Execution implements RunControl, RunContext {
     this.#caller = new Caller(routesFor(run.options, settings), timing, (notice) =>
       this.#record.notify(notice),
     );
-    this.#queue = new Queue(settings.stepsAtOnce);
+    this.#queue = pLimit(settings.stepsAtOnce);
     this.finished = this.#execute(work);
   }
 
@@ -88,7 +88,7 @@ class Execution implements RunControl, RunContext {
 
   step<Value>(plan: StepPlan, work: (step: StepContext) => Promise<Value>): Promise<Value> {
     this.#record.listSteps([plan]);
-    return this.#queue.run(async () => {
+    return this.#queue(async () => {
       const signal = AbortSignal.any([this.#stop.signal, this.#stopOf(plan.id).signal]);
       const calls = new StepCalls(plan.id, this.#record, this.#caller, signal);
       const step = new RunningStep(plan.id, this.#record, calls);

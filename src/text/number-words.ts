@@ -1,3 +1,4 @@
+import { COUNTING_WORDS } from './counting';
 import { HAN_NUMERALS, ideographValue } from './ideographs';
 import { anyOf, lexicon, words } from './patterns';
 
@@ -5,7 +6,7 @@ const counting = (first: number, step: number, list: string): [number, string][]
   words(list).map((word, index) => [first + index * step, word]);
 
 const ENGLISH = lexicon([
-  ...counting(0, 1, 'zero one two three four five six seven eight nine ten eleven twelve'),
+  ...counting(0, 1, `zero ${COUNTING_WORDS.join(' ')}`),
   ...counting(13, 1, 'thirteen fourteen fifteen sixteen seventeen eighteen nineteen'),
   ...counting(20, 10, 'twenty thirty forty fifty sixty seventy eighty ninety'),
 ]);

@@ -24,13 +24,6 @@ export function foldSigns(text: string): string {
   return text.replace(NON_ASCII, foldCharacter);
 }
 
-export function withoutAccents(text: string): string {
-  return text
-    .normalize('NFD')
-    .replace(/[\u0300-\u036f]/g, '')
-    .normalize('NFC');
-}
-
 /** Runs a sticky pattern at one offset. */
 export function matchAt(pattern: RegExp, text: string, offset: number): RegExpExecArray | null {
   pattern.lastIndex = offset;

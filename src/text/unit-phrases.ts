@@ -1,23 +1,23 @@
 import { anyOf, LETTER, matchAt, words } from './patterns';
+import { stopWordsOf } from './stop-words';
 import { MEASURES, TIME_UNITS } from './unit-names';
 
 /**
  * Units are an open class, but the words that end a noun phrase are not: prepositions,
  * conjunctions, pronouns, auxiliaries, and the commonest adverbs and irregular verbs.
  */
-const ENDS_PHRASE = new Set(
-  words(`a an the this that these those its our their your my his her it they we you he she there
-    which who where when while if unless because since so as than then though although but and or nor
-    plus minus vs versus per of in on at to for from by with within without via into over under above
-    below after before across between through until up down off out about around among against
-    is are was were be been being has have had do does did will would can could may might must should
-    not no now today here too also still just only even once instead however alone apiece each every
-    all any some more less extra last next total overall online retail wholesale list net gross max
-    upfront nationwide worldwide direct due sold built paid spent bought made laid sent driven taken
-    seem remain apply make mean look sound rose fell became went came got took gave
-    including excluding depending according assuming using making starting shipping compared
-    inc incl inkl ex excl exkl zzgl vat gst tax und oder bei für mit ab de du en et ou y o con para`),
-);
+const ENDS_PHRASE = new Set([
+  ...stopWordsOf('en'),
+  ...words(`those his her they he she while if unless because since so than then though although but
+    nor plus minus within without via over under above below after before across through until
+    down off out around among against been being had did may might must not no now today here
+    too also still just only even once instead however alone apiece each every all more less
+    extra last next total overall online retail wholesale list net gross max upfront
+    nationwide worldwide direct due sold built paid spent bought made laid sent driven taken
+    seem remain apply make mean look sound rose fell became went came got took gave including
+    excluding depending according assuming using making starting shipping compared inc incl
+    inkl ex excl exkl zzgl vat gst tax und oder bei für mit ab de du en et ou y o con para`),
+]);
 const VERB_OR_ADVERB = /(?:[^e]ed|(?<!supp|assemb|fami)ly)$/;
 const PLURAL_OR_VERB = /[^sui]s$/;
 const MAX_WORDS = 4;

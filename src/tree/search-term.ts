@@ -1,6 +1,7 @@
 import defer * as fuse from 'fuse.js';
 import { escapeForRegExp } from '../common/text';
-import { NOT_ASCII, type Range } from './search-text';
+import { NOT_ASCII } from '../text/fold';
+import type { Range } from './search-text';
 
 const LETTER = /[\p{L}\p{N}]/u;
 const SHORTEST_WITH_TYPO = 4;

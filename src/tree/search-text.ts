@@ -1,22 +1,6 @@
-import { PLAIN_LETTERS } from '../common/text';
+import { fold, NOT_ASCII } from '../text/fold';
 
 export type Range = readonly [start: number, end: number];
-
-export const NOT_ASCII = /[\u0080-\uffff]/;
-/** Latin, Hebrew and Arabic marks, which people leave out when they type. */
-const OPTIONAL_MARKS = /[\u0300-\u036f]|[\u0591-\u05c7]|[\u064b-\u065f]/g;
-const AS_TYPED: Record<string, string> = { ...PLAIN_LETTERS, ς: 'σ', '’': "'" };
-const SPECIAL_LETTERS = new RegExp(`[${Object.keys(AS_TYPED).join('')}]`, 'g');
-
-/** Lower case and without accents. */
-export function fold(text: string): string {
-  if (!NOT_ASCII.test(text)) return text.toLowerCase();
-  return text
-    .normalize('NFKD')
-    .toLowerCase()
-    .replace(OPTIONAL_MARKS, '')
-    .replace(SPECIAL_LETTERS, (letter) => AS_TYPED[letter] ?? letter);
-}
 
 /** The shortest start of `text` that folds to at least `length` characters. */
 function unfoldOffset(text: string, length: number): number {

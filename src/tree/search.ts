@@ -1,9 +1,10 @@
 import { TimeSlice } from '../common/pause';
 import { isMoney } from '../fields/money';
 import type { FieldValue } from '../fields/values';
+import { fold } from '../text/fold';
 import type { NodeId, TreeNode } from './node';
 import { startsWord, Term } from './search-term';
-import { excerptOf, fold, type Range } from './search-text';
+import { excerptOf, type Range } from './search-text';
 import type { Tree } from './tree';
 
 export interface SearchHit {

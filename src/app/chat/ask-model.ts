@@ -1,7 +1,7 @@
 import { type ProposedEdit, prepareAsk, runAsk } from '../../assistant/ask/workflow';
 import { NodeFinder } from '../../assistant/node-finder';
 import { previewEdits } from '../../assistant/proposed-edits';
-import { plain } from '../../assistant/wording/fold';
+import { plain } from '../../assistant/wording/words';
 import { clip, counted } from '../../common/text';
 import { executeRun } from '../../research/engine';
 import type { Report } from '../../research/report';

@@ -3,7 +3,7 @@ import { NodeFinder } from '../../assistant/node-finder';
 import { SELECT_FIRST } from '../../assistant/replies/reply';
 import { whichNode } from '../../assistant/replies/respond';
 import type { NodeSlot } from '../../assistant/requests/request';
-import { unquote } from '../../assistant/wording/fold';
+import { unquote } from '../../assistant/wording/words';
 import type { NodeId } from '../../tree/node';
 import type { App } from '../app';
 import { answerOf } from '../runs/result';

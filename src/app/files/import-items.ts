@@ -1,10 +1,10 @@
+import pLimit from 'p-limit';
 import { oncePer } from '../../common/remembered';
 import { commitPreview } from '../../merge/apply';
 import { type AnalyzedTree, proposalFromPhases } from '../../merge/from-phases';
 import { summarise } from '../../merge/outcome';
 import { previewProposal } from '../../merge/preview';
 import type { ImportOutcome } from '../../merge/preview-types';
-import { Queue } from '../../research/queue';
 import type { Patch } from '../../tree/patch';
 import { DEFAULT_PROJECT, projectOf, Tree } from '../../tree/tree';
 import type { App } from '../app';
@@ -46,7 +46,7 @@ async function startWithItems(
 }
 
 /** Imports take turns, so that each one finds the duplicates that the one before has added. */
-const importsOf = oncePer((_: App) => new Queue(1));
+const importsOf = oncePer((_: App) => pLimit(1));
 
 /** Appends into the phases of those names, making any that are missing, or starts a project. */
 export function importAnalyzedTree(
@@ -55,7 +55,7 @@ export function importAnalyzedTree(
   pattern: string,
   appendMode: boolean,
 ): Promise<Counts> {
-  return importsOf(app).run(async () => {
+  return importsOf(app)(async () => {
     await restoreWorkspace(app);
     const outcome = await (appendMode
       ? appendItems(app, data)

@@ -1,17 +1,15 @@
+import { oneLine } from '../../common/text';
 import { isWebUrl } from '../../evidence/links';
 import type { Source } from '../../evidence/source';
 import type { Finding, Report } from '../../research/report';
 import type { Run } from '../../research/run';
+import { escapeLine } from '../../text/escape';
 import { caveatOf } from './describe';
 import type { ShownGrade } from './grades';
 
 export type GradeOf = (source: Source) => ShownGrade | undefined;
 
-const MARKUP = /[\\`*_[\]<>|]|^[#+-]/g;
-
-/** One line of text that no Markdown reader takes for markup. */
-const escaped = (text: string): string => text.replace(/\s+/g, ' ').replace(MARKUP, '\\$&');
-const inline = (text: string): string => escaped(text.trim());
+const inline = (text: string): string => escapeLine(oneLine(text));
 
 /** What follows a finding's topic, which is not said twice. */
 export function afterTopic({ topic, detail }: Finding): string {
@@ -42,7 +40,9 @@ function bullet(finding: Finding, marks: (sources: readonly Source[]) => string)
   const remarks = [...badges, doubt ?? (sources.length === 0 ? 'No source' : '')].filter(Boolean);
   const aside = remarks.length > 0 ? ` _(${inline(remarks.join('; '))})_` : '';
   const rest = afterTopic(finding);
-  const words = topic ? `**${inline(topic)}**${escaped(rest)}` : inline(rest);
+  const words = topic
+    ? `**${inline(topic)}**${rest.startsWith(' ') ? ' ' : ''}${inline(rest)}`
+    : inline(rest);
   return `- ${words}${marks(sources)}${aside}`;
 }
 

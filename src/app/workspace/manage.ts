@@ -1,7 +1,6 @@
 import { sameJson } from '../../common/records';
 import { eraseProject, setDeleted, tidyUp, UNDO_DELETE_MS } from '../../storage/catalogue';
 import { saved } from '../../storage/saver';
-import { announceChange } from '../../storage/tabs';
 import { changePattern } from '../../tree/change-pattern';
 import type { ProjectInfo } from '../../tree/node';
 import { patternFor } from '../../tree/patterns';
@@ -81,7 +80,7 @@ export async function deleteProject(app: App, id: string): Promise<void> {
   await session?.replica.suspend();
   const isMarked = await setDeleted(id, true).catch(() => false);
   app.workspace.forget(id);
-  announceChange(id);
+  app.workspace.announceChange(id);
   await app.workspace.refresh();
 
   const deleted = { id, name: summary.name, session };
@@ -96,7 +95,7 @@ export async function restoreProject(app: App, id: string): Promise<void> {
   const deleted = app.workspace.recentlyDeleted.peek().find((candidate) => candidate.id === id);
   dropFromDeleted(app, deleted);
   await setDeleted(id, false).catch(() => {});
-  announceChange(id);
+  app.workspace.announceChange(id);
   await app.workspace.refresh();
   deleted?.session?.replica.resume();
   await deleted?.session?.replica.pull().catch(() => {});

@@ -4,7 +4,6 @@ import { lastProjectId, setLastProjectId } from '../../storage/last-project';
 import { loadProject } from '../../storage/load-project';
 import { onRecordWritten, rescueRecords } from '../../storage/records';
 import { hasUnsavedNote, rescueUnsaved } from '../../storage/rescue';
-import { onChangeElsewhere } from '../../storage/tabs';
 import { rootOf } from '../../tree/tree';
 import type { App } from '../app';
 import { guardClosing } from './closing';
@@ -36,7 +35,7 @@ async function catchUp(app: App, id: string): Promise<void> {
 }
 
 function followOtherTabs(app: App): void {
-  onChangeElsewhere((id) => void catchUp(app, id));
+  app.workspace.onChangeElsewhere((id) => void catchUp(app, id));
   addEventListener('storage', () => {
     for (const { replica } of app.workspace.sessions.peek().values()) rescueUnsaved(replica);
     rescueRecords();

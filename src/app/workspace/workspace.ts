@@ -5,7 +5,6 @@ import { setLastProjectId } from '../../storage/last-project';
 import { loadProject } from '../../storage/load-project';
 import { rescueUnsaved } from '../../storage/rescue';
 import { SaveError, saveError, saveState } from '../../storage/saver';
-import { announceChange } from '../../storage/tabs';
 import { readViewState } from '../../storage/view-state';
 import { type NodeId, newId } from '../../tree/node';
 import { rootOf, Tree } from '../../tree/tree';
@@ -74,6 +73,7 @@ export class Workspace {
   readonly #stored = signal<readonly ProjectSummary[]>([]);
   readonly #storeError = signal<SaveError | null>(null);
   readonly #deletionListeners = new Set<(projectId: string) => void>();
+  #otherTabs: BroadcastChannel | undefined;
   #latestRequest = 0;
   #hasAskedToPersist = false;
 
@@ -150,6 +150,17 @@ export class Workspace {
     if (this.#open.peek() === before) this.openBlank();
   }
 
+  /** From now on, hears which stored projects other tabs change, and tells them likewise. */
+  onChangeElsewhere(listener: (projectId: string) => void): void {
+    this.#otherTabs = new BroadcastChannel('treebeard');
+    this.#otherTabs.onmessage = ({ data }): void => listener(String(data));
+  }
+
+  /** The other tabs read the change from the store. */
+  announceChange(projectId: string): void {
+    this.#otherTabs?.postMessage(projectId);
+  }
+
   /** Hears of a project that this tab is about to delete, or that another tab has deleted. */
   onDeletion(listener: (projectId: string) => void): void {
     this.#deletionListeners.add(listener);
@@ -166,7 +177,7 @@ export class Workspace {
   }
 
   #afterStoring(id: string): void {
-    announceChange(id);
+    this.announceChange(id);
     void this.refresh();
     if (this.#hasAskedToPersist) return;
     this.#hasAskedToPersist = true;

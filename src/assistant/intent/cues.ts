@@ -1,6 +1,6 @@
 import { LANGUAGES } from '../requests/languages';
-import { plain } from '../wording/fold';
 import { anyOf, anywhere, atStart, inside, NODE_NOUN } from '../wording/phrase';
+import { plain } from '../wording/words';
 
 /** A sign of what a message is about. Each counts once, however often it occurs. */
 interface Cue {

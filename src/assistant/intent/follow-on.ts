@@ -1,6 +1,6 @@
-import { plain, wordsOf } from '../wording/fold';
 import { anyOf, atStart } from '../wording/phrase';
 import { tidy } from '../wording/tidy';
+import { plain, wordsOf } from '../wording/words';
 import type { Route } from './route';
 
 const YES = atStart(`${anyOf('yes, yeah, yep, sure, ok, okay, do it, go ahead, apply it')}$`);

@@ -1,8 +1,8 @@
 import type { NodeFinder } from '../node-finder';
 import type { Reading } from '../requests/read-request';
-import { plain } from '../wording/fold';
 import { anyOf, anywhere, atStart } from '../wording/phrase';
 import { withoutSlips } from '../wording/tidy';
+import { plain } from '../wording/words';
 import { ABOUT_A_NODE, TREE_CUES, WEB_CUES, weigh } from './cues';
 import { type Form, formOf } from './form';
 import { namesPlace, type Subject, subjectOf } from './subject';

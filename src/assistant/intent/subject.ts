@@ -1,5 +1,5 @@
 import type { NodeFinder } from '../node-finder';
-import { plain } from '../wording/fold';
+import { plain } from '../wording/words';
 import { baseForm, GLUE, PLAN_WORDS, placeNames } from './vocabulary';
 
 /** What the words of a message are about. */

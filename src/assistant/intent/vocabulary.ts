@@ -1,31 +1,34 @@
-import { singular } from '../wording/fold';
+import { MONTH_NAMES, WEEKDAY_NAMES } from '../../text/calendar';
+import { COUNTING_WORDS, ORDINAL_WORDS } from '../../text/counting';
+import { fold } from '../../text/fold';
+import { stem } from '../../text/stem';
+import { stopWordsOf } from '../../text/stop-words';
 
 /** "planned", "plans" and "planning" read as one word. */
-export const baseForm = (word: string): string =>
-  singular(word.replace(/'(s|re|ve|ll|d|m)$|n't$/, ''))
-    .replace(/(?<=...)(ed|ing|e)$/, '')
-    .replace(/(?<=..)(.)\1$/, '$1');
+export const baseForm = (word: string): string => stem(word.replace(/'(s|re|ve|ll|d|m)$|n't$/, ''));
 
 const setOf = (words: string): ReadonlySet<string> => new Set(words.split(/\s+/).map(baseForm));
 
+const SHARED = [
+  ...stopWordsOf('en', 'es', 'fr', 'de', 'pt').map(fold),
+  ...COUNTING_WORDS,
+  ...ORDINAL_WORDS,
+  ...WEEKDAY_NAMES,
+  ...MONTH_NAMES,
+];
+
 /** Words that bring no subject to a message. */
-export const GLUE = setOf(`a an the of in on at to for by with without from per and or but if than
-  as about after before between into out off up down over under above below back again so then too
-  very really just only also else other another that this these those it its they them there here
-  i me my mine we us our you your is are am was were be been do does did have has had got can could
-  will would shall should must might what whats which who whom whose when where why how many much
-  any anything anyone anybody all every each everything everyone something someone somewhere
-  anywhere nothing nobody some no not none most more less least few enough both same such whole
-  far still yet already now currently right ever soon next first second third last one two three
-  four five six ten half long short big small large high low early good bad better worse longer
-  longest shortest bigger biggest largest smallest highest lowest earliest main top key
-  give show tell get take make put go going come look see say said let know think want need seem
-  happen keep use read hear thing stuff bit lot way part please like time day week month year
-  today tonight tomorrow yesterday morning afternoon evening weekend quarter monday tuesday
-  wednesday thursday friday saturday sunday january february march april may june july august
-  september october november december doing being using taken gone went came since until through
-  que cual quien cuando el la los las de del en es por para o os da e quem qual quel quelle qui le
-  les du des est der die das ist sind von fur wer welche`);
+export const GLUE = setOf(`${SHARED.join(' ')}
+  without but if than after before out off down over under above below back again so then too very
+  really just only also else other another those they them here mine am been did had got shall
+  must might whats whom whose anything anyone anybody all every each everything everyone something
+  someone somewhere anywhere nothing nobody not none most more less least few enough both same
+  such whole far still yet already now currently right ever soon next last half long short big
+  small large high low early good bad better worse longer longest shortest bigger biggest largest
+  smallest highest lowest earliest main top key give show tell get take make put go going come
+  look see say said let know think want need seem happen keep use read hear thing stuff bit lot
+  way part please like time day week month year today tonight tomorrow yesterday morning afternoon
+  evening weekend quarter doing being using taken gone went came since until through`);
 
 /** What people say of any plan or list, whatever it is a plan of. */
 export const PLAN_WORDS = setOf(`node item task subtask phase stage step branch row column field

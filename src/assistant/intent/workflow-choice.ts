@@ -1,9 +1,9 @@
 import type { NodeFinder } from '../node-finder';
 import { LANGUAGES } from '../requests/languages';
 import type { TreeRequest } from '../requests/request';
-import { fold } from '../wording/fold';
 import { type Phrase, phrases, readAs } from '../wording/phrase';
 import { tidy } from '../wording/tidy';
+import { foldInPlace } from '../wording/words';
 
 export type Intent = 'research' | 'shopping' | 'brand' | 'listing' | 'tree' | 'ambiguous';
 
@@ -60,7 +60,7 @@ export function namedWorkflow(
     if (!slots) continue;
     // "find visa rules for each country in Europe" is one question, not a column.
     const isAboutTheWorld = slots.node && slots.text && finder.find(slots.node).fit === 'none';
-    if (isAboutTheWorld && !/ under /.test(fold(text))) return undefined;
+    if (isAboutTheWorld && !/ under /.test(foldInPlace(text))) return undefined;
     return { workflow, text: slots.text ?? '', node: slots.node };
   }
   return undefined;

@@ -7,8 +7,8 @@ import { nodeAt, projectOf, type Tree } from '../../tree/tree';
 import { branchOf, childrenOf, isWithin, pathTo } from '../../tree/walk';
 import { findField, spokenName } from '../field-finder';
 import type { EditAction } from '../requests/request';
-import { unquote } from '../wording/fold';
 import { splitList } from '../wording/list';
+import { unquote } from '../wording/words';
 import { link, unlink } from './dependencies';
 import { note, postpone, setField, valueMeant, writeField } from './field-edits';
 import {

@@ -1,14 +1,14 @@
 import type { Reading } from '../../fields/kind';
 import type { FieldValue } from '../../fields/values';
 import { formatValue, kindOf, readValue } from '../../fields/values';
+import { dayAfter, dayOf } from '../../text/days-ahead';
 import { Draft } from '../../tree/draft';
 import { fieldOf, type NodeId } from '../../tree/node';
 import type { FieldDefinition } from '../../tree/pattern';
 import { fieldsOf } from '../../tree/patterns';
 import { projectOf, type Tree } from '../../tree/tree';
 import { findField, spokenName } from '../field-finder';
-import { fold, unquote } from '../wording/fold';
-import { dayAfter, dayOf } from './due-dates';
+import { foldInPlace, unquote } from '../wording/words';
 import {
   type Asked,
   named,
@@ -20,7 +20,7 @@ import {
 } from './reply';
 
 export function valueMeant(words: string, field: FieldDefinition, { tree, today }: Scene): Reading {
-  const day = kindOf(field).input === 'day' ? dayOf(fold(words), today) : undefined;
+  const day = kindOf(field).input === 'day' ? dayOf(foldInPlace(words), today) : undefined;
   return readValue(day ?? unquote(words), field, projectOf(tree));
 }
 
@@ -65,7 +65,7 @@ export function setField(asked: Asked): Reply {
 const DATES = ['pmStartDate', 'pmDueDate'];
 
 export function postpone({ request, scene, nodes }: Asked): Reply {
-  const delay = fold(request.value ?? '');
+  const delay = foldInPlace(request.value ?? '');
   const draft = new Draft(scene.tree);
   for (const node of nodes) {
     const dates = DATES.map((key) => ({ key, day: formatValue(fieldOf(node, key)).slice(0, 10) }));

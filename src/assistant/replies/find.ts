@@ -2,7 +2,7 @@ import { counted } from '../../common/text';
 import type { TreeNode } from '../../tree/node';
 import type { Tree } from '../../tree/tree';
 import type { NodeFinder } from '../node-finder';
-import { unquote } from '../wording/fold';
+import { unquote } from '../wording/words';
 import { placeOf, quoted, type Reply } from './reply';
 import { listing } from './scope';
 

@@ -1,14 +1,14 @@
 import { counted, grouped } from '../../common/text';
 import { formatValue, isBlank, kindOf } from '../../fields/values';
+import { periodOf } from '../../text/days-ahead';
 import type { TreeNode } from '../../tree/node';
 import { DONE_STATUS } from '../../tree/patterns';
 import { projectOf } from '../../tree/tree';
 import { childrenOf } from '../../tree/walk';
 import { findField, spokenName } from '../field-finder';
 import type { QuestionAction } from '../requests/request';
-import { fold } from '../wording/fold';
+import { foldInPlace } from '../wording/words';
 import { predecessors, successors } from './dependencies';
-import { periodOf } from './due-dates';
 import { noSuchField } from './field-edits';
 import { byPrice, count, mostChildren, overview, total } from './figures';
 import { type Asked, placeOf, quoted, type Reply, type Responder } from './reply';
@@ -43,7 +43,7 @@ function lacking(asked: Asked): Reply {
 }
 
 function due(asked: Asked): Reply {
-  const words = fold(asked.request.value ?? '');
+  const words = foldInPlace(asked.request.value ?? '');
   const period = words === '' ? ['', '9999'] : periodOf(words, asked.scene.today);
   if (!period) {
     return {
@@ -62,10 +62,10 @@ function due(asked: Asked): Reply {
 
 function owned(asked: Asked): Reply {
   const person = asked.request.owner ?? asked.request.value;
-  const wanted = ` ${fold(person ?? '')}`;
+  const wanted = ` ${foldInPlace(person ?? '')}`;
   const nodes = nodesIn(
     asked,
-    (node) => ownerOf(node) && ` ${fold(ownerOf(node))}`.includes(wanted),
+    (node) => ownerOf(node) && ` ${foldInPlace(ownerOf(node))}`.includes(wanted),
   );
   if (nodes.length === 0)
     return { text: `Nothing is assigned${person ? ` to ${person}` : ' yet'}.` };
@@ -75,7 +75,7 @@ function owned(asked: Asked): Reply {
 
 function statusTest(words: string): (node: TreeNode) => boolean {
   if (/^(done|complete|finished)/.test(words)) return isDone;
-  if (/^(blocked|in progress)/.test(words)) return (node) => fold(statusOf(node)) === words;
+  if (/^(blocked|in progress)/.test(words)) return (node) => foldInPlace(statusOf(node)) === words;
   if (words.startsWith('not started')) {
     return (node) => node.children.length === 0 && ['', 'To Do'].includes(statusOf(node));
   }
@@ -83,7 +83,7 @@ function statusTest(words: string): (node: TreeNode) => boolean {
 }
 
 function status(asked: Asked): Reply {
-  const words = fold(asked.request.value ?? '');
+  const words = foldInPlace(asked.request.value ?? '');
   const nodes = nodesIn(asked, statusTest(words));
   if (nodes.length === 0) return { text: `Nothing is ${words}${under(asked)}.` };
   const heading = `${nodesAre(nodes)} ${words}${under(asked)}`;

@@ -4,13 +4,13 @@ import { describeShared } from '../../../test/support/shared-data';
 import { solarPlan } from '../../../test/support/solar-plan';
 import { createApp } from '../../app/app';
 import { FEATURES } from '../../main';
+import { periodOf } from '../../text/days-ahead';
 import { Draft } from '../../tree/draft';
 import { invert } from '../../tree/patch';
 import { Totals } from '../../tree/totals';
 import { branchOf, childrenOf } from '../../tree/walk';
 import { routeToTree } from '../intent/route';
 import type { TreeRequest } from '../requests/request';
-import { periodOf } from './due-dates';
 import { respond } from './respond';
 
 const app = createApp(FEATURES);

@@ -1,7 +1,7 @@
 import { counted } from '../../common/text';
+import { numberOf } from '../../text/counting';
 import type { ViewAction } from '../requests/request';
-import { fold } from '../wording/fold';
-import { numberOf } from '../wording/number';
+import { foldInPlace } from '../wording/words';
 import { help } from './help';
 import {
   type Asked,
@@ -46,7 +46,7 @@ function theme({ request: { value } }: Asked): Reply {
 }
 
 function exportAs({ request }: Asked): Reply {
-  const asked = fold(request.value ?? '').replace(/ file$/, '');
+  const asked = foldInPlace(request.value ?? '').replace(/ file$/, '');
   const format = FORMAT_ALIASES.get(asked) ?? asked;
   const name = FORMATS.get(format);
   if (name) return { text: `Exporting the plan as ${name}.`, command: { id: `export_${format}` } };

@@ -1,9 +1,9 @@
+import { COUNTING_WORDS, SMALL_NUMBER } from '../../text/counting';
 import { DONE_STATUS } from '../../tree/patterns';
-import { SMALL_NUMBER } from '../wording/number';
 import { anyOf, NODE_NOUN } from '../wording/phrase';
 import { type Rule, rule } from './request';
 
-const COUNT = anyOf('an?, another, one, two, three, four, five, six, \\d+, these, the following');
+const COUNT = anyOf(`an?, another, ${COUNTING_WORDS.join(', ')}, \\d+, these, the following`);
 const NEW_THING = `(${COUNT} )?(new )?(child )?${anyOf(`${NODE_NOUN}, milestones?, chapters?`)}`;
 const CALLED = '( called| named| titled| for|:) ';
 const ADD = '(add|insert|append)';

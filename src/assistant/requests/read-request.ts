@@ -2,8 +2,8 @@ import { fieldOf } from '../../tree/node';
 import { projectOf, type Tree } from '../../tree/tree';
 import { findField } from '../field-finder';
 import type { NodeFinder } from '../node-finder';
-import { fold } from '../wording/fold';
 import { splitList } from '../wording/list';
+import { foldInPlace } from '../wording/words';
 import { EDIT_RULES } from './edit-rules';
 import { LANGUAGES, type Language } from './languages';
 import { QUESTION_RULES } from './question-rules';
@@ -100,7 +100,7 @@ export function readRequest(
   finder: NodeFinder,
   views: readonly ViewWording[],
 ): Reading | undefined {
-  const folded = fold(text);
+  const folded = foldInPlace(text);
   let best: (Reading & { readonly rank: number }) | undefined;
   for (const candidate of [...views.map(ruleToShow), ...RULES]) {
     const readings = candidate.phrases.flatMap((phrase) => phrase.readings(text, folded));

@@ -1,5 +1,5 @@
 import { oncePer } from '../../common/remembered';
-import { SMALL_NUMBER } from '../wording/number';
+import { SMALL_NUMBER } from '../../text/counting';
 import { anyOf } from '../wording/phrase';
 import { type Rule, rule } from './request';
 

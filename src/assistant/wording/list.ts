@@ -1,5 +1,5 @@
-import { fold, unquote } from './fold';
 import { anyOf } from './phrase';
+import { foldInPlace, unquote } from './words';
 
 /** A comma between digits is part of a number. */
 const SEPARATOR = /[;\n、，،]|,(?!\d{3})/;
@@ -21,7 +21,7 @@ export function splitList(text: string): string[] {
   if (onlyQuoted) return [...text.matchAll(QUOTED)].map(([quoted]) => unquote(quoted));
   const parts = text.split(SEPARATOR).map((part) => part.trim());
   const last = parts.pop() ?? '';
-  const isWhole = LEADING.test(last) || text.includes('\n') || PAIRS.test(fold(last));
+  const isWhole = LEADING.test(last) || text.includes('\n') || PAIRS.test(foldInPlace(last));
   return [...parts, ...(isWhole ? [last] : last.split(AND))]
     .map((part) => unquote(part.replace(LEADING, '')))
     .filter(Boolean);

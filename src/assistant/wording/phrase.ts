@@ -1,4 +1,5 @@
-import { fold, withoutAccents } from './fold';
+import { withoutAccents, withoutAccentsInPlace } from '../../text/fold';
+import { foldInPlace } from './words';
 
 type Slots = Readonly<Record<string, string>>;
 
@@ -21,7 +22,7 @@ export class Phrase {
 
   constructor(template: string) {
     const parts = template.split(/\{([a-z]+)\}/);
-    const literals = parts.filter((_, index) => index % 2 === 0).map(withoutAccents);
+    const literals = parts.filter((_, index) => index % 2 === 0).map(withoutAccentsInPlace);
     this.#slots = parts.filter((_, index) => index % 2 === 1);
     this.#literals = literals.map((literal, index) => {
       const start = index === 0 ? '^' : '';
@@ -31,7 +32,7 @@ export class Phrase {
   }
 
   /** "move Go to market to Launch" can be read in two ways; the tree tells which is meant. */
-  readings(text: string, folded: string = fold(text)): Slots[] {
+  readings(text: string, folded: string = foldInPlace(text)): Slots[] {
     const [opening] = this.#occurrences(0, folded, 0);
     return opening ? this.#fill(0, opening.end, text, folded) : [];
   }
@@ -63,7 +64,7 @@ export class Phrase {
 
 /** The first reading by any of the phrases. */
 export function readAs(phrases: readonly Phrase[], text: string): Slots | undefined {
-  const folded = fold(text);
+  const folded = foldInPlace(text);
   return phrases.flatMap((phrase) => phrase.readings(text, folded))[0];
 }
 

@@ -1,9 +1,9 @@
 import { ASSISTANT_NAME } from '../name';
-import { fold } from './fold';
 import { anyOf, inside } from './phrase';
+import { foldInPlace } from './words';
 
 const GREETING = anyOf(`hi, hey, hello, ok, okay, so, now, also, and, then, just, oh, well,
-  actually, maybe, oops, sorry, thanks, ${fold(ASSISTANT_NAME)}`);
+  actually, maybe, oops, sorry, thanks, ${foldInPlace(ASSISTANT_NAME)}`);
 const PLEASE = anyOf(`please, pls, plz, kindly, por favor, per favore, bitte, alsjeblieft,
   s'il (te|vous) plait, svp, пожалуйста, من فضلك, कृपया`);
 const REQUEST = anyOf(`(do you think )?(can|could|would|will) (you|u)( possibly| mind)?,
@@ -53,7 +53,7 @@ export function tidy(message: string): string {
     .replace(/[^\S\n]+/g, ' ')
     .trim();
   for (let round = 0; round < MOST_COURTESIES; round++) {
-    const folded = fold(text);
+    const folded = foldInPlace(text);
     const start = OPENING.exec(folded)?.[0].length ?? 0;
     const end = CLOSING.exec(folded)?.index ?? text.length;
     if (end <= start || end - start === text.length) break;

@@ -3,7 +3,7 @@ import type { Sentence } from '../../evidence/numbered';
 import type { Source } from '../../evidence/source';
 import { isoDay } from '../../text/calendar';
 import { findDates } from '../../text/dates';
-import type { Period } from './period';
+import type { Period } from '../../text/past-periods';
 
 export interface Dating {
   /** By the dates that the cited sentence states or, without any, by the sources' own. */

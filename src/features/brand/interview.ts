@@ -2,9 +2,7 @@ import { clip, oneLine } from '../../common/text';
 import type { RunContext } from '../../research/context';
 import { isHopeless } from '../../research/problems';
 import type { Problem } from '../../research/run';
-import { settleMetric } from './ask-metric';
-import { Dialogue, isNoAnswer, isYes } from './dialogue';
-import { isWrittenIn } from './names';
+import { lettersOf } from '../../text/fold';
 import {
   firstPeriodIn,
   lastYear,
@@ -14,9 +12,12 @@ import {
   readPeriod,
   touchesYear,
   yearsIn,
-} from './period';
+} from '../../text/past-periods';
+import { settleMetric } from './ask-metric';
+import { Dialogue, isNoAnswer, isYes } from './dialogue';
+import { isWrittenIn } from './names';
 import { type Reading, readQuestion } from './reading';
-import { type BrandSettings, nameKey } from './settings';
+import type { BrandSettings } from './settings';
 import { EVERYWHERE, LONGEST_NAME, PERIOD_EXAMPLES, type Subject } from './subject';
 
 export interface Asked {
@@ -155,7 +156,7 @@ class Interview {
 /** A saved brand keeps its saved spelling. */
 function asSaved(name: string, { brand, profiles }: BrandSettings): string {
   const saved = [brand.trim(), ...profiles.map((profile) => profile.name)];
-  return saved.find((one) => one && nameKey(one) === nameKey(name)) ?? name;
+  return saved.find((one) => one && lettersOf(one) === lettersOf(name)) ?? name;
 }
 
 /**

@@ -1,7 +1,7 @@
 // Tells a brand question from other questions for the web.
 
-import { plain } from '../../assistant/wording/fold';
 import { anyOf, anywhere, atStart } from '../../assistant/wording/phrase';
+import { plain } from '../../assistant/wording/words';
 
 const BRAND_METRIC = anywhere(
   anyOf(`salience, saliency, meaningfulness, meaningful difference, mds, category entry points?,

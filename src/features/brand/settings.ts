@@ -1,4 +1,5 @@
 import * as v from 'valibot';
+import { lettersOf } from '../../text/fold';
 
 const text = v.fallback(v.string(), '');
 const texts = v.fallback(v.array(v.string()), []);
@@ -25,14 +26,6 @@ export const brandSettingsSchema = v.object({
 export type BrandSettings = v.InferOutput<typeof brandSettingsSchema>;
 export type BrandProfile = v.InferOutput<typeof profileSchema>;
 
-/** Two spellings of one name share it, such as "L'Oréal" and "loreal". */
-export function nameKey(name: string): string {
-  return name
-    .normalize('NFD')
-    .toLowerCase()
-    .replace(/[^\p{L}\p{N}]/gu, '');
-}
-
 export function profileOf({ profiles }: BrandSettings, brand: string): BrandProfile | undefined {
-  return profiles.find(({ name }) => nameKey(name) === nameKey(brand));
+  return profiles.find(({ name }) => lettersOf(name) === lettersOf(brand));
 }

@@ -1,5 +1,5 @@
 import { clip, oneLine } from '../../common/text';
-import { type Period, readPeriod } from './period';
+import { type Period, readPeriod } from '../../text/past-periods';
 
 type Part = 'brand' | 'market' | 'period';
 

@@ -1,6 +1,6 @@
 import type { Feature } from '../../app/feature';
-import { plain } from '../../assistant/wording/fold';
 import { anyOf, anywhere } from '../../assistant/wording/phrase';
+import { plain } from '../../assistant/wording/words';
 import defer * as editor from './question-tree-editor';
 import defer * as steps from './workflow';
 

@@ -1,5 +1,6 @@
 import { sumOf } from '../../common/numbers';
-import { foldSigns, withoutAccents } from '../../text/patterns';
+import { fold } from '../../text/fold';
+import { foldSigns } from '../../text/patterns';
 
 /** What pins an item down. Barcodes have passed their check digit. */
 export interface Codes {
@@ -55,7 +56,7 @@ export function holdsBarcode(text: string, { upc, ean }: Codes): boolean {
 const PIECE = /\d+|[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]|[\p{sc=Latin}]+|\p{L}+/gu;
 const WORD_PART = /[a-z\d]/;
 
-const fold = (written: string): string => withoutAccents(foldSigns(written)).toLowerCase();
+const plain = (written: string): string => fold(foldSigns(written));
 
 /** Matches a name however it is spaced or hyphenated, and never inside a longer one. */
 function patternOf(name: string): string | undefined {
@@ -69,8 +70,8 @@ function patternOf(name: string): string | undefined {
 
 /** Whether a text names this: "87-V" is "87V", but neither "187V" nor "87VX" is. */
 export function holdsName(text: string, name: string | undefined): boolean {
-  const pattern = patternOf(fold(name ?? ''));
-  return pattern !== undefined && new RegExp(pattern, 'u').test(fold(text));
+  const pattern = patternOf(plain(name ?? ''));
+  return pattern !== undefined && new RegExp(pattern, 'u').test(plain(text));
 }
 
 /** In one pass and the longest first, so that no new name is itself replaced. */

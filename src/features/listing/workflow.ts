@@ -1,9 +1,9 @@
+import pLimit from 'p-limit';
 import * as v from 'valibot';
 import { sumOf } from '../../common/numbers';
 import { sameJson } from '../../common/records';
 import { counted } from '../../common/text';
 import type { RunContext } from '../../research/context';
-import { Queue } from '../../research/queue';
 import { overallVerdict, type Verdict } from '../../research/steps/verdict';
 import type { Workflow } from '../../research/workflow';
 import { currencyOfMarket } from '../../text/currencies';
@@ -108,8 +108,8 @@ export const listingWorkflow: Workflow<ListingInput, ListingDetail> = {
     const publish = (): void => {
       if (!isEdited) context.publish(listingReport(detail(), revisions, { status: 'partial' }));
     };
-    const lanes = new Queue(ITEMS_AT_ONCE);
-    await Promise.all(goals.map((item) => lanes.run(() => item.pursue(publish))));
+    const lanes = pLimit(ITEMS_AT_ONCE);
+    await Promise.all(goals.map((item) => lanes(() => item.pursue(publish))));
     const verdicts = goals.flatMap(({ dossier }) => dossier.verdicts);
     // A follow-up that only rewrites the copy has searched for nothing.
     const all: Verdict[] =

@@ -1,6 +1,6 @@
 import type { Feature } from '../../app/feature';
-import { plain } from '../../assistant/wording/fold';
 import { anyOf, anywhere } from '../../assistant/wording/phrase';
+import { plain } from '../../assistant/wording/words';
 import defer * as offer from './ui/find-prices';
 import defer * as report from './ui/shopping-detail';
 import defer * as settings from './ui/shopping-settings';

@@ -1,23 +1,14 @@
+import { decodeHTMLStrict } from 'entities/decode';
 import { Lexer, type Token } from 'marked';
-import { asEntities, ENTITY, readEntity } from '../../common/entities';
 import type { Source } from '../../evidence/source';
+import { escapeLine } from '../../text/escape';
 import { sourceAt } from '../citations';
 
 const ESCAPE = /\\[!-/:-@[-`{-~]/;
-const ESCAPE_OR_ENTITY = new RegExp(`${ESCAPE.source}|${ENTITY.source}`, 'g');
+const ESCAPE_OR_ENTITY = new RegExp(`${ESCAPE.source}|&#?\\w{1,32};`, 'g');
 const ESCAPE_OR_FOOTNOTE = new RegExp(String.raw`${ESCAPE.source}|\[\^([^\s[\]]+)\]`, 'g');
-const MARKUP = /[\\`*[\]<~]|&(?=#?\w+;)|(?<![\p{L}\p{N}])_|_(?![\p{L}\p{N}])/gu;
 /** marked takes more than linear time over long runs of markup. */
 const MAX_LEXED_LENGTH = 1_000;
-
-/** Makes text mean nothing but itself, on one line. */
-export function escapeLine(text: string): string {
-  return text
-    .replace(MARKUP, '\\$&')
-    .replace(/^[#>+=|-]|#$/g, '\\$&')
-    .replace(/^(\d+)([.)])(?=\s|$)/, '$1\\$2')
-    .replace(/^\s|\s$|[\n\r\u2028\u2029]/g, asEntities);
-}
 
 /** As `escapeLine`, but lines and paragraphs stay as they are. */
 export function escapeLines(text: string): string[] {
@@ -30,7 +21,7 @@ export function escapeLines(text: string): string[] {
 
 export function unescapeText(text: string): string {
   return text.replace(ESCAPE_OR_ENTITY, (found) =>
-    found.startsWith('\\') ? found.slice(1) : readEntity(found),
+    found.startsWith('\\') ? found.slice(1) : decodeHTMLStrict(found),
   );
 }
 

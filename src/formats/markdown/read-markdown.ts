@@ -1,4 +1,5 @@
 import type { Source } from '../../evidence/source';
+import { lettersOf } from '../../text/fold';
 import type { ProjectInfo } from '../../tree/node';
 import type { FieldDefinition } from '../../tree/pattern';
 import { fieldsOf } from '../../tree/patterns';
@@ -13,7 +14,6 @@ import {
   setField,
 } from '../build-tree';
 import { readEvidence } from '../citations';
-import { foldLabel } from '../columns';
 import { readDependencyText } from '../dependency-text';
 import { itemWithCheckbox } from '../indented-text';
 import type { PlanFile } from '../plan-file';
@@ -50,7 +50,7 @@ class MarkdownReader {
     this.#footnotes = footnotes;
     this.#uncited = new Set(footnotes.keys());
     const all = [...fieldsOf(project).reverse(), ...fields];
-    this.#fields = new Map(all.map((field) => [foldLabel(field.label), field]));
+    this.#fields = new Map(all.map((field) => [lettersOf(field.label), field]));
     this.#currency = project.currency;
   }
 
@@ -120,7 +120,7 @@ class MarkdownReader {
     const [whole = '', escapedLabel = ''] = FACT.exec(line) ?? [];
     const label = unescapeText(escapedLabel);
     const text = line.slice(whole.length);
-    const field = this.#fields.get(foldLabel(label));
+    const field = this.#fields.get(lettersOf(label));
     if (label === LABELS.alternatives && text === 'Yes')
       item.content.alternatives = { chosen: null };
     else if (label === LABELS.chosen && text === 'Yes') {

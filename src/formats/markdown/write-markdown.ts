@@ -1,6 +1,7 @@
 import { oneLine } from '../../common/text';
 import type { Source } from '../../evidence/source';
 import { isBlank, valueText } from '../../fields/values';
+import { escapeLine } from '../../text/escape';
 import { evidenceOf, fieldOf, type NodeId, type TreeNode } from '../../tree/node';
 import type { FieldDefinition } from '../../tree/pattern';
 import { DONE_STATUS, patternFor } from '../../tree/patterns';
@@ -12,7 +13,7 @@ import { dependencyText } from '../dependency-text';
 import { eachInSlices, outlineOrder, type Placed, TextFile, wholeOutline } from '../slices';
 import { TO_DO_STATUS } from '../value-text';
 import { writeFrontMatter } from './front-matter';
-import { escapeLine, escapeLines } from './inline';
+import { escapeLines } from './inline';
 import { LABELS } from './labels';
 
 const CHECKBOXES = new Map<unknown, string>([

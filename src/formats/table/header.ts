@@ -1,4 +1,4 @@
-import { foldLabel } from '../columns';
+import { lettersOf } from '../../text/fold';
 import { isFigure, isFilled, type Row, textOf } from './sheet';
 
 /** Folded headers by meaning, the likeliest first. */
@@ -51,13 +51,13 @@ const MAX_TITLE_ROWS = 30;
 
 export function meaningOf(header: string): { role: Role; rank: number } | undefined {
   if (header.length > MAX_HEADER_LENGTH) return undefined;
-  const folded = foldLabel(header);
+  const folded = lettersOf(header);
   if (NUMBERED_LEVEL.test(folded)) return { role: 'group', rank: 0 };
-  const withoutUnit = ROLES.get(foldLabel(header.replace(UNIT, '')));
+  const withoutUnit = ROLES.get(lettersOf(header.replace(UNIT, '')));
   return ROLES.get(folded) ?? (withoutUnit && { ...withoutUnit, rank: withoutUnit.rank + 0.5 });
 }
 
-export const isNumberedLevel = (header: string): boolean => NUMBERED_LEVEL.test(foldLabel(header));
+export const isNumberedLevel = (header: string): boolean => NUMBERED_LEVEL.test(lettersOf(header));
 
 export function headerScore(row: Row): number {
   return row.slice(0, 100).filter((cell) => typeof cell === 'string' && meaningOf(cell.trim()))

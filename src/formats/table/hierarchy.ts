@@ -1,7 +1,7 @@
 import { counted } from '../../common/text';
 import { valueText } from '../../fields/values';
+import { lettersOf } from '../../text/fold';
 import { type Item, Nesting, newItem } from '../build-tree';
-import { foldLabel } from '../columns';
 import { indentOf } from '../indented-text';
 import { checkDepth } from '../plan-file';
 import { eachInSlices } from '../slices';
@@ -20,7 +20,7 @@ export function levelOf(layout: Layout, row: Row): number | undefined {
   const text = textOf(layout.cell(row, 'level'));
   const number = /\d+/.exec(text)?.[0];
   if (number) return Number(number);
-  const word = LEVEL_WORDS.indexOf(foldLabel(text));
+  const word = LEVEL_WORDS.indexOf(lettersOf(text));
   return word < 0 ? undefined : word;
 }
 

@@ -1,5 +1,6 @@
+import { lettersOf } from '../../text/fold';
 import { parsePrice } from '../../text/price';
-import { checkColumnCount, foldLabel } from '../columns';
+import { checkColumnCount } from '../columns';
 import { FileError } from '../plan-file';
 import {
   COMPANIONS,
@@ -16,7 +17,7 @@ const WBS_CODE = /^(?:[A-Z]|\d+)(?:[.,-]\d+)*\.?$/;
 export const LEVEL_WORDS = ['project', 'phase', 'item', 'task', 'subtask'];
 
 const isLevel = (text: string): boolean =>
-  /^(?:l|level ?)?\d{1,6}(?:[.,]0+)?$/i.test(text) || LEVEL_WORDS.includes(foldLabel(text));
+  /^(?:l|level ?)?\d{1,6}(?:[.,]0+)?$/i.test(text) || LEVEL_WORDS.includes(lettersOf(text));
 const isDotted = (texts: readonly string[]): boolean =>
   texts.every((text) => WBS_CODE.test(text)) &&
   texts.some((text) => text.includes('.') && texts.includes(text.replace(/\.\d+\.?$/, '')));
@@ -87,9 +88,9 @@ export class Layout {
   /** Takes the columns that go with a field's. */
   takeCompanions(column: number): Partial<Record<Companion, number>> {
     const found = COMPANIONS.flatMap((companion) => {
-      const wanted = foldLabel(`${this.headers[column]} ${companion}`);
+      const wanted = lettersOf(`${this.headers[column]} ${companion}`);
       const at = this.others.find(
-        (other) => other > column && foldLabel(this.headers[other] ?? '') === wanted,
+        (other) => other > column && lettersOf(this.headers[other] ?? '') === wanted,
       );
       if (at === undefined || (companion === 'source' && !this.isOurs)) return [];
       this.#taken.add(at);
@@ -118,7 +119,7 @@ export class Layout {
 
   #readOwnHeaders(): void {
     for (const [role, label] of Object.entries(HEADERS)) {
-      const column = this.headers.findIndex((header) => foldLabel(header) === foldLabel(label));
+      const column = this.headers.findIndex((header) => lettersOf(header) === lettersOf(label));
       if (column >= 0) this.#take(role as Role, column);
     }
     this.#chooseName();

@@ -1,5 +1,5 @@
+import { decodeHTMLStrict } from 'entities/decode';
 import { Parser } from 'saxen';
-import { decodeEntities } from '../../common/entities';
 import { TimeSlice } from '../../common/pause';
 import { FileError } from '../plan-file';
 
@@ -54,11 +54,11 @@ export async function parseXml(xml: string, listener: XmlListener): Promise<void
       const parsed = Object.entries(getAttributes());
       const entries = warned === before ? parsed : rereadAttributes(getContext().data);
       if (!entries) fail('a stray or missing quotation mark', getContext().line);
-      return new Map(entries.map(([key, value]) => [key, decodeEntities(value)]));
+      return new Map(entries.map(([key, value]) => [key, decodeHTMLStrict(value)]));
     });
   });
   parser.on('closeTag', (name) => listener.close?.(localName(name)));
-  parser.on('text', (text) => listener.text?.(decodeEntities(text)));
+  parser.on('text', (text) => listener.text?.(decodeHTMLStrict(text)));
   parser.on('cdata', (text) => listener.text?.(text));
 
   while (start < xml.length) {

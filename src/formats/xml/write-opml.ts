@@ -1,6 +1,6 @@
-import { asEntities } from '../../common/entities';
 import { isRecord } from '../../common/records';
 import { valueText } from '../../fields/values';
+import { asEntities } from '../../text/escape';
 import { fieldOf, type NodeId, type TreeNode } from '../../tree/node';
 import { DONE_STATUS } from '../../tree/patterns';
 import { projectOf, type TreeReader } from '../../tree/tree';

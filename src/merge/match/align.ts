@@ -1,7 +1,7 @@
 import { sumOf } from '../../common/numbers';
 import type { Passage, Profile } from './profile';
-import { isTypo } from './spelling';
 import type { Token } from './tokens';
+import { isTypo } from './typos';
 import { isKnown } from './vocabulary';
 
 /** One name of a pair, read against the other. */

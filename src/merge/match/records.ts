@@ -27,7 +27,7 @@ export const WEIGHTS = {
   ownWordOnEither: -0.8,
   ownEdition: -1,
   oppositeWords: -1.3,
-  otherYearOrLength: -3.7,
+  otherYear: -3.7,
   priceGap: -1.1,
 } as const;
 
@@ -83,22 +83,14 @@ function compareCodes(pair: Pair): Pick<Evidence, 'sharedCode' | 'ownCodeOnBoth'
 }
 
 const YEAR = /^(19|20)\d\d(\.0)?$/;
-const MINUTES_AND_SECONDS = /(?<![\d:])(\d\d?):([0-5]\d)(?![\d:])/g;
-const SECONDS_OF_SLACK = 3;
 
 /** Figures in the name count too, since attributes slide into it. */
 const yearsOf = ({ values, name }: Profile): number[] =>
   [...values, ...name.tokens.map(({ text }) => text)].filter((text) => YEAR.test(text)).map(Number);
 
-const lengthsOf = ({ values, writtenName }: Profile): number[] =>
-  [...[writtenName, ...values].join(' ').matchAll(MINUTES_AND_SECONDS)].map(
-    ([, minutes, seconds]) => Number(minutes) * 60 + Number(seconds),
-  );
-
-function disagree(pair: Pair, read: (profile: Profile) => number[], slack: number): boolean {
-  const [ofA, ofB] = [read(pair[0].profile), read(pair[1].profile)];
-  const agrees = ofA.some((a) => ofB.some((b) => Math.abs(a - b) <= slack));
-  return ofA.length > 0 && ofB.length > 0 && !agrees;
+function haveOtherYears([a, b]: Pair): boolean {
+  const [ofA, ofB] = [yearsOf(a.profile), yearsOf(b.profile)];
+  return ofA.length > 0 && ofB.length > 0 && !ofA.some((year) => ofB.includes(year));
 }
 
 function priceOf({ values, name }: Profile): number {
@@ -139,9 +131,7 @@ export function evidenceFor(pair: Pair): Evidence {
     ownWordOnEither: Number(missing.some(hasWord)),
     ownEdition: Number(missing.flat().some(({ term }) => EDITIONS.has(term))),
     oppositeWords: Number(haveOpposites(...missing)),
-    otherYearOrLength: Number(
-      disagree(pair, yearsOf, 0) || disagree(pair, lengthsOf, SECONDS_OF_SLACK),
-    ),
+    otherYear: Number(haveOtherYears(pair)),
     priceGap: priceGap(pair),
   };
 }
@@ -160,21 +150,13 @@ export function isRuledOut(pair: Pair, { sharedCode }: Evidence): boolean {
   return differsLittle && conflict([pointed(pair[0]), pointed(pair[1])]);
 }
 
-/** Two recordings rarely last equally long by chance. Set by judgement, and not fitted. */
-const SAME_LENGTH = 2;
-
-function lastEquallyLong([a, b]: Pair): boolean {
-  const ofA = lengthsOf(a.profile);
-  return ofA.some((length) => lengthsOf(b.profile).some((other) => Math.abs(length - other) <= 1));
-}
-
 /** Puts even odds at the default threshold of 0.6. */
 const THRESHOLD_ODDS = 1.5;
 const MOST_WHEN_RULED_OUT = 0.3;
 
 export function scoreRecords(pair: Pair, weights: Evidence = WEIGHTS): number {
   const evidence = evidenceFor(pair);
-  let logOdds = lastEquallyLong(pair) ? SAME_LENGTH : 0;
+  let logOdds = 0;
   for (const kind of Object.keys(weights) as (keyof Evidence)[]) {
     logOdds += weights[kind] * evidence[kind];
   }

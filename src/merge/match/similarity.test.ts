@@ -36,7 +36,6 @@ const SAME_THING = table(`
   Солнечные панели ~ Солнечная панель
   St. Mary's Hospital ~ Saint Marys Hospital
   Allianz SE ~ Allianz
-  Rain Ann Vale Night Roads Pop , Music , Rock $ 1.29 2-Mar-14 # 2014 Vale Records; 3:31 ~ Rain [ Clean ] # Ann Vale; Night Roads [ Clean ]; Pop; $ 1.29; ( C ) 2014 Vale Records; 3:31; March 2 , 2014
   Crane hire ~ Hire a crane
   Crane hire ~ Crane rental
   Risk assessment ~ Assessment of risks

@@ -1,4 +1,5 @@
-import { isAscii, singular, withoutAccents } from './spelling';
+import { NOT_ASCII, withoutAccents } from '../../text/fold';
+import { singular } from '../../text/stem';
 import {
   CONTRASTS,
   FILLERS,
@@ -6,7 +7,7 @@ import {
   LEGAL_FORMS_CASED,
   LEGAL_FORMS_UNSPACED,
   NUMBER_WORDS,
-  STOP_WORDS,
+  SILENT_WORDS,
   termOf,
 } from './vocabulary';
 
@@ -58,7 +59,7 @@ function wordToken(written: string): Token {
     return { kind: 'label', text, term: number ?? text, weight: 0.2, capitalised };
   }
   if (number) return { ...numberToken(number), text };
-  if (STOP_WORDS.has(text) || LEGAL_FORMS.has(text) || LEGAL_FORMS_CASED.has(written)) {
+  if (SILENT_WORDS.has(text) || LEGAL_FORMS.has(text) || LEGAL_FORMS_CASED.has(written)) {
     return { kind: 'stop', text, term: text, weight: 0, capitalised };
   }
   const term = termOf(text);
@@ -119,12 +120,12 @@ const ONLY_PLAIN_WORDS = /^[\w -]*$/;
 
 function tidy(text: string): string {
   if (ONLY_PLAIN_WORDS.test(text)) return text;
-  const plain = withoutAccents(text)
+  const plain = withoutAccents(text.replace(/[™®©]/g, ' ').normalize('NFKC'))
     .replace(POSSESSIVE, '')
     .replace(THOUSANDS, '')
     .replace(CLOSING_PLUS, ' plus')
     .replace(INITIALS, (initials) => initials.replace(/\W/g, ''));
-  if (isAscii(plain)) return plain;
+  if (!NOT_ASCII.test(plain)) return plain;
   return plain.replace(LEGAL_FORMS_UNSPACED, ' ').replace(BESIDE_UNSPACED, ' $& ');
 }
 

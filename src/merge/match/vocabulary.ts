@@ -1,6 +1,10 @@
-import { stem } from './spelling';
+import { MONTH_NAMES, WEEKDAY_NAMES } from '../../text/calendar';
+import { COUNTING_WORDS, ORDINAL_WORDS } from '../../text/counting';
+import { fold } from '../../text/fold';
+import { words } from '../../text/patterns';
+import { stem } from '../../text/stem';
+import { LINKING_WORDS } from '../../text/stop-words';
 
-const words = (text: string): string[] => text.trim().split(/\s+/);
 const groups = (text: string): string[][] => text.split(',').map(words);
 
 /** Each group reads as its first word. */
@@ -27,12 +31,9 @@ export function termOf(word: string): string {
 
 const terms = (text: string): Set<string> => new Set(words(text).map(termOf));
 
-/** Words that say nothing about which thing is meant. */
-export const STOP_WORDS = new Set(
-  words(`
-    an the of for and or to in on at by with from into per our my your its is are
-    de del la el los las le les du des et der die das und fur von para www
-  `),
+/** Words that say nothing about which thing is meant. A lone letter may be a label. */
+export const SILENT_WORDS = new Set(
+  [...LINKING_WORDS.map(fold), 'www'].filter((word) => word.length > 1),
 );
 
 export const LEGAL_FORMS = new Set(
@@ -100,8 +101,7 @@ const CONTRAST_GROUPS = groups(`
   temporary permanent, pros cons, capex opex, micro macro, payable receivable, domestic international,
   residential commercial industrial, morning afternoon evening night, spring summer autumn winter,
   hourly daily weekly monthly quarterly annual,
-  monday tuesday wednesday thursday friday saturday sunday,
-  january february march april may june july august september october november december,
+  ${WEEKDAY_NAMES.join(' ')}, ${MONTH_NAMES.join(' ')},
   black white red blue green yellow pink purple orange brown gray silver cyan magenta,
   basic standard professional premium deluxe enterprise ultimate,
   kw mw gw, kwh mwh gwh, kva mva, mb gb tb, mm cm km,
@@ -130,10 +130,12 @@ export const isKnown = (term: string): boolean =>
 
 /** Other ways to write the numbers from one up. Single letters stay letters. */
 export const NUMBER_WORDS = new Map(
-  groups(`
-    one two three four five six seven eight nine ten eleven twelve,
-    first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth,
+  [
+    COUNTING_WORDS,
+    ORDINAL_WORDS,
+    ...groups(`
     i ii iii iv v vi vii viii ix x xi xii xiii xiv xv xvi xvii xviii xix xx,
     一 二 三 四 五 六 七 八 九 十
-  `).flatMap((group) => group.map((word, index) => [word, String(index + 1)] as const)),
+  `),
+  ].flatMap((group) => group.map((word, index) => [word, String(index + 1)] as const)),
 );

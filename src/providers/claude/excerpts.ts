@@ -1,4 +1,4 @@
-import { decodeEntities } from '../../common/entities';
+import { decodeHTMLStrict } from 'entities/decode';
 import { LINK } from '../../evidence/links';
 
 /** Claude cuts a longer quote at this length, wherever that falls, and adds three dots. */
@@ -26,7 +26,7 @@ function withoutCutEnd(quote: string): string {
 }
 
 const plain = (pieces: string[]): string[] =>
-  pieces.map((piece) => decodeEntities(piece).replace(ANY_LINK, '$1').trim()).filter(Boolean);
+  pieces.map((piece) => decodeHTMLStrict(piece).replace(ANY_LINK, '$1').trim()).filter(Boolean);
 
 /** The stretches of a `cited_text` that stand unbroken on the page. */
 export function excerptsOfQuote(quote: string): string[] {

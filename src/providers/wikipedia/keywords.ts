@@ -1,10 +1,15 @@
-import fillerWords from './filler-words.json';
+import { words as wordList } from '../../text/patterns';
+import { STOP_WORDS } from '../../text/stop-words';
 
 const MAX_KEYWORDS = 12;
 const ACCENTED = /[^a-z']/;
 
-const FILLERS = new Map(
-  Object.entries(fillerWords).map(([language, words]) => [language, new Set(words.split(' '))]),
+/** What people say in asking, in any of the languages. */
+const ASKING = new Set(
+  wordList(`best compare explain find give info information list look main please research search
+    show tell top wikipedia busca buscar investiga mejores cherche meilleurs recherche
+    besten recherchiere suche cerca migliori melhores pesquise beste zoek найди знайди 教え 調べ
+    ください 请`),
 );
 
 /** The first script that matches names the likely language. */
@@ -39,12 +44,12 @@ function languageOf(question: string, words: readonly string[], browserLanguage:
   ]);
   const scoreOf = (language: string): number =>
     words
-      .filter((word) => FILLERS.get(language)?.has(word))
+      .filter((word) => STOP_WORDS.get(language)?.has(word))
       .reduce(
         (score, word) => score + (ACCENTED.test(word) ? 2 : 1),
         headStarts.get(language) ?? 0,
       );
-  return [browser, ...FILLERS.keys()].reduce((best, language) =>
+  return [browser, ...STOP_WORDS.keys()].reduce((best, language) =>
     scoreOf(language) > scoreOf(best) ? language : best,
   );
 }
@@ -62,7 +67,9 @@ export function searchesFor(question: string, browserLanguage: string): Search[]
   const plain = question.slice(0, 300).toLowerCase().replaceAll('’', "'").replaceAll(':', ' ');
   const words = wordsOf(plain);
   const language = languageOf(plain, words, browserLanguage);
-  const meaningful = words.filter((word) => !FILLERS.get(language)?.has(word));
+  const meaningful = words.filter(
+    (word) => !STOP_WORDS.get(language)?.has(word) && !ASKING.has(word),
+  );
   const keywords = [...new Set(meaningful.length > 0 ? meaningful : words)].slice(0, MAX_KEYWORDS);
   if (keywords.length === 0) return [];
   const all = keywords.join(' ');

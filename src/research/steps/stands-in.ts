@@ -1,6 +1,7 @@
 // Whether a model's name for something is in a text's own words.
 import { remembered } from '../../common/remembered';
-import { foldSigns, withoutAccents } from '../../text/patterns';
+import { withoutAccents } from '../../text/fold';
+import { foldSigns } from '../../text/patterns';
 
 const UNSPACED = String.raw`[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}\p{sc=Hangul}]`;
 /** A word or number. In scripts without spaces, each character. */

@@ -1,4 +1,6 @@
+import { fold } from '../../text/fold';
 import { foldSigns } from '../../text/patterns';
+import { singular } from '../../text/stem';
 
 const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}\p{sc=Hangul}ー]+/gu;
 const WORD = /[\p{L}\p{N}]+/gu;
@@ -14,9 +16,8 @@ export function termsOf(text: string): Set<string> {
       for (let index = 0; index <= lastPair; index++) terms.add(run.slice(index, index + 2));
       return ' ';
     });
-  const plain = spaced.normalize('NFD').replace(/\p{M}/gu, '').toLowerCase();
-  for (const [word] of plain.matchAll(WORD)) {
-    terms.add(/\d/.test(word) ? word : word.replace(/(?<=...)s$/, '').slice(0, STEM_LENGTH));
+  for (const [word] of fold(spaced).replace(/\p{M}/gu, '').matchAll(WORD)) {
+    terms.add(/\d/.test(word) ? word : singular(word).slice(0, STEM_LENGTH));
   }
   return terms;
 }

@@ -1,6 +1,6 @@
 import { formatMeasure } from '../../../research/measure';
 import type { Run } from '../../../research/run';
-import { nameKey } from '../settings';
+import { lettersOf } from '../../../text/fold';
 import { isBrandRun } from '../workflow';
 import { type Case, isSearched } from './cases';
 import { findingsOf, trustedRatioOf, validationRateOf } from './measures';
@@ -23,7 +23,7 @@ function reportChecks(
     .map(({ detail }) => detail)
     .join('\n');
   const isNamed = (name: string | undefined, wanted: string | null): boolean =>
-    nameKey(name ?? '') === nameKey(wanted ?? '');
+    lettersOf(name ?? '') === lettersOf(wanted ?? '');
   const atLeast = (name: string, value: number | null, least: number): Check => ({
     label: `${name} of ${formatMeasure(least, 'share')} or more`,
     passed: (value ?? 0) >= least,

@@ -1,7 +1,7 @@
 import type { App } from '../../../app/app';
 import { settingsSection } from '../../../app/settings';
 import { today } from '../../../text/calendar';
-import { firstPeriodIn } from '../period';
+import { firstPeriodIn } from '../../../text/past-periods';
 import { type BrandProfile, brandSettingsSchema, profileOf } from '../settings';
 
 export const brandSettings = settingsSection('brand', brandSettingsSchema);

@@ -1,5 +1,7 @@
-import { daysInMonth, isoDay } from '../../text/calendar';
-import { findDates } from '../../text/dates';
+import { capitalised } from '../common/text';
+import { daysOfMonths, MONTH_NAMES, monthOf, yearOf } from './calendar';
+import { COUNTING_WORDS, numberOf, ORDINAL_WORDS } from './counting';
+import { findDates } from './dates';
 
 export interface Period {
   /** Such as "Q4 2025". Reading it again gives the same period. */
@@ -11,35 +13,27 @@ export interface Period {
 
 type Found = Period & { readonly start: number; readonly end: number };
 
-const MONTH_NAMES =
-  'January February March April May June July August September October November December'.split(
-    ' ',
-  );
 const LENGTHS: Partial<Record<string, number>> = { month: 1, quarter: 3, half: 6, year: 12 };
-const COUNTS = 'one two three four five six seven eight nine ten eleven twelve'.split(' ');
-const ORDINALS = ['first', 'second', 'third', 'fourth'];
 /** An earlier number is more likely part of a name, as in Kronenbourg 1664. */
 const EARLIEST_DAY = '1990';
 
 const ROLLING = new RegExp(
-  `\\b(?:(?:last|past) (?<count>\\d{1,2}|${COUNTS.join('|')}) |past )(?<unit>month|quarter|year)s?\\b`,
+  `\\b(?:(?:last|past) (?<count>\\d{1,2}|${COUNTING_WORDS.join('|')}) |past )(?<unit>month|quarter|year)s?\\b`,
   'gi',
 );
 const RELATIVE = /\b(?<which>last|previous|this|current) (?<unit>month|quarter|half|year)\b/gi;
 const PART = new RegExp(
   [
     String.raw`\b(?<letter>[QH])(?<digit>[1-4])(?: ['’]?(?<year>[0-4]\d))?\b`,
-    String.raw`\b(?<ordinal>${ORDINALS.join('|')}) (?<unit>quarter|half)\b`,
+    String.raw`\b(?<ordinal>${ORDINAL_WORDS.slice(0, 4).join('|')}) (?<unit>quarter|half)\b`,
     String.raw`(?<=\b(?:in|since|during|from|between|to|and|last) )(?<month>${MONTH_NAMES.join('|')})\b`,
   ].join('|'),
   'gi',
 );
 const RANGE_WORD = /^\s*(?:to|through|until|and|[-–])\s*$/i;
 
-/** Months are counted from January of the year 0. */
-const monthOf = (day: string): number => Number(day.slice(0, 4)) * 12 + Number(day.slice(5, 7)) - 1;
-const yearOf = (month: number): number => Math.floor(month / 12);
-const nameOf = (month: number): string => `${MONTH_NAMES[month % 12]} ${yearOf(month)}`;
+const nameOf = (month: number): string =>
+  `${capitalised(MONTH_NAMES[month % 12] ?? '')} ${yearOf(month)}`;
 
 function labelOf(first: number, length: number): string {
   const nth = (first % 12) / length + 1;
@@ -52,13 +46,8 @@ function labelOf(first: number, length: number): string {
 }
 
 function months(first: number, length: number): Period {
-  const last = first + length - 1;
-  const [year, month] = [yearOf(last), (last % 12) + 1];
-  return {
-    label: labelOf(first, length),
-    from: isoDay(yearOf(first), (first % 12) + 1, 1) ?? '',
-    to: isoDay(year, month, daysInMonth(year, month)) ?? '',
-  };
+  const [from, to] = daysOfMonths(first, length);
+  return { label: labelOf(first, length), from, to };
 }
 
 const spanning = (from: string, to: string): Period =>
@@ -86,7 +75,7 @@ function datedPeriods(text: string, today: string): Found[] {
     .filter(({ from }) => from >= EARLIEST_DAY && monthOf(from) <= now + 12)
     .map(({ from, to, start, end }) => ({ ...spanning(from, to), start, end }));
   const rolling = findAll(text, ROLLING, ({ count = '', unit }) => {
-    const length = (Number(count) || COUNTS.indexOf(count.toLowerCase()) + 1 || 1) * lengthOf(unit);
+    const length = (numberOf(count) || 1) * lengthOf(unit);
     return months(now - length + 1, length);
   });
   const relative = findAll(text, RELATIVE, ({ which = '', unit }) => {
@@ -102,9 +91,7 @@ function partOfYear(groups: Groups, today: string, given?: Period): Period {
   const { letter, digit, year, ordinal = '', unit, month } = groups;
   const isHalf = /^h/i.test(letter ?? unit ?? '');
   const length = month ? 1 : (LENGTHS[isHalf ? 'half' : 'quarter'] ?? 1);
-  const index = month
-    ? MONTH_NAMES.findIndex((name) => name.toLowerCase() === month.toLowerCase())
-    : (Number(digit) || ORDINALS.indexOf(ordinal.toLowerCase()) + 1) - 1;
+  const index = month ? MONTH_NAMES.indexOf(month.toLowerCase()) : numberOf(digit ?? ordinal) - 1;
   const offset = (index * length) % 12;
   if (year) return months((2000 + Number(year)) * 12 + offset, length);
   if (given) return months(yearOf(monthOf(given.from)) * 12 + offset, length);

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { periodBetween, readPeriod } from './period';
+import { periodBetween, readPeriod } from './past-periods';
 
 const TODAY = '2026-08-10';
 
