@@ -6,6 +6,7 @@ import { PAGE_URL } from '../test/support/chromium';
 import {
   GENERATOR,
   heapSize,
+  measureFloor,
   medianOf,
   openPlan,
   preparePlan,
@@ -111,9 +112,19 @@ export const page: Suite = {
   async run(browser: Browser): Promise<Row[]> {
     const size = statSync(new URL(PAGE_URL)).size / 1e6;
     const coldLoad = await medianOf(5, () => withPage(browser, timeToUsable));
+    const floor = await withPage(browser, async (page) => {
+      await preparePlan(page, 100_000);
+      return measureFloor(page);
+    });
     return [
       { work: 'Size of dist/index.html', value: size, unit: 'MB', atMost: 2.5 },
-      { work: 'Cold load, from navigation to usable', value: coldLoad, unit: 'ms', atMost: 300 },
+      {
+        work: 'Cold load, from navigation to usable',
+        value: coldLoad,
+        unit: 'ms',
+        atMost: 4 * floor,
+        note: `${(coldLoad / floor).toFixed(1)} × floor`,
+      },
       ...(await withPage(browser, measureRuns)),
       ...(await withPage(browser, measureViewSwitches)),
     ];

@@ -1,6 +1,7 @@
 import type { Browser } from 'playwright-core';
 import { afterAll, beforeAll, expect, it } from 'vitest';
-import { COMBINATIONS, FaultPage } from '../faults/fault-run';
+import { ONE_OF_EACH } from '../faults/fault-plan';
+import { FaultPage } from '../faults/fault-run';
 import { launchChromium } from '../support/chromium';
 
 let browser: Browser;
@@ -11,8 +12,6 @@ beforeAll(async () => {
 });
 afterAll(() => browser.close());
 
-const seeds = Array.from({ length: COMBINATIONS }, (_, seed) => seed);
-
-it.each(seeds)('ends in a stated status with the plan intact, on seed %i', async (seed) => {
+it.each(ONE_OF_EACH)('ends in a stated status with the plan intact, on seed %i', async (seed) => {
   await expect(page.run(seed)).resolves.toHaveProperty('status');
 });

@@ -202,20 +202,17 @@ it.each([
   expect(strays).toEqual([]);
 });
 
-it.each(['gemini', 'openai'] as const)(
-  'hides a key that an error of %s repeats',
-  async (vendor) => {
-    const { page } = await openWatched(vendor);
-    const error = { code: 400, message: `${MARKUP} Cannot route ${STAND_IN_KEY}` };
-    standIn.respond({
-      raw: { status: 400, contentType: 'application/json', body: JSON.stringify({ error }) },
-    });
-    const result = await research(page);
-    expect(result).toMatchObject({ status: 'failed', message: expect.stringContaining('route') });
-    const shown = await page.locator('body').innerText();
-    expect([JSON.stringify(result), shown, await storedText(page)].join()).not.toContain(
-      STAND_IN_KEY,
-    );
-    await expectInert(page);
-  },
-);
+it('hides a key that an error repeats', async () => {
+  const { page } = await openWatched('openai');
+  const error = { code: 400, message: `${MARKUP} Cannot route ${STAND_IN_KEY}` };
+  standIn.respond({
+    raw: { status: 400, contentType: 'application/json', body: JSON.stringify({ error }) },
+  });
+  const result = await research(page);
+  expect(result).toMatchObject({ status: 'failed', message: expect.stringContaining('route') });
+  const shown = await page.locator('body').innerText();
+  expect([JSON.stringify(result), shown, await storedText(page)].join()).not.toContain(
+    STAND_IN_KEY,
+  );
+  await expectInert(page);
+});

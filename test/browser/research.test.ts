@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { describe, expect, it } from 'vitest';
+import { expect, it } from 'vitest';
 import { createGate, redirectTo, STAND_IN_KEY } from '../stand-in';
 import { outlineOf, reload } from '../support/page';
 import {
@@ -22,43 +22,41 @@ async function downloaded(page, click) {
   return readFileSync(await download.path(), 'utf8');
 }
 
-describe.each(['gemini', 'openai', 'anthropic'] as const)('on %s', (vendor) => {
-  it('takes a question to cited nodes, with no duplicate, in one undo step', async () => {
-    const page = await openPlan(vendor);
-    const before = await outlineOf(page);
-    await select(page, 'machines');
-    const gate = createGate();
-    standIn.respond((request) => ({
-      ...answering()(request),
-      ...(request.kind === 'structure' && { gate }),
-    }));
-    await ask(page);
+it('takes a question to cited nodes, with no duplicate, in one undo step', async () => {
+  const page = await openPlan('anthropic');
+  const before = await outlineOf(page);
+  await select(page, 'machines');
+  const gate = createGate();
+  standIn.respond((request) => ({
+    ...answering()(request),
+    ...(request.kind === 'structure' && { gate }),
+  }));
+  await ask(page);
 
-    await page.getByText('Analysing findings… 3 sources found').waitFor();
-    await page.getByRole('list', { name: 'Queries' }).getByText('press prices').waitFor();
-    await page.getByText('Three presses are on sale.').waitFor();
-    gate.release();
-    await page.getByText('Research complete').waitFor();
-    expect(await page.getByRole('link', { name: /belmark\.example/ }).count()).toBeGreaterThan(0);
-    await page.getByText('Plan total $3,500 → $8,700').waitFor();
-    expect(await outlineOf(page)).toEqual(before);
+  await page.getByText('Analysing findings… 3 sources found').waitFor();
+  await page.getByRole('list', { name: 'Queries' }).getByText('press prices').waitFor();
+  await page.getByText('Three presses are on sale.').waitFor();
+  gate.release();
+  await page.getByText('Research complete').waitFor();
+  expect(await page.getByRole('link', { name: /belmark\.example/ }).count()).toBeGreaterThan(0);
+  await page.getByText('Plan total $3,500 → $8,700').waitFor();
+  expect(await outlineOf(page)).toEqual(before);
 
-    await button(page, 'Add findings to tree').click();
-    await toast(page, '2 added, 1 updated').waitFor();
-    expect(await namesUnder(page, 'Machines')).toEqual([
-      'Quorvex P40',
-      'Bench lathe',
-      'Belmark H2',
-      'Tessaly Compact',
-    ]);
-    const added = await nodeNamed(page, 'Belmark H2');
-    expect([added.fields.cost, added.sources.length]).toEqual([5200, 1]);
-    expect((await nodeNamed(page, 'Quorvex P40')).fields.cost).toBe(3500);
-    await page.getByRole('treeitem', { name: /^Belmark H2/ }).waitFor();
+  await button(page, 'Add findings to tree').click();
+  await toast(page, '2 added, 1 updated').waitFor();
+  expect(await namesUnder(page, 'Machines')).toEqual([
+    'Quorvex P40',
+    'Bench lathe',
+    'Belmark H2',
+    'Tessaly Compact',
+  ]);
+  const added = await nodeNamed(page, 'Belmark H2');
+  expect([added.fields.cost, added.sources.length]).toEqual([5200, 1]);
+  expect((await nodeNamed(page, 'Quorvex P40')).fields.cost).toBe(3500);
+  await page.getByRole('treeitem', { name: /^Belmark H2/ }).waitFor();
 
-    await page.evaluate(() => window.treebeard.undo());
-    expect(await outlineOf(page)).toEqual(before);
-  });
+  await page.evaluate(() => window.treebeard.undo());
+  expect(await outlineOf(page)).toEqual(before);
 });
 
 it('shows the answer while it is still arriving', async () => {

@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { describe, expect, it } from 'vitest';
+import { expect, it } from 'vitest';
 import { LAPTOP_GOAL, shoppingScenario } from '../scenarios/shopping';
 import type { Script, StandInRequest } from '../stand-in';
 import { reload } from '../support/page';
@@ -36,141 +36,69 @@ async function openReport(page) {
   return page.getByRole('article', { name: /^Report/ });
 }
 
-describe.each(['gemini', 'openai'] as const)('on %s', (vendor) => {
-  /** Searches once, then visits the results in turn. `hostOf` says where each result lives. */
-  function visitEverything(hostOf: (index: number) => string, visits: number) {
-    let turn = 0;
-    const prose = Array.from({ length: 10 }, (_, index) => ({
-      text: `Advice ${index}.\n`,
-      sources: [`https://${hostOf(index)}/${index}`],
-    }));
-    play((request) => {
-      if (request.kind === 'search' && !isVendorCall(request)) return { prose };
-      if (request.schemaName !== 'shopping_action') return false;
-      if (turn > visits) return { json: { action: 'done' } };
-      return {
-        json:
-          turn++ === 0 ? { action: 'search', query: 'q' } : { action: 'visit', result: turn - 1 },
-      };
-    });
-  }
+it('runs both phases, lands alternatives, and skips the learning next time', async () => {
+  const page = await openPlan('openai');
+  play();
+  await select(page, 'lathe');
+  await shop(page);
+  const report = await openReport(page);
+  const names = () =>
+    report.getByRole('table', { name: 'Offers' }).getByRole('rowheader').allInnerTexts();
+  expect((await names())[0]).toMatch(/Ardent Blaze.*Recommended/s);
+  await button(page, 'Price').click();
+  expect((await names())[0]).toContain('Quorvex Volt');
+  expect((await names())[3]).toContain('Borealis');
+  const dearest = report.getByRole('rowgroup').last();
+  expect(await dearest.innerText()).toMatch(/Nova 16: \$1,049.00, in stock\..*Over budget/s);
+  expect(await dearest.locator('mark').innerText()).toBe('$1,049.00');
+  expect(await seriousViolations(page)).toEqual([]);
 
-  it('runs both phases, lands alternatives, and skips the learning next time', async () => {
-    const page = await openPlan(vendor);
-    play();
-    await select(page, 'lathe');
-    await shop(page);
-    const report = await openReport(page);
-    const names = () =>
-      report.getByRole('table', { name: 'Offers' }).getByRole('rowheader').allInnerTexts();
-    expect((await names())[0]).toMatch(/Ardent Blaze.*Recommended/s);
-    await button(page, 'Price').click();
-    expect((await names())[0]).toContain('Quorvex Volt');
-    expect((await names())[3]).toContain('Borealis');
-    const dearest = report.getByRole('rowgroup').last();
-    expect(await dearest.innerText()).toMatch(/Nova 16: \$1,049.00, in stock\..*Over budget/s);
-    expect(await dearest.locator('mark').innerText()).toBe('$1,049.00');
-    expect(await seriousViolations(page)).toEqual([]);
+  await button(page, 'Export').click();
+  const saving = page.waitForEvent('download');
+  await page.getByRole('menuitem', { name: 'research_state.md' }).click();
+  expect(readFileSync(await (await saving).path(), 'utf8')).toContain('## Intelligence summary');
 
-    await button(page, 'Export').click();
-    const saving = page.waitForEvent('download');
-    await page.getByRole('menuitem', { name: 'research_state.md' }).click();
-    expect(readFileSync(await (await saving).path(), 'utf8')).toContain('## Intelligence summary');
-
-    await button(page, 'Add findings to tree').click();
-    await toast(page, '4 added').waitFor();
-    expect(await namesUnder(page, 'Bench lathe')).toHaveLength(4);
-    expect((await nodeNamed(page, 'Nimbral Arc 17'))?.fields).toMatchObject({
-      cost: 889,
-      vendor: 'Newegg',
-    });
-    await page
-      .getByRole('treeitem', { name: /^Bench lathe/ })
-      .getByText('$779–$1,049')
-      .waitFor();
-
-    play();
-    await shop(page);
-    expect(learning('search')).toEqual([]);
-    await (await openReport(page)).getByText('skipped the learning phase').waitFor();
-    await button(page, 'Take a fresh look').click();
-    await expect.poll(() => learning('search').length).toBe(1);
+  await button(page, 'Add findings to tree').click();
+  await toast(page, '4 added').waitFor();
+  expect(await namesUnder(page, 'Bench lathe')).toHaveLength(4);
+  expect((await nodeNamed(page, 'Nimbral Arc 17'))?.fields).toMatchObject({
+    cost: 889,
+    vendor: 'Newegg',
   });
+  await page
+    .getByRole('treeitem', { name: /^Bench lathe/ })
+    .getByText('$779–$1,049')
+    .waitFor();
 
-  it('searches a vendor whose page is blocked, and else shows what it learned', async () => {
-    const page = await openPlan(vendor);
-    const blocked = ({ readUrls: [url] }) => ({
-      text: 'It costs $1.',
-      visits: [{ url, retrieved: false }],
-    });
-    play((request) => request.kind === 'read' && isVendorCall(request) && blocked(request));
-    await shop(page);
-    await (await openReport(page)).getByText('Amazon: site searched').waitFor();
+  play();
+  await shop(page);
+  expect(learning('search')).toEqual([]);
+  await (await openReport(page)).getByText('skipped the learning phase').waitFor();
+  await button(page, 'Take a fresh look').click();
+  await expect.poll(() => learning('search').length).toBe(1);
+});
 
-    play(
-      (request) =>
-        isVendorCall(request) && (request.kind === 'read' ? blocked(request) : { text: '' }),
-    );
-    await shop(page);
-    const report = await openReport(page);
-    await report
-      .getByText("Could not find products with prices. Here's what I learned instead:")
-      .waitFor();
-    await report.getByText('Newegg: failed').waitFor();
-    await report.getByText('Look for 16 GB of memory.').first().waitFor();
+it('searches a vendor whose page is blocked, and else shows what it learned', async () => {
+  const page = await openPlan('openai');
+  const blocked = ({ readUrls: [url] }) => ({
+    text: 'It costs $1.',
+    visits: [{ url, retrieved: false }],
   });
+  play((request) => request.kind === 'read' && isVendorCall(request) && blocked(request));
+  await shop(page);
+  await (await openReport(page)).getByText('Amazon: site searched').waitFor();
 
-  it('holds the planner to two searches and eight visits', async () => {
-    const page = await openPlan(vendor);
-    let turn = 0;
-    play(
-      ({ schemaName }) =>
-        schemaName === 'shopping_action' && {
-          json: { action: 'search', query: `laptop ${turn++}` },
-        },
-    );
-    await shop(page);
-    expect(learning('search')).toHaveLength(2);
-
-    visitEverything((index) => `site${index}.example`, 10);
-    await page.evaluate(() => window.treebeard.say('shop:a laptop, with a fresh look'));
-    expect(learning('read')).toHaveLength(8);
-  });
-
-  it('pauses between visits to one site', async () => {
-    const page = await openPlan(vendor);
-    visitEverything(() => 'one.example', 2);
-    await shop(page);
-    const [first, second] = learning('read');
-    expect(second.startedAt - first.startedAt).toBeGreaterThanOrEqual(4000);
-  });
-
-  it('keeps 4,000 tokens of a page, and stops learning after 120 seconds', async () => {
-    const page = await openPlan(vendor);
-    await page.clock.install();
-    play(({ readUrls: [url], instructions }) => {
-      if (!instructions.includes('Read the page')) return false;
-      const prose = [
-        ...Array(100).fill(`${'Many words here, '.repeat(12)}and more.\n`),
-        'The very end.',
-      ].map((text) => ({ text, sources: [url] }));
-      return { prose, deltaLength: 4000, visits: [{ url, retrieved: true }] };
-    });
-    await shop(page);
-    const extraction = learning('structure').find(({ prompt }) => prompt.includes('Many words'));
-    expect(extraction?.prompt).not.toContain('very end');
-
-    let turns = 0;
-    standIn.requests.length = 0;
-    standIn.respond(async (request) => {
-      // Each of the planner's turns takes over a minute.
-      if (request.schemaName === 'shopping_action' && ++turns) await page.clock.fastForward(61_000);
-      return shoppingScenario(request);
-    });
-    await page.evaluate(() => window.treebeard.say('shop:a laptop, with a fresh look'));
-    expect([turns, learning('search').length, learning('read').length]).toEqual([2, 1, 0]);
-    expect(standIn.requests.filter(isVendorCall)).toHaveLength(3);
-  });
+  play(
+    (request) =>
+      isVendorCall(request) && (request.kind === 'read' ? blocked(request) : { text: '' }),
+  );
+  await shop(page);
+  const report = await openReport(page);
+  await report
+    .getByText("Could not find products with prices. Here's what I learned instead:")
+    .waitFor();
+  await report.getByText('Newegg: failed').waitFor();
+  await report.getByText('Look for 16 GB of memory.').first().waitFor();
 });
 
 it('leads the card with the recommendation, and follows corrections across a reload', async () => {

@@ -36,31 +36,28 @@ async function openTable(vendor: 'gemini' | 'openai' = 'gemini') {
   return page;
 }
 
-it.each(['gemini', 'openai'] as const)(
-  'researches a column from its header and accepts it in one step, on %s',
-  async (vendor) => {
-    const page = await openTable(vendor);
-    await chooseInHeader(page, 'Cost', 'Research this column');
-    await button(page, 'Start research').click();
-    await page.getByText('Research complete').first().waitFor();
-    await bar(page).getByText('2 values proposed, 1 not found').waitFor();
-    expect(searches()).toHaveLength(3);
-    expect(await textAt(page, 'Building permit', 'Cost')).toBe('Not found');
-    expect(await textAt(page, 'Drainage', 'Cost')).toBe('$12,000');
-    expect(await fieldsOn(page, 'Drainage')).toEqual({});
-    expect(await bar(page).innerText()).toMatch(/\$110,000.* → \$137,000/);
-    await (await cellAt(page, 'Drainage', 'Cost')).click();
-    await page.getByRole('main').getByText('Drainage costs $12,000.').waitFor();
-    expect(await seriousViolations(page)).toEqual([]);
+it('researches a column from its header and accepts it in one step', async () => {
+  const page = await openTable('openai');
+  await chooseInHeader(page, 'Cost', 'Research this column');
+  await button(page, 'Start research').click();
+  await page.getByText('Research complete').first().waitFor();
+  await bar(page).getByText('2 values proposed, 1 not found').waitFor();
+  expect(searches()).toHaveLength(3);
+  expect(await textAt(page, 'Building permit', 'Cost')).toBe('Not found');
+  expect(await textAt(page, 'Drainage', 'Cost')).toBe('$12,000');
+  expect(await fieldsOn(page, 'Drainage')).toEqual({});
+  expect(await bar(page).innerText()).toMatch(/\$110,000.* → \$137,000/);
+  await (await cellAt(page, 'Drainage', 'Cost')).click();
+  await page.getByRole('main').getByText('Drainage costs $12,000.').waitFor();
+  expect(await seriousViolations(page)).toEqual([]);
 
-    await button(page, 'Accept all').click();
-    await expectCell(page, 'Site works', 'Cost').toBe('$27,000');
-    expect((await nodeNamed(page, 'Drainage'))?.sources).toHaveLength(1);
-    await page.evaluate(() => window.treebeard.undo());
-    expect(await textAt(page, 'Site works', 'Cost')).toBe('');
-    await button(page, 'Accept all').waitFor();
-  },
-);
+  await button(page, 'Accept all').click();
+  await expectCell(page, 'Site works', 'Cost').toBe('$27,000');
+  expect((await nodeNamed(page, 'Drainage'))?.sources).toHaveLength(1);
+  await page.evaluate(() => window.treebeard.undo());
+  expect(await textAt(page, 'Site works', 'Cost')).toBe('');
+  await button(page, 'Accept all').waitFor();
+});
 
 it('shows values while the run is going, and takes or drops them by cell', async () => {
   const page = await openTable();

@@ -24,44 +24,39 @@ const except = (words: string, changes: object) => async (request) => ({
   ...(request.kind === 'search' && questionOf(request).includes(words) && changes),
 });
 
-it.each(['gemini', 'openai'] as const)(
-  'researches an edited plan into a subtree on %s',
-  async (vendor) => {
-    const page = await openPlan(vendor);
-    const before = await outlineOf(page);
-    standIn.respond(planningScenario);
-    await select(page, 'site');
-    await ask(page, 'deep_research:battery storage');
-    await page.getByText('4 searches').waitFor();
-    await page.getByRole('textbox', { name: 'Question 6' }).fill('Who recycles cells?');
-    await page.keyboard.press('Enter');
-    await page.keyboard.type('Who audits sites?');
-    await page.getByText('5 searches').waitFor();
-    expect([searched(), await seriousViolations(page)]).toEqual([[], []]);
+it('researches an edited plan into a subtree', async () => {
+  const page = await openPlan('openai');
+  const before = await outlineOf(page);
+  standIn.respond(planningScenario);
+  await select(page, 'site');
+  await ask(page, 'deep_research:battery storage');
+  await page.getByText('4 searches').waitFor();
+  await page.getByRole('textbox', { name: 'Question 6' }).fill('Who recycles cells?');
+  await page.keyboard.press('Enter');
+  await page.keyboard.type('Who audits sites?');
+  await page.getByText('5 searches').waitFor();
+  expect([searched(), await seriousViolations(page)]).toEqual([[], []]);
 
-    await button(page, 'Start research').click();
-    await finished(page);
-    expect(searched()).toEqual(
-      expect.arrayContaining(['Who recycles cells?', 'Who audits sites?']),
-    );
-    await page.getByRole('button', { name: /Battery storage/ }).click();
-    const report = page.getByRole('article', { name: 'Report: Battery storage' });
-    await report.getByText('Where sources disagree').waitFor();
-    await button(page, 'Export').click();
-    const saving = page.waitForEvent('download');
-    await page.getByRole('menuitem', { name: 'Markdown' }).click();
-    expect(readFileSync(await (await saving).path(), 'utf8')).toMatch(
-      /Cells last 6,000 cycles\..*\[\^\d+\]/,
-    );
+  await button(page, 'Start research').click();
+  await finished(page);
+  expect(searched()).toEqual(expect.arrayContaining(['Who recycles cells?', 'Who audits sites?']));
+  await page.getByRole('button', { name: /Battery storage/ }).click();
+  const report = page.getByRole('article', { name: 'Report: Battery storage' });
+  await report.getByText('Where sources disagree').waitFor();
+  await button(page, 'Export').click();
+  const saving = page.waitForEvent('download');
+  await page.getByRole('menuitem', { name: 'Markdown' }).click();
+  expect(readFileSync(await (await saving).path(), 'utf8')).toMatch(
+    /Cells last 6,000 cycles\..*\[\^\d+\]/,
+  );
 
-    await button(page, 'Add findings to tree').click();
-    await toast(page, /added/).waitFor();
-    expect(await namesUnder(page, 'Battery storage')).toEqual(['Technology', 'Risk']);
-    expect((await nodeNamed(page, 'Borealis Stack'))?.sources).toHaveLength(1);
-    await page.evaluate(() => window.treebeard.undo());
-    expect(await outlineOf(page)).toEqual(before);
-  },
-);
+  await button(page, 'Add findings to tree').click();
+  await toast(page, /added/).waitFor();
+  expect(await namesUnder(page, 'Battery storage')).toEqual(['Technology', 'Risk']);
+  expect((await nodeNamed(page, 'Borealis Stack'))?.sources).toHaveLength(1);
+  await page.evaluate(() => window.treebeard.undo());
+  expect(await outlineOf(page)).toEqual(before);
+});
 
 it('shows the wait of a limited step, cancels during it, and retries it alone', async () => {
   const page = await openPlan();

@@ -1,93 +1,10 @@
 // One seeded run of one workflow on one provider, with faults, through the built page.
 import assert from 'node:assert/strict';
 import type { Browser, Page } from 'playwright-core';
-import { brandScenario } from '../scenarios/brand';
-import { LISTING_ITEMS, listingScenario } from '../scenarios/listing';
-import { planningScenario } from '../scenarios/planning';
-import { LAPTOP_GOAL, shoppingScenario } from '../scenarios/shopping';
-import { connect, type Handler, STAND_IN_KEY, type StandIn, startStandIn } from '../stand-in';
+import { connect, STAND_IN_KEY, type StandIn, startStandIn } from '../stand-in';
 import { PAGE_URL } from '../support/chromium';
-import { chance, FAULTS } from './faults';
+import { BRAND_REPLIES, faultsFor, PLAN, STATUS } from './fault-plan';
 
-const VENDORS = ['gemini', 'openai', 'anthropic'] as const;
-const WORKFLOWS: { message: string; select: string; calls: number; scenario: () => Handler }[] = [
-  {
-    message: 'research:inverter suppliers',
-    select: 'inverters',
-    calls: 2,
-    scenario: () => planningScenario,
-  },
-  { message: 'enrich_node', select: 'inverters', calls: 3, scenario: () => planningScenario },
-  {
-    message: 'deep_research:battery storage',
-    select: 'buy',
-    calls: 15,
-    scenario: () => planningScenario,
-  },
-  {
-    message: 'research_column:lead time',
-    select: 'buy',
-    calls: 2,
-    scenario: () => planningScenario,
-  },
-  { message: 'refresh_research', select: 'buy', calls: 1, scenario: () => planningScenario },
-  {
-    message: `shop:${LAPTOP_GOAL}`,
-    select: 'inverters',
-    calls: 16,
-    scenario: () => shoppingScenario,
-  },
-  {
-    message: 'brand_research:Why did Nike salience increase in Q4 2025?',
-    select: 'buy',
-    calls: 25,
-    scenario: () => brandScenario,
-  },
-  { message: 'research_listing', select: 'surplus', calls: 12, scenario: listingScenario },
-];
-
-/** Seeds from 0 up to this number meet every workflow on every provider once. */
-export const COMBINATIONS = WORKFLOWS.length * VENDORS.length;
-
-const source = {
-  url: 'https://old.example/',
-  title: 'Old',
-  domain: 'old.example',
-  retrieved: '2025-01-01',
-};
-const evidence = {
-  value: '2 weeks',
-  question: 'Lead time of Cables',
-  quote: '',
-  source,
-  researched: '2025-01-01',
-};
-const PLAN = JSON.stringify({
-  id: 'root',
-  name: 'Solar farm',
-  pattern: 'capex',
-  treebeard: { version: 1 },
-  children: [
-    {
-      id: 'buy',
-      name: 'Procurement',
-      items: [
-        { id: 'inverters', name: 'Inverters', cost: 150_000 },
-        { id: 'racks', name: 'Racks' },
-        {
-          id: 'cables',
-          name: 'Cables',
-          leadTime: '2 weeks',
-          treebeard: { evidence: { leadTime: evidence } },
-        },
-      ],
-    },
-    { id: 'surplus', name: 'Surplus', items: LISTING_ITEMS.slice(0, 2) },
-  ],
-});
-
-const STATUS =
-  /^(Research complete|Partial result|Unsourced answer|Nothing found|Research (failed|stopped))$/;
 const SETTLED = '.run-card:not([data-state="running"])';
 
 /** Runs the page's clock 40 times as fast, so that waits and stalls take moments. */
@@ -115,9 +32,6 @@ function press(page: Page, name: string) {
   }, name);
 }
 
-const BRAND_REPLIES = { 'Which brand': 'Nike', 'Which market': 'UK', 'Which period': 'Q4 2025' };
-
-/** A brand question that a fault kept from being read is put back to the user. */
 function replyIfAsked(page: Page) {
   return page.evaluate((replies) => {
     const asked = document.querySelector('.run-card[data-state="asking"]')?.textContent ?? '';
@@ -129,17 +43,15 @@ function replyIfAsked(page: Page) {
 }
 
 /** Starts the plan, replies and resumes the run until it has finished, and gives its stated status. */
-async function seeThrough(page: Page, interruption: { due?: () => Promise<unknown> }) {
+async function seeThrough(page: Page, interrupt: () => Promise<unknown>) {
   const deadline = Date.now() + 90_000;
   while (Date.now() < deadline) {
-    const { due } = interruption;
-    interruption.due = undefined;
-    await due?.();
+    await interrupt();
     const state = await page.evaluate(
       (card) => document.querySelector<HTMLElement>(card)?.dataset.state,
       SETTLED,
     );
-    if (state === 'finished' && !interruption.due)
+    if (state === 'finished' && !(await interrupt()))
       return page.locator('.run-card [role=status]').first().innerText();
     if (state === 'asking') await replyIfAsked(page);
     if (state) await ((await press(page, 'Start research')) || press(page, 'Resume'));
@@ -183,7 +95,7 @@ async function checkInert(page: Page) {
   assert.ok(!traces.text.includes(STAND_IN_KEY), 'The key is on the page.');
 }
 
-async function connectOnly(page: Page, standIn: StandIn, vendor: (typeof VENDORS)[number]) {
+async function connectOnly(page: Page, standIn: StandIn, vendor: string) {
   await page.evaluate(() =>
     window.treebeard.configure({ keys: { gemini: '', openai: '', anthropic: '' } }),
   );
@@ -191,36 +103,20 @@ async function connectOnly(page: Page, standIn: StandIn, vendor: (typeof VENDORS
 }
 
 async function play(page: Page, standIn: StandIn, seed: number) {
-  const dice = chance(seed);
-  const workflow = WORKFLOWS[seed % WORKFLOWS.length];
-  const vendor = VENDORS[Math.floor(seed / WORKFLOWS.length) % VENDORS.length];
-  const faultRate = dice.of([0.1, 0.3, 0.6, 1]);
-  const interruptions = {
-    none: undefined,
-    cancel: () => press(page, 'Cancel'),
-    reload: async () => {
+  const { vendor, message, select, respond, takeInterruption } = faultsFor(seed);
+  async function interrupt() {
+    const due = takeInterruption();
+    if (due === 'cancel') await press(page, 'Cancel');
+    if (due === 'reload') {
       await page.evaluate(() => window.treebeard.saved());
       await page.reload();
       await page.evaluate(() => window.treebeard.ready);
       await connectOnly(page, standIn, vendor);
-    },
-  };
-  const kind = dice.of(['none', 'none', 'cancel', 'reload'] as const);
-  const interruptAt = dice.below(workflow.calls);
-  const interruption: { due?: () => Promise<unknown> } = {};
-  const scenario = workflow.scenario();
-  let calls = 0;
-  standIn.respond(async (request) => {
-    const call = calls++;
-    const script = await scenario(request);
-    if (call === interruptAt && kind !== 'none') {
-      interruption.due = interruptions[kind];
-      return { ...script, delayMs: 400 };
     }
-    const roll = chance(seed * 1000 + call);
-    return roll.next() < faultRate ? roll.of(Object.values(FAULTS))(roll, script) : script;
-  });
+    return due;
+  }
 
+  standIn.respond(respond);
   await connectOnly(page, standIn, vendor);
   await page.evaluate((text) => window.treebeard.open(new File([text], 'plan.json')), PLAN);
   const before = await planText(page);
@@ -229,9 +125,9 @@ async function play(page: Page, standIn: StandIn, seed: number) {
       window.treebeard.select(select);
       void window.treebeard.say(message);
     },
-    { select: workflow.select, message: workflow.message },
+    { select, message },
   );
-  const status = (await seeThrough(page, interruption)).trim();
+  const status = (await seeThrough(page, interrupt)).trim();
   assert.match(status, STATUS);
   await checkInert(page);
   const accepted = await checkAcceptance(page, before);

@@ -16,6 +16,30 @@ const USUAL_PLACES = [
   'C:\\Program Files\\Google\\Chrome\\Application\\chrome.exe',
 ];
 
+const DISABLED_FEATURES = [
+  // Each new window would start processes for the browser's own interface, which cost more than
+  // the page does.
+  'WebUIOmniboxPopup',
+  'WebUIOmniboxAimPopup',
+  'InitialWebUI',
+  'WebUIReloadButton',
+  'PreloadTopChromeWebUI',
+  'SpareRendererForSitePerProcess',
+  // Chromium reads only the last such list, so this repeats what Playwright's needs of it.
+  'AvoidUnnecessaryBeforeUnloadCheckSync',
+  'DestroyProfileOnBrowserClose',
+  'HttpsUpgrades',
+  'HttpsFirstBalancedModeAutoEnable',
+  'LensOverlay',
+  'MediaRouter',
+  'PaintHolding',
+  'ThirdPartyStoragePartitioning',
+  'OptimizationHints',
+  'NetworkTimeServiceQuerying',
+  'AimEnabled',
+  'PreconnectToSearch',
+];
+
 export const PAGE_URL = pathToFileURL(resolve('dist/index.html')).href;
 
 export function findChromium(): string {
@@ -36,6 +60,7 @@ export function launchChromium(extraArguments: string[] = []) {
     executablePath: findChromium(),
     args: [
       '--disable-quic',
+      `--disable-features=${DISABLED_FEATURES}`,
       '--enable-unsafe-swiftshader',
       // The network is closed: only loopback resolves.
       '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost',

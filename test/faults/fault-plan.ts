@@ -1,0 +1,124 @@
+// What a seed stands for: one workflow on one provider, its faults, and when it is interrupted.
+import { setTimeout as pause } from 'node:timers/promises';
+import { brandScenario } from '../scenarios/brand';
+import { LISTING_ITEMS, listingScenario } from '../scenarios/listing';
+import { planningScenario } from '../scenarios/planning';
+import { LAPTOP_GOAL, shoppingScenario } from '../scenarios/shopping';
+import type { Handler } from '../stand-in';
+import { chance, FAULTS } from './faults';
+
+const VENDORS = ['gemini', 'openai', 'anthropic'] as const;
+const WORKFLOWS: { message: string; select: string; calls: number; scenario: () => Handler }[] = [
+  {
+    message: 'research:inverter suppliers',
+    select: 'inverters',
+    calls: 2,
+    scenario: () => planningScenario,
+  },
+  { message: 'enrich_node', select: 'inverters', calls: 3, scenario: () => planningScenario },
+  {
+    message: 'deep_research:battery storage',
+    select: 'buy',
+    calls: 15,
+    scenario: () => planningScenario,
+  },
+  {
+    message: 'research_column:lead time',
+    select: 'buy',
+    calls: 2,
+    scenario: () => planningScenario,
+  },
+  { message: 'refresh_research', select: 'buy', calls: 1, scenario: () => planningScenario },
+  {
+    message: `shop:${LAPTOP_GOAL}`,
+    select: 'inverters',
+    calls: 16,
+    scenario: () => shoppingScenario,
+  },
+  {
+    message: 'brand_research:Why did Nike salience increase in Q4 2025?',
+    select: 'buy',
+    calls: 25,
+    scenario: () => brandScenario,
+  },
+  { message: 'research_listing', select: 'surplus', calls: 12, scenario: listingScenario },
+];
+
+/** Seeds from 0 up to this number meet every workflow on every provider once. */
+export const COMBINATIONS = WORKFLOWS.length * VENDORS.length;
+/** These meet every workflow once, and every provider. */
+export const ONE_OF_EACH = WORKFLOWS.map((_, at) => at + WORKFLOWS.length * (at % VENDORS.length));
+
+const source = {
+  url: 'https://old.example/',
+  title: 'Old',
+  domain: 'old.example',
+  retrieved: '2025-01-01',
+};
+const evidence = {
+  value: '2 weeks',
+  question: 'Lead time of Cables',
+  quote: '',
+  source,
+  researched: '2025-01-01',
+};
+export const PLAN = JSON.stringify({
+  id: 'root',
+  name: 'Solar farm',
+  pattern: 'capex',
+  treebeard: { version: 1 },
+  children: [
+    {
+      id: 'buy',
+      name: 'Procurement',
+      items: [
+        { id: 'inverters', name: 'Inverters', cost: 150_000 },
+        { id: 'racks', name: 'Racks' },
+        {
+          id: 'cables',
+          name: 'Cables',
+          leadTime: '2 weeks',
+          treebeard: { evidence: { leadTime: evidence } },
+        },
+      ],
+    },
+    { id: 'surplus', name: 'Surplus', items: LISTING_ITEMS.slice(0, 2) },
+  ],
+});
+
+export const STATUS =
+  /^(Research complete|Partial result|Unsourced answer|Nothing found|Research (failed|stopped))$/;
+
+/** A brand question that a fault kept from being read is put back to the user. */
+export const BRAND_REPLIES = {
+  'Which brand': 'Nike',
+  'Which market': 'UK',
+  'Which period': 'Q4 2025',
+};
+
+export function faultsFor(seed: number) {
+  const dice = chance(seed);
+  const { message, select, ...workflow } = WORKFLOWS[seed % WORKFLOWS.length];
+  const vendor = VENDORS[Math.floor(seed / WORKFLOWS.length) % VENDORS.length];
+  const faultRate = dice.of([0.1, 0.3, 0.6, 1]);
+  const kind = dice.of([undefined, undefined, 'cancel', 'reload'] as const);
+  const interruptAt = dice.below(workflow.calls);
+  const scenario = workflow.scenario();
+  const due: (typeof kind)[] = [];
+  let calls = 0;
+
+  const respond: Handler = async (request) => {
+    const call = calls++;
+    const script = await scenario(request);
+    if (call === interruptAt && kind) {
+      due.push(kind);
+      // Held until the interruption is well under way, however fast the clock runs.
+      await pause(400);
+      return script;
+    }
+    const roll = chance(seed * 1000 + call);
+    return roll.next() < faultRate ? roll.of(Object.values(FAULTS))(roll, script) : script;
+  };
+
+  return { vendor, message, select, respond, takeInterruption: () => due.pop() };
+}
