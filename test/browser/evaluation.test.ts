@@ -13,8 +13,9 @@ it("charts the user's own runs as they come", async () => {
   await page.getByText('No runs to measure yet').waitFor();
   await say(page, 'Why did Nike salience increase in Q4 2025?');
   await page.getByRole('img', { name: 'Trusted ratio, oldest first: 63%' }).waitFor();
+  // One finding in eight is not known to lie in the period, and starts unticked.
   await button(page, 'Add findings to tree').click();
-  await page.getByRole('img', { name: 'Suggestions accepted, oldest first: 100%' }).waitFor();
+  await page.getByRole('img', { name: 'Suggestions accepted, oldest first: 88%' }).waitFor();
   expect(await seriousViolations(page)).toEqual([]);
 });
 
