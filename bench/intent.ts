@@ -1,10 +1,10 @@
-import { WORDINGS } from '../test/support/wordings';
 import { routeMessage } from '../src/assistant/intent/route';
 import { Draft } from '../src/tree/draft';
 import { Tree } from '../src/tree/tree';
 import { INTENT_TARGETS, intentRates } from '../test/support/intent-rates';
 import { labelOf, plannerMessages } from '../test/support/planner-messages';
 import { solarPlan } from '../test/support/solar-plan';
+import { WORDINGS } from '../test/support/wordings';
 import type { Row, Suite } from './suite';
 
 const MEASURES = [

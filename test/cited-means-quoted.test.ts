@@ -8,7 +8,7 @@ import { deepWorkflow } from '../src/features/deep/workflow';
 import { enrichWorkflow } from '../src/features/enrich/workflow';
 import { listingWorkflow } from '../src/features/listing/workflow';
 import { refreshWorkflow } from '../src/features/refresh/workflow';
-import { LIMITS } from '../src/features/shopping/limits';
+import { LIMITS } from '../src/features/shopping/settings';
 import { shoppingWorkflow } from '../src/features/shopping/workflow';
 import { topicWorkflow } from '../src/features/topic/workflow';
 import { withReply } from '../src/research/run-changes';

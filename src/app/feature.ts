@@ -13,7 +13,7 @@ import type { PanelProps } from './layout';
 import type { CostGroup } from './runs/cost-rows';
 
 /** Gives a part that is run on first use. Reach it through `import defer`, so that it is packed. */
-export type Lazy<Part> = () => Part;
+type Lazy<Part> = () => Part;
 
 /** All that one folder of `features/` adds to the product. */
 export interface Feature {

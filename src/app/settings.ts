@@ -8,7 +8,7 @@ import { keyRemover } from '../research/without-keys';
 import { type Entries, LocalDocument } from '../storage/local-document';
 import type { App } from './app';
 
-export interface SettingsSection<Value> {
+interface SettingsSection<Value> {
   /** Reading it in a component or an effect follows changes, those of other tabs too. */
   readonly value: Value;
   update(partial: Partial<Value>): void;

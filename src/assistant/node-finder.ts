@@ -13,7 +13,7 @@ export interface NodeMatch {
   readonly nodes: readonly TreeNode[];
 }
 
-export interface Mention {
+interface Mention {
   /** As plain text. */
   readonly words: string;
   /** Absent for an owner. */

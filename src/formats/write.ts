@@ -1,6 +1,6 @@
 import type { NodeId } from '../tree/node';
 import type { Tree } from '../tree/tree';
-import { writeJson } from './json/write-json';
+import { writeJson } from './json/write-node';
 import { writeMarkdown } from './markdown/write-markdown';
 import type { ExportFormat } from './plan-file';
 import { EXPORT_FORMATS } from './plan-file';

@@ -1,9 +1,9 @@
 import { runSliced, type Steps } from '../common/steps';
 import { sameValue } from '../fields/values';
-import { addMissingColumns } from '../tree/columns';
 import { Draft } from '../tree/draft';
 import type { NodeId } from '../tree/node';
 import type { Patch } from '../tree/patch';
+import { addMissingColumns } from '../tree/patterns';
 import { nodeAt, type Tree, type TreeReader } from '../tree/tree';
 import { childrenOf } from '../tree/walk';
 import { addDependencies } from './dependencies';

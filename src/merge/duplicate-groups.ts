@@ -6,7 +6,7 @@ import { NameIndex } from './match/name-index';
 import { isGeneric, plainName, rememberProfiles } from './match/profile';
 import { areRivals, SAME, similarity } from './match/similarity';
 
-export interface DuplicateGroup {
+interface DuplicateGroup {
   /** Two or more, in outline order. */
   readonly nodes: readonly { readonly id: NodeId; readonly name: string }[];
 }

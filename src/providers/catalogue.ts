@@ -17,7 +17,7 @@ export type ProviderId = keyof Providers;
 export type VendorId = {
   [Id in ProviderId]: Providers[Id] extends { account: Account } ? Id : never;
 }[ProviderId];
-export type AccountId = Providers[VendorId]['account']['id'];
+type AccountId = Providers[VendorId]['account']['id'];
 
 export interface Vendor extends Descriptor {
   readonly id: VendorId;

@@ -3,6 +3,7 @@ import { withoutUnfinishedTail } from '../evidence/unfinished-tail';
 import type {
   Conclusion,
   Found,
+  Prompt,
   ReadPrompt,
   SearchPrompt,
   StepContext,
@@ -11,10 +12,23 @@ import type {
 } from './context';
 import { strictJsonSchema } from './json-schema';
 import { readJson } from './lenient-json';
-import { placed } from './place';
 import type { Call, Problem } from './run';
 import type { RunRecord } from './run-record';
 import type { StepCalls } from './step-calls';
+
+const CURRENCY_RULE =
+  'Give each price in the currency of its source, with its ISO code, as in "1,200 CAD". Never write a bare "$".';
+
+function whereabouts(country: string): string {
+  const name = new Intl.DisplayNames('en', { type: 'region' }).of(country);
+  return `The user's country is ${name} (${country}). Answer for that country unless the question is about another place.`;
+}
+
+/** Tells a search where the user is, since vendors otherwise answer for the United States. */
+export function placed(prompt: Prompt, country: string | undefined): Prompt {
+  const rules = country ? `${whereabouts(country)} ${CURRENCY_RULE}` : CURRENCY_RULE;
+  return { ...prompt, instructions: `${prompt.instructions}\n\n${rules}` };
+}
 
 const LONGEST_QUOTED_REPLY = 4000;
 const UNREADABLE: Problem = { kind: 'unreadable', message: "The model's reply could not be used." };

@@ -6,7 +6,7 @@ const REMOVED = '[key removed]';
 const VENDOR_KEY =
   /(?<![\w-])(?:AIza[\w-]{35}(?![\w-])|sk-(?:proj|svcacct|admin|ant)-[\w-]{40,}|sk-[A-Za-z\d]{40,})/g;
 
-export type KeyRemover = <Value>(value: Value) => Value;
+type KeyRemover = <Value>(value: Value) => Value;
 
 /**
  * No key is ever put into a run, but a user may paste one into a question or a node. The remover

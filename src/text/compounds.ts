@@ -3,7 +3,7 @@ import { isUnspaced, type Magnitude, magnitudeAt } from './magnitudes';
 import { matchAt } from './patterns';
 
 /** What follows a number's first digits: their multiplier, and the smaller parts to add. */
-export interface Compound {
+interface Compound {
   readonly scale: number;
   readonly rest: number;
   readonly end: number;

@@ -12,7 +12,7 @@ import { numberOf } from './counting';
 const DAYS_IN = { day: 1, week: 7, month: 30 } as const;
 
 /** Both ends count. Dates are YYYY-MM-DD, so they compare as text. */
-export type DaySpan = readonly [from: string, to: string];
+type DaySpan = readonly [from: string, to: string];
 
 /** The days that words such as "next week" or "by Friday" mean. Weeks start on Monday. */
 export function periodOf(words: string, today: string): DaySpan | undefined {

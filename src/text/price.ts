@@ -25,7 +25,7 @@ export interface Price {
   readonly per?: string;
 }
 
-export interface FoundPrice extends Price {
+interface FoundPrice extends Price {
   readonly currency: string;
   /** Set when the currency is a guess from a sign that several share, such as a bare "$". */
   readonly sign?: string;

@@ -4,9 +4,8 @@ import { expect, it } from 'vitest';
 import { treeOf } from '../../test/support/plan-edits';
 import { edit } from '../../test/support/plans';
 import { describeShared, readSharedJson } from '../../test/support/shared-data';
-import { changePattern } from './change-pattern';
 import { patternSchema } from './pattern';
-import { fieldsOf, PATTERNS, patternFor } from './patterns';
+import { changePattern, fieldsOf, PATTERNS, patternFor } from './patterns';
 import { projectOf } from './tree';
 
 const fieldsIn = (pattern: string) => fieldsOf({ pattern, currency: 'USD' });

@@ -1,7 +1,11 @@
 import patternFiles from 'virtual:patterns';
 import * as v from 'valibot';
+import { isBlank } from '../fields/values';
+import type { Draft } from './draft';
 import type { ProjectInfo } from './node';
 import { type FieldDefinition, type Level, type Pattern, patternSchema } from './pattern';
+import { projectOf } from './tree';
+import { walk } from './walk';
 
 export const PATTERNS: readonly Pattern[] = patternFiles.map((file) =>
   v.parse(patternSchema, file),
@@ -57,4 +61,31 @@ export function levelAt(depth: number): Level {
 export function levelName(project: ProjectInfo, depth: number): string {
   const level = levelAt(depth);
   return project.levelNames?.[level] ?? patternFor(project.pattern).levels[level];
+}
+
+/** No value is touched: filled fields that the new pattern lacks stay on as the project's columns. */
+export function changePattern(draft: Draft, pattern: string): void {
+  const project = projectOf(draft);
+  if (project.pattern === pattern) return;
+  const filled = new Set<string>();
+  walk(draft, draft.rootId, (node) => {
+    for (const [key, value] of Object.entries(node.fields)) {
+      if (!isBlank(value)) filled.add(key);
+    }
+  });
+  const changed = { ...project, pattern };
+  const offered = new Set(fieldsOf(changed).map(({ key }) => key));
+  const kept = fieldsOf(project).filter(({ key }) => filled.has(key) && !offered.has(key));
+  const columns = [...(project.columns ?? []), ...kept];
+  draft.update(draft.rootId, { project: columns.length > 0 ? { ...changed, columns } : changed });
+}
+
+/** Makes columns of the fields that the project lacks. */
+export function addMissingColumns(draft: Draft, fields: readonly FieldDefinition[]): void {
+  const project = projectOf(draft);
+  const known = new Set(fieldsOf(project).map(({ key }) => key));
+  const missing = fields.filter(({ key }) => !known.has(key));
+  if (missing.length === 0) return;
+  const columns = [...(project.columns ?? []), ...missing];
+  draft.update(draft.rootId, { project: { ...project, columns } });
 }

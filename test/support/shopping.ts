@@ -1,7 +1,7 @@
 // Runs the shopping workflow without a page. Needs `// @vitest-environment node`.
 
 import type { ShoppingDetail } from '../../src/features/shopping/detail';
-import { LIMITS } from '../../src/features/shopping/limits';
+import { LIMITS } from '../../src/features/shopping/settings';
 import { shoppingWorkflow } from '../../src/features/shopping/workflow';
 import type { Run } from '../../src/research/run';
 import { withRetry } from '../../src/research/run-changes';

@@ -1,11 +1,10 @@
 import { type Route, routeToTree, routeToWeb } from '../../assistant/intent/route';
 import type { App } from '../app';
-import { routeContext, type Said, tell } from './answer';
+import { routeContext, type Said, tell, undoStep } from './answer';
 import { applyEdits, askModel, stopAsking } from './ask-model';
 import { button, type Press } from './buttons';
 import type { Message } from './message';
 import { answerCommand, answerRequest } from './tree-requests';
-import { undoStep } from './undo-steps';
 import { callWorkflow } from './workflow-calls';
 
 const WEB_OR_TREE = 'Would you like me to search the web for this, or analyze your current tree?';

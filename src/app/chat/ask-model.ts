@@ -13,10 +13,9 @@ import { today } from '../../text/calendar';
 import type { Tree } from '../../tree/tree';
 import type { App } from '../app';
 import { lockRun } from '../runs/locks';
-import { type Answer, type Said, tell } from './answer';
+import { type Answer, recordStep, type Said, tell } from './answer';
 import { button, OPEN_SETTINGS, searchInstead } from './buttons';
 import { openQuestions, waitingMessage } from './open-questions';
-import { recordStep } from './undo-steps';
 
 const EARLIER_TURNS = 4;
 const LONGEST_TURN = 500;

@@ -1,5 +1,5 @@
 import { computed, type ReadonlySignal, type Signal, signal } from '@preact/signals';
-import { sharedRecords } from '../../storage/shared-records';
+import { sharedRecords } from '../../storage/records';
 import { newId } from '../../tree/node';
 import type { App } from '../app';
 import type { Message, MessageBody } from './message';

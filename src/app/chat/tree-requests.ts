@@ -5,10 +5,9 @@ import type { TreeRequest } from '../../assistant/requests/request';
 import { today } from '../../text/calendar';
 import type { App } from '../app';
 import { isDark } from '../theme';
-import { type Said, tell } from './answer';
+import { recordStep, type Said, tell } from './answer';
 import { button, searchInstead } from './buttons';
 import { reportDuplicates } from './duplicates';
-import { recordStep } from './undo-steps';
 
 /** Nobody means these as a search, so they offer no way to the web. */
 const NEVER_A_SEARCH: readonly TreeRequest['action'][] = [

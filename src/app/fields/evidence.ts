@@ -1,11 +1,22 @@
+import { isStale, REFRESH_SECTION, refreshSettingsSchema } from '../../research/cells/staleness';
+import { today } from '../../text/calendar';
 import { type EvidenceSummary, summariseEvidence } from '../../tree/evidence-summary';
-import type { NodeId } from '../../tree/node';
+import type { FieldEvidence, NodeId } from '../../tree/node';
 import { patternFor } from '../../tree/patterns';
 import { projectOf, type Tree } from '../../tree/tree';
 import { topmostOf } from '../../tree/walk';
 import type { App } from '../app';
 import type { Project } from '../project/project';
-import { staleTest } from './staleness';
+import { settingsSection } from '../settings';
+
+export const refreshSettings = settingsSection(REFRESH_SECTION, refreshSettingsSchema);
+
+/** Tells which researched values are older than the set age, as of now. */
+export function staleTest(app: App): (evidence: FieldEvidence) => boolean {
+  const { staleAfterDays } = refreshSettings(app).value;
+  const day = today();
+  return (evidence) => isStale(evidence, day, staleAfterDays);
+}
 
 /** A larger plan is recounted only once the edits pause. */
 const MOST_NODES_AT_ONCE = 3000;

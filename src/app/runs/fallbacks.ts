@@ -10,7 +10,7 @@ import { lacksKey, obstacleOf } from './availability';
 import defer * as sample from './sample';
 import defer * as starting from './start';
 
-export interface Fallback {
+interface Fallback {
   readonly label: string;
   readonly take: () => unknown;
 }

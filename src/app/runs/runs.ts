@@ -2,7 +2,7 @@ import type { ReadonlySignal } from '@preact/signals';
 import { batch, computed, signal } from '@preact/signals';
 import type { Run } from '../../research/run';
 import { pruneTraces } from '../../research/trace';
-import { sharedRecords } from '../../storage/shared-records';
+import { sharedRecords } from '../../storage/records';
 import type { App } from '../app';
 import { LiveRun } from './live-run';
 import { UnseenEndings } from './unseen';

@@ -1,5 +1,5 @@
 import { providerThat } from '../../providers/catalogue';
-import { SAMPLE_QUESTION } from '../../providers/sample/descriptor';
+import { SAMPLE_QUESTION } from '../../providers/sample/adapter';
 import { Draft } from '../../tree/draft';
 import type { NodeId } from '../../tree/node';
 import { Tree } from '../../tree/tree';

@@ -1,9 +1,8 @@
 import { sameJson } from '../../common/records';
 import { eraseProject, setDeleted, tidyUp, UNDO_DELETE_MS } from '../../storage/catalogue';
 import { saved } from '../../storage/saver';
-import { changePattern } from '../../tree/change-pattern';
 import type { ProjectInfo } from '../../tree/node';
-import { patternFor } from '../../tree/patterns';
+import { changePattern, patternFor } from '../../tree/patterns';
 import { projectOf, rootOf, Tree } from '../../tree/tree';
 import type { App } from '../app';
 import type { DeletedProject } from './workspace';

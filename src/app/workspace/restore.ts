@@ -1,14 +1,54 @@
 import { oncePer } from '../../common/remembered';
 import { tidyUp } from '../../storage/catalogue';
-import { lastProjectId, setLastProjectId } from '../../storage/last-project';
 import { loadProject } from '../../storage/load-project';
-import { onRecordWritten, rescueRecords } from '../../storage/records';
-import { hasUnsavedNote, rescueUnsaved } from '../../storage/rescue';
+import { noteUnsavedRecords, onRecordWritten, rescueRecords } from '../../storage/records';
+import type { Replica } from '../../storage/replica';
+import {
+  fitsInNote,
+  hasUnsavedNote,
+  noteUnsaved,
+  rescueUnsaved,
+  withdrawNote,
+} from '../../storage/rescue';
+import { releaseHeldWrites } from '../../storage/saver';
+import { lastProjectId, setLastProjectId } from '../../storage/view-state';
 import { rootOf } from '../../tree/tree';
 import type { App } from '../app';
-import { guardClosing } from './closing';
 import { restoreProject } from './manage';
 import type { Session } from './session';
+
+const replicas = (app: App): Replica[] =>
+  [...app.workspace.sessions.peek().values()].map(({ replica }) => replica);
+
+/** Leaves a note of what is unsaved as the page closes, and asks first where that cannot help. */
+export function guardClosing(app: App): void {
+  let isClosing = false;
+  let stops: (() => void)[] = [];
+
+  // Other listeners may still write after this one has run.
+  onRecordWritten(() => isClosing && noteUnsavedRecords());
+  addEventListener('pagehide', () => {
+    releaseHeldWrites();
+    isClosing = true;
+    stops = replicas(app).map((replica) => replica.tree.subscribe(() => noteUnsaved(replica)));
+    replicas(app).forEach(noteUnsaved);
+    noteUnsavedRecords();
+  });
+
+  addEventListener('pageshow', () => {
+    isClosing = false;
+    for (const stop of stops.splice(0)) stop();
+    replicas(app).forEach(withdrawNote);
+    rescueRecords();
+  });
+
+  addEventListener('beforeunload', (event) => {
+    releaseHeldWrites();
+    const isAtRisk = (replica: Replica): boolean =>
+      replica.hasUnsavedWork && (app.workspace.saveProblem.peek() !== null || !fitsInNote(replica));
+    if (replicas(app).some(isAtRisk)) event.preventDefault();
+  });
+}
 
 /** A store that never answers must not keep the page from showing. */
 const PATIENCE_MS = 8000;

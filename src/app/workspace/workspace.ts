@@ -1,11 +1,10 @@
 import type { Signal } from '@preact/signals';
 import { computed, type ReadonlySignal, signal } from '@preact/signals';
 import { listProjects, type ProjectSummary } from '../../storage/catalogue';
-import { setLastProjectId } from '../../storage/last-project';
 import { loadProject } from '../../storage/load-project';
 import { rescueUnsaved } from '../../storage/rescue';
 import { SaveError, saveError, saveState } from '../../storage/saver';
-import { readViewState } from '../../storage/view-state';
+import { readViewState, setLastProjectId } from '../../storage/view-state';
 import { type NodeId, newId } from '../../tree/node';
 import { rootOf, Tree } from '../../tree/tree';
 import type { Project } from '../project/project';

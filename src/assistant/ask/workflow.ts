@@ -1,8 +1,8 @@
 import * as v from 'valibot';
 import type { RunContext } from '../../research/context';
 import type { Report } from '../../research/report';
-import { described } from '../../research/steps/described';
 import { bullets, DATA_RULE, paragraphs, tagged } from '../../research/steps/prompts';
+import { described } from '../../research/steps/selection';
 import type { NodeId } from '../../tree/node';
 import { fieldsOf } from '../../tree/patterns';
 import { projectOf, type Tree } from '../../tree/tree';

@@ -3,7 +3,6 @@ import { clip, oneLine } from '../../common/text';
 import type { StepContext } from '../../research/context';
 import { isHopeless } from '../../research/problems';
 import type { Problem } from '../../research/run';
-import { described } from '../../research/steps/described';
 import { cleaned } from '../../research/steps/names';
 import {
   bullets,
@@ -12,6 +11,7 @@ import {
   paragraphs,
   tagged,
 } from '../../research/steps/prompts';
+import { described } from '../../research/steps/selection';
 import { meaningOf, membersOf } from './metrics';
 import { questionOf, type Subject, whereAndWhen } from './subject';
 

@@ -3,8 +3,8 @@ import { clip, oneLine } from '../../common/text';
 import type { StepContext } from '../../research/context';
 import { isHopeless } from '../../research/problems';
 import type { Problem } from '../../research/run';
-import { described } from '../../research/steps/described';
 import { bullets, DATA_RULE, paragraphs, tagged } from '../../research/steps/prompts';
+import { described } from '../../research/steps/selection';
 import type { Dialogue } from './dialogue';
 import { LONGEST_NAME } from './subject';
 

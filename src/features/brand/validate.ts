@@ -5,7 +5,6 @@ import type { Answer } from '../../evidence/source';
 import type { SourcePolicy } from '../../evidence/source-policy';
 import type { StepContext } from '../../research/context';
 import type { Problem } from '../../research/run';
-import { described } from '../../research/steps/described';
 import { isCited, NumberedAnswer } from '../../research/steps/numbered-answer';
 import {
   bullets,
@@ -15,7 +14,7 @@ import {
   SHORT_SENTENCES_RULE,
   tagged,
 } from '../../research/steps/prompts';
-import { sentenceNumbers } from '../../research/steps/selection';
+import { described, sentenceNumbers } from '../../research/steps/selection';
 import { hasStopped, type Verdict, verdictOf } from '../../research/steps/verdict';
 import { describeSubject, type Hypothesis } from './hypotheses';
 import { NO_INFERENCE_RULE } from './inference';

@@ -4,13 +4,36 @@ import { Announcement } from '../../ui/spatial/announcement';
 import { RenameOverlay } from '../../ui/spatial/rename-overlay';
 import { useApp } from '../../ui/use-app';
 import { toScreen } from './camera';
-import { GroupLegend } from './group-legend';
 import { listenForInput } from './input';
 import { Minimap } from './minimap';
 import { type CanvasCard, cardReader } from './scripting';
 import { Stage } from './stage';
 import { EditToolbar, ViewToolbar } from './toolbars';
 import './canvas.css';
+import { useComputed } from '@preact/signals';
+import { nameOf } from '../../tree/node';
+import { palette } from '../../ui/spatial/palette';
+import { READABLE_SCALE } from './camera';
+import { colorOf } from './draw-groups';
+
+const MOST_NAMED = 8;
+
+/** Names the groups' colours while the cards are too small to carry labels. */
+export function GroupLegend({ stage }: { stage: Stage }): VNode | null {
+  const isAfar = useComputed(() => stage.view.value && stage.motion.camera.scaleY < READABLE_SCALE);
+  const runs = stage.scene.value?.runs ?? [];
+  if (!isAfar.value || runs.length === 0) return null;
+  const groups = [...new Map(runs.map((run) => [run.group, run])).values()];
+  return (
+    <ul class="canvas-legend" aria-label="Group colours">
+      {groups.slice(0, MOST_NAMED).map((run) => (
+        <li key={run.index} class="truncate" style={{ '--color': colorOf(palette.value, run) }}>
+          {nameOf(run.group)}
+        </li>
+      ))}
+    </ul>
+  );
+}
 
 async function readCards(stage: Stage, canvas: HTMLCanvasElement): Promise<CanvasCard[]> {
   do await new Promise(requestAnimationFrame);

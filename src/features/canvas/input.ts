@@ -4,14 +4,50 @@ import { openNodeMenu } from '../../app/editing/node-menu';
 import { addAndName, startRenaming, stopRenaming } from '../../app/editing/renaming';
 import { activeId, selectByClick } from '../../app/editing/selection';
 import { ASSISTANT_NAME } from '../../assistant/name';
+import type { Point } from '../../common/numbers';
 import { watchLongPress } from '../../ui/menu/long-press';
 import { pointIn } from '../../ui/spatial/point-in';
 import { centredOn, READABLE_SCALE, toPlan, toScreen } from './camera';
+import type { Card } from './card';
+import { type Box, contains, grown } from './card';
 import { watchCardDrag } from './card-drag';
-import { type Hit, hitAt } from './hit';
-import { cardBeyond } from './neighbour';
+import { type Handle, handlesOf } from './handles';
 import { listenForPanAndZoom } from './pan-zoom';
+import type { Scene } from './scene';
 import type { Stage } from './stage';
+
+const HANDLE_SLACK = 3;
+
+export interface Hit {
+  readonly card: Card;
+  readonly box: Box;
+  readonly part: Handle['part'] | 'card';
+}
+
+export function hitAt(stage: Stage, point: Point): Hit | null {
+  for (const { card } of stage.drawn) {
+    const handles = handlesOf(card, stage.motion.camera, stage.isInHand(card));
+    const handle = handles.find(({ box }) => contains(grown(box, HANDLE_SLACK), point));
+    if (handle) return { card, ...handle };
+  }
+  const drawn = stage.drawn.findLast(({ box }) => contains(box, point));
+  return drawn ? { ...drawn, part: 'card' } : null;
+}
+
+/** The nearest card above (-1) or below (1), in the same column if there is one. */
+export function cardBeyond(scene: Scene, from: Card, direction: 1 | -1): Card | undefined {
+  let nearest: Card | undefined;
+  let least = Infinity;
+  const isFree = from.anchor !== undefined;
+  for (const card of scene.cards) {
+    const along = (card.y - from.y) * direction;
+    const across = Math.abs(card.x - from.x);
+    if (along <= 0 || card.ghost || (across > 0 && !isFree && !card.anchor)) continue;
+    const distance = along + 2 * across;
+    if (distance < least) [nearest, least] = [card, distance];
+  }
+  return nearest;
+}
 
 export const ZOOM_STEP = 1.4;
 

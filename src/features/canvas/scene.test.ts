@@ -7,9 +7,8 @@ import { Draft } from '../../tree/draft';
 import { Tree } from '../../tree/tree';
 import { firstView, fitted, READABLE_SCALE, toPlan, toScreen, viewOf, zoomed } from './camera';
 import { overlaps } from './card';
-import { driftOf } from './drift';
 import { pinMovedBy, reparent, tidy } from './pins';
-import { buildScene } from './scene';
+import { buildScene, driftOf } from './scene';
 
 const SCREEN = { width: 720, height: 800 };
 const LINES = ['A', '  A1', '  A2', '  A3', 'B', '  B1', '  B2'];

@@ -23,11 +23,10 @@ import { type Box, type Card, overlaps } from './card';
 import { nameLines } from './draw-card';
 import { type Drawn, drawScene } from './draw-scene';
 import type { Drawing } from './drawing';
-import { driftOf } from './drift';
 import { suggestedBy } from './ghosts';
 import { type Glide, Motion } from './motion';
 import { penOn } from './pen';
-import { buildScene, type Scene } from './scene';
+import { buildScene, driftOf, type Scene } from './scene';
 
 const PLAN_ORIGIN: Point = { x: 0, y: 0 };
 

@@ -1,11 +1,10 @@
 import * as v from 'valibot';
 import type { StepContext } from '../../research/context';
 import type { Finding } from '../../research/report';
-import { described } from '../../research/steps/described';
 import { shortName } from '../../research/steps/names';
 import { isCited } from '../../research/steps/numbered-answer';
 import { bullets, DATA_RULE, paragraphs, tagged } from '../../research/steps/prompts';
-import { sentenceNumbers } from '../../research/steps/selection';
+import { described, sentenceNumbers } from '../../research/steps/selection';
 import { standsIn } from '../../research/steps/stands-in';
 import type { Branch } from './follow-up';
 import type { Disagreement } from './merge-branches';

@@ -2,10 +2,14 @@ import { clip } from '../../common/text';
 import type { FieldValue } from '../../fields/values';
 import { formatValue, isBlank } from '../../fields/values';
 import type { Suggestion } from '../../merge/proposal';
-import { type Inquiry, type Investigation, investigate } from '../../research/steps/investigate';
+import {
+  type Inquiry,
+  type Investigation,
+  investigate,
+  simpleReport,
+} from '../../research/steps/investigate';
 import { type PlanContext, planContextOf } from '../../research/steps/plan-context';
 import { paragraphs, tagged } from '../../research/steps/prompts';
-import { simpleReport } from '../../research/steps/simple-report';
 import type { Workflow } from '../../research/workflow';
 import { fieldOf, type NodeId, type TreeNode } from '../../tree/node';
 

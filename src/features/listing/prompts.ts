@@ -1,5 +1,4 @@
 import * as v from 'valibot';
-import { described } from '../../research/steps/described';
 import {
   bullets,
   DATA_RULE,
@@ -7,6 +6,7 @@ import {
   paragraphs,
   SHORT_SENTENCES_RULE,
 } from '../../research/steps/prompts';
+import { described } from '../../research/steps/selection';
 import { CONDITION_READINGS } from './condition';
 import type { Market } from './item';
 

@@ -1,8 +1,8 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import { refreshSettings } from '../../app/fields/staleness';
+import { refreshSettings } from '../../app/fields/evidence';
 import { Field, TextInput } from '../../ui/kit';
-import { SettingsGroup } from '../../ui/settings/group';
+import { SettingsGroup } from '../../ui/settings/parts';
 import { useApp } from '../../ui/use-app';
 
 const isDays = (text: string): boolean => /^\d{1,5}$/.test(text.trim());

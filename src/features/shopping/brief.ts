@@ -6,7 +6,7 @@ import type { Problem } from '../../research/run';
 import { bullets, DATA_RULE, paragraphs, tagged } from '../../research/steps/prompts';
 import { termsOf } from '../../research/steps/terms';
 import { type BudgetReading, readBudget, unreadBudget } from './budget';
-import { TEMPERATURES } from './limits';
+import { TEMPERATURES } from './settings';
 
 /** What the user asked for, unchanged, and what was around it. */
 export interface Wish {

@@ -5,8 +5,8 @@ import { describeWish, type Wish } from './brief';
 import { idOf } from './corrections';
 import type { Listing, Readings } from './detail';
 import { type Insight, isHint } from './intelligence';
-import { TEMPERATURES } from './limits';
 import { withSubject } from './quoted';
+import { TEMPERATURES } from './settings';
 
 export type Comparison = Pick<Readings, 'listings' | 'groups' | 'isCompared'>;
 

@@ -23,9 +23,9 @@ import { sharesTerm } from '../../research/steps/terms';
 import { findPrices } from '../../text/price';
 import { describeWish, type Wish } from './brief';
 import type { Insight } from './intelligence';
-import { PRICE_FIELD, TEMPERATURES } from './limits';
 import { quote } from './quoted';
 import type { TimedStep } from './roles';
+import { PRICE_FIELD, TEMPERATURES } from './settings';
 
 const insightsSchema = v.object({
   lookFor: sentenceNumbers,

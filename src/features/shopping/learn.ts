@@ -8,10 +8,10 @@ import { paragraphs } from '../../research/steps/prompts';
 import { describeWish, type Wish } from './brief';
 import { extractInsights } from './insights';
 import { gapsIn, type Insight, isHint } from './intelligence';
-import type { Limits } from './limits';
 import { type Action, type Allowance, allowed, defaultAction, unvisited } from './next-action';
 import { citedTo, firstTokens, isRedirect, shopperInstructions, wasRetrieved } from './pages';
 import { chooseAction, rankResults, type TimedStep } from './roles';
+import type { Limits } from './settings';
 import type { ResearchState, SearchResult, VisitedPage } from './state';
 
 const GROUP = 'Phase 1: learn';

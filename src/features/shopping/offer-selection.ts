@@ -1,14 +1,18 @@
 import * as v from 'valibot';
 import type { StepContext } from '../../research/context';
-import { described } from '../../research/steps/described';
 import { splitLocally } from '../../research/steps/local-split';
 import type { NumberedAnswer } from '../../research/steps/numbered-answer';
 import type { PlanContext } from '../../research/steps/plan-context';
 import { bullets, paragraphs } from '../../research/steps/prompts';
-import { SELECT_RULES, sentenceNumbers, valueReference } from '../../research/steps/selection';
+import {
+  described,
+  SELECT_RULES,
+  sentenceNumbers,
+  valueReference,
+} from '../../research/steps/selection';
 import { describeWish, type Wish } from './brief';
 import { CONDITIONS, STOCKS } from './detail';
-import { PRICE_FIELD, TEMPERATURES } from './limits';
+import { PRICE_FIELD, TEMPERATURES } from './settings';
 
 const NOT_STATED = { sentence: 0, words: '' };
 const UNKNOWN = { status: 'unknown', ...NOT_STATED } as const;

@@ -3,13 +3,13 @@
 import { findWords } from '../../evidence/find-words';
 import type { Money } from '../../fields/money';
 import { isMoney } from '../../fields/money';
-import { clauseAt } from '../../research/steps/clauses';
 import { doubtAbout } from '../../research/steps/guards';
 import { type NumberedAnswer, withTitles } from '../../research/steps/numbered-answer';
 import type { PlanContext } from '../../research/steps/plan-context';
 import { isQuoted, quoteValue } from '../../research/steps/quote-value';
 import type { ValueReference } from '../../research/steps/selection';
 import { standsIn } from '../../research/steps/stands-in';
+import { clauseAt } from '../../research/steps/terms';
 import type { Owner } from '../../research/steps/whose';
 import { findAmounts } from '../../text/amounts';
 import { withNumberWordsAsDigits } from '../../text/number-words';

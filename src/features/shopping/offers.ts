@@ -17,11 +17,11 @@ import { parsePrice } from '../../text/price';
 import type { Quotation } from '../../tree/node';
 import type { Wish } from './brief';
 import type { Listing } from './detail';
-import { PRICE_FIELD } from './limits';
 import { guessOffers, type SelectedOffer, selectOffers } from './offer-selection';
 import { conditionOf, deliveryOf, packOf, stockOf, wordsAt } from './offer-terms';
 import { citedTo } from './pages';
 import { quote } from './quoted';
+import { PRICE_FIELD } from './settings';
 import type { Vendor } from './vendors';
 
 /** One vendor's answer, and how it was come by. */

@@ -3,8 +3,8 @@ import type { WorkflowRequest } from '../../research/workflow';
 import { daysBetween } from '../../text/calendar';
 import type { ShoppingDetail } from './detail';
 import { gapsIn, INSIGHT_LABELS, type Insight, type Intelligence } from './intelligence';
-import { FRESH_DAYS } from './limits';
 import { fromNotes } from './notes';
+import { FRESH_DAYS } from './settings';
 
 export interface Prior extends Intelligence {
   readonly origin: 'your plan' | 'this conversation';

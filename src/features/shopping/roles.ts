@@ -8,7 +8,7 @@ import {
   tagged,
 } from '../../research/steps/prompts';
 import { describeWish, type Wish } from './brief';
-import { TEMPERATURES } from './limits';
+import { TEMPERATURES } from './settings';
 import { type ResearchState, type SearchResult, stateDocument } from './state';
 
 /** A step whose structuring calls count against the phase's time. */

@@ -17,12 +17,11 @@ import type { Listing, ShoppingDetail, VendorVisit } from './detail';
 import { type Errand, visitVendor } from './find';
 import { type Insight, labelOf, textsOf } from './intelligence';
 import { Learning } from './learn';
-import { LIMITS, type Limits } from './limits';
 import { type Prior, priorsOf, type Reuse, reuseFor } from './prior';
 import type { Landing } from './proposal';
 import { withSubject } from './quoted';
 import { finalReport, reportSoFar } from './report';
-import { SHOPPING_SECTION, shoppingSettingsSchema } from './settings';
+import { LIMITS, type Limits, SHOPPING_SECTION, shoppingSettingsSchema } from './settings';
 import { type ResearchState, type SearchResult, stateDocument } from './state';
 import { chooseVendors, type Vendor, vendorsIn, vendorsNamed } from './vendors';
 

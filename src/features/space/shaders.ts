@@ -1,4 +1,4 @@
-import { FAR_RADIUS, LARGEST_SCALE, RADIUS } from './node-size';
+import { FAR_RADIUS, LARGEST_SCALE, RADIUS } from './projection';
 
 export const TEXTURE_WIDTH = 1024;
 /** Each instance draws this many nodes. With one each, the cost of an instance would dominate. */

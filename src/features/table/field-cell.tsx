@@ -1,9 +1,10 @@
 import { Check, TriangleAlert } from 'lucide-preact';
 import type { ComponentChildren, VNode } from 'preact';
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { App } from '../../app/app';
-import { refusalAt } from '../../app/fields/field-edit';
+import { staleTest } from '../../app/fields/evidence';
+import { refusalAt, setValue } from '../../app/fields/field-edit';
 import { valueIn } from '../../app/fields/property';
-import { staleTest } from '../../app/fields/staleness';
 import type { Project } from '../../app/project/project';
 import { isWebUrl, publisherOf } from '../../evidence/links';
 import type { Source } from '../../evidence/source';
@@ -13,13 +14,42 @@ import { evidenceOf, nameOf } from '../../tree/node';
 import { formatTotal } from '../../tree/totals';
 import { FieldEditor } from '../../ui/fields/field-editor';
 import { atPassage } from '../../ui/fields/quotation';
+import { Menu } from '../../ui/kit';
 import { useApp } from '../../ui/use-app';
 import { type CellState, stateAt } from './cell-runs';
-import { ChoiceMenu } from './choice-menu';
 import type { Column } from './columns';
 import { cellTyping, type Grid } from './grid';
 import { leaveCell } from './keys';
 import { acceptValue, type ProposedValue, proposedAt } from './proposed';
+
+interface ChoiceMenuProps {
+  project: Project;
+  node: TreeNode;
+  column: Column;
+  onClose: () => void;
+}
+
+/** A field's choices, under the cell that it is drawn in. */
+export function ChoiceMenu({
+  project,
+  node,
+  column: { property },
+  onClose,
+}: ChoiceMenuProps): VNode {
+  const holder = useRef<HTMLDivElement>(null);
+  const [cell, setCell] = useState<HTMLElement | null>();
+  useLayoutEffect(() => setCell(holder.current?.parentElement), []);
+  const items = [...(property.options ?? []), undefined].map((option) => ({
+    label: option ?? 'None',
+    checked: option === valueIn(node, property),
+    run: (): void => setValue(project, [node.id], property, option),
+  }));
+  return (
+    <div ref={holder} class="cell-choices">
+      {cell && <Menu label={property.label} anchor={cell} items={items} onClose={onClose} />}
+    </div>
+  );
+}
 
 /** No cell is wide enough for more, and laying out a whole essay would be slow. */
 export const LONGEST_TEXT = 300;

@@ -1,11 +1,15 @@
 import { capitalised, clip, grouped } from '../../common/text';
 import type { Suggestion } from '../../merge/proposal';
 import type { Run } from '../../research/run';
-import { type Inquiry, type Investigation, investigate } from '../../research/steps/investigate';
+import {
+  type Inquiry,
+  type Investigation,
+  investigate,
+  simpleReport,
+} from '../../research/steps/investigate';
 import { topicOf } from '../../research/steps/names';
 import { type PlanContext, planContextOf } from '../../research/steps/plan-context';
 import { bullets, paragraphs, tagged } from '../../research/steps/prompts';
-import { simpleReport } from '../../research/steps/simple-report';
 import type { Workflow } from '../../research/workflow';
 import { fieldOf, type NodeId } from '../../tree/node';
 

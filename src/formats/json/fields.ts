@@ -1,8 +1,11 @@
+import { isRecord } from '../../common/records';
+import type { Source } from '../../evidence/source';
 import type { PlainValue } from '../../fields/kind';
 import type { FieldType, FieldValue } from '../../fields/values';
 import { FIELD_KINDS } from '../../fields/values';
 import type { ProjectInfo } from '../../tree/node';
 import { COMMON_FIELDS, fieldsOf, PATTERNS, TRACKING_FIELDS } from '../../tree/patterns';
+import { sourceAt } from '../citations';
 import { readStatus } from '../value-text';
 
 export const CHILD_KEYS = ['children', 'items', 'subItems', 'subtasks'] as const;
@@ -48,4 +51,14 @@ export class FieldReader {
     if (key === 'pmStatus' && typeof value === 'string') return readStatus(value);
     return FIELD_KINDS[type].fromPlain?.(value, this.#currency) ?? value;
   }
+}
+
+/** A `sources` key on the node itself, as other programs write it: addresses, or titles with them. */
+export function readPlainSources(value: unknown): Source[] {
+  if (!Array.isArray(value)) return [];
+  return value.flatMap((entry) => {
+    const { url, title } = isRecord(entry) ? entry : { url: entry, title: '' };
+    if (typeof url !== 'string') return [];
+    return sourceAt(url, typeof title === 'string' ? title : '') ?? [];
+  });
 }

@@ -88,7 +88,7 @@ type PartName = keyof typeof PARTS;
 const PART_NAMES = Object.keys(PARTS) as PartName[];
 
 /** What a node's `treebeard` key holds. `currency` and `columns` are on the root only. */
-export type OwnParts = { [Name in PartName]?: ReturnType<(typeof PARTS)[Name]> };
+type OwnParts = { [Name in PartName]?: ReturnType<(typeof PARTS)[Name]> };
 
 export function readOwnParts(raw: Raw, reject: () => void): OwnParts {
   const present = PART_NAMES.filter((name) => raw[name] !== undefined);

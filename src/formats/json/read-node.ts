@@ -9,7 +9,7 @@ import { DEFAULT_PROJECT } from '../../tree/tree';
 import { blankContent, type Content } from '../build-tree';
 import { FileError } from '../plan-file';
 import { type Raw, setOwn } from '../records';
-import { FieldReader, isBuiltIn, isPlainValue, RESERVED_KEYS } from './fields';
+import { FieldReader, isBuiltIn, isPlainValue, RESERVED_KEYS, readPlainSources } from './fields';
 import {
   readDependencies,
   readGroups,
@@ -20,7 +20,6 @@ import {
   writePattern,
 } from './links';
 import { partsToKeep, readOwnParts, VERSION } from './own-keys';
-import { readPlainSources } from './plain-sources';
 
 /** Browsers cannot store or copy a value that is nested without end. */
 const MAX_VALUE_DEPTH = 200;

@@ -1,9 +1,13 @@
 import { getOwn, sameJson } from '../../common/records';
 import type { FieldValue } from '../../fields/values';
 import { plainValue, sameValue } from '../../fields/values';
+import type { NodeId } from '../../tree/node';
 import { fieldOf, type ProjectInfo, type TreeNode } from '../../tree/node';
+import { levelAt } from '../../tree/patterns';
+import { projectOf, type TreeReader } from '../../tree/tree';
 import { type Raw, setOwn } from '../records';
-import { FieldReader, isBuiltIn, RESERVED_KEYS } from './fields';
+import { eachInSlices, TextFile, wholeOutline } from '../slices';
+import { CHILD_KEYS, FieldReader, isBuiltIn, RESERVED_KEYS, readPlainSources } from './fields';
 import {
   readDependencies,
   readGroups,
@@ -14,7 +18,6 @@ import {
   writePattern,
 } from './links';
 import { VERSION, writeOwnParts } from './own-keys';
-import { readPlainSources } from './plain-sources';
 import { readText } from './read-node';
 
 /** The file's own spelling of a value for as long as it means the same, else ours. */
@@ -101,4 +104,24 @@ export class NodeWriter {
     }
     return exact;
   }
+}
+
+/** One node a line, written piece by piece because `JSON.stringify` recurses. */
+export async function writeJson(tree: TreeReader, folded: ReadonlySet<NodeId>): Promise<Blob> {
+  const writer = new NodeWriter(projectOf(tree));
+  const placed = await wholeOutline(tree);
+  const file = new TextFile();
+  await eachInSlices(placed, ({ node, depth }, index) => {
+    const record = writer.write(node);
+    if (record.type === undefined) record.type = levelAt(depth);
+    record.expanded = !folded.has(node.id);
+    // The file may have used the usual key for something that is no list of nodes.
+    const usualKey = CHILD_KEYS[Math.min(depth, 2)] ?? 'children';
+    const childKey = [usualKey, ...CHILD_KEYS].find((key) => record[key] === undefined) ?? usualKey;
+    const opening = `${JSON.stringify(record).slice(0, -1)},"${childKey}":[`;
+    const nextDepth = placed[index + 1]?.depth ?? 0;
+    const closing = ']}'.repeat(depth + 1 - nextDepth);
+    file.write(`${opening}${closing}${closing && nextDepth > 0 ? ',' : ''}\n`);
+  });
+  return file.toBlob('application/json');
 }

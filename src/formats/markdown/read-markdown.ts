@@ -13,17 +13,46 @@ import {
   planFromItems,
   setField,
 } from '../build-tree';
-import { readEvidence } from '../citations';
+import { readEvidence, readSourceDetails, sourceAt } from '../citations';
 import { readDependencyText } from '../dependency-text';
 import { itemWithCheckbox } from '../indented-text';
 import type { PlanFile } from '../plan-file';
 import { eachInSlices } from '../slices';
 import { readValueText } from '../value-text';
 import { type Block, type Document, FACT, splitBlocks } from './blocks';
-import { type Footnote, readFootnote } from './footnotes';
 import { type FrontMatter, readFrontMatter } from './front-matter';
 import { readName, takeFootnotes, unescapeText } from './inline';
 import { LABELS } from './labels';
+
+export interface Footnote {
+  readonly source: Source | undefined;
+  /** What it says besides its source. */
+  readonly lines: readonly string[];
+}
+
+const LINK = /^\[((?:\\.|[^\\\]])*)\]\((?:<([^<>]*)>|((?:[^\s()]|\([^\s()]*\))+))\)/;
+const ADDRESS = /<?(https?:\/\/[^\s<>]*[^\s<>.,;:)\]])>?/;
+const MAX_LINK_LENGTH = 10_000;
+
+function readFirstLine(line: string): [Source | undefined, rest: string] {
+  if (line.length > MAX_LINK_LENGTH) return [undefined, line];
+  const [link = '', title = '', bracketed, bare = ''] = LINK.exec(line) ?? [];
+  const linked = sourceAt(bracketed ?? bare, unescapeText(title));
+  if (linked) return readSourceDetails(linked, line.slice(link.length));
+  const [address = '', url = ''] = ADDRESS.exec(line) ?? [];
+  const words = line.replace(address, '').replace(/\(\)/, '');
+  const source = sourceAt(
+    url,
+    unescapeText(words).replace(/^[\s,.:–—-]{1,5}|[\s,.:–—-]{1,5}$/g, ''),
+  );
+  return [source, source ? '' : line];
+}
+
+export function readFootnote([first = '', ...others]: readonly string[]): Footnote {
+  const [source, rest] = readFirstLine(first);
+  const lines = [rest.trim(), ...others].filter((line) => /[^.\s]/.test(line));
+  return { source, lines: lines.map(unescapeText) };
+}
 
 /** Lists nest below every rank of heading. */
 const LIST_LEVEL = 7;

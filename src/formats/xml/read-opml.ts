@@ -7,8 +7,13 @@ import { NodeReader } from '../json/read-node';
 import { checkDepth, checkNodeCount, FileError, type PlanFile } from '../plan-file';
 import { type Raw, setOwn } from '../records';
 import { TO_DO_STATUS } from '../value-text';
-import { AttributeFields } from './attribute-fields';
-import { isBookkeeping, isReadDirectly, KEPT_KEY, OWN_ATTRIBUTE } from './opml-attributes';
+import {
+  AttributeFields,
+  isBookkeeping,
+  isReadDirectly,
+  KEPT_KEY,
+  OWN_ATTRIBUTE,
+} from './attribute-fields';
 import type { Attributes, XmlListener } from './parse-xml';
 
 interface Outline {

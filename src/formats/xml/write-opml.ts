@@ -7,7 +7,7 @@ import { projectOf, type TreeReader } from '../../tree/tree';
 import { NodeWriter } from '../json/write-node';
 import { without } from '../records';
 import { eachInSlices, type Placed, TextFile, wholeOutline } from '../slices';
-import { isBookkeeping, isReadDirectly, KEPT_KEY, OWN_ATTRIBUTE } from './opml-attributes';
+import { isBookkeeping, isReadDirectly, KEPT_KEY, OWN_ATTRIBUTE } from './attribute-fields';
 
 const ESCAPES = new Map(Object.entries({ '&': '&amp;', '<': '&lt;', '>': '&gt;', '"': '&quot;' }));
 const NOT_ALLOWED_IN_XML = /[^\P{Cc}\t\n\r\x7f-\x9f]|[\ufffe\uffff]/gu;

@@ -4,7 +4,7 @@ import { readAll, SEARCH } from '../../../test/support/ask-provider';
 import { runFor, useRuns } from '../../../test/support/runs';
 import { topicWorkflow } from '../../features/topic/workflow';
 import { loadProvider } from '../catalogue';
-import { SAMPLE_QUESTION } from './descriptor';
+import { SAMPLE_QUESTION } from './adapter';
 
 async function askSample(request) {
   const provider = await loadProvider('sample', { key: '', baseUrl: '' });

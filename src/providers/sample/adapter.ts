@@ -3,7 +3,9 @@ import type { AnswerDraft } from '../answer-draft';
 import { ProviderError } from '../failure';
 import sample from './answer.json';
 import arrangement from './arrangement.json';
-import { SAMPLE_QUESTION } from './descriptor';
+
+/** The only question that the sample answers. */
+export const SAMPLE_QUESTION = 'Who supplies string inverters for a small solar farm?';
 
 /** Slow enough to watch the answer arrive. */
 const DELAY_MS = 40;

@@ -1,8 +1,5 @@
 import type { Descriptor } from '../descriptor';
 
-/** The only question that the sample answers. */
-export const SAMPLE_QUESTION = 'Who supplies string inverters for a small solar farm?';
-
 export const sample = {
   name: 'Sample',
   api: () => import('./adapter'),

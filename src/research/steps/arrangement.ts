@@ -1,10 +1,10 @@
 import * as v from 'valibot';
 import type { StepContext } from '../context';
-import { described } from './described';
 import type { NumberedAnswer } from './numbered-answer';
 import type { PlanContext } from './plan-context';
 import { bullets, describePlace, paragraphs, tagged } from './prompts';
 import {
+  described,
   SELECT_RULES,
   sentenceNumbers,
   type ValueReference,

@@ -6,11 +6,10 @@ import type { Sentence } from '../../evidence/numbered';
 import { kindOf } from '../../fields/values';
 import { pricesToPay } from '../../text/price';
 import type { FieldDefinition } from '../../tree/pattern';
-import { clauseAt } from './clauses';
 import { textOf } from './findings';
 import type { NumberedAnswer } from './numbered-answer';
 import { isYesOrNo } from './read-in-place';
-import { sharesTerm } from './terms';
+import { clauseAt, sharesTerm } from './terms';
 import {
   AFTER_CONDITIONAL,
   AFTER_DIFFERENCE,

@@ -2,10 +2,10 @@ import { TimeSlice } from '../../common/pause';
 import { capitalised } from '../../common/text';
 import type { Sentence } from '../../evidence/numbered';
 import type { Source } from '../../evidence/source';
-import type { Suggestion } from '../../merge/proposal';
+import type { Proposal, Suggestion } from '../../merge/proposal';
 import { descriptorOf } from '../../providers/catalogue';
 import type { Found, StepContext } from '../context';
-import type { Finding } from '../report';
+import type { Finding, Report } from '../report';
 import { type Arrangement, arrangeByModel } from './arrangement';
 import { findingsOf, textOf } from './findings';
 import { subjectOf } from './local-items';
@@ -154,4 +154,18 @@ export async function investigate(step: StepContext, inquiry: Inquiry): Promise<
     prompt: paragraphs(describePlace(context), background, tagged('question', question)),
   });
   return analyse(step, inquiry, found);
+}
+
+/** The report of a run that asked one question. */
+export function simpleReport(result: Investigation, proposal: Proposal): Report {
+  const { status, message, summary, findings, sources, blockedClaims } = result;
+  return {
+    status,
+    message,
+    summary,
+    counts: blockedClaims > 0 ? [`${blockedClaims} dropped for blocked sources`] : [],
+    sections: findings.length > 0 ? [{ title: 'Key findings', findings }] : [],
+    sources,
+    proposal: proposal.suggestions.length > 0 ? proposal : undefined,
+  };
 }

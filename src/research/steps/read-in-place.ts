@@ -13,8 +13,8 @@ import type { FieldValue } from '../../fields/values';
 import { FIELD_KINDS, kindOf, readValue } from '../../fields/values';
 import { findPrices, parsePrice, pricesToPay } from '../../text/price';
 import type { FieldDefinition } from '../../tree/pattern';
-import { clauseAt } from './clauses';
 import type { NumberedAnswer } from './numbered-answer';
+import { clauseAt } from './terms';
 import { inOwnUnits, priceInUnits } from './units-around';
 import { NEGATION } from './vocabulary';
 

@@ -1,8 +1,15 @@
 import * as v from 'valibot';
 import { kindOf } from '../../fields/values';
 import type { FieldDefinition } from '../../tree/pattern';
-import { described } from './described';
 import { DATA_RULE } from './prompts';
+
+/** The description reaches the model as part of the JSON schema. */
+export function described<Input, Output>(
+  schema: v.GenericSchema<Input, Output>,
+  description: string,
+): v.GenericSchema<Input, Output> {
+  return v.pipe(schema, v.description(description));
+}
 
 /** A value, by where it stands. The words are checked against that sentence, and read there. */
 export interface ValueReference {

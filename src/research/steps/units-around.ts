@@ -5,8 +5,8 @@ import { overlaps, type Range } from '../../evidence/markdown';
 import { cellStart, type Sentence } from '../../evidence/numbered';
 import { findPrices, parsePrice } from '../../text/price';
 import { periodsMentioned, rateOf } from '../../text/units';
-import { clauseAt } from './clauses';
 import type { NumberedAnswer } from './numbered-answer';
+import { clauseAt } from './terms';
 
 /** A figure as our parsers should read it. */
 export interface Completed {

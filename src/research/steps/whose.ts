@@ -3,9 +3,9 @@ import { remembered } from '../../common/remembered';
 import { locateNumbers } from '../../evidence/locate-figures';
 import type { Range } from '../../evidence/markdown';
 import type { Sentence } from '../../evidence/numbered';
-import { clausesOf } from './clauses';
 import type { NumberedAnswer } from './numbered-answer';
 import { tokensOf } from './stands-in';
+import { clausesOf } from './terms';
 import { ARTICLE, ATTRIBUTE, COMPARISON, REFERS_BACK, SECTION_TITLE } from './vocabulary';
 
 /** A thing, and the other things that the same answer is about. */

@@ -1,6 +1,6 @@
 import { useComputed } from '@preact/signals';
-import type { VNode } from 'preact';
-import { useMemo } from 'preact/hooks';
+import type { RefObject, VNode } from 'preact';
+import { useEffect, useMemo, useRef } from 'preact/hooks';
 import type { App } from '../../app/app';
 import type { ChatAction, Message, NodeReference } from '../../app/chat/message';
 import { offerOfMessage } from '../../app/review/offer';
@@ -8,9 +8,35 @@ import { Button, useCapped } from '../kit';
 import { AcceptButton, OfferReview } from '../review/offer-review';
 import { Prose } from '../run/prose';
 import { RunCard } from '../run/run-card';
-import { SettingsLink } from '../settings/settings-link';
+import { SettingsLink } from '../settings/parts';
 import { useApp } from '../use-app';
-import { useSeen } from './use-seen';
+
+/** Takes a run out of the tray once the element is on the screen, in a tab that is showing. */
+export function useSeen(runId: string | undefined): RefObject<HTMLDivElement | null> {
+  const app = useApp();
+  const element = useRef<HTMLDivElement>(null);
+  const isUnseen = useComputed(() =>
+    app.runs.unseen.all.value.some(({ id }) => id === runId),
+  ).value;
+  useEffect(() => {
+    if (!isUnseen || !runId || !element.current) return;
+    let isOnScreen = false;
+    const check = (): void => {
+      if (isOnScreen && !document.hidden) app.runs.unseen.drop(runId);
+    };
+    const observer = new IntersectionObserver((entries) => {
+      isOnScreen = entries.at(-1)?.isIntersecting ?? false;
+      check();
+    });
+    observer.observe(element.current);
+    document.addEventListener('visibilitychange', check);
+    return (): void => {
+      observer.disconnect();
+      document.removeEventListener('visibilitychange', check);
+    };
+  }, [isUnseen, runId]);
+  return element;
+}
 
 const FIRST_NODES = 10;
 

@@ -5,7 +5,7 @@ import type { App } from '../../app/app';
 import { selectResearchProvider } from '../../app/runs/availability';
 import { oncePer } from '../../common/remembered';
 import { Button, EmptyState } from '../kit';
-import { SettingsLink } from '../settings/settings-link';
+import { SettingsLink } from '../settings/parts';
 import { useApp } from '../use-app';
 
 const EXAMPLES = [

@@ -1,3 +1,4 @@
+import { CalendarDays } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { useId, useRef, useState } from 'preact/hooks';
 import { setValue } from '../../app/fields/field-edit';
@@ -10,10 +11,38 @@ import type { NodeId, TreeNode } from '../../tree/node';
 import { evidenceOf } from '../../tree/node';
 import type { FieldDefinition } from '../../tree/pattern';
 import { projectOf } from '../../tree/tree';
-import { DayPicker } from '../fields/day-picker';
 import { FieldEditor } from '../fields/field-editor';
 import { Provenance } from '../fields/provenance';
-import { Button } from '../kit';
+import { Button, IconButton } from '../kit';
+
+interface DayPickerProps {
+  day: string;
+  onPick: (day: string) => void;
+}
+
+/** The browser's calendar, for the pointer. The keyboard types the date into the field beside it. */
+export function DayPicker({ day, onPick }: DayPickerProps): VNode {
+  const input = useRef<HTMLInputElement>(null);
+  return (
+    <span class="day-picker" aria-hidden>
+      <input
+        ref={input}
+        type="date"
+        class="visually-hidden"
+        tabIndex={-1}
+        value={day}
+        onChange={(event) => onPick(event.currentTarget.value)}
+      />
+      <IconButton
+        small
+        icon={CalendarDays}
+        label="Pick a day"
+        tabIndex={-1}
+        onClick={() => input.current?.showPicker()}
+      />
+    </span>
+  );
+}
 
 /** Past these, a field that is empty waits behind a button. */
 const LEADING_FIELDS = 6;

@@ -1,6 +1,6 @@
 import { Clock } from 'lucide-preact';
 import type { VNode } from 'preact';
-import { refreshSettings, staleTest } from '../../app/fields/staleness';
+import { refreshSettings, staleTest } from '../../app/fields/evidence';
 import type { FieldEvidence } from '../../tree/node';
 import { Badge } from '../kit';
 import { useApp } from '../use-app';

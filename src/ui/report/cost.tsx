@@ -8,7 +8,7 @@ import { counted } from '../../common/text';
 import type { Cost } from '../../research/cost';
 import type { Run } from '../../research/run';
 import { Button, DataTable, Disclosure, useCapped } from '../kit';
-import { SettingsLink } from '../settings/settings-link';
+import { SettingsLink } from '../settings/parts';
 import { useApp } from '../use-app';
 
 const FIRST_LINES = 30;

@@ -7,7 +7,7 @@ import { fallbacksFor, hasAccountTrouble } from '../../app/runs/fallbacks';
 import { NO_KEY } from '../../research/problems';
 import type { Run } from '../../research/run';
 import { Button, Notice } from '../kit';
-import { SettingsLink } from '../settings/settings-link';
+import { SettingsLink } from '../settings/parts';
 import { useApp } from '../use-app';
 import { statusOf, toneOf } from './status-icon';
 

@@ -7,7 +7,7 @@ import type { Vendor } from '../../providers/catalogue';
 import { VENDORS } from '../../providers/catalogue';
 import { Field, Slider, TextInput } from '../kit';
 import { useApp } from '../use-app';
-import { SettingsGroup } from './group';
+import { SettingsGroup } from './parts';
 
 const ROLES = [
   ['search', 'search model'],

@@ -5,7 +5,7 @@ import { editPrices, prices, resetPrices } from '../../app/runs/prices';
 import { VENDORS } from '../../providers/catalogue';
 import { AddForm, Button, DataTable, Field, IconButton, TextInput } from '../kit';
 import { useApp } from '../use-app';
-import { SettingsGroup } from './group';
+import { SettingsGroup } from './parts';
 
 interface DollarsProps {
   label?: string;

@@ -9,7 +9,7 @@ import { VENDORS } from '../../providers/catalogue';
 import { vendorsWithKeys } from '../../research/settings';
 import { Button, Field, Select, Switch, TextInput } from '../kit';
 import { useApp } from '../use-app';
-import { SettingsGroup } from './group';
+import { SettingsGroup } from './parts';
 import { WhatIsSent } from './what-is-sent';
 
 const USUAL_VENDORS = VENDORS.flatMap(({ name, account }) => (account.optIn ? [] : name)).join(

@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { Switch } from '../kit';
 import { useApp } from '../use-app';
-import { SettingsGroup } from './group';
+import { SettingsGroup } from './parts';
 
 interface Sending {
   readonly when: string;

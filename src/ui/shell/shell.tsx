@@ -9,7 +9,6 @@ import { NodeMenu } from '../menu/node-menu';
 import { listenForPictures } from '../photos/loose-pictures';
 import { StoreWarning } from '../projects/store-warning';
 import { useApp } from '../use-app';
-import { Contained } from './contained';
 import { cyclePanes, keepFocus } from './pane-focus';
 import { PaneTabs } from './pane-tabs';
 import { panelNamed } from './panels';
@@ -17,6 +16,10 @@ import { PlanBar } from './plan-bar';
 import { Toasts } from './toasts';
 import { TopBar } from './top-bar';
 import './shell.css';
+import { TriangleAlert } from 'lucide-preact';
+import type { ComponentChildren } from 'preact';
+import { useErrorBoundary } from 'preact/hooks';
+import { Button, EmptyState } from '../kit';
 
 /** The panes beside the plan take the focus when clicked, so that Delete there removes no node. */
 export function Shell(): VNode {
@@ -109,4 +112,19 @@ function OpenDialog(): VNode | null {
     if (app.layout.dialog.peek() === open) app.layout.dialog.value = null;
   };
   return <Content key={open.name} id={open.id} onClose={close} />;
+}
+
+/** Keeps a pane that fails to draw from taking the rest of the page, and unsaved work, with it. */
+export function Contained({ children }: { children: ComponentChildren }): VNode {
+  const [error, reset] = useErrorBoundary((caught) => reportError(caught));
+  if (!error) return <>{children}</>;
+  return (
+    <EmptyState
+      icon={TriangleAlert}
+      title="This part could not be drawn"
+      actions={<Button onClick={reset}>Try again</Button>}
+    >
+      Your plan is unharmed. The cause: {String(error)}
+    </EmptyState>
+  );
 }

@@ -4,7 +4,7 @@ import { useRef, useState } from 'preact/hooks';
 import type { SourcePolicy } from '../../evidence/source-policy';
 import { DEFAULT_POLICY } from '../../evidence/source-policy';
 import { Button, Notice } from '../kit';
-import { SettingsGroup } from '../settings/group';
+import { SettingsGroup } from '../settings/parts';
 import { useApp } from '../use-app';
 import { DomainList } from './domain-list';
 import { GradedList, type PolicyProps } from './graded-list';

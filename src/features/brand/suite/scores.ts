@@ -31,18 +31,11 @@ export interface ModelResult {
   readonly problem?: string;
 }
 
-export const RUN_MEASURES = [
-  TRUSTED_RATIO,
-  RULE_ADHERENCE,
-  RECENCY,
-  VALIDATION_RATE,
-  FIRST_RESULT,
-  COST,
-];
+const RUN_MEASURES = [TRUSTED_RATIO, RULE_ADHERENCE, RECENCY, VALIDATION_RATE, FIRST_RESULT, COST];
 const ACCURACY = { label: 'Accuracy', unit: 'share' } as const;
-export const CONSISTENCY = { label: 'Consistency', unit: 'share' } as const;
+const CONSISTENCY = { label: 'Consistency', unit: 'share' } as const;
 
-export const sharePassed = (checks: readonly Check[]): number | null =>
+const sharePassed = (checks: readonly Check[]): number | null =>
   shareOf(checks, ({ passed }) => passed);
 
 export function resultOf(testCase: Case, trials: readonly Trial[], prices: Prices): CaseResult {

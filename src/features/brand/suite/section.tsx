@@ -4,7 +4,7 @@ import { useState } from 'preact/hooks';
 import { counted, grouped } from '../../../common/text';
 import { Button, Disclosure, IconButton, Notice, Switch } from '../../../ui/kit';
 import { ScoreTable } from '../../../ui/report/score-table';
-import { SettingsLink } from '../../../ui/settings/settings-link';
+import { SettingsLink } from '../../../ui/settings/parts';
 import { useApp } from '../../../ui/use-app';
 import { ModelPicker, usualModel } from '../ui/model-picker';
 import { CASES, QUICK_CASES } from './cases';

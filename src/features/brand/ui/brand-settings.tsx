@@ -12,7 +12,7 @@ import {
   TextArea,
   TextInput,
 } from '../../../ui/kit';
-import { SettingsGroup } from '../../../ui/settings/group';
+import { SettingsGroup } from '../../../ui/settings/parts';
 import { useApp } from '../../../ui/use-app';
 import type { BrandProfile } from '../settings';
 import { OwnSites } from './own-sites';

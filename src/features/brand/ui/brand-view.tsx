@@ -4,12 +4,54 @@ import { publisherOf } from '../../../evidence/links';
 import type { Run } from '../../../research/run';
 import { Button, Disclosure } from '../../../ui/kit';
 import { useApp } from '../../../ui/use-app';
-import { Conjectures } from './conjectures';
 import { OwnSites } from './own-sites';
 import { brandGradeOf, brandOf } from './runs';
 import { profileFor } from './settings';
 import { SubjectLine } from './subject-line';
 import './brand.css';
+import { RotateCw } from 'lucide-preact';
+import { Badge, type Tone } from '../../../ui/kit';
+import { CONJECTURES_NOTE, CONJECTURES_TITLE } from '../conjectures';
+import type { Outcome } from '../validate';
+import { isBrandRun } from '../workflow';
+
+const TONES: Record<Outcome, Tone> = {
+  Validated: 'accent',
+  'Not validated': 'neutral',
+  'Not judged': 'warning',
+};
+
+/** The hypotheses, kept apart from the findings so that none reads as a source's statement. */
+export function Conjectures({ run }: { run: Run }): VNode | null {
+  const app = useApp();
+  const conjectures = isBrandRun(run) ? run.report?.detail?.conjectures : undefined;
+  if (!conjectures?.length) return null;
+  return (
+    <section class="report-section">
+      <h4>{CONJECTURES_TITLE}</h4>
+      <p class="fine-print">{CONJECTURES_NOTE}</p>
+      <ol class="brand-conjectures" aria-label={CONJECTURES_TITLE}>
+        {conjectures.map(({ stepId, statement, outcome, isStandard }, at) => (
+          <li key={stepId}>
+            <i dir="auto">{statement}</i>{' '}
+            {isStandard && <Badge tooltip="The model proposed too few">Standard</Badge>}{' '}
+            {outcome && <Badge tone={TONES[outcome]}>{outcome}</Badge>}{' '}
+            {outcome === 'Not judged' && (
+              <Button
+                small
+                icon={RotateCw}
+                aria-label={`Retry hypothesis ${at + 1}`}
+                onClick={() => app.runs.get(run.id)?.retry(stepId)}
+              >
+                Retry
+              </Button>
+            )}
+          </li>
+        ))}
+      </ol>
+    </section>
+  );
+}
 
 /** Says which site was taken for the brand's own, and lets the user correct it. */
 function BrandSite({ run }: { run: Run }): VNode | null {

@@ -58,7 +58,7 @@ export function ModelPicker({ value: { provider, model }, onChange }: ModelPicke
 }
 
 /** A vendor's search model as the settings have it. */
-export function usualModelOf(app: App, provider: ProviderId): ModelChoice {
+function usualModelOf(app: App, provider: ProviderId): ModelChoice {
   return { provider, model: routeTo(provider, app.settings.research.value).searchModel };
 }
 

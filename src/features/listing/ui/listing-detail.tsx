@@ -6,7 +6,7 @@ import type { RunParts } from '../../../app/feature';
 import { counted } from '../../../common/text';
 import type { Run } from '../../../research/run';
 import { Button, Disclosure } from '../../../ui/kit';
-import { SettingsLink } from '../../../ui/settings/settings-link';
+import { SettingsLink } from '../../../ui/settings/parts';
 import { useApp } from '../../../ui/use-app';
 import type { ListingDraft } from '../draft';
 import { QUEUE_NAMES, QUEUES } from '../draft';
@@ -132,7 +132,7 @@ export const listingParts: RunParts = {
   ],
 };
 
-export async function downloadListings(app: App, run: Run, format: 'csv' | 'xlsx'): Promise<void> {
+async function downloadListings(app: App, run: Run, format: 'csv' | 'xlsx'): Promise<void> {
   const drafts = draftsOf(run);
   if (drafts.length === 0) app.toasts.show('No listing has been drafted yet.');
   else

@@ -5,7 +5,7 @@ import { pickFiles } from '../../../app/files/open-file';
 import { sumOf } from '../../../common/numbers';
 import { counted, percent } from '../../../common/text';
 import { Button, Field, Notice, Slider, Switch } from '../../../ui/kit';
-import { SettingsGroup } from '../../../ui/settings/group';
+import { SettingsGroup } from '../../../ui/settings/parts';
 import { useApp } from '../../../ui/use-app';
 import { QUEUE_NAMES } from '../draft';
 import { QUEUE_TONES } from './listing-card';

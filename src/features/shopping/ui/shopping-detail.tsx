@@ -118,12 +118,12 @@ export const shoppingParts: RunParts = {
   ],
 };
 
-export function downloadResearchState(app: App, run: Run): void {
+function downloadResearchState(app: App, run: Run): void {
   const text = app.settings.hidingKeys(shoppingDetailOf(run)?.stateDocument ?? '');
   download(new Blob([text], { type: 'text/markdown' }), 'research_state.md');
 }
 
-export function downloadShoppingData(app: App, run: Run): void {
+function downloadShoppingData(app: App, run: Run): void {
   const detail = shoppingDetailOf(run);
   if (!run.report || !detail) return;
   const text = app.settings.hidingKeys(JSON.stringify(shoppingData(run.report, detail), null, 2));

@@ -1,11 +1,14 @@
 import { Plus, Trash2 } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { Button, Field, IconButton, Select, TextInput } from '../../../ui/kit';
-import { SettingsGroup } from '../../../ui/settings/group';
+import { SettingsGroup } from '../../../ui/settings/parts';
 import { useApp } from '../../../ui/use-app';
 import type { ListedVendor } from '../settings';
-import { shoppingSettings } from './settings';
 import './shopping.css';
+import { settingsSection } from '../../../app/settings';
+import { SHOPPING_SECTION, shoppingSettingsSchema } from '../settings';
+
+export const shoppingSettings = settingsSection(SHOPPING_SECTION, shoppingSettingsSchema);
 
 const REGIONS =
   'AE AR AT AU BE BR CA CH CN CZ DE DK ES FI FR GB HK IE IL IN IT JP KR MX NL NO NZ PL PT SE SG TR US ZA'.split(

@@ -1,6 +1,24 @@
 import type { ComponentChildren, VNode } from 'preact';
 import { useApp } from '../use-app';
 
+interface SettingsGroupProps {
+  title: string;
+  hint?: ComponentChildren;
+  children: ComponentChildren;
+}
+
+export function SettingsGroup({ title, hint, children }: SettingsGroupProps): VNode {
+  return (
+    <section class="settings-group">
+      <div>
+        <h3>{title}</h3>
+        {hint && <p class="field-hint">{hint}</p>}
+      </div>
+      {children}
+    </section>
+  );
+}
+
 interface SettingsLinkProps {
   /** The id of the section to start in. */
   section?: string;

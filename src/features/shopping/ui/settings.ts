@@ -1,4 +1,0 @@
-import { settingsSection } from '../../../app/settings';
-import { SHOPPING_SECTION, shoppingSettingsSchema } from '../settings';
-
-export const shoppingSettings = settingsSection(SHOPPING_SECTION, shoppingSettingsSchema);
