@@ -61,6 +61,7 @@ export function splittingPlugins(root) {
         return IN_WORKERS.includes(target) ? { path: target, namespace: 'worker' } : null;
       });
       bundler.onLoad({ filter: /./, namespace: 'worker' }, ({ path }) => ({
+        watchFiles: [resolve(root, `${path}.ts`)],
         contents: `export const run = (input) => __unpacker.runInWorker("${path}", input);`,
       }));
     },

@@ -1,5 +1,5 @@
 // @vitest-environment node
-import { readdirSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { expect, it } from 'vitest';
 import { FEATURES } from '../src/main';
 import { planningScenario } from './scenarios/planning';
@@ -61,4 +61,13 @@ it('keeps two apps apart', async () => {
   one.app.toasts.show('Only here');
   expect([other.app.layout.view.value, other.app.toasts.shown.value]).toEqual(['outline', []]);
   expect(other.app.settings.research.value.keys.gemini).toBe('');
+});
+
+it('keeps every command of the first release, by id and title', async () => {
+  const { app } = await openApp('gemini');
+  const released = readFileSync('test/fixtures/commands.txt', 'utf8').trim().split('\n');
+  const offered = app.commands.all.map(({ id, title, shortcuts = [] }) =>
+    [id, title, ...shortcuts].join('; '),
+  );
+  expect(released.filter((command) => !offered.includes(command))).toEqual([]);
 });

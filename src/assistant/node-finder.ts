@@ -1,5 +1,5 @@
 import Fuse from 'fuse.js';
-import { NOT_ASCII, OPTIONAL_MARKS } from '../text/fold';
+import { OPTIONAL_MARKS } from '../text/fold';
 import { singular } from '../text/stem';
 import { fieldOf, type NodeId, type TreeNode } from '../tree/node';
 import { rootOf, type Tree } from '../tree/tree';
@@ -58,7 +58,7 @@ function sourceFor(text: string): string {
   const source = (letter: string): string => `[${letter}${ACCENTED}](?:${OPTIONAL_MARKS.source})*`;
   // These pairs may stand for one letter, as in "Straße".
   return text.replace(/ss|ae|oe|./gu, (letters) =>
-    letters.length === 2 && !NOT_ASCII.test(letters)
+    /^[a-z]{2}$/.test(letters)
       ? `(?:${[...letters].map(source).join('')}|[${ACCENTED}])`
       : source(letters),
   );
@@ -67,7 +67,7 @@ function sourceFor(text: string): string {
 const isNumber = (word: string): boolean => /^\d+$/.test(word);
 
 function testFor(stem: string): RegExp {
-  return new RegExp(isNumber(stem) ? `(?<!\\d)${stem}(?!\\d)` : sourceFor(stem), 'i');
+  return new RegExp(isNumber(stem) ? `(?<!\\d)${stem}(?!\\d)` : sourceFor(stem), 'iu');
 }
 
 /** The words as typed, then without "the", then without a noun such as "task". */
@@ -183,8 +183,8 @@ export class NodeFinder {
 
   #misspelled(variant = ''): TreeNode[] {
     if (variant.length < SHORTEST_MENTION) return [];
-    const ends = `^${sourceFor(variant.slice(0, 2))}|${sourceFor(variant.slice(-3))}$`;
-    const sharesAnEnd = new RegExp(ends, 'i');
+    const ends = `^${sourceFor(variant.slice(0, 2).toWellFormed())}|${sourceFor(variant.slice(-3).toWellFormed())}$`;
+    const sharesAnEnd = new RegExp(ends, 'iu');
     const numbers = numbersOf(variant);
     const candidates: TreeNode[] = [];
     for (const node of this.#tree.nodes()) {

@@ -42,7 +42,7 @@ const SAME_LENGTH = new Map<string, [number, string]>([
 const LARGEST_PROSE_NUMBER = 12;
 const NEARBY = 60;
 
-const lettersOf = (name: string): string =>
+const nameKey = (name: string): string =>
   `name ${name.toLowerCase().replace(/[ -]|^v(?=\d+\.)/g, '')}`;
 
 function dateFigure({ from, to, start, end, precision }: FoundDate): Figure {
@@ -107,7 +107,7 @@ function otherReadings(text: string, { start, end, value, numeral }: Amount): st
   const readings: string[] = [];
   const word = matchAt(WORD_BEFORE, text, start)?.[1];
   const rest = matchAt(LETTERS_AFTER, text, end)?.[0] ?? '';
-  if (word) readings.push(lettersOf(word + text.slice(start, end) + rest));
+  if (word) readings.push(nameKey(word + text.slice(start, end) + rest));
   if (text[numeral.end - 1] === 'm') readings.push(`${value / numeral.scale} m`);
   return readings;
 }
@@ -145,7 +145,7 @@ function nameFigures(text: string): Figure[] {
   return [...text.matchAll(NAME)].flatMap(({ 0: name, index: start }) => {
     const mark = markBefore(text, start + name.search(/\d/), start);
     if (mark?.start === start && !mark.doubtful) return [];
-    const keys = [lettersOf(name)];
+    const keys = [nameKey(name)];
     return { start, end: start + name.length, needs: keys, gives: keys };
   });
 }

@@ -4,7 +4,7 @@ import type { Source } from '../evidence/source';
 import type { Money } from '../fields/money';
 import { isMoney } from '../fields/money';
 import type { FieldValue } from '../fields/values';
-import { readValue } from '../fields/values';
+import { kindOf, readValue } from '../fields/values';
 import { today } from '../text/calendar';
 import type { ProjectInfo } from '../tree/node';
 import type { FieldDefinition } from '../tree/pattern';
@@ -52,10 +52,9 @@ function typed(
 ): FieldValue | undefined {
   if (isMoney(value)) return moneyFrom(value);
   if (!isScalar(value)) return undefined;
-  if (typeof value === 'number' && field.type === 'money') {
-    return { amount: value, currency: project.currency };
-  }
-  if (typeof value === 'number' && field.type === 'number') return value;
+  const { stored, fromPlain } = kindOf(field);
+  if (typeof value === 'number' && stored === 'numerals')
+    return fromPlain?.(value, project.currency);
   const reading = readValue(String(value), field, project);
   return 'value' in reading ? reading.value : undefined;
 }

@@ -18,10 +18,11 @@ export type VendorId = {
   [Id in ProviderId]: Providers[Id] extends { account: Account } ? Id : never;
 }[ProviderId];
 type AccountId = Providers[VendorId]['account']['id'];
+type OptIn = Extract<Providers[VendorId]['account'], { optIn: string }>['optIn'];
 
 export interface Vendor extends Descriptor {
   readonly id: VendorId;
-  readonly account: Account & { readonly id: AccountId };
+  readonly account: Account & { readonly id: AccountId; readonly optIn?: OptIn };
 }
 
 export const PROVIDER_IDS = Object.keys(PROVIDERS) as ProviderId[];
@@ -36,6 +37,14 @@ export const nameOfProvider = (id: ProviderId): string => descriptorOf(id).name 
 export const VENDORS: readonly Vendor[] = PROVIDER_IDS.flatMap((id) =>
   descriptorOf(id).account ? ({ id, ...PROVIDERS[id] } as Vendor) : [],
 );
+
+/** The names of the vendors that pass, for a sentence. */
+export function namesOfVendors(passes: (account: Account) => unknown, joiner: string): string {
+  return VENDORS.flatMap(({ name, account }) => (passes(account) ? name : [])).join(joiner);
+}
+
+export const USUAL_VENDORS = namesOfVendors(({ optIn }) => !optIn, ' or ');
+export const WITH_FREE_SEARCHES = namesOfVendors((account) => account.hasFreeSearches, '’s and ');
 
 export function vendorOf(id: ProviderId | null | undefined): Vendor | undefined {
   return VENDORS.find((vendor) => vendor.id === id);

@@ -20,7 +20,7 @@ export interface Account {
   /** Why a key that works may be unable to search, if not that it is switched off. */
   readonly searchAdvice?: string;
   /** The setting that must be on before research falls back on it. */
-  readonly optIn?: 'claudeChosen';
+  readonly optIn?: `${string}Chosen`;
   readonly defaultModels: { readonly search: string; readonly other: string };
   /** By model. A row named "<model> from <YYYY-MM-DD>" takes over on that day. */
   readonly prices: Readonly<Record<string, ModelPrice>>;

@@ -1,12 +1,12 @@
 import { clip, counted, oneLine } from '../common/text';
 import type { ProviderId } from '../providers/catalogue';
-import { nameOfProvider, vendorOf } from '../providers/catalogue';
+import { nameOfProvider, USUAL_VENDORS, vendorOf } from '../providers/catalogue';
 import type { Failure, FailureCause } from '../providers/provider';
 import type { Problem } from './run';
 
 export const NO_KEY: Problem = {
   kind: 'no-key',
-  message: 'Research requires Gemini or ChatGPT API key',
+  message: `Research requires ${USUAL_VENDORS} API key`,
 };
 export const OFFLINE: Problem = {
   kind: 'offline',

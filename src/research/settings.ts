@@ -9,6 +9,7 @@ const modelChoice = v.optional(v.object({ search: text, other: text }), { search
 const ACCOUNTS = VENDORS.map(({ account }) => account.id);
 /** A provider without a key may have another address too, under its own id. */
 const ADDRESSES = PROVIDER_IDS.map((id) => vendorOf(id)?.account.id ?? id);
+const OPT_INS = VENDORS.flatMap(({ account }) => account.optIn ?? []);
 const [FIRST_VENDOR] = VENDORS as [Vendor];
 
 export const researchSettingsSchema = v.object({
@@ -17,8 +18,8 @@ export const researchSettingsSchema = v.object({
   /** An empty name means the default model. */
   models: v.optional(v.object(v.entriesFromList(ACCOUNTS, modelChoice)), {}),
   preferredProvider: v.fallback(v.picklist(VENDORS.map(({ id }) => id)), FIRST_VENDOR.id),
-  /** The user took up the offer of a vendor with this `optIn`, when no other key could search. */
-  claudeChosen: disabled,
+  // On once the user has taken up the offer of such a vendor, when no other key could search.
+  ...v.entriesFromList(OPT_INS, v.optional(disabled, false)),
   webResearch: enabled,
   autoSuggest: enabled,
   showSources: enabled,

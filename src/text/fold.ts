@@ -41,10 +41,13 @@ export function withoutAccentsInPlace(text: string): string {
   });
 }
 
+/** One form for wide letters and ligatures. "™" would become letters of the word before it. */
+export const narrowed = (text: string): string => text.replace(/[™℠®©]/g, ' ').normalize('NFKC');
+
 /** Lower case, without accents, and with one form for wide letters, ligatures and apostrophes. */
 export function fold(text: string): string {
   if (!NOT_ASCII.test(text)) return text.toLowerCase();
-  return withoutAccents(text.normalize('NFKC').toLowerCase()).replaceAll('’', "'");
+  return withoutAccents(narrowed(text).toLowerCase()).replaceAll('’', "'");
 }
 
 /** For comparing names: "L'Oréal" and "loreal" are the same, as are "Unit_Price" and "unit price". */

@@ -1,6 +1,5 @@
 import { callsOff, optionMeant, startsAfresh } from '../../assistant/intent/follow-on';
 import { intentOf, routeMessage } from '../../assistant/intent/route';
-import type { Intent } from '../../assistant/intent/workflow-choice';
 import type { App } from '../app';
 import { answerOf } from '../runs/result';
 import { actOn, pressButton } from './act';
@@ -50,6 +49,6 @@ export async function say(app: App, message: string): Promise<Said> {
 }
 
 /** Local and instant: no network. */
-export function detectResearchIntent(app: App, message: string): Intent {
+export function detectResearchIntent(app: App, message: string): string {
   return intentOf(String(message ?? ''), routeContext(app));
 }

@@ -123,7 +123,7 @@ export const PAGE_COMMANDS: readonly Command[] = [
   },
   {
     id: 'palette',
-    title: 'CommandInfo palette',
+    title: 'Command palette',
     group: 'Help',
     shortcuts: ['Mod+K'],
     run: opens('palette'),

@@ -68,6 +68,11 @@ export class LiveRun {
     return this.#app.settings.hidingKeys(this.#shown.value);
   }
 
+  /** It is executing here, about to, or counted in the tab's title. */
+  get isActive(): boolean {
+    return this.run.state === 'running' || this.#continuing !== undefined || this.isMarked.value;
+  }
+
   /** Starts at once. Resolves when the run has finished or asks. */
   begin(): Promise<Run> {
     const lock = lockRun(this.id);

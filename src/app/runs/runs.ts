@@ -85,10 +85,7 @@ export class Runs {
     const stored = await this.records.list(projectId);
     if (this.#app.project.peek().id !== projectId) return;
     batch(() => {
-      this.#keep(
-        ({ run, isMarked }) =>
-          run.projectId === projectId || run.state === 'running' || isMarked.value,
-      );
+      this.#keep(({ run, isActive }) => run.projectId === projectId || isActive);
       for (const run of stored) if (!this.get(run.id)) this.#hearOf(run);
       this.pruneTraces(projectId);
     });

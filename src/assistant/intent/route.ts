@@ -10,7 +10,7 @@ import { plain, wordsOf } from '../wording/words';
 import { soundsLikeResearch } from './cues';
 import { formOf } from './form';
 import { sideOf } from './side';
-import type { Intent, WorkflowWording } from './workflow-choice';
+import type { WorkflowWording } from './workflow-choice';
 import { namedWorkflow, splitDestination, type WorkflowCall, workflowFor } from './workflow-choice';
 
 export type Route =
@@ -172,7 +172,8 @@ function workflowOf(route: Route, { workflows }: RouteContext): WorkflowWording 
   return workflows.find(({ id }) => route.kind === 'workflow' && id === route.workflow);
 }
 
-export function intentOf(message: string, context: RouteContext): Intent {
+/** "tree", "ambiguous", "research", or what a workflow calls its own. */
+export function intentOf(message: string, context: RouteContext): string {
   const route = routeMessage(message, context);
   if (route.kind === 'workflow') return workflowOf(route, context)?.intent ?? 'research';
   return route.kind === 'unsure' ? 'ambiguous' : 'tree';

@@ -5,8 +5,6 @@ import { type Phrase, phrases, readAs } from '../wording/phrase';
 import { tidy } from '../wording/tidy';
 import { foldInPlace } from '../wording/words';
 
-export type Intent = 'research' | 'shopping' | 'brand' | 'listing' | 'tree' | 'ambiguous';
-
 /** What the core's own controls start: a question, a node's button, a column, stale values. */
 export type WorkflowRole = 'search' | 'node' | 'column' | 'refresh';
 
@@ -15,7 +13,7 @@ export interface WorkflowWording {
   readonly id: string;
   readonly role?: WorkflowRole;
   /** What `detectResearchIntent` calls it, if not "research". */
-  readonly intent?: Intent;
+  readonly intent?: string;
   /** Orders that name it, with the slots {node} and {text}. Of two that fit, the later workflow's wins. */
   readonly phrases?: readonly Phrase[];
   /** Whether a question for the web is one for it. The first workflow to say so gets it. */

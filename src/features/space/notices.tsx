@@ -30,8 +30,7 @@ export function TroubleNotice({ trouble, retry }: { trouble: Trouble; retry(): v
         Try again
       </Button>
       {app.views
-        .filter(({ id }) => id === 'canvas' || id === 'outline')
-        .toReversed()
+        .filter(({ id }) => id !== app.layout.view.value)
         .map(({ id, label }) => (
           <Button key={id} onClick={() => app.layout.showView(id)}>
             Open the {label.toLowerCase()}

@@ -1,4 +1,4 @@
-import { NOT_ASCII, withoutAccents } from '../../text/fold';
+import { NOT_ASCII, narrowed, withoutAccents } from '../../text/fold';
 import { singular } from '../../text/stem';
 import {
   CONTRASTS,
@@ -120,7 +120,7 @@ const ONLY_PLAIN_WORDS = /^[\w -]*$/;
 
 function tidy(text: string): string {
   if (ONLY_PLAIN_WORDS.test(text)) return text;
-  const plain = withoutAccents(text.replace(/[™®©]/g, ' ').normalize('NFKC'))
+  const plain = withoutAccents(narrowed(text))
     .replace(POSSESSIVE, '')
     .replace(THOUSANDS, '')
     .replace(CLOSING_PLUS, ' plus')

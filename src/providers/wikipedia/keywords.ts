@@ -1,15 +1,27 @@
-import { words as wordList } from '../../text/patterns';
 import { STOP_WORDS } from '../../text/stop-words';
 
 const MAX_KEYWORDS = 12;
 const ACCENTED = /[^a-z']/;
 
-/** What people say in asking, in any of the languages. */
-const ASKING = new Set(
-  wordList(`best compare explain find give info information list look main please research search
-    show tell top wikipedia busca buscar investiga mejores cherche meilleurs recherche
-    besten recherchiere suche cerca migliori melhores pesquise beste zoek найди знайди 教え 調べ
-    ください 请`),
+/** What people say in asking. */
+const ASKING: Readonly<Record<string, string>> = {
+  en: 'best compare explain find give info information list look main please research search show tell top wikipedia',
+  es: 'busca buscar investiga mejores',
+  fr: 'cherche meilleurs recherche',
+  de: 'besten recherchiere suche',
+  it: 'cerca migliori',
+  pt: 'melhores pesquise',
+  nl: 'beste zoek',
+  ru: 'найди',
+  uk: 'знайди',
+  ja: '教え 調べ ください',
+  zh: '请',
+};
+const FILLERS = new Map(
+  [...STOP_WORDS].map(([language, stopWords]) => [
+    language,
+    new Set([...stopWords, ...(ASKING[language]?.split(' ') ?? [])]),
+  ]),
 );
 
 /** The first script that matches names the likely language. */
@@ -44,12 +56,12 @@ function languageOf(question: string, words: readonly string[], browserLanguage:
   ]);
   const scoreOf = (language: string): number =>
     words
-      .filter((word) => STOP_WORDS.get(language)?.has(word))
+      .filter((word) => FILLERS.get(language)?.has(word))
       .reduce(
         (score, word) => score + (ACCENTED.test(word) ? 2 : 1),
         headStarts.get(language) ?? 0,
       );
-  return [browser, ...STOP_WORDS.keys()].reduce((best, language) =>
+  return [browser, ...FILLERS.keys()].reduce((best, language) =>
     scoreOf(language) > scoreOf(best) ? language : best,
   );
 }
@@ -67,9 +79,7 @@ export function searchesFor(question: string, browserLanguage: string): Search[]
   const plain = question.slice(0, 300).toLowerCase().replaceAll('’', "'").replaceAll(':', ' ');
   const words = wordsOf(plain);
   const language = languageOf(plain, words, browserLanguage);
-  const meaningful = words.filter(
-    (word) => !STOP_WORDS.get(language)?.has(word) && !ASKING.has(word),
-  );
+  const meaningful = words.filter((word) => !FILLERS.get(language)?.has(word));
   const keywords = [...new Set(meaningful.length > 0 ? meaningful : words)].slice(0, MAX_KEYWORDS);
   if (keywords.length === 0) return [];
   const all = keywords.join(' ');

@@ -1,5 +1,5 @@
 import type { Range } from '../../evidence/markdown';
-import { fold } from '../../text/fold';
+import { fold, narrowed } from '../../text/fold';
 import { foldSigns } from '../../text/patterns';
 import { singular } from '../../text/stem';
 import { CLAUSE_BREAK } from './vocabulary';
@@ -11,13 +11,11 @@ const STEM_LENGTH = 5;
 /** Word stems, and pairs of characters in unspaced scripts: enough to tell what a text is about. */
 export function termsOf(text: string): Set<string> {
   const terms = new Set<string>();
-  const spaced = foldSigns(text)
-    .normalize('NFKC')
-    .replace(UNSPACED, (run) => {
-      const lastPair = Math.max(0, run.length - 2);
-      for (let index = 0; index <= lastPair; index++) terms.add(run.slice(index, index + 2));
-      return ' ';
-    });
+  const spaced = narrowed(foldSigns(text)).replace(UNSPACED, (run) => {
+    const lastPair = Math.max(0, run.length - 2);
+    for (let index = 0; index <= lastPair; index++) terms.add(run.slice(index, index + 2));
+    return ' ';
+  });
   for (const [word] of fold(spaced).replace(/\p{M}/gu, '').matchAll(WORD)) {
     terms.add(/\d/.test(word) ? word : singular(word).slice(0, STEM_LENGTH));
   }

@@ -4,6 +4,7 @@ import type { VNode } from 'preact';
 import type { App } from '../../app/app';
 import { selectResearchProvider } from '../../app/runs/availability';
 import { oncePer } from '../../common/remembered';
+import { USUAL_VENDORS } from '../../providers/catalogue';
 import { Button, EmptyState } from '../kit';
 import { SettingsLink } from '../settings/parts';
 import { useApp } from '../use-app';
@@ -37,8 +38,8 @@ export function Welcome(): VNode {
       {selectResearchProvider(app) === null && (
         <>
           <p class="fine-print">
-            Web research uses your own Gemini or ChatGPT key: <SettingsLink>add a key</SettingsLink>
-            . Without one, you can search Wikipedia.
+            Web research uses your own {USUAL_VENDORS} key: <SettingsLink>add a key</SettingsLink>.
+            Without one, you can search Wikipedia.
           </p>
           {hasPlan(app).value && (
             <Button onClick={() => app.commands.run('try_sample')}>Try a sample</Button>

@@ -5,6 +5,7 @@ import { formatDuration } from '../../app/runs/describe';
 import { partsOf } from '../../app/runs/fallbacks';
 import { costOfRun, formatDollars, prices } from '../../app/runs/prices';
 import { counted } from '../../common/text';
+import { WITH_FREE_SEARCHES } from '../../providers/catalogue';
 import type { Cost } from '../../research/cost';
 import type { Run } from '../../research/run';
 import { Button, DataTable, Disclosure, useCapped } from '../kit';
@@ -55,7 +56,8 @@ function Breakdown({ run, total }: { run: Run; total: Cost }): VNode {
       <p class="fine-print">
         Estimated from the <SettingsLink section="prices">price table</SettingsLink> of{' '}
         {prices(app).value.asOf}.{unpriced && ` It has no price for ${unpriced}.`}
-        {total.mayBeLess && ' Gemini’s search fee is at most this: a monthly allowance is free.'}
+        {total.mayBeLess &&
+          ` ${WITH_FREE_SEARCHES}’s search fee is at most this: a monthly allowance is free.`}
       </p>
     </>
   );

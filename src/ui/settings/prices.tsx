@@ -2,7 +2,7 @@ import { Trash2 } from 'lucide-preact';
 import type { VNode } from 'preact';
 import type { App } from '../../app/app';
 import { editPrices, prices, resetPrices } from '../../app/runs/prices';
-import { VENDORS } from '../../providers/catalogue';
+import { VENDORS, WITH_FREE_SEARCHES } from '../../providers/catalogue';
 import { AddForm, Button, DataTable, Field, IconButton, TextInput } from '../kit';
 import { useApp } from '../use-app';
 import { SettingsGroup } from './parts';
@@ -98,7 +98,7 @@ export function PriceSettings(): VNode {
       </SettingsGroup>
       <SettingsGroup
         title="Dollars per thousand searches"
-        hint="Gemini’s fee is at most this: Google gives paid keys a monthly allowance of free searches."
+        hint={`${WITH_FREE_SEARCHES}’s fee is at most this: paid keys get a monthly allowance of free searches.`}
       >
         <div class="settings-pair">
           {VENDORS.map(({ id, name, account }) => (

@@ -5,16 +5,12 @@ import { selectResearchProvider } from '../../app/runs/availability';
 import { keysNeedOptIn } from '../../app/settings';
 import { counted } from '../../common/text';
 import type { Vendor } from '../../providers/catalogue';
-import { VENDORS } from '../../providers/catalogue';
+import { namesOfVendors, VENDORS } from '../../providers/catalogue';
 import { vendorsWithKeys } from '../../research/settings';
 import { Button, Field, Select, Switch, TextInput } from '../kit';
 import { useApp } from '../use-app';
 import { SettingsGroup } from './parts';
 import { WhatIsSent } from './what-is-sent';
-
-const USUAL_VENDORS = VENDORS.flatMap(({ name, account }) => (account.optIn ? [] : name)).join(
-  ' and ',
-);
 
 const SWITCHES = [
   ['webResearch', 'Enable web research', 'When off, no search is sent.'],
@@ -112,7 +108,7 @@ export function ResearchSettings(): VNode {
               <Switch
                 key={name}
                 label={`Fall back on ${name}`}
-                hint={`Use its web search when ${USUAL_VENDORS} cannot search.`}
+                hint={`Use its web search when ${namesOfVendors((other) => !other.optIn, ' and ')} cannot search.`}
                 checked={settings[optIn]}
                 onChange={(checked) => app.settings.configure({ [optIn]: checked })}
               />
