@@ -48,13 +48,14 @@ async function writePage(result) {
   const styles = result.outputFiles.find(({ path }) => path === resolve(root, stylesheet)).text;
   const blocks = [...stored].map(([id, chunk]) => {
     const data = deflateRawSync(chunk, { level: 9 }).toString('base64');
-    return `<script type="text/plain" id="packed:${id}">${data}</script>`;
+    // The HTML parser gets through plain text much faster than through a script's.
+    return `<template id="packed:${id}">${data}</template>`;
   });
   const policy = contentSecurityPolicy([script, ...stored.values()]);
   const parts = {
     policy: `<meta http-equiv="Content-Security-Policy" content="${policy}">`,
     styles: `<style>${styles}</style>`,
-    script: `${blocks.join('')}<script>${script}</script>`,
+    script: `<script>${script}</script>${blocks.join('')}`,
   };
   const template = readFileSync(`${root}index.html`, 'utf8');
   const page = template.replace(/<!-- build:(\w+) -->/g, (_, name) => parts[name]);

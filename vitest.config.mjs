@@ -1,3 +1,4 @@
+import { availableParallelism } from 'node:os';
 import { defineConfig } from 'vitest/config';
 import { deferredImportsForVitest } from './scripts/deferred-imports.mjs';
 import { patternsForVitest } from './scripts/patterns-module.mjs';
@@ -5,6 +6,8 @@ import { patternsForVitest } from './scripts/patterns-module.mjs';
 export default defineConfig({
   plugins: [patternsForVitest, deferredImportsForVitest],
   test: {
+    // Browser tests spend much of their time waiting, so they keep a small machine busy only so.
+    maxWorkers: Math.max(3, availableParallelism()),
     projects: [
       {
         extends: true,

@@ -7,7 +7,7 @@ import {
   GENERATOR,
   heapSize,
   measureFloor,
-  medianOf,
+  median,
   openPlan,
   preparePlan,
   timeToUsable,
@@ -106,16 +106,22 @@ async function measureViewSwitches(page: Page): Promise<Row[]> {
   });
 }
 
+async function loadAndFloor(page: Page): Promise<{ load: number; floor: number }> {
+  const load = await timeToUsable(page);
+  await preparePlan(page, 100_000);
+  return { load, floor: await measureFloor(page) };
+}
+
 export const page: Suite = {
   name: 'page',
   needs: [GENERATOR],
   async run(browser: Browser): Promise<Row[]> {
     const size = statSync(new URL(PAGE_URL)).size / 1e6;
-    const coldLoad = await medianOf(5, () => withPage(browser, timeToUsable));
-    const floor = await withPage(browser, async (page) => {
-      await preparePlan(page, 100_000);
-      return measureFloor(page);
-    });
+    // In pairs, since the machine's speed drifts.
+    const pairs: { load: number; floor: number }[] = [];
+    for (let turn = 0; turn < 5; turn++) pairs.push(await withPage(browser, loadAndFloor));
+    const coldLoad = median(pairs.map(({ load }) => load));
+    const floor = median(pairs.map((pair) => pair.floor));
     return [
       { work: 'Size of dist/index.html', value: size, unit: 'MB', atMost: 2.5 },
       {

@@ -8,6 +8,9 @@ import { deferredImportsForEsbuild } from './deferred-imports.mjs';
 /** Each exports one function, `run`, and every call of it gets a worker of its own. */
 const IN_WORKERS = ['src/formats/table/read-workbook'];
 
+/** Running a script of its own costs more than scanning this much, so such a chunk is not stored. */
+const SMALL_CHUNK = 4000;
+
 const ANSWER_MESSAGE = `onmessage = ({ data }) => packed.run(data).then(
   (result) => postMessage({ result }),
   (error) => postMessage({ problem: error.message }));`;
@@ -19,7 +22,7 @@ const LATER_IMPORT = /(__unpacker\.deferred\()?import\("\.\/([^"]+)\.js"\)/g;
 const idOf = (path) => basename(path, '.js');
 
 /** A chunk as a function that gives its exports. They are copied, so none may be reassigned. */
-function asFunction(chunk) {
+function asFunction(chunk, neededFor) {
   let imports = '';
   let body = chunk;
   for (let found = IMPORT.exec(body); found; found = IMPORT.exec(body)) {
@@ -30,10 +33,9 @@ function asFunction(chunk) {
   body = body
     .replace(EXPORT, (_, names) => `return{${names.replace(/([\w$]+) as ([\w$]+)/g, '$2:$1')}}`)
     .replace(LATER_IMPORT, (_, deferred, id) =>
-      deferred ? `${deferred}"${id}"` : `__unpacker.later("${id}")`,
+      deferred ? `${deferred}"${id}"` : `__unpacker.later(${JSON.stringify(neededFor(id))})`,
     );
-  // V8 compiles a function in brackets at first sight, instead of scanning it twice.
-  return `(function(__unpacker){"use strict";${imports}${body}\n})`;
+  return `function(__unpacker){"use strict";${imports}${body}\n}`;
 }
 
 /** The chunks that one imports outright, each before those that need it, and then itself. */
@@ -71,21 +73,30 @@ export function splittingPlugins(root) {
 
 /** Gives the page's own script, and by id the code of each part that is stored for later. */
 export async function pack({ outputFiles, metafile: { outputs } }, entry, options) {
+  const paths = new Map(Object.keys(outputs).map((path) => [idOf(path), path]));
+  const main = Object.keys(outputs).find((path) => outputs[path].entryPoint === entry);
+  const first = [...neededBy(main, outputs)].map(idOf);
+  const neededFor = (id) =>
+    [...neededBy(paths.get(id), outputs)]
+      .map(idOf)
+      .filter((one) => one === id || !first.includes(one));
   const chunks = new Map(
     outputFiles
       .filter(({ path }) => path.endsWith('.js'))
-      .map(({ path, text }) => [idOf(path), asFunction(text)]),
+      .map(({ path, text }) => [idOf(path), asFunction(text, neededFor)]),
   );
-  const main = Object.keys(outputs).find((path) => outputs[path].entryPoint === entry);
-  const first = [...neededBy(main, outputs)].map(idOf);
-  const definitions = first.map((id) => `unpacker.define("${id}",${chunks.get(id)});`);
-  const unpacker = await bundleApart(options, 'src/unpack', 'unpack');
-  const script = `(function(){${unpacker}var unpacker=new unpack.Unpacker;${definitions.join('')}})();`;
-
+  const small = [];
   const stored = new Map();
   for (const [id, code] of chunks) {
-    if (!first.includes(id)) stored.set(id, `document.currentScript.chunk=${code}`);
+    if (first.includes(id)) continue;
+    if (code.length < SMALL_CHUNK) small.push(`"${id}":${code}`);
+    else stored.set(id, `document.currentScript.chunk=(${code})`);
   }
+  // V8 compiles a function in brackets at first sight, instead of scanning it twice.
+  const definitions = first.map((id) => `unpacker.define("${id}",(${chunks.get(id)}));`).join('');
+  const unpacker = await bundleApart(options, 'src/unpack', 'unpack');
+  const script = `(function(){${unpacker}var unpacker=new unpack.Unpacker({${small}});${definitions}})();`;
+
   for (const path of IN_WORKERS) {
     stored.set(path, `${await bundleApart(options, path, 'packed')}${ANSWER_MESSAGE}`);
   }

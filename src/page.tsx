@@ -6,9 +6,9 @@ import { render } from 'preact';
 import { createApp } from './app/app';
 import { scriptingOf } from './app/scripting';
 import { restoreTheme } from './app/theme';
-import { warmUp } from './app/warm-up';
 import { FEATURES } from './main';
 import { Shell } from './ui/shell/shell';
+import { warmUp } from './ui/shell/warm-up';
 import { AppContext } from './ui/use-app';
 
 const app = createApp(FEATURES);
@@ -26,5 +26,9 @@ function draw(): void {
   warmUp(app);
 }
 
+// The packed parts follow this script, so that the store opens while they are being parsed.
+const parsed = new Promise((resolve) => addEventListener('DOMContentLoaded', resolve));
 restoreTheme();
-Object.assign(window, { treebeard: scriptingOf(app, app.start().then(draw)) });
+Object.assign(window, {
+  treebeard: scriptingOf(app, Promise.all([app.start(), parsed]).then(draw)),
+});

@@ -6,11 +6,20 @@ type Chunk = (unpacker: Unpacker) => Exports | undefined;
 
 const NOT_LOADED = 'A part of this page could not be loaded. Reload it.';
 
-function storedCode(id: string): string {
-  const binary = atob(document.getElementById(`packed:${id}`)?.textContent ?? '');
+function storedBytes(id: string): Uint8Array<ArrayBuffer> {
+  const block = document.getElementById(`packed:${id}`) as HTMLTemplateElement | null;
+  const binary = atob(block?.content.textContent ?? '');
   const bytes = new Uint8Array(binary.length);
   for (let index = 0; index < binary.length; index++) bytes[index] = binary.charCodeAt(index);
-  return new TextDecoder().decode(inflateSync(bytes));
+  return bytes;
+}
+
+const storedCode = (id: string): string => new TextDecoder().decode(inflateSync(storedBytes(id)));
+
+/** Leaves the page free meanwhile, which the SDKs and three.js are large enough to need. */
+function storedCodeSoon(id: string): Promise<string> {
+  const inflating = new DecompressionStream('deflate-raw');
+  return new Response(new Blob([storedBytes(id)]).stream().pipeThrough(inflating)).text();
 }
 
 function compile(code: string): Chunk {
@@ -25,6 +34,12 @@ function compile(code: string): Chunk {
 
 export class Unpacker {
   readonly #loaded = new Map<string, Exports>();
+  readonly #inline: Readonly<Record<string, Chunk>>;
+
+  /** `inline` holds the chunks that were too small to store. */
+  constructor(inline: Record<string, Chunk>) {
+    this.#inline = inline;
+  }
 
   define(id: string, chunk: Chunk): Exports {
     const exports = chunk(this) ?? {};
@@ -33,7 +48,7 @@ export class Unpacker {
   }
 
   load(id: string): Exports {
-    return this.#loaded.get(id) ?? this.define(id, compile(storedCode(id)));
+    return this.#loaded.get(id) ?? this.define(id, this.#inline[id] ?? compile(storedCode(id)));
   }
 
   /** For `import defer`. */
@@ -41,14 +56,21 @@ export class Unpacker {
     return new Proxy({}, { get: (_, name) => this.load(id)[name] });
   }
 
-  /** For `import()`. */
-  later(id: string): Promise<Exports> {
-    return Promise.resolve().then(() => this.load(id));
+  /** For `import()`: a chunk after those that it needs, each stored one in a task of its own. */
+  async later(ids: readonly string[]): Promise<Exports | undefined> {
+    let exports: Exports | undefined;
+    for (const id of ids) {
+      const code = this.#loaded.has(id) || this.#inline[id] ? '' : await storedCodeSoon(id);
+      exports = code && !this.#loaded.has(id) ? this.define(id, compile(code)) : this.load(id);
+    }
+    return exports;
   }
 
   /** Calls a stored module's `run` in a worker, which ends with the call. */
   async runInWorker(id: string, input: unknown): Promise<unknown> {
-    const url = URL.createObjectURL(new Blob([storedCode(id)], { type: 'text/javascript' }));
+    const url = URL.createObjectURL(
+      new Blob([await storedCodeSoon(id)], { type: 'text/javascript' }),
+    );
     const worker = new Worker(url);
     try {
       return await new Promise((resolve, reject) => {

@@ -1,4 +1,4 @@
-import Fuse from 'fuse.js';
+import defer * as fuse from 'fuse.js';
 import { OPTIONAL_MARKS } from '../text/fold';
 import { singular } from '../text/stem';
 import { fieldOf, type NodeId, type TreeNode } from '../tree/node';
@@ -192,7 +192,7 @@ export class NodeFinder {
       if (numbersOf(node.name) === numbers && candidates.push(node) === MOST_CANDIDATES) break;
     }
     const options = { keys: ['name'], threshold: MISSPELLING, ignoreDiacritics: true };
-    return new Fuse(candidates, options).search(variant).map(({ item }) => item);
+    return new fuse.default(candidates, options).search(variant).map(({ item }) => item);
   }
 }
 

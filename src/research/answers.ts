@@ -1,4 +1,4 @@
-import { withoutBlocked } from '../evidence/screen';
+import defer * as screen from '../evidence/screen';
 import type { Answer } from '../evidence/source';
 import type { ProviderId } from '../providers/catalogue';
 import type { Call, Run } from './run';
@@ -20,7 +20,7 @@ export function answersOf(run: Run): StepAnswer[] {
     step.calls
       .filter((call) => call.settled && call.tool !== 'structure' && call.answer.text)
       .map((call) => {
-        const { answer } = withoutBlocked(call.answer, blockedDomains, allowedDomains);
+        const { answer } = screen.withoutBlocked(call.answer, blockedDomains, allowedDomains);
         const screened = answer.text !== call.answer.text;
         return { stepId: step.id, title: step.title, provider: call.provider, answer, screened };
       }),

@@ -209,6 +209,8 @@ export function markBefore(
 }
 
 function regionNamed(name: string): string | undefined {
+  // The names take a frame to load, so a locale is not looked for among them.
+  if (/^[A-Z]{2,3}[-_]/.test(name)) return undefined;
   const names = new Intl.DisplayNames('en', { type: 'region' });
   return [...BY_REGION.keys()].find(
     (region) => region.length === 2 && names.of(region)?.toUpperCase() === name,

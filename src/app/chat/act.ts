@@ -1,10 +1,10 @@
 import { type Route, routeToTree, routeToWeb } from '../../assistant/intent/route';
 import type { App } from '../app';
 import { routeContext, type Said, tell, undoStep } from './answer';
-import { applyEdits, askModel, stopAsking } from './ask-model';
+import defer * as model from './ask-model';
 import { button, type Press } from './buttons';
 import type { Message } from './message';
-import { answerCommand, answerRequest } from './tree-requests';
+import defer * as requests from './tree-requests';
 import { callWorkflow } from './workflow-calls';
 
 const WEB_OR_TREE = 'Would you like me to search the web for this, or analyze your current tree?';
@@ -19,14 +19,14 @@ export async function actOn(app: App, route: Route, message: string): Promise<Sa
     case 'command':
       return (
         app.commands.find(route.id)?.answer?.(app, route.argument) ??
-        answerCommand(app, route.id, route.argument)
+        requests.answerCommand(app, route.id, route.argument)
       );
     case 'ask':
-      return askModel(app, message);
+      return model.askModel(app, message);
     case 'requests': {
       const texts = [];
       for (const request of route.requests) {
-        texts.push((await answerRequest(app, request, message)).text);
+        texts.push((await requests.answerRequest(app, request, message)).text);
       }
       return { text: texts.join('\n') };
     }
@@ -54,17 +54,17 @@ function obey(app: App, press: Press): Promise<Said> | Said {
     case 'tree':
       return answerFromPlan(app, press.message);
     case 'ask':
-      return askModel(app, press.message);
+      return model.askModel(app, press.message);
     case 'request':
-      return answerRequest(app, press.request);
+      return requests.answerRequest(app, press.request);
     case 'workflow':
       return callWorkflow(app, press.call);
     case 'undo':
       return tell(app, { text: undoStep(app, press.step) ? 'Undone.' : TOO_LATE_TO_UNDO });
     case 'apply':
-      return applyEdits(app, press.edits, press.shown);
+      return model.applyEdits(app, press.edits, press.shown);
     case 'stop':
-      return stopAsking(app, press.runId);
+      return model.stopAsking(app, press.runId);
     case 'dismiss':
       return tell(app, { text: 'Nothing was changed.' });
   }

@@ -7,7 +7,7 @@ import type { App } from '../app';
 import { isDark } from '../theme';
 import { recordStep, type Said, tell } from './answer';
 import { button, searchInstead } from './buttons';
-import { reportDuplicates } from './duplicates';
+import defer * as duplicates from './duplicates';
 
 /** Nobody means these as a search, so they offer no way to the web. */
 const NEVER_A_SEARCH: readonly TreeRequest['action'][] = [
@@ -64,7 +64,7 @@ export function answerRequest(
   request: TreeRequest,
   message?: string,
 ): Said | Promise<Said> {
-  if (request.action === 'duplicates') return reportDuplicates(app);
+  if (request.action === 'duplicates') return duplicates.reportDuplicates(app);
   const reply = respond(withTheme(request), scene(app));
   let outcome: string | undefined;
   const made = recordStep(app, () => {

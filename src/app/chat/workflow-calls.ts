@@ -1,7 +1,7 @@
 import type { WorkflowCall } from '../../assistant/intent/workflow-choice';
 import { NodeFinder } from '../../assistant/node-finder';
 import { SELECT_FIRST } from '../../assistant/replies/reply';
-import { whichNode } from '../../assistant/replies/respond';
+import defer * as replies from '../../assistant/replies/respond';
 import type { NodeSlot } from '../../assistant/requests/request';
 import { unquote } from '../../assistant/wording/words';
 import type { NodeId } from '../../tree/node';
@@ -23,7 +23,7 @@ function resolve(app: App, call: WorkflowCall, slot: NodeSlot): NodeId[] | Answe
   if (match.fit === 'selection') return ids.length > 0 ? ids : SELECT_FIRST;
   // A destination that the plan lacks is made when the findings are accepted.
   if (ids.length === 1 || (ids.length === 0 && slot === 'parent')) return ids;
-  const { text, options } = whichNode(words, match, tree);
+  const { text, options } = replies.whichNode(words, match, tree);
   const actions = options.map(({ label, id }) =>
     button(label, { do: 'workflow', call: { ...call, picked: { ...call.picked, [slot]: id } } }),
   );

@@ -21,7 +21,7 @@ const LEAVING_MS = 3000;
 
 const isBusy = (run: Run): boolean => run.state === 'running' && run.steps.length > MANY_STEPS;
 
-/** A first request evaluates its vendor's SDK, which must not hold up the card's first paint. */
+/** A first run unpacks its steps and its vendor's SDK, which must not hold up the card's paint. */
 async function afterPaint(): Promise<void> {
   if (document.hidden) return;
   await new Promise((resolve) => {

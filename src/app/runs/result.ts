@@ -1,9 +1,10 @@
-import { type ResearchResult, toResearchResult } from '../../research/steps/research-result';
+import type { ResearchResult } from '../../research/steps/research-result';
+import defer * as results from '../../research/steps/research-result';
 import { headlineOf } from './describe';
 import type { Started } from './start';
 
 export function resultOf(started: Started): ResearchResult {
-  if (!('refusal' in started)) return toResearchResult(started);
+  if (!('refusal' in started)) return results.toResearchResult(started);
   const nothing = { answer: '', summary: '', findings: [], suggestedNodes: [], sources: [] };
   return { status: 'failed', provider: null, message: started.refusal, ...nothing };
 }
@@ -15,5 +16,5 @@ export function answerOf(started: Started): { text: string; result?: ResearchRes
   if (question) return { text: question.text };
   const lead = report?.message ?? `${headlineOf(started)}: ${title}`;
   const text = [lead, report?.summary].filter(Boolean).join('\n\n');
-  return { text, result: toResearchResult(started) };
+  return { text, result: results.toResearchResult(started) };
 }

@@ -18,16 +18,18 @@ export function anyOf(list: string): string {
  */
 export class Phrase {
   readonly #slots: string[];
-  readonly #literals: RegExp[];
+  readonly #literals: string[];
+  /** Made on first use, since most messages need few of them. */
+  readonly #patterns: RegExp[] = [];
 
   constructor(template: string) {
     const parts = template.split(/\{([a-z]+)\}/);
-    const literals = parts.filter((_, index) => index % 2 === 0).map(withoutAccentsInPlace);
+    const literals = parts.filter((_, index) => index % 2 === 0);
     this.#slots = parts.filter((_, index) => index % 2 === 1);
     this.#literals = literals.map((literal, index) => {
       const start = index === 0 ? '^' : '';
       const end = index === literals.length - 1 ? '$' : '';
-      return new RegExp(`${start}(?:${literal})${end}`, 'g');
+      return `${start}(?:${literal})${end}`;
     });
   }
 
@@ -48,10 +50,11 @@ export class Phrase {
   }
 
   #occurrences(index: number, folded: string, from: number): { start: number; end: number }[] {
-    const literal = this.#literals[index];
+    this.#patterns[index] ??= new RegExp(withoutAccentsInPlace(this.#literals[index] ?? ''), 'g');
+    const literal = this.#patterns[index];
     const most = index === 0 || index === this.#slots.length ? 1 : MOST_SPLITS;
     const found = [];
-    for (let position = from; literal && found.length < most; ) {
+    for (let position = from; found.length < most; ) {
       literal.lastIndex = position;
       const match = literal.exec(folded);
       if (!match) break;

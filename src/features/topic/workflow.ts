@@ -1,12 +1,7 @@
 import { capitalised, clip, grouped } from '../../common/text';
 import type { Suggestion } from '../../merge/proposal';
 import type { Run } from '../../research/run';
-import {
-  type Inquiry,
-  type Investigation,
-  investigate,
-  simpleReport,
-} from '../../research/steps/investigate';
+import type { Inquiry, Investigation } from '../../research/steps/investigate';
 import { topicOf } from '../../research/steps/names';
 import { type PlanContext, planContextOf } from '../../research/steps/plan-context';
 import { bullets, paragraphs, tagged } from '../../research/steps/prompts';
@@ -69,6 +64,8 @@ export const topicWorkflow: Workflow<TopicInput> = {
 
   async run(input, context) {
     const plan = { id: 'search', title: topicOf(input.question) };
+    // The parsers behind it are many, and this is often the first thing that a page does.
+    const { investigate, simpleReport } = await import('../../research/steps/investigate');
     const result = await context.step(plan, (step) => investigate(step, input));
     const groupName = optionsName(result, input.question, input.context);
     return simpleReport(result, {

@@ -5,7 +5,7 @@ import type { App } from '../../app/app';
 import type { ChatAction, Message, NodeReference } from '../../app/chat/message';
 import { offerOfMessage } from '../../app/review/offer';
 import { Button, useCapped } from '../kit';
-import { AcceptButton, OfferReview } from '../review/offer-review';
+import defer * as reviewing from '../review/offer-review';
 import { Prose } from '../run/prose';
 import { RunCard } from '../run/run-card';
 import { SettingsLink } from '../settings/parts';
@@ -141,9 +141,9 @@ function Proposed({ message, recent }: MessageProps<'proposal'>): VNode {
       </p>
       {offer && (recent || !offer.review.accepted) && (
         <>
-          <OfferReview offer={offer} folded={!recent} />
+          <reviewing.OfferReview offer={offer} folded={!recent} />
           <div class="run-actions">
-            <AcceptButton offer={offer}>{message.acceptLabel}</AcceptButton>
+            <reviewing.AcceptButton offer={offer}>{message.acceptLabel}</reviewing.AcceptButton>
           </div>
         </>
       )}

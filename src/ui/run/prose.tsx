@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { useMemo } from 'preact/hooks';
 import type { Source } from '../../evidence/source';
-import { proseHtml } from './safe-html';
+import defer * as safe from './safe-html';
 import './prose.css';
 
 const NO_SOURCES: readonly Source[] = [];
@@ -13,6 +13,6 @@ interface ProseProps {
 }
 
 export function Prose({ text, sources = NO_SOURCES }: ProseProps): VNode {
-  const html = useMemo(() => proseHtml(text, sources), [text, sources]);
+  const html = useMemo(() => safe.proseHtml(text, sources), [text, sources]);
   return <div class="prose" dir="auto" dangerouslySetInnerHTML={{ __html: html }} />;
 }

@@ -7,7 +7,7 @@ import { hasAccountTrouble, partsOf } from '../../app/runs/fallbacks';
 import { researchMore } from '../../app/runs/start';
 import type { Run } from '../../research/run';
 import { Button } from '../kit';
-import { AcceptButton } from '../review/offer-review';
+import defer * as reviewing from '../review/offer-review';
 import { useApp } from '../use-app';
 
 function WhileRunning({ run }: { run: Run }): VNode {
@@ -52,9 +52,12 @@ function WhenFinished({ run, compact }: RunActionsProps): VNode {
   return (
     <>
       {offer && (
-        <AcceptButton offer={offer} onNeedsReview={() => compact && openResults(app, run)}>
+        <reviewing.AcceptButton
+          offer={offer}
+          onNeedsReview={() => compact && openResults(app, run)}
+        >
           Add findings to tree
-        </AcceptButton>
+        </reviewing.AcceptButton>
       )}
       {(status !== 'complete' || hadSetback) &&
         !(lacksKey(app, run) && hasAccountTrouble(app, run)) && (

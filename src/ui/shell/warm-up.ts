@@ -1,5 +1,9 @@
-import defer * as requests from '../assistant/requests/read-request';
-import type { App } from './app';
+import type { App } from '../../app/app';
+import defer * as talk from '../../app/chat/say';
+import defer * as requests from '../../assistant/requests/read-request';
+import defer * as engine from '../../research/engine';
+import defer * as messages from '../chat/message-view';
+import defer * as prose from '../run/safe-html';
 
 /** Short, so that whatever the user does meanwhile goes first. */
 const IDLE_MS = 4;
@@ -18,8 +22,21 @@ function* allSteps(app: App): Generator<void> {
   // The first use loads the browser's locale data.
   new Intl.NumberFormat('en').format(0);
   yield;
+  const search = app.workflowFor('search');
+  // Naming a deferred export unpacks it. These are on the way from a question to its first words.
+  const parts = [
+    () => talk.say,
+    () => search?.steps(),
+    () => engine.executeRun,
+    () => messages.MessageView,
+    () => prose.proseHtml,
+  ];
+  for (const unpack of parts) {
+    unpack();
+    yield;
+  }
+  void import('../../research/steps/investigate');
   yield* requests.warmUpRules();
-  app.workflowFor('search')?.steps();
 }
 
 /** Does, while the page is idle, what would otherwise delay the first total, message or answer. */
