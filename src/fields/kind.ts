@@ -3,6 +3,7 @@ import type { FieldValue } from './values';
 
 /** What a field's definition adds to its type. */
 export interface FieldLimits {
+  readonly label?: string;
   readonly options?: readonly string[];
   readonly min?: number;
   readonly max?: number;
@@ -13,9 +14,12 @@ export interface ReadingOptions {
   readonly currency: string;
   readonly decimal?: Decimal;
   readonly dayFirst?: boolean;
+  /** Given only for what a person says now. A file's "tomorrow" was some other day. */
+  readonly today?: string;
 }
 
-export type Reading = { value: FieldValue } | { problem: string };
+/** `guess` is a sentence for the user, where the text left something open. */
+export type Reading = { value: FieldValue; guess?: string } | { problem: string };
 export type PlainValue = string | number | boolean;
 
 /** For a type whose value is a record. Any field may hold one, since files bring what they like. */

@@ -43,6 +43,14 @@ export function today(now: Date = new Date()): string {
   return `${pad(now.getFullYear(), 4)}-${pad(now.getMonth() + 1)}-${pad(now.getDate())}`;
 }
 
+/** "Friday 15 January 2027". */
+export function dayInWords(day: string): string {
+  const date = new Date(day);
+  const weekday = WEEKDAY_NAMES[date.getUTCDay()];
+  const words = `${weekday} ${date.getUTCDate()} ${MONTH_NAMES[date.getUTCMonth()]}`;
+  return `${words.replace(/\b[a-z]/g, (letter) => letter.toUpperCase())} ${date.getUTCFullYear()}`;
+}
+
 /** Whole days from one YYYY-MM-DD to another; negative when `to` is earlier. */
 export function daysBetween(from: string, to: string): number {
   return Math.round((Date.parse(to.slice(0, 10)) - Date.parse(from.slice(0, 10))) / DAY_MS);

@@ -1,12 +1,4 @@
-import {
-  addDays,
-  daysOfMonths,
-  isoDay,
-  MONTH_NAMES,
-  monthOf,
-  WEEKDAY_NAMES,
-  yearOf,
-} from './calendar';
+import { addDays, daysOfMonths, MONTH_NAMES, monthOf, WEEKDAY_NAMES, yearOf } from './calendar';
 import { numberOf } from './counting';
 
 const DAYS_IN = { day: 1, week: 7, month: 30 } as const;
@@ -52,24 +44,6 @@ export function periodOf(words: string, today: string): DaySpan | undefined {
   if (unit) return [today, inDays(Number(number) * DAYS_IN[unit as keyof typeof DAYS_IN])];
   const isDate = /^\d{4}-\d\d-\d\d$/.test(rest) && !Number.isNaN(Date.parse(rest));
   return isDate ? [rest, rest] : periods.get(rest);
-}
-
-const DAY_AND_MONTH =
-  /^(?:(\d\d?)(?:st|nd|rd|th)? (?:of )?)?([a-z]{3,})(?: (\d\d?)(?:st|nd|rd|th)?)?$/;
-
-/** The one day that words such as "tomorrow" or "15 March" mean: the next such day. */
-export function dayOf(words: string, today: string): string | undefined {
-  const [, before, name = '', after] = DAY_AND_MONTH.exec(words) ?? [];
-  const day = Number(before ?? after);
-  const monthNumber = MONTH_NAMES.findIndex((each) => each.startsWith(name)) + 1;
-  if (day && monthNumber) {
-    const year = Number(today.slice(0, 4));
-    const days = [year, year + 1].flatMap((each) => isoDay(each, monthNumber, day) ?? []);
-    return days.find((each) => each >= today);
-  }
-  const [from, to] = periodOf(words.replace(/^next (?=\w+day$)/, ''), today) ?? [];
-  if (from !== to) return undefined;
-  return from === today && words.startsWith('next ') ? dayAfter(today, 'a week') : from;
 }
 
 /** `delay` is words such as "two weeks". */

@@ -56,6 +56,8 @@ export class FieldEdit {
   readonly #first: NodeId;
   #refused: Omit<Refusal, 'over'> | undefined;
   #written: FieldValue | undefined;
+  /** How the text was read, where it left something open. */
+  guess: string | undefined;
 
   constructor(project: Project, ids: readonly NodeId[], property: Property) {
     this.#project = project;
@@ -77,6 +79,7 @@ export class FieldEdit {
   type(text: string): void {
     const reading = readText(text, this.#property, projectOf(this.#project.tree));
     this.#refused = 'problem' in reading ? { text, problem: reading.problem } : undefined;
+    this.guess = 'value' in reading ? reading.guess : undefined;
     if ('value' in reading) {
       this.#write(() => reading.value);
       setRefusal(this.#project, this.#first, this.#property);
@@ -96,6 +99,7 @@ export class FieldEdit {
 
   cancel(): void {
     this.#refused = undefined;
+    this.guess = undefined;
     this.#write((id) => this.#before.get(id));
     this.finish();
   }

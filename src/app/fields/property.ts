@@ -1,6 +1,8 @@
+import type { ReadingOptions } from '../../fields/kind';
 import { isMoney } from '../../fields/money';
 import type { FieldValue } from '../../fields/values';
 import { formatValue, isBlank, readValue, sameValue } from '../../fields/values';
+import defer * as calendar from '../../text/calendar';
 import type { Draft } from '../../tree/draft';
 import { fieldOf, type NodeId, type ProjectInfo, type TreeNode } from '../../tree/node';
 import type { FieldDefinition } from '../../tree/pattern';
@@ -20,7 +22,9 @@ export const DESCRIPTION: Property = {
   part: 'description',
 };
 
-export type Reading = { readonly value: FieldValue | undefined } | { readonly problem: string };
+export type Reading =
+  | { readonly value: FieldValue | undefined; readonly guess?: string }
+  | { readonly problem: string };
 
 /** `undefined` when it is blank. */
 export function valueIn(node: TreeNode, { key, part }: Property): FieldValue | undefined {
@@ -42,11 +46,12 @@ export function writeValue(
   else draft.setField(id, property.key, value);
 }
 
-export function readText(text: string, property: Property, info: ProjectInfo): Reading {
+/** Reads what the user types or pastes now. */
+export function readText(text: string, property: Property, options: ReadingOptions): Reading {
   if (property.part === 'name') return { value: text.replace(/[\r\n]+/g, ' ') || undefined };
   if (property.part) return { value: text || undefined };
   if (text.trim() === '') return { value: undefined };
-  const reading = readValue(text, property, info);
+  const reading = readValue(text, property, { ...options, today: calendar.today() });
   return 'value' in reading && isBlank(reading.value) ? { value: undefined } : reading;
 }
 

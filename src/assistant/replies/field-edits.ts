@@ -1,7 +1,7 @@
 import type { Reading } from '../../fields/kind';
 import type { FieldValue } from '../../fields/values';
-import { formatValue, kindOf, readValue } from '../../fields/values';
-import { dayAfter, dayOf } from '../../text/days-ahead';
+import { formatValue, readValue } from '../../fields/values';
+import { dayAfter } from '../../text/days-ahead';
 import { Draft } from '../../tree/draft';
 import { fieldOf, type NodeId } from '../../tree/node';
 import type { FieldDefinition } from '../../tree/pattern';
@@ -20,8 +20,7 @@ import {
 } from './reply';
 
 export function valueMeant(words: string, field: FieldDefinition, { tree, today }: Scene): Reading {
-  const day = kindOf(field).input === 'day' ? dayOf(foldInPlace(words), today) : undefined;
-  return readValue(day ?? unquote(words), field, projectOf(tree));
+  return readValue(unquote(words), field, { ...projectOf(tree), today });
 }
 
 export function noSuchField(words: string, tree: Tree): Reply {

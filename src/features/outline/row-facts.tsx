@@ -1,8 +1,9 @@
 import { computed } from '@preact/signals';
-import { BookOpen, Camera, Link2, Split } from 'lucide-preact';
+import { BookOpen, Camera, Link2, Split, TriangleAlert } from 'lucide-preact';
 import type { VNode } from 'preact';
 import type { Project } from '../../app/project/project';
 import { formatValue } from '../../fields/values';
+import { dateWarning } from '../../tree/date-order';
 import { dependenciesOf } from '../../tree/dependencies';
 import type { TreeNode } from '../../tree/node';
 import { fieldOf, nameOf } from '../../tree/node';
@@ -67,6 +68,7 @@ export function RowFacts({ project, node }: RowFactsProps): VNode {
   const status = textOf(node, 'pmStatus');
   const owner = textOf(node, 'pmAssignee');
   const due = textOf(node, 'pmDueDate');
+  const warning = dateWarning(node);
   const sources = node.sources.length;
   const photos = node.photos?.length ?? 0;
   const waitsFor = dependenciesOf(project.tree, node).map(({ on }) =>
@@ -85,6 +87,11 @@ export function RowFacts({ project, node }: RowFactsProps): VNode {
       {owner && (
         <span class="row-fact row-extra row-owner truncate" data-tooltip="Owner" dir="auto">
           {owner}
+        </span>
+      )}
+      {warning && (
+        <span class="row-fact row-warning" data-tooltip={warning}>
+          <TriangleAlert size={13} role="img" aria-label={warning} />
         </span>
       )}
       {due && <Due text={due} done={status === DONE_STATUS} />}

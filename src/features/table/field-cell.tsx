@@ -9,6 +9,7 @@ import type { Project } from '../../app/project/project';
 import { isWebUrl, publisherOf } from '../../evidence/links';
 import type { Source } from '../../evidence/source';
 import { formatValue, kindOf } from '../../fields/values';
+import { dateWarning } from '../../tree/date-order';
 import type { Quotation, TreeNode } from '../../tree/node';
 import { evidenceOf, nameOf } from '../../tree/node';
 import { formatTotal } from '../../tree/totals';
@@ -80,6 +81,10 @@ interface Face {
   readonly after?: ComponentChildren;
 }
 
+function Warning({ text }: { text: string }): VNode {
+  return <TriangleAlert size={12} class="table-warning" role="img" aria-label={text} />;
+}
+
 /** Its icon is drawn in CSS, which keeps a screen of cited cells small. */
 function SourceMark({ source, isStale }: { source: Source; isStale?: boolean }): VNode | null {
   if (!isWebUrl(source.url)) return null;
@@ -120,7 +125,7 @@ function proposedFace(app: App, proposed: ProposedValue, node: TreeNode): Face {
     ...support('Proposed: ', proposed.change, doubt ? `. ${doubt}` : ''),
     after: (
       <>
-        {doubt && <TriangleAlert size={12} class="table-warning" role="img" aria-label={doubt} />}
+        {doubt && <Warning text={doubt} />}
         {source && <SourceMark source={atPassage(source, passage)} />}
         <button
           type="button"
@@ -152,6 +157,8 @@ function faceOf(app: App, { project, node, column: { property } }: FieldCellProp
   }
   const state = value === undefined && stateAt(app, node.id, property.key);
   if (state) return { kind: 'state', text: STATE_TEXTS[state] };
+  const warning = dateWarning(node, property.key);
+  if (warning) return { text, tooltip: warning, after: <Warning text={warning} /> };
   const evidence = evidenceOf(node, property.key);
   if (!evidence) return { text };
   const isStale = staleTest(app)(evidence);

@@ -4,6 +4,7 @@ import { useMemo } from 'preact/hooks';
 import { activeId } from '../../app/editing/selection';
 import { refusalAt } from '../../app/fields/field-edit';
 import { NAME, type Property } from '../../app/fields/property';
+import { dateWarning } from '../../tree/date-order';
 import { evidenceOf } from '../../tree/node';
 import { Provenance } from '../../ui/fields/provenance';
 import { Quotation } from '../../ui/fields/quotation';
@@ -66,6 +67,8 @@ function AboutCell({ grid: { project, active } }: { grid: Grid }): VNode {
     return <p class="field-error">{refusal.problem} The saved value is unchanged.</p>;
   const proposed = proposedAt(app, node, property.key);
   if (proposed) return <AboutProposed proposed={proposed} />;
+  const warning = dateWarning(node, property.key);
+  if (warning) return <p class="table-warning">{warning}</p>;
   const evidence = evidenceOf(node, property.key);
   if (evidence) return <Provenance evidence={evidence} />;
   if (stateAt(app, node.id, property.key) === 'failed') {

@@ -3,8 +3,10 @@ import { useId, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { FieldEdit, type Refusal, refusalAt, setRefusal } from '../../app/fields/field-edit';
 import { editableText } from '../../app/fields/property';
 import { kindOf } from '../../fields/values';
+import { dateWarning } from '../../tree/date-order';
 import { projectOf } from '../../tree/tree';
 import { isComposing, TextArea, TextInput } from '../kit';
+import { useApp } from '../use-app';
 import type { ControlProps, FieldEditorProps } from './editor-props';
 
 function endsTyping(event: KeyboardEvent, { property, cell }: FieldEditorProps): boolean {
@@ -22,6 +24,7 @@ interface Typing {
   /** What the control shows. */
   readonly text: string;
   readonly refusal: Refusal | undefined;
+  readonly guess: string | undefined;
   type(text: string): void;
   /** Returns whether the text was taken. */
   finish(): boolean;
@@ -29,6 +32,7 @@ interface Typing {
 }
 
 function useTyping({ project, ids, property, value }: ControlProps): Typing {
+  const app = useApp();
   const [first = ''] = ids;
   const edit = useRef<FieldEdit | null>(null);
   const [typed, setTyped] = useState('');
@@ -45,6 +49,7 @@ function useTyping({ project, ids, property, value }: ControlProps): Typing {
 
   function finish(): boolean {
     const taken = edit.current?.finish() ?? !refusal;
+    if (edit.current?.guess) app.toasts.show(edit.current.guess, { projectId: project.id });
     edit.current = null;
     setTyped('');
     return taken;
@@ -56,7 +61,8 @@ function useTyping({ project, ids, property, value }: ControlProps): Typing {
     finish();
   }
 
-  return { text: edit.current ? typed : resting, refusal, type, finish, cancel };
+  const guess = edit.current?.guess;
+  return { text: edit.current ? typed : resting, refusal, guess, type, finish, cancel };
 }
 
 export function TypedField(props: ControlProps): VNode {
@@ -64,7 +70,10 @@ export function TypedField(props: ControlProps): VNode {
   const ownId = useId();
   const id = props.id ?? ownId;
   const [focused, setFocused] = useState(false);
-  const { text, refusal, type, finish, cancel } = useTyping(props);
+  const { text, refusal, guess, type, finish, cancel } = useTyping(props);
+  const node = cell || mixed ? undefined : props.project.liveTree.get(props.ids[0] ?? '');
+  const warning = node && dateWarning(node, property.key);
+  const note = refusal ? undefined : (guess ?? warning);
 
   function onKeyDown(event: KeyboardEvent): void {
     const cancels = event.key === 'Escape' && (cell || refusal);
@@ -102,7 +111,7 @@ export function TypedField(props: ControlProps): VNode {
     spellcheck: focused,
     'aria-label': props.label,
     'aria-invalid': refusal !== undefined,
-    'aria-describedby': refusal && `${id}-problem`,
+    'aria-describedby': (refusal || note) && `${id}-problem`,
     onInput: (event: Event) => type((event.currentTarget as TextControl).value),
     onFocus: () => setFocused(true),
     onBlur,
@@ -125,6 +134,11 @@ export function TypedField(props: ControlProps): VNode {
       {refusal && (
         <p id={`${id}-problem`} class="field-error field-editor-problem" role="alert">
           {refusal.problem} Escape restores the saved value.
+        </p>
+      )}
+      {note && (
+        <p id={`${id}-problem`} class="field-editor-problem field-editor-note" data-warns={!guess}>
+          {note}
         </p>
       )}
     </>
