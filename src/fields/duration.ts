@@ -6,8 +6,9 @@ import { refusal } from './kind';
 
 function parse(text: string): Reading {
   if (durations.durationInDays(text) !== null) return { value: oneLine(text) };
-  if (numbers.parseNumber(text) !== null)
-    return refusal(text, 'has no unit. Add days, weeks or months.');
+  const number = numbers.parseNumber(text);
+  if (number === 0) return { value: '0 days' };
+  if (number !== null) return refusal(text, 'has no unit. Add days, weeks or months.');
   return refusal(text, 'is not a duration. Write one like 6 weeks or 3–4 months.');
 }
 

@@ -30,7 +30,6 @@ export interface RecordShape<Value> {
   exactText(value: Value): string;
   /** What a program that knows nothing of such records gets. */
   plain(value: Value): PlainValue;
-  isBlank(value: Value): boolean;
   same(a: Value, b: Value): boolean;
 }
 

@@ -14,6 +14,8 @@ export function isMoney(value: unknown): value is Money {
   return typeof value === 'object' && value !== null && 'amount' in value && 'currency' in value;
 }
 
+export const isZeroAmount = (value: unknown): boolean => isMoney(value) && value.amount === 0;
+
 const formats = new Map<string, Intl.NumberFormat>();
 
 export function formatAmount(amount: number, currency: string): string {
@@ -43,8 +45,6 @@ const record: RecordShape<Money> = {
   format: formatMoney,
   exactText: ({ amount, currency, per }) => `${amount} ${currency}${per ? `/${per}` : ''}`,
   plain: ({ amount }) => amount,
-  // TreeListy writes a cost of 0 into fields that nobody has filled.
-  isBlank: ({ amount }) => amount === 0,
   same: (a, b) => a.amount === b.amount && a.currency === b.currency && a.per === b.per,
 };
 
@@ -57,7 +57,9 @@ function parse(text: string, field: FieldLimits, { currency, decimal }: ReadingO
   const read = prices.readPrice(text, { defaultCurrency: currency, decimal });
   if (!read) return refusal(text, 'is not an amount. Write one like 1,200, €950 or $10/mo.');
   if (read.isRange) return refusal(text, 'is a range. Give one amount.');
-  const value = { ...read.price, currency: read.price.currency ?? currency };
+  // Adding 0 takes the sign off "-0".
+  const amount = read.price.amount + 0;
+  const value = { ...read.price, amount, currency: read.price.currency ?? currency };
   return outOfBounds(text, value.amount, field) ?? { value };
 }
 

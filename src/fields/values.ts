@@ -84,9 +84,9 @@ export function plainValue(value: FieldValue): PlainValue {
   return shapeOf(value)?.plain(value) ?? (value as PlainValue);
 }
 
+/** 0 is a value, and so is an amount of 0. */
 export function isBlank(value: FieldValue | undefined): boolean {
-  if (typeof value === 'string') return value.trim() === '';
-  return value === undefined || (shapeOf(value)?.isBlank(value) ?? false);
+  return typeof value === 'string' ? value.trim() === '' : value === undefined;
 }
 
 export function sameValue(a: FieldValue | undefined, b: FieldValue | undefined): boolean {

@@ -21,7 +21,7 @@ const PIECES = [
 const text = fc.string({ unit: fc.constantFrom(...PIECES), maxLength: 6 });
 const cost = fc.record(
   {
-    amount: fc.integer({ min: 1, max: 1e8 }).map((mills) => mills / 1000),
+    amount: fc.oneof(fc.constant(0), fc.integer({ min: 1, max: 1e8 })).map((mills) => mills / 1000),
     currency: fc.constantFrom('USD', 'EUR', 'JPY'),
     per: fc.constant('user/mo'),
   },

@@ -9,7 +9,7 @@ import { today } from '../text/calendar';
 import type { ProjectInfo } from '../tree/node';
 import type { FieldDefinition } from '../tree/pattern';
 import { fieldsOf } from '../tree/patterns';
-import { CHILD_KEYS, type Item, listOf } from './items';
+import { CHILD_KEYS, type Item, isUnfilledZero, listOf } from './items';
 import type { Proposal, Suggestion } from './proposal';
 
 export interface AnalyzedTree {
@@ -67,13 +67,12 @@ function suggestionFrom(item: Loose, key: string, project: ProjectInfo): Suggest
   const fields = new Map<string, FieldValue>();
   const extra = new Map<string, unknown>();
   const notes = [textOf(item.notes)];
-  for (const [name, value] of Object.entries({
-    ...(isRecord(item.fields) && item.fields),
-    ...item,
-  })) {
+  const values = { ...(isRecord(item.fields) && item.fields), ...item };
+  for (const [name, value] of Object.entries(values)) {
     if (NOT_FIELDS.has(name) || value === undefined || value === null || value === '') continue;
     const field = definitions.find((definition) => definition.key === name);
     const read = field && typed(value, field, priced);
+    if (isMoney(read) && isUnfilledZero(values, name)) continue;
     if (read !== undefined) fields.set(name, read);
     else if (field) notes.push(`${field.label}: ${textOf(value) || JSON.stringify(value)}`);
     else if (isScalar(value)) fields.set(name, value);

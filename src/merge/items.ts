@@ -1,5 +1,4 @@
 import { getOwn, isRecord } from '../common/records';
-import { isMoney } from '../fields/money';
 import { isBlank } from '../fields/values';
 import { profileOf } from './match/profile';
 import { SAME, similarity } from './match/similarity';
@@ -13,6 +12,8 @@ export interface Item {
   children?: Item[];
   [field: string]: unknown;
 }
+
+type Values = Record<string, unknown>;
 
 /** TreeListy keeps children under any of these. */
 export const CHILD_KEYS: readonly string[] = ['children', 'items', 'subItems', 'subtasks'];
@@ -45,10 +46,15 @@ export function findSemanticDuplicate<T extends Item>(
   return best;
 }
 
-function isEmpty(key: string, value: unknown): boolean {
-  if (typeof value === 'string' || isMoney(value)) return isBlank(value);
+/** A bare 0 is TreeListy's unfilled amount. `outline()` gives a stated one its currency. */
+export const isUnfilledZero = (values: Values, key: string): boolean =>
+  getOwn(values, key) === 0 && getOwn(values, `${key}Currency`) === undefined;
+
+function isEmpty(values: Values, key: string): boolean {
+  const value = getOwn(values, key);
+  if (typeof value === 'string') return isBlank(value);
   if (Array.isArray(value)) return value.length === 0;
-  return value === undefined || value === null || (key === 'cost' && value === 0);
+  return value === undefined || value === null || (key === 'cost' && isUnfilledZero(values, key));
 }
 
 function addressOf(source: unknown): unknown {
@@ -56,20 +62,21 @@ function addressOf(source: unknown): unknown {
   return typeof url === 'string' ? pageOf({ url }) : JSON.stringify(source);
 }
 
-function mergedValue(key: string, present: unknown, offered: unknown): unknown {
-  if (isEmpty(key, offered)) return present;
-  if (isEmpty(key, present)) return offered;
+function mergedValue(key: string, existing: Values, incoming: Values): unknown {
+  const [present, offered] = [getOwn(existing, key), getOwn(incoming, key)];
+  if (isEmpty(incoming, key)) return present;
+  if (isEmpty(existing, key)) return offered;
   if (key === 'notes') return appendNotes(String(present), String(offered));
   if (key === 'sources') return union(listOf(present), listOf(offered), addressOf);
   if (key === 'fields' && isRecord(present) && isRecord(offered)) return fill(present, offered);
   return present;
 }
 
-function fill(present: object, offered: object): Record<string, unknown> {
+function fill(present: Values, offered: Values): Values {
   const values = new Map<string, unknown>(Object.entries(present));
-  for (const [key, value] of Object.entries(offered)) {
+  for (const key of Object.keys(offered)) {
     if (CHILD_KEYS.includes(key) || key === 'id') continue;
-    const result = mergedValue(key, values.get(key), value);
+    const result = mergedValue(key, present, offered);
     if (result !== undefined) values.set(key, result);
   }
   return Object.fromEntries(values);

@@ -1,8 +1,7 @@
 import { promisifyRequest } from 'idb-keyval';
 import * as v from 'valibot';
 import { type Key, read, readAll, SECTIONS, transact, under } from './database';
-import { blobSchema, headSchema } from './head';
-import { isNewer } from './version';
+import { blobSchema, headSchema, isNewerHead } from './head';
 
 export interface ProjectSummary {
   readonly id: string;
@@ -31,7 +30,7 @@ const listingOf = (head: unknown): v.InferOutput<typeof listingSchema> =>
   v.parse(listingSchema, { ...asObject(head) });
 
 function problemOf(head: unknown): ProjectSummary['problem'] {
-  if (isNewer(head)) return 'newer';
+  if (isNewerHead(head)) return 'newer';
   return v.is(headSchema, head) ? undefined : 'damaged';
 }
 
@@ -50,7 +49,7 @@ export async function listProjects(): Promise<ProjectSummary[]> {
 export function setDeleted(projectId: string, isDeleted: boolean): Promise<boolean> {
   return transact('readwrite', async (store) => {
     const head = await read(store, ['head', projectId]);
-    if (head === undefined || isNewer(head)) return false;
+    if (head === undefined || isNewerHead(head)) return false;
     const deletedAt = isDeleted ? Date.now() : undefined;
     store.put({ ...asObject(head), deletedAt }, ['head', projectId]);
     return true;
@@ -64,7 +63,7 @@ function erase(store: IDBObjectStore, projectId: string): void {
 /** At once and for good, for when the store is full. */
 export function eraseProject(projectId: string): Promise<void> {
   return transact('readwrite', async (store) => {
-    if (!isNewer(await read(store, ['head', projectId]))) erase(store, projectId);
+    if (!isNewerHead(await read(store, ['head', projectId]))) erase(store, projectId);
   });
 }
 
@@ -95,7 +94,7 @@ export function tidyUp(now: number = Date.now()): Promise<void> {
     for (const { key, value } of await readAll(store, under('head'))) {
       const { deletedAt } = listingOf(value);
       const isDue = deletedAt !== undefined && now - deletedAt >= UNDO_DELETE_MS;
-      if (isDue && !isNewer(value)) erase(store, String(key[1]));
+      if (isDue && !isNewerHead(value)) erase(store, String(key[1]));
     }
     await removeAbandonedChunks(store, now);
   });

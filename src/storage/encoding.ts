@@ -1,5 +1,6 @@
 import { pause, TimeSlice } from '../common/pause';
 import { createNode, type NodeId, type TreeNode } from '../tree/node';
+import { withoutUnfilled, zerosOf } from '../tree/zeros';
 
 /** A node to put in the tree, or the id of one to take out. */
 export type Write = TreeNode | NodeId;
@@ -8,9 +9,19 @@ export type Write = TreeNode | NodeId;
 const CHUNK_CHARACTERS = 400_000;
 const MANY_WRITES = 1000;
 
-function withoutDefaults(node: TreeNode): Partial<TreeNode> {
+interface StoredNode extends Partial<TreeNode> {
+  /** The fields whose 0 is an amount. */
+  readonly zeros?: readonly string[];
+}
+
+function fromStored({ zeros, ...values }: StoredNode): TreeNode {
+  return Object.freeze(withoutUnfilled(createNode(values), zeros));
+}
+
+function withoutDefaults(node: TreeNode): StoredNode {
   return {
     ...node,
+    zeros: zerosOf(node),
     children: node.children.length > 0 ? node.children : undefined,
     description: node.description || undefined,
     notes: node.notes || undefined,
@@ -52,9 +63,9 @@ function isStoredNode(value: Partial<TreeNode> | null): boolean {
 /** `null` when the chunk is missing or damaged. */
 export function decodeChunk(chunk: unknown): Write[] | null {
   try {
-    const entries: (Partial<TreeNode> | NodeId)[] = JSON.parse(chunk as string);
+    const entries: (StoredNode | NodeId)[] = JSON.parse(chunk as string);
     if (!entries.every((entry) => typeof entry === 'string' || isStoredNode(entry))) return null;
-    return entries.map((entry) => (typeof entry === 'string' ? entry : createNode(entry)));
+    return entries.map((entry) => (typeof entry === 'string' ? entry : fromStored(entry)));
   } catch {
     return null;
   }

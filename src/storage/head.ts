@@ -1,13 +1,15 @@
 import * as v from 'valibot';
 import { read } from './database';
 import { SaveError } from './saver';
-import { FORMAT_VERSION, isNewer } from './version';
+import { FORMAT_VERSION, isNewer, PROJECT_VERSION } from './version';
 
 /** A run of chunks. It counts only once a head or a log entry names it. */
 export const blobSchema = v.object({ id: v.string(), chunks: v.number() });
 
 export const headSchema = v.object({
-  version: v.literal(FORMAT_VERSION),
+  version: v.picklist([FORMAT_VERSION, PROJECT_VERSION]),
+  /** Set once an amount of 0 has been stored. */
+  hasZeros: v.optional(v.boolean()),
   name: v.string(),
   size: v.number(),
   updatedAt: v.number(),
@@ -29,10 +31,19 @@ export type Head = v.InferOutput<typeof headSchema>;
 /** A small entry holds its one chunk itself. */
 export const logEntrySchema = v.union([v.string(), blobSchema]);
 
+export const isNewerHead = (head: unknown): boolean => isNewer(head, PROJECT_VERSION);
+
+/** With the lowest version that does the project no harm. */
+export function versioned<Parts extends Pick<Head, 'hasZeros'>>(
+  head: Parts,
+): Parts & Pick<Head, 'version'> {
+  return { ...head, version: head.hasZeros ? PROJECT_VERSION : FORMAT_VERSION };
+}
+
 /** `null` when it is missing or damaged. Throws when a newer version wrote it. */
 export async function readHead(store: IDBObjectStore, projectId: string): Promise<Head | null> {
   const head = await read(store, ['head', projectId]);
-  if (isNewer(head)) throw new SaveError('newer');
+  if (isNewerHead(head)) throw new SaveError('newer');
   return v.is(headSchema, head) ? head : null;
 }
 

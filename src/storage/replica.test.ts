@@ -222,7 +222,7 @@ describe('several tabs', () => {
 describe('stored data that is not as we left it', () => {
   it('neither reads, writes nor deletes a project from a newer version', async () => {
     const tab = await create();
-    await putRaw(['head', tab.id], { version: 2, name: 'Future' });
+    await putRaw(['head', tab.id], { version: 3, name: 'Future' });
     const before = [await records('head'), await records('chunk'), await records('log')];
 
     rename(tab, 'c', 'refused');

@@ -1,11 +1,12 @@
 import * as v from 'valibot';
 import { sumOf } from '../common/numbers';
-import { newId } from '../tree/node';
+import { newId, type TreeNode } from '../tree/node';
 import type { Change } from '../tree/patch';
 import { rebase } from '../tree/rebase';
+import { withoutUnfilled, zerosOf } from '../tree/zeros';
 import { localNames, readLocal, writeLocal } from './local';
 import type { Replica } from './replica';
-import { FORMAT_VERSION } from './version';
+import { FORMAT_VERSION, PROJECT_VERSION } from './version';
 
 // IndexedDB may not finish a write once the page is closing, and localStorage always does.
 
@@ -22,7 +23,7 @@ const nodeSchema = v.nullable(
   }),
 );
 const noteSchema = v.object({
-  version: v.literal(FORMAT_VERSION),
+  version: v.picklist([FORMAT_VERSION, PROJECT_VERSION]),
   projectId: v.string(),
   steps: v.array(v.array(v.tuple([nodeSchema, nodeSchema]))),
 });
@@ -40,7 +41,9 @@ export const fitsInNote = (replica: Replica): boolean =>
 export function noteUnsaved(replica: Replica): void {
   const steps = replica.unsavedSteps();
   if (countOf(steps) === 0 || countOf(steps) > MOST_CHANGES) return;
-  writeLocal(nameFor(replica), { version: FORMAT_VERSION, projectId: replica.id, steps });
+  const hasZeros = steps.flat(2).some((node) => node && zerosOf(node));
+  const version = hasZeros ? PROJECT_VERSION : FORMAT_VERSION;
+  writeLocal(nameFor(replica), { version, projectId: replica.id, steps });
 }
 
 /** For a page that comes back from the browser's history, and goes on saving by itself. */
@@ -56,7 +59,10 @@ export function rescueUnsaved(replica: Replica): void {
   for (const name of localNames(`${PREFIX}${replica.id}:`)) {
     const note = readLocal(name);
     if (!v.is(noteSchema, note)) continue;
-    for (const changes of note.steps as unknown as Change[][]) {
+    const current = (node: TreeNode | null): TreeNode | null =>
+      node && note.version === FORMAT_VERSION ? withoutUnfilled(node) : node;
+    for (const step of note.steps as unknown as Change[][]) {
+      const changes = step.map(([before, after]): Change => [current(before), current(after)]);
       const patch = rebase({ label: 'Unsaved edit', changes }, replica.tree);
       if (patch.changes.length > 0) replica.tree.apply(patch);
     }

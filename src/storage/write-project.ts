@@ -1,10 +1,10 @@
 import { promisifyRequest } from 'idb-keyval';
 import * as v from 'valibot';
 import { newId, type TreeNode } from '../tree/node';
+import { zerosOf } from '../tree/zeros';
 import { readAll, transact, under } from './database';
 import { encodeChunks, type Write } from './encoding';
-import { blobSchema, type Head, readHead, type StoredBlob, samePosition } from './head';
-import { FORMAT_VERSION } from './version';
+import { blobSchema, type Head, readHead, type StoredBlob, samePosition, versioned } from './head';
 
 export type Summary = Pick<Head, 'name' | 'size' | 'rootId'>;
 
@@ -57,9 +57,15 @@ async function completeBlob(
   if (stored !== blob.chunks) throw new Error('Part of the write was removed meanwhile.');
 }
 
-function putHead(store: IDBObjectStore, projectId: string, head: Head): Head {
+function putHead(store: IDBObjectStore, projectId: string, parts: Omit<Head, 'version'>): Head {
+  const head = versioned(parts);
   store.put(head, ['head', projectId]);
   return head;
+}
+
+function zerosIn(writes: readonly Write[]): Pick<Head, 'hasZeros'> {
+  const hasZeros = writes.some((write) => typeof write !== 'string' && zerosOf(write));
+  return hasZeros ? { hasZeros } : {};
 }
 
 /** `null` when another tab has stored the project first. */
@@ -73,8 +79,8 @@ export function writeWhole(
     store.delete(under('log', projectId));
     await completeBlob(store, projectId, staged);
     return putHead(store, projectId, {
-      version: FORMAT_VERSION,
       ...summary,
+      ...zerosIn(nodes),
       updatedAt: Date.now(),
       lineage: newId(),
       sequence: 0,
@@ -103,6 +109,7 @@ export function appendToLog(
     return putHead(store, projectId, {
       ...kept,
       ...summary,
+      ...zerosIn(writes),
       updatedAt: Date.now(),
       sequence,
       logged,

@@ -1,7 +1,7 @@
 import { TimeSlice } from '../common/pause';
 import { isMoney } from '../fields/money';
 import { evidenceOf, type FieldEvidence, fieldOf, type NodeId, type TreeNode } from './node';
-import type { Total, TotalLine } from './totals';
+import { type Total, type TotalLine, withoutIdleLines } from './totals';
 import type { TreeReader } from './tree';
 
 export const BACKINGS = ['sourced', 'stale', 'typed'] as const;
@@ -60,11 +60,11 @@ const either = (a: Line, b: Line): Line => ({
 });
 
 function totalOf(lines: Lines, amountIn: (split: Split) => number): Total {
-  return lines.flatMap(({ low, high, ...unit }) => {
+  const total = lines.map(({ low, high, ...unit }) => {
     const ends = [low, high].map((split) => Number(amountIn(split).toPrecision(15)));
-    const line = { ...unit, min: Math.min(...ends), max: Math.max(...ends) };
-    return line.min === 0 && line.max === 0 ? [] : [line];
+    return { ...unit, min: Math.min(...ends), max: Math.max(...ends) };
   });
+  return withoutIdleLines(total);
 }
 
 interface Visit {
@@ -111,7 +111,7 @@ class Tally {
 
   #own(node: TreeNode): Lines {
     const value = fieldOf(node, this.#field);
-    if (!isMoney(value) || value.amount === 0) return [];
+    if (!isMoney(value)) return [];
     const evidence = evidenceOf(node, this.#field);
     let backing: Backing = 'typed';
     if (evidence) backing = this.#isStale(evidence) ? 'stale' : 'sourced';
@@ -155,7 +155,7 @@ export async function summariseEvidence(
     }
   }
   const part = (backing: Backing): EvidenceSummary['parts'][Backing] => ({
-    total: totalOf(lines, (split) => split[backing]),
+    total: tally.ids[backing].length > 0 ? totalOf(lines, (split) => split[backing]) : [],
     ids: tally.ids[backing],
   });
   return {

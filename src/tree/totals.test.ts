@@ -16,7 +16,7 @@ type Sums = Record<string, [min: number, max: number]>;
 function recount(tree: Tree, id: string): Sums {
   const { fields, children, alternatives } = nodeAt(tree, id);
   const cost = fields.cost as Money | undefined;
-  const own: Sums = cost?.amount
+  const own: Sums = cost
     ? { [cost.currency + (cost.per ?? '')]: [cost.amount, cost.amount] }
     : {};
   const priced = (alternatives?.chosen ? [alternatives.chosen] : children)
@@ -30,7 +30,10 @@ function recount(tree: Tree, id: string): Sums {
     const [lows, highs] = [0, 1].map((end) => parts.map((part) => part[unit]?.[end] ?? 0));
     result[unit] = alternatives ? [Math.min(...lows), Math.max(...highs)] : [add(lows), add(highs)];
   }
-  return result;
+  const units = Object.keys(result);
+  const inUse = units.filter((unit) => result[unit].some((end) => end !== 0));
+  const shown = inUse.length > 0 ? inUse : units.slice(0, 1);
+  return Object.fromEntries(shown.map((unit) => [unit, result[unit]]));
 }
 
 const anyPricing = fc.record({

@@ -66,6 +66,13 @@ function range(options: readonly Total[]): Total {
   });
 }
 
+/** Nothing is nothing in any unit: "$0 + €500" is €500, and "$0 + €0" is $0. */
+export function withoutIdleLines(total: Total): Total {
+  if (total.length <= 1) return total;
+  const lines = total.filter(({ min, max }) => min !== 0 || max !== 0);
+  return lines.length > 0 ? lines : total.slice(0, 1);
+}
+
 /**
  * Totals of one money field, kept until a patch touches them.
  * A branch is its own amount plus its children's. On a branch of alternatives the own amount is
@@ -135,7 +142,7 @@ export class Totals {
 
   #own(node: TreeNode): Total {
     const value = fieldOf(node, this.#field);
-    if (!isMoney(value) || value.amount === 0) return NO_TOTAL;
+    if (!isMoney(value)) return NO_TOTAL;
     return [lineOf(value, value.amount, value.amount)];
   }
 
@@ -148,8 +155,8 @@ export class Totals {
       if (total?.length) priced.push(total);
     }
     if (priced.length === 0) return own;
-    if (node.alternatives) return range(priced);
-    return sum(own.length > 0 ? [own].concat(priced) : priced);
+    if (node.alternatives) return withoutIdleLines(range(priced));
+    return withoutIdleLines(sum(own.length > 0 ? [own].concat(priced) : priced));
   }
 }
 

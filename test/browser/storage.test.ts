@@ -182,7 +182,7 @@ describe('a store that fails', () => {
   it('says so when the last project is from a newer version', async () => {
     const page = await openSavedPlan();
     const key = ['head', await openProjectId(page)];
-    await putRecords(page, [{ key, value: { version: 2, name: 'Solar farm' } }]);
+    await putRecords(page, [{ key, value: { version: 3, name: 'Solar farm' } }]);
     await reload(page);
     await page.getByText('“Solar farm” was saved by a newer version').waitFor();
     expect((await outlineOf(page)).name).toBe('Untitled plan');

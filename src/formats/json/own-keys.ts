@@ -1,10 +1,16 @@
 import * as v from 'valibot';
 import { getOwn, isRecord, sameJson } from '../../common/records';
+import type { TreeNode } from '../../tree/node';
 import { fieldDefinitionSchema } from '../../tree/pattern';
+import { zerosOf } from '../../tree/zeros';
 import { type Raw, setOwn, without } from '../records';
 
-/** Of the `treebeard` key. Raise it when a part changes its meaning, not when one is added. */
-export const VERSION = 1;
+/** Of the `treebeard` key. Raise it when an older reader would misread a file, not for a new part. */
+export const VERSION = 2;
+
+/** Version 1 reads an amount of 0 as blank, and every other plan as it is meant. */
+export const versionFor = (nodes: readonly { node: TreeNode }[]): number =>
+  nodes.some(({ node }) => zerosOf(node)) ? VERSION : 1;
 
 const number = v.pipe(v.number(), v.finite());
 const optionalText = v.optional(v.string(), '');
@@ -78,6 +84,7 @@ const PARTS = {
   currency: one(currency),
   columns: listOf(v.object(fieldDefinitionSchema.entries)),
   fields: recordOf(fieldValue),
+  zeros: listOf(v.string()),
   sources: listOf(source),
   evidence: recordOf(evidence),
   alternatives: one(v.object({ chosen: v.nullable(v.string()) })),
@@ -88,7 +95,7 @@ type PartName = keyof typeof PARTS;
 const PART_NAMES = Object.keys(PARTS) as PartName[];
 
 /** What a node's `treebeard` key holds. `currency` and `columns` are on the root only. */
-type OwnParts = { [Name in PartName]?: ReturnType<(typeof PARTS)[Name]> };
+export type OwnParts = { [Name in PartName]?: ReturnType<(typeof PARTS)[Name]> };
 
 export function readOwnParts(raw: Raw, reject: () => void): OwnParts {
   const present = PART_NAMES.filter((name) => raw[name] !== undefined);

@@ -6,6 +6,7 @@ import { plainValue } from '../../fields/values';
 import type { ProjectInfo } from '../../tree/node';
 import { levelAt } from '../../tree/patterns';
 import { DEFAULT_PROJECT } from '../../tree/tree';
+import { withoutUnfilled } from '../../tree/zeros';
 import { blankContent, type Content } from '../build-tree';
 import { FileError } from '../plan-file';
 import { type Raw, setOwn } from '../records';
@@ -19,7 +20,7 @@ import {
   writeGroups,
   writePattern,
 } from './links';
-import { partsToKeep, readOwnParts, VERSION } from './own-keys';
+import { type OwnParts, partsToKeep, readOwnParts, VERSION } from './own-keys';
 
 /** Browsers cannot store or copy a value that is nested without end. */
 const MAX_VALUE_DEPTH = 200;
@@ -113,8 +114,8 @@ export class NodeReader {
     if (fields) content.fields = fields;
     if (content.name === '' && typeof raw.name !== 'string') content.name = readText(raw.title);
     if (raw.sources) content.sources = readPlainSources(raw.sources);
-    if (isRecord(raw.treebeard)) this.#readOwnKey(content, raw, raw.treebeard);
-    return content;
+    const own = isRecord(raw.treebeard) ? this.#readOwnKey(content, raw, raw.treebeard) : undefined;
+    return withoutUnfilled(content, own?.zeros);
   }
 
   /** True when writing the node again gives the key back by itself. */
@@ -161,10 +162,11 @@ export class NodeReader {
     }
   }
 
-  #readOwnKey(content: Content, raw: Raw, own: Raw): void {
-    const { fields, sources, evidence, alternatives, photos } = readOwnParts(own, () => {
+  #readOwnKey(content: Content, raw: Raw, own: Raw): OwnParts {
+    const parts = readOwnParts(own, () => {
       this.#rejected++;
     });
+    const { fields, sources, evidence, alternatives, photos } = parts;
     if (fields) readExactFields(content, raw, fields);
     if (sources) content.sources = sources;
     if (evidence) content.evidence = evidence;
@@ -172,6 +174,7 @@ export class NodeReader {
     if (photos) content.photos = photos;
     const kept = partsToKeep(own, this.#isNewer);
     if (kept) keep(content, 'treebeard', kept);
+    return parts;
   }
 }
 

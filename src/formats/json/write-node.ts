@@ -1,10 +1,12 @@
 import { getOwn, sameJson } from '../../common/records';
+import { isZeroAmount } from '../../fields/money';
 import type { FieldValue } from '../../fields/values';
 import { plainValue, sameValue } from '../../fields/values';
 import type { NodeId } from '../../tree/node';
 import { fieldOf, type ProjectInfo, type TreeNode } from '../../tree/node';
 import { levelAt } from '../../tree/patterns';
 import { projectOf, type TreeReader } from '../../tree/tree';
+import { zerosOf } from '../../tree/zeros';
 import { type Raw, setOwn } from '../records';
 import { eachInSlices, TextFile, wholeOutline } from '../slices';
 import { CHILD_KEYS, FieldReader, isBuiltIn, RESERVED_KEYS, readPlainSources } from './fields';
@@ -17,7 +19,7 @@ import {
   writeGroups,
   writePattern,
 } from './links';
-import { VERSION, writeOwnParts } from './own-keys';
+import { versionFor, writeOwnParts } from './own-keys';
 import { readText } from './read-node';
 
 /** The file's own spelling of a value for as long as it means the same, else ours. */
@@ -45,9 +47,11 @@ function ownSources({ sources }: TreeNode, record: Raw): TreeNode['sources'] | u
 export class NodeWriter {
   readonly #project: ProjectInfo;
   readonly #fields: FieldReader;
+  readonly #version: number;
 
-  constructor(project: ProjectInfo) {
+  constructor(project: ProjectInfo, version: number) {
     this.#project = project;
+    this.#version = version;
     this.#fields = new FieldReader(project);
   }
 
@@ -70,6 +74,7 @@ export class NodeWriter {
       {
         ...(isRoot && { currency, columns }),
         fields,
+        zeros: zerosOf(node),
         sources: ownSources(node, record),
         evidence: node.evidence,
         alternatives: node.alternatives,
@@ -77,7 +82,7 @@ export class NodeWriter {
       },
       record.treebeard,
     );
-    if (own) record.treebeard = isRoot ? { version: VERSION, ...own } : own;
+    if (own) record.treebeard = isRoot ? { version: this.#version, ...own } : own;
     return record;
   }
 
@@ -91,7 +96,8 @@ export class NodeWriter {
   /** Returns the values that their plain form alone would not bring back. */
   #writeFields(node: TreeNode, record: Raw): Record<string, FieldValue> | undefined {
     for (const [key, original] of Object.entries(node.extra ?? {})) {
-      const wasField = isBuiltIn(key) && this.#fields.read(key, original) !== undefined;
+      const read = isBuiltIn(key) ? this.#fields.read(key, original) : undefined;
+      const wasField = read !== undefined && !isZeroAmount(read);
       if (wasField && fieldOf(node, key) === undefined) delete record[key];
     }
     let exact: Record<string, FieldValue> | undefined;
@@ -108,8 +114,8 @@ export class NodeWriter {
 
 /** One node a line, written piece by piece because `JSON.stringify` recurses. */
 export async function writeJson(tree: TreeReader, folded: ReadonlySet<NodeId>): Promise<Blob> {
-  const writer = new NodeWriter(projectOf(tree));
   const placed = await wholeOutline(tree);
+  const writer = new NodeWriter(projectOf(tree), versionFor(placed));
   const file = new TextFile();
   await eachInSlices(placed, ({ node, depth }, index) => {
     const record = writer.write(node);

@@ -1,11 +1,11 @@
 import type { Money } from '../../fields/money';
 import { isMoney } from '../../fields/money';
-import { FIELD_KINDS, plainValue } from '../../fields/values';
+import { FIELD_KINDS, isBlank, plainValue } from '../../fields/values';
 import { evidenceOf, fieldOf, type TreeNode } from '../../tree/node';
 import type { FieldDefinition } from '../../tree/pattern';
 import { patternFor } from '../../tree/patterns';
 import { formatTotal, Totals } from '../../tree/totals';
-import { DEFAULT_PROJECT, projectOf, type Tree, type TreeReader } from '../../tree/tree';
+import { DEFAULT_PROJECT, projectOf, rootOf, type Tree, type TreeReader } from '../../tree/tree';
 import { evidenceLines } from '../citations';
 import { fieldsInUse } from '../columns';
 import { dependencyText } from '../dependency-text';
@@ -21,13 +21,28 @@ type Column = readonly [
   role?: ColumnRole,
 ];
 
-function valueColumns({ key, label, type }: FieldDefinition, nodes: readonly TreeNode[]): Column[] {
+/**
+ * A currency without an amount, on the project's row, tells the reader that a 0 below is an amount:
+ * version 1 wrote unfilled costs so too. Where that row has a value, a 0 is spelled "0 USD" instead.
+ */
+function valueColumns(
+  { key, label, type }: FieldDefinition,
+  tree: Tree,
+  nodes: readonly TreeNode[],
+): Column[] {
   const money = (node: TreeNode): Money | undefined => [fieldOf(node, key)].find(isMoney);
+  const root = rootOf(tree);
+  const namesCurrency = isBlank(fieldOf(root, key)) && nodes.some(money);
+  const currency = (node: TreeNode): TableCell =>
+    namesCurrency && node === root ? projectOf(tree).currency : money(node)?.currency;
   const companions: Column[] = [
-    [`${label} currency`, (node) => money(node)?.currency],
+    [`${label} currency`, currency],
     [`${label} per`, (node) => money(node)?.per],
   ];
-  const value = (node: TreeNode): TableCell => plainValue(fieldOf(node, key) ?? '');
+  const value = (node: TreeNode): TableCell => {
+    const isSpelled = !namesCurrency && money(node)?.amount === 0;
+    return isSpelled ? `0 ${currency(node)}` : plainValue(fieldOf(node, key) ?? '');
+  };
   return [
     [label, value, FIELD_KINDS[type].rollsUp === 'amounts' ? 'amount' : undefined],
     ...inUse(companions, nodes),
@@ -86,7 +101,7 @@ export async function planRows(tree: Tree): Promise<{ rows: TableCell[][]; outli
       'amount',
     ],
     ...inUse([[HEADERS.alternatives, (node) => alternativeCell(tree, node)]], nodes),
-    ...fields.flatMap((field) => valueColumns(field, nodes)),
+    ...fields.flatMap((field) => valueColumns(field, tree, nodes)),
     ...dependencyColumns(nodes),
     [HEADERS.description, (node) => node.description],
     [HEADERS.notes, (node) => node.notes],

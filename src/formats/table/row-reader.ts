@@ -1,3 +1,4 @@
+import { counted } from '../../common/text';
 import { isMoney } from '../../fields/money';
 import type { FieldType, FieldValue } from '../../fields/values';
 import { valueText } from '../../fields/values';
@@ -11,7 +12,7 @@ import { findField, NewColumns } from '../columns';
 import { ColumnReader, currencyIn, guessType, type TableStyle } from './column-reader';
 import type { Companion, Role } from './header';
 import type { Layout } from './layout';
-import { isFigure, type Row, sampleOf, textOf } from './sheet';
+import { isFigure, isFilled, type Row, sampleOf, textOf } from './sheet';
 import { readSourceLine } from './source-cells';
 
 const FIELD_ROLES: readonly Role[] = [
@@ -26,6 +27,8 @@ const FIELD_ROLES: readonly Role[] = [
 interface FieldColumn extends Partial<Record<Companion, number>> {
   readonly reader: ColumnReader;
   readonly headerCurrency: string | undefined;
+  /** In an export of version 1, a bare 0 beside a currency is a cost that nobody filled. */
+  readonly hasUnfilledZeros: boolean;
 }
 
 /** Reads what a row holds, apart from its place in the tree. */
@@ -39,6 +42,7 @@ export class RowReader {
   readonly #fields: FieldColumn[] = [];
   readonly #currencies = new Map<string, string | undefined>();
   readonly #product: readonly (string | undefined)[];
+  #unfilled = 0;
 
   constructor(layout: Layout, project: ProjectInfo, delimiter: string | undefined) {
     this.#layout = layout;
@@ -71,7 +75,12 @@ export class RowReader {
   }
 
   get warnings(): string[] {
-    return this.#fields.flatMap(({ reader }) => reader.warnings);
+    const warnings = this.#fields.flatMap(({ reader }) => reader.warnings);
+    if (this.#unfilled === 0) return warnings;
+    return [
+      ...warnings,
+      `Read ${counted(this.#unfilled, 'amount')} of 0 as not filled in, as earlier exports meant it. Write "free" for what costs nothing.`,
+    ];
   }
 
   read(row: Row): Content {
@@ -116,7 +125,11 @@ export class RowReader {
       ? known
       : this.#newColumns.add(label, typeof known === 'string' ? known : type);
     const reader = new ColumnReader(field, column, rows, this.#style);
+    const [top = []] = rows;
+    const namesCurrency = isFilled(top[companions.currency ?? -1]) && !isFilled(top[column]);
+    const isExport = this.#layout.isOurs && textOf(this.#layout.cell(top, 'level')) === '0';
     this.#fields.push({
+      hasUnfilledZeros: isExport && !namesCurrency,
       currency: this.#layout.columns.currency,
       ...companions,
       reader,
@@ -134,6 +147,14 @@ export class RowReader {
 
   #readField(content: Content, row: Row, column: FieldColumn): void {
     const beside = (companion: Companion): string => textOf(row[column[companion] ?? -1]);
+    if (
+      column.hasUnfilledZeros &&
+      beside('currency') &&
+      textOf(row[column.reader.column]) === '0'
+    ) {
+      this.#unfilled++;
+      return;
+    }
     const currency = this.#currencyOf(beside('currency')) ?? column.headerCurrency;
     const read = column.reader.read(row, currency ?? this.#base.currency);
     if (read === undefined) return;

@@ -61,6 +61,9 @@ function readOthers(content: Content, attributes: Attributes, fields: AttributeF
     if (isReadDirectly(name)) continue;
     const exact = getOwn(content.fields, name);
     if (exact !== undefined && valueText(exact) === text) continue;
+    // Version 1 repeated an unfilled cost as "0 USD".
+    const isUnfilled = exact === undefined && Number(getOwn(content.extra, name)) === 0;
+    if (isUnfilled && /^0 [A-Z]{3}\b/.test(text)) continue;
     if (isBookkeeping(name)) setOwn(kept, name, text);
     else fields.set(content, name, text);
   }

@@ -4,6 +4,7 @@ import { asEntities } from '../../text/escape';
 import { fieldOf, type NodeId, type TreeNode } from '../../tree/node';
 import { DONE_STATUS } from '../../tree/patterns';
 import { projectOf, type TreeReader } from '../../tree/tree';
+import { versionFor } from '../json/own-keys';
 import { NodeWriter } from '../json/write-node';
 import { without } from '../records';
 import { eachInSlices, type Placed, TextFile, wholeOutline } from '../slices';
@@ -50,8 +51,8 @@ function plainAttributes(node: TreeNode): Map<string, string> {
 }
 
 export async function writeOpml(tree: TreeReader): Promise<Blob> {
-  const writer = new NodeWriter(projectOf(tree));
   const placed = await wholeOutline(tree);
+  const writer = new NodeWriter(projectOf(tree), versionFor(placed));
   const referenced = referencedIds(placed);
   const file = new TextFile();
   const indent = (depth: number): string => '  '.repeat(Math.min(depth + 1, MAX_INDENT));
