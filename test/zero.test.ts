@@ -78,14 +78,21 @@ describe('totals', () => {
   it('list a free row as typed in', async () => {
     const options = { field: 'cost', isStale: () => false };
     const { total, parts } = await summariseEvidence(withFreeFridge(), ['Fridge'], options);
-    expect([total, parts.typed.total, parts.sourced.total].map(formatTotal)).toEqual(['$0', '$0', '']);
+    expect([total, parts.typed.total, parts.sourced.total].map(formatTotal)).toEqual([
+      '$0',
+      '$0',
+      '',
+    ]);
     expect(parts.typed.ids).toContain('Used');
   });
 });
 
 describe('merging', () => {
   it('treats a price over a stated 0 as overwriting, and 0 as news', () => {
-    const [free, priced] = [0, 5].map((amount) => ({ ...NO_CONTENT, fields: { cost: usd(amount) } }));
+    const [free, priced] = [0, 5].map((amount) => ({
+      ...NO_CONTENT,
+      fields: { cost: usd(amount) },
+    }));
     expect(differences(free, priced)).toMatchObject([{ before: usd(0), overwrites: true }]);
     expect(differences(NO_CONTENT, free)).toMatchObject([{ after: usd(0), overwrites: false }]);
   });
@@ -117,12 +124,18 @@ describe('files', () => {
     expect(costs).toEqual([usd(0), usd(0), { ...eur(0), per: 'mo' }]);
   });
 
-  it.each(['json', 'opml', 'md', 'csv', 'xlsx'])('leave version 1’s unfilled 0 blank in %s', async (type) => {
-    const { tree } = await openFixture(`version-1-unfilled.${type}`);
-    expect([costOf(tree, 'Used fridge'), costOf(tree, 'Deck oven')]).toEqual([undefined, undefined]);
-    expect(totalOf(tree)).toBe('$900');
-    for (const format of FORMATS) expect(totalOf((await reopen(tree, format)).tree)).toBe('$900');
-  });
+  it.each(['json', 'opml', 'md', 'csv', 'xlsx'])(
+    'leave version 1’s unfilled 0 blank in %s',
+    async (type) => {
+      const { tree } = await openFixture(`version-1-unfilled.${type}`);
+      expect([costOf(tree, 'Used fridge'), costOf(tree, 'Deck oven')]).toEqual([
+        undefined,
+        undefined,
+      ]);
+      expect(totalOf(tree)).toBe('$900');
+      for (const format of FORMATS) expect(totalOf((await reopen(tree, format)).tree)).toBe('$900');
+    },
+  );
 
   it('say that an old sheet’s zeros were left blank, and take "free" there', async () => {
     const csv = String(fixture('version-1-unfilled.csv')).replace('Chosen,0', 'Chosen,free');
@@ -138,7 +151,10 @@ describe('files', () => {
 
   it('take the zeros of anyone’s sheet, opened or pasted', async () => {
     const text = 'Item\tCost\nSign\t0\nLogo\tFree\nMenu\t-\nTill\t\nOven\t$0.00';
-    for (const { tree } of [await open('a.tsv', text), await readPastedText(text, DEFAULT_PROJECT)]) {
+    for (const { tree } of [
+      await open('a.tsv', text),
+      await readPastedText(text, DEFAULT_PROJECT),
+    ]) {
       const costs = ['Sign', 'Logo', 'Menu', 'Till', 'Oven'].map((name) => costOf(tree, name));
       expect(costs).toEqual([usd(0), usd(0), undefined, undefined, usd(0)]);
     }
@@ -198,7 +214,11 @@ describe('the store', () => {
     edit(tree, (draft) => draft.setField('used', 'cost', usd(0)));
     await saved();
     const { tree: stored, head } = await load(id);
-    expect([head.version, totalOf(stored), costOf(stored, 'Deck oven')]).toEqual([2, '$0', undefined]);
+    expect([head.version, totalOf(stored), costOf(stored, 'Deck oven')]).toEqual([
+      2,
+      '$0',
+      undefined,
+    ]);
   });
 
   it('opens version 2', async () => {

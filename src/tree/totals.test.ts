@@ -16,9 +16,7 @@ type Sums = Record<string, [min: number, max: number]>;
 function recount(tree: Tree, id: string): Sums {
   const { fields, children, alternatives } = nodeAt(tree, id);
   const cost = fields.cost as Money | undefined;
-  const own: Sums = cost
-    ? { [cost.currency + (cost.per ?? '')]: [cost.amount, cost.amount] }
-    : {};
+  const own: Sums = cost ? { [cost.currency + (cost.per ?? '')]: [cost.amount, cost.amount] } : {};
   const priced = (alternatives?.chosen ? [alternatives.chosen] : children)
     .map((child) => recount(tree, child))
     .filter((sums) => Object.keys(sums).length > 0);

@@ -1,6 +1,6 @@
 import type { Answer } from '../../evidence/source';
 import type { Money } from '../../fields/money';
-import { formatMoney, isMoney } from '../../fields/money';
+import { formatMoney, isMoney, isZeroAmount } from '../../fields/money';
 import type { StepContext } from '../../research/context';
 import { nameDoubt, shortName } from '../../research/steps/names';
 import { isCited, NumberedAnswer } from '../../research/steps/numbered-answer';
@@ -45,7 +45,8 @@ function priceOf(
   owner: Owner,
 ): QuotedValue | Unquoted {
   const question = `Price of ${owner.name} at ${vendor.name}`;
-  return quoteValue(numbered, price, { ...owner, field: PRICE_FIELD, question }, context);
+  const found = quoteValue(numbered, price, { ...owner, field: PRICE_FIELD, question }, context);
+  return 'value' in found && isZeroAmount(found.value) ? { problem: 'No shop sells at 0.' } : found;
 }
 
 /** A cell's "42" says nothing without the currency and the scale of its heading. */

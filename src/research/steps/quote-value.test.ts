@@ -31,6 +31,7 @@ it.each([
   ['Il coûte 39 € HT/mois.', '39 € HT/mois', '39 EUR mo'],
   ['Er kostet monatlich 39 €.', 'monatlich 39 €', '39 EUR mo'],
   ['月額39,000円です。', '39,000円', '39000 JPY mo'],
+  ['The Alder A4 costs $0.', '$0', '0 USD?'],
   ['It costs $39 plus tax per month.', '$39', '39 USD mo?'],
   ['It costs $468 billed annually.', '$468 billed annually', '468 USD yr?'],
   ['It costs $900 every two years.', '$900', '900 USD?'],

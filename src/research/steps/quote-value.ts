@@ -3,7 +3,7 @@ import { inUnitsOf } from '../../evidence/heading-units';
 import { overlaps, plainText, type Range } from '../../evidence/markdown';
 import { cellStart, type Sentence } from '../../evidence/numbered';
 import type { Source } from '../../evidence/source';
-import { isMoney } from '../../fields/money';
+import { isMoney, isZeroAmount } from '../../fields/money';
 import type { FieldValue } from '../../fields/values';
 import { isBlank } from '../../fields/values';
 import type { Suggestion } from '../../merge/proposal';
@@ -45,6 +45,7 @@ export interface Unquoted {
 
 type Market = Pick<PlanContext, 'marketCurrency' | 'today'>;
 
+const ZERO_DOUBT = 'A price of 0 may be a trial, a deposit or a limited tier.';
 const MOST_PLACES = 3;
 
 export const NOT_READ = 'No model read this value. Check it against its sentence.';
@@ -133,7 +134,8 @@ export function quoteValue(
     const found = quoted(numbered, sentence, read, wanted, market);
     const { meaning } = reference;
     const unitDoubt = agreesWith(found.value, meaning) ? undefined : read.unitDoubt;
-    return { ...found, doubt: found.doubt ?? unitDoubt ?? disagreementWith(found.value, meaning) };
+    const doubt = found.doubt ?? unitDoubt ?? disagreementWith(found.value, meaning);
+    return { ...found, doubt: doubt ?? (isZeroAmount(found.value) ? ZERO_DOUBT : undefined) };
   });
   const values = results.filter(isQuoted);
   const [sure, ...others] = values.filter(({ doubt }) => !doubt);
