@@ -1,3 +1,4 @@
+import { pause } from '../common/pause';
 import defer * as grades from '../evidence/grades';
 import type { ExportFormat } from '../formats/plan-file';
 import type { AnalyzedTree } from '../merge/from-phases';
@@ -51,6 +52,12 @@ function outlineOf(open: Project): OutlineNode {
   return root;
 }
 
+/**
+ * Settles after the redraw that the call set off. Chromium's automation loses a promise that
+ * settles just ahead of such work, if the work collects garbage.
+ */
+const afterRedraw = <Result>(call: Promise<Result>): Promise<Result> => call.finally(pause);
+
 /** What the page offers as `window.treebeard`. `drawn` resolves once it is first drawn. */
 export function scriptingOf(app: App, drawn: Promise<void>): object {
   const { project, workspace } = app;
@@ -61,7 +68,7 @@ export function scriptingOf(app: App, drawn: Promise<void>): object {
 
   /** Too early, a call would meet the blank plan that stands in for the stored one. */
   function whenReady<Result>(call: () => Promise<Result>): Promise<Result> {
-    return isReady ? call() : ready.then(call);
+    return afterRedraw(isReady ? call() : ready.then(call));
   }
 
   return {
@@ -79,11 +86,11 @@ export function scriptingOf(app: App, drawn: Promise<void>): object {
     },
 
     projects: () => workspace.projects.peek().map(({ id, name }) => ({ id, name })),
-    openProject: (id: string) => workspace.open(id),
-    open: (file: File) => opening.openFile(app, file),
+    openProject: (id: string) => afterRedraw(workspace.open(id)),
+    open: (file: File) => afterRedraw(opening.openFile(app, file)),
     exportAs: (format: ExportFormat) => whenReady(() => exporting.exportAs(app, format)),
     importAnalyzedTree: (data: AnalyzedTree, pattern: string, appendMode: boolean) =>
-      importing.importAnalyzedTree(app, data, pattern, appendMode),
+      afterRedraw(importing.importAnalyzedTree(app, data, pattern, appendMode)),
     findSemanticDuplicate: (...given: Parameters<typeof items.findSemanticDuplicate>) =>
       items.findSemanticDuplicate(...given),
     mergeItemUpdates: (...given: Parameters<typeof items.mergeItemUpdates>) =>
