@@ -119,6 +119,7 @@ it('sorts siblings by typed value, as a view', async () => {
   await page.keyboard.type('2 years', { delay: 80 });
   expect((await purchases(page))[0]).toBe('Cabling');
   await press(page, 'Enter');
+  await button(page, 'Sort again').click();
   await expect.poll(async () => (await purchases(page))[2]).toBe('Cabling');
 
   await chooseInHeader(page, 'Cost', 'Sort descending');
@@ -146,6 +147,49 @@ it('pastes a block of cells in one step, and copies values', async () => {
   await press(page, 'ControlOrMeta+z');
   expect(await fieldsOn(page, 'Access road')).toEqual({});
   expect(await fieldsOn(page, 'Drainage')).toEqual({});
+});
+
+it('holds a sorted order while a column is typed down, until the focus leaves', async () => {
+  const page = await openTable();
+  await header(page, 'Lead time').click();
+  const sorted = await purchases(page);
+  await clickCell(page, 'Cabling', 'Lead time');
+  await page.keyboard.type('9 years\n8 years\n7 years\n', { delay: 30 });
+  expect(await purchases(page)).toEqual(sorted);
+  for (const [at, leadTime] of ['9 years', '8 years', '7 years'].entries()) {
+    expect(await fieldsOn(page, sorted[at])).toMatchObject({ leadTime });
+  }
+  await page.getByRole('textbox', { name: 'Message Treebeard' }).click();
+  await expect.poll(async () => (await purchases(page))[0]).toBe('Transformer');
+  expect(await button(page, 'Sort again').count()).toBe(0);
+});
+
+it('pastes a column into a cell that is being typed in, or from the menu', async () => {
+  const page = await openTable({ permissions: ['clipboard-read', 'clipboard-write'] });
+  await page.evaluate(() => navigator.clipboard.writeText('111\r\n\r\n333\r\n'));
+  await clickCell(page, 'Access road', 'Cost');
+  await press(page, 'F2', 'ControlOrMeta+v');
+  await expect.poll(() => textAt(page, 'Building permit', 'Cost')).toBe('$333');
+  expect(await textAt(page, 'Access road', 'Cost')).toBe('$111');
+
+  await clickCell(page, 'Drainage', 'Name');
+  await (await cellAt(page, 'Transformer', 'Cost')).click({ button: 'right' });
+  await page.getByRole('menuitem', { name: 'Paste' }).click();
+  await expect.poll(() => textAt(page, 'Trackers', 'Cost')).toBe('$333');
+  expect(await namesUnder(page, 'Procurement')).toHaveLength(5);
+});
+
+it('reads a date in words, and flags a start after it', async () => {
+  const page = await openTable();
+  await clickCell(page, 'Drainage', 'Due');
+  await page.keyboard.type('March 2027');
+  await page.getByRole('treegrid').getByText('Wednesday 31 March 2027').waitFor();
+  await press(page, 'Shift+Tab');
+  await page.keyboard.type('1 April 2027\n');
+  const flag = { name: 'The start, 2027-04-01, is after the due date, 2027-03-31.' };
+  await expect.poll(() => page.getByRole('img', flag).count()).toBe(2);
+  await page.getByRole('radio', { name: 'Outline' }).click();
+  await page.getByRole('tree').getByRole('img', flag).waitFor();
 });
 
 it('adds, renames, hides and removes a column', async () => {

@@ -24,8 +24,9 @@ import { FileError } from '../../formats/plan-file';
 import { type NodeId, nameOf } from '../../tree/node';
 import { nodeAt } from '../../tree/tree';
 import type { App } from '../app';
+import { markAlternatives, tellingOfChoice } from '../editing/alternatives';
 import { clipFromMenu, pasteFromMenu } from '../editing/clipboard';
-import { optionState, toggleAlternatives, toggleChoice, toggleDone } from '../editing/marks';
+import { optionState, toggleChoice, toggleDone } from '../editing/marks';
 import { type Place, placeAfter } from '../editing/places';
 import { addAndName, startRenaming, stopRenaming } from '../editing/renaming';
 import { activeId, selectEverything } from '../editing/selection';
@@ -70,6 +71,18 @@ function moveUnder(app: App, open: Project, ids: NodeId[], parent?: string): unk
   if (!structure.canMove(open, ids, parent)) return 'A branch cannot move into itself.';
   structure.moveTo(open, ids, { parent });
   return `Moved under "${nameOf(nodeAt(open.tree, parent))}"`;
+}
+
+type Move = (open: Project, ids: NodeId[]) => void;
+
+function moving(move: Move): Command['run'] {
+  return onBranches((open, ids) => tellingOfChoice(open, ids, () => move(open, ids)));
+}
+
+/** Under a sort the plan's order would change out of sight. */
+function reordering(move: Move): Command['run'] {
+  const refusal = 'The rows are sorted. Choose “Use the plan’s order” in a heading’s menu first.';
+  return (app) => (app.project.value.order.value ? refusal : moving(move)(app));
 }
 
 function choose(open: Project, id: NodeId): string | undefined {
@@ -140,11 +153,11 @@ export const EDITING_COMMANDS: readonly Command[] = [
     id: 'toggle_alternatives',
     title: 'Mark as alternatives',
     group: 'Edit',
-    description: 'Only the chosen child counts in totals',
+    description: 'Only the chosen child counts in totals. Several rows are grouped',
     shortcuts: ['Alt+A'],
     ...ON_NODE,
     icon: Split,
-    run: onActive(toggleAlternatives),
+    run: onActive(markAlternatives),
   },
   {
     id: 'choose_alternative',
@@ -160,36 +173,36 @@ export const EDITING_COMMANDS: readonly Command[] = [
     title: 'Indent',
     group: 'Edit',
     shortcuts: ['Tab'],
-    ...ON_SELECTION,
+    ...ON_NODE,
     icon: IndentIncrease,
-    run: onBranches(structure.indent),
+    run: moving(structure.indent),
   },
   {
     id: 'outdent',
     title: 'Outdent',
     group: 'Edit',
     shortcuts: ['Shift+Tab'],
-    ...ON_SELECTION,
+    ...ON_NODE,
     icon: IndentDecrease,
-    run: onBranches(structure.outdent),
+    run: moving(structure.outdent),
   },
   {
     id: 'move_up',
     title: 'Move up',
     group: 'Edit',
     shortcuts: ['Alt+ArrowUp', 'Alt+Shift+ArrowUp', 'Mod+Shift+ArrowUp'],
-    ...ON_SELECTION,
+    ...ON_NODE,
     icon: ArrowUp,
-    run: onBranches(structure.moveUp),
+    run: reordering(structure.moveUp),
   },
   {
     id: 'move_down',
     title: 'Move down',
     group: 'Edit',
     shortcuts: ['Alt+ArrowDown', 'Alt+Shift+ArrowDown', 'Mod+Shift+ArrowDown'],
-    ...ON_SELECTION,
+    ...ON_NODE,
     icon: ArrowDown,
-    run: onBranches(structure.moveDown),
+    run: reordering(structure.moveDown),
   },
   {
     id: 'move_to',

@@ -8,10 +8,11 @@ import type { Draft } from '../../tree/draft';
 import type { NodeId, ProjectInfo, TreeNode } from '../../tree/node';
 import type { FieldDefinition } from '../../tree/pattern';
 import { addMissingColumns, fieldsOf } from '../../tree/patterns';
-import { projectOf } from '../../tree/tree';
+import { nodeAt, projectOf } from '../../tree/tree';
 import { branchOf, topmostOf } from '../../tree/walk';
 import type { App } from '../app';
 import type { Project } from '../project/project';
+import { optionState } from './marks';
 import { placeAfter } from './places';
 import { activeId, selectedBranches } from './selection';
 import { graftWithinLimits, removeBranches } from './structure';
@@ -22,7 +23,20 @@ interface Clipping {
   readonly info: ProjectInfo;
   readonly fromProject?: string;
   readonly wasCut?: boolean;
+  /** The tops that were the chosen option of their group. */
+  readonly chosen?: readonly TreeNode[];
 }
+
+/** A view in which the clipboard may carry something other than nodes. */
+export interface ViewClipboard {
+  /** The text for the system's clipboard, or `null` to take the selected nodes. */
+  clip(action: 'copy' | 'cut'): string | null;
+  /** Rejects with the cause if nothing can be pasted. */
+  paste(text: string): Promise<void>;
+}
+
+/** The open view sets this, so that keys, menus and commands all go through it. */
+export const viewClipboard = oncePer((_: Project) => signal<ViewClipboard | null>(null));
 
 /** The system's clipboard gets text. While it still holds that text, a paste uses these nodes. */
 const held = oncePer((_: App) => signal<(Clipping & { readonly text: string }) | null>(null));
@@ -31,19 +45,26 @@ const normalise = (text: string): string => text.replaceAll('\r\n', '\n').trimEn
 
 function heldFor(app: App, text: string): Clipping | null {
   const own = held(app).value;
-  return own && normalise(own.text) === normalise(text) ? own : null;
+  return own?.nodes.length && normalise(own.text) === normalise(text) ? own : null;
 }
 
 /** Returns the text for the system's clipboard, or `null` when there is nothing to take. */
 export function clipSelection(app: App, project: Project, action: 'copy' | 'cut'): string | null {
   project.flush();
   const { tree } = project;
+  const cells = viewClipboard(project).peek()?.clip(action) ?? null;
+  if (cells !== null) {
+    held(app).value = { text: cells, nodes: [], info: projectOf(tree) };
+    return cells;
+  }
   const wasCut = action === 'cut';
   const ids = wasCut ? selectedBranches(project) : topmostOf(tree, project.selection.value);
   if (ids.length === 0) return null;
   const text = markdown.writeClipboardText(tree, ids);
   const nodes = ids.flatMap((id) => branchOf(tree, id));
-  held(app).value = { text, nodes, info: projectOf(tree), fromProject: project.id, wasCut };
+  const tops = ids.map((id) => nodeAt(tree, id));
+  const chosen = tops.filter((node) => optionState(tree, node) === 'chosen');
+  held(app).value = { text, nodes, info: projectOf(tree), fromProject: project.id, wasCut, chosen };
   if (wasCut) removeBranches(project, ids, 'Cut');
   return text;
 }
@@ -57,7 +78,16 @@ function fieldsIn({ nodes, info }: Clipping): FieldDefinition[] {
   return fieldsOf(info).filter(({ key }) => nodes.some((node) => Object.hasOwn(node.fields, key)));
 }
 
-function insert(project: Project, clipping: Clipping): void {
+/** An option that was cut is the choice again in its own group, unless another has been made. */
+function restoreChoice(draft: Draft, { chosen }: Clipping, group: NodeId): void {
+  const option = chosen?.find(({ parent }) => parent === group);
+  if (option && draft.get(group)?.alternatives?.chosen === null) {
+    draft.update(group, { alternatives: { chosen: option.id } });
+  }
+}
+
+/** Puts the nodes after the selected one, and gives the ids of their tops. */
+export function insertNodes(project: Project, clipping: Clipping): NodeId[] {
   project.flush();
   const { tree } = project;
   const place = placeAfter(project, activeId(project));
@@ -68,28 +98,37 @@ function insert(project: Project, clipping: Clipping): void {
   const paste = (draft: Draft): NodeId[] => {
     const tops = graftWithinLimits(project, draft, nodes, place);
     if (typedIn?.name === '' && typedIn.children.length === 0) draft.remove(typedIn.id);
+    if (keepIds) restoreChoice(draft, clipping, place.parent);
     addMissingColumns(draft, fieldsIn(clipping));
     return tops;
   };
-  batch(() => {
-    project.selectAll(project.edit('Paste', paste));
+  return batch(() => {
+    const tops = project.edit('Paste', paste);
+    project.selectAll(tops);
     project.renaming.value = null;
+    return tops;
   });
 }
 
-async function readClipping(app: App, project: Project, text: string): Promise<Clipping> {
+const NOTHING = 'There is nothing to paste. Copy some nodes or text first.';
+
+/** Reads any text as an outline. */
+export async function pasteAsNodes(app: App, project: Project, text: string): Promise<void> {
   const { tree, warnings } = await reading.readPastedText(text, projectOf(project.tree));
+  const nodes = branchOf(tree, tree.rootId).slice(1);
   if (warnings.length > 0) app.toasts.show(warnings.join(' '));
-  return { nodes: branchOf(tree, tree.rootId).slice(1), info: projectOf(tree) };
+  if (nodes.length > 0) insertNodes(project, { nodes, info: projectOf(tree) });
+  else app.toasts.show(NOTHING);
 }
 
-/** Pastes after the selected node: our own nodes whole, and any other text as an outline. */
+/** Pastes our own nodes whole, after the selected one, and other text as the view takes it. */
 export async function pasteText(app: App, project: Project, text: string): Promise<void> {
   try {
-    const clipping =
-      heldFor(app, text) ?? (text.trim() ? await readClipping(app, project, text) : null);
-    if (clipping?.nodes.length) insert(project, clipping);
-    else app.toasts.show('There is nothing to paste. Copy some nodes or text first.');
+    const own = heldFor(app, text);
+    const view = viewClipboard(project).peek();
+    if (own) insertNodes(project, own);
+    else if (text === '') app.toasts.show(NOTHING);
+    else await (view ? view.paste(text) : pasteAsNodes(app, project, text));
   } catch (error) {
     app.toasts.show(`Nothing was pasted. ${messageOf(error)}`, { tone: 'error' });
   }

@@ -7,6 +7,7 @@ import { Project } from '../project/project';
 import { clipSelection, pasteText } from './clipboard';
 import { dropAt } from './drop';
 import { joinWithRowAbove } from './join';
+import { nodeMenuCommands } from './node-menu';
 import { moveTo } from './structure';
 
 const app = createApp([]);
@@ -158,5 +159,60 @@ describe('joining rows', () => {
     joinWithRowAbove(app, plan, plan.rows.value.indexOf('c'));
     expect(sketch(plan.tree)).toBe(BEFORE);
     expect(app.toasts.shown.value.at(-1)?.text).toContain('"c" has details');
+  });
+});
+
+describe('alternatives', () => {
+  function withChoice() {
+    const plan = open(['c']);
+    plan.edit('Choose', (draft) => draft.update('a', { alternatives: { chosen: 'c' } }));
+    return { plan, chosen: () => plan.tree.get('a')?.alternatives?.chosen };
+  }
+
+  it('keeps the choice through cut and paste within the group, and through undo', async () => {
+    const { plan, chosen } = withChoice();
+    await pasteText(app, plan, clipSelection(app, plan, 'cut'));
+    expect([sketch(plan.tree), chosen()]).toEqual(['a(b d c) e(f) g', 'c']);
+    plan.undo();
+    plan.undo();
+    expect([sketch(plan.tree), chosen()]).toEqual([BEFORE, 'c']);
+  });
+
+  it('keeps it through moves within the group, and says when a move ends it', () => {
+    const { plan, chosen } = withChoice();
+    moveTo(plan, ['c'], { parent: 'a', index: 0 });
+    app.commands.perform('move_down');
+    expect(app.commands.perform('move_down')).toBeUndefined();
+    expect([sketch(plan.tree), chosen()]).toEqual(['a(b d c) e(f) g', 'c']);
+    expect(app.commands.perform('move_down')).toBe('"c" left "a", where nothing is chosen now.');
+    plan.undo();
+    expect(chosen()).toBe('c');
+  });
+
+  it('leaves a choice that was made after the cut', async () => {
+    const { plan, chosen } = withChoice();
+    const text = clipSelection(app, plan, 'cut');
+    app.commands.perform('choose_alternative');
+    await pasteText(app, plan, text);
+    expect(chosen()).toBe('d');
+  });
+
+  it('groups several rows, and says what that does to the total', () => {
+    const plan = open(['f', 'b', 'd']);
+    plan.edit('Price', (draft) => {
+      for (const [id, amount] of Object.entries({ b: 100, c: 5, d: 300, f: 200 })) {
+        draft.setField(id, 'cost', { amount, currency: 'USD' });
+      }
+    });
+    const offered = nodeMenuCommands(app, plan, false).map(({ title }) => title);
+    expect(offered).toContain('Mark as alternatives');
+    expect(app.commands.perform('toggle_alternatives')).toBe(
+      'Grouped 3 rows as alternatives, of which one counts. The plan’s total goes from $605 to $105–$305.',
+    );
+    expect(sketch(plan.tree)).toBe('a(b, d or f(b d f) c) e g');
+    plan.selectAll(['b', 'd']);
+    expect(app.commands.perform('toggle_alternatives')).toContain('already alternatives');
+    plan.undo();
+    expect(sketch(plan.tree)).toBe(BEFORE);
   });
 });

@@ -1,24 +1,33 @@
 import { batch } from '@preact/signals';
 import type { App } from '../../app/app';
-import { setRefusal } from '../../app/fields/field-edit';
-import {
-  editableText,
-  type Property,
-  readText,
-  valueIn,
-  writeValue,
-} from '../../app/fields/property';
+import type { ViewClipboard } from '../../app/editing/clipboard';
+import { activeId } from '../../app/editing/selection';
+import { setRefusal, setValue } from '../../app/fields/field-edit';
+import { editableText, NAME, type Property, valueIn, writeValue } from '../../app/fields/property';
 import type { Project } from '../../app/project/project';
 import { counted } from '../../common/text';
-import { parseCsv } from '../../formats/table/csv';
-import { textOf } from '../../formats/table/sheet';
-import type { NodeId } from '../../tree/node';
+import { isMoney } from '../../fields/money';
+import { formatValue, kindOf } from '../../fields/values';
+import { dateWarning } from '../../tree/date-order';
+import type { Draft } from '../../tree/draft';
+import { type NodeId, nameOf, type TreeNode } from '../../tree/node';
+import { formatTotal } from '../../tree/totals';
 import { nodeAt, projectOf } from '../../tree/tree';
+import { pathTo } from '../../tree/walk';
+import {
+  guessesIn,
+  holdRefused,
+  type PlacedCell,
+  parseBlock,
+  pastLastColumn,
+  quoted,
+  readBlock,
+} from './cell-block';
+import type { Grid } from './grid';
+import { pasteRows } from './paste-rows';
 
-const MOST_REFUSALS_KEPT = 500;
-
-/** In the order in which they show. */
-function selectedRows(project: Project): NodeId[] {
+/** In the order in which they show, without those that are folded or filtered away. */
+export function selectedRows(project: Project): NodeId[] {
   const rows = project.rows.value;
   const ordered: NodeId[] = [];
   const pending = [rows.top];
@@ -29,55 +38,154 @@ function selectedRows(project: Project): NodeId[] {
   return ordered;
 }
 
-/** One line for each selected row, quoted as spreadsheets expect. */
-export function copyCells(project: Project, property: Property): string {
-  const { tree } = project;
-  const lines = selectedRows(project).map((id) => {
-    const text = editableText(valueIn(nodeAt(tree, id), property), property, projectOf(tree));
-    return /^"|[\t\r\n]/.test(text) ? `"${text.replaceAll('"', '""')}"` : text;
-  });
-  return lines.join('\n');
+const addsUp = (node: TreeNode | undefined, property: Property): boolean =>
+  kindOf(property).rollsUp === 'amounts' && (node?.children.length ?? 0) > 0;
+
+/** Whether the cell shows a total of amounts beneath it, and no value of its own. */
+function showsTotal(project: Project, id: NodeId, property: Property): boolean {
+  const node = project.tree.get(id);
+  if (!node || !addsUp(node, property)) return false;
+  return node.children.some((child) => project.totalOf(child, property.key).length > 0);
+}
+
+/** What the cell shows, in words that read back. */
+function cellText(project: Project, id: NodeId, property: Property): string {
+  const info = projectOf(project.tree);
+  if (!showsTotal(project, id, property)) {
+    return editableText(valueIn(nodeAt(project.tree, id), property), property, info);
+  }
+  const total = project.totalOf(id, property.key);
+  const [line, another] = total;
+  if (!line || another || line.min !== line.max) return formatTotal(total);
+  return editableText({ amount: line.max, currency: line.currency, per: line.per }, property, info);
+}
+
+/** One line for each selected row. Cutting leaves totals, which are nothing to take away. */
+function clipCells(project: Project, property: Property, action: 'copy' | 'cut'): string {
+  project.flush();
+  const ids = selectedRows(project);
+  const lines = ids.map((id) => quoted(cellText(project, id, property)));
+  if (action === 'cut') {
+    const typed = ids.filter((id) => !showsTotal(project, id, property));
+    setValue(project, typed, property, undefined);
+  }
+  // A blank last cell needs its line end, or it would not be there.
+  return lines.join('\n') + (lines.at(-1) === '' ? '\n' : '');
+}
+
+function isTheTotal(project: Project, { id, property, text, reading }: PlacedCell): boolean {
+  const total = formatTotal(project.totalOf(id, property.key));
+  const amount = 'value' in reading && isMoney(reading.value) ? formatValue(reading.value) : text;
+  return total !== '' && amount === total;
 }
 
 /**
- * Pastes a block from a spreadsheet, down from the first selected row and across `properties`.
- * A single value fills every selected row. Text that is no value waits in its cell.
+ * Writes the cells as one undo step, and gives back those that it kept off totals: an amount there
+ * would be added to the rows beneath, and so count twice. The total itself is passed over.
  */
-export async function pasteCells(
+function writeCells(
+  project: Project,
+  cells: readonly PlacedCell[],
+): Record<'written' | 'keptOff', PlacedCell[]> {
+  const step = {};
+  const write =
+    (some: readonly PlacedCell[]) =>
+    (draft: Draft): void => {
+      for (const { id, property, reading } of some) {
+        if (!('value' in reading)) continue;
+        writeValue(draft, id, property, reading.value);
+        setRefusal(project, id, property);
+      }
+    };
+  const isOnBranch = ({ id, property }: PlacedCell): boolean =>
+    addsUp(project.tree.get(id), property);
+  const plain = cells.filter((cell) => !isOnBranch(cell));
+  const onBranches = cells.filter((cell) => isOnBranch(cell) && !isTheTotal(project, cell));
+  project.edit('Paste', write(plain), step);
+
+  const own: PlacedCell[] = [];
+  const keptOff: PlacedCell[] = [];
+  const aboveOwn = new Set<string>();
+  // From the bottom up, since a branch that takes an amount gives those above it a total.
+  for (const cell of onBranches.reverse()) {
+    const { id, property, text } = cell;
+    if (showsTotal(project, id, property) || aboveOwn.has(`${property.key} ${id}`)) {
+      if (text !== '') keptOff.push(cell);
+      continue;
+    }
+    own.push(cell);
+    if (text === '') continue;
+    for (const above of pathTo(project.tree, id)) aboveOwn.add(`${property.key} ${above.id}`);
+  }
+  project.edit('Paste', write(own), step);
+  return {
+    written: [...plain, ...own],
+    keptOff: keptOff.reverse().filter((cell) => !isTheTotal(project, cell)),
+  };
+}
+
+function keptOffTotals(project: Project, [first, ...others]: PlacedCell[]): string | undefined {
+  if (!first) return undefined;
+  const more =
+    others.length > 0 ? ` The same goes for ${counted(others.length, 'more cell')}.` : '';
+  const name = nameOf(nodeAt(project.tree, first.id));
+  return `“${first.text}” was not pasted on ${name}, which shows the total of its rows. Type there to add an amount of its own.${more}`;
+}
+
+/** A block repeats over a selection that it fits, and otherwise goes down from the first row. */
+function targetRows(project: Project, selected: NodeId[], lines: number): NodeId[] {
+  if (selected.length % lines === 0) return selected;
+  const rows = project.rows.value;
+  const first = rows.indexOf(selected[0] ?? '');
+  return first < 0 ? [] : rows.slice(first, first + lines).map(({ node }) => node.id);
+}
+
+/** Pastes a block on the rows that show, and across `properties`. */
+async function pasteCells(
   app: App,
   project: Project,
   properties: readonly Property[],
   text: string,
 ): Promise<void> {
-  const { rows: block } = await parseCsv(text.replace(/\r\n?/g, '\n').replace(/\n$/, ''), '\t');
   const selected = selectedRows(project);
-  const rows = project.rows.value;
-  const first = rows.indexOf(selected[0] ?? '');
-  if (first < 0) return;
-  const fills = block.length === 1;
-  const ids = fills ? selected : rows.slice(first, first + block.length).map(({ node }) => node.id);
-  const info = projectOf(project.tree);
-  const problems: string[] = [];
-  batch(() =>
-    project.edit('Paste', (draft) => {
-      ids.forEach((id, line) => {
-        const cells = block[fills ? 0 : line] ?? [];
-        for (const [index, property] of properties.slice(0, cells.length).entries()) {
-          const typed = textOf(cells[index]);
-          const reading = readText(typed, property, info);
-          if ('value' in reading) writeValue(draft, id, property, reading.value);
-          else if (problems.push(reading.problem) <= MOST_REFUSALS_KEPT) {
-            setRefusal(project, id, property, { text: typed, problem: reading.problem });
-          }
-        }
-      });
-    }),
+  const block = await parseBlock(project, text, properties);
+  const ids = targetRows(project, selected, block.length);
+  if (ids.length === 0) throw new Error('Select a cell that is in view first.');
+  const lines = await readBlock(project, block.slice(0, ids.length), properties);
+  const cells = ids.flatMap((id, at) =>
+    (lines[at % lines.length] ?? []).map((cell) => ({ ...cell, id })),
   );
-  const overflows =
-    block.length > ids.length || block.some((row) => row.length > properties.length);
-  const notes = [
-    problems.length > 0 && `${counted(problems.length, 'cell')} not taken: ${problems[0]}`,
-    overflows && 'What reached past the last row or column was left out.',
-  ].filter(Boolean);
-  if (notes.length > 0) app.toasts.show(notes.join(' '), { tone: 'error' });
+  const pastEnd = block.slice(ids.length).filter((row) => row.join('').trim() !== '').length;
+  project.flush();
+  batch(() => {
+    const { written, keptOff } = writeCells(project, cells);
+    const problems = [
+      holdRefused(project, written),
+      keptOffTotals(project, keptOff),
+      pastEnd > 0 && `Left out past the last row in view: ${counted(pastEnd, 'row')}.`,
+      pastLastColumn(block, properties.length),
+    ].filter(Boolean);
+    const warningOf = ({ id, property }: PlacedCell): string | undefined => {
+      const node = project.tree.get(id);
+      return node && dateWarning(node, property.key);
+    };
+    const notes = [...problems, guessesIn(written), written.map(warningOf).find(Boolean)];
+    const said = notes.filter(Boolean).join(' ');
+    if (said) app.toasts.show(said, { tone: problems.length > 0 ? 'error' : undefined });
+  });
+}
+
+/** On a field the clipboard carries values. On a name it carries nodes, as in every view. */
+export function tableClipboard(app: App, { project, columns, active }: Grid): ViewClipboard {
+  const propertiesFrom = (index: number): Property[] =>
+    columns.slice(index).flatMap(({ property, isProposed }) => (isProposed ? [] : property));
+  const isOnField = (): boolean => active.property !== NAME && activeId(project) !== undefined;
+  return {
+    clip: (action) => (isOnField() ? clipCells(project, active.property, action) : null),
+    async paste(text) {
+      if (active.isProposed) throw new Error('This column is only proposed. Accept a value first.');
+      if (isOnField()) await pasteCells(app, project, propertiesFrom(active.index), text);
+      else await pasteRows(app, project, propertiesFrom(0), text);
+    },
+  };
 }

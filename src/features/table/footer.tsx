@@ -1,4 +1,4 @@
-import { Columns3, Plus } from 'lucide-preact';
+import { Columns3, Plus, RefreshCw } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { useMemo } from 'preact/hooks';
 import { activeId } from '../../app/editing/selection';
@@ -21,6 +21,7 @@ import {
   proposedAt,
   rejectValue,
 } from './proposed';
+import { isSortStale, sortAgain } from './sort';
 
 const NAME_HINT = 'F2 renames, Enter adds a row, Alt+Shift+→ indents.';
 const FIELD_HINT = 'Type to replace, Enter to edit, Tab for the next cell.';
@@ -33,6 +34,16 @@ export function Footer({ grid, properties }: { grid: Grid; properties: Property[
   return (
     <div class="table-footer">
       <AboutCell grid={grid} />
+      {isSortStale(project).value && (
+        <Button
+          small
+          icon={RefreshCw}
+          data-tooltip="Rows keep their places while you edit"
+          onClick={() => sortAgain(project)}
+        >
+          Sort again
+        </Button>
+      )}
       <IconButton
         icon={Plus}
         label="Add a column"

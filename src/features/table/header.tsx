@@ -6,6 +6,7 @@ import {
   ListRestart,
   Pencil,
   Plus,
+  RefreshCw,
   Sparkles,
   Trash2,
 } from 'lucide-preact';
@@ -21,7 +22,7 @@ import { researchColumn, researchScope } from './cell-runs';
 import { type Column, setHidden, setWidth } from './columns';
 import { type Grid, goToColumn, stepColumn } from './grid';
 import { isOwnColumn, removeColumn } from './own-columns';
-import { type Sort, sort } from './sort';
+import { isSortStale, type Sort, sort, sortAgain } from './sort';
 
 const LONGEST_SCOPE = 22;
 
@@ -127,13 +128,17 @@ function HeaderCell({ grid, column }: { grid: Grid; column: Column }): VNode {
   const { project } = grid;
   const sorted = sort(project).value;
   const direction = sorted?.property.key === property.key ? sorted.direction : undefined;
+  const isStale = direction !== undefined && isSortStale(project).value;
   const Arrow = direction === 'ascending' ? ArrowUp : ArrowDown;
+  const Mark = isStale ? RefreshCw : Arrow;
+  const tooltip = isStale ? 'Values have changed. Click to sort again.' : property.question;
   const tabIndex = column === grid.active ? 0 : -1;
 
   function cycleSort(): void {
     goToColumn(project, property.key);
     const next = direction ? 'descending' : 'ascending';
-    sort(project).value = direction === 'descending' ? null : { property, direction: next };
+    if (isStale) sortAgain(project);
+    else sort(project).value = direction === 'descending' ? null : { property, direction: next };
   }
 
   function showMenu(event: MouseEvent): void {
@@ -158,11 +163,11 @@ function HeaderCell({ grid, column }: { grid: Grid; column: Column }): VNode {
         class="heading-sort"
         tabIndex={tabIndex}
         aria-label={`Sort by ${property.label}`}
-        data-tooltip={column.isProposed ? 'It is added when you accept a value' : property.question}
+        data-tooltip={column.isProposed ? 'It is added when you accept a value' : tooltip}
         onClick={cycleSort}
       >
         <bdi class="truncate">{property.label}</bdi>
-        {direction && <Arrow size={12} aria-hidden />}
+        {direction && <Mark size={12} aria-hidden />}
       </button>
       <MenuButton
         small

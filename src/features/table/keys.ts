@@ -1,14 +1,16 @@
 import type { App } from '../../app/app';
+import { pasteText } from '../../app/editing/clipboard';
 import { navigate } from '../../app/editing/navigation';
 import { stopRenaming } from '../../app/editing/renaming';
 import { activeId } from '../../app/editing/selection';
 import { matchesShortcut } from '../../app/editing/shortcuts';
 import { setRefusal, setValue } from '../../app/fields/field-edit';
 import { NAME } from '../../app/fields/property';
+import { kindOf } from '../../fields/values';
 import type { TreeNode } from '../../tree/node';
 import { isComposing, isTyping } from '../../ui/kit';
 import { hitOf, selectFocusedRow } from '../../ui/rows/row-pointer';
-import { copyCells, pasteCells } from './cell-clipboard';
+import { selectedRows } from './cell-clipboard';
 import { cellTyping, editCell, type Grid, stepColumn } from './grid';
 import { acceptValue, proposedAt, rejectValue } from './proposed';
 
@@ -42,7 +44,7 @@ function pressOnField(
   if (steps) stepColumn(grid, steps);
   else if (proposed && key === ' ') void acceptValue(app, proposed);
   else if (proposed && clears) rejectValue(app, proposed);
-  else if (clears) setValue(project, project.selection.value, active.property, undefined);
+  else if (clears) setValue(project, selectedRows(project), active.property, undefined);
   else if (['F2', ' '].includes(key) || (key === 'Enter' && !shiftKey))
     editCell(project, node, active);
   else if ([...key].length === 1) editCell(project, node, active, key);
@@ -97,22 +99,12 @@ export function leaveCell(grid: Grid, event: KeyboardEvent | null): void {
   else navigate(grid.project, goesUp ? 'ArrowUp' : 'ArrowDown', false);
 }
 
-/** On a field the clipboard carries values. On a name it carries nodes, as in every view. */
-export function clipCells(
-  app: App,
-  { project, columns, active }: Grid,
-  event: ClipboardEvent,
-): void {
-  if (isTyping(event) || active.property === NAME || activeId(project) === undefined) return;
+/** A cell that is being typed in would run the cells of a block together, as one value. */
+export function pasteWhileTyping(app: App, { project, active }: Grid, event: ClipboardEvent): void {
+  const text = event.clipboardData?.getData('text/plain') ?? '';
+  const takesLines = kindOf(active.property).input === 'lines';
+  if (!cellTyping(project).peek() || takesLines || !/[\t\r\n]/.test(text.trim())) return;
   event.preventDefault();
-  if (event.type !== 'paste') {
-    event.clipboardData?.setData('text/plain', copyCells(project, active.property));
-    if (event.type === 'cut')
-      setValue(project, project.selection.value, active.property, undefined);
-    return;
-  }
-  const text = event.clipboardData?.getData('text/plain');
-  const onward = columns.slice(active.index).filter(({ isProposed }) => !isProposed);
-  const properties = onward.map(({ property }) => property);
-  if (text && !active.isProposed) void pasteCells(app, project, properties, text);
+  cellTyping(project).value = null;
+  void pasteText(app, project, text);
 }

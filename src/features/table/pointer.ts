@@ -42,5 +42,9 @@ export function doubleClickCell(grid: Grid, event: MouseEvent): void {
 }
 
 export function showCellMenu(grid: Grid, event: MouseEvent): void {
-  if (!isTyping(event) && !isOnControl(event)) showRowMenu(grid.project, event);
+  if (isTyping(event) || isOnControl(event)) return;
+  const column = columnOf(grid, event);
+  // The menu's Cut, Copy and Paste are about the cell that it was opened on.
+  if (column) goToColumn(grid.project, column.property.key);
+  showRowMenu(grid.project, event);
 }

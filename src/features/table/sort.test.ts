@@ -1,9 +1,10 @@
+import { signal } from '@preact/signals';
 import { expect, it } from 'vitest';
 import { planOf } from '../../../test/support/plans';
 import { Project } from '../../app/project/project';
 import type { FieldValue } from '../../fields/values';
 import type { FieldDefinition } from '../../tree/pattern';
-import { followSort, type Sort, sort } from './sort';
+import { followSort, isSortStale, type Sort, sort, sortAgain } from './sort';
 
 function sorted(
   field: Omit<FieldDefinition, 'label'>,
@@ -40,4 +41,33 @@ it('sorts choices in their own order, and dates kept as text by time', () => {
   expect(sorted({ key: 'risk', type: 'select', options }, risks)).toBe('bca');
   const dates = { a: 'April 2, 1796', b: 'October 22, 1784', c: 'March 1790', d: '1774' };
   expect(sorted({ key: 'eventDate', type: 'text' }, dates)).toBe('dbca');
+});
+
+it('holds the order while editing lasts, and sorts again when asked or when it ends', () => {
+  const costs = Object.entries({ a: 3, b: 1, c: 2 }).map(([id, size]) => [
+    id,
+    { fields: { size } },
+  ]);
+  const project = new Project('plan', planOf(['a', 'b', 'c'], Object.fromEntries(costs)));
+  const isEditing = signal(true);
+  const stop = followSort(project, () => isEditing.value);
+  const state = () => [project.rows.value.childrenOf('root').join(''), isSortStale(project).value];
+  const set = (id: string, size: number) =>
+    project.edit('Edit', (draft) => draft.setField(id, 'size', size));
+  const property = { key: 'size', label: 'Size', type: 'number' } as const;
+  sort(project).value = { property, direction: 'ascending' };
+  expect(state()).toEqual(['bca', false]);
+  set('b', 9);
+  expect(state()).toEqual(['bca', true]);
+  project.undo();
+  expect(state()).toEqual(['bca', false]);
+  set('b', 9);
+  set('c', 8);
+  sortAgain(project);
+  expect(state()).toEqual(['acb', false]);
+  set('a', 20);
+  expect(state()).toEqual(['acb', true]);
+  isEditing.value = false;
+  expect(state()).toEqual(['cba', false]);
+  stop();
 });

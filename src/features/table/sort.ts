@@ -16,6 +16,14 @@ export interface Sort {
 
 export const sort = oncePer((_: Project) => signal<Sort | null>(null));
 
+/** Values have changed while the rows held their places. */
+export const isSortStale = oncePer((_: Project) => signal(false));
+
+export function sortAgain(project: Project): void {
+  const chosen = sort(project).value;
+  sort(project).value = chosen && { ...chosen };
+}
+
 /** Values are compared only within a group, and the groups keep their order in both directions. */
 interface SortKey {
   readonly group: string;
@@ -74,10 +82,10 @@ function orderBy(project: Project, chosen: Sort, keys: Map<NodeId, SortKey>): Ro
 }
 
 /**
- * Keeps the project's rows in the order of `sort`, until it is stopped. While `isTyping` the rows
- * hold their places, so that none moves from under the caret.
+ * Keeps the project's rows in the order of `sort`, until it is stopped. While `isEditing` the rows
+ * hold their places, so that the next value goes to the row that the user sees next.
  */
-export function followSort(project: Project, isTyping: () => boolean): () => void {
+export function followSort(project: Project, isEditing: () => boolean): () => void {
   let keys = new Map<NodeId, SortKey>();
   let applied: Sort | null = null;
   const edited = new Set<NodeId>();
@@ -99,11 +107,17 @@ export function followSort(project: Project, isTyping: () => boolean): () => voi
     const chosen = sort(project).value;
     edits.value;
     if (chosen === applied) {
-      if (!chosen || isTyping()) return;
+      if (!chosen) return;
       const touched = [...edited, ...ancestorsOf(project.tree, edited)];
-      edited.clear();
-      if (!touched.some((id) => hasMoved(id, chosen))) return;
+      const isStale = touched.some((id) => hasMoved(id, chosen));
+      if (!isStale) edited.clear();
+      if (!isStale || isEditing()) {
+        isSortStale(project).value = isStale;
+        return;
+      }
     }
+    edited.clear();
+    isSortStale(project).value = false;
     applied = chosen;
     keys = new Map();
     project.order.value = chosen && orderBy(project, chosen, keys);

@@ -1,16 +1,20 @@
+import { signal } from '@preact/signals';
 import type { RefObject, VNode } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
+import { viewClipboard } from '../../app/editing/clipboard';
 import { activeId } from '../../app/editing/selection';
 import { NAME } from '../../app/fields/property';
+import type { Project } from '../../app/project/project';
 import { sumOf } from '../../common/numbers';
 import { keepFocusFromHandles } from '../../ui/rows/row-pointer';
 import { RowsEnd } from '../../ui/rows/rows-end';
 import { indentation, useShownRows } from '../../ui/rows/shown-rows';
 import { useApp } from '../../ui/use-app';
+import { tableClipboard } from './cell-clipboard';
 import { Footer } from './footer';
 import { cellTyping, type Grid, goToColumn } from './grid';
 import { Header } from './header';
-import { clipCells, pressKey } from './keys';
+import { pasteWhileTyping, pressKey } from './keys';
 import { clickCell, doubleClickCell, pressCell, showCellMenu } from './pointer';
 import { ProposalBars } from './proposal-bars';
 import { followSort } from './sort';
@@ -53,20 +57,41 @@ function useFocusOnCursor(table: RefObject<HTMLElement | null>, { project, activ
   });
 }
 
+/** Editing in the Table lasts until the selection is cleared, or the focus goes to other work. */
+function useSort(table: RefObject<HTMLElement | null>, project: Project): void {
+  useLayoutEffect(() => {
+    const hasFocus = signal(true);
+    const follow = ({ target }: FocusEvent): void => {
+      const element = target as HTMLElement;
+      const isAside = element.closest('[popover], dialog, .toasts, .table-footer');
+      if (isAside || element.contains(table.current)) return;
+      hasFocus.value = table.current?.contains(element) ?? false;
+    };
+    addEventListener('focusin', follow);
+    const stop = followSort(project, () => hasFocus.value && activeId(project) !== undefined);
+    return () => {
+      removeEventListener('focusin', follow);
+      stop();
+    };
+  }, [project]);
+}
+
 function useCursor(grid: Grid): void {
+  const app = useApp();
   const { project } = grid;
   const isRenaming = project.renaming.value !== null;
   const typing = cellTyping(project).value;
   const active = activeId(project);
   useLayoutEffect(() => {
-    const stopSorting = followSort(project, () =>
-      Boolean(project.renaming.value ?? cellTyping(project).value),
-    );
-    return () => {
-      stopSorting();
+    viewClipboard(project).value = tableClipboard(app, grid);
+  });
+  useLayoutEffect(
+    () => () => {
+      viewClipboard(project).value = null;
       cellTyping(project).value = null;
-    };
-  }, [project]);
+    },
+    [project],
+  );
   useLayoutEffect(() => {
     if (isRenaming) goToColumn(project, NAME.key);
     if (isRenaming || typing?.id !== active) cellTyping(project).value = null;
@@ -83,10 +108,10 @@ export function Table(): VNode {
   const nameWidth = grid.columns[0]?.width ?? 0;
   const indentAt = indentation(inWindow, nameWidth);
   useCursor(grid);
+  useSort(table, project);
   useFocusOnCursor(table, grid);
 
   const width = sumOf(grid.columns, (column) => column.width);
-  const clip = (event: ClipboardEvent): void => clipCells(app, grid, event);
   return (
     <>
       <ProposalBars />
@@ -113,9 +138,7 @@ export function Table(): VNode {
             onDblClick={(event) => doubleClickCell(grid, event)}
             onContextMenu={(event) => showCellMenu(grid, event)}
             onKeyDown={(event) => pressKey(app, grid, event)}
-            onCopy={clip}
-            onCut={clip}
-            onPaste={clip}
+            onPaste={(event) => pasteWhileTyping(app, grid, event)}
           >
             {rows.map((row) => (
               <TableRow

@@ -37,7 +37,11 @@ export function guessDelimiter(text: string): string {
 }
 
 /** Gives the number of the first row whose quotation marks do not pair up, if there is one. */
-async function parseRows(text: string, config: Papa.ParseConfig): Promise<string[][] | number> {
+async function parseRows(
+  text: string,
+  config: Papa.ParseConfig,
+  keepBlankRows: boolean,
+): Promise<string[][] | number> {
   const rows: string[][] = [];
   const slice = new TimeSlice();
   let start = 0;
@@ -51,7 +55,8 @@ async function parseRows(text: string, config: Papa.ParseConfig): Promise<string
     const [error] = result.errors;
     if (error) return rowsSeen + (error.row ?? 0) + 1;
     rowsSeen += result.data.length;
-    for (const row of result.data) if (row.some(isFilled)) rows.push(row.map(unguard));
+    for (const row of result.data)
+      if (keepBlankRows || row.some(isFilled)) rows.push(row.map(unguard));
     checkNodeCount(rows.length - FEW_ROWS);
     if (isLast) break;
     length = result.meta.cursor === 0 ? length * 2 : CHUNK_LENGTH;
@@ -61,15 +66,19 @@ async function parseRows(text: string, config: Papa.ParseConfig): Promise<string
   return rows;
 }
 
-export async function parseCsv(whole: string, knownDelimiter?: string): Promise<Sheet> {
+export async function parseCsv(
+  whole: string,
+  knownDelimiter?: string,
+  { keepBlankRows = false }: { keepBlankRows?: boolean } = {},
+): Promise<Sheet> {
   const [hint = '', stated] = /^"?sep=(.)"?\n/i.exec(whole) ?? [];
   // A table copied from a chat comes inside a code fence.
   const text = whole.slice(hint.length).replace(/^\s*```\w*\n([\s\S]*\n)```\s*$/, '$1');
   const delimiter = stated ?? knownDelimiter ?? guessDelimiter(text);
-  let rows = await parseRows(text, { delimiter });
+  let rows = await parseRows(text, { delimiter }, keepBlankRows);
   // Tab-separated text often has no quoting at all.
   if (typeof rows === 'number' && delimiter === '\t') {
-    rows = await parseRows(text, { delimiter, fastMode: true });
+    rows = await parseRows(text, { delimiter, fastMode: true }, keepBlankRows);
   }
   if (typeof rows !== 'number') return { rows, delimiter };
   throw new FileError(

@@ -12,7 +12,7 @@ const TOTAL =
   '(?:(?:grand|sub|project|overall)[ -]?)?totals?|sum|(?:zwischen|gesamt)?summe|gesamt|sous-total|合計|小計';
 const ONLY_TOTAL = new RegExp(`^(?:${TOTAL})(?: costs?| budget| amount)?(?: \\(.*\\))? ?:?$`, 'i');
 const SUBTOTAL = /\bsub[ -]?total\b/i;
-const MENTIONS_TOTAL = new RegExp(`^(?:${TOTAL})\\b|\\b(?:${TOTAL}):?$`, 'i');
+export const MENTIONS_TOTAL = new RegExp(`^(?:${TOTAL})\\b|\\b(?:${TOTAL}):?$`, 'i');
 
 const cents = (amount: number): number => Math.round(amount * 100);
 

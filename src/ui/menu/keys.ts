@@ -42,13 +42,14 @@ function appliesIn(zone: Zone, { id, group }: Command, shortcut: string): boolea
   return hasMod || hasAlt || /Tab|Enter|F10|ContextMenu/.test(shortcut);
 }
 
-/** Runs a command from a key or a menu. A deletion's toast offers the way back. */
+/** Runs a command from a key or a menu. The toast of a deletion or a grouping offers the way back. */
 export function runFromControl(app: App, id: string, argument?: string): void {
   const open = app.project.value;
   const { size } = open.tree;
   const message = app.commands.perform(id, argument);
   if (!message) return;
-  if (id === 'delete' && open.tree.size < size) showUndoToast(app, open, message);
+  const offersUndo = ['delete', 'toggle_alternatives'].includes(id) && open.tree.size !== size;
+  if (offersUndo) showUndoToast(app, open, message);
   else app.toasts.show(message);
 }
 

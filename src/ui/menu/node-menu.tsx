@@ -9,7 +9,7 @@ import { type Anchor, Menu, type MenuEntry } from '../kit';
 import { useApp } from '../use-app';
 import { runFromControl } from './keys';
 
-const STARTS_A_SECTION = ['rename', 'toggle_done', 'move_to', 'delete'];
+const STARTS_A_SECTION = ['rename', 'toggle_done', 'indent', 'move_to', 'delete'];
 const TALLEST_ROW = 40;
 
 const GROUP_ICONS: Partial<Record<Command['group'], LucideIcon>> = {
@@ -49,7 +49,9 @@ export function NodeMenu(): VNode | null {
     menu.value = null;
   };
   const anchor = useMemo(() => (at === 'focus' ? nearFocus() : at), [at]);
-  const items = anchor ? entriesFor(app, nodeMenuCommands(app, app.project.value)) : [];
-  if (!anchor || items.length === 0) return null;
+  if (!anchor) return null;
+  const isHandheld = matchMedia('(any-pointer: coarse), (width <= 800px)').matches;
+  const items = entriesFor(app, nodeMenuCommands(app, app.project.value, isHandheld));
+  if (items.length === 0) return null;
   return <Menu label="Node actions" anchor={anchor} items={items} onClose={close} />;
 }

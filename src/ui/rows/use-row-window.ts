@@ -1,11 +1,10 @@
-import { observeElementOffset, observeElementRect, Virtualizer } from '@tanstack/virtual-core';
 import type { RefObject } from 'preact';
-import { useLayoutEffect, useMemo, useReducer, useRef } from 'preact/hooks';
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { clamp } from '../../common/numbers';
 
 /** Browsers cut taller elements short, the sooner the denser the screen. */
 const TALLEST_LIST = 6_000_000;
-/** The virtualizer counts blocks of rows, so that it has less to measure when the count changes. */
+/** Scrolling redraws once in this many rows, and as many are drawn past each edge. */
 const BLOCK_ROWS = 4;
 
 export interface RowWindow {
@@ -14,14 +13,19 @@ export interface RowWindow {
   readonly end: number;
   /** Of the list's element. */
   readonly height: number;
-  /** Of the scroller, as last seen. Asking the element while drawing would force a layout. */
+  /** Of the scroller, as last seen. */
   readonly width: number;
   topOf(index: number): number;
   /** Scrolls as little as it can to a near row, and centres a far one. */
   scrollTo(index: number): void;
 }
 
-type ElementVirtualizer = Virtualizer<HTMLElement, HTMLElement>;
+/** What is known of the scroller. Asking the element while drawing would force a layout. */
+interface Viewport {
+  readonly offset: number;
+  readonly height: number;
+  readonly width: number;
+}
 
 /**
  * Which of many rows of one height are on screen. `inset` is the height of a sticky header.
@@ -33,11 +37,18 @@ export function useRowWindow(
   rowHeight: number,
   inset = 0,
 ): RowWindow {
-  const [, redraw] = useReducer<number, void>((draws) => draws + 1, 0);
   const fullHeight = count * rowHeight;
   const height = Math.min(fullHeight, TALLEST_LIST);
   const hidden = useRef(0);
   hidden.current = fullHeight - height;
+  const blockHeight = BLOCK_ROWS * rowHeight;
+  const [seen, setSeen] = useState<Viewport>(() => ({
+    offset: 0,
+    height: innerHeight,
+    width: innerWidth,
+  }));
+  /** A row that was asked for while the list's pane was out of sight. */
+  const awaited = useRef(-1);
 
   /** How far the rows have run ahead of the scroll bar at an offset. */
   const leadAt = (offset: number): number => {
@@ -45,32 +56,36 @@ export function useRowWindow(
     return Math.round(hidden.current * Math.min(1, offset / (TALLEST_LIST - innerHeight)));
   };
 
-  const virtualizer = useMemo(
-    (): ElementVirtualizer =>
-      new Virtualizer({
-        count: 0,
-        overscan: 1,
-        initialRect: { width: innerWidth, height: innerHeight },
-        getScrollElement: () => scroller.current,
-        estimateSize: () => BLOCK_ROWS * rowHeight,
-        scrollToFn: () => undefined,
-        observeElementRect,
-        observeElementOffset: (instance, report) =>
-          observeElementOffset(instance, (offset, isScrolling) => {
-            report(offset + leadAt(offset), isScrolling);
-            if (hidden.current > 0) redraw();
-          }),
-        onChange: () => redraw(),
-      }),
-    [rowHeight],
-  );
-  virtualizer.setOptions({ ...virtualizer.options, count: Math.ceil(count / BLOCK_ROWS) });
-  useLayoutEffect(() => virtualizer._didMount(), [virtualizer]);
-  useLayoutEffect(() => virtualizer._willUpdate());
+  useLayoutEffect(() => {
+    const element = scroller.current;
+    if (!element) return;
+    // A hidden pane reads as scrolled to the top, and gets its place back with no scroll event.
+    // So it is not read while hidden, and is read whole when its size returns.
+    const measure = (): void => {
+      if (element.clientHeight === 0) return;
+      scrollTo(awaited.current);
+      const { scrollTop, clientHeight: height, clientWidth: width } = element;
+      const offset = hidden.current > 0 ? scrollTop : scrollTop - (scrollTop % blockHeight);
+      setSeen((old) => {
+        const isSame = old.offset === offset && old.height === height && old.width === width;
+        return isSame ? old : { offset, height, width };
+      });
+    };
+    const observer = new ResizeObserver(measure);
+    observer.observe(element);
+    element.addEventListener('scroll', measure, { passive: true });
+    measure();
+    return () => {
+      observer.disconnect();
+      element.removeEventListener('scroll', measure);
+    };
+  }, [rowHeight]);
 
   function scrollTo(index: number): void {
     const element = scroller.current;
     if (!element || index < 0) return;
+    awaited.current = element.clientHeight === 0 ? index : -1;
+    if (awaited.current >= 0) return;
     const room = element.clientHeight - inset - rowHeight;
     const shownFrom = element.scrollTop + leadAt(element.scrollTop);
     const top = index * rowHeight;
@@ -82,13 +97,15 @@ export function useRowWindow(
     element.scrollTop = Math.max(wanted / pace, wanted - hidden.current);
   }
 
-  const blocks = virtualizer.getVirtualIndexes();
   const lead = hidden.current > 0 ? leadAt(scroller.current?.scrollTop ?? 0) : 0;
+  // The list may have shrunk since the scroller was last seen.
+  const top = clamp(seen.offset + leadAt(seen.offset), 0, Math.max(0, fullHeight - seen.height));
+  const first = Math.floor(top / rowHeight);
   return {
-    start: (blocks[0] ?? 0) * BLOCK_ROWS,
-    end: Math.min(count, ((blocks.at(-1) ?? 0) + 1) * BLOCK_ROWS),
+    start: Math.max(0, first - BLOCK_ROWS),
+    end: Math.min(count, first + Math.ceil(seen.height / rowHeight) + 2 * BLOCK_ROWS),
     height,
-    width: virtualizer.scrollRect?.width || innerWidth / 2,
+    width: seen.width,
     topOf: (index) => Math.min(index * rowHeight - lead, height),
     scrollTo,
   };
