@@ -76,7 +76,8 @@ function conventionsOf(block: readonly Row[], at: number, of: Property): Partial
 
 /** A total such as "$1,200 + €300" must not pass for its first part. */
 function readCell(text: string, property: Property, options: ReadingOptions): Reading {
-  const isSum = kindOf(property).rollsUp === 'amounts' && /\d.* \+ \D{0,5}\d/.test(text.slice(0, 200));
+  const isSum =
+    kindOf(property).rollsUp === 'amounts' && /\d.* \+ \D{0,5}\d/.test(text.slice(0, 200));
   if (isSum) return refusal(text, 'is several amounts. Give one.');
   return readText(text, property, options);
 }
