@@ -138,7 +138,9 @@ describe('files', () => {
   );
 
   it('say that an old sheet’s zeros were left blank, and take "free" there', async () => {
-    const csv = String(fixture('version-1-unfilled.csv')).replace('Chosen,0', 'Chosen,free');
+    const csv = String(fixture('version-1-unfilled.csv'))
+      .replace('Chosen,0', 'Chosen,free')
+      .replace(',0,USD', ',0.00,USD');
     const { tree, warnings } = await open('plan.csv', csv);
     expect(totalOf(tree)).toBe('$0');
     expect(warnings).toEqual([expect.stringContaining('1 amount of 0 as not filled in')]);

@@ -13,8 +13,9 @@ export const headSchema = v.object({
   name: v.string(),
   size: v.number(),
   updatedAt: v.number(),
-  /** Set while a deletion can still be undone. */
+  /** Set while it is in the bin. */
   deletedAt: v.optional(v.number()),
+  reprievedAt: v.optional(v.number()),
   rootId: v.string(),
   /** Tells a project that was erased and stored again from the one before. */
   lineage: v.string(),
@@ -34,10 +35,11 @@ export const logEntrySchema = v.union([v.string(), blobSchema]);
 export const isNewerHead = (head: unknown): boolean => isNewer(head, PROJECT_VERSION);
 
 /** With the lowest version that does the project no harm. */
-export function versioned<Parts extends Pick<Head, 'hasZeros'>>(
+export function versioned<Parts extends Pick<Head, 'hasZeros' | 'deletedAt'>>(
   head: Parts,
 ): Parts & Pick<Head, 'version'> {
-  return { ...head, version: head.hasZeros ? PROJECT_VERSION : FORMAT_VERSION };
+  const isAtRisk = head.hasZeros || head.deletedAt !== undefined;
+  return { ...head, version: isAtRisk ? PROJECT_VERSION : FORMAT_VERSION };
 }
 
 /** `null` when it is missing or damaged. Throws when a newer version wrote it. */

@@ -14,7 +14,7 @@ import type { Draft } from '../tree/draft';
 import { newId } from '../tree/node';
 import type { Tree } from '../tree/tree';
 import { branchOf } from '../tree/walk';
-import { eraseProject, listProjects, setDeleted, tidyUp, UNDO_DELETE_MS } from './catalogue';
+import { eraseProject, listProjects, setDeleted, tidyUp } from './catalogue';
 import { type Key, readAll, transact, under } from './database';
 import { loadProject } from './load-project';
 import { Replica } from './replica';
@@ -174,10 +174,10 @@ describe('several tabs', () => {
   it('brings back a deleted project that another tab goes on editing', async () => {
     const tab = await create();
     await setDeleted(tab.id, true);
-    expect(await listProjects()).toEqual([]);
+    expect(await listProjects()).toMatchObject([{ expiresAt: expect.any(Number) }]);
     rename(tab, 'c', 'kept');
     await saved();
-    expect(await listProjects()).toHaveLength(1);
+    expect(await listProjects()).toMatchObject([{ expiresAt: undefined }]);
   });
 
   it('converges on one whole tree, whatever the order of edits, saves and compactions', async () => {
@@ -264,7 +264,7 @@ describe('stored data that is not as we left it', () => {
     expect(await stored(tab.id)).toBe('a(a1) b(b1) kept');
   });
 
-  it('clears away a killed write, and a deleted project once it is too late to undo', async () => {
+  it('clears away a killed write, and a deleted project once its time is up', async () => {
     const [kept, deleted] = [await create(), await create()];
     edit(kept.tree, addBulk);
     await saved();
@@ -274,7 +274,7 @@ describe('stored data that is not as we left it', () => {
 
     await tidyUp();
     expect(await records('chunk')).toHaveLength(6);
-    await tidyUp(Date.now() + UNDO_DELETE_MS + DAY);
+    await tidyUp(Date.now() + 31 * DAY);
     expect(await records('chunk')).toHaveLength(4);
     expect(await stored(kept.id)).toBe('a(a1) b(b1) c x y z');
   });

@@ -51,12 +51,17 @@ export function withdrawNote(replica: Replica): void {
   writeLocal(nameFor(replica), undefined);
 }
 
-export const hasUnsavedNote = (projectId: string): boolean =>
-  localNames(`${PREFIX}${projectId}:`).length > 0;
+const notesOf = (projectId: string): string[] => localNames(`${PREFIX}${projectId}:`);
+
+export const hasUnsavedNote = (projectId: string): boolean => notesOf(projectId).length > 0;
+
+export function discardNotes(projectId: string): void {
+  for (const name of notesOf(projectId)) writeLocal(name, undefined);
+}
 
 /** Applies what closed pages left unsaved. A step that did get stored changes nothing. */
 export function rescueUnsaved(replica: Replica): void {
-  for (const name of localNames(`${PREFIX}${replica.id}:`)) {
+  for (const name of notesOf(replica.id)) {
     const note = readLocal(name);
     if (!v.is(noteSchema, note)) continue;
     const current = (node: TreeNode | null): TreeNode | null =>

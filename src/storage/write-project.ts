@@ -104,7 +104,7 @@ export function appendToLog(
     const isLarge = staged.blob.chunks > 1;
     if (isLarge) await completeBlob(store, projectId, staged);
     store.put(isLarge ? staged.blob : staged.last, ['log', projectId, sequence]);
-    const { deletedAt: _deletedAt, ...kept } = head;
+    const { deletedAt: _deletedAt, reprievedAt: _reprievedAt, ...kept } = head;
     const logged = head.logged + writes.length;
     return putHead(store, projectId, {
       ...kept,

@@ -110,3 +110,39 @@ it('tells another tab that its project was deleted, and lets it undo that', asyn
   await expect.poll(() => openName(second)).toBe('Solar farm');
   await expect.poll(() => names(first)).toContain('Solar farm');
 });
+
+it.each([0, 250])(
+  'bins one project on two clicks %i ms apart, and restores it after a reload',
+  async (gap) => {
+    const page = await openWith('Cafe', 'Wind farm', 'Solar farm');
+    await choose(page, 'All projects');
+    const { x, y } = await page.getByRole('button', { name: 'Delete Solar farm' }).boundingBox();
+    await page.mouse.click(x + 10, y + 10);
+    await page.waitForTimeout(gap);
+    await page.mouse.click(x + 10, y + 10);
+    await page.getByText('30 days left').waitFor();
+    await reload(page);
+    expect(await names(page)).toEqual(['Cafe', 'Wind farm']);
+
+    await choose(page, 'Bin (1)');
+    await page.getByRole('button', { name: 'Restore Solar farm' }).dblclick();
+    await expect.poll(() => openName(page)).toBe('Solar farm');
+    expect(await names(page)).toEqual(['Cafe', 'Solar farm', 'Wind farm']);
+  },
+);
+
+it('deletes for good only on a second, separate click, in every tab', async () => {
+  const page = await openWith('Cafe', 'Solar farm');
+  const other = await openTab(page.context());
+  await choose(page, 'All projects');
+  await page.getByRole('button', { name: 'Delete Cafe' }).dblclick();
+  await choose(other, 'Bin (1)');
+  await page.getByRole('button', { name: 'Delete for good: Cafe' }).dblclick({ delay: 50 });
+  await page.getByRole('button', { name: 'Keep' }).click();
+  await page.getByRole('button', { name: 'Delete for good: Cafe' }).click();
+  await page.getByRole('button', { name: 'Delete for good', exact: true }).click();
+  await other.getByRole('region', { name: 'Bin' }).waitFor({ state: 'detached' });
+  await reload(page);
+  await choose(page, 'All projects');
+  expect([await names(page), await page.getByText('Cafe').count()]).toEqual([['Solar farm'], 0]);
+});

@@ -2,7 +2,8 @@ import type { ExportFormat } from '../../formats/plan-file';
 import defer * as appending from '../files/append-file';
 import defer * as exporting from '../files/export-file';
 import defer * as opening from '../files/open-file';
-import { deleteProject, duplicateProject } from '../workspace/manage';
+import { deleteProject } from '../workspace/bin';
+import { duplicateProject } from '../workspace/manage';
 import type { Command } from './commands';
 import { opens } from './handlers';
 

@@ -1,5 +1,4 @@
 import { oncePer } from '../../common/remembered';
-import { tidyUp } from '../../storage/catalogue';
 import { loadProject } from '../../storage/load-project';
 import { noteUnsavedRecords, onRecordWritten, rescueRecords } from '../../storage/records';
 import type { Replica } from '../../storage/replica';
@@ -14,7 +13,7 @@ import { releaseHeldWrites } from '../../storage/saver';
 import { lastProjectId, setLastProjectId } from '../../storage/view-state';
 import { rootOf } from '../../tree/tree';
 import type { App } from '../app';
-import { restoreProject } from './manage';
+import { purgeBin, restoreProject } from './bin';
 import type { Session } from './session';
 
 const replicas = (app: App): Replica[] =>
@@ -64,6 +63,8 @@ async function leaveDeleted(app: App, { project: { id, tree } }: Session): Promi
 
 async function catchUp(app: App, id: string): Promise<void> {
   const session = app.workspace.sessions.peek().get(id);
+  // What is being typed here counts as an edit, which keeps the project out of the bin.
+  session?.project.flush();
   // A failure here shows at this tab's next write, which has to read the same entries.
   await session?.replica.pull().catch(() => {});
   const wasStored = session?.replica.isStored;
@@ -121,5 +122,5 @@ export const restoreWorkspace: (app: App) => Promise<void> = oncePer(async (app:
   rescueRecords();
   followOtherTabs(app);
   guardClosing(app);
-  tidyUp().catch(() => {});
+  void purgeBin(app);
 });

@@ -1,5 +1,5 @@
 import type { Signal } from '@preact/signals';
-import { computed, type ReadonlySignal, signal } from '@preact/signals';
+import { batch, computed, type ReadonlySignal, signal } from '@preact/signals';
 import { listProjects, type ProjectSummary } from '../../storage/catalogue';
 import { loadProject } from '../../storage/load-project';
 import { rescueUnsaved } from '../../storage/rescue';
@@ -14,6 +14,7 @@ export const UNTITLED = 'Untitled plan';
 /** Smaller projects stay in memory when another is opened, and so keep their undo history. */
 const MOST_NODES_KEPT = 10_000;
 const GONE = 'That project is gone from the browser’s storage, or cannot be read.';
+const IN_BIN = 'That project is in the bin. Restore it under “All projects”.';
 const DAMAGED =
   'That project’s stored data is damaged. This copy holds everything that could be read, and the original is left as it is.';
 
@@ -25,22 +26,17 @@ interface WorkspaceNotice {
   readonly projectId?: string;
 }
 
-export interface DeletedProject {
-  readonly id: string;
-  readonly name: string;
-  /** Holds whatever the store had not taken. */
-  readonly session?: Session;
-}
-
-const staysInMemory = ({ replica }: Session): boolean =>
+export const staysInMemory = ({ replica }: Session): boolean =>
   replica.hasUnsavedWork || (replica.isStored && replica.tree.size <= MOST_NODES_KEPT);
 
 /** The projects on this device, those of them that are in memory, and the one that is open. */
 export class Workspace {
   readonly sessions: Signal<ReadonlyMap<string, Session>> = signal(new Map());
   readonly notice: Signal<WorkspaceNotice | null> = signal(null);
-  /** The projects that this tab deleted and can still bring back. */
-  readonly recentlyDeleted: Signal<readonly DeletedProject[]> = signal([]);
+  /** Deleted here, though the store has not recorded that yet, or cannot. */
+  readonly binnedHere: Signal<readonly ProjectSummary[]> = signal([]);
+  /** Of projects that this tab deleted: their undo history, and whatever the store had not taken. */
+  readonly binnedSessions = new Map<string, Session>();
   /** The name of the file that is being read. */
   readonly readingFile: Signal<string | null> = signal(null);
   /** Why work is not being saved, for as long as that lasts. */
@@ -66,10 +62,18 @@ export class Workspace {
         size: tree.size,
       });
     }
+    for (const { id } of this.binnedHere.value) listed.delete(id);
     return [...listed.values()].sort((a, b) => b.updatedAt - a.updatedAt);
+  });
+  /** The most recently deleted first. */
+  readonly bin: ReadonlySignal<readonly ProjectSummary[]> = computed(() => {
+    const stored = this.#binned.value.toSorted((a, b) => (b.expiresAt ?? 0) - (a.expiresAt ?? 0));
+    const here = this.binnedHere.value.filter(({ id }) => !stored.some((one) => one.id === id));
+    return [...here, ...stored];
   });
   readonly #open: Signal<Project>;
   readonly #stored = signal<readonly ProjectSummary[]>([]);
+  readonly #binned = signal<readonly ProjectSummary[]>([]);
   readonly #storeError = signal<SaveError | null>(null);
   readonly #deletionListeners = new Set<(projectId: string) => void>();
   #otherTabs: BroadcastChannel | undefined;
@@ -80,11 +84,15 @@ export class Workspace {
     this.#open = open;
   }
 
-  /** Resolves with the stored projects, or `null` when the store cannot be read. */
+  /** Resolves with the stored projects outside the bin, or `null` when the store cannot be read. */
   async refresh(): Promise<readonly ProjectSummary[] | null> {
     try {
-      this.#stored.value = await listProjects();
-      this.#storeError.value = null;
+      const all = await listProjects();
+      batch(() => {
+        this.#stored.value = all.filter(({ expiresAt }) => expiresAt === undefined);
+        this.#binned.value = all.filter(({ expiresAt }) => expiresAt !== undefined);
+        this.#storeError.value = null;
+      });
       return this.#stored.peek();
     } catch (error) {
       this.#storeError.value = new SaveError('unavailable', error);
@@ -94,6 +102,7 @@ export class Workspace {
 
   show(session: Session): Project {
     this.#latestRequest++;
+    this.binnedSessions.delete(session.project.id);
     this.#open.peek().flush();
     const kept = [...this.sessions.peek()].filter(([, other]) => staysInMemory(other));
     this.sessions.value = new Map(kept).set(session.project.id, session);
@@ -127,7 +136,9 @@ export class Workspace {
     try {
       const [loaded, view] = await Promise.all([loadProject(id), readViewState(id)]);
       if (request !== this.#latestRequest) return this.#open.peek().id === id;
-      if (loaded.state === 'whole') {
+      if (loaded.state === 'whole' && loaded.head.deletedAt !== undefined) {
+        this.notice.value = { text: IN_BIN };
+      } else if (loaded.state === 'whole') {
         const session = this.#startSession({ id, tree: loaded.tree, head: loaded.head, view });
         this.show(session);
         // Another tab may have written while this one was reading.

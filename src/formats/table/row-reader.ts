@@ -12,7 +12,7 @@ import { findField, NewColumns } from '../columns';
 import { ColumnReader, currencyIn, guessType, type TableStyle } from './column-reader';
 import type { Companion, Role } from './header';
 import type { Layout } from './layout';
-import { isFigure, isFilled, type Row, sampleOf, textOf } from './sheet';
+import { type Cell, isFigure, isFilled, type Row, sampleOf, textOf } from './sheet';
 import { readSourceLine } from './source-cells';
 
 const FIELD_ROLES: readonly Role[] = [
@@ -23,6 +23,8 @@ const FIELD_ROLES: readonly Role[] = [
   'pmStartDate',
   'pmDueDate',
 ];
+
+const isBareZero = (cell: Cell | undefined): boolean => /^0([.,]0+)?$/.test(textOf(cell));
 
 interface FieldColumn extends Partial<Record<Companion, number>> {
   readonly reader: ColumnReader;
@@ -127,7 +129,7 @@ export class RowReader {
     const reader = new ColumnReader(field, column, rows, this.#style);
     const [top = []] = rows;
     const namesCurrency = isFilled(top[companions.currency ?? -1]) && !isFilled(top[column]);
-    const isExport = this.#layout.isOurs && textOf(this.#layout.cell(top, 'level')) === '0';
+    const isExport = this.#layout.isOurs && isBareZero(this.#layout.cell(top, 'level'));
     this.#fields.push({
       hasUnfilledZeros: isExport && !namesCurrency,
       currency: this.#layout.columns.currency,
@@ -147,11 +149,7 @@ export class RowReader {
 
   #readField(content: Content, row: Row, column: FieldColumn): void {
     const beside = (companion: Companion): string => textOf(row[column[companion] ?? -1]);
-    if (
-      column.hasUnfilledZeros &&
-      beside('currency') &&
-      textOf(row[column.reader.column]) === '0'
-    ) {
+    if (column.hasUnfilledZeros && beside('currency') && isBareZero(row[column.reader.column])) {
       this.#unfilled++;
       return;
     }

@@ -1,5 +1,6 @@
 import { useComputed } from '@preact/signals';
 import {
+  ArchiveRestore,
   ChevronDown,
   Copy,
   Download,
@@ -46,6 +47,7 @@ function recentProjects(app: App): MenuEntry[] {
 export function ProjectMenu(): VNode {
   const app = useApp();
   const name = useComputed(() => openProjectInfo(app).name || UNTITLED).value;
+  const inBin = app.workspace.bin.value.length;
   const items: MenuEntry[] = [
     { heading: 'Projects' },
     ...recentProjects(app),
@@ -58,6 +60,7 @@ export function ProjectMenu(): VNode {
     commandEntry(app, 'project_settings', Pencil),
     commandEntry(app, 'duplicate_project', Copy),
     commandEntry(app, 'delete_project', Trash2),
+    ...(inBin > 0 ? [commandEntry(app, 'switch_project', ArchiveRestore, `Bin (${inBin})…`)] : []),
     'separator',
     ...Object.keys(EXPORT_FORMATS).map((format) => commandEntry(app, `export_${format}`, Download)),
   ];

@@ -1,13 +1,14 @@
 import { Plus, Trash2 } from 'lucide-preact';
 import type { VNode } from 'preact';
-import { useState } from 'preact/hooks';
+import { useEffect, useState } from 'preact/hooks';
 import type { PanelProps } from '../../app/layout';
-import { deleteProject, restoreProject } from '../../app/workspace/manage';
+import { deleteProject, purgeBin } from '../../app/workspace/bin';
 import { UNTITLED } from '../../app/workspace/workspace';
 import { counted } from '../../common/text';
 import type { ProjectSummary } from '../../storage/catalogue';
 import { Badge, Button, Dialog, IconButton, TextInput } from '../kit';
 import { useApp } from '../use-app';
+import { BinList } from './bin-list';
 import './project-dialogs.css';
 
 function describe({ size, updatedAt }: ProjectSummary): string {
@@ -19,13 +20,27 @@ function describe({ size, updatedAt }: ProjectSummary): string {
   return `${counted(size, 'node')} · ${changed}`;
 }
 
+/** Each project keeps its line while the dialog is open, so that none slides under the pointer. */
+function useSteadyRows(projects: readonly ProjectSummary[]): ProjectSummary[] {
+  const [rows] = useState(() => new Map<string, ProjectSummary>());
+  for (const summary of projects) rows.set(summary.id, summary);
+  return [...rows.values()];
+}
+
+/** The second click of a double click was aimed at what the first has changed. */
+function ignoreRepeat(event: MouseEvent): void {
+  if (event.detail > 1) event.stopPropagation();
+}
+
 export function ProjectsDialog({ onClose }: PanelProps): VNode {
   const app = useApp();
   const [filter, setFilter] = useState('');
   const wanted = filter.trim().toLowerCase();
-  const shown = app.workspace.projects.value.filter(({ name }) =>
-    name.toLowerCase().includes(wanted),
-  );
+  const isWanted = ({ name }: ProjectSummary): boolean => name.toLowerCase().includes(wanted);
+  const shown = app.workspace.projects.value.filter(isWanted);
+  const binned = app.workspace.bin.value.filter(isWanted);
+  const rows = useSteadyRows(app.workspace.projects.value).filter(isWanted);
+  useEffect(() => void purgeBin(app), []);
 
   function open(id: string | undefined): void {
     if (id === undefined) return;
@@ -44,7 +59,7 @@ export function ProjectsDialog({ onClose }: PanelProps): VNode {
     </Button>
   );
   return (
-    <Dialog title="Projects" footer={footer} onClose={onClose}>
+    <Dialog title="Projects" class="projects-dialog" footer={footer} onClose={onClose}>
       <form onSubmit={openFirst}>
         <TextInput
           autofocus
@@ -54,30 +69,38 @@ export function ProjectsDialog({ onClose }: PanelProps): VNode {
           onInput={(event) => setFilter(event.currentTarget.value)}
         />
       </form>
-      <ul class="project-list">
-        {shown.map((summary) => (
-          <ProjectRow key={summary.id} summary={summary} onOpen={() => open(summary.id)} />
-        ))}
-        {app.workspace.recentlyDeleted.value.map(({ id, name }) => (
-          <li key={id}>
-            <span class="project-list-deleted muted truncate">Deleted “{name}”</span>
-            <Button small aria-label={`Restore ${name}`} onClick={() => restoreProject(app, id)}>
-              Restore
-            </Button>
-          </li>
-        ))}
-      </ul>
-      {shown.length === 0 && <p class="muted">No project has that name. Try fewer letters.</p>}
+      <div onClickCapture={ignoreRepeat}>
+        <ul class="project-list">
+          {rows.map((summary) => (
+            <ProjectRow
+              key={summary.id}
+              summary={summary}
+              isDeleted={!shown.includes(summary)}
+              onOpen={() => open(summary.id)}
+            />
+          ))}
+        </ul>
+        {rows.length + binned.length === 0 && (
+          <p class="muted">No project has that name. Try fewer letters.</p>
+        )}
+        {binned.length > 0 && <BinList projects={binned} />}
+      </div>
     </Dialog>
   );
 }
 
-function ProjectRow({ summary, onOpen }: { summary: ProjectSummary; onOpen: () => void }): VNode {
+interface ProjectRowProps {
+  summary: ProjectSummary;
+  isDeleted: boolean;
+  onOpen: () => void;
+}
+
+function ProjectRow({ summary, isDeleted, onOpen }: ProjectRowProps): VNode {
   const app = useApp();
   const { id, problem } = summary;
   const name = summary.name || UNTITLED;
   return (
-    <li>
+    <li inert={isDeleted} aria-hidden={isDeleted}>
       <button type="button" class="project-list-open" onClick={onOpen}>
         <strong class="truncate" dir="auto">
           {name}
@@ -90,7 +113,7 @@ function ProjectRow({ summary, onOpen }: { summary: ProjectSummary; onOpen: () =
       <IconButton
         icon={Trash2}
         label={`Delete ${name}`}
-        tooltip="Delete"
+        tooltip="Move to the bin"
         disabled={problem === 'newer'}
         onClick={() => deleteProject(app, id)}
       />
