@@ -7,7 +7,7 @@ import { editableText, NAME, type Property, valueIn, writeValue } from '../../ap
 import type { Project } from '../../app/project/project';
 import { counted } from '../../common/text';
 import { isMoney } from '../../fields/money';
-import { formatValue, kindOf } from '../../fields/values';
+import { type FieldValue, formatValue, kindOf, valueText } from '../../fields/values';
 import { dateWarning } from '../../tree/date-order';
 import type { Draft } from '../../tree/draft';
 import { type NodeId, nameOf, type TreeNode } from '../../tree/node';
@@ -48,23 +48,35 @@ function showsTotal(project: Project, id: NodeId, property: Property): boolean {
   return node.children.some((child) => project.totalOf(child, property.key).length > 0);
 }
 
-/** What the cell shows, in words that read back. */
-function cellText(project: Project, id: NodeId, property: Property): string {
+/** Writes values so that they read back. Checking that is slow, so it is done once for each form. */
+function valueWriter(project: Project, property: Property): (value?: FieldValue) => string {
   const info = projectOf(project.tree);
-  if (!showsTotal(project, id, property)) {
-    return editableText(valueIn(nodeAt(project.tree, id), property), property, info);
-  }
+  const safeForms = new Set<string>();
+  return (value) => {
+    const usual = formatValue(value);
+    if (value === undefined || typeof value === 'string') return usual;
+    const form = `${usual} ${valueText(value)}`.replace(/\d/g, '1');
+    if (safeForms.has(form)) return usual;
+    const text = editableText(value, property, info);
+    if (text === usual) safeForms.add(form);
+    return text;
+  };
+}
+
+function shownValue(project: Project, id: NodeId, property: Property): FieldValue | undefined {
+  if (!showsTotal(project, id, property)) return valueIn(nodeAt(project.tree, id), property);
   const total = project.totalOf(id, property.key);
   const [line, another] = total;
   if (!line || another || line.min !== line.max) return formatTotal(total);
-  return editableText({ amount: line.max, currency: line.currency, per: line.per }, property, info);
+  return { amount: line.max, currency: line.currency, per: line.per };
 }
 
 /** One line for each selected row. Cutting leaves totals, which are nothing to take away. */
 function clipCells(project: Project, property: Property, action: 'copy' | 'cut'): string {
   project.flush();
   const ids = selectedRows(project);
-  const lines = ids.map((id) => quoted(cellText(project, id, property)));
+  const write = valueWriter(project, property);
+  const lines = ids.map((id) => quoted(write(shownValue(project, id, property))));
   if (action === 'cut') {
     const typed = ids.filter((id) => !showsTotal(project, id, property));
     setValue(project, typed, property, undefined);
