@@ -40,3 +40,14 @@ export function escapeForRegExp(text: string): string {
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
+
+/** Two 32-bit FNV-style hashes. They tell a few texts apart, and keep no secret. */
+export function hashOf(text: string): string {
+  let first = 0x811c9dc5;
+  let second = text.length;
+  for (let index = 0; index < text.length; index++) {
+    first = Math.imul(first ^ text.charCodeAt(index), 0x01000193);
+    second = Math.imul(second ^ text.charCodeAt(index), 0x5bd1e995);
+  }
+  return `${(first >>> 0).toString(36)}-${(second >>> 0).toString(36)}`;
+}

@@ -1,3 +1,4 @@
+import { hashOf } from '../common/text';
 import { type Arrival, type Attempt, NOTHING_YET } from './attempt';
 import type { Caller, Request } from './caller';
 import type { Prompt } from './context';
@@ -11,17 +12,7 @@ const STAGE_OF: Record<Tool, Progress['stage']> = {
   structure: 'analysing',
 };
 
-/** Two 32-bit FNV-style hashes. It only has to tell apart the few requests of one step. */
-function digest(request: Request): string {
-  const text = JSON.stringify(request);
-  let first = 0x811c9dc5;
-  let second = text.length;
-  for (let index = 0; index < text.length; index++) {
-    first = Math.imul(first ^ text.charCodeAt(index), 0x01000193);
-    second = Math.imul(second ^ text.charCodeAt(index), 0x5bd1e995);
-  }
-  return `${(first >>> 0).toString(36)}-${(second >>> 0).toString(36)}`;
-}
+const digest = (request: Request): string => hashOf(JSON.stringify(request));
 
 /** Makes one step's calls, records them, and answers from the record where it can. */
 export class StepCalls {

@@ -1,4 +1,4 @@
-import { compose, invert, type Patch } from './patch';
+import { compose, invert, leadingTo, type Patch } from './patch';
 
 export const HISTORY_LIMIT = 500;
 
@@ -34,7 +34,8 @@ export class History {
   /** Patches that follow one another with the same `step` are undone together. */
   record(patch: Patch, step?: object): void {
     const last = this.#done.at(-1);
-    const joined = step && step === this.#openStep && last ? compose(last, patch) : null;
+    const goesOn = step && step === this.#openStep && last;
+    const joined = goesOn ? compose(leadingTo(last, patch), patch) : null;
     if (joined) this.#done.pop();
     const recorded = joined ?? patch;
     if (recorded.changes.length > 0) this.#done.push(recorded);

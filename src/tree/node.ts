@@ -62,11 +62,22 @@ export interface ProjectInfo {
   readonly groups?: readonly Group[];
 }
 
+export const TEXT_PARTS = ['name', 'description', 'notes'] as const;
+export type TextPart = (typeof TEXT_PARTS)[number];
+
+/** Where the characters of a typed text came from. See `pieces.ts`. */
+export interface TypedRuns {
+  /** The fingerprint of the text that they describe. */
+  readonly of: string;
+  readonly runs: readonly (readonly [origin: string, start: number, length: number])[];
+}
+
 /** Everything about a node but its place in the tree. */
 export interface NodeContent {
   readonly name: string;
   readonly description: string;
   readonly notes: string;
+  readonly typed?: Readonly<Partial<Record<TextPart, TypedRuns>>>;
   readonly fields: Readonly<Record<string, FieldValue>>;
   readonly sources: readonly Source[];
   /** By field key. */

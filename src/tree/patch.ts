@@ -1,5 +1,5 @@
 import type { NodeId, TreeNode } from './node';
-import { sameData } from './three-way';
+import { mergeContent, sameData } from './three-way';
 
 /** `[null, node]` adds, `[node, null]` removes, and two records replace one with the other. */
 export type Change = readonly [before: TreeNode | null, after: TreeNode | null];
@@ -33,6 +33,23 @@ export function compose(first: Patch, second: Patch): Patch | null {
     else changes.set(id, [earlier[0], change[1]]);
   }
   return { label: first.label, changes: [...changes.values()] };
+}
+
+/**
+ * The patch as if it had been made on what `next` found, where another tab has since changed the
+ * content of its nodes. So a spell of typing stays one undo step, and holds none of theirs.
+ */
+export function leadingTo(patch: Patch, next: Patch): Patch {
+  const found = new Map(next.changes.map((change) => [changedId(change), change[0]]));
+  const changes = patch.changes.map((change): Change => {
+    const [before, after] = change;
+    const now = found.get(changedId(change));
+    if (!before || !after || !now || now === after) return change;
+    if (before.parent !== after.parent || before.children !== after.children) return change;
+    const { id, parent, children } = now;
+    return [Object.freeze({ ...mergeContent(after, before, now), id, parent, children }), now];
+  });
+  return { label: patch.label, changes };
 }
 
 /** How many entries two lists share at their start, and how many more at their end. */

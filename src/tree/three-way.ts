@@ -1,5 +1,7 @@
 import { getOwn } from '../common/records';
-import type { NodeContent } from './node';
+import { mergePieces } from './merge-text';
+import { type NodeContent, TEXT_PARTS } from './node';
+import { contentFor, piecesOf, sharedText, wasTyped } from './pieces';
 
 type Values = Readonly<Record<string, unknown>>;
 
@@ -50,15 +52,11 @@ function byEntry(key: string): Resolve {
 
 /** The one stretch of `base` that was replaced, and what took its place. */
 function editOf(base: string, text: string): { from: number; to: number; insert: string } {
-  const shortest = Math.min(base.length, text.length);
-  let from = 0;
-  while (from < shortest && base[from] === text[from]) from++;
-  let tail = 0;
-  while (tail < shortest - from && base.at(-1 - tail) === text.at(-1 - tail)) tail++;
+  const [from, tail] = sharedText(base, text);
   return { from, to: base.length - tail, insert: text.slice(from, text.length - tail) };
 }
 
-/** Edits to different stretches combine. Where they collide, both texts are kept. */
+/** For texts that both sides set whole. Edits to different stretches combine. Where they collide, both texts are kept. */
 const keepBothTexts: Resolve = (...sides) => {
   const [base = '', ours = '', theirs = ''] = sides as (string | undefined)[];
   const mine = editOf(base, ours);
@@ -74,6 +72,7 @@ const keepBothTexts: Resolve = (...sides) => {
 const resolveContent = byKey({
   description: keepBothTexts,
   notes: keepBothTexts,
+  typed: byKey(),
   fields: byKey(),
   evidence: byKey(),
   extra: byKey(),
@@ -83,13 +82,24 @@ const resolveContent = byKey({
   project: byKey({ levelNames: byKey(), columns: byEntry('key'), groups: byEntry('id') }),
 });
 
-/** Keeps what either side changed. Where both set one name or field, ours wins. */
+/** Keeps what either side changed. Typing merges by character; of two names or values, ours wins. */
 export function mergeContent(
   base: NodeContent,
   ours: NodeContent,
   theirs: NodeContent,
 ): NodeContent {
-  return mergeValue(base, ours, theirs, resolveContent) as NodeContent;
+  let merged = mergeValue(base, ours, theirs, resolveContent) as NodeContent;
+  for (const part of TEXT_PARTS) {
+    const isChanged = (side: NodeContent): boolean =>
+      side[part] !== base[part] || !sameData(side.typed?.[part], base.typed?.[part]);
+    if (!isChanged(ours) || !isChanged(theirs)) continue;
+    // An emptied text needs no runs.
+    const isTyping = (side: NodeContent): boolean => wasTyped(side, part) || side[part] === '';
+    if (!isTyping(ours) && !isTyping(theirs)) continue;
+    const pieces = mergePieces(piecesOf(base, part), piecesOf(ours, part), piecesOf(theirs, part));
+    merged = { ...merged, ...contentFor(merged, part, pieces) };
+  }
+  return merged;
 }
 
 /** The entries of `ours` that kept their order from `base`: a longest rising run of positions. */

@@ -1,11 +1,11 @@
 import { batch, effect } from '@preact/signals';
-import type { Draft } from '../../tree/draft';
 import type { NodeId } from '../../tree/node';
 import { nodeAt } from '../../tree/tree';
 import type { App } from '../app';
 import type { Project, Renaming } from '../project/project';
 import type { Place } from './places';
 import { addNode } from './structure';
+import { TextTyping } from './text-typing';
 
 export function stopRenaming(project: Project): void {
   const current = project.renaming.value;
@@ -36,7 +36,8 @@ export function startRenaming(
     const nameBefore = nodeAt(project.tree, id).name;
     const start = caret === 'end' ? nameBefore.length : caret;
     project.select(id);
-    project.renaming.value = { project, id, caret: start, nameBefore, isNew, step };
+    const typing = new TextTyping(project, id, 'name', step);
+    project.renaming.value = { project, id, caret: start, nameBefore, isNew, step, typing };
   });
 }
 
@@ -45,21 +46,12 @@ export function addAndName(project: Project, place: Place): void {
   batch(() => startRenaming(project, addNode(project, place, '', step), 0, { step, isNew: true }));
 }
 
-export function typeName(project: Project, name: string): void {
-  if (!project.renaming.value) return;
-  const { id, step } = project.renaming.value;
-  const rename = (draft: Draft): void => {
-    if (draft.get(id)) draft.update(id, { name });
-  };
-  project.editSoon('Rename', rename, step);
-}
-
 /** Typing on a selected row goes on at the end of its name. */
 export function startTyping(project: Project, id: NodeId, text: string): void {
   const step = {};
-  const name = nodeAt(project.tree, id).name + text;
   batch(() => {
-    project.edit('Rename', (draft) => draft.update(id, { name }), step);
+    const typing = new TextTyping(project, id, 'name', step);
+    typing.type(typing.text + text);
     startRenaming(project, id, 'end', { step });
   });
 }

@@ -4,7 +4,7 @@ import type { App } from '../app';
 import type { Renaming } from '../project/project';
 import { joinWithRowAbove } from './join';
 import { placeBefore, placeBelow } from './places';
-import { addAndName, startRenaming, stopRenaming, typeName } from './renaming';
+import { addAndName, startRenaming, stopRenaming } from './renaming';
 import { outdent } from './structure';
 
 /** The text in the name's field, and the selection within it. */
@@ -53,8 +53,8 @@ function pressEnter(current: Renaming, caret: Caret): void {
   else split(current, caret);
 }
 
-function pressEscape({ project, caret, nameBefore }: Renaming): void {
-  if (caret === 'all') typeName(project, nameBefore);
+function pressEscape({ project, caret, typing }: Renaming): void {
+  if (caret === 'all') typing.cancel();
   stopRenaming(project);
 }
 

@@ -9,6 +9,7 @@ import { rebase } from '../../tree/rebase';
 import { type Total, Totals } from '../../tree/totals';
 import { projectOf, type Tree } from '../../tree/tree';
 import { ancestorsOf, isWithin } from '../../tree/walk';
+import type { TextTyping } from '../editing/text-typing';
 import { changedNodes } from './changed-nodes';
 import { RowIndex, type RowOrder } from './row-index';
 import { VisibleRows } from './visible-rows';
@@ -29,6 +30,7 @@ export interface Renaming {
   readonly isNew: boolean;
   /** Everything typed is one undo step. */
   readonly step: object;
+  readonly typing: TextTyping;
 }
 
 /** Typing reaches the tree this often, well within the half second in which it must be stored. */

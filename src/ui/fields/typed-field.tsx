@@ -1,5 +1,7 @@
 import type { ComponentProps, VNode } from 'preact';
-import { useId, useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { useId, useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
+import { matchesShortcut } from '../../app/editing/shortcuts';
+import { TextTyping } from '../../app/editing/text-typing';
 import { FieldEdit, type Refusal, refusalAt, setRefusal } from '../../app/fields/field-edit';
 import { editableText } from '../../app/fields/property';
 import { kindOf } from '../../fields/values';
@@ -8,6 +10,7 @@ import { projectOf } from '../../tree/tree';
 import { isComposing, TextArea, TextInput } from '../kit';
 import { useApp } from '../use-app';
 import type { ControlProps, FieldEditorProps } from './editor-props';
+import { type TextControl, useSharedText } from './use-shared-text';
 
 function endsTyping(event: KeyboardEvent, { property, cell }: FieldEditorProps): boolean {
   const { key, shiftKey, altKey, ctrlKey, metaKey } = event;
@@ -18,8 +21,6 @@ function endsTyping(event: KeyboardEvent, { property, cell }: FieldEditorProps):
   return key === 'Tab' || (arrowsAreFree && (key === 'ArrowUp' || key === 'ArrowDown'));
 }
 
-type TextControl = HTMLInputElement | HTMLTextAreaElement;
-
 interface Typing {
   /** What the control shows. */
   readonly text: string;
@@ -29,6 +30,8 @@ interface Typing {
   /** Returns whether the text was taken. */
   finish(): boolean;
   cancel(): void;
+  /** Returns whether it has dealt with the key. */
+  pressKey?(event: KeyboardEvent): boolean;
 }
 
 function useTyping({ project, ids, property, value }: ControlProps): Typing {
@@ -65,17 +68,61 @@ function useTyping({ project, ids, property, value }: ControlProps): Typing {
   return { text: edit.current ? typed : resting, refusal, guess, type, finish, cancel };
 }
 
+/** For one node's name, description or notes, in which another tab may be typing too. */
+function useTextTyping(
+  { project, ids, property: { part } }: ControlProps,
+  controlId: string,
+): Typing | undefined {
+  const app = useApp();
+  const id = ids.length === 1 ? ids[0] : undefined;
+  const typing = useMemo(
+    () => (part && id !== undefined ? new TextTyping(project, id, part) : undefined),
+    [project, id, part],
+  );
+  useLayoutEffect(() => () => typing?.finish(), [typing]);
+  const type = useSharedText(
+    project,
+    typing,
+    () => document.getElementById(controlId) as TextControl | null,
+  );
+  if (!typing) return undefined;
+  return {
+    text: typing.text,
+    refusal: undefined,
+    guess: undefined,
+    type,
+    finish(): boolean {
+      typing.finish();
+      return true;
+    },
+    cancel: () => typing.cancel(),
+    /** The control's own undo knows nothing of what came from elsewhere. */
+    pressKey(event: KeyboardEvent): boolean {
+      const command = app.commands.all.find(
+        ({ id, shortcuts = [] }) =>
+          ['undo', 'redo'].includes(id) && shortcuts.some((keys) => matchesShortcut(event, keys)),
+      );
+      if (!command || !typing.isShared) return false;
+      app.commands.run(command.id);
+      return true;
+    },
+  };
+}
+
 export function TypedField(props: ControlProps): VNode {
   const { property, mixed, cell } = props;
   const ownId = useId();
   const id = props.id ?? ownId;
   const [focused, setFocused] = useState(false);
-  const { text, refusal, guess, type, finish, cancel } = useTyping(props);
+  const ofValue = useTyping(props);
+  const { text, refusal, guess, type, finish, cancel, pressKey } =
+    useTextTyping(props, id) ?? ofValue;
   const node = cell || mixed ? undefined : props.project.liveTree.get(props.ids[0] ?? '');
   const warning = node && dateWarning(node, property.key);
   const note = refusal ? undefined : (guess ?? warning);
 
   function onKeyDown(event: KeyboardEvent): void {
+    if (pressKey?.(event)) event.preventDefault();
     const cancels = event.key === 'Escape' && (cell || refusal);
     if (isComposing(event) || !(cancels || endsTyping(event, props))) return;
     event.preventDefault();

@@ -1,9 +1,10 @@
 import type { CSSProperties, VNode } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import { navigate } from '../../app/editing/navigation';
-import { stopRenaming, typeName } from '../../app/editing/renaming';
+import { stopRenaming } from '../../app/editing/renaming';
 import { pressKeyInName } from '../../app/editing/typing';
 import type { Renaming } from '../../app/project/project';
+import { useSharedText } from '../fields/use-shared-text';
 import { isComposing } from '../kit';
 import { useApp } from '../use-app';
 import './name-editor.css';
@@ -15,9 +16,6 @@ function keyAlongText({ key }: KeyboardEvent, input: HTMLInputElement): string {
   return key;
 }
 
-/** A name's field has one line. Breaks from a file show as spaces, so that words stay apart. */
-const oneLine = (name: string): string => name.replace(/[\r\n]/g, ' ');
-
 interface NameEditorProps {
   current: Renaming;
   style?: CSSProperties;
@@ -27,13 +25,8 @@ interface NameEditorProps {
 export function NameEditor({ current, style }: NameEditorProps): VNode {
   const app = useApp();
   const element = useRef<HTMLInputElement>(null);
-  const { project, id, caret } = current;
-  const name = oneLine(project.liveTree.get(id)?.name ?? '');
-
-  useLayoutEffect(() => {
-    const input = element.current;
-    if (input && input.value !== name) input.value = name;
-  }, [name, current]);
+  const { project, caret } = current;
+  const type = useSharedText(project, current.typing, () => element.current);
 
   useLayoutEffect(() => {
     if (caret === 'all') element.current?.select();
@@ -83,7 +76,7 @@ export function NameEditor({ current, style }: NameEditorProps): VNode {
       dir="auto"
       autocomplete="off"
       enterkeyhint="enter"
-      onInput={(event) => typeName(project, event.currentTarget.value)}
+      onInput={(event) => type(event.currentTarget.value)}
       onKeyDown={onKeyDown}
       onBlur={onBlur}
     />

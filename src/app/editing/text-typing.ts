@@ -1,0 +1,150 @@
+import type { Draft } from '../../tree/draft';
+import { followCaret, mergePieces } from '../../tree/merge-text';
+import { type NodeId, newId, type TextPart, type TreeNode } from '../../tree/node';
+import {
+  contentFor,
+  type Piece,
+  type Pieces,
+  piecesOf,
+  sharedText,
+  slice,
+  textOf,
+} from '../../tree/pieces';
+import { sameData } from '../../tree/three-way';
+import type { Project } from '../project/project';
+
+export type TextRange = readonly [start: number, end: number];
+
+interface Place {
+  readonly selected: TextRange;
+  readonly caret: number;
+}
+
+const STEP_NAMES = { name: 'Rename', description: 'Edit Description', notes: 'Edit Notes' };
+
+/** A control holds no carriage return. A name's breaks show as spaces, so that words stay apart. */
+function asShown({ origin, start, text }: Piece, part: TextPart): Piece[] {
+  if (part === 'name') return [{ origin, start, text: text.replace(/[\r\n]/g, ' ') }];
+  const stretches = text.matchAll(/(?:[^\r]|\r(?!\n))[^\r]*/g);
+  return Array.from(stretches, ({ 0: stretch, index }) => ({
+    origin,
+    start: start + index,
+    text: stretch.replace('\r', '\n'),
+  }));
+}
+
+/** How much of the text a change left alone, at its start and at its end. */
+function untouchedEnds(before: string, after: string, place?: Place): [number, number] {
+  if (!place) return sharedText(before, after);
+  const [start, end] = place.selected;
+  const head = Math.min(start, place.caret);
+  const tail = after.length - place.caret;
+  const isAtSelection =
+    head + tail <= before.length &&
+    before.length - tail >= end &&
+    before.startsWith(after.slice(0, head)) &&
+    before.endsWith(after.slice(place.caret));
+  // A correction, a drop or the control's own undo happens elsewhere.
+  return isAtSelection ? [head, tail] : sharedText(before, after);
+}
+
+/**
+ * What one control shows of a node's name, description or notes, and the typing in it. It writes
+ * only the characters that were typed or deleted, so other tabs may type there at the same time.
+ */
+export class TextTyping {
+  /** Set once a change from elsewhere has been shown. */
+  isShared = false;
+  readonly #project: Project;
+  readonly #id: NodeId;
+  readonly #part: TextPart;
+  readonly #origin = newId();
+  #typedCount = 0;
+  #step: object;
+  /** The record that was last caught up with. */
+  #node: TreeNode | undefined;
+  /** The text without the typing that has yet to be written. */
+  #base: Pieces = [];
+  #shown: Pieces = [];
+  /** The text as it would be without this step's typing. */
+  #untyped: Pieces = [];
+  #isWaiting = false;
+
+  constructor(project: Project, id: NodeId, part: TextPart, step: object = {}) {
+    this.#project = project;
+    this.#id = id;
+    this.#part = part;
+    this.#step = step;
+    this.catchUp([0, 0]);
+    this.isShared = false;
+  }
+
+  get text(): string {
+    return textOf(this.#shown);
+  }
+
+  /**
+   * Takes the control's new text. Its selection before the change and its caret after it tell
+   * which of several like characters was meant.
+   */
+  type(text: string, place?: Place): void {
+    const before = this.text;
+    const after = this.#part === 'name' ? text.replace(/[\r\n]/g, ' ') : text;
+    const [head, tail] = untouchedEnds(before, after, place);
+    const typed = after.slice(head, after.length - tail);
+    const added = typed ? [{ origin: this.#origin, start: this.#typedCount, text: typed }] : [];
+    this.#typedCount += typed.length;
+    this.#show([
+      ...slice(this.#shown, 0, head),
+      ...added,
+      ...slice(this.#shown, before.length - tail),
+    ]);
+  }
+
+  /** Takes in changes from elsewhere, unless typing is waiting. Gives the selection's new place. */
+  catchUp(selection: TextRange): TextRange {
+    const node = this.#project.tree.get(this.#id);
+    if (!node || node === this.#node || this.#isWaiting) return selection;
+    const [before, textBefore] = [this.#shown, this.text];
+    const pieces = piecesOf(node, this.#part);
+    this.#untyped = mergePieces(this.#base, this.#untyped, pieces);
+    this.#node = node;
+    this.#base = pieces;
+    this.#shown = pieces.flatMap((piece) => asShown(piece, this.#part));
+    if (this.text === textBefore) return selection;
+    this.isShared = true;
+    const [start, end] = selection;
+    return [followCaret(before, this.#shown, start), followCaret(before, this.#shown, end)];
+  }
+
+  /** What is typed from now on is another undo step. */
+  finish(): void {
+    this.#project.flush();
+    this.#step = {};
+    this.#untyped = this.#base;
+  }
+
+  /** Takes back this step's typing, and nobody else's. */
+  cancel(): void {
+    this.#show(this.#untyped);
+    this.#project.flush();
+  }
+
+  #show(pieces: Pieces): void {
+    this.#shown = pieces;
+    this.#isWaiting = true;
+    this.#project.editSoon(STEP_NAMES[this.#part], (draft) => this.#write(draft), this.#step);
+  }
+
+  #write(draft: Draft): void {
+    const [base, part] = [this.#base, this.#part];
+    this.#base = this.#shown;
+    this.#isWaiting = false;
+    this.#node = undefined;
+    const node = draft.get(this.#id);
+    if (!node) return;
+    const content = contentFor(node, part, mergePieces(base, this.#shown, piecesOf(node, part)));
+    if (content[part] !== node[part] || !sameData(content.typed, node.typed))
+      draft.update(this.#id, content);
+  }
+}
