@@ -83,3 +83,12 @@ it('lets an input method finish its word while the other tab types', async () =>
   await session.send('Input.insertText', { text: '窯' });
   await expectInBoth(tabs, 'Description', 'Gas Oven窯');
 });
+
+it('loses no typing to a tab that deletes the project meanwhile', async () => {
+  const [typist, other] = await openBoth('Notes');
+  await other.getByRole('button', { name: /^Project:/ }).click();
+  await typist.keyboard.insertText(' on gas');
+  await other.getByRole('menuitem', { name: 'Delete project' }).click();
+  await other.getByRole('button', { name: /^Undo: Deleted/ }).click();
+  await expect.poll(async () => (await outlineOf(other)).children[0]?.notes).toBe('Oven on gas');
+});

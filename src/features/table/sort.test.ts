@@ -35,6 +35,13 @@ it('never compares one currency with another, and keeps blanks last both ways', 
   expect(sorted({ key: 'cost', type: 'money' }, values, 'descending')).toBe('debca');
 });
 
+it('sorts 0 as the least amount, number or duration, and not as a blank', () => {
+  const usd = (amount: number) => ({ amount, currency: 'USD' });
+  expect(sorted({ key: 'cost', type: 'money' }, { a: '', b: usd(5), c: usd(0) })).toBe('cba');
+  expect(sorted({ key: 'seats', type: 'number' }, { a: '', b: 5, c: 0 })).toBe('cba');
+  expect(sorted({ key: 'lead', type: 'duration' }, { a: '', b: '1 day', c: '0 days' })).toBe('cba');
+});
+
 it('sorts choices in their own order, and dates kept as text by time', () => {
   const options = ['Low', 'Medium', 'High'];
   const risks = { a: 'High', b: 'Low', c: 'Medium' };
