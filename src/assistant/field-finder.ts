@@ -1,3 +1,4 @@
+import { remembered } from '../common/remembered';
 import { FIELD_KINDS } from '../fields/values';
 import { singular } from '../text/stem';
 import type { ProjectInfo } from '../tree/node';
@@ -11,11 +12,11 @@ const TEXT_PARTS: readonly FieldDefinition[] = [
   { key: 'notes', label: 'Notes', type: 'textarea' },
 ];
 
-const MONEY_WORDS = `cost, price, pricing, budget, amount, value, coste, costo, precio, cout, prix,
+const MONEY_WORDS = `cost, price, estimate, quote, pricing, budget, amount, value, coste, costo, precio, cout, prix,
   kosten, preis, custo, preco, prezzo, prijs, стоимость, цену, 費用, 成本, 비용`;
 
 const OTHER_NAMES: Readonly<Record<string, string>> = {
-  vendor: 'supplier, manufacturer, seller, proveedor, fournisseur, lieferant',
+  vendor: 'supplier, manufacturer, seller, contractor, proveedor, fournisseur, lieferant',
   leadTime: 'leadtime, delivery time',
   pmAssignee: 'assignee, owner',
   pmDueDate: 'due date, deadline, end date, date',
@@ -25,10 +26,10 @@ const OTHER_NAMES: Readonly<Record<string, string>> = {
 
 const FILLERS = new Set(['the', 'a', 'an', 'any', 'its', 'their', 'field', 'column', 'set', 'yet']);
 
-function keyOf(words: string): string {
+const keyOf = remembered((words) => {
   const kept = wordsOf(words).filter((word) => !FILLERS.has(word));
   return kept.map(singular).join('');
-}
+});
 
 /** A field's label within a sentence, where "Due" reads as "due date". */
 export function spokenName({ label, type }: FieldDefinition): string {
@@ -53,7 +54,13 @@ export function findField(words: string, project: ProjectInfo): FieldDefinition 
   if (wanted === '') return undefined;
   const fields = [...TEXT_PARTS, ...fieldsOf(project)];
   const field =
+    fields.find(({ label }) => label === words) ??
     fields.find(({ key, label }) => keyOf(label) === wanted || keyOf(key) === wanted) ??
     fields.find(({ key }) => Object.hasOwn(OTHER_NAMES, key) && isAmong(OTHER_NAMES[key]));
   return field ?? (isAmong(MONEY_WORDS) ? totalFieldOf(project) : undefined);
+}
+
+export function noSuchField(words: string, project: ProjectInfo): string {
+  const labels = fieldsOf(project).map(({ label }) => label);
+  return `This plan has no field “${words}”. It has Description, Notes, ${labels.join(', ')}.`;
 }

@@ -2,7 +2,8 @@ import defer * as fuse from 'fuse.js';
 import { OPTIONAL_MARKS } from '../text/fold';
 import { singular } from '../text/stem';
 import { fieldOf, type NodeId, type TreeNode } from '../tree/node';
-import { rootOf, type Tree } from '../tree/tree';
+import { changedId, type Patch } from '../tree/patch';
+import { rootOf, type Tree, type TreeReader } from '../tree/tree';
 import { isWithin } from '../tree/walk';
 import { anyOf, NODE_NOUN } from './wording/phrase';
 import { foldInPlace, plain, unquote, wordsOf } from './wording/words';
@@ -11,6 +12,8 @@ export interface NodeMatch {
   /** "selection" is a word such as "this"; "loose" is a part of a name, or a misspelling. */
   readonly fit: 'exact' | 'selection' | 'loose' | 'none';
   readonly nodes: readonly TreeNode[];
+  /** The word was "it" or the like, and not "the selection". */
+  readonly isFocus?: boolean;
 }
 
 interface Mention {
@@ -20,10 +23,12 @@ interface Mention {
   readonly node?: TreeNode;
 }
 
-const THE_SELECTION = new RegExp(
-  `^${anyOf(`it, them, here, (this|that|these|those)( ones?| ${NODE_NOUN})?,
-    (the |my )?(selection|(selected|current)( ones?| ${NODE_NOUN})?),
+const THE_FOCUS = new RegExp(
+  `^${anyOf(`it, they, (them|both)( both| all)?, (both|all) of them, (this|that|these|those)( ones?| ${NODE_NOUN})?,
     esto, ceci, ca, dies, das, isto, questo, dit, это, これ, 这个, 이것, هذا, इसे`)}$`,
+);
+const THE_SELECTION = new RegExp(
+  `^(here|(the |my )?(selection|(selected|current)( ones?| ${NODE_NOUN})?))$`,
 );
 const THE_ROOT = new RegExp(
   `^${anyOf(`all, everything, it all, all (the |my )?${NODE_NOUN}, (the )?(root|top)( level| node)?,
@@ -37,7 +42,7 @@ const FOREIGN_NOUN = anyOf(
   'nodo, tarea, tache, noeud, knoten, aufgabe, tarefa, taak, узел, задачу',
 );
 const NOUN_BEFORE = new RegExp(`^(?:${NODE_NOUN}|${FOREIGN_NOUN}) (?:called |named )?`);
-const NOUN_AFTER = new RegExp(` (?:${NODE_NOUN}|list)$`);
+const NOUN_AFTER = new RegExp(` (?:${NODE_NOUN}|list|line|category|group|option)$`);
 /** What ends the label in "Phase 2: Build". */
 const LABEL_END = /:| [-–—(]/;
 
@@ -86,12 +91,30 @@ function variantsOf(words: string): string[] {
 export class NodeFinder {
   readonly #tree: Tree;
   readonly #selection: readonly NodeId[];
+  readonly #focus: readonly NodeId[];
   readonly #known = new Map<string, NodeMatch>();
-  readonly #scans = new Map<string, TreeNode[]>();
+  /** These read the tree before any order, so the finders of one message share them. */
+  #scans = new Map<string, TreeNode[]>();
+  #mentions: { text: string; found: Mention[] }[] = [];
+  /** The tree after the message's earlier orders, and the nodes that those changed. */
+  #now: TreeReader;
+  #changed: ReadonlySet<NodeId> = new Set();
 
-  constructor(tree: Tree, selection: readonly NodeId[]) {
+  constructor(tree: Tree, selection: readonly NodeId[], focus: readonly NodeId[] = selection) {
     this.#tree = tree;
+    this.#now = tree;
     this.#selection = selection;
+    this.#focus = focus;
+  }
+
+  /** A finder for the next order, in the tree as a patch would leave it. */
+  after(now: TreeReader, patch: Patch, focus: readonly NodeId[]): NodeFinder {
+    const next = new NodeFinder(this.#tree, this.#selection, focus);
+    next.#scans = this.#scans;
+    next.#mentions = this.#mentions;
+    next.#now = now;
+    next.#changed = new Set([...this.#changed, ...patch.changes.map(changedId)]);
+    return next;
   }
 
   find(words: string): NodeMatch {
@@ -103,6 +126,8 @@ export class NodeFinder {
   /** The nodes and owners whose name stands whole in plain text, longest name first. */
   mentionsIn(text: string): Mention[] {
     const spaced = ` ${text.replaceAll("'s ", ' ')} `;
+    const wider = this.#mentions.find((known) => known.text.includes(spaced));
+    if (wider) return wider.found.filter(({ words }) => spaced.includes(` ${words} `));
     const found = new Map<string, Mention>();
     const consider = (name: string, node?: TreeNode): void => {
       // Folding every name would be slow, and most part from the message at their first letters.
@@ -121,14 +146,25 @@ export class NodeFinder {
       const owner = fieldOf(node, 'pmAssignee');
       if (typeof owner === 'string') consider(owner);
     }
-    return [...found.values()].sort((a, b) => b.words.length - a.words.length);
+    const sorted = [...found.values()].sort((a, b) => b.words.length - a.words.length);
+    this.#mentions.push({ text: spaced, found: sorted });
+    return sorted;
+  }
+
+  /** Scanned nodes as they are now, with any that have changed and might fit too. */
+  #current(scanned: TreeNode[]): TreeNode[] {
+    if (this.#changed.size === 0) return scanned;
+    const changed = [...this.#changed].flatMap((id) => this.#now.get(id) ?? []);
+    return scanned.filter(({ id }) => !this.#changed.has(id)).concat(changed);
   }
 
   #search(typed: string): NodeMatch {
-    if (THE_SELECTION.test(foldInPlace(typed))) {
-      return { fit: 'selection', nodes: this.#selection.flatMap((id) => this.#tree.get(id) ?? []) };
+    const isFocus = THE_FOCUS.test(foldInPlace(typed));
+    if (isFocus || THE_SELECTION.test(foldInPlace(typed))) {
+      const ids = isFocus ? this.#focus : this.#selection;
+      return { fit: 'selection', nodes: ids.flatMap((id) => this.#now.get(id) ?? []), isFocus };
     }
-    if (THE_ROOT.test(foldInPlace(typed))) return { fit: 'exact', nodes: [rootOf(this.#tree)] };
+    if (THE_ROOT.test(foldInPlace(typed))) return { fit: 'exact', nodes: [rootOf(this.#now)] };
 
     const words = unquote(typed);
     const variants = variantsOf(words);
@@ -152,14 +188,14 @@ export class NodeFinder {
     const { fit, nodes } = this.find(name);
     const homes = fit === 'exact' && nodes.length > 1 ? this.find(place) : undefined;
     if (homes?.fit !== 'exact') return [];
-    return nodes.filter(({ id }) => homes.nodes.some((home) => isWithin(this.#tree, id, home.id)));
+    return nodes.filter(({ id }) => homes.nodes.some((home) => isWithin(this.#now, id, home.id)));
   }
 
   /** The nodes whose name holds every word, shortest name first. */
   #holding(variant: string): TreeNode[] {
     const stems = variant.split(' ').map((word) => singular(word).replace(/(...)y$/, '$1'));
     const tests = stems.map(testFor);
-    return this.#candidatesFor(stems)
+    return this.#current(this.#candidatesFor(stems))
       .filter(({ name }) => tests.every((test) => test.test(name)))
       .sort((a, b) => a.name.length - b.name.length)
       .slice(0, MOST_CANDIDATES)
@@ -192,7 +228,8 @@ export class NodeFinder {
       if (numbersOf(node.name) === numbers && candidates.push(node) === MOST_CANDIDATES) break;
     }
     const options = { keys: ['name'], threshold: MISSPELLING, ignoreDiacritics: true };
-    return new fuse.default(candidates, options).search(variant).map(({ item }) => item);
+    const found = new fuse.default(candidates, options).search(variant);
+    return found.flatMap(({ item }) => this.#now.get(item.id) ?? []);
   }
 }
 

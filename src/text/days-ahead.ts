@@ -47,8 +47,8 @@ export function periodOf(words: string, today: string): DaySpan | undefined {
 }
 
 /** `delay` is words such as "two weeks". */
-export function dayAfter(day: string, delay: string): string {
+export function dayAfter(day: string, delay: string, direction: 1 | -1 = 1): string {
   const [count = '', unit = ''] = delay.split(' ');
   const days = numberOf(count) * (unit.startsWith('week') ? DAYS_IN.week : DAYS_IN.day);
-  return addDays(day, days);
+  return addDays(day, days * direction);
 }

@@ -5,15 +5,18 @@ interface CopyOptions {
   readonly keepIds?: boolean;
   /** In another project, the id of a node that was not copied would name some other node. */
   readonly dropOutsideLinks?: boolean;
+  /** The id for the copy of the first node. */
+  readonly firstId?: NodeId;
 }
 
 /** Whole branches, ready for `Draft.graft` under `parent`. Links among them follow the copies. */
 export function copyBranches(
   nodes: readonly TreeNode[],
   parent: NodeId,
-  { keepIds, dropOutsideLinks }: CopyOptions = {},
+  { keepIds, dropOutsideLinks, firstId }: CopyOptions = {},
 ): TreeNode[] {
   const ids = new Map(nodes.map(({ id }) => [id, keepIds ? id : newId()]));
+  if (firstId && nodes[0]) ids.set(nodes[0].id, firstId);
   const copyOf = (id: NodeId): NodeId => ids.get(id) ?? id;
   // A pin would put the copy right on top of its original.
   return nodes.map(({ project: _project, pin, ...node }) => {

@@ -1,8 +1,12 @@
-import { type Route, routeToTree, routeToWeb } from '../../assistant/intent/route';
+import { isEdit } from '../../assistant/edits/orders';
+import { type Route, routeMessage, routeToTree, routeToWeb } from '../../assistant/intent/route';
 import type { App } from '../app';
 import { routeContext, type Said, tell, undoStep } from './answer';
 import defer * as model from './ask-model';
 import { button, type Press } from './buttons';
+import defer * as edits from './edit-requests';
+import { blurFocus } from './focus';
+import defer * as previews from './previews';
 import type { Message } from './message';
 import defer * as requests from './tree-requests';
 import { callWorkflow } from './workflow-calls';
@@ -10,6 +14,20 @@ import { callWorkflow } from './workflow-calls';
 const WEB_OR_TREE = 'Would you like me to search the web for this, or analyze your current tree?';
 const TOO_LATE_TO_UNDO =
   'That is no longer the latest change, so I left it. Say “undo” to step back one change at a time.';
+
+async function answerInTurn(
+  app: App,
+  { requests: [request], readings, rest }: Extract<Route, { kind: 'requests' }>,
+  message: string,
+): Promise<Said> {
+  const first = await (readings || !request
+    ? edits.answerOrders(app, readings ?? [], message)
+    : requests.answerRequest(app, request, message));
+  // The rest may build on the edits, so it is not begun while they are in doubt.
+  if (!rest || readings?.[0]?.doubts.length) return first;
+  const second = await actOn(app, routeMessage(rest, routeContext(app)), rest);
+  return { ...second, text: `${first.text}\n${second.text}` };
+}
 
 /** Does what a route says, and answers in the chat. */
 export async function actOn(app: App, route: Route, message: string): Promise<Said> {
@@ -22,19 +40,15 @@ export async function actOn(app: App, route: Route, message: string): Promise<Sa
         requests.answerCommand(app, route.id, route.argument)
       );
     case 'ask':
-      return model.askModel(app, message);
-    case 'requests': {
-      const texts = [];
-      for (const request of route.requests) {
-        texts.push((await requests.answerRequest(app, request, message)).text);
-      }
-      return { text: texts.join('\n') };
-    }
+      return model.askModel(app, message, edits.guessesFor(app, message));
+    case 'requests':
+      return answerInTurn(app, route, message);
     case 'unsure': {
       const actions = [
         button('Search the web', { do: 'web', message }),
         button('Analyze my tree', { do: 'tree', message }),
       ];
+      blurFocus(app.project.peek());
       return tell(app, { text: WEB_OR_TREE, actions });
     }
   }
@@ -56,13 +70,16 @@ function obey(app: App, press: Press): Promise<Said> | Said {
     case 'ask':
       return model.askModel(app, press.message);
     case 'request':
+      if (isEdit(press.request)) return edits.answerRequests(app, [press.request]);
       return requests.answerRequest(app, press.request);
+    case 'orders':
+      return edits.answerRequests(app, press.requests, press.focus, press.isDoubted);
     case 'workflow':
       return callWorkflow(app, press.call);
     case 'undo':
       return tell(app, { text: undoStep(app, press.step) ? 'Undone.' : TOO_LATE_TO_UNDO });
     case 'apply':
-      return model.applyEdits(app, press.edits, press.shown);
+      return previews.applyEdits(app, press);
     case 'stop':
       return model.stopAsking(app, press.runId);
     case 'dismiss':

@@ -3,6 +3,7 @@ import type { ResearchResult } from '../../research/steps/research-result';
 import { newId } from '../../tree/node';
 import type { Patch } from '../../tree/patch';
 import type { App } from '../app';
+import { focusOf } from './focus';
 import type { MessageBody } from './message';
 
 /** What `say` resolves to. */
@@ -19,9 +20,18 @@ export function tell(app: App, answer: Answer): Said {
 }
 
 export function routeContext(app: App): RouteContext {
-  const { tree, selection } = app.project.peek();
-  const { commands, views, workflows } = app;
-  return { tree, selection: selection.peek(), commands: commands.all, views, workflows };
+  const open = app.project.peek();
+  // What is still being typed belongs to the plan that the message is about.
+  open.flush();
+  return {
+    tree: open.tree,
+    selection: open.selection.peek(),
+    focus: focusOf(open),
+    zoom: open.zoom.peek(),
+    commands: app.commands.all,
+    views: app.views,
+    workflows: app.workflows,
+  };
 }
 
 const stepIds = new WeakMap<Patch, string>();
@@ -38,8 +48,12 @@ export function recordStep(app: App, work: () => void): string | undefined {
   return id;
 }
 
+export function isLastStep(app: App, id: string): boolean {
+  const last = app.project.peek().history.lastDone;
+  return last !== null && stepIds.get(last) === id;
+}
+
 /** An Undo button undoes its own step or nothing, never a later edit. */
 export function undoStep(app: App, id: string): boolean {
-  const last = app.project.peek().history.lastDone;
-  return last !== null && stepIds.get(last) === id && app.project.peek().undo() !== null;
+  return isLastStep(app, id) && app.project.peek().undo() !== null;
 }

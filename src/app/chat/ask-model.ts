@@ -1,8 +1,8 @@
-import { type ProposedEdit, prepareAsk, runAsk } from '../../assistant/ask/workflow';
+import { prepareAsk, runAsk } from '../../assistant/ask/workflow';
 import { NodeFinder } from '../../assistant/node-finder';
-import { previewEdits } from '../../assistant/proposed-edits';
+import type { Edit } from '../../assistant/edits/preview';
 import { plain } from '../../assistant/wording/words';
-import { clip, counted } from '../../common/text';
+import { clip } from '../../common/text';
 import { executeRun } from '../../research/engine';
 import type { Report } from '../../research/report';
 import type { RunOptions } from '../../research/run';
@@ -13,8 +13,10 @@ import { today } from '../../text/calendar';
 import type { Tree } from '../../tree/tree';
 import type { App } from '../app';
 import { lockRun } from '../runs/locks';
-import { type Answer, recordStep, type Said, tell } from './answer';
+import { type Answer, type Said, tell } from './answer';
 import { button, OPEN_SETTINGS, searchInstead } from './buttons';
+import { blurFocus, focusOf } from './focus';
+import { offerOf, withOffers } from './previews';
 import { openQuestions, waitingMessage } from './open-questions';
 
 const EARLIER_TURNS = 4;
@@ -43,29 +45,18 @@ function conversation(app: App): string {
   return turns.slice(-EARLIER_TURNS).join('\n');
 }
 
-const asList = (lines: readonly string[]): string => lines.map((line) => `• ${line}`).join('\n');
-
-function withPreview(opening: string, edits: readonly ProposedEdit[], tree: Tree): Answer {
-  const { lines, dropped } = previewEdits(edits, tree);
-  const shown = asList(lines);
-  const parts = [
-    opening,
-    shown && `Proposed changes:\n${shown}`,
-    dropped > 0 && `I left out ${counted(dropped, 'change')} that did not fit the plan.`,
-  ];
-  const actions = [
-    button('Apply changes', { do: 'apply', edits, shown }),
-    button('Discard', { do: 'dismiss' }),
-  ];
-  return { text: parts.filter(Boolean).join('\n\n'), actions: shown ? actions : [] };
-}
-
-function answerFrom(report: Report | undefined, question: string, tree: Tree): Answer {
+function answerFrom(
+  report: Report | undefined,
+  question: string,
+  tree: Tree,
+  fallback?: Answer,
+): Answer {
   if (report?.status !== 'complete') {
     const again = button('Try again', { do: 'ask', message: question });
-    return { text: report?.message ?? 'Stopped.', actions: [again, OPEN_SETTINGS] };
+    const text = [report?.message ?? 'Stopped.', fallback?.text].filter(Boolean).join('\n\n');
+    return { text, actions: [...(fallback?.actions ?? []), again, OPEN_SETTINGS] };
   }
-  const { text, actions = [] } = withPreview(report.summary, report.detail as ProposedEdit[], tree);
+  const { text, actions = [] } = withOffers(report.summary, [offerOf(report.detail as Edit[], tree)]);
   return {
     text: text || 'The model gave no answer. Try other words.',
     actions: actions.length > 0 ? actions : [searchInstead(question)],
@@ -77,8 +68,17 @@ function decline(app: App, reason: string, question: string): Said {
   return tell(app, { text: `${reason} ${BY_MYSELF}`, actions });
 }
 
-/** Puts a question about the plan to the model. It is a chat answer, not a research run. */
-export async function askModel(app: App, question: string): Promise<Said> {
+export const canAsk = (app: App): boolean =>
+  providerOptions(app) !== undefined && app.settings.research.value.shareTree;
+
+/**
+ * Puts a question about the plan to the model. It is a chat answer, not a research run.
+ * `fallback` is what can be said without a model.
+ */
+export async function askModel(app: App, question: string, fallback?: Answer): Promise<Said> {
+  const focus = focusOf(app.project.peek()).nodes;
+  blurFocus(app.project.peek());
+  if (fallback && !canAsk(app)) return tell(app, fallback);
   const options = providerOptions(app);
   if (!options) return decline(app, 'That needs a model, so add an API key in Settings.', question);
   const settings = app.settings.research.value;
@@ -95,9 +95,10 @@ export async function askModel(app: App, question: string): Promise<Said> {
     question: clip(app.settings.hidingKeys(question), LONGEST_QUESTION),
     tree,
     selection: selection.peek(),
+    focus,
     mentioned: new NodeFinder(tree, [])
       .mentionsIn(plain(clip(question, LONGEST_TURN)))
-      .find(({ node }) => node)?.node?.id,
+      .flatMap(({ node }) => node?.id ?? []),
     today: today(),
     conversation: conversation(app),
   });
@@ -109,7 +110,7 @@ export async function askModel(app: App, question: string): Promise<Said> {
 
   const { report } = await control.finished;
   const ended = openQuestions(app).get(run.id)?.ended;
-  const answer = ended ? { text: 'Stopped.' } : answerFrom(report, question, tree);
+  const answer = ended ? { text: 'Stopped.' } : answerFrom(report, question, tree, fallback);
   if (ended !== 'deleted') app.chat.replace(waiting, { kind: 'assistant', ...answer });
   openQuestions(app).delete(run.id);
   // Another tab reads the answer once the lock is free.
@@ -124,22 +125,4 @@ export function stopAsking(app: App, runId: string): Said {
   question.ended = 'stopped';
   question.control.cancel();
   return { text: 'Stopped.' };
-}
-
-/** Applies only what the user has seen: if the plan has moved on, it shows the preview anew. */
-export function applyEdits(app: App, edits: readonly ProposedEdit[], shown: string): Said {
-  const open = app.project.peek();
-  const { lines, patch } = previewEdits(edits, open.tree);
-  if (asList(lines) !== shown) {
-    return tell(
-      app,
-      withPreview('The plan has changed since, so nothing was applied.', edits, open.tree),
-    );
-  }
-  const step = recordStep(app, () => open.commit(patch));
-  open.reveal(patch.changes.flatMap(([, after]) => after?.id ?? []));
-  return tell(app, {
-    text: `Applied ${counted(lines.length, 'change')}.`,
-    actions: step ? [button('Undo', { do: 'undo', step })] : [],
-  });
 }

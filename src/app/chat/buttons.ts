@@ -1,4 +1,5 @@
-import type { ProposedEdit } from '../../assistant/ask/workflow';
+import type { Edit } from '../../assistant/edits/preview';
+import type { Focus } from '../../assistant/edits/turn';
 import type { WorkflowCall } from '../../assistant/intent/workflow-choice';
 import type { TreeRequest } from '../../assistant/requests/request';
 import { newId } from '../../tree/node';
@@ -15,7 +16,22 @@ export type Press =
   | { readonly do: 'request'; readonly request: TreeRequest }
   | { readonly do: 'workflow'; readonly call: WorkflowCall }
   | { readonly do: 'undo'; readonly step: string }
-  | { readonly do: 'apply'; readonly edits: readonly ProposedEdit[]; readonly shown: string }
+  | {
+      readonly do: 'orders';
+      readonly requests: readonly TreeRequest[];
+      readonly focus: Focus;
+      /** More than the node was in doubt, so the answer leads to a preview. */
+      readonly isDoubted: boolean;
+    }
+  | {
+      readonly do: 'apply';
+      readonly edits: readonly Edit[];
+      readonly shown: string;
+      /** Stands for the nodes that the edits would delete. */
+      readonly deleted?: number;
+      /** A step to take back first. */
+      readonly undo?: string;
+    }
   | { readonly do: 'stop'; readonly runId: string; readonly message?: string }
   | { readonly do: 'dismiss' };
 

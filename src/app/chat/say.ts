@@ -5,6 +5,8 @@ import { answerOf } from '../runs/result';
 import { actOn, pressButton } from './act';
 import { routeContext, type Said, tell } from './answer';
 import { CHAT_BUTTON, type Press } from './buttons';
+import defer * as edits from './edit-requests';
+import { memoryOf } from './focus';
 import type { ChatAction } from './message';
 
 /** The button of the assistant's last question that the message answers in words. */
@@ -39,6 +41,9 @@ export async function say(app: App, message: string): Promise<Said> {
     app.runs.get(waiting.id)?.cancel();
     return tell(app, { text: 'Nothing was researched.' });
   }
+
+  const correction = !waiting && memoryOf(app.project.peek()).last && edits.answerCorrection(app, text);
+  if (correction) return correction;
 
   const route = routeMessage(text, routeContext(app));
   if (waiting?.question && !startsAfresh(text, route)) {

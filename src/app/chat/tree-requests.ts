@@ -8,6 +8,7 @@ import { isDark } from '../theme';
 import { recordStep, type Said, tell } from './answer';
 import { button, searchInstead } from './buttons';
 import defer * as duplicates from './duplicates';
+import { focusOf, setFocus } from './focus';
 
 /** Nobody means these as a search, so they offer no way to the web. */
 const NEVER_A_SEARCH: readonly TreeRequest['action'][] = [
@@ -26,6 +27,7 @@ function scene(app: App): Scene {
   return {
     tree: open.tree,
     selection: open.selection.peek(),
+    focus: focusOf(open),
     zoom: open.zoom.peek(),
     commands: app.commands.all,
     views: app.views,
@@ -35,12 +37,11 @@ function scene(app: App): Scene {
 }
 
 function carryOut(app: App, reply: Reply): string | undefined {
-  const { patch, select, reveal, command, times = 1 } = reply;
+  const { select, command, times = 1, about = [], nodes = [] } = reply;
   const open = app.project.peek();
-  if (patch) open.commit(patch);
-  if (select) open.selection.value = select;
-  const shown = reveal ?? select;
-  if (shown) open.reveal(shown);
+  if (select) open.selectAll(select);
+  else if (about.length > 0) setFocus(open, { nodes: about, isSpoken: true });
+  else if (nodes.length > 0) setFocus(open, { nodes: nodes.map(({ id }) => id), isUnsure: true });
   if (!command) return undefined;
   const outcomes = Array.from({ length: times }, () =>
     app.commands.perform(command.id, command.argument),
@@ -71,13 +72,12 @@ export function answerRequest(
     outcome = carryOut(app, reply);
   });
   const step = request.action === 'undo' ? undefined : made;
-  const didNothing = ['move', 'duplicate'].includes(request.action) && reply.command && !step;
   const choices = (reply.choices ?? []).map(({ label, request: chosen }) =>
     button(label, { do: 'request', request: chosen }),
   );
   const fitsPlan = step !== undefined || choices.length > 1;
   return tell(app, {
-    text: didNothing ? (outcome ?? 'It cannot go any further.') : reply.text || outcome || 'Done.',
+    text: reply.text || outcome || 'Done.',
     markdown: reply.markdown,
     nodes: reply.nodes,
     actions: [

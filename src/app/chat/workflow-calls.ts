@@ -1,7 +1,6 @@
 import type { WorkflowCall } from '../../assistant/intent/workflow-choice';
 import { NodeFinder } from '../../assistant/node-finder';
-import { SELECT_FIRST } from '../../assistant/replies/reply';
-import defer * as replies from '../../assistant/replies/respond';
+import { SELECT_FIRST, whichNode } from '../../assistant/replies/reply';
 import type { NodeSlot } from '../../assistant/requests/request';
 import { unquote } from '../../assistant/wording/words';
 import type { NodeId } from '../../tree/node';
@@ -10,6 +9,7 @@ import { answerOf } from '../runs/result';
 import { startWorkflow } from '../runs/start';
 import { type Answer, type Said, tell } from './answer';
 import { button } from './buttons';
+import { blurFocus, focusOf, setFocus } from './focus';
 
 /** The nodes that a slot names, or what to ask first. Nothing is spent on a guess. */
 function resolve(app: App, call: WorkflowCall, slot: NodeSlot): NodeId[] | Answer {
@@ -18,12 +18,12 @@ function resolve(app: App, call: WorkflowCall, slot: NodeSlot): NodeId[] | Answe
   const words = call[slot];
   if (picked !== undefined && tree.get(picked)) return [picked];
   if (words === undefined) return [];
-  const match = new NodeFinder(tree, selection.peek()).find(words);
+  const match = new NodeFinder(tree, selection.peek(), focusOf(app.project.peek()).nodes).find(words);
   const ids = match.nodes.map(({ id }) => id);
   if (match.fit === 'selection') return ids.length > 0 ? ids : SELECT_FIRST;
   // A destination that the plan lacks is made when the findings are accepted.
   if (ids.length === 1 || (ids.length === 0 && slot === 'parent')) return ids;
-  const { text, options } = replies.whichNode(words, match, tree);
+  const { text, options } = whichNode(words, match, tree);
   const actions = options.map(({ label, id }) =>
     button(label, { do: 'workflow', call: { ...call, picked: { ...call.picked, [slot]: id } } }),
   );
@@ -37,6 +37,8 @@ export async function callWorkflow(app: App, call: WorkflowCall, message?: strin
   const parents = resolve(app, call, 'parent');
   if ('text' in parents) return tell(app, parents);
   const newBranch = parents.length === 0 && call.parent ? unquote(call.parent) : undefined;
+  if (nodes.length > 0) setFocus(app.project.peek(), { nodes, isSpoken: true });
+  else blurFocus(app.project.peek());
 
   const started = await startWorkflow(app, app.workflow(call.workflow), {
     text: call.text,

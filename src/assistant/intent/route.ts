@@ -1,6 +1,10 @@
+import { today } from '../../text/calendar';
 import type { NodeId } from '../../tree/node';
-import type { Tree } from '../../tree/tree';
+import { rootOf, type Tree } from '../../tree/tree';
 import type { CommandInfo } from '../command';
+import { isEdit } from '../edits/orders';
+import { mayHoldSeveral, type Reading as OrderReading, readOrders } from '../edits/read-orders';
+import type { Focus, Stage } from '../edits/turn';
 import { NodeFinder } from '../node-finder';
 import { type Reading, readRequest } from '../requests/read-request';
 import { STRENGTHS, type TreeRequest } from '../requests/request';
@@ -16,7 +20,14 @@ import { namedWorkflow, splitDestination, type WorkflowCall, workflowFor } from 
 export type Route =
   | ({ readonly kind: 'workflow' } & WorkflowCall)
   | { readonly kind: 'command'; readonly id: string; readonly argument?: string }
-  | { readonly kind: 'requests'; readonly requests: readonly TreeRequest[] }
+  | {
+      readonly kind: 'requests';
+      readonly requests: readonly TreeRequest[];
+      /** For edits: the ways to read them, of which `requests` is the likeliest. */
+      readonly readings?: readonly OrderReading[];
+      /** The end of the message, to be routed once the requests are done. */
+      readonly rest?: string;
+    }
   /** About the tree, but in words that only a model can answer. */
   | { readonly kind: 'ask' }
   | { readonly kind: 'unsure' };
@@ -24,6 +35,10 @@ export type Route =
 export interface RouteContext {
   readonly tree: Tree;
   readonly selection: readonly NodeId[];
+  readonly focus?: Focus;
+  /** The branch that fills the view. */
+  readonly zoom?: NodeId;
+  readonly today?: string;
   readonly commands: readonly Pick<CommandInfo, 'id' | 'title'>[];
   readonly views: readonly ViewWording[];
   readonly workflows: readonly WorkflowWording[];
@@ -35,10 +50,10 @@ const DECISIVE = STRENGTHS.likely.loose;
 const LONGEST_WEIGHED = 600;
 const LONGEST_READ = 20_000;
 
-const ABBREVIATION = /\b(inc|ltd|co|corp|etc|[a-z]\.[a-z])$/i;
 const ABOUT_THE_PLAN = /^research findings\b|\b(tree|plan|outline|nodes?|lists?)\b/i;
 const NEXT_ORDER =
-  /(?:,? and(?: then)?|,? then|;) (?=(?:add|delete|remove|rename|move|mark|set) )/i;
+  /(?:,? and(?: then)?|,? then|[;,.]) (?=(?:add|delete|remove|rename|move|mark|set) )/i;
+const A_SEARCH = /^(?:research|enrich|look up) /i;
 
 const isDecisive = (reading?: Reading): boolean => (reading?.weight ?? 0) >= DECISIVE;
 
@@ -64,34 +79,62 @@ function titledCommand(text: string, { commands }: RouteContext): Route | undefi
   return command && { kind: 'command', id: command.id };
 }
 
-/** "add Fence and delete Gate" is two orders, but "add Test and delete logs" may be one. */
-function readOrders(
-  text: string,
-  { tree, views }: RouteContext,
-  finder: NodeFinder,
-): TreeRequest[] | undefined {
-  const orders = text.split(NEXT_ORDER);
-  if (orders.length < 2) return undefined;
-  const readings = orders.map((order) => readRequest(order, tree, finder, views));
-  const clear = readings.flatMap((reading) =>
-    reading && isDecisive(reading) ? [reading.request] : [],
-  );
-  return clear.length === orders.length ? clear : undefined;
+/** The plan as a message's first order finds it. */
+export function stageOf(context: RouteContext): Stage {
+  const { tree, selection, focus = { nodes: selection }, zoom = tree.rootId } = context;
+  const finder = new NodeFinder(tree, selection, focus.nodes);
+  return { tree, finder, focus, home: selection.at(-1) ?? zoom, today: context.today ?? today() };
 }
 
-/** Tidying takes the last mark off a message, but a new name may need it: "Who signs?", "Acme Inc.". */
-function withClosingMark(request: TreeRequest, message: string): TreeRequest {
-  const slot = request.name ? 'name' : 'names';
-  const name = request[slot];
-  if (!name) return request;
-  const isQuestion = formOf(plain(name)) === 'question';
-  const marked = name + (isQuestion ? '?' : '.');
-  const needsMark = isQuestion || ABBREVIATION.test(name);
-  return needsMark && message.trim().endsWith(marked) ? { ...request, [slot]: marked } : request;
+/** The best reading of a tidied text by the rules. */
+function read(text: string, { tree, views }: RouteContext, stage: Stage): Reading | undefined {
+  const reading = readRequest(text, { ...stage, tree }, views);
+  const corrected = withoutSlips(text);
+  if (corrected === text || isDecisive(reading)) return reading;
+  const second = readRequest(corrected, { ...stage, tree }, views);
+  return isDecisive(second) ? second : reading;
 }
 
-function treeRoute(reading: Reading | undefined): Route {
-  return reading ? { kind: 'requests', requests: [reading.request] } : { kind: 'ask' };
+/** Whether the text is surely a question or a change of view. */
+function isLooking(text: string, context: RouteContext, stage: Stage): boolean {
+  const reading = read(text, context, stage);
+  const isBare = reading?.request.action === 'remark' || !text.includes(' ');
+  return reading !== undefined && isDecisive(reading) && !isEdit(reading.request) && !isBare;
+}
+
+function editRoute(message: string, context: RouteContext, stage: Stage): Route | undefined {
+  const isAside = (text: string): boolean =>
+    A_SEARCH.test(text) || isLooking(tidy(text), context, stage);
+  const readings = readOrders(message.trim(), stage, isAside);
+  const [best] = readings;
+  return best && { kind: 'requests', requests: best.requests, readings, rest: best.rest };
+}
+
+/** "undo that and add Gate", or orders that only make sense one by one. */
+function compoundRoute(message: string, context: RouteContext, stage: Stage): Route | undefined {
+  if (!mayHoldSeveral(message)) return undefined;
+  const next = NEXT_ORDER.exec(message);
+  const first = next ? read(tidy(message.slice(0, next.index)), context, stage) : undefined;
+  if (next && first && isDecisive(first) && !isEdit(first.request)) {
+    const rest = message.slice(next.index + next[0].length);
+    if (first.request.action !== 'remark') return { kind: 'requests', requests: [first.request], rest };
+  }
+  const route = editRoute(message, context, stage);
+  const best = route?.kind === 'requests' ? route.readings?.[0] : undefined;
+  const namesANode = best?.requests.some(({ node, parent }) => node ?? parent);
+  const isRead = best?.refusals.length === 0 || formOf(plain(message)) !== 'question';
+  return best && best.edits.length > 0 && namesANode && isRead ? route : undefined;
+}
+
+function treeRoute(
+  message: string,
+  reading: Reading | undefined,
+  context: RouteContext,
+  stage: Stage,
+): Route {
+  if (!reading) return compoundRoute(message, context, stage) ?? { kind: 'ask' };
+  if (!isEdit(reading.request)) return { kind: 'requests', requests: [reading.request] };
+  return editRoute(message, context, stage) ?? { kind: 'ask' };
 }
 
 /** The message as a matter for the web, with the user's words unchanged. */
@@ -102,9 +145,10 @@ export function routeToWeb(message: string, { workflows }: RouteContext): Route 
 }
 
 /** The message as a matter for the open plan. */
-export function routeToTree(message: string, { tree, selection, views }: RouteContext): Route {
-  const text = tidy(message.slice(0, LONGEST_READ));
-  return treeRoute(readRequest(text, tree, new NodeFinder(tree, selection), views));
+export function routeToTree(message: string, context: RouteContext): Route {
+  const stage = stageOf(context);
+  const clipped = message.slice(0, LONGEST_READ);
+  return treeRoute(clipped, read(tidy(clipped), context, stage), context, stage);
 }
 
 /** The commonest message needs none of the other rules, unless it could be naming a node. */
@@ -122,8 +166,9 @@ export function routeMessage(message: string, context: RouteContext): Route {
   if (typed) return typed;
   if (message.length > LONGEST_READ) return { kind: 'unsure' };
 
-  const { tree, selection } = context;
-  const finder = new NodeFinder(tree, selection);
+  const { tree } = context;
+  const stage = stageOf(context);
+  const { finder } = stage;
   const text = tidy(message);
   const destination = splitDestination(text);
   const named = namedWorkflow(destination.text, finder, context.workflows);
@@ -132,15 +177,16 @@ export function routeMessage(message: string, context: RouteContext): Route {
   if (plainlyAsksForResearch(text, tree))
     return titledCommand(text, context) ?? routeToWeb(message, context);
 
-  const orders = readOrders(text, context, finder);
-  if (orders) return { kind: 'requests', requests: orders };
-  const reading = readAllowingSlips(text, context, finder);
-  if (reading && isDecisive(reading)) {
-    return { kind: 'requests', requests: [withClosingMark(reading.request, message)] };
-  }
+  const reading = read(text, context, stage);
+  if (isDecisive(reading)) return treeRoute(message, reading, context, stage);
   const titled = titledCommand(text, context);
   if (titled) return titled;
-  if (finder.find(text).fit === 'exact') return treeRoute({ request: goTo(text), weight: 0 });
+  if (finder.find(text).fit === 'exact') {
+    return { kind: 'requests', requests: [{ action: 'go', node: text }] };
+  }
+  const isSearch = destination.parent !== undefined && soundsLikeResearch(destination.text);
+  const compound = isSearch ? undefined : compoundRoute(message, context, stage);
+  if (compound) return compound;
 
   const web = routeToWeb(message, context);
   if (workflowOf(web, context)?.isNeverAboutThePlan) return web;
@@ -149,23 +195,9 @@ export function routeMessage(message: string, context: RouteContext): Route {
   const namesBranch = homes.some(({ parent }) => parent !== null);
   const filesFindings = namesBranch || soundsLikeResearch(destination.text);
   const weighed = (filesFindings ? destination.text : text).slice(0, LONGEST_WEIGHED);
-  const side = sideOf(weighed, reading, finder);
+  const side = sideOf(weighed, reading, finder, rootOf(tree).name);
   if (side === 'research' || (side === 'ambiguous' && namesBranch)) return web;
-  return side === 'tree' ? treeRoute(reading) : { kind: 'unsure' };
-}
-
-const goTo = (node: string): TreeRequest => ({ action: 'go', node });
-
-function readAllowingSlips(
-  text: string,
-  { tree, views }: RouteContext,
-  finder: NodeFinder,
-): Reading | undefined {
-  const reading = readRequest(text, tree, finder, views);
-  const corrected = withoutSlips(text);
-  if (corrected === text || isDecisive(reading)) return reading;
-  const second = readRequest(corrected, tree, finder, views);
-  return isDecisive(second) ? second : reading;
+  return side === 'tree' ? treeRoute(message, reading, context, stage) : { kind: 'unsure' };
 }
 
 function workflowOf(route: Route, { workflows }: RouteContext): WorkflowWording | undefined {

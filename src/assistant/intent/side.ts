@@ -12,6 +12,8 @@ const MARGIN = 2;
 const ABOUT_THE_PLAN = 5;
 const A_PLACE = 3;
 const FEWEST_WORDS = 3;
+/** Such as an order to research, or to look something up. */
+const PLAINLY_THE_WEB = 5;
 
 const DEFINITION = atStart("what('s| is| are) an?");
 const PERSONAL = anywhere(anyOf("(i|we)('\\w+)?, my, mine, our, ours"));
@@ -22,6 +24,18 @@ const NAMES_A_DAY = anywhere('(on|by|next) (mon|tues|wednes|thurs|fri|satur|sun)
 const OF_SOMETHING = anywhere('(of|owns|due) (?!the )\\S+');
 const ANY_OF_A_KIND = anywhere('an? \\S+( \\S+)?$');
 const BARE_LOOKUP = atStart('(show|give|get|list)');
+
+/** "for our cafe" gives the reason for a search. Any other "our" speaks of what the user has. */
+const OURS = anywhere(`((?<!for )our|^${anyOf("(who|what|which)('?s| is| are)( all)?, list, name, show( me)?")} my)`);
+
+/** Whether the words speak of the user's own affairs, or of the project by its name. */
+function pointsHome(words: string, project: string): boolean {
+  const spaced = ` ${words} `;
+  const name = plain(project);
+  const parts = [name, ...name.split(' ').filter((word) => word.length > FEWEST_WORDS)];
+  const isNamed = parts.some((part) => spaced.replaceAll(' for the ', ' ').includes(` the ${part} `));
+  return OURS.test(words) || isNamed;
+}
 
 /** "when is the next deadline" has no subject but the plan; "when is the next eclipse" has. */
 function isAboutThePlan(words: string, form: Form, subject: Subject): boolean {
@@ -63,6 +77,7 @@ export function sideOf(
   text: string,
   reading: Reading | undefined,
   finder: NodeFinder,
+  project: string,
 ): 'research' | 'tree' | 'ambiguous' {
   const words = plain(withoutSlips(text));
   const form = formOf(words);
@@ -74,13 +89,14 @@ export function sideOf(
     (reading?.weight ?? 0) +
     (isAboutThePlan(words, form, subject) ? ABOUT_THE_PLAN : 0);
 
-  if (web - tree >= MARGIN) return 'research';
+  const isOurs = pointsHome(words, project);
+  if (web - tree >= MARGIN) return isOurs && web < PLAINLY_THE_WEB ? 'ambiguous' : 'research';
   if (tree - web > MARGIN) return 'tree';
   // A search that the plan cannot answer has a weight of 1, and its verb is no part of the topic.
   const topic = reading?.request.action === 'find' ? plain(reading.request.node ?? '') : undefined;
   const isWorldly = topic
     ? isAboutTheWorld(topic, formOf(topic), subjectOf(topic, finder))
     : isAboutTheWorld(words, form, subject);
-  if (tree <= 1 && isWorldly) return 'research';
+  if (tree <= 1 && isWorldly) return isOurs ? 'ambiguous' : 'research';
   return web === 0 && !topic && leansToThePlan(words, form, subject, tree) ? 'tree' : 'ambiguous';
 }

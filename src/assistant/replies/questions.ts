@@ -5,13 +5,12 @@ import type { TreeNode } from '../../tree/node';
 import { DONE_STATUS } from '../../tree/patterns';
 import { projectOf } from '../../tree/tree';
 import { childrenOf } from '../../tree/walk';
-import { findField, spokenName } from '../field-finder';
+import { findField, noSuchField, spokenName } from '../field-finder';
 import type { QuestionAction } from '../requests/request';
 import { foldInPlace } from '../wording/words';
 import { predecessors, successors } from './dependencies';
-import { noSuchField } from './field-edits';
 import { byPrice, count, mostChildren, overview, total } from './figures';
-import { type Asked, placeOf, quoted, type Reply, type Responder } from './reply';
+import { type Asked, listed, MOST_LISTED, named, placeOf, quoted, type Reply, type Responder } from './reply';
 import { listing, nodesIn, scopeOf, under, valueIn } from './scope';
 
 const textIn = (node: TreeNode, key: string): string => formatValue(valueIn(node, key));
@@ -27,7 +26,7 @@ function lacking(asked: Asked): Reply {
   const { tree } = scene;
   const field =
     request.field === 'sources' ? null : findField(request.field ?? '', projectOf(tree));
-  if (field === undefined) return noSuchField(request.field ?? '', tree);
+  if (field === undefined) return { text: noSuchField(request.field ?? '', projectOf(tree)) };
   const label = field ? spokenName(field) : 'source';
   const lacks = (node: TreeNode): boolean =>
     field ? isBlank(valueIn(node, field.key)) : node.sources.length === 0;
@@ -103,7 +102,7 @@ function progress(asked: Asked): Reply {
 function value(asked: Asked): Reply {
   const { request, scene } = asked;
   const field = findField(request.field ?? '', projectOf(scene.tree));
-  if (!field) return noSuchField(request.field ?? '', scene.tree);
+  if (!field) return { text: noSuchField(request.field ?? '', projectOf(scene.tree)) };
   if (kindOf(field).rollsUp === 'amounts') return total(asked);
   const label = spokenName(field);
   const sentences = asked.nodes.map((node) =>
@@ -112,6 +111,21 @@ function value(asked: Asked): Reply {
       : `The ${label} of ${quoted(node)} is ${textIn(node, field.key)}.`,
   );
   return { text: sentences.join('\n') };
+}
+
+/** "Who are our suppliers?": the values that a field holds across the plan. */
+function values(asked: Asked): Reply {
+  const project = projectOf(asked.scene.tree);
+  const field = findField(asked.request.field ?? '', project);
+  if (!field) return { text: noSuchField(asked.request.field ?? '', project) };
+  if (kindOf(field).rollsUp === 'amounts') return total(asked);
+  const nodes = nodesIn(asked, (node) => !isBlank(valueIn(node, field.key)));
+  if (nodes.length === 0) return { text: `No ${spokenName(field)} is entered in the plan yet.` };
+  const names = [...new Set(nodes.map((node) => textIn(node, field.key)))].map((name) => ({ name }));
+  return {
+    text: `${field.label} in the plan: ${named(names, MOST_LISTED)}.`,
+    nodes: listed(nodes, (node) => textIn(node, field.key)),
+  };
 }
 
 function contents(asked: Asked): Reply {
@@ -134,6 +148,7 @@ export const QUESTIONS: Readonly<Record<Exclude<QuestionAction, 'find'>, Respond
   owned,
   status,
   value,
+  values,
   contents,
   overview,
   progress,

@@ -1,10 +1,11 @@
 import { clip, grouped } from '../../common/text';
 import type { NodeId, TreeNode } from '../../tree/node';
-import type { Patch } from '../../tree/patch';
 import type { Total } from '../../tree/totals';
-import type { Tree } from '../../tree/tree';
+import type { Tree, TreeReader } from '../../tree/tree';
 import { pathTo } from '../../tree/walk';
 import type { CommandInfo } from '../command';
+import type { NodeMatch } from '../node-finder';
+import { unquote } from '../wording/words';
 import type { TreeRequest } from '../requests/request';
 import type { ViewWording } from '../requests/view-rules';
 
@@ -12,6 +13,8 @@ import type { ViewWording } from '../requests/view-rules';
 export interface Scene {
   readonly tree: Tree;
   readonly selection: readonly NodeId[];
+  /** What "it" stands for, if not the selection. */
+  readonly focus?: { readonly nodes: readonly NodeId[] };
   /** The branch that fills the view. */
   readonly zoom: NodeId;
   readonly commands: readonly CommandInfo[];
@@ -34,8 +37,8 @@ export interface Reply {
   readonly markdown?: boolean;
   readonly nodes?: readonly ListedNode[];
   readonly choices?: readonly { readonly label: string; readonly request: TreeRequest }[];
-  readonly patch?: Patch;
-  readonly reveal?: readonly NodeId[];
+  /** The nodes that were asked about, which "it" means next. */
+  readonly about?: readonly NodeId[];
   readonly select?: readonly NodeId[];
   readonly command?: { readonly id: string; readonly argument?: string };
   /** How often to run the command; once when absent. */
@@ -48,7 +51,6 @@ export interface Asked {
   readonly scene: Scene;
   /** Empty when the request names none. */
   readonly nodes: readonly TreeNode[];
-  readonly parent?: TreeNode;
 }
 
 export type Responder = (asked: Asked) => Reply;
@@ -71,7 +73,7 @@ export function named(nodes: readonly Pick<TreeNode, 'name'>[], most = 5): strin
 }
 
 /** The nearest ancestors, which tell two nodes of one name apart. */
-export function placeOf(tree: Tree, node: TreeNode): string {
+export function placeOf(tree: TreeReader, node: TreeNode): string {
   return pathTo(tree, node.id).slice(1, -1).slice(-3).map(nameOf).join(' › ');
 }
 
@@ -88,3 +90,23 @@ export function listed<Node extends Pick<TreeNode, 'id' | 'name'>>(
 export function targetsOf({ nodes, scene }: Asked): readonly TreeNode[] {
   return nodes.length > 0 ? nodes : scene.selection.flatMap((id) => scene.tree.get(id) ?? []);
 }
+
+const MOST_CHOICES = 6;
+
+/** The question to ask when words fit no node for certain, and the nodes to offer as answers. */
+export function whichNode(
+  words: string,
+  { fit, nodes }: NodeMatch,
+  tree: TreeReader,
+): { text: string; options: { label: string; id: string }[] } {
+  const name = `“${unquote(words)}”`;
+  const options = nodes.slice(0, MOST_CHOICES).map((node) => {
+    const place = placeOf(tree, node);
+    return { id: node.id, label: place ? `${nameOf(node)} (${place})` : nameOf(node) };
+  });
+  if (fit === 'none') return { text: `There is no node called ${name} in this plan.`, options };
+  if (fit === 'loose') return { text: `No node is called exactly ${name}. Did you mean:`, options };
+  const more = nodes.length > MOST_CHOICES ? ' If it is not here, select it and say “this”.' : '';
+  return { text: `Several nodes are called ${name}. Which one?${more}`, options };
+}
+

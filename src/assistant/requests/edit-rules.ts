@@ -1,90 +1,166 @@
 import { COUNTING_WORDS, SMALL_NUMBER } from '../../text/counting';
 import { DONE_STATUS } from '../../tree/patterns';
 import { anyOf, NODE_NOUN } from '../wording/phrase';
-import { type Rule, rule } from './request';
+import { type Rule, rule, type TreeRequest } from './request';
 
 const COUNT = anyOf(`an?, another, ${COUNTING_WORDS.join(', ')}, \\d+, these, the following`);
 const NEW_THING = `(${COUNT} )?(new )?(child )?${anyOf(`${NODE_NOUN}, milestones?, chapters?`)}`;
 const CALLED = '( called| named| titled| for|:) ';
-const ADD = '(add|insert|append)';
+const ADD = '(add( in| on)?|insert|append)';
 const MAKE = `(${ADD}|create|make|new)`;
-const UNDER = '(under|underneath|below|beneath|inside|as (a )?(child|children|subtasks?) of)';
+const UNDER = '(under|underneath|below|beneath|inside|as (a )?(child|children|sub-?(task|item)s?) (of|under|to))';
 const INTO = '(to|into|in|on|onto)';
 const OWN = '(?=(my|our|the) )';
 const DELETE = anyOf('delete, remove, erase, trash, discard, get rid of, throw (away|out)');
-const SET = '(set|change|update|make|bump|raise|lower)';
+const SET = '(set|change|update|make|bump( up)?|raise|lower|increase|reduce|adjust|correct)';
 const MARK = '(mark|set|flag)';
 const ALL_UNDER = `(everything|all( the)? ${NODE_NOUN}) (under|in|from|inside)`;
-const A_DAY = '(\\d|(next )?\\w+day|tomorrow|[a-z]+ \\d)';
-const A_STATUS = '(?=(blocked|in progress|to do)$)';
 const A_DELAY = `(by )?(?=(an?|${SMALL_NUMBER}) (day|week)s?$){value}`;
-const WAITS =
-  '(depends? (up)?on|dependent on|waits? (for|on)|(is|are) (blocked by|waiting (for|on)))';
+const WAITS = anyOf(`depends? (up)?on, ((is|are) )?dependent on, ((has|have|needs?) to |must )?waits? (for|on),
+  (is|are) (blocked by|waiting (for|on))`);
 const DONE = '(done|completed?|finished)';
+const IS = "('s| is| are| has been| have been)( now| all| already)?";
+const A_GROUP = '(phase|section|category|group|branch|heading)';
+const IT = '(?=(it|that|this|them) )';
+const TOP = '(to|at) the (top|start|beginning|front)';
+const BOTTOM = '(to|at) the (bottom|end)';
+/** Spares the search for names where no value follows. */
+const SOME_VALUE = '(?=.*(\\d|[:=]| (free|due|by|is|to|owner|status|assignee|starts?|starting|deadline|of) ?))';
 
-/** The ways to say where new nodes go, around an opening such as "add a task called". */
-function adding(opening: string, slot: string, strength: Rule['strength']): Rule[] {
-  return [
-    rule('add', strength, `${opening}${slot} ${UNDER} {parent}`),
-    rule('add', 'named', `${opening}${slot} ${INTO} {parent}`),
-    rule('add', strength, `${opening}${slot} (to|into|on|onto) ${OWN}{parent}`),
-  ];
-}
-
-const ONE_NAMED = `${MAKE} (an? |another )?(new )?(child )?(node|item|(sub-?)?task|phase|child)`;
-
-const ADDING: Rule[] = [
-  rule('add', 'sure', `${MAKE} ${NEW_THING}`, `${ADD}`),
-  rule('add', 'sure', `${MAKE} ${NEW_THING} (${UNDER}|${INTO}) {parent}${CALLED}{names}`),
-  rule('add', 'sure', `${MAKE} ${NEW_THING} (${UNDER}|${INTO}) {parent}`),
-  rule('add', 'sure', `${ADD} (${UNDER}|to) {parent}: {names}`),
-  rule('add', 'likely', `(under|in|to) {parent},? ${ADD} {names}`),
-  ...adding(`${ONE_NAMED}${CALLED}`, '{name}', 'sure'),
-  rule({ action: 'add', parent: 'the root' }, 'sure', `${MAKE} (a )?(new )?phase${CALLED}{name}`),
-  rule('add', 'sure', `${ONE_NAMED}${CALLED}{name}`),
-  // "Phase" stays in the name of "add Phase 3".
-  ...adding(`${MAKE} ${NEW_THING}(${CALLED}| (?!\\d))`, '{names}', 'sure'),
-  rule('add', 'sure', `${MAKE} ${NEW_THING}(${CALLED}| (?!\\d)){names}`),
-  ...adding(`${ADD}:? `, '{names}', 'sure'),
-  rule('add', 'sure', `${ADD}:? {names}`),
-  rule('move', 'exact', `(put|place) {node} (${UNDER}|${INTO}) {parent}`),
-  ...adding('(put|stick|create|include|write|jot down) ', '{names}', 'likely'),
-  rule('add', 'likely', '(create|make|start) (an? )?(new )?list (called|named|for) {name}'),
-  rule('add', 'likely', 'create (?!an? (list|table|summary|plan) )(an? )?(new )?{names}'),
-];
-
-/** "add Crane under Site costing 4k": the value may stand before the parent or after it. */
-function addingWith(field: string, lead: string): Rule[] {
-  const request = { action: 'add', field } as const;
-  const opening = `${ADD} (${NEW_THING}${CALLED})?{name}`;
-  const under = `(${UNDER}|${INTO}) {parent}`;
-  return [
-    rule(
-      request,
-      'named',
-      `${opening} ${under},? ${lead}{value}`,
-      `${opening},? ${lead}{value} ${under}`,
-    ),
-    rule(request, 'sure', `${opening},? ${lead}{value}`),
-  ];
-}
-
-const addingText = (noun: string): string[] => [
-  `add an? ${noun} (to|on|for) {node}(:| saying| that says| that) {value}`,
-  `add (an? |the )?${noun}:? {value} (to|on) {node}`,
-];
-
-const setting = (field: string, value?: string): Rule['request'] => ({
-  action: 'set',
-  field,
-  value,
+const guess = (request: TreeRequest): TreeRequest => ({ ...request, isGuess: true });
+const setting = (field: string, value?: string): TreeRequest => ({ action: 'set', field, value });
+/** The wording counts only where its {value} is one for that field. */
+const taking = (takes: string, ...given: Parameters<typeof rule>): Rule => ({
+  ...rule(...given),
+  takes,
 });
 
-const SETTING: Rule[] = [
+/** The ways to say where new nodes go, around an opening such as "add a task called". */
+function adding(opening: string, strength: Rule['strength'], more: Partial<TreeRequest> = {}): Rule[] {
+  const request = { action: 'add', ...more } as const;
+  return [
+    rule(request, 'named', `${opening} (${UNDER}|${INTO}) {parent}( |(?=[,:] )){details}`),
+    rule(request, strength, `${opening} ${UNDER} {parent}`),
+    rule(request, 'named', `${opening} ${INTO} {parent}`),
+    rule(request, strength, `${opening} (to|into|on|onto) ${OWN}{parent}`),
+  ];
+}
+
+const ONE_NAMED = `${MAKE} (an? |another )?(new )?(child )?(node|item|line( item)?|row|(sub-?)?task|milestone|child|${A_GROUP})`;
+const A_TASK_TO = `${MAKE} (an? )?(new )?(task|reminder|to-?do) to (?=\\S+ \\S){name}`;
+const NEW_GROUP = `${MAKE} (an? )?(new )?`;
+const AT_THE_TOP = { action: 'add', parent: 'the root' } as const;
+const NAMES_LAST = { action: 'add', endsWithNames: true } as const;
+const INTO_NEW = `(${UNDER}|${INTO}) a new`;
+
+const ADDING: Rule[] = [
+  rule({ action: 'add', place: 'before' }, 'exact', `${ADD} (${NEW_THING}${CALLED})?{names} (before|above) {parent}`),
+  rule({ action: 'add', place: 'after' }, 'exact', `${ADD} (${NEW_THING}${CALLED})?{names} after {parent}`),
+  rule({ action: 'add', end: 'first' }, 'named', `${ADD} {names} ${TOP} of {parent}`),
+  rule({ action: 'add', end: 'last' }, 'named', `${ADD} {names} ${BOTTOM} of {parent}`),
+  rule('add', 'sure', `${MAKE} ${NEW_THING}`, `${ADD}`),
+  rule(
+    'add',
+    'sure',
+    `${ADD} {names} ${INTO_NEW} ${A_GROUP}${CALLED}{newParent}`,
+    `${ADD} {names} ${INTO_NEW} {newParent} ${A_GROUP}`,
+  ),
+  rule(
+    NAMES_LAST,
+    'sure',
+    `${NEW_GROUP}${A_GROUP}${CALLED}{newParent} (with|containing):? (?!an? )(?=.*(,| and )){names}( (in|under) it)?`,
+    `${NEW_GROUP}{newParent} ${A_GROUP} (with|containing):? (?!an? )(?=.*(,| and )){names}( (in|under) it)?`,
+    `${MAKE} ${NEW_THING} (${UNDER}|${INTO}) {parent}${CALLED}{names}`,
+    `${ADD} (${UNDER}|to) {parent}: {names}`,
+  ),
+  rule(NAMES_LAST, 'likely', `(under|in|to) {parent}[,:]? ${ADD} {names}`),
+  rule(NAMES_LAST, 'exact', `{parent}: ${ADD} {names}`),
+  ...adding(A_TASK_TO, 'sure', { isTask: true }),
+  rule({ action: 'add', isTask: true }, 'sure', A_TASK_TO),
+  rule('add', 'sure', `${MAKE} ${NEW_THING} (${UNDER}|${INTO}) {parent}`),
+  ...adding(`${ONE_NAMED}${CALLED}{name}`, 'sure'),
+  rule(
+    AT_THE_TOP,
+    'sure',
+    `${NEW_GROUP}(phase|category|top[- ]level ${NODE_NOUN})(${CALLED}| (?!\\d)){name}`,
+    `${MAKE} an? (new )?{name} (phase|category)`,
+    `${ADD} {names} (as a (new )?(phase|category|section|top[- ]level \\w+)|at the top level)`,
+  ),
+  rule(guess(AT_THE_TOP), 'sure', `${NEW_GROUP}section${CALLED}{name}`, `${MAKE} an? (new )?{name} section`),
+  rule('add', 'sure', `${ONE_NAMED}${CALLED}{name}`),
+  ...adding(`${MAKE} an? (new )?{name} (${A_GROUP}|task|item|line)`, 'sure', { isTask: true }),
+  rule({ action: 'add', isTask: true }, 'sure', `${MAKE} an? (?!new )(?!child ){name} (${A_GROUP}|task|item)`, `${MAKE} a new (?!child ){name} (${A_GROUP}|task|item)`),
+  // "Phase" stays in the name of "add Phase 3".
+  ...adding(`${MAKE} ${NEW_THING}(${CALLED}| (?!\\d)){names}`, 'sure'),
+  rule('add', 'sure', `${MAKE} ${NEW_THING}(${CALLED}| (?!\\d)){names}`),
+  ...adding(`${ADD}:? {names}`, 'sure'),
+  rule(guess({ action: 'add' }), 'exact', `${ADD} {names} for {parent}`),
+  rule(guess({ action: 'add', isLikewise: true }), 'sure', `${ADD} {names} (in |under )?there`),
+  rule('add', 'sure', `${ADD}:? {names}( here)?`),
+];
+
+/** These verbs have other uses, so they come after those. */
+const PUTTING: Rule[] = [
+  ...adding('(put|stick|create|include|write|jot down) {names}', 'likely'),
+  rule('add', 'likely', '(create|make|start) (an? )?(new )?list (called|named|for) {name}'),
+  rule('add', 'likely', 'create (?=\\S+$|["“]){names}'),
+  rule(guess({ action: 'add' }), 'likely', 'create (?!an? (list|table|summary|plan) )(an? )?(new )?{names}'),
+  rule(guess({ action: 'add' }), 'exact', '(i|we) (also |still )?need {names} (in|under|for) {parent}'),
+];
+
+function addingText(field: string, noun: string): Rule[] {
+  const opening = `((add|put|leave|make|write) (an? |the |this )?)`;
+  return [
+    rule(
+      { action: 'note', field },
+      'named',
+      `${opening}?${noun} (to|on|for) {node}(:| -|,? saying:?| that says| that) {value}`,
+      `${opening}${noun} (to|on|for) {node} (?=["“']){value}`,
+      `${opening}${noun}(:| saying| that)? (?!(to|on|for) ){value} (to|on) {node}`,
+      `${opening}${noun}(:| saying) {value}`,
+      `add (?=["“]){value} (to the ${noun} (of|for|on)|as a ${noun} (to|on)) {node}`,
+      `add to {node}('s)? ${noun}: {value}`,
+    ),
+    rule({ action: 'note', field }, 'exact', `{node} ${noun}: {value}`, `${noun} {node}: {value}`),
+    rule(
+      guess({ action: 'note', field }),
+      'named',
+      `${opening}?${noun}:? (that )?(?=(the )?\\S+( \\S+){1,30}$){value}`,
+    ),
+  ];
+}
+
+const OWNER = '(the )?(owner|assignee)';
+const OWNING: Rule[] = [
+  rule(
+    setting('owner'),
+    'exact',
+    `(make|set|add|put|assign) {value} (as )?${OWNER} (of|for|on|to) {node}`,
+    '(put|make) {value} (in charge of|responsible for) {node}',
+    `(?=\\S+( \\S+)? (now )?(owns|is|will))(?!who|what|which|no-?(body|one)){value} (now )?${anyOf(
+      `owns, is (now )?(${OWNER} (of|for)|responsible for|in charge of|handling|doing), will (own|handle|do|take care of)`,
+    )} {node}`,
+    'give {node} to {value}',
+  ),
+  rule('set', 'exact', '(add|set|put) {value} as {field} (of|for|on|to) {node}'),
+  rule(setting('owner'), 'likely', '(re)?assign {node} to {value}'),
+  rule(setting('owner'), 'exact', '(re)?assign {value} to {node}'),
+  rule({ ...setting('owner'), contents: true }, 'named', `(re)?assign ${ALL_UNDER} {node} to {value}`),
+  rule(guess(setting('owner')), 'exact', 'put (?=\\S+ on ){value} on {node}'),
+  rule({ action: 'clear', field: 'owner' }, 'likely', 'unassign {node}'),
+];
+
+const STATUS: Rule[] = [
   rule(
     { ...setting('status', DONE_STATUS), contents: true },
     'named',
     `${MARK} ${ALL_UNDER} {node} (as )?${DONE}`,
+  ),
+  rule(
+    setting('status', 'To Do'),
+    'likely',
+    '(reopen|uncheck|untick|unmark) {node}',
+    `${MARK} {node} (as )?not ${DONE}`,
   ),
   rule(
     setting('status', DONE_STATUS),
@@ -97,39 +173,60 @@ const SETTING: Rule[] = [
   rule(
     setting('status', DONE_STATUS),
     'exact',
-    `{node} ((is|are) (now )?)?${DONE}`,
-    "((i|we)('ve| have)? )?(finish|complete)(e?d)? {node}",
+    `{node}(${IS}|:| -)? ${DONE}`,
+    "((i|we)('ve| have)? )?(just )?(finished|completed|done with) {node}",
   ),
-  rule(
-    setting('status', 'To Do'),
-    'likely',
-    '(reopen|uncheck|untick) {node}',
-    `${MARK} {node} as not ${DONE}`,
-  ),
-  rule(setting('cost'), 'exact', `set {node} (to|at) (?=[$€£]?\\d){value}`),
-  rule(setting('status'), 'likely', `${MARK} {node} as {value}`),
-  rule(
+  rule(guess(setting('status', DONE_STATUS)), 'exact', '(finish|complete) {node}'),
+  rule(guess(setting('status', 'To Do')), 'exact', `{node} (isn't|is not|aren't|are not) ${DONE}( yet)?`),
+  rule(setting('status', 'In Progress'), 'exact', '{node} (has|have) started', "(i|we)('ve| have)? started( on)? {node}"),
+  taking(
+    'status',
     setting('status'),
     'exact',
-    `(${SET}|mark|move) {node} (to )?${A_STATUS}{value}`,
-    `{node} (is|are) (now )?${A_STATUS}{value}`,
+    `(${SET}|mark|flag|move) {node} (to |as )?(?=blocked|in.progress|to.?do|started|done){value}`,
+    `{node}(${IS}|:)? (?=(blocked|in.progress|to.?do|under ?way)$){value}`,
   ),
-  rule(
-    setting('owner'),
+  rule(setting('status'), 'likely', `${MARK} {node} as {value}`),
+];
+
+const A_CHANGE = '(?=\\D?\\d){value}';
+const adjusting = (isDown: boolean, verbs: string, way: string, ...more: string[]): Rule[] => [
+  taking(
+    'cost',
+    { action: 'adjust', isDown },
     'exact',
-    '(make|set) {value} (as )?(the )?owner (of|for) {node}',
-    'put {value} in charge of {node}',
-    `(?!who|what|which|no-?(body|one))(?=\\S+ (now )?owns){value} (now )?owns {node}`,
+    `${verbs} {node}( ${way})? by ${A_CHANGE}`,
+    `${verbs} {field} (of|for|on) {node}( ${way})? by ${A_CHANGE}`,
+    `${verbs} {node}('s)? {field}( ${way})? by ${A_CHANGE}`,
+    `{node} (went|is|has gone|goes) ${way} (by )?${A_CHANGE}`,
+    ...more,
   ),
-  rule({ action: 'clear', field: 'owner' }, 'likely', 'unassign {node}'),
+];
+
+const AMOUNTS: Rule[] = [
+  ...adjusting(false, '(increase|raise|bump( up)?|up)', 'up', `add (another |an extra )?${A_CHANGE}( more)? (to|onto) {node}`),
+  ...adjusting(true, '(decrease|reduce|lower|cut|drop)', 'down', `(take|knock|cut|shave|subtract|remove) ${A_CHANGE} (off( of)?|from) {node}`),
+];
+
+const DATES: Rule[] = [
   rule(
     'postpone',
     'exact',
     `(push|move|shift) {node} (back|out) ${A_DELAY}`,
-    `(postpone|delay|push back) {node} ${A_DELAY}`,
+    `(postpone|delay|push( back| out)?) {node} ${A_DELAY}`,
+    `{node} (slipped|is delayed) ${A_DELAY}`,
   ),
-  rule(setting('owner'), 'likely', '(re)?assign {node} to {value}'),
-  rule(setting('owner'), 'exact', 'give {node} to {value}'),
+  rule({ action: 'postpone', isDown: true }, 'exact', `(bring|pull) {node} (forward|in) ${A_DELAY}`),
+  rule(guess({ action: 'postpone' }), 'exact', `(extend|move|shift) {node} ${A_DELAY}`),
+  rule(
+    { ...setting('due date'), isStatement: true },
+    'exact',
+    '{node} (is|are) (now )?due (on |by )?(?=\\d|(next )?\\w+day|tomorrow|[a-z]+ \\d){value}',
+  ),
+  taking('due date', setting('due date'), 'exact', 'make {node} due {value}', '(move|push) {node}(\'s)? (due date|deadline) to {value}'),
+];
+
+const SETTING: Rule[] = [
   rule(
     'set',
     'likely',
@@ -138,13 +235,35 @@ const SETTING: Rule[] = [
     `${SET} {field} (to|=) {value} (for|on) {node}`,
     `${SET} {field}( to| =|:) {value}`,
   ),
-  rule('set', 'exact', `${SET} {node} {field} to {value}`),
-  rule('set', 'exact', '{field} (of|for) {node} (is( now)?|should be|=) (?=[$€£]?\\d){value}'),
+  rule({ action: 'set', contents: true }, 'named', `${SET} {field} (of|for|on) ${ALL_UNDER} {node} to {value}`),
+  rule('set', 'exact', `${SET} {node} {field} (to|as|at) {value}`),
+  rule('set', 'exact', `(${SET}|cut|drop|put|price|budget) {node} ((up |down |back )?to |at )(?=\\D{0,7}\\d|free$){details}`),
+  rule('set', 'exact', `(${SET}|give) {node}( |(?=: ))${SOME_VALUE}{details}`),
+  taking('cost', setting('cost'), 'exact', '(budget|allow) (?=\\D?\\d){value} for {node}'),
+  rule(
+    { action: 'set', isStatement: true },
+    'exact',
+    '{field} (of|for|on) {node}( is( now)?| should be| will be| =|:) (?=[$€£]?\\d){value}',
+  ),
   rule(setting('vendor'), 'exact', '(the )?(vendor|supplier) (of|for) {node} is( now)? {value}'),
-  rule(setting('cost'), 'exact', '{node} (now )?costs? (?=\\D?\\d){value}'),
-  rule(setting('due date'), 'exact', `{node} (is|are) due (on |by )?(?=${A_DAY}){value}`),
+  rule(guess({ action: 'set' }), 'exact', '{field} (of|for|on) {node}( is( now)?| should be| =|:) {value}'),
   rule('clear', 'named', '(clear|remove|delete|unset) {field} (of|from|on|for) {node}'),
-  rule('clear', 'named', '(clear|unset) {field}'),
+  rule('clear', 'named', '(clear|unset) {field}', '(remove|delete) (?=its ){field}'),
+  rule('clear', 'exact', "(clear|unset|remove|delete) {node}('s)? {field}"),
+];
+
+/** With no verb of command. They come last, since any words might be read so. */
+const STATING: Rule[] = [
+  rule(
+    { action: 'set', isStatement: true },
+    'exact',
+    `(?!(what|who|when|how|which|why|is|are|does|do) )${SOME_VALUE}{node}('s | |(?=[,:] )){details}`,
+    `(?=[a-z])(?!for |at |by |is |are )${SOME_VALUE}{details}`,
+  ),
+  rule(guess({ action: 'set', isStatement: true }), 'exact', '(?=[$€£]?\\d){details} for {node}', '(?=[$€£]\\d|\\d{3}){details}'),
+  taking('lead time', guess(setting('lead time')), 'exact', '{node} (takes|will take|arrives in|ships in) {value}'),
+  taking('due date', setting('due date'), 'exact', '(move|push|reschedule|postpone|delay) {node} (back |out )?(to|until) {value}'),
+  taking('due date', guess(setting('due date')), 'exact', '(change|set|schedule) {node} (to|for) {value}', '{node} (is )?on {value}'),
 ];
 
 const LINKING: Rule[] = [
@@ -152,29 +271,67 @@ const LINKING: Rule[] = [
     'unlink',
     'named',
     `${DELETE} the (dependency|link) (between|of|from) {node} (and|on|to) {parent}`,
-    `{node} (no longer|doesn't|does not) depends? on {parent}`,
+    `{node} (no longer|doesn'?t|does not) depends? on {parent}( any ?more)?`,
     'unlink {node} (from|and) {parent}',
   ),
   rule(
     'link',
     'named',
-    `(make )?{node} ${WAITS} {parent}`,
-    `{node} (can'?t|cannot) (start|begin) (until|before) {parent} (is|are) ${DONE}`,
+    `(make )?{node} ${WAITS} {parent}( to (finish|be done))?( first)?`,
+    `{node} (can'?t|cannot) (start|begin) (until|till|before) {parent}(( is| are)? ${DONE}| finishes)?`,
+    '{node} (can only |should |must )?(starts?|begins?) after {parent}',
     '{parent} blocks {node}',
-    '{parent} (must|should|has to) (finish|be done) before {node}( starts)?',
+    `{parent} (must|should|has to|needs to) (finish|be ${DONE}) before {node}( starts| can start)?`,
   ),
+  rule(guess({ action: 'link' }), 'exact', '{node} (comes|happens|is) after {parent}', 'link {node} (to|and|with) {parent}'),
+];
+
+const MOVE = '(move|put|place)';
+const MOVING: Rule[] = [
+  rule({ action: 'move', end: 'first' }, 'likely', `${MOVE} {node} (first|${TOP})`, `${MOVE} {node} (first (in|under)|${TOP} of) {parent}`),
+  rule({ action: 'move', end: 'last' }, 'likely', `${MOVE} {node} (last|${BOTTOM})`, `${MOVE} {node} (last (in|under)|${BOTTOM} of) {parent}`),
+  rule({ action: 'move', place: 'before' }, 'likely', `${MOVE} {node} (just |right |up )?(before|above|ahead of) {parent}`),
+  rule({ action: 'move', place: 'after' }, 'likely', `${MOVE} {node} (just |right |down )?(after|below) {parent}`),
+  rule({ action: 'move', contents: true }, 'named', `move ${ALL_UNDER} {node} (to|into|under) {parent}`),
+  rule('move', 'exact', `{node} (belongs?|should (be|go)|goes) (in|${UNDER}) {parent}`),
+  rule('move', 'exact', `(put|place|stick) {node} (back )?(${UNDER}|to|into|in) {parent}`),
+  rule('move', 'likely', 'move {node} (?=(up|down)$){value}', 'move (?=(up|down)$){value}', 'move {node} (?=(up|down) one$){value} one'),
+  rule('move', 'exact', '(?=(in|out)dent ){value} {node}'),
+  rule('move', 'named', `move {node} (from|out of) .+ (to|into|under) {parent}`),
+  rule('move', 'likely', `(move|nest|shift) {node} (over |back )?(${UNDER}|to|into) {parent}`),
+  rule('move', 'likely', `move {node} ${INTO_NEW} ${A_GROUP}${CALLED}{newParent}`),
+  rule('move', 'likely', 'make {node} a (child|sub-?task|sub-?item) of {parent}'),
+  rule('swap', 'exact', '(swap|switch) (the order of )?{node} and {parent}( a?round)?'),
+  rule(guess({ action: 'swap' }), 'exact', 'swap {node} with {parent}'),
+];
+
+const DELETING: Rule[] = [
+  rule('delete', 'sure', DELETE),
+  rule({ action: 'delete', contents: true }, 'named', `${DELETE} ${ALL_UNDER} {node}`),
+  rule(
+    'delete',
+    'likely',
+    // "all finished tasks" describes nodes without naming them, which takes a model.
+    `${DELETE} (?!(all|every) (the )?(?!the )\\S+ ${NODE_NOUN}$){node}`,
+    `${DELETE} {node} (from|under|in|on|off( of)?) {parent}`,
+    'take {node} (off( of)?|out of) {parent}',
+  ),
+  rule('delete', 'exact', '(drop|scrap|ditch) {node}', '(drop|scrap) {node} from {parent}', "(i|we) (don'?t|do not|no longer) need {node}( any ?more)?"),
+  rule(guess({ action: 'delete' }), 'exact', '(cancel|kill|lose|cut|take out) {node}', 'take {node} out', '{node} (is|are) (cancell?ed|no longer needed|not needed)'),
 ];
 
 /** In order: where two rules read a message equally well, the earlier wins. */
 export const EDIT_RULES: readonly Rule[] = [
-  rule({ action: 'note', field: 'notes' }, 'named', ...addingText('(note|comment)')),
-  rule({ action: 'note', field: 'description' }, 'named', ...addingText('description')),
+  ...addingText('notes', '(notes?|comment)'),
+  ...addingText('description', 'description').slice(0, 2),
   rule('set', 'named', `(add|put) an? {field} of {value} ${INTO} {node}`),
-  rule({ action: 'add', place: 'before' }, 'exact', `${ADD} {names} before {parent}`),
-  rule({ action: 'add', place: 'after' }, 'exact', `${ADD} {names} after {parent}`),
-  ...addingWith('cost', '(costing|with an? (cost|budget|price) of|(for|at)(?= [$€£])) (?=\\D?\\d)'),
-  ...addingWith('due date', `due (on |by )?(?=${A_DAY})`),
+  rule('alternatives', 'exact', '(mark|treat) {node} as (alternatives|options)'),
+  ...OWNING,
+  ...AMOUNTS,
+  rule('set', 'exact', `(add|put) (?!\\D?\\d\\S* (to|on|for) )${SOME_VALUE}{details} (to|on|for) {node}`),
   ...ADDING,
+  rule(guess({ action: 'move' }), 'exact', `add {node} (${UNDER}|${INTO}) {parent}`),
+  rule(guess({ action: 'postpone' }), 'exact', `add ${A_DELAY} to {node}`),
   ...LINKING,
   rule(
     'rename',
@@ -187,42 +344,17 @@ export const EDIT_RULES: readonly Rule[] = [
     'rename {node}',
   ),
   rule('rename', 'likely', '{node} should be (called|named) {name}'),
-  rule('rename', 'named', 'call {node} {name}'),
+  rule('rename', 'exact', `(call|name|rename) ${IT}{node} {name}( instead)?`, 'call {node} (?=["“]){name}', `${SET} {node}('s)? name to {name}`),
+  ...STATUS,
+  ...DATES,
   ...SETTING,
-  rule('rename', 'exact', 'change {node} to {name}', '{node} (->|→) {name}'),
-  rule(
-    { action: 'move', end: 'first' },
-    'likely',
-    '(move|put) {node} (first|(to|at) the (top|start|beginning))',
-  ),
-  rule(
-    { action: 'move', end: 'last' },
-    'likely',
-    '(move|put) {node} (last|(to|at) the (bottom|end))',
-  ),
-  rule({ action: 'move', place: 'before' }, 'likely', '(move|put) {node} (before|above) {parent}'),
-  rule({ action: 'move', place: 'after' }, 'likely', '(move|put) {node} (after|below) {parent}'),
-  rule(
-    { action: 'move', contents: true },
-    'named',
-    `move ${ALL_UNDER} {node} (to|into|under) {parent}`,
-  ),
-  rule('move', 'exact', `{node} (belongs?|should (be|go)) (in|${UNDER}) {parent}`),
-  rule('move', 'likely', 'move {node} (?=(up|down)$){value}', 'move (?=(up|down)$){value}'),
-  rule('move', 'named', `move {node} from .+ (to|into|under) {parent}`),
-  rule('move', 'likely', `(move|nest|shift) {node} (over )?(${UNDER}|to|into) {parent}`),
-  rule('move', 'likely', 'make {node} a (child|subtask) of {parent}'),
-  rule('delete', 'sure', DELETE),
-  rule({ action: 'delete', contents: true }, 'named', `${DELETE} ${ALL_UNDER} {node}`),
-  rule(
-    'delete',
-    'likely',
-    // "all finished tasks" describes nodes without naming them, which takes a model.
-    `${DELETE} (?!(all|every) (the )?(?!the )\\S+ ${NODE_NOUN}$){node}`,
-    `${DELETE} {node} (from|under|in|on|off( of)?) {parent}`,
-    'take {node} (off( of)?|out of) {parent}',
-  ),
-  rule('delete', 'exact', '(drop|scrap) {node}', "(i|we) (don't|no longer) need {node}( anymore)?"),
+  ...MOVING,
+  ...PUTTING,
+  ...DELETING,
+  rule('choose', 'exact', "(choose|pick|go (with|for)|(we're |we are )?going with|we chose) {node}", '(choose|pick|go with) {node} for {parent}'),
   rule('duplicate', 'likely', '(duplicate|clone|make a copy of) {node}'),
   rule('duplicate', 'exact', 'copy {node}'),
+  ...STATING,
+  rule(guess({ action: 'rename' }), 'named', 'call {node} {name}'),
+  rule(guess({ action: 'rename' }), 'exact', 'change {node} to {name}', '{node} (->|→) {name}', 'replace {node} with {name}'),
 ];

@@ -77,6 +77,7 @@ export const QUESTION_RULES: readonly Rule[] = [
     '(how much|what) (does|will|would|do(?= the| our| my)) {node} cost( in total| us| altogether)?',
     'how (much|expensive) (is|are(?= the| our| my)|(are we|am i) spending on) {node}',
     'how much (is|are) {node} (in total|altogether)',
+    "(how much|what)('?s| is| are) {node} (going to cost|gonna cost|costing|coming to)( us| me)?( in total)?",
     '(add up|sum( up)?|total( up)?) {node}',
   ),
   ...scoped(
@@ -142,6 +143,13 @@ export const QUESTION_RULES: readonly Rule[] = [
   rule({ action: 'value', field: 'status' }, 'exact', `(is|are) {node} ${STATUS}`),
   rule('value', 'exact', `${WHAT_IS} {field} (of|for|on) {node}`, `${WHAT_IS} {node}'s? {field}`),
   rule('value', 'exact', "who('s| is) (?=the ){field} (of|for|on) {node}"),
+  rule(
+    'values',
+    'exact',
+    `((who|what)('?s| is| are)|${LIST}|name) (all )?(of )?(my|our) {field}`,
+    '(which|what) {field} (do (i|we) (have|use)|are we using)',
+  ),
+  rule('contents', 'exact', `(who|what)('?s| is| are) (?=(my|our) ){node}`),
   rule('contents', 'sure', `(${WHAT_IS}|${LIST}) (the|my|our|all( the)?) phases`),
   rule(
     'predecessors',

@@ -1,5 +1,7 @@
 import { fieldOf } from '../../tree/node';
-import { projectOf, type Tree } from '../../tree/tree';
+import { projectOf, type Tree, type TreeReader } from '../../tree/tree';
+import { settingOf } from '../edits/turn';
+import { isValue, readDetails, type Setting } from '../edits/values';
 import { findField } from '../field-finder';
 import type { NodeFinder } from '../node-finder';
 import { splitList } from '../wording/list';
@@ -15,6 +17,13 @@ export interface Reading {
   readonly request: TreeRequest;
   /** How strongly the wording and the names in it point to the tree, from 1 to 10. */
   readonly weight: number;
+}
+
+/** What a wording is held against. */
+interface Evidence<Plan extends TreeReader = Tree> {
+  readonly tree: Plan;
+  readonly finder: NodeFinder;
+  readonly today: string;
 }
 
 type Fit = 'exact' | 'loose' | 'none';
@@ -39,12 +48,18 @@ function rulesOf(language: Language): Rule[] {
   ];
 }
 
+const FOREIGN_RULES = LANGUAGES.flatMap(rulesOf);
+const FOREIGN_EDITS = ['add', 'rename', 'move', 'delete', 'set'];
+const ALL_EDIT_RULES = [
+  ...EDIT_RULES,
+  ...FOREIGN_RULES.filter(({ request }) => FOREIGN_EDITS.includes(request.action)),
+];
 const RULES: readonly Rule[] = [
   ...VIEW_RULES,
   ...QUESTION_RULES,
   ...EDIT_RULES,
   ...SEARCH_RULES,
-  ...LANGUAGES.flatMap(rulesOf),
+  ...FOREIGN_RULES,
 ];
 
 function hasOwner(tree: Tree, name: string): boolean {
@@ -60,19 +75,34 @@ function fitOfNodes(words: string, finder: NodeFinder, mayBeList: boolean): Fit 
   const { fit } = finder.find(words);
   if (fit === 'exact' || fit === 'selection') return 'exact';
   const parts = mayBeList ? splitList(words) : [];
-  return parts.length > 1 && parts.every((part) => finder.find(part).fit === 'exact')
-    ? 'exact'
-    : fit;
+  const fits = parts.length > 1 ? parts.map((part) => finder.find(part).fit) : ['none'];
+  if (fits.includes('none')) return fit;
+  return fits.includes('loose') ? 'loose' : 'exact';
+}
+
+/** Whether the slots that must hold values do. It costs less than a search for names. */
+function holdsValues({ takes }: Rule, request: TreeRequest, setting: Setting): boolean {
+  const { action, details, value = '' } = request;
+  if (details && !readDetails(details, setting, action === 'add')) return false;
+  return !takes || isValue(value, takes, setting) || (action === 'adjust' && /\d ?%$/.test(value));
+}
+
+function requestsBy(rule: Rule, text: string, folded: string, setting: Setting): TreeRequest[] {
+  return rule.phrases
+    .flatMap((phrase) => phrase.readings(text, folded))
+    .map((slots) => ({ ...rule.request, ...slots }))
+    .filter((request) => holdsValues(rule, request, setting));
 }
 
 /** The worst fit among the names in a request, cheapest check first. */
-function fitOf(request: TreeRequest, tree: Tree, finder: NodeFinder): Fit {
-  const { node, parent, field, owner } = request;
-  const isKnownField = !field || field === 'sources' || findField(field, projectOf(tree));
-  if (!isKnownField || (owner && !hasOwner(tree, owner))) return 'none';
+function fitOf(request: TreeRequest, { tree, finder }: Evidence<TreeReader>): Fit {
+  const { node, parent, field, action, details } = request;
+  if (field && field !== 'sources' && !findField(field, projectOf(tree))) return 'none';
+  // "due Friday" is about the plan only when there is an "it" to be due.
+  if (action === 'set' && details && !node && !finder.find('it').nodes[0]) return 'none';
   const ofNode = node ? fitOfNodes(node, finder, true) : 'exact';
   if (ofNode === 'none') return 'none';
-  const ofParent = parent ? fitOfNodes(parent, finder, false) : 'exact';
+  const ofParent = parent ? fitOfNodes(parent, finder, action === 'link') : 'exact';
   return ofParent === 'exact' ? ofNode : ofParent;
 }
 
@@ -93,20 +123,32 @@ export function* warmUpRules(): Generator<void> {
   }
 }
 
+/** Every reading of a tidied clause as an edit, the more particular wordings first. */
+export function* editReadings(text: string, evidence: Evidence<TreeReader>): Generator<TreeRequest> {
+  const folded = foldInPlace(text);
+  const setting = settingOf(evidence);
+  for (const candidate of ALL_EDIT_RULES) {
+    for (const request of requestsBy(candidate, text, folded, setting)) {
+      const mayLackParent = request.action === 'add' && !request.place;
+      const counts = STRENGTHS[candidate.strength].none > 0 || mayLackParent;
+      if (counts || fitOf(request, evidence) !== 'none') yield request;
+    }
+  }
+}
+
 /** The reading of a tidied message that the plan bears out best. */
 export function readRequest(
   text: string,
-  tree: Tree,
-  finder: NodeFinder,
+  evidence: Evidence,
   views: readonly ViewWording[],
 ): Reading | undefined {
   const folded = foldInPlace(text);
+  const setting = settingOf(evidence);
   let best: (Reading & { readonly rank: number }) | undefined;
   for (const candidate of [...views.map(ruleToShow), ...RULES]) {
-    const readings = candidate.phrases.flatMap((phrase) => phrase.readings(text, folded));
-    for (const slots of readings) {
-      const request = { ...candidate.request, ...slots };
-      const fit = fitOf(request, tree, finder);
+    for (const request of requestsBy(candidate, text, folded, setting)) {
+      const isStranger = request.owner && !hasOwner(evidence.tree, request.owner);
+      const fit = isStranger ? 'none' : fitOf(request, evidence);
       const weight = weightOf(candidate, request, fit);
       const rank = weight + ['none', 'loose', 'exact'].indexOf(fit) / 10;
       if (weight > 0 && rank > (best?.rank ?? 0)) best = { request, weight, rank };

@@ -12,7 +12,11 @@ export type EditAction =
   | 'clear'
   | 'postpone'
   | 'link'
-  | 'unlink';
+  | 'unlink'
+  | 'adjust'
+  | 'swap'
+  | 'choose'
+  | 'alternatives';
 
 export type QuestionAction =
   | 'count'
@@ -25,6 +29,7 @@ export type QuestionAction =
   | 'owned'
   | 'status'
   | 'value'
+  | 'values'
   | 'contents'
   | 'overview'
   | 'progress'
@@ -63,6 +68,20 @@ export interface TreeRequest {
   /** One or more new names, as a list in prose. */
   readonly names?: string;
   readonly value?: string;
+  /** Fields with their values, in passing: "for 3000, due Friday". */
+  readonly details?: string;
+  /** The wording often means this, but not always, so it is shown first. */
+  readonly isGuess?: boolean;
+  /** It has no verb of command, as in "Fence costs 900". */
+  readonly isStatement?: boolean;
+  /** An amount goes down, or a date earlier. */
+  readonly isDown?: boolean;
+  /** New nodes go beside the one that was last spoken of. */
+  readonly isLikewise?: boolean;
+  /** The new name is what to do, as in "a task to call the landlord". */
+  readonly isTask?: boolean;
+  /** The parent is named first, so nothing marks where the new names end. */
+  readonly endsWithNames?: boolean;
   /** A person who must own something in the plan for the wording to count. */
   readonly owner?: string;
   /** Where a moved or new node goes, relative to `parent`; inside it when absent. */
@@ -97,6 +116,8 @@ export interface Rule {
   readonly request: TreeRequest;
   readonly strength: keyof typeof STRENGTHS;
   readonly phrases: readonly Phrase[];
+  /** The wording counts only where its {value} is one of this field. */
+  readonly takes?: string;
 }
 
 export function rule(

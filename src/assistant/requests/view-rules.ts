@@ -1,6 +1,6 @@
 import { oncePer } from '../../common/remembered';
 import { SMALL_NUMBER } from '../../text/counting';
-import { anyOf } from '../wording/phrase';
+import { anyOf, ORDER_VERB } from '../wording/phrase';
 import { type Rule, rule } from './request';
 
 const SHOW = anyOf(`show( me)?, display, open( up)?, (let me )?see, view, use, give me, bring up,
@@ -69,6 +69,7 @@ export const VIEW_RULES: readonly Rule[] = [
     ),
   ),
   remark('Nothing was changed.', 'never ?mind|forget it'),
+  remark('Nothing was changed.', `(don'?t|do not|never|no need to) (${ORDER_VERB}|touch) [^,;]+`),
   rule('redo', 'sure', 'redo( that| it| this| (the |my )?last \\w+)?'),
   showing('view', 'absent', ABSENT_VIEWS),
   showing('theme', 'dark', '(dark|night)'),

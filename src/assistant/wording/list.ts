@@ -6,6 +6,7 @@ const SEPARATOR = /[;\n、，،]|,(?!\d{3})/;
 const LEADING = /^(?:and |[-*•] |\d+[.)] )/i;
 const AND = / and (?!.* and )/i;
 const QUOTED = /["“«「]([^"“”«»「」]+)["”»」]/g;
+const ONLY_QUOTED = new RegExp(`^(?:${QUOTED.source}| |and)+$`);
 
 /** Names of one thing, although they hold "and". */
 const PAIRS = new RegExp(
@@ -16,13 +17,23 @@ const PAIRS = new RegExp(
 );
 
 /** "A, B and C" is three names. Quotes keep a name whole. */
-export function splitList(text: string): string[] {
-  const onlyQuoted = /^(?:[\s,;]|and)*$/.test(text.replace(QUOTED, ''));
-  if (onlyQuoted) return [...text.matchAll(QUOTED)].map(([quoted]) => unquote(quoted));
-  const parts = text.split(SEPARATOR).map((part) => part.trim());
-  const last = parts.pop() ?? '';
-  const isWhole = LEADING.test(last) || text.includes('\n') || PAIRS.test(foldInPlace(last));
-  return [...parts, ...(isWhole ? [last] : last.split(AND))]
-    .map((part) => unquote(part.replace(LEADING, '')))
+export function splitList(text: string, { keepsQuotes = false } = {}): string[] {
+  // What is in quotes is masked, so that nothing in it can split the list.
+  const masked = text.replace(QUOTED, (quoted) => '_'.repeat(quoted.length));
+  let start = 0;
+  const parts = masked.split(SEPARATOR).map(({ length }) => {
+    const part = { text: text.slice(start, start + length), masked: masked.slice(start, start + length) };
+    start += length + 1;
+    return part;
+  });
+  const last = parts.pop() ?? { text: '', masked: '' };
+  const isWhole =
+    LEADING.test(last.text.trim()) || text.includes('\n') || PAIRS.test(foldInPlace(last.masked));
+  const and = isWhole ? -1 : last.masked.search(AND);
+  const ends = and < 0 ? [last.text] : [last.text.slice(0, and), last.text.slice(and + 1)];
+  return [...parts.map((part) => part.text), ...ends]
+    .map((part) => part.trim().replace(LEADING, ''))
+    .flatMap((part) => (ONLY_QUOTED.test(part) ? (part.match(QUOTED) ?? []) : part))
+    .map((part) => (keepsQuotes ? part : unquote(part)))
     .filter(Boolean);
 }

@@ -4,7 +4,7 @@ import { foldInPlace } from './words';
 type Slots = Readonly<Record<string, string>>;
 
 /** Keeps a message that repeats "to" a hundred times from being read in every possible way. */
-const MOST_SPLITS = 4;
+const MOST_SPLITS = 5;
 
 /** Turns a comma-separated list of wordings into one choice for a phrase or a cue. */
 export function anyOf(list: string): string {
@@ -23,7 +23,7 @@ export class Phrase {
   readonly #patterns: RegExp[] = [];
 
   constructor(template: string) {
-    const parts = template.split(/\{([a-z]+)\}/);
+    const parts = template.split(/\{([a-zA-Z]+)\}/);
     const literals = parts.filter((_, index) => index % 2 === 0);
     this.#slots = parts.filter((_, index) => index % 2 === 1);
     this.#literals = literals.map((literal, index) => {
@@ -84,3 +84,8 @@ export const inside = (wording: string): RegExp => new RegExp(withoutAccents(wor
 
 export const NODE_NOUN = anyOf(`nodes?, items?, (sub-?)?tasks?, rows?, branch(es)?, phases?,
   sections?, entry, entries, child, children, sub-?items?, bullets?`);
+
+/** The verbs that open an edit. */
+export const ORDER_VERB = anyOf(`add, insert, create, make, put, move, rename, delete, remove, drop,
+  set, change, update, mark, assign, give, clear, duplicate, copy, swap, choose, push, bump, raise,
+  increase, lower, reduce, link, undo, show, research`);

@@ -1,19 +1,21 @@
 import { ASSISTANT_NAME } from '../name';
-import { anyOf, inside } from './phrase';
+import { anyOf, inside, ORDER_VERB } from './phrase';
 import { foldInPlace } from './words';
 
 const GREETING = anyOf(`hi, hey, hello, ok, okay, so, now, also, and, then, just, oh, well,
-  actually, maybe, oops, sorry, thanks, ${foldInPlace(ASSISTANT_NAME)}`);
+  actually, maybe, perhaps, oops, sorry, thanks, great, good, cool, right, alright, um, hmm, btw, fyi,
+  (no|nope|wait|yes|yeah|yep)(?=,), ${foldInPlace(ASSISTANT_NAME)}`);
 const PLEASE = anyOf(`please, pls, plz, kindly, por favor, per favore, bitte, alsjeblieft,
   s'il (te|vous) plait, svp, пожалуйста, من فضلك, कृपया`);
 const REQUEST = anyOf(`(do you think )?(can|could|would|will) (you|u)( possibly| mind)?,
   would you be (able|willing|so kind as) to, (is it|would it be) possible to, (can|could) we,
   i(?: would|'?d)? (want|need|like) you to, i was wondering if you could, go ahead and, let'?s,
+  (don'?t forget|remember|need) to(?= ${ORDER_VERB} ),
   (i|we)(?: would|'?d)? (want|need|like|wish) to, help me( to)?(?= (find|research|look|add)),
   puedes, podrias, quiero, peux-tu, pouvez-vous, merci de, je (veux|voudrais),
   kannst du, pode, voce pode, puoi, potresti, kun je`);
 const THANKS = anyOf(
-  `${PLEASE}, thanks, thank you, thx, for me, if you can, gracias, merci, danke`,
+  `${PLEASE}, thanks, thank you, thx, cheers, for me, if you can, gracias, merci, danke`,
 );
 
 const OPENING = inside(`^[¿¡]?(?:${GREETING}|${PLEASE}|${REQUEST})[,!:]? +|^[¿¡请]|^帮我`);
@@ -41,10 +43,35 @@ const CORRECTIONS = new Map(
   ),
 );
 
+/** Short verbs are mended only where they open the message. */
+const VERB_SLIPS = new Map(
+  Object.entries({
+    add: 'addd',
+    move: 'mvoe moev mve mv',
+    mark: 'mrak makr mrk',
+    delete: 'del',
+    set: 'sett',
+    change: 'chnage chagne chang',
+    assign: 'asign assing assgin',
+    update: 'udpate upadte updte',
+  }).flatMap(([verb, slips]) => slips.split(' ').map((slip) => [slip, verb] as const)),
+);
+
 const correct = (word: string): string => CORRECTIONS.get(word.toLowerCase()) ?? word;
 
 /** For reading only: a name that the user typed must not be corrected. */
 export const withoutSlips = (text: string): string => text.replace(/[a-z]{5,}/gi, correct);
+
+const SUPPOSING = inside('^(\\S+,? ){0,3}?(maybe|perhaps) ');
+const ASKING_A_FAVOUR = inside(
+  `^(\\S+,? ){0,3}?((can|could|would|will) (you|u) |(is it|would it be) possible|${PLEASE}|[¿]?(puedes|podrias|peux-tu|pouvez|kannst|pode|puoi|potresti|kun je))|${PLEASE}\\?$`,
+);
+
+/** "maybe drop Fridge" and "Painting is done?" are no orders, though they tidy into one. */
+export function isHedged(message: string): boolean {
+  const folded = foldInPlace(message).trim();
+  return SUPPOSING.test(folded) || (/[?？؟]$/.test(folded) && !ASKING_A_FAVOUR.test(folded));
+}
 
 /** The heart of a message: no greeting, courtesy or closing mark, and its verb spelled right. */
 export function tidy(message: string): string {
@@ -59,5 +86,5 @@ export function tidy(message: string): string {
     if (end <= start || end - start === text.length) break;
     text = text.slice(start, end);
   }
-  return text.replace(/^[a-z]+/i, correct);
+  return text.replace(/^[a-z]+/i, (verb) => VERB_SLIPS.get(verb.toLowerCase()) ?? correct(verb));
 }

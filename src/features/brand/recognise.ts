@@ -29,6 +29,8 @@ const NO_BRAND = anyOf(`inflation, unemployment, gdp, bitcoin, crime, demand, oi
 const WHY_DID = `why (did|has|is) (?!${NO_BRAND} )`;
 /** "Why did Nike go up in Q4?": a brand question that leaves out its metric. */
 const UNNAMED_METRIC = atStart(`${WHY_DID}\\S+ ${MOVEMENT} (in |during )?${PERIOD}`);
+/** Without a metric, only its capital tells "Nike" from "morale". */
+const NAMES_ITS_SUBJECT = /^\S+ \S+ \S*\p{Lu}/u;
 /** With only a year it could be history, so the subject must be a name and the verb a score's. */
 const SCORE_IN_YEAR = atStart(
   `${WHY_DID}\\S+( \\S+)? (go up|go down|increase|decrease|drop|dip|slip) (in|during) 20\\d\\d`,
@@ -39,7 +41,8 @@ const ADVICE = atStart('(how (to|can|do|should)|ways to|what is (brand )?\\S+$)'
 export function isBrandQuestion(message: string): boolean {
   const text = plain(message);
   if (SCORE_IN_YEAR.test(text) && OPENS_WITH_NAME.test(message)) return true;
-  if (atStart('brand research').test(text) || UNNAMED_METRIC.test(text)) return true;
+  if (UNNAMED_METRIC.test(text) && NAMES_ITS_SUBJECT.test(message)) return true;
+  if (atStart('brand research').test(text)) return true;
   if (ADVICE.test(text)) return false;
   const asksWhy = ASKS_WHY.test(text);
   if (BRAND_METRIC.test(text)) return asksWhy || MOVES.test(text) || anywhere(PERIOD).test(text);

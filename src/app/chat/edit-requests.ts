@@ -1,0 +1,107 @@
+// Orders to change the plan: done at once when they are certain, and otherwise shown first.
+
+import { corrected, guessOrders } from '../../assistant/edits/guesses';
+import { noOrders, type Orders, withOrder } from '../../assistant/edits/orders';
+import type { Focus } from '../../assistant/edits/turn';
+import { soundsLikeResearch } from '../../assistant/intent/cues';
+import { stageOf } from '../../assistant/intent/route';
+import type { TreeRequest } from '../../assistant/requests/request';
+import { changedId } from '../../tree/patch';
+import type { TreeReader } from '../../tree/tree';
+import type { App } from '../app';
+import { type Answer, isLastStep, routeContext, type Said, tell } from './answer';
+import defer * as model from './ask-model';
+import { button, searchInstead } from './buttons';
+import { blurFocus, focusOf, memoryOf } from './focus';
+import { makeEdits, offerOf, withOffers } from './previews';
+
+/** What to say in place of acting: a question, a refusal, or the readings to choose from. */
+function askAbout(app: App, best: Orders, readings: readonly Orders[], focus: Focus): Answer {
+  const { question, requests, refusals, doubts, edits } = best;
+  if (question && refusals.length === 0) {
+    const actions = question.asked.choices.map(({ label, picked }) => {
+      const chosen = requests.map((request, at) =>
+        at === question.at ? { ...request, picked: { ...request.picked, ...picked } } : request,
+      );
+      const isDoubted = doubts.some(({ kind }) => kind === 'wording');
+      return button(label, { do: 'orders', requests: chosen, focus, isDoubted });
+    });
+    return { text: question.asked.text, actions };
+  }
+  const reasons = [...new Set([doubts[0]?.text, ...refusals.map(({ text }) => text)])].join(' ');
+  if (edits.length === 0 || question) return { text: reasons };
+  const { tree } = app.project.peek();
+  // A reading that leaves a part out is offered only with the words that say so.
+  const offered = readings.filter((each) => each === best || each.refusals.length === 0);
+  const offers = offered.filter((each) => !each.question).map((each) => offerOf(each.edits, tree));
+  return withOffers(reasons.replaceAll('Nothing changed. ', ''), offers);
+}
+
+/** `message` is what the user typed, for the model and for the way to the web. */
+export async function answerOrders(
+  app: App,
+  readings: readonly Orders[],
+  message?: string,
+  focus: Focus = focusOf(app.project.peek()),
+): Promise<Said> {
+  const [best] = readings;
+  if (!best) return { text: '' };
+  const { edits, doubts, remarks, refusals, stage } = best;
+  const mayBeASearch = message !== undefined && soundsLikeResearch(message);
+  if (doubts.length === 0) {
+    return makeEdits(app, edits, {
+      remarks,
+      holder: stage.focus.holder,
+      actions: (step) => (mayBeASearch ? [searchInstead(message, step)] : []),
+    });
+  }
+  const { text, actions = [] } = askAbout(app, best, readings, focus);
+  const isAboutWording = doubts.some(({ kind }) => kind === 'wording');
+  const web = message && (isAboutWording || mayBeASearch) ? [searchInstead(message)] : [];
+  const answer = { text, actions: [...actions, ...web] };
+  // Which node is meant is the user's to say, and a plain refusal needs no second opinion.
+  const isPlainRefusal = doubts.length === 1 && refusals[0]?.isUnknown === false;
+  const needsModel = message && isAboutWording && !isPlainRefusal && model.canAsk(app);
+  const open = app.project.peek();
+  if (needsModel) return model.askModel(app, message, answer);
+  blurFocus(open);
+  return tell(app, answer);
+}
+
+/** For a button that answers "Which one?". "It" means what it did when that was asked. */
+export function answerRequests(
+  app: App,
+  requests: readonly TreeRequest[],
+  focus: Focus = focusOf(app.project.peek()),
+  isDoubted = false,
+): Promise<Said> {
+  const stage = stageOf({ ...routeContext(app), focus });
+  const doubted = requests.map((request) => (isDoubted ? { ...request, isGuess: true } : request));
+  return answerOrders(app, [doubted.reduce(withOrder, noOrders(stage))], undefined, focus);
+}
+
+/** What a message that no wording reads might be asking for, if anything. */
+export function guessesFor(app: App, message: string): Answer | undefined {
+  const { tree } = app.project.peek();
+  const offers = guessOrders(message, stageOf(routeContext(app))).map(({ edits }) =>
+    offerOf(edits, tree),
+  );
+  return offers.length > 0 ? withOffers('I could not read all of that.', offers) : undefined;
+}
+
+/** "No, the other one" offers to take the last change back and make it anew. */
+export function answerCorrection(app: App, message: string): Said | undefined {
+  const open = app.project.peek();
+  const { last } = memoryOf(open);
+  if (!last || !isLastStep(app, last.step)) return undefined;
+  const changes = open.history.lastDone?.changes ?? [];
+  const former = new Map(changes.map((change) => [changedId(change), change[0] ?? undefined]));
+  const before: TreeReader = {
+    rootId: open.tree.rootId,
+    get: (id) => (former.has(id) ? former.get(id) : open.tree.get(id)),
+  };
+  const offers = corrected(message, last.edits, stageOf(routeContext(app)), before)
+    .map((edits) => offerOf(edits, before, last.step))
+    .filter(({ dropped }) => dropped === 0);
+  return offers.length > 0 ? tell(app, withOffers('I can put that right.', offers)) : undefined;
+}

@@ -1,0 +1,114 @@
+import { capitalised } from '../../common/text';
+import { type NodeId, newId, type TreeNode } from '../../tree/node';
+import { nodeAt } from '../../tree/tree';
+import { placeOf, quoted } from '../replies/reply';
+import { splitList } from '../wording/list';
+import { unquote } from '../wording/words';
+import type { Edit } from './preview';
+import { fieldNamed, updating } from './setting';
+import { Refusal, type Turn } from './turn';
+import { type Detail, readDetails } from './values';
+
+interface Item {
+  readonly words: string;
+  readonly details: readonly Detail[];
+}
+
+const ARTICLE = /^(?:an?|the|some) (?:new )?(?=\S)/;
+const PRICE_FIRST = /^((?:an? )?)([$€£]\d\S*) (?:for )?(.+)$/;
+const LONGEST_NAME = 8;
+
+/** "Oven ($3000)" and "a $3000 oven" are a name and a cost. */
+function itemOf(turn: Turn, text: string): Item {
+  const words = text.replace(PRICE_FIRST, '$1$3 $2').split(' ');
+  for (let length = 1; length < Math.min(words.length, LONGEST_NAME); length++) {
+    const name = words.slice(0, length).join(' ');
+    const mark = /[,:]$/.exec(name)?.[0] ?? '';
+    const details = readDetails(mark + words.slice(length).join(' '), turn.setting, true);
+    if (details?.every(({ isGuess }) => !isGuess) && !/^(?:an?|the|["“][^"”]*)$/.test(name)) {
+      return { words: name.slice(0, name.length - mark.length), details };
+    }
+  }
+  return { words: text, details: [] };
+}
+
+function itemsOf(turn: Turn): Item[] {
+  const { name, names = '' } = turn.request;
+  const items: Item[] = [];
+  const parts = name ? [name] : splitList(names, { keepsQuotes: true });
+  for (const part of parts) {
+    // In "Oven, cost 900" the second part belongs to the first.
+    const last = items.at(-1);
+    const details = last && readDetails(part, turn.setting);
+    if (details && !details.some(({ isGuess }) => isGuess)) {
+      items.splice(-1, 1, { ...last, details: [...last.details, ...details] });
+    } else items.push(itemOf(turn, part));
+  }
+  if (parts.length === 2 && /^\p{Lu}\p{Ll}+ and \p{Ll}+$/u.test(names)) {
+    turn.doubt(`“${names}” may be one name or two.`);
+  }
+  return items;
+}
+
+function nameFor(turn: Turn, words: string, home: TreeNode | undefined, index: number): string {
+  const { request, stage } = turn;
+  const bare = words.replace(ARTICLE, '');
+  const name = turn.freeText(bare, {
+    isClosed: (request.parent ?? request.newParent) !== undefined && !request.endsWithNames,
+    isAnnounced: request.name !== undefined,
+    followsAnother: index > 0,
+    mayRepeat: home ? [home.name] : [],
+  });
+  const { fit, nodes } = stage.finder.find(bare);
+  const [namesake] = nodes.length === 1 ? nodes : nodes.filter(({ parent }) => parent === home?.id);
+  if (fit === 'exact' && namesake && name === bare && !request.name) {
+    const place = placeOf(stage.tree, namesake);
+    turn.doubt(`The plan already has ${quoted(namesake)}${place && ` under ${place}`}.`, 2);
+  }
+  return bare !== words || request.isTask ? capitalised(name) : name;
+}
+
+/** The edit that makes a parent which the plan lacks. */
+export function newParentOf(turn: Turn): (Edit & { id: NodeId }) | undefined {
+  const { newParent } = turn.request;
+  if (!newParent) return undefined;
+  const bare = newParent.replace(/^(?:my|our|the) /i, '');
+  const name = turn.freeText(bare, { isAnnounced: true });
+  if (turn.stage.finder.find(bare).fit === 'exact') turn.doubt(`The plan already has “${name}”.`);
+  return { action: 'add', id: newId(), parent: turn.stage.tree.rootId, name };
+}
+
+/** Without a parent, "add Grinder too" goes beside the node that was just spoken of. */
+function defaultHome({ request, stage }: Turn): TreeNode {
+  const { tree, focus, home } = stage;
+  const beside = request.isLikewise && tree.get(focus.nodes.at(-1) ?? '')?.parent;
+  return tree.get(beside || home) ?? nodeAt(tree, tree.rootId);
+}
+
+export function add(turn: Turn): Edit[] {
+  const { request, setting } = turn;
+  const made = newParentOf(turn);
+  const anchor = made ? undefined : (turn.parent() ?? defaultHome(turn));
+  const items = itemsOf(turn);
+  if (items.length === 0) throw new Refusal('Give it a name, as in “add Permits under Phase 1”.');
+  const shared = request.field
+    ? [{ field: fieldNamed(turn, request.field), value: request.value ?? '', isGuess: false }]
+    : (readDetails(request.details ?? '', setting, true) ?? []);
+  const isLastAlone = items.findIndex(({ details }) => details.length > 0) === items.length - 1;
+  if (items.length > 1 && (shared.length > 0 || isLastAlone)) {
+    turn.doubt('I am not sure which of them the values are for.');
+  }
+
+  const edits: Edit[] = made ? [made] : [];
+  let at: Pick<Edit, 'parent' | 'place'> = {
+    parent: made?.id ?? anchor?.id,
+    place: request.place ?? request.end,
+  };
+  for (const [index, { words, details }] of items.entries()) {
+    const id = newId();
+    edits.push({ action: 'add', id, name: unquote(nameFor(turn, words, anchor, index)), ...at });
+    for (const detail of [...details, ...shared]) edits.push(updating(turn, [id], detail));
+    if (at.place === 'after' || at.place === 'first') at = { parent: id, place: 'after' };
+  }
+  return edits;
+}

@@ -1,0 +1,96 @@
+// What a message may be asking for when no wording reads it. These are only ever offered.
+
+import type { NodeId } from '../../tree/node';
+import type { TreeReader } from '../../tree/tree';
+import { formOf } from '../intent/form';
+import type { TreeRequest } from '../requests/request';
+import { anyOf, phrases, readAs } from '../wording/phrase';
+import { tidy } from '../wording/tidy';
+import { plain } from '../wording/words';
+import { noOrders, type Orders, withOrder } from './orders';
+import { type Edit, subjectsOf } from './preview';
+import { type Stage, settingOf } from './turn';
+import { isValue, type Setting } from './values';
+
+const LONGEST_VALUE = 3;
+const MOST_WORDS = 30;
+const MOST_GUESSES = 3;
+const FIELDS = ['cost', 'due date', 'lead time', 'status'];
+
+/** The longest stretches of the words that are a value of some field. */
+function valuesIn(text: string, setting: Setting): Pick<TreeRequest, 'field' | 'value'>[] {
+  const words = text.split(/[,;]? /);
+  const found = [];
+  for (let start = 0; start < words.length; start++) {
+    for (let length = LONGEST_VALUE; length > 0; length--) {
+      const value = words.slice(start, start + length).join(' ');
+      const isWorthTrying = /\d|day$|^(?:done|finished|blocked|started)$/i.test(value);
+      const field = isWorthTrying && FIELDS.find((each) => isValue(value, each, setting));
+      if (!field) continue;
+      found.push({ field, value });
+      start += length - 1;
+      break;
+    }
+  }
+  return found;
+}
+
+/** For a remark about one node, as in "the quote for Plumbing went to 5500". */
+export function guessOrders(message: string, stage: Stage): Orders[] {
+  const text = tidy(message);
+  const words = plain(text);
+  const form = formOf(words);
+  if (form === 'question' || form === 'request' || words.split(' ').length > MOST_WORDS) return [];
+  const names = stage.finder.mentionsIn(words).filter(({ node }) => node);
+  const node = names[0]?.words ?? (/\bit'?s?\b/.test(words) ? 'it' : undefined);
+  if (!node || names.some(({ words: name }) => !node.includes(name))) return [];
+  const rest = text.replace(new RegExp(node.replace(/[^\p{L}\p{N}]+/gu, '\\W+'), 'i'), '').trim();
+  const requests: TreeRequest[] = valuesIn(rest, settingOf(stage))
+    .slice(0, MOST_GUESSES)
+    .map((said) => ({ action: 'set', node, ...said }));
+  if (form !== 'order') requests.push({ action: 'note', node, field: 'notes', value: text });
+  return requests
+    .map((request) => withOrder(noOrders(stage), { ...request, isGuess: true }))
+    .filter(({ edits, question }) => edits.length > 0 && !question);
+}
+
+const MEANT = anyOf("i meant?, (it |that )?should (be|have been), make that, it's");
+const CORRECTIONS = phrases(
+  `((no|nope|sorry|oops|actually|wait|wrong one)[,.!]? )*(not (that|this)( one)?,? )?${MEANT} (to |under |in |for )?{meant}(,? not .+)?`,
+  '((no|nope|sorry|oops|wait|wrong one|not (that|this) one)[,.!]? )+(to |under |in )?{meant}(,? not .+)?',
+  '(?=the other one$){meant}',
+);
+
+/** For "no, I meant Fridge": the last edits again, with another node or value. `before` lacks them. */
+export function corrected(
+  message: string,
+  last: readonly Edit[],
+  stage: Stage,
+  before: TreeReader,
+): Edit[][] {
+  const meant = readAs(CORRECTIONS, message.trim().replace(/[.!]$/, ''))?.meant;
+  const [edit] = last;
+  const [subject] = edit ? subjectsOf(edit) : [];
+  if (!meant || !edit) return [];
+  const final = last.at(-1) ?? edit;
+  if (final.action === 'update' && !stage.finder.find(meant).nodes[0]) {
+    const request = { action: 'set', field: final.field, value: meant } as const;
+    const value = withOrder(noOrders(stage), request).edits[0]?.value;
+    const fits = value && isValue(meant, final.field ?? '', settingOf(stage));
+    if (fits) return [last.with(-1, { ...final, value })];
+  }
+  const swaps = (from: NodeId | undefined): Edit[][] => {
+    const isOther = /^the other\b/i.test(meant);
+    const { nodes } = stage.finder.find(isOther ? (before.get(from ?? '')?.name ?? '?') : meant);
+    const others = from ? nodes.filter(({ id }) => id !== from).slice(0, MOST_GUESSES) : [];
+    return others.map(({ id: to }) => {
+      const swap = (id: NodeId): NodeId => (id === from ? to : id);
+      return last.map((each) => ({
+        ...each,
+        nodes: subjectsOf(each).map(swap),
+        parent: each.parent && swap(each.parent),
+      }));
+    });
+  };
+  return [...swaps(edit.parent), ...swaps(subject)];
+}

@@ -1,0 +1,265 @@
+import { sumOf } from '../../common/numbers';
+import { clip, counted, oneLine } from '../../common/text';
+import { type FieldValue, formatValue, isBlank, readValue } from '../../fields/values';
+import { copyBranches } from '../../tree/copy';
+import { addDependency, removeDependency } from '../../tree/dependencies';
+import { Draft } from '../../tree/draft';
+import type { NodeId, TreeNode } from '../../tree/node';
+import type { Patch } from '../../tree/patch';
+import { nodeAt, projectOf, type TreeReader } from '../../tree/tree';
+import { ancestorsOf, branchOf, isWithin } from '../../tree/walk';
+import { findField, spokenName } from '../field-finder';
+import { named, quoted } from '../replies/reply';
+import { valueIn } from '../replies/scope';
+
+/** One change, by ids, as the grammar or a model reads it. It is stored with its button. */
+export interface Edit {
+  readonly action: keyof typeof MAKERS;
+  readonly node?: NodeId;
+  /** In place of `node`, where there may be many. */
+  readonly nodes?: readonly NodeId[];
+  /** The node to go under or beside, or to wait for. */
+  readonly parent?: NodeId;
+  readonly place?: 'before' | 'after' | 'first' | 'last';
+  /** The id that a new node gets, so that later edits can name it. */
+  readonly id?: NodeId;
+  readonly name?: string;
+  readonly children?: readonly string[];
+  readonly field?: string;
+  /** As typed into the field. Blank clears it. */
+  readonly value?: string;
+}
+
+/** One edit in words, before it is made and after. */
+interface Line {
+  readonly todo: string;
+  readonly done: string;
+}
+
+/** Edits held against the tree as it is now. */
+export interface EditPreview {
+  readonly lines: readonly Line[];
+  /** Why each of the other edits cannot be made. */
+  readonly refusals: readonly string[];
+  readonly patch: Patch;
+  /** The tree as the edits leave it. */
+  readonly draft: Draft;
+}
+
+interface Subjects {
+  readonly nodes: readonly TreeNode[];
+  readonly node: TreeNode;
+  readonly parent?: TreeNode;
+}
+
+/** Makes one edit on the draft and describes it, or gives the reason why it cannot. */
+type Maker = (draft: Draft, subjects: Subjects, edit: Omit<Edit, 'action'>) => Line | string;
+
+const GONE = 'That node is no longer in the plan.';
+const LONGEST_VALUE = 300;
+const MOST_OLD_VALUES = 5;
+
+const line = (todo: string, done: string, rest: string): Line => ({
+  todo: `${todo} ${rest}`,
+  done: `${done} ${rest}`,
+});
+const idsOf = (nodes: readonly TreeNode[]): NodeId[] => nodes.map(({ id }) => id);
+const shown = (value?: FieldValue): string =>
+  isBlank(value) ? 'blank' : clip(oneLine(formatValue(value)), LONGEST_VALUE);
+
+function was(values: readonly string[]): string {
+  const distinct = [...new Set(values)];
+  if (distinct.length === 1) return ` (was ${distinct[0]})`;
+  const more = values.length > MOST_OLD_VALUES ? ', …' : '';
+  return ` (was ${values.slice(0, MOST_OLD_VALUES).join(', ')}${more})`;
+}
+
+/** A node inside another of them goes along with it. */
+function outermost(tree: TreeReader, nodes: readonly TreeNode[]): TreeNode[] {
+  const ids = new Set(idsOf(nodes));
+  return nodes.filter(({ id }) => ![...ancestorsOf(tree, [id])].some((above) => ids.has(above)));
+}
+
+/** Where nodes go, among siblings that leave out the ones that are `moving`. */
+function placeAt(
+  draft: Draft,
+  anchor: TreeNode,
+  place: Edit['place'],
+  moving: ReadonlySet<NodeId> = new Set(),
+): { home: TreeNode; index?: number; words: string } {
+  if (place === 'first') return { home: anchor, index: 0, words: `to the top of ${quoted(anchor)}` };
+  if (place === 'last') return { home: anchor, words: `to the end of ${quoted(anchor)}` };
+  if (!place || anchor.parent === null) return { home: anchor, words: `under ${quoted(anchor)}` };
+  const home = nodeAt(draft, anchor.parent);
+  const index = home.children.filter((id) => !moving.has(id)).indexOf(anchor.id);
+  const words = `${place} ${quoted(anchor)}, under ${quoted(home)}`;
+  return { home, index: index + Number(place === 'after'), words };
+}
+
+const add: Maker = (draft, { parent }, { id, name = '', children = [], place }) => {
+  if (!parent || oneLine(name) === '' || (id && draft.get(id))) return GONE;
+  const { home, index, words } = placeAt(draft, parent, place);
+  const added = draft.add(home.id, { id, name: oneLine(name) }, index);
+  const inside = children.filter((child) => child.trim()).map((child) => ({ name: child }));
+  for (const child of inside) draft.add(added, child);
+  const along = inside.length > 0 ? `, holding ${named(inside, inside.length)}` : '';
+  return line('Add', 'Added', `“${clip(oneLine(name), LONGEST_VALUE)}” ${words}${along}`);
+};
+
+const update: Maker = (draft, { nodes }, { field: label = '', value = '' }) => {
+  const project = projectOf(draft);
+  const field = findField(label, project);
+  if (!field) return `This plan has no field “${label}”.`;
+  const reading = value.trim() === '' ? undefined : readValue(value, field, project);
+  if (reading && 'problem' in reading) return reading.problem;
+  const { key } = field;
+  for (const { id } of nodes) {
+    const isPart = key === 'description' || key === 'notes';
+    if (isPart) draft.update(id, { [key]: formatValue(reading?.value) });
+    else draft.setField(id, key, reading?.value);
+  }
+  const what = `the ${spokenName(field)} of ${named(nodes)}`;
+  const before = was(nodes.map((node) => shown(valueIn(node, key))));
+  if (!reading) return line('Clear', 'Cleared', `${what}${before}`);
+  return line('Set', 'Set', `${what} to ${shown(reading.value)}${before}`);
+};
+
+/** Adds a line to the notes or description, keeping what is there. */
+const note: Maker = (draft, { nodes }, { field, value = '' }) => {
+  const key = field === 'description' ? 'description' : 'notes';
+  for (const node of nodes) {
+    draft.update(node.id, { [key]: [node[key], value].filter(Boolean).join('\n') });
+  }
+  return line('Add', 'Added', `“${shown(value)}” to the ${key} of ${named(nodes)}`);
+};
+
+const rename: Maker = (draft, { node }, { name = '' }) => {
+  if (oneLine(name) === '') return 'A node needs a name.';
+  draft.update(node.id, { name: oneLine(name) });
+  return line('Rename', 'Renamed', `${quoted(node)} to “${clip(oneLine(name), LONGEST_VALUE)}”`);
+};
+
+const move: Maker = (draft, { nodes: all, parent }, { place }) => {
+  if (!parent) return GONE;
+  const nodes = outermost(draft, all);
+  const holder = nodes.find(({ id }) => isWithin(draft, parent.id, id));
+  if (holder) return `${quoted(holder)} cannot move into itself.`;
+  const { home, index, words } = placeAt(draft, parent, place, new Set(idsOf(nodes)));
+  const homes = nodes.map((node) => `under ${quoted(nodeAt(draft, node.parent ?? node.id))}`);
+  const staysHome = nodes.every((node) => node.parent === home.id);
+  draft.moveAll(idsOf(nodes), home.id, index);
+  return line('Move', 'Moved', `${named(nodes)} ${words}${staysHome ? '' : was(homes)}`);
+};
+
+const remove: Maker = (draft, { nodes: all }) => {
+  const nodes = outermost(draft, all);
+  if (nodes.some(({ parent }) => parent === null)) return 'The plan itself cannot be deleted here.';
+  const below = sumOf(nodes, ({ id }) => branchOf(draft, id).length - 1);
+  draft.removeAll(idsOf(nodes));
+  const along = below > 0 ? `, with ${counted(below, 'node')} inside` : '';
+  return line('Delete', 'Deleted', `${named(nodes)}${along}`);
+};
+
+const duplicate: Maker = (draft, { node }, { id }) => {
+  if (node.parent === null) return 'To copy the whole plan, say “duplicate_project”.';
+  const { home, index } = placeAt(draft, node, 'after');
+  draft.graft(copyBranches(branchOf(draft, node.id), home.id, { firstId: id }), home.id, index);
+  return line('Duplicate', 'Duplicated', quoted(node));
+};
+
+const link: Maker = (draft, { node, parent }) => {
+  if (!parent) return GONE;
+  return (
+    addDependency(draft, node.id, { on: parent.id }) ?? {
+      todo: `Make ${quoted(node)} depend on ${quoted(parent)}`,
+      done: `${quoted(node)} now depends on ${quoted(parent)}`,
+    }
+  );
+};
+
+/** "between A and B" does not say which waits, so the link goes whichever way it points. */
+const unlink: Maker = (draft, { node, parent: other }) => {
+  if (!other) return GONE;
+  const waits = (a: TreeNode, b: TreeNode): boolean =>
+    a.dependencies?.some(({ on }) => on === b.id) ?? false;
+  const [later, first] = waits(node, other) ? [node, other] : [other, node];
+  if (!waits(later, first)) return `${named([node, other])} are not linked.`;
+  removeDependency(draft, later.id, first.id);
+  return {
+    todo: `Stop ${quoted(later)} depending on ${quoted(first)}`,
+    done: `${quoted(later)} no longer depends on ${quoted(first)}`,
+  };
+};
+
+const choose: Maker = (draft, { node }) => {
+  const group = nodeAt(draft, node.parent ?? node.id);
+  if (node.parent === null || !group.alternatives) {
+    return `${quoted(node)} is not among alternatives, so there is nothing to choose.`;
+  }
+  const before = draft.get(group.alternatives.chosen ?? '');
+  draft.update(group.id, { alternatives: { chosen: node.id } });
+  const old = was([before ? quoted(before) : 'undecided']);
+  return line('Choose', 'Chose', `${quoted(node)} for ${quoted(group)}${old}`);
+};
+
+const alternatives: Maker = (draft, { node }) => {
+  if (node.children.length === 0) return `There is nothing under ${quoted(node)} to choose among.`;
+  draft.update(node.id, { alternatives: node.alternatives ?? { chosen: null } });
+  return line('Mark', 'Marked', `the children of ${quoted(node)} as alternatives`);
+};
+
+const MAKERS = {
+  add,
+  update,
+  note,
+  rename,
+  move,
+  delete: remove,
+  duplicate,
+  link,
+  unlink,
+  choose,
+  alternatives,
+};
+
+export const subjectsOf = ({ node, nodes }: Edit): readonly NodeId[] =>
+  nodes ?? (node ? [node] : []);
+
+export function previewEdits(edits: readonly Edit[], tree: TreeReader): EditPreview {
+  const draft = new Draft(tree);
+  const outcomes = edits.map((edit) => {
+    const nodes = subjectsOf(edit).flatMap((id) => draft.get(id) ?? []);
+    const parent = draft.get(edit.parent ?? '');
+    const node = edit.action === 'add' ? parent : nodes[0];
+    return node ? MAKERS[edit.action](draft, { nodes, node, parent }, edit) : GONE;
+  });
+  return {
+    lines: outcomes.filter((outcome) => typeof outcome !== 'string'),
+    refusals: outcomes.filter((outcome) => typeof outcome === 'string'),
+    patch: draft.toPatch(labelOf(edits)),
+    draft,
+  };
+}
+
+const LABELS: Readonly<Record<Edit['action'], string>> = {
+  add: 'Add',
+  update: 'Set',
+  note: 'Add note',
+  rename: 'Rename',
+  move: 'Move',
+  delete: 'Delete',
+  duplicate: 'Duplicate',
+  link: 'Add dependency',
+  unlink: 'Remove dependency',
+  choose: 'Choose option',
+  alternatives: 'Mark as alternatives',
+};
+
+function labelOf(edits: readonly Edit[]): string {
+  const labels = new Set(
+    edits.map(({ action, field = '', value }) =>
+      action === 'update' ? `${value ? 'Set' : 'Clear'} ${field.toLowerCase()}` : LABELS[action],
+    ),
+  );
+  return labels.size === 1 ? [...labels].join() : 'Apply changes';
+}

@@ -1,0 +1,200 @@
+// A message may hold several orders, and each may be read in several ways. This finds the likeliest.
+
+import { sumOf } from '../../common/numbers';
+import { clip } from '../../common/text';
+import { formOf } from '../intent/form';
+import { editReadings } from '../requests/read-request';
+import type { TreeRequest } from '../requests/request';
+import { ORDER_VERB } from '../wording/phrase';
+import { isHedged, tidy, withoutSlips } from '../wording/tidy';
+import { foldInPlace, plain } from '../wording/words';
+import { noOrders, type Orders, refused, withOrder } from './orders';
+import { Refusal, type Stage, UNSURE } from './turn';
+
+/** A reading, with the end of the message if that is no edit, as in "… and show the table". */
+export type Reading = Orders & { readonly rest?: string; readonly verb?: string };
+
+/** Where one order may end and the next begin. What is in quotes is passed over. */
+const BREAK =
+  /"[^"]*"|“[^”]*”|((?:[,;.!]\s+|\s*\n\s*|\s+[-–—]\s+|\s+(?=(?:and|then|but|so|&)\s))(?:(?:and|then|but|so|&),?\s+)*)/gi;
+const VERB = new RegExp(`^${ORDER_VERB}(?= )`);
+const AFTERWORD = /,? (?:too|as well|also|now|again|instead|for now|then)$/i;
+const LIKEWISE = /^(?:also|and) | (?:too|as well|also)\W*$/i;
+const ABBREVIATION = /\b(inc|ltd|co|corp|etc|[a-z]\.[a-z])$/i;
+
+const MOST_PIECES = 40;
+const MOST_JOINED = 6;
+const MOST_KEPT = 3;
+/** A reading with this much more doubt than the likeliest is not worth a button. */
+const WORTH_OFFERING = 2;
+const LONGEST_QUOTED = 60;
+
+export const doubtOf = ({ doubts }: Orders): number => sumOf(doubts, ({ weight }) => weight);
+
+function doubted(reading: Reading, weight = 1): Reading {
+  return { ...reading, doubts: [...reading.doubts, { kind: 'wording', weight, text: UNSURE }] };
+}
+
+/** Without those that do the same as a likelier one. */
+function likeliest(readings: readonly Reading[]): Reading[] {
+  const sorted = readings.toSorted((a, b) => doubtOf(a) - doubtOf(b));
+  const effects = sorted.map(({ lines, rest }) => [...lines, rest].join('\n'));
+  return sorted.filter((_, at) => effects.indexOf(effects[at] ?? '') === at).slice(0, MOST_KEPT);
+}
+
+/** Tidying takes the last mark off a message, but a new name may need it: "Who signs?", "Acme Inc.". */
+function withClosingMark(request: TreeRequest, words: string): TreeRequest {
+  const slot = request.name ? 'name' : 'names';
+  const name = request[slot];
+  if (!name) return request;
+  const isQuestion = formOf(plain(name)) === 'question';
+  const marked = name + (isQuestion ? '?' : '.');
+  const needsMark = isQuestion || ABBREVIATION.test(name);
+  return needsMark && words.trim().endsWith(marked) ? { ...request, [slot]: marked } : request;
+}
+
+/** The request itself, and what else its words may mean. */
+function variantsOf(before: Reading, request: TreeRequest, words: string): Reading[] {
+  const { action, parent, place, end } = request;
+  const read = withOrder(before, request);
+  const lacksParent = parent !== undefined && before.stage.finder.find(parent).fit === 'none';
+  if (lacksParent && !place && !end && (action === 'add' || action === 'move')) {
+    const text = `There is no node called “${parent}” in this plan.`;
+    const offer = (change: Partial<TreeRequest>, weight: number): Reading => {
+      const other = withOrder(before, { ...request, parent: undefined, ...change });
+      return { ...other, doubts: [{ kind: 'wording', weight, text }, ...other.doubts] };
+    };
+    const made = offer({ newParent: parent }, 2);
+    const isName = made.doubts.length === before.doubts.length + 1;
+    return action === 'add' && isName ? [made, offer({}, 2.5), read] : [made, read];
+  }
+  if (action !== 'add' || parent || request.newParent) return [read];
+  const followsOn = LIKEWISE.test(words) || before.requests.at(-1)?.parent !== undefined;
+  if (!followsOn || !before.stage.focus.isSpoken) return [read];
+  const beside = withOrder(before, { ...request, isLikewise: true });
+  return beside.lines.join() === read.lines.join() ? [read] : [doubted(beside), doubted(read)];
+}
+
+/** Every way to read the words as one order. A sure one stands alone, unless it has a rival. */
+function readClause(before: Reading, words: string, text: string): Reading[] {
+  const { tree, finder, today } = before.stage;
+  const wordings = new Set([text.replace(AFTERWORD, ''), text, withoutSlips(text)]);
+  const found: Reading[] = [];
+  const rivals: Reading[] = [];
+  const verb = VERB.exec(foldInPlace(text))?.[0];
+  for (const wording of wordings) {
+    const dropped = text.slice(wording.length);
+    for (const request of editReadings(wording, { tree, finder, today })) {
+      // A name or a note keeps its last word, and "instead" may ask to take something back.
+      const isCut = wording !== text && text.startsWith(wording);
+      if (isCut && ['note', 'rename'].includes(request.action)) continue;
+      const isGuess = request.isGuess || (isCut && /instead/i.test(dropped) && !/ it /.test(text));
+      const marked = withClosingMark({ ...request, ...(isGuess && { isGuess }) }, words);
+      const readings = variantsOf(before, marked, words).map((each) => ({ ...each, verb }));
+      const [first] = readings;
+      if (!first) continue;
+      const added = first.doubts.slice(before.doubts.length);
+      if (added.length === 0) {
+        const others = rivals.filter(({ lines }) => lines.join() !== first.lines.join());
+        return others.length > 0 ? [...others, doubted(first, 1.6)] : [first];
+      }
+      if (readings.length === 1 && sumOf(added, ({ weight }) => weight) < 2) rivals.push(first);
+      found.push(...readings);
+    }
+  }
+  return found;
+}
+
+/** The words as an order of their own, or with the verb of the last: "… and Fridge to 800". */
+function readNext(before: Reading, words: string): Reading[] {
+  const text = tidy(words);
+  const last = before.requests.at(-1);
+  const isNew = (request?: TreeRequest): boolean =>
+    before.stage.finder.find(request?.node ?? 'it').nodes.every(({ id }) => added.has(id));
+  const added = new Set(before.edits.map(({ id }) => id));
+  // In "add Tables 900, Fridge 800" the second part may be a new node as well.
+  const own = readClause(before, words, text).map((reading) =>
+    last?.action === 'add' && !reading.verb && !isNew(reading.requests.at(-1))
+      ? doubted(reading)
+      : reading,
+  );
+  const lacksPlace = last?.action === 'add' && last.parent === undefined;
+  if (!before.verb || lacksPlace || last?.action === 'note' || VERB.test(foldInPlace(text))) return own;
+  const carried = readClause(before, words, `${before.verb} ${text}`).flatMap((reading) => {
+    const request = reading.requests.at(-1);
+    if (!request || request.action !== last?.action || request.field || !last.field) return reading;
+    // "set the lead time of Oven to 3 weeks and Fridge to 2" still speaks of the lead time.
+    const value = request.value ?? request.details;
+    const same = withOrder(before, { ...request, details: undefined, field: last.field, value });
+    return { ...same, verb: before.verb };
+  });
+  return [...own, ...carried];
+}
+
+function piecesOf(message: string): { start: number; end: number }[] {
+  const pieces = [{ start: 0, end: message.length }];
+  for (const { 1: gap, index } of message.matchAll(BREAK)) {
+    const last = pieces.at(-1);
+    if (!gap || !last) continue;
+    // "ok, add Fence": a courtesy is no order of its own.
+    const isCourtesy = (text: string): boolean => tidy(`x, ${text}`) === 'x';
+    const next = index + gap.length;
+    if (tidy(`${message.slice(last.start, next)}x`) === 'x') continue;
+    if (next === message.length || isCourtesy(message.slice(next))) break;
+    last.end = index;
+    pieces.push({ start: next, end: message.length });
+  }
+  return pieces;
+}
+
+export const mayHoldSeveral = (message: string): boolean => piecesOf(message).length > 1;
+
+function readInParts(message: string, stage: Stage, isAside: (text: string) => boolean): Reading[] {
+  const pieces = piecesOf(message);
+  if (pieces.length < 2 || pieces.length > MOST_PIECES) return [];
+  // By the number of pieces read so far.
+  const reached: Reading[][] = [[noOrders(stage)], ...pieces.map(() => [])];
+  for (const [from, { start }] of pieces.entries()) {
+    const kept = likeliest(reached[from] ?? []);
+    const isSure = kept[0]?.doubts.length === 0;
+    for (const before of isSure ? kept.slice(0, 1) : kept) {
+      const rest = message.slice(start);
+      if (before.edits.length > 0 && isAside(rest)) reached.at(-1)?.push({ ...before, rest });
+      for (const [more, { end }] of pieces.slice(from, from + MOST_JOINED).entries()) {
+        const words = message.slice(start, end);
+        if (words === message) continue;
+        const unread = new Refusal(`I did not follow “${clip(words, LONGEST_QUOTED)}”.`, true);
+        const skipped = refused(before, unread, 3 + words.split(' ').length / 4 + more);
+        reached[from + more + 1]?.push(...readNext(before, words), skipped);
+      }
+    }
+  }
+  return reached.at(-1) ?? [];
+}
+
+/**
+ * The likeliest readings of a message as edits. Only a lone reading without doubts may be applied
+ * unseen. `isAside` tells whether the end of the message is a question or a search.
+ */
+export function readOrders(
+  message: string,
+  stage: Stage,
+  isAside: (text: string) => boolean,
+): Reading[] {
+  const whole = readClause(noOrders(stage), message, tidy(message));
+  const sure = whole.find(({ doubts }) => doubts.length === 0);
+  // A note may say anything, so only a note can hide a second order and still look sure.
+  const isProse = sure?.edits.some(({ value = '' }) => mayHoldSeveral(value));
+  const parts = sure && !isProse ? [] : readInParts(message, stage, isAside);
+  const hidden = sure && parts.find((part) => part.verb && doubtOf(part) < WORTH_OFFERING);
+  const all = likeliest(hidden ? [doubted(hidden), doubted(sure, 2)] : [...whole, ...parts]);
+  const [best] = all;
+  if (!best || best.requests.length === 0) return [];
+  if (best.doubts.length > 0) {
+    return all.filter((reading) => doubtOf(reading) <= doubtOf(best) + WORTH_OFFERING);
+  }
+  const endsInName = best.edits.some(({ name, value }) => (name ?? value)?.endsWith('?'));
+  const endsInNote = best.edits.at(-1)?.action === 'note';
+  const asks = !endsInName && !endsInNote && !best.rest;
+  return [isHedged(asks ? message : message.replace(/\?\s*$/, '')) ? doubted(best) : best];
+}

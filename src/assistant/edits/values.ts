@@ -1,0 +1,168 @@
+import { capitalised } from '../../common/text';
+import type { Reading, ReadingOptions } from '../../fields/kind';
+import { kindOf, readValue, valueText } from '../../fields/values';
+import { withNumberWordsAsDigits } from '../../text/number-words';
+import type { ProjectInfo } from '../../tree/node';
+import type { FieldDefinition } from '../../tree/pattern';
+import { DONE_STATUS } from '../../tree/patterns';
+import { findField, totalFieldOf } from '../field-finder';
+import { anyOf } from '../wording/phrase';
+import { foldInPlace, unquote } from '../wording/words';
+
+/** The project's settings, and the day on which the message was typed. */
+export type Setting = ProjectInfo & { readonly today: string };
+
+/** A value as an edit holds it. */
+export type Spoken =
+  | { readonly text: string; readonly isWhole: boolean; readonly guess?: string }
+  | { readonly problem: string };
+
+const HEDGES = /^(?:(?:about|around|roughly|approx\w*\.?|now|just|only|be|like) |~ ?)+| now$|-?ish$/gi;
+const STATUSES: readonly (readonly [RegExp, string])[] = [
+  [/^(?:all )?(?:done|completed?|finished)$/, DONE_STATUS],
+  [/^(?:started|under ?way|ongoing|wip)$/, 'In Progress'],
+  [/^(?:not (?:done|finished|completed?|started)(?: yet)?|undone|incomplete)$/, 'To Do'],
+];
+const MOST_VALUE_WORDS = 8;
+/** No project's own, so that a word for any currency makes a difference. */
+const OTHER_CURRENCY = 'XTS';
+
+function wordingFor(words: string, field: FieldDefinition): string {
+  const bare = words.replace(HEDGES, '');
+  if (field.key === 'pmStatus') {
+    return STATUSES.find(([wording]) => wording.test(foldInPlace(bare)))?.[1] ?? bare;
+  }
+  if (!kindOf(field).rollsUp) return bare;
+  return withNumberWordsAsDigits(bare).replace(/(?<=\d) ?grand\b/i, 'k');
+}
+
+/** The parsers find a value among other words. It is whole when no word can be left out. */
+function needsEveryWord(text: string, field: FieldDefinition, options: ReadingOptions): boolean {
+  const kind = kindOf(field);
+  const words = text.split(' ');
+  if (kind.input === 'day') return true;
+  if (words.length > MOST_VALUE_WORDS || (kind.rollsUp && /^[+x]|%|\beach$/i.test(text))) {
+    return false;
+  }
+  const meaning = (wording: string): unknown => {
+    const reading: Reading = readValue(wording, field, { ...options, currency: OTHER_CURRENCY });
+    if ('problem' in reading) return undefined;
+    return kind.rank?.(valueText(reading.value), field) ?? valueText(reading.value);
+  };
+  const whole = meaning(text);
+  return words.every((_, index) => meaning(words.toSpliced(index, 1).join(' ')) !== whole);
+}
+
+/** Reads what was said for a field, through the field's own parser. */
+export function spokenValue(words: string, field: FieldDefinition, setting: Setting): Spoken {
+  const kind = kindOf(field);
+  if (kind.isProse) return { text: unquote(words), isWhole: true };
+  const text = wordingFor(unquote(words), field);
+  const reading = readValue(text, field, setting);
+  if ('problem' in reading) return reading;
+  const isWhole = text !== '' && needsEveryWord(text, field, setting);
+  // "tomorrow" must stay the same day, whenever the edit is applied.
+  const kept = kind.input === 'day' ? valueText(reading.value) : text;
+  return { text: kept, isWhole, guess: reading.guess };
+}
+
+export function isValue(words: string, field: string, setting: Setting): boolean {
+  const definition = findField(field, setting);
+  const spoken = definition && spokenValue(words, definition, setting);
+  return spoken !== undefined && 'text' in spoken && spoken.isWhole;
+}
+
+/** A field and its value, said in passing: "for 3000", "due Friday", "lead time 3 weeks". */
+export interface Detail {
+  readonly field: FieldDefinition;
+  readonly value: string;
+  /** Nothing marks the words as a value, as in "Route 66" or "the vendor is late". */
+  readonly isGuess: boolean;
+}
+
+const leading = (wordings: string): RegExp => new RegExp(`^${anyOf(wordings)} (.+)$`, 'i');
+
+/** Words that stand for a field's label. */
+const LEADS: readonly (readonly [string, RegExp])[] = [
+  [
+    'cost',
+    leading(`costing, ((will|would|should|is going to) )?costs?( us)?, for, at, @, =, is, are, will be,
+      should be, (priced|budgeted|quoted|estimated)( at)?, comes? (to|in at), came (to|in at)`),
+  ],
+  ['due date', leading('due( on| by| in)?, by, (needs to be|must be|to be) (done|finished) by')],
+  ['start date', leading('(start(s|ing)?|begins?|will start)( on)?')],
+  ['owner', leading('assigned to, owned by')],
+  ['vendor', leading('supplied by')],
+];
+const OPENING =
+  /^(?:[,;:] ?|[-–—] |(?:and|with|has|an?|the|its|it'?s|it|that|which|now|(?:is|are)(?= [a-z])) )+/i;
+const LINK = /^(?:[:=] ?|(?:of|is(?: now)?|to|at|as|should be|will be) )/i;
+const LONGEST_LABEL = 3;
+const MOST_DETAIL_WORDS = 20;
+/** Below this, a bare number is as likely a part of a name. */
+const LEAST_BARE_AMOUNT = 100;
+
+function detailOf(
+  field: FieldDefinition | undefined,
+  value: string,
+  setting: Setting,
+  isGuess = false,
+): Detail[] {
+  if (!field || value === '') return [];
+  const spoken = spokenValue(value, field, setting);
+  return 'text' in spoken && spoken.isWhole ? [{ field, value, isGuess }] : [];
+}
+
+/** "owner Joe", "lead time of 3 weeks", "3 week lead time". */
+function labelled(text: string, setting: Setting, isNew: boolean): Detail[] {
+  const words = text.replace(/^([^:=]+)([:=])/, '$1 $2').split(/ +/);
+  const lengths = Array.from({ length: LONGEST_LABEL }, (_, index) => LONGEST_LABEL - index);
+  return lengths.flatMap((length) => {
+    const field = findField(words.slice(0, length).join(' '), setting);
+    const rest = words.slice(length).join(' ');
+    const value = rest.replace(LINK, '');
+    if (field && kindOf(field).isProse) {
+      const isName = value === capitalised(value);
+      const isMarked = /^[:=]/.test(rest) || (field.key === 'pmAssignee' && value === rest);
+      const isBare = value === rest && !isMarked && !isNew;
+      return isBare ? [] : detailOf(field, value, setting, !isName && !isMarked);
+    }
+    if (field) return detailOf(field, value, setting);
+    const last = findField(words.slice(-length).join(' '), setting);
+    if (!last || kindOf(last).isProse) return [];
+    return detailOf(last, words.slice(0, -length).join(' '), setting);
+  });
+}
+
+function oneDetail(words: string, setting: Setting, isNew: boolean): Detail | undefined {
+  const text = words.replace(/^\(|[,;)]+$/g, '').replace(OPENING, '');
+  const led = LEADS.flatMap(([label, lead]) =>
+    detailOf(findField(label, setting), lead.exec(text)?.at(-1) ?? '', setting),
+  );
+  const isSmall = Number(text) < LEAST_BARE_AMOUNT && !/^[,:(-]/.test(words);
+  const bare = /\d/.test(text) ? detailOf(totalFieldOf(setting), text, setting, isSmall) : [];
+  return [...led, ...labelled(text, setting, isNew), ...bare][0];
+}
+
+/** Reads all of the words as details, or gives nothing. `isNew` is for those of a new node. */
+export function readDetails(text: string, setting: Setting, isNew = false): Detail[] | undefined {
+  const words = text.trim().split(/\s+/);
+  if (words.length > MOST_DETAIL_WORDS) return undefined;
+  // By the place of a word: the details from there to the end.
+  const known = new Map<number, Detail[] | undefined>([[words.length, []]]);
+  const from = (start: number): Detail[] | undefined => {
+    if (!known.has(start)) known.set(start, search(start));
+    return known.get(start);
+  };
+  const search = (start: number): Detail[] | undefined => {
+    for (let end = start + 1; end <= words.length; end++) {
+      const detail = oneDetail(words.slice(start, end).join(' '), setting, isNew);
+      const rest = detail && from(end);
+      if (rest?.every(({ field }) => field.key !== detail?.field.key) && detail) {
+        return [detail, ...rest];
+      }
+    }
+    return undefined;
+  };
+  return from(0);
+}
