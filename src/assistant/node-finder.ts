@@ -5,6 +5,7 @@ import { fieldOf, type NodeId, type TreeNode } from '../tree/node';
 import { changedId, type Patch } from '../tree/patch';
 import { rootOf, type Tree, type TreeReader } from '../tree/tree';
 import { isWithin } from '../tree/walk';
+import { NameList } from './name-list';
 import { anyOf, NODE_NOUN } from './wording/phrase';
 import { foldInPlace, plain, unquote, wordsOf } from './wording/words';
 
@@ -21,6 +22,15 @@ interface Mention {
   readonly words: string;
   /** Absent for an owner. */
   readonly node?: TreeNode;
+}
+
+/** These read the tree before any order, so the finders of one message share them. */
+interface Shared {
+  names?: NameList;
+  readonly scans: Map<string, TreeNode[]>;
+  readonly mentions: { text: string; found: Mention[] }[];
+  /** How many names have been looked at, all searches together. */
+  visited: number;
 }
 
 const THE_FOCUS = new RegExp(
@@ -51,6 +61,11 @@ const ACCENTED =
 const NUMBERED_LABEL = /^\S+ \d+(?=:)/;
 const NEEDS_FOLDING = /[^\w -]/;
 const OPENING = 3;
+/** Past this, one message would stall the page. */
+const MOST_VISITED = 8_000_000;
+/** Testing a name against patterns takes as long as this many plain visits. */
+const PATTERN_COST = 5;
+const LONGEST_NAME = 500;
 const MOST_CANDIDATES = 300;
 const MISSPELLING = 0.26;
 const SHORTEST_MENTION = 4;
@@ -87,15 +102,13 @@ function variantsOf(words: string): string[] {
   return [...new Set(variants.map(keyOf))].filter(Boolean);
 }
 
-/** Finds the nodes that the words of one message name. It keeps no index that could go stale. */
+/** Finds the nodes that the words of one message name. It lives no longer, so nothing in it goes stale. */
 export class NodeFinder {
   readonly #tree: Tree;
   readonly #selection: readonly NodeId[];
   readonly #focus: readonly NodeId[];
   readonly #known = new Map<string, NodeMatch>();
-  /** These read the tree before any order, so the finders of one message share them. */
-  #scans = new Map<string, TreeNode[]>();
-  #mentions: { text: string; found: Mention[] }[] = [];
+  #shared: Shared = { scans: new Map(), mentions: [], visited: 0 };
   /** The tree after the message's earlier orders, and the nodes that those changed. */
   #now: TreeReader;
   #changed: ReadonlySet<NodeId> = new Set();
@@ -110,11 +123,15 @@ export class NodeFinder {
   /** A finder for the next order, in the tree as a patch would leave it. */
   after(now: TreeReader, patch: Patch, focus: readonly NodeId[]): NodeFinder {
     const next = new NodeFinder(this.#tree, this.#selection, focus);
-    next.#scans = this.#scans;
-    next.#mentions = this.#mentions;
+    next.#shared = this.#shared;
     next.#now = now;
     next.#changed = new Set([...this.#changed, ...patch.changes.map(changedId)]);
     return next;
+  }
+
+  /** It has given up searching, so what it did not find may well be there. */
+  get isSpent(): boolean {
+    return this.#shared.visited > MOST_VISITED;
   }
 
   find(words: string): NodeMatch {
@@ -126,7 +143,7 @@ export class NodeFinder {
   /** The nodes and owners whose name stands whole in plain text, longest name first. */
   mentionsIn(text: string): Mention[] {
     const spaced = ` ${text.replaceAll("'s ", ' ')} `;
-    const wider = this.#mentions.find((known) => known.text.includes(spaced));
+    const wider = this.#shared.mentions.find((known) => known.text.includes(spaced));
     if (wider) return wider.found.filter(({ words }) => spaced.includes(` ${words} `));
     const found = new Map<string, Mention>();
     const consider = (name: string, node?: TreeNode): void => {
@@ -147,7 +164,7 @@ export class NodeFinder {
       if (typeof owner === 'string') consider(owner);
     }
     const sorted = [...found.values()].sort((a, b) => b.words.length - a.words.length);
-    this.#mentions.push({ text: spaced, found: sorted });
+    this.#shared.mentions.push({ text: spaced, found: sorted });
     return sorted;
   }
 
@@ -166,6 +183,7 @@ export class NodeFinder {
     }
     if (THE_ROOT.test(foldInPlace(typed))) return { fit: 'exact', nodes: [rootOf(this.#now)] };
 
+    if (typed.length > LONGEST_NAME) return { fit: 'none', nodes: [] };
     const words = unquote(typed);
     const variants = variantsOf(words);
     const holders = variants.map((variant) => this.#holding(variant));
@@ -194,39 +212,48 @@ export class NodeFinder {
   /** The nodes whose name holds every word, shortest name first. */
   #holding(variant: string): TreeNode[] {
     const stems = variant.split(' ').map((word) => singular(word).replace(/(...)y$/, '$1'));
-    const tests = stems.map(testFor);
-    return this.#current(this.#candidatesFor(stems))
+    const candidates = this.#current(this.#candidatesFor(stems));
+    const tests = candidates.length > 0 ? stems.map(testFor) : [];
+    this.#shared.visited += candidates.length * PATTERN_COST;
+    return candidates
       .filter(({ name }) => tests.every((test) => test.test(name)))
       .sort((a, b) => a.name.length - b.name.length)
       .slice(0, MOST_CANDIDATES)
       .filter(({ name }) => stems.every((stem) => startsAWord(name, stem)));
   }
 
+  #names(): NameList | undefined {
+    if (this.isSpent) return undefined;
+    this.#shared.visited += this.#tree.size;
+    this.#shared.names ??= new NameList(this.#tree);
+    return this.#shared.names;
+  }
+
   /** The nodes that hold one of the stems. The readings of a message share words, and so a scan. */
   #candidatesFor(stems: readonly string[]): TreeNode[] {
+    const { scans } = this.#shared;
     const longest = stems.reduce((a, b) => (b.length > a.length ? b : a));
-    const stem = stems.find((each) => this.#scans.has(each)) ?? stems.find(isNumber) ?? longest;
-    const known = this.#scans.get(stem);
-    if (known) return known;
-    const test = testFor(stem);
-    const found: TreeNode[] = [];
-    for (const node of this.#tree.nodes()) {
-      if (test.test(node.name)) found.push(node);
-    }
-    this.#scans.set(stem, found);
-    return found;
+    const known = stems.flatMap((each) => (scans.has(each) ? [scans.get(each) ?? []] : []));
+    const [fewest] = known.sort((a, b) => a.length - b.length);
+    if (fewest && fewest.length <= MOST_CANDIDATES) return fewest;
+    const unscanned = stems.filter((each) => !scans.has(each));
+    const stem = unscanned.find(isNumber) ?? (fewest ? unscanned[0] : longest);
+    const found = stem && this.#names()?.holding(stem, () => testFor(stem));
+    if (!found) return this.isSpent ? [] : (fewest ?? []);
+    scans.set(stem, found);
+    return this.#candidatesFor(stems);
   }
 
   #misspelled(variant = ''): TreeNode[] {
     if (variant.length < SHORTEST_MENTION) return [];
-    const ends = `^${sourceFor(variant.slice(0, 2).toWellFormed())}|${sourceFor(variant.slice(-3).toWellFormed())}$`;
-    const sharesAnEnd = new RegExp(ends, 'iu');
+    const sharesAnEnd = (start: string, end: string): RegExp =>
+      new RegExp(`^${sourceFor(start)}|${sourceFor(end)}$`, 'iu');
     const numbers = numbersOf(variant);
     const candidates: TreeNode[] = [];
-    for (const node of this.#tree.nodes()) {
-      if (Math.abs(node.name.length - variant.length) > 2 || !sharesAnEnd.test(node.name)) continue;
+    for (const node of this.#names()?.resembling(variant, sharesAnEnd) ?? []) {
       if (numbersOf(node.name) === numbers && candidates.push(node) === MOST_CANDIDATES) break;
     }
+    if (candidates.length === 0) return [];
     const options = { keys: ['name'], threshold: MISSPELLING, ignoreDiacritics: true };
     const found = new fuse.default(candidates, options).search(variant);
     return found.flatMap(({ item }) => this.#now.get(item.id) ?? []);

@@ -3,7 +3,7 @@ import type { ResearchResult } from '../../research/steps/research-result';
 import { newId } from '../../tree/node';
 import type { Patch } from '../../tree/patch';
 import type { App } from '../app';
-import { focusOf } from './focus';
+import { blurFocus, focusOf } from './focus';
 import type { MessageBody } from './message';
 
 /** What `say` resolves to. */
@@ -55,5 +55,8 @@ export function isLastStep(app: App, id: string): boolean {
 
 /** An Undo button undoes its own step or nothing, never a later edit. */
 export function undoStep(app: App, id: string): boolean {
-  return isLastStep(app, id) && app.project.peek().undo() !== null;
+  const open = app.project.peek();
+  if (!isLastStep(app, id) || open.undo() === null) return false;
+  blurFocus(open);
+  return true;
 }

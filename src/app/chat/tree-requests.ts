@@ -8,7 +8,7 @@ import { isDark } from '../theme';
 import { recordStep, type Said, tell } from './answer';
 import { button, searchInstead } from './buttons';
 import defer * as duplicates from './duplicates';
-import { focusOf, setFocus } from './focus';
+import { blurFocus, focusOf, setFocus } from './focus';
 
 /** Nobody means these as a search, so they offer no way to the web. */
 const NEVER_A_SEARCH: readonly TreeRequest['action'][] = [
@@ -46,6 +46,8 @@ function carryOut(app: App, reply: Reply): string | undefined {
   const outcomes = Array.from({ length: times }, () =>
     app.commands.perform(command.id, command.argument),
   );
+  // They select what they changed, which the user did not point at.
+  if (command.id === 'undo' || command.id === 'redo') blurFocus(open);
   return outcomes.join('\n') || undefined;
 }
 

@@ -3,7 +3,7 @@ import { type NodeId, newId, type TreeNode } from '../../tree/node';
 import { nodeAt } from '../../tree/tree';
 import { placeOf, quoted } from '../replies/reply';
 import { splitList } from '../wording/list';
-import { unquote } from '../wording/words';
+import { plain, unquote } from '../wording/words';
 import type { Edit } from './preview';
 import { fieldNamed, updating } from './setting';
 import { Refusal, type Turn } from './turn';
@@ -16,7 +16,12 @@ interface Item {
 
 const ARTICLE = /^(?:an?|the|some) (?:new )?(?=\S)/;
 const PRICE_FIRST = /^((?:an? )?)([$€£]\d\S*) (?:for )?(.+)$/;
+/** "Fixtures and fittings", "front and back signs". */
+const MAY_BE_ONE = /^(?:\p{Lu}\p{Ll}+ and \p{Ll}+|\p{L}+ and (?!an? |the )\p{Ll}+(?: \p{Ll}+)+)$/u;
 const LONGEST_NAME = 8;
+
+/** The number in "Phase 3" is not even worth a question. */
+const isWorthTaking = ({ isGuess, value }: Detail): boolean => !isGuess || !/^\d\d?$/.test(value);
 
 /** "Oven ($3000)" and "a $3000 oven" are a name and a cost. */
 function itemOf(turn: Turn, text: string): Item {
@@ -25,7 +30,7 @@ function itemOf(turn: Turn, text: string): Item {
     const name = words.slice(0, length).join(' ');
     const mark = /[,:]$/.exec(name)?.[0] ?? '';
     const details = readDetails(mark + words.slice(length).join(' '), turn.setting, true);
-    if (details?.every(({ isGuess }) => !isGuess) && !/^(?:an?|the|["“][^"”]*)$/.test(name)) {
+    if (details?.every(isWorthTaking) && !/^(?:an?|the|["“][^"”]*)$/.test(name)) {
       return { words: name.slice(0, name.length - mark.length), details };
     }
   }
@@ -44,7 +49,7 @@ function itemsOf(turn: Turn): Item[] {
       items.splice(-1, 1, { ...last, details: [...last.details, ...details] });
     } else items.push(itemOf(turn, part));
   }
-  if (parts.length === 2 && /^\p{Lu}\p{Ll}+ and \p{Ll}+$/u.test(names)) {
+  if (parts.length === 2 && MAY_BE_ONE.test(names)) {
     turn.doubt(`“${names}” may be one name or two.`);
   }
   return items;
@@ -55,16 +60,20 @@ function nameFor(turn: Turn, words: string, home: TreeNode | undefined, index: n
   const bare = words.replace(ARTICLE, '');
   const name = turn.freeText(bare, {
     isClosed: (request.parent ?? request.newParent) !== undefined && !request.endsWithNames,
-    isAnnounced: request.name !== undefined,
+    isAnnounced: request.name !== undefined && !request.isTask,
     followsAnother: index > 0,
     mayRepeat: home ? [home.name] : [],
   });
-  const { fit, nodes } = stage.finder.find(bare);
+  const isMentioned = stage.finder.mentionsIn(plain(bare)).some((it) => it.words === plain(bare));
+  const nodes = isMentioned ? stage.finder.find(bare).nodes : [];
   const [namesake] = nodes.length === 1 ? nodes : nodes.filter(({ parent }) => parent === home?.id);
-  if (fit === 'exact' && namesake && name === bare && !request.name) {
+  if (namesake && name === bare && (!request.name || request.isTask)) {
     const place = placeOf(stage.tree, namesake);
     turn.doubt(`The plan already has ${quoted(namesake)}${place && ` under ${place}`}.`, 2);
   }
+  // In "add Joe to painting" the one capital marks a person.
+  const isPerson = /^\p{Lu}\p{Ll}+$/u.test(words) && /^\p{Ll}/u.test(request.parent ?? '');
+  if (isPerson && home?.children.length === 0 && home.parent !== stage.tree.rootId) turn.doubt();
   return bare !== words || request.isTask ? capitalised(name) : name;
 }
 
@@ -89,6 +98,9 @@ export function add(turn: Turn): Edit[] {
   const { request, setting } = turn;
   const made = newParentOf(turn);
   const anchor = made ? undefined : (turn.parent() ?? defaultHome(turn));
+  if (/^(?:all|everything)\b/i.test(request.parent ?? '')) turn.doubt();
+  // In "to Build after Plumbing" the two must agree.
+  if (request.node && turn.subjects()[0].id !== anchor?.parent) turn.doubt();
   const items = itemsOf(turn);
   if (items.length === 0) throw new Refusal('Give it a name, as in “add Permits under Phase 1”.');
   const shared = request.field

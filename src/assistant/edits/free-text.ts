@@ -6,7 +6,7 @@ import { durationInDays } from '../../text/durations';
 import { findField } from '../field-finder';
 import { formOf } from '../intent/form';
 import type { NodeFinder } from '../node-finder';
-import { ORDER_VERB } from '../wording/phrase';
+import { anyOf, anywhere, NODE_NOUN, ORDER_VERB } from '../wording/phrase';
 import { plain, unquote } from '../wording/words';
 import type { Setting } from './values';
 
@@ -27,7 +27,9 @@ const setOf = (words: string): ReadonlySet<string> => new Set(words.split(/\s+/)
 // English has few words that carry grammar, and gains no new ones.
 const PREPOSITIONS = setOf(`to into onto in on at for from with without under underneath below
   beneath above before after between by as via per within inside behind beside until till than
-  about around near over like except during w/ @`);
+  about around near over like except during w/ @ +`);
+/** These may end a name, as in "Check in". */
+const PARTICLES = setOf('in on over around');
 const JOINING = setOf('to for');
 const GRAMMAR = setOf(`it its it's this that that's these those them they their i i'm me we we're us
   our my you your he she him her his who which what where when why how is are was were be been has
@@ -36,9 +38,14 @@ const GRAMMAR = setOf(`it its it's this that that's these those them they their 
   no never only just again instead please maybe perhaps probably actually still already yet here
   there now soon later asap today tomorrow tonight yesterday next each every all both more less
   another same other etc somewhere something anything nothing everything someone nobody whatever
-  whichever called named costing tbd tbc`);
+  whichever called named costing tbd tbc none unknown few several various`);
 /** At the end of a name, these say where it goes or how it stands. */
 const AFTERTHOUGHTS = setOf('first last back done blocked urgent priority optional free ok');
+/** "add some tasks", "add a column" and "add VAT" ask for something else than a node of that name. */
+const NO_NAME = anywhere(
+  `${anyOf(`${NODE_NOUN}, steps, ideas, things, stuff, details?, columns?, fields?, dependenc(y|ies),
+    ^(links?|photos?|images?|totals?|project|line|vat|tax|gst)`)}$`,
+);
 const DAYS = new Set([...MONTH_NAMES, ...WEEKDAY_NAMES]);
 const OPENS_AN_ORDER = new RegExp(`^${ORDER_VERB} `);
 const MARKS = /[,;:()=?!"“”]| [-–—] |->|\. /g;
@@ -65,7 +72,8 @@ function signsAmongWords(text: string, fence: Fence): number {
     .map((word) => word.replace(/^\(|[,;:)?!.]+$/g, ''));
   return words.filter((word, index) => {
     const isLast = index === words.length - 1;
-    if (PREPOSITIONS.has(word)) return !isLast && !(fence.isClosed && index && JOINING.has(word));
+    if (isLast && PARTICLES.has(word)) return false;
+    if (PREPOSITIONS.has(word)) return isLast || !(fence.isClosed && index && JOINING.has(word));
     if (AMOUNT.test(word)) return !isPartOfName(words, index, fence);
     if (COUNTING_WORDS.includes(word)) return index === 0 || word === 'one';
     const isAfterthought = AFTERTHOUGHTS.has(word) || DAYS.has(word);
@@ -99,6 +107,7 @@ export function signsOfStructure(
   });
   const signs = [
     durationInDays(text) !== null,
+    !fence.isAnnounced && NO_NAME.test(bare),
     !(fence.isAnnounced && words.length <= 2) && holdsLabel(words, setting),
     fence.followsAnother && OPENS_AN_ORDER.test(bare),
     bare.split(' and ').some((part, index) => index > 0 && OPENS_AN_ORDER.test(`${part} `)),

@@ -48,13 +48,13 @@ export function guessOrders(message: string, stage: Stage): Orders[] {
   const requests: TreeRequest[] = valuesIn(rest, settingOf(stage))
     .slice(0, MOST_GUESSES)
     .map((said) => ({ action: 'set', node, ...said }));
-  if (form !== 'order') requests.push({ action: 'note', node, field: 'notes', value: text });
+  if (form === 'statement') requests.push({ action: 'note', node, field: 'notes', value: text });
   return requests
     .map((request) => withOrder(noOrders(stage), { ...request, isGuess: true }))
     .filter(({ edits, question }) => edits.length > 0 && !question);
 }
 
-const MEANT = anyOf("i meant?, (it |that )?should (be|have been), make that, it's");
+const MEANT = anyOf("i meant?, (it |that )?should (be|have been)");
 const CORRECTIONS = phrases(
   `((no|nope|sorry|oops|actually|wait|wrong one)[,.!]? )*(not (that|this)( one)?,? )?${MEANT} (to |under |in |for )?{meant}(,? not .+)?`,
   '((no|nope|sorry|oops|wait|wrong one|not (that|this) one)[,.!]? )+(to |under |in )?{meant}(,? not .+)?',

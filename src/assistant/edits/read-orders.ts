@@ -6,7 +6,7 @@ import { formOf } from '../intent/form';
 import { editReadings } from '../requests/read-request';
 import type { TreeRequest } from '../requests/request';
 import { ORDER_VERB } from '../wording/phrase';
-import { isHedged, tidy, withoutSlips } from '../wording/tidy';
+import { isHedged, tidy, withoutAfterword, withoutSlips } from '../wording/tidy';
 import { foldInPlace, plain } from '../wording/words';
 import { noOrders, type Orders, refused, withOrder } from './orders';
 import { Refusal, type Stage, UNSURE } from './turn';
@@ -18,7 +18,6 @@ export type Reading = Orders & { readonly rest?: string; readonly verb?: string 
 const BREAK =
   /"[^"]*"|“[^”]*”|((?:[,;.!]\s+|\s*\n\s*|\s+[-–—]\s+|\s+(?=(?:and|then|but|so|&)\s))(?:(?:and|then|but|so|&),?\s+)*)/gi;
 const VERB = new RegExp(`^${ORDER_VERB}(?= )`);
-const AFTERWORD = /,? (?:too|as well|also|now|again|instead|for now|then)$/i;
 const LIKEWISE = /^(?:also|and) | (?:too|as well|also)\W*$/i;
 const ABBREVIATION = /\b(inc|ltd|co|corp|etc|[a-z]\.[a-z])$/i;
 
@@ -26,13 +25,15 @@ const MOST_PIECES = 40;
 const MOST_JOINED = 6;
 const MOST_KEPT = 3;
 /** A reading with this much more doubt than the likeliest is not worth a button. */
-const WORTH_OFFERING = 2;
+const WORTH_OFFERING = 1.2;
+/** A reading with this much doubt has passed over too much to be worth following. */
+const HOPELESS = 10;
 const LONGEST_QUOTED = 60;
 
 export const doubtOf = ({ doubts }: Orders): number => sumOf(doubts, ({ weight }) => weight);
 
-function doubted(reading: Reading, weight = 1): Reading {
-  return { ...reading, doubts: [...reading.doubts, { kind: 'wording', weight, text: UNSURE }] };
+function doubted(reading: Reading, weight = 1, text = UNSURE): Reading {
+  return { ...reading, doubts: [...reading.doubts, { kind: 'wording', weight, text }] };
 }
 
 /** Without those that do the same as a likelier one. */
@@ -53,6 +54,31 @@ function withClosingMark(request: TreeRequest, words: string): TreeRequest {
   return needsMark && words.trim().endsWith(marked) ? { ...request, [slot]: marked } : request;
 }
 
+/** "delete the fridge tomorrow" starts with a node's name, and the rest is left over. */
+function withoutLeftovers(before: Reading, request: TreeRequest): Reading[] {
+  const { finder } = before.stage;
+  return (['node', 'parent'] as const).flatMap((slot) => {
+    const typed = request[slot];
+    if (!typed || mayHoldSeveral(typed) || finder.find(typed).fit !== 'none') return [];
+    const words = plain(typed).replace(/^the /, '');
+    const name = finder.mentionsIn(words).find((each) => words.startsWith(`${each.words} `))?.words;
+    if (!name) return [];
+    const left = words.slice(name.length + 1);
+    const read = withOrder(before, { ...request, [slot]: name });
+    return doubted(read, 2.2 + left.split(' ').length / 8, `I did not follow “${left}”.`);
+  });
+}
+
+/** What was split into a list or a value may be one name after all. */
+function asOneName(before: Reading, request: TreeRequest, read: Reading): Reading[] {
+  const { action, names } = request;
+  const isSplit = read.edits.length > before.edits.length + 1 && !request.details;
+  if (action !== 'add' || !names || /[,\n"“]/.test(names) || !isSplit) return [];
+  if (read.doubts.length === before.doubts.length) return [];
+  const whole = withOrder(before, { ...request, name: `"${names}"` });
+  return [doubted(whole, doubtOf(read) - doubtOf(before) + 0.5)];
+}
+
 /** The request itself, and what else its words may mean. */
 function variantsOf(before: Reading, request: TreeRequest, words: string): Reading[] {
   const { action, parent, place, end } = request;
@@ -68,9 +94,11 @@ function variantsOf(before: Reading, request: TreeRequest, words: string): Readi
     const isName = made.doubts.length === before.doubts.length + 1;
     return action === 'add' && isName ? [made, offer({}, 2.5), read] : [made, read];
   }
-  if (action !== 'add' || parent || request.newParent) return [read];
+  if (action !== 'add' || parent || request.newParent) {
+    return [read, ...asOneName(before, request, read)];
+  }
   const followsOn = LIKEWISE.test(words) || before.requests.at(-1)?.parent !== undefined;
-  if (!followsOn || !before.stage.focus.isSpoken) return [read];
+  if (!followsOn || !before.stage.focus.isSpoken) return [read, ...asOneName(before, request, read)];
   const beside = withOrder(before, { ...request, isLikewise: true });
   return beside.lines.join() === read.lines.join() ? [read] : [doubted(beside), doubted(read)];
 }
@@ -78,7 +106,7 @@ function variantsOf(before: Reading, request: TreeRequest, words: string): Readi
 /** Every way to read the words as one order. A sure one stands alone, unless it has a rival. */
 function readClause(before: Reading, words: string, text: string): Reading[] {
   const { tree, finder, today } = before.stage;
-  const wordings = new Set([text.replace(AFTERWORD, ''), text, withoutSlips(text)]);
+  const wordings = new Set([withoutAfterword(text), text, withoutSlips(text)]);
   const found: Reading[] = [];
   const rivals: Reading[] = [];
   const verb = VERB.exec(foldInPlace(text))?.[0];
@@ -88,9 +116,9 @@ function readClause(before: Reading, words: string, text: string): Reading[] {
       // A name or a note keeps its last word, and "instead" may ask to take something back.
       const isCut = wording !== text && text.startsWith(wording);
       if (isCut && ['note', 'rename'].includes(request.action)) continue;
-      const isGuess = request.isGuess || (isCut && /instead/i.test(dropped) && !/ it /.test(text));
+      const isGuess = request.isGuess || (isCut && /instead$/i.test(dropped) && !/ it /.test(text));
       const marked = withClosingMark({ ...request, ...(isGuess && { isGuess }) }, words);
-      const readings = variantsOf(before, marked, words).map((each) => ({ ...each, verb }));
+      const readings = [...variantsOf(before, marked, words), ...withoutLeftovers(before, marked)].map((each) => ({ ...each, verb }));
       const [first] = readings;
       if (!first) continue;
       const added = first.doubts.slice(before.doubts.length);
@@ -98,7 +126,7 @@ function readClause(before: Reading, words: string, text: string): Reading[] {
         const others = rivals.filter(({ lines }) => lines.join() !== first.lines.join());
         return others.length > 0 ? [...others, doubted(first, 1.6)] : [first];
       }
-      if (readings.length === 1 && sumOf(added, ({ weight }) => weight) < 2) rivals.push(first);
+      if (first.requests.at(-1)?.newParent === marked.newParent && sumOf(added, ({ weight }) => weight) < 2) rivals.push(first);
       found.push(...readings);
     }
   }
@@ -120,27 +148,32 @@ function readNext(before: Reading, words: string): Reading[] {
   );
   const lacksPlace = last?.action === 'add' && last.parent === undefined;
   if (!before.verb || lacksPlace || last?.action === 'note' || VERB.test(foldInPlace(text))) return own;
-  const carried = readClause(before, words, `${before.verb} ${text}`).flatMap((reading) => {
-    const request = reading.requests.at(-1);
-    if (!request || request.action !== last?.action || request.field || !last.field) return reading;
-    // "set the lead time of Oven to 3 weeks and Fridge to 2" still speaks of the lead time.
-    const value = request.value ?? request.details;
-    const same = withOrder(before, { ...request, details: undefined, field: last.field, value });
-    return { ...same, verb: before.verb };
-  });
+  const carry = (opening: string): Reading[] => readClause(before, words, `${opening} ${text}`);
+  const { field } = last?.action === 'set' ? (before.edits.at(-1) ?? {}) : {};
+  if (!field) return [...own, ...carry(before.verb)];
+  // "set the lead time of Oven to 3 weeks and Fridge to 2 weeks" still speaks of the lead time.
+  const isOtherField = (reading: Reading): boolean =>
+    !reading.requests.at(-1)?.field && reading.edits.at(-1)?.field !== field;
+  const carried = [
+    ...carry(before.verb).map((reading) => (isOtherField(reading) ? doubted(reading) : reading)),
+    ...carry(`set ${field} of`),
+  ];
   return [...own, ...carried];
 }
+
+/** Whether tidying leaves nothing but the "x" that stands for an order. */
+const isCourtesy = (text: string): boolean => text.length <= LONGEST_QUOTED && tidy(text) === 'x';
 
 function piecesOf(message: string): { start: number; end: number }[] {
   const pieces = [{ start: 0, end: message.length }];
   for (const { 1: gap, index } of message.matchAll(BREAK)) {
     const last = pieces.at(-1);
     if (!gap || !last) continue;
-    // "ok, add Fence": a courtesy is no order of its own.
-    const isCourtesy = (text: string): boolean => tidy(`x, ${text}`) === 'x';
     const next = index + gap.length;
-    if (tidy(`${message.slice(last.start, next)}x`) === 'x') continue;
-    if (next === message.length || isCourtesy(message.slice(next))) break;
+    // "ok, add Fence, thanks": a courtesy is no order of its own.
+    if (isCourtesy(`${message.slice(last.start, next)}x`)) continue;
+    if (next === message.length || isCourtesy(`x, ${message.slice(next)}`)) break;
+    if (pieces.length > MOST_PIECES) break;
     last.end = index;
     pieces.push({ start: next, end: message.length });
   }
@@ -155,7 +188,7 @@ function readInParts(message: string, stage: Stage, isAside: (text: string) => b
   // By the number of pieces read so far.
   const reached: Reading[][] = [[noOrders(stage)], ...pieces.map(() => [])];
   for (const [from, { start }] of pieces.entries()) {
-    const kept = likeliest(reached[from] ?? []);
+    const kept = likeliest(reached[from] ?? []).filter((each) => doubtOf(each) < HOPELESS);
     const isSure = kept[0]?.doubts.length === 0;
     for (const before of isSure ? kept.slice(0, 1) : kept) {
       const rest = message.slice(start);
@@ -163,6 +196,7 @@ function readInParts(message: string, stage: Stage, isAside: (text: string) => b
       for (const [more, { end }] of pieces.slice(from, from + MOST_JOINED).entries()) {
         const words = message.slice(start, end);
         if (words === message) continue;
+        if (stage.finder.isSpent) return [];
         const unread = new Refusal(`I did not follow “${clip(words, LONGEST_QUOTED)}”.`, true);
         const skipped = refused(before, unread, 3 + words.split(' ').length / 4 + more);
         reached[from + more + 1]?.push(...readNext(before, words), skipped);
@@ -181,12 +215,14 @@ export function readOrders(
   stage: Stage,
   isAside: (text: string) => boolean,
 ): Reading[] {
+  // One search for every name that the message mentions serves all of its parts.
+  stage.finder.mentionsIn(plain(message));
   const whole = readClause(noOrders(stage), message, tidy(message));
   const sure = whole.find(({ doubts }) => doubts.length === 0);
   // A note may say anything, so only a note can hide a second order and still look sure.
   const isProse = sure?.edits.some(({ value = '' }) => mayHoldSeveral(value));
   const parts = sure && !isProse ? [] : readInParts(message, stage, isAside);
-  const hidden = sure && parts.find((part) => part.verb && doubtOf(part) < WORTH_OFFERING);
+  const hidden = sure && parts.find((part) => part.verb && doubtOf(part) < 2);
   const all = likeliest(hidden ? [doubted(hidden), doubted(sure, 2)] : [...whole, ...parts]);
   const [best] = all;
   if (!best || best.requests.length === 0) return [];
@@ -196,5 +232,6 @@ export function readOrders(
   const endsInName = best.edits.some(({ name, value }) => (name ?? value)?.endsWith('?'));
   const endsInNote = best.edits.at(-1)?.action === 'note';
   const asks = !endsInName && !endsInNote && !best.rest;
-  return [isHedged(asks ? message : message.replace(/\?\s*$/, '')) ? doubted(best) : best];
+  const isUnsure = stage.finder.isSpent || isHedged(asks ? message : message.replace(/\?\s*$/, ''));
+  return [isUnsure ? doubted(best) : best];
 }

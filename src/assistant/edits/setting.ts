@@ -30,9 +30,10 @@ function textFor(turn: Turn, field: FieldDefinition, words: string): string {
   if (spoken.guess) turn.remarks.push(spoken.guess);
   if (field.type !== 'text') return spoken.text;
   const isOneName = words.split(' ').every((word, at) => !at || word === capitalised(word));
-  const isNode = turn.stage.finder.find(words).fit === 'exact';
+  const mentions = turn.stage.finder.mentionsIn(plain(words));
+  const isNode = mentions.some(({ node }) => node);
   if (field.key === 'pmAssignee' && (!isOneName || isNode)) turn.doubt();
-  return turn.freeText(words, { isAnnounced: true });
+  return turn.freeText(words, { isAnnounced: !turn.request.isGuess });
 }
 
 export function updating(
@@ -51,6 +52,13 @@ export function set(turn: Turn): Edit[] {
     : [{ field: fieldNamed(turn, label), value, isGuess: false }];
   const nodes = turn.subjects();
   const ids = nodes.map(({ id }) => id);
+  const isOfThePlan = /\bbudget\b/i.test(label ?? details ?? '') || /^the /i.test(details ?? '');
+  if (isOfThePlan && !turn.request.node && !turn.stage.focus.isSpoken) {
+    turn.doubt(`I am not sure that you mean ${quoted(nodes[0])}, and not the whole plan.`);
+  }
+  if (turn.request.isMove && nodes.some((node) => fieldOf(node, 'pmStartDate'))) {
+    turn.doubt('I am not sure whether that is the start or the due date.');
+  }
   return said.map((detail) => {
     if (kindOf(detail.field).rollsUp === 'amounts' && (isStatement || !label)) {
       const isYear = Math.abs(Number(detail.value) - Number.parseInt(turn.stage.today, 10));
@@ -60,6 +68,9 @@ export function set(turn: Turn): Edit[] {
         turn.doubt(`An amount on ${quoted(nodes[0])} counts on top of those under it.`);
       }
     }
+    // "the vendor of Fridge is late" says something of the vendor.
+    const isRemark = kindOf(detail.field).isProse && value !== capitalised(value);
+    if (isStatement && isRemark) turn.doubt();
     return updating(turn, ids, detail);
   });
 }

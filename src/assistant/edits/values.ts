@@ -87,9 +87,9 @@ const LEADS: readonly (readonly [string, RegExp])[] = [
   [
     'cost',
     leading(`costing, ((will|would|should|is going to) )?costs?( us)?, for, at, @, =, is, are, will be,
-      should be, (priced|budgeted|quoted|estimated)( at)?, comes? (to|in at), came (to|in at)`),
+      should be, (priced|budgeted|quoted|estimated)( at)?, (comes?|came) (to|in at), (went |has gone |is )?(up|down) to`),
   ],
-  ['due date', leading('due( on| by| in)?, by, (needs to be|must be|to be) (done|finished) by')],
+  ['due date', leading('due( on| by| in)?, by, on, (ends?|ending|finishes)( on)?, (needs to be|must be|to be) (done|finished) by')],
   ['start date', leading('(start(s|ing)?|begins?|will start)( on)?')],
   ['owner', leading('assigned to, owned by')],
   ['vendor', leading('supplied by')],
@@ -101,6 +101,7 @@ const LONGEST_LABEL = 3;
 const MOST_DETAIL_WORDS = 20;
 /** Below this, a bare number is as likely a part of a name. */
 const LEAST_BARE_AMOUNT = 100;
+const ROUND_AMOUNT = 50;
 
 function detailOf(
   field: FieldDefinition | undefined,
@@ -129,19 +130,32 @@ function labelled(text: string, setting: Setting, isNew: boolean): Detail[] {
     }
     if (field) return detailOf(field, value, setting);
     const last = findField(words.slice(-length).join(' '), setting);
-    if (!last || kindOf(last).isProse) return [];
-    return detailOf(last, words.slice(0, -length).join(' '), setting);
+    const before = words.slice(0, -length).join(' ');
+    if (!last || (kindOf(last).isProse && !before.endsWith(' as'))) return [];
+    return detailOf(last, before.replace(/ as$/, ''), setting);
   });
+}
+
+/** "Room 101" and "ISO 9001" end in a number too. Estimates are round, and such labels seldom are. */
+function mayBeALabel(text: string, isNew: boolean): boolean {
+  if (!/^\d+$/.test(text)) return isNew && !/\d/.test(text);
+  return Number(text) < LEAST_BARE_AMOUNT || (isNew && Number(text) % ROUND_AMOUNT !== 0);
 }
 
 function oneDetail(words: string, setting: Setting, isNew: boolean): Detail | undefined {
   const text = words.replace(/^\(|[,;)]+$/g, '').replace(OPENING, '');
+  // "Espresso machine for 5000" may be what someone is shopping for.
+  const isVague = !isNew && /^(?:for|on) /i.test(text);
   const led = LEADS.flatMap(([label, lead]) =>
-    detailOf(findField(label, setting), lead.exec(text)?.at(-1) ?? '', setting),
+    detailOf(findField(label, setting), lead.exec(text)?.at(-1) ?? '', setting, isVague),
   );
-  const isSmall = Number(text) < LEAST_BARE_AMOUNT && !/^[,:(-]/.test(words);
-  const bare = /\d/.test(text) ? detailOf(totalFieldOf(setting), text, setting, isSmall) : [];
-  return [...led, ...labelled(text, setting, isNew), ...bare][0];
+  const isSetOff = /^[,:(]|^- /.test(words);
+  const isGuess = /^-|^[\d.]+m$/.test(text) || (!isSetOff && mayBeALabel(text, isNew));
+  const isAmount = /\d|^free$/i.test(text);
+  const bare = isAmount ? detailOf(totalFieldOf(setting), text, setting, isGuess) : [];
+  const seller = isNew ? (/^from (.+)$/i.exec(text)?.[1] ?? '') : '';
+  const sold = detailOf(findField('vendor', setting), seller, setting, true);
+  return [...led, ...labelled(text, setting, isNew), ...bare, ...sold][0];
 }
 
 /** Reads all of the words as details, or gives nothing. `isNew` is for those of a new node. */

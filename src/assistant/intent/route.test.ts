@@ -31,6 +31,8 @@ it.each([
   ['Why did Bitcoin go up in 2017?', 'research'],
   ['Why did steel go up in 2021?', 'research'],
   ['Why did Apple stock drop in 2019?', 'research'],
+  ['Why did morale drop last quarter?', 'research'],
+  ['why did attendance fall in Q2', 'research'],
   ['Why did Kabul fall in 2021?', 'research'],
 ])('tells a brand without its metric from other things that move: %s', (message, intent) => {
   expect(intentIn(message)).toBe(intent);
@@ -88,6 +90,10 @@ describe('a message that no phrase reads', () => {
     ['tree', "i'm running low on flour"],
     ['tree', 'wie viele Aufgaben sind offen'],
     ['ambiguous', 'lunch with the surveyor on Friday'],
+    ['tree', 'who is our electrician'],
+    ['tree', 'when does the solar farm open'],
+    ['ambiguous', 'who are our competitors'],
+    ['ambiguous', 'fencing deposit chase builder'],
     ['ambiguous', 'we need toilet paper'],
     ['ambiguous', 'what songs are in my workout mix'],
     ['research', 'how do inverters work'],

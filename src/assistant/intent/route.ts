@@ -9,7 +9,7 @@ import { NodeFinder } from '../node-finder';
 import { type Reading, readRequest } from '../requests/read-request';
 import { STRENGTHS, type TreeRequest } from '../requests/request';
 import type { ViewWording } from '../requests/view-rules';
-import { tidy, withoutSlips } from '../wording/tidy';
+import { tidy, withoutAfterword, withoutSlips } from '../wording/tidy';
 import { plain, wordsOf } from '../wording/words';
 import { soundsLikeResearch } from './cues';
 import { formOf } from './form';
@@ -53,6 +53,7 @@ const LONGEST_READ = 20_000;
 const ABOUT_THE_PLAN = /^research findings\b|\b(tree|plan|outline|nodes?|lists?)\b/i;
 const NEXT_ORDER =
   /(?:,? and(?: then)?|,? then|[;,.]) (?=(?:add|delete|remove|rename|move|mark|set) )/i;
+const VIEWING = /^(?:view|fold|unfold|zoom|export|theme)$/;
 const A_SEARCH = /^(?:research|enrich|look up) /i;
 
 const isDecisive = (reading?: Reading): boolean => (reading?.weight ?? 0) >= DECISIVE;
@@ -89,17 +90,18 @@ export function stageOf(context: RouteContext): Stage {
 /** The best reading of a tidied text by the rules. */
 function read(text: string, { tree, views }: RouteContext, stage: Stage): Reading | undefined {
   const reading = readRequest(text, { ...stage, tree }, views);
-  const corrected = withoutSlips(text);
-  if (corrected === text || isDecisive(reading)) return reading;
-  const second = readRequest(corrected, { ...stage, tree }, views);
-  return isDecisive(second) ? second : reading;
+  if (isDecisive(reading)) return reading;
+  const others = [withoutSlips(text), withoutAfterword(text)].filter((other) => other !== text);
+  const second = others.map((other) => readRequest(other, { ...stage, tree }, views));
+  return second.find(isDecisive) ?? reading;
 }
 
 /** Whether the text is surely a question or a change of view. */
 function isLooking(text: string, context: RouteContext, stage: Stage): boolean {
   const reading = read(text, context, stage);
-  const isBare = reading?.request.action === 'remark' || !text.includes(' ');
-  return reading !== undefined && isDecisive(reading) && !isEdit(reading.request) && !isBare;
+  if (!reading || !isDecisive(reading) || isEdit(reading.request)) return false;
+  // In "delete Gate and everything under Site" the second part only looks like a question.
+  return ['question', 'request'].includes(formOf(plain(text))) || VIEWING.test(reading.request.action);
 }
 
 function editRoute(message: string, context: RouteContext, stage: Stage): Route | undefined {
@@ -122,7 +124,9 @@ function compoundRoute(message: string, context: RouteContext, stage: Stage): Ro
   const route = editRoute(message, context, stage);
   const best = route?.kind === 'requests' ? route.readings?.[0] : undefined;
   const namesANode = best?.requests.some(({ node, parent }) => node ?? parent);
-  const isRead = best?.refusals.length === 0 || formOf(plain(message)) !== 'question';
+  // A part that no rule reads may be a search, whose findings the rest is about.
+  const mayBeSearch = formOf(plain(message)) === 'question' || splitDestination(message).parent;
+  const isRead = best?.refusals.length === 0 || !mayBeSearch;
   return best && best.edits.length > 0 && namesANode && isRead ? route : undefined;
 }
 
@@ -184,8 +188,7 @@ export function routeMessage(message: string, context: RouteContext): Route {
   if (finder.find(text).fit === 'exact') {
     return { kind: 'requests', requests: [{ action: 'go', node: text }] };
   }
-  const isSearch = destination.parent !== undefined && soundsLikeResearch(destination.text);
-  const compound = isSearch ? undefined : compoundRoute(message, context, stage);
+  const compound = compoundRoute(message, context, stage);
   if (compound) return compound;
 
   const web = routeToWeb(message, context);

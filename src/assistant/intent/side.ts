@@ -97,6 +97,9 @@ export function sideOf(
   const isWorldly = topic
     ? isAboutTheWorld(topic, formOf(topic), subjectOf(topic, finder))
     : isAboutTheWorld(words, form, subject);
-  if (tree <= 1 && isWorldly) return isOurs ? 'ambiguous' : 'research';
+  if (isOurs && web === 0 && form === 'question') return 'tree';
+  // With no cue, a search that names a node would send a part of the plan on a mere guess.
+  const isRisky = isOurs || (web === 0 && subject.mentions > 0 && form === 'topic');
+  if (tree <= 1 && isWorldly) return isRisky ? 'ambiguous' : 'research';
   return web === 0 && !topic && leansToThePlan(words, form, subject, tree) ? 'tree' : 'ambiguous';
 }

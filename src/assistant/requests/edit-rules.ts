@@ -4,9 +4,10 @@ import { anyOf, NODE_NOUN } from '../wording/phrase';
 import { type Rule, rule, type TreeRequest } from './request';
 
 const COUNT = anyOf(`an?, another, ${COUNTING_WORDS.join(', ')}, \\d+, these, the following`);
-const NEW_THING = `(${COUNT} )?(new )?(child )?${anyOf(`${NODE_NOUN}, milestones?, chapters?`)}`;
-const CALLED = '( called| named| titled| for|:) ';
-const ADD = '(add( in| on)?|insert|append)';
+const NEW_THING = `(${COUNT} )?(new )?(child )?${anyOf(`${NODE_NOUN}, milestones?, chapters?, lines?( items?)?(?= for| called|:)`)}`;
+const CALLED = '( called| named| titled| for(?! \\S+$)|:) ';
+const CALLED_BY_NAME = '( called| named| titled|:) ';
+const ADD = '(add( in)?|insert|append|throw in)';
 const MAKE = `(${ADD}|create|make|new)`;
 const UNDER = '(under|underneath|below|beneath|inside|as (a )?(child|children|sub-?(task|item)s?) (of|under|to))';
 const INTO = '(to|into|in|on|onto)';
@@ -14,7 +15,7 @@ const OWN = '(?=(my|our|the) )';
 const DELETE = anyOf('delete, remove, erase, trash, discard, get rid of, throw (away|out)');
 const SET = '(set|change|update|make|bump( up)?|raise|lower|increase|reduce|adjust|correct)';
 const MARK = '(mark|set|flag)';
-const ALL_UNDER = `(everything|all( the)? ${NODE_NOUN}) (under|in|from|inside)`;
+const ALL_UNDER = `(everything|all( the)? ${NODE_NOUN}|all) (under|in|from|inside)`;
 const A_DELAY = `(by )?(?=(an?|${SMALL_NUMBER}) (day|week)s?$){value}`;
 const WAITS = anyOf(`depends? (up)?on, ((is|are) )?dependent on, ((has|have|needs?) to |must )?waits? (for|on),
   (is|are) (blocked by|waiting (for|on))`);
@@ -25,7 +26,7 @@ const IT = '(?=(it|that|this|them) )';
 const TOP = '(to|at) the (top|start|beginning|front)';
 const BOTTOM = '(to|at) the (bottom|end)';
 /** Spares the search for names where no value follows. */
-const SOME_VALUE = '(?=.*(\\d|[:=]| (free|due|by|is|to|owner|status|assignee|starts?|starting|deadline|of) ?))';
+const SOME_VALUE = '(?=.*(\\d|[:=]|\\b(free|due|by|is|to|owner|status|assignee|starts?|starting|ends?|deadline|of)\\b))';
 
 const guess = (request: TreeRequest): TreeRequest => ({ ...request, isGuess: true });
 const setting = (field: string, value?: string): TreeRequest => ({ action: 'set', field, value });
@@ -54,6 +55,10 @@ const NAMES_LAST = { action: 'add', endsWithNames: true } as const;
 const INTO_NEW = `(${UNDER}|${INTO}) a new`;
 
 const ADDING: Rule[] = [
+  ...(['before', 'after'] as const).map((place) =>
+    rule({ action: 'add', place }, 'exact', `${ADD} {names} (${UNDER}|${INTO}) {node},? ${place} {parent}`),
+  ),
+  rule(guess({ action: 'add', place: 'after' }), 'exact', `${ADD} {names} between {parent} and .+`),
   rule({ action: 'add', place: 'before' }, 'exact', `${ADD} (${NEW_THING}${CALLED})?{names} (before|above) {parent}`),
   rule({ action: 'add', place: 'after' }, 'exact', `${ADD} (${NEW_THING}${CALLED})?{names} after {parent}`),
   rule({ action: 'add', end: 'first' }, 'named', `${ADD} {names} ${TOP} of {parent}`),
@@ -74,20 +79,20 @@ const ADDING: Rule[] = [
     `${ADD} (${UNDER}|to) {parent}: {names}`,
   ),
   rule(NAMES_LAST, 'likely', `(under|in|to) {parent}[,:]? ${ADD} {names}`),
-  rule(NAMES_LAST, 'exact', `{parent}: ${ADD} {names}`),
+  rule(NAMES_LAST, 'exact', `{parent}: ${ADD} {names}`, '(break|split)( down)? {parent} (down |up )?into:? (?=.*(,| and )){names}'),
   ...adding(A_TASK_TO, 'sure', { isTask: true }),
   rule({ action: 'add', isTask: true }, 'sure', A_TASK_TO),
   rule('add', 'sure', `${MAKE} ${NEW_THING} (${UNDER}|${INTO}) {parent}`),
-  ...adding(`${ONE_NAMED}${CALLED}{name}`, 'sure'),
+  ...adding(`${ONE_NAMED}${CALLED_BY_NAME}{name}`, 'sure'),
   rule(
     AT_THE_TOP,
     'sure',
-    `${NEW_GROUP}(phase|category|top[- ]level ${NODE_NOUN})(${CALLED}| (?!\\d)){name}`,
+    `${NEW_GROUP}(phase|category|top[- ]level ${NODE_NOUN})( for |${CALLED}| (?!\\d)){name}`,
     `${MAKE} an? (new )?{name} (phase|category)`,
     `${ADD} {names} (as a (new )?(phase|category|section|top[- ]level \\w+)|at the top level)`,
   ),
-  rule(guess(AT_THE_TOP), 'sure', `${NEW_GROUP}section${CALLED}{name}`, `${MAKE} an? (new )?{name} section`),
-  rule('add', 'sure', `${ONE_NAMED}${CALLED}{name}`),
+  rule(guess(AT_THE_TOP), 'sure', `${NEW_GROUP}section( for|${CALLED_BY_NAME}) ?{name}`, `${MAKE} an? (new )?{name} section`),
+  rule('add', 'sure', `${ONE_NAMED}${CALLED_BY_NAME}{name}`),
   ...adding(`${MAKE} an? (new )?{name} (${A_GROUP}|task|item|line)`, 'sure', { isTask: true }),
   rule({ action: 'add', isTask: true }, 'sure', `${MAKE} an? (?!new )(?!child ){name} (${A_GROUP}|task|item)`, `${MAKE} a new (?!child ){name} (${A_GROUP}|task|item)`),
   // "Phase" stays in the name of "add Phase 3".
@@ -101,11 +106,14 @@ const ADDING: Rule[] = [
 
 /** These verbs have other uses, so they come after those. */
 const PUTTING: Rule[] = [
-  ...adding('(put|stick|create|include|write|jot down) {names}', 'likely'),
+  ...adding('(put|stick|create|jot down) {names}', 'likely'),
+  ...adding('(include|write) {names}', 'likely', { isGuess: true }),
   rule('add', 'likely', '(create|make|start) (an? )?(new )?list (called|named|for) {name}'),
   rule('add', 'likely', 'create (?=\\S+$|["“]){names}'),
   rule(guess({ action: 'add' }), 'likely', 'create (?!an? (list|table|summary|plan) )(an? )?(new )?{names}'),
-  rule(guess({ action: 'add' }), 'exact', '(i|we) (also |still )?need {names} (in|under|for) {parent}'),
+  rule('add', 'exact', '(i|we) (also |still )?need (?=an? ){names} under {parent}'),
+  rule(guess({ action: 'add' }), 'exact', '(i|we) (also |still )?need {names} (in|under|for) {parent}', '{parent} also needs {names}'),
+  rule(guess({ action: 'add' }), 'likely', '(i|we) also need (?=an? \\S+( \\S+)?$){names}'),
 ];
 
 function addingText(field: string, noun: string): Rule[] {
@@ -146,7 +154,7 @@ const OWNING: Rule[] = [
   rule(setting('owner'), 'likely', '(re)?assign {node} to {value}'),
   rule(setting('owner'), 'exact', '(re)?assign {value} to {node}'),
   rule({ ...setting('owner'), contents: true }, 'named', `(re)?assign ${ALL_UNDER} {node} to {value}`),
-  rule(guess(setting('owner')), 'exact', 'put (?=\\S+ on ){value} on {node}'),
+  rule(guess(setting('owner')), 'exact', 'put (?=[a-z]+ on ){value} on {node}'),
   rule({ action: 'clear', field: 'owner' }, 'likely', 'unassign {node}'),
 ];
 
@@ -178,7 +186,7 @@ const STATUS: Rule[] = [
   ),
   rule(guess(setting('status', DONE_STATUS)), 'exact', '(finish|complete) {node}'),
   rule(guess(setting('status', 'To Do')), 'exact', `{node} (isn't|is not|aren't|are not) ${DONE}( yet)?`),
-  rule(setting('status', 'In Progress'), 'exact', '{node} (has|have) started', "(i|we)('ve| have)? started( on)? {node}"),
+  rule(setting('status', 'In Progress'), 'exact', '{node}( has| have)? started', "(i|we)('ve| have)? started( on)? {node}"),
   taking(
     'status',
     setting('status'),
@@ -186,6 +194,8 @@ const STATUS: Rule[] = [
     `(${SET}|mark|flag|move) {node} (to |as )?(?=blocked|in.progress|to.?do|started|done){value}`,
     `{node}(${IS}|:)? (?=(blocked|in.progress|to.?do|under ?way)$){value}`,
   ),
+  rule(guess(setting('status', 'Blocked')), 'exact', 'put {node} on hold', '{node} (is|are) on hold'),
+  rule(guess(setting('status', 'In Progress')), 'exact', 'start {node}'),
   rule(setting('status'), 'likely', `${MARK} {node} as {value}`),
 ];
 
@@ -239,14 +249,11 @@ const SETTING: Rule[] = [
   rule('set', 'exact', `${SET} {node} {field} (to|as|at) {value}`),
   rule('set', 'exact', `(${SET}|cut|drop|put|price|budget) {node} ((up |down |back )?to |at )(?=\\D{0,7}\\d|free$){details}`),
   rule('set', 'exact', `(${SET}|give) {node}( |(?=: ))${SOME_VALUE}{details}`),
-  taking('cost', setting('cost'), 'exact', '(budget|allow) (?=\\D?\\d){value} for {node}'),
-  rule(
-    { action: 'set', isStatement: true },
-    'exact',
-    '{field} (of|for|on) {node}( is( now)?| should be| will be| =|:) (?=[$€£]?\\d){value}',
-  ),
-  rule(setting('vendor'), 'exact', '(the )?(vendor|supplier) (of|for) {node} is( now)? {value}'),
-  rule(guess({ action: 'set' }), 'exact', '{field} (of|for|on) {node}( is( now)?| should be| =|:) {value}'),
+  rule('set', 'exact', `${SET} {node}( cost| price)? from \\D?\\d\\S* to {details}`, 'put {node} down (as|for|at) {details}'),
+  taking('cost', setting('cost'), 'exact', '(budget|allow) (?=\\D?\\d){value} for {node}', `${SET} {node} (to|at) {value} each`),
+  taking('cost', guess(setting('cost')), 'exact', 'put (?=\\D?\\d){value} (on|against|for) {node}'),
+  taking('due date', setting('due date'), 'exact', '(finish|complete|do) {node} by {value}'),
+  rule({ action: 'set', isStatement: true }, 'exact', '{field} (of|for|on) {node}( is( now)?| should be| will be| =|:) {value}'),
   rule('clear', 'named', '(clear|remove|delete|unset) {field} (of|from|on|for) {node}'),
   rule('clear', 'named', '(clear|unset) {field}', '(remove|delete) (?=its ){field}'),
   rule('clear', 'exact', "(clear|unset|remove|delete) {node}('s)? {field}"),
@@ -262,7 +269,7 @@ const STATING: Rule[] = [
   ),
   rule(guess({ action: 'set', isStatement: true }), 'exact', '(?=[$€£]?\\d){details} for {node}', '(?=[$€£]\\d|\\d{3}){details}'),
   taking('lead time', guess(setting('lead time')), 'exact', '{node} (takes|will take|arrives in|ships in) {value}'),
-  taking('due date', setting('due date'), 'exact', '(move|push|reschedule|postpone|delay) {node} (back |out )?(to|until) {value}'),
+  taking('due date', { ...setting('due date'), isMove: true }, 'exact', '(move|push|reschedule|postpone|delay) {node} (back |out )?(to|until) {value}'),
   taking('due date', guess(setting('due date')), 'exact', '(change|set|schedule) {node} (to|for) {value}', '{node} (is )?on {value}'),
 ];
 
@@ -283,7 +290,7 @@ const LINKING: Rule[] = [
     '{parent} blocks {node}',
     `{parent} (must|should|has to|needs to) (finish|be ${DONE}) before {node}( starts| can start)?`,
   ),
-  rule(guess({ action: 'link' }), 'exact', '{node} (comes|happens|is) after {parent}', 'link {node} (to|and|with) {parent}'),
+  rule(guess({ action: 'link' }), 'exact', '(do )?{node} ((should |must )?(comes?|happens?|is|be|go(es)?) )?after {parent}', 'link {node} (to|and|with) {parent}'),
 ];
 
 const MOVE = '(move|put|place)';
@@ -297,6 +304,7 @@ const MOVING: Rule[] = [
   rule('move', 'exact', `(put|place|stick) {node} (back )?(${UNDER}|to|into|in) {parent}`),
   rule('move', 'likely', 'move {node} (?=(up|down)$){value}', 'move (?=(up|down)$){value}', 'move {node} (?=(up|down) one$){value} one'),
   rule('move', 'exact', '(?=(in|out)dent ){value} {node}'),
+  rule(guess({ action: 'move', value: 'outdent' }), 'exact', 'move {node} out of \\S+'),
   rule('move', 'named', `move {node} (from|out of) .+ (to|into|under) {parent}`),
   rule('move', 'likely', `(move|nest|shift) {node} (over |back )?(${UNDER}|to|into) {parent}`),
   rule('move', 'likely', `move {node} ${INTO_NEW} ${A_GROUP}${CALLED}{newParent}`),
@@ -331,6 +339,7 @@ export const EDIT_RULES: readonly Rule[] = [
   rule('set', 'exact', `(add|put) (?!\\D?\\d\\S* (to|on|for) )${SOME_VALUE}{details} (to|on|for) {node}`),
   ...ADDING,
   rule(guess({ action: 'move' }), 'exact', `add {node} (${UNDER}|${INTO}) {parent}`),
+  rule(guess(setting('owner')), 'exact', 'add (?=[a-z]+ to ){value} to {node}'),
   rule(guess({ action: 'postpone' }), 'exact', `add ${A_DELAY} to {node}`),
   ...LINKING,
   rule(
@@ -355,6 +364,6 @@ export const EDIT_RULES: readonly Rule[] = [
   rule('duplicate', 'likely', '(duplicate|clone|make a copy of) {node}'),
   rule('duplicate', 'exact', 'copy {node}'),
   ...STATING,
-  rule(guess({ action: 'rename' }), 'named', 'call {node} {name}'),
+  rule(guess({ action: 'rename' }), 'named', '(call|rename) {node} {name}'),
   rule(guess({ action: 'rename' }), 'exact', 'change {node} to {name}', '{node} (->|→) {name}', 'replace {node} with {name}'),
 ];

@@ -74,6 +74,8 @@ export interface TreeRequest {
   readonly isGuess?: boolean;
   /** It has no verb of command, as in "Fence costs 900". */
   readonly isStatement?: boolean;
+  /** A node is "moved" to a day, which does not say which of its dates. */
+  readonly isMove?: boolean;
   /** An amount goes down, or a date earlier. */
   readonly isDown?: boolean;
   /** New nodes go beside the one that was last spoken of. */

@@ -3,8 +3,9 @@ import { foldInPlace, unquote } from './words';
 
 /** A comma between digits is part of a number. */
 const SEPARATOR = /[;\n、，،]|,(?!\d{3})/;
-const LEADING = /^(?:and |[-*•] |\d+[.)] )/i;
+const LEADING = /^(?:and |[-*•&] |\d+[.)] )/i;
 const AND = / and (?!.* and )/i;
+const LAST_JOINT = / (?:and|&) (?!.* (?:and|&) )/i;
 const QUOTED = /["“«「]([^"“”«»「」]+)["”»」]/g;
 const ONLY_QUOTED = new RegExp(`^(?:${QUOTED.source}| |and)+$`);
 
@@ -29,7 +30,7 @@ export function splitList(text: string, { keepsQuotes = false } = {}): string[] 
   const last = parts.pop() ?? { text: '', masked: '' };
   const isWhole =
     LEADING.test(last.text.trim()) || text.includes('\n') || PAIRS.test(foldInPlace(last.masked));
-  const and = isWhole ? -1 : last.masked.search(AND);
+  const and = isWhole ? -1 : last.masked.search(parts.length > 0 ? LAST_JOINT : AND);
   const ends = and < 0 ? [last.text] : [last.text.slice(0, and), last.text.slice(and + 1)];
   return [...parts.map((part) => part.text), ...ends]
     .map((part) => part.trim().replace(LEADING, ''))

@@ -46,7 +46,7 @@ const CORRECTIONS = new Map(
 /** Short verbs are mended only where they open the message. */
 const VERB_SLIPS = new Map(
   Object.entries({
-    add: 'addd',
+    add: 'addd aad',
     move: 'mvoe moev mve mv',
     mark: 'mrak makr mrk',
     delete: 'del',
@@ -61,6 +61,11 @@ const correct = (word: string): string => CORRECTIONS.get(word.toLowerCase()) ??
 
 /** For reading only: a name that the user typed must not be corrected. */
 export const withoutSlips = (text: string): string => text.replace(/[a-z]{5,}/gi, correct);
+
+const AFTERWORD = /,? (?:too|as well|also|now|again|instead|for now|then|(?:not|instead of) [$€£]?\d\S*)$/i;
+
+/** Without a last word that adds nothing to an order, as in "… too" or "5500, not 5000". */
+export const withoutAfterword = (text: string): string => text.replace(AFTERWORD, '');
 
 const SUPPOSING = inside('^(\\S+,? ){0,3}?(maybe|perhaps) ');
 const ASKING_A_FAVOUR = inside(
