@@ -45,7 +45,10 @@ describe('a reply', () => {
     ['move Fridge to Build', 'Moved “Fridge” under “Build” (was under “Equipment”).'],
     ['rename Fridge to Cooler', 'Renamed “Fridge” to “Cooler”.'],
     ['add a note to Fridge: 220V', 'Added “220V” to the notes of “Fridge”.'],
-    ['delete Build', 'Deleted “Build”, with 3 nodes inside.\nThe plan’s total is $9,000 (was $20,000).'],
+    [
+      'delete Build',
+      'Deleted “Build”, with 3 nodes inside.\nThe plan’s total is $9,000 (was $20,000).',
+    ],
     ['delete everything', 'Delete everything in the plan (10 nodes)?'],
     ['delete this', 'Select a node first'],
     ['delete Toaster', 'There is no node called “Toaster” in this plan.'],
@@ -139,7 +142,10 @@ it('still obeys the buttons of chats that the first release stored', async () =>
   const fridge = idOf(open().tree, 'Fridge');
   const presses = [
     { do: 'request', request: { action: 'add', names: 'Gate', newParent: 'Yard' } },
-    { do: 'request', request: { action: 'rename', node: 'frige', name: 'Cooler', picked: { node: fridge } } },
+    {
+      do: 'request',
+      request: { action: 'rename', node: 'frige', name: 'Cooler', picked: { node: fridge } },
+    },
     { do: 'apply', edits: [{ action: 'delete', node: fridge }], shown: '• Delete “Cooler”' },
   ];
   const replies = [];

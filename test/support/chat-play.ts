@@ -32,7 +32,10 @@ export function cafePlan() {
 /** By id: all that the chat can change about a node, in words. */
 function factsOf(tree: Tree) {
   const nameOf = (id) => tree.get(id)?.name ?? '';
-  const facts = new Map<string, { name: string; parent: string; children: string[]; values: object }>();
+  const facts = new Map<
+    string,
+    { name: string; parent: string; children: string[]; values: object }
+  >();
   walk(tree, tree.rootId, (node) => {
     const values = {
       ...Object.fromEntries(Object.entries(node.fields).map(([key, it]) => [key, formatValue(it)])),
@@ -41,7 +44,12 @@ function factsOf(tree: Tree) {
       needs: (node.dependencies ?? []).map(({ on }) => nameOf(on)).join(' + '),
       chosen: node.alternatives ? nameOf(node.alternatives.chosen) || 'none' : '',
     };
-    facts.set(node.id, { name: node.name, parent: node.parent, children: [...node.children], values });
+    facts.set(node.id, {
+      name: node.name,
+      parent: node.parent,
+      children: [...node.children],
+      values,
+    });
   });
   return facts;
 }

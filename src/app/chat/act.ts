@@ -6,8 +6,8 @@ import defer * as model from './ask-model';
 import { button, type Press } from './buttons';
 import defer * as edits from './edit-requests';
 import { blurFocus } from './focus';
-import defer * as previews from './previews';
 import type { Message } from './message';
+import defer * as previews from './previews';
 import defer * as requests from './tree-requests';
 import { callWorkflow } from './workflow-calls';
 

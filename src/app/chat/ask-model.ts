@@ -1,6 +1,6 @@
 import { prepareAsk, runAsk } from '../../assistant/ask/workflow';
-import { NodeFinder } from '../../assistant/node-finder';
 import type { Edit } from '../../assistant/edits/preview';
+import { NodeFinder } from '../../assistant/node-finder';
 import { plain } from '../../assistant/wording/words';
 import { clip } from '../../common/text';
 import { executeRun } from '../../research/engine';
@@ -16,8 +16,8 @@ import { lockRun } from '../runs/locks';
 import { type Answer, type Said, tell } from './answer';
 import { button, OPEN_SETTINGS, searchInstead } from './buttons';
 import { blurFocus, focusOf } from './focus';
-import { offerOf, withOffers } from './previews';
 import { openQuestions, waitingMessage } from './open-questions';
+import { offerOf, withOffers } from './previews';
 
 const EARLIER_TURNS = 4;
 const LONGEST_TURN = 500;
@@ -56,7 +56,9 @@ function answerFrom(
     const text = [report?.message ?? 'Stopped.', fallback?.text].filter(Boolean).join('\n\n');
     return { text, actions: [...(fallback?.actions ?? []), again, OPEN_SETTINGS] };
   }
-  const { text, actions = [] } = withOffers(report.summary, [offerOf(report.detail as Edit[], tree)]);
+  const { text, actions = [] } = withOffers(report.summary, [
+    offerOf(report.detail as Edit[], tree),
+  ]);
   return {
     text: text || 'The model gave no answer. Try other words.',
     actions: actions.length > 0 ? actions : [searchInstead(question)],

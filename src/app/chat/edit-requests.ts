@@ -86,7 +86,12 @@ export function guessesFor(app: App, message: string): Answer | undefined {
   const offers = guessOrders(message, stageOf(routeContext(app))).map(({ edits }) =>
     offerOf(edits, tree),
   );
-  return offers.length > 0 ? withOffers('I could not read all of that by myself. With an API key, a model reads any wording.', offers) : undefined;
+  return offers.length > 0
+    ? withOffers(
+        'I could not read all of that by myself. With an API key, a model reads any wording.',
+        offers,
+      )
+    : undefined;
 }
 
 /** "No, the other one" offers to take the last change back and make it anew. */

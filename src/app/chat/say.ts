@@ -42,7 +42,8 @@ export async function say(app: App, message: string): Promise<Said> {
     return tell(app, { text: 'Nothing was researched.' });
   }
 
-  const correction = !waiting && memoryOf(app.project.peek()).last && edits.answerCorrection(app, text);
+  const correction =
+    !waiting && memoryOf(app.project.peek()).last && edits.answerCorrection(app, text);
   if (correction) return correction;
 
   const route = routeMessage(text, routeContext(app));

@@ -18,7 +18,9 @@ function resolve(app: App, call: WorkflowCall, slot: NodeSlot): NodeId[] | Answe
   const words = call[slot];
   if (picked !== undefined && tree.get(picked)) return [picked];
   if (words === undefined) return [];
-  const match = new NodeFinder(tree, selection.peek(), focusOf(app.project.peek()).nodes).find(words);
+  const match = new NodeFinder(tree, selection.peek(), focusOf(app.project.peek()).nodes).find(
+    words,
+  );
   const ids = match.nodes.map(({ id }) => id);
   if (match.fit === 'selection') return ids.length > 0 ? ids : SELECT_FIRST;
   // A destination that the plan lacks is made when the findings are accepted.

@@ -4,9 +4,9 @@ import type { Report } from '../../research/report';
 import { bullets, DATA_RULE, paragraphs, tagged } from '../../research/steps/prompts';
 import { described } from '../../research/steps/selection';
 import { type NodeId, newId } from '../../tree/node';
-import type { Edit } from '../edits/preview';
 import { fieldsOf } from '../../tree/patterns';
 import { projectOf, type Tree } from '../../tree/tree';
+import type { Edit } from '../edits/preview';
 import { type Excerpt, excerptOf } from './excerpt';
 
 interface AskInput extends Excerpt {
@@ -25,7 +25,18 @@ interface AskInput extends Excerpt {
 const MOST_EDITS = 50;
 
 const editSchema = v.object({
-  action: v.picklist(['add', 'update', 'note', 'rename', 'move', 'delete', 'duplicate', 'link', 'unlink', 'choose']),
+  action: v.picklist([
+    'add',
+    'update',
+    'note',
+    'rename',
+    'move',
+    'delete',
+    'duplicate',
+    'link',
+    'unlink',
+    'choose',
+  ]),
   node: v.optional(
     described(v.number(), 'The node to change. For add: an unused number for the new node.'),
   ),
@@ -33,14 +44,22 @@ const editSchema = v.object({
     described(v.number(), 'For add and move: the node to go under. For link: the one to wait for.'),
   ),
   place: v.optional(
-    described(v.picklist(['before', 'after', 'first', 'last']), 'Before or after `parent`, or first or last under it.'),
+    described(
+      v.picklist(['before', 'after', 'first', 'last']),
+      'Before or after `parent`, or first or last under it.',
+    ),
   ),
   name: v.optional(described(v.string(), 'For add and rename: the new name.')),
   children: v.optional(
     v.array(described(v.string(), 'For add: the name of a child of the new node.')),
   ),
   field: v.optional(described(v.string(), 'For update: the label of the field.')),
-  value: v.optional(described(v.string(), 'For update: the new value, or "" to clear it. For note: the line to add.')),
+  value: v.optional(
+    described(
+      v.string(),
+      'For update: the new value, or "" to clear it. For note: the line to add.',
+    ),
+  ),
 });
 
 const replySchema = v.object({
@@ -90,7 +109,10 @@ function instructionsFor({ today, ids, size }: AskInput): string {
 }
 
 /** A number that the plan uses never comes to mean a new node. */
-function withIds(edits: readonly v.InferOutput<typeof editSchema>[], ids: readonly NodeId[]): Edit[] {
+function withIds(
+  edits: readonly v.InferOutput<typeof editSchema>[],
+  ids: readonly NodeId[],
+): Edit[] {
   const added = new Map<number | undefined, NodeId>();
   const idOf = (number = 0): NodeId | undefined => ids[number - 1] ?? added.get(number);
   return edits.map(({ node, parent, ...edit }) => {

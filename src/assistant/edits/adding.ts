@@ -72,7 +72,7 @@ function nameFor(turn: Turn, words: string, home: TreeNode | undefined, index: n
     turn.doubt(`The plan already has ${quoted(namesake)}${place && ` under ${place}`}.`, 2);
   }
   // In "add Joe to painting" the one capital marks a person.
-  const isPerson = /^\p{Lu}\p{Ll}+$/u.test(words) && /^\p{Ll}/u.test(request.parent ?? '');
+  const isPerson = /^\p{Lu}\p{Ll}+$/u.test(words) && request.parent !== home?.name && plain(home?.name ?? '') === request.parent;
   if (isPerson && home?.children.length === 0 && home.parent !== stage.tree.rootId) turn.doubt();
   return bare !== words || request.isTask ? capitalised(name) : name;
 }

@@ -97,6 +97,7 @@ export function signsOfStructure(
 ): number {
   const bare = plain(text);
   if (isQuoted(text) || (text.endsWith('?') && formOf(bare) === 'question')) return 0;
+  if (fence.isAnnounced && /^\p{Lu}\p{Ll}+$/u.test(text) && !DAYS.has(bare)) return 0;
   const words = bare.split(' ');
   const repeats = (fence.mayRepeat ?? []).map(plain);
   const mentions = finder.mentionsIn(bare).filter(({ words: name, node }) => {

@@ -54,7 +54,7 @@ export function guessOrders(message: string, stage: Stage): Orders[] {
     .filter(({ edits, question }) => edits.length > 0 && !question);
 }
 
-const MEANT = anyOf("i meant?, (it |that )?should (be|have been)");
+const MEANT = anyOf('i meant?, (it |that )?should (be|have been)');
 const CORRECTIONS = phrases(
   `((no|nope|sorry|oops|actually|wait|wrong one)[,.!]? )*(not (that|this)( one)?,? )?${MEANT} (to |under |in |for )?{meant}(,? not .+)?`,
   '((no|nope|sorry|oops|wait|wrong one|not (that|this) one)[,.!]? )+(to |under |in )?{meant}(,? not .+)?',

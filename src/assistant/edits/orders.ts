@@ -77,7 +77,8 @@ function swap(turn: Turn): Edit[] {
   const { tree } = turn.stage;
   const [first] = turn.subjects();
   const second = turn.parent() ?? first;
-  const [one, other] = neighbourOf(tree, first, 1) === second.id ? [second, first] : [first, second];
+  const [one, other] =
+    neighbourOf(tree, first, 1) === second.id ? [second, first] : [first, second];
   const next = neighbourOf(tree, one, 1);
   const gap = next ? { parent: next, place: 'before' as const } : { parent: one.parent ?? one.id };
   const forth: Edit = { action: 'move', node: one.id, parent: other.id, place: 'before' };
@@ -180,7 +181,12 @@ export function withOrder(orders: Orders, request: TreeRequest): Orders {
       remarks: [...orders.remarks, ...turn.remarks],
       question: orders.question ?? asked,
       refusals: orders.refusals,
-      stage: { ...stage, tree: draft, finder: stage.finder.after(draft, patch, focus.nodes), focus },
+      stage: {
+        ...stage,
+        tree: draft,
+        finder: stage.finder.after(draft, patch, focus.nodes),
+        focus,
+      },
     };
   } catch (refusal) {
     if (!(refusal instanceof Refusal)) throw refusal;

@@ -87,7 +87,8 @@ function placeAt(
   place: Edit['place'],
   moving: ReadonlySet<NodeId> = new Set(),
 ): { home: TreeNode; index?: number; words: string } {
-  if (place === 'first') return { home: anchor, index: 0, words: `to the top of ${quoted(anchor)}` };
+  if (place === 'first')
+    return { home: anchor, index: 0, words: `to the top of ${quoted(anchor)}` };
   if (place === 'last') return { home: anchor, words: `to the end of ${quoted(anchor)}` };
   if (!place || anchor.parent === null) return { home: anchor, words: `under ${quoted(anchor)}` };
   const home = nodeAt(draft, anchor.parent);

@@ -98,7 +98,8 @@ function variantsOf(before: Reading, request: TreeRequest, words: string): Readi
     return [read, ...asOneName(before, request, read)];
   }
   const followsOn = LIKEWISE.test(words) || before.requests.at(-1)?.parent !== undefined;
-  if (!followsOn || !before.stage.focus.isSpoken) return [read, ...asOneName(before, request, read)];
+  if (!followsOn || !before.stage.focus.isSpoken)
+    return [read, ...asOneName(before, request, read)];
   const beside = withOrder(before, { ...request, isLikewise: true });
   return beside.lines.join() === read.lines.join() ? [read] : [doubted(beside), doubted(read)];
 }
@@ -118,7 +119,10 @@ function readClause(before: Reading, words: string, text: string): Reading[] {
       if (isCut && ['note', 'rename'].includes(request.action)) continue;
       const isGuess = request.isGuess || (isCut && /instead$/i.test(dropped) && !/ it /.test(text));
       const marked = withClosingMark({ ...request, ...(isGuess && { isGuess }) }, words);
-      const readings = [...variantsOf(before, marked, words), ...withoutLeftovers(before, marked)].map((each) => ({ ...each, verb }));
+      const readings = [
+        ...variantsOf(before, marked, words),
+        ...withoutLeftovers(before, marked),
+      ].map((each) => ({ ...each, verb }));
       const [first] = readings;
       if (!first) continue;
       const added = first.doubts.slice(before.doubts.length);
@@ -126,7 +130,11 @@ function readClause(before: Reading, words: string, text: string): Reading[] {
         const others = rivals.filter(({ lines }) => lines.join() !== first.lines.join());
         return others.length > 0 ? [...others, doubted(first, 1.6)] : [first];
       }
-      if (first.requests.at(-1)?.newParent === marked.newParent && sumOf(added, ({ weight }) => weight) < 2) rivals.push(first);
+      if (
+        first.requests.at(-1)?.newParent === marked.newParent &&
+        sumOf(added, ({ weight }) => weight) < 2
+      )
+        rivals.push(first);
       found.push(...readings);
     }
   }
@@ -147,7 +155,8 @@ function readNext(before: Reading, words: string): Reading[] {
       : reading,
   );
   const lacksPlace = last?.action === 'add' && last.parent === undefined;
-  if (!before.verb || lacksPlace || last?.action === 'note' || VERB.test(foldInPlace(text))) return own;
+  if (!before.verb || lacksPlace || last?.action === 'note' || VERB.test(foldInPlace(text)))
+    return own;
   const carry = (opening: string): Reading[] => readClause(before, words, `${opening} ${text}`);
   const { field } = last?.action === 'set' ? (before.edits.at(-1) ?? {}) : {};
   if (!field) return [...own, ...carry(before.verb)];

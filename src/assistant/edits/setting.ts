@@ -102,12 +102,14 @@ export function adjust(turn: Turn): Edit[] {
     const reading = words ? readValue(words, field, { currency }) : undefined;
     const step = reading && 'value' in reading ? reading.value : undefined;
     const base = isMoney(old) ? old : { amount: 0, currency, per: undefined };
-    const fits = isMoney(step) && step.currency === currency && (!step.per || step.per === base.per);
+    const fits =
+      isMoney(step) && step.currency === currency && (!step.per || step.per === base.per);
     if (!fits && !(percent && base.amount)) {
       const has = isBlank(old) ? 'no amount of its own' : formatValue(old);
       throw new Refusal(`Nothing changed. ${quoted(node)} has ${has}, so say the new amount.`);
     }
-    if (isBlank(old) && node.children.length > 0) turn.doubt(`${quoted(node)} has no amount of its own yet.`);
+    if (isBlank(old) && node.children.length > 0)
+      turn.doubt(`${quoted(node)} has no amount of its own yet.`);
     const change = fits ? step.amount : (base.amount * Number(percent)) / 100;
     const amount = Number((base.amount + (isDown ? -change : change)).toFixed(2));
     if (amount < 0) turn.doubt('That leaves less than nothing.');

@@ -17,7 +17,8 @@ export type Spoken =
   | { readonly text: string; readonly isWhole: boolean; readonly guess?: string }
   | { readonly problem: string };
 
-const HEDGES = /^(?:(?:about|around|roughly|approx\w*\.?|now|just|only|be|like) |~ ?)+| now$|-?ish$/gi;
+const HEDGES =
+  /^(?:(?:about|around|roughly|approx\w*\.?|now|just|only|be|like) |~ ?)+| now$|-?ish$/gi;
 const STATUSES: readonly (readonly [RegExp, string])[] = [
   [/^(?:all )?(?:done|completed?|finished)$/, DONE_STATUS],
   [/^(?:started|under ?way|ongoing|wip)$/, 'In Progress'],
@@ -89,7 +90,12 @@ const LEADS: readonly (readonly [string, RegExp])[] = [
     leading(`costing, ((will|would|should|is going to) )?costs?( us)?, for, at, @, =, is, are, will be,
       should be, (priced|budgeted|quoted|estimated)( at)?, (comes?|came) (to|in at), (went |has gone |is )?(up|down) to`),
   ],
-  ['due date', leading('due( on| by| in)?, by, on, (ends?|ending|finishes)( on)?, (needs to be|must be|to be) (done|finished) by')],
+  [
+    'due date',
+    leading(
+      'due( on| by| in)?, by, on, (ends?|ending|finishes)( on)?, (needs to be|must be|to be) (done|finished) by',
+    ),
+  ],
   ['start date', leading('(start(s|ing)?|begins?|will start)( on)?')],
   ['owner', leading('assigned to, owned by')],
   ['vendor', leading('supplied by')],

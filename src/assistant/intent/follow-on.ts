@@ -4,7 +4,9 @@ import { tidy } from '../wording/tidy';
 import { plain, wordsOf } from '../wording/words';
 import type { Route } from './route';
 
-const YES = atStart(`${anyOf('yes, yeah, yep, sure, ok, okay, do it, go ahead, apply( it)?, (yes|yeah|yep) (do it|go ahead), correct')}$`);
+const YES = atStart(
+  `${anyOf('yes, yeah, yep, sure, ok, okay, do it, go ahead, apply( it)?, (yes|yeah|yep) (do it|go ahead), correct')}$`,
+);
 const GIVES_UP = anyOf('cancel( (it|that))?, stop, never ?mind, forget it');
 const NO = atStart(`(no|nope|${GIVES_UP})$`);
 const CALLS_OFF = atStart(`${GIVES_UP}$`);

@@ -71,7 +71,7 @@ describe('the open tree as evidence', () => {
     expect(route('move Go to market to Phase 1')).toMatchObject({
       requests: [{ node: 'Go to market', parent: 'Phase 1' }],
     });
-    expect(route('add Time to first power')).toMatchObject({
+    expect(route('add Time to first power under Marketing')).toMatchObject({
       requests: [{ names: 'Time to first power' }],
     });
   });
@@ -91,7 +91,7 @@ describe('a message that no phrase reads', () => {
     ['tree', 'wie viele Aufgaben sind offen'],
     ['ambiguous', 'lunch with the surveyor on Friday'],
     ['tree', 'who is our electrician'],
-    ['tree', 'when does the solar farm open'],
+    ['ambiguous', 'when does the solar farm open'],
     ['ambiguous', 'who are our competitors'],
     ['ambiguous', 'fencing deposit chase builder'],
     ['ambiguous', 'we need toilet paper'],

@@ -101,7 +101,9 @@ function isLooking(text: string, context: RouteContext, stage: Stage): boolean {
   const reading = read(text, context, stage);
   if (!reading || !isDecisive(reading) || isEdit(reading.request)) return false;
   // In "delete Gate and everything under Site" the second part only looks like a question.
-  return ['question', 'request'].includes(formOf(plain(text))) || VIEWING.test(reading.request.action);
+  return (
+    ['question', 'request'].includes(formOf(plain(text))) || VIEWING.test(reading.request.action)
+  );
 }
 
 function editRoute(message: string, context: RouteContext, stage: Stage): Route | undefined {
@@ -119,7 +121,8 @@ function compoundRoute(message: string, context: RouteContext, stage: Stage): Ro
   const first = next ? read(tidy(message.slice(0, next.index)), context, stage) : undefined;
   if (next && first && isDecisive(first) && !isEdit(first.request)) {
     const rest = message.slice(next.index + next[0].length);
-    if (first.request.action !== 'remark') return { kind: 'requests', requests: [first.request], rest };
+    if (first.request.action !== 'remark')
+      return { kind: 'requests', requests: [first.request], rest };
   }
   const route = editRoute(message, context, stage);
   const best = route?.kind === 'requests' ? route.readings?.[0] : undefined;

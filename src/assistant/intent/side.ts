@@ -26,14 +26,18 @@ const ANY_OF_A_KIND = anywhere('an? \\S+( \\S+)?$');
 const BARE_LOOKUP = atStart('(show|give|get|list)');
 
 /** "for our cafe" gives the reason for a search. Any other "our" speaks of what the user has. */
-const OURS = anywhere(`((?<!for )our|^${anyOf("(who|what|which)('?s| is| are)( all)?, list, name, show( me)?")} my)`);
+const OURS = anywhere(
+  `((?<!for )our|^${anyOf("(who|what|which)('?s| is| are)( all)?, list, name, show( me)?")} my)`,
+);
 
 /** Whether the words speak of the user's own affairs, or of the project by its name. */
 function pointsHome(words: string, project: string): boolean {
   const spaced = ` ${words} `;
   const name = plain(project);
   const parts = [name, ...name.split(' ').filter((word) => word.length > FEWEST_WORDS)];
-  const isNamed = parts.some((part) => spaced.replaceAll(' for the ', ' ').includes(` the ${part} `));
+  const isNamed = parts.some((part) =>
+    spaced.replaceAll(' for the ', ' ').includes(` the ${part} `),
+  );
   return OURS.test(words) || isNamed;
 }
 
@@ -89,7 +93,7 @@ export function sideOf(
     (reading?.weight ?? 0) +
     (isAboutThePlan(words, form, subject) ? ABOUT_THE_PLAN : 0);
 
-  const isOurs = pointsHome(words, project);
+  const isOurs = !asksOfAPlace && pointsHome(words, project);
   if (web - tree >= MARGIN) return isOurs && web < PLAINLY_THE_WEB ? 'ambiguous' : 'research';
   if (tree - web > MARGIN) return 'tree';
   // A search that the plan cannot answer has a weight of 1, and its verb is no part of the topic.

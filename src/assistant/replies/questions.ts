@@ -10,7 +10,16 @@ import type { QuestionAction } from '../requests/request';
 import { foldInPlace } from '../wording/words';
 import { predecessors, successors } from './dependencies';
 import { byPrice, count, mostChildren, overview, total } from './figures';
-import { type Asked, listed, MOST_LISTED, named, placeOf, quoted, type Reply, type Responder } from './reply';
+import {
+  type Asked,
+  listed,
+  MOST_LISTED,
+  named,
+  placeOf,
+  quoted,
+  type Reply,
+  type Responder,
+} from './reply';
 import { listing, nodesIn, scopeOf, under, valueIn } from './scope';
 
 const textIn = (node: TreeNode, key: string): string => formatValue(valueIn(node, key));
@@ -121,7 +130,9 @@ function values(asked: Asked): Reply {
   if (kindOf(field).rollsUp === 'amounts') return total(asked);
   const nodes = nodesIn(asked, (node) => !isBlank(valueIn(node, field.key)));
   if (nodes.length === 0) return { text: `No ${spokenName(field)} is entered in the plan yet.` };
-  const names = [...new Set(nodes.map((node) => textIn(node, field.key)))].map((name) => ({ name }));
+  const names = [...new Set(nodes.map((node) => textIn(node, field.key)))].map((name) => ({
+    name,
+  }));
   return {
     text: `${field.label} in the plan: ${named(names, MOST_LISTED)}.`,
     nodes: listed(nodes, (node) => textIn(node, field.key)),

@@ -5,9 +5,9 @@ import type { Tree, TreeReader } from '../../tree/tree';
 import { pathTo } from '../../tree/walk';
 import type { CommandInfo } from '../command';
 import type { NodeMatch } from '../node-finder';
-import { unquote } from '../wording/words';
 import type { TreeRequest } from '../requests/request';
 import type { ViewWording } from '../requests/view-rules';
+import { unquote } from '../wording/words';
 
 /** The open project at the moment of a request. */
 export interface Scene {
@@ -109,4 +109,3 @@ export function whichNode(
   const more = nodes.length > MOST_CHOICES ? ' If it is not here, select it and say “this”.' : '';
   return { text: `Several nodes are called ${name}. Which one?${more}`, options };
 }
-

@@ -1,13 +1,13 @@
 import { describe, expect, it } from 'vitest';
 import { intentRows } from '../../../test/support/intent-rates';
+import { edit } from '../../../test/support/plans';
 import { describeShared } from '../../../test/support/shared-data';
 import { solarPlan } from '../../../test/support/solar-plan';
 import { createApp } from '../../app/app';
 import { FEATURES } from '../../main';
 import { periodOf } from '../../text/days-ahead';
-import { Draft } from '../../tree/draft';
 import { addDependency } from '../../tree/dependencies';
-import { edit } from '../../../test/support/plans';
+import { Draft } from '../../tree/draft';
 import { Totals } from '../../tree/totals';
 import { routeToTree } from '../intent/route';
 import { respond } from './respond';

@@ -11,7 +11,11 @@ import { VIEWS } from './views';
 const RESPONDERS = { ...QUESTIONS, ...VIEWS };
 
 /** The nodes that a request names, or what to ask first. Looking does no harm, so a loose fit will do. */
-function resolve(request: TreeRequest, tree: Tree, finder: NodeFinder): readonly TreeNode[] | Reply {
+function resolve(
+  request: TreeRequest,
+  tree: Tree,
+  finder: NodeFinder,
+): readonly TreeNode[] | Reply {
   const { node: words, picked } = request;
   if (picked?.node !== undefined) {
     const node = tree.get(picked.node);

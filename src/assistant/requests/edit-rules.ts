@@ -9,7 +9,8 @@ const CALLED = '( called| named| titled| for(?! \\S+$)|:) ';
 const CALLED_BY_NAME = '( called| named| titled|:) ';
 const ADD = '(add( in)?|insert|append|throw in)';
 const MAKE = `(${ADD}|create|make|new)`;
-const UNDER = '(under|underneath|below|beneath|inside|as (a )?(child|children|sub-?(task|item)s?) (of|under|to))';
+const UNDER =
+  '(under|underneath|below|beneath|inside|as (a )?(child|children|sub-?(task|item)s?) (of|under|to))';
 const INTO = '(to|into|in|on|onto)';
 const OWN = '(?=(my|our|the) )';
 const DELETE = anyOf('delete, remove, erase, trash, discard, get rid of, throw (away|out)');
@@ -17,7 +18,8 @@ const SET = '(set|change|update|make|bump( up)?|raise|lower|increase|reduce|adju
 const MARK = '(mark|set|flag)';
 const ALL_UNDER = `(everything|all( the)? ${NODE_NOUN}|all) (under|in|from|inside)`;
 const A_DELAY = `(by )?(?=(an?|${SMALL_NUMBER}) (day|week)s?$){value}`;
-const WAITS = anyOf(`depends? (up)?on, ((is|are) )?dependent on, ((has|have|needs?) to |must )?waits? (for|on),
+const WAITS =
+  anyOf(`depends? (up)?on, ((is|are) )?dependent on, ((has|have|needs?) to |must )?waits? (for|on),
   (is|are) (blocked by|waiting (for|on))`);
 const DONE = '(done|completed?|finished)';
 const IS = "('s| is| are| has been| have been)( now| all| already)?";
@@ -26,7 +28,8 @@ const IT = '(?=(it|that|this|them) )';
 const TOP = '(to|at) the (top|start|beginning|front)';
 const BOTTOM = '(to|at) the (bottom|end)';
 /** Spares the search for names where no value follows. */
-const SOME_VALUE = '(?=.*(\\d|[:=]|\\b(free|due|by|is|to|owner|status|assignee|starts?|starting|ends?|deadline|of)\\b))';
+const SOME_VALUE =
+  '(?=.*(\\d|[:=]|\\b(free|due|by|is|to|owner|status|assignee|starts?|starting|ends?|deadline|of)\\b))';
 
 const guess = (request: TreeRequest): TreeRequest => ({ ...request, isGuess: true });
 const setting = (field: string, value?: string): TreeRequest => ({ action: 'set', field, value });
@@ -37,7 +40,11 @@ const taking = (takes: string, ...given: Parameters<typeof rule>): Rule => ({
 });
 
 /** The ways to say where new nodes go, around an opening such as "add a task called". */
-function adding(opening: string, strength: Rule['strength'], more: Partial<TreeRequest> = {}): Rule[] {
+function adding(
+  opening: string,
+  strength: Rule['strength'],
+  more: Partial<TreeRequest> = {},
+): Rule[] {
   const request = { action: 'add', ...more } as const;
   return [
     rule(request, 'named', `${opening} (${UNDER}|${INTO}) {parent}( |(?=[,:] )){details}`),
@@ -56,11 +63,23 @@ const INTO_NEW = `(${UNDER}|${INTO}) a new`;
 
 const ADDING: Rule[] = [
   ...(['before', 'after'] as const).map((place) =>
-    rule({ action: 'add', place }, 'exact', `${ADD} {names} (${UNDER}|${INTO}) {node},? ${place} {parent}`),
+    rule(
+      { action: 'add', place },
+      'exact',
+      `${ADD} {names} (${UNDER}|${INTO}) {node},? ${place} {parent}`,
+    ),
   ),
   rule(guess({ action: 'add', place: 'after' }), 'exact', `${ADD} {names} between {parent} and .+`),
-  rule({ action: 'add', place: 'before' }, 'exact', `${ADD} (${NEW_THING}${CALLED})?{names} (before|above) {parent}`),
-  rule({ action: 'add', place: 'after' }, 'exact', `${ADD} (${NEW_THING}${CALLED})?{names} after {parent}`),
+  rule(
+    { action: 'add', place: 'before' },
+    'exact',
+    `${ADD} (${NEW_THING}${CALLED})?{names} (before|above) {parent}`,
+  ),
+  rule(
+    { action: 'add', place: 'after' },
+    'exact',
+    `${ADD} (${NEW_THING}${CALLED})?{names} after {parent}`,
+  ),
   rule({ action: 'add', end: 'first' }, 'named', `${ADD} {names} ${TOP} of {parent}`),
   rule({ action: 'add', end: 'last' }, 'named', `${ADD} {names} ${BOTTOM} of {parent}`),
   rule('add', 'sure', `${MAKE} ${NEW_THING}`, `${ADD}`),
@@ -79,7 +98,12 @@ const ADDING: Rule[] = [
     `${ADD} (${UNDER}|to) {parent}: {names}`,
   ),
   rule(NAMES_LAST, 'likely', `(under|in|to) {parent}[,:]? ${ADD} {names}`),
-  rule(NAMES_LAST, 'exact', `{parent}: ${ADD} {names}`, '(break|split)( down)? {parent} (down |up )?into:? (?=.*(,| and )){names}'),
+  rule(
+    NAMES_LAST,
+    'exact',
+    `{parent}: ${ADD} {names}`,
+    '(break|split)( down)? {parent} (down |up )?into:? (?=.*(,| and )){names}',
+  ),
   ...adding(A_TASK_TO, 'sure', { isTask: true }),
   rule({ action: 'add', isTask: true }, 'sure', A_TASK_TO),
   rule('add', 'sure', `${MAKE} ${NEW_THING} (${UNDER}|${INTO}) {parent}`),
@@ -91,10 +115,20 @@ const ADDING: Rule[] = [
     `${MAKE} an? (new )?{name} (phase|category)`,
     `${ADD} {names} (as a (new )?(phase|category|section|top[- ]level \\w+)|at the top level)`,
   ),
-  rule(guess(AT_THE_TOP), 'sure', `${NEW_GROUP}section( for|${CALLED_BY_NAME}) ?{name}`, `${MAKE} an? (new )?{name} section`),
+  rule(
+    guess(AT_THE_TOP),
+    'sure',
+    `${NEW_GROUP}section( for|${CALLED_BY_NAME}) ?{name}`,
+    `${MAKE} an? (new )?{name} section`,
+  ),
   rule('add', 'sure', `${ONE_NAMED}${CALLED_BY_NAME}{name}`),
   ...adding(`${MAKE} an? (new )?{name} (${A_GROUP}|task|item|line)`, 'sure', { isTask: true }),
-  rule({ action: 'add', isTask: true }, 'sure', `${MAKE} an? (?!new )(?!child ){name} (${A_GROUP}|task|item)`, `${MAKE} a new (?!child ){name} (${A_GROUP}|task|item)`),
+  rule(
+    { action: 'add', isTask: true },
+    'sure',
+    `${MAKE} an? (?!new )(?!child ){name} (${A_GROUP}|task|item)`,
+    `${MAKE} a new (?!child ){name} (${A_GROUP}|task|item)`,
+  ),
   // "Phase" stays in the name of "add Phase 3".
   ...adding(`${MAKE} ${NEW_THING}(${CALLED}| (?!\\d)){names}`, 'sure'),
   rule('add', 'sure', `${MAKE} ${NEW_THING}(${CALLED}| (?!\\d)){names}`),
@@ -110,9 +144,18 @@ const PUTTING: Rule[] = [
   ...adding('(include|write) {names}', 'likely', { isGuess: true }),
   rule('add', 'likely', '(create|make|start) (an? )?(new )?list (called|named|for) {name}'),
   rule('add', 'likely', 'create (?=\\S+$|["“]){names}'),
-  rule(guess({ action: 'add' }), 'likely', 'create (?!an? (list|table|summary|plan) )(an? )?(new )?{names}'),
+  rule(
+    guess({ action: 'add' }),
+    'likely',
+    'create (?!an? (list|table|summary|plan) )(an? )?(new )?{names}',
+  ),
   rule('add', 'exact', '(i|we) (also |still )?need (?=an? ){names} under {parent}'),
-  rule(guess({ action: 'add' }), 'exact', '(i|we) (also |still )?need {names} (in|under|for) {parent}', '{parent} also needs {names}'),
+  rule(
+    guess({ action: 'add' }),
+    'exact',
+    '(i|we) (also |still )?need {names} (in|under|for) {parent}',
+    '{parent} also needs {names}',
+  ),
   rule(guess({ action: 'add' }), 'likely', '(i|we) also need (?=an? \\S+( \\S+)?$){names}'),
 ];
 
@@ -153,7 +196,11 @@ const OWNING: Rule[] = [
   rule('set', 'exact', '(add|set|put) {value} as {field} (of|for|on|to) {node}'),
   rule(setting('owner'), 'likely', '(re)?assign {node} to {value}'),
   rule(setting('owner'), 'exact', '(re)?assign {value} to {node}'),
-  rule({ ...setting('owner'), contents: true }, 'named', `(re)?assign ${ALL_UNDER} {node} to {value}`),
+  rule(
+    { ...setting('owner'), contents: true },
+    'named',
+    `(re)?assign ${ALL_UNDER} {node} to {value}`,
+  ),
   rule(guess(setting('owner')), 'exact', 'put (?=[a-z]+ on ){value} on {node}'),
   rule({ action: 'clear', field: 'owner' }, 'likely', 'unassign {node}'),
 ];
@@ -185,8 +232,17 @@ const STATUS: Rule[] = [
     "((i|we)('ve| have)? )?(just )?(finished|completed|done with) {node}",
   ),
   rule(guess(setting('status', DONE_STATUS)), 'exact', '(finish|complete) {node}'),
-  rule(guess(setting('status', 'To Do')), 'exact', `{node} (isn't|is not|aren't|are not) ${DONE}( yet)?`),
-  rule(setting('status', 'In Progress'), 'exact', '{node}( has| have)? started', "(i|we)('ve| have)? started( on)? {node}"),
+  rule(
+    guess(setting('status', 'To Do')),
+    'exact',
+    `{node} (isn't|is not|aren't|are not) ${DONE}( yet)?`,
+  ),
+  rule(
+    setting('status', 'In Progress'),
+    'exact',
+    '{node}( has| have)? started',
+    "(i|we)('ve| have)? started( on)? {node}",
+  ),
   taking(
     'status',
     setting('status'),
@@ -194,7 +250,12 @@ const STATUS: Rule[] = [
     `(${SET}|mark|flag|move) {node} (to |as )?(?=blocked|in.progress|to.?do|started|done){value}`,
     `{node}(${IS}|:)? (?=(blocked|in.progress|to.?do|under ?way)$){value}`,
   ),
-  rule(guess(setting('status', 'Blocked')), 'exact', 'put {node} on hold', '{node} (is|are) on hold'),
+  rule(
+    guess(setting('status', 'Blocked')),
+    'exact',
+    'put {node} on hold',
+    '{node} (is|are) on hold',
+  ),
   rule(guess(setting('status', 'In Progress')), 'exact', 'start {node}'),
   rule(setting('status'), 'likely', `${MARK} {node} as {value}`),
 ];
@@ -214,8 +275,18 @@ const adjusting = (isDown: boolean, verbs: string, way: string, ...more: string[
 ];
 
 const AMOUNTS: Rule[] = [
-  ...adjusting(false, '(increase|raise|bump( up)?|up)', 'up', `add (another |an extra )?${A_CHANGE}( more)? (to|onto) {node}`),
-  ...adjusting(true, '(decrease|reduce|lower|cut|drop)', 'down', `(take|knock|cut|shave|subtract|remove) ${A_CHANGE} (off( of)?|from) {node}`),
+  ...adjusting(
+    false,
+    '(increase|raise|bump( up)?|up)',
+    'up',
+    `add (another |an extra )?${A_CHANGE}( more)? (to|onto) {node}`,
+  ),
+  ...adjusting(
+    true,
+    '(decrease|reduce|lower|cut|drop)',
+    'down',
+    `(take|knock|cut|shave|subtract|remove) ${A_CHANGE} (off( of)?|from) {node}`,
+  ),
 ];
 
 const DATES: Rule[] = [
@@ -226,14 +297,24 @@ const DATES: Rule[] = [
     `(postpone|delay|push( back| out)?) {node} ${A_DELAY}`,
     `{node} (slipped|is delayed) ${A_DELAY}`,
   ),
-  rule({ action: 'postpone', isDown: true }, 'exact', `(bring|pull) {node} (forward|in) ${A_DELAY}`),
+  rule(
+    { action: 'postpone', isDown: true },
+    'exact',
+    `(bring|pull) {node} (forward|in) ${A_DELAY}`,
+  ),
   rule(guess({ action: 'postpone' }), 'exact', `(extend|move|shift) {node} ${A_DELAY}`),
   rule(
     { ...setting('due date'), isStatement: true },
     'exact',
     '{node} (is|are) (now )?due (on |by )?(?=\\d|(next )?\\w+day|tomorrow|[a-z]+ \\d){value}',
   ),
-  taking('due date', setting('due date'), 'exact', 'make {node} due {value}', '(move|push) {node}(\'s)? (due date|deadline) to {value}'),
+  taking(
+    'due date',
+    setting('due date'),
+    'exact',
+    'make {node} due {value}',
+    "(move|push) {node}('s)? (due date|deadline) to {value}",
+  ),
 ];
 
 const SETTING: Rule[] = [
@@ -245,15 +326,38 @@ const SETTING: Rule[] = [
     `${SET} {field} (to|=) {value} (for|on) {node}`,
     `${SET} {field}( to| =|:) {value}`,
   ),
-  rule({ action: 'set', contents: true }, 'named', `${SET} {field} (of|for|on) ${ALL_UNDER} {node} to {value}`),
+  rule(
+    { action: 'set', contents: true },
+    'named',
+    `${SET} {field} (of|for|on) ${ALL_UNDER} {node} to {value}`,
+  ),
   rule('set', 'exact', `${SET} {node} {field} (to|as|at) {value}`),
-  rule('set', 'exact', `(${SET}|cut|drop|put|price|budget) {node} ((up |down |back )?to |at )(?=\\D{0,7}\\d|free$){details}`),
+  rule(
+    'set',
+    'exact',
+    `(${SET}|cut|drop|put|price|budget) {node} ((up |down |back )?to |at )(?=\\D{0,7}\\d|free$){details}`,
+  ),
   rule('set', 'exact', `(${SET}|give) {node}( |(?=: ))${SOME_VALUE}{details}`),
-  rule('set', 'exact', `${SET} {node}( cost| price)? from \\D?\\d\\S* to {details}`, 'put {node} down (as|for|at) {details}'),
-  taking('cost', setting('cost'), 'exact', '(budget|allow) (?=\\D?\\d){value} for {node}', `${SET} {node} (to|at) {value} each`),
+  rule(
+    'set',
+    'exact',
+    `${SET} {node}( cost| price)? from \\D?\\d\\S* to {details}`,
+    'put {node} down (as|for|at) {details}',
+  ),
+  taking(
+    'cost',
+    setting('cost'),
+    'exact',
+    '(budget|allow) (?=\\D?\\d){value} for {node}',
+    `${SET} {node} (to|at) {value} each`,
+  ),
   taking('cost', guess(setting('cost')), 'exact', 'put (?=\\D?\\d){value} (on|against|for) {node}'),
   taking('due date', setting('due date'), 'exact', '(finish|complete|do) {node} by {value}'),
-  rule({ action: 'set', isStatement: true }, 'exact', '{field} (of|for|on) {node}( is( now)?| should be| will be| =|:) {value}'),
+  rule(
+    { action: 'set', isStatement: true },
+    'exact',
+    '{field} (of|for|on) {node}( is( now)?| should be| will be| =|:) {value}',
+  ),
   rule('clear', 'named', '(clear|remove|delete|unset) {field} (of|from|on|for) {node}'),
   rule('clear', 'named', '(clear|unset) {field}', '(remove|delete) (?=its ){field}'),
   rule('clear', 'exact', "(clear|unset|remove|delete) {node}('s)? {field}"),
@@ -267,10 +371,31 @@ const STATING: Rule[] = [
     `(?!(what|who|when|how|which|why|is|are|does|do) )${SOME_VALUE}{node}('s | |(?=[,:] )){details}`,
     `(?=[a-z])(?!for |at |by |is |are )${SOME_VALUE}{details}`,
   ),
-  rule(guess({ action: 'set', isStatement: true }), 'exact', '(?=[$€£]?\\d){details} for {node}', '(?=[$€£]\\d|\\d{3}){details}'),
-  taking('lead time', guess(setting('lead time')), 'exact', '{node} (takes|will take|arrives in|ships in) {value}'),
-  taking('due date', { ...setting('due date'), isMove: true }, 'exact', '(move|push|reschedule|postpone|delay) {node} (back |out )?(to|until) {value}'),
-  taking('due date', guess(setting('due date')), 'exact', '(change|set|schedule) {node} (to|for) {value}', '{node} (is )?on {value}'),
+  rule(
+    guess({ action: 'set', isStatement: true }),
+    'exact',
+    '(?=[$€£]?\\d){details} for {node}',
+    '(?=[$€£]\\d|\\d{3}){details}',
+  ),
+  taking(
+    'lead time',
+    guess(setting('lead time')),
+    'exact',
+    '{node} (takes|will take|arrives in|ships in) {value}',
+  ),
+  taking(
+    'due date',
+    { ...setting('due date'), isMove: true },
+    'exact',
+    '(move|push|reschedule|postpone|delay) {node} (back |out )?(to|until) {value}',
+  ),
+  taking(
+    'due date',
+    guess(setting('due date')),
+    'exact',
+    '(change|set|schedule) {node} (to|for) {value}',
+    '{node} (is )?on {value}',
+  ),
 ];
 
 const LINKING: Rule[] = [
@@ -290,19 +415,52 @@ const LINKING: Rule[] = [
     '{parent} blocks {node}',
     `{parent} (must|should|has to|needs to) (finish|be ${DONE}) before {node}( starts| can start)?`,
   ),
-  rule(guess({ action: 'link' }), 'exact', '(do )?{node} ((should |must )?(comes?|happens?|is|be|go(es)?) )?after {parent}', 'link {node} (to|and|with) {parent}'),
+  rule(
+    guess({ action: 'link' }),
+    'exact',
+    '(do )?{node} ((should |must )?(comes?|happens?|is|be|go(es)?) )?after {parent}',
+    'link {node} (to|and|with) {parent}',
+  ),
 ];
 
 const MOVE = '(move|put|place)';
 const MOVING: Rule[] = [
-  rule({ action: 'move', end: 'first' }, 'likely', `${MOVE} {node} (first|${TOP})`, `${MOVE} {node} (first (in|under)|${TOP} of) {parent}`),
-  rule({ action: 'move', end: 'last' }, 'likely', `${MOVE} {node} (last|${BOTTOM})`, `${MOVE} {node} (last (in|under)|${BOTTOM} of) {parent}`),
-  rule({ action: 'move', place: 'before' }, 'likely', `${MOVE} {node} (just |right |up )?(before|above|ahead of) {parent}`),
-  rule({ action: 'move', place: 'after' }, 'likely', `${MOVE} {node} (just |right |down )?(after|below) {parent}`),
-  rule({ action: 'move', contents: true }, 'named', `move ${ALL_UNDER} {node} (to|into|under) {parent}`),
+  rule(
+    { action: 'move', end: 'first' },
+    'likely',
+    `${MOVE} {node} (first|${TOP})`,
+    `${MOVE} {node} (first (in|under)|${TOP} of) {parent}`,
+  ),
+  rule(
+    { action: 'move', end: 'last' },
+    'likely',
+    `${MOVE} {node} (last|${BOTTOM})`,
+    `${MOVE} {node} (last (in|under)|${BOTTOM} of) {parent}`,
+  ),
+  rule(
+    { action: 'move', place: 'before' },
+    'likely',
+    `${MOVE} {node} (just |right |up )?(before|above|ahead of) {parent}`,
+  ),
+  rule(
+    { action: 'move', place: 'after' },
+    'likely',
+    `${MOVE} {node} (just |right |down )?(after|below) {parent}`,
+  ),
+  rule(
+    { action: 'move', contents: true },
+    'named',
+    `move ${ALL_UNDER} {node} (to|into|under) {parent}`,
+  ),
   rule('move', 'exact', `{node} (belongs?|should (be|go)|goes) (in|${UNDER}) {parent}`),
   rule('move', 'exact', `(put|place|stick) {node} (back )?(${UNDER}|to|into|in) {parent}`),
-  rule('move', 'likely', 'move {node} (?=(up|down)$){value}', 'move (?=(up|down)$){value}', 'move {node} (?=(up|down) one$){value} one'),
+  rule(
+    'move',
+    'likely',
+    'move {node} (?=(up|down)$){value}',
+    'move (?=(up|down)$){value}',
+    'move {node} (?=(up|down) one$){value} one',
+  ),
   rule('move', 'exact', '(?=(in|out)dent ){value} {node}'),
   rule(guess({ action: 'move', value: 'outdent' }), 'exact', 'move {node} out of \\S+'),
   rule('move', 'named', `move {node} (from|out of) .+ (to|into|under) {parent}`),
@@ -324,8 +482,20 @@ const DELETING: Rule[] = [
     `${DELETE} {node} (from|under|in|on|off( of)?) {parent}`,
     'take {node} (off( of)?|out of) {parent}',
   ),
-  rule('delete', 'exact', '(drop|scrap|ditch) {node}', '(drop|scrap) {node} from {parent}', "(i|we) (don'?t|do not|no longer) need {node}( any ?more)?"),
-  rule(guess({ action: 'delete' }), 'exact', '(cancel|kill|lose|cut|take out) {node}', 'take {node} out', '{node} (is|are) (cancell?ed|no longer needed|not needed)'),
+  rule(
+    'delete',
+    'exact',
+    '(drop|scrap|ditch) {node}',
+    '(drop|scrap) {node} from {parent}',
+    "(i|we) (don'?t|do not|no longer) need {node}( any ?more)?",
+  ),
+  rule(
+    guess({ action: 'delete' }),
+    'exact',
+    '(cancel|kill|lose|cut|take out) {node}',
+    'take {node} out',
+    '{node} (is|are) (cancell?ed|no longer needed|not needed)',
+  ),
 ];
 
 /** In order: where two rules read a message equally well, the earlier wins. */
@@ -336,7 +506,11 @@ export const EDIT_RULES: readonly Rule[] = [
   rule('alternatives', 'exact', '(mark|treat) {node} as (alternatives|options)'),
   ...OWNING,
   ...AMOUNTS,
-  rule('set', 'exact', `(add|put) (?!\\D?\\d\\S* (to|on|for) )${SOME_VALUE}{details} (to|on|for) {node}`),
+  rule(
+    'set',
+    'exact',
+    `(add|put) (?!\\D?\\d\\S* (to|on|for) )${SOME_VALUE}{details} (to|on|for) {node}`,
+  ),
   ...ADDING,
   rule(guess({ action: 'move' }), 'exact', `add {node} (${UNDER}|${INTO}) {parent}`),
   rule(guess(setting('owner')), 'exact', 'add (?=[a-z]+ to ){value} to {node}'),
@@ -353,17 +527,34 @@ export const EDIT_RULES: readonly Rule[] = [
     'rename {node}',
   ),
   rule('rename', 'likely', '{node} should be (called|named) {name}'),
-  rule('rename', 'exact', `(call|name|rename) ${IT}{node} {name}( instead)?`, 'call {node} (?=["“]){name}', `${SET} {node}('s)? name to {name}`),
+  rule(
+    'rename',
+    'exact',
+    `(call|name|rename) ${IT}{node} (?!to |as ){name}( instead)?`,
+    'call {node} (?=["“]){name}',
+    `${SET} {node}('s)? name to {name}`,
+  ),
   ...STATUS,
   ...DATES,
   ...SETTING,
   ...MOVING,
   ...PUTTING,
   ...DELETING,
-  rule('choose', 'exact', "(choose|pick|go (with|for)|(we're |we are )?going with|we chose) {node}", '(choose|pick|go with) {node} for {parent}'),
+  rule(
+    'choose',
+    'exact',
+    "(choose|pick|go (with|for)|(we're |we are )?going with|we chose) {node}",
+    '(choose|pick|go with) {node} for {parent}',
+  ),
   rule('duplicate', 'likely', '(duplicate|clone|make a copy of) {node}'),
   rule('duplicate', 'exact', 'copy {node}'),
   ...STATING,
   rule(guess({ action: 'rename' }), 'named', '(call|rename) {node} {name}'),
-  rule(guess({ action: 'rename' }), 'exact', 'change {node} to {name}', '{node} (->|→) {name}', 'replace {node} with {name}'),
+  rule(
+    guess({ action: 'rename' }),
+    'exact',
+    'change {node} to {name}',
+    '{node} (->|→) {name}',
+    'replace {node} with {name}',
+  ),
 ];

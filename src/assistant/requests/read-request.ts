@@ -124,7 +124,10 @@ export function* warmUpRules(): Generator<void> {
 }
 
 /** Every reading of a tidied clause as an edit, the more particular wordings first. */
-export function* editReadings(text: string, evidence: Evidence<TreeReader>): Generator<TreeRequest> {
+export function* editReadings(
+  text: string,
+  evidence: Evidence<TreeReader>,
+): Generator<TreeRequest> {
   const folded = foldInPlace(text);
   const setting = settingOf(evidence);
   for (const candidate of ALL_EDIT_RULES) {

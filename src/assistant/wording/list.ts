@@ -23,7 +23,10 @@ export function splitList(text: string, { keepsQuotes = false } = {}): string[] 
   const masked = text.replace(QUOTED, (quoted) => '_'.repeat(quoted.length));
   let start = 0;
   const parts = masked.split(SEPARATOR).map(({ length }) => {
-    const part = { text: text.slice(start, start + length), masked: masked.slice(start, start + length) };
+    const part = {
+      text: text.slice(start, start + length),
+      masked: masked.slice(start, start + length),
+    };
     start += length + 1;
     return part;
   });

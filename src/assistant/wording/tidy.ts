@@ -62,7 +62,8 @@ const correct = (word: string): string => CORRECTIONS.get(word.toLowerCase()) ??
 /** For reading only: a name that the user typed must not be corrected. */
 export const withoutSlips = (text: string): string => text.replace(/[a-z]{5,}/gi, correct);
 
-const AFTERWORD = /,? (?:too|as well|also|now|again|instead|for now|then|(?:not|instead of) [$€£]?\d\S*)$/i;
+const AFTERWORD =
+  /,? (?:too|as well|also|now|again|instead|for now|then|(?:not|instead of) [$€£]?\d\S*)$/i;
 
 /** Without a last word that adds nothing to an order, as in "… too" or "5500, not 5000". */
 export const withoutAfterword = (text: string): string => text.replace(AFTERWORD, '');
