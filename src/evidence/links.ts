@@ -63,6 +63,12 @@ export function publisherOf({ url, title = '', domain = '' }: SourceLike): strin
   return host && host !== REDIRECT_HOST ? host : hostOf(domain) || hostOf(title);
 }
 
+/** A key for a source's page. Gemini's links are new in each answer, so there the title stands in. */
+export function pageKeyOf(source: SourceLike): string {
+  const isRedirect = hostOf(source.url) === REDIRECT_HOST && source.title;
+  return isRedirect ? `${publisherOf(source)} ${source.title}` : canonicalUrl(source.url);
+}
+
 const ANY_LINK_GROUP = new RegExp(` ?${LINK_GROUP}`, 'g');
 const ANY_LINK = new RegExp(LINK, 'g');
 const LEAD_IN = '(?:[,;]? ?\\b(?:see|sources?:))?';

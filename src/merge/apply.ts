@@ -7,28 +7,31 @@ import { addMissingColumns } from '../tree/patterns';
 import { nodeAt, type Tree, type TreeReader } from '../tree/tree';
 import { childrenOf } from '../tree/walk';
 import { addDependencies } from './dependencies';
-import { canHoldOptions, destinationFor, groupFor } from './destination';
+import { destinationFor } from './destination';
 import { plainName } from './match/profile';
 import {
   appendNotes,
   type Content,
   contentOf,
-  type Difference,
   differences,
-  merged,
+  landed,
   NO_CONTENT,
 } from './merge-rule';
+import { canHoldOptions } from './needs';
 import type { ImportOutcome, Preview, PreviewRow } from './preview-types';
+import { GROUP_KEY } from './proposal';
 
 type Commit = (patch: Patch) => void;
 
-/** What the row may write now. A value that has changed since the preview is left alone. */
-function acceptedOf(row: PreviewRow, content: Content): Difference[] {
-  return differences(content, row.suggestion).filter(({ field, before, overwrites }) => {
+/** What the row makes of a node now. A value that has changed since the preview is left alone. */
+function written(row: PreviewRow, content: Content): Content {
+  const offered = differences(content, row.suggestion);
+  const accepted = offered.filter(({ field, before, overwrites }) => {
     const change = row.changes.find((candidate) => candidate.field === field);
     if (!change) return !overwrites && content === NO_CONTENT;
     return change.ticked && (!overwrites || sameValue(before, change.before));
   });
+  return landed(content, row.suggestion, offered.length, accepted);
 }
 
 function withResearchNotes(content: Content, researched: string | undefined): Content {
@@ -88,7 +91,7 @@ class Import {
     const parent = this.#parentFor(row.depth);
     const newcomer = this.#newcomersOf(parent).get(plainName(row.suggestion.name));
     if (newcomer !== undefined) return this.#update(row, newcomer);
-    const content = merged(NO_CONTENT, row.suggestion, acceptedOf(row, NO_CONTENT));
+    const content = written(row, NO_CONTENT);
     this.#add(row, parent, withResearchNotes(content, this.#preview.proposal.researched));
     return 'added';
   }
@@ -105,26 +108,29 @@ class Import {
     this.#became.set(row.key, id);
     if (!row.ticked) return 'unchanged';
     const node = nodeAt(this.#draft, id);
-    const accepted = acceptedOf(row, node);
-    const isTurnedDown = row.changes.length > 0 && accepted.length === 0;
-    if (isTurnedDown && row.suggestion.target !== undefined) return 'unchanged';
-    const content = merged(node, row.suggestion, accepted);
+    const content = written(row, node);
     if (content === node) return 'unchanged';
     this.#draft.update(id, contentOf(content));
     this.#touched.add(id);
     return 'updated';
   }
 
-  /** The nearest row above that is in the plan. One that holds alternatives is always made. */
+  /**
+   * The nearest row above that is in the plan. One that holds alternatives is always made, but the
+   * parts of an option that is left out do not become options.
+   */
   #parentFor(depth: number): NodeId {
     if (depth === 0) return this.#preview.group ? this.#groupId() : this.#destinationId();
     for (let level = depth - 1; level >= 0; level--) {
       const row = this.#path[level] as PreviewRow;
       const id = this.#became.get(row.key);
+      const isGroup = row.suggestion.alternatives !== undefined;
+      if (isGroup && level < depth - 1)
+        return (id && nodeAt(this.#draft, id).parent) || this.#parentFor(level);
       if (id !== undefined) return id;
-      if (row.suggestion.alternatives) return this.#add(row, this.#parentFor(level), NO_CONTENT);
+      if (isGroup) return this.#add(row, this.#parentFor(level), NO_CONTENT);
     }
-    return this.#destinationId();
+    return this.#tree.get(this.#preview.group?.id ?? '')?.parent ?? this.#destinationId();
   }
 
   #destinationId(): NodeId {
@@ -137,10 +143,18 @@ class Import {
 
   #groupId(): NodeId {
     if (this.#group !== undefined) return this.#group;
-    const destination = this.#destinationId();
-    const wanted = this.#preview.proposal.options?.groupName ?? '';
-    const { id, name } = groupFor(this.#draft, destination, wanted);
-    this.#group = id ?? this.#draft.add(destination, { name });
+    const { id, name = '' } = this.#preview.group ?? {};
+    const isFit = (node: NodeId | null | undefined): node is NodeId => {
+      const found = this.#tree.get(node ?? '');
+      return found !== undefined && canHoldOptions(found);
+    };
+    const made = (): NodeId => {
+      const destination = this.#destinationId();
+      const newcomer = this.#newcomersOf(destination).get(plainName(name));
+      return isFit(newcomer) ? newcomer : this.#draft.add(destination, { name });
+    };
+    this.#group = isFit(id) ? id : made();
+    this.#became.set(GROUP_KEY, this.#group);
     this.#markAlternatives(this.#group, null);
     return this.#group;
   }
@@ -168,7 +182,8 @@ class Import {
     const id = this.#became.get(key);
     if (id === undefined) return;
     const { alternatives, dependencies } = suggestion;
-    if (alternatives) this.#linkChoice(id, alternatives.chosen);
+    const isEmptyNeed = !suggestion.distinct && !suggestion.children?.length;
+    if (alternatives && !isEmptyNeed) this.#linkChoice(id, alternatives.chosen);
     if (!dependencies || (!ticked && status !== 'present')) return;
     const remapped = dependencies.flatMap((dependency) => {
       const inPlan = suggestion.distinct ? undefined : this.#tree.get(dependency.on)?.id;

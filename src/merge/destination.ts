@@ -1,25 +1,31 @@
-import { isMoney } from '../fields/money';
-import { isBlank } from '../fields/values';
+import { getOwn } from '../common/records';
+import type { Steps } from '../common/steps';
+import { escapeForRegExp } from '../common/text';
 import type { NodeId, TreeNode } from '../tree/node';
-import { nodeAt, type TreeReader } from '../tree/tree';
-import { childrenOf, pathTo } from '../tree/walk';
+import { nodeAt, rootOf, type TreeReader } from '../tree/tree';
+import { pathTo } from '../tree/walk';
 import { plainName } from './match/profile';
-import type { Preview } from './preview-types';
-import type { Choices, Proposal, Suggestion } from './proposal';
+import { isOneSubject } from './match/subject';
+import type { GroupFinder, Need, Whereabouts } from './needs';
+import type { Kinship, Preview } from './preview-types';
+import { type Choices, GROUP_KEY, type Proposal, type Suggestion } from './proposal';
+import { priceOf } from './same-thing';
 
-export type Landing = Pick<Preview, 'destination' | 'asAlternatives' | 'group'>;
+/** Where a proposal's top suggestions go. */
+export interface Landing extends Pick<Preview, 'destination' | 'asAlternatives'> {
+  /** The group of the proposal's options, or of the one need that it suggests. */
+  readonly group: Kinship<TreeNode>;
+  /** What a new group is called. */
+  readonly groupName: string;
+  readonly where: Whereabouts;
+}
 
 /** The root is at depth 0 and phases at 1. */
 export const isBelowPhases = (tree: TreeReader, id: NodeId): boolean => pathTo(tree, id).length > 2;
 
-/** Marking it turns none of the user's nodes into options. */
-export const canHoldOptions = (node: TreeNode): boolean =>
-  node.alternatives !== undefined || node.children.length === 0;
-
-function childrenNamed(tree: TreeReader, parent: NodeId, name: string): TreeNode[] {
-  const wanted = plainName(name);
-  return childrenOf(tree, parent).filter((child) => plainName(child.name) === wanted);
-}
+/** A group of options that research suggests. A file's groups are nodes like any other. */
+export const isNeed = ({ alternatives, distinct }: Suggestion): boolean =>
+  alternatives !== undefined && !distinct;
 
 /** The node, or else the fallback phase, which has no id while it is missing. */
 export function destinationFor(
@@ -28,25 +34,11 @@ export function destinationFor(
   id: NodeId | null,
 ): Landing['destination'] {
   const name = proposal.fallbackName ?? 'Research Findings';
-  const node = (id === null ? null : tree.get(id)) ?? childrenNamed(tree, tree.rootId, name)[0];
+  const written = new RegExp(`^\\s*${escapeForRegExp(name.trim())}\\s*$`, 'i');
+  const isFallback = (phase: NodeId): boolean => written.test(nodeAt(tree, phase).name);
+  const node = tree.get(id ?? '') ?? tree.get(rootOf(tree).children.find(isFallback) ?? '');
   return node ? { id: node.id, name: node.name } : { id: null, name };
 }
-
-/** The node that takes the options: the destination itself, or a group inside it. */
-export function groupFor(
-  tree: TreeReader,
-  destination: NodeId | null,
-  name: string,
-): Landing['destination'] {
-  if (destination === null) return { id: null, name };
-  const node = nodeAt(tree, destination);
-  const takesThem = node.alternatives || (canHoldOptions(node) && isBelowPhases(tree, node.id));
-  const group = takesThem ? node : childrenNamed(tree, node.id, name).find(canHoldOptions);
-  return group ? { id: group.id, name: group.name } : { id: null, name };
-}
-
-const isPriced = ({ fields }: Suggestion): boolean =>
-  Object.values(fields ?? {}).some((value) => isMoney(value) && !isBlank(value));
 
 /** Phases need no fallback phase: they belong under the root. */
 export function askedDestination(
@@ -58,21 +50,78 @@ export function askedDestination(
   return asked === null && proposal.suggestions[0]?.heading ? tree.rootId : asked;
 }
 
-export function landingFor(tree: TreeReader, proposal: Proposal, choices: Choices): Landing {
-  const destination = destinationFor(tree, proposal, askedDestination(tree, proposal, choices));
-  const { options, suggestions } = proposal;
-  if (!options || !(choices.asAlternatives ?? suggestions.filter(isPriced).length >= 2)) {
-    return { destination, asAlternatives: false };
-  }
-  const group = groupFor(tree, destination.id, options.groupName);
-  return { destination, asAlternatives: true, group };
+/** The suggestion that is all of a proposal, and holds its options. */
+export function soleNeedOf({ suggestions }: Proposal): Suggestion | undefined {
+  const [first] = suggestions;
+  return first && suggestions.length === 1 && isNeed(first) ? first : undefined;
 }
 
-/** Options for a target that has other children get a group of their own inside it. */
-export function withOptionsApart(tree: TreeReader, suggestion: Suggestion): Suggestion {
-  const { alternatives, children, ...rest } = suggestion;
-  const target = rest.target === undefined ? undefined : tree.get(rest.target);
-  if (!alternatives || !children?.length || !target || canHoldOptions(target)) return suggestion;
-  const group = { key: `${rest.key}/options`, name: 'Options', alternatives, children };
-  return { ...rest, children: [group] };
+function needOf(proposal: Proposal): Need {
+  const { suggestions, options, question, destination } = proposal;
+  const sole = soleNeedOf(proposal);
+  if (sole) return { name: sole.name, question, options: sole.children ?? [] };
+  return {
+    name: options?.groupName ?? '',
+    question,
+    options: suggestions.filter(({ target }) => target === undefined),
+    subject: suggestions.find(({ target }) => target === destination)?.target,
+  };
+}
+
+/** The nearest branch above that is no group of options. `null` in place of the root. */
+function branchAround(tree: TreeReader, { id }: TreeNode): NodeId | null {
+  const above = pathTo(tree, id).slice(1, -1);
+  return above.findLast((node) => !node.alternatives)?.id ?? null;
+}
+
+function whereaboutsOf(tree: TreeReader, proposal: Proposal, choices: Choices): Whereabouts {
+  const fallbackId = destinationFor(tree, proposal, null).id;
+  const asked = askedDestination(tree, proposal, choices);
+  const isAsked = choices.destination !== undefined || Boolean(proposal.isDestinationNamed);
+  // Older shopping runs aimed their need at the selected row.
+  const isBinding = isAsked || soleNeedOf(proposal)?.target !== undefined;
+  const isPlaceless = !isBinding && (asked === null || asked === fallbackId);
+  const place = isPlaceless ? undefined : tree.get(asked ?? fallbackId ?? '');
+  return { place: place ?? null, isBinding, fallbackId };
+}
+
+/** Findings that nobody called options are never taken for them by their words alone. */
+function isOptionsToo(need: Need, { match }: Kinship<TreeNode>, { place }: Whereabouts): boolean {
+  if (!match?.alternatives) return false;
+  if (need.name || match !== place) return true;
+  return need.subject === undefined && isOneSubject(need.question ?? '', match.name);
+}
+
+export function* landingFor(
+  tree: TreeReader,
+  groups: GroupFinder,
+  proposal: Proposal,
+  choices: Choices,
+): Steps<Landing> {
+  const where = whereaboutsOf(tree, proposal, choices);
+  const [need, sole] = [needOf(proposal), soleNeedOf(proposal)];
+  const isResearch = proposal.researched !== undefined;
+  const isFlat = need.options.every(({ children, heading }) => !heading && !children?.[0]?.heading);
+  const mayBeOptions = need.name !== '' || (isResearch && isFlat && need.options.length > 0);
+  const settled = getOwn(choices.sameAs, sole?.key ?? GROUP_KEY);
+  const found = mayBeOptions ? yield* groups.find(need, where, settled) : {};
+  const hasGroup = isOptionsToo(need, { match: found.match ?? found.apart }, where);
+  const arePricedOptions = need.name !== '' && need.options.filter(priceOf).length >= 2;
+  const isWanted = choices.asAlternatives ?? (hasGroup || arePricedOptions);
+  const asAlternatives = !sole && (need.name !== '' || hasGroup) && isWanted;
+  const group = sole || asAlternatives ? found : {};
+
+  // A row that merely was selected takes no options for something else, and a group nothing else.
+  const { place } = where;
+  const isAsked = choices.destination !== undefined || proposal.isDestinationNamed;
+  const isPricedRow = place?.children.length === 0 && priceOf(place) !== undefined;
+  const isSpared = place?.alternatives
+    ? isResearch || sole || asAlternatives
+    : isPricedRow && (sole || asAlternatives) && need.subject === undefined;
+  const isSteppedOver = place && isSpared && !isAsked && group.match !== place;
+  const id = isSteppedOver ? branchAround(tree, place) : askedDestination(tree, proposal, choices);
+  const destination = destinationFor(tree, proposal, id ?? where.fallbackId ?? null);
+  const name = need.name || (found.apart?.name ?? '');
+  const groupName = name && plainName(name) !== plainName(destination.name) ? name : 'Options';
+  return { destination, asAlternatives, group, groupName, where };
 }

@@ -155,7 +155,8 @@ describe('where a match may be', () => {
 
   it('follows renames and deletions between previews', async () => {
     const tree = plan('Tools (Slite), Other');
-    const proposal = offer([named('Coda')], { destination: idOf(tree, 'Other') });
+    const coda = named('Coda', { proper: true });
+    const proposal = offer([coda], { destination: idOf(tree, 'Other') });
     expect(await statuses(tree, proposal)).toEqual(['new']);
     edit(tree, (draft) => draft.update(idOf(tree, 'Slite'), { name: 'Coda' }));
     expect(await statuses(tree, proposal)).toEqual(['present']);
@@ -175,7 +176,8 @@ describe('merging', () => {
   it('fills blanks and appends notes, and overwrites only on a tick', async () => {
     const { tree, id } = pumpPlan({ notes: 'Mine', fields: { cost: eur(5), vendor: '' } });
     const fields = { cost: eur(9), vendor: 'Acme' };
-    const proposal = offer([named('Pumps', { notes: 'Found', fields, sources: [source] })]);
+    const pumps = named('Pumps', { notes: 'Found', fields, sources: [source] });
+    const proposal = offer([pumps], { destination: idOf(tree, 'Build') });
     await accept(tree, proposal);
     expect(tree.get(id)).toMatchObject({
       name: 'Pump',
@@ -195,7 +197,10 @@ describe('merging', () => {
     const fields = { cost: eur(5) };
     const { tree, id } = pumpPlan({ fields, evidence: { cost: evidence(eur(5), '2026-01-01') } });
     const fresh = { cost: evidence(eur(5), '2026-12-25') };
-    await accept(tree, offer([named('x', { target: id, fields, evidence: fresh })]));
+    await accept(
+      tree,
+      offer([named('x', { target: id, fields, evidence: fresh, confirms: true })]),
+    );
     expect(tree.get(id).evidence).toEqual(fresh);
   });
 
@@ -226,7 +231,7 @@ describe('merging', () => {
     const { tree, id } = pumpPlan({});
     const preview = await previewProposal(
       tree,
-      offer([named('Pump', { fields: { cost: eur(9) } })]),
+      offer([named('Pump', { fields: { cost: eur(9) } })], { destination: idOf(tree, 'Build') }),
     );
     edit(tree, (draft) => draft.setField(id, 'cost', eur(1)));
     expect(applyPreview(tree, preview).patch.changes).toEqual([]);
@@ -234,7 +239,9 @@ describe('merging', () => {
 
   it('adds a finding whose match was deleted after the preview', async () => {
     const { tree, id } = pumpPlan({});
-    const preview = await previewProposal(tree, offer([named('Pump', { description: 'Found' })]));
+    const pump = named('Pump', { description: 'Found', proper: true });
+    const preview = await previewProposal(tree, offer([pump]));
+    expect(preview.rows[0].match?.id).toBe(id);
     edit(tree, (draft) => draft.remove(id));
     tree.apply(applyPreview(tree, preview).patch);
     expect(outlineOf(tree)).toBe('Build, Run, Research Findings (Pump)');
@@ -306,7 +313,7 @@ describe('options', () => {
     await accept(tree, laptops({ doubt: 'No source' }));
     expect(nodeNamed(tree, 'Laptops').alternatives).toEqual({ chosen: null });
     const other = plan('Build (Laptops (Bags))');
-    const proposal = laptops({ target: idOf(other, 'Laptops') });
+    const proposal = { ...laptops({}), destination: idOf(other, 'Laptops') };
     await accept(other, proposal);
     expect(outlineOf(other)).toBe('Build (Laptops (Bags, Options (Acme, Borel, Corvo)))');
     expect(nodeNamed(other, 'Options').alternatives).toEqual({ chosen: null });
@@ -322,7 +329,9 @@ describe('an appended file', () => {
     const file = plan('Build (Pump, Pump, Pumps), Run (Crane hire)');
     const tree = plan('Site (Hire a crane)');
     await append(tree, file);
-    expect(outlineOf(tree)).toBe('Site (Hire a crane), Build (Pump, Pump, Pumps), Run');
+    expect(outlineOf(tree)).toBe(
+      'Site (Hire a crane), Build (Pump, Pump, Pumps), Run (Crane hire)',
+    );
     expect((await append(tree, file)).patch.changes).toEqual([]);
   });
 

@@ -70,20 +70,23 @@ describe('proposalFromPhases', () => {
     accept(tree, proposalFromPhases({ phases }, DEFAULT_PROJECT));
 
   it('joins phases by name, makes the missing ones and counts only items', async () => {
-    const tree = plan('Build (Crane hire, Pump)');
+    const tree = plan('Build (Crane hire, Pump, Quorvex P40)');
     const outcome = await importInto(tree, [
       { name: 'build', items: [{ name: 'Pump' }, { name: 'Build' }] },
       {
         name: 'Builds',
         items: [
-          { name: 'Crane rental', cost: 5 },
+          { name: 'Crane rental' },
+          { name: 'Quorvex P40', cost: 5 },
           { name: 'Fence', subItems: [{ name: 'Gate' }] },
         ],
       },
       { name: 'Run', items: [{ name: 'Fences' }] },
     ]);
-    expect(outlineOf(tree)).toBe('Build (Crane hire, Pump, Build), Builds (Fence (Gate)), Run');
-    expect(outcome).toMatchObject({ added: 3, updated: 1, unchanged: 2 });
+    expect(outlineOf(tree)).toBe(
+      'Build (Crane hire, Pump, Quorvex P40, Build), Builds (Crane rental, Fence (Gate)), Run (Fences)',
+    );
+    expect(outcome).toMatchObject({ added: 5, updated: 1, unchanged: 1 });
   });
 
   it('types loose values, and keeps what it cannot read', async () => {

@@ -1,8 +1,9 @@
 import { getOwn, isRecord } from '../common/records';
+import { canonicalUrl } from '../evidence/links';
 import { isBlank } from '../fields/values';
 import { profileOf } from './match/profile';
 import { SAME, similarity } from './match/similarity';
-import { appendNotes, pageOf, union } from './merge-rule';
+import { appendNotes, union } from './merge-rule';
 
 /** A node as scripts write it, with its fields as loose keys. */
 export interface Item {
@@ -59,7 +60,7 @@ function isEmpty(values: Values, key: string): boolean {
 
 function addressOf(source: unknown): unknown {
   const url = isRecord(source) ? source.url : source;
-  return typeof url === 'string' ? pageOf({ url }) : JSON.stringify(source);
+  return typeof url === 'string' ? canonicalUrl(url) : JSON.stringify(source);
 }
 
 function mergedValue(key: string, existing: Values, incoming: Values): unknown {

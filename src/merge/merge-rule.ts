@@ -1,7 +1,11 @@
+import { getOwn } from '../common/records';
+import { canonicalUrl, pageKeyOf } from '../evidence/links';
+import type { Source } from '../evidence/source';
 import type { FieldValue } from '../fields/values';
 import { isBlank, sameValue } from '../fields/values';
 import { evidenceOf, type FieldEvidence, fieldOf, type NodeContent } from '../tree/node';
 import type { FieldDefinition } from '../tree/pattern';
+import type { Suggestion } from './proposal';
 
 /** The parts of a node that merging reads and writes. */
 export type Content = Pick<
@@ -73,8 +77,20 @@ export function union<T>(
   return added.length === 0 ? first : [...first, ...added];
 }
 
-/** One page, with or without a closing slash. */
-export const pageOf = ({ url }: { readonly url: string }): string => url.replace(/\/$/, '');
+/** Links of one answer are different pages, so each present one accounts for one of them only. */
+function newSources(present: readonly Source[], offered: readonly Source[]): Source[] {
+  if (offered.length === 0) return [];
+  const links = union([], offered, ({ url }) => canonicalUrl(url));
+  const unmatched = present
+    .filter(({ url }) => !links.some((one) => one.url === url))
+    .map(pageKeyOf);
+  return links.filter((source) => {
+    if (present.some(({ url }) => url === source.url)) return false;
+    const at = unmatched.indexOf(pageKeyOf(source));
+    if (at >= 0) unmatched.splice(at, 1);
+    return at < 0;
+  });
+}
 
 function withValues(existing: Content, values: readonly Difference[]): Content {
   let content = existing;
@@ -100,8 +116,8 @@ function withEvidence(content: Content, offered: Content['evidence']): Content {
 
 function withAttachments(existing: Content, incoming: Partial<Content>): Content {
   let content = existing;
-  const sources = union(existing.sources, incoming.sources ?? [], pageOf);
-  if (sources !== existing.sources) content = { ...content, sources };
+  const sources = newSources(existing.sources, incoming.sources ?? []);
+  if (sources.length > 0) content = { ...content, sources: [...existing.sources, ...sources] };
   const photos = union(existing.photos ?? [], incoming.photos ?? [], ({ dataUrl }) => dataUrl);
   if (photos.length > (existing.photos?.length ?? 0)) content = { ...content, photos };
   if (Object.keys(incoming.extra ?? {}).some((key) => !Object.hasOwn(existing.extra ?? {}, key))) {
@@ -121,6 +137,35 @@ export function merged(
 ): Content {
   const content = withEvidence(withValues(existing, accepted), incoming.evidence);
   return withAttachments(content, incoming);
+}
+
+/** Where only cited fields are taken, the sources of the refused values stay out. */
+function sourcesFor(
+  { sources, evidence }: Suggestion,
+  accepted: readonly Difference[],
+): readonly Source[] | undefined {
+  const own = accepted.flatMap(({ field }) =>
+    isText(field) ? [] : (getOwn(evidence, field)?.source ?? []),
+  );
+  return own.length > 0 && own.length === accepted.length ? own : sources;
+}
+
+/** What a node becomes by a ticked suggestion, of whose `offered` differences some are accepted. */
+export function landed(
+  existing: Content,
+  suggestion: Suggestion,
+  offered: number,
+  accepted: readonly Difference[],
+): Content {
+  if (accepted.length > 0) {
+    const sources =
+      accepted.length < offered ? sourcesFor(suggestion, accepted) : suggestion.sources;
+    return merged(existing, { ...suggestion, sources }, accepted);
+  }
+  if (offered > 0 && suggestion.target !== undefined) return existing;
+  // A later date on the same evidence is news only to a run that set out to confirm it.
+  const isNews = suggestion.confirms || withAttachments(existing, suggestion) !== existing;
+  return isNews ? merged(existing, suggestion, []) : existing;
 }
 
 /** Leaves out a node's name and place, and keys that are unset. */

@@ -1,46 +1,105 @@
+import { oncePer } from '../common/remembered';
+import { eachOf, type Steps } from '../common/steps';
 import { grouped } from '../common/text';
 import type { NodeId, TreeNode } from '../tree/node';
-import { changedId, invert, type Patch } from '../tree/patch';
+import { type Change, changedId, invert, type Patch } from '../tree/patch';
 import { type Total, Totals } from '../tree/totals';
 import type { Tree, TreeReader } from '../tree/tree';
 import type { ImportOutcome } from './preview-types';
 
+const NODES_PER_STEP = 512;
+
+/** The tree as a patch would leave it. */
+export function withPatch(tree: TreeReader, { changes }: Patch): TreeReader {
+  const changed = new Map(changes.map((change) => [changedId(change), change[1]]));
+  return {
+    rootId: tree.rootId,
+    get: (id) => (changed.has(id) ? (changed.get(id) ?? undefined) : tree.get(id)),
+  };
+}
+
 /** A tree's totals, kept between calls so that trying a patch adds up only what it touches. */
-class Trial implements TreeReader {
-  readonly rootId: NodeId;
+class Trial {
   readonly #tree: Tree;
   readonly #totals: Totals;
-  #changed = new Map<NodeId, TreeNode | null>();
+  /** The nodes that the totals have not met yet. */
+  readonly #unmet: Iterator<TreeNode>;
+  #shown: TreeReader;
+  #whole: Total | undefined;
+  #isWarm = false;
 
   constructor(tree: Tree, field: string) {
-    this.rootId = tree.rootId;
     this.#tree = tree;
-    this.#totals = new Totals(this, field);
-    tree.subscribe((patch) => this.#totals.update(patch));
+    this.#shown = tree;
+    this.#unmet = tree.nodes();
+    const get = (id: NodeId): TreeNode | undefined => this.#shown.get(id);
+    this.#totals = new Totals({ rootId: tree.rootId, get, nodes: () => [].values() }, field);
+    tree.subscribe((patch) => {
+      this.#whole = undefined;
+      this.#totals.update(patch);
+    });
   }
 
-  get(id: NodeId): TreeNode | undefined {
-    return this.#changed.has(id) ? (this.#changed.get(id) ?? undefined) : this.#tree.get(id);
+  readonly totalOf = (id: NodeId): Total => {
+    while (this.#meetSome());
+    return this.#totals.of(id);
+  };
+
+  /** False once all are met. */
+  #meetSome(): boolean {
+    const changes: Change[] = [];
+    for (let next = this.#unmet.next(); !next.done; next = this.#unmet.next()) {
+      if (changes.push([null, next.value]) === NODES_PER_STEP) break;
+    }
+    if (changes.length > 0) this.#totals.update({ label: '', changes });
+    return changes.length > 0;
   }
 
-  nodes(): IterableIterator<TreeNode> {
-    return this.#tree.nodes();
+  /** Adds up the deepest branches first, so that no step has much to do. */
+  *warmUp(): Steps {
+    if (this.#isWarm) return;
+    while (this.#meetSome()) yield;
+    const branches: NodeId[] = [];
+    const ids = [this.#tree.rootId];
+    yield* eachOf(ids, (id) => {
+      const children = this.#tree.get(id)?.children ?? [];
+      if (children.length > 0) branches.push(id);
+      for (const child of children) ids.push(child);
+    });
+    for (const id of branches.reverse()) {
+      this.totalOf(id);
+      yield;
+    }
+    this.#isWarm = true;
   }
 
-  effectOf(patch: Patch): { before: Total; after: Total } {
-    const before = this.#totals.of(this.rootId);
-    this.#changed = new Map(patch.changes.map((change) => [changedId(change), change[1]]));
+  /** While `read` runs, the totals are those that the patch would leave. */
+  under<Result>(patch: Patch, read: () => Result): Result {
+    while (this.#meetSome());
+    this.#shown = withPatch(this.#tree, patch);
     try {
       this.#totals.update(patch);
-      return { before, after: this.#totals.of(this.rootId) };
+      return read();
     } finally {
-      this.#changed.clear();
+      this.#shown = this.#tree;
       this.#totals.update(invert(patch));
     }
   }
+
+  effectOf(patch: Patch): { before: Total; after: Total } {
+    const whole = (): Total => this.totalOf(this.#tree.rootId);
+    this.#whole ??= whole();
+    return { before: this.#whole, after: this.under(patch, whole) };
+  }
 }
 
-const trials = new WeakMap<Tree, Map<string, Trial>>();
+const trialsOf = oncePer((_: Tree) => new Map<string, Trial>());
+
+export function trialOf(tree: Tree, field: string): Trial {
+  const trial = trialsOf(tree).get(field) ?? new Trial(tree, field);
+  trialsOf(tree).set(field, trial);
+  return trial;
+}
 
 /** The whole plan's total of one money field, without and with a patch that is not yet applied. */
 export function effectOnTotals(
@@ -48,10 +107,7 @@ export function effectOnTotals(
   patch: Patch,
   field: string,
 ): { before: Total; after: Total } {
-  const byField = trials.get(tree) ?? new Map<string, Trial>();
-  const trial = byField.get(field) ?? new Trial(tree, field);
-  trials.set(tree, byField.set(field, trial));
-  return trial.effectOf(patch);
+  return trialOf(tree, field).effectOf(patch);
 }
 
 /** For the toast: "3 added, 1 updated". */

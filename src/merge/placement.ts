@@ -1,13 +1,17 @@
 import { getOwn } from '../common/records';
 import type { Steps } from '../common/steps';
-import { fieldOf, type NodeId, type TreeNode } from '../tree/node';
+import type { NodeId, TreeNode } from '../tree/node';
 import { nodeAt, type TreeReader } from '../tree/tree';
-import { pathTo } from '../tree/walk';
-import { canHoldOptions, isBelowPhases, type Landing } from './destination';
+import { isWithin, pathTo } from '../tree/walk';
+import { isBelowPhases, isNeed, type Landing, soleNeedOf } from './destination';
 import { NameIndex } from './match/name-index';
-import { hasModelCode, isGeneric, plainName, profileOf, rememberProfiles } from './match/profile';
+import { isGeneric, plainName, rememberProfiles } from './match/profile';
 import { areRivals, POSSIBLY, SAME, similarity } from './match/similarity';
-import type { Choices, Suggestion } from './proposal';
+import { isOneSubject } from './match/subject';
+import { canHoldOptions, type GroupFinder } from './needs';
+import type { Choices, Proposal, Suggestion } from './proposal';
+import { Comparer, priceOf, vendorOf, vendorsDiffer } from './same-thing';
+import type { TreeIndex } from './tree-index';
 
 /** A suggestion, and what it turned out to be the same as. */
 export interface Placement {
@@ -18,24 +22,25 @@ export interface Placement {
   /** An earlier new suggestion. */
   repeats?: Placement;
   possibly?: TreeNode;
+  apart?: TreeNode;
 }
 
 /** What a suggestion's siblings hang from: a node, a new suggestion, or a group yet to be made. */
 type Holder = NodeId | Placement | null;
 
+interface Candidate {
+  readonly node: TreeNode;
+  readonly score: number;
+}
+
 /** Up to this many siblings are all compared, so that none depends on the index to be found. */
 const FEW_SIBLINGS = 12;
+/** Up to this many suggestions, each can afford look-ups within its branch and by its sources. */
+const FEW_SUGGESTIONS = 500;
+/** Testing a name's branch is slow, so the index is read as sparingly as in a job of this size. */
+const BRANCH_LOOK_UPS = 1000;
 /** A phase holds many things, so a finding from elsewhere must all but equal it to merge. */
 const SAME_AS_PHASE = 0.9;
-
-const vendorOf = ({ fields = {} }: Pick<Suggestion, 'fields'>): string =>
-  plainName(String(fieldOf({ fields }, 'vendor') ?? ''));
-
-function vendorsDiffer(a: Pick<Suggestion, 'fields'>, b: Pick<Suggestion, 'fields'>): boolean {
-  const [first, second] = [vendorOf(a), vendorOf(b)];
-  if (!first || !second) return false;
-  return similarity(profileOf({ name: first }), profileOf({ name: second })) < POSSIBLY;
-}
 
 const isTopLevel = ({ parent }: Placement): boolean => !parent || !!parent.suggestion.heading;
 const goesByName = ({ heading, statement }: Suggestion): boolean => !!(heading || statement);
@@ -59,55 +64,130 @@ function* inOutlineOrder(suggestions: readonly Suggestion[]): Steps<Placement[]>
 /** Decides, in outline order, which node or earlier suggestion each suggestion is. */
 export class Placer {
   readonly #tree: TreeReader;
-  readonly #names: NameIndex<NodeId>;
+  readonly #index: TreeIndex;
+  readonly #groups: GroupFinder;
+  readonly #landing: Landing;
   readonly #sameAs: Choices['sameAs'];
   readonly #top: NodeId | null;
   /** The destination and the nodes above it. */
   readonly #above: ReadonlySet<NodeId>;
+  readonly #isUnderItem: boolean;
   readonly #batch = new NameIndex<Placement>();
+  readonly #newNeeds: Placement[] = [];
   readonly #claims = new Map<NodeId, Suggestion>();
   readonly #namesakes = new Map<NodeId, Map<string, TreeNode[]>>();
   readonly #profile = rememberProfiles();
+  readonly #comparer = new Comparer(this.#profile);
+  #suggested: ReadonlySet<string> = new Set();
   #lookUps = 0;
 
-  constructor(tree: TreeReader, names: NameIndex<NodeId>, landing: Landing, choices: Choices) {
+  constructor(
+    tree: TreeReader,
+    index: TreeIndex,
+    groups: GroupFinder,
+    landing: Landing,
+    choices: Choices,
+  ) {
+    const { destination, asAlternatives, group } = landing;
     this.#tree = tree;
-    this.#names = names;
+    this.#index = index;
+    this.#groups = groups;
+    this.#landing = landing;
     this.#sameAs = choices.sameAs;
-    this.#top = (landing.group ?? landing.destination).id;
-    const path = pathTo(tree, this.#top ?? landing.destination.id ?? tree.rootId);
+    this.#top = asAlternatives ? (group.match?.id ?? null) : destination.id;
+    const path = pathTo(tree, this.#top ?? destination.id ?? tree.rootId);
     this.#above = new Set(path.map(({ id }) => id));
+    this.#isUnderItem = destination.id !== null && isBelowPhases(tree, destination.id);
   }
 
-  *placeAll(suggestions: readonly Suggestion[]): Steps<Placement[]> {
-    const placed = yield* inOutlineOrder(suggestions);
+  *placeAll(proposal: Proposal): Steps<Placement[]> {
+    const sole = soleNeedOf(proposal);
+    const named = sole && [{ ...sole, name: this.#nameOf(sole), target: undefined }];
+    const placed = yield* inOutlineOrder(named ?? proposal.suggestions);
     this.#lookUps = placed.length;
+    const first = placed.slice(0, FEW_SUGGESTIONS);
+    this.#suggested = new Set(first.map(({ suggestion }) => plainName(suggestion.name)));
     for (const next of placed) {
       const { suggestion } = next;
-      yield* this.#place(next);
+      if (sole && !next.parent) Object.assign(next, this.#landing.group);
+      else if (isNeed(suggestion)) yield* this.#placeNeed(next);
+      else yield* this.#place(next);
       if (next.match) this.#claims.set(next.match.id, suggestion);
       else if (!next.repeats && !suggestion.distinct) this.#batch.set(next, suggestion.name);
       yield;
     }
+    for (const next of placed) {
+      if (next.possibly && this.#claims.has(next.possibly.id)) next.possibly = undefined;
+    }
     return placed;
+  }
+
+  #nameOf({ name }: Suggestion): string {
+    return this.#landing.group.match ? name : this.#landing.groupName;
+  }
+
+  *#placeNeed(placement: Placement): Steps<void> {
+    const { name, key, children: options = [] } = placement.suggestion;
+    const { where } = this.#landing;
+    const { parent } = placement;
+    const owner = parent && !parent.suggestion.heading ? parent.match : undefined;
+    const settled = getOwn(this.#sameAs, key);
+    const whereabouts = { ...where, place: owner ?? where.place };
+    const found = yield* this.#groups.find({ name, options }, whereabouts, settled);
+    // A row that is about to get other children would make options of them too.
+    const isFree = (node?: TreeNode): boolean =>
+      !node || node.alternatives !== undefined || (!this.#above.has(node.id) && node !== owner);
+    if (isFree(found.match ?? found.possibly ?? found.apart)) Object.assign(placement, found);
+    if (placement.match) return;
+    const isTwin = (other: Placement): boolean =>
+      isOneSubject(other.suggestion.name, name) &&
+      this.#ownerOf(other) === this.#ownerOf(placement);
+    placement.repeats = settled === null ? undefined : this.#newNeeds.find(isTwin);
+    if (!placement.repeats) this.#newNeeds.push(placement);
   }
 
   *#place(placement: Placement): Steps<void> {
     const { suggestion } = placement;
     const settled = getOwn(this.#sameAs, suggestion.key);
-    if (settled === null) return;
-    for (const id of [settled, suggestion.target]) {
+    for (const id of settled === null ? [] : [settled, suggestion.target]) {
       if (id !== undefined) placement.match ??= this.#tree.get(id);
     }
     if (placement.match || suggestion.target !== undefined) return;
     const holder = this.#holderOf(placement);
     if (typeof holder === 'string') placement.match = yield* this.#namesake(suggestion, holder);
     if (!placement.match && !goesByName(suggestion)) this.#searchTree(placement, holder);
-    if (!placement.match && !suggestion.distinct) this.#searchBatch(placement, holder);
+    if (!placement.match && !goesByName(suggestion)) this.#searchSources(placement, holder);
+    if (settled === null) {
+      Object.assign(placement, { apart: placement.match, match: undefined, possibly: undefined });
+    } else if (!placement.match && !suggestion.distinct) this.#searchBatch(placement, holder);
   }
 
   #holderOf({ parent }: Placement): Holder {
     return parent ? (parent.match?.id ?? parent.repeats ?? parent) : this.#top;
+  }
+
+  /** The nearest suggestion above that is no mere heading, or else the topmost heading. */
+  #ownerOf({ parent }: Placement): Placement | undefined {
+    let owner = parent;
+    while (owner?.suggestion.heading && owner.parent) owner = owner.parent;
+    return owner;
+  }
+
+  /** The branch within which a like name is enough. The root and the fallback phase hold anything. */
+  #branchOf(placement: Placement): NodeId | undefined {
+    if (placement.suggestion.distinct) return undefined;
+    const owner = this.#ownerOf(placement);
+    const id = owner?.match?.id ?? (isTopLevel(placement) ? this.#top : null);
+    const isOpen = id === null || id === this.#tree.rootId || id === this.#landing.where.fallbackId;
+    return isOpen ? undefined : id;
+  }
+
+  #isOption({ parent }: Placement): boolean {
+    return parent ? parent.suggestion.alternatives !== undefined : this.#landing.asAlternatives;
+  }
+
+  #isPart(placement: Placement): boolean {
+    return !this.#isOption(placement) && (!isTopLevel(placement) || this.#isUnderItem);
   }
 
   /** A sibling of the very same name, whatever its description says. */
@@ -134,48 +214,100 @@ export class Placer {
     return byName;
   }
 
+  /** A sibling wins, then a namesake in the same branch, then the same thing anywhere. */
   #searchTree(placement: Placement, holder: Holder): void {
     const { suggestion } = placement;
-    const profile = this.#profile(suggestion);
-    let best = 0;
-    let nearest = 0;
-    for (const id of this.#candidates(suggestion, holder)) {
-      const node = this.#tree.get(id);
-      if (!node || node.parent === null) continue;
-      const isSibling = node.parent === holder;
-      if (!isSibling && isGeneric(profile)) continue;
-      const score = similarity(profile, this.#profile(node));
-      const fits = score >= SAME && (isSibling || this.#fitsElsewhere(placement, node, score));
-      if (fits && score > best && this.#isFree(suggestion, node)) {
-        best = score;
-        placement.match = node;
-      } else if (score >= POSSIBLY && score > nearest) {
-        nearest = score;
-        placement.possibly = node;
-      }
-    }
-    if (placement.match) placement.possibly = undefined;
+    const branch = this.#branchOf(placement);
+    const alike = this.#candidates(suggestion, holder, branch);
+    const same = alike.filter(({ node, score }) => score >= SAME && this.#isFree(suggestion, node));
+    const others = same.filter((one) => this.#mayBeElsewhere(placement, one));
+    const inBranch = others.filter(({ node }) => branch && this.#belongsTo(node, branch));
+    const best =
+      same.find(({ node }) => node.parent === holder) ??
+      [...inBranch, ...others].find(({ node }) => {
+        const isOnlyNamesake = inBranch.length === 1 && inBranch[0]?.node === node;
+        return isOnlyNamesake || this.#isOneThing(placement, node);
+      });
+    placement.match = best?.node;
+    placement.possibly = best ? undefined : (inBranch[0] ?? alike[0])?.node;
   }
 
-  /** Siblings come first, and so win a tie. */
-  #candidates({ name }: Suggestion, holder: Holder): Set<NodeId> {
+  /** The likest first. Siblings win a tie, and are the only ones for a name such as "Pricing". */
+  #candidates(suggestion: Suggestion, holder: Holder, branch: NodeId | undefined): Candidate[] {
+    const { names } = this.#index;
     const siblings = (typeof holder === 'string' && this.#tree.get(holder)?.children) || [];
-    const few = siblings.length <= FEW_SIBLINGS ? siblings : [];
-    return new Set([...few, ...this.#names.near(name, this.#lookUps)]);
+    const ids = new Set(siblings.length <= FEW_SIBLINGS ? siblings : []);
+    for (const id of names.near(suggestion.name, this.#lookUps)) ids.add(id);
+    if (this.#lookUps <= FEW_SUGGESTIONS) {
+      const isInBranch = (id: NodeId): boolean => isWithin(this.#tree, id, branch ?? '');
+      const close = branch ? names.near(suggestion.name, BRANCH_LOOK_UPS, isInBranch) : [];
+      for (const id of [...close, ...this.#index.citing(suggestion.sources)]) ids.add(id);
+    }
+    const roams = !isGeneric(this.#profile(suggestion));
+    const candidates: Candidate[] = [];
+    for (const id of ids) {
+      const node = this.#tree.get(id);
+      if (!node || node.parent === null || (node.parent !== holder && !roams)) continue;
+      const score = this.#comparer.score(suggestion, node);
+      if (score >= POSSIBLY) candidates.push({ node, score });
+    }
+    return candidates.sort((a, b) => b.score - a.score);
   }
 
-  /** Whether a like-named node under another parent is the same thing. */
-  #fitsElsewhere(placement: Placement, node: TreeNode, score: number): boolean {
+  /** In the branch, and no part of a priced item or an option there. */
+  #belongsTo(node: TreeNode, branch: NodeId): boolean {
+    const path = pathTo(this.#tree, node.id);
+    const top = path.findIndex(({ id }) => id === branch);
+    const between = path.slice(top + 1, -1);
+    return top >= 0 && between.every((one) => !one.alternatives && !priceOf(one));
+  }
+
+  /** Whether its place allows a like-named node under another parent to be the same thing. */
+  #mayBeElsewhere(placement: Placement, { node, score }: Candidate): boolean {
     const { suggestion, parent } = placement;
     const isSameName = plainName(node.name) === plainName(suggestion.name);
     const isPhase = node.parent === this.#tree.rootId;
     if (this.#above.has(node.id)) return isSameName && !isPhase && !parent;
     if (node.id === parent?.match?.id) return false;
     if (isPhase && node.children.length > 0 && score < SAME_AS_PHASE) return false;
-    if (!parent || isTopLevel(placement)) return true;
     const owner = nodeAt(this.#tree, node.parent ?? node.id);
-    if (areRivals(this.#profile(parent.suggestion), this.#profile(owner))) return false;
-    return !isBelowPhases(this.#tree, owner.id) || hasModelCode(this.#profile(suggestion));
+    // An offer for another need stays there, and this need gets its own.
+    if (owner.alternatives && this.#isOption(placement)) return false;
+    if (!parent || isTopLevel(placement)) return true;
+    return !areRivals(this.#profile(parent.suggestion), this.#profile(owner));
+  }
+
+  #isOneThing(placement: Placement, node: TreeNode): boolean {
+    if (node.id === this.#landing.destination.id) return true;
+    const owner = nodeAt(this.#tree, node.parent ?? node.id);
+    const isItsPart = !owner.alternatives && isBelowPhases(this.#tree, owner.id);
+    return this.#comparer.isOneThing(
+      placement.suggestion,
+      node,
+      this.#isPart(placement),
+      isItsPart,
+    );
+  }
+
+  /** Finds a researched node that has been renamed, by the page that both cite. */
+  #searchSources(placement: Placement, holder: Holder): void {
+    const { suggestion } = placement;
+    if (!suggestion.sources?.length || this.#lookUps > FEW_SUGGESTIONS) return;
+    const roams = !this.#isPart(placement) || this.#comparer.isProper(suggestion);
+    for (const id of new Set(this.#index.citing(suggestion.sources))) {
+      const node = this.#tree.get(id);
+      if (!node || node.parent === null || this.#claims.has(id) || this.#above.has(id)) continue;
+      if (this.#suggested.has(plainName(node.name))) continue;
+      const isInReach = roams && this.#mayBeElsewhere(placement, { node, score: 0 });
+      if (node.parent !== holder && !isInReach) continue;
+      // Its name has been judged already.
+      if (this.#comparer.score(suggestion, node) >= SAME) continue;
+      const verdict = this.#comparer.wasRenamed(suggestion, node);
+      if (verdict === 'possibly') placement.possibly ??= node;
+      if (verdict !== 'surely') continue;
+      Object.assign(placement, { match: node, possibly: undefined });
+      return;
+    }
   }
 
   /** Two suggestions share a node only if they are the same as each other too. */
@@ -195,10 +327,12 @@ export class Placer {
     const profile = this.#profile(suggestion);
     const roams = !goesByName(suggestion) && !isGeneric(profile);
     const isInReach = (other: Placement): boolean => {
-      if (other === placement.parent || other.suggestion.heading !== suggestion.heading)
-        return false;
+      if (other === placement.parent || isNeed(other.suggestion)) return false;
+      if (other.suggestion.heading !== suggestion.heading) return false;
       if (this.#holderOf(other) === holder) return true;
-      return roams && isTopLevel(placement) && isTopLevel(other);
+      if (!roams || !isTopLevel(placement) || !isTopLevel(other)) return false;
+      if (this.#ownerOf(other) === this.#ownerOf(placement)) return true;
+      return this.#comparer.isOneThing(suggestion, other.suggestion, false, false);
     };
     let best = 0;
     for (const other of this.#batch.near(suggestion.name, this.#lookUps, isInReach)) {

@@ -3,6 +3,24 @@ import type { NodeId, Quotation } from '../tree/node';
 import type { Patch } from '../tree/patch';
 import type { Proposal, Suggestion } from './proposal';
 
+/** A node, as the review names it. */
+export interface Place {
+  readonly id: NodeId;
+  readonly name: string;
+  /** The branches above it, without the root: "Equipment › Kitchen". */
+  readonly path: string;
+}
+
+/** How something stands to the nodes of the plan. At most one of these is set. */
+export interface Kinship<Node = Place> {
+  /** The node that it is. */
+  readonly match?: Node;
+  /** A near miss, for the user to settle. */
+  readonly possibly?: Node;
+  /** A match that the user refused. */
+  readonly apart?: Node;
+}
+
 /** One value that a suggestion would write, with its own tick. */
 export interface ValueChange extends Partial<Quotation> {
   /** For `Choices.ticks`. */
@@ -17,28 +35,30 @@ export interface ValueChange extends Partial<Quotation> {
   /** The user changed this value while the run was going. */
   readonly editedMeanwhile: boolean;
   readonly doubt?: string;
+  /** It starts ticked, as it replaces nothing of the user's and is in no doubt. */
+  readonly isSafe: boolean;
+  /** It lands only if its row is ticked too. */
   readonly ticked: boolean;
 }
 
-export interface PreviewRow {
+export interface PreviewRow extends Kinship {
   /** The suggestion's key. */
   readonly key: string;
   readonly suggestion: Suggestion;
   /** Nesting within the proposal; 0 at the top. */
   readonly depth: number;
   readonly status: 'new' | 'update' | 'present';
-  /** The node that is updated or already there. */
-  readonly match?: { readonly id: NodeId; readonly name: string };
   /** Instead of `match`: the earlier row, itself new, that this one repeats and is merged into. */
   readonly repeats?: { readonly key: string; readonly name: string };
-  /** A near miss, for the user to settle. */
-  readonly possibly?: { readonly id: NodeId; readonly name: string };
   /**
    * Where a new node would land: an existing node, or the row that it is nested in.
    * Absent when it lands in a phase or group that is yet to be made.
    */
   readonly parent?: { readonly id: NodeId } | { readonly key: string };
   readonly changes: readonly ValueChange[];
+  /** It would change the plan even with none of its values: as a new node, or by a new source. */
+  readonly landsBare: boolean;
+  /** A ticked row always changes the plan. */
   readonly ticked: boolean;
 }
 
@@ -51,7 +71,7 @@ export interface Preview {
   readonly needsDestination: boolean;
   readonly asAlternatives: boolean;
   /** The node that holds the alternatives. `id` is `null` when it would be made. */
-  readonly group?: { readonly id: NodeId | null; readonly name: string };
+  readonly group?: Kinship & { readonly id: NodeId | null; readonly name: string };
   /** The children that the receiving nodes had, to tell what has arrived since. */
   readonly childrenSeen: ReadonlyMap<NodeId, readonly NodeId[]>;
   /** In outline order. */

@@ -1,47 +1,66 @@
 import { getOwn } from '../common/records';
 import { runSliced, type Steps } from '../common/steps';
+import { isMoney } from '../fields/money';
 import { isBlank, sameValue } from '../fields/values';
-import { evidenceOf, type NodeId, type Quotation, type TreeNode } from '../tree/node';
+import { evidenceOf, type NodeId, nameOf, type Quotation, type TreeNode } from '../tree/node';
 import { fieldsOf } from '../tree/patterns';
 import { projectOf, type Tree } from '../tree/tree';
-import { askedDestination, type Landing, landingFor, withOptionsApart } from './destination';
+import { DoubleCounts } from './counted-twice';
+import { askedDestination, type Landing, landingFor } from './destination';
 import {
   type Content,
   type Difference,
   differences,
   labelsOf,
-  merged,
+  landed,
   NO_CONTENT,
 } from './merge-rule';
+import { GroupFinder } from './needs';
 import { type Placement, Placer } from './placement';
-import type { Preview, PreviewRow, ValueChange } from './preview-types';
+import type { Kinship, Place, Preview, PreviewRow, ValueChange } from './preview-types';
 import type { Choices, Proposal, Suggestion } from './proposal';
 import { indexOf, type TreeIndex } from './tree-index';
 
 type Ticks = Choices['ticks'];
 
+interface Placed {
+  readonly landing: Landing;
+  readonly placements: readonly Placement[];
+}
+
+const MOST_PATH_STEPS = 4;
+
 /** Ticks do not move a suggestion, so its placement is kept while only they change. */
 const lastPlaced = new WeakMap<
   Proposal,
-  { index: WeakRef<TreeIndex>; conditions: string; placements: Placement[] }
+  { index: WeakRef<TreeIndex>; conditions: string; placed: Placed }
 >();
 
-function* place(
-  tree: Tree,
-  index: TreeIndex,
-  proposal: Proposal,
-  landing: Landing,
-  choices: Choices,
-): Steps<Placement[]> {
-  const conditions = JSON.stringify([index.version, landing, choices.sameAs]);
+function* place(tree: Tree, index: TreeIndex, proposal: Proposal, choices: Choices): Steps<Placed> {
+  const conditions = JSON.stringify({ ...choices, ticks: undefined, version: index.version });
   const last = lastPlaced.get(proposal);
-  if (last?.index.deref() === index && last.conditions === conditions) return last.placements;
-  const placer = new Placer(tree, index.names, landing, choices);
-  const placements = yield* placer.placeAll(
-    proposal.suggestions.map((suggestion) => withOptionsApart(tree, suggestion)),
-  );
-  lastPlaced.set(proposal, { index: new WeakRef(index), conditions, placements });
-  return placements;
+  if (last?.index.deref() === index && last.conditions === conditions) return last.placed;
+  const groups = new GroupFinder(tree, index);
+  const landing = yield* landingFor(tree, groups, proposal, choices);
+  const placements = yield* new Placer(tree, index, groups, landing, choices).placeAll(proposal);
+  const placed = { landing, placements };
+  lastPlaced.set(proposal, { index: new WeakRef(index), conditions, placed });
+  return placed;
+}
+
+function placeOf(tree: Tree, { id, name, parent }: TreeNode): Place {
+  const steps: string[] = [];
+  let above = tree.get(parent ?? '');
+  for (; above?.parent && steps.length < MOST_PATH_STEPS; above = tree.get(above.parent)) {
+    steps.unshift(nameOf(above));
+  }
+  return { id, name, path: [...(above?.parent ? ['…'] : []), ...steps].join(' › ') };
+}
+
+function kinshipOf(tree: Tree, { match, possibly, apart }: Kinship<TreeNode>): Kinship {
+  if (match) return { match: placeOf(tree, match) };
+  if (possibly) return { possibly: placeOf(tree, possibly) };
+  return apart ? { apart: placeOf(tree, apart) } : {};
 }
 
 function wasEdited({ seen }: Suggestion, { field, before }: Difference): boolean {
@@ -52,6 +71,7 @@ function wasEdited({ seen }: Suggestion, { field, before }: Difference): boolean
 
 /** Turns placements into rows, each held against what the ticked rows above it leave behind. */
 class RowMaker {
+  readonly #tree: Tree;
   readonly #labels: ReadonlyMap<string, string>;
   readonly #ticks: Ticks;
   readonly #renewsResearch: boolean;
@@ -59,32 +79,42 @@ class RowMaker {
   readonly #projected = new Map<NodeId | Placement, Content>();
   /** Where each row's children land. */
   readonly #homes = new Map<Placement, PreviewRow['parent']>();
-  readonly #outsideGroup: PreviewRow['parent'];
+  /** Where the children of each row's options land, when those are left out. */
+  readonly #beside = new Map<Placement | undefined, PreviewRow['parent']>();
+  readonly #doubleCounts: DoubleCounts | undefined;
 
   constructor(tree: Tree, proposal: Proposal, landing: Landing, ticks: Ticks) {
+    const { destination, asAlternatives, group } = landing;
+    this.#tree = tree;
     this.#labels = labelsOf([...(proposal.columns ?? []), ...fieldsOf(projectOf(tree))]);
     this.#ticks = ticks;
     this.#renewsResearch = proposal.renewsResearch ?? false;
-    const at = (id: NodeId | null): PreviewRow['parent'] => (id === null ? undefined : { id });
-    this.#top = at((landing.group ?? landing.destination).id);
-    this.#outsideGroup = at(landing.destination.id);
+    const at = (id?: NodeId | null): PreviewRow['parent'] => (id ? { id } : undefined);
+    this.#top = at(asAlternatives ? group.match?.id : destination.id);
+    this.#beside.set(undefined, at(group.match?.parent ?? destination.id));
+    if (proposal.researched)
+      this.#doubleCounts = new DoubleCounts(tree, landing, (owner) => this.#projected.get(owner));
   }
 
   rowFor(placement: Placement): PreviewRow {
-    const { suggestion, depth, match, possibly } = placement;
+    const { suggestion, depth, match } = placement;
     const first = placement.repeats ?? placement;
     const subject = match?.id ?? first;
     const existing = this.#projected.get(subject) ?? match;
     const content = existing ?? NO_CONTENT;
-    const changes = differences(content, suggestion).map((one) =>
-      this.#change(suggestion, one, match),
-    );
+    const offered = differences(content, suggestion);
+    const rowTick = getOwn(this.#ticks, suggestion.key);
+    const isPicked = offered.some(({ field }) => getOwn(this.#ticks, `${suggestion.key}:${field}`));
+    // A doubted row that is there for one value's sake brings no others along.
+    const isLifted = rowTick === undefined && Boolean(suggestion.doubt) && isPicked;
+    const changes = offered.map((one) => this.#change(placement, one, isLifted));
     const accepted = changes.filter((change) => change.ticked);
-    const after = merged(content, suggestion, accepted);
-    const known = changes.length > 0 || after !== content ? 'update' : 'present';
+    const landsBare = !existing || landed(content, suggestion, changes.length, []) !== content;
+    const known = changes.length > 0 || landsBare ? 'update' : 'present';
     const status = existing ? known : 'new';
-    const ticked = status !== 'present' && this.#isTicked(suggestion, changes);
-    if (ticked) this.#projected.set(subject, after);
+    const isWanted = rowTick ?? (!suggestion.doubt || isLifted);
+    const ticked = isWanted && (landsBare || accepted.length > 0);
+    if (ticked) this.#projected.set(subject, landed(content, suggestion, changes.length, accepted));
     const parent = placement.parent ? this.#homes.get(placement.parent) : this.#top;
     if (suggestion.children) this.#noteHome(placement, ticked || !!existing, parent);
     return {
@@ -92,12 +122,12 @@ class RowMaker {
       suggestion,
       depth,
       status,
-      ...(match && { match: { id: match.id, name: match.name } }),
+      ...kinshipOf(this.#tree, placement),
       ...(existing &&
         !match && { repeats: { key: first.suggestion.key, name: first.suggestion.name } }),
-      ...(possibly && { possibly: { id: possibly.id, name: possibly.name } }),
       ...(!existing && parent && { parent }),
       changes,
+      landsBare,
       ticked,
     };
   }
@@ -105,26 +135,26 @@ class RowMaker {
   /** The children of a row that is left out move up, unless they need it to stay alternatives. */
   #noteHome(placement: Placement, lands: boolean, parent: PreviewRow['parent']): void {
     const { match, suggestion } = placement;
-    if (match) this.#homes.set(placement, { id: match.id });
-    else if (lands || suggestion.alternatives) this.#homes.set(placement, { key: suggestion.key });
-    else this.#homes.set(placement, placement.parent ? parent : this.#outsideGroup);
+    const above = this.#beside.get(placement.parent);
+    const own = match ? { id: match.id } : { key: suggestion.key };
+    const home = lands || suggestion.alternatives ? own : above;
+    this.#homes.set(placement, home);
+    const besideGroup = match?.parent ? { id: match.parent } : parent;
+    this.#beside.set(placement, suggestion.alternatives ? besideGroup : home);
   }
 
-  #isTicked({ key, doubt }: Suggestion, changes: readonly ValueChange[]): boolean {
-    return (
-      getOwn(this.#ticks, key) ??
-      (!doubt || changes.some((change) => getOwn(this.#ticks, change.key)))
-    );
-  }
-
-  #change(suggestion: Suggestion, difference: Difference, node?: TreeNode): ValueChange {
-    const { field, overwrites } = difference;
+  #change(placement: Placement, difference: Difference, isLifted: boolean): ValueChange {
+    const { suggestion, match } = placement;
+    const { field, overwrites, after } = difference;
     const key = `${suggestion.key}:${field}`;
     const { quote, marked, source, passage }: Partial<Quotation> =
       getOwn(suggestion.evidence, field) ?? getOwn(suggestion.uncited, field) ?? {};
-    const doubt = getOwn(suggestion.fieldDoubts, field);
+    const isNewAmount = isMoney(after) && !overwrites;
+    const doubt =
+      getOwn(suggestion.fieldDoubts, field) ??
+      (isNewAmount ? this.#doubleCounts?.doubtOf(placement, field, after) : undefined);
     const editedMeanwhile = wasEdited(suggestion, difference);
-    const renews = this.#renewsResearch && !suggestion.doubt && node && evidenceOf(node, field);
+    const renews = this.#renewsResearch && !suggestion.doubt && match && evidenceOf(match, field);
     const isSafe =
       (!overwrites || Boolean(renews)) && !doubt && (!editedMeanwhile || field === 'notes');
     return {
@@ -134,14 +164,14 @@ class RowMaker {
       editedMeanwhile,
       ...(quote !== undefined && { quote, marked, source, passage }),
       ...(doubt && { doubt }),
-      ticked: getOwn(this.#ticks, key) ?? isSafe,
+      isSafe,
+      ticked: getOwn(this.#ticks, key) ?? (isSafe && !isLifted),
     };
   }
 }
 
 function* hold(tree: Tree, index: TreeIndex, proposal: Proposal, choices: Choices): Steps<Preview> {
-  const landing = landingFor(tree, proposal, choices);
-  const placements = yield* place(tree, index, proposal, landing, choices);
+  const { landing, placements } = yield* place(tree, index, proposal, choices);
   const maker = new RowMaker(tree, proposal, landing, choices.ticks);
   const asked = askedDestination(tree, proposal, choices);
   const isDestinationGone = asked !== null && !tree.get(asked);
@@ -158,7 +188,19 @@ function* hold(tree: Tree, index: TreeIndex, proposal: Proposal, choices: Choice
     if (isDestinationGone && row.depth === 0 && row.status === 'new') needsDestination = true;
     yield;
   }
-  return { proposal, ...landing, needsDestination, childrenSeen, rows };
+  const { destination, asAlternatives, group, groupName } = landing;
+  const holder = { id: group.match?.id ?? null, name: group.match?.name ?? groupName };
+  const home = tree.get(destination.id ?? '');
+  if (home) childrenSeen.set(home.id, home.children);
+  return {
+    proposal,
+    destination,
+    asAlternatives,
+    ...(asAlternatives && { group: { ...holder, ...kinshipOf(tree, group) } }),
+    needsDestination,
+    childrenSeen,
+    rows,
+  };
 }
 
 /** Holds a proposal against the tree as it is now. It writes nothing. */

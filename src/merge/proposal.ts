@@ -26,6 +26,8 @@ export interface Suggestion extends Partial<Omit<NodeContent, 'project' | 'alter
   readonly omissions?: readonly string[];
   /** A node of a file, which is never merged with another node of the same file. */
   readonly distinct?: boolean;
+  /** The answer shows its name to be that of one product, firm or work, and no common noun. */
+  readonly proper?: boolean;
   /** A phase that only holds items: it matches by name alone, and is not counted. */
   readonly heading?: boolean;
   /** A statement, in which one word changes the meaning: it matches only a sibling of its name. */
@@ -41,6 +43,10 @@ export interface Proposal {
   readonly label: string;
   /** `null` means a phase of the fallback name, made when it is missing. */
   readonly destination: NodeId | null;
+  /** The user named the destination, and did not merely have it selected. */
+  readonly isDestinationNamed?: boolean;
+  /** What was asked, to tell whether the research was about its destination. */
+  readonly question?: string;
   /** "Research Findings" unless given. */
   readonly fallbackName?: string;
   /** YYYY-MM-DD on research, whose new nodes get "Source:" and "Researched:" note lines. */
@@ -54,12 +60,15 @@ export interface Proposal {
   readonly suggestions: readonly Suggestion[];
 }
 
+/** Stands in `Choices.sameAs` for the group that a proposal's `options` go into. */
+export const GROUP_KEY = '/group';
+
 /** What the user changed on a preview. Anything absent keeps its default. */
 export interface Choices {
   readonly destination?: NodeId | null;
   readonly asAlternatives?: boolean;
   /** By the key of a preview row or of one of its changes. */
-  readonly ticks?: Readonly<Record<string, boolean>>;
+  readonly ticks?: Readonly<Record<string, boolean | undefined>>;
   /** Settles a match, by suggestion key: the node it is the same as, or `null` for none. */
-  readonly sameAs?: Readonly<Record<string, NodeId | null>>;
+  readonly sameAs?: Readonly<Record<string, NodeId | null | undefined>>;
 }

@@ -1,4 +1,6 @@
 import { runSliced, type Steps } from '../common/steps';
+import { pageKeyOf } from '../evidence/links';
+import type { Source } from '../evidence/source';
 import type { NodeId, TreeNode } from '../tree/node';
 import type { Patch } from '../tree/patch';
 import type { Tree } from '../tree/tree';
@@ -7,14 +9,19 @@ import { NameIndex } from './match/name-index';
 /** Filing a name takes hardly longer than reading the clock. */
 const NAMES_PER_STEP = 32;
 
-/** A tree's names. Patches only note what is to be filed, so that a huge one stays quick. */
+/** Of the nodes that cite one page, only the latest are looked at. */
+const MOST_CITERS = 40;
+
+/** A tree's names and cited pages. Patches only note what is to be filed, so that a huge one stays quick. */
 export class TreeIndex {
   readonly names = new NameIndex<NodeId>();
   /** Counts patches, so that what was worked out for an older tree can be told apart. */
   version = 0;
   readonly #tree: Tree;
   readonly #unread: Iterator<TreeNode>;
-  readonly #renamed: NodeId[] = [];
+  readonly #changed: NodeId[] = [];
+  /** A node stays listed after it drops the source, so readers must check. */
+  readonly #citers = new Map<string, NodeId[]>();
   #filed = 0;
 
   constructor(tree: Tree) {
@@ -31,24 +38,38 @@ export class TreeIndex {
     return this;
   }
 
+  /** The nodes that cite, or once cited, any of these pages. */
+  citing(sources: readonly Source[] = []): NodeId[] {
+    return sources.flatMap((source) => this.#citers.get(pageKeyOf(source)) ?? []);
+  }
+
+  #file({ id, name, sources }: TreeNode): void {
+    this.names.set(id, name);
+    for (const page of sources.map(pageKeyOf)) {
+      const others = this.#citers.get(page)?.filter((other) => other !== id) ?? [];
+      this.#citers.set(page, [id, ...others.slice(0, MOST_CITERS - 1)]);
+    }
+  }
+
   /** False when nothing is left to file. */
   #fileNext(): boolean {
     const unread = this.#unread.next();
-    const id = unread.done ? this.#renamed[this.#filed++] : unread.value.id;
+    const id = unread.done ? this.#changed[this.#filed++] : unread.value.id;
     if (id === undefined) {
-      this.#renamed.length = 0;
+      this.#changed.length = 0;
       this.#filed = 0;
       return false;
     }
     const node = unread.done ? this.#tree.get(id) : unread.value;
-    if (node) this.names.set(id, node.name);
+    if (node) this.#file(node);
     return true;
   }
 
   #follow({ changes }: Patch): void {
     this.version++;
     for (const [before, after] of changes) {
-      if (after && after.name !== before?.name) this.#renamed.push(after.id);
+      const isRefiled = after?.name !== before?.name || after?.sources !== before?.sources;
+      if (after && isRefiled) this.#changed.push(after.id);
       else if (before && !after) this.names.delete(before.id);
     }
   }

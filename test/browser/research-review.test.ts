@@ -131,7 +131,7 @@ it('takes all the cited values that would replace older ones, in one click', asy
 it('lets the user keep a match apart', async () => {
   const page = await openPlan();
   await research(page);
-  await page.getByText('Updates “Quorvex P40”').waitFor();
+  await page.getByText('Updates “Quorvex P40” in Machines').waitFor();
   await button(page, 'Keep apart').click();
   await accept(page, '3 added');
 });
@@ -183,4 +183,39 @@ it('enriches a node, and shows both values of a field that was edited meanwhile'
   await expect
     .poll(() => nodeNamed(page, 'Bench lathe'))
     .toMatchObject({ description: text, fields: { cost: 900 } });
+});
+
+it('says beside the button what will stop counting, and adds once on a double click', async () => {
+  const page = await openPlan();
+  const suggestedNodes = ARRANGEMENT.suggestedNodes.slice(1);
+  standIn.respond(answering({}, { suggestedNodes, optionsFor: 'Quorvex P40' }));
+  await select(page, 'press');
+  await research(page, 'Research alternatives to the Quorvex P40');
+  await tick(page, /^As alternatives/).check();
+  const effect = page.getByRole('note', { name: 'What this will do' });
+  await expect
+    .poll(async () => (await effect.innerText()).split(/\n+/))
+    .toEqual([
+      'Will add 2 rows under “Quorvex P40”.',
+      'Plan total $3,500 → $5,200',
+      'Your $3,500 for “Quorvex P40” stops counting: its options count instead.',
+    ]);
+  await button(page, 'Add findings to tree').dblclick({ delay: 60 });
+  await toast(page, '2 added').waitFor();
+  await effect.waitFor({ state: 'detached' });
+  expect(await toast(page, /added|Nothing/).count()).toBe(1);
+  expect(await namesUnder(page, 'Quorvex P40')).toHaveLength(2);
+});
+
+it('ticks no other value along with one', async () => {
+  const page = await openPlan();
+  await research(page);
+  await button(page, 'Untick all').click();
+  await tick(page, 'Cost $3,500 → $3,900').check();
+  await page.getByText('Will update “Quorvex P40”.').waitFor();
+  await accept(page, '1 updated');
+  expect(await nodeNamed(page, 'Quorvex P40')).toMatchObject({
+    description: '',
+    fields: { cost: 3900 },
+  });
 });

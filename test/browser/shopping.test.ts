@@ -59,14 +59,14 @@ it('runs both phases, lands alternatives, and skips the learning next time', asy
   expect(readFileSync(await (await saving).path(), 'utf8')).toContain('## Intelligence summary');
 
   await button(page, 'Add findings to tree').click();
-  await toast(page, '4 added').waitFor();
-  expect(await namesUnder(page, 'Bench lathe')).toHaveLength(4);
+  await toast(page, '5 added').waitFor();
+  expect(await namesUnder(page, 'RTX 4060 laptop')).toHaveLength(4);
   expect((await nodeNamed(page, 'Nimbral Arc 17'))?.fields).toMatchObject({
     cost: 889,
     vendor: 'Newegg',
   });
   await page
-    .getByRole('treeitem', { name: /^Bench lathe/ })
+    .getByRole('treeitem', { name: /^RTX 4060 laptop/ })
     .getByText('$779–$1,049')
     .waitFor();
 

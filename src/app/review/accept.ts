@@ -10,7 +10,7 @@ import type { App } from '../app';
 import { showUndoToast } from '../editing/undo-toast';
 import type { Project } from '../project/project';
 import { markSeen } from '../runs/background';
-import { type Offer, type Review, updateReview, withChoices } from './offer';
+import { type Offer, type Review, reviewOf, updateReview, withChoices } from './offer';
 
 /** Unfolding the way to every node of a large import would stall the page. */
 export const MOST_REVEALED = 200;
@@ -93,18 +93,43 @@ function followUndo(target: Project, followed: Followed): void {
   all.add(followed);
 }
 
-const accepting = oncePer((_: App) => new Set<string>());
+/** The second click of a double click comes within this time. */
+const DOUBLE_CLICK_MS = 700;
+
+interface Click {
+  readonly done: Promise<boolean>;
+  /** Once it has changed the plan: when, and how things stood then. */
+  applied?: { readonly at: number; readonly revision: number; readonly choices?: Choices };
+}
+
+const lastClicks = oncePer((_: App) => new Map<string, Click>());
 
 /** Accepts an offer's ticked suggestions. False when nothing could be applied yet. */
 export async function acceptOffer(app: App, offer: Offer): Promise<boolean> {
-  const { id, projectId, proposal, review } = offer;
   const target = app.project.peek();
-  if (projectId !== target.id || accepting(app).has(id)) return false;
-  accepting(app).add(id);
+  if (offer.projectId !== target.id) return false;
+  const revision = target.revision.peek();
+  const review = reviewOf(app, offer);
+  const last = lastClicks(app).get(offer.id);
+  if (last && !last.applied) return last.done;
+  const { at = 0, revision: left, choices } = last?.applied ?? {};
+  const isUnchanged = left === revision && choices === review.choices;
+  if (isUnchanged && Date.now() - at < DOUBLE_CLICK_MS) return true;
+  const click: Click = { done: accept(app, { ...offer, review }) };
+  lastClicks(app).set(offer.id, click);
+  try {
+    return await click.done;
+  } finally {
+    const now = { revision: target.revision.peek(), choices: reviewOf(app, offer).choices };
+    if (now.revision === revision) lastClicks(app).delete(offer.id);
+    else click.applied = { at: Date.now(), ...now };
+  }
+}
+
+async function accept(app: App, { id, proposal, review }: Offer): Promise<boolean> {
+  const target = app.project.peek();
   markSeen(app, id);
-  const acceptance = await acceptProposal(app, proposal, review.choices).finally(() =>
-    accepting(app).delete(id),
-  );
+  const acceptance = await acceptProposal(app, proposal, review.choices);
   if (!acceptance) return false;
   const [change] = acceptance.patch.changes;
   if (!change) return !isAllUnticked(acceptance.preview);

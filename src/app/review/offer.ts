@@ -30,6 +30,13 @@ export function offerOfMessage(app: App, message: Message): Offer | null {
   return run ? offerOfRun(run) : null;
 }
 
+/** As it is now. An offer that a button holds may be a moment old. */
+export function reviewOf(app: App, { id, review }: Offer): Review {
+  const run = app.runs.byId.peek().get(id);
+  const message = app.chat.thread.peek().find((candidate) => candidate.id === id);
+  return (message?.kind === 'proposal' ? message.review : run?.review) ?? review;
+}
+
 export function updateReview(app: App, id: string, change: (review: Review) => Review): void {
   app.runs.get(id)?.update((run) => ({ ...run, review: change(run.review ?? UNTOUCHED) }));
   const message = app.chat.thread.peek().find((candidate) => candidate.id === id);

@@ -16,7 +16,7 @@ function openProject() {
 }
 
 function propose(name: string) {
-  const proposal = { label: 'Add', destination: null, suggestions: [{ key: 'a', name }] };
+  const proposal = { label: 'Add', destination: 'root', suggestions: [{ key: 'a', name }] };
   app.chat.post({ kind: 'proposal', text: '', proposal, acceptLabel: 'Apply' });
 }
 

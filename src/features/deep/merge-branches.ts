@@ -19,6 +19,8 @@ export interface Disagreement {
 interface Kept {
   readonly name: string;
   readonly branch: string;
+  /** The user's node that its question is about, if any. */
+  readonly about?: string;
   suggestion: Suggestion;
 }
 
@@ -71,6 +73,7 @@ export class BranchMerge {
         suggestions.map((suggestion) => ({
           name: suggestion.name,
           branch: question.id,
+          about: question.nodeId,
           suggestion,
         })),
       ),
@@ -88,7 +91,11 @@ export class BranchMerge {
   #take(entry: Kept): void {
     const { suggestion } = entry;
     const isGeneral = isGeneric(profileOf(entry));
-    const candidates = this.#kept.filter(({ branch }) => !isGeneral || branch === entry.branch);
+    // Each of two items in the plan may need its own plumbing.
+    const isInReach = ({ branch, about }: Kept): boolean =>
+      branch === entry.branch ||
+      (!isGeneral && (about === entry.about || Boolean(suggestion.proper)));
+    const candidates = this.#kept.filter(isInReach);
     const twin = findSemanticDuplicate(
       candidates.map((kept) => ({ name: kept.name, kept })),
       { name: entry.name },

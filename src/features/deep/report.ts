@@ -123,6 +123,7 @@ function proposalOf(
   return {
     label: 'Add deep research',
     destination,
+    isDestinationNamed: context.isDestinationNamed,
     fallbackName: context.newBranch,
     researched: context.today,
     suggestions,

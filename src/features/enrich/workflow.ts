@@ -77,6 +77,7 @@ export const enrichWorkflow: Workflow<EnrichInput> = {
     return simpleReport(result, {
       label: 'Enrich with Research',
       destination: input.target,
+      question: input.subject,
       researched: input.context.today,
       options: result.optionsFor === undefined ? undefined : { groupName: result.optionsFor },
       suggestions: suggestionsFor(input, result),

@@ -14,8 +14,6 @@ import type { Quoted } from './quoted';
 /** Where the products land. */
 export interface Landing {
   readonly destination: NodeId | null;
-  /** The destination is the need itself, so the products become its alternatives. */
-  readonly holdsOptions: boolean;
   readonly context: PlanContext;
 }
 
@@ -64,6 +62,7 @@ function productNode({ name, offers }: Product, { recommendation }: ShoppingDeta
     key: `product:${idOf(best)}`,
     name,
     distinct: true,
+    proper: true,
     description: sentences.map(({ text }) => text).join(' '),
     notes: notes.join('\n'),
     ...fieldsOf(best),
@@ -77,7 +76,7 @@ function productNode({ name, offers }: Product, { recommendation }: ShoppingDeta
 
 export function proposalOf(
   detail: ShoppingDetail,
-  { destination, holdsOptions, context }: Landing,
+  { destination, context }: Landing,
 ): Proposal | undefined {
   const { intelligence, products } = detail;
   const hasLearned = intelligence.insights.some((insight) => !isHint(insight));
@@ -85,8 +84,7 @@ export function proposalOf(
   const parent: Suggestion = {
     key: 'need',
     name: capitalised(intelligence.topic),
-    ...(holdsOptions && destination !== null && { target: destination }),
-    ...(products.length > 0 && { alternatives: { chosen: null } }),
+    alternatives: { chosen: null },
     notes: hasLearned ? toNotes(intelligence) : '',
     sources: uniqueSources(intelligence.insights.flatMap(({ sources }) => sources)),
     children: products.map((product) => productNode(product, detail)),
@@ -94,6 +92,8 @@ export function proposalOf(
   return {
     label: 'Add products',
     destination,
+    isDestinationNamed: context.isDestinationNamed,
+    question: detail.goal,
     fallbackName: context.newBranch,
     researched: context.today,
     suggestions: [parent],

@@ -1,7 +1,6 @@
 import * as v from 'valibot';
 import { capitalised, clip } from '../../common/text';
 import { ADDRESS, hostOf, isWebUrl } from '../../evidence/links';
-import { canHoldOptions } from '../../merge/destination';
 import type { RunContext } from '../../research/context';
 import { CANCELLED, isHopeless } from '../../research/problems';
 import type { Report } from '../../research/report';
@@ -193,7 +192,6 @@ export const shoppingWorkflow: Workflow<ShoppingInput, ShoppingDetail> = {
       vendorCount: settings.vendorCount,
       limits: LIMITS,
       destination: node?.id ?? null,
-      holdsOptions: node !== undefined && node.parent !== null && canHoldOptions(node),
     };
     return { title: capitalised(clip(goal, 120)), input, options: { country: region } };
   },

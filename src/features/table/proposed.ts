@@ -4,9 +4,11 @@ import { acceptOffer, acceptPart } from '../../app/review/accept';
 import { choose, updateReview } from '../../app/review/offer';
 import { type PendingPreview, pendingPreviews } from '../../app/review/pending';
 import { oncePer } from '../../common/remembered';
+import { counted } from '../../common/text';
 import { isMoney } from '../../fields/money';
 import { sameValue } from '../../fields/values';
 import { applyPreview } from '../../merge/apply';
+import { uncountedBy } from '../../merge/effect';
 import { effectOnTotals } from '../../merge/outcome';
 import type { Preview, PreviewRow, ValueChange } from '../../merge/preview-types';
 import { withSeen } from '../../research/tally';
@@ -113,7 +115,10 @@ export function describeEffect(app: App, preview: Preview): string {
     const [from, to] = [linesNotIn(after, before), linesNotIn(before, after)];
     return from === to ? [] : [`${label} total ${from || 'none'} → ${to || 'none'}`];
   });
-  return effects.join('; ');
+  const lost = uncountedBy(tree, patch);
+  const estimates =
+    lost.length > 0 ? [`${counted(lost.length, 'estimate')} would stop counting`] : [];
+  return [...effects, ...estimates].join('; ');
 }
 
 /** Currencies that do not move are left out. */

@@ -71,6 +71,8 @@ export const topicWorkflow: Workflow<TopicInput> = {
     return simpleReport(result, {
       label: 'Add findings',
       destination: input.destination,
+      isDestinationNamed: input.context.isDestinationNamed,
+      question: topicOf(input.question),
       fallbackName: input.context.newBranch,
       researched: input.context.today,
       options: groupName === undefined ? undefined : { groupName },

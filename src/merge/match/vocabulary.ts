@@ -77,6 +77,21 @@ export const ASPECTS = terms(`
   cover charger mount bracket refill alternative competitor
 `);
 
+/** Words that say that something is sought, and not what. */
+export const SEEKING_WORDS = terms(`
+  research find search look up shop buy hire compare comparison list show recommend need want me we
+  please what which who how much do does can should get make sell some any this that these them it
+  best cheap cheaper cheapest good top new other more similar local available option alternative
+  choice candidate shortlist competitor vendor contractor manufacturer maker brand model product
+  offer quote replacement companies
+`);
+
+/** Words for an amount, and for how it was arrived at. */
+export const PRICE_WORDS = terms(`
+  price budget estimate spend expense investment outlay quote total overall typical average median
+  usual expected approximate ballpark range market retail list base unit upfront buy msrp rrp
+`);
+
 /** One of these on a single name makes it another edition. */
 export const EDITIONS = terms(`
   pro plus max mini ultra lite air premium deluxe enterprise business basic standard advanced

@@ -131,7 +131,8 @@ async function analyse(step: StepContext, inquiry: Inquiry, found: Found): Promi
     arrangement,
   );
 
-  const maker = new SuggestionMaker(numbered, context, step, byModel !== null);
+  const question = subject === undefined ? inquiry.question : undefined;
+  const maker = new SuggestionMaker(numbered, context, step, byModel !== null, question);
   const gist = gistOf(numbered, arrangement);
   return {
     ...nothing,

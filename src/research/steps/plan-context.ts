@@ -21,6 +21,8 @@ export interface PlanContext {
   readonly marketCurrency: string;
   /** The branch that the user named for the findings, when the plan does not have it yet. */
   readonly newBranch?: string;
+  /** The message named the destination, which is then more than the row that was selected. */
+  readonly isDestinationNamed?: boolean;
   /** Absent when the user keeps the tree out of requests. */
   readonly place?: {
     readonly project: string;
@@ -53,6 +55,8 @@ export function planContextOf(
   around: NodeId | null = request.destination,
 ): PlanContext {
   const newBranch = request.extras?.newBranch;
+  const { destination, selection, followsUp } = request;
+  const isNamed = destination !== null && !selection.includes(destination) && !followsUp;
   const project = projectOf(request.tree);
   const pattern = patternFor(project.pattern);
   const fillable = new Set([...pattern.research.fields, ...COMMON_FIELDS.map(({ key }) => key)]);
@@ -65,6 +69,7 @@ export function planContextOf(
     totalField: fillable.has(pattern.totalField) ? pattern.totalField : 'cost',
     marketCurrency: currencyOfMarket(request.locale) ?? 'USD',
     newBranch: typeof newBranch === 'string' ? newBranch : undefined,
+    isDestinationNamed: isNamed || typeof newBranch === 'string' || undefined,
     place: request.shareTree ? placeOf(request, around ?? request.tree.rootId) : undefined,
   };
 }

@@ -1,5 +1,7 @@
 import { TimeSlice } from '../../common/pause';
 import type { Sentence } from '../../evidence/numbered';
+import { profileOf } from '../../merge/match/profile';
+import { isProperName, looksCommon } from '../../merge/match/proper-names';
 import type { Suggestion } from '../../merge/proposal';
 import type { FieldEvidence } from '../../tree/node';
 import type { StepContext } from '../context';
@@ -13,6 +15,9 @@ import { tokensOf } from './stands-in';
 import { type Owner, otherOwnerOf, otherSubjectOf } from './whose';
 
 const MOST_NODES = 100;
+/** The answers to such a question are firms and products. */
+const ASKS_FOR_NAMES =
+  /\b(competitors?|alternatives?|vendors?|suppliers?|providers?|manufacturers?|makers?|brands?|companies|apps|software|platforms|tools|vs|versus|who (makes|sells))\b/i;
 
 type Content = Pick<ArrangedNode, 'sentences' | 'values'>;
 
@@ -22,6 +27,7 @@ export class SuggestionMaker {
   readonly #context: PlanContext;
   readonly #step: StepContext;
   readonly #isByModel: boolean;
+  readonly #asksForNames: boolean;
   readonly #slice = new TimeSlice();
 
   constructor(
@@ -29,11 +35,13 @@ export class SuggestionMaker {
     context: PlanContext,
     step: StepContext,
     isByModel: boolean,
+    question = '',
   ) {
     this.#numbered = numbered;
     this.#context = context;
     this.#step = step;
     this.#isByModel = isByModel;
+    this.#asksForNames = ASKS_FOR_NAMES.test(question);
   }
 
   async nodes(
@@ -64,6 +72,7 @@ export class SuggestionMaker {
         name: node.name,
         ...content,
         ...(doubt && { doubt }),
+        ...(this.#isProper(node.name, parent) && { proper: true }),
         ...(itemType && { extra: { itemType } }),
         ...(children.length > 0 && { children }),
       });
@@ -105,6 +114,15 @@ export class SuggestionMaker {
           sourcesOf(description).length === 0 && { description: UNATTRIBUTED }),
       },
     };
+  }
+
+  #isProper(name: string, parent?: Owner): boolean {
+    const [profile, { text }] = [profileOf({ name }), this.#numbered.answer];
+    const plain = text.replace(/[*_]/g, '');
+    return (
+      isProperName(profile, plain) ||
+      (this.#asksForNames && !parent && !looksCommon(profile, plain))
+    );
   }
 
   #nameDoubt(name: string): string | undefined {

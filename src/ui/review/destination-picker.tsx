@@ -2,6 +2,7 @@ import { ChevronDown } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { useId, useLayoutEffect, useState } from 'preact/hooks';
 import { likelyPlaces, type Place, searchPlaces } from '../../app/review/places';
+import { soleNeedOf } from '../../merge/destination';
 import type { Preview } from '../../merge/preview-types';
 import type { NodeId } from '../../tree/node';
 import { Button, isComposing, Popover, TextInput, useOpener } from '../kit';
@@ -86,7 +87,9 @@ function PlaceSearch({ preview, onPick }: PickerProps): VNode {
 
 export function DestinationPicker({ preview, onPick }: PickerProps): VNode {
   const { anchor, trigger, close } = useOpener();
-  const name = preview.needsDestination ? 'Choose a place' : preview.destination.name || 'Untitled';
+  const { rows, proposal, group, destination, needsDestination } = preview;
+  const joined = soleNeedOf(proposal) ? rows[0]?.match : group?.match;
+  const name = needsDestination ? 'Choose a place' : (joined ?? destination).name || 'Untitled';
   function pick(id: NodeId | null): void {
     close();
     onPick(id);

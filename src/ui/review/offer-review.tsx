@@ -4,6 +4,7 @@ import { acceptOffer } from '../../app/review/accept';
 import { choose, type Offer, setDismissed } from '../../app/review/offer';
 import { Button } from '../kit';
 import { useApp } from '../use-app';
+import { EffectSummary, usePreview } from './effect-summary';
 import { ProposalReview } from './proposal-review';
 
 export function OfferReview({ offer, folded }: { offer: Offer; folded?: boolean }): VNode {
@@ -29,6 +30,7 @@ export function OfferReview({ offer, folded }: { offer: Offer; folded?: boolean 
         proposal={offer.proposal}
         choices={choices}
         folded={folded}
+        withoutEffect
         accepted={accepted !== undefined}
         onChoose={(changes) => choose(app, offer, changes)}
       />
@@ -54,21 +56,26 @@ interface AcceptButtonProps {
   children: ComponentChildren;
 }
 
+/** The button, after words on what it will do. */
 export function AcceptButton({ offer, onNeedsReview, children }: AcceptButtonProps): VNode {
   const app = useApp();
-  const { accepted } = offer.review;
+  const { accepted, choices } = offer.review;
+  const preview = usePreview(offer.proposal, choices);
   async function accept(): Promise<void> {
     if (await acceptOffer(app, offer)) return;
     setDismissed(app, offer, false);
     onNeedsReview?.();
   }
   return (
-    <Button
-      variant={accepted ? 'secondary' : 'primary'}
-      icon={accepted ? Check : Plus}
-      onClick={accept}
-    >
-      {children}
-    </Button>
+    <>
+      {preview && <EffectSummary preview={preview} accepted={accepted !== undefined} />}
+      <Button
+        variant={accepted ? 'secondary' : 'primary'}
+        icon={accepted ? Check : Plus}
+        onClick={accept}
+      >
+        {children}
+      </Button>
+    </>
   );
 }

@@ -1,32 +1,20 @@
 import type { VNode } from 'preact';
-import { useLayoutEffect, useMemo, useState } from 'preact/hooks';
-import {
-  branchCountedTwice,
-  isQuickToRecount,
-  movesTotal,
-  totalsAround,
-} from '../../app/review/effect';
-import { watchPreview } from '../../app/review/pending';
 import { grouped } from '../../common/text';
-import type { Preview, PreviewRow } from '../../merge/preview-types';
-import type { Choices, Proposal } from '../../merge/proposal';
+import { soleNeedOf } from '../../merge/destination';
+import type { Preview, PreviewRow, ValueChange } from '../../merge/preview-types';
+import { type Choices, GROUP_KEY, type Proposal } from '../../merge/proposal';
+import { hasSafePart, tickAll, tickValues } from '../../merge/ticks';
+import type { NodeId } from '../../tree/node';
 import { Button, Disclosure, Notice, useCapped } from '../kit';
-import { Doubt } from '../report/report-body';
-import { useApp } from '../use-app';
 import { DestinationPicker } from './destination-picker';
+import { EffectSummary, usePreview } from './effect-summary';
+import { Match } from './match';
 import { ReviewRow } from './review-row';
 import './review.css';
 
 const FIRST_ROWS = 25;
 
 type Choose = (changes: Choices) => void;
-
-function usePreview(proposal: Proposal, choices: Choices): Preview | null {
-  const app = useApp();
-  const [preview, setPreview] = useState<Preview | null>(null);
-  useLayoutEffect(() => watchPreview(app, proposal, choices, setPreview), [proposal, choices]);
-  return preview;
-}
 
 const listedRows = ({ rows }: Preview): PreviewRow[] =>
   rows.filter((row) => !row.suggestion.confirms);
@@ -39,37 +27,22 @@ function tallyOf(preview: Preview): string {
   return `${grouped(ticked)} of ${grouped(open.length)} ticked`;
 }
 
-function Totals({ preview }: { preview: Preview }): VNode {
-  const app = useApp();
-  const [askedFor, setAskedFor] = useState<Preview | null>(null);
-  const isWanted = askedFor === preview || isQuickToRecount(app, preview);
-  const totals = useMemo(() => isWanted && totalsAround(app, preview), [preview, isWanted]);
-  if (!totals) {
-    return (
-      <Button small variant="ghost" class="show-more" onClick={() => setAskedFor(preview)}>
-        Show the effect on the total
-      </Button>
-    );
-  }
-  return (
-    <p class="review-totals">
-      <span class="muted">Plan total {totals.before} →</span> <strong>{totals.after}</strong>
-    </p>
-  );
-}
-
 /** Ticks the cited values that would replace older ones, but none that the user has just edited. */
 function TakeAll({ rows, onChoose }: { rows: PreviewRow[]; onChoose: Choose }): VNode | null {
-  const replacements = rows.flatMap((row) =>
+  const replacementsIn = (row: PreviewRow): ValueChange[] =>
     row.changes
-      .filter(({ overwrites, source, ticked }) => overwrites && source && !ticked)
-      .filter(({ doubt, editedMeanwhile }) => !row.suggestion.doubt && !doubt && !editedMeanwhile)
-      .map((change) => [row.key, change.key]),
-  );
-  if (replacements.length < 2) return null;
-  const ticks = Object.fromEntries(replacements.flat().map((key) => [key, true]));
+      .filter(({ overwrites, source, ticked }) => overwrites && source && !(ticked && row.ticked))
+      .filter(({ doubt, editedMeanwhile }) => !row.suggestion.doubt && !doubt && !editedMeanwhile);
+  if (rows.flatMap(replacementsIn).length < 2) return null;
+  const takeAll = (): void => {
+    const taking = rows.filter((row) => replacementsIn(row).length > 0);
+    const ticks = taking.flatMap((row) =>
+      Object.entries(tickValues(row, replacementsIn(row), true)),
+    );
+    onChoose({ ticks: Object.fromEntries(ticks) });
+  };
   return (
-    <Button small onClick={() => onChoose({ ticks })}>
+    <Button small onClick={takeAll}>
       Take all new values
     </Button>
   );
@@ -86,13 +59,12 @@ function Rows({ preview, accepted, onChoose }: RowsProps): VNode {
   const [shown, more] = useCapped(rows, FIRST_ROWS);
   const confirmed = preview.rows.length - rows.length;
   const open = rows.filter((row) => row.status !== 'present');
-  const allTicked = open.every((row) => row.ticked);
-  const tickAll = (): void =>
-    onChoose({ ticks: Object.fromEntries(open.map(({ key }) => [key, !allTicked])) });
+  const allTicked = open.every((row) => row.ticked || !hasSafePart(row));
+  const toggleAll = (): void => onChoose({ ticks: tickAll(open, !allTicked) });
   return (
     <>
-      {open.length > 1 && (
-        <Button small variant="ghost" class="review-all" onClick={tickAll}>
+      {open.length > 1 && open.some((row) => row.ticked || hasSafePart(row)) && (
+        <Button small variant="ghost" class="review-all" onClick={toggleAll}>
           {allTicked ? 'Untick all' : 'Tick all'}
         </Button>
       )}
@@ -108,9 +80,25 @@ function Rows({ preview, accepted, onChoose }: RowsProps): VNode {
   );
 }
 
-function Landing({ preview, onChoose }: { preview: Preview; onChoose: Choose }): VNode | null {
-  const addsNodes = preview.rows.some((row) => row.status === 'new');
-  if (!addsNodes && !preview.needsDestination) return null;
+function Landing({
+  preview,
+  accepted,
+  isDeclined,
+  onChoose,
+}: RowsProps & { isDeclined: boolean }): VNode | null {
+  const { rows, proposal, group, asAlternatives } = preview;
+  // What research was aimed at stays where it is, and its findings with it.
+  const canMove = rows.some(
+    ({ depth, suggestion, status }) =>
+      depth === 0 &&
+      (suggestion.target === undefined || suggestion.alternatives || status === 'new'),
+  );
+  const isDone = accepted && rows.every(({ status }) => status !== 'new');
+  if ((!canMove || isDone) && !preview.needsDestination) return null;
+  // A new place outweighs an earlier word on which group the options join.
+  const groupKey = soleNeedOf(proposal)?.key ?? GROUP_KEY;
+  const pick = (destination: NodeId | null): void =>
+    onChoose({ destination, sameAs: accepted ? {} : { [groupKey]: undefined } });
   return (
     <>
       {preview.needsDestination && (
@@ -118,18 +106,25 @@ function Landing({ preview, onChoose }: { preview: Preview; onChoose: Choose }):
           The node that this was for has been deleted. Where should it go?
         </Notice>
       )}
-      <DestinationPicker preview={preview} onPick={(destination) => onChoose({ destination })} />
-      {preview.proposal.options && (
+      <DestinationPicker preview={preview} onPick={pick} />
+      {(proposal.options || asAlternatives || isDeclined) && (
         <label class="review-option">
           <input
             type="checkbox"
-            checked={preview.asAlternatives}
+            checked={asAlternatives}
             onChange={(event) => onChoose({ asAlternatives: event.currentTarget.checked })}
           />
           <span>
             As alternatives <span class="muted">(only your choice counts)</span>
           </span>
         </label>
+      )}
+      {group && (
+        <Match
+          kinship={group}
+          wording="options"
+          onSettle={(id) => onChoose({ sameAs: { [GROUP_KEY]: id } })}
+        />
       )}
     </>
   );
@@ -144,28 +139,27 @@ interface ProposalReviewProps {
   folded?: boolean;
   /** The user has added these, so “Already there” would read as a refusal. */
   accepted?: boolean;
+  /** The words on what accepting will do stand beside the button instead. */
+  withoutEffect?: boolean;
 }
 
 /** What a proposal would do to the open plan as it is now, with a tick for each part. */
 export function ProposalReview(props: ProposalReviewProps): VNode {
-  const app = useApp();
-  const { proposal, choices, onChoose, folded, accepted } = props;
+  const { proposal, choices, onChoose, folded, accepted, withoutEffect } = props;
   const preview = usePreview(proposal, choices);
   if (!preview) return <p class="review muted">Comparing with the plan…</p>;
-  const countedTwice = branchCountedTwice(app, preview);
   return (
     <div class="review">
       <Disclosure summary={`Suggestions · ${tallyOf(preview)}`} defaultOpen={!folded}>
         <Rows preview={preview} accepted={accepted} onChoose={onChoose} />
       </Disclosure>
-      <Landing preview={preview} onChoose={onChoose} />
-      {movesTotal(app, preview) && <Totals preview={preview} />}
-      {countedTwice !== undefined && (
-        <Doubt>
-          The amount for “{countedTwice}” comes on top of the amounts beneath it. Untick it if it
-          covers them.
-        </Doubt>
-      )}
+      <Landing
+        preview={preview}
+        accepted={accepted}
+        isDeclined={choices.asAlternatives === false}
+        onChoose={onChoose}
+      />
+      {!withoutEffect && <EffectSummary preview={preview} />}
     </div>
   );
 }

@@ -4,10 +4,12 @@ import { useState } from 'preact/hooks';
 import type { Source } from '../../evidence/source';
 import type { PreviewRow, ValueChange } from '../../merge/preview-types';
 import type { Choices } from '../../merge/proposal';
+import { tickRow, tickValues } from '../../merge/ticks';
 import { Badge, Button, IconButton } from '../kit';
 import { Citation } from '../report/citation';
 import { Doubt } from '../report/report-body';
 import { Gist } from './gist';
+import { Match } from './match';
 import { ValueChangeRow } from './value-change';
 
 const DEEPEST_INDENT = 5;
@@ -31,42 +33,36 @@ function Status({ row, accepted }: { row: PreviewRow; accepted?: boolean }): VNo
   return row.status === 'update' ? <Badge tone="info">Update</Badge> : <Badge>Already there</Badge>;
 }
 
-/** Names the node that a row is, or may be, and lets the user settle it. */
-function Match({ row, onChoose }: ReviewRowProps): VNode | null {
-  const { key, match, repeats, possibly, suggestion, status } = row;
-  const settle = (id: string | null) => (): void => onChoose({ sameAs: { [key]: id } });
-  if (possibly) {
+/** Which node a row is about. One that research was aimed at is no guess, and cannot be refused. */
+function Identity({ row, accepted, onChoose }: ReviewRowProps): VNode | null {
+  const { key, match, repeats, suggestion, status } = row;
+  const settle = (id: string | null): void => onChoose({ sameAs: { [key]: id } });
+  const verb = status === 'update' ? 'Updates' : 'The same as';
+  if (repeats) {
     return (
       <div class="review-match">
-        <span>Possibly the same as “{possibly.name}”</span>
-        <Button small onClick={settle(possibly.id)}>
-          Same
-        </Button>
-        <Button small onClick={settle(null)}>
-          Different
+        <span>
+          {verb} “{repeats.name}” above
+        </span>
+        <Button small variant="ghost" onClick={() => settle(null)}>
+          Keep apart
         </Button>
       </div>
     );
   }
-  const other = match ?? repeats;
-  const isAimed = suggestion.target !== undefined;
-  if (!other || ((isAimed || status === 'present') && other.name === suggestion.name)) return null;
-  return (
-    <div class="review-match">
-      <span>
-        {status === 'update' ? 'Updates' : 'The same as'} “{other.name}”
-      </span>
-      {!isAimed && (
-        <Button small variant="ghost" onClick={settle(null)}>
-          Keep apart
-        </Button>
-      )}
-    </div>
-  );
+  const isSettled = accepted && status === 'present';
+  if (match && (suggestion.target !== undefined || isSettled)) {
+    const isRenamed = match.name !== suggestion.name;
+    const where = [match.path, isRenamed && match.name].filter(Boolean).join(' › ');
+    return where && (isRenamed || !isSettled) ? <p class="muted">In {where}</p> : null;
+  }
+  const kind = status === 'update' ? 'update' : 'same';
+  const wording = suggestion.alternatives && !suggestion.distinct ? 'options' : kind;
+  return <Match kinship={row} wording={wording} onSettle={settle} />;
 }
 
 export function ReviewRow({ row, accepted, onChoose }: ReviewRowProps): VNode {
-  const { key, suggestion, depth, status, changes, ticked } = row;
+  const { suggestion, depth, status, changes, ticked } = row;
   const [unfolded, setUnfolded] = useState(false);
   const [listed, setListed] = useState<readonly string[]>([]);
   const canFold = status === 'new' && changes.length > 0;
@@ -75,7 +71,7 @@ export function ReviewRow({ row, accepted, onChoose }: ReviewRowProps): VNode {
 
   function tickValue(change: ValueChange, value: boolean): void {
     setListed([...listed, change.key]);
-    onChoose({ ticks: { [change.key]: value, ...(value && { [key]: true }) } });
+    onChoose({ ticks: tickValues(row, [change], value) });
   }
 
   return (
@@ -86,7 +82,7 @@ export function ReviewRow({ row, accepted, onChoose }: ReviewRowProps): VNode {
             type="checkbox"
             checked={ticked}
             disabled={status === 'present'}
-            onChange={(event) => onChoose({ ticks: { [key]: event.currentTarget.checked } })}
+            onChange={(event) => onChoose({ ticks: tickRow(row, event.currentTarget.checked) })}
           />
           <span dir="auto">{suggestion.name || 'Untitled'}</span>
         </label>
@@ -103,7 +99,7 @@ export function ReviewRow({ row, accepted, onChoose }: ReviewRowProps): VNode {
         )}
       </div>
       <div class="review-details">
-        <Match row={row} onChoose={onChoose} />
+        <Identity row={row} accepted={accepted} onChoose={onChoose} />
         <Gist changes={changes.filter((change) => !isListed(change))} />
         <ul>
           {changes.filter(isListed).map((change) => (
