@@ -10,6 +10,7 @@ const ROWS = [
   ['fields'],
   ['evidence'],
   ['tree'],
+  ['estimate'],
   ['merge', 'formats', 'providers'],
   ['research'],
   ['storage', 'assistant'],

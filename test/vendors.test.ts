@@ -1,8 +1,8 @@
 // @vitest-environment node
 // The main journeys on every vendor, from the chat to the plan. test/browser/ plays each on one.
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
+import { formatTotal } from '../src/estimate/total';
 import { projectRecords } from '../src/storage/records';
-import { formatTotal } from '../src/tree/totals';
 import { planningScenario, questionOf } from './scenarios/planning';
 import { LAPTOP_GOAL, shoppingScenario } from './scenarios/shopping';
 import { createGate, type Script, STAND_IN_KEY, type StandInRequest } from './stand-in';

@@ -3,6 +3,9 @@ import { describe, expect, it } from 'vitest';
 import { FieldEdit } from '../src/app/fields/field-edit';
 import { editableText, readText, valueIn } from '../src/app/fields/property';
 import { Project } from '../src/app/project/project';
+import { summariseEvidence } from '../src/estimate/evidence-summary';
+import { formatTotal } from '../src/estimate/total';
+import { Totals } from '../src/estimate/totals';
 import { readPastedText } from '../src/formats/read';
 import { proposalFromPhases } from '../src/merge/from-phases';
 import { mergeItemUpdates } from '../src/merge/items';
@@ -11,9 +14,7 @@ import { loadProject } from '../src/storage/load-project';
 import { Replica } from '../src/storage/replica';
 import { noteUnsaved, rescueUnsaved } from '../src/storage/rescue';
 import { saved } from '../src/storage/saver';
-import { summariseEvidence } from '../src/tree/evidence-summary';
 import { plainFields } from '../src/tree/plain-fields';
-import { formatTotal } from '../src/tree/totals';
 import { DEFAULT_PROJECT, type Tree } from '../src/tree/tree';
 import { putRaw, useFakeStore } from './support/fake-store';
 import { fixture, open, openFixture, reopen, saveText, totalOf } from './support/plan-files';
@@ -76,8 +77,12 @@ describe('totals', () => {
   });
 
   it('list a free row as typed in', async () => {
-    const options = { field: 'cost', isStale: () => false };
-    const { total, parts } = await summariseEvidence(withFreeFridge(), ['Fridge'], options);
+    const options = { isStale: () => false };
+    const { total, parts } = await summariseEvidence(
+      new Totals(withFreeFridge()),
+      ['Fridge'],
+      options,
+    );
     expect([total, parts.typed.total, parts.sourced.total].map(formatTotal)).toEqual([
       '$0',
       '$0',

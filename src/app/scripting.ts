@@ -1,4 +1,5 @@
 import { pause } from '../common/pause';
+import type { Totals } from '../estimate/totals';
 import defer * as grades from '../evidence/grades';
 import type { ExportFormat } from '../formats/plan-file';
 import type { AnalyzedTree } from '../merge/from-phases';
@@ -10,6 +11,7 @@ import { plainFields } from '../tree/plain-fields';
 import { nodeAt, rootOf } from '../tree/tree';
 import type { App } from './app';
 import defer * as talk from './chat/say';
+import defer * as estimate from './fields/estimate-calls';
 import defer * as exporting from './files/export-file';
 import defer * as importing from './files/import-items';
 import defer * as opening from './files/open-file';
@@ -30,21 +32,24 @@ interface OutlineNode {
   children: OutlineNode[];
 }
 
-function plainNode(node: TreeNode): OutlineNode {
+function plainNode(totals: Totals, node: TreeNode): OutlineNode {
   const { id, name, description, notes } = node;
   const sources = node.sources.map(({ title, url }) => ({ title, url }));
-  const fields = plainFields(Object.entries(node.fields));
+  const cost = totals.computedCost(node);
+  const fields = plainFields(
+    Object.entries(cost ? { ...node.fields, [totals.field]: cost } : node.fields),
+  );
   return { id, name, description, notes, fields, sources, children: [] };
 }
 
 function outlineOf(open: Project): OutlineNode {
   open.flush();
   const { tree } = open;
-  const root = plainNode(rootOf(tree));
+  const root = plainNode(open.totals(), rootOf(tree));
   const unfilled = [root];
   for (let parent = unfilled.pop(); parent; parent = unfilled.pop()) {
     for (const id of nodeAt(tree, parent.id).children) {
-      const child = plainNode(nodeAt(tree, id));
+      const child = plainNode(open.totals(), nodeAt(tree, id));
       parent.children.push(child);
       unfilled.push(child);
     }
@@ -78,6 +83,9 @@ export function scriptingOf(app: App, drawn: Promise<void>): object {
     select: (id: NodeId) => project.value.select(nodeAt(project.value.tree, id).id),
     rename: (id: NodeId, name: string) =>
       void project.value.edit('Rename', (draft) => draft.update(id, { name: String(name) })),
+    setField: (id: NodeId, field: string, text: string) => estimate.setField(app, id, field, text),
+    setProject: (settings: unknown) => estimate.setProject(project.value, settings),
+    total: (id?: NodeId) => estimate.total(project.value, id),
     undo: () => void project.value.undo(),
     redo: () => void project.value.redo(),
     saved(): Promise<void> {

@@ -75,7 +75,7 @@ export interface FieldKind {
 
 const QUOTE_LENGTH = 40;
 
-export function refusal(text: string, cause: string): Reading {
+export function refusal(text: string, cause: string): { problem: string } {
   const shown = text.length > QUOTE_LENGTH ? `${text.slice(0, QUOTE_LENGTH)}…` : text;
   return { problem: `"${shown}" ${cause}` };
 }

@@ -1,13 +1,20 @@
-import defer * as prices from '../text/price';
+import defer * as typed from '../text/typed-price';
 import type { FieldKind, FieldLimits, Reading, ReadingOptions, RecordShape } from './kind';
 import { outOfBounds, plainNumber, refusal } from './kind';
 
 export interface Money {
+  /** What a budget counts: of a range, its likely value, or else its upper end. */
   readonly amount: number;
   /** ISO 4217. */
   readonly currency: string;
-  /** The unit of a rate, such as "user/mo". Rates stay out of one-off totals. */
+  /** The unit of a rate, such as "user/mo". A rate counts only with a quantity or a term. */
   readonly per?: string;
+  /** Set on a range. */
+  readonly low?: number;
+  /** Set on a range that has a likely value. */
+  readonly high?: number;
+  /** Shown, and never added or taken off. */
+  readonly tax?: 'included' | 'excluded';
 }
 
 export function isMoney(value: unknown): value is Money {
@@ -17,50 +24,94 @@ export function isMoney(value: unknown): value is Money {
 export const isZeroAmount = (value: unknown): boolean => isMoney(value) && value.amount === 0;
 
 const formats = new Map<string, Intl.NumberFormat>();
+const MOST_DECIMALS = 4;
 
-export function formatAmount(amount: number, currency: string): string {
-  if (!/^[A-Z]{3}$/.test(currency)) return `${amount.toLocaleString('en')} ${currency}`;
-  const digits = Number.isInteger(amount) ? 0 : 2;
-  const key = `${currency}${digits}`;
+/** `decimals` are the least and the most. Without them, they are the currency's minor unit. */
+function formatFor(currency: string, decimals?: readonly [number, number]): Intl.NumberFormat {
+  const key = `${currency}${decimals ?? ''}`;
   const format =
     formats.get(key) ??
     new Intl.NumberFormat('en', {
       style: 'currency',
       currency,
-      minimumFractionDigits: digits,
-      maximumFractionDigits: 4,
+      minimumFractionDigits: decimals?.[0],
+      maximumFractionDigits: decimals?.[1],
     });
   formats.set(key, format);
-  return format.format(amount);
+  return format;
 }
 
-export function formatMoney({ amount, currency, per }: Money): string {
-  return `${formatAmount(amount, currency)}${per ? `/${per}` : ''}`;
+const isCode = (currency: string): boolean => /^[A-Z]{3}$/.test(currency);
+
+/** As it was stated, since a unit price may be a fraction of a cent. */
+export function formatAmount(amount: number, currency: string): string {
+  if (!isCode(currency)) return `${amount.toLocaleString('en')} ${currency}`;
+  return formatFor(currency, [Number.isInteger(amount) ? 0 : 2, MOST_DECIMALS]).format(amount);
 }
 
-const EXACT_TEXT = /^(-?\d+(?:\.\d+)?(?:e[+-]\d+)?) ([A-Z]{3})(?:\/(.+))?$/;
+/** For what was worked out: to the currency's minor unit. */
+export function formatRounded(amount: number, currency: string): string {
+  if (Number.isInteger(amount) || !isCode(currency)) return formatAmount(amount, currency);
+  return formatFor(currency).format(amount);
+}
+
+const TAX_WORDS = { included: ' incl. tax', excluded: ' excl. tax' } as const;
+
+function spanOf({ amount, low, high }: Money, show: (amount: number) => string): string {
+  if (low === undefined) return show(amount);
+  const range = `${show(low)}–${show(high ?? amount)}`;
+  return high === undefined ? range : `${show(amount)} (${range})`;
+}
+
+const termsOf = ({ per, tax }: Money): string =>
+  `${per ? `/${per}` : ''}${tax ? TAX_WORDS[tax] : ''}`;
+
+export function formatMoney(value: Money): string {
+  return spanOf(value, (amount) => formatAmount(amount, value.currency)) + termsOf(value);
+}
+
+const PARTS = ['amount', 'currency', 'per', 'low', 'high', 'tax'] as const;
 
 const record: RecordShape<Money> = {
   is: isMoney,
   format: formatMoney,
-  exactText: ({ amount, currency, per }) => `${amount} ${currency}${per ? `/${per}` : ''}`,
+  exactText: (value) => `${spanOf(value, String)} ${value.currency}${termsOf(value)}`,
   plain: ({ amount }) => amount,
-  same: (a, b) => a.amount === b.amount && a.currency === b.currency && a.per === b.per,
+  same: (a, b) => PARTS.every((part) => a[part] === b[part]),
 };
 
+const NUMERAL = String.raw`(-?\d+(?:\.\d+)?(?:e[+-]\d+)?)`;
+const EXACT_TEXT = new RegExp(
+  String.raw`^(?:${NUMERAL}–)?${NUMERAL}(?: \(${NUMERAL}–${NUMERAL}\))? ([A-Z]{3})(?:/(.+?))?(?: (in|ex)cl\. tax)?$`,
+);
+
 function fromExactText(text: string): Money | undefined {
-  const [, amount, currency, per] = EXACT_TEXT.exec(text) ?? [];
-  return currency ? { amount: Number(amount), currency, ...(per && { per }) } : undefined;
+  const [, from, amount, low = from, high, currency, per, tax] = EXACT_TEXT.exec(text) ?? [];
+  if (!currency) return undefined;
+  return {
+    amount: Number(amount),
+    currency,
+    ...(per && { per }),
+    ...(low && { low: Number(low) }),
+    ...(high && { high: Number(high) }),
+    ...(tax && { tax: tax === 'in' ? 'included' : 'excluded' }),
+  };
 }
 
-function parse(text: string, field: FieldLimits, { currency, decimal }: ReadingOptions): Reading {
-  const read = prices.readPrice(text, { defaultCurrency: currency, decimal });
+function parse(text: string, field: FieldLimits, options: ReadingOptions): Reading {
+  const { currency, decimal } = options;
+  const read = typed.readTypedPrice(text, { defaultCurrency: currency, decimal });
   if (!read) return refusal(text, 'is not an amount. Write one like 1,200, €950 or $10/mo.');
-  if (read.isRange) return refusal(text, 'is a range. Give one amount.');
+  if ('cause' in read) return refusal(text, read.cause);
+  // What a person types now can be put right at once. A file's "was $90, now $70" cannot.
+  if (read.hasStrayNumber && options.today) {
+    return refusal(text, 'has a number that is no part of the amount. Write one like 3 x $1,250.');
+  }
   // Adding 0 takes the sign off "-0".
   const amount = read.price.amount + 0;
   const value = { ...read.price, amount, currency: read.price.currency ?? currency };
-  return outOfBounds(text, value.amount, field) ?? { value };
+  const guess = read.isWorkedOut && { guess: `${text} is ${formatMoney(value)}.` };
+  return outOfBounds(text, amount, field) ?? { value, ...guess };
 }
 
 export const money: FieldKind = {
@@ -77,7 +128,15 @@ export const money: FieldKind = {
   wordsWanted: () => 'a price, or both ends of a range',
   inProse: 'price',
   input: 'line',
-  example: '1,200, €950 or $10/mo',
+  example: '1,200, €950 or $55–$90',
   width: 150,
   offeredAs: 'Amount of money',
+};
+
+/** Money for one of something, which no branch adds up. */
+export const price: FieldKind = {
+  ...money,
+  rollsUp: false,
+  example: '$62.50/m² or $55–$90',
+  offeredAs: undefined,
 };

@@ -11,8 +11,9 @@ import type {
   RecordShape,
 } from './kind';
 import type { Money } from './money';
-import { money } from './money';
+import { money, price } from './money';
 import { number } from './number';
+import { quantity } from './quantity';
 import { select } from './select';
 import { text } from './text';
 import { textarea } from './textarea';
@@ -23,7 +24,9 @@ export const FIELD_KINDS = {
   text,
   textarea,
   money,
+  price,
   number,
+  quantity,
   duration,
   date,
   datetime,

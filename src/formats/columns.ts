@@ -2,7 +2,7 @@ import type { FieldType } from '../fields/values';
 import { lettersOf } from '../text/fold';
 import type { ProjectInfo, TreeNode } from '../tree/node';
 import type { FieldDefinition } from '../tree/pattern';
-import { fieldsOf } from '../tree/patterns';
+import { fieldsOf, isLineField } from '../tree/patterns';
 import { BUILT_IN_FIELDS, isBuiltIn, RESERVED_KEYS } from './json/fields';
 import { FileError } from './plan-file';
 
@@ -76,7 +76,8 @@ export function fieldsInUse(
 /** The field that a label or key names, among the project's own. */
 export function findField(project: ProjectInfo, label: string): FieldDefinition | undefined {
   const folded = lettersOf(label);
-  const fields = fieldsOf(project);
+  // A sheet's own "Term" or "Percentage" must not start to compute costs.
+  const fields = fieldsOf(project).filter((field) => !isLineField(field));
   return (
     fields.find((field) => lettersOf(field.label) === folded) ??
     fields.find((field) => lettersOf(field.key) === folded)

@@ -92,7 +92,7 @@ describe.each(Object.keys(EXPORT_FORMATS))('out to %s and back', (format) => {
   it('keeps evidence, alternatives, dependencies, columns and totals', async () => {
     const original = (await openFixture('version-1.json')).tree;
     const { tree } = await reopen(original, format);
-    expect([totalOf(tree), projectOf(tree).pattern]).toEqual(['€900 + $10/user/mo', 'capex']);
+    expect([totalOf(tree), projectOf(tree).pattern]).toEqual(['€900', 'capex']);
     expect(nodeNamed(tree, 'North Lift').evidence).toEqual(original.get('north').evidence);
     expect(nodeNamed(tree, 'Desk software').dependencies).toEqual([
       { on: nodeNamed(tree, 'Crane').id, type: 'SS', lagDays: 2 },

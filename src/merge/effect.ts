@@ -1,10 +1,11 @@
 // What a patch would do, found by comparing the plan with and without it.
+
+import type { Total } from '../estimate/total';
 import { isMoney, type Money } from '../fields/money';
 import type { FieldValue } from '../fields/values';
 import { isBlank, sameValue } from '../fields/values';
 import { evidenceOf, fieldOf, type NodeId, type TreeNode } from '../tree/node';
 import type { Patch } from '../tree/patch';
-import type { Total } from '../tree/totals';
 import { nodeAt, type Tree, type TreeReader } from '../tree/tree';
 import { ancestorsOf, pathTo } from '../tree/walk';
 import { trialOf, withPatch } from './outcome';

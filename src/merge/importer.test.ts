@@ -1,7 +1,7 @@
 import { afterEach, describe, expect, it, vi } from 'vitest';
 import { accept, edit, eur, idOf, nodeNamed, outlineOf, plan } from '../../test/support/plans';
+import { formatTotal } from '../estimate/total';
 import { invert } from '../tree/patch';
-import { formatTotal } from '../tree/totals';
 import { projectOf } from '../tree/tree';
 import { applyPreview, commitPreview } from './apply';
 import { suggestionsFromTree } from './from-tree';

@@ -1,9 +1,10 @@
 import { oncePer } from '../common/remembered';
 import { eachOf, type Steps } from '../common/steps';
 import { grouped } from '../common/text';
+import type { Total } from '../estimate/total';
+import { Totals } from '../estimate/totals';
 import type { NodeId, TreeNode } from '../tree/node';
 import { type Change, changedId, invert, type Patch } from '../tree/patch';
-import { type Total, Totals } from '../tree/totals';
 import type { Tree, TreeReader } from '../tree/tree';
 import type { ImportOutcome } from './preview-types';
 

@@ -1,6 +1,6 @@
 import { pause, TimeSlice } from '../common/pause';
 import { createNode, type NodeId, type TreeNode } from '../tree/node';
-import { withoutUnfilled, zerosOf } from '../tree/zeros';
+import { withoutUnfilled, zerosOf } from '../tree/version-1';
 
 /** A node to put in the tree, or the id of one to take out. */
 export type Write = TreeNode | NodeId;

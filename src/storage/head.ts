@@ -8,8 +8,8 @@ export const blobSchema = v.object({ id: v.string(), chunks: v.number() });
 
 export const headSchema = v.object({
   version: v.picklist([FORMAT_VERSION, PROJECT_VERSION]),
-  /** Set once an amount of 0 has been stored. */
-  hasZeros: v.optional(v.boolean()),
+  /** Set once a node has been stored that version 1 would misread. */
+  outgrewVersion1: v.optional(v.boolean()),
   name: v.string(),
   size: v.number(),
   updatedAt: v.number(),
@@ -35,10 +35,10 @@ export const logEntrySchema = v.union([v.string(), blobSchema]);
 export const isNewerHead = (head: unknown): boolean => isNewer(head, PROJECT_VERSION);
 
 /** With the lowest version that does the project no harm. */
-export function versioned<Parts extends Pick<Head, 'hasZeros' | 'deletedAt'>>(
+export function versioned<Parts extends Pick<Head, 'outgrewVersion1' | 'deletedAt'>>(
   head: Parts,
 ): Parts & Pick<Head, 'version'> {
-  const isAtRisk = head.hasZeros || head.deletedAt !== undefined;
+  const isAtRisk = head.outgrewVersion1 || head.deletedAt !== undefined;
   return { ...head, version: isAtRisk ? PROJECT_VERSION : FORMAT_VERSION };
 }
 

@@ -3,7 +3,7 @@ import { sumOf } from '../common/numbers';
 import { newId, type TreeNode } from '../tree/node';
 import type { Change } from '../tree/patch';
 import { rebase } from '../tree/rebase';
-import { withoutUnfilled, zerosOf } from '../tree/zeros';
+import { outgrowsVersion1, withoutUnfilled } from '../tree/version-1';
 import { localNames, readLocal, writeLocal } from './local';
 import type { Replica } from './replica';
 import { FORMAT_VERSION, PROJECT_VERSION } from './version';
@@ -41,8 +41,8 @@ export const fitsInNote = (replica: Replica): boolean =>
 export function noteUnsaved(replica: Replica): void {
   const steps = replica.unsavedSteps();
   if (countOf(steps) === 0 || countOf(steps) > MOST_CHANGES) return;
-  const hasZeros = steps.flat(2).some((node) => node && zerosOf(node));
-  const version = hasZeros ? PROJECT_VERSION : FORMAT_VERSION;
+  const outgrows = steps.flat(2).some((node) => node && outgrowsVersion1(node));
+  const version = outgrows ? PROJECT_VERSION : FORMAT_VERSION;
   writeLocal(nameFor(replica), { version, projectId: replica.id, steps });
 }
 

@@ -1,7 +1,7 @@
 import { promisifyRequest } from 'idb-keyval';
 import * as v from 'valibot';
 import { newId, type TreeNode } from '../tree/node';
-import { zerosOf } from '../tree/zeros';
+import { outgrowsVersion1 } from '../tree/version-1';
 import { readAll, transact, under } from './database';
 import { encodeChunks, type Write } from './encoding';
 import { blobSchema, type Head, readHead, type StoredBlob, samePosition, versioned } from './head';
@@ -63,9 +63,9 @@ function putHead(store: IDBObjectStore, projectId: string, parts: Omit<Head, 've
   return head;
 }
 
-function zerosIn(writes: readonly Write[]): Pick<Head, 'hasZeros'> {
-  const hasZeros = writes.some((write) => typeof write !== 'string' && zerosOf(write));
-  return hasZeros ? { hasZeros } : {};
+function versionMark(writes: readonly Write[]): Pick<Head, 'outgrewVersion1'> {
+  const outgrows = writes.some((write) => typeof write !== 'string' && outgrowsVersion1(write));
+  return outgrows ? { outgrewVersion1: true } : {};
 }
 
 /** `null` when another tab has stored the project first. */
@@ -80,7 +80,7 @@ export function writeWhole(
     await completeBlob(store, projectId, staged);
     return putHead(store, projectId, {
       ...summary,
-      ...zerosIn(nodes),
+      ...versionMark(nodes),
       updatedAt: Date.now(),
       lineage: newId(),
       sequence: 0,
@@ -109,7 +109,7 @@ export function appendToLog(
     return putHead(store, projectId, {
       ...kept,
       ...summary,
-      ...zerosIn(writes),
+      ...versionMark(writes),
       updatedAt: Date.now(),
       sequence,
       logged,

@@ -23,6 +23,7 @@ export function copyBranches(
     const dependencies = node.dependencies
       ?.filter(({ on }) => !dropOutsideLinks || ids.has(on))
       .map((dependency) => ({ ...dependency, on: copyOf(dependency.on) }));
+    const percentOf = node.percentOf?.filter((id) => !dropOutsideLinks || ids.has(id)).map(copyOf);
     const chosen = node.alternatives?.chosen;
     return Object.freeze({
       ...node,
@@ -30,6 +31,7 @@ export function copyBranches(
       parent: (node.parent !== null && ids.get(node.parent)) || parent,
       children: node.children.length > 0 ? node.children.map(copyOf) : node.children,
       ...(dependencies && { dependencies }),
+      ...(percentOf && { percentOf }),
       ...(chosen && { alternatives: { chosen: copyOf(chosen) } }),
       ...(keepIds && pin && { pin }),
     });

@@ -1,6 +1,7 @@
 import { getOwn } from '../common/records';
 import type { Range } from '../evidence/markdown';
 import type { Source } from '../evidence/source';
+import type { Money } from '../fields/money';
 import type { FieldValue } from '../fields/values';
 import { sameValue } from '../fields/values';
 import type { FieldDefinition, LevelNames } from './pattern';
@@ -50,12 +51,38 @@ export interface Photo {
   readonly dataUrl: string;
 }
 
+/** What one unit of a currency costs in another. */
+export interface ExchangeRate {
+  readonly price: number;
+  /** The project's currency when the rate was given. */
+  readonly in: string;
+  /** YYYY-MM-DD. */
+  readonly date: string;
+  /** Unless it was typed in. */
+  readonly source?: Source;
+}
+
+/** What every search is told about the project, beside its currency. */
+export interface Brief {
+  readonly place?: string;
+  /** The basis on which prices are wanted. */
+  readonly tax?: Money['tax'];
+  /** YYYY-MM-DD: the day for which prices are wanted. */
+  readonly date?: string;
+  readonly description?: string;
+}
+
 /** What belongs to the whole project. It sits on the root, so that patches cover it too. */
 export interface ProjectInfo {
   /** May be a key that no pattern file has; it then behaves as the generic pattern. */
   readonly pattern: string;
-  /** For amounts typed without one. */
+  /** Of the total, and of amounts typed without one. */
   readonly currency: string;
+  /** By ISO 4217 code. */
+  readonly rates?: Readonly<Record<string, ExchangeRate>>;
+  /** The approved budget. */
+  readonly budget?: Money;
+  readonly brief?: Brief;
   readonly levelNames?: Partial<LevelNames>;
   /** Fields added by the user or found in a file, beside the pattern's. */
   readonly columns?: readonly FieldDefinition[];
@@ -85,6 +112,8 @@ export interface NodeContent {
   readonly dependencies?: readonly Dependency[];
   /** Present when the children are options, of which only the chosen one counts. */
   readonly alternatives?: { readonly chosen: NodeId | null };
+  /** The branches that a percentage row is of, unless it is of the rows above it. */
+  readonly percentOf?: readonly NodeId[];
   /** A position that the user fixed on the canvas. */
   readonly pin?: { readonly x: number; readonly y: number };
   readonly photos?: readonly Photo[];

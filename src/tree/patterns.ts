@@ -17,6 +17,31 @@ export const COMMON_FIELDS: readonly FieldDefinition[] = [
   { key: 'vendor', label: 'Vendor', type: 'text' },
 ];
 
+// Their keys are none that a file's own "Qty" or "Unit price" column was ever given, so a stored
+// plan's columns stay as they were until the user links them.
+export const QUANTITY: FieldDefinition = {
+  key: 'line_quantity',
+  label: 'Quantity',
+  type: 'quantity',
+};
+export const UNIT_PRICE: FieldDefinition = {
+  key: 'line_price',
+  label: 'Unit price',
+  type: 'price',
+};
+export const TERM: FieldDefinition = { key: 'line_term', label: 'Term', type: 'quantity' };
+export const PERCENT: FieldDefinition = {
+  key: 'line_percent',
+  label: 'Percentage',
+  type: 'number',
+};
+
+/** What a cost is worked out from. Every pattern has them, and shows them once they are used. */
+export const LINE_FIELDS: readonly FieldDefinition[] = [QUANTITY, UNIT_PRICE, TERM, PERCENT];
+
+export const isLineField = ({ key }: Pick<FieldDefinition, 'key'>): boolean =>
+  LINE_FIELDS.some((field) => field.key === key);
+
 export const DONE_STATUS = 'Done';
 
 /** Under TreeListy's keys, so that it shows them too. */
@@ -47,6 +72,7 @@ export function fieldsOf(project: ProjectInfo): FieldDefinition[] {
     ...patternFor(project.pattern).fields,
     ...COMMON_FIELDS,
     ...(project.columns ?? []),
+    ...LINE_FIELDS,
     ...TRACKING_FIELDS,
   ];
   return all.filter((field, index) => all.findIndex(({ key }) => key === field.key) === index);

@@ -79,7 +79,13 @@ const resolveContent = byKey({
   sources: byEntry('url'),
   dependencies: byEntry('on'),
   photos: byEntry('id'),
-  project: byKey({ levelNames: byKey(), columns: byEntry('key'), groups: byEntry('id') }),
+  project: byKey({
+    rates: byKey(),
+    brief: byKey(),
+    levelNames: byKey(),
+    columns: byEntry('key'),
+    groups: byEntry('id'),
+  }),
 });
 
 /** Keeps what either side changed. Typing merges by character; of two names or values, ours wins. */

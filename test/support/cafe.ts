@@ -1,5 +1,6 @@
+import { formatTotal } from '../../src/estimate/total';
+import { Totals } from '../../src/estimate/totals';
 import type { NodeContent } from '../../src/tree/node';
-import { formatTotal, Totals } from '../../src/tree/totals';
 import type { Tree } from '../../src/tree/tree';
 import { planOf } from './plans';
 

@@ -1,8 +1,9 @@
 import { readFileSync } from 'node:fs';
+import { formatTotal } from '../../src/estimate/total';
+import { Totals } from '../../src/estimate/totals';
 import type { ExportFormat } from '../../src/formats/plan-file';
 import { readPlanFile } from '../../src/formats/read';
 import { writePlanFile } from '../../src/formats/write';
-import { formatTotal, Totals } from '../../src/tree/totals';
 import type { Tree } from '../../src/tree/tree';
 import { walk } from '../../src/tree/walk';
 

@@ -3,9 +3,9 @@
 import { touchedBy } from '../../assistant/edits/orders';
 import { type Edit, previewEdits, subjectsOf } from '../../assistant/edits/preview';
 import { counted } from '../../common/text';
+import { formatTotal } from '../../estimate/total';
 import { checkNodeCount } from '../../formats/plan-file';
 import type { NodeId } from '../../tree/node';
-import { formatTotal } from '../../tree/totals';
 import type { TreeReader } from '../../tree/tree';
 import { branchOf } from '../../tree/walk';
 import type { App } from '../app';

@@ -1,7 +1,7 @@
 import { batch } from '@preact/signals';
 import { counted } from '../../common/text';
+import { formatTotal } from '../../estimate/total';
 import { type NodeId, nameOf } from '../../tree/node';
-import { formatTotal } from '../../tree/totals';
 import { nodeAt } from '../../tree/tree';
 import type { Project } from '../project/project';
 import { optionState, toggleAlternatives } from './marks';

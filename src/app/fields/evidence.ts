@@ -1,9 +1,9 @@
+import { type EvidenceSummary, summariseEvidence } from '../../estimate/evidence-summary';
+import type { Totals } from '../../estimate/totals';
 import { isStale, REFRESH_SECTION, refreshSettingsSchema } from '../../research/cells/staleness';
 import { today } from '../../text/calendar';
-import { type EvidenceSummary, summariseEvidence } from '../../tree/evidence-summary';
 import type { FieldEvidence, NodeId } from '../../tree/node';
-import { patternFor } from '../../tree/patterns';
-import { projectOf, type Tree } from '../../tree/tree';
+import type { Tree } from '../../tree/tree';
 import { topmostOf } from '../../tree/walk';
 import type { App } from '../app';
 import type { Project } from '../project/project';
@@ -23,9 +23,10 @@ const MOST_NODES_AT_ONCE = 3000;
 const PAUSE_MS = 300;
 
 /** Many times quicker than the walk that it may spare. */
-function hasAnythingToCount(tree: Tree, field: string): boolean {
+function hasAnythingToCount(totals: Totals, tree: Tree): boolean {
+  if (totals.of(tree.rootId).length > 0) return true;
   for (const node of tree.nodes()) {
-    if (node.evidence || node.fields[field] !== undefined) return true;
+    if (node.evidence) return true;
   }
   return false;
 }
@@ -33,20 +34,26 @@ function hasAnythingToCount(tree: Tree, field: string): boolean {
 /** Calls back with the summary of some branches, unless it is stopped first. */
 export function requestSummary(
   app: App,
-  { tree }: Project,
+  project: Project,
   ids: readonly NodeId[],
   onSummary: (summary: EvidenceSummary) => void,
 ): () => void {
+  const { tree } = project;
   const stop = new AbortController();
   async function summarise(): Promise<void> {
     if (stop.signal.aborted) return;
-    const field = patternFor(projectOf(tree).pattern).totalField;
-    const options = { field, isStale: staleTest(app), signal: stop.signal };
-    const tops = hasAnythingToCount(tree, field) ? topmostOf(tree, ids) : [];
-    const summary = await summariseEvidence(tree, tops, options);
+    const totals = project.totals();
+    const options = { isStale: staleTest(app), signal: stop.signal };
+    const tops = hasAnythingToCount(totals, tree) ? topmostOf(tree, ids) : [];
+    const summary = await summariseEvidence(totals, tops, options);
     if (summary && !stop.signal.aborted) onSummary(summary);
   }
+  // The summary walks the tree over several tasks, and must not meet a node that has gone.
+  const unsubscribe = tree.subscribe(() => stop.abort());
   if (tree.size <= MOST_NODES_AT_ONCE) void summarise();
   else setTimeout(summarise, PAUSE_MS);
-  return () => stop.abort();
+  return () => {
+    unsubscribe();
+    stop.abort();
+  };
 }

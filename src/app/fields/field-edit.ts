@@ -1,12 +1,14 @@
 import { batch, signal } from '@preact/signals';
 import { oncePer } from '../../common/remembered';
+import { costKeyOf } from '../../estimate/totals';
 import type { FieldValue } from '../../fields/values';
 import { sameValue } from '../../fields/values';
-import type { Draft } from '../../tree/draft';
-import type { NodeId } from '../../tree/node';
+import { Draft } from '../../tree/draft';
+import type { NodeId, TreeNode } from '../../tree/node';
+import { LINE_FIELDS } from '../../tree/patterns';
 import { projectOf } from '../../tree/tree';
 import type { Project } from '../project/project';
-import { type Property, readText, valueIn, writeValue } from './property';
+import { isOfLine, type Property, readText, type Typed, valueIn, writeTyped } from './property';
 
 /** Text that is no value of its field. It waits there, with the cause, to be put right. */
 export interface Refusal {
@@ -52,7 +54,7 @@ export function setRefusal(
 export class FieldEdit {
   readonly #project: Project;
   readonly #property: Property;
-  readonly #before = new Map<NodeId, FieldValue | undefined>();
+  readonly #before = new Map<NodeId, TreeNode>();
   readonly #first: NodeId;
   #refused: Omit<Refusal, 'over'> | undefined;
   #written: FieldValue | undefined;
@@ -65,7 +67,7 @@ export class FieldEdit {
     this.#first = ids[0] ?? '';
     for (const id of ids) {
       const node = project.tree.get(id);
-      if (node) this.#before.set(id, valueIn(node, property));
+      if (node) this.#before.set(id, node);
     }
   }
 
@@ -79,13 +81,11 @@ export class FieldEdit {
   type(text: string): void {
     const reading = readText(text, this.#property, projectOf(this.#project.tree));
     this.#refused = 'problem' in reading ? { text, problem: reading.problem } : undefined;
-    this.guess = 'value' in reading ? reading.guess : undefined;
-    if ('value' in reading) {
-      this.#write(() => reading.value);
-      setRefusal(this.#project, this.#first, this.#property);
-    } else {
-      this.#write((id) => this.#before.get(id));
-    }
+    const typed = 'value' in reading ? reading : undefined;
+    const consequence = this.#writeOn(new Draft(this.#project.tree), this.#first, typed);
+    this.guess = [typed?.guess, consequence].filter(Boolean).join(' ') || undefined;
+    this.#write(typed);
+    if (typed) setRefusal(this.#project, this.#first, this.#property);
   }
 
   /** Returns whether the text was taken. */
@@ -100,18 +100,37 @@ export class FieldEdit {
   cancel(): void {
     this.#refused = undefined;
     this.guess = undefined;
-    this.#write((id) => this.#before.get(id));
+    this.#write(undefined);
     this.finish();
   }
 
-  #write(valueFor: (id: NodeId) => FieldValue | undefined): void {
-    const property = this.#property;
+  /** Without `typed`, the nodes get back what they had. */
+  #write(typed: Typed | undefined): void {
     const change = (draft: Draft): void => {
-      for (const id of this.#before.keys()) writeValue(draft, id, property, valueFor(id));
+      for (const id of this.#before.keys()) this.#writeOn(draft, id, typed);
+      const first = draft.get(this.#first);
+      this.#written = first && valueIn(first, this.#property);
     };
-    this.#written = valueFor(this.#first);
-    this.#project.editSoon(stepName(property), change, this);
+    this.#project.editSoon(stepName(this.#property), change, this);
   }
+
+  #writeOn(draft: Draft, id: NodeId, typed: Typed | undefined): string | undefined {
+    const property = this.#property;
+    const before = this.#before.get(id);
+    if (!before || !draft.get(id)) return undefined;
+    if (!isOfLine(property, projectOf(draft))) {
+      return writeTyped(draft, id, property, typed ?? { value: valueIn(before, property) });
+    }
+    restoreLine(draft, before);
+    return typed && writeTyped(draft, id, property, typed);
+  }
+}
+
+/** On the way to "3 x $1,250", the text was other lines, which must leave nothing behind. */
+function restoreLine(draft: Draft, { id, fields, percentOf }: TreeNode): void {
+  const keys = [costKeyOf(projectOf(draft)), ...LINE_FIELDS.map(({ key }) => key)];
+  for (const key of keys) draft.setField(id, key, fields[key]);
+  draft.update(id, { percentOf });
 }
 
 const stepName = ({ part, label }: Property): string =>
@@ -126,7 +145,7 @@ export function setValue(
 ): void {
   batch(() => {
     project.edit(stepName(property), (draft) => {
-      for (const id of ids) writeValue(draft, id, property, value);
+      for (const id of ids) writeTyped(draft, id, property, { value });
     });
     if (ids[0] !== undefined) setRefusal(project, ids[0], property);
   });

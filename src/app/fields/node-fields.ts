@@ -6,7 +6,10 @@ import {
   fieldsOf,
   PATTERNS,
   patternFor,
+  QUANTITY,
+  TERM,
   TRACKING_FIELDS,
+  UNIT_PRICE,
 } from '../../tree/patterns';
 
 /** Cost, vendor, status, owner and dates, which every pattern has. */
@@ -33,7 +36,9 @@ export function fieldsByWeight(info: ProjectInfo): FieldDefinition[] {
   const { totalField, mainField } = patternFor(info.pattern);
   const common = COMMON_FIELDS.map(({ key }) => key);
   const questions = info.columns?.flatMap(({ key, question }) => (question ? [key] : [])) ?? [];
-  const main = isAboutMoney(info) ? [totalField, mainField, ...common] : [mainField];
+  const main = isAboutMoney(info)
+    ? [QUANTITY.key, UNIT_PRICE.key, TERM.key, totalField, mainField, ...common]
+    : [mainField];
   const leading = [...main, ...questions];
   const rank = ({ key }: FieldDefinition): number =>
     leading.includes(key) ? leading.indexOf(key) : leading.length;

@@ -1,11 +1,16 @@
+import type { LineValues } from '../../estimate/entry';
+import defer * as entry from '../../estimate/entry';
+import { costKeyOf } from '../../estimate/totals';
 import type { ReadingOptions } from '../../fields/kind';
 import { isMoney } from '../../fields/money';
 import type { FieldValue } from '../../fields/values';
-import { formatValue, isBlank, readValue, sameValue } from '../../fields/values';
+import { formatValue, isBlank, readValue, sameValue, valueText } from '../../fields/values';
 import defer * as calendar from '../../text/calendar';
 import type { Draft } from '../../tree/draft';
 import { fieldOf, type NodeId, type ProjectInfo, type TreeNode } from '../../tree/node';
 import type { FieldDefinition } from '../../tree/pattern';
+import { isLineField } from '../../tree/patterns';
+import { projectOf } from '../../tree/tree';
 
 /** Anything on a node that the user types: a field, or with `part` one of its own texts. */
 export interface Property extends FieldDefinition {
@@ -22,9 +27,18 @@ export const DESCRIPTION: Property = {
   part: 'description',
 };
 
-export type Reading =
-  | { readonly value: FieldValue | undefined; readonly guess?: string }
-  | { readonly problem: string };
+export interface Typed {
+  readonly value: FieldValue | undefined;
+  readonly guess?: string;
+  /** All the fields that the text fills, where it is a line such as "3 x $1,250" or "10%". */
+  readonly line?: LineValues;
+}
+
+export type Reading = Typed | { readonly problem: string };
+
+/** Whether it is the cost that adds up, or something that this is worked out from. */
+export const isOfLine = (property: Property, info: Pick<ProjectInfo, 'pattern'>): boolean =>
+  isLineField(property) || property.key === costKeyOf(info);
 
 /** `undefined` when it is blank. */
 export function valueIn(node: TreeNode, { key, part }: Property): FieldValue | undefined {
@@ -33,25 +47,41 @@ export function valueIn(node: TreeNode, { key, part }: Property): FieldValue | u
   return isBlank(value) ? undefined : value;
 }
 
-/** Passes over a node that has been deleted since the typing began. */
-export function writeValue(
+/**
+ * Passes over a node that has been deleted since the typing began. Returns a sentence for the user
+ * where the value changes how the row's cost is worked out.
+ */
+export function writeTyped(
   draft: Draft,
   id: NodeId,
   property: Property,
-  value: FieldValue | undefined,
-): void {
+  { value, line }: Typed,
+): string | undefined {
   const node = draft.get(id);
-  if (!node || sameValue(valueIn(node, property), value)) return;
+  if (node && isOfLine(property, projectOf(draft))) {
+    return entry.writeLine(draft, id, line ?? { [property.key]: value });
+  }
+  if (!node || sameValue(valueIn(node, property), value)) return undefined;
   if (property.part) draft.update(id, { [property.part]: formatValue(value) });
   else draft.setField(id, property.key, value);
+  return undefined;
 }
 
 /** Reads what the user types or pastes now. */
-export function readText(text: string, property: Property, options: ReadingOptions): Reading {
+export function readText(
+  text: string,
+  property: Property,
+  notation: ReadingOptions & Pick<ProjectInfo, 'pattern'>,
+): Reading {
   if (property.part === 'name') return { value: text.replace(/[\r\n]+/g, ' ') || undefined };
   if (property.part) return { value: text || undefined };
   if (text.trim() === '') return { value: undefined };
-  const reading = readValue(text, property, { ...options, today: calendar.today() });
+  const options = { ...notation, today: calendar.today() };
+  const line =
+    isOfLine(property, notation) && entry.readLine(text, property, costKeyOf(notation), options);
+  if (line)
+    return 'problem' in line ? line : { value: line.values[property.key], line: line.values };
+  const reading = readValue(text, property, options);
   return 'value' in reading && isBlank(reading.value) ? { value: undefined } : reading;
 }
 
@@ -67,8 +97,7 @@ export function editableText(
     const reading = readText(text, property, info);
     return 'value' in reading && sameValue(reading.value, value);
   };
-  const amount = isMoney(value) ? value.amount : value;
-  const unit = isMoney(value) ? ` ${value.currency}${value.per ? `/${value.per}` : ''}` : '';
+  const exact = valueText(value);
   // A fourth decimal tells 1.125 from a thousand and more.
-  return [usual, `${amount}${unit}`, `${amount.toFixed(4)}${unit}`].find(readsBack) ?? usual;
+  return [usual, exact, exact.replace(/\.\d{3}(?!\d)/g, '$&0')].find(readsBack) ?? usual;
 }

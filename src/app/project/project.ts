@@ -1,12 +1,12 @@
 import { batch, computed, type ReadonlySignal, type Signal, signal } from '@preact/signals';
 import type { Point } from '../../common/numbers';
+import type { Total } from '../../estimate/total';
+import { costKeyOf, Totals } from '../../estimate/totals';
 import { Draft } from '../../tree/draft';
 import { History } from '../../tree/history';
 import type { NodeId } from '../../tree/node';
 import type { Patch } from '../../tree/patch';
-import { patternFor } from '../../tree/patterns';
 import { rebase } from '../../tree/rebase';
-import { type Total, Totals } from '../../tree/totals';
 import { projectOf, type Tree } from '../../tree/tree';
 import { ancestorsOf, isWithin } from '../../tree/walk';
 import type { TextTyping } from '../editing/text-typing';
@@ -99,6 +99,12 @@ export class Project {
     return this.tree;
   }
 
+  /** Likewise the totals of the pattern's own cost. */
+  get liveTotals(): Totals {
+    this.revision.value;
+    return this.totals();
+  }
+
   /** Likewise the undo history. */
   get liveHistory(): History {
     this.revision.value;
@@ -175,10 +181,14 @@ export class Project {
   }
 
   /** The pattern's own total unless another money field is named. */
-  totalOf(id: NodeId, field: string = patternFor(projectOf(this.tree).pattern).totalField): Total {
+  totals(field: string = costKeyOf(projectOf(this.tree))): Totals {
     const totals = this.#totals.get(field) ?? new Totals(this.tree, field);
     this.#totals.set(field, totals);
-    return totals.of(id);
+    return totals;
+  }
+
+  totalOf(id: NodeId, field?: string): Total {
+    return this.totals(field).of(id);
   }
 
   /** Likewise, and following every patch. */

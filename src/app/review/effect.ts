@@ -2,6 +2,7 @@
 import { groupBy } from '../../common/records';
 import { runSliced } from '../../common/steps';
 import { clip, counted } from '../../common/text';
+import { formatTotal } from '../../estimate/total';
 import { formatMoney } from '../../fields/money';
 import { formatValue } from '../../fields/values';
 import { commitPreview } from '../../merge/apply';
@@ -12,7 +13,6 @@ import type { Preview } from '../../merge/preview-types';
 import { type NodeId, nameOf, type TreeNode } from '../../tree/node';
 import type { Patch } from '../../tree/patch';
 import { fieldsOf, patternFor } from '../../tree/patterns';
-import { formatTotal } from '../../tree/totals';
 import { projectOf, type Tree } from '../../tree/tree';
 
 export interface EffectInWords {

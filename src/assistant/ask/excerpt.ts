@@ -1,8 +1,9 @@
 import { clip } from '../../common/text';
+import { formatTotal } from '../../estimate/total';
+import { Totals } from '../../estimate/totals';
 import { formatValue, isBlank } from '../../fields/values';
 import { fieldOf, type NodeId, type TreeNode } from '../../tree/node';
 import { fieldsOf, patternFor } from '../../tree/patterns';
-import { formatTotal, Totals } from '../../tree/totals';
 import { nodeAt, projectOf, type Tree } from '../../tree/tree';
 import { pathTo, walk } from '../../tree/walk';
 

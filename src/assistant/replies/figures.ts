@@ -1,10 +1,10 @@
 import { counted, grouped } from '../../common/text';
+import { formatTotal } from '../../estimate/total';
 import type { Money } from '../../fields/money';
 import { isMoney } from '../../fields/money';
 import { formatValue, kindOf } from '../../fields/values';
 import { fieldOf, type TreeNode } from '../../tree/node';
 import type { FieldDefinition } from '../../tree/pattern';
-import { formatTotal } from '../../tree/totals';
 import { projectOf } from '../../tree/tree';
 import { childrenOf, walk } from '../../tree/walk';
 import { findField, totalFieldOf } from '../field-finder';

@@ -1,6 +1,6 @@
 import { clip, grouped } from '../../common/text';
+import type { Total } from '../../estimate/total';
 import type { NodeId, TreeNode } from '../../tree/node';
-import type { Total } from '../../tree/totals';
 import type { Tree, TreeReader } from '../../tree/tree';
 import { pathTo } from '../../tree/walk';
 import type { CommandInfo } from '../command';

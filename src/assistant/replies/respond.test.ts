@@ -4,11 +4,11 @@ import { edit } from '../../../test/support/plans';
 import { describeShared } from '../../../test/support/shared-data';
 import { solarPlan } from '../../../test/support/solar-plan';
 import { createApp } from '../../app/app';
+import { Totals } from '../../estimate/totals';
 import { FEATURES } from '../../main';
 import { periodOf } from '../../text/days-ahead';
 import { addDependency } from '../../tree/dependencies';
 import { Draft } from '../../tree/draft';
-import { Totals } from '../../tree/totals';
 import { routeToTree } from '../intent/route';
 import { respond } from './respond';
 

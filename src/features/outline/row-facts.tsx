@@ -2,14 +2,15 @@ import { computed } from '@preact/signals';
 import { BookOpen, Camera, Link2, Split, TriangleAlert } from 'lucide-preact';
 import type { VNode } from 'preact';
 import type { Project } from '../../app/project/project';
+import type { Total } from '../../estimate/total';
+import { formatTotal } from '../../estimate/total';
+import defer * as workings from '../../estimate/working';
 import { formatValue } from '../../fields/values';
 import { dateWarning } from '../../tree/date-order';
 import { dependenciesOf } from '../../tree/dependencies';
 import type { TreeNode } from '../../tree/node';
 import { fieldOf, nameOf } from '../../tree/node';
 import { DONE_STATUS } from '../../tree/patterns';
-import type { Total } from '../../tree/totals';
-import { formatTotal } from '../../tree/totals';
 import { Badge, type Tone } from '../../ui/kit';
 
 const STATUS_TONES = new Map<string, Tone>([
@@ -75,6 +76,9 @@ export function RowFacts({ project, node }: RowFactsProps): VNode {
     nameOf(project.tree.get(on) ?? node),
   );
   const total = project.totalOf(node.id);
+  const working = project.totals().isPlain(node)
+    ? undefined
+    : workings.workingOf(project.totals(), node);
   return (
     <>
       {node.alternatives && (
@@ -118,6 +122,16 @@ export function RowFacts({ project, node }: RowFactsProps): VNode {
           <BookOpen size={13} aria-hidden />
           {sources}
           <span class="visually-hidden">{sources === 1 ? ' source' : ' sources'}</span>
+        </span>
+      )}
+      {working?.warns && (
+        <span class="row-fact row-warning" data-tooltip={working.text}>
+          <TriangleAlert size={13} role="img" aria-label={working.text} />
+        </span>
+      )}
+      {working?.brief && (
+        <span class="row-fact row-extra row-working truncate" data-tooltip={working.text}>
+          {working.brief}
         </span>
       )}
       {total.length > 0 && <Totals total={total} />}

@@ -5,7 +5,8 @@ import type { Script, StandInRequest } from '../../../test/stand-in';
 import { accept, linesOf, planOf } from '../../../test/support/plans';
 import { requestFor } from '../../../test/support/runs';
 import { type Override, rows, useShopping } from '../../../test/support/shopping';
-import { formatTotal, Totals } from '../../tree/totals';
+import { formatTotal } from '../../estimate/total';
+import { Totals } from '../../estimate/totals';
 import { shoppingSettingsSchema } from './settings';
 import { chooseVendors, vendorsIn } from './vendors';
 

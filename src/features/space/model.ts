@@ -1,8 +1,8 @@
 import type { Project } from '../../app/project/project';
 import type { VisibleRows } from '../../app/project/visible-rows';
 import { pause, TimeSlice } from '../../common/pause';
+import type { TotalLine } from '../../estimate/total';
 import type { NodeId, TreeNode } from '../../tree/node';
-import type { TotalLine } from '../../tree/totals';
 import { nodeAt, projectOf } from '../../tree/tree';
 import { type ConeLayout, layOutCones, type Shape } from './cone-layout';
 

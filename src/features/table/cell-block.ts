@@ -13,7 +13,7 @@ import { parseCsv } from '../../formats/table/csv';
 import { isFigure, type Row, sampleOf, textOf } from '../../formats/table/sheet';
 import { guessDayFirst } from '../../text/dates';
 import { guessDecimal } from '../../text/numbers';
-import type { NodeId } from '../../tree/node';
+import type { NodeId, ProjectInfo } from '../../tree/node';
 import { projectOf } from '../../tree/tree';
 
 export interface PastedCell {
@@ -75,7 +75,11 @@ function conventionsOf(block: readonly Row[], at: number, of: Property): Partial
 }
 
 /** A total such as "$1,200 + €300" must not pass for its first part. */
-function readCell(text: string, property: Property, options: ReadingOptions): Reading {
+function readCell(
+  text: string,
+  property: Property,
+  options: ReadingOptions & ProjectInfo,
+): Reading {
   const isSum =
     kindOf(property).rollsUp === 'amounts' && /\d.* \+ \D{0,5}\d/.test(text.slice(0, 200));
   if (isSum) return refusal(text, 'is several amounts. Give one.');

@@ -5,9 +5,9 @@ import { clipSelection, pasteText, viewClipboard } from '../../app/editing/clipb
 import { refusalAt } from '../../app/fields/field-edit';
 import { NAME, NOTES } from '../../app/fields/property';
 import { Project } from '../../app/project/project';
+import { formatTotal } from '../../estimate/total';
 import { formatValue } from '../../fields/values';
 import { COMMON_FIELDS, TRACKING_FIELDS } from '../../tree/patterns';
-import { formatTotal } from '../../tree/totals';
 import { projectOf } from '../../tree/tree';
 import { tableClipboard } from './cell-clipboard';
 import { followSort, sort } from './sort';

@@ -3,15 +3,15 @@ import type { App } from '../../app/app';
 import type { ViewClipboard } from '../../app/editing/clipboard';
 import { activeId } from '../../app/editing/selection';
 import { setRefusal, setValue } from '../../app/fields/field-edit';
-import { editableText, NAME, type Property, valueIn, writeValue } from '../../app/fields/property';
+import { editableText, NAME, type Property, valueIn, writeTyped } from '../../app/fields/property';
 import type { Project } from '../../app/project/project';
 import { counted } from '../../common/text';
+import { formatTotal } from '../../estimate/total';
 import { isMoney } from '../../fields/money';
 import { type FieldValue, formatValue, kindOf, valueText } from '../../fields/values';
 import { dateWarning } from '../../tree/date-order';
 import type { Draft } from '../../tree/draft';
 import { type NodeId, nameOf, type TreeNode } from '../../tree/node';
-import { formatTotal } from '../../tree/totals';
 import { nodeAt, projectOf } from '../../tree/tree';
 import { pathTo } from '../../tree/walk';
 import {
@@ -105,7 +105,7 @@ function writeCells(
     (draft: Draft): void => {
       for (const { id, property, reading } of some) {
         if (!('value' in reading)) continue;
-        writeValue(draft, id, property, reading.value);
+        writeTyped(draft, id, property, reading);
         setRefusal(project, id, property);
       }
     };

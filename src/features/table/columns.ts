@@ -5,10 +5,10 @@ import { DESCRIPTION, NAME, NOTES, type Property, valueIn } from '../../app/fiel
 import type { Project } from '../../app/project/project';
 import { settingsSection } from '../../app/settings';
 import { clamp } from '../../common/numbers';
+import { formatTotal } from '../../estimate/total';
 import { FIELD_KINDS } from '../../fields/values';
 import type { FieldDefinition } from '../../tree/pattern';
-import { patternFor } from '../../tree/patterns';
-import { formatTotal } from '../../tree/totals';
+import { isLineField, patternFor } from '../../tree/patterns';
 import { projectOf, type Tree } from '../../tree/tree';
 import { replacedFields } from './proposed';
 
@@ -51,7 +51,8 @@ function changeLook(app: App, project: Project, key: string, change: Look): void
 }
 
 export const isHidden = (app: App, project: Project, key: string): boolean =>
-  lookOf(app, project, key).hidden ?? key === NOTES.key;
+  lookOf(app, project, key).hidden ??
+  (key === NOTES.key || (isLineField({ key }) && !project.totals().uses(key)));
 
 export function setHidden(app: App, project: Project, key: string, hidden: boolean): void {
   changeLook(app, project, key, { hidden });

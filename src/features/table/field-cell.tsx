@@ -4,15 +4,17 @@ import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { App } from '../../app/app';
 import { staleTest } from '../../app/fields/evidence';
 import { refusalAt, setValue } from '../../app/fields/field-edit';
+import { lineNoteAt } from '../../app/fields/line';
 import { valueIn } from '../../app/fields/property';
 import type { Project } from '../../app/project/project';
+import { formatTotal } from '../../estimate/total';
 import { isWebUrl, publisherOf } from '../../evidence/links';
 import type { Source } from '../../evidence/source';
+import { formatRounded } from '../../fields/money';
 import { formatValue, kindOf } from '../../fields/values';
 import { dateWarning } from '../../tree/date-order';
 import type { Quotation, TreeNode } from '../../tree/node';
 import { evidenceOf, nameOf } from '../../tree/node';
-import { formatTotal } from '../../tree/totals';
 import { FieldEditor } from '../../ui/fields/field-editor';
 import { atPassage } from '../../ui/fields/quotation';
 import { Menu } from '../../ui/kit';
@@ -73,7 +75,7 @@ interface FieldCellProps {
 
 interface Face {
   /** Picks the cell's look. */
-  readonly kind?: 'total' | 'proposed' | 'refused' | 'state';
+  readonly kind?: 'total' | 'computed' | 'proposed' | 'refused' | 'state';
   readonly text: string;
   readonly tooltip?: string;
   /** The value's words in the tooltip, as "start end". */
@@ -150,17 +152,22 @@ function faceOf(app: App, { project, node, column: { property } }: FieldCellProp
   const value = valueIn(node, property);
   const addsUp = kindOf(property).rollsUp === 'amounts' && node.children.length > 0;
   const total = addsUp ? formatTotal(project.liveTotalOf(node.id, property.key)) : '';
-  const text = formatValue(value);
+  const working = lineNoteAt(project, node, property);
+  const computed = working && project.totals().computedCost(node);
+  const text = computed ? formatRounded(computed.amount, computed.currency) : formatValue(value);
   if (total && total !== text) {
     const tooltip = text ? `Total ${total}. Its own amount is ${text}.` : undefined;
     return { kind: 'total', text: total, tooltip };
   }
+  if (working?.warns)
+    return { text, tooltip: working.text, after: <Warning text={working.text} /> };
+  if (computed && value === undefined) return { kind: 'computed', text, tooltip: working.text };
   const state = value === undefined && stateAt(app, node.id, property.key);
   if (state) return { kind: 'state', text: STATE_TEXTS[state] };
   const warning = dateWarning(node, property.key);
   if (warning) return { text, tooltip: warning, after: <Warning text={warning} /> };
   const evidence = evidenceOf(node, property.key);
-  if (!evidence) return { text };
+  if (!evidence) return { text, tooltip: working?.text };
   const isStale = staleTest(app)(evidence);
   const { source, passage, researched } = evidence;
   return {

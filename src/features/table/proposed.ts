@@ -5,6 +5,8 @@ import { choose, updateReview } from '../../app/review/offer';
 import { type PendingPreview, pendingPreviews } from '../../app/review/pending';
 import { oncePer } from '../../common/remembered';
 import { counted } from '../../common/text';
+import type { Total } from '../../estimate/total';
+import { formatTotal } from '../../estimate/total';
 import { isMoney } from '../../fields/money';
 import { sameValue } from '../../fields/values';
 import { applyPreview } from '../../merge/apply';
@@ -13,8 +15,6 @@ import { effectOnTotals } from '../../merge/outcome';
 import type { Preview, PreviewRow, ValueChange } from '../../merge/preview-types';
 import { withSeen } from '../../research/tally';
 import { fieldOf, type NodeId, type TreeNode } from '../../tree/node';
-import type { Total } from '../../tree/totals';
-import { formatTotal } from '../../tree/totals';
 
 /** A value that research offers for one cell. */
 export interface ProposedValue extends PendingPreview {

@@ -4,7 +4,13 @@ import type { PlainValue } from '../../fields/kind';
 import type { FieldType, FieldValue } from '../../fields/values';
 import { FIELD_KINDS } from '../../fields/values';
 import type { ProjectInfo } from '../../tree/node';
-import { COMMON_FIELDS, fieldsOf, PATTERNS, TRACKING_FIELDS } from '../../tree/patterns';
+import {
+  COMMON_FIELDS,
+  fieldsOf,
+  LINE_FIELDS,
+  PATTERNS,
+  TRACKING_FIELDS,
+} from '../../tree/patterns';
 import { sourceAt } from '../citations';
 import { readStatus } from '../value-text';
 
@@ -20,6 +26,7 @@ export const RESERVED_KEYS: ReadonlySet<string> = new Set([
 /** Of every pattern, since a node keeps its fields through a change of pattern. */
 export const BUILT_IN_FIELDS = [
   ...COMMON_FIELDS,
+  ...LINE_FIELDS,
   ...TRACKING_FIELDS,
   ...PATTERNS.flatMap((pattern) => pattern.fields),
 ];

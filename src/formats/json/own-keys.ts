@@ -2,15 +2,15 @@ import * as v from 'valibot';
 import { getOwn, isRecord, sameJson } from '../../common/records';
 import type { TreeNode } from '../../tree/node';
 import { fieldDefinitionSchema } from '../../tree/pattern';
-import { zerosOf } from '../../tree/zeros';
+import { outgrowsVersion1 } from '../../tree/version-1';
 import { type Raw, setOwn, without } from '../records';
 
 /** Of the `treebeard` key. Raise it when an older reader would misread a file, not for a new part. */
 export const VERSION = 2;
 
-/** Version 1 reads an amount of 0 as blank, and every other plan as it is meant. */
+/** The lowest that reads the plan as it is meant. */
 export const versionFor = (nodes: readonly { node: TreeNode }[]): number =>
-  nodes.some(({ node }) => zerosOf(node)) ? VERSION : 1;
+  nodes.some(({ node }) => outgrowsVersion1(node)) ? VERSION : 1;
 
 const number = v.pipe(v.number(), v.finite());
 const optionalText = v.optional(v.string(), '');
@@ -19,12 +19,21 @@ const currency = v.pipe(v.string(), v.nonEmpty());
 export const isWebAddress = (url: string): boolean =>
   /^https?:\/\//i.test(url) && URL.canParse(url);
 
-const fieldValue = v.union([
-  v.string(),
-  number,
-  v.boolean(),
-  v.object({ amount: number, currency, per: v.optional(v.string()) }),
-]);
+const tax = v.optional(v.picklist(['included', 'excluded']));
+
+const money = v.pipe(
+  v.object({
+    amount: number,
+    currency,
+    per: v.optional(v.string()),
+    low: v.optional(number),
+    high: v.optional(number),
+    tax,
+  }),
+  v.check(({ amount, low = amount, high = amount }) => low <= amount && amount <= high),
+);
+
+const fieldValue = v.union([v.string(), number, v.boolean(), money]);
 
 const source = v.object({
   url: v.pipe(v.string(), v.check(isWebAddress)),
@@ -42,6 +51,20 @@ const evidence = v.object({
   source,
   passage: v.optional(v.string()),
   researched: optionalText,
+});
+
+const rate = v.object({
+  price: v.pipe(number, v.gtValue(0)),
+  in: currency,
+  date: optionalText,
+  source: v.optional(source),
+});
+
+const brief = v.object({
+  place: v.optional(v.string()),
+  tax,
+  date: v.optional(v.string()),
+  description: v.optional(v.string()),
 });
 
 const photo = v.object({
@@ -83,7 +106,13 @@ function recordOf<T>(schema: v.GenericSchema<unknown, T>): PartReader<Record<str
 const PARTS = {
   currency: one(currency),
   columns: listOf(v.object(fieldDefinitionSchema.entries)),
+  rates: recordOf(rate),
+  budget: one(money),
+  brief: one(brief),
   fields: recordOf(fieldValue),
+  /** The cost that was worked out, and written on the node for other programs. */
+  computed: one(money),
+  percentOf: one(v.array(v.string())),
   zeros: listOf(v.string()),
   sources: listOf(source),
   evidence: recordOf(evidence),
@@ -94,7 +123,7 @@ const PARTS = {
 type PartName = keyof typeof PARTS;
 const PART_NAMES = Object.keys(PARTS) as PartName[];
 
-/** What a node's `treebeard` key holds. `currency` and `columns` are on the root only. */
+/** What a node's `treebeard` key holds. Those before `fields` are on the root only. */
 export type OwnParts = { [Name in PartName]?: ReturnType<(typeof PARTS)[Name]> };
 
 export function readOwnParts(raw: Raw, reject: () => void): OwnParts {

@@ -1,12 +1,13 @@
 import { getOwn, isRecord, sameJson } from '../../common/records';
 import { counted } from '../../common/text';
+import { costKeyOf } from '../../estimate/totals';
 import { isMoney } from '../../fields/money';
 import type { FieldValue } from '../../fields/values';
 import { plainValue } from '../../fields/values';
 import type { ProjectInfo } from '../../tree/node';
 import { levelAt } from '../../tree/patterns';
 import { DEFAULT_PROJECT } from '../../tree/tree';
-import { withoutUnfilled } from '../../tree/zeros';
+import { withoutUnfilled } from '../../tree/version-1';
 import { blankContent, type Content } from '../build-tree';
 import { FileError } from '../plan-file';
 import { type Raw, setOwn } from '../records';
@@ -58,29 +59,54 @@ function reconcile(
 ): FieldValue | undefined {
   if (plain === plainValue(exact)) return exact;
   const amount = isMoney(read) ? read.amount : plain;
-  if (isMoney(exact) && typeof amount === 'number') return { ...exact, amount };
+  if (isMoney(exact) && typeof amount === 'number') {
+    const { low: _low, high: _high, ...unit } = exact;
+    return { ...unit, amount };
+  }
   return read ?? (isPlainValue(plain) ? plain : undefined);
+}
+
+/**
+ * A cost that we worked out is no value of the node. Once another program has changed it, it is:
+ * a typed cost, in the same currency.
+ */
+function withoutComputedCost(raw: Raw, costKey: string): Raw {
+  const own = raw.treebeard;
+  if (!isRecord(own) || own.computed === undefined) return raw;
+  const { computed, fields = {} } = readOwnParts(own, () => {});
+  const { [costKey]: plain, ...rest } = raw;
+  const isChanged = typeof plain === 'number' && plain !== computed?.amount;
+  const cost = computed && isChanged ? { ...computed, amount: plain } : getOwn(fields, costKey);
+  if (cost === undefined) return plain === computed?.amount ? rest : raw;
+  const treebeard = { ...own, fields: { ...fields, [costKey]: cost } };
+  return { ...rest, [costKey]: plainValue(cost), treebeard };
 }
 
 /** Reads what a TreeListy node holds, apart from its id and children. */
 export class NodeReader {
   readonly project: ProjectInfo;
   readonly #fields: FieldReader;
+  readonly #costKey: string;
   readonly #isNewer: boolean;
   #rejected = 0;
 
   constructor(root: Raw) {
     checkValueDepth('hyperedges', root.hyperedges);
     const own = isRecord(root.treebeard) ? root.treebeard : {};
-    const { currency = DEFAULT_PROJECT.currency, columns } = readOwnParts(own, () => {});
+    const parts = readOwnParts(own, () => {});
+    const { currency = DEFAULT_PROJECT.currency, columns, rates, budget, brief } = parts;
     const groups = readGroups(root.hyperedges);
     this.project = {
       ...readPattern(root.pattern),
       currency,
       ...(columns && { columns }),
+      ...(rates && { rates }),
+      ...(budget && { budget }),
+      ...(brief && { brief }),
       ...(groups.length > 0 && { groups }),
     };
     this.#fields = new FieldReader(this.project);
+    this.#costKey = costKeyOf(this.project);
     this.#isNewer = typeof own.version === 'number' && own.version > VERSION;
   }
 
@@ -96,7 +122,8 @@ export class NodeReader {
     ];
   }
 
-  read(raw: Raw, depth: number): Content {
+  read(written: Raw, depth: number): Content {
+    const raw = withoutComputedCost(written, this.#costKey);
     const content = blankContent();
     let fields: Record<string, FieldValue> | undefined;
     for (const key in raw) {
@@ -166,11 +193,12 @@ export class NodeReader {
     const parts = readOwnParts(own, () => {
       this.#rejected++;
     });
-    const { fields, sources, evidence, alternatives, photos } = parts;
+    const { fields, sources, evidence, alternatives, percentOf, photos } = parts;
     if (fields) readExactFields(content, raw, fields);
     if (sources) content.sources = sources;
     if (evidence) content.evidence = evidence;
     if (alternatives) content.alternatives = alternatives;
+    if (percentOf) content.percentOf = percentOf;
     if (photos) content.photos = photos;
     const kept = partsToKeep(own, this.#isNewer);
     if (kept) keep(content, 'treebeard', kept);

@@ -1,12 +1,13 @@
 import { getOwn, sameJson } from '../../common/records';
+import { Totals } from '../../estimate/totals';
 import { isZeroAmount } from '../../fields/money';
 import type { FieldValue } from '../../fields/values';
 import { plainValue, sameValue } from '../../fields/values';
 import type { NodeId } from '../../tree/node';
 import { fieldOf, type ProjectInfo, type TreeNode } from '../../tree/node';
 import { levelAt } from '../../tree/patterns';
-import { projectOf, type TreeReader } from '../../tree/tree';
-import { zerosOf } from '../../tree/zeros';
+import { projectOf, type Tree } from '../../tree/tree';
+import { zerosOf } from '../../tree/version-1';
 import { type Raw, setOwn } from '../records';
 import { eachInSlices, TextFile, wholeOutline } from '../slices';
 import { CHILD_KEYS, FieldReader, isBuiltIn, RESERVED_KEYS, readPlainSources } from './fields';
@@ -48,11 +49,13 @@ export class NodeWriter {
   readonly #project: ProjectInfo;
   readonly #fields: FieldReader;
   readonly #version: number;
+  readonly #totals: Totals;
 
-  constructor(project: ProjectInfo, version: number) {
-    this.#project = project;
+  constructor(tree: Tree, version: number) {
+    this.#project = projectOf(tree);
     this.#version = version;
-    this.#fields = new FieldReader(project);
+    this.#fields = new FieldReader(this.#project);
+    this.#totals = new Totals(tree);
   }
 
   write(node: TreeNode): Raw {
@@ -69,11 +72,15 @@ export class NodeWriter {
     const fields = this.#writeFields(node, record);
     const isRoot = node.parent === null;
     if (isRoot) this.#writeProject(record);
-    const { currency, columns } = this.#project;
+    const computed = this.#totals.computedCost(node);
+    if (computed) record[this.#totals.field] = computed.amount;
+    const { currency, columns, rates, budget, brief } = this.#project;
     const own = writeOwnParts(
       {
-        ...(isRoot && { currency, columns }),
+        ...(isRoot && { currency, columns, rates, budget, brief }),
         fields,
+        computed: computed && { amount: computed.amount, currency: computed.currency },
+        percentOf: node.percentOf && [...node.percentOf],
         zeros: zerosOf(node),
         sources: ownSources(node, record),
         evidence: node.evidence,
@@ -113,9 +120,9 @@ export class NodeWriter {
 }
 
 /** One node a line, written piece by piece because `JSON.stringify` recurses. */
-export async function writeJson(tree: TreeReader, folded: ReadonlySet<NodeId>): Promise<Blob> {
+export async function writeJson(tree: Tree, folded: ReadonlySet<NodeId>): Promise<Blob> {
   const placed = await wholeOutline(tree);
-  const writer = new NodeWriter(projectOf(tree), versionFor(placed));
+  const writer = new NodeWriter(tree, versionFor(placed));
   const file = new TextFile();
   await eachInSlices(placed, ({ node, depth }, index) => {
     const record = writer.write(node);

@@ -1,11 +1,12 @@
 import { oneLine } from '../../common/text';
+import { formatTotal } from '../../estimate/total';
+import { Totals } from '../../estimate/totals';
 import type { Source } from '../../evidence/source';
 import { isBlank, valueText } from '../../fields/values';
 import { escapeLine } from '../../text/escape';
 import { evidenceOf, fieldOf, type NodeId, type TreeNode } from '../../tree/node';
 import type { FieldDefinition } from '../../tree/pattern';
 import { DONE_STATUS, patternFor } from '../../tree/patterns';
-import { formatTotal, Totals } from '../../tree/totals';
 import { projectOf, type Tree } from '../../tree/tree';
 import { bracketed, evidenceLines, sourceDetails } from '../citations';
 import { fieldsInUse } from '../columns';

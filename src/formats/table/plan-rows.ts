@@ -1,10 +1,11 @@
+import { formatTotal } from '../../estimate/total';
+import { Totals } from '../../estimate/totals';
 import type { Money } from '../../fields/money';
 import { isMoney } from '../../fields/money';
 import { FIELD_KINDS, isBlank, plainValue } from '../../fields/values';
 import { evidenceOf, fieldOf, type TreeNode } from '../../tree/node';
 import type { FieldDefinition } from '../../tree/pattern';
 import { patternFor } from '../../tree/patterns';
-import { formatTotal, Totals } from '../../tree/totals';
 import { DEFAULT_PROJECT, projectOf, rootOf, type Tree, type TreeReader } from '../../tree/tree';
 import { evidenceLines } from '../citations';
 import { fieldsInUse } from '../columns';

@@ -3,7 +3,7 @@ import { valueText } from '../../fields/values';
 import { asEntities } from '../../text/escape';
 import { fieldOf, type NodeId, type TreeNode } from '../../tree/node';
 import { DONE_STATUS } from '../../tree/patterns';
-import { projectOf, type TreeReader } from '../../tree/tree';
+import type { Tree } from '../../tree/tree';
 import { versionFor } from '../json/own-keys';
 import { NodeWriter } from '../json/write-node';
 import { without } from '../records';
@@ -28,6 +28,7 @@ function referencedIds(placed: readonly Placed[]): Set<NodeId> {
   for (const { node } of placed) {
     for (const { on } of node.dependencies ?? []) ids.add(on);
     for (const id of node.project?.groups?.flatMap((group) => group.nodeIds) ?? []) ids.add(id);
+    for (const id of node.percentOf ?? []) ids.add(id);
     if (node.alternatives?.chosen) ids.add(node.alternatives.chosen);
   }
   return ids;
@@ -50,9 +51,9 @@ function plainAttributes(node: TreeNode): Map<string, string> {
   return attributes;
 }
 
-export async function writeOpml(tree: TreeReader): Promise<Blob> {
+export async function writeOpml(tree: Tree): Promise<Blob> {
   const placed = await wholeOutline(tree);
-  const writer = new NodeWriter(projectOf(tree), versionFor(placed));
+  const writer = new NodeWriter(tree, versionFor(placed));
   const referenced = referencedIds(placed);
   const file = new TextFile();
   const indent = (depth: number): string => '  '.repeat(Math.min(depth + 1, MAX_INDENT));

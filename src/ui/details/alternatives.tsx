@@ -2,8 +2,8 @@ import { Circle, CircleCheck } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { optionState, toggleAlternatives, toggleChoice } from '../../app/editing/marks';
 import { counted } from '../../common/text';
+import { formatTotal } from '../../estimate/total';
 import { nameOf } from '../../tree/node';
-import { formatTotal } from '../../tree/totals';
 import { Switch } from '../kit';
 import type { NodeProps } from './section';
 

@@ -6,10 +6,12 @@ import { fieldsByWeight, isUniversal, leftoverFields } from '../../app/fields/no
 import { valueIn } from '../../app/fields/property';
 import type { Project } from '../../app/project/project';
 import { counted } from '../../common/text';
+import defer * as units from '../../estimate/units';
 import { formatValue, kindOf } from '../../fields/values';
 import type { NodeId, TreeNode } from '../../tree/node';
 import { evidenceOf } from '../../tree/node';
 import type { FieldDefinition } from '../../tree/pattern';
+import { isLineField, PERCENT, QUANTITY, TERM, UNIT_PRICE } from '../../tree/patterns';
 import { projectOf } from '../../tree/tree';
 import { FieldEditor } from '../fields/field-editor';
 import { Provenance } from '../fields/provenance';
@@ -63,9 +65,12 @@ export function Fields({ project, ids, node }: FieldsProps): VNode {
   for (const field of node ? leftoverFields(node, info) : []) leftovers.set(field.key, field);
 
   const defined = fieldsByWeight(info);
-  const all = [...defined, ...[...leftovers.values()].filter(isOutside(defined))];
-  all.forEach((field, index) => {
-    const isUsual = index < LEADING_FIELDS || isUniversal(field);
+  const others = [...leftovers.values()].filter(isOutside(defined));
+  // Cost itself shows a percentage, and takes one.
+  const all = [...defined, ...others].filter((field) => field !== PERCENT);
+  const leading = all.filter((field) => !isLineField(field)).slice(0, LEADING_FIELDS);
+  all.forEach((field) => {
+    const isUsual = leading.includes(field) || isUniversal(field) || isWanted(project, field, node);
     const isFilled = node && valueIn(node, field) !== undefined;
     if (showsAll || isFilled || (isUsual && node?.parent !== null)) seen.add(field.key);
   });
@@ -82,6 +87,16 @@ export function Fields({ project, ids, node }: FieldsProps): VNode {
       )}
     </div>
   );
+}
+
+/** Quantity and Unit price come with a plan's first quantity, and Term with a price that recurs. */
+function isWanted(project: Project, field: FieldDefinition, node: TreeNode | undefined): boolean {
+  const totals = project.totals();
+  const line = node && totals.lineOf(node);
+  const per = line && 'price' in line ? line.price.per : undefined;
+  if (field === TERM) return per !== undefined && units.recurs(per);
+  if (field === QUANTITY && per) return true;
+  return isLineField(field) && (totals.uses(QUANTITY.key) || totals.uses(UNIT_PRICE.key));
 }
 
 function isOutside(fields: readonly FieldDefinition[]): (field: FieldDefinition) => boolean {

@@ -3,6 +3,7 @@ import { useId, useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks'
 import { matchesShortcut } from '../../app/editing/shortcuts';
 import { TextTyping } from '../../app/editing/text-typing';
 import { FieldEdit, type Refusal, refusalAt, setRefusal } from '../../app/fields/field-edit';
+import { lineNoteAt, workedOutText } from '../../app/fields/line';
 import { editableText } from '../../app/fields/property';
 import { kindOf } from '../../fields/values';
 import { dateWarning } from '../../tree/date-order';
@@ -42,7 +43,10 @@ function useTyping({ project, ids, property, value }: ControlProps): Typing {
   useLayoutEffect(() => () => edit.current?.finish(), []);
   if (edit.current?.isOvertaken) edit.current = null;
   const refusal = refusalAt(project, first, property);
-  const resting = refusal?.text ?? editableText(value, property, projectOf(project.tree));
+  const resting =
+    refusal?.text ??
+    (editableText(value, property, projectOf(project.tree)) ||
+      (ids.length === 1 ? workedOutText(project, first, property) : ''));
 
   function type(text: string): void {
     edit.current ??= new FieldEdit(project, ids, property);
@@ -119,7 +123,9 @@ export function TypedField(props: ControlProps): VNode {
     useTextTyping(props, id) ?? ofValue;
   const node = cell || mixed ? undefined : props.project.liveTree.get(props.ids[0] ?? '');
   const warning = node && dateWarning(node, property.key);
-  const note = refusal ? undefined : (guess ?? warning);
+  const working =
+    node && props.ids.length === 1 ? lineNoteAt(props.project, node, property) : undefined;
+  const note = refusal ? undefined : (guess ?? warning ?? working?.text);
 
   function onKeyDown(event: KeyboardEvent): void {
     if (pressKey?.(event)) event.preventDefault();
@@ -184,7 +190,11 @@ export function TypedField(props: ControlProps): VNode {
         </p>
       )}
       {note && (
-        <p id={`${id}-problem`} class="field-editor-problem field-editor-note" data-warns={!guess}>
+        <p
+          id={`${id}-problem`}
+          class="field-editor-problem field-editor-note"
+          data-warns={!guess && (!working || working.warns)}
+        >
           {note}
         </p>
       )}

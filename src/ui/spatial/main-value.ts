@@ -1,8 +1,8 @@
 import type { Project } from '../../app/project/project';
+import { formatTotal } from '../../estimate/total';
 import { formatValue, isBlank } from '../../fields/values';
 import { fieldOf, type NodeContent, type TreeNode } from '../../tree/node';
 import { patternFor } from '../../tree/patterns';
-import { formatTotal } from '../../tree/totals';
 import { projectOf } from '../../tree/tree';
 
 const SAYS_NOTHING_ALONE = /^(\d{1,3}(\.\d+)?|Yes|No)$/;

@@ -1,14 +1,16 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { planOf } from '../../test/support/plans';
-import { Draft } from './draft';
+import { Draft } from '../tree/draft';
+import type { FieldEvidence, NodeContent } from '../tree/node';
+import { Tree } from '../tree/tree';
+import { bottomLine } from './counted';
 import { summariseEvidence } from './evidence-summary';
-import type { FieldEvidence, NodeContent } from './node';
-import { formatTotal, Totals } from './totals';
-import { Tree } from './tree';
+import { formatTotal } from './total';
+import { Totals } from './totals';
 
 const source = { url: 'https://a.example/', title: 'A', domain: 'a.example', retrieved: '' };
-const options = { field: 'cost', isStale: ({ researched }: FieldEvidence) => researched === 'old' };
+const options = { isStale: ({ researched }: FieldEvidence) => researched === 'old' };
 
 function costing(amount: number, researched?: string, currency = 'USD', per?: string) {
   const value = { amount, currency, ...(per && { per }) };
@@ -17,7 +19,7 @@ function costing(amount: number, researched?: string, currency = 'USD', per?: st
 }
 
 async function partsOf(lines: string[], content: Record<string, Partial<NodeContent>>) {
-  const summary = await summariseEvidence(planOf(lines, content), ['root'], options);
+  const summary = await summariseEvidence(new Totals(planOf(lines, content)), ['root'], options);
   const parts = Object.entries(summary?.parts ?? {});
   return Object.fromEntries(
     parts.map(([name, { total, ids }]) => [name, [formatTotal(total), ids]]),
@@ -54,7 +56,9 @@ it('shows a range while alternatives are open, and then only the choice', async 
 
 it('stops when it is told to', async () => {
   const signal = AbortSignal.abort();
-  expect(await summariseEvidence(planOf(['A']), ['root'], { ...options, signal })).toBeNull();
+  expect(
+    await summariseEvidence(new Totals(planOf(['A'])), ['root'], { ...options, signal }),
+  ).toBeNull();
 });
 
 it('adds up to the total of any plan', async () => {
@@ -66,8 +70,7 @@ it('adds up to the total of any plan', async () => {
     per: fc.constantFrom(undefined, 'mo'),
     role: fc.constantFrom('plain', 'plain', 'open', 'chosen'),
   });
-  const lines = (total) =>
-    total.flatMap((line) => (line.min || line.max ? [formatTotal([line])] : [])).sort();
+  const counted = (total) => bottomLine(total, 'USD').amount;
   const property = fc.asyncProperty(
     fc.array(node, { maxLength: 40, size: 'max' }),
     async (nodes) => {
@@ -82,8 +85,9 @@ it('adds up to the total of any plan', async () => {
         draft.update(under, { alternatives: { chosen: role === 'chosen' ? id : null } });
       }
       tree.apply(draft.toPatch('Build'));
-      const summary = await summariseEvidence(tree, [tree.rootId], options);
-      expect(lines(summary?.total)).toEqual(lines(new Totals(tree, 'cost').of(tree.rootId)));
+      const summary = await summariseEvidence(new Totals(tree), [tree.rootId], options);
+      const shares = Object.values(summary.parts).map(({ total }) => counted(total));
+      expect(shares[0] + shares[1] + shares[2]).toBe(counted(new Totals(tree).of(tree.rootId)));
     },
   );
   await fc.assert(property, { seed: 7, numRuns: 200 });

@@ -1,5 +1,6 @@
-import { isZeroAmount } from '../fields/money';
+import { isMoney, isZeroAmount } from '../fields/money';
 import type { NodeContent } from './node';
+import { isLineField } from './patterns';
 
 // In a tree, an amount of 0 is one that somebody stated. TreeListy writes 0 into costs that nobody
 // has filled, and version 1 of our files and store kept those. So whatever writes a node down
@@ -26,4 +27,14 @@ export function withoutUnfilled<Node extends Values>(
   const filled = Object.entries(node.fields).filter(([key]) => !unfilled.includes(key));
   const extra = { ...Object.fromEntries(unfilled.map((key) => [key, 0])), ...node.extra };
   return { ...node, fields: Object.fromEntries(filled), extra };
+}
+
+/** Whether version 1 would give the node another amount than it has, or drop part of one. */
+export function outgrowsVersion1(node: NodeContent): boolean {
+  for (const key in node.fields) {
+    const value = node.fields[key];
+    if (isLineField({ key }) || isZeroAmount(value)) return true;
+    if (isMoney(value) && (value.low !== undefined || value.tax)) return true;
+  }
+  return node.project?.rates !== undefined;
 }

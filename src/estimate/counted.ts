@@ -1,0 +1,73 @@
+// Which rows make up a total, and which are left out of it.
+import type { NodeId, TreeNode } from '../tree/node';
+import { nodeAt } from '../tree/tree';
+import { countedLine, isSameUnit, type Total, type TotalLine } from './total';
+import { candidatesOf, type Own, type Totals } from './totals';
+
+export interface CountedRow {
+  readonly node: TreeNode;
+  readonly own: Own;
+  /** Whether it counts with the cheapest of each open choice, and with the dearest. */
+  readonly inCheapest: boolean;
+  readonly inDearest: boolean;
+}
+
+type Visit = Pick<CountedRow, 'node' | 'inCheapest' | 'inDearest'>;
+
+function optionVisits(totals: Totals, group: Visit, options: readonly NodeId[]): Visit[] {
+  const whole = totals.of(group.node.id);
+  const unit = countedLine(whole, totals.currency) ?? whole[0];
+  const figure = (id: NodeId, end: 'min' | 'max'): number =>
+    totals.of(id).find((line) => unit && isSameUnit(line, unit))?.[end] ?? 0;
+  const cheapest = options.find((id) => figure(id, 'min') === unit?.min) ?? options[0];
+  const dearest = options.find((id) => figure(id, 'max') === unit?.max) ?? options[0];
+  return candidatesOf(group.node).map((id) => ({
+    node: nodeAt(totals.tree, id),
+    inCheapest: group.inCheapest && id === cheapest,
+    inDearest: group.inDearest && id === dearest,
+  }));
+}
+
+/**
+ * The rows of a branch that have an amount of their own, in outline order: not the options that
+ * were passed over, nor an estimate that options replace. The own amounts of those `inDearest` add
+ * up to the figure that the budget counts.
+ */
+export function* countedRows(totals: Totals, top: NodeId): Generator<CountedRow> {
+  const pending: Visit[] = [{ node: nodeAt(totals.tree, top), inCheapest: true, inDearest: true }];
+  for (let visit = pending.pop(); visit; visit = pending.pop()) {
+    const { node } = visit;
+    const own = totals.ownOf(node);
+    const options = node.alternatives && totals.optionsOf(node);
+    if (!options?.length && (own.total.length > 0 || own.problem)) yield { ...visit, own };
+    if (node.children.length === 0) continue;
+    if (totals.of(node.id).length === 0 && totals.leftOut(node.id) === 0) continue;
+    const below = options
+      ? optionVisits(totals, visit, options)
+      : node.children.map((id) => ({ ...visit, node: nodeAt(totals.tree, id) }));
+    for (const next of below.reverse()) pending.push(next);
+  }
+}
+
+/** The rows whose amounts cannot count yet, each with the cause. */
+export function rowsLeftOut(totals: Totals, top: NodeId): { id: NodeId; problem: string }[] {
+  const rows: { id: NodeId; problem: string }[] = [];
+  if (totals.leftOut(top) === 0) return rows;
+  for (const { node, own } of countedRows(totals, top)) {
+    if (own.problem) rows.push({ id: node.id, problem: own.problem });
+  }
+  return rows;
+}
+
+/** One figure in the project's currency, with the least and the most that it may come to. */
+export interface BottomLine {
+  readonly amount: number;
+  readonly low: number;
+  readonly high: number;
+  readonly currency: string;
+}
+
+export function bottomLine(total: Total, currency: string): BottomLine {
+  const { max = 0, low = 0, high = 0 }: Partial<TotalLine> = countedLine(total, currency) ?? {};
+  return { amount: max, low: Math.min(low, high), high: Math.max(low, high), currency };
+}

@@ -1,0 +1,66 @@
+import { type NodeId, nameOf, type TreeNode } from '../tree/node';
+import { nodeAt, type TreeReader } from '../tree/tree';
+
+const NONE: ReadonlySet<NodeId> = new Set();
+
+/** A plan's percentage rows, and what each is a percentage of. */
+export class Percentages {
+  readonly #tree: TreeReader;
+  /** Those that are of the rows above them, by parent. */
+  readonly #ofAbove = new Map<NodeId | null, Set<NodeId>>();
+  readonly #ofPicked = new Set<NodeId>();
+
+  constructor(tree: TreeReader) {
+    this.#tree = tree;
+  }
+
+  add({ id, parent, percentOf }: TreeNode): void {
+    if (percentOf) this.#ofPicked.add(id);
+    else this.#ofAbove.set(parent, (this.#ofAbove.get(parent) ?? new Set<NodeId>()).add(id));
+  }
+
+  remove({ id, parent }: TreeNode): void {
+    this.#ofPicked.delete(id);
+    this.#ofAbove.get(parent)?.delete(id);
+  }
+
+  under(parent: NodeId): ReadonlySet<NodeId> {
+    return this.#ofAbove.get(parent) ?? NONE;
+  }
+
+  get picking(): Iterable<NodeId> {
+    return this.#ofPicked;
+  }
+
+  /** Those of the picked branches that are still there, without any that lies inside another. */
+  pickedBy(node: TreeNode): NodeId[] {
+    const picked = new Set(node.percentOf?.filter((id) => this.#tree.get(id)));
+    return [...picked].filter((id) => {
+      let above = nodeAt(this.#tree, id).parent;
+      while (above !== null && !picked.has(above)) above = nodeAt(this.#tree, above).parent;
+      return above === null;
+    });
+  }
+
+  /** Why a row cannot be a percentage of these branches, if one of them includes its own amount. */
+  cycleIn(id: NodeId, picked: readonly NodeId[]): string | undefined {
+    const affected = new Set([id]);
+    for (const next of affected) {
+      const node = nodeAt(this.#tree, next);
+      if (picked.includes(next)) {
+        return `It cannot be a percentage of ${nameOf(node)}, whose total depends on it.`;
+      }
+      for (const other of this.#ofPicked) {
+        if (nodeAt(this.#tree, other).percentOf?.includes(next)) affected.add(other);
+      }
+      if (node.parent === null) continue;
+      affected.add(node.parent);
+      const { children, alternatives } = nodeAt(this.#tree, node.parent);
+      const below = this.#ofAbove.get(node.parent);
+      if (alternatives || !below?.size) continue;
+      const later = children.slice(children.indexOf(next) + 1).find((child) => below.has(child));
+      if (later !== undefined) affected.add(later);
+    }
+    return undefined;
+  }
+}

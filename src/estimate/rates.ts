@@ -1,0 +1,48 @@
+import defer * as currencies from '../text/currencies';
+import type { ExchangeRate, ProjectInfo } from '../tree/node';
+
+/**
+ * What one unit of each currency costs in the project's own. Rates that were given in an earlier
+ * currency of the project go on holding, through any currency that they share with it.
+ */
+export function exchangeOf({ currency, rates = {} }: ProjectInfo): ReadonlyMap<string, number> {
+  const worth = new Map([[currency, 1]]);
+  for (const [known, value] of worth) {
+    for (const [code, rate] of Object.entries(rates)) {
+      if (rate.in === known && !worth.has(code)) worth.set(code, rate.price * value);
+      if (code === known && !worth.has(rate.in)) worth.set(rate.in, value / rate.price);
+    }
+  }
+  return worth;
+}
+
+/** Replaces whatever was known of the pair, either way round. Without a rate, only removes it. */
+export function withRate(
+  project: ProjectInfo,
+  code: string,
+  rate: Omit<ExchangeRate, 'in'> | undefined,
+): ProjectInfo {
+  const { rates = {}, ...rest } = project;
+  const kept = Object.entries(rates).filter(
+    ([other, { in: base }]) => other !== code && !(other === project.currency && base === code),
+  );
+  if (rate) kept.push([code, { ...rate, in: project.currency }]);
+  return kept.length > 0 ? { ...rest, rates: Object.fromEntries(kept) } : rest;
+}
+
+export function currencyProblem(code: string): string | undefined {
+  if (currencies.isCurrencyCode(code)) return undefined;
+  return `“${code}” is not a currency. Give its three-letter code, such as EUR.`;
+}
+
+export function rateProblem(
+  project: ProjectInfo,
+  code: string,
+  price: unknown,
+): string | undefined {
+  if (code === project.currency) return `${code} is the project’s own currency, and needs no rate.`;
+  const isRate = typeof price === 'number' && Number.isFinite(price) && price > 0;
+  return (
+    currencyProblem(code) ?? (isRate ? undefined : `The rate for ${code} must be a number above 0.`)
+  );
+}

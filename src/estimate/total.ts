@@ -1,0 +1,163 @@
+import { formatAmount, formatMoney, formatRounded, type Money } from '../fields/money';
+import { tidy } from '../text/arithmetic';
+
+/** One currency and unit of a total. */
+export interface TotalLine {
+  readonly currency: string;
+  /** Set on a price that has no quantity to count with. */
+  readonly per?: string;
+  /** With the cheapest of each open choice. */
+  readonly min: number;
+  /** With the dearest, which is what a budget counts. */
+  readonly max: number;
+  /** With every range at its low end too. On a discount, that is the larger figure. */
+  readonly low: number;
+  readonly high: number;
+}
+
+/** The line in the project's currency counts. Any others stand apart. */
+export type Total = readonly TotalLine[];
+
+export const NO_TOTAL: Total = Object.freeze([]);
+
+/** The unit of a price that names none. */
+export const EACH = 'each';
+/** Running costs add up among themselves, as prices per metre or per hour do not. */
+const RUNNING = new Set(['wk', 'mo', 'qtr', 'yr']);
+
+export const isSameUnit = (a: TotalLine, b: TotalLine): boolean =>
+  a.currency === b.currency && a.per === b.per;
+
+export const addsUp = ({ per }: TotalLine): boolean => per === undefined || RUNNING.has(per);
+
+/** The part of a total that counts. */
+export function countedLine(total: Total, currency: string): TotalLine | undefined {
+  return total.find((line) => line.currency === currency && line.per === undefined);
+}
+
+function lineLike({ currency, per }: Money | TotalLine, figures: readonly number[]): TotalLine {
+  const [min = 0, max = 0, low = 0, high = 0] = figures;
+  return per ? { currency, per, min, max, low, high } : { currency, min, max, low, high };
+}
+
+export function totalOfMoney(money: Money): Total {
+  const { amount, low = amount, high = amount } = money;
+  return [lineLike(money, [amount, amount, low, high])];
+}
+
+export function scaled(
+  line: TotalLine,
+  factor: number,
+  currency: string = line.currency,
+): TotalLine {
+  const figures = [line.min, line.max, line.low, line.high].map((one) => tidy(one * factor));
+  return lineLike({ ...line, currency }, figures);
+}
+
+/** Keeps what each addition rounds away (Neumaier), so that a long column does not drift. */
+class Sum {
+  #sum = 0;
+  #lost = 0;
+
+  add(amount: number): void {
+    const next = this.#sum + amount;
+    const isLarger = Math.abs(this.#sum) >= Math.abs(amount);
+    this.#lost += isLarger ? this.#sum - next + amount : amount - next + this.#sum;
+    this.#sum = next;
+  }
+
+  get value(): number {
+    return tidy(this.#sum + this.#lost);
+  }
+}
+
+/** Adds totals up, currency by currency. Unit prices are passed over. */
+export class Adder {
+  readonly #units: { readonly line: TotalLine; readonly sums: readonly [Sum, Sum, Sum, Sum] }[] =
+    [];
+
+  add(total: Total): void {
+    for (const line of total) {
+      if (!addsUp(line)) continue;
+      const sums = this.#sumsOf(line);
+      sums[0].add(line.min);
+      sums[1].add(line.max);
+      sums[2].add(line.low);
+      sums[3].add(line.high);
+    }
+  }
+
+  get total(): Total {
+    const lines = this.#units.map(({ line, sums }) =>
+      lineLike(
+        line,
+        sums.map((sum) => sum.value),
+      ),
+    );
+    return withoutIdleLines(lines);
+  }
+
+  #sumsOf(line: TotalLine): readonly [Sum, Sum, Sum, Sum] {
+    for (const unit of this.#units) if (isSameUnit(unit.line, line)) return unit.sums;
+    const sums = [new Sum(), new Sum(), new Sum(), new Sum()] as const;
+    this.#units.push({ line, sums });
+    return sums;
+  }
+}
+
+export function sum(totals: Iterable<Total>): Total {
+  const adder = new Adder();
+  for (const total of totals) adder.add(total);
+  return adder.total;
+}
+
+/** From the cheapest option to the dearest. One that lacks a currency costs nothing in it. */
+export function range(options: readonly Total[]): Total {
+  const units: TotalLine[] = [];
+  for (const line of options.flat()) {
+    if (!units.some((unit) => isSameUnit(unit, line))) units.push(line);
+  }
+  const lines = units.map((unit) => {
+    const priced = options
+      .map((option) => option.find((line) => isSameUnit(line, unit)))
+      .filter((line) => line || addsUp(unit));
+    const end = (figure: 'min' | 'max' | 'low' | 'high', pick: typeof Math.min): number =>
+      priced.map((line) => line?.[figure] ?? 0).reduce((a, b) => pick(a, b));
+    const { min, max } = Math;
+    return lineLike(unit, [end('min', min), end('max', max), end('low', min), end('high', max)]);
+  });
+  return withoutIdleLines(lines);
+}
+
+/** Nothing is nothing in any unit: "$0 + €500" is €500, and "$0 + €0" is $0. */
+function withoutIdleLines(total: Total): Total {
+  if (total.length <= 1) return total;
+  const lines = total.filter(({ min, max, low, high }) => min || max || low || high);
+  return lines.length > 0 ? lines : total.slice(0, 1);
+}
+
+function formatSpan(a: number, b: number, currency: string): string {
+  const [from, to] = [Math.min(a, b), Math.max(a, b)].map((end) => formatRounded(end, currency));
+  return from === to ? `${to}` : `${from}–${to}`;
+}
+
+function formatLine({ min, max, currency, per }: TotalLine): string {
+  if (!per) return formatSpan(min, max, currency);
+  const highest =
+    per === EACH
+      ? `${formatAmount(max, currency)} each`
+      : formatMoney({ amount: max, currency, per });
+  return min === max ? highest : `${formatAmount(min, currency)}–${highest}`;
+}
+
+/** One-off amounts first, then rates: "$1,200 + €300–€450 + $10/mo". */
+export function formatTotal(total: Total): string {
+  const oneOff = total.filter((line) => !line.per);
+  const rates = total.filter((line) => line.per);
+  return [...oneOff, ...rates].map(formatLine).join(total.every(addsUp) ? ' + ' : ' or ');
+}
+
+/** "$5,500–$9,000", or '' where the low and the high are one figure. */
+export function formatSpread({ low, high, currency }: TotalLine): string {
+  return low === high ? '' : formatSpan(low, high, currency);
+}

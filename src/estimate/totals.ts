@@ -1,0 +1,387 @@
+import { sumOf } from '../common/numbers';
+import { isMoney, type Money } from '../fields/money';
+import { ChildCache } from '../tree/child-cache';
+import { fieldOf, type NodeId, type ProjectInfo, type TreeNode } from '../tree/node';
+import { changedId, type Patch } from '../tree/patch';
+import { LINE_FIELDS, PERCENT, patternFor, UNIT_PRICE } from '../tree/patterns';
+import { nodeAt, projectOf, type Tree, type TreeReader } from '../tree/tree';
+import { amountOf, type Line, lineOf } from './line';
+import { Percentages } from './percentages';
+import { exchangeOf } from './rates';
+import {
+  Adder,
+  countedLine,
+  EACH,
+  NO_TOTAL,
+  range,
+  scaled,
+  sum,
+  type Total,
+  totalOfMoney,
+} from './total';
+
+interface Tally {
+  readonly total: Total;
+  /** How many rows have an amount that cannot count yet. */
+  readonly leftOut: number;
+}
+
+/** A row's own amount, without its children's. */
+export interface Own extends Tally {
+  /** Why it cannot count yet. */
+  readonly problem?: string;
+  /** What a percentage is taken of. */
+  readonly base?: Total;
+}
+
+interface Branch extends Tally {
+  readonly own: Own;
+}
+
+/** A child's tally where its own record settles that, and otherwise its id. */
+type Part = Own | NodeId;
+
+interface Base {
+  readonly parts: readonly Part[];
+  /** The percentage row whose own base belongs to this one too. */
+  readonly earlier?: NodeId;
+}
+
+interface Layout {
+  readonly parts: readonly Part[];
+  /** For each percentage of the rows above, the parts since the last such row, and that row. */
+  spans?: Map<NodeId, Base>;
+}
+
+const NOTHING: Own = { total: NO_TOTAL, leftOut: 0 };
+const apart = (problem: string, total: Total = NO_TOTAL): Own => ({ total, leftOut: 1, problem });
+
+export const costKeyOf = ({ pattern }: Pick<ProjectInfo, 'pattern'>): string =>
+  patternFor(pattern).totalField;
+
+/**
+ * Totals of one money field, kept until a patch touches them. Quantities, unit prices and
+ * percentages go into the pattern's own total, and no other.
+ * A branch is its own amount plus its children's. On a branch of alternatives the own amount is
+ * an estimate, which the chosen option, or the range of the priced ones, replaces.
+ */
+export class Totals {
+  readonly #tree: TreeReader & Pick<Tree, 'nodes'>;
+  readonly field: string;
+  readonly #known = new Map<NodeId, Branch>();
+  /** Every branch that has, or once had, an amount beneath it. The others need no visit. */
+  readonly #priced = new Set<NodeId>();
+  readonly #used = new Set<string>();
+  /** Only until the next change. */
+  readonly #layouts = new Map<NodeId, Layout>();
+  #children!: ChildCache<Part>;
+  #percentages!: Percentages;
+  #project!: ProjectInfo;
+  #exchange!: ReadonlyMap<string, number>;
+  #hasLines = false;
+
+  constructor(tree: TreeReader & Pick<Tree, 'nodes'>, field: string = costKeyOf(projectOf(tree))) {
+    this.#tree = tree;
+    this.field = field;
+    this.#reprice();
+    this.#index();
+  }
+
+  get tree(): TreeReader {
+    return this.#tree;
+  }
+
+  get currency(): string {
+    return this.#project.currency;
+  }
+
+  of(id: NodeId): Total {
+    return this.#tallyOf(id).total;
+  }
+
+  /** How many rows of a branch have an amount that cannot count yet. `rowsLeftOut` names them. */
+  leftOut(id: NodeId): number {
+    return this.#tallyOf(id).leftOut;
+  }
+
+  ownOf(node: TreeNode): Own {
+    if (!this.#isPercentage(node)) return this.#priceOf(node);
+    return (this.#known.get(node.id) ?? this.#branchAt(node.id)).own;
+  }
+
+  /** Whether any row has, or has had, a value in this line field. */
+  uses(key: string): boolean {
+    return this.#used.has(key);
+  }
+
+  /** True for most rows: they have no amount, or one figure in the project's currency. */
+  isPlain({ fields }: TreeNode): boolean {
+    const cost = fields[this.field];
+    if (LINE_FIELDS.some(({ key }) => fields[key] !== undefined)) return false;
+    return (
+      !isMoney(cost) || (cost.currency === this.currency && !cost.per && cost.low === undefined)
+    );
+  }
+
+  /** The cost that a row's quantity or percentage gives it, for what cannot work it out. */
+  computedCost(node: TreeNode): Money | undefined {
+    const line = this.lineOf(node);
+    if (line?.kind === 'product') return amountOf(line);
+    const share = line?.kind === 'percent' ? this.ownOf(node).total : NO_TOTAL;
+    const shown = countedLine(share, this.currency) ?? share[0];
+    return shown && { amount: shown.max, currency: shown.currency };
+  }
+
+  lineOf(node: TreeNode): Line | undefined {
+    if (this.#hasLines) return lineOf(this.#tree, node, this.field);
+    const price = fieldOf(node, this.field);
+    if (!isMoney(price)) return undefined;
+    if (!price.per) return { kind: 'typed', price };
+    return { kind: 'misfit', price, key: this.field, problem: `Its amount is per ${price.per}.` };
+  }
+
+  /** The options that replace a group's estimate: the chosen one, or all that compete. */
+  optionsOf(group: TreeNode, estimate: Own = this.ownOf(group)): NodeId[] {
+    const candidates = candidatesOf(group);
+    const counts = (total: Total): boolean => countedLine(total, this.currency) !== undefined;
+    const priced = candidates.filter((id) => this.of(id).length > 0);
+    const counting = priced.filter((id) => counts(this.of(id)));
+    if (counting.length > 0) return counting;
+    const keepsEstimate = candidates === group.children && counts(estimate.total);
+    return keepsEstimate ? [] : priced;
+  }
+
+  /** Why a row cannot be a percentage of these branches, if it cannot. */
+  cycleIn(id: NodeId, picked: readonly NodeId[]): string | undefined {
+    return this.#percentages.cycleIn(id, picked);
+  }
+
+  /** Call after each patch has been applied. */
+  update(patch: Patch): void {
+    this.#children.update(patch);
+    const project = projectOf(this.#tree);
+    if (project !== this.#project) {
+      const { currency, rates, pattern } = this.#project;
+      const isSame = currency === project.currency && rates === project.rates;
+      if (!isSame || pattern !== project.pattern) this.#reprice();
+      if (pattern !== project.pattern) this.#index();
+      this.#project = project;
+    }
+    const changes = patch.changes.filter(([a, b]) => !a || !b || affectsTotals(a, b));
+    if (changes.length === 0) return;
+    this.#layouts.clear();
+    const stale: NodeId[] = [];
+    for (const [before, after] of changes) {
+      if (before) this.#percentages.remove(before);
+      if (after) this.#note(after);
+      else if (before) this.#priced.delete(before.id);
+      stale.push(changedId([before, after]));
+      if (after && (before?.alternatives || after.alternatives)) this.#addOptions(after, stale);
+      if (!after || before?.children === after.children) continue;
+      for (const row of this.#percentages.under(after.id)) stale.push(row);
+    }
+    // There are few, and what they depend on may be anywhere.
+    for (const row of this.#percentages.picking) stale.push(row);
+    this.#forget(stale);
+  }
+
+  #reprice(): void {
+    this.#project = projectOf(this.#tree);
+    this.#exchange = exchangeOf(this.#project);
+    this.#hasLines = this.field === costKeyOf(this.#project);
+    this.#children = new ChildCache(this.#tree, (child) => this.#partOf(child));
+    this.#known.clear();
+    this.#layouts.clear();
+  }
+
+  #index(): void {
+    this.#percentages = new Percentages(this.#tree);
+    for (const node of this.#tree.nodes()) this.#note(node);
+  }
+
+  #note(node: TreeNode): void {
+    const { fields } = node;
+    for (const { key } of LINE_FIELDS) if (fields[key] !== undefined) this.#used.add(key);
+    const isPercentage = this.#isPercentage(node);
+    if (isPercentage) this.#percentages.add(node);
+    const hasAmount = isMoney(fields[this.field]) || isMoney(fields[UNIT_PRICE.key]);
+    if (!isPercentage && !hasAmount && !this.#priced.has(node.id)) return;
+    let id = node.parent;
+    for (; id !== null && !this.#priced.has(id); id = this.#tree.get(id)?.parent ?? null) {
+      this.#priced.add(id);
+    }
+  }
+
+  /** Options take their group's quantity, as do theirs in turn. */
+  #addOptions(group: TreeNode, ids: NodeId[]): void {
+    const groups = [group];
+    for (const { children } of groups) {
+      for (const id of children) {
+        ids.push(id);
+        const option = nodeAt(this.#tree, id);
+        if (option.alternatives) groups.push(option);
+      }
+    }
+  }
+
+  /** With all that was worked out from them. */
+  #forget(ids: NodeId[]): void {
+    const passed = new Set<NodeId>();
+    for (let id = ids.pop(); id !== undefined; id = ids.pop()) {
+      this.#known.delete(id);
+      const parent = this.#tree.get(id)?.parent ?? null;
+      if (parent === null || passed.has(parent)) continue;
+      passed.add(parent);
+      ids.push(parent);
+      for (const row of this.#percentages.under(parent)) ids.push(row);
+    }
+  }
+
+  #isPercentage({ fields }: TreeNode): boolean {
+    return (
+      this.#hasLines && typeof fields[PERCENT.key] === 'number' && !isMoney(fields[this.field])
+    );
+  }
+
+  #partOf(node: TreeNode): Part {
+    return node.children.length > 0 || this.#isPercentage(node) ? node.id : this.#priceOf(node);
+  }
+
+  #tallyOf(id: NodeId): Tally {
+    const node = this.#tree.get(id);
+    const part = node ? this.#partOf(node) : NOTHING;
+    return typeof part === 'string' ? this.#branchAt(part) : part;
+  }
+
+  #priceOf(node: TreeNode): Own {
+    const line = this.lineOf(node);
+    if (!line || line.kind === 'percent') return NOTHING;
+    if (line.kind === 'typed') return this.#exchanged(line.price);
+    if (line.kind === 'product') return this.#exchanged(amountOf(line));
+    return apart(line.problem, totalOfMoney({ ...line.price, per: line.price.per || EACH }));
+  }
+
+  #exchanged(money: Money): Own {
+    const total = totalOfMoney(money);
+    if (money.currency === this.currency) return { total, leftOut: 0 };
+    const rate = this.#exchange.get(money.currency);
+    if (rate === undefined) return apart(`There is no rate for ${money.currency}.`, total);
+    return { total: total.map((line) => scaled(line, rate, this.currency)), leftOut: 0 };
+  }
+
+  /** Works out whatever the branch needs first, without recursion. */
+  #branchAt(start: NodeId): Branch {
+    const pending = [start];
+    for (let id = pending.at(-1); id !== undefined; id = pending.at(-1)) {
+      if (this.#known.has(id)) {
+        pending.pop();
+        continue;
+      }
+      const node = nodeAt(this.#tree, id);
+      const { parts } = this.#layoutOf(node);
+      const base = this.#isPercentage(node) ? this.#baseOf(node) : undefined;
+      const waiting = pending.length;
+      for (const list of [parts, typeof base === 'object' ? base.parts : []]) {
+        for (const part of list) {
+          if (typeof part === 'string' && !this.#known.has(part)) pending.push(part);
+        }
+      }
+      if (pending.length > waiting) continue;
+      const own = base === undefined ? this.#priceOf(node) : this.#shareOf(node, base);
+      this.#known.set(id, node.alternatives ? this.#choose(node, own) : this.#add(own, parts));
+    }
+    return this.#known.get(start) as Branch;
+  }
+
+  #layoutOf({ id, children, alternatives }: TreeNode): Layout {
+    if (!this.#priced.has(id)) return { parts: [] };
+    const layout = this.#layouts.get(id) ?? {
+      // An option's amount depends on its group, which the cache does not follow.
+      parts: alternatives
+        ? children.map((child) => this.#partOf(nodeAt(this.#tree, child)))
+        : this.#children.valuesOf(id, children),
+    };
+    this.#layouts.set(id, layout);
+    return layout;
+  }
+
+  #tally(part: Part): Tally {
+    return typeof part === 'string' ? (this.#known.get(part) ?? NOTHING) : part;
+  }
+
+  #add(own: Own, parts: readonly Part[]): Branch {
+    const adder = new Adder();
+    let { leftOut } = own;
+    adder.add(own.total);
+    for (const part of parts) {
+      const tally = this.#tally(part);
+      adder.add(tally.total);
+      leftOut += tally.leftOut;
+    }
+    const { total } = adder;
+    return { own, leftOut, total: total.length > 0 ? total : own.total };
+  }
+
+  #choose(group: TreeNode, own: Own): Branch {
+    const options = this.optionsOf(group, own);
+    const leftOut = sumOf(candidatesOf(group), (id) => this.leftOut(id));
+    if (options.length === 0) return { own, total: own.total, leftOut: leftOut + own.leftOut };
+    return { own, total: range(options.map((id) => this.of(id))), leftOut };
+  }
+
+  /** What a percentage row is of, or why it is of nothing. */
+  #baseOf(row: TreeNode): Base | string {
+    if (row.percentOf) {
+      const picked = this.#percentages.pickedBy(row);
+      if (picked.length === 0) return 'The rows that it is a percentage of are gone.';
+      const parts = picked.map((id) => this.#partOf(nodeAt(this.#tree, id)));
+      return this.cycleIn(row.id, picked) ?? { parts };
+    }
+    const parent = row.parent === null ? undefined : nodeAt(this.#tree, row.parent);
+    if (!parent || parent.alternatives || parent.children[0] === row.id) {
+      return 'It is a percentage with no rows above it. Pick the branches that it is of.';
+    }
+    const layout = this.#layoutOf(parent);
+    layout.spans ??= spansOf(layout.parts, this.#percentages.under(parent.id));
+    return layout.spans.get(row.id) ?? { parts: [] };
+  }
+
+  #shareOf(row: TreeNode, base: Base | string): Own {
+    if (typeof base === 'string') return apart(base);
+    const totals = base.parts.map((part) => this.#tally(part).total);
+    const earlier = base.earlier === undefined ? undefined : this.#known.get(base.earlier);
+    const oneOff = sum([earlier?.own.base ?? NO_TOTAL, ...totals]).filter(({ per }) => !per);
+    const share = Number(row.fields[PERCENT.key]) / 100;
+    const lines = oneOff.length > 0 ? oneOff : totalOfMoney({ amount: 0, currency: this.currency });
+    return { total: lines.map((line) => scaled(line, share)), leftOut: 0, base: oneOff };
+  }
+}
+
+/** The chosen option, or all of them. */
+export function candidatesOf({ alternatives, children }: TreeNode): readonly NodeId[] {
+  const chosen = alternatives?.chosen;
+  return chosen && children.includes(chosen) ? [chosen] : children;
+}
+
+/** Each starts from the one before, so that many percentages in one list are added up once. */
+function spansOf(parts: readonly Part[], rows: ReadonlySet<NodeId>): Map<NodeId, Base> {
+  const spans = new Map<NodeId, Base>();
+  let earlier: NodeId | undefined;
+  let from = 0;
+  parts.forEach((part, at) => {
+    if (typeof part !== 'string' || !rows.has(part)) return;
+    spans.set(part, { parts: parts.slice(from, at), earlier });
+    [earlier, from] = [part, at];
+  });
+  return spans;
+}
+
+function affectsTotals(before: TreeNode, after: TreeNode): boolean {
+  return (
+    before.fields !== after.fields ||
+    before.parent !== after.parent ||
+    before.children !== after.children ||
+    before.alternatives !== after.alternatives ||
+    before.percentOf !== after.percentOf
+  );
+}

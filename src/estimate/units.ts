@@ -1,0 +1,152 @@
+import { remembered } from '../common/remembered';
+import type { Quantity } from '../fields/quantity';
+import { fold } from '../text/fold';
+import { parseNumber } from '../text/numbers';
+import { lexicon, words } from '../text/patterns';
+import { singular } from '../text/stem';
+import { MEASURES, TIME_UNITS } from '../text/unit-names';
+
+const FOOT = 0.3048;
+const YARD = 3 * FOOT;
+const POUND = 0.453_592_37;
+
+/**
+ * The units that convert, each with its size. A day may be 8 hours or 24, a week 5 days or 7, and
+ * gallons and tons differ by country, so those are left to the user.
+ */
+const KINDS: Readonly<Record<string, Readonly<Record<string, number>>>> = {
+  length: { m: 1, cm: 0.01, mm: 0.001, km: 1000, in: 0.0254, ft: FOOT, yd: YARD, mi: 1760 * YARD },
+  area: { 'm²': 1, ha: 10_000, 'sq ft': FOOT ** 2, 'sq yd': YARD ** 2, acre: 4840 * YARD ** 2 },
+  volume: { 'm³': 1, L: 0.001, ml: 1e-6, 'cu ft': FOOT ** 3, 'cu yd': YARD ** 3 },
+  mass: { kg: 1, g: 0.001, t: 1000, lb: POUND, oz: POUND / 16 },
+  power: { W: 1, kW: 1e3, MW: 1e6, GW: 1e9 },
+  energy: { Wh: 1, kWh: 1e3, MWh: 1e6, GWh: 1e9 },
+  clock: { min: 1, hr: 60 },
+  calendar: { wk: 3, mo: 13, qtr: 39, yr: 156 },
+};
+
+/** As builders write them, which in running text would be too short to trust. */
+const TRADE_UNITS = lexicon([
+  ['m', 'lm'],
+  ['ft', 'lf'],
+  ['in', 'in'],
+  ['mi', 'mi'],
+  ['yd', 'yd yds yard'],
+  ['ha', 'ha'],
+  ['sq ft', 'sf sq_feet sq_foot square_ft'],
+  ['m²', 'sq_metre sq_meter'],
+  ['sq yd', 'sy sqyd sq_yd sq_yard square_yard yd2'],
+  ['cu ft', 'cf cu_ft cubic_foot cubic_feet ft3'],
+  ['cu yd', 'cy cu_yd cubic_yard yd3'],
+  ['person', 'people head pax pp'],
+  ['licence', 'license'],
+]);
+/** These count things without saying what they are. */
+const ANY_THING = new Set(words('unit each ea piece pc pcs item no nr off x stk stuck'));
+const PERIODS = new Set([...TIME_UNITS.values(), 'night']);
+const PACK = /^([\d,.]+k?|hundred|thousand|million)[ -]?(\D*)$/;
+const PACK_WORDS = new Map(Object.entries({ hundred: 100, thousand: 1e3, million: 1e6 }));
+
+interface Unit {
+  /** '' for a bare count. */
+  readonly name: string;
+  /** Of a price for several, as in "per 1,000 bricks". */
+  readonly pack: number;
+}
+
+function knownName(text: string): string | undefined {
+  const forms = [text, singular(text)];
+  return [TIME_UNITS, MEASURES, TRADE_UNITS]
+    .flatMap((names) => forms.flatMap((form) => names.get(form) ?? []))
+    .at(0);
+}
+
+function unitOf(written: string): Unit {
+  if (Object.values(KINDS).some((sizes) => Object.hasOwn(sizes, written))) {
+    return { name: written, pack: 1 };
+  }
+  const text = fold(written)
+    .replaceAll(/\.(?!\d)/g, ' ')
+    .replace(/^(?:linear|lineal|running|lin) /, '')
+    .replaceAll(/\s+/g, ' ')
+    .trim();
+  const [, size = '', rest = ''] = PACK.exec(text) ?? [];
+  const pack = PACK_WORDS.get(size) ?? parseNumber(size);
+  if (pack && (knownName(rest) || !rest.includes(' '))) return { ...unitOf(rest), pack };
+  const noun = singular(text.split(' ').at(-1) ?? '');
+  // In "board foot" the last word is no length, but in "25 kg bag" it is what is counted.
+  const name = knownName(text) ?? (MEASURES.has(noun) ? text : (knownName(noun) ?? noun));
+  return { name: ANY_THING.has(name) ? '' : name, pack: 1 };
+}
+
+/** "user/mo" and "person-days" each have two. */
+const unitsOf = remembered((text: string): readonly Unit[] =>
+  text
+    .split(/\/|(?<=\p{L}{3})-(?=(?:hour|day|week|month|year|night)s?$)/iu)
+    .filter(Boolean)
+    .map(unitOf),
+);
+
+const isPeriod = ({ name }: Unit): boolean => PERIODS.has(name);
+
+export function isTime(unit: string): boolean {
+  const units = unitsOf(unit);
+  return units.length === 1 && units.every(isPeriod);
+}
+
+export const recurs = (per: string | undefined): boolean => unitsOf(per ?? '').some(isPeriod);
+
+/** How many of `to` make one of `from`, or `null` where they do not convert. */
+function ratio(from: Unit, to: Unit): number | null {
+  if (from.name === to.name) return from.pack / to.pack;
+  const names = [from.name, to.name];
+  if (names.includes('t') && (names.includes('lb') || names.includes('oz'))) return null;
+  const sizes = Object.values(KINDS).find((kind) => names.every((one) => Object.hasOwn(kind, one)));
+  if (!sizes) return null;
+  return ((sizes[from.name] ?? 1) * from.pack) / ((sizes[to.name] ?? 1) * to.pack);
+}
+
+export type Fit =
+  | {
+      /** What the price is multiplied by. */
+      readonly times: number;
+      readonly usesTerm: boolean;
+      readonly converts: boolean;
+    }
+  | { readonly lacks: 'quantity' | 'term' | 'fitting-quantity' | 'fitting-term' };
+
+const BARE: Unit = { name: '', pack: 1 };
+
+/** Sets a quantity and a term against the unit of a price. */
+export function fit(per: string, quantity: Quantity | undefined, term: Quantity | undefined): Fit {
+  const period = unitsOf(per).find(isPeriod);
+  const [thing, ...others] = unitsOf(per).filter((unit) => unit !== period);
+  const given = quantity && unitsOf(quantity.unit);
+  const givenPeriod = given?.find(isPeriod);
+  const givenThing = given?.find((unit) => unit !== givenPeriod);
+  if (others.length > 0) return { lacks: 'fitting-quantity' };
+  if (!quantity && (thing || !period)) return { lacks: 'quantity' };
+
+  let scale = 1;
+  if (thing) {
+    if (givenPeriod && !givenThing) return { lacks: 'fitting-quantity' };
+    const counted = givenThing ?? BARE;
+    // A bare 3 beside a price for 1,000 could be 3 or 3,000.
+    const isAssumed = counted.name === '' ? thing.pack === 1 : thing.name === '';
+    const things = isAssumed ? 1 / thing.pack : counted.name && ratio(counted, thing);
+    if (!things || (givenPeriod && !period)) return { lacks: 'fitting-quantity' };
+    scale = things;
+  }
+
+  const usesTerm = Boolean(period && term && !givenPeriod);
+  const span = usesTerm ? unitsOf(term?.unit ?? '')[0] : givenPeriod;
+  if (period && span) {
+    const periods = ratio(span, period);
+    if (!periods) return { lacks: usesTerm ? 'fitting-term' : 'fitting-quantity' };
+    scale *= periods;
+  } else if (period && !usesTerm && (thing || givenThing || !quantity)) {
+    return { lacks: 'term' };
+  }
+  const count = (quantity?.count ?? 1) * (usesTerm ? (term?.count ?? 1) : 1);
+  return { times: count * scale, usesTerm, converts: scale !== 1 };
+}

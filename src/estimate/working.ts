@@ -1,0 +1,66 @@
+// How a row came by its amount, in words for the user.
+import { formatMoney, formatRounded, isMoney } from '../fields/money';
+import { formatQuantity, quantityOf } from '../fields/quantity';
+import { nameOf, type TreeNode } from '../tree/node';
+import { QUANTITY, TERM } from '../tree/patterns';
+import { amountOf, formatProduct, formulaOf, type Line, lineBehind, type Product } from './line';
+import { countedLine, formatTotal } from './total';
+import type { Totals } from './totals';
+
+export interface Working {
+  readonly text: string;
+  /** For beside the amount, where there is something to add to it. */
+  readonly brief?: string;
+  /** The row is left out of the total, or one of its values goes unused. */
+  readonly warns: boolean;
+}
+
+const SHOWN_DIGITS = 6;
+
+function productWorking(node: TreeNode, line: Product): string {
+  const times = { count: Number(line.times.toPrecision(SHOWN_DIGITS)), unit: '' };
+  const converted = line.converts && ` (${formatQuantity(times)} × the price)`;
+  const isInherited = line.quantity && node.fields[QUANTITY.key] === undefined;
+  const range = line.price.low !== undefined && ` = ${formatMoney(amountOf(line))}`;
+  return [formatProduct(line), converted, range, isInherited && ', with its group’s quantity']
+    .filter(Boolean)
+    .join('');
+}
+
+function baseWords(totals: Totals, { percentOf }: TreeNode): string {
+  const names = percentOf?.flatMap((id) => totals.tree.get(id) ?? []).map(nameOf);
+  return names ? names.join(', ') : 'the rows above';
+}
+
+function unusedValue(totals: Totals, node: TreeNode, line: Line): Working | undefined {
+  if (line.kind === 'product' && !line.term && node.fields[TERM.key] !== undefined) {
+    return { text: `${formatProduct(line)}. Its term is not used.`, warns: true };
+  }
+  if (!isMoney(node.fields[totals.field])) return undefined;
+  const behind = formulaOf(lineBehind(totals.tree, node, totals.field));
+  if (behind) return { text: `The typed cost counts instead of ${behind}.`, warns: true };
+  const quantity = quantityOf(node.fields[QUANTITY.key]);
+  if (line.kind !== 'typed' || !quantity || quantity.count === 1) return undefined;
+  return { text: `The cost is for all ${formatQuantity(quantity)}.`, warns: false };
+}
+
+/** `undefined` where the row's cost says it all. */
+export function workingOf(totals: Totals, node: TreeNode): Working | undefined {
+  const line = totals.lineOf(node);
+  if (!line || (node.alternatives && totals.optionsOf(node).length > 0)) return undefined;
+  const own = totals.ownOf(node);
+  if (own.problem) return { text: `Not counted. ${own.problem}`, warns: true };
+  const unused = unusedValue(totals, node, line);
+  if (unused) return unused;
+  if (line.kind === 'percent') {
+    const base = formatTotal(own.base ?? []) || formatRounded(0, totals.currency);
+    const brief = formulaOf(line);
+    return { text: `${brief} of ${base} (${baseWords(totals, node)})`, brief, warns: false };
+  }
+  const isForeign = line.price.currency !== totals.currency;
+  if (line.kind !== 'product' && !isForeign && line.price.low === undefined) return undefined;
+  const text = line.kind === 'product' ? productWorking(node, line) : formatMoney(line.price);
+  const counted = isForeign && countedLine(own.total, totals.currency);
+  const brief = formulaOf(line) || text;
+  return { text: counted ? `${text} = ${formatTotal([counted])}` : text, brief, warns: false };
+}

@@ -1,0 +1,68 @@
+import { grouped, oneLine } from '../common/text';
+import defer * as arithmetic from '../text/arithmetic';
+import defer * as numberWords from '../text/number-words';
+import defer * as numbers from '../text/numbers';
+import type { FieldKind, FieldLimits, Reading, ReadingOptions } from './kind';
+import { outOfBounds, plainNumber, refusal } from './kind';
+
+/** A field holds it as a number, or with its unit as text: "2,400 sq ft". */
+export interface Quantity {
+  readonly count: number;
+  /** As the user wrote it, or ''. */
+  readonly unit: string;
+}
+
+const HELD = /^(-?\d+(?:,\d{3})*(?:\.\d+)?(?:e[+-]\d+)?) (\D.*)$/;
+
+/** `undefined` for whatever else a file has put in the field. */
+export function quantityOf(value: unknown): Quantity | undefined {
+  if (typeof value === 'number') return { count: value, unit: '' };
+  const [, count, unit] = (typeof value === 'string' && HELD.exec(value)) || [];
+  return count && unit ? { count: Number(count.replaceAll(',', '')), unit } : undefined;
+}
+
+export function formatQuantity({ count, unit }: Quantity): string {
+  const numeral = String(count).replace(/\d+/, (whole) => grouped(Number(whole)));
+  return unit ? `${numeral} ${unit}` : numeral;
+}
+
+export const quantityValue = (quantity: Quantity): string | number =>
+  quantity.unit ? formatQuantity(quantity) : quantity.count;
+
+const LONGEST = 80;
+/** The unit starts at the first letter that is neither the "x" of a product nor the "k" of 2k. */
+const TYPED =
+  /^((?:[-\d\s.,'+*/×÷()=]|x(?=[\s\d])|(?<=\d)k(?!\p{L}))+)(\p{L}(?:[\p{L}\p{M}²³./ -]|(?<=m|ft|yd)[23])*)?$/iu;
+const SPOKEN = /^(?:about|approx\.?|[~≈x×]) ?(?=\d)|(?<=\d) ?[x×]$/gi;
+
+function parse(text: string, field: FieldLimits, { decimal }: ReadingOptions): Reading {
+  const line = oneLine(text.slice(0, LONGEST + 1));
+  const inDigits = /\d/.test(line) ? line : numberWords.withNumberWordsAsDigits(line);
+  const [, figure = '', unit = ''] = TYPED.exec(inDigits.replace(SPOKEN, '')) ?? [];
+  const readNumber = (numeral: string): number | null => numbers.parseNumber(numeral, decimal);
+  const stated = readNumber(figure);
+  const count = stated ?? arithmetic.evaluate(figure, readNumber);
+  if (count === null || line.length > LONGEST) {
+    return refusal(text, 'is not a quantity. Write one like 4, 340 m² or 12 months.');
+  }
+  const [, magnitude, rest = unit] = /^(thousand|million)\b ?(.*)/i.exec(unit) ?? [];
+  const scaled = magnitude ? (readNumber(`${count} ${magnitude}`) ?? count) : count;
+  const quantity = { count: scaled + 0, unit: rest.trim() };
+  const guess = stated === null && { guess: `${text} is ${formatQuantity(quantity)}.` };
+  return outOfBounds(text, scaled, field) ?? { value: quantityValue(quantity), ...guess };
+}
+
+export const quantity: FieldKind = {
+  parse,
+  rank: (text) => quantityOf(text)?.count ?? null,
+  isProse: false,
+  rollsUp: false,
+  stored: 'numerals',
+  fromPlain: plainNumber,
+  fromExactText: (text) => (quantityOf(text) ? text : undefined),
+  wordsWanted: () => 'a number with its unit',
+  inProse: 'words',
+  input: 'line',
+  example: '4, 340 m² or 12 months',
+  width: 110,
+};

@@ -1,0 +1,83 @@
+import { type Amount, findAmounts, type PriceOptions } from './amounts';
+import { evaluate } from './arithmetic';
+import { foldSigns } from './patterns';
+import { type Price, readPrice } from './price';
+
+export interface TypedPrice extends Price {
+  readonly low?: number;
+  readonly high?: number;
+  readonly tax?: 'included' | 'excluded';
+}
+
+export interface PriceTyped {
+  readonly price: TypedPrice;
+  readonly isWorkedOut?: boolean;
+  /** The text holds a number that is no part of the price. */
+  readonly hasStrayNumber?: boolean;
+}
+
+type Read = PriceTyped | { readonly cause: string };
+
+const TAX =
+  /[\s,]*\(?(?:(?<![a-z])(?<included>inc|incl|including|with)|\+|(?<![a-z])(?:ex|exc|excl|excluding|plus|before))\.? ?(?:tax|vat|gst)\)?$/i;
+const WITH_RANGE = /^([^()]+)\(([^()]+)\)([^()]*)$/;
+const UNFINISHED = /^[\d.,]+ ?[*×@]$|^[*×@=]/;
+const DASH = /^\s?(?:[-–—]|to)\s?$/;
+
+const amountsIn = (text: string, options: PriceOptions): Amount[] =>
+  findAmounts(foldSigns(text), options);
+
+function readSum(text: string, options: PriceOptions): PriceTyped | null {
+  const currencies: string[] = [];
+  const amount = evaluate(foldSigns(text), (operand) => {
+    const [only] = amountsIn(operand, options);
+    if (!only || only.start > 0 || only.end < operand.length || only.per) return null;
+    if (only.mark) currencies.push(only.mark.currency);
+    return only.value;
+  });
+  // Money adds to money, but does not multiply it.
+  const terms = text.split(/[-+]/).length;
+  if (amount === null || currencies.length > terms || new Set(currencies).size > 1) return null;
+  return { price: { amount, currency: currencies[0] ?? null }, isWorkedOut: true };
+}
+
+function readPlain(text: string, options: PriceOptions): Read | null {
+  const amounts = amountsIn(text, options);
+  const [first, second] = amounts;
+  const isPair = first && second && amounts.length === 2;
+  if (isPair && first.value > second.value && DASH.test(text.slice(first.end, second.start))) {
+    return { cause: 'is a range that falls. Put its low end first, or start with = to subtract.' };
+  }
+  const read = UNFINISHED.test(text) ? null : readPrice(text, options);
+  if (!read) return null;
+  if (!read.isRange) return { price: read.price, hasStrayNumber: amounts.length > 1 };
+  if (!isPair || read.price.amount < 0) return { cause: 'is not a range like $55–$90.' };
+  const ends = first.value < second.value && { low: first.value };
+  return { price: { ...read.price, amount: second.value, ...ends } };
+}
+
+function readLikely(text: string, options: PriceOptions): Read | null {
+  const [, before, inside, after] = WITH_RANGE.exec(text) ?? [];
+  const range = inside ? readPlain(inside, options) : null;
+  if (!range || 'cause' in range || range.price.low === undefined) return null;
+  const likely = readPlain(`${before?.trim()}${after}`, options);
+  if (!likely || 'cause' in likely || likely.price.low !== undefined) return null;
+  const { low, amount: high, ...unit } = range.price;
+  const { amount, currency, per = unit.per } = likely.price;
+  if ((currency && unit.currency && currency !== unit.currency) || (unit.per ?? per) !== per) {
+    return { cause: 'has its range in another currency or unit.' };
+  }
+  if (amount < low || amount > high) return { cause: 'has its likely value outside its range.' };
+  const price = { amount, currency: currency ?? unit.currency, ...(per && { per }), low, high };
+  return { ...likely, price };
+}
+
+/** A price, a sum, a range such as "$55–$90" or "$70 ($55–$90)", each with its tax basis if any. */
+export function readTypedPrice(written: string, options: PriceOptions): Read | null {
+  const basis = TAX.exec(written.slice(-40));
+  const text = basis ? written.slice(0, -basis[0].length) : written;
+  const read = readSum(text, options) ?? readLikely(text, options) ?? readPlain(text, options);
+  if (!basis || !read || 'cause' in read) return read;
+  const tax = basis.groups?.included ? 'included' : 'excluded';
+  return { ...read, price: { ...read.price, tax } };
+}
