@@ -5,7 +5,7 @@ import { fieldOf, type NodeId, type TreeNode } from '../tree/node';
 import { changedId, type Patch } from '../tree/patch';
 import { rootOf, type Tree, type TreeReader } from '../tree/tree';
 import { isWithin } from '../tree/walk';
-import { NameList } from './name-list';
+import { namesOf } from './name-list';
 import { anyOf, NODE_NOUN } from './wording/phrase';
 import { foldInPlace, plain, unquote, wordsOf } from './wording/words';
 
@@ -26,7 +26,6 @@ interface Mention {
 
 /** These read the tree before any order, so the finders of one message share them. */
 interface Shared {
-  names?: NameList;
   readonly scans: Map<string, TreeNode[]>;
   readonly mentions: { text: string; found: Mention[] }[];
   /** How many names have been looked at, all searches together. */
@@ -62,7 +61,7 @@ const NUMBERED_LABEL = /^\S+ \d+(?=:)/;
 const NEEDS_FOLDING = /[^\w -]/;
 const OPENING = 3;
 /** Past this, one message would stall the page. */
-const MOST_VISITED = 8_000_000;
+const MOST_VISITED = 6_000_000;
 /** Testing a name against patterns takes as long as this many plain visits. */
 const PATTERN_COST = 5;
 const LONGEST_NAME = 500;
@@ -102,7 +101,7 @@ function variantsOf(words: string): string[] {
   return [...new Set(variants.map(keyOf))].filter(Boolean);
 }
 
-/** Finds the nodes that the words of one message name. It lives no longer, so nothing in it goes stale. */
+/** Finds the nodes that the words of one message name. */
 export class NodeFinder {
   readonly #tree: Tree;
   readonly #selection: readonly NodeId[];
@@ -155,7 +154,7 @@ export class NodeFinder {
         found.set(words, { words, node });
       }
     };
-    for (const node of this.#tree.nodes()) {
+    for (const node of namesOf(this.#tree).perhapsIn(spaced)) {
       const { name, parent } = node;
       if (parent !== null && name.length >= SHORTEST_MENTION) consider(name, node);
       const label = name.includes(':') && NUMBERED_LABEL.exec(name)?.[0];
@@ -222,11 +221,10 @@ export class NodeFinder {
       .filter(({ name }) => stems.every((stem) => startsAWord(name, stem)));
   }
 
-  #names(): NameList | undefined {
+  #names(): ReturnType<typeof namesOf> | undefined {
     if (this.isSpent) return undefined;
     this.#shared.visited += this.#tree.size;
-    this.#shared.names ??= new NameList(this.#tree);
-    return this.#shared.names;
+    return namesOf(this.#tree);
   }
 
   /** The nodes that hold one of the stems. The readings of a message share words, and so a scan. */
@@ -237,7 +235,8 @@ export class NodeFinder {
     const [fewest] = known.sort((a, b) => a.length - b.length);
     if (fewest && fewest.length <= MOST_CANDIDATES) return fewest;
     const unscanned = stems.filter((each) => !scans.has(each));
-    const stem = unscanned.find(isNumber) ?? (fewest ? unscanned[0] : longest);
+    // A long number is rarer than any word, and a short one commoner.
+    const stem = unscanned.find((each) => /^\d{3,}$/.test(each)) ?? (fewest ? unscanned[0] : longest);
     const found = stem && this.#names()?.holding(stem, () => testFor(stem));
     if (!found) return this.isSpent ? [] : (fewest ?? []);
     scans.set(stem, found);

@@ -1,6 +1,6 @@
 // Orders to change the plan: done at once when they are certain, and otherwise shown first.
 
-import { corrected, guessOrders } from '../../assistant/edits/guesses';
+import { corrected, guessOrders, repeated } from '../../assistant/edits/guesses';
 import { noOrders, type Orders, withOrder } from '../../assistant/edits/orders';
 import type { Focus } from '../../assistant/edits/turn';
 import { soundsLikeResearch } from '../../assistant/intent/cues';
@@ -94,8 +94,8 @@ export function guessesFor(app: App, message: string): Answer | undefined {
     : undefined;
 }
 
-/** "No, the other one" offers to take the last change back and make it anew. */
-export function answerCorrection(app: App, message: string): Said | undefined {
+/** "No, the other one" offers to take the last change back and make it anew, and "same for Gate" to repeat it. */
+export function answerFollowUp(app: App, message: string): Said | undefined {
   const open = app.project.peek();
   const { last } = memoryOf(open);
   if (!last || !isLastStep(app, last.step)) return undefined;
@@ -105,8 +105,12 @@ export function answerCorrection(app: App, message: string): Said | undefined {
     rootId: open.tree.rootId,
     get: (id) => (former.has(id) ? former.get(id) : open.tree.get(id)),
   };
-  const offers = corrected(message, last.edits, stageOf(routeContext(app)), before)
-    .map((edits) => offerOf(edits, before, last.step))
-    .filter(({ dropped }) => dropped === 0);
-  return offers.length > 0 ? tell(app, withOffers('I can put that right.', offers)) : undefined;
+  const stage = stageOf(routeContext(app));
+  const again = repeated(message, last.edits, stage).map((edits) => offerOf(edits, open.tree));
+  const anew = corrected(message, last.edits, stage, before).map((edits) =>
+    offerOf(edits, before, last.step),
+  );
+  const offers = [...anew, ...again].filter(({ dropped }) => dropped === 0);
+  const opening = anew.length > 0 ? 'I can put that right.' : 'I can do the same again.';
+  return offers.length > 0 ? tell(app, withOffers(opening, offers)) : undefined;
 }

@@ -42,9 +42,9 @@ export async function say(app: App, message: string): Promise<Said> {
     return tell(app, { text: 'Nothing was researched.' });
   }
 
-  const correction =
-    !waiting && memoryOf(app.project.peek()).last && edits.answerCorrection(app, text);
-  if (correction) return correction;
+  const followUp =
+    !waiting && memoryOf(app.project.peek()).last && edits.answerFollowUp(app, text);
+  if (followUp) return followUp;
 
   const route = routeMessage(text, routeContext(app));
   if (waiting?.question && !startsAfresh(text, route)) {

@@ -6,7 +6,7 @@ import { durationInDays } from '../../text/durations';
 import { findField } from '../field-finder';
 import { formOf } from '../intent/form';
 import type { NodeFinder } from '../node-finder';
-import { anyOf, anywhere, NODE_NOUN, ORDER_VERB } from '../wording/phrase';
+import { anyOf, anywhere, NODE_NOUN, OPENS_AN_ORDER } from '../wording/phrase';
 import { plain, unquote } from '../wording/words';
 import type { Setting } from './values';
 
@@ -47,7 +47,6 @@ const NO_NAME = anywhere(
     ^(links?|photos?|images?|totals?|project|line|vat|tax|gst)`)}$`,
 );
 const DAYS = new Set([...MONTH_NAMES, ...WEEKDAY_NAMES]);
-const OPENS_AN_ORDER = new RegExp(`^${ORDER_VERB} `);
 const MARKS = /[,;:()=?!"“”]| [-–—] |->|\. /g;
 const AMOUNT = /[$€£¥₹%]|^[+~x-]?\d[\d.,/-]*(?:k|m|st|nd|rd|th|x)?$/;
 const MEASURE = /^(?:[kcm]?m|k?g|l|k?[wv]|ft|inch)$/;

@@ -1,10 +1,10 @@
 // What a message may be asking for when no wording reads it. These are only ever offered.
 
-import type { NodeId } from '../../tree/node';
+import type { NodeId, TreeNode } from '../../tree/node';
 import type { TreeReader } from '../../tree/tree';
 import { formOf } from '../intent/form';
 import type { TreeRequest } from '../requests/request';
-import { anyOf, phrases, readAs } from '../wording/phrase';
+import { anyOf, OPENS_AN_ORDER, phrases, readAs } from '../wording/phrase';
 import { tidy } from '../wording/tidy';
 import { plain } from '../wording/words';
 import { noOrders, type Orders, withOrder } from './orders';
@@ -61,6 +61,23 @@ const CORRECTIONS = phrases(
   '(?=the other one$){meant}',
 );
 
+/** The edits once for each of the nodes, with that node in place of another. */
+function inPlaceOf(
+  from: NodeId | undefined,
+  nodes: readonly TreeNode[],
+  edits: readonly Edit[],
+): Edit[][] {
+  const others = from ? nodes.filter(({ id }) => id !== from).slice(0, MOST_GUESSES) : [];
+  return others.map(({ id: to }) => {
+    const swap = (id: NodeId): NodeId => (id === from ? to : id);
+    return edits.map((edit) => ({
+      ...edit,
+      nodes: subjectsOf(edit).map(swap),
+      parent: edit.parent && swap(edit.parent),
+    }));
+  });
+}
+
 /** For "no, I meant Fridge": the last edits again, with another node or value. `before` lacks them. */
 export function corrected(
   message: string,
@@ -82,15 +99,27 @@ export function corrected(
   const swaps = (from: NodeId | undefined): Edit[][] => {
     const isOther = /^the other\b/i.test(meant);
     const { nodes } = stage.finder.find(isOther ? (before.get(from ?? '')?.name ?? '?') : meant);
-    const others = from ? nodes.filter(({ id }) => id !== from).slice(0, MOST_GUESSES) : [];
-    return others.map(({ id: to }) => {
-      const swap = (id: NodeId): NodeId => (id === from ? to : id);
-      return last.map((each) => ({
-        ...each,
-        nodes: subjectsOf(each).map(swap),
-        parent: each.parent && swap(each.parent),
-      }));
-    });
+    return inPlaceOf(from, nodes, last);
   };
   return [...swaps(edit.parent), ...swaps(subject)];
+}
+
+const REPEATS = phrases(
+  '(do )?(the )?same (thing )?(for|with|to) {meant}',
+  '{meant},? (too|as well)',
+  'and {meant}',
+);
+
+/** For "same for Fridge" and "and a grinder": the last edit again, on another node or name. */
+export function repeated(message: string, last: readonly Edit[], stage: Stage): Edit[][] {
+  const meant = readAs(REPEATS, message.trim().replace(/[.!]$/, ''))?.meant;
+  const [edit] = last;
+  if (!meant || !edit || OPENS_AN_ORDER.test(plain(meant))) return [];
+  if (edit.action !== 'add') {
+    const isAlone = last.every((each) => !each.id && each.action !== 'rename');
+    return isAlone ? inPlaceOf(subjectsOf(edit)[0], stage.finder.find(meant).nodes, last) : [];
+  }
+  const request = { action: 'add', names: meant, isLikewise: true } as const;
+  const { edits, doubts } = withOrder(noOrders(stage), request);
+  return doubts.length === 0 ? [[...edits]] : [];
 }

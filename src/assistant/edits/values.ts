@@ -156,7 +156,7 @@ function oneDetail(words: string, setting: Setting, isNew: boolean): Detail | un
     detailOf(findField(label, setting), lead.exec(text)?.at(-1) ?? '', setting, isVague),
   );
   const isSetOff = /^[,:(]|^- /.test(words);
-  const isGuess = /^-|^[\d.]+m$/.test(text) || (!isSetOff && mayBeALabel(text, isNew));
+  const isGuess = /^-|^[\d.]+m$/.test(text) || mayBeALabel(text, isNew && !isSetOff);
   const isAmount = /\d|^free$/i.test(text);
   const bare = isAmount ? detailOf(totalFieldOf(setting), text, setting, isGuess) : [];
   const seller = isNew ? (/^from (.+)$/i.exec(text)?.[1] ?? '') : '';

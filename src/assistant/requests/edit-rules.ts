@@ -95,7 +95,7 @@ const ADDING: Rule[] = [
     `${NEW_GROUP}${A_GROUP}${CALLED}{newParent} (with|containing):? (?!an? )(?=.*(,| and )){names}( (in|under) it)?`,
     `${NEW_GROUP}{newParent} ${A_GROUP} (with|containing):? (?!an? )(?=.*(,| and )){names}( (in|under) it)?`,
     `${MAKE} ${NEW_THING} (${UNDER}|${INTO}) {parent}${CALLED}{names}`,
-    `${ADD} (${UNDER}|to) {parent}: {names}`,
+    `${ADD} (these |the following )?(${UNDER}|to) {parent}: {names}`,
   ),
   rule(NAMES_LAST, 'likely', `(under|in|to) {parent}[,:]? ${ADD} {names}`),
   rule(
@@ -118,7 +118,7 @@ const ADDING: Rule[] = [
   rule(
     guess(AT_THE_TOP),
     'sure',
-    `${NEW_GROUP}section( for|${CALLED_BY_NAME}) ?{name}`,
+    `${NEW_GROUP}section( for |${CALLED_BY_NAME}| (?!\\d)){name}`,
     `${MAKE} an? (new )?{name} section`,
   ),
   rule('add', 'sure', `${ONE_NAMED}${CALLED_BY_NAME}{name}`),
@@ -202,6 +202,7 @@ const OWNING: Rule[] = [
     `(re)?assign ${ALL_UNDER} {node} to {value}`,
   ),
   rule(guess(setting('owner')), 'exact', 'put (?=[a-z]+ on ){value} on {node}'),
+  rule(guess(setting('vendor')), 'exact', "{node} (is|are|comes?) from {value}", "(we're|we are|i'm) (buying|getting) {node} from {value}"),
   rule({ action: 'clear', field: 'owner' }, 'likely', 'unassign {node}'),
 ];
 
@@ -306,7 +307,7 @@ const DATES: Rule[] = [
   rule(
     { ...setting('due date'), isStatement: true },
     'exact',
-    '{node} (is|are) (now )?due (on |by )?(?=\\d|(next )?\\w+day|tomorrow|[a-z]+ \\d){value}',
+    '{node} ((is|are) (now )?due|due|deadline) (on |by )?(?=[^,]+$)(?=\\d|(next )?\\w+day|tomorrow|[a-z]+ \\d){value}',
   ),
   taking(
     'due date',
@@ -335,7 +336,7 @@ const SETTING: Rule[] = [
   rule(
     'set',
     'exact',
-    `(${SET}|cut|drop|put|price|budget) {node} ((up |down |back )?to |at )(?=\\D{0,7}\\d|free$){details}`,
+    `(${SET}|cut|drop|put|price|budget|estimate) {node} ((up |down |back )?to |at )(?=\\D{0,7}\\d|free$){details}`,
   ),
   rule('set', 'exact', `(${SET}|give) {node}( |(?=: ))${SOME_VALUE}{details}`),
   rule(
@@ -349,7 +350,7 @@ const SETTING: Rule[] = [
     setting('cost'),
     'exact',
     '(budget|allow) (?=\\D?\\d){value} for {node}',
-    `${SET} {node} (to|at) {value} each`,
+    `${SET} {node} (to|at) {value} each`, 'say (?=\\D?\\d){value} for {node}', '(the )?(cost|price) (of|for) {node} (?=\\D?\\d){value}', `${SET} (the )?(cost|price) (?=\\D?\\d){value} (on|for) {node}`, '{node} costs? (?=\\w+ (hundred|thousand|grand)){value}',
   ),
   taking('cost', guess(setting('cost')), 'exact', 'put (?=\\D?\\d){value} (on|against|for) {node}'),
   taking('due date', setting('due date'), 'exact', '(finish|complete|do) {node} by {value}'),
@@ -413,13 +414,15 @@ const LINKING: Rule[] = [
     `{node} (can'?t|cannot) (start|begin) (until|till|before) {parent}(( is| are)? ${DONE}| finishes)?`,
     '{node} (can only |should |must )?(starts?|begins?) after {parent}',
     '{parent} blocks {node}',
+    `{node} needs {parent} (to be )?${DONE} first`,
+    `${ADD} {parent} as a (dependency|predecessor) (of|for|to) {node}`,
     `{parent} (must|should|has to|needs to) (finish|be ${DONE}) before {node}( starts| can start)?`,
   ),
   rule(
     guess({ action: 'link' }),
     'exact',
     '(do )?{node} ((should |must )?(comes?|happens?|is|be|go(es)?) )?after {parent}',
-    'link {node} (to|and|with) {parent}',
+    'link {node} (to|and|with) {parent}', '{parent} (comes |goes )?before {node}', `${ADD} a (dependency|link) (between|from) {node} (and|to|on) {parent}`,
   ),
 ];
 
@@ -504,6 +507,7 @@ export const EDIT_RULES: readonly Rule[] = [
   ...addingText('description', 'description').slice(0, 2),
   rule('set', 'named', `(add|put) an? {field} of {value} ${INTO} {node}`),
   rule('alternatives', 'exact', '(mark|treat) {node} as (alternatives|options)'),
+  ...LINKING,
   ...OWNING,
   ...AMOUNTS,
   rule(
@@ -515,7 +519,6 @@ export const EDIT_RULES: readonly Rule[] = [
   rule(guess({ action: 'move' }), 'exact', `add {node} (${UNDER}|${INTO}) {parent}`),
   rule(guess(setting('owner')), 'exact', 'add (?=[a-z]+ to ){value} to {node}'),
   rule(guess({ action: 'postpone' }), 'exact', `add ${A_DELAY} to {node}`),
-  ...LINKING,
   rule(
     'rename',
     'sure',
