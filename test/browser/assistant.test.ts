@@ -111,12 +111,10 @@ it('offers the readings of an unclear order as buttons that fit a phone', async 
   await say(page, 'add Crane hire to Site for 4k and mark it as done');
   await say(page, 'bump invertors to 38k');
   await say(page, 'add Temporary perimeter lighting to Compound for 3000');
-  for (const s of ['light','dark']) { await page.emulateMedia({colorScheme:s}); await page.screenshot({path:`/tmp/chat/${s}.png`}); } // SHOT
   await page.setViewportSize({ width: 390, height: 800 });
   await page.getByRole('tab', { name: 'Treebeard' }).click();
   const reading = page.getByRole('button', { name: /^Add “Compound”/ });
   const box = await reading.boundingBox();
-  await page.screenshot({path:'/tmp/chat/phone.png'}); // SHOT
   expect(box.x + box.width).toBeLessThanOrEqual(390);
   await reading.click();
   await expect.poll(() => namesUnder(page, 2)).toEqual(['Temporary perimeter lighting']);

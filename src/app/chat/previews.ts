@@ -104,6 +104,7 @@ export function applyEdits(app: App, { edits, shown, deleted, undo }: Apply): Sa
   if (undo && !undoStep(app, undo)) return tell(app, { text: CHANGED_SINCE });
   const now = offerOf(edits, open.tree);
   const isSame = now.press.shown === shown && (deleted ?? now.press.deleted) === now.press.deleted;
-  if (!isSame) return tell(app, withOffers(CHANGED_SINCE, [now]));
-  return makeEdits(app, edits, { remarks: undo ? ['The change before it is undone.'] : [] });
+  const remarks = undo ? ['The earlier change is undone.'] : [];
+  if (!isSame) return tell(app, withOffers([...remarks, CHANGED_SINCE].join(' '), [now]));
+  return makeEdits(app, edits, { remarks });
 }

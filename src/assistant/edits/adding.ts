@@ -1,4 +1,5 @@
 import { capitalised } from '../../common/text';
+import { kindOf } from '../../fields/values';
 import { type NodeId, newId, type TreeNode } from '../../tree/node';
 import { nodeAt } from '../../tree/tree';
 import { placeOf, quoted } from '../replies/reply';
@@ -17,7 +18,7 @@ interface Item {
 const ARTICLE = /^(?:an?|the|some) (?:new )?(?=\S)/;
 const PRICE_FIRST = /^((?:an? )?)([$€£]\d\S*) (?:for )?(.+)$/;
 /** "Fixtures and fittings", "front and back signs". */
-const MAY_BE_ONE = /^(?:\p{Lu}\p{Ll}+ and \p{Ll}+|\p{L}+ and (?!an? |the )\p{Ll}+(?: \p{Ll}+)+)$/u;
+const MAY_BE_ONE = /^(?:\p{Lu}\p{Ll}+ and \p{Ll}+|\p{L}+ and (?!an? |the )\p{Ll}+(?: \p{L}+)+)$/u;
 const LONGEST_NAME = 8;
 
 /** The number in "Phase 3" is not even worth a question. */
@@ -118,6 +119,8 @@ export function add(turn: Turn): Edit[] {
   };
   for (const [index, { words, details }] of items.entries()) {
     const id = newId();
+    const isPriced = [...details, ...shared].some(({ field }) => kindOf(field).rollsUp);
+    if (isPriced && /^\d+ /.test(words)) turn.doubt('The amount may be for one, or for all of them.');
     edits.push({ action: 'add', id, name: unquote(nameFor(turn, words, anchor, index)), ...at });
     for (const detail of [...details, ...shared]) edits.push(updating(turn, [id], detail));
     if (at.place === 'after' || at.place === 'first') at = { parent: id, place: 'after' };

@@ -38,13 +38,13 @@ const GRAMMAR = setOf(`it its it's this that that's these those them they their 
   no never only just again instead please maybe perhaps probably actually still already yet here
   there now soon later asap today tomorrow tonight yesterday next each every all both more less
   another same other etc somewhere something anything nothing everything someone nobody whatever
-  whichever called named costing tbd tbc none unknown few several various`);
+  whichever called named costing tbd tbc thanks thx pls lol quickly none unknown few several various`);
 /** At the end of a name, these say where it goes or how it stands. */
-const AFTERTHOUGHTS = setOf('first last back done blocked urgent priority optional free ok');
+const AFTERTHOUGHTS = setOf('of first last back done blocked urgent priority optional free ok');
 /** "add some tasks", "add a column" and "add VAT" ask for something else than a node of that name. */
 const NO_NAME = anywhere(
   `${anyOf(`${NODE_NOUN}, steps, ideas, things, stuff, details?, columns?, fields?, dependenc(y|ies),
-    ^(links?|photos?|images?|totals?|project|line|vat|tax|gst)`)}$`,
+    ^(links?|photos?|images?|totals?|project|line|days?|weeks?|months?|time|money|bit|extra|vat|tax|gst)`)}$`,
 );
 const DAYS = new Set([...MONTH_NAMES, ...WEEKDAY_NAMES]);
 const MARKS = /[,;:()=?!"“”]| [-–—] |->|\. /g;

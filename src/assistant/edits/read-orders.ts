@@ -201,7 +201,7 @@ function readInParts(message: string, stage: Stage, isAside: (text: string) => b
     const isSure = kept[0]?.doubts.length === 0;
     for (const before of isSure ? kept.slice(0, 1) : kept) {
       const rest = message.slice(start);
-      if (before.edits.length > 0 && isAside(rest)) reached.at(-1)?.push({ ...before, rest });
+      if (from > 0 && isSure && isAside(rest)) reached.at(-1)?.push({ ...before, rest });
       for (const [more, { end }] of pieces.slice(from, from + MOST_JOINED).entries()) {
         const words = message.slice(start, end);
         if (words === message) continue;

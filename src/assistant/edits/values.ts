@@ -87,7 +87,7 @@ const leading = (wordings: string): RegExp => new RegExp(`^${anyOf(wordings)} (.
 const LEADS: readonly (readonly [string, RegExp])[] = [
   [
     'cost',
-    leading(`costing, ((will|would|should|is going to) )?costs?( us)?, for, at, @, =, is, are, will be,
+    leading(`costing, ((will|would|should|is going to) )?costs?( us)?, for, at, of, @, =, is, are, will be,
       should be, (priced|budgeted|quoted|estimated)( at)?, (comes?|came) (to|in at), (went |has gone |is )?(up|down) to`),
   ],
   [
@@ -151,7 +151,7 @@ function mayBeALabel(text: string, isNew: boolean): boolean {
 function oneDetail(words: string, setting: Setting, isNew: boolean): Detail | undefined {
   const text = words.replace(/^\(|[,;)]+$/g, '').replace(OPENING, '');
   // "Espresso machine for 5000" may be what someone is shopping for.
-  const isVague = !isNew && /^(?:for|on) /i.test(text);
+  const isVague = !isNew && /^(?:for |on |of |(?:is|are) \d\d?$)/i.test(text);
   const led = LEADS.flatMap(([label, lead]) =>
     detailOf(findField(label, setting), lead.exec(text)?.at(-1) ?? '', setting, isVague),
   );

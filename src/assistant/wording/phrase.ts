@@ -88,5 +88,5 @@ export const NODE_NOUN = anyOf(`nodes?, items?, (sub-?)?tasks?, rows?, branch(es
 /** The verbs that open an edit. */
 export const ORDER_VERB = anyOf(`add, insert, create, make, put, move, rename, delete, remove, drop,
   set, change, update, mark, assign, give, clear, duplicate, copy, swap, choose, push, bump, raise,
-  increase, lower, reduce, link, undo, show, research`);
+  increase, lower, reduce, link, undo, show, research, save, export`);
 export const OPENS_AN_ORDER: RegExp = new RegExp(`^${ORDER_VERB} `);

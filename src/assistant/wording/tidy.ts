@@ -69,6 +69,8 @@ const AFTERWORD =
 export const withoutAfterword = (text: string): string => text.replace(AFTERWORD, '');
 
 const SUPPOSING = inside('^(\\S+,? ){0,3}?(maybe|perhaps) ');
+/** "no, delete Gate" may want the last change taken back first. "no, delete it" does not. */
+const RETRACTING = inside('^(no|nope|sorry|oops|wait)\\b(?!.* (its?|that|them)\\b)');
 const ASKING_A_FAVOUR = inside(
   `^(\\S+,? ){0,3}?((can|could|would|will) (you|u) |(is it|would it be) possible|${PLEASE}|[¿]?(puedes|podrias|peux-tu|pouvez|kannst|pode|puoi|potresti|kun je))|${PLEASE}\\?$`,
 );
@@ -76,7 +78,8 @@ const ASKING_A_FAVOUR = inside(
 /** "maybe drop Fridge" and "Painting is done?" are no orders, though they tidy into one. */
 export function isHedged(message: string): boolean {
   const folded = foldInPlace(message).trim();
-  return SUPPOSING.test(folded) || (/[?？؟]$/.test(folded) && !ASKING_A_FAVOUR.test(folded));
+  if (SUPPOSING.test(folded) || RETRACTING.test(folded)) return true;
+  return (/[?？؟]$/.test(folded) && !ASKING_A_FAVOUR.test(folded));
 }
 
 /** The heart of a message: no greeting, courtesy or closing mark, and its verb spelled right. */

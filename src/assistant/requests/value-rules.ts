@@ -1,0 +1,255 @@
+// The wordings that fill in fields and notes.
+
+import { DONE_STATUS } from '../../tree/patterns';
+import { anyOf } from '../wording/phrase';
+import { type Rule, rule } from './request';
+import { ALL_UNDER, A_DELAY, DONE, SET, SOME_VALUE, guess, setting } from './edit-words';
+
+const MARK = '(mark|set|flag)';
+const IS = "('s| is| are| has been| have been)( now| all| already)?";
+/** The wording counts only where its {value} is one for that field. */
+const taking = (takes: string, ...given: Parameters<typeof rule>): Rule => ({
+  ...rule(...given),
+  takes,
+});
+
+export function addingText(field: string, noun: string): Rule[] {
+  const opening = `((add|put|leave|make|write) (an? |the |this )?)`;
+  return [
+    rule(
+      { action: 'note', field },
+      'named',
+      `${opening}?${noun} (to|on|for) {node}(:| -|,? saying:?| that says| that) {value}`,
+      `${opening}${noun} (to|on|for) {node} (?=["“']){value}`,
+      `${opening}${noun}(:| saying| that)? (?!(to|on|for) ){value} (to|on) {node}`,
+      `${opening}${noun}(:| saying) {value}`,
+      `add (?=["“]){value} (to the ${noun} (of|for|on)|as a ${noun} (to|on)) {node}`,
+      `add to {node}('s)? ${noun}: {value}`,
+    ),
+    rule({ action: 'note', field }, 'exact', `{node} ${noun}: {value}`, `${noun} {node}: {value}`),
+    rule(
+      guess({ action: 'note', field }),
+      'named',
+      `${opening}?${noun}:? (that )?(?=(the )?\\S+( \\S+){1,30}$){value}`,
+    ),
+  ];
+}
+
+const OWNER = '(the )?(owner|assignee)';
+export const OWNING: Rule[] = [
+  rule(
+    setting('owner'),
+    'exact',
+    `(make|set|add|put|assign) {value} (as )?${OWNER} (of|for|on|to) {node}`,
+    '(put|make) {value} (in charge of|responsible for) {node}',
+    `(?=\\S+( \\S+)? (now )?(owns|is|will))(?!who|what|which|no-?(body|one)){value} (now )?${anyOf(
+      `owns, is (now )?(${OWNER} (of|for)|responsible for|in charge of|handling|doing), will (own|handle|do|take care of)`,
+    )} {node}`,
+    'give {node} to {value}',
+  ),
+  rule('set', 'exact', '(add|set|put) {value} as {field} (of|for|on|to) {node}'),
+  rule(setting('owner'), 'likely', '(re)?assign {node} to {value}', '(re)?assign to {value}'),
+  rule(setting('owner'), 'exact', '(re)?assign {value} to {node}'),
+  rule(
+    { ...setting('owner'), contents: true },
+    'named',
+    `(re)?assign ${ALL_UNDER} {node} to {value}`,
+  ),
+  rule(guess(setting('owner')), 'exact', 'put (?=[a-z]+ on ){value} on {node}'),
+  rule(guess(setting('vendor')), 'exact', "{node} (is|are|comes?) from {value}", "(we're|we are|i'm) (buying|getting) {node} from {value}"),
+  rule({ action: 'clear', field: 'owner' }, 'likely', 'unassign {node}'),
+];
+
+export const STATUS: Rule[] = [
+  rule(
+    { ...setting('status', DONE_STATUS), contents: true },
+    'named',
+    `${MARK} ${ALL_UNDER} {node} (as )?${DONE}`,
+  ),
+  rule(
+    setting('status', 'To Do'),
+    'likely',
+    '(reopen|uncheck|untick|unmark) {node}',
+    `${MARK} {node} (as )?not ${DONE}`,
+  ),
+  rule(
+    setting('status', DONE_STATUS),
+    'sure',
+    `${MARK} (as )?${DONE}`,
+    `${MARK} {node} (as |to )?${DONE}`,
+    '(tick|check|cross) off {node}',
+    '(tick|check|cross) {node} off( (of )?(my|the) (.* )?list)?',
+  ),
+  rule(
+    setting('status', DONE_STATUS),
+    'exact',
+    `{node}(${IS}|:| -)? ${DONE}`,
+    "((i|we)('ve| have)? )?(just )?(finished|completed|done with) {node}",
+  ),
+  rule(guess(setting('status', DONE_STATUS)), 'exact', '(finish|complete) {node}'),
+  rule(
+    guess(setting('status', 'To Do')),
+    'exact',
+    `{node} (isn't|is not|aren't|are not) ${DONE}( yet)?`,
+  ),
+  rule(
+    setting('status', 'In Progress'),
+    'exact',
+    '{node}( has| have)? started',
+    "(i|we)('ve| have)? started( on)? {node}",
+  ),
+  taking(
+    'status',
+    setting('status'),
+    'exact',
+    `(${SET}|mark|flag|move) {node} (to |as )?(?=blocked|in.progress|to.?do|started|done){value}`,
+    `{node}(${IS}|:)? (?=(blocked|in.progress|to.?do|under ?way)$){value}`,
+  ),
+  rule(
+    guess(setting('status', 'Blocked')),
+    'exact',
+    'put {node} on hold',
+    '{node} (is|are) on hold',
+  ),
+  rule(guess(setting('status', 'In Progress')), 'exact', 'start {node}'),
+  rule(setting('status'), 'likely', `${MARK} {node} as {value}`),
+];
+
+const A_CHANGE = '(?=\\D?\\d){value}';
+const adjusting = (isDown: boolean, verbs: string, way: string, ...more: string[]): Rule[] => [
+  taking(
+    'cost',
+    { action: 'adjust', isDown },
+    'exact',
+    `${verbs} {node}( ${way})? by ${A_CHANGE}`,
+    `${verbs} {field} (of|for|on) {node}( ${way})? by ${A_CHANGE}`,
+    `${verbs} {node}('s)? {field}( ${way})? by ${A_CHANGE}`,
+    `{node} (went|is|has gone|goes) ${way} (by )?${A_CHANGE}`,
+    ...more,
+  ),
+];
+
+export const AMOUNTS: Rule[] = [
+  ...adjusting(
+    false,
+    '(increase|raise|bump( up)?|up)',
+    'up',
+    `add (another |an extra )?${A_CHANGE}( more)? (to|onto) {node}`,
+  ),
+  ...adjusting(
+    true,
+    '(decrease|reduce|lower|cut|drop)',
+    'down',
+    `(take|knock|cut|shave|subtract|remove) ${A_CHANGE} (off( of)?|from) {node}`,
+  ),
+];
+
+export const DATES: Rule[] = [
+  rule(
+    'postpone',
+    'exact',
+    `(push|move|shift) {node} (back|out) ${A_DELAY}`,
+    `(postpone|delay|push( back| out)?) {node} ${A_DELAY}`,
+    `{node} (slipped|is delayed) ${A_DELAY}`,
+  ),
+  rule(
+    { action: 'postpone', isDown: true },
+    'exact',
+    `(bring|pull) {node} (forward|in) ${A_DELAY}`,
+  ),
+  rule(guess({ action: 'postpone' }), 'exact', `(extend|move|shift) {node} ${A_DELAY}`),
+  rule(
+    { ...setting('due date'), isStatement: true },
+    'exact',
+    '{node} ((is|are) (now )?due|due|deadline) (on |by )?(?=[^,]+$)(?=\\d|(next )?\\w+day|tomorrow|[a-z]+ \\d){value}',
+  ),
+  taking(
+    'due date',
+    setting('due date'),
+    'exact',
+    'make {node} due {value}',
+    "(move|push) {node}('s)? (due date|deadline) to {value}",
+  ),
+];
+
+export const SETTING: Rule[] = [
+  rule(
+    'set',
+    'likely',
+    `${SET} {field} (of|for|on) {node} (to|as|at|=) {value}`,
+    `${SET} {node}'s? {field} (to|as|=) {value}`,
+    `${SET} {field} (to|=) {value} (for|on) {node}`,
+    `${SET} {field}( to| =|:) {value}`,
+  ),
+  rule(
+    { action: 'set', contents: true },
+    'named',
+    `${SET} {field} (of|for|on) ${ALL_UNDER} {node} to {value}`,
+  ),
+  rule('set', 'exact', `${SET} {node} {field} (to|as|at) {value}`),
+  rule(
+    'set',
+    'exact',
+    `(${SET}|cut|drop|put|price|budget|estimate) {node} ((up |down |back )?to |at )(?=\\D{0,7}\\d|free$){details}`,
+  ),
+  rule('set', 'exact', `(${SET}|give) {node}( |(?=: ))${SOME_VALUE}{details}`),
+  rule(
+    'set',
+    'exact',
+    `${SET} {node}( cost| price)? from \\D?\\d\\S* to {details}`,
+    'put {node} down (as|for|at) {details}',
+  ),
+  taking(
+    'cost',
+    setting('cost'),
+    'exact',
+    '(budget|allow) (?=\\D?\\d){value} for {node}',
+    `${SET} {node} (to|at) {value} each`, 'say (?=\\D?\\d){value} for {node}', '(the )?(cost|price) (of|for) {node} (?=\\D?\\d){value}', `${SET} (the )?(cost|price) (?=\\D?\\d){value} (on|for) {node}`, '{node} costs? (?=\\w+ (hundred|thousand|grand)){value}',
+  ),
+  taking('cost', guess(setting('cost')), 'exact', 'put (?=\\D?\\d){value} (on|against|for) {node}'),
+  taking('due date', setting('due date'), 'exact', '(finish|complete|do) {node} by {value}'),
+  rule(
+    { action: 'set', isStatement: true },
+    'exact',
+    '{field} (of|for|on) {node}( is( now)?| should be| will be| =|:) {value}',
+  ),
+  rule('clear', 'named', '(clear|remove|delete|unset) {field} (of|from|on|for) {node}'),
+  rule('clear', 'named', '(clear|unset) {field}', '(remove|delete) (?=its ){field}'),
+  rule('clear', 'exact', "(clear|unset|remove|delete) {node}('s)? {field}"),
+];
+
+/** With no verb of command. They come last, since any words might be read so. */
+export const STATING: Rule[] = [
+  rule(
+    { action: 'set', isStatement: true },
+    'exact',
+    `(?!(what|who|when|how|which|why|is|are|does|do) )${SOME_VALUE}{node}('s | |(?=[,:] )){details}`,
+    `(?=[a-z])(?!for |at |by |is |are )${SOME_VALUE}{details}`,
+  ),
+  rule(
+    guess({ action: 'set', isStatement: true }),
+    'exact',
+    '(?=[$€£]?\\d){details} for {node}',
+    '(?=[$€£]\\d|\\d{3}){details}',
+  ),
+  taking(
+    'lead time',
+    guess(setting('lead time')),
+    'exact',
+    '{node} (takes|will take|arrives in|ships in) {value}',
+  ),
+  taking(
+    'due date',
+    { ...setting('due date'), isMove: true },
+    'exact',
+    '(move|push|reschedule|postpone|delay) {node} (back |out )?(to|until) {value}',
+  ),
+  taking(
+    'due date',
+    guess(setting('due date')),
+    'exact',
+    '(change|set|schedule) {node} (to|for) {value}',
+    '{node} (is )?on {value}',
+  ),
+];
+
