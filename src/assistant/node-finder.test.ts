@@ -6,7 +6,11 @@ import { NodeFinder } from './node-finder';
 const NAMES = ['Pump', 'Pump house', 'Café', 'Crane', 'Gate 2'];
 
 it('finds by the names as they are now, whatever was edited since the last search', () => {
-  const step = fc.tuple(fc.constantFrom('add', 'rename', 'remove'), fc.constantFrom(...NAMES), fc.nat());
+  const step = fc.tuple(
+    fc.constantFrom('add', 'rename', 'remove'),
+    fc.constantFrom(...NAMES),
+    fc.nat(),
+  );
   fc.assert(
     fc.property(fc.array(step, { maxLength: 12 }), (steps) => {
       const tree = plan('Pump, Crane, Café');

@@ -236,7 +236,8 @@ export class NodeFinder {
     if (fewest && fewest.length <= MOST_CANDIDATES) return fewest;
     const unscanned = stems.filter((each) => !scans.has(each));
     // A long number is rarer than any word, and a short one commoner.
-    const stem = unscanned.find((each) => /^\d{3,}$/.test(each)) ?? (fewest ? unscanned[0] : longest);
+    const stem =
+      unscanned.find((each) => /^\d{3,}$/.test(each)) ?? (fewest ? unscanned[0] : longest);
     const found = stem && this.#names()?.holding(stem, () => testFor(stem));
     if (!found) return this.isSpent ? [] : (fewest ?? []);
     scans.set(stem, found);

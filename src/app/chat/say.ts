@@ -42,8 +42,7 @@ export async function say(app: App, message: string): Promise<Said> {
     return tell(app, { text: 'Nothing was researched.' });
   }
 
-  const followUp =
-    !waiting && memoryOf(app.project.peek()).last && edits.answerFollowUp(app, text);
+  const followUp = !waiting && memoryOf(app.project.peek()).last && edits.answerFollowUp(app, text);
   if (followUp) return followUp;
 
   const route = routeMessage(text, routeContext(app));

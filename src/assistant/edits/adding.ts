@@ -73,7 +73,10 @@ function nameFor(turn: Turn, words: string, home: TreeNode | undefined, index: n
     turn.doubt(`The plan already has ${quoted(namesake)}${place && ` under ${place}`}.`, 2);
   }
   // In "add Joe to painting" the one capital marks a person.
-  const isPerson = /^\p{Lu}\p{Ll}+$/u.test(words) && request.parent !== home?.name && plain(home?.name ?? '') === request.parent;
+  const isPerson =
+    /^\p{Lu}\p{Ll}+$/u.test(words) &&
+    request.parent !== home?.name &&
+    plain(home?.name ?? '') === request.parent;
   if (isPerson && home?.children.length === 0 && home.parent !== stage.tree.rootId) turn.doubt();
   return bare !== words || request.isTask ? capitalised(name) : name;
 }
@@ -120,7 +123,8 @@ export function add(turn: Turn): Edit[] {
   for (const [index, { words, details }] of items.entries()) {
     const id = newId();
     const isPriced = [...details, ...shared].some(({ field }) => kindOf(field).rollsUp);
-    if (isPriced && /^\d+ /.test(words)) turn.doubt('The amount may be for one, or for all of them.');
+    if (isPriced && /^\d+ /.test(words))
+      turn.doubt('The amount may be for one, or for all of them.');
     edits.push({ action: 'add', id, name: unquote(nameFor(turn, words, anchor, index)), ...at });
     for (const detail of [...details, ...shared]) edits.push(updating(turn, [id], detail));
     if (at.place === 'after' || at.place === 'first') at = { parent: id, place: 'after' };

@@ -2,8 +2,8 @@
 
 import { COUNTING_WORDS } from '../../text/counting';
 import { anyOf, NODE_NOUN } from '../wording/phrase';
+import { A_GROUP, ADD, BOTTOM, CALLED, guess, INTO, INTO_NEW, TOP, UNDER } from './edit-words';
 import { type Rule, rule, type TreeRequest } from './request';
-import { ADD, A_GROUP, BOTTOM, CALLED, INTO, INTO_NEW, TOP, UNDER, guess } from './edit-words';
 
 const COUNT = anyOf(`an?, another, ${COUNTING_WORDS.join(', ')}, \\d+, these, the following`);
 const NEW_THING = `(${COUNT} )?(new )?(child )?${anyOf(`${NODE_NOUN}, milestones?, chapters?, lines?( items?)?(?= for| called|:)`)}`;
@@ -103,7 +103,11 @@ export const ADDING: Rule[] = [
   rule('add', 'sure', `${MAKE} ${NEW_THING}(${CALLED}| (?!\\d)){names}`),
   ...adding(`${ADD}:? {names}`, 'sure'),
   rule(guess({ action: 'add' }), 'exact', `${ADD} {names} for {parent}`),
-  rule(guess({ action: 'add', isLikewise: true }), 'sure', `(${ADD}|put) {names} (in |under )?there`),
+  rule(
+    guess({ action: 'add', isLikewise: true }),
+    'sure',
+    `(${ADD}|put) {names} (in |under )?there`,
+  ),
   rule(guess({ action: 'add', parent: 'it' }), 'exact', `(${ADD}|put) {names} (in |under )?there`),
   rule('add', 'sure', `${ADD}:? {names}( here)?`),
 ];
@@ -128,4 +132,3 @@ export const PUTTING: Rule[] = [
   ),
   rule(guess({ action: 'add' }), 'likely', '(i|we) also need (?=an? \\S+( \\S+)?$){names}'),
 ];
-

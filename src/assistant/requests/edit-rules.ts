@@ -1,8 +1,24 @@
 import { anyOf, NODE_NOUN } from '../wording/phrase';
-import { type Rule, rule } from './request';
-import { ADD, ALL_UNDER, A_DELAY, A_GROUP, BOTTOM, CALLED, DONE, INTO, INTO_NEW, SET, SOME_VALUE, TOP, UNDER, guess, setting } from './edit-words';
 import { ADDING, PUTTING } from './adding-rules';
-import { AMOUNTS, DATES, OWNING, SETTING, STATING, STATUS, addingText } from './value-rules';
+import {
+  A_DELAY,
+  A_GROUP,
+  ADD,
+  ALL_UNDER,
+  BOTTOM,
+  CALLED,
+  DONE,
+  guess,
+  INTO,
+  INTO_NEW,
+  SET,
+  SOME_VALUE,
+  setting,
+  TOP,
+  UNDER,
+} from './edit-words';
+import { type Rule, rule } from './request';
+import { AMOUNTS, addingText, DATES, OWNING, SETTING, STATING, STATUS } from './value-rules';
 
 const DELETE = anyOf('delete, remove, erase, trash, discard, get rid of, throw (away|out)');
 const WAITS =
@@ -32,7 +48,9 @@ const LINKING: Rule[] = [
     guess({ action: 'link' }),
     'exact',
     '(do )?{node} ((should |must )?(comes?|happens?|is|be|go(es)?) )?after {parent}',
-    'link {node} (to|and|with) {parent}', '{parent} (comes |goes )?before {node}', `${ADD} a (dependency|link) (between|from) {node} (and|to|on) {parent}`,
+    'link {node} (to|and|with) {parent}',
+    '{parent} (comes |goes )?before {node}',
+    `${ADD} a (dependency|link) (between|from) {node} (and|to|on) {parent}`,
   ),
 ];
 

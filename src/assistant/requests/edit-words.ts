@@ -2,7 +2,7 @@
 
 import { SMALL_NUMBER } from '../../text/counting';
 import { NODE_NOUN } from '../wording/phrase';
-import { type TreeRequest } from './request';
+import type { TreeRequest } from './request';
 
 export const CALLED = '( called| named| titled| for(?! \\S+$)|:) ';
 export const ADD = '(add( in)?|insert|append|throw in)';
@@ -21,6 +21,9 @@ export const SOME_VALUE =
   '(?=.*(\\d|[:=]|\\b(free|due|by|is|to|owner|status|assignee|starts?|starting|ends?|deadline|of)\\b))';
 
 export const guess = (request: TreeRequest): TreeRequest => ({ ...request, isGuess: true });
-export const setting = (field: string, value?: string): TreeRequest => ({ action: 'set', field, value });
+export const setting = (field: string, value?: string): TreeRequest => ({
+  action: 'set',
+  field,
+  value,
+});
 export const INTO_NEW = `(${UNDER}|${INTO}) a new`;
-

@@ -2,8 +2,8 @@
 
 import { DONE_STATUS } from '../../tree/patterns';
 import { anyOf } from '../wording/phrase';
+import { A_DELAY, ALL_UNDER, DONE, guess, SET, SOME_VALUE, setting } from './edit-words';
 import { type Rule, rule } from './request';
-import { ALL_UNDER, A_DELAY, DONE, SET, SOME_VALUE, guess, setting } from './edit-words';
 
 const MARK = '(mark|set|flag)';
 const IS = "('s| is| are| has been| have been)( now| all| already)?";
@@ -56,7 +56,12 @@ export const OWNING: Rule[] = [
     `(re)?assign ${ALL_UNDER} {node} to {value}`,
   ),
   rule(guess(setting('owner')), 'exact', 'put (?=[a-z]+ on ){value} on {node}'),
-  rule(guess(setting('vendor')), 'exact', "{node} (is|are|comes?) from {value}", "(we're|we are|i'm) (buying|getting) {node} from {value}"),
+  rule(
+    guess(setting('vendor')),
+    'exact',
+    '{node} (is|are|comes?) from {value}',
+    "(we're|we are|i'm) (buying|getting) {node} from {value}",
+  ),
   rule({ action: 'clear', field: 'owner' }, 'likely', 'unassign {node}'),
 ];
 
@@ -204,7 +209,11 @@ export const SETTING: Rule[] = [
     setting('cost'),
     'exact',
     '(budget|allow) (?=\\D?\\d){value} for {node}',
-    `${SET} {node} (to|at) {value} each`, 'say (?=\\D?\\d){value} for {node}', '(the )?(cost|price) (of|for) {node} (?=\\D?\\d){value}', `${SET} (the )?(cost|price) (?=\\D?\\d){value} (on|for) {node}`, '{node} costs? (?=\\w+ (hundred|thousand|grand)){value}',
+    `${SET} {node} (to|at) {value} each`,
+    'say (?=\\D?\\d){value} for {node}',
+    '(the )?(cost|price) (of|for) {node} (?=\\D?\\d){value}',
+    `${SET} (the )?(cost|price) (?=\\D?\\d){value} (on|for) {node}`,
+    '{node} costs? (?=\\w+ (hundred|thousand|grand)){value}',
   ),
   taking('cost', guess(setting('cost')), 'exact', 'put (?=\\D?\\d){value} (on|against|for) {node}'),
   taking('due date', setting('due date'), 'exact', '(finish|complete|do) {node} by {value}'),
@@ -252,4 +261,3 @@ export const STATING: Rule[] = [
     '{node} (is )?on {value}',
   ),
 ];
-

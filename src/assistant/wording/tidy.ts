@@ -79,7 +79,7 @@ const ASKING_A_FAVOUR = inside(
 export function isHedged(message: string): boolean {
   const folded = foldInPlace(message).trim();
   if (SUPPOSING.test(folded) || RETRACTING.test(folded)) return true;
-  return (/[?？؟]$/.test(folded) && !ASKING_A_FAVOUR.test(folded));
+  return /[?？؟]$/.test(folded) && !ASKING_A_FAVOUR.test(folded);
 }
 
 /** The heart of a message: no greeting, courtesy or closing mark, and its verb spelled right. */
