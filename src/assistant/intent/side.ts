@@ -23,6 +23,7 @@ const NAMES_A_DAY = anywhere('(on|by|next) (mon|tues|wednes|thurs|fri|satur|sun)
 /** "the stages of grief" are not the plan's stages. */
 const OF_SOMETHING = anywhere('(of|owns|due) (?!the )\\S+');
 const ANY_OF_A_KIND = anywhere('an? \\S+( \\S+)?$');
+const FIND_ME = atStart('find (me|us)');
 const BARE_LOOKUP = atStart('(show|give|get|list)');
 
 /** "for our cafe" gives the reason for a search. Any other "our" speaks of what the user has. */
@@ -88,10 +89,13 @@ export function sideOf(
   const subject = subjectOf(words, finder);
   const asksOfAPlace = form !== 'order' && namesPlace(text, finder);
   const web = weigh(WEB_CUES, words) + (asksOfAPlace ? A_PLACE : 0);
+  // "Find me a laptop under $900" is no search of the plan just because the plan has a laptop.
+  const isFruitless =
+    reading?.request.action === 'find' && reading.weight <= 1 && FIND_ME.test(words);
   const tree =
     weigh(TREE_CUES, words) +
     (reading?.weight ?? 0) +
-    (isAboutThePlan(words, form, subject) ? ABOUT_THE_PLAN : 0);
+    (!isFruitless && isAboutThePlan(words, form, subject) ? ABOUT_THE_PLAN : 0);
 
   const isOurs = !asksOfAPlace && pointsHome(words, project);
   if (web - tree >= MARGIN) return isOurs && web < PLAINLY_THE_WEB ? 'ambiguous' : 'research';
