@@ -231,6 +231,17 @@ describe('options', () => {
     expect(outlineOf(tree, 'Launch')).toBe('Ovens (Belmark H2, Quorvex P40)');
   });
 
+  it.each([
+    [undefined, 'Equipment'],
+    ['Launch', 'Launch'],
+  ])('that an older run aimed at the selected row spare it (%s)', async (destination, parent) => {
+    const tree = cafe();
+    const need = named('Laptop', { ...GROUP, target: 'Espresso machine', children: offers });
+    await accept(tree, found('Espresso machine', [need]), { destination });
+    expect(nodeNamed(tree, 'Laptop').parent).toBe(parent);
+    expect(totalOf(tree)).toBe('$20,010–$20,020');
+  });
+
   it('are needed once in each of two kitchens', async () => {
     const tree = cafe(['Kitchen A', '  Oven', '    Belmark H2', 'Kitchen B'], { Oven: GROUP });
     await accept(tree, options('Kitchen B', 'Oven'));

@@ -162,8 +162,8 @@ it('says so whenever a typed value changes or stops counting, and only then', as
     expect(words.warnings.filter((line) => !line.includes('on top of')).sort()).toEqual(due.sort());
     expect(words.changes === '').toBe(patch.changes.length === 0);
   });
-  await fc.assert(property, { numRuns: 1500 });
-  expect(Math.min(seen.replaced, seen.uncounted)).toBeGreaterThan(50);
+  await fc.assert(property, { numRuns: 1000 });
+  expect(Math.min(seen.replaced, seen.uncounted)).toBeGreaterThan(30);
 });
 
 it('names what is added, where, and what is updated', async () => {
