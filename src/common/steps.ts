@@ -3,6 +3,10 @@ import { TimeSlice } from './pause';
 /** Long work that yields wherever the page may take a turn. */
 export type Steps<Result = void> = Generator<void, Result>;
 
+export function runAtOnce<Result>(steps: Steps<Result>): Result {
+  for (let step = steps.next(); ; step = steps.next()) if (step.done) return step.value;
+}
+
 export async function runSliced<Result>(steps: Steps<Result>): Promise<Result> {
   const slice = new TimeSlice();
   for (let step = steps.next(); ; step = steps.next()) {
