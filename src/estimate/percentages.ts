@@ -1,7 +1,17 @@
 import { type NodeId, nameOf, type TreeNode } from '../tree/node';
+import { PERCENT } from '../tree/patterns';
 import { nodeAt, type TreeReader } from '../tree/tree';
 
 const NONE: ReadonlySet<NodeId> = new Set();
+
+export const hasPercentage = ({ fields }: Pick<TreeNode, 'fields'>): boolean =>
+  typeof fields[PERCENT.key] === 'number';
+
+/** Where a branch's new rows go: last, but above the percentages that close it and should cover them. */
+export function indexForNewRows(tree: TreeReader, parent: NodeId): number {
+  const { children } = nodeAt(tree, parent);
+  return children.findLastIndex((id) => !hasPercentage(nodeAt(tree, id))) + 1;
+}
 
 /** A plan's percentage rows, and what each is a percentage of. */
 export class Percentages {

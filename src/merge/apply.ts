@@ -1,7 +1,8 @@
 import { runSliced, type Steps } from '../common/steps';
+import { indexForNewRows } from '../estimate/percentages';
 import { sameValue } from '../fields/values';
 import { Draft } from '../tree/draft';
-import type { NodeId } from '../tree/node';
+import type { NodeContent, NodeId } from '../tree/node';
 import type { Patch } from '../tree/patch';
 import { addMissingColumns } from '../tree/patterns';
 import { nodeAt, type Tree, type TreeReader } from '../tree/tree';
@@ -97,11 +98,18 @@ class Import {
   }
 
   #add({ key, suggestion }: PreviewRow, parent: NodeId, content: Content): NodeId {
-    const id = this.#draft.add(parent, { name: suggestion.name, ...content });
+    const id = this.#append(parent, { name: suggestion.name, ...content });
     this.#became.set(key, id);
     this.#added.add(id);
     this.#touched.add(id);
     return id;
+  }
+
+  /** Only the plan's own percentages stay last, so that a file's rows keep their order. */
+  #append(parent: NodeId, content: Partial<NodeContent>): NodeId {
+    const before = this.#tree.get(parent);
+    const closing = before ? before.children.length - indexForNewRows(this.#tree, parent) : 0;
+    return this.#draft.add(parent, content, nodeAt(this.#draft, parent).children.length - closing);
   }
 
   #update(row: PreviewRow, id: NodeId): 'updated' | 'unchanged' {
@@ -137,7 +145,7 @@ class Import {
     if (this.#destination !== undefined) return this.#destination;
     const { proposal, destination } = this.#preview;
     const { id, name } = destinationFor(this.#tree, proposal, destination.id);
-    this.#destination = id ?? this.#draft.add(this.#tree.rootId, { name });
+    this.#destination = id ?? this.#append(this.#tree.rootId, { name });
     return this.#destination;
   }
 
@@ -151,7 +159,7 @@ class Import {
     const made = (): NodeId => {
       const destination = this.#destinationId();
       const newcomer = this.#newcomersOf(destination).get(plainName(name));
-      return isFit(newcomer) ? newcomer : this.#draft.add(destination, { name });
+      return isFit(newcomer) ? newcomer : this.#append(destination, { name });
     };
     this.#group = isFit(id) ? id : made();
     this.#became.set(GROUP_KEY, this.#group);

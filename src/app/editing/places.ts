@@ -2,7 +2,7 @@ import type { NodeId } from '../../tree/node';
 import { nodeAt, type TreeReader } from '../../tree/tree';
 import type { Project } from '../project/project';
 
-/** A position among a node's children. Without an index, the end. */
+/** A position among a node's children. Without an index, where `indexForNewRows` says. */
 export interface Place {
   readonly parent: NodeId;
   readonly index?: number;

@@ -1,4 +1,5 @@
 import { batch } from '@preact/signals';
+import { hasPercentage, indexForNewRows } from '../../estimate/percentages';
 import { checkDepth, checkNodeCount } from '../../formats/plan-file';
 import { copyBranches } from '../../tree/copy';
 import type { Draft } from '../../tree/draft';
@@ -105,7 +106,9 @@ export function canMove(project: Project, ids: readonly NodeId[], parent: NodeId
 export function moveTo(project: Project, ids: readonly NodeId[], { parent, index }: Place): void {
   const moving = new Set(ids);
   const siblings = nodeAt(project.tree, parent).children;
-  const staying = siblings.slice(0, index).filter((id) => !moving.has(id)).length;
+  const needsCover = !ids.every((id) => hasPercentage(nodeAt(project.tree, id)));
+  const end = index ?? (needsCover ? indexForNewRows(project.tree, parent) : siblings.length);
+  const staying = siblings.slice(0, end).filter((id) => !moving.has(id)).length;
   const inPlace = ids.every((id, at) => siblings[staying + at] === id);
   batch(() => {
     if (!inPlace) project.edit('Move', (draft) => draft.moveAll(ids, parent, staying));
@@ -116,7 +119,8 @@ export function moveTo(project: Project, ids: readonly NodeId[], { parent, index
 
 export function addNode(project: Project, place: Place, name: string, step?: object): NodeId {
   return batch(() => {
-    const add = (draft: Draft): NodeId => draft.add(place.parent, { name }, place.index);
+    const add = (draft: Draft): NodeId =>
+      draft.add(place.parent, { name }, place.index ?? indexForNewRows(draft, place.parent));
     const id = project.edit('Add node', add, step);
     project.select(id);
     return id;
@@ -147,7 +151,7 @@ export function graftWithinLimits(
   { parent, index }: Place,
 ): NodeId[] {
   checkNodeCount(project.tree.size + nodes.length);
-  const tops = draft.graft(nodes, parent, index);
+  const tops = draft.graft(nodes, parent, index ?? indexForNewRows(draft, parent));
   const base = pathTo(draft, parent).length;
   for (const top of tops) walk(draft, top, (_, depth) => checkDepth(base + depth));
   return tops;
