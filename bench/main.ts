@@ -4,6 +4,7 @@ import { sharedPath } from '../test/support/shared-path';
 import { canvas } from './canvas';
 import { duplicates } from './duplicates';
 import { editor } from './editor';
+import { estimate } from './estimate';
 import { intent } from './intent';
 import { page } from './page';
 import { research } from './research';
@@ -11,7 +12,17 @@ import { space } from './space';
 import type { Row, Suite } from './suite';
 import { table } from './table';
 
-const SUITES: Suite[] = [intent, editor, table, canvas, duplicates, research, space, page];
+const SUITES: Suite[] = [
+  intent,
+  editor,
+  estimate,
+  table,
+  canvas,
+  duplicates,
+  research,
+  space,
+  page,
+];
 
 const round = (value: number): string =>
   value.toLocaleString('en', { maximumFractionDigits: Math.abs(value) < 10 ? 2 : 1 });

@@ -79,8 +79,9 @@ export function productOf(tree: TreeReader, node: TreeNode, price: Money, key: s
     const problem = problemOf(fit.lacks, price.per, formatValue(stated), formatValue(statedTerm));
     return { kind: 'misfit', price, key, problem };
   }
-  const { times, converts, usesTerm } = fit;
-  return { kind: 'product', price, key, quantity, times, converts, ...(usesTerm && { term }) };
+  const used = fit.usesTerm ? term : undefined;
+  const times = (quantity?.count ?? 1) * (used?.count ?? 1) * fit.scale;
+  return { kind: 'product', price, key, quantity, term: used, times, converts: fit.scale !== 1 };
 }
 
 /** A typed cost comes first, then a percentage, then a unit price. `costKey` names the cost. */

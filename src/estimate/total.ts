@@ -35,23 +35,29 @@ export function countedLine(total: Total, currency: string): TotalLine | undefin
   return total.find((line) => line.currency === currency && line.per === undefined);
 }
 
-function lineLike({ currency, per }: Money | TotalLine, figures: readonly number[]): TotalLine {
-  const [min = 0, max = 0, low = 0, high = 0] = figures;
+type Unit = Pick<TotalLine, 'currency' | 'per'>;
+
+function lineLike(
+  { currency, per }: Unit,
+  min: number,
+  max: number,
+  low: number,
+  high: number,
+): TotalLine {
   return per ? { currency, per, min, max, low, high } : { currency, min, max, low, high };
 }
 
-export function totalOfMoney(money: Money): Total {
-  const { amount, low = amount, high = amount } = money;
-  return [lineLike(money, [amount, amount, low, high])];
+/** An amount so many times over, in another unit if one is given. */
+export function totalOfMoney(money: Money, times: number = 1, unit: Unit = money): Total {
+  const amount = times === 1 ? money.amount : tidy(money.amount * times);
+  if (money.low === undefined) return [lineLike(unit, amount, amount, amount, amount)];
+  const [a, b] = [tidy(money.low * times), tidy((money.high ?? money.amount) * times)];
+  return [lineLike(unit, amount, amount, Math.min(a, b), Math.max(a, b))];
 }
 
-export function scaled(
-  line: TotalLine,
-  factor: number,
-  currency: string = line.currency,
-): TotalLine {
-  const figures = [line.min, line.max, line.low, line.high].map((one) => tidy(one * factor));
-  return lineLike({ ...line, currency }, figures);
+export function scaled(line: TotalLine, factor: number): TotalLine {
+  const by = (figure: number): number => tidy(figure * factor);
+  return lineLike(line, by(line.min), by(line.max), by(line.low), by(line.high));
 }
 
 /** Keeps what each addition rounds away (Neumaier), so that a long column does not drift. */
@@ -88,11 +94,8 @@ export class Adder {
   }
 
   get total(): Total {
-    const lines = this.#units.map(({ line, sums }) =>
-      lineLike(
-        line,
-        sums.map((sum) => sum.value),
-      ),
+    const lines = this.#units.map(({ line, sums: [min, max, low, high] }) =>
+      lineLike(line, min.value, max.value, low.value, high.value),
     );
     return withoutIdleLines(lines);
   }
@@ -124,7 +127,7 @@ export function range(options: readonly Total[]): Total {
     const end = (figure: 'min' | 'max' | 'low' | 'high', pick: typeof Math.min): number =>
       priced.map((line) => line?.[figure] ?? 0).reduce((a, b) => pick(a, b));
     const { min, max } = Math;
-    return lineLike(unit, [end('min', min), end('max', max), end('low', min), end('high', max)]);
+    return lineLike(unit, end('min', min), end('max', max), end('low', min), end('high', max));
   });
   return withoutIdleLines(lines);
 }

@@ -109,7 +109,7 @@ function price(draft: Draft, pricing, alwaysCounts: boolean) {
 }
 
 const SMALL = { a: { b: { c: {} }, d: {} }, e: { f: {}, g: {} } };
-const wide = Object.fromEntries(Array.from({ length: WIDE + 1 }, (_, at) => [`w${at}`, {}]));
+const wide = Object.fromEntries(Array.from({ length: 3 * WIDE }, (_, at) => [`w${at}`, {}]));
 
 /** Calls `check` after each of some edits, with totals that have followed them all. */
 function afterAnyEdits(shape, alwaysCounts: boolean, check: (tree, totals, id) => void) {

@@ -6,25 +6,10 @@ import { changedId, type Patch } from '../tree/patch';
 import { LINE_FIELDS, PERCENT, patternFor, UNIT_PRICE } from '../tree/patterns';
 import { nodeAt, projectOf, type Tree, type TreeReader } from '../tree/tree';
 import { amountOf, type Line, lineOf } from './line';
+import { added, type Base, basesOf, Condenser, type Part, type Tally } from './parts';
 import { Percentages } from './percentages';
 import { exchangeOf } from './rates';
-import {
-  Adder,
-  countedLine,
-  EACH,
-  NO_TOTAL,
-  range,
-  scaled,
-  sum,
-  type Total,
-  totalOfMoney,
-} from './total';
-
-interface Tally {
-  readonly total: Total;
-  /** How many rows have an amount that cannot count yet. */
-  readonly leftOut: number;
-}
+import { countedLine, EACH, NO_TOTAL, range, scaled, sum, type Total, totalOfMoney } from './total';
 
 /** A row's own amount, without its children's. */
 export interface Own extends Tally {
@@ -38,19 +23,10 @@ interface Branch extends Tally {
   readonly own: Own;
 }
 
-/** A child's tally where its own record settles that, and otherwise its id. */
-type Part = Own | NodeId;
-
-interface Base {
-  readonly parts: readonly Part[];
-  /** The percentage row whose own base belongs to this one too. */
-  readonly earlier?: NodeId;
-}
-
 interface Layout {
   readonly parts: readonly Part[];
   /** For each percentage of the rows above, the parts since the last such row, and that row. */
-  spans?: Map<NodeId, Base>;
+  bases?: Map<NodeId, Base>;
 }
 
 const NOTHING: Own = { total: NO_TOTAL, leftOut: 0 };
@@ -71,6 +47,7 @@ export class Totals {
   readonly #known = new Map<NodeId, Branch>();
   /** Every branch that has, or once had, an amount beneath it. The others need no visit. */
   readonly #priced = new Set<NodeId>();
+  readonly #condenser = new Condenser();
   readonly #used = new Set<string>();
   /** Only until the next change. */
   readonly #layouts = new Map<NodeId, Layout>();
@@ -174,7 +151,7 @@ export class Totals {
     for (const [before, after] of changes) {
       if (before) this.#percentages.remove(before);
       if (after) this.#note(after);
-      else if (before) this.#priced.delete(before.id);
+      else if (before) this.#drop(before.id);
       stale.push(changedId([before, after]));
       if (after && (before?.alternatives || after.alternatives)) this.#addOptions(after, stale);
       if (!after || before?.children === after.children) continue;
@@ -210,6 +187,11 @@ export class Totals {
     for (; id !== null && !this.#priced.has(id); id = this.#tree.get(id)?.parent ?? null) {
       this.#priced.add(id);
     }
+  }
+
+  #drop(id: NodeId): void {
+    this.#priced.delete(id);
+    this.#condenser.forget(id);
   }
 
   /** Options take their group's quantity, as do theirs in turn. */
@@ -256,17 +238,17 @@ export class Totals {
   #priceOf(node: TreeNode): Own {
     const line = this.lineOf(node);
     if (!line || line.kind === 'percent') return NOTHING;
-    if (line.kind === 'typed') return this.#exchanged(line.price);
-    if (line.kind === 'product') return this.#exchanged(amountOf(line));
-    return apart(line.problem, totalOfMoney({ ...line.price, per: line.price.per || EACH }));
-  }
-
-  #exchanged(money: Money): Own {
-    const total = totalOfMoney(money);
-    if (money.currency === this.currency) return { total, leftOut: 0 };
-    const rate = this.#exchange.get(money.currency);
-    if (rate === undefined) return apart(`There is no rate for ${money.currency}.`, total);
-    return { total: total.map((line) => scaled(line, rate, this.currency)), leftOut: 0 };
+    const { price } = line;
+    const { currency } = price;
+    if (line.kind === 'misfit') {
+      return apart(line.problem, totalOfMoney(price, 1, { currency, per: price.per || EACH }));
+    }
+    const times = line.kind === 'product' ? line.times : 1;
+    const rate = this.#exchange.get(currency);
+    if (rate === undefined) {
+      return apart(`There is no rate for ${currency}.`, totalOfMoney(price, times, { currency }));
+    }
+    return { total: totalOfMoney(price, times * rate, this.#project), leftOut: 0 };
   }
 
   /** Works out whatever the branch needs first, without recursion. */
@@ -299,7 +281,7 @@ export class Totals {
       // An option's amount depends on its group, which the cache does not follow.
       parts: alternatives
         ? children.map((child) => this.#partOf(nodeAt(this.#tree, child)))
-        : this.#children.valuesOf(id, children),
+        : this.#condenser.condense(id, this.#children.valuesOf(id, children)),
     };
     this.#layouts.set(id, layout);
     return layout;
@@ -310,15 +292,7 @@ export class Totals {
   }
 
   #add(own: Own, parts: readonly Part[]): Branch {
-    const adder = new Adder();
-    let { leftOut } = own;
-    adder.add(own.total);
-    for (const part of parts) {
-      const tally = this.#tally(part);
-      adder.add(tally.total);
-      leftOut += tally.leftOut;
-    }
-    const { total } = adder;
+    const { total, leftOut } = added([own].concat(parts.map((part) => this.#tally(part))));
     return { own, leftOut, total: total.length > 0 ? total : own.total };
   }
 
@@ -342,8 +316,8 @@ export class Totals {
       return 'It is a percentage with no rows above it. Pick the branches that it is of.';
     }
     const layout = this.#layoutOf(parent);
-    layout.spans ??= spansOf(layout.parts, this.#percentages.under(parent.id));
-    return layout.spans.get(row.id) ?? { parts: [] };
+    layout.bases ??= basesOf(layout.parts, this.#percentages.under(parent.id));
+    return layout.bases.get(row.id) ?? { parts: [] };
   }
 
   #shareOf(row: TreeNode, base: Base | string): Own {
@@ -361,19 +335,6 @@ export class Totals {
 export function candidatesOf({ alternatives, children }: TreeNode): readonly NodeId[] {
   const chosen = alternatives?.chosen;
   return chosen && children.includes(chosen) ? [chosen] : children;
-}
-
-/** Each starts from the one before, so that many percentages in one list are added up once. */
-function spansOf(parts: readonly Part[], rows: ReadonlySet<NodeId>): Map<NodeId, Base> {
-  const spans = new Map<NodeId, Base>();
-  let earlier: NodeId | undefined;
-  let from = 0;
-  parts.forEach((part, at) => {
-    if (typeof part !== 'string' || !rows.has(part)) return;
-    spans.set(part, { parts: parts.slice(from, at), earlier });
-    [earlier, from] = [part, at];
-  });
-  return spans;
 }
 
 function affectsTotals(before: TreeNode, after: TreeNode): boolean {

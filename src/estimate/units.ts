@@ -108,24 +108,22 @@ function ratio(from: Unit, to: Unit): number | null {
 
 export type Fit =
   | {
-      /** What the price is multiplied by. */
-      readonly times: number;
+      /** Turns the counts into the price's units. */
+      readonly scale: number;
       readonly usesTerm: boolean;
-      readonly converts: boolean;
     }
   | { readonly lacks: 'quantity' | 'term' | 'fitting-quantity' | 'fitting-term' };
 
 const BARE: Unit = { name: '', pack: 1 };
 
-/** Sets a quantity and a term against the unit of a price. */
-export function fit(per: string, quantity: Quantity | undefined, term: Quantity | undefined): Fit {
+function fitOf(per: string, quantity: string | undefined, term: string | undefined): Fit {
   const period = unitsOf(per).find(isPeriod);
   const [thing, ...others] = unitsOf(per).filter((unit) => unit !== period);
-  const given = quantity && unitsOf(quantity.unit);
+  const given = quantity === undefined ? undefined : unitsOf(quantity);
   const givenPeriod = given?.find(isPeriod);
   const givenThing = given?.find((unit) => unit !== givenPeriod);
   if (others.length > 0) return { lacks: 'fitting-quantity' };
-  if (!quantity && (thing || !period)) return { lacks: 'quantity' };
+  if (!given && (thing || !period)) return { lacks: 'quantity' };
 
   let scale = 1;
   if (thing) {
@@ -138,15 +136,28 @@ export function fit(per: string, quantity: Quantity | undefined, term: Quantity 
     scale = things;
   }
 
-  const usesTerm = Boolean(period && term && !givenPeriod);
-  const span = usesTerm ? unitsOf(term?.unit ?? '')[0] : givenPeriod;
+  const usesTerm = Boolean(period && term !== undefined && !givenPeriod);
+  const span = usesTerm ? unitsOf(term ?? '')[0] : givenPeriod;
   if (period && span) {
     const periods = ratio(span, period);
     if (!periods) return { lacks: usesTerm ? 'fitting-term' : 'fitting-quantity' };
     scale *= periods;
-  } else if (period && !usesTerm && (thing || givenThing || !quantity)) {
+  } else if (period && !usesTerm && (thing || givenThing || !given)) {
     return { lacks: 'term' };
   }
-  const count = (quantity?.count ?? 1) * (usesTerm ? (term?.count ?? 1) : 1);
-  return { times: count * scale, usesTerm, converts: scale !== 1 };
+  return { scale, usesTerm };
+}
+
+/** No unit is called this. */
+const NONE = '\n';
+const unlessNone = (unit: string): string | undefined => (unit === NONE ? undefined : unit);
+const fits = remembered((per) =>
+  remembered((quantity) =>
+    remembered((term) => fitOf(per, unlessNone(quantity), unlessNone(term))),
+  ),
+);
+
+/** Sets a quantity and a term against the unit of a price. */
+export function fit(per: string, quantity: Quantity | undefined, term: Quantity | undefined): Fit {
+  return fits(per)(quantity?.unit ?? NONE)(term?.unit ?? NONE);
 }

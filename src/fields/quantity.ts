@@ -1,3 +1,4 @@
+import { remembered } from '../common/remembered';
 import { grouped, oneLine } from '../common/text';
 import defer * as arithmetic from '../text/arithmetic';
 import defer * as numberWords from '../text/number-words';
@@ -14,11 +15,15 @@ export interface Quantity {
 
 const HELD = /^(-?\d+(?:,\d{3})*(?:\.\d+)?(?:e[+-]\d+)?) (\D.*)$/;
 
+const readHeld = remembered((text: string): Quantity | undefined => {
+  const [, count, unit] = HELD.exec(text) ?? [];
+  return count && unit ? { count: Number(count.replaceAll(',', '')), unit } : undefined;
+});
+
 /** `undefined` for whatever else a file has put in the field. */
 export function quantityOf(value: unknown): Quantity | undefined {
   if (typeof value === 'number') return { count: value, unit: '' };
-  const [, count, unit] = (typeof value === 'string' && HELD.exec(value)) || [];
-  return count && unit ? { count: Number(count.replaceAll(',', '')), unit } : undefined;
+  return typeof value === 'string' ? readHeld(value) : undefined;
 }
 
 export function formatQuantity({ count, unit }: Quantity): string {

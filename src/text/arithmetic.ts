@@ -1,13 +1,18 @@
+const DIGITS = 15;
+/** Those that a double holds exactly. */
+const POWERS = Array.from({ length: 23 }, (_, power) => Number(`1e${power}`));
 const LONGEST = 200;
 /** An "x" is a sign only where it is no part of a word. */
 const SIGN = /([-+*/×÷()]|(?<!\p{L})x(?!\p{L}))/iu;
 const DATE = /^\d{1,4}([-/])\d{1,2}\1\d{1,4}$/;
 
-/** Keeps binary rounding, as in 0.1 + 0.2, out of a result. Whole cents are spared the slow way. */
+/** Keeps binary rounding, as in 0.1 + 0.2, out of a result. `toPrecision` is ten times slower. */
 export function tidy(amount: number): number {
-  const isInCents = Math.abs(amount) < 1e12 && Math.round(amount * 100) / 100 === amount;
+  const size = Math.abs(amount);
+  if (size === 0 || size >= 1e14) return amount + 0;
+  const scale = POWERS[DIGITS - 1 - Math.floor(Math.log10(size))];
   // Adding 0 takes the sign off -0.
-  return (isInCents ? amount : Number(amount.toPrecision(15))) + 0;
+  return scale ? Math.round(amount * scale) / scale + 0 : amount;
 }
 
 /**
@@ -22,8 +27,7 @@ export function evaluate(
   const isSum = written.startsWith('=') || /[+*/×÷x]/i.test(written.slice(1));
   if (!isSum || written.length > LONGEST || DATE.test(written)) return null;
   const parts = written.replace(/^=/, '').split(SIGN);
-  const tokens = parts.map((part) => part.trim().toLowerCase()).filter(Boolean);
-  const originals = parts.map((part) => part.trim()).filter(Boolean);
+  const tokens = parts.map((part) => part.trim()).filter(Boolean);
   if (tokens.length === 1 && !written.startsWith('=')) return null;
   let at = 0;
 
@@ -35,7 +39,7 @@ export function evaluate(
 
   function factor(): number {
     if (take('-')) return -factor();
-    if (!take('(')) return readOperand(originals[at++] ?? '') ?? Number.NaN;
+    if (!take('(')) return readOperand(tokens[at++] ?? '') ?? Number.NaN;
     const inner = sum();
     return take(')') ? inner : Number.NaN;
   }
@@ -43,7 +47,7 @@ export function evaluate(
   function product(): number {
     let value = factor();
     for (;;) {
-      if (take('*×x')) value *= factor();
+      if (take('*×xX')) value *= factor();
       else if (take('/÷')) value /= factor();
       else return value;
     }
