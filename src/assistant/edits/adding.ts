@@ -41,7 +41,7 @@ function itemOf(turn: Turn, text: string): Item {
 function itemsOf(turn: Turn): Item[] {
   const { name, names = '' } = turn.request;
   const items: Item[] = [];
-  const parts = name ? [name] : splitList(names, { keepsQuotes: true });
+  const parts = name ? [name] : splitList(names, { areNew: true });
   for (const part of parts) {
     // In "Oven, cost 900" the second part belongs to the first.
     const last = items.at(-1);

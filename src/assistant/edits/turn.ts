@@ -1,6 +1,6 @@
 import type { NodeId, TreeNode } from '../../tree/node';
 import { projectOf, type TreeReader } from '../../tree/tree';
-import { isWithin } from '../../tree/walk';
+import { branchOf, isWithin } from '../../tree/walk';
 import type { NodeFinder, NodeMatch } from '../node-finder';
 import { named, SELECT_FIRST, whichNode } from '../replies/reply';
 import type { NodeSlot, TreeRequest } from '../requests/request';
@@ -93,6 +93,14 @@ export class Turn {
   subjects(within?: TreeNode): readonly [TreeNode, ...TreeNode[]] {
     const found = this.#resolve('node', this.request.node ?? '', within);
     const { tree } = this.stage;
+    const meansAll =
+      ['set', 'clear', 'note'].includes(this.request.action) &&
+      /\b(?:all|everything)\b/i.test(this.request.node ?? '');
+    if (meansAll && found[0]?.parent === null) {
+      this.doubt('That would change every node in the plan.', 1, 'node');
+      const [top, ...below] = branchOf(tree, tree.rootId).slice(1);
+      if (top) return [top, ...below];
+    }
     const [first, ...rest] = this.request.contents
       ? found.flatMap(({ children }) => children.flatMap((id) => tree.get(id) ?? []))
       : found;

@@ -18,7 +18,7 @@ export type Spoken =
   | { readonly problem: string };
 
 const HEDGES =
-  /^(?:(?:about|around|roughly|approx\w*\.?|now|just|only|be|like) |~ ?)+| now$|-?ish$/gi;
+  /^(?:(?:about|around|roughly|approx\w*\.?|now|actually|just|only|be|like) |~ ?)+| now$|-?ish$/gi;
 const STATUSES: readonly (readonly [RegExp, string])[] = [
   [/^(?:all )?(?:done|completed?|finished)$/, DONE_STATUS],
   [/^(?:started|under ?way|ongoing|wip)$/, 'In Progress'],
@@ -88,7 +88,7 @@ const LEADS: readonly (readonly [string, RegExp])[] = [
   [
     'cost',
     leading(`costing, ((will|would|should|is going to) )?costs?( us)?, for, at, of, @, =, is, are, will be,
-      should be, (priced|budgeted|quoted|estimated)( at)?, (comes?|came) (to|in at), (went |has gone |is )?(up|down) to`),
+      should be, (priced|budgeted|quoted|estimated)( at)?, quote came (in|back) at, (comes?|came) (to|in at|back at), (went |gone |is )?(up|down) to`),
   ],
   [
     'due date',

@@ -1,6 +1,6 @@
 // The wordings that add nodes.
 
-import { COUNTING_WORDS } from '../../text/counting';
+import { COUNTING_WORDS, ORDINAL_WORDS } from '../../text/counting';
 import { anyOf, NODE_NOUN } from '../wording/phrase';
 import { A_GROUP, ADD, BOTTOM, CALLED, guess, INTO, INTO_NEW, TOP, UNDER } from './edit-words';
 import { type Rule, rule, type TreeRequest } from './request';
@@ -25,9 +25,11 @@ function adding(
   ];
 }
 
-const ONE_NAMED = `${MAKE} (an? |another )?(new )?(child )?(node|item|line( item)?|row|(sub-?)?task|milestone|child|${A_GROUP})`;
+const ONE_NAMED = `${MAKE} (an? |another )?(new )?(child )?(node|item|line( item)?|row|(sub[- ]?)?task|milestone|child|${A_GROUP})`;
 const A_TASK_TO = `${MAKE} (an? )?(new )?(task|reminder|to-?do) to (?=\\S+ \\S){name}`;
 const NEW_GROUP = `${MAKE} (an? )?(new )?`;
+const NO_QUALITY = `(?!${anyOf(`${ORDINAL_WORDS.join(', ')}, new, child, sub, extra, final, separate, blank, empty`)} )`;
+const A_KIND_OF_TASK = `${MAKE} an? (new )?${NO_QUALITY}{name} (task|item|line|${A_GROUP})`;
 const AT_THE_TOP = { action: 'add', parent: 'the root' } as const;
 const NAMES_LAST = { action: 'add', endsWithNames: true } as const;
 export const ADDING: Rule[] = [
@@ -51,6 +53,8 @@ export const ADDING: Rule[] = [
   ),
   rule({ action: 'add', end: 'first' }, 'named', `${ADD} {names} ${TOP} of {parent}`),
   rule({ action: 'add', end: 'last' }, 'named', `${ADD} {names} ${BOTTOM} of {parent}`),
+  rule(guess({ ...AT_THE_TOP, end: 'first' }), 'sure', `${ADD} {names} ${TOP}`),
+  rule(guess(AT_THE_TOP), 'sure', `${ADD} {names} ${BOTTOM}`),
   rule('add', 'sure', `${MAKE} ${NEW_THING}`, `${ADD}`),
   rule(
     'add',
@@ -81,7 +85,7 @@ export const ADDING: Rule[] = [
     AT_THE_TOP,
     'sure',
     `${NEW_GROUP}(phase|category|top[- ]level ${NODE_NOUN})( for |${CALLED}| (?!\\d)){name}`,
-    `${MAKE} an? (new )?{name} (phase|category)`,
+    `${MAKE} an? (new )?${NO_QUALITY}{name} (phase|category)`,
     `${ADD} {names} (as a (new )?(phase|category|section|top[- ]level \\w+)|at the top level)`,
   ),
   rule(
@@ -91,13 +95,10 @@ export const ADDING: Rule[] = [
     `${MAKE} an? (new )?{name} section`,
   ),
   rule('add', 'sure', `${ONE_NAMED}${CALLED_BY_NAME}{name}`),
-  ...adding(`${MAKE} an? (new )?{name} (${A_GROUP}|task|item|line)`, 'sure', { isTask: true }),
-  rule(
-    { action: 'add', isTask: true },
-    'sure',
-    `${MAKE} an? (?!new )(?!child ){name} (${A_GROUP}|task|item)`,
-    `${MAKE} a new (?!child ){name} (${A_GROUP}|task|item)`,
-  ),
+  ...adding(`${MAKE} an? (new )?${NO_QUALITY}{name} ${A_GROUP}`, 'sure', { isTask: true }),
+  // "a painting task" names it, and "a quick task" does not.
+  ...adding(A_KIND_OF_TASK, 'sure', { isTask: true, isGuess: true }),
+  rule(guess({ action: 'add', isTask: true }), 'sure', A_KIND_OF_TASK),
   // "Phase" stays in the name of "add Phase 3".
   ...adding(`${MAKE} ${NEW_THING}(${CALLED}| (?!\\d)){names}`, 'sure'),
   rule('add', 'sure', `${MAKE} ${NEW_THING}(${CALLED}| (?!\\d)){names}`),

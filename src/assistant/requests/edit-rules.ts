@@ -37,7 +37,7 @@ const LINKING: Rule[] = [
     'link',
     'named',
     `(make )?{node} ${WAITS} {parent}( to (finish|be done))?( first)?`,
-    `{node} (can'?t|cannot) (start|begin) (until|till|before) {parent}(( is| are)? ${DONE}| finishes)?`,
+    `{node} ((can'?t|cannot) (start|begin|happen) (until|till|before)|(has to|must) wait (until|till)) {parent}(( is| are)? ${DONE}| finishes)?`,
     '{node} (can only |should |must )?(starts?|begins?) after {parent}',
     '{parent} blocks {node}',
     `{node} needs {parent} (to be )?${DONE} first`,
@@ -107,6 +107,11 @@ const MOVING: Rule[] = [
 
 const DELETING: Rule[] = [
   rule('delete', 'sure', DELETE),
+  rule(
+    'delete',
+    'exact',
+    `${DELETE} {node},? (and|with) (everything (in|under) it|(all )?its (children|subtasks))`,
+  ),
   rule({ action: 'delete', contents: true }, 'named', `${DELETE} ${ALL_UNDER} {node}`),
   rule(
     'delete',
@@ -129,6 +134,7 @@ const DELETING: Rule[] = [
     '(cancel|kill|lose|cut|take out) {node}',
     'take {node} out',
     '{node} (is|are) (cancell?ed|no longer needed|not needed)',
+    '{node} can go',
   ),
 ];
 

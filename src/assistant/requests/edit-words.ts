@@ -10,7 +10,7 @@ export const UNDER =
   '(under|underneath|below|beneath|inside|as (a )?(child|children|sub-?(task|item)s?) (of|under|to))';
 export const INTO = '(to|into|in|on|onto)';
 export const SET = '(set|change|update|make|bump( up)?|raise|lower|increase|reduce|adjust|correct)';
-export const ALL_UNDER = `(everything|all( the)? ${NODE_NOUN}|all) (under|in|from|inside)`;
+export const ALL_UNDER = `(everything|(all|the|all the) ${NODE_NOUN}|all) (under|in|from|inside)`;
 export const A_DELAY = `(by )?(?=(an?|${SMALL_NUMBER}) (day|week)s?$){value}`;
 export const DONE = '(done|completed?|finished)';
 export const A_GROUP = '(phase|section|category|group|branch|heading)';

@@ -17,8 +17,8 @@ const PAIRS = new RegExp(
     design and build, test(ing)? and commissioning, questions and answers, pros and cons`),
 );
 
-/** "A, B and C" is three names. Quotes keep a name whole. */
-export function splitList(text: string, { keepsQuotes = false } = {}): string[] {
+/** "A, B and C" is three names. Quotes keep a name whole, and stay on names that `areNew`. */
+export function splitList(text: string, { areNew = false } = {}): string[] {
   // What is in quotes is masked, so that nothing in it can split the list.
   const masked = text.replace(QUOTED, (quoted) => '_'.repeat(quoted.length));
   let start = 0;
@@ -32,12 +32,14 @@ export function splitList(text: string, { keepsQuotes = false } = {}): string[] 
   });
   const last = parts.pop() ?? { text: '', masked: '' };
   const isWhole =
-    LEADING.test(last.text.trim()) || text.includes('\n') || PAIRS.test(foldInPlace(last.masked));
+    LEADING.test(last.text.trim()) ||
+    text.includes('\n') ||
+    (areNew && PAIRS.test(foldInPlace(last.masked)));
   const and = isWhole ? -1 : last.masked.search(parts.length > 0 ? LAST_JOINT : AND);
   const ends = and < 0 ? [last.text] : [last.text.slice(0, and), last.text.slice(and + 1)];
   return [...parts.map((part) => part.text), ...ends]
     .map((part) => part.trim().replace(LEADING, ''))
     .flatMap((part) => (ONLY_QUOTED.test(part) ? (part.match(QUOTED) ?? []) : part))
-    .map((part) => (keepsQuotes ? part : unquote(part)))
+    .map((part) => (areNew ? part : unquote(part)))
     .filter(Boolean);
 }

@@ -82,7 +82,7 @@ export const atStart = (wording: string): RegExp =>
 /** For scripts without spaces, and for stems. */
 export const inside = (wording: string): RegExp => new RegExp(withoutAccents(wording));
 
-export const NODE_NOUN = anyOf(`nodes?, items?, (sub-?)?tasks?, rows?, branch(es)?, phases?,
+export const NODE_NOUN = anyOf(`nodes?, items?, (sub[- ]?)?tasks?, rows?, branch(es)?, phases?,
   sections?, entry, entries, child, children, sub-?items?, bullets?`);
 
 /** The verbs that open an edit. */
