@@ -21,6 +21,7 @@ import {
 import { canHoldOptions } from './needs';
 import type { ImportOutcome, Preview, PreviewRow } from './preview-types';
 import { GROUP_KEY } from './proposal';
+import { isNoOption, outsideGroups } from './roles';
 
 type Commit = (patch: Patch) => void;
 
@@ -89,7 +90,9 @@ class Import {
     const known = row.repeats ? this.#became.get(row.repeats.key) : row.match?.id;
     if (known !== undefined && this.#draft.get(known)) return this.#update(row, known);
     if (!row.ticked) return undefined;
-    const parent = this.#parentFor(row.depth);
+    const parent = isNoOption(row.suggestion)
+      ? this.#besideOptions(row.depth)
+      : this.#parentFor(row.depth);
     const newcomer = this.#newcomersOf(parent).get(plainName(row.suggestion.name));
     if (newcomer !== undefined) return this.#update(row, newcomer);
     const content = written(row, NO_CONTENT);
@@ -138,7 +141,15 @@ class Import {
       if (id !== undefined) return id;
       if (isGroup) return this.#add(row, this.#parentFor(level), NO_CONTENT);
     }
+    return this.#besideGroup();
+  }
+
+  #besideGroup(): NodeId {
     return this.#tree.get(this.#preview.group?.id ?? '')?.parent ?? this.#destinationId();
+  }
+
+  #besideOptions(depth: number): NodeId {
+    return outsideGroups(this.#draft, depth === 0 ? this.#besideGroup() : this.#parentFor(depth));
   }
 
   #destinationId(): NodeId {

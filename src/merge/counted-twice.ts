@@ -8,6 +8,7 @@ import type { Landing } from './destination';
 import { isOneSubject, namesPriceOf } from './match/subject';
 import type { Content } from './merge-rule';
 import type { Placement } from './placement';
+import { isNoOption } from './roles';
 
 /** Under a question, an amount of this share of the item's own is more likely the whole of it. */
 const WHOLE = 0.5;
@@ -90,14 +91,17 @@ export class DoubleCounts {
 
   /** None for an option, whose price replaces its group's, nor for a match that is elsewhere. */
   #itemAbove({ suggestion, parent, match }: Placement, field: string): Item | undefined {
-    const { destination, asAlternatives } = this.#landing;
-    if (suggestion.target !== undefined || (!parent && asAlternatives)) return undefined;
+    const { destination, asAlternatives, beside } = this.#landing;
+    const isBeside = !parent && isNoOption(suggestion);
+    if (suggestion.target !== undefined || (!parent && asAlternatives && !isBeside))
+      return undefined;
+    const top = isBeside ? beside : destination.id;
     let above = parent;
     let isAsked = false;
     for (; above && isWrapper(above, field); above = above.parent) {
       isAsked ||= Boolean(above.suggestion.heading);
     }
-    const owner = above ? (above.match?.id ?? above) : (destination.id ?? this.#tree.rootId);
+    const owner = above ? (above.match?.id ?? above) : (top ?? this.#tree.rootId);
     const node = typeof owner === 'string' ? this.#tree.get(owner) : undefined;
     if (owner === this.#tree.rootId || above?.suggestion.alternatives || node?.alternatives)
       return undefined;

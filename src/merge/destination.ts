@@ -9,6 +9,7 @@ import { isOneSubject } from './match/subject';
 import type { GroupFinder, Need, Whereabouts } from './needs';
 import type { Kinship, Preview } from './preview-types';
 import { type Choices, GROUP_KEY, type Proposal, type Suggestion } from './proposal';
+import { isNoOption, outsideGroups } from './roles';
 import { priceOf } from './same-thing';
 
 /** Where a proposal's top suggestions go. */
@@ -17,6 +18,8 @@ export interface Landing extends Pick<Preview, 'destination' | 'asAlternatives'>
   readonly group: Kinship<TreeNode>;
   /** What a new group is called. */
   readonly groupName: string;
+  /** Where the suggestions go that are no options. `null` is a phase yet to be made. */
+  readonly beside: NodeId | null;
   readonly where: Whereabouts;
 }
 
@@ -63,7 +66,7 @@ function needOf(proposal: Proposal): Need {
   return {
     name: options?.groupName ?? '',
     question,
-    options: suggestions.filter(({ target }) => target === undefined),
+    options: suggestions.filter((one) => one.target === undefined && !isNoOption(one)),
     subject: suggestions.find(({ target }) => target === destination)?.target,
   };
 }
@@ -123,5 +126,7 @@ export function* landingFor(
   const destination = destinationFor(tree, proposal, id ?? where.fallbackId ?? null);
   const name = need.name || (found.apart?.name ?? '');
   const groupName = name && plainName(name) !== plainName(destination.name) ? name : 'Options';
-  return { destination, asAlternatives, group, groupName, where };
+  const around = (asAlternatives && group.match?.parent) || destination.id;
+  const beside = around && outsideGroups(tree, around);
+  return { destination, asAlternatives, group, groupName, beside, where };
 }

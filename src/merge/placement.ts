@@ -10,6 +10,7 @@ import { areRivals, POSSIBLY, SAME, similarity } from './match/similarity';
 import { isOneSubject } from './match/subject';
 import { canHoldOptions, type GroupFinder } from './needs';
 import type { Choices, Proposal, Suggestion } from './proposal';
+import { isNoOption, outsideGroups } from './roles';
 import { Comparer, priceOf, vendorOf, vendorsDiffer } from './same-thing';
 import type { TreeIndex } from './tree-index';
 
@@ -162,8 +163,10 @@ export class Placer {
     } else if (!placement.match && !suggestion.distinct) this.#searchBatch(placement, holder);
   }
 
-  #holderOf({ parent }: Placement): Holder {
-    return parent ? (parent.match?.id ?? parent.repeats ?? parent) : this.#top;
+  #holderOf({ parent, suggestion }: Placement): Holder {
+    if (!parent) return isNoOption(suggestion) ? this.#landing.beside : this.#top;
+    if (!parent.match) return parent.repeats ?? parent;
+    return isNoOption(suggestion) ? outsideGroups(this.#tree, parent.match.id) : parent.match.id;
   }
 
   /** The nearest suggestion above that is no mere heading, or else the topmost heading. */
@@ -177,12 +180,14 @@ export class Placer {
   #branchOf(placement: Placement): NodeId | undefined {
     if (placement.suggestion.distinct) return undefined;
     const owner = this.#ownerOf(placement);
-    const id = owner?.match?.id ?? (isTopLevel(placement) ? this.#top : null);
+    const top = isNoOption(placement.suggestion) ? this.#landing.beside : this.#top;
+    const id = owner?.match?.id ?? (isTopLevel(placement) ? top : null);
     const isOpen = id === null || id === this.#tree.rootId || id === this.#landing.where.fallbackId;
     return isOpen ? undefined : id;
   }
 
-  #isOption({ parent }: Placement): boolean {
+  #isOption({ parent, suggestion }: Placement): boolean {
+    if (isNoOption(suggestion)) return false;
     return parent ? parent.suggestion.alternatives !== undefined : this.#landing.asAlternatives;
   }
 
@@ -273,6 +278,8 @@ export class Placer {
     const owner = nodeAt(this.#tree, node.parent ?? node.id);
     // An offer for another need stays there, and this need gets its own.
     if (owner.alternatives && this.#isOption(placement)) return false;
+    // The stand for an oven shares its model code, and is not that oven.
+    if (owner.alternatives && isNoOption(suggestion) && !isSameName) return false;
     if (!parent || isTopLevel(placement)) return true;
     return !areRivals(this.#profile(parent.suggestion), this.#profile(owner));
   }
@@ -347,6 +354,6 @@ export class Placer {
   #likeness(a: Suggestion, b: Suggestion): number {
     if (vendorsDiffer(a, b)) return 0;
     if (plainName(a.name) === plainName(b.name)) return 1;
-    return goesByName(a) ? 0 : similarity(this.#profile(a), this.#profile(b));
+    return goesByName(a) || a.role !== b.role ? 0 : similarity(this.#profile(a), this.#profile(b));
   }
 }

@@ -1,7 +1,7 @@
 import type { FieldValue } from '../fields/values';
 import type { NodeId, Quotation } from '../tree/node';
 import type { Patch } from '../tree/patch';
-import type { Proposal, Suggestion } from './proposal';
+import type { Proposal, Role, Suggestion } from './proposal';
 
 /** A node, as the review names it. */
 export interface Place {
@@ -48,6 +48,8 @@ export interface PreviewRow extends Kinship {
   /** Nesting within the proposal; 0 at the top. */
   readonly depth: number;
   readonly status: 'new' | 'update' | 'present';
+  /** `null` while it has none, and absent where it cannot have one. */
+  readonly role?: Role | null;
   /** Instead of `match`: the earlier row, itself new, that this one repeats and is merged into. */
   readonly repeats?: { readonly key: string; readonly name: string };
   /**
@@ -69,6 +71,8 @@ export interface Preview {
   readonly destination: { readonly id: NodeId | null; readonly name: string };
   /** The destination or a target was deleted, so the user must say where the results go. */
   readonly needsDestination: boolean;
+  /** Some top suggestions are options for one need. */
+  readonly hasOptions: boolean;
   readonly asAlternatives: boolean;
   /** The node that holds the alternatives. `id` is `null` when it would be made. */
   readonly group?: Kinship & { readonly id: NodeId | null; readonly name: string };

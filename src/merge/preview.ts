@@ -19,11 +19,14 @@ import { GroupFinder } from './needs';
 import { type Placement, Placer } from './placement';
 import type { Kinship, Place, Preview, PreviewRow, ValueChange } from './preview-types';
 import type { Choices, Proposal, Suggestion } from './proposal';
+import { canHaveRole, isNoOption, outsideGroups, takesRoles, withRoles } from './roles';
 import { indexOf, type TreeIndex } from './tree-index';
 
 type Ticks = Choices['ticks'];
 
 interface Placed {
+  /** With its roles applied. */
+  readonly cast: Proposal;
   readonly landing: Landing;
   readonly placements: readonly Placement[];
 }
@@ -41,9 +44,10 @@ function* place(tree: Tree, index: TreeIndex, proposal: Proposal, choices: Choic
   const last = lastPlaced.get(proposal);
   if (last?.index.deref() === index && last.conditions === conditions) return last.placed;
   const groups = new GroupFinder(tree, index);
-  const landing = yield* landingFor(tree, groups, proposal, choices);
-  const placements = yield* new Placer(tree, index, groups, landing, choices).placeAll(proposal);
-  const placed = { landing, placements };
+  const cast = withRoles(proposal, choices.roles);
+  const landing = yield* landingFor(tree, groups, cast, choices);
+  const placements = yield* new Placer(tree, index, groups, landing, choices).placeAll(cast);
+  const placed = { cast, landing, placements };
   lastPlaced.set(proposal, { index: new WeakRef(index), conditions, placed });
   return placed;
 }
@@ -75,6 +79,8 @@ class RowMaker {
   readonly #labels: ReadonlyMap<string, string>;
   readonly #ticks: Ticks;
   readonly #renewsResearch: boolean;
+  readonly #takesRoles: boolean;
+  readonly #asAlternatives: boolean;
   readonly #top: PreviewRow['parent'];
   readonly #projected = new Map<NodeId | Placement, Content>();
   /** Where each row's children land. */
@@ -89,6 +95,8 @@ class RowMaker {
     this.#labels = labelsOf([...(proposal.columns ?? []), ...fieldsOf(projectOf(tree))]);
     this.#ticks = ticks;
     this.#renewsResearch = proposal.renewsResearch ?? false;
+    this.#takesRoles = takesRoles(proposal);
+    this.#asAlternatives = asAlternatives;
     const at = (id?: NodeId | null): PreviewRow['parent'] => (id ? { id } : undefined);
     this.#top = at(asAlternatives ? group.match?.id : destination.id);
     this.#beside.set(undefined, at(group.match?.parent ?? destination.id));
@@ -115,13 +123,14 @@ class RowMaker {
     const isWanted = rowTick ?? (!suggestion.doubt || isLifted);
     const ticked = isWanted && (landsBare || accepted.length > 0);
     if (ticked) this.#projected.set(subject, landed(content, suggestion, changes.length, accepted));
-    const parent = placement.parent ? this.#homes.get(placement.parent) : this.#top;
+    const parent = this.#parentOf(placement);
     if (suggestion.children) this.#noteHome(placement, ticked || !!existing, parent);
     return {
       key: suggestion.key,
       suggestion,
       depth,
       status,
+      ...(this.#takesRoles && canHaveRole(suggestion) && { role: this.#roleOf(placement) }),
       ...kinshipOf(this.#tree, placement),
       ...(existing &&
         !match && { repeats: { key: first.suggestion.key, name: first.suggestion.name } }),
@@ -130,6 +139,18 @@ class RowMaker {
       landsBare,
       ticked,
     };
+  }
+
+  /** One without a role is an option if that is how it lands. */
+  #roleOf({ parent, suggestion }: Placement): PreviewRow['role'] {
+    const isInGroup = parent ? parent.suggestion.alternatives : this.#asAlternatives;
+    return suggestion.role ?? (isInGroup ? 'option' : null);
+  }
+
+  #parentOf({ parent, suggestion }: Placement): PreviewRow['parent'] {
+    if (!isNoOption(suggestion)) return parent ? this.#homes.get(parent) : this.#top;
+    const home = parent ? this.#homes.get(parent) : this.#beside.get(undefined);
+    return home && 'id' in home ? { id: outsideGroups(this.#tree, home.id) } : home;
   }
 
   /** The children of a row that is left out move up, unless they need it to stay alternatives. */
@@ -171,7 +192,7 @@ class RowMaker {
 }
 
 function* hold(tree: Tree, index: TreeIndex, proposal: Proposal, choices: Choices): Steps<Preview> {
-  const { landing, placements } = yield* place(tree, index, proposal, choices);
+  const { cast, landing, placements } = yield* place(tree, index, proposal, choices);
   const maker = new RowMaker(tree, proposal, landing, choices.ticks);
   const asked = askedDestination(tree, proposal, choices);
   const isDestinationGone = asked !== null && !tree.get(asked);
@@ -195,6 +216,7 @@ function* hold(tree: Tree, index: TreeIndex, proposal: Proposal, choices: Choice
   return {
     proposal,
     destination,
+    hasOptions: cast.options !== undefined,
     asAlternatives,
     ...(asAlternatives && { group: { ...holder, ...kinshipOf(tree, group) } }),
     needsDestination,

@@ -2,6 +2,10 @@ import type { FieldValue } from '../fields/values';
 import type { NodeContent, NodeId, Quotation } from '../tree/node';
 import type { FieldDefinition } from '../tree/pattern';
 
+export const ROLES = ['option', 'add-on', 'risk', 'fact'] as const;
+/** What a finding is to the plan. See `roles.ts`. */
+export type Role = (typeof ROLES)[number];
+
 /**
  * A node that research or a file would like to add or update. Its dependencies name other
  * suggestions by key, or nodes of the plan by id.
@@ -10,6 +14,7 @@ export interface Suggestion extends Partial<Omit<NodeContent, 'project' | 'alter
   /** Unique within its proposal, and the same each time a run is replayed. */
   readonly key: string;
   readonly name: string;
+  readonly role?: Role;
   /** Update this very node instead of looking for a duplicate (enrichment, column research). */
   readonly target?: NodeId;
   /** The target's values when the run began, by field key, "description" or "notes". */
@@ -53,6 +58,8 @@ export interface Proposal {
   readonly researched?: string;
   /** The top suggestions are options for one need, so the user is offered alternatives. */
   readonly options?: { readonly groupName: string };
+  /** Its suggestions were to be given roles, and the user may change them. */
+  readonly hasRoles?: boolean;
   /** A new value starts ticked where the old one is research's own, and not the user's. */
   readonly renewsResearch?: boolean;
   /** Columns to add to the project where it lacks them. */
@@ -69,6 +76,8 @@ export interface Choices {
   readonly asAlternatives?: boolean;
   /** By the key of a preview row or of one of its changes. */
   readonly ticks?: Readonly<Record<string, boolean | undefined>>;
+  /** By suggestion key. */
+  readonly roles?: Readonly<Record<string, Role>>;
   /** Settles a match, by suggestion key: the node it is the same as, or `null` for none. */
   readonly sameAs?: Readonly<Record<string, NodeId | null | undefined>>;
 }

@@ -4,7 +4,7 @@ import { cafe, costing, usd } from '../../../test/support/cafe';
 import { edit } from '../../../test/support/plans';
 import { applyPreview } from '../../merge/apply';
 import { previewProposal } from '../../merge/preview';
-import { GROUP_KEY } from '../../merge/proposal';
+import { GROUP_KEY, ROLES } from '../../merge/proposal';
 import { Tree } from '../../tree/tree';
 import { describeAccepting } from './effect';
 
@@ -31,6 +31,8 @@ const cases = fc.record({
       ...content,
       target: maybe(pick),
       role: fc.constantFrom('', '', '', 'heading', 'distinct', 'proper', 'doubt'),
+      given: maybe(fc.constantFrom(...ROLES)),
+      changed: maybe(maybe(fc.constantFrom(...ROLES))),
       tick: maybe(fc.boolean()),
       valueTicks: fc.array(maybe(fc.boolean()), { minLength: 5, maxLength: 5 }),
       sameAs: fc.oneof({ weight: 5, arbitrary: fc.constant(undefined) }, fc.constant(null), pick),
@@ -82,7 +84,7 @@ function planFrom(nodes) {
 
 function offerFrom({ suggested, need, isResearch, selected, picked, group, asAlternatives }, idAt) {
   const lists = [[]];
-  const [ticks, sameAs] = [{}, { [GROUP_KEY]: idAt(group) }];
+  const [ticks, roles, sameAs] = [{}, {}, { [GROUP_KEY]: idAt(group) }];
   for (const [at, drawn] of suggested.entries()) {
     const [key, children] = [`s${at}`, []];
     lists[drawn.parent % 2 ? 0 : drawn.parent % lists.length].push({
@@ -90,11 +92,13 @@ function offerFrom({ suggested, need, isResearch, selected, picked, group, asAlt
       ...(drawn.role && { [drawn.role]: true }),
       ...(drawn.isGroup && { alternatives: { chosen: drawn.chosen ? `s${at + 1}` : null } }),
       key,
+      role: drawn.given,
       target: idAt(drawn.target),
       children,
     });
     lists.push(children);
     ticks[key] = drawn.tick;
+    roles[key] = drawn.changed;
     sameAs[key] = idAt(drawn.sameAs);
     for (const [index, field] of VALUES.entries())
       ticks[`${key}:${field}`] = drawn.valueTicks[index];
@@ -104,9 +108,10 @@ function offerFrom({ suggested, need, isResearch, selected, picked, group, asAlt
     destination: idAt(selected) ?? null,
     researched: isResearch ? '2026-12-25' : undefined,
     options: need && { groupName: need },
+    hasRoles: isResearch,
     suggestions: lists[0],
   };
-  return { proposal, choices: { ticks, sameAs, asAlternatives, destination: idAt(picked) } };
+  return { proposal, choices: { ticks, roles, sameAs, asAlternatives, destination: idAt(picked) } };
 }
 
 // The rules of adding up, written again so that the test does not lean on the code that it tests.

@@ -44,12 +44,13 @@ export function updateReview(app: App, id: string, change: (review: Review) => R
   app.chat.replace(message, { ...message, review: change(message.review ?? UNTOUCHED) });
 }
 
-/** Ticks and settled matches are added to the earlier ones. */
+/** Ticks, roles and settled matches are added to the earlier ones. */
 export function withChoices(choices: Choices, changes: Choices): Choices {
   return {
     ...choices,
     ...changes,
     ticks: { ...choices.ticks, ...changes.ticks },
+    roles: changes.roles ? { ...choices.roles, ...changes.roles } : choices.roles,
     sameAs: changes.sameAs ? { ...choices.sameAs, ...changes.sameAs } : choices.sameAs,
   };
 }

@@ -1,6 +1,6 @@
 import { formatValue, kindOf } from '../../fields/values';
 import { findSemanticDuplicate } from '../../merge/items';
-import { isGeneric, profileOf } from '../../merge/match/profile';
+import { isGeneric, plainName, profileOf } from '../../merge/match/profile';
 import { appendNotes } from '../../merge/merge-rule';
 import type { Suggestion } from '../../merge/proposal';
 import type { Finding } from '../../research/report';
@@ -48,6 +48,8 @@ function united(first: Suggestion, second: Suggestion): Suggestion {
     second.description !== first.description && !second.fieldDoubts?.description;
   return {
     ...first,
+    // What one question only mentions, another may offer.
+    ...(first.role === 'fact' && second.role && { role: second.role }),
     notes: appendNotes(first.notes ?? '', addsDescription ? (second.description ?? '') : ''),
     fields: {
       ...first.fields,
@@ -95,7 +97,10 @@ export class BranchMerge {
     const isInReach = ({ branch, about }: Kept): boolean =>
       branch === entry.branch ||
       (!isGeneral && (about === entry.about || Boolean(suggestion.proper)));
-    const candidates = this.#kept.filter(isInReach);
+    // The stand for an oven shares its model code, and is not that oven.
+    const isOfItsKind = (kept: Kept): boolean =>
+      kept.suggestion.role === suggestion.role || plainName(kept.name) === plainName(entry.name);
+    const candidates = this.#kept.filter(isInReach).filter(isOfItsKind);
     const twin = findSemanticDuplicate(
       candidates.map((kept) => ({ name: kept.name, kept })),
       { name: entry.name },

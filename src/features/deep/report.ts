@@ -126,6 +126,7 @@ function proposalOf(
     isDestinationNamed: context.isDestinationNamed,
     fallbackName: context.newBranch,
     researched: context.today,
+    hasRoles: true,
     suggestions,
   };
 }

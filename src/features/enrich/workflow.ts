@@ -79,6 +79,7 @@ export const enrichWorkflow: Workflow<EnrichInput> = {
       destination: input.target,
       question: input.subject,
       researched: input.context.today,
+      hasRoles: true,
       options: result.optionsFor === undefined ? undefined : { groupName: result.optionsFor },
       suggestions: suggestionsFor(input, result),
     });

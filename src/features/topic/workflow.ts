@@ -75,6 +75,7 @@ export const topicWorkflow: Workflow<TopicInput> = {
       question: topicOf(input.question),
       fallbackName: input.context.newBranch,
       researched: input.context.today,
+      hasRoles: true,
       options: groupName === undefined ? undefined : { groupName },
       suggestions: result.suggestions,
     });

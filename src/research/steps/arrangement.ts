@@ -1,4 +1,5 @@
 import * as v from 'valibot';
+import { ROLES, type Role } from '../../merge/proposal';
 import type { StepContext } from '../context';
 import type { NumberedAnswer } from './numbered-answer';
 import type { PlanContext } from './plan-context';
@@ -20,6 +21,7 @@ export interface FieldReference extends ValueReference {
 export interface ArrangedNode {
   readonly name: string;
   readonly type?: string | null;
+  readonly role?: Role;
   /** Its description. */
   readonly sentences: readonly number[];
   readonly values: readonly FieldReference[];
@@ -38,6 +40,11 @@ export interface Arrangement {
     readonly notes: readonly number[];
   };
 }
+
+const ROLE_RULES: readonly string[] = [
+  'Give each node a role. "option": one of several rivals for the same need, of which the user would pay for just one. "add-on": anything else that the user would buy or do, whichever option they pick, such as a part, a task, installation, delivery or a fee. "risk": something that may happen, such as a price rise or a delay. "fact": anything that is only worth knowing, such as an average price, a market size or a rule.',
+  'Options for different needs must not be siblings: give each need an "add-on" node, with its options as children.',
+];
 
 /** Values are a list, and not a nullable key for each field, since Claude takes only 16 unions. */
 export function arrangementSchema(
@@ -59,6 +66,8 @@ export function arrangementSchema(
       'Short, as a row in a plan: a vendor, product, risk, event or idea.',
     ),
     type: v.nullish(described(v.string(), types)),
+    // An unknown role is no role.
+    role: v.fallback(v.optional(v.picklist(ROLES)), undefined),
     ...content,
   };
   const notes = v.optional(
@@ -66,7 +75,7 @@ export function arrangementSchema(
     [],
   );
   const topic = described(v.string(), "A few of the answer's words.");
-  const need = 'If the user would pick just one of the nodes: what they are options for.';
+  const need = 'If some of the nodes are options: what they are options for.';
   return v.object({
     summary: v.optional(
       described(sentenceNumbers, 'The one to three sentences that best answer the question.'),
@@ -89,6 +98,7 @@ function instructions({ fields }: PlanContext, hasSubject: boolean): string {
       hasSubject
         ? 'Put what the answer says of the item itself in "subject", and its parts, options or risks in "suggestedNodes".'
         : 'Suggest one node for each distinct thing. For one that the plan already has, use its name there.',
+      ...ROLE_RULES,
       ...SELECT_RULES,
     ]),
     `The fields:\n${bullets(fields.map((one) => `${one.key} (${one.label}): ${wordsWanted(one)}`))}`,

@@ -1,5 +1,6 @@
 import { getOwn } from '../../common/records';
-import type { Suggestion } from '../../merge/proposal';
+import type { Role, Suggestion } from '../../merge/proposal';
+import { withRolesInPlace } from '../../merge/roles';
 import type { ProviderId } from '../../providers/catalogue';
 import { plainFields } from '../../tree/plain-fields';
 import { answersOf, mainCallOf } from '../answers';
@@ -17,6 +18,8 @@ export interface ResearchResult {
   suggestedNodes: SuggestedNode[];
   /** Kept apart from `suggestedNodes`, which scripts hand to the importer as they are. */
   unticked?: Unticked[];
+  /** Likewise. */
+  roles?: NamedRole[];
   sources: { title: string; url: string; relevance: string }[];
 }
 
@@ -25,6 +28,11 @@ interface Unticked {
   name: string;
   fields?: Record<string, unknown>;
   reason: string;
+}
+
+interface NamedRole {
+  name: string;
+  role: Role;
 }
 
 interface SuggestedNode {
@@ -55,11 +63,17 @@ function untickedIn(suggestion: Suggestion): Unticked[] {
   return [...(doubt ? [{ name, reason: doubt }] : []), ...values, ...children.flatMap(untickedIn)];
 }
 
+function rolesIn({ name, role, children = [] }: Suggestion): NamedRole[] {
+  return [...(role ? [{ name, role }] : []), ...children.flatMap(rolesIn)];
+}
+
 export function toResearchResult(run: Run): ResearchResult {
   const { report } = run;
   const findings = report?.sections.flatMap((section) => section.findings) ?? [];
   const message = report?.message ?? run.question?.text;
-  const unticked = report?.proposal?.suggestions.flatMap(untickedIn) ?? [];
+  const suggestions = withRolesInPlace(report?.proposal?.suggestions ?? []);
+  const unticked = suggestions.flatMap(untickedIn);
+  const roles = suggestions.flatMap(rolesIn);
   const topicsCiting = (url: string): string[] =>
     findings
       .filter(({ sources }) => sources.some((source) => source.url === url))
@@ -78,8 +92,9 @@ export function toResearchResult(run: Run): ResearchResult {
       source: sources[0]?.url ?? null,
       ...(doubt && { doubt }),
     })),
-    suggestedNodes: report?.proposal?.suggestions.map(suggestedNode) ?? [],
+    suggestedNodes: suggestions.map(suggestedNode),
     ...(unticked.length > 0 && { unticked }),
+    ...(roles.length > 0 && { roles }),
     sources: (report?.sources ?? []).map(({ title, url }) => ({
       title,
       url,

@@ -70,6 +70,7 @@ export class SuggestionMaker {
       suggestions.push({
         key,
         name: node.name,
+        ...(node.role && { role: node.role }),
         ...content,
         ...(doubt && { doubt }),
         ...(this.#isProper(node.name, parent) && { proper: true }),

@@ -107,7 +107,7 @@ function Landing({
         </Notice>
       )}
       <DestinationPicker preview={preview} onPick={pick} />
-      {(proposal.options || asAlternatives || isDeclined) && (
+      {(preview.hasOptions || asAlternatives || isDeclined) && (
         <label class="review-option">
           <input
             type="checkbox"

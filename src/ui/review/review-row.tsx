@@ -2,14 +2,16 @@ import { ChevronDown, ChevronUp } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import type { Source } from '../../evidence/source';
+import { isMoney } from '../../fields/money';
 import type { PreviewRow, ValueChange } from '../../merge/preview-types';
-import type { Choices } from '../../merge/proposal';
+import type { Choices, Role } from '../../merge/proposal';
 import { tickRow, tickValues } from '../../merge/ticks';
 import { Badge, Button, IconButton } from '../kit';
 import { Citation } from '../report/citation';
 import { Doubt } from '../report/report-body';
 import { Gist } from './gist';
 import { Match } from './match';
+import { RolePicker } from './role-picker';
 import { ValueChangeRow } from './value-change';
 
 const DEEPEST_INDENT = 5;
@@ -74,6 +76,13 @@ export function ReviewRow({ row, accepted, onChoose }: ReviewRowProps): VNode {
     onChoose({ ticks: tickValues(row, [change], value) });
   }
 
+  /** Its amounts go back to what the new role makes of them. */
+  function pickRole(role: Role): void {
+    const amounts = changes.filter(({ after }) => isMoney(after));
+    const ticks = Object.fromEntries(amounts.map(({ key }) => [key, undefined]));
+    onChoose({ roles: { [row.key]: role }, ticks });
+  }
+
   return (
     <li class="review-row" style={{ '--depth': Math.min(depth, DEEPEST_INDENT) }}>
       <div class="review-name">
@@ -86,6 +95,9 @@ export function ReviewRow({ row, accepted, onChoose }: ReviewRowProps): VNode {
           />
           <span dir="auto">{suggestion.name || 'Untitled'}</span>
         </label>
+        {row.role !== undefined && status !== 'present' && !(accepted && row.match) && (
+          <RolePicker row={row} onPick={pickRole} />
+        )}
         <Status row={row} accepted={accepted} />
         {canFold && (
           <IconButton
