@@ -94,6 +94,12 @@ export function isTime(unit: string): boolean {
   return units.length === 1 && units.every(isPeriod);
 }
 
+/** Whether a quantity measures something, as "m²" and "months" do, and is no count of things. */
+export function isMeasure(unit: string): boolean {
+  const measures = new Set([...MEASURES.values(), ...Object.values(KINDS).flatMap(Object.keys)]);
+  return unitsOf(unit).some((one) => isPeriod(one) || measures.has(one.name));
+}
+
 export const recurs = (per: string | undefined): boolean => unitsOf(per ?? '').some(isPeriod);
 
 /** How many of `to` make one of `from`, or `null` where they do not convert. */

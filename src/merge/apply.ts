@@ -1,16 +1,19 @@
 import { runSliced, type Steps } from '../common/steps';
+import { writeLine } from '../estimate/entry';
 import { indexForNewRows } from '../estimate/percentages';
+import { costKeyOf } from '../estimate/totals';
 import { sameValue } from '../fields/values';
 import { Draft } from '../tree/draft';
 import type { NodeContent, NodeId } from '../tree/node';
 import type { Patch } from '../tree/patch';
 import { addMissingColumns } from '../tree/patterns';
-import { nodeAt, type Tree, type TreeReader } from '../tree/tree';
+import { nodeAt, projectOf, type Tree, type TreeReader } from '../tree/tree';
 import { childrenOf } from '../tree/walk';
 import { addDependencies } from './dependencies';
 import { destinationFor } from './destination';
 import { plainName } from './match/profile';
 import {
+  amountKeysOf,
   appendNotes,
   type Content,
   contentOf,
@@ -26,12 +29,14 @@ import { isNoOption, outsideGroups } from './roles';
 type Commit = (patch: Patch) => void;
 
 /** What the row makes of a node now. A value that has changed since the preview is left alone. */
-function written(row: PreviewRow, content: Content): Content {
-  const offered = differences(content, row.suggestion);
-  const accepted = offered.filter(({ field, before, overwrites }) => {
+function written(row: PreviewRow, content: Content, costKey: string): Content {
+  const offered = differences(content, row.suggestion, costKey);
+  const accepted = offered.filter(({ field, before, overwrites, rival }) => {
     const change = row.changes.find((candidate) => candidate.field === field);
     if (!change) return !overwrites && content === NO_CONTENT;
-    return change.ticked && (!overwrites || sameValue(before, change.before));
+    const isAsShown =
+      sameValue(before, change.before) && sameValue(rival?.value, change.rival?.value);
+    return change.ticked && (!overwrites || isAsShown);
   });
   return landed(content, row.suggestion, offered.length, accepted);
 }
@@ -50,6 +55,7 @@ class Import {
   readonly #tree: TreeReader;
   readonly #preview: Preview;
   readonly #draft: Draft;
+  readonly #costKey: string;
   readonly #became = new Map<string, NodeId>();
   readonly #added = new Set<NodeId>();
   readonly #touched = new Set<NodeId>();
@@ -64,6 +70,7 @@ class Import {
     this.#tree = tree;
     this.#preview = preview;
     this.#draft = new Draft(tree);
+    this.#costKey = costKeyOf(projectOf(tree));
   }
 
   *run(): Steps<ImportOutcome> {
@@ -95,7 +102,7 @@ class Import {
       : this.#parentFor(row.depth);
     const newcomer = this.#newcomersOf(parent).get(plainName(row.suggestion.name));
     if (newcomer !== undefined) return this.#update(row, newcomer);
-    const content = written(row, NO_CONTENT);
+    const content = written(row, NO_CONTENT, this.#costKey);
     this.#add(row, parent, withResearchNotes(content, this.#preview.proposal.researched));
     return 'added';
   }
@@ -119,9 +126,13 @@ class Import {
     this.#became.set(row.key, id);
     if (!row.ticked) return 'unchanged';
     const node = nodeAt(this.#draft, id);
-    const content = written(row, node);
+    const content = written(row, node, this.#costKey);
     if (content === node) return 'unchanged';
     this.#draft.update(id, contentOf(content));
+    const amounts = amountKeysOf(this.#costKey)
+      .filter((key) => content.fields[key] !== node.fields[key])
+      .map((key) => [key, content.fields[key]]);
+    if (amounts.length > 0) writeLine(this.#draft, id, Object.fromEntries(amounts));
     this.#touched.add(id);
     return 'updated';
   }

@@ -1,8 +1,10 @@
 // A researched amount may be the price of the item above it, and not of a part. Only one may count.
+import { costKeyOf } from '../estimate/totals';
 import { formatMoney, isMoney, type Money } from '../fields/money';
-import { isBlank, sameValue } from '../fields/values';
+import { sameValue } from '../fields/values';
 import { fieldOf, type NodeId, type TreeNode } from '../tree/node';
-import type { TreeReader } from '../tree/tree';
+import { UNIT_PRICE } from '../tree/patterns';
+import { projectOf, type TreeReader } from '../tree/tree';
 import { isWithin } from '../tree/walk';
 import type { Landing } from './destination';
 import { isOneSubject, namesPriceOf } from './match/subject';
@@ -28,17 +30,20 @@ interface Item {
   readonly isAsked: boolean;
 }
 
-function amountOf(content: Content | undefined, field: string): Money | undefined {
-  const value = content && fieldOf(content, field);
-  return isMoney(value) && !isBlank(value) ? value : undefined;
+/** The price that research would find for it, which is the unit price where that gives its cost. */
+function amountOf(content: Content | undefined, field: string, costKey: string): Money | undefined {
+  const keys = field === costKey ? [field, UNIT_PRICE.key] : [field];
+  return keys.map((key) => content && fieldOf(content, key)).find(isMoney);
 }
 
 /** Headings, new groups and the node that gathers a report say nothing of whose an amount is. */
-function isWrapper({ suggestion, match }: Placement, field: string): boolean {
+function isWrapper({ suggestion, match }: Placement, field: string, costKey: string): boolean {
   const { heading, alternatives, children, target } = suggestion;
   if (alternatives) return match === undefined;
   return (
-    !amountOf(match, field) && target === undefined && Boolean(heading || children?.[0]?.heading)
+    !amountOf(match, field, costKey) &&
+    target === undefined &&
+    Boolean(heading || children?.[0]?.heading)
   );
 }
 
@@ -56,6 +61,7 @@ function isWhole(placement: Placement, amount: Money, item: Item): boolean {
 export class DoubleCounts {
   readonly #tree: TreeReader;
   readonly #landing: Landing;
+  readonly #costKey: string;
   readonly #contentOf: (owner: Owner) => Content | undefined;
   /** The name of the first child that gives an owner's price. */
   readonly #pricedBy = new Map<Owner, string>();
@@ -68,6 +74,7 @@ export class DoubleCounts {
   ) {
     this.#tree = tree;
     this.#landing = landing;
+    this.#costKey = costKeyOf(projectOf(tree));
     this.#contentOf = contentOf;
   }
 
@@ -98,7 +105,7 @@ export class DoubleCounts {
     const top = isBeside ? beside : destination.id;
     let above = parent;
     let isAsked = false;
-    for (; above && isWrapper(above, field); above = above.parent) {
+    for (; above && isWrapper(above, field, this.#costKey); above = above.parent) {
       isAsked ||= Boolean(above.suggestion.heading);
     }
     const owner = above ? (above.match?.id ?? above) : (top ?? this.#tree.rootId);
@@ -111,8 +118,8 @@ export class DoubleCounts {
       owner,
       node,
       name: node?.name ?? above?.suggestion.name ?? '',
-      amount: amountOf(this.#contentOf(owner) ?? node, field),
-      isAmountNew: !amountOf(node, field),
+      amount: amountOf(this.#contentOf(owner) ?? node, field, this.#costKey),
+      isAmountNew: !amountOf(node, field, this.#costKey),
       isAsked: isAsked || above?.suggestion.target !== undefined,
     };
   }
@@ -122,7 +129,7 @@ export class DoubleCounts {
     for (const list of lists) {
       for (const id of list) {
         const node = this.#tree.get(id);
-        if (amountOf(node, field)) return true;
+        if (amountOf(node, field, this.#costKey)) return true;
         if (node?.children.length) lists.push(node.children);
       }
     }

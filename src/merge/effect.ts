@@ -1,16 +1,19 @@
 // What a patch would do, found by comparing the plan with and without it.
 
-import type { Total } from '../estimate/total';
+import { type Line, lineBehind } from '../estimate/line';
+import { countedLine, type Total } from '../estimate/total';
+import type { Totals } from '../estimate/totals';
 import { isMoney, type Money } from '../fields/money';
 import type { FieldValue } from '../fields/values';
 import { isBlank, sameValue } from '../fields/values';
 import { evidenceOf, fieldOf, type NodeId, type TreeNode } from '../tree/node';
 import type { Patch } from '../tree/patch';
-import { nodeAt, type Tree, type TreeReader } from '../tree/tree';
+import { PERCENT, patternFor, UNIT_PRICE } from '../tree/patterns';
+import { nodeAt, projectOf, type Tree, type TreeReader } from '../tree/tree';
 import { ancestorsOf, pathTo } from '../tree/walk';
 import { trialOf, withPatch } from './outcome';
 
-/** A value that a node holds now. */
+/** What a node holds now: a value, or the line that gives it its amount. */
 export interface Held<Value = FieldValue> {
   readonly node: TreeNode;
   /** A field key, or "description". */
@@ -27,24 +30,47 @@ export interface Effect {
   readonly receivers: readonly TreeNode[];
   readonly updated: readonly TreeNode[];
   readonly total: { readonly before: Total; readonly after: Total };
+  /** Amounts, typed or worked out, that give way to another. */
+  readonly repriced: readonly (Held<Line> & { readonly by: Line | undefined })[];
+  /** Any other values that do. */
   readonly replaced: readonly (Held & { readonly by: FieldValue | undefined })[];
   /** Estimates that give way to the prices of their options. */
-  readonly uncounted: readonly Held<Money>[];
+  readonly uncounted: readonly Held<Line>[];
   /** Amounts that would count beside those beneath them, where one side is new. */
-  readonly stacked: readonly (Held<Money> & { readonly isNew: boolean })[];
+  readonly stacked: readonly (Held<Line> & { readonly isNew: boolean })[];
+  /** New prices that cannot count yet. */
+  readonly waiting: readonly { readonly node: TreeNode; readonly problem: string }[];
+  /** Nodes whose new price is on another tax basis than the brief asks for. */
+  readonly otherTax: readonly TreeNode[];
 }
 
-function held<Value>(node: TreeNode, field: string, value: Value): Held<Value> {
-  return { node, field, value, isTyped: evidenceOf(node, field) === undefined };
+type Edit = readonly [before: TreeNode, after: TreeNode];
+
+function held<Value>(node: TreeNode, field: string, value: Value, from = field): Held<Value> {
+  return { node, field, value, isTyped: evidenceOf(node, from) === undefined };
 }
 
-function amountsOf(node: TreeNode): Held<Money>[] {
-  return Object.entries(node.fields).flatMap(([field, value]) =>
-    isMoney(value) && !isBlank(value) ? [held(node, field, value)] : [],
-  );
+/** The field that a line's amount comes from. */
+function keyOf(line: Line, costKey: string): string {
+  if (line.kind === 'typed') return costKey;
+  return line.kind === 'percent' ? PERCENT.key : line.key;
 }
 
-function replacedIn(before: TreeNode, after: TreeNode): Effect['replaced'] {
+function heldLine(totals: Totals, node: TreeNode): Held<Line> | undefined {
+  const line = totals.lineOf(node);
+  return line && held(node, totals.field, line, keyOf(line, totals.field));
+}
+
+function isRepriced(
+  { node, value, field }: Held<Line>,
+  by: Line | undefined,
+  is: TreeNode,
+): boolean {
+  const key = keyOf(value, field);
+  return !by || keyOf(by, field) !== key || !sameValue(node.fields[key], is.fields[key]);
+}
+
+function replacedIn([before, after]: Edit): Effect['replaced'] {
   const values = [
     { ...held(before, 'description', before.description), by: after.description },
     ...Object.entries(before.fields).map(([field, value]) => ({
@@ -65,20 +91,21 @@ const CONTENT = [
   'extra',
 ] as const;
 
-const isUpdated = (before: TreeNode, after: TreeNode): boolean =>
+const isUpdated = ([before, after]: Edit): boolean =>
   before.dependencies !== after.dependencies || CONTENT.some((key) => before[key] !== after[key]);
 
-type TotalOf = (id: NodeId) => Total;
+const editsOf = ({ changes }: Patch): Edit[] =>
+  changes.flatMap(([was, is]) => (is && was ? [[was, is] as const] : []));
 
-/** The totals of the children that count: all of them, or the chosen one. */
-function hasPricedChild({ alternatives, children }: TreeNode, totalOf: TotalOf): boolean {
-  const chosen = alternatives?.chosen;
-  const counting = chosen && children.includes(chosen) ? [chosen] : children;
-  return counting.some((id) => totalOf(id).length > 0);
+const counts = (totals: Totals, total: Total): boolean =>
+  countedLine(total, totals.currency) !== undefined;
+
+/** Whether a row's own amount is part of its total. */
+function countsOwn(totals: Totals, node: TreeNode): boolean {
+  if (node.alternatives && totals.optionsOf(node).length > 0) return false;
+  const own = totals.ownOf(node);
+  return own.problem === undefined && own.total.length > 0;
 }
-
-const isReplaced = (node: TreeNode, totalOf: TotalOf): boolean =>
-  node.alternatives !== undefined && hasPricedChild(node, totalOf);
 
 /** It lies in an option other than the chosen one, so it does not count as it is. */
 function isPassedOver(tree: TreeReader, { id }: TreeNode): boolean {
@@ -89,56 +116,112 @@ function isPassedOver(tree: TreeReader, { id }: TreeNode): boolean {
   });
 }
 
-/** Only an amount at or above a changed node can be affected. */
-function amountsAround(tree: Tree, after: TreeReader, changed: readonly NodeId[]): Held<Money>[] {
+/** Only a present node at or above a changed one can be affected. */
+function nodesAround(tree: Tree, after: TreeReader, changed: readonly NodeId[]): TreeNode[] {
   const ids = new Set([...changed, ...ancestorsOf(after, changed)]);
-  return [...ids].flatMap((id) => (tree.get(id) ? amountsOf(nodeAt(tree, id)) : []));
+  return [...ids].flatMap((id) => tree.get(id) ?? []);
 }
 
-export function uncountedBy(tree: Tree, patch: Patch): Held<Money>[] {
+export function uncountedBy(tree: Tree, patch: Patch): Held<Line>[] {
   const after = withPatch(tree, patch);
-  const changed = patch.changes.flatMap(([was, is]) => (was && is ? [is.id] : []));
-  return amountsAround(tree, after, changed).filter(({ node, field }) => {
-    const becomes = nodeAt(after, node.id);
-    if (!becomes.alternatives || isPassedOver(tree, node)) return false;
+  const changed = editsOf(patch).map(([{ id }]) => id);
+  const { totalField } = patternFor(projectOf(tree).pattern);
+  const groups = nodesAround(tree, after, changed).filter(
+    (node) => nodeAt(after, node.id).alternatives && !isPassedOver(tree, node),
+  );
+  const moneyKeys = groups.flatMap(({ fields }) =>
+    Object.keys(fields).filter((key) => key !== UNIT_PRICE.key && isMoney(fields[key])),
+  );
+  return [...new Set(groups.length > 0 ? [totalField, ...moneyKeys] : [])].flatMap((field) => {
     const trial = trialOf(tree, field);
-    if (isReplaced(node, trial.totalOf)) return false;
-    return trial.under(patch, () => isReplaced(becomes, trial.totalOf));
+    const { totals } = trial;
+    const counting = groups.flatMap((node) =>
+      countsOwn(totals, node) ? (heldLine(totals, node) ?? []) : [],
+    );
+    const isReplaced = ({ node }: Held<Line>): boolean =>
+      totals.optionsOf(nodeAt(after, node.id)).length > 0;
+    return counting.length > 0 ? trial.under(patch, () => counting.filter(isReplaced)) : [];
   });
 }
 
 function stackedBy(tree: Tree, patch: Patch, after: TreeReader, field: string): Effect['stacked'] {
-  const amountIn = (node: TreeNode | null | undefined): Held<Money> | undefined =>
-    node ? amountsOf(node).find((amount) => amount.field === field) : undefined;
-  const priced = patch.changes.flatMap(([was, is]) =>
-    is && !amountIn(was) && amountIn(is) ? [is.id] : [],
-  );
-  const ids = [...new Set([...priced, ...ancestorsOf(after, priced)])].filter((id) => tree.get(id));
-  if (!ids.some((id) => amountIn(after.get(id)))) return [];
   const trial = trialOf(tree, field);
-  return trial.under(patch, () =>
-    ids.flatMap((id) => {
+  const { totals } = trial;
+  const counted = new Set(
+    editsOf(patch).flatMap(([was]) => (countsOwn(totals, was) ? [was.id] : [])),
+  );
+  return trial.under(patch, () => {
+    const priced = new Set(
+      patch.changes.flatMap(([, is]) =>
+        is && !counted.has(is.id) && countsOwn(totals, is) ? [is.id] : [],
+      ),
+    );
+    return nodesAround(tree, after, [...priced]).flatMap(({ id }) => {
       const node = nodeAt(after, id);
-      const amount = amountIn(node);
-      if (!amount || node.alternatives || !hasPricedChild(node, trial.totalOf)) return [];
-      return [{ ...amount, isNew: !amountIn(tree.get(id)) }];
+      const line = !node.alternatives && countsOwn(totals, node) && heldLine(totals, node);
+      if (!line || !node.children.some((child) => counts(totals, totals.of(child)))) return [];
+      return [{ ...line, isNew: priced.has(id) }];
+    });
+  });
+}
+
+/** The prices that a patch writes into rows' lines. */
+function newPrices(
+  { changes }: Patch,
+  costKey: string,
+): { node: TreeNode; price: Money; key: string }[] {
+  return changes.flatMap(([was, node]) =>
+    [costKey, UNIT_PRICE.key].flatMap((key) => {
+      const price = node?.fields[key];
+      const isNew = node && isMoney(price) && !sameValue(was?.fields[key], price);
+      return isNew ? [{ node, price, key }] : [];
     }),
   );
+}
+
+/** A unit price that does not fit waits behind the cost that the row had. */
+function problemOf(totals: Totals, node: TreeNode, key: string): string | undefined {
+  const line = key === UNIT_PRICE.key ? lineBehind(totals.tree, node, totals.field) : undefined;
+  return line?.kind === 'misfit' ? line.problem : totals.ownOf(node).problem;
 }
 
 /** Of a patch that adds and updates nodes, and is not yet applied. */
 export function effectOf(tree: Tree, patch: Patch, totalField: string): Effect {
   const after = withPatch(tree, patch);
   const added = patch.changes.flatMap(([was, is]) => (is && !was ? [is] : []));
-  const edits = patch.changes.flatMap(([was, is]) => (is && was ? [[was, is] as const] : []));
+  const edits = editsOf(patch);
   const parents = new Set(added.flatMap(({ parent }) => parent ?? []));
+  const trial = trialOf(tree, totalField);
+  const { totals } = trial;
+  const lines = edits.flatMap(([was]) => heldLine(totals, was) ?? []);
+  const prices = newPrices(patch, totalField);
+  const { repriced, waiting } = trial.under(patch, () => ({
+    repriced: lines.flatMap((line) => {
+      const is = nodeAt(after, line.node.id);
+      const by = totals.lineOf(is);
+      return isRepriced(line, by, is) ? [{ ...line, by }] : [];
+    }),
+    waiting: prices.flatMap(({ node, key }) => {
+      const problem = problemOf(totals, node, key);
+      return problem ? [{ node, problem }] : [];
+    }),
+  }));
+  const told = new Set(repriced.map(({ node, value }) => `${node.id} ${keyOf(value, totalField)}`));
+  const wanted = projectOf(tree).brief?.tax;
   return {
     added,
     receivers: [...parents].flatMap((id) => tree.get(id) ?? []),
-    updated: edits.filter((edit) => isUpdated(...edit)).map(([, is]) => is),
-    total: trialOf(tree, totalField).effectOf(patch),
-    replaced: edits.flatMap((edit) => replacedIn(...edit)),
+    updated: edits.filter(isUpdated).map(([, is]) => is),
+    total: trial.effectOf(patch),
+    repriced,
+    replaced: edits
+      .flatMap(replacedIn)
+      .filter(({ node, field }) => !told.has(`${node.id} ${field}`)),
     uncounted: uncountedBy(tree, patch),
     stacked: stackedBy(tree, patch, after, totalField),
+    waiting,
+    otherTax: prices.flatMap(({ node, price: { tax } }) =>
+      wanted && tax && tax !== wanted ? node : [],
+    ),
   };
 }

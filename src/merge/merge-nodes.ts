@@ -1,7 +1,8 @@
+import { costKeyOf } from '../estimate/totals';
 import { formatValue } from '../fields/values';
 import type { Draft } from '../tree/draft';
 import type { NodeId, TreeNode } from '../tree/node';
-import { fieldsOf } from '../tree/patterns';
+import { fieldsOf, PERCENT } from '../tree/patterns';
 import { nodeAt, projectOf } from '../tree/tree';
 import { branchOf, childrenOf, isWithin } from '../tree/walk';
 import { addDependencies } from './dependencies';
@@ -12,7 +13,7 @@ import { appendNotes, contentOf, differences, labelsOf, merged } from './merge-r
 /** Where the two disagree the kept value stays, and the other goes into the notes. */
 function mergeContent(draft: Draft, keep: TreeNode, drop: TreeNode): void {
   const labels = labelsOf(fieldsOf(projectOf(draft)));
-  const all = differences(keep, drop);
+  const all = differences(keep, drop, costKeyOf(projectOf(draft)));
   const lines = all
     .filter(({ overwrites }) => overwrites)
     .map(({ field, after }) => `${labels.get(field) ?? field}: ${formatValue(after)}`);
@@ -21,7 +22,8 @@ function mergeContent(draft: Draft, keep: TreeNode, drop: TreeNode): void {
   const fills = all.filter(({ overwrites }) => !overwrites);
   const content = contentOf(merged(keep, drop, fills));
   const notes = lines.length > 0 ? appendNotes(content.notes, lines.join('\n')) : content.notes;
-  draft.update(keep.id, { ...content, notes, pin: keep.pin ?? drop.pin });
+  const { percentOf } = fills.some(({ field }) => field === PERCENT.key) ? drop : keep;
+  draft.update(keep.id, { ...content, notes, percentOf, pin: keep.pin ?? drop.pin });
 }
 
 /** Returns the pairs of children that are duplicates in their turn. */
@@ -44,10 +46,13 @@ function moveChildren(draft: Draft, keep: TreeNode, drop: TreeNode): [NodeId, No
   return twins;
 }
 
-/** Points dependencies and groups at the nodes that were kept. */
+/** Points dependencies, percentages and groups at the nodes that were kept. */
 function redirect(draft: Draft, keptFor: ReadonlyMap<NodeId, NodeId>): void {
   const current = (id: NodeId): NodeId => keptFor.get(id) ?? id;
-  for (const { id, dependencies } of branchOf(draft, draft.rootId)) {
+  for (const { id, dependencies, percentOf } of branchOf(draft, draft.rootId)) {
+    if (percentOf?.some((picked) => keptFor.has(picked))) {
+      draft.update(id, { percentOf: [...new Set(percentOf.map(current))] });
+    }
     if (!dependencies?.some(({ on }) => keptFor.has(on))) continue;
     const moved = dependencies.filter(({ on }) => keptFor.has(on));
     draft.update(id, { dependencies: dependencies.filter(({ on }) => !keptFor.has(on)) });

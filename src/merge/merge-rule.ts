@@ -5,6 +5,7 @@ import type { FieldValue } from '../fields/values';
 import { isBlank, sameValue } from '../fields/values';
 import { evidenceOf, type FieldEvidence, fieldOf, type NodeContent } from '../tree/node';
 import type { FieldDefinition } from '../tree/pattern';
+import { PERCENT, UNIT_PRICE } from '../tree/patterns';
 import type { Suggestion } from './proposal';
 
 /** The parts of a node that merging reads and writes. */
@@ -21,6 +22,18 @@ export interface Difference {
   readonly before: FieldValue | undefined;
   readonly after: FieldValue;
   readonly overwrites: boolean;
+  /** Another field that gives the row its amount now, and would stop doing so. */
+  readonly rival?: { readonly field: string; readonly value: FieldValue };
+}
+
+/** The fields that can each give a row its amount, in the order in which they win. */
+export const amountKeysOf = (costKey: string): string[] => [costKey, PERCENT.key, UNIT_PRICE.key];
+
+function rivalOf(existing: Content, field: string, costKey: string): Difference['rival'] {
+  const keys = amountKeysOf(costKey);
+  const held = keys.includes(field) && keys.find((key) => !isBlank(fieldOf(existing, key)));
+  const value = held && held !== field ? fieldOf(existing, held) : undefined;
+  return held && value !== undefined ? { field: held, value } : undefined;
 }
 
 const isText = (field: string): field is 'description' | 'notes' =>
@@ -49,7 +62,11 @@ export function appendNotes(notes: string, incoming: string): string {
 }
 
 /** What `incoming` would change. Notes grow; any other value fills a blank or overwrites. */
-export function differences(existing: Content, incoming: Partial<Content>): Difference[] {
+export function differences(
+  existing: Content,
+  incoming: Partial<Content>,
+  costKey = 'cost',
+): Difference[] {
   const offered: [string, FieldValue | undefined][] = [
     ['description', incoming.description],
     ['notes', incoming.notes && appendNotes(existing.notes, incoming.notes)],
@@ -60,7 +77,9 @@ export function differences(existing: Content, incoming: Partial<Content>): Diff
     const present = valueAt(existing, field);
     if (after === undefined || isBlank(after) || sameValue(present, after)) continue;
     const before = isBlank(present) ? undefined : present;
-    found.push({ field, before, after, overwrites: before !== undefined && field !== 'notes' });
+    const rival = rivalOf(existing, field, costKey);
+    const overwrites = (before !== undefined && field !== 'notes') || rival !== undefined;
+    found.push({ field, before, after, overwrites, ...(rival && { rival }) });
   }
   return found;
 }

@@ -41,10 +41,10 @@ class Trial {
     });
   }
 
-  readonly totalOf = (id: NodeId): Total => {
+  get totals(): Totals {
     while (this.#meetSome());
-    return this.#totals.of(id);
-  };
+    return this.#totals;
+  }
 
   /** False once all are met. */
   #meetSome(): boolean {
@@ -68,7 +68,7 @@ class Trial {
       for (const child of children) ids.push(child);
     });
     for (const id of branches.reverse()) {
-      this.totalOf(id);
+      this.totals.of(id);
       yield;
     }
     this.#isWarm = true;
@@ -88,7 +88,7 @@ class Trial {
   }
 
   effectOf(patch: Patch): { before: Total; after: Total } {
-    const whole = (): Total => this.totalOf(this.#tree.rootId);
+    const whole = (): Total => this.totals.of(this.#tree.rootId);
     this.#whole ??= whole();
     return { before: this.#whole, after: this.under(patch, whole) };
   }

@@ -1,6 +1,7 @@
 import type { FieldValue } from '../fields/values';
 import type { NodeId, Quotation } from '../tree/node';
 import type { Patch } from '../tree/patch';
+import type { Difference } from './merge-rule';
 import type { Proposal, Role, Suggestion } from './proposal';
 
 /** A node, as the review names it. */
@@ -21,6 +22,25 @@ export interface Kinship<Node = Place> {
   readonly apart?: Node;
 }
 
+/** How a researched price enters its row's line. */
+export interface Pricing {
+  /** The field that takes it: the cost, or the unit price. */
+  readonly field: string;
+  /** The field under which the proposal holds it. */
+  readonly offeredAs: string;
+  /** "4 × $36,480 = $145,920", where there is no choice to make. */
+  readonly working?: string;
+  /** Where it may be the price of one or of all. `key` is for `Choices.ticks`. */
+  readonly choice?: {
+    readonly key: string;
+    readonly isEach: boolean;
+    readonly each: string;
+    readonly whole: string;
+  };
+  /** What was assumed, for as long as the user has not chosen. */
+  readonly note?: string;
+}
+
 /** One value that a suggestion would write, with its own tick. */
 export interface ValueChange extends Partial<Quotation> {
   /** For `Choices.ticks`. */
@@ -32,6 +52,8 @@ export interface ValueChange extends Partial<Quotation> {
   readonly after: FieldValue;
   /** It would replace what is there, so it starts unticked. */
   readonly overwrites: boolean;
+  readonly rival?: Difference['rival'];
+  readonly pricing?: Pricing;
   /** The user changed this value while the run was going. */
   readonly editedMeanwhile: boolean;
   readonly doubt?: string;
@@ -44,7 +66,9 @@ export interface ValueChange extends Partial<Quotation> {
 export interface PreviewRow extends Kinship {
   /** The suggestion's key. */
   readonly key: string;
+  /** As it would land, which for a price may be under another field than was offered. */
   readonly suggestion: Suggestion;
+  readonly offered: Suggestion;
   /** Nesting within the proposal; 0 at the top. */
   readonly depth: number;
   readonly status: 'new' | 'update' | 'present';

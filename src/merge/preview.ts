@@ -1,5 +1,6 @@
 import { getOwn } from '../common/records';
 import { runSliced, type Steps } from '../common/steps';
+import { costKeyOf } from '../estimate/totals';
 import { isMoney } from '../fields/money';
 import { isBlank, sameValue } from '../fields/values';
 import { evidenceOf, type NodeId, nameOf, type Quotation, type TreeNode } from '../tree/node';
@@ -21,6 +22,7 @@ import type { Kinship, Place, Preview, PreviewRow, ValueChange } from './preview
 import type { Choices, Proposal, Suggestion } from './proposal';
 import { canHaveRole, isNoOption, outsideGroups, takesRoles, withRoles } from './roles';
 import { indexOf, type TreeIndex } from './tree-index';
+import { type Priced, UnitPrices } from './unit-prices';
 
 type Ticks = Choices['ticks'];
 
@@ -67,10 +69,16 @@ function kinshipOf(tree: Tree, { match, possibly, apart }: Kinship<TreeNode>): K
   return apart ? { apart: placeOf(tree, apart) } : {};
 }
 
-function wasEdited({ seen }: Suggestion, { field, before }: Difference): boolean {
+function wasEdited({ seen }: Suggestion, difference: Difference): boolean {
+  const { field, value: before } = difference.rival ?? { ...difference, value: difference.before };
   const earlier = getOwn(seen, field);
   if (earlier === undefined) return false;
   return earlier === null || isBlank(earlier) ? before !== undefined : !sameValue(earlier, before);
+}
+
+/** A price keeps its tick, whichever field takes it. */
+function tickKeyOf({ suggestion, pricing }: Priced, field: string): string {
+  return `${suggestion.key}:${pricing?.field === field ? pricing.offeredAs : field}`;
 }
 
 /** Turns placements into rows, each held against what the ticked rows above it leave behind. */
@@ -88,6 +96,8 @@ class RowMaker {
   /** Where the children of each row's options land, when those are left out. */
   readonly #beside = new Map<Placement | undefined, PreviewRow['parent']>();
   readonly #doubleCounts: DoubleCounts | undefined;
+  readonly #unitPrices: UnitPrices | undefined;
+  readonly #costKey: string;
 
   constructor(tree: Tree, proposal: Proposal, landing: Landing, ticks: Ticks) {
     const { destination, asAlternatives, group } = landing;
@@ -100,22 +110,27 @@ class RowMaker {
     const at = (id?: NodeId | null): PreviewRow['parent'] => (id ? { id } : undefined);
     this.#top = at(asAlternatives ? group.match?.id : destination.id);
     this.#beside.set(undefined, at(group.match?.parent ?? destination.id));
-    if (proposal.researched)
-      this.#doubleCounts = new DoubleCounts(tree, landing, (owner) => this.#projected.get(owner));
+    this.#costKey = costKeyOf(projectOf(tree));
+    if (!proposal.researched) return;
+    this.#doubleCounts = new DoubleCounts(tree, landing, (owner) => this.#projected.get(owner));
+    this.#unitPrices = new UnitPrices(tree, proposal, landing, ticks);
   }
 
   rowFor(placement: Placement): PreviewRow {
-    const { suggestion, depth, match } = placement;
+    const { depth, match } = placement;
+    const parent = this.#parentOf(placement);
+    const priced: Priced = this.#unitPrices?.priced(placement, parent) ?? placement;
+    const { suggestion } = priced;
     const first = placement.repeats ?? placement;
     const subject = match?.id ?? first;
     const existing = this.#projected.get(subject) ?? match;
     const content = existing ?? NO_CONTENT;
-    const offered = differences(content, suggestion);
+    const offered = differences(content, suggestion, this.#costKey);
     const rowTick = getOwn(this.#ticks, suggestion.key);
-    const isPicked = offered.some(({ field }) => getOwn(this.#ticks, `${suggestion.key}:${field}`));
+    const isPicked = offered.some(({ field }) => getOwn(this.#ticks, tickKeyOf(priced, field)));
     // A doubted row that is there for one value's sake brings no others along.
     const isLifted = rowTick === undefined && Boolean(suggestion.doubt) && isPicked;
-    const changes = offered.map((one) => this.#change(placement, one, isLifted));
+    const changes = offered.map((one) => this.#change(placement, priced, one, isLifted));
     const accepted = changes.filter((change) => change.ticked);
     const landsBare = !existing || landed(content, suggestion, changes.length, []) !== content;
     const known = changes.length > 0 || landsBare ? 'update' : 'present';
@@ -123,11 +138,11 @@ class RowMaker {
     const isWanted = rowTick ?? (!suggestion.doubt || isLifted);
     const ticked = isWanted && (landsBare || accepted.length > 0);
     if (ticked) this.#projected.set(subject, landed(content, suggestion, changes.length, accepted));
-    const parent = this.#parentOf(placement);
     if (suggestion.children) this.#noteHome(placement, ticked || !!existing, parent);
     return {
       key: suggestion.key,
       suggestion,
+      offered: placement.suggestion,
       depth,
       status,
       ...(this.#takesRoles && canHaveRole(suggestion) && { role: this.#roleOf(placement) }),
@@ -164,18 +179,27 @@ class RowMaker {
     this.#beside.set(placement, suggestion.alternatives ? besideGroup : home);
   }
 
-  #change(placement: Placement, difference: Difference, isLifted: boolean): ValueChange {
-    const { suggestion, match } = placement;
+  #change(
+    placement: Placement,
+    priced: Priced,
+    difference: Difference,
+    isLifted: boolean,
+  ): ValueChange {
+    const { match } = placement;
+    const { suggestion } = priced;
     const { field, overwrites, after } = difference;
-    const key = `${suggestion.key}:${field}`;
+    const key = tickKeyOf(priced, field);
+    const pricing = priced.pricing?.field === field ? priced.pricing : undefined;
+    const summed = pricing ? this.#costKey : field;
     const { quote, marked, source, passage }: Partial<Quotation> =
       getOwn(suggestion.evidence, field) ?? getOwn(suggestion.uncited, field) ?? {};
     const isNewAmount = isMoney(after) && !overwrites;
     const doubt =
       getOwn(suggestion.fieldDoubts, field) ??
-      (isNewAmount ? this.#doubleCounts?.doubtOf(placement, field, after) : undefined);
+      (isNewAmount ? this.#doubleCounts?.doubtOf(placement, summed, after) : undefined);
     const editedMeanwhile = wasEdited(suggestion, difference);
-    const renews = this.#renewsResearch && !suggestion.doubt && match && evidenceOf(match, field);
+    const isRenewal = this.#renewsResearch && !suggestion.doubt && !difference.rival;
+    const renews = isRenewal && match && evidenceOf(match, field);
     const isSafe =
       (!overwrites || Boolean(renews)) && !doubt && (!editedMeanwhile || field === 'notes');
     return {
@@ -185,6 +209,7 @@ class RowMaker {
       editedMeanwhile,
       ...(quote !== undefined && { quote, marked, source, passage }),
       ...(doubt && { doubt }),
+      ...(pricing && { pricing }),
       isSafe,
       ticked: getOwn(this.#ticks, key) ?? (isSafe && !isLifted),
     };

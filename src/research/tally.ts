@@ -22,14 +22,14 @@ function allKeysOf(suggestions: readonly Suggestion[]): string[] {
 
 /** Those that would change the plan: all, or only the ticked. */
 function changingKeysOf(row: PreviewRow, which: 'all' | 'ticked'): string[] {
-  const { suggestion, status, ticked, changes } = row;
+  const { offered: suggestion, status, ticked, changes } = row;
   if (status === 'present' || (which === 'ticked' && !ticked)) return [];
   const wanted = changes.filter((change) => which === 'all' || change.ticked);
   if (cellsOf(suggestion).length === 0) {
     const isTurnedDown = status === 'update' && changes.length > 0 && wanted.length === 0;
     return isTurnedDown ? [] : keysOf(suggestion);
   }
-  const cells = wanted.map(({ field }) => cellKeyOf(suggestion, field));
+  const cells = wanted.map(({ key }) => key);
   return keysOf(suggestion).filter((key) => cells.includes(key));
 }
 
@@ -38,7 +38,7 @@ export function withSeen(tally: Tally | undefined, { rows }: Preview): Tally {
   const { taken, needless } = tally ?? NO_TALLY;
   const present = rows.flatMap((row) => {
     const changing = changingKeysOf(row, 'all');
-    return keysOf(row.suggestion).filter((key) => !changing.includes(key));
+    return keysOf(row.offered).filter((key) => !changing.includes(key));
   });
   return { taken, needless: [...new Set([...needless, ...present])] };
 }

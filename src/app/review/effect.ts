@@ -2,15 +2,16 @@
 import { groupBy } from '../../common/records';
 import { runSliced } from '../../common/steps';
 import { clip, counted } from '../../common/text';
+import { amountOf, formulaOf, type Line } from '../../estimate/line';
 import { formatTotal } from '../../estimate/total';
 import { formatMoney } from '../../fields/money';
-import { formatValue } from '../../fields/values';
+import { type FieldValue, formatValue } from '../../fields/values';
 import { commitPreview } from '../../merge/apply';
 import { type Effect, effectOf, type Held } from '../../merge/effect';
 import { labelsOf } from '../../merge/merge-rule';
 import { trialOf } from '../../merge/outcome';
 import type { Preview } from '../../merge/preview-types';
-import { type NodeId, nameOf, type TreeNode } from '../../tree/node';
+import { type NodeId, nameOf, type ProjectInfo, type TreeNode } from '../../tree/node';
 import type { Patch } from '../../tree/patch';
 import { fieldsOf, patternFor } from '../../tree/patterns';
 import { projectOf, type Tree } from '../../tree/tree';
@@ -20,7 +21,7 @@ export interface EffectInWords {
   readonly changes: string;
   /** Empty when the plan has no total, and gets none. */
   readonly total: string;
-  /** One for each value that is replaced, stops counting or may count twice. The gravest first. */
+  /** What is replaced, stops counting, was assumed, may count twice or must wait, in that order. */
   readonly warnings: readonly string[];
 }
 
@@ -28,7 +29,7 @@ const MOST_NAMED = 2;
 const LONGEST_NAME = 60;
 const LONGEST_VALUE = 40;
 
-const quoted = (node: TreeNode): string => `“${clip(nameOf(node), LONGEST_NAME)}”`;
+const quoted = (node: Pick<TreeNode, 'name'>): string => `“${clip(nameOf(node), LONGEST_NAME)}”`;
 
 function named(nodes: readonly TreeNode[]): string {
   return nodes.length > MOST_NAMED ? counted(nodes.length, 'row') : nodes.map(quoted).join(' and ');
@@ -71,31 +72,60 @@ function totalInWords({ total }: Effect): string {
   return `Plan total ${before || 'none'} → ${after || 'none'}`;
 }
 
-function warningsOf(
-  { uncounted, replaced, stacked }: Effect,
+/** "$900", "10%" or "4 × $225 = $900". */
+function lineInWords(line: Line | undefined): string {
+  if (line?.kind === 'product') return `${formulaOf(line)} = ${formatMoney(amountOf(line))}`;
+  return line && line.kind !== 'percent' ? formatMoney(line.price) : formulaOf(line);
+}
+
+const whose = ({ isTyped }: Held<unknown>): string => (isTyped ? 'Your' : 'The researched');
+
+function lossesOf(
+  { uncounted, repriced, replaced }: Effect,
   labels: Map<string, string>,
 ): string[] {
-  const whose = ({ isTyped }: Held): string => (isTyped ? 'Your' : 'The researched');
-  const labelOf = ({ field }: Held): string => labels.get(field) ?? field;
-  const short = (value: Held['value'] | undefined): string =>
-    clip(formatValue(value), LONGEST_VALUE);
+  const short = (value: FieldValue | undefined): string => clip(formatValue(value), LONGEST_VALUE);
+  const changes = [
+    ...repriced.map((one) => ({ ...one, value: lineInWords(one.value), by: lineInWords(one.by) })),
+    ...replaced.map((one) => ({ ...one, value: short(one.value), by: short(one.by) })),
+  ];
   return [
     ...uncounted.map(
       (one) =>
-        `${whose(one)} ${formatMoney(one.value)} for ${quoted(one.node)} stops counting: its options count instead.`,
+        `${whose(one)} ${lineInWords(one.value)} for ${quoted(one.node)} stops counting: its options count instead.`,
     ),
-    ...replaced
+    ...changes
       .toSorted((a, b) => Number(b.isTyped) - Number(a.isTyped))
       .map((one) =>
         one.field === 'description'
           ? `The description of ${quoted(one.node)} is replaced.`
-          : `${whose(one)} ${labelOf(one)} for ${quoted(one.node)} is replaced: ${short(one.value)} becomes ${short(one.by)}.`,
+          : `${whose(one)} ${labels.get(one.field) ?? one.field} for ${quoted(one.node)} is replaced: ${one.value} becomes ${one.by || 'empty'}.`,
       ),
+  ];
+}
+
+/** What was taken for granted in multiplying a price, or in not doing so. */
+function assumptionsOf({ rows }: Preview): string[] {
+  return rows.flatMap(({ ticked, changes, match, suggestion }) => {
+    const note = ticked && changes.find((one) => one.ticked && one.pricing)?.pricing?.note;
+    return note ? [`The price for ${quoted(match ?? suggestion)}: ${note}`] : [];
+  });
+}
+
+function cautionsOf({ stacked, waiting, otherTax }: Effect, { brief }: ProjectInfo): string[] {
+  const [basis, wanted] = brief?.tax === 'included' ? ['without', 'with'] : ['with', 'without'];
+  const taxes = `The price for ${named(otherTax)} is ${basis} tax, and the brief asks for prices ${wanted} it. It counts as stated.`;
+  return [
     ...stacked.map((one) =>
       one.isNew
         ? `The amount for ${quoted(one.node)} comes on top of the amounts beneath it. Untick it if it covers them.`
-        : `The new amounts come on top of the ${formatMoney(one.value)} for ${quoted(one.node)}.`,
+        : `The new amounts come on top of the ${lineInWords(one.value)} for ${quoted(one.node)}.`,
     ),
+    ...[...groupBy(waiting, ({ problem }) => problem)].map(
+      ([problem, rows]) =>
+        `The price for ${named(rows.map(({ node }) => node))} will not count yet. ${problem}`,
+    ),
+    ...(otherTax.length > 0 ? [taxes] : []),
   ];
 }
 
@@ -116,5 +146,10 @@ export async function describeAccepting(tree: Tree, preview: Preview): Promise<E
   const parts = [additions(tree, effect, new Set(findings)), updates].filter(Boolean);
   const changes = parts.length > 0 ? `Will ${parts.join(', and ')}.` : '';
   const labels = labelsOf([...(preview.proposal.columns ?? []), ...fieldsOf(project)]);
-  return { changes, total: totalInWords(effect), warnings: warningsOf(effect, labels) };
+  const warnings = [
+    ...lossesOf(effect, labels),
+    ...assumptionsOf(preview),
+    ...cautionsOf(effect, project),
+  ];
+  return { changes, total: totalInWords(effect), warnings };
 }

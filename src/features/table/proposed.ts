@@ -7,14 +7,18 @@ import { oncePer } from '../../common/remembered';
 import { counted } from '../../common/text';
 import type { Total } from '../../estimate/total';
 import { formatTotal } from '../../estimate/total';
+import { costKeyOf } from '../../estimate/totals';
 import { isMoney } from '../../fields/money';
 import { sameValue } from '../../fields/values';
 import { applyPreview } from '../../merge/apply';
 import { uncountedBy } from '../../merge/effect';
+import { labelsOf } from '../../merge/merge-rule';
 import { effectOnTotals } from '../../merge/outcome';
 import type { Preview, PreviewRow, ValueChange } from '../../merge/preview-types';
 import { withSeen } from '../../research/tally';
 import { fieldOf, type NodeId, type TreeNode } from '../../tree/node';
+import { fieldsOf, UNIT_PRICE } from '../../tree/patterns';
+import { projectOf } from '../../tree/tree';
 
 /** A value that research offers for one cell. */
 export interface ProposedValue extends PendingPreview {
@@ -63,18 +67,19 @@ export async function acceptValue(
   app: App,
   { offer, preview, row, change }: ProposedValue,
 ): Promise<void> {
-  const { key, name, target, evidence } = row.suggestion;
+  const { key, name, target, fields, evidence } = row.offered;
+  const { offeredAs = change.field, choice } = change.pricing ?? {};
   const only = <Value>(record: Readonly<Record<string, Value>> = {}): Record<string, Value> =>
-    Object.fromEntries(Object.entries(record).filter(([field]) => field === change.field));
+    Object.fromEntries(Object.entries(record).filter(([field]) => field === offeredAs));
   const suggestion = {
     key,
     name,
     target,
-    fields: only(row.suggestion.fields),
+    fields: only(fields),
     evidence: only(evidence),
     sources: change.source ? [change.source] : [],
   };
-  const ticks = { [key]: true, [change.key]: true };
+  const ticks = { [key]: true, [change.key]: true, ...(choice && { [choice.key]: choice.isEach }) };
   const proposal = { ...offer.proposal, suggestions: [suggestion] };
   await acceptPart(app, offer, { proposal, choices: { ticks }, whole: preview });
 }
@@ -107,7 +112,12 @@ export function describeEffect(app: App, preview: Preview): string {
   const amounts = preview.rows
     .flatMap((row) => (row.ticked ? row.changes : []))
     .filter(({ ticked, after }) => ticked && isMoney(after));
-  const labels = new Map(amounts.map(({ field, label }) => [field, label]));
+  const project = projectOf(tree);
+  const summed = amounts.map(({ field }) =>
+    field === UNIT_PRICE.key ? costKeyOf(project) : field,
+  );
+  const names = labelsOf([...(preview.proposal.columns ?? []), ...fieldsOf(project)]);
+  const labels = new Map(summed.map((field) => [field, names.get(field) ?? field]));
   const patch = labels.size > 0 && applyPreview(tree, preview).patch;
   if (!patch) return '';
   const effects = [...labels].flatMap(([field, label]) => {
@@ -118,7 +128,10 @@ export function describeEffect(app: App, preview: Preview): string {
   const lost = uncountedBy(tree, patch);
   const estimates =
     lost.length > 0 ? [`${counted(lost.length, 'estimate')} would stop counting`] : [];
-  return [...effects, ...estimates].join('; ');
+  const [only, ...others] = amounts.flatMap(({ pricing }) => pricing?.note ?? []);
+  const assumed =
+    others.length > 0 ? `${others.length + 1} prices may be for one or for all` : only;
+  return [...effects, ...estimates, ...(assumed ? [assumed] : [])].join('; ');
 }
 
 /** Currencies that do not move are left out. */

@@ -9,6 +9,7 @@ import {
 } from '../../evidence/locate-figures';
 import { overlaps, type Range } from '../../evidence/markdown';
 import { cellStart, type Sentence } from '../../evidence/numbered';
+import { withTerms } from '../../evidence/price-terms';
 import type { FieldValue } from '../../fields/values';
 import { FIELD_KINDS, kindOf, readValue } from '../../fields/values';
 import { findPrices, parsePrice, pricesToPay } from '../../text/price';
@@ -103,7 +104,8 @@ function readMoney(place: Place): Read {
       'Its point may be a decimal point.',
   ];
   const { amount, per } = price;
-  const value = { amount, currency: price.currency ?? currency, ...(per && { per }) };
+  const figure = { amount, currency: price.currency ?? currency, ...(per && { per }) };
+  const value = withTerms(figure, sentence.text, marked, written);
   const doubt = doubts.find(Boolean) || undefined;
   const shown = isLowEndOnly ? { ...marked, end: firstEnd.end } : marked;
   return { value, marked: shown, written, sign: found?.sign, doubt, unitDoubt };

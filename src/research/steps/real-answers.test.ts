@@ -85,7 +85,7 @@ describe.each(['gemini', 'openai'] as const)('the local split, with %s', (accoun
       'ranges and rates',
       QUOTES,
       {
-        'Quorvex T9 transformer': '220000 USD; 52 to 60 weeks',
+        'Quorvex T9 transformer': '220000 USD 180000; 52 to 60 weeks',
         'Halden modules': '0.27 USD W; 4 weeks',
         'Nimbral trackers': '1200000 USD; Nimbral Systems',
         Tariffs: '',
@@ -170,7 +170,7 @@ describe('a value', () => {
       [ONE_MARKER, 'Halden', 'leadTime', '14', '14 weeks'],
       [ONE_MARKER, 'Quorvex', 'leadTime', '8 weeks', '6–8 weeks'],
       [ONE_MARKER, 'Tessaly', 'cost', '€0.09', '0.09 EUR W'],
-      [QUOTES, 'Quorvex T9', 'cost', '$180,000–$220,000', '220000 USD'],
+      [QUOTES, 'Quorvex T9', 'cost', '$180,000–$220,000', '220000 USD 180000'],
       [QUOTES, 'Halden modules', 'leadTime', '4 weeks', '4 weeks'],
       [QUOTES, 'Nimbral trackers', 'cost', '$1.2', '1200000 USD'],
       [QUOTES, 'Nimbral trackers', 'vendor', 'Nimbral Systems', 'Nimbral Systems'],

@@ -309,7 +309,11 @@ it("takes a node's own range beside a child that shares a word with it", async (
   );
   const request = requestFor('', { tree, selection: ['Espresso machine'] });
   await accept(tree, await runs.finish(enrichWorkflow, runFor(enrichWorkflow, request)));
-  expect(tree.get('Espresso machine')?.fields.cost).toEqual({ amount: 15_000, currency: 'USD' });
+  expect(tree.get('Espresso machine')?.fields.cost).toEqual({
+    amount: 15_000,
+    low: 8000,
+    currency: 'USD',
+  });
 });
 
 describe.each([columnWorkflow, refreshWorkflow])('$title', (workflow) => {

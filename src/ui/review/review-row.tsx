@@ -69,7 +69,12 @@ export function ReviewRow({ row, accepted, onChoose }: ReviewRowProps): VNode {
   const [listed, setListed] = useState<readonly string[]>([]);
   const canFold = status === 'new' && changes.length > 0;
   const isListed = (change: ValueChange): boolean =>
-    !canFold || unfolded || !change.ticked || !!change.doubt || listed.includes(change.key);
+    !canFold ||
+    unfolded ||
+    !!(change.pricing?.choice ?? change.pricing?.working) ||
+    !change.ticked ||
+    !!change.doubt ||
+    listed.includes(change.key);
 
   function tickValue(change: ValueChange, value: boolean): void {
     setListed([...listed, change.key]);
@@ -120,6 +125,7 @@ export function ReviewRow({ row, accepted, onChoose }: ReviewRowProps): VNode {
               change={change}
               rowTicked={ticked}
               onTick={(value) => tickValue(change, value)}
+              onPick={(key, isEach) => onChoose({ ticks: { [key]: isEach } })}
             />
           ))}
         </ul>

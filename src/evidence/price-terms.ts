@@ -1,0 +1,112 @@
+// What a sentence says of one of its prices beside the figure: its range, its tax, and what it buys.
+import type { Money } from '../fields/money';
+import { findAmounts } from '../text/amounts';
+import { withNumberWordsAsDigits } from '../text/number-words';
+import { foldSigns } from '../text/patterns';
+import { findPrices } from '../text/price';
+import { locatePrices } from './locate-figures';
+import { overlaps, type Range } from './markdown';
+
+/** The words around a price, as far as the prices beside it. */
+interface Surroundings {
+  /** Empty after another price, whose words they may be. */
+  readonly before: string;
+  /** Since the price before, if there is one. */
+  readonly leadIn: string;
+  readonly figure: string;
+  readonly after: string;
+}
+
+const NEXT_CLAUSE = /(?<=\w.*)[,(]|;|\b(?:or|but|while|and)\b(?! (?:tax|vat|gst))/i;
+const LONGEST_AROUND = 160;
+
+function surroundingsOf(sentence: string, marked: Range): Surroundings {
+  const prices = locatePrices(sentence);
+  const own = prices.find((price) => overlaps(price, marked)) ?? marked;
+  const previous = prices.findLast(({ end }) => end <= own.start);
+  const next = prices.find(({ start }) => start >= own.end);
+  const leadIn = sentence.slice(previous?.end ?? 0, own.start).slice(-LONGEST_AROUND);
+  const rest = sentence.slice(own.end, next?.start).slice(0, LONGEST_AROUND);
+  // Words that run on into the next price are that one's.
+  const after = next ? rest.slice(0, Math.max(0, rest.search(NEXT_CLAUSE))) : rest;
+  const attached = /^\s*(?:each|apiece)\b/i.exec(rest)?.[0] ?? '';
+  return {
+    before: previous ? '' : leadIn,
+    leadIn,
+    figure: sentence.slice(own.start, own.end),
+    after: after || attached,
+  };
+}
+
+const TAX =
+  /\b(?:tax(?:es)?|vat|gst|hst|mwst|ust|mehrwertsteuer|tva|iva|btw|moms)\b(?![ -](?:credit|incentive|rebate|relief|break|deduct))/i;
+const WITHOUT = String.raw`ex|exc|excl\w*|exkl\w*|plus|before|pre|without|net of|zzgl|zuzüglich|ohne|hors|sin|más|(?:not|n['’]t) includ\w+`;
+const WITH = String.raw`inc|incl\w*|inkl\w*|with(?= \S*$)`;
+const MARKERS = new RegExp(String.raw`(?<without>\+|\b(?:${WITHOUT})\b)|\b(?:${WITH})\b`, 'gi');
+const EXCLUDED_AFTER =
+  /^\W*(?:(?:is|are) )?(?:not included|excluded|exclusive|extra|added|on top|no incluido|esclusa)\b/i;
+const INCLUDED_AFTER = /^[ .-]*(?:(?:is|are) )?(?:included|inclusive|incluido|inclusa|incluse)\b/i;
+const MOST_WORDS_BETWEEN = 5;
+
+function taxIn(words: string): Money['tax'] {
+  if (/\bHT\b|税別|税抜/.test(words)) return 'excluded';
+  if (/\bTTC\b|税込/.test(words)) return 'included';
+  const noun = TAX.exec(words);
+  if (!noun) return undefined;
+  const following = words.slice(noun.index + noun[0].length);
+  if (EXCLUDED_AFTER.test(following)) return 'excluded';
+  if (INCLUDED_AFTER.test(following)) return 'included';
+  const leading = words.slice(0, noun.index).split(' ').slice(-MOST_WORDS_BETWEEN).join(' ');
+  const nearest = [...leading.matchAll(MARKERS)].at(-1);
+  return nearest && (nearest.groups?.without ? 'excluded' : 'included');
+}
+
+const CHANGED_FROM = /\b(?:rose|risen|up|increased|raised|climbed|jumped|went|grew) from $/i;
+
+/** `written` is the figure with the units that its headings give it. */
+export function withTerms(price: Money, sentence: string, marked: Range, written?: string): Money {
+  const { before, leadIn, figure, after } = surroundingsOf(sentence, marked);
+  const [low, high] = findPrices(written ?? sentence.slice(marked.start, marked.end));
+  const isRange =
+    low &&
+    high?.amount === price.amount &&
+    low.amount < high.amount &&
+    low.currency === high.currency &&
+    !CHANGED_FROM.test(leadIn);
+  const tax = taxIn(`${figure}${after}`) ?? taxIn(before);
+  return { ...price, ...(isRange && { low: low.amount }), ...(tax && { tax }) };
+}
+
+/** For a value that was stored without the place of its words. */
+export function placeOfPrice(sentence: string, { amount, currency }: Money): Range | undefined {
+  const found = findPrices(sentence, { defaultCurrency: currency });
+  const price = found.find((one) => one.amount === amount);
+  return price && locatePrices(sentence, currency).find((whole) => overlaps(whole, price));
+}
+
+const EACH_AFTER =
+  /^[^a-z]*(?:[A-Z]{3}\b[^a-z]*)?(?:each|ea|apiece|(?:a|per|pro|je|par|por) (?:unit|piece|item|stück|pièce|unité|unidad)|l['’]unité|cada un[oa])\b|\/ ?(?:unit|ea|each|pc|piece|item|stk|stück)\b/i;
+const EACH_BEFORE = /\b(?:each|a single|unit (?:price|cost)|per[ -]unit|stückpreis)\b/i;
+const WHOLE =
+  /\b(?:total\w*|altogether|in all|all[ -]in|combined|lump[ -]sum|flat (?:fee|rate)|turnkey|for (?:all|both|the lot)|(?:whole|entire|complete|full) (?:job|project|order|lot|set|installation|fit-?out|team|site)|insgesamt|gesamt\w*|pauschal\w*|forfait\w*)\b|合計|総額/i;
+const SEVERAL =
+  /\b(?:pair|dozen|both)\b|\b(?:set|pack|box|case|bundle|lot|order|batch) of\b|\d[ -]?(?:pack|pk|pcs|units|pieces)\b|\bfor (?:[2-9]|\d\d+)(?![\d%-]|(?<=\b20\d\d))/i;
+
+/** `several`: the sentence counts things, so the price may be for them together. */
+export type Coverage = 'each' | 'whole' | 'several' | 'unsaid';
+
+/** What a price buys, as far as its sentence shows. `count` is how many the buyer needs. */
+export function coverageOf(sentence: string, marked: Range, count: number): Coverage {
+  const { before, leadIn, figure, after } = surroundingsOf(sentence, marked);
+  if (EACH_AFTER.test(after) || EACH_AFTER.test(figure.replace(/^.*\d/, ''))) return 'each';
+  const isWhole = WHOLE.test(`${leadIn} ${after}`);
+  const isEach = EACH_BEFORE.test(before) || /\b(?:each|apiece)\b/i.test(after);
+  if (isWhole !== isEach) return isWhole ? 'whole' : 'each';
+  const others = `${sentence.slice(0, marked.start)} ${sentence.slice(marked.end)}`;
+  const inDigits = foldSigns(withNumberWordsAsDigits(others));
+  const namesCount = findAmounts(inDigits).some(
+    ({ value, mark, start }) =>
+      value === count && !mark && !/\p{L}/u.test(inDigits[start - 1] ?? ''),
+  );
+  return isWhole || namesCount || SEVERAL.test(inDigits) ? 'several' : 'unsaid';
+}

@@ -1,0 +1,188 @@
+import { describe, expect, it } from 'vitest';
+import { totalOf, usd } from '../../test/support/cafe';
+import { accept, edit, nodeNamed, planOf } from '../../test/support/plans';
+import { describeAccepting } from '../app/review/effect';
+import { countOf, withTaken } from '../research/tally';
+import { evidenceOf } from '../tree/node';
+import { projectOf } from '../tree/tree';
+import { mergeNodes } from './merge-nodes';
+import { previewProposal } from './preview';
+
+const source = { url: 'https://a.example/', title: 'A', domain: 'a.example', retrieved: '' };
+const researched = '2026-12-25';
+
+/** As the first release stored it: the figure alone, and no marks in its sentence. */
+const found = (quote: string, value, key = 's') => ({
+  key,
+  fields: { cost: value },
+  evidence: { cost: { value, quote, question: 'Cost', source, researched } },
+});
+const offer = (suggestions, rest = {}) => ({
+  label: 'Add',
+  destination: null,
+  researched,
+  suggestions,
+  ...rest,
+});
+const forOven = (quote: string, value) =>
+  offer([{ ...found(quote, value), name: 'Oven', target: 'Oven' }]);
+const kitchen = (fields) => planOf(['Kitchen', '  Sink', '  Oven'], { Oven: { fields } });
+const warningsOf = async (tree, proposal, choices?) =>
+  (await describeAccepting(tree, await previewProposal(tree, proposal, choices))).warnings;
+
+const EACH = forOven('The oven costs $36,480 each.', usd(36_480));
+
+it('multiplies a price for one, with its evidence on the unit price, and only once', async () => {
+  const tree = kitchen({ line_quantity: 4 });
+  const preview = await previewProposal(tree, EACH);
+  expect(preview.rows[0].changes).toMatchObject([
+    { label: 'Unit price', pricing: { working: '4 × $36,480 = $145,920' } },
+  ]);
+  expect(countOf(withTaken(undefined, preview), EACH)).toEqual({ offered: 1, taken: 1 });
+  expect(await warningsOf(tree, EACH)).toEqual([]);
+  await accept(tree, EACH);
+  expect(totalOf(tree)).toBe('$145,920');
+  expect(tree.get('Oven').fields).toEqual({ line_quantity: 4, line_price: usd(36_480) });
+  expect(Object.keys(tree.get('Oven').evidence)).toEqual(['line_price']);
+  expect((await accept(tree, EACH)).patch.changes).toEqual([]);
+});
+
+it('goes by the plan as it is on accepting', async () => {
+  const [tree, plain] = [kitchen({}), kitchen({})];
+  await previewProposal(tree, EACH);
+  edit(tree, (draft) => draft.setField('Oven', 'line_quantity', 2));
+  await accept(tree, EACH);
+  await accept(plain, EACH);
+  expect([totalOf(tree), plain.get('Oven').fields]).toEqual(['$72,960', { cost: usd(36_480) }]);
+});
+
+it('keeps the unit, both ends and the tax basis, and says when the brief wants another', async () => {
+  const tree = kitchen({ line_quantity: '100 m²' });
+  edit(tree, (draft) =>
+    draft.update(tree.rootId, { project: { ...projectOf(tree), brief: { tax: 'included' } } }),
+  );
+  const price = { ...usd(90), per: 'm²' };
+  const proposal = forOven('Tiling costs $55–$90 per m², excluding VAT.', price);
+  expect(await warningsOf(tree, proposal)).toEqual([
+    'The price for “Oven” is without tax, and the brief asks for prices with it. It counts as stated.',
+  ]);
+  await accept(tree, proposal);
+  const value = { ...price, low: 55, tax: 'excluded' };
+  expect(evidenceOf(tree.get('Oven'), 'line_price')?.value).toEqual(value);
+  expect(totalOf(tree)).toBe('$9,000');
+  expect((await accept(tree, proposal)).patch.changes).toEqual([]);
+});
+
+it.each([
+  ['Each oven costs $900.', 4, '$3,600', false],
+  ['Four ovens at $900 each come to $3,600.', 4, '$3,600', false],
+  ['The oven costs $900 (excl. VAT) each.', 4, '$3,600', false],
+  ['The oven costs $900.', 1, '$900', false],
+  ['The oven costs $900.', 4, '$3,600', true],
+  ['The oven costs $900.', '4 ovens', '$3,600', true],
+  ['The whole job costs $900.', 4, '$900', true],
+  ['The ovens cost $900 in total.', 4, '$900', true],
+  ['Acme quotes $900 for all four.', 4, '$900', true],
+  ['Tiling the floor is a lump sum of $900.', '40 m²', '$900', true],
+  ['Four ovens cost $900.', 4, '', true],
+  ['Vier Öfen kosten insgesamt $900.', 4, '$900', true],
+  ['A pack of 10 costs $900.', 4, '', true],
+  ['The ovens are $900 for two.', 4, '', true],
+  ['Tiling a kitchen costs $900.', '40 m²', '', true],
+  ['Tiles cost $900 each.', '40 m²', '', true],
+  ['The design work costs $900.', '12 hours', '', true],
+])('%s For %s, one click gives “%s”', async (quote, quantity, total, hasChoice) => {
+  const tree = kitchen({ line_quantity: quantity });
+  const proposal = forOven(quote, usd(900));
+  const [change] = (await previewProposal(tree, proposal)).rows[0].changes;
+  expect(change.pricing.choice !== undefined).toBe(hasChoice);
+  expect(await warningsOf(tree, proposal)).toHaveLength(hasChoice && total ? 1 : 0);
+  await accept(tree, proposal);
+  expect(totalOf(tree)).toBe(total);
+});
+
+it.each([
+  [true, '$3,600'],
+  [false, '$900'],
+])('lets the user say whether it is for one: %s', async (isEach, total) => {
+  for (const quote of ['Four ovens cost $900.', 'It costs $900.', 'It is $900 in total.']) {
+    const tree = kitchen({ line_quantity: 4 });
+    const [proposal, choices] = [forOven(quote, usd(900)), { ticks: { 's:cost:each': isEach } }];
+    expect(await warningsOf(tree, proposal, choices)).toEqual([]);
+    await accept(tree, proposal, choices);
+    expect(totalOf(tree)).toBe(total);
+  }
+});
+
+describe('options', () => {
+  const alder = { ...found('Alder costs $900 each.', usd(900), 'a'), name: 'Alder X1' };
+  const birch = { ...found('Birch costs $700 each.', usd(700), 'b'), name: 'Birch B2' };
+  const about = { destination: 'Oven', question: 'oven' };
+
+  it.each([
+    ['a search', offer([alder, birch], { ...about, options: { groupName: 'Oven' } })],
+    [
+      'shopping',
+      offer(
+        [{ key: 'n', name: 'Oven', alternatives: { chosen: null }, children: [alder, birch] }],
+        about,
+      ),
+    ],
+  ])('of %s take their group’s quantity', async (_, proposal) => {
+    const tree = kitchen({ line_quantity: 4, line_price: usd(500) });
+    expect(await warningsOf(tree, proposal)).toEqual([
+      'Your 4 × $500 = $2,000 for “Oven” stops counting: its options count instead.',
+    ]);
+    await accept(tree, proposal);
+    expect(nodeNamed(tree, 'Alder X1').fields).toEqual({ line_price: usd(900) });
+    expect(totalOf(tree)).toBe('$2,800–$3,600');
+  });
+
+  it('are no parts, whose price for one would count once', async () => {
+    const tree = kitchen({ line_quantity: 4 });
+    await accept(tree, offer([alder], about));
+    expect(totalOf(tree)).toBe('');
+  });
+});
+
+it.each([
+  [{ line_percent: 10 }, '10% becomes $36,480', '$36,480'],
+  [
+    { line_quantity: 4, line_price: usd(5) },
+    '4 × $5 = $20 becomes 4 × $36,480 = $145,920',
+    '$145,920',
+  ],
+  [{ line_quantity: 4, cost: usd(20) }, '$20 becomes 4 × $36,480 = $145,920', '$145,920'],
+])('leaves %j alone unless ticked, and then says so', async (fields, words, total) => {
+  const tree = kitchen(fields);
+  expect((await accept(tree, EACH)).patch.changes).toEqual([]);
+  const choices = { ticks: { 's:cost': true } };
+  expect(await warningsOf(tree, EACH, choices)).toEqual([
+    `Your Cost for “Oven” is replaced: ${words}.`,
+  ]);
+  await accept(tree, EACH, choices);
+  expect(totalOf(tree)).toBe(total);
+});
+
+it('says why a price will not count yet, and does not call it stacked', async () => {
+  const tree = planOf(['Oven', '  Flue'], {
+    Oven: { fields: { line_quantity: '3 kg' } },
+    Flue: { fields: { cost: usd(5) } },
+  });
+  expect(await warningsOf(tree, forOven('It is $9 per m².', { ...usd(9), per: 'm²' }))).toEqual([
+    'The price for “Oven” will not count yet. Its price is per m², and its quantity is 3 kg. Give both in the same unit.',
+  ]);
+});
+
+it('keeps a computed amount, and what is a percentage of it, when two rows are merged', () => {
+  const tree = planOf(['Oven', 'Ovens', 'Fee'], {
+    Oven: { fields: { line_quantity: 4, line_price: usd(100) } },
+    Ovens: { fields: { cost: usd(7) } },
+    Fee: { fields: { line_percent: 10 }, percentOf: ['Ovens'] },
+  });
+  edit(tree, (draft) => mergeNodes(draft, 'Oven', 'Ovens'));
+  expect([totalOf(tree), tree.get('Oven').notes]).toEqual([
+    '$440',
+    'Merged with “Ovens”\nCost: $7',
+  ]);
+});

@@ -1,0 +1,204 @@
+// Research proposes a cost. Whether that is a row's Cost or its Unit price depends on the plan as it is now.
+import { getOwn } from '../common/records';
+import { amountOf, formatProduct, measureOf, productOf } from '../estimate/line';
+import { costKeyOf } from '../estimate/totals';
+import { isMeasure } from '../estimate/units';
+import { type Coverage, coverageOf, placeOfPrice, withTerms } from '../evidence/price-terms';
+import { formatMoney, isMoney, type Money } from '../fields/money';
+import { formatQuantity, type Quantity, quantityOf } from '../fields/quantity';
+import { sameValue } from '../fields/values';
+import { createNode, fieldOf, type NodeContent, nameOf, type TreeNode } from '../tree/node';
+import { QUANTITY, TERM, UNIT_PRICE } from '../tree/patterns';
+import { projectOf, type TreeReader } from '../tree/tree';
+import type { Landing } from './destination';
+import { canHoldOptions } from './needs';
+import type { Placement } from './placement';
+import type { PreviewRow, Pricing } from './preview-types';
+import type { Choices, Proposal, Suggestion } from './proposal';
+import { isNoOption } from './roles';
+
+/** A row's quantity and term, its own or its group's. */
+type Measures = NodeContent['fields'];
+
+export interface Priced {
+  /** With its price under the field that takes it. */
+  readonly suggestion: Suggestion;
+  readonly pricing?: Pricing;
+}
+
+type Decision = Omit<Pricing, 'field' | 'offeredAs'> & { isUnit: boolean; doubt?: string };
+
+const NONE: Measures = {};
+
+function measuresOf(tree: TreeReader, node: TreeNode): Measures {
+  const entries = [QUANTITY, TERM].map(({ key }) => [key, measureOf(tree, node, key)]);
+  return Object.fromEntries(entries.filter(([, value]) => value !== undefined));
+}
+
+function rekeyed<Part>(
+  parts: Readonly<Record<string, Part>> | undefined,
+  from: string,
+  to: string,
+  change: (part: Part) => Part = (part) => part,
+): Record<string, Part> {
+  const entries = Object.entries(parts ?? {});
+  return Object.fromEntries(
+    entries.map(([key, part]) => (key === from ? [to, change(part)] : [key, part])),
+  );
+}
+
+function moved(offered: Suggestion, from: string, to: string, value: Money): Suggestion {
+  return {
+    ...offered,
+    fields: rekeyed(offered.fields, from, to, () => value),
+    evidence: rekeyed(offered.evidence, from, to, (evidence) => ({ ...evidence, value })),
+    uncited: rekeyed(offered.uncited, from, to),
+    fieldDoubts: rekeyed(offered.fieldDoubts, from, to),
+  };
+}
+
+/** Why a price with no unit of its own cannot be placed without the user's word. */
+function doubtOver(coverage: Coverage, quantity: Quantity): string | undefined {
+  if (coverage === 'several') return 'The sentence may give this price for several. Choose which.';
+  if (coverage === 'whole' || !isMeasure(quantity.unit)) return undefined;
+  return `The sentence gives no price by the unit of ${formatQuantity(quantity)}. Choose which it is.`;
+}
+
+export class UnitPrices {
+  readonly #tree: TreeReader;
+  readonly #costKey: string;
+  readonly #ticks: Choices['ticks'];
+  readonly #renews: boolean;
+  /** What the groups that accepting makes hand to their options, by node id or row key. */
+  readonly #handed = new Map<string, Measures>();
+  readonly #measures = new Map<Placement, Measures>();
+  /** What a new group at the top hands on. */
+  readonly #top: Measures;
+  /** The row that the options at the top are for. */
+  readonly #holder: TreeNode | undefined;
+
+  constructor(tree: TreeReader, proposal: Proposal, landing: Landing, ticks: Choices['ticks']) {
+    const { asAlternatives, group, destination } = landing;
+    this.#tree = tree;
+    this.#costKey = costKeyOf(projectOf(tree));
+    this.#ticks = ticks;
+    this.#renews = proposal.renewsResearch ?? false;
+    const holder = asAlternatives ? group.match : undefined;
+    this.#holder = holder;
+    if (holder) this.#handed.set(holder.id, measuresOf(tree, holder));
+    this.#top = asAlternatives && destination.id ? this.#handedBy({ id: destination.id }) : NONE;
+  }
+
+  /** Ask in outline order. `parent` is where the row lands if it is new. */
+  priced(placement: Placement, parent: PreviewRow['parent']): Priced {
+    const { suggestion, match } = placement;
+    const measures = this.#note(placement, parent);
+    const from = [this.#costKey, UNIT_PRICE.key].find((key) => getOwn(suggestion.fields, key));
+    const stated = from && getOwn(suggestion.fields, from);
+    if (!from || !isMoney(stated) || suggestion.confirms) return { suggestion };
+
+    const { quote = '', marked = placeOfPrice(quote, stated) } =
+      getOwn(suggestion.evidence, from) ?? getOwn(suggestion.uncited, from) ?? {};
+    const isHeld = [from, UNIT_PRICE.key].some((key) => sameValue(match?.fields[key], stated));
+    // Older results hold the figure alone.
+    const price = marked && !isHeld ? withTerms(stated, quote, marked) : stated;
+    const count = quantityOf(measures[QUANTITY.key])?.count ?? Number.NaN;
+    const coverage = marked ? coverageOf(quote, marked, count) : 'unsaid';
+    const { isUnit, doubt, ...shown } =
+      Object.keys(measures).length === 0
+        ? this.#withoutMeasures(placement, parent, from, coverage)
+        : this.#decide(placement, from, price, coverage, measures);
+    const field = isUnit ? UNIT_PRICE.key : this.#costKey;
+    const landing = moved(suggestion, from, field, price);
+    const fieldDoubts = { ...(doubt && { [field]: doubt }), ...landing.fieldDoubts };
+    return {
+      suggestion: { ...landing, fieldDoubts },
+      pricing: { field, offeredAs: from, ...shown },
+    };
+  }
+
+  #handedBy(parent: NonNullable<PreviewRow['parent']>): Measures {
+    if ('key' in parent) return this.#handed.get(parent.key) ?? NONE;
+    const node = this.#tree.get(parent.id);
+    return node?.alternatives
+      ? measuresOf(this.#tree, node)
+      : (this.#handed.get(parent.id) ?? NONE);
+  }
+
+  #note(placement: Placement, parent: PreviewRow['parent']): Measures {
+    const { suggestion, match, repeats, depth } = placement;
+    const atTop = depth === 0 && !isNoOption(suggestion) ? this.#top : NONE;
+    const inherited = parent ? this.#handedBy(parent) : atTop;
+    const measures = match
+      ? measuresOf(this.#tree, match)
+      : ((repeats && this.#measures.get(repeats)) ?? inherited);
+    this.#measures.set(placement, measures);
+    if (suggestion.alternatives && (!match || canHoldOptions(match))) {
+      this.#handed.set(match?.id ?? suggestion.key, measures);
+    }
+    return measures;
+  }
+
+  /** A part or an add-on does not take the quantity of the row that it is for, as an option does. */
+  #withoutMeasures(
+    { match, depth, parent: within }: Placement,
+    parent: PreviewRow['parent'],
+    from: string,
+    coverage: Coverage,
+  ): Decision {
+    const waitsForQuantity = match && isMoney(fieldOf(match, UNIT_PRICE.key));
+    const hasCost = match && isMoney(fieldOf(match, this.#costKey));
+    const isUnit = from === UNIT_PRICE.key || Boolean(waitsForQuantity && !hasCost);
+    const need = depth === 0 ? this.#holder : within?.suggestion.alternatives && within.match;
+    const above =
+      (!match && need) ||
+      this.#tree.get(match?.parent ?? (parent && 'id' in parent ? parent.id : ''));
+    const quantity = above && quantityOf(measureOf(this.#tree, above, QUANTITY.key));
+    if (!above || !quantity || quantity.count === 1 || isUnit || coverage === 'whole') {
+      return { isUnit };
+    }
+    const note = `It counts once, although “${nameOf(above)}” has a quantity of ${formatQuantity(quantity)}.`;
+    return coverage === 'each' ? { isUnit, note, doubt: note } : { isUnit, note };
+  }
+
+  #decide(
+    { suggestion, match }: Placement,
+    from: string,
+    price: Money,
+    coverage: Coverage,
+    measures: Measures,
+  ): Decision {
+    const line = productOf(this.#tree, createNode({ fields: measures }), price, UNIT_PRICE.key);
+    // A refresh renews a value where it stands.
+    const isRenewedCost = this.#renews && isMoney(match?.fields[this.#costKey]);
+    const staysCost = isRenewedCost && from === this.#costKey;
+    if (line.kind !== 'product') return { isUnit: !staysCost && Boolean(price.per) };
+    const each = `${formatProduct(line)} = ${formatMoney(amountOf(line))}`;
+    const { quantity } = line;
+    if (!quantity || quantity.count === 1) return { isUnit: !staysCost, working: each };
+    if (price.per) {
+      // "$500 a month" may be for one user or for all 25, and only the first can be entered.
+      const isFlat = line.term && coverage !== 'each' && !price.per.includes('/');
+      const note = `It is counted for each one: ${each}.`;
+      const doubt = coverage !== 'unsaid' && `The sentence may give this for several. ${note}`;
+      return {
+        isUnit: !staysCost,
+        working: each,
+        ...(isFlat && { note, ...(doubt && { doubt }) }),
+      };
+    }
+    const key = `${suggestion.key}:${from}:each`;
+    const chosen = getOwn(this.#ticks, key);
+    const unsure = doubtOver(coverage, quantity);
+    const isGuessedUnit = coverage === 'each' || (coverage === 'unsaid' && !staysCost);
+    const isUnit = chosen ?? (isGuessedUnit && !unsure);
+    if (coverage === 'each' && !unsure && chosen === undefined) return { isUnit, working: each };
+    const whole = `${formatMoney(price)} for all ${formatQuantity(quantity)}`;
+    const choice = { key, isEach: isUnit, each, whole };
+    if (chosen !== undefined) return { isUnit, choice };
+    const note = isUnit
+      ? `It is taken as the price of one: ${each}.`
+      : `It is taken as ${whole}, and is not multiplied.`;
+    return { isUnit, choice, note, doubt: unsure };
+  }
+}
