@@ -2,6 +2,7 @@ import type { Feature } from './app/feature';
 import { brand } from './features/brand';
 import { canvas } from './features/canvas';
 import { column } from './features/column';
+import { compare } from './features/compare';
 import { deep } from './features/deep';
 import { enrich } from './features/enrich';
 import { evaluation } from './features/evaluation';
@@ -19,6 +20,7 @@ export const FEATURES: readonly Feature[] = [
   table,
   canvas,
   space,
+  compare,
   topic,
   enrich,
   deep,

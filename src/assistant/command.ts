@@ -13,4 +13,6 @@ export interface CommandInfo {
   readonly needsSelection?: boolean;
   /** Offered on a node's right-click menu. */
   readonly inMenu?: boolean;
+  /** Only a group of alternatives and its options offer it, in that menu and in Details. */
+  readonly forOptions?: boolean;
 }

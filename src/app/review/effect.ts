@@ -66,7 +66,7 @@ function additions(tree: Tree, effect: Effect, findings: Set<NodeId>): string {
   return `add ${what} ${where}`;
 }
 
-function totalInWords({ total }: Effect): string {
+export function totalInWords({ total }: Pick<Effect, 'total'>): string {
   const [before, after] = [formatTotal(total.before), formatTotal(total.after)];
   if (before === after) return before && `The total stays ${before}`;
   return `Plan total ${before || 'none'} → ${after || 'none'}`;

@@ -4,13 +4,15 @@ import { optionState, toggleAlternatives, toggleChoice } from '../../app/editing
 import { counted } from '../../common/text';
 import { formatTotal } from '../../estimate/total';
 import { nameOf } from '../../tree/node';
-import { Switch } from '../kit';
+import { Button, Switch } from '../kit';
+import { useApp } from '../use-app';
 import type { NodeProps } from './section';
 
 const MOST_LISTED = 12;
 
 /** Marks a branch as alternatives and lists its options; on an option, chooses it. */
 export function Alternatives({ project, node }: NodeProps): VNode | null {
+  const { commands } = useApp();
   const isOption = optionState(project.liveTree, node) !== null;
   const canHoldOptions = node.children.length > 0 && node.parent !== null;
   if (!isOption && !canHoldOptions && !node.alternatives) return null;
@@ -36,6 +38,15 @@ export function Alternatives({ project, node }: NodeProps): VNode | null {
         <p class="details-hint">
           Select any of the {counted(options.length - MOST_LISTED, 'other')} to choose it.
         </p>
+      )}
+      {(isOption || options.length > 0) && (
+        <div class="details-actions">
+          {commands.all.filter(({ forOptions }) => forOptions).map(({ id, title, icon }) => (
+            <Button key={id} small variant="ghost" icon={icon} onClick={() => commands.run(id)}>
+              {title}
+            </Button>
+          ))}
+        </div>
       )}
     </section>
   );
