@@ -3,7 +3,15 @@ import { formatMoney, formatRounded, isMoney } from '../fields/money';
 import { formatQuantity, quantityOf } from '../fields/quantity';
 import { nameOf, type TreeNode } from '../tree/node';
 import { QUANTITY, TERM } from '../tree/patterns';
-import { amountOf, formatProduct, formulaOf, type Line, lineBehind, type Product } from './line';
+import {
+  amountOf,
+  formatProduct,
+  formulaOf,
+  type Line,
+  lineBehind,
+  measureOf,
+  type Product,
+} from './line';
 import { countedLine, formatTotal } from './total';
 import type { Totals } from './totals';
 
@@ -39,7 +47,7 @@ function unusedValue(totals: Totals, node: TreeNode, line: Line): Working | unde
   if (!isMoney(node.fields[totals.field])) return undefined;
   const behind = formulaOf(lineBehind(totals.tree, node, totals.field));
   if (behind) return { text: `The typed cost counts instead of ${behind}.`, warns: true };
-  const quantity = quantityOf(node.fields[QUANTITY.key]);
+  const quantity = quantityOf(measureOf(totals.tree, node, QUANTITY.key));
   if (line.kind !== 'typed' || !quantity || quantity.count === 1) return undefined;
   return { text: `The cost is for all ${formatQuantity(quantity)}.`, warns: false };
 }

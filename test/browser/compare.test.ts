@@ -46,14 +46,19 @@ it('shows each role in the review, and lands a suggestion by the one that is pic
 it('compares options by keyboard, and chooses one as its button says', async () => {
   const page = await withOvens({ colorScheme: 'dark' });
   await accept(page);
-  const [belmark, ovens] = [await nodeNamed(page, 'Belmark CX5'), await nodeNamed(page, 'Combi ovens')];
+  const [belmark, ovens] = [
+    await nodeNamed(page, 'Belmark CX5'),
+    await nodeNamed(page, 'Combi ovens'),
+  ];
   await page.evaluate((id) => window.treebeard.setField(id, 'Vendor', 'Harlow'), belmark.id);
   await page.evaluate((id) => window.treebeard.setField(id, 'Quantity', '2'), ovens.id);
   await page.evaluate((id) => window.treebeard.setField(id, 'Unit price', '3000'), belmark.id);
   const before = await total(page);
   await button(page, 'Compare options').press('Enter');
 
-  await expect.poll(() => cellsOf(page, 'Amount').first().innerText()).toMatch(/\$6,000\s+2 × \$3,000/);
+  await expect
+    .poll(() => cellsOf(page, 'Amount').first().innerText())
+    .toMatch(/\$6,000\s+2 × \$3,000/);
   expect(await cellsOf(page, 'Vendor').allTextContents()).toEqual(['HarlowTyped in', 'Not given']);
   expect(await cellsOf(page, 'Quantity').first().textContent()).toBe('2From the group');
   const cost = cellsOf(page, 'Cost').last();

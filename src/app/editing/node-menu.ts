@@ -23,7 +23,11 @@ const MOVES = ['indent', 'outdent', 'move_up', 'move_down'];
 const NOT_FOR_THE_TOP = [...MOVES, 'add_node', 'zoom_in', 'duplicate', 'cut', 'move_to', 'delete'];
 
 /** A command's title as it applies to this node, or `null` where it does not apply. */
-function titleOn(project: Project, node: TreeNode, { id, title, forOptions }: Command): string | null {
+function titleOn(
+  project: Project,
+  node: TreeNode,
+  { id, title, forOptions }: Command,
+): string | null {
   const option = optionState(project.tree, node);
   if (node.id === project.zoom.value && NOT_FOR_THE_TOP.includes(id)) return null;
   if (forOptions && !option && !node.alternatives) return null;

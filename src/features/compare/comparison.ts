@@ -49,7 +49,8 @@ export function openComparison(app: App): string | undefined {
 function comparedValue(tree: Tree, option: TreeNode, key: string): ComparedValue | undefined {
   const own = fieldOf(option, key);
   if (!isBlank(own)) return { text: formatValue(own), origin: evidenceOf(option, key) ?? 'typed' };
-  const handed = key === QUANTITY.key || key === TERM.key ? measureOf(tree, option, key) : undefined;
+  const handed =
+    key === QUANTITY.key || key === TERM.key ? measureOf(tree, option, key) : undefined;
   return handed === undefined ? undefined : { text: formatValue(handed), origin: 'group' };
 }
 

@@ -41,11 +41,13 @@ export function Alternatives({ project, node }: NodeProps): VNode | null {
       )}
       {(isOption || options.length > 0) && (
         <div class="details-actions">
-          {commands.all.filter(({ forOptions }) => forOptions).map(({ id, title, icon }) => (
-            <Button key={id} small variant="ghost" icon={icon} onClick={() => commands.run(id)}>
-              {title}
-            </Button>
-          ))}
+          {commands.all
+            .filter(({ forOptions }) => forOptions)
+            .map(({ id, title, icon }) => (
+              <Button key={id} small variant="ghost" icon={icon} onClick={() => commands.run(id)}>
+                {title}
+              </Button>
+            ))}
         </div>
       )}
     </section>
