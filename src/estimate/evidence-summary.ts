@@ -1,6 +1,8 @@
 import { TimeSlice } from '../common/pause';
+import { kindOf } from '../fields/values';
 import { evidenceOf, type FieldEvidence, type NodeId, type TreeNode } from '../tree/node';
-import { nodeAt } from '../tree/tree';
+import { fieldsOf } from '../tree/patterns';
+import { nodeAt, projectOf } from '../tree/tree';
 import { countedRows } from './counted';
 import { Adder, sum, type Total } from './total';
 import type { Totals } from './totals';
@@ -14,7 +16,7 @@ export interface EvidenceSummary {
   readonly total: Total;
   /** Each backing's share of the total, and the nodes whose amounts make it up. */
   readonly parts: Readonly<Record<Backing, { readonly total: Total; readonly ids: NodeId[] }>>;
-  /** Researched values of any field, whether or not they count in the total. */
+  /** Researched values that a refresh covers, whether or not they count in the total. */
   readonly researched: number;
   /** The nodes that hold a stale one. */
   readonly staleIds: readonly NodeId[];
@@ -53,6 +55,9 @@ export async function summariseEvidence(
   const adders = byBacking(() => new Adder());
   const ids = byBacking((): NodeId[] => []);
   const staleIds: NodeId[] = [];
+  const prose = fieldsOf(projectOf(totals.tree))
+    .filter((field) => kindOf(field).isProse)
+    .map(({ key }) => key);
   let researched = 0;
 
   for (const top of tops.filter((id) => totals.tree.get(id))) {
@@ -72,7 +77,7 @@ export async function summariseEvidence(
       const node = nodeAt(totals.tree, id);
       for (const child of node.children.toReversed()) pending.push(child);
       const current = Object.keys(node.evidence ?? {}).flatMap(
-        (key) => evidenceOf(node, key) ?? [],
+        (key) => (!prose.includes(key) && evidenceOf(node, key)) || [],
       );
       researched += current.length;
       if (current.some(options.isStale)) staleIds.push(id);

@@ -63,6 +63,17 @@ export function publisherOf({ url, title = '', domain = '' }: SourceLike): strin
   return host && host !== REDIRECT_HOST ? host : hostOf(domain) || hostOf(title);
 }
 
+/** One site, or a site and a part of it, as shop.example.com is of example.com. */
+export function isSamePublisher(a: SourceLike, b: SourceLike): boolean {
+  const [first, second] = [publisherOf(a), publisherOf(b)];
+  return matchesDomain(first, second) || matchesDomain(second, first);
+}
+
+/** Where a source can be found again. Gemini's links expire, so there its site stands in. */
+export function lastingAddressOf(source: SourceLike): string {
+  return hostOf(source.url) === REDIRECT_HOST ? publisherOf(source) : source.url;
+}
+
 /** A key for a source's page. Gemini's links are new in each answer, so there the title stands in. */
 export function pageKeyOf(source: SourceLike): string {
   const isRedirect = hostOf(source.url) === REDIRECT_HOST && source.title;

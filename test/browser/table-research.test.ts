@@ -102,6 +102,8 @@ it('shows a question asked in the chat as a column before the plan has it', asyn
 
 it('refreshes a stale value from the details, with old beside new', async () => {
   const page = await openTable();
+  const prose = [{ text: 'Cabling costs $11,000.', sources: ['https://quorvex.example/'] }];
+  standIn.respond((request) => (request.kind === 'search' ? { prose } : planningScenario(request)));
   await select(page, 'Procurement');
   await button(page, 'Refresh research').click();
   await button(page, 'Start research').click();

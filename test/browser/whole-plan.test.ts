@@ -128,7 +128,10 @@ it('refreshes past a failure and a reload, and renews a value in one click', asy
   await reload(page);
 
   const prose = [
-    { text: 'The lead time of Quorvex P40 is 30 weeks.', sources: ['https://new.example/'] },
+    {
+      text: 'The lead time of Quorvex P40 is 30 weeks.',
+      sources: ['https://catalogue.example/new'],
+    },
   ];
   standIn.respond(except('Quorvex', { prose }));
   await connect(page, standIn, 'gemini');

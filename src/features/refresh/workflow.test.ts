@@ -1,16 +1,19 @@
 // @vitest-environment node
-import { expect, it } from 'vitest';
+import { describe, expect, it } from 'vitest';
 import { planningScenario, weeksFor } from '../../../test/scenarios/planning';
+import { pointAt } from '../../../test/scenarios/selecting';
+import { totalOf, usd } from '../../../test/support/cafe';
 import { accept, planOf } from '../../../test/support/plans';
 import { requestFor, runFor, useRuns } from '../../../test/support/runs';
 import { withReply } from '../../research/run-changes';
+import { QUANTITY, UNIT_PRICE } from '../../tree/patterns';
 import { refreshWorkflow } from './workflow';
 
 const runs = useRuns();
 const source = {
-  url: 'https://old.example/',
+  url: 'https://catalogue.example/old',
   title: 'Old',
-  domain: 'old.example',
+  domain: 'catalogue.example',
   retrieved: '2026-01-01',
 };
 
@@ -72,4 +75,90 @@ it('keeps a value that the user edited while it ran', async () => {
   });
   await accept(edited, done);
   expect(edited.get('Inverters')?.fields.leadTime).toBe('5 days');
+});
+
+describe('a unit price', () => {
+  const OLD = { ...usd(90), low: 55, per: 'm²' };
+  const [SAME_SITE, OTHER_SITE] = [
+    'https://shop.catalogue.example/tiles',
+    'https://rival.example/',
+  ];
+  const found = (value, from = source) => ({
+    value,
+    question: 'Cost of Tiles',
+    quote: '',
+    source: from,
+    researched: '2026-01-01',
+  });
+
+  async function refresh(words: string, sources: string[], from = source) {
+    const project = planOf(['Tiles'], {
+      Tiles: {
+        fields: { [QUANTITY.key]: '10 m²', [UNIT_PRICE.key]: OLD, vendor: 'Harlow' },
+        evidence: { [UNIT_PRICE.key]: found(OLD, from), vendor: found('Harlow') },
+      },
+    });
+    const asking = await plan(requestFor('', { tree: project }));
+    runs.standIn.respond((request) =>
+      request.kind === 'structure'
+        ? { json: { value: pointAt(request, words) } }
+        : { prose: [{ text: `Tiles cost ${words} in December 2026.`, sources }] },
+    );
+    const done = await runs.finish(refreshWorkflow, withReply(asking, asking.question?.data));
+    await accept(project, done);
+    const listed = done.report.sections.map(
+      ({ title, findings }) => `${title}: ${findings[0].topic}`,
+    );
+    const { researched } = project.get('Tiles').evidence[UNIT_PRICE.key];
+    return { project, done, outcome: [listed, totalOf(project), researched] };
+  }
+
+  it('is asked of its source with its old value, and the prose beside it is not asked', async () => {
+    await refresh('$55–$90 per m²', [SAME_SITE]);
+    expect(runs.sent('search').map(({ prompt }) => prompt)).toEqual([
+      expect.stringMatching(
+        /Check that source first.*\$55–\$90\/m²\nSource: https:\/\/catalogue.example\/old/s,
+      ),
+    ]);
+  });
+
+  it('names the site behind a link that expires', async () => {
+    const url = 'https://vertexaisearch.cloud.google.com/grounding-api-redirect/abc';
+    const { outcome } = await refresh('$60–$95 per m²', [SAME_SITE], { ...source, url });
+    expect(runs.sent('search')[0].prompt).toContain('Source: catalogue.example\n');
+    expect(outcome[1]).toBe('$950');
+  });
+
+  it.each([[[SAME_SITE]], [[OTHER_SITE, SAME_SITE]]])(
+    'changes when %s says so',
+    async (sources) => {
+      expect((await refresh('$60–$95 per m²', sources)).outcome).toEqual([
+        ['Changed: Unit price of Tiles: $55–$90/m² → $60–$95/m²'],
+        '$950',
+        '2026-12-25',
+      ]);
+    },
+  );
+
+  it('changes when only the low end of its range does', async () => {
+    const { project } = await refresh('$70–$90 per m²', [SAME_SITE]);
+    expect(project.get('Tiles').fields[UNIT_PRICE.key]).toEqual({ ...OLD, low: 70 });
+  });
+
+  it.each([SAME_SITE, OTHER_SITE])('only gets a new date when %s repeats it', async (site) => {
+    expect((await refresh('$55–$90 per m²', [site])).outcome).toEqual([[], '$900', '2026-12-25']);
+  });
+
+  it("stays as it is, and as old, until another source's value is ticked", async () => {
+    const { project, done, outcome } = await refresh('$120 per m²', [OTHER_SITE]);
+    expect(outcome).toEqual([
+      ['From another source: Unit price of Tiles: $55–$90/m²; another source says $120/m²'],
+      '$900',
+      '2026-01-01',
+    ]);
+    expect(project.get('Tiles').sources).toEqual([]);
+    const [{ key }] = done.report.proposal.suggestions;
+    await accept(project, done, { ticks: { [`${key}:${UNIT_PRICE.key}`]: true } });
+    expect(totalOf(project)).toBe('$1,200');
+  });
 });

@@ -1,6 +1,6 @@
 import * as v from 'valibot';
 import { counted } from '../../common/text';
-import { formatValue, sameValue } from '../../fields/values';
+import { kindOf, sameValue } from '../../fields/values';
 import {
   type Cell,
   type CellPlan,
@@ -9,24 +9,14 @@ import {
   nodesInScope,
   TOO_MANY_CELLS,
 } from '../../research/cells/cell';
-import type { CellResult } from '../../research/cells/research-cell';
-import {
-  cellFinding,
-  cellSuggestions,
-  confirmCells,
-  type FoundCell,
-  isFound,
-  runCells,
-  tickedCells,
-} from '../../research/cells/run-cells';
+import { confirmCells, runCells, tickedCells } from '../../research/cells/run-cells';
 import { isStale, REFRESH_SECTION, refreshSettingsSchema } from '../../research/cells/staleness';
-import type { Finding, Report } from '../../research/report';
 import { type PlanContext, planContextOf } from '../../research/steps/plan-context';
-import { saysTheSame } from '../../research/steps/says-the-same';
 import type { Workflow, WorkflowRequest } from '../../research/workflow';
 import type { FieldEvidence, NodeId } from '../../tree/node';
 import { fieldsOf, PATTERNS } from '../../tree/patterns';
 import { projectOf } from '../../tree/tree';
+import { refreshReport } from './report';
 
 interface RefreshInput {
   readonly selection: readonly NodeId[];
@@ -48,14 +38,17 @@ function researchedValues(request: WorkflowRequest): Researched[] {
   return nodesInScope(request).flatMap((node) =>
     Object.entries(node.evidence ?? {}).flatMap(([key, evidence]) => {
       const field = known.find((candidate) => candidate.key === key);
-      if (!field) return [];
+      // Prose comes back in other words each time, which is no change.
+      if (!field || kindOf(field).isProse) return [];
       const cell = cellOf(
         request,
         node,
         field,
         evidence.question || `${field.label} of ${node.name}`,
       );
-      return [{ cell, evidence, isEdited: !sameValue(evidence.value, cell.present ?? undefined) }];
+      const { value, source, researched } = evidence;
+      const isEdited = !sameValue(value, cell.present ?? undefined);
+      return [{ cell: { ...cell, earlier: { value, source, researched } }, evidence, isEdited }];
     }),
   );
 }
@@ -84,70 +77,6 @@ function planFor(values: readonly Researched[], request: WorkflowRequest): CellP
   return { rows };
 }
 
-function changeFinding(result: FoundCell, input: RefreshInput): Finding {
-  const { cell, evidence } = result;
-  const before = cell.present === null ? 'empty' : formatValue(cell.present);
-  const topic = `${cell.field.label} of ${cell.name}: ${before} → ${formatValue(evidence.value)}`;
-  const badges = input.edited.includes(cell.id) ? ['Edited by you'] : [];
-  return { ...cellFinding(topic, result), badges };
-}
-
-function present(
-  input: RefreshInput,
-  results: readonly CellResult[],
-): Pick<Report, 'summary' | 'counts' | 'sections' | 'proposal'> {
-  const found = results.filter(isFound);
-  const changed = found.filter(({ cell, evidence }) => !saysTheSame(evidence.value, cell.present));
-  const unchanged = found.filter((result) => !changed.includes(result));
-  // A reading in doubt must not make an old value look fresh.
-  const unsure = unchanged.filter(({ doubt }) => doubt);
-  const confirmed = unchanged
-    .filter(({ doubt }) => !doubt)
-    .map((result) => ({
-      ...result,
-      evidence: { ...result.evidence, value: result.cell.present ?? result.evidence.value },
-    }));
-  const suggestions = [
-    ...changed.flatMap((result) => {
-      const doubt = input.edited.includes(result.cell.id)
-        ? 'You edited this value, so it is yours.'
-        : undefined;
-      return cellSuggestions([result]).map((suggestion) => ({ ...suggestion, doubt }));
-    }),
-    ...cellSuggestions(confirmed).map((suggestion) => ({ ...suggestion, confirms: true })),
-  ];
-  const proposal = {
-    label: 'Refresh research',
-    destination: null,
-    renewsResearch: true,
-    researched: input.context.today,
-    suggestions,
-  };
-  const sections = [
-    { title: 'Changed', findings: changed.map((result) => changeFinding(result, input)) },
-    {
-      title: 'The same, but not renewed',
-      findings: unsure.map((one) =>
-        cellFinding(`${one.cell.field.label} of ${one.cell.name}`, one),
-      ),
-    },
-  ];
-  const renewal =
-    confirmed.length > 0
-      ? ` Accepting renews the date of the ${confirmed.length} that did not.`
-      : '';
-  return {
-    summary: `${counted(changed.length, 'value')} changed.${renewal}`,
-    counts: [
-      `${changed.length} changed`,
-      `${confirmed.length} unchanged`,
-      ...(unsure.length > 0 ? [`${unsure.length} in doubt`] : []),
-    ],
-    sections: sections.filter(({ findings }) => findings.length > 0),
-    proposal: suggestions.length > 0 ? proposal : undefined,
-  };
-}
-
 export const refreshWorkflow: Workflow<RefreshInput> = {
   id: 'refresh_research',
 
@@ -156,7 +85,7 @@ export const refreshWorkflow: Workflow<RefreshInput> = {
     if (values.length === 0) {
       return {
         refusal:
-          'Nothing here holds a researched value yet. Select another branch, or research a column first.',
+          'Nothing here holds a researched price, lead time, date or other figure. Select another branch, or research a column first.',
       };
     }
     if (values.length > MOST_CELLS) return { refusal: TOO_MANY_CELLS };
@@ -175,7 +104,7 @@ export const refreshWorkflow: Workflow<RefreshInput> = {
   async run(input, context) {
     const plan = confirmCells(context, 'One search for each ticked value.', input.plan);
     return runCells(context, tickedCells(input.cells, plan), input.context, (results) =>
-      present(input, results),
+      refreshReport(results, { edited: input.edited, today: input.context.today }),
     );
   },
 };

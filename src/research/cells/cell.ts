@@ -4,6 +4,7 @@ import { formatValue, isBlank } from '../../fields/values';
 import { fieldOf, type NodeId, type TreeNode } from '../../tree/node';
 import type { FieldDefinition } from '../../tree/pattern';
 import { branchOf, pathTo } from '../../tree/walk';
+import type { Wanted } from '../steps/quote-value';
 import type { WorkflowRequest } from '../workflow';
 
 /** One value of one node, to be researched by a search of its own. */
@@ -17,6 +18,7 @@ export interface Cell {
   readonly question: string;
   /** What the field held when the run began. */
   readonly present: FieldValue | null;
+  readonly earlier?: Wanted['earlier'];
 }
 
 /** What the user ticks before "Start research". */

@@ -1,4 +1,5 @@
 import * as v from 'valibot';
+import { lastingAddressOf } from '../../evidence/links';
 import { formatValue } from '../../fields/values';
 import type { FieldEvidence } from '../../tree/node';
 import type { StepContext } from '../context';
@@ -44,6 +45,23 @@ function searchInstructions({ today }: PlanContext): string {
       LANGUAGE_RULE,
       DATA_RULE,
     ]),
+  );
+}
+
+/** Only the source of a value can say that it has changed. */
+function earlierFinding({ earlier }: Cell): string | undefined {
+  if (!earlier) return undefined;
+  const { value, source, researched } = earlier;
+  const lines = [
+    `Value: ${formatValue(value)}`,
+    `Source: ${lastingAddressOf(source) || source.title}`,
+    `Found on: ${researched}`,
+  ];
+  return paragraphs(
+    'This was looked up before. Check that source first, and answer with what it states today, ' +
+      'in the same unit. Turn to another source only if it no longer states one. ' +
+      'The earlier value may be out of date: give it only if you find it there again.',
+    tagged('earlier', lines.join('\n')),
   );
 }
 
@@ -101,7 +119,11 @@ export async function researchCell(
   const found = await step.search({
     query: cell.question,
     instructions: searchInstructions(context),
-    prompt: paragraphs(background && tagged('plan', background), tagged('question', cell.question)),
+    prompt: paragraphs(
+      background && tagged('plan', background),
+      earlierFinding(cell),
+      tagged('question', cell.question),
+    ),
   });
   const verdict = verdictOf(found);
   if (found.problem) return { ...verdict, cell };

@@ -1,5 +1,6 @@
 import { findWords } from '../../evidence/find-words';
 import { inUnitsOf } from '../../evidence/heading-units';
+import { isSamePublisher } from '../../evidence/links';
 import { overlaps, plainText, type Range } from '../../evidence/markdown';
 import { cellStart, type Sentence } from '../../evidence/numbered';
 import type { Source } from '../../evidence/source';
@@ -25,6 +26,8 @@ export interface Wanted extends Owner {
   readonly field: FieldDefinition;
   /** What Refresh would ask again. */
   readonly question: string;
+  /** What research found before. Its source is the one credited, wherever it is among those cited. */
+  readonly earlier?: Pick<FieldEvidence, 'value' | 'source' | 'researched'>;
 }
 
 /** A value as its sentence states it. */
@@ -87,12 +90,14 @@ function quoted(
   market: Market,
 ): QuotedValue {
   const { marked, written, sign } = read;
-  const { field, question } = wanted;
+  const { field, question, earlier } = wanted;
   const guess = sign ? currencyOfSign(sign, sentence, numbered, market.marketCurrency) : undefined;
   const value =
     guess && isMoney(read.value) ? { ...read.value, currency: guess.currency } : read.value;
   const quotation = { quote: sentence.text, marked };
-  const sources = sourcesAt(sentence, marked);
+  const citing = sourcesAt(sentence, marked);
+  const known = citing.filter((one) => earlier && isSamePublisher(one, earlier.source));
+  const sources = known.length > 0 ? known : citing;
   const confirmed = written ? numbered.confirmation(written, sources) : undefined;
   const source = confirmed?.source ?? sources[0];
   const guarded = doubtAbout({ numbered, sentence, marked, field, owner: wanted });

@@ -318,9 +318,9 @@ it("takes a node's own range beside a child that shares a word with it", async (
 
 describe.each([columnWorkflow, refreshWorkflow])('$title', (workflow) => {
   const source = {
-    url: 'https://old.example/',
+    url: 'https://a.example/old',
     title: 'Old',
-    domain: 'old.example',
+    domain: 'a.example',
     retrieved: '',
   };
 
