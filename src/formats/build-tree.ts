@@ -1,4 +1,5 @@
 import { TimeSlice } from '../common/pause';
+import { remembered } from '../common/remembered';
 import { counted } from '../common/text';
 import type { FieldValue } from '../fields/values';
 import {
@@ -69,6 +70,30 @@ interface Frame<Source> {
   readonly children: readonly Source[];
 }
 
+/** Where a branch was copied with its ids, each percentage is of the bearer nearest to it. */
+function followRenewed(nodes: Map<NodeId, TreeNode>, renewed: ReadonlyMap<NodeId, NodeId[]>): void {
+  const parentOf = (id: NodeId): NodeId | undefined => nodes.get(id)?.parent ?? undefined;
+  /** By each branch that holds a bearer of the id, the first of them. */
+  const bearersOf = remembered((given: string) => {
+    const bearers = new Map<NodeId, NodeId>();
+    for (const bearer of [given, ...(renewed.get(given) ?? [])]) {
+      let id: NodeId | undefined = bearer;
+      for (; id !== undefined && !bearers.has(id); id = parentOf(id)) bearers.set(id, bearer);
+    }
+    return bearers;
+  });
+  for (const node of nodes.values()) {
+    if (!node.percentOf?.some((id) => renewed.has(id))) continue;
+    const percentOf = node.percentOf.map((given) => {
+      const bearers = bearersOf(given);
+      let id = parentOf(node.id);
+      while (id !== undefined && !bearers.has(id)) id = parentOf(id);
+      return bearers.get(id ?? '') ?? given;
+    });
+    nodes.set(node.id, Object.freeze({ ...node, percentOf }));
+  }
+}
+
 /** Reads nodes in outline order within the limits, and gives each an id of its own. */
 export async function buildTree<Source>(
   root: Source,
@@ -79,6 +104,7 @@ export async function buildTree<Source>(
   const nodes = new Map<NodeId, TreeNode>();
   const open: Frame<Source>[] = [];
   const freshId = idSource();
+  const renewed = new Map<NodeId, NodeId[]>();
   let repeated = 0;
 
   function add(source: Source, parent: NodeId | null): NodeId {
@@ -87,6 +113,7 @@ export async function buildTree<Source>(
     const isTaken = given !== undefined && nodes.has(given);
     if (isTaken) repeated++;
     const id = given === undefined || isTaken ? freshId() : given;
+    if (isTaken && !renewed.get(given)?.push(id)) renewed.set(given, [id]);
     let childIds = BLANK.children;
     if (children.length > 0) {
       checkNodeCount(nodes.size + children.length);
@@ -107,8 +134,10 @@ export async function buildTree<Source>(
     if (nodes.size % 256 === 0 && slice.isOver()) await slice.next();
   }
   checkNodeCount(nodes.size - 1);
-  if (repeated > 0)
+  if (repeated > 0) {
     warnings.push(`Repaired ${counted(repeated, 'duplicate id')}. No node was lost.`);
+    followRenewed(nodes, renewed);
+  }
   nodes.set(rootId, createNode({ ...nodes.get(rootId), project: projectAfterReading() }));
   return new Tree(rootId, nodes);
 }

@@ -2,7 +2,7 @@ import type { FieldType } from '../fields/values';
 import { lettersOf } from '../text/fold';
 import type { ProjectInfo, TreeNode } from '../tree/node';
 import type { FieldDefinition } from '../tree/pattern';
-import { fieldsOf, isLineField } from '../tree/patterns';
+import { fieldsOf, isLineField, LINE_FIELDS } from '../tree/patterns';
 import { BUILT_IN_FIELDS, isBuiltIn, RESERVED_KEYS } from './json/fields';
 import { FileError } from './plan-file';
 
@@ -61,10 +61,13 @@ export function fieldsInUse(
   const used = new Set<string>();
   for (const node of nodes) for (const key in node.fields) used.add(key);
   const strays = [...used].map((key): FieldDefinition => ({ key, label: key, type: 'text' }));
-  const labels = new Set(taken.map(lettersOf));
+  // Readers know the fields of a line by their labels, so a plan's own "Quantity" gives way.
+  const lineLabels = LINE_FIELDS.some(({ key }) => used.has(key)) ? LINE_FIELDS : [];
+  const labels = new Set([...taken, ...lineLabels.map(({ label }) => label)].map(lettersOf));
   return [...fieldsOf(project), ...BUILT_IN_FIELDS, ...strays]
     .filter(({ key }) => used.delete(key))
     .map((field) => {
+      if (isLineField(field)) return field;
       const stem = field.label.replace(/\s+/g, ' ').trim();
       let label = stem;
       for (let number = 2; labels.has(lettersOf(label)); number++) label = `${stem} ${number}`;

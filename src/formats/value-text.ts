@@ -1,7 +1,10 @@
+import { counted } from '../common/text';
+import { type Reading, type ReadingOptions, refusal } from '../fields/kind';
+import { formatMoney, isMoney } from '../fields/money';
 import type { FieldValue } from '../fields/values';
 import { kindOf, readValue } from '../fields/values';
 import type { FieldDefinition } from '../tree/pattern';
-import { DONE_STATUS } from '../tree/patterns';
+import { DONE_STATUS, isLineField, PERCENT } from '../tree/patterns';
 
 export const TO_DO_STATUS = 'To Do';
 
@@ -17,14 +20,60 @@ export function readStatus(text: string): string {
   return STATUS_WORDS.find(([, words]) => words.test(text.trim()))?.[0] ?? text;
 }
 
+/** "3 x $1,250" and "=10/12" can only be sums. "10/12", "2 x 4" and "$100/200" need not be. */
+const SURELY_A_SUM = /^=|^[^/÷]*(?:\p{Sc}|\p{Lu}{3})[^/÷]*$/u;
+
+/**
+ * As `readValue`, for text that nobody is there to explain. `wasText` says that an export of ours
+ * held it as text, which no total counted.
+ */
+export function readFileValue(
+  text: string,
+  { key, type }: FieldDefinition,
+  options: ReadingOptions,
+  wasText = false,
+): Reading {
+  const reading = readValue(key === PERCENT.key ? text.replace(/%$/, '') : text, { type }, options);
+  if ('problem' in reading || !isMoney(reading.value)) return reading;
+  const { value, guess } = reading;
+  if (guess && (wasText || !SURELY_A_SUM.test(text))) return refusal(text, 'is not one amount.');
+  if (value.low === undefined) return reading;
+  if (wasText) return refusal(text, 'is a range.');
+  const amount = formatMoney({ amount: value.amount, currency: value.currency });
+  return { value, guess: `"${text}" is a range, and counts as ${amount}.` };
+}
+
+/** Collects what is said about the amounts of a file that has no columns. */
+export class AmountNotes {
+  readonly #notes: string[] = [];
+
+  add(note: string): void {
+    this.#notes.push(note);
+  }
+
+  get warnings(): string[] {
+    const [first] = this.#notes;
+    return first ? [`Check ${counted(this.#notes.length, 'amount')}: ${first}`] : [];
+  }
+}
+
 /** Text that does not fit the field's type stays text. */
-export function readValueText(text: string, field: FieldDefinition, currency: string): FieldValue {
+export function readValueText(
+  text: string,
+  field: FieldDefinition,
+  currency: string,
+  notes: AmountNotes,
+  wasText = false,
+): FieldValue {
   if (field.key === 'pmStatus') return readStatus(text);
-  const { stored, inProse, fromExactText } = kindOf(field);
+  const { stored, inProse, fromExactText, fromPlain } = kindOf(field);
   // Reading a time would drop its seconds and its zone.
   if (stored === 'as-written' || inProse === 'time') return text;
-  const exact = fromExactText?.(text);
-  if (exact) return exact;
-  const reading = readValue(text, { type: field.type }, { currency });
+  const exact =
+    fromExactText?.(text) ?? (isLineField(field) ? fromPlain?.(text, currency) : undefined);
+  if (exact !== undefined) return exact;
+  const reading = readFileValue(text, field, { currency }, wasText);
+  const note = 'value' in reading ? reading.guess : `${reading.problem} It is kept as text.`;
+  if (note && (inProse === 'price' || isLineField(field))) notes.add(note);
   return 'value' in reading ? reading.value : text;
 }

@@ -11,12 +11,20 @@ export interface FrontMatter {
   project: ProjectInfo;
   /** Fields under the labels that the file uses for them. */
   fields: readonly FieldDefinition[];
+  /** The file is ours, and its quantities, percentages and settings count. */
+  isEstimate: boolean;
   /** The lines that mean nothing to us. */
   rest: string[];
 }
 
+const ESTIMATE_LINE = 'treebeard: estimate';
+
 /** Nothing where the defaults would read the same. */
-export function writeFrontMatter(project: ProjectInfo, used: readonly FieldDefinition[]): string {
+export function writeFrontMatter(
+  project: ProjectInfo,
+  used: readonly FieldDefinition[],
+  isEstimate: boolean,
+): string {
   const usual = fieldsOf({ ...project, columns: [] });
   const others = used.filter((field) =>
     usual.every(({ key, label }) => key !== field.key || label !== field.label),
@@ -24,6 +32,7 @@ export function writeFrontMatter(project: ProjectInfo, used: readonly FieldDefin
   const lines = [
     project.pattern !== DEFAULT_PROJECT.pattern && `pattern: ${JSON.stringify(project.pattern)}`,
     project.currency !== DEFAULT_PROJECT.currency && `currency: ${project.currency}`,
+    isEstimate && ESTIMATE_LINE,
     others.length > 0 && `columns: ${JSON.stringify(others)}`,
   ].filter(Boolean);
   return lines.length > 0 ? `---\n${lines.join('\n')}\n---\n\n` : '';
@@ -45,13 +54,15 @@ export function readFrontMatter(lines: readonly string[], base: ProjectInfo): Fr
     title: undefined,
     project: base,
     fields: [],
+    isEstimate: false,
     rest: [],
   };
   for (const line of lines.slice(1, Math.max(end, 0))) {
     const [, key, quoted = ''] = /^(\w+):\s*(.*)$/.exec(line.trimEnd()) ?? [];
     const value = quoted.replace(/^(["'])(.*)\1$/, '$2');
     const columns = key === 'columns' ? readColumns(value) : undefined;
-    if (key === 'title') read.title = value;
+    if (line.trimEnd() === ESTIMATE_LINE) read.isEstimate = true;
+    else if (key === 'title') read.title = value;
     else if (key === 'pattern' && value) read.project = { ...read.project, pattern: value };
     else if (key === 'currency' && /^[A-Z]{3}$/.test(value)) {
       read.project = { ...read.project, currency: value };

@@ -1,7 +1,11 @@
+import { ESTIMATE_LABELS } from '../estimate-text';
+
 /** Lines of the form "**Label:** value" that are not fields. */
 export const LABELS = {
   total: 'Branch total',
   alternatives: 'Alternatives',
   chosen: 'Chosen alternative',
   dependency: 'Depends on',
+  ...ESTIMATE_LABELS,
+  exchanged: 'In the project’s currency',
 } as const;

@@ -2,7 +2,7 @@ import type { Source } from '../../evidence/source';
 import { lettersOf } from '../../text/fold';
 import type { ProjectInfo } from '../../tree/node';
 import type { FieldDefinition } from '../../tree/pattern';
-import { fieldsOf } from '../../tree/patterns';
+import { fieldsOf, isLineField, LINE_FIELDS } from '../../tree/patterns';
 import {
   append,
   type Content,
@@ -15,10 +15,11 @@ import {
 } from '../build-tree';
 import { readEvidence, readSourceDetails, sourceAt } from '../citations';
 import { readDependencyText } from '../dependency-text';
+import { ALL_GONE, SETTING_LABELS, type Setting, withSettings } from '../estimate-text';
 import { itemWithCheckbox } from '../indented-text';
 import type { PlanFile } from '../plan-file';
 import { eachInSlices } from '../slices';
-import { readValueText } from '../value-text';
+import { AmountNotes, readValueText } from '../value-text';
 import { type Block, type Document, FACT, splitBlocks } from './blocks';
 import { type FrontMatter, readFrontMatter } from './front-matter';
 import { readName, takeFootnotes, unescapeText } from './inline';
@@ -57,6 +58,14 @@ export function readFootnote([first = '', ...others]: readonly string[]): Footno
 /** Lists nest below every rank of heading. */
 const LIST_LEVEL = 7;
 
+/** What an export worked out, and reading works out again. */
+const DERIVED: readonly string[] = [LABELS.total, LABELS.working, LABELS.exchanged, LABELS.leftOut];
+const SETTINGS: readonly string[] = Object.values(SETTING_LABELS);
+const PICKED = /^“(.*)”(?: no\. (\d+))?$/s;
+
+const hasFact = ({ blocks }: Document, label: string): boolean =>
+  blocks.some(({ kind, lines }) => kind === 'fact' && lines[0]?.startsWith(`**${label}:**`));
+
 function addSource(content: Content, source: Source): void {
   const isKnown = content.sources.some(({ url }) => url === source.url);
   if (!isKnown) content.sources = [...content.sources, source];
@@ -64,21 +73,31 @@ function addSource(content: Content, source: Source): void {
 
 class MarkdownReader {
   readonly root = newItem();
+  readonly settings: Setting[] = [];
+  readonly notes = new AmountNotes();
   readonly #nesting = new Nesting(this.root);
   readonly #footnotes: Document['footnotes'];
   readonly #uncited: Set<string>;
   readonly #fields: Map<string, FieldDefinition>;
   readonly #currency: string;
   readonly #freshId = idSource();
-  /** `null` where several items share the name. */
-  readonly #byName = new Map<string, Item | null>();
+  readonly #isEstimate: boolean;
+  /** Our export writes each amount as "900 USD", and any other was text in the plan. */
+  readonly #isOurs: boolean;
+  readonly #byName = new Map<string, Item[]>();
+  readonly #picks: [Content, text: string][] = [];
   readonly #parents = new Map<Item, Item>();
   readonly #dependencies: [Content, text: string][] = [];
 
-  constructor({ footnotes }: Document, { project, fields }: FrontMatter) {
+  constructor(document: Document, { project, fields, isEstimate }: FrontMatter) {
+    const { footnotes } = document;
+    // Copied rows have no front matter. In anyone else's text, "Quantity" or "Term" only describes.
+    this.#isEstimate = isEstimate || hasFact(document, LABELS.working);
+    this.#isOurs = hasFact(document, LABELS.total);
     this.#footnotes = footnotes;
     this.#uncited = new Set(footnotes.keys());
-    const all = [...fieldsOf(project).reverse(), ...fields];
+    const own = fieldsOf(project).filter((field) => !isLineField(field));
+    const all = [...own.reverse(), ...(this.#isEstimate ? LINE_FIELDS : []), ...fields];
     this.#fields = new Map(all.map((field) => [lettersOf(field.label), field]));
     this.#currency = project.currency;
   }
@@ -101,10 +120,25 @@ class MarkdownReader {
   finish(top: Item): void {
     for (const label of this.#uncited) this.#addFootnote(top.content, this.#footnote(label));
     for (const [content, text] of this.#dependencies) {
-      const dependency = readDependencyText(text, (name) => this.#idOf(this.#byName.get(name)));
+      const dependency = readDependencyText(text, (name) => this.#idOf(this.#onlyNamed(name)));
       if (dependency) content.dependencies = [...(content.dependencies ?? []), dependency];
       else append(content, 'notes', `${LABELS.dependency}: ${text}`);
     }
+    for (const [content, text] of this.#picks) this.#pick(content, text);
+  }
+
+  #onlyNamed(name: string): Item | undefined {
+    const [item, another] = this.#byName.get(name) ?? [];
+    return another ? undefined : item;
+  }
+
+  #pick(content: Content, text: string): void {
+    const [, name = text, number] = PICKED.exec(text) ?? [];
+    const item = number ? this.#byName.get(name)?.[Number(number) - 1] : this.#onlyNamed(name);
+    const id = this.#idOf(item);
+    content.percentOf = [...(content.percentOf ?? []), ...(id ? [id] : [])];
+    if (id || text === ALL_GONE) return;
+    this.notes.add(`“${content.name}” is a percentage of ${text}, which names no one row.`);
   }
 
   #idOf(item: Item | null | undefined): string | undefined {
@@ -119,7 +153,7 @@ class MarkdownReader {
     const parent = this.#nesting.parentAt(level);
     if (parent.content.alternatives) this.#parents.set(item, parent);
     this.#nesting.add(item, level);
-    this.#byName.set(name, this.#byName.has(name) ? null : item);
+    if (!this.#byName.get(name)?.push(item)) this.#byName.set(name, [item]);
   }
 
   #footnote(label: string): Footnote {
@@ -157,8 +191,12 @@ class MarkdownReader {
       if (parent) parent.content.alternatives = { chosen: this.#idOf(item) ?? null };
     } else if (label === LABELS.dependency)
       this.#dependencies.push([item.content, unescapeText(text)]);
-    else if (label === LABELS.total) return true;
-    else if (field && !Object.hasOwn(item.content.fields, field.key)) {
+    else if (DERIVED.includes(label)) return true;
+    else if (this.#isEstimate && label === LABELS.percentOf) {
+      this.#picks.push([item.content, unescapeText(text)]);
+    } else if (this.#isEstimate && SETTINGS.includes(label)) {
+      this.settings.push([label, unescapeText(text)]);
+    } else if (field && !Object.hasOwn(item.content.fields, field.key)) {
       this.#addField(item.content, field, text);
     } else return false;
     return true;
@@ -166,7 +204,8 @@ class MarkdownReader {
 
   #addField(content: Content, field: FieldDefinition, text: string): void {
     const [rest, footnotes] = this.#takeFootnotes(text);
-    const value = readValueText(unescapeText(rest), field, this.#currency);
+    const wasText = this.#isOurs && !isLineField(field);
+    const value = readValueText(unescapeText(rest), field, this.#currency, this.notes, wasText);
     setField(content, field.key, value);
     for (const footnote of footnotes) {
       const evidence = footnote.source && readEvidence(footnote.source, footnote.lines, value);
@@ -207,5 +246,6 @@ export async function readMarkdown(
   const hasOtherTitle = frontMatter.title !== undefined && frontMatter.title !== top.content.name;
   if (hasOtherTitle) frontMatter.rest.unshift(`title: ${frontMatter.title}`);
   append(top.content, 'notes', frontMatter.rest.join('\n'));
-  return planFromItems(top, frontMatter.project, []);
+  const { warnings } = reader.notes;
+  return planFromItems(top, withSettings(frontMatter.project, reader.settings, warnings), warnings);
 }

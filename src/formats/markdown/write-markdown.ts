@@ -6,11 +6,20 @@ import { isBlank, valueText } from '../../fields/values';
 import { escapeLine } from '../../text/escape';
 import { evidenceOf, fieldOf, type NodeId, type TreeNode } from '../../tree/node';
 import type { FieldDefinition } from '../../tree/pattern';
-import { DONE_STATUS, patternFor } from '../../tree/patterns';
+import { DONE_STATUS } from '../../tree/patterns';
 import { projectOf, type Tree } from '../../tree/tree';
 import { bracketed, evidenceLines, sourceDetails } from '../citations';
 import { fieldsInUse } from '../columns';
 import { dependencyText } from '../dependency-text';
+import {
+  ALL_GONE,
+  exchangedText,
+  problemsOf,
+  SETTING_LABELS,
+  settingsOf,
+  usesEstimate,
+  workingText,
+} from '../estimate-text';
 import { eachInSlices, outlineOrder, type Placed, TextFile, wholeOutline } from '../slices';
 import { TO_DO_STATUS } from '../value-text';
 import { writeFrontMatter } from './front-matter';
@@ -25,9 +34,27 @@ const CHECKBOXES = new Map<unknown, string>([
 const labelled = (label: string, text: string): string =>
   `**${escapeLine(label)}:** ${escapeLine(text)}`;
 
+/** What to call the branches that percentages are of: “Floor”, or among namesakes “Floor” no. 2. */
+function pickedNames(tree: Tree, nodes: readonly TreeNode[]): Map<NodeId, string> {
+  const picked = nodes.flatMap(({ percentOf = [] }) =>
+    percentOf.flatMap((id) => tree.get(id) ?? []),
+  );
+  const namesakes = new Map(picked.map(({ name }): [string, NodeId[]] => [name, []]));
+  for (const { id, name } of nodes) namesakes.get(name)?.push(id);
+  const names = new Map(picked.map(({ id, name }) => [id, `“${name}”`]));
+  for (const [name, ids] of namesakes) {
+    if (ids.length > 1)
+      for (const [at, id] of ids.entries()) names.set(id, `“${name}” no. ${at + 1}`);
+  }
+  return names;
+}
+
 class MarkdownWriter {
   readonly fields: readonly FieldDefinition[];
+  readonly isEstimate: boolean;
   readonly #tree: Tree;
+  readonly #problems: ReadonlyMap<NodeId, string>;
+  readonly #picked: ReadonlyMap<NodeId, string>;
   readonly #totals: Totals;
   /** Numbers by text. */
   readonly #footnotes = new Map<string, number>();
@@ -35,9 +62,13 @@ class MarkdownWriter {
   constructor(tree: Tree, placed: readonly Placed[]) {
     const project = projectOf(tree);
     const nodes = placed.map(({ node }) => node);
-    this.fields = fieldsInUse(nodes, project, Object.values(LABELS));
+    this.isEstimate = usesEstimate(nodes, project);
+    const taken = { ...LABELS, ...(this.isEstimate && SETTING_LABELS) };
+    this.fields = fieldsInUse(nodes, project, Object.values(taken));
     this.#tree = tree;
-    this.#totals = new Totals(tree, patternFor(project.pattern).totalField);
+    this.#totals = new Totals(tree);
+    this.#problems = problemsOf(this.#totals);
+    this.#picked = pickedNames(tree, nodes);
   }
 
   heading(node: TreeNode): string {
@@ -73,7 +104,11 @@ class MarkdownWriter {
   #body(node: TreeNode, hasCheckbox: boolean): string[] {
     const description = node.description ? escapeLines(node.description) : [];
     const notes = node.notes ? escapeLines(node.notes).map((line) => `> ${line}`.trimEnd()) : [];
-    const facts = [...this.#fieldLines(node, hasCheckbox), ...this.#structureLines(node)];
+    const facts = [
+      ...this.#fieldLines(node, hasCheckbox),
+      ...this.#estimateLines(node),
+      ...this.#structureLines(node),
+    ];
     // Two spaces end a line in Markdown.
     const broken = facts.map((line, index) => (index < facts.length - 1 ? `${line}  ` : line));
     return [description, broken, notes].flatMap((block) =>
@@ -89,6 +124,19 @@ class MarkdownWriter {
       const mark = evidence ? this.#cite(evidence.source, evidenceLines(evidence)) : '';
       return labelled(label, valueText(value)) + mark;
     });
+  }
+
+  #estimateLines(node: TreeNode): string[] {
+    const picked = node.percentOf?.flatMap((id) => this.#picked.get(id) ?? []);
+    const bases = picked?.length === 0 ? [ALL_GONE] : (picked ?? []);
+    const facts = [
+      ...bases.map((base) => [LABELS.percentOf, base] as const),
+      [LABELS.working, workingText(this.#totals, node)],
+      [LABELS.exchanged, exchangedText(this.#totals, node)],
+      [LABELS.leftOut, this.#problems.get(node.id)],
+      ...(this.isEstimate && node.project ? settingsOf(node.project) : []),
+    ] as const;
+    return facts.flatMap(([label, text]) => (text ? labelled(label, text) : []));
   }
 
   #structureLines(node: TreeNode): string[] {
@@ -110,7 +158,7 @@ export async function writeMarkdown(tree: Tree): Promise<Blob> {
   const placed = await wholeOutline(tree);
   const writer = new MarkdownWriter(tree, placed);
   const file = new TextFile();
-  file.write(writeFrontMatter(projectOf(tree), writer.fields));
+  file.write(writeFrontMatter(projectOf(tree), writer.fields, writer.isEstimate));
   await eachInSlices(placed, ({ node, depth }) => {
     file.write(depth === 0 ? writer.heading(node) : writer.listItem(node, depth - 1));
   });

@@ -1,12 +1,12 @@
 import { counted } from '../../common/text';
 import type { FieldType, FieldValue } from '../../fields/values';
-import { kindOf, plainValue, readValue, valueText } from '../../fields/values';
+import { kindOf, plainValue, valueText } from '../../fields/values';
 import { guessDayFirst, parseDate } from '../../text/dates';
 import { type Decimal, guessDecimal, parseNumber } from '../../text/numbers';
 import { parsePrice } from '../../text/price';
 import type { FieldDefinition } from '../../tree/pattern';
 import { DONE_STATUS } from '../../tree/patterns';
-import { readStatus, TO_DO_STATUS } from '../value-text';
+import { readFileValue, readStatus, TO_DO_STATUS } from '../value-text';
 import { type Cell, isFigure, isFilled, type Row, sampleOf, textOf } from './sheet';
 
 const PLAIN_NUMBER = /^-?\d+(?:\.\d+)?(?:e[+-]\d+)?$/;
@@ -68,6 +68,7 @@ export class ColumnReader {
   readonly #decimal: Decimal | undefined;
   readonly #dayFirst: boolean | 'ambiguous' | undefined;
   readonly #problems: string[] = [];
+  readonly #readings: string[] = [];
   #guess: string | undefined;
 
   constructor(field: FieldDefinition, column: number, rows: readonly Row[], style: TableStyle) {
@@ -84,10 +85,15 @@ export class ColumnReader {
     const { label } = this.field;
     const [first] = this.#problems;
     const kept = `Kept ${counted(this.#problems.length, 'cell')} of "${label}" as text: ${first}`;
-    return [...(first ? [kept] : []), ...(this.#guess ? [`In "${label}", ${this.#guess}`] : [])];
+    const [reading] = this.#readings;
+    return [
+      first && kept,
+      this.#guess && `In "${label}", ${this.#guess}`,
+      reading && `Check ${counted(this.#readings.length, 'cell')} of "${label}": ${reading}`,
+    ].flatMap((warning) => warning || []);
   }
 
-  read(row: Row, currency: string): FieldValue | undefined {
+  read(row: Row, currency: string, wasText = false): FieldValue | undefined {
     const cell = row[this.column];
     if (cell === undefined || !isFilled(cell)) return undefined;
     if (this.field.key === 'pmStatus') return this.#readStatus(textOf(cell));
@@ -98,7 +104,7 @@ export class ColumnReader {
     const plain = typeof cell === 'number' ? cell : stored !== 'numerals' && textOf(cell);
     const value = plain === false ? undefined : fromPlain?.(plain, currency);
     if (value !== undefined) return value;
-    return this.#parse(textOf(cell), currency);
+    return this.#parse(textOf(cell), currency, wasText);
   }
 
   #readStatus(text: string): string {
@@ -106,8 +112,7 @@ export class ColumnReader {
     return NO.test(text) ? TO_DO_STATUS : readStatus(text);
   }
 
-  #parse(text: string, currency: string): FieldValue | undefined {
-    const { type } = this.field;
+  #parse(text: string, currency: string, wasText: boolean): FieldValue | undefined {
     const { stored, inProse, fromPlain } = kindOf(this.field);
     if (inProse === 'date' && SERIAL_DATE.test(text)) {
       return new Date(Date.UTC(1899, 11, 30 + Number.parseInt(text, 10)))
@@ -122,11 +127,12 @@ export class ColumnReader {
     }
     const dayFirst = this.#dayFirst === 'ambiguous' ? undefined : this.#dayFirst;
     const decimal = this.#decimal ?? this.#style.usualDecimal;
-    const reading = readValue(text, { type }, { currency, decimal, dayFirst });
+    const reading = readFileValue(text, this.field, { currency, decimal, dayFirst }, wasText);
     if ('problem' in reading) {
       this.#problems.push(reading.problem);
       return text;
     }
+    if (isNumeric && reading.guess) this.#readings.push(reading.guess);
     const sign = isNumeric && !this.#decimal ? EITHER_WAY.exec(text)?.[1] : undefined;
     if (sign && (sign === '.' || decimal === ',')) {
       const value = plainValue(reading.value);

@@ -1,4 +1,5 @@
 import { lettersOf } from '../../text/fold';
+import { ESTIMATE_LABELS } from '../estimate-text';
 import { isFigure, isFilled, type Row, textOf } from './sheet';
 
 /** Folded headers by meaning, the likeliest first. */
@@ -35,7 +36,7 @@ const SYNONYMS = {
   branchTotal: 'branchtotal',
 };
 
-export type Role = keyof typeof SYNONYMS;
+export type Role = keyof typeof SYNONYMS | keyof typeof HEADERS;
 
 const ROLES = new Map(
   Object.entries(SYNONYMS).flatMap(([role, words]) =>
@@ -100,11 +101,18 @@ export const HEADERS = {
   dependencies: 'Depends on',
   sources: 'Sources',
   pattern: 'Pattern',
+  ...ESTIMATE_LABELS,
+  /** Marks a sheet that may have `RANGE_COMPANIONS`. */
+  settings: 'Project settings',
 } as const;
+
+/** Among the settings, so that lines still compute when "Worked out as" has been deleted. */
+export const LINES_SETTING = 'Costs are worked out from their lines';
 
 /** Columns that go with a field's, as "Cost currency" does with "Cost". */
 export const COMPANIONS = ['currency', 'per', 'source'] as const;
-export type Companion = (typeof COMPANIONS)[number];
+export const RANGE_COMPANIONS = ['low', 'high', 'tax'] as const;
+export type Companion = (typeof COMPANIONS | typeof RANGE_COMPANIONS)[number] | 'unit';
 
 export const ALTERNATIVE_WORDS = {
   branch: 'One of its children',

@@ -3,11 +3,11 @@ import { parsePrice } from '../../text/price';
 import { checkColumnCount } from '../columns';
 import { FileError } from '../plan-file';
 import {
-  COMPANIONS,
   type Companion,
   findHeader,
   HEADERS,
   isNumberedLevel,
+  LINES_SETTING,
   meaningOf,
   type Role,
 } from './header';
@@ -46,6 +46,10 @@ export class Layout {
   /** Our own export, whose amounts and spaces are exact. */
   readonly isOurs: boolean;
   readonly hasHeader: boolean;
+  /** The lines of our export's "Project settings". */
+  readonly settings: readonly string[];
+  /** Our export of a plan with quantities or percentages. In no other sheet do they compute. */
+  readonly hasLines: boolean;
   readonly columns: Partial<Record<Role, number>> = {};
   /** Columns that name a row's ancestors, from the top down. */
   readonly groups: number[] = [];
@@ -74,6 +78,10 @@ export class Layout {
     }
     if (this.isOurs) this.#readOwnHeaders();
     else this.#guessRoles();
+    this.settings = this.#texts(this.columns.settings).flatMap((text) => text.split(/\s*\n\s*/));
+    this.hasLines = this.columns.working !== undefined || this.settings.includes(LINES_SETTING);
+    // In an earlier export, a column of that name is the plan's own.
+    if (!this.hasLines) this.#release('percentOf');
   }
 
   /** The columns without a role, which become fields. */
@@ -86,8 +94,11 @@ export class Layout {
   }
 
   /** Takes the columns that go with a field's. */
-  takeCompanions(column: number): Partial<Record<Companion, number>> {
-    const found = COMPANIONS.flatMap((companion) => {
+  takeCompanions(
+    column: number,
+    companions: readonly Companion[],
+  ): Partial<Record<Companion, number>> {
+    const found = companions.flatMap((companion) => {
       const wanted = lettersOf(`${this.headers[column]} ${companion}`);
       const at = this.others.find(
         (other) => other > column && lettersOf(this.headers[other] ?? '') === wanted,

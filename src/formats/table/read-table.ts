@@ -1,12 +1,16 @@
 import { isMoney } from '../../fields/money';
 import { fieldOf, type ProjectInfo } from '../../tree/node';
+import { patternFor, QUANTITY, UNIT_PRICE } from '../../tree/patterns';
 import { append, type Item, idSource, newItem, planFromItems } from '../build-tree';
+import { findField } from '../columns';
 import { readDependencyText } from '../dependency-text';
+import { SETTING_LABELS, type Setting, withSettings } from '../estimate-text';
 import { checkNodeCount, type PlanFile } from '../plan-file';
 import { eachInSlices } from '../slices';
-import { ALTERNATIVE_WORDS, HEADERS } from './header';
+import { ALTERNATIVE_WORDS, HEADERS, LINES_SETTING } from './header';
 import { arrange, type Entry, levelOf } from './hierarchy';
 import { Layout } from './layout';
+import { linkPercentages, settleCosts, takeCosts } from './lines';
 import { RowReader } from './row-reader';
 import { isFilled, type Sheet, textOf } from './sheet';
 import { clearRolledUpAmounts, withoutTotalRows } from './subtotals';
@@ -58,6 +62,37 @@ function withSheetCurrency(
   return currency && !another ? { ...project, currency } : project;
 }
 
+/** The column that our export gives the project's costs. */
+function costColumn({ headers }: Layout, project: ProjectInfo): number {
+  const key = patternFor(project.pattern).totalField;
+  return headers.findIndex((header) => findField(project, header)?.key === key);
+}
+
+/** What our export says of the project. Without settings, its first row may name the currency. */
+function statedSettings(layout: Layout, project: ProjectInfo): Setting[] {
+  const lines = layout.settings.filter((line) => line !== LINES_SETTING);
+  const [top = []] = layout.rows;
+  if (lines.length > 0 || !layout.isOurs || levelOf(layout, top) !== 0) {
+    return lines.map((line) => {
+      const [label = '', ...rest] = line.split(':');
+      return [label.trim(), rest.join(':').trim()];
+    });
+  }
+  const cost = costColumn(layout, project);
+  const currency = textOf(top[layout.headers.indexOf(`${layout.headers[cost]} currency`)]);
+  return currency && !isFilled(top[cost]) ? [[SETTING_LABELS.currency, currency]] : [];
+}
+
+/** Only an export with lines has them before the cost, and it cannot be told from an older one. */
+function lostLinesWarning(layout: Layout, project: ProjectInfo): string[] {
+  if (!layout.isOurs || layout.hasLines) return [];
+  const before = layout.headers.slice(0, Math.max(0, costColumn(layout, project)));
+  if (!before.includes(QUANTITY.label) && !before.includes(UNIT_PRICE.label)) return [];
+  return [
+    `The sheet has no "${HEADERS.working}" column, so each cost counts as it stands, whatever its quantity and unit price.`,
+  ];
+}
+
 function titledRoot(layout: Layout, fileTitle: string): Item {
   const lines = layout.titleRows.map((row) => row.filter(isFilled).map(textOf).join(' '));
   const hasTitle = layout.titleRows[0]?.filter(isFilled).length === 1;
@@ -75,16 +110,21 @@ export async function readTable(
   const layout = new Layout(sheet.rows, fileTitle === undefined);
   checkNodeCount(layout.rows.length - 1);
   const pattern = textOf(layout.cell(layout.rows[0] ?? [], 'pattern')) || base.pattern;
-  const reader = new RowReader(layout, { ...base, pattern }, sheet.delimiter);
+  const settings = statedSettings(layout, { ...base, pattern });
+  const warnings = lostLinesWarning(layout, { ...base, pattern });
+  const stated = withSettings({ ...base, pattern }, settings, warnings);
+  const reader = new RowReader(layout, stated, sheet.delimiter);
   const freshId = idSource();
   const all: Entry[] = [];
   await eachInSlices(layout.rows, (row) => {
     all.push({ row, item: { id: freshId(), content: reader.read(row), children: [] } });
   });
-  const { warnings, costKey } = reader;
+  const { costKey } = reader;
+  warnings.push(...reader.warnings);
   const entries = layout.isOurs ? all : withoutTotalRows(all, layout, costKey, warnings);
   const holder = titledRoot(layout, fileTitle ?? '');
   linkDependencies(entries, layout);
+  linkPercentages(entries, layout, warnings);
   await arrange(holder, entries, layout, sheet.depths, warnings);
   markAlternatives(entries, layout);
   if (!layout.isOurs) clearRolledUpAmounts(holder, costKey, warnings);
@@ -95,6 +135,10 @@ export async function readTable(
     holder.children.length === 1 &&
     first &&
     levelOf(layout, first.row) === 0;
-  const project = withSheetCurrency(reader.project, entries, costKey);
-  return planFromItems(isProjectRow ? first.item : holder, project, warnings);
+  const project =
+    settings.length > 0 ? reader.project : withSheetCurrency(reader.project, entries, costKey);
+  const costs = layout.hasLines ? await takeCosts(entries, layout, costKey) : [];
+  const plan = await planFromItems(isProjectRow ? first.item : holder, project, warnings);
+  if (costs.length > 0) warnings.push(...(await settleCosts(plan.tree, costs)));
+  return plan;
 }

@@ -1,17 +1,20 @@
 import { counted } from '../../common/text';
-import { isMoney } from '../../fields/money';
-import type { FieldType, FieldValue } from '../../fields/values';
+import { isMoney, type Money } from '../../fields/money';
+import { quantityValue } from '../../fields/quantity';
+import type { FieldType } from '../../fields/values';
 import { valueText } from '../../fields/values';
+import { lettersOf } from '../../text/fold';
 import { guessDecimal } from '../../text/numbers';
-import { fieldOf, type ProjectInfo } from '../../tree/node';
+import { fieldOf, nameOf, type ProjectInfo } from '../../tree/node';
 import type { FieldDefinition } from '../../tree/pattern';
-import { fieldsOf, patternFor } from '../../tree/patterns';
+import { fieldsOf, isLineField, LINE_FIELDS, patternFor } from '../../tree/patterns';
 import { append, blankContent, type Content, setField } from '../build-tree';
 import { readEvidence } from '../citations';
 import { findField, NewColumns } from '../columns';
 import { ColumnReader, currencyIn, guessType, type TableStyle } from './column-reader';
-import type { Companion, Role } from './header';
+import { COMPANIONS, type Companion, RANGE_COMPANIONS, type Role } from './header';
 import type { Layout } from './layout';
+import { COST_RATE } from './lines';
 import { type Cell, isFigure, isFilled, type Row, sampleOf, textOf } from './sheet';
 import { readSourceLine } from './source-cells';
 
@@ -24,10 +27,17 @@ const FIELD_ROLES: readonly Role[] = [
   'pmDueDate',
 ];
 
+const TAX_BASES = ['included', 'excluded'] as const;
+
 const isBareZero = (cell: Cell | undefined): boolean => /^0([.,]0+)?$/.test(textOf(cell));
+
+const lineFieldAt = (header: string): FieldDefinition | undefined =>
+  [...LINE_FIELDS, COST_RATE].find(({ label }) => lettersOf(label) === lettersOf(header));
 
 interface FieldColumn extends Partial<Record<Companion, number>> {
   readonly reader: ColumnReader;
+  /** Of a range's low and high. */
+  readonly ends: readonly (ColumnReader | undefined)[];
   readonly headerCurrency: string | undefined;
   /** In an export of version 1, a bare 0 beside a currency is a cost that nobody filled. */
   readonly hasUnfilledZeros: boolean;
@@ -44,6 +54,7 @@ export class RowReader {
   readonly #fields: FieldColumn[] = [];
   readonly #currencies = new Map<string, string | undefined>();
   readonly #product: readonly (string | undefined)[];
+  readonly #outOfRange: string[] = [];
   #unfilled = 0;
 
   constructor(layout: Layout, project: ProjectInfo, delimiter: string | undefined) {
@@ -67,8 +78,10 @@ export class RowReader {
     for (const role of FIELD_ROLES) this.#add(layout.columns[role], byKey(role));
     this.#product = [this.#add(quantity, 'number'), this.#add(unitPrice, 'money')];
     for (const column of layout.others) {
-      if (layout.others.includes(column))
-        this.#add(column, findField(project, layout.headers[column] ?? ''));
+      if (!layout.others.includes(column)) continue;
+      const header = layout.headers[column] ?? '';
+      const ofLine = layout.hasLines ? lineFieldAt(header) : undefined;
+      this.#add(column, ofLine ?? findField(project, header));
     }
   }
 
@@ -77,7 +90,14 @@ export class RowReader {
   }
 
   get warnings(): string[] {
-    const warnings = this.#fields.flatMap(({ reader }) => reader.warnings);
+    const readers = this.#fields.flatMap(({ reader, ends }) => [reader, ...ends]);
+    const warnings = readers.flatMap((reader) => reader?.warnings ?? []);
+    const [first] = this.#outOfRange;
+    if (first) {
+      warnings.push(
+        `Left out the range of ${counted(this.#outOfRange.length, 'amount')} outside it, as in "${first}".`,
+      );
+    }
     if (this.#unfilled === 0) return warnings;
     return [
       ...warnings,
@@ -112,7 +132,7 @@ export class RowReader {
     if (column === undefined) return undefined;
     const { rows, headers } = this.#layout;
     const header = headers[column] ?? '';
-    const companions = this.#layout.takeCompanions(column);
+    const companions = this.#takeCompanions(column, typeof known === 'object' ? known.type : known);
     const sample = sampleOf(rows, column);
     if (sample.length === 0) return undefined;
     const headerCurrency = currencyIn(header, this.#base.currency);
@@ -135,9 +155,38 @@ export class RowReader {
       currency: this.#layout.columns.currency,
       ...companions,
       reader,
+      ends: [companions.low, companions.high].map((end) => this.#endReader(end)),
       headerCurrency,
     });
     return field.key;
+  }
+
+  #takeCompanions(column: number, type: FieldType | undefined): Partial<Record<Companion, number>> {
+    const layout = this.#layout;
+    const usual = layout.takeCompanions(column, COMPANIONS);
+    // Anywhere else, "Cost low" or "Quantity unit" is a column of its own.
+    if (!layout.hasLines && layout.columns.settings === undefined) return usual;
+    if (type === 'quantity') return { ...usual, ...layout.takeCompanions(column, ['unit']) };
+    const holdsMoney = type === 'money' || type === 'price' || usual.currency !== undefined;
+    return holdsMoney ? { ...usual, ...layout.takeCompanions(column, RANGE_COMPANIONS) } : usual;
+  }
+
+  #endReader(column: number | undefined): ColumnReader | undefined {
+    if (column === undefined) return undefined;
+    const { headers, rows } = this.#layout;
+    const field = { key: '', label: headers[column] ?? '', type: 'money' } as const;
+    return new ColumnReader(field, column, rows, this.#style);
+  }
+
+  #withRange(price: Money, content: Content, row: Row, { ends }: FieldColumn): Money {
+    const { amount, currency } = price;
+    const [low, high] = ends.map((end) => [end?.read(row, currency)].find(isMoney)?.amount);
+    if (price.low !== undefined || (low ?? high) === undefined) return price;
+    if ((low ?? amount) <= amount && amount <= (high ?? amount)) {
+      return { ...price, low: low ?? amount, ...(high !== undefined && { high }) };
+    }
+    this.#outOfRange.push(nameOf(content));
+    return price;
   }
 
   #currencyOf(text: string): string | undefined {
@@ -154,10 +203,21 @@ export class RowReader {
       return;
     }
     const currency = this.#currencyOf(beside('currency')) ?? column.headerCurrency;
-    const read = column.reader.read(row, currency ?? this.#base.currency);
-    if (read === undefined) return;
-    const value: FieldValue =
-      isMoney(read) && beside('per') ? { ...read, per: beside('per') } : read;
+    // An export puts a currency beside every amount.
+    const wasText = this.#layout.isOurs && !currency && !isLineField(column.reader.field);
+    let value = column.reader.read(row, currency ?? this.#base.currency, wasText);
+    if (value === undefined) return;
+    if (typeof value === 'number') value = quantityValue({ count: value, unit: beside('unit') });
+    if (isMoney(value)) {
+      const tax = TAX_BASES.find((basis) =>
+        beside('tax').toLowerCase().startsWith(basis.slice(0, 2)),
+      );
+      const terms = {
+        ...(beside('per') && { per: beside('per') }),
+        ...(tax && !value.tax && { tax }),
+      };
+      value = this.#withRange({ ...value, ...terms }, content, row, column);
+    }
     const { key } = column.reader.field;
     setField(content, key, value);
     if (beside('source') === '') return;

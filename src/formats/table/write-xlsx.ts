@@ -81,7 +81,9 @@ function lookOf(cell: TableCell, role: ColumnRole | undefined, depth: number): L
   if (role === 'amount' && typeof cell === 'string') return 'total';
   if (role === 'amount' && typeof cell === 'number') {
     if (Number.isInteger(cell)) return 'whole';
-    return Number(cell.toFixed(2)) === cell ? 'cents' : 'plain';
+    // A price may be stated to a fraction of a cent. More decimals come from working one out.
+    const fits = (decimals: number): boolean => Number(cell.toFixed(decimals)) === cell;
+    return fits(2) || (!fits(4) && Math.abs(cell) >= 1) ? 'cents' : 'plain';
   }
   // The text format keeps Excel from running "=…" even after the user edits the cell.
   return typeof cell === 'string' && /^[=+\-@]/.test(cell) ? 'text' : 'plain';

@@ -9,12 +9,15 @@ export interface SheetLooks {
   readonly isHidden: boolean;
   /** By "row:column", counted from 0. */
   readonly currencies: Map<string, string>;
+  /** The cells that show 0.15 as 15%. */
+  readonly percentages: Set<string>;
   /** By row: its grouping level, else the indent of its first indented cell. */
   readonly depths: Map<number, number>;
 }
 
 interface Style {
   currency: string | undefined;
+  isPercentage: boolean;
   indent: number;
 }
 
@@ -32,20 +35,26 @@ function currencyOfFormat(code: string): string | undefined {
 
 async function readStyles(readPart: ReadPart): Promise<Style[]> {
   const currencies = new Map<string | undefined, string | undefined>();
+  const percentFormats = new Set<string | undefined>(['9', '10']);
   const styles: Style[] = [];
   let section = '';
   await readPart('xl/styles.xml', (name, attributes) => {
     if (['cellxfs', 'cellstylexfs', 'dxfs'].includes(name)) section = name;
     if (name === 'numfmt') {
-      currencies.set(
-        attributes().get('numFmtId'),
-        currencyOfFormat(attributes().get('formatCode') ?? ''),
-      );
+      const code = attributes().get('formatCode') ?? '';
+      currencies.set(attributes().get('numFmtId'), currencyOfFormat(code));
+      if (/[0#](?:\\? )?%/.test(code)) percentFormats.add(attributes().get('numFmtId'));
     }
     if (section !== 'cellxfs') return;
     const last = styles.at(-1);
-    if (name === 'xf')
-      styles.push({ currency: currencies.get(attributes().get('numFmtId')), indent: 0 });
+    if (name === 'xf') {
+      const format = attributes().get('numFmtId');
+      styles.push({
+        currency: currencies.get(format),
+        isPercentage: percentFormats.has(format),
+        indent: 0,
+      });
+    }
     if (name === 'alignment' && last && attributes().get('horizontal') !== 'right') {
       last.indent = Number(attributes().get('indent')) || 0;
     }
@@ -58,7 +67,10 @@ function columnIndex(address: string): number {
   return [...letters].reduce((index, letter) => index * 26 + letter.charCodeAt(0) - 64, 0) - 1;
 }
 
-function visitCells({ currencies, depths }: SheetLooks, styles: readonly Style[]): Visit {
+function visitCells(
+  { currencies, percentages, depths }: SheetLooks,
+  styles: readonly Style[],
+): Visit {
   let row = -1;
   let column = 0;
   let widest = 0;
@@ -80,6 +92,7 @@ function visitCells({ currencies, depths }: SheetLooks, styles: readonly Style[]
     column = columnIndex(attributes.get('r') ?? '');
     const style = styles[Number(attributes.get('s') ?? 0)];
     if (style?.currency) currencies.set(`${row}:${column}`, style.currency);
+    if (style?.isPercentage) percentages.add(`${row}:${column}`);
     if (style?.indent && !depths.has(row)) depths.set(row, style.indent);
   };
 }
@@ -109,7 +122,12 @@ export async function readLooks(bytes: Uint8Array): Promise<Map<string, SheetLoo
   const all = new Map<string, SheetLooks>();
   for (const sheet of sheets) {
     const isHidden = /hidden/i.test(sheet.get('state') ?? '');
-    const looks: SheetLooks = { isHidden, currencies: new Map(), depths: new Map() };
+    const looks: SheetLooks = {
+      isHidden,
+      currencies: new Map(),
+      percentages: new Set(),
+      depths: new Map(),
+    };
     const id = [...sheet].find(([name]) => name.endsWith(':id'))?.[1];
     await readPart(paths.get(id) ?? '', visitCells(looks, styles));
     all.set(sheet.get('name') ?? '', looks);

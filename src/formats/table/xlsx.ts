@@ -1,6 +1,8 @@
+import { tidy } from '../../text/arithmetic';
+import { PERCENT } from '../../tree/patterns';
 import { FileError } from '../plan-file';
 import { eachInSlices } from '../slices';
-import { headerScore } from './header';
+import { HEADERS, headerScore } from './header';
 import { type Cell, isFilled, type Row, type Sheet } from './sheet';
 import { CONTINUED } from './write-xlsx';
 import { readLooks, type SheetLooks } from './xlsx-looks';
@@ -21,10 +23,17 @@ async function toSheet(data: readonly unknown[][], looks: SheetLooks | undefined
   const continued = (data[0] ?? []).flatMap((header, column) =>
     header === CONTINUED ? column : [],
   );
+  // Typed into our export's Percentage, "15%" must not come back as 0.15%.
+  const marks: unknown[] = [HEADERS.working, HEADERS.settings];
+  const ownHeader = data.slice(0, 30).find((row) => row.some((cell) => marks.includes(cell)));
+  const shareColumn = ownHeader?.indexOf(PERCENT.label);
   await eachInSlices(data, (values, index) => {
-    const row = values.map((value, column) =>
-      readCell(value, looks?.currencies.get(`${index}:${column}`)),
-    );
+    const row = values.map((value, column) => {
+      const address = `${index}:${column}`;
+      const isShare = ownHeader && typeof value === 'number' && looks?.percentages.has(address);
+      if (!isShare) return readCell(value, looks?.currencies.get(address));
+      return column === shareColumn ? tidy(value * 100) : `${tidy(value * 100)}%`;
+    });
     for (const column of continued.toReversed()) {
       const [piece] = row.splice(column, 1);
       if (index > 0 && piece) row[column - 1] = `${row[column - 1]}${piece}`;

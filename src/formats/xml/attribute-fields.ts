@@ -1,14 +1,16 @@
 import type { ProjectInfo } from '../../tree/node';
-import type { FieldDefinition } from '../../tree/pattern';
+import { LINE_FIELDS } from '../../tree/patterns';
 import { type Content, setField } from '../build-tree';
 import { findField, NewColumns } from '../columns';
-import { readValueText } from '../value-text';
+import { AmountNotes, readValueText } from '../value-text';
 
 /** Turns an outliner's own columns and attributes into fields. */
 export class AttributeFields {
+  readonly notes = new AmountNotes();
   readonly #project: ProjectInfo;
   readonly #columns: NewColumns;
-  readonly #known = new Map<string, FieldDefinition>();
+  /** By attribute. The fields of a line go by their keys, which no other program uses. */
+  readonly #known = new Map(LINE_FIELDS.map((field) => [field.key, field]));
 
   constructor(project: ProjectInfo) {
     this.#project = project;
@@ -25,17 +27,27 @@ export class AttributeFields {
     const field =
       this.#known.get(label) ?? findField(this.#project, label) ?? this.#columns.add(label, 'text');
     this.#known.set(label, field);
-    setField(content, field.key, readValueText(text, field, this.#project.currency));
+    setField(content, field.key, readValueText(text, field, this.#project.currency, this.notes));
   }
 }
 
 /** Holds as JSON what OPML has no attribute for, in the shape of our JSON files. */
 export const OWN_ATTRIBUTE = '_treebeard';
 
+/** Repeats what ends the note: the row's amount in words, which reading takes off again. */
+export const ESTIMATE_ATTRIBUTE = '_estimate';
+
 /** Where a node's `extra` keeps the attributes that are of no use as columns. */
 export const KEPT_KEY = 'opmlAttributes';
 
-const READ_DIRECTLY = ['text', 'description', '_note', '_complete', OWN_ATTRIBUTE];
+const READ_DIRECTLY = [
+  'text',
+  'description',
+  '_note',
+  '_complete',
+  ESTIMATE_ATTRIBUTE,
+  OWN_ATTRIBUTE,
+];
 const BOOKKEEPING = /^(_|is[A-Z]|fl[A-Z]|(type|created|icon|name|title|version|language|id)$)|:/;
 
 export const isReadDirectly = (name: string): boolean => READ_DIRECTLY.includes(name);

@@ -9,6 +9,7 @@ import { type Raw, setOwn } from '../records';
 import { TO_DO_STATUS } from '../value-text';
 import {
   AttributeFields,
+  ESTIMATE_ATTRIBUTE,
   isBookkeeping,
   isReadDirectly,
   KEPT_KEY,
@@ -44,10 +45,16 @@ function withoutFormatting(text: string): string {
     .replace(/<\/?(?:b|i|u|s|em|strong)>/g, '');
 }
 
+function withoutEstimate(note: string, estimate: string | undefined): string {
+  const at = estimate ? note.lastIndexOf(estimate) : -1;
+  if (!estimate || at < 0) return note;
+  return note.slice(0, at).replace(/\n\n$/, '') + note.slice(at + estimate.length);
+}
+
 function readTexts(content: Content, attributes: Attributes, isOurs: boolean): void {
   const clean = isOurs ? (text: string): string => text : withoutFormatting;
   const description = attributes.get('description') ?? '';
-  const note = attributes.get('_note') ?? '';
+  const note = withoutEstimate(attributes.get('_note') ?? '', attributes.get(ESTIMATE_ATTRIBUTE));
   // Other outliners show only the note, so ours starts with the description.
   const repeatsDescription = description !== '' && `${note}\n\n`.startsWith(`${description}\n\n`);
   content.name = clean(attributes.get('text') ?? attributes.get('title') ?? '');
@@ -121,6 +128,10 @@ export class OpmlReader implements XmlListener {
     }
 
     const tree = await buildTree(this.#root, read, warnings, () => fields.project);
-    return { tree, warnings: [...warnings, ...reader.warnings], folded: [] };
+    return {
+      tree,
+      warnings: [...warnings, ...reader.warnings, ...fields.notes.warnings],
+      folded: [],
+    };
   }
 }

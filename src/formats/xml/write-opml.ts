@@ -1,14 +1,24 @@
 import { isRecord } from '../../common/records';
+import { formatTotal } from '../../estimate/total';
+import { Totals } from '../../estimate/totals';
+import { formatMoney, isMoney } from '../../fields/money';
 import { valueText } from '../../fields/values';
 import { asEntities } from '../../text/escape';
 import { fieldOf, type NodeId, type TreeNode } from '../../tree/node';
 import { DONE_STATUS } from '../../tree/patterns';
-import type { Tree } from '../../tree/tree';
+import { projectOf, type Tree } from '../../tree/tree';
+import { exchangedText, problemsOf, settingsOf, usesEstimate, workingText } from '../estimate-text';
 import { versionFor } from '../json/own-keys';
 import { NodeWriter } from '../json/write-node';
 import { without } from '../records';
 import { eachInSlices, type Placed, TextFile, wholeOutline } from '../slices';
-import { isBookkeeping, isReadDirectly, KEPT_KEY, OWN_ATTRIBUTE } from './attribute-fields';
+import {
+  ESTIMATE_ATTRIBUTE,
+  isBookkeeping,
+  isReadDirectly,
+  KEPT_KEY,
+  OWN_ATTRIBUTE,
+} from './attribute-fields';
 
 const ESCAPES = new Map(Object.entries({ '&': '&amp;', '<': '&lt;', '>': '&gt;', '"': '&quot;' }));
 const NOT_ALLOWED_IN_XML = /[^\P{Cc}\t\n\r\x7f-\x9f]|[\ufffe\uffff]/gu;
@@ -34,10 +44,37 @@ function referencedIds(placed: readonly Placed[]): Set<NodeId> {
   return ids;
 }
 
-function plainAttributes(node: TreeNode): Map<string, string> {
+/** Gives what a reader needs to know of a node's amount, since outliners show only the note. */
+function estimateWriter(tree: Tree, placed: readonly Placed[]): (node: TreeNode) => string {
+  const project = projectOf(tree);
+  const totals = new Totals(tree);
+  const problems = problemsOf(totals);
+  const nodes = placed.map(({ node }) => node);
+  const isEstimate = usesEstimate(nodes, project);
+  if (!isEstimate && problems.size === 0) return () => '';
+  return (node) => {
+    const cost = fieldOf(node, totals.field);
+    const exchanged = exchangedText(totals, node);
+    const total = isEstimate && node.children.length > 0 && formatTotal(totals.of(node.id));
+    const problem = problems.get(node.id);
+    const settings = isEstimate && node.parent === null ? settingsOf(project) : [];
+    const lines = [
+      (isEstimate || problem) && isMoney(cost) && formatMoney(cost),
+      workingText(totals, node),
+      exchanged && `Counts as ${exchanged}`,
+      problem && `Not counted. ${problem}`,
+      total && `Branch total: ${total}`,
+      ...settings.map((setting) => setting.join(': ')),
+    ];
+    return lines.filter(Boolean).join('\n');
+  };
+}
+
+function plainAttributes(node: TreeNode, estimate: string): Map<string, string> {
   const attributes = new Map([['text', node.name]]);
-  const note = [node.description, node.notes].filter(Boolean).join('\n\n');
+  const note = [node.description, node.notes, estimate].filter(Boolean).join('\n\n');
   if (note) attributes.set('_note', note);
+  if (estimate) attributes.set(ESTIMATE_ATTRIBUTE, estimate);
   if (node.description) attributes.set('description', node.description);
   if (fieldOf(node, 'pmStatus') === DONE_STATUS) attributes.set('_complete', 'true');
   const add = (name: string, text: string): void => {
@@ -55,11 +92,12 @@ export async function writeOpml(tree: Tree): Promise<Blob> {
   const placed = await wholeOutline(tree);
   const writer = new NodeWriter(tree, versionFor(placed));
   const referenced = referencedIds(placed);
+  const estimateOf = estimateWriter(tree, placed);
   const file = new TextFile();
   const indent = (depth: number): string => '  '.repeat(Math.min(depth + 1, MAX_INDENT));
 
   function attributesOf(node: TreeNode): string {
-    const attributes = plainAttributes(node);
+    const attributes = plainAttributes(node, estimateOf(node));
     const elsewhere = ['name', 'description', 'notes', referenced.has(node.id) ? '' : 'id'];
     const own = JSON.stringify(without(writer.write(node), elsewhere) ?? {});
     if (own !== '{}') attributes.set(OWN_ATTRIBUTE, own);
