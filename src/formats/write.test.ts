@@ -112,7 +112,7 @@ it.each(['csv', 'markdown'])(
   'takes the source off a value that was changed in the %s',
   async (format) => {
     const saved = await saveText((await openFixture('version-1.json')).tree, format);
-    const { tree } = await open(`a.${format}`, saved.replace(/(,|\*\* )900/, '$1750'));
+    const { tree } = await open(`a.${format}`, saved.replace(/900(?=,EUR| EUR)/, '750'));
     expect(nodeNamed(tree, 'North Lift').fields.cost.amount).toBe(750);
     expect(nodeNamed(tree, 'North Lift').evidence).toBeUndefined();
   },

@@ -1,12 +1,13 @@
 import { runSliced, type Steps } from '../common/steps';
 import { writeLine } from '../estimate/entry';
 import { indexForNewRows } from '../estimate/percentages';
+import { exchangeOf, withRate } from '../estimate/rates';
 import { costKeyOf } from '../estimate/totals';
 import { sameValue } from '../fields/values';
 import { Draft } from '../tree/draft';
 import type { NodeContent, NodeId } from '../tree/node';
 import type { Patch } from '../tree/patch';
-import { addMissingColumns } from '../tree/patterns';
+import { addMissingColumns, PERCENT } from '../tree/patterns';
 import { nodeAt, projectOf, type Tree, type TreeReader } from '../tree/tree';
 import { childrenOf } from '../tree/walk';
 import { addDependencies } from './dependencies';
@@ -86,7 +87,10 @@ class Import {
       this.#link(row);
       yield;
     }
-    if (this.#touched.size > 0) addMissingColumns(this.#draft, proposal.columns ?? []);
+    if (this.#touched.size > 0) {
+      addMissingColumns(this.#draft, proposal.columns ?? []);
+      this.#addMissingRates();
+    }
     const sameAs = Object.fromEntries(this.#became);
     yield;
     const patch = this.#draft.toPatch(proposal.label);
@@ -214,6 +218,7 @@ class Import {
     const { alternatives, dependencies } = suggestion;
     const isEmptyNeed = !suggestion.distinct && !suggestion.children?.length;
     if (alternatives && !isEmptyNeed) this.#linkChoice(id, alternatives.chosen);
+    if (suggestion.percentOf) this.#linkPercentage(id, suggestion.percentOf);
     if (!dependencies || (!ticked && status !== 'present')) return;
     const remapped = dependencies.flatMap((dependency) => {
       const inPlan = suggestion.distinct ? undefined : this.#tree.get(dependency.on)?.id;
@@ -223,6 +228,21 @@ class Import {
     if (remapped.length === 0) return;
     if (this.#added.has(id)) this.#draft.update(id, { dependencies: remapped });
     else if (addDependencies(this.#draft, id, remapped)) this.#touched.add(id);
+  }
+
+  /** A row that was a percentage already goes on being of what it was. */
+  #linkPercentage(id: NodeId, keys: readonly string[]): void {
+    const isShare = (tree: TreeReader): boolean => tree.get(id)?.fields[PERCENT.key] !== undefined;
+    if (isShare(this.#tree) || !isShare(this.#draft)) return;
+    this.#draft.update(id, { percentOf: keys.flatMap((key) => this.#became.get(key) ?? []) });
+  }
+
+  #addMissingRates(): void {
+    for (const [code, rate] of Object.entries(this.#preview.proposal.rates ?? {})) {
+      const project = projectOf(this.#draft);
+      if (rate.in !== project.currency || exchangeOf(project).has(code)) continue;
+      this.#draft.update(this.#draft.rootId, { project: withRate(project, code, rate) });
+    }
   }
 
   #linkChoice(id: NodeId, chosenKey: string | null): void {

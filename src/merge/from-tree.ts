@@ -11,7 +11,7 @@ export function suggestionsFromTree(tree: TreeReader): Suggestion[] {
   const skipsRoot = rootOf(tree).children.length > 0;
   walk(tree, tree.rootId, (node) => {
     if (node.parent === null && skipsRoot) return;
-    const { id, name, alternatives, dependencies } = node;
+    const { id, name, alternatives, dependencies, percentOf } = node;
     const children: Suggestion[] | undefined = node.children.length > 0 ? [] : undefined;
     if (children) childLists.set(id, children);
     (childLists.get(node.parent) ?? top).push({
@@ -21,6 +21,7 @@ export function suggestionsFromTree(tree: TreeReader): Suggestion[] {
       ...contentOf(node),
       ...(alternatives && { alternatives }),
       ...(dependencies && { dependencies }),
+      ...(percentOf && { percentOf }),
       ...(children && { children }),
     });
   });

@@ -1,5 +1,5 @@
 import type { FieldValue } from '../fields/values';
-import type { NodeContent, NodeId, Quotation } from '../tree/node';
+import type { ExchangeRate, NodeContent, NodeId, Quotation } from '../tree/node';
 import type { FieldDefinition } from '../tree/pattern';
 
 export const ROLES = ['option', 'add-on', 'risk', 'fact'] as const;
@@ -64,6 +64,8 @@ export interface Proposal {
   readonly renewsResearch?: boolean;
   /** Columns to add to the project where it lacks them. */
   readonly columns?: readonly FieldDefinition[];
+  /** Rates to add likewise, by currency. */
+  readonly rates?: Readonly<Record<string, ExchangeRate>>;
   readonly suggestions: readonly Suggestion[];
 }
 

@@ -7,6 +7,7 @@ import type { FieldDefinition } from '../../tree/pattern';
 import { fieldsOf } from '../../tree/patterns';
 import { projectOf, rootOf, type Tree } from '../../tree/tree';
 import type { App } from '../app';
+import { appendedEstimate } from './append-estimate';
 import { readFile } from './open-file';
 
 interface FileToAppend {
@@ -45,12 +46,18 @@ export async function previewAppend(app: App, file: File | undefined): Promise<v
   const read = file && (await readFile(app, file).catch(() => null));
   if (!file || !read) return;
   const { selection, zoom, tree } = app.project.peek();
+  const { rates, warnings } = appendedEstimate(read.tree, tree);
   const proposal = {
     label: 'Append file',
     destination: selection.peek().at(-1) ?? zoom.peek(),
     columns: filledFields(read.tree),
+    rates,
     suggestions: [...rootText(read.tree, tree), ...suggestionsFromTree(read.tree)],
   };
-  fileToAppend(app).value = { name: file.name, proposal, warnings: read.warnings };
+  fileToAppend(app).value = {
+    name: file.name,
+    proposal,
+    warnings: [...read.warnings, ...warnings],
+  };
   app.layout.openDialog('append-file');
 }

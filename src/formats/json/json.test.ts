@@ -21,7 +21,7 @@ describe('TreeListy JSON', () => {
   it('opens a version 1 file', async () => {
     const { tree, warnings, folded } = await openFixture('version-1.json');
     expect([warnings, folded]).toEqual([[], ['crane']]);
-    expect(totalOf(tree)).toBe('€900 + $10/user/mo');
+    expect(totalOf(tree)).toBe('€900');
     expect(projectOf(tree)).toMatchObject({ pattern: 'capex', groups: [{ name: 'Critical' }] });
     expect(tree.get('north')).toMatchObject({
       fields: { ships: true },
@@ -80,7 +80,8 @@ describe('TreeListy JSON', () => {
     async (cost) => {
       const file = JSON.parse(fixture('version-1.json').toString());
       file.children[1].cost = cost;
-      expect(totalOf((await openJson(file)).tree)).toBe('€900 + $12/user/mo');
+      const { fields } = (await openJson(file)).tree.get('desks');
+      expect(fields.cost).toEqual({ amount: 12, currency: 'USD', per: 'user/mo' });
     },
   );
 

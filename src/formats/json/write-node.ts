@@ -69,11 +69,17 @@ export class NodeWriter {
       list.length > 0 ? writeDependencies(list) : undefined,
     );
     if (node.pin) Object.assign(record, { canvasX: node.pin.x, canvasY: node.pin.y });
-    const fields = this.#writeFields(node, record);
+    let fields = this.#writeFields(node, record);
     const isRoot = node.parent === null;
     if (isRoot) this.#writeProject(record);
     const computed = this.#totals.computedCost(node);
-    if (computed) record[this.#totals.field] = computed.amount;
+    if (computed) {
+      const costKey = this.#totals.field;
+      const held = fieldOf(node, costKey);
+      record[costKey] = computed.amount;
+      // A remark such as "to be confirmed" must outlast the figure that takes its key.
+      if (held !== undefined) fields = { ...fields, [costKey]: held };
+    }
     const { currency, columns, rates, budget, brief } = this.#project;
     const own = writeOwnParts(
       {

@@ -1,0 +1,73 @@
+// What changes for a file's amounts when they come under another project's currency and rates.
+import { exchangeOf } from '../../estimate/rates';
+import { formatTotal } from '../../estimate/total';
+import { Totals } from '../../estimate/totals';
+import { type ExchangeRate, nameOf, type ProjectInfo } from '../../tree/node';
+import { projectOf, rootOf, type Tree } from '../../tree/tree';
+import { childrenOf } from '../../tree/walk';
+
+export interface AppendedEstimate {
+  /** The file's rates for the currencies that the plan has none for. */
+  readonly rates: Record<string, ExchangeRate>;
+  readonly warnings: string[];
+}
+
+const SHOWN_DIGITS = 6;
+const shown = (price: number): number => Number(price.toPrecision(SHOWN_DIGITS));
+
+function currenciesIn(file: Tree, totals: Totals): Set<string> {
+  const codes = new Set<string>();
+  for (const node of file.nodes()) {
+    const line = totals.lineOf(node);
+    if (line && line.kind !== 'percent') codes.add(line.price.currency);
+  }
+  return codes;
+}
+
+/** In `base`, with its source only where that stated this very pair. */
+function rateIn(file: ProjectInfo, code: string, base: string): ExchangeRate | undefined {
+  const price = exchangeOf({ ...file, currency: base }).get(code);
+  const stated = file.rates?.[code];
+  if (price === undefined) return undefined;
+  if (stated?.in === base) return stated;
+  return { price, in: base, date: (stated ?? file.rates?.[base])?.date ?? '' };
+}
+
+/** The file's top node is not appended, and its top rows get new neighbours. */
+function placeWarnings(file: Tree, totals: Totals, plan: Tree): string[] {
+  const root = rootOf(file);
+  if (root.children.length === 0) return [];
+  const own = formatTotal(totals.ownOf(root).total);
+  const share = childrenOf(file, root.id).find(
+    (node) => totals.lineOf(node)?.kind === 'percent' && !node.percentOf,
+  );
+  return [
+    own && `The file’s top row, “${nameOf(root)}”, is not appended, nor is its own ${own}.`,
+    share &&
+      plan.size > 1 &&
+      `“${nameOf(share)}” is a percentage of the rows above it, which will include any that the plan has there.`,
+  ].flatMap((warning) => warning || []);
+}
+
+export function appendedEstimate(file: Tree, plan: Tree): AppendedEstimate {
+  const totals = new Totals(file);
+  const { currency } = projectOf(plan);
+  const known = exchangeOf(projectOf(plan));
+  const rates: Record<string, ExchangeRate> = {};
+  const warnings = placeWarnings(file, totals, plan);
+  for (const code of currenciesIn(file, totals)) {
+    if (code === currency) continue;
+    const own = known.get(code);
+    const rate = rateIn(projectOf(file), code, currency);
+    const theirs = rate && `1 ${code} = ${shown(rate.price)} ${currency}`;
+    if (own === undefined && rate) {
+      rates[code] = rate;
+      warnings.push(`The plan has no rate for ${code}, and takes the file’s: ${theirs}.`);
+    } else if (own === undefined) {
+      warnings.push(`Amounts in ${code} are not counted until the plan has a rate for it.`);
+    } else if (rate && shown(rate.price) !== shown(own)) {
+      warnings.push(`The file has ${theirs}. The plan’s own rate of ${shown(own)} counts instead.`);
+    }
+  }
+  return { rates, warnings };
+}
