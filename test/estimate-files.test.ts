@@ -34,7 +34,10 @@ describe('appending an estimate', () => {
     'from %s keeps its total',
     async (format) => {
       expect(await append(format)).toContain('takes the file’s: 1 EUR = 1.1 USD');
-      expect(script().total()).toMatchObject({ amount: FIT_OUT_TOTAL, leftOut: [idOf(tree(), 'Paint')] });
+      expect(script().total()).toMatchObject({
+        amount: FIT_OUT_TOTAL,
+        leftOut: [idOf(tree(), 'Paint')],
+      });
       expect(projectOf(tree()).rates).toEqual(projectOf(fitOut()).rates);
       await append(format);
       expect(script().total().amount).toBe(FIT_OUT_TOTAL);
