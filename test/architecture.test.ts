@@ -23,7 +23,7 @@ const APP_ROWS = [
   ['project'],
   ['editing', 'workspace'],
   ['fields', 'photos', 'runs'],
-  ['review'],
+  ['review', 'budget'],
   ['files', 'chat'],
   ['commands'],
 ];

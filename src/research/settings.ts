@@ -8,7 +8,10 @@ const disabled = v.fallback(v.boolean(), false);
 const modelChoice = v.optional(v.object({ search: text, other: text }), { search: '', other: '' });
 const ACCOUNTS = VENDORS.map(({ account }) => account.id);
 /** A provider without a key may have another address too, under its own id. */
-const ADDRESSES = PROVIDER_IDS.map((id) => vendorOf(id)?.account.id ?? id);
+const ADDRESSES = [
+  ...PROVIDER_IDS.map((id) => vendorOf(id)?.account.id ?? id),
+  'frankfurter' as const,
+];
 const OPT_INS = VENDORS.flatMap(({ account }) => account.optIn ?? []);
 const [FIRST_VENDOR] = VENDORS as [Vendor];
 

@@ -1,4 +1,5 @@
 import type { ExportFormat } from '../../formats/plan-file';
+import { askToLink } from '../budget/link-offer';
 import defer * as appending from '../files/append-file';
 import defer * as exporting from '../files/export-file';
 import defer * as opening from '../files/open-file';
@@ -20,6 +21,20 @@ export const PROJECT_COMMANDS: readonly Command[] = [
     description: 'Rename the project, or change its pattern or currency',
     group: 'Project',
     run: opens('project-settings'),
+  },
+  {
+    id: 'budget_settings',
+    title: 'Budget, rates and brief…',
+    description: 'The project’s currency, exchange rates, approved budget and brief',
+    group: 'Project',
+    run: opens('budget'),
+  },
+  {
+    id: 'link_columns',
+    title: 'Link quantity and price columns…',
+    description: 'Work costs out from two columns that the plan already has',
+    group: 'Project',
+    run: askToLink,
   },
   {
     id: 'duplicate_project',

@@ -64,7 +64,7 @@ export function OutlineRow({ project, row, top, indent, tabbable }: OutlineRowPr
         </>
       )}
       {option === 'chosen' && <span class="visually-hidden">chosen option</span>}
-      <RowFacts project={project} node={node} />
+      <RowFacts project={project} node={node} isFolded={expanded === false} />
       <span class="row-menu" data-part="menu" aria-hidden />
     </div>
   );

@@ -2,8 +2,7 @@ import { computed } from '@preact/signals';
 import { BookOpen, Camera, Link2, Split, TriangleAlert } from 'lucide-preact';
 import type { VNode } from 'preact';
 import type { Project } from '../../app/project/project';
-import type { Total } from '../../estimate/total';
-import { formatTotal } from '../../estimate/total';
+import { countedLine, formatTotal, type Total } from '../../estimate/total';
 import defer * as workings from '../../estimate/working';
 import { formatValue } from '../../fields/values';
 import { dateWarning } from '../../tree/date-order';
@@ -11,6 +10,7 @@ import { dependenciesOf } from '../../tree/dependencies';
 import type { TreeNode } from '../../tree/node';
 import { fieldOf, nameOf } from '../../tree/node';
 import { DONE_STATUS } from '../../tree/patterns';
+import { notCounted } from '../../ui/budget/headline';
 import { Badge, type Tone } from '../../ui/kit';
 
 const STATUS_TONES = new Map<string, Tone>([
@@ -45,16 +45,32 @@ function Due({ text, done }: { text: string; done: boolean }): VNode {
   );
 }
 
-function Totals({ total }: { total: Total }): VNode {
-  const oneOff = formatTotal(total.filter((line) => !line.per));
-  const rates = formatTotal(total.filter((line) => line.per));
+/** What counts comes first, and what stands apart is set off from it. */
+function Totals({ total, currency }: { total: Total; currency: string }): VNode {
+  const line = countedLine(total, currency);
+  const counts = line ? formatTotal([line]) : '';
+  const apart = formatTotal(total.filter((other) => other !== line));
   return (
     <span
       class="row-total truncate"
       data-tooltip={total.length > 1 ? formatTotal(total) : undefined}
     >
-      {oneOff}
-      {rates && <span class="row-rates">{oneOff ? ` + ${rates}` : rates}</span>}
+      {counts}
+      {apart && <span class="row-apart">{counts ? ` + ${apart}` : apart}</span>}
+    </span>
+  );
+}
+
+/** The top row has the headline's one figure, which counts the dearest of each open choice. */
+function shownTotal(project: Project, { id, parent }: TreeNode): Total {
+  const total = project.totalOf(id);
+  return parent === null ? total.map((line) => ({ ...line, min: line.max })) : total;
+}
+
+function Warning({ text }: { text: string }): VNode {
+  return (
+    <span class="row-fact row-warning" data-tooltip={text}>
+      <TriangleAlert size={13} role="img" aria-label={text} />
     </span>
   );
 }
@@ -62,10 +78,11 @@ function Totals({ total }: { total: Total }): VNode {
 interface RowFactsProps {
   project: Project;
   node: TreeNode;
+  isFolded: boolean;
 }
 
 /** What a row shows at its right: tracking, links, photos, sources and the total. */
-export function RowFacts({ project, node }: RowFactsProps): VNode {
+export function RowFacts({ project, node, isFolded }: RowFactsProps): VNode {
   const status = textOf(node, 'pmStatus');
   const owner = textOf(node, 'pmAssignee');
   const due = textOf(node, 'pmDueDate');
@@ -75,7 +92,8 @@ export function RowFacts({ project, node }: RowFactsProps): VNode {
   const waitsFor = dependenciesOf(project.tree, node).map(({ on }) =>
     nameOf(project.tree.get(on) ?? node),
   );
-  const total = project.totalOf(node.id);
+  const total = shownTotal(project, node);
+  const hiddenLeftOut = isFolded ? project.totals().leftOut(node.id) : 0;
   const working = project.totals().isPlain(node)
     ? undefined
     : workings.workingOf(project.totals(), node);
@@ -93,11 +111,7 @@ export function RowFacts({ project, node }: RowFactsProps): VNode {
           {owner}
         </span>
       )}
-      {warning && (
-        <span class="row-fact row-warning" data-tooltip={warning}>
-          <TriangleAlert size={13} role="img" aria-label={warning} />
-        </span>
-      )}
+      {warning && <Warning text={warning} />}
       {due && <Due text={due} done={status === DONE_STATUS} />}
       {status && (
         <span class="row-extra">
@@ -124,17 +138,14 @@ export function RowFacts({ project, node }: RowFactsProps): VNode {
           <span class="visually-hidden">{sources === 1 ? ' source' : ' sources'}</span>
         </span>
       )}
-      {working?.warns && (
-        <span class="row-fact row-warning" data-tooltip={working.text}>
-          <TriangleAlert size={13} role="img" aria-label={working.text} />
-        </span>
-      )}
+      {working?.warns && <Warning text={working.text} />}
+      {!working?.warns && hiddenLeftOut > 0 && <Warning text={notCounted(hiddenLeftOut)} />}
       {working?.brief && (
         <span class="row-fact row-extra row-working truncate" data-tooltip={working.text}>
           {working.brief}
         </span>
       )}
-      {total.length > 0 && <Totals total={total} />}
+      {total.length > 0 && <Totals total={total} currency={project.totals().currency} />}
     </>
   );
 }

@@ -4,12 +4,11 @@ import { useMemo, useState } from 'preact/hooks';
 import { dependOn, stopDepending } from '../../app/fields/links';
 import { grouped } from '../../common/text';
 import { dependenciesOf, dependentsOf } from '../../tree/dependencies';
-import type { Dependency, NodeId } from '../../tree/node';
+import type { Dependency } from '../../tree/node';
 import { nameOf } from '../../tree/node';
-import { IconButton, MenuButton, Notice } from '../kit';
-import { useNodeChoices } from '../palette/node-choices';
-import { Picker } from '../palette/picker';
-import { type NodeProps, Section } from './section';
+import { IconButton, MenuButton } from '../kit';
+import { NodePicker } from './node-picker';
+import { NodeLink, type NodeProps, Section } from './section';
 
 const KINDS = [
   ['FS', 'Finish to start'],
@@ -50,15 +49,6 @@ export function Dependencies({ project, node }: NodeProps): VNode {
   );
 }
 
-function NodeLink({ project, node }: NodeProps): VNode {
-  return (
-    <button type="button" class="details-line" onClick={() => project.select(node.id)}>
-      <Link2 size={14} aria-hidden />
-      <bdi class="truncate">{nameOf(node)}</bdi>
-    </button>
-  );
-}
-
 function DependencyRow({ project, node, link }: NodeProps & { link: Dependency }): VNode {
   const { on, type: current = 'FS', lagDays } = link;
   const predecessor = project.tree.get(on) ?? node;
@@ -95,41 +85,16 @@ function DependencyRow({ project, node, link }: NodeProps & { link: Dependency }
 
 /** Before any typing it offers the node's siblings. */
 function AddDependency({ project, node, onClose }: NodeProps & { onClose: () => void }): VNode {
-  const { tree } = project;
-  const [query, setQuery] = useState('');
-  const [refusal, setRefusal] = useState<string | null>(null);
-  const taken = new Set([node.id, tree.rootId, ...(node.dependencies ?? []).map(({ on }) => on)]);
-
-  function pick(on: NodeId): void {
-    const reason = dependOn(project, node.id, { on });
-    if (reason) setRefusal(reason);
-    else onClose();
-  }
-
-  const { choices, searching } = useNodeChoices(tree, query, {
-    likely: tree.get(node.parent ?? '')?.children ?? [],
-    allows: (id) => !taken.has(id),
-    pick,
-  });
-  const footer = refusal && (
-    <Notice tone="danger" role="alert">
-      {refusal} Pick another node.
-    </Notice>
-  );
   return (
-    <Picker
+    <NodePicker
+      tree={project.tree}
       title="Depends on"
       icon={Link2}
       placeholder={`${nameOf(node)} depends on…`}
-      query={query}
-      onQuery={(text) => {
-        setQuery(text);
-        setRefusal(null);
-      }}
-      choices={choices}
-      stale={searching}
-      empty={searching ? 'Searching…' : 'Type the name of the node that must come first.'}
-      footer={footer}
+      empty="Type the name of the node that must come first."
+      likely={project.tree.get(node.parent ?? '')?.children ?? []}
+      taken={[node.id, ...(node.dependencies ?? []).map(({ on }) => on)]}
+      take={(on) => dependOn(project, node.id, { on })}
       onClose={onClose}
     />
   );

@@ -123,6 +123,9 @@ function AboutProject({ project }: { project: Project }): VNode {
       <Button small data-tooltip="Change the pattern, currency or level names" onClick={change}>
         {patternFor(pattern).name} · {currency}
       </Button>
+      <Button small onClick={() => app.commands.run('budget_settings')}>
+        Budget and brief
+      </Button>
     </div>
   );
 }

@@ -1,11 +1,17 @@
-import { CalendarDays } from 'lucide-preact';
+import { Calculator, CalendarDays } from 'lucide-preact';
 import type { VNode } from 'preact';
-import { useId, useRef, useState } from 'preact/hooks';
+import { useId, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { setValue } from '../../app/fields/field-edit';
-import { fieldsByWeight, isUniversal, leftoverFields } from '../../app/fields/node-fields';
+import {
+  fieldsByWeight,
+  isAboutMoney,
+  isUniversal,
+  leftoverFields,
+} from '../../app/fields/node-fields';
 import { valueIn } from '../../app/fields/property';
 import type { Project } from '../../app/project/project';
 import { counted } from '../../common/text';
+import { exchangeOf } from '../../estimate/rates';
 import defer * as units from '../../estimate/units';
 import { formatValue, kindOf } from '../../fields/values';
 import type { NodeId, TreeNode } from '../../tree/node';
@@ -16,6 +22,9 @@ import { projectOf } from '../../tree/tree';
 import { FieldEditor } from '../fields/field-editor';
 import { Provenance } from '../fields/provenance';
 import { Button, IconButton } from '../kit';
+import { useApp } from '../use-app';
+import defer * as percentage from './percentage';
+import type { NodeProps } from './section';
 
 interface DayPickerProps {
   day: string;
@@ -58,6 +67,7 @@ interface FieldsProps {
 
 export function Fields({ project, ids, node }: FieldsProps): VNode {
   const [showsAll, setShowsAll] = useState(false);
+  const [startsLine, setStartsLine] = useState(false);
   const info = projectOf(project.liveTree);
   // A field that has been shown stays, or clearing it would take it from under the caret.
   const seen = useRef(new Set<string>()).current;
@@ -74,12 +84,34 @@ export function Fields({ project, ids, node }: FieldsProps): VNode {
     const isFilled = node && valueIn(node, field) !== undefined;
     if (showsAll || isFilled || (isUsual && node?.parent !== null)) seen.add(field.key);
   });
+  if (startsLine) seen.add(QUANTITY.key).add(UNIT_PRICE.key);
   const shown = all.filter(({ key }) => seen.has(key));
+  const line = node && project.totals().lineOf(node);
+  const mayHaveLine = line ? line.kind !== 'percent' : isAboutMoney(info) && node?.parent !== null;
   return (
     <div class="details-fields">
       {shown.map((field) => (
-        <FieldRow key={field.key} project={project} ids={ids} node={node} field={field} />
+        <FieldRow
+          key={field.key}
+          project={project}
+          ids={ids}
+          node={node}
+          field={field}
+          takesFocus={startsLine && field === QUANTITY}
+        />
       ))}
+      {mayHaveLine && !seen.has(UNIT_PRICE.key) && (
+        <Button
+          small
+          variant="ghost"
+          icon={Calculator}
+          class="details-more"
+          data-tooltip="Work the cost out. Typing 3 x $1,250 into it does the same"
+          onClick={() => setStartsLine(true)}
+        >
+          Quantity × unit price
+        </Button>
+      )}
       {shown.length < all.length && (
         <Button small variant="ghost" class="details-more" onClick={() => setShowsAll(true)}>
           {counted(all.length - shown.length, shown.length > 0 ? 'more field' : 'empty field')}
@@ -96,6 +128,7 @@ function isWanted(project: Project, field: FieldDefinition, node: TreeNode | und
   const per = line && 'price' in line ? line.price.per : undefined;
   if (field === TERM) return per !== undefined && units.recurs(per);
   if (field === QUANTITY && per) return true;
+  if (line?.kind === 'percent') return false;
   return isLineField(field) && (totals.uses(QUANTITY.key) || totals.uses(UNIT_PRICE.key));
 }
 
@@ -103,8 +136,16 @@ function isOutside(fields: readonly FieldDefinition[]): (field: FieldDefinition)
   return ({ key }) => !fields.some((field) => field.key === key);
 }
 
-function FieldRow({ project, ids, node, field }: FieldsProps & { field: FieldDefinition }): VNode {
+interface FieldRowProps extends FieldsProps {
+  field: FieldDefinition;
+  takesFocus: boolean;
+}
+
+function FieldRow({ project, ids, node, field, takesFocus }: FieldRowProps): VNode {
   const id = useId();
+  useLayoutEffect(() => {
+    if (takesFocus) document.getElementById(id)?.focus();
+  }, [takesFocus]);
   const evidence = node && evidenceOf(node, field.key);
   return (
     <div class="details-field">
@@ -120,7 +161,24 @@ function FieldRow({ project, ids, node, field }: FieldsProps & { field: FieldDef
           />
         )}
       </div>
+      {node && field.key === project.totals().field && <UnderCost project={project} node={node} />}
       {evidence && <Provenance evidence={evidence} />}
+    </div>
+  );
+}
+
+/** What a percentage is of, or the way to count a currency that has no rate. */
+function UnderCost({ project, node }: NodeProps): VNode | null {
+  const app = useApp();
+  const line = project.liveTotals.lineOf(node);
+  if (line?.kind === 'percent') return <percentage.PercentageBase project={project} node={node} />;
+  const currency = line?.price.currency;
+  if (!currency || exchangeOf(projectOf(project.tree)).has(currency)) return null;
+  return (
+    <div class="details-remedy">
+      <Button small onClick={() => app.commands.run('budget_settings', currency)}>
+        Set a rate for {currency}
+      </Button>
     </div>
   );
 }

@@ -1,6 +1,7 @@
+import { Link2 } from 'lucide-preact';
 import type { ComponentChildren, VNode } from 'preact';
 import type { Project } from '../../app/project/project';
-import type { TreeNode } from '../../tree/node';
+import { nameOf, type TreeNode } from '../../tree/node';
 
 export interface NodeProps {
   project: Project;
@@ -23,5 +24,14 @@ export function Section({ title, aside, children }: SectionProps): VNode {
       </div>
       {children}
     </section>
+  );
+}
+
+export function NodeLink({ project, node }: NodeProps): VNode {
+  return (
+    <button type="button" class="details-line" onClick={() => project.select(node.id)}>
+      <Link2 size={14} aria-hidden />
+      <bdi class="truncate">{nameOf(node)}</bdi>
+    </button>
   );
 }

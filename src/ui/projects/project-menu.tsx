@@ -1,6 +1,7 @@
 import { useComputed } from '@preact/signals';
 import {
   ArchiveRestore,
+  Calculator,
   ChevronDown,
   Copy,
   Download,
@@ -58,6 +59,7 @@ export function ProjectMenu(): VNode {
     commandEntry(app, 'append_file', ListPlus),
     'separator',
     commandEntry(app, 'project_settings', Pencil),
+    commandEntry(app, 'budget_settings', Calculator),
     commandEntry(app, 'duplicate_project', Copy),
     commandEntry(app, 'delete_project', Trash2),
     ...(inBin > 0 ? [commandEntry(app, 'switch_project', ArchiveRestore, `Bin (${inBin})…`)] : []),

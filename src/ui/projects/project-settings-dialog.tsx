@@ -58,7 +58,10 @@ export function ProjectSettingsDialog({ onClose }: PanelProps): VNode {
           onChange={(pattern) => change({ pattern })}
         />
       </Field>
-      <Field label="Currency" hint="For amounts that you type without one. Nothing is converted.">
+      <Field
+        label="Currency"
+        hint="Of the total, and of amounts that you type without one. Rows keep their own."
+      >
         <Select
           value={currency}
           options={currencies}

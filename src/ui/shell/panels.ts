@@ -1,5 +1,6 @@
 import type { App } from '../../app/app';
 import type { Feature, Panel } from '../../app/feature';
+import defer * as budget from '../budget/budget-dialog';
 import defer * as duplicates from '../duplicates/duplicates-pane';
 import defer * as append from '../files/append-dialog';
 import defer * as move from '../palette/move-dialog';
@@ -22,6 +23,7 @@ const SHARED: Pick<Feature, 'dialogs' | 'sidePanes'> = {
     'append-file': () => append.AppendDialog,
     'new-project': () => newProject.NewProjectDialog,
     'project-settings': () => projectSettings.ProjectSettingsDialog,
+    budget: () => budget.BudgetDialog,
     projects: () => projects.ProjectsDialog,
     settings: () => settings.SettingsDialog,
   },

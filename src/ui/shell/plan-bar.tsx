@@ -5,6 +5,7 @@ import { zoomTo } from '../../app/editing/folding';
 import { counted, grouped } from '../../common/text';
 import { nameOf } from '../../tree/node';
 import { pathTo } from '../../tree/walk';
+import { Headline } from '../budget/headline';
 import { Button, IconButton, MenuButton, type MenuEntry } from '../kit';
 import { useApp } from '../use-app';
 import './plan-bar.css';
@@ -20,32 +21,36 @@ const foldItems = (app: App): MenuEntry[] => [
   { label: 'Unfold all', shortcut: 'Mod+Alt+ArrowDown', run: () => app.commands.run('unfold_all') },
 ];
 
-/** Over every view: where the zoom is, what filters the nodes, and the folding. */
+/** Over every view: where the zoom is, what filters the nodes, the total, and the folding. */
 export function PlanBar(): VNode {
   const app = useApp();
   return (
-    <div class="pane-header plan-bar">
-      {app.project.value.zoom.value === app.project.value.tree.rootId ? (
-        <NodeCount />
-      ) : (
-        <Breadcrumbs />
-      )}
-      <FilterChip />
-      <span class="plan-bar-gap" />
-      <MenuButton label="Folding" icon={ChevronsDownUp} items={foldItems(app)} align="end" />
-      <IconButton
-        icon={Command}
-        label="Command palette"
-        shortcut="Mod+K"
-        onClick={() => app.commands.run('palette')}
-      />
-      <IconButton
-        icon={PanelRight}
-        class="plan-bar-details"
-        label={app.layout.detailsOpen.value ? 'Hide details' : 'Show details'}
-        shortcut="Mod+I"
-        onClick={() => app.commands.run('toggle_details')}
-      />
+    <div class="plan-bar-room">
+      <div class="pane-header plan-bar">
+        <div class="plan-bar-place">
+          {app.project.value.zoom.value === app.project.value.tree.rootId ? (
+            <NodeCount />
+          ) : (
+            <Breadcrumbs />
+          )}
+          <FilterChip />
+        </div>
+        <Headline />
+        <MenuButton label="Folding" icon={ChevronsDownUp} items={foldItems(app)} align="end" />
+        <IconButton
+          icon={Command}
+          label="Command palette"
+          shortcut="Mod+K"
+          onClick={() => app.commands.run('palette')}
+        />
+        <IconButton
+          icon={PanelRight}
+          class="plan-bar-details"
+          label={app.layout.detailsOpen.value ? 'Hide details' : 'Show details'}
+          shortcut="Mod+I"
+          onClick={() => app.commands.run('toggle_details')}
+        />
+      </div>
     </div>
   );
 }

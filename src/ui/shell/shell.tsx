@@ -1,6 +1,7 @@
 import type { VNode } from 'preact';
 import { useLayoutEffect } from 'preact/hooks';
 import { ASSISTANT_NAME } from '../../assistant/name';
+import { LinkNotice } from '../budget/link-notice';
 import { ChatPane } from '../chat/chat-pane';
 import { DetailsPane } from '../details/details-pane';
 import { Tooltips } from '../kit/tooltips';
@@ -68,6 +69,7 @@ function Plan(): VNode {
   return (
     <main class="pane pane-plan" aria-label="Plan">
       <PlanBar />
+      <LinkNotice />
       <div class="plan-view">
         <Contained key={`${app.layout.view.value}:${app.project.value.id}`}>
           {View && <View />}

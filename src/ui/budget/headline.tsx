@@ -1,0 +1,105 @@
+import { TriangleAlert } from 'lucide-preact';
+import type { VNode } from 'preact';
+import defer * as leftOutRows from '../../app/budget/left-out';
+import defer * as terms from '../../app/budget/terms';
+import { showUndoToast } from '../../app/editing/undo-toast';
+import { counted } from '../../common/text';
+import { type Headline as Figures, headlineOf } from '../../estimate/headline';
+import { formatTotal } from '../../estimate/total';
+import { formatMoney } from '../../fields/money';
+import { projectOf } from '../../tree/tree';
+import { Button } from '../kit';
+import { useApp } from '../use-app';
+import './headline.css';
+
+const FILTER_LABEL = 'Not counted';
+
+export const notCounted = (rows: number): string =>
+  `${counted(rows, 'row is', 'rows are')} not counted`;
+
+/** The whole project's total, whatever the zoom or the filter. */
+export function Headline(): VNode | null {
+  const app = useApp();
+  const project = app.project.value;
+  const headline = headlineOf(project.liveTotals);
+  if (!headline) return null;
+  const { figure, spread, leftOut, apart, unrated, margin } = headline;
+  const [wanted] = unrated;
+  const offered = figure ? undefined : apart.find(({ currency }) => unrated.includes(currency));
+  const notes = [spread, margin, leftOut, wanted, offered].filter(Boolean).length;
+
+  function adopt(currency: string): void {
+    terms.setCurrency(project, currency);
+    showUndoToast(app, project, `The project’s currency is now ${currency}.`);
+  }
+
+  return (
+    // biome-ignore lint/a11y/useSemanticElements: these are no fields of a form
+    <div class="headline" role="group" aria-label="Project total" data-notes={Math.min(notes, 3)}>
+      <Button
+        small
+        variant="ghost"
+        class="headline-total"
+        data-tooltip="Budget, rates and brief"
+        onClick={() => app.commands.run('budget_settings')}
+      >
+        <span class="headline-label">Total</span>{' '}
+        <strong class="truncate">{figure || formatTotal(apart) || 'not known yet'}</strong>
+      </Button>
+      {spread && (
+        <span class="headline-note" data-tooltip="With every range and open choice low, and high">
+          {spread}
+        </span>
+      )}
+      {margin && <Margin margin={margin} />}
+      {leftOut > 0 && <LeftOut {...headline} />}
+      {wanted && (
+        <Button small onClick={() => app.commands.run('budget_settings', wanted)}>
+          Set a rate for {wanted}
+        </Button>
+      )}
+      {offered && (
+        <Button small onClick={() => adopt(offered.currency)}>
+          Make {offered.currency} the project’s currency
+        </Button>
+      )}
+    </div>
+  );
+}
+
+function Margin({ margin }: Required<Pick<Figures, 'margin'>>): VNode {
+  const { budget } = projectOf(useApp().project.value.tree);
+  const approved = `The approved budget is ${budget && formatMoney(budget)}.`;
+  const atHigh = margin.overAtHigh ? ` The high end is ${margin.overAtHigh} over it.` : '';
+  return (
+    <span class="headline-note" data-over={margin.isOver} data-tooltip={approved + atHigh}>
+      {margin.text}
+    </span>
+  );
+}
+
+function LeftOut({ figure, leftOut, apart }: Figures): VNode {
+  const project = useApp().project.value;
+  const isShown = project.filter.value?.label === FILTER_LABEL;
+  const amounts = figure && apart.length > 0 ? `, with ${formatTotal(apart)}` : '';
+
+  function toggle(): void {
+    if (isShown) project.filter.value = null;
+    else void leftOutRows.showLeftOut(project, FILTER_LABEL);
+  }
+
+  return (
+    <Button
+      small
+      variant="ghost"
+      icon={TriangleAlert}
+      class="headline-left-out"
+      aria-pressed={isShown}
+      data-tooltip={isShown ? 'Show every row' : `Show what the total leaves out${amounts}`}
+      onClick={toggle}
+    >
+      {notCounted(leftOut)}
+      {!figure && apart.some(({ per }) => !per) && ` in ${project.totals().currency}`}
+    </Button>
+  );
+}
