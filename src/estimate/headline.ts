@@ -53,7 +53,8 @@ export function headlineOf(totals: Totals): Headline | undefined {
   const apart = total.filter((other) => other !== line && addsUp(other));
   const named = new Set([...apart, ...(budget ? [budget] : [])].map((one) => one.currency));
   const unrated = [...named].filter((code) => !exchange.has(code));
-  if (!line) return { figure: '', spread: '', leftOut, apart, unrated };
+  // A percentage of rows that cannot count is 0, which says nothing of what the project costs.
+  if (!line || (leftOut > 0 && !line.low && !line.high)) return { figure: '', spread: '', leftOut, apart, unrated };
 
   const rate = budget && exchange.get(budget.currency);
   const approved = budget && rate ? { amount: tidy(budget.amount * rate), currency } : undefined;
