@@ -16,7 +16,12 @@ import { describeShared, readShared } from './support/shared-data';
 const { openApp } = useApp();
 const service = useRateServer();
 const row = (id: string, ...items: object[]) => ({ id, name: id, items });
-const PLAN = row('Cafe', row('Build', row('Floor'), row('Paint'), row('Spare'), row('Tax')), row('Kit', row('Oven'), row('Till')), row('Fees'));
+const PLAN = row(
+  'Cafe',
+  row('Build', row('Floor'), row('Paint'), row('Spare'), row('Tax')),
+  row('Kit', row('Oven'), row('Till')),
+  row('Fees'),
+);
 
 let app: App;
 const script = () => window.treebeard;
@@ -39,12 +44,21 @@ describe('the headline', () => {
     typeBudget(project(), '500');
     expect(headline()).toBeUndefined();
     costs({ Floor: 'free' });
-    expect(headline()).toMatchObject({ figure: '$0', spread: '', margin: { text: '$500 headroom' } });
+    expect(headline()).toMatchObject({
+      figure: '$0',
+      spread: '',
+      margin: { text: '$500 headroom' },
+    });
   });
 
   it('has one figure, its range, and the rows that it leaves out', async () => {
     costs({ Floor: '10 x $70 ($55–$90)', Paint: '$47/sq ft', Oven: '€300', Till: '$10/mo' });
-    expect(headline()).toMatchObject({ figure: '$700', spread: '$550–$900', leftOut: 3, unrated: ['EUR'] });
+    expect(headline()).toMatchObject({
+      figure: '$700',
+      spread: '$550–$900',
+      leftOut: 3,
+      unrated: ['EUR'],
+    });
     await showLeftOut(project(), 'Not counted');
     expect([...project().filter.value.ids]).toEqual(['Paint', 'Oven', 'Till']);
   });
@@ -145,21 +159,42 @@ describe('fetched rates', () => {
     expect(await fetchRatesFor(app, ['EUR', 'GBP', 'IDR'])).toBeUndefined();
     expect(service.requests).toEqual(['/v1/latest']);
     expect(script().total().amount).toBe(125 + 156.25 + 62.5);
-    expect(info().rates.EUR).toMatchObject({ in: 'USD', date: '2026-03-02', source: { url: `${service.url}/v1/latest` } });
+    expect(info().rates.EUR).toMatchObject({
+      in: 'USD',
+      date: '2026-03-02',
+      source: { url: `${service.url}/v1/latest` },
+    });
     script().undo();
     expect(info().rates).toBeUndefined();
   });
 
   it('come from the wider table where the bank has none, and name what nobody has', async () => {
-    expect(await fetchRatesFor(app, ['EUR', 'AED', 'KPW'])).toBe('Frankfurter has no rate for KPW in USD.');
-    expect(info().rates).toMatchObject({ EUR: { price: 1.25 }, AED: { price: 0.25, date: '2026-03-01' } });
+    expect(await fetchRatesFor(app, ['EUR', 'AED', 'KPW'])).toBe(
+      'Frankfurter has no rate for KPW in USD.',
+    );
+    expect(info().rates).toMatchObject({
+      EUR: { price: 1.25 },
+      AED: { price: 0.25, date: '2026-03-01' },
+    });
   });
 
   it.each([
-    ['an error', (response) => response.writeHead(404).end('{"message":"not found"}'), /error \(404\)/],
+    [
+      'an error',
+      (response) => response.writeHead(404).end('{"message":"not found"}'),
+      /error \(404\)/,
+    ],
     ['a page', (response) => response.end('<html>Sign in</html>'), /not a table/],
-    ['a rate of 0', (response) => response.end('{"amount":1,"base":"EUR","date":"2026-03-02","rates":{"USD":0}}'), /not a table/],
-    ['no date', (response) => response.end('{"amount":1,"base":"EUR","rates":{"USD":1}}'), /not a table/],
+    [
+      'a rate of 0',
+      (response) => response.end('{"amount":1,"base":"EUR","date":"2026-03-02","rates":{"USD":0}}'),
+      /not a table/,
+    ],
+    [
+      'no date',
+      (response) => response.end('{"amount":1,"base":"EUR","rates":{"USD":1}}'),
+      /not a table/,
+    ],
     ['a dropped line', (response) => response.destroy(), /could not be reached/],
   ])('leave the old rate after %s', async (_, answer, cause) => {
     typeRate(project(), 'EUR', '2');
@@ -205,14 +240,17 @@ describeShared('recorded rates', 'services/recordings/frankfurter', () => {
     ['v1-latest-eur', 'USD', 'JPY', 155.588, '2025-12-17'],
     ['v1-dated-usd', 'EUR', 'USD', 1.1512, '2025-06-13'],
   ])('%s: one %s in %s', async (name, code, currency, price, date) => {
-    service.answer = (response) => response.end(readShared(`services/recordings/frankfurter/${name}.json`));
+    service.answer = (response) =>
+      response.end(readShared(`services/recordings/frankfurter/${name}.json`));
     const { rates } = await fetchRates({ codes: [code], currency, baseUrl: service.url });
     expect(rates.get(code)).toMatchObject({ price, date });
   });
 });
 
 describe('what a percentage is of', () => {
-  beforeEach(() => costs({ Floor: '100', Paint: '200', Spare: '10%', Tax: '20%', Oven: '1,000', Till: '500' }));
+  beforeEach(() =>
+    costs({ Floor: '100', Paint: '200', Spare: '10%', Tax: '20%', Oven: '1,000', Till: '500' }),
+  );
   const picked = (id: string) => nodeAt(project().tree, id).percentOf;
 
   it('is picked branches, each counted once, or the rows above again', () => {

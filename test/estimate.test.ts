@@ -224,7 +224,7 @@ describe('percentages', () => {
     set('Tax', { Cost: '20 %' });
     set('Fees', { Cost: '-5%' });
     expect(['Contingency', 'Tax', 'Fees'].map((id) => shown(id).cost)).toEqual([150, 330, -114]);
-    expect(working('Tax')).toBe('20% of $1,650 (the rows above)');
+    expect(working('Tax')).toBe('20% of $1,650 (the rows above) = $330');
     set('Floor', { Cost: '2000' });
     expect(amount()).toBe(3420);
   });

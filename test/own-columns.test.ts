@@ -1,7 +1,14 @@
 // @vitest-environment node
 import { beforeEach, expect, it } from 'vitest';
 import type { App } from '../src/app/app';
-import { acceptLink, askToLink, declineLink, linkEffect, linkOffer, offerLink } from '../src/app/budget/link-offer';
+import {
+  acceptLink,
+  askToLink,
+  declineLink,
+  linkEffect,
+  linkOffer,
+  offerLink,
+} from '../src/app/budget/link-offer';
 import { typeOfValue } from '../src/fields/values';
 import { Draft } from '../src/tree/draft';
 import { evidenceOf } from '../src/tree/node';
@@ -24,7 +31,11 @@ const labels = () => projectOf(project().tree).columns.map(({ label }) => label)
 
 /** Each row has a value for each label, then its cost, then anything else of its node. */
 async function open(names: string[], rows: any[][], currency = 'USD') {
-  const columns = names.map((label, at) => ({ key: `c${at}`, label, type: typeOfValue(rows[0][at]) }));
+  const columns = names.map((label, at) => ({
+    key: `c${at}`,
+    label,
+    type: typeOfValue(rows[0][at]),
+  }));
   const tree = Tree.empty('Plan', { pattern: 'generic', currency, columns });
   const draft = new Draft(tree);
   rows.forEach((row, index) => {
@@ -49,7 +60,9 @@ it('links the rows that agree in one step, and leaves the others and the total',
   expect(total()).toBe(1500);
   expect(offer()).toMatchObject({ agreeing: 2, disagreeing: 1 });
   await link();
-  expect(app.toasts.shown.value.at(-1).text).toBe('Linked 2 rows. 1 row that disagrees stays as it is. The total does not change.');
+  expect(app.toasts.shown.value.at(-1).text).toBe(
+    'Linked 2 rows. 1 row that disagrees stays as it is. The total does not change.',
+  );
   expect(total()).toBe(1500);
   expect(fieldsOf('r0')).toEqual({ line_quantity: 4, line_price: usd(250) });
   expect(fieldsOf('r2')).toEqual({ c0: 3, c1: usd(100), cost: usd(270) });
@@ -70,7 +83,11 @@ it('goes by arithmetic among other columns, also of bare numbers, and drops empt
       [3, 12, usd(100), 10, usd(120)],
     ],
   );
-  expect(offer()).toMatchObject({ quantity: { label: 'Menge' }, price: { label: 'EP' }, agreeing: 3 });
+  expect(offer()).toMatchObject({
+    quantity: { label: 'Menge' },
+    price: { label: 'EP' },
+    agreeing: 3,
+  });
   await link();
   expect(labels()).toEqual(['Pos', 'Vorjahr']);
   window.treebeard.setField('r1', 'Quantity', '3');
@@ -101,7 +118,13 @@ it('states the rounding, and keeps within it', async () => {
 
 it.each([
   ['most rows disagree', [SHEET[0], SHEET[2], [2, usd(5), usd(11)]]],
-  ['a column of ones stands beside a copy of the cost', [[1, usd(5), usd(5)], [1, usd(9), usd(9)]]],
+  [
+    'a column of ones stands beside a copy of the cost',
+    [
+      [1, usd(5), usd(5)],
+      [1, usd(9), usd(9)],
+    ],
+  ],
   ['the prices are in another currency', [[2, { amount: 5, currency: 'EUR' }, usd(10)]]],
   ['the costs recur', [[2, usd(5), usd(10, { per: 'mo' })]]],
   ['the costs are a cent out', [[2, usd(5), usd(10.01)]]],
@@ -111,7 +134,9 @@ it.each([
 });
 
 it('loses no citation', async () => {
-  const cited = (key: string, value: object) => ({ evidence: { [key]: { value, quote: 'It costs that.' } } });
+  const cited = (key: string, value: object) => ({
+    evidence: { [key]: { value, quote: 'It costs that.' } },
+  });
   await open(
     ['Qty', 'Each'],
     [

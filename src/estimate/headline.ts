@@ -54,7 +54,8 @@ export function headlineOf(totals: Totals): Headline | undefined {
   const named = new Set([...apart, ...(budget ? [budget] : [])].map((one) => one.currency));
   const unrated = [...named].filter((code) => !exchange.has(code));
   // A percentage of rows that cannot count is 0, which says nothing of what the project costs.
-  if (!line || (leftOut > 0 && !line.low && !line.high)) return { figure: '', spread: '', leftOut, apart, unrated };
+  if (!line || (leftOut > 0 && !line.low && !line.high))
+    return { figure: '', spread: '', leftOut, apart, unrated };
 
   const rate = budget && exchange.get(budget.currency);
   const approved = budget && rate ? { amount: tidy(budget.amount * rate), currency } : undefined;

@@ -63,7 +63,8 @@ export function workingOf(totals: Totals, node: TreeNode): Working | undefined {
   if (line.kind === 'percent') {
     const base = formatTotal(own.base ?? []) || formatRounded(0, totals.currency);
     const brief = formulaOf(line);
-    return { text: `${brief} of ${base} (${baseWords(totals, node)})`, brief, warns: false };
+    const text = `${brief} of ${base} (${baseWords(totals, node)}) = ${formatTotal(own.total)}`;
+    return { text, brief, warns: false };
   }
   const isForeign = line.price.currency !== totals.currency;
   if (line.kind !== 'product' && !isForeign && line.price.low === undefined) return undefined;

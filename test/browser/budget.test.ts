@@ -27,10 +27,13 @@ async function openPlan(costs: Record<string, string>, options = {}) {
 }
 
 it('shows what is left out on a phone, and counts it once its rate is fetched', async () => {
-  const page = await openPlan({ Floor: '10 x $70 ($55–$90)', Oven: '€1,000' }, { viewport: { width: 390, height: 780 } });
+  const page = await openPlan(
+    { Floor: '10 x $70 ($55–$90)', Oven: '€1,000' },
+    { viewport: { width: 390, height: 780 } },
+  );
   await button(page, '1 row is not counted').click();
   await expect.poll(() => page.getByRole('treeitem').count()).toBe(3);
-  const { x, width } = await headline(page).boundingBox();
+  const { x, width } = await button(page, 'Set a rate for EUR').boundingBox();
   expect(x + width).toBeLessThanOrEqual(390);
 
   await button(page, 'Set a rate for EUR').click();
@@ -40,7 +43,9 @@ it('shows what is left out on a phone, and counts it once its rate is fetched', 
   await page.getByText('Frankfurter (ECB), 2026-03-02').waitFor();
   await page.getByLabel('Approved budget').fill('1,900');
   await page.keyboard.press('Escape');
-  await expect.poll(() => headline(page).textContent()).toBe('Total $1,950$1,800–$2,150$50 over budget');
+  await expect
+    .poll(() => headline(page).textContent())
+    .toBe('Total $1,950$1,800–$2,150$50 over budget');
 });
 
 it('offers the currency that every amount is in', async () => {

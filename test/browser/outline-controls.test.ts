@@ -41,7 +41,8 @@ it('marks alternatives from the menu, and the total follows the choice', async (
   await row(page, 'Site').click({ button: 'right' });
   await menuItem(page, 'Enrich with Research').waitFor();
   await menuItem(page, 'Mark as alternatives').click();
-  expect(await total()).toBe('$100–$300');
+  expect(await row(page, 'Site').locator('.row-total').textContent()).toBe('$100–$300');
+  expect(await page.locator('.headline').textContent()).toBe('Total $300$100–$300');
   await row(page, 'Permit').locator('[data-part=option]').click();
   expect(await total()).toBe('$300');
 });

@@ -3,7 +3,12 @@ import { createServer, type ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { afterAll, beforeAll, beforeEach } from 'vitest';
 
-const BANK = { amount: 1, base: 'EUR', date: '2026-03-02', rates: { USD: 1.25, GBP: 0.8, IDR: 20_000 } };
+const BANK = {
+  amount: 1,
+  base: 'EUR',
+  date: '2026-03-02',
+  rates: { USD: 1.25, GBP: 0.8, IDR: 20_000 },
+};
 const WIDER = [
   { date: '2026-03-03', base: 'EUR', quote: 'USD', rate: 1.2 },
   { date: '2026-03-01', base: 'EUR', quote: 'AED', rate: 4.8 },

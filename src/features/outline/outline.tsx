@@ -13,6 +13,7 @@ import {
 } from '../../ui/rows/row-pointer';
 import { RowsEnd } from '../../ui/rows/rows-end';
 import { indentation, useShownRows } from '../../ui/rows/shown-rows';
+import { isFocusLost } from '../../ui/shell/pane-focus';
 import { useApp } from '../../ui/use-app';
 import { OutlineRow } from './outline-row';
 import './outline.css';
@@ -30,7 +31,7 @@ function useFocusOnActiveRow(tree: RefObject<HTMLElement | null>, project: Proje
     const moved = followed.current[0] !== active || followed.current[1] !== revealed;
     followed.current = [active, revealed];
     if (project.renaming.peek() || active === undefined) return;
-    if (focused === document.body || (moved && tree.current?.contains(focused))) {
+    if (isFocusLost() || (moved && tree.current?.contains(focused))) {
       tree.current?.querySelector<HTMLElement>('[tabindex="0"]')?.focus({ preventScroll: true });
     }
   });

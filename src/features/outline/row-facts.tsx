@@ -51,12 +51,13 @@ function Totals({ total, currency }: { total: Total; currency: string }): VNode 
   const counts = line ? formatTotal([line]) : '';
   const apart = formatTotal(total.filter((other) => other !== line));
   return (
-    <span
-      class="row-total truncate"
-      data-tooltip={total.length > 1 ? formatTotal(total) : undefined}
-    >
+    <span class="row-total" data-tooltip={total.length > 1 ? formatTotal(total) : undefined}>
       {counts}
-      {apart && <span class="row-apart">{counts ? ` + ${apart}` : apart}</span>}
+      {apart && (
+        <span class="row-apart truncate" data-added={line !== undefined}>
+          {counts ? ` + ${apart}` : apart}
+        </span>
+      )}
     </span>
   );
 }

@@ -35,7 +35,7 @@ export function Headline(): VNode | null {
 
   return (
     // biome-ignore lint/a11y/useSemanticElements: these are no fields of a form
-    <div class="headline" role="group" aria-label="Project total" data-notes={Math.min(notes, 3)}>
+    <div class="headline" role="group" aria-label="Project total">
       <Button
         small
         variant="ghost"
@@ -46,23 +46,25 @@ export function Headline(): VNode | null {
         <span class="headline-label">Total</span>{' '}
         <strong class="truncate">{figure || formatTotal(apart) || 'not known yet'}</strong>
       </Button>
-      {spread && (
-        <span class="headline-note" data-tooltip="With every range and open choice low, and high">
-          {spread}
-        </span>
-      )}
-      {margin && <Margin margin={margin} />}
-      {leftOut > 0 && <LeftOut {...headline} />}
-      {wanted && (
-        <Button small onClick={() => app.commands.run('budget_settings', wanted)}>
-          Set a rate for {wanted}
-        </Button>
-      )}
-      {offered && (
-        <Button small onClick={() => adopt(offered.currency)}>
-          Make {offered.currency} the project’s currency
-        </Button>
-      )}
+      <div class="headline-notes" data-notes={Math.min(notes, 3)}>
+        {spread && (
+          <span class="headline-note" data-tooltip="With every range and open choice low, and high">
+            {spread}
+          </span>
+        )}
+        {margin && <Margin margin={margin} />}
+        {leftOut > 0 && <LeftOut {...headline} />}
+        {wanted && (
+          <Button small onClick={() => app.commands.run('budget_settings', wanted)}>
+            Set a rate for {wanted}
+          </Button>
+        )}
+        {offered && (
+          <Button small onClick={() => adopt(offered.currency)}>
+            Make {offered.currency} the project’s currency
+          </Button>
+        )}
+      </div>
     </div>
   );
 }

@@ -153,9 +153,7 @@ function Rate({ project, isWanted, onFetch, ...row }: RateProps): VNode {
 /** The rate the other way round shows at a glance whether it was typed the right way. */
 function Origin({ code, price, given, currency }: RateRow & { currency: string }): VNode {
   if (price === undefined || !given) {
-    return (
-      <p class="rate-origin rate-missing">Amounts in {code} are not counted without a rate.</p>
-    );
+    return <p class="rate-origin rate-missing">{code} is not counted without a rate.</p>;
   }
   const { source, date } = given;
   const isDirect = given.of === code && given.in === currency;

@@ -31,6 +31,10 @@ const SENDINGS: readonly Sending[] = [
   },
   { when: 'Listings', always: 'The photos and hints that you give.' },
   {
+    when: 'Fetching exchange rates',
+    always: 'A request to frankfurter.dev, with nothing of the plan.',
+  },
+  {
     when: 'A question about the plan',
     withTree:
       'Up to 400 nodes with their costs and other values, totals, dependencies, descriptions and notes, and the last few chat turns.',

@@ -12,6 +12,15 @@ function focusPane(pane: Element): boolean {
   return Boolean(target);
 }
 
+/** Where the focus is going, between one control's blur and the next one's focus. */
+let destination: EventTarget | null = null;
+
+/** The body has the focus in that moment too, and a field that saves on blur redraws the views. */
+export function isFocusLost(): boolean {
+  const isOnItsWay = destination instanceof Element && destination.isConnected;
+  return document.activeElement === document.body && !isOnItsWay;
+}
+
 /** Gives the keyboard to the open view, after something else has selected a node in it. */
 export function focusPlan(): void {
   requestAnimationFrame(() => {
@@ -67,6 +76,11 @@ export function keepFocus(signal: AbortSignal): void {
     removals.disconnect();
     for (const ancestor of ancestors) removals.observe(ancestor, { childList: true });
   }
+  function follow({ type, relatedTarget }: FocusEvent): void {
+    destination = type === 'blur' ? relatedTarget : null;
+  }
+  addEventListener('blur', follow, { signal, capture: true });
+  addEventListener('focus', follow, { signal, capture: true });
   addEventListener('focusin', watch, { signal });
   signal.addEventListener('abort', () => removals.disconnect());
 }
