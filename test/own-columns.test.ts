@@ -30,7 +30,7 @@ const fieldsOf = (id: string) => nodeAt(project().tree, id).fields;
 const labels = () => projectOf(project().tree).columns.map(({ label }) => label);
 
 /** Each row has a value for each label, then its cost, then anything else of its node. */
-async function open(names: string[], rows: any[][], currency = 'USD') {
+async function open(names: string[], rows, currency = 'USD') {
   const columns = names.map((label, at) => ({
     key: `c${at}`,
     label,
