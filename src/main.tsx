@@ -8,6 +8,7 @@ import { enrich } from './features/enrich';
 import { evaluation } from './features/evaluation';
 import { listing } from './features/listing';
 import { outline } from './features/outline';
+import { pricing } from './features/pricing';
 import { refresh } from './features/refresh';
 import { shopping } from './features/shopping';
 import { space } from './features/space';
@@ -25,6 +26,7 @@ export const FEATURES: readonly Feature[] = [
   enrich,
   deep,
   column,
+  pricing,
   refresh,
   brand,
   shopping,

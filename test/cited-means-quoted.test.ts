@@ -7,6 +7,7 @@ import { columnWorkflow } from '../src/features/column/workflow';
 import { deepWorkflow } from '../src/features/deep/workflow';
 import { enrichWorkflow } from '../src/features/enrich/workflow';
 import { listingWorkflow } from '../src/features/listing/workflow';
+import { pricingWorkflow } from '../src/features/pricing/workflow';
 import { refreshWorkflow } from '../src/features/refresh/workflow';
 import { LIMITS } from '../src/features/shopping/settings';
 import { shoppingWorkflow } from '../src/features/shopping/workflow';
@@ -40,6 +41,7 @@ const CASES = [
   { workflow: enrichWorkflow, text: '', selection: ['Alder'], cases: 30 },
   { workflow: deepWorkflow, text: 'ovens', cases: 6 },
   { workflow: columnWorkflow, text: 'cost', cases: 20 },
+  { workflow: pricingWorkflow, text: '', cases: 20 },
   { workflow: refreshWorkflow, text: '', cases: 20 },
   { workflow: shoppingWorkflow, text: LAPTOP_GOAL, scenario: () => shoppingScenario, cases: 10 },
   {

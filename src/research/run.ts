@@ -93,6 +93,8 @@ export interface RunOptions {
   readonly model?: string;
   /** The user's country, as ISO 3166 alpha-2. */
   readonly country?: string;
+  /** What each search is told of the project and the selected row. */
+  readonly brief?: string;
   readonly blockedDomains?: readonly string[];
   /** Let through although they lie under a blocked domain. */
   readonly allowedDomains?: readonly string[];

@@ -1,6 +1,7 @@
 import { descriptorOf } from '../../providers/catalogue';
 import type { Run, RunOptions } from '../../research/run';
 import { createRun } from '../../research/run-changes';
+import { briefOf } from '../../research/steps/brief';
 import type { WorkflowRequest } from '../../research/workflow';
 import { today } from '../../text/calendar';
 import { regionOfLocale } from '../../text/currencies';
@@ -61,7 +62,8 @@ export async function startWorkflow(
 ): Promise<Started> {
   app.layout.showChat();
   if (!workflow) return refuse(app, NO_SUCH_WORKFLOW);
-  const prepared = workflow.steps().prepare(requestFor(app, start));
+  const request = requestFor(app, start);
+  const prepared = workflow.steps().prepare(request);
   if ('refusal' in prepared) return refuse(app, prepared.refusal);
   const asked = { ...prepared.options, ...start.options };
   const switchedOff = searchRefusal(app, asked);
@@ -76,6 +78,7 @@ export async function startWorkflow(
     options: {
       country: regionOfLocale(navigator.language),
       ...asked,
+      brief: app.settings.hidingKeys(briefOf(request)),
       blockedDomains: [...new Set(blocked)],
     },
   });

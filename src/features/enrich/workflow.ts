@@ -1,6 +1,7 @@
 import { clip } from '../../common/text';
 import type { FieldValue } from '../../fields/values';
 import { formatValue, isBlank } from '../../fields/values';
+import { amountKeysOf } from '../../merge/merge-rule';
 import type { Suggestion } from '../../merge/proposal';
 import {
   type Inquiry,
@@ -58,7 +59,8 @@ export const enrichWorkflow: Workflow<EnrichInput> = {
     if (!subject)
       return { refusal: 'Give the node a name first, so that there is something to research.' };
     const context = planContextOf(request, node.id);
-    const values = context.fields.map(({ key }) => [key, fieldOf(node, key) ?? null]);
+    const keys = [...context.fields.map(({ key }) => key), ...amountKeysOf(context.totalField)];
+    const values = keys.map((key) => [key, fieldOf(node, key) ?? null]);
     const seen = {
       ...Object.fromEntries(values),
       description: node.description,

@@ -22,15 +22,15 @@ export interface ColumnRun {
 }
 
 function statesOf(run: Run, cells: readonly Cell[]): ColumnRun['states'] {
-  const steps = new Map(run.steps.map((step) => [step.id, step.status]));
+  const steps = new Map(run.steps.map((step) => [step.id, step]));
   const gaps = run.report?.gaps ?? [];
   const found = new Set(run.report?.proposal?.suggestions.map(({ target }) => target));
-  const stateOf = ({ id, nodeId, question }: Cell): CellState | null => {
-    const status = steps.get(id);
+  const stateOf = ({ id, nodeId }: Cell): CellState | null => {
+    const { status, title = '' } = steps.get(id) ?? {};
     if (!status || found.has(nodeId)) return null;
     if (status === 'pending') return run.state === 'running' ? 'waiting' : null;
     if (status === 'running') return run.state === 'running' ? 'searching' : null;
-    if (gaps.some((gap) => gap.endsWith(question))) return 'not-found';
+    if (gaps.some((gap) => gap.endsWith(title))) return 'not-found';
     return status === 'failed' ? 'failed' : null;
   };
   return cells.flatMap((cell) => {

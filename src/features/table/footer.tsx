@@ -4,11 +4,13 @@ import { useMemo } from 'preact/hooks';
 import { activeId } from '../../app/editing/selection';
 import { refusalAt } from '../../app/fields/field-edit';
 import { NAME, type Property } from '../../app/fields/property';
+import { choose } from '../../app/review/offer';
 import { dateWarning } from '../../tree/date-order';
 import { evidenceOf } from '../../tree/node';
 import { Provenance } from '../../ui/fields/provenance';
 import { Quotation } from '../../ui/fields/quotation';
 import { Button, IconButton, Popover, useOpener } from '../../ui/kit';
+import { PriceWorking } from '../../ui/review/price-working';
 import { useApp } from '../../ui/use-app';
 import { stateAt } from './cell-runs';
 import { isHidden, setHidden } from './columns';
@@ -101,6 +103,12 @@ function AboutProposed({ proposed }: { proposed: ProposedValue }): VNode {
         {effect}
         {warning && <span class="table-warning">{warning}</span>}
       </Quotation>
+      {proposed.change.pricing?.choice && (
+        <PriceWorking
+          change={proposed.change}
+          onPick={(key, isEach) => choose(app, proposed.offer, { ticks: { [key]: isEach } })}
+        />
+      )}
       <Button small data-tooltip="Space on the cell" onClick={() => acceptValue(app, proposed)}>
         Accept
       </Button>

@@ -50,6 +50,12 @@ const proposedValues = oncePer((app: App) =>
   }),
 );
 
+export const proposedFields = oncePer((app: App) =>
+  computed(
+    () => new Set([...proposedValues(app).value.values()].map(({ change }) => change.field)),
+  ),
+);
+
 /** The fields in which a proposed value stands beside an old one. */
 export const replacedFields = oncePer((app: App) =>
   computed(() => {

@@ -1,9 +1,13 @@
 import { clip } from '../../common/text';
+import { costKeyOf } from '../../estimate/totals';
 import type { FieldType, FieldValue } from '../../fields/values';
 import { formatValue, isBlank } from '../../fields/values';
+import { amountKeysOf } from '../../merge/merge-rule';
 import { fieldOf, type NodeId, type TreeNode } from '../../tree/node';
 import type { FieldDefinition } from '../../tree/pattern';
+import { projectOf } from '../../tree/tree';
 import { branchOf, pathTo } from '../../tree/walk';
+import { factsOf } from '../steps/brief';
 import type { Wanted } from '../steps/quote-value';
 import type { WorkflowRequest } from '../workflow';
 
@@ -19,10 +23,16 @@ export interface Cell {
   /** What the field held when the run began. */
   readonly present: FieldValue | null;
   readonly earlier?: Wanted['earlier'];
+  /** For a row's cost or unit price: each field that may give it its amount, and what it held. */
+  readonly held?: readonly (readonly [key: string, value: FieldValue | null])[];
+  /** For a price: the vendor and the lead time, to be read from the same offer. */
+  readonly along?: readonly Cell[];
 }
 
 /** What the user ticks before "Start research". */
 export interface CellPlan {
+  /** What is asked of each row, whose name takes the place of `ROW_SLOT`. */
+  readonly question?: string;
   readonly rows: readonly {
     readonly id: string;
     readonly label: string;
@@ -33,11 +43,11 @@ export interface CellPlan {
   readonly newColumnType?: FieldType;
 }
 
+export const ROW_SLOT = '{row}';
 export const MOST_CELLS = 500;
 export const TOO_MANY_CELLS = `That would be more than ${MOST_CELLS} rows. Select a smaller branch first.`;
 
 const LONGEST_NAME = 200;
-const LONGEST_DESCRIPTION = 400;
 
 export function cellOf(
   request: WorkflowRequest,
@@ -50,11 +60,14 @@ export function cellOf(
   const background = [
     path.length > 0 &&
       `Listed under: ${path.map(({ name }) => clip(name, LONGEST_NAME)).join(' > ')}`,
-    node.description && `Description: ${clip(node.description, LONGEST_DESCRIPTION)}`,
+    ...factsOf(request.tree, node),
     vendor && field.key !== 'vendor' && `Vendor: ${clip(vendor, LONGEST_NAME)}`,
   ];
   const present = fieldOf(node, field.key);
+  const amountKeys = amountKeysOf(costKeyOf(projectOf(request.tree)));
+  const held = amountKeys.map((key) => [key, fieldOf(node, key) ?? null] as const);
   return {
+    ...(amountKeys.includes(field.key) && { held }),
     id: `${node.id}/${field.key}`,
     nodeId: node.id,
     name: clip(node.name.trim(), LONGEST_NAME),

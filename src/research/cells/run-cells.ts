@@ -38,7 +38,10 @@ export function cellSuggestions(found: readonly FoundCell[]): Suggestion[] {
       key: results[0]?.cell.id ?? target,
       name: results[0]?.cell.name ?? '',
       target,
-      seen: byField(({ cell }) => cell.present),
+      seen: {
+        ...Object.fromEntries(results.flatMap(({ cell }) => cell.held ?? [])),
+        ...byField(({ cell }) => cell.present),
+      },
       fields: byField(({ evidence }) => evidence.value),
       evidence: byField(({ evidence }) => evidence),
       fieldDoubts: Object.fromEntries(
@@ -62,8 +65,12 @@ export async function runCells(
   const report = (): Report => {
     const soFar = cells.flatMap((cell) => results.get(cell) ?? []);
     const missing = soFar.filter(({ status }) => status === 'empty');
-    const notEntered = soFar.flatMap((result) => result.notEntered ?? []);
-    const own = present(soFar);
+    const values = soFar.flatMap((result) => [
+      result,
+      ...(result.along ?? []).map((value) => ({ ...value, status: result.status })),
+    ]);
+    const notEntered = values.flatMap((result) => result.notEntered ?? []);
+    const own = present(values);
     return {
       ...overallVerdict(soFar, context.cancelled),
       ...own,
@@ -78,7 +85,7 @@ export async function runCells(
         ...(notEntered.length > 0 ? [`${notEntered.length} not entered`] : []),
       ],
       gaps: missing.map(({ cell }) => `Not found: ${cell.question}`),
-      sources: uniqueSources(soFar.filter(isFound).map(({ evidence }) => evidence.source)),
+      sources: uniqueSources(values.filter(isFound).map(({ evidence }) => evidence.source)),
     };
   };
   const planOf = (cell: Cell): { id: string; title: string } => ({

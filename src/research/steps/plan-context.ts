@@ -6,6 +6,7 @@ import { COMMON_FIELDS, fieldsOf, patternFor } from '../../tree/patterns';
 import { nodeAt, projectOf, rootOf } from '../../tree/tree';
 import { pathTo } from '../../tree/walk';
 import type { WorkflowRequest } from '../workflow';
+import { FOCUS_SECTION, focusOf } from './focus';
 
 /** What a run knows of the plan. It is copied when the run starts, and saved with it. */
 export interface PlanContext {
@@ -60,14 +61,16 @@ export function planContextOf(
   const project = projectOf(request.tree);
   const pattern = patternFor(project.pattern);
   const fillable = new Set([...pattern.research.fields, ...COMMON_FIELDS.map(({ key }) => key)]);
+  // Searches then answer for the brief's place, and not for the user's country.
+  const isPlaced = request.shareTree && project.brief?.place;
   return {
     today: request.today,
     patternName: pattern.name,
-    focus: pattern.research.focus,
+    focus: focusOf(pattern, request.settings(FOCUS_SECTION)),
     itemTypes: pattern.itemTypes,
     fields: fieldsOf(project).filter(({ key }) => fillable.has(key)),
     totalField: fillable.has(pattern.totalField) ? pattern.totalField : 'cost',
-    marketCurrency: currencyOfMarket(request.locale) ?? 'USD',
+    marketCurrency: isPlaced ? project.currency : (currencyOfMarket(request.locale) ?? 'USD'),
     newBranch: typeof newBranch === 'string' ? newBranch : undefined,
     isDestinationNamed: isNamed || typeof newBranch === 'string' || undefined,
     place: request.shareTree ? placeOf(request, around ?? request.tree.rootId) : undefined,

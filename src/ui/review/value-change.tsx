@@ -1,10 +1,10 @@
 import type { VNode } from 'preact';
-import { useId } from 'preact/hooks';
 import { formatValue } from '../../fields/values';
 import type { ValueChange } from '../../merge/preview-types';
 import { PERCENT, UNIT_PRICE } from '../../tree/patterns';
 import { Quotation } from '../fields/quotation';
 import { Doubt } from '../report/report-body';
+import { PriceWorking } from './price-working';
 
 interface ValueChangeProps {
   change: ValueChange;
@@ -18,29 +18,6 @@ interface ValueChangeProps {
 function rivalInWords({ field, value }: NonNullable<ValueChange['rival']>): string {
   if (field === PERCENT.key) return `${formatValue(value)}%`;
   return `${field === UNIT_PRICE.key ? 'unit price' : 'cost'} of ${formatValue(value)}`;
-}
-
-/** The multiplication that a price enters, and the choice of counting it once instead. */
-function Working({ change, onPick }: Pick<ValueChangeProps, 'change' | 'onPick'>): VNode | null {
-  const name = useId();
-  const { working, choice, note } = change.pricing ?? {};
-  if (!choice) return working ? <p class="review-totals">{working}</p> : null;
-  const isOpen = note !== undefined && change.doubt !== undefined && !change.ticked;
-  return (
-    <div class="price-choice" role="radiogroup" aria-label="What this price is for">
-      {[true, false].map((isEach) => (
-        <label key={isEach}>
-          <input
-            type="radio"
-            name={name}
-            checked={choice.isEach === isEach && !isOpen}
-            onChange={() => onPick(choice.key, isEach)}
-          />
-          <span>{isEach ? `For one: ${choice.each}` : choice.whole}</span>
-        </label>
-      ))}
-    </div>
-  );
 }
 
 function conflictOf({ overwrites, editedMeanwhile, rival }: ValueChange): string | null {
@@ -76,7 +53,7 @@ export function ValueChangeRow({ change, rowTicked, onTick, onPick }: ValueChang
         </span>
       </label>
       {(quote || source) && <Quotation quotation={isShown ? { source } : change} />}
-      <Working change={change} onPick={onPick} />
+      <PriceWorking change={change} onPick={onPick} />
       {doubt && <Doubt>{doubt}</Doubt>}
       {conflict && !ticked && <Doubt>{conflict}</Doubt>}
     </li>

@@ -1,12 +1,13 @@
 import type { VNode } from 'preact';
 import type { PlanEditorProps, RunParts } from '../../app/feature';
 import { OFFERED_TYPES } from '../../fields/values';
-import type { CellPlan } from '../../research/cells/cell';
-import { Button, Field, Select, useCapped } from '../kit';
+import { type CellPlan, ROW_SLOT } from '../../research/cells/cell';
+import { Button, Field, Select, TextInput, useCapped } from '../kit';
 import { FoundValues } from './found-values';
 import './plan-editors.css';
 
 const FIRST_ROWS = 12;
+const LONGEST_QUESTION = 400;
 
 /** The rows of a column or a refresh, each of which costs one search. */
 function CellPlanEditor({ data, onChange }: PlanEditorProps): VNode {
@@ -14,7 +15,7 @@ function CellPlanEditor({ data, onChange }: PlanEditorProps): VNode {
   const [shown, more] = useCapped(plan.rows, FIRST_ROWS);
   const allTicked = plan.rows.every((row) => row.ticked);
   const change = (next: CellPlan): void =>
-    onChange(next, next.rows.filter((row) => row.ticked).length);
+    onChange(next, next.question?.trim() === '' ? 0 : next.rows.filter((row) => row.ticked).length);
   const tick = (ticked: boolean, id?: string): void => {
     const rows = plan.rows.map((row) =>
       id === undefined || row.id === id ? { ...row, ticked } : row,
@@ -23,6 +24,15 @@ function CellPlanEditor({ data, onChange }: PlanEditorProps): VNode {
   };
   return (
     <div class="plan-editor">
+      {plan.question !== undefined && (
+        <Field label="Question for each row" hint={`${ROW_SLOT} stands for the row’s name.`}>
+          <TextInput
+            maxLength={LONGEST_QUESTION}
+            value={plan.question}
+            onInput={(event) => change({ ...plan, question: event.currentTarget.value })}
+          />
+        </Field>
+      )}
       {plan.newColumnType && (
         <Field label="This adds a column. Type of answer">
           <Select

@@ -9,6 +9,7 @@ import { namesOfVendors, VENDORS } from '../../providers/catalogue';
 import { vendorsWithKeys } from '../../research/settings';
 import { Button, Field, Select, Switch, TextInput } from '../kit';
 import { useApp } from '../use-app';
+import { FocusSettings } from './focus';
 import { SettingsGroup } from './parts';
 import { WhatIsSent } from './what-is-sent';
 
@@ -115,6 +116,7 @@ export function ResearchSettings(): VNode {
             ),
         )}
       </SettingsGroup>
+      <FocusSettings />
       <WhatIsSent />
     </>
   );

@@ -16,13 +16,13 @@ const SENDINGS: readonly Sending[] = [
     always:
       'Your question, today’s date and the plan’s field labels. Your country, from the browser’s language setting. A follow-up adds earlier findings.',
     withTree:
-      'Also the project’s name and description, the selected node’s path and its children’s names.',
+      'Also the project’s name, description, currency and brief, and the selected node’s path, description, quantity and children’s names.',
   },
   {
-    when: 'Enrich, columns, Refresh and deep research of a branch',
+    when: 'Enrich, columns, pricing, Refresh and deep research of a branch',
     always: 'The names of the nodes that they work on.',
     withTree:
-      'Also their paths, descriptions and vendors, and for Enrich the node’s values, such as its cost.',
+      'Also their paths, descriptions, quantities and vendors, and for Enrich the node’s values, such as its cost.',
   },
   {
     when: 'Shopping',

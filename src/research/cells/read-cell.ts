@@ -1,0 +1,70 @@
+import * as v from 'valibot';
+import type { FieldEvidence } from '../../tree/node';
+import type { StepContext } from '../context';
+import type { Finding } from '../report';
+import { guessValue } from '../steps/local-values';
+import { isCited, type NumberedAnswer } from '../steps/numbered-answer';
+import type { PlanContext } from '../steps/plan-context';
+import { bullets, paragraphs, tagged } from '../steps/prompts';
+import { asUnread, isQuoted, quoteValue, standsThere } from '../steps/quote-value';
+import { SELECT_RULES, type ValueReference, valueReference, wordsWanted } from '../steps/selection';
+import type { Cell } from './cell';
+
+/** What an answer gives for a cell. */
+export interface CellValue {
+  /** Absent when no cited sentence states a value. */
+  readonly evidence?: FieldEvidence;
+  /** The value starts unticked, with this reason. */
+  readonly doubt?: string;
+  /** The sentence that the model pointed at, when no cited value could be read from it. */
+  readonly notEntered?: Finding;
+}
+
+const valueSchema = v.object({ value: v.nullable(valueReference) });
+
+export function valueAt(
+  step: StepContext,
+  numbered: NumberedAnswer,
+  reference: ValueReference,
+  cell: Cell,
+  context: PlanContext,
+): CellValue {
+  const found = quoteValue(numbered, reference, cell, context);
+  if (isQuoted(found) && found.evidence) return { evidence: found.evidence, doubt: found.doubt };
+  const doubt = isQuoted(found) ? found.doubt : found.problem;
+  const { text: detail = '', sources = [] } = numbered.sentence(reference.sentence) ?? {};
+  return { notEntered: { topic: cell.question, detail, sources, doubt, stepId: step.id } };
+}
+
+/** `null` is the model's "not stated", which is final, and `undefined` no usable reply. */
+export async function readValue(
+  step: StepContext,
+  numbered: NumberedAnswer,
+  cell: Cell,
+  context: PlanContext,
+): Promise<CellValue | null | undefined> {
+  const pointsAtWords = v.check(
+    ({ value }: v.InferOutput<typeof valueSchema>) => !value || standsThere(numbered, value),
+    'Those words do not stand in that sentence. Copy them exactly, or give null.',
+  );
+  const { value: reply } = await step.structure({
+    name: 'value',
+    schema: v.pipe(valueSchema, pointsAtWords),
+    instructions: paragraphs(
+      `Point at the answer to the question: ${wordsWanted(cell.field)}. ` +
+        'The value is null unless a sentence states it for this very item.',
+      bullets(SELECT_RULES),
+    ),
+    prompt: paragraphs(tagged('question', cell.question), numbered.forPrompt()),
+  });
+  if (!reply) return undefined;
+  return reply.value && valueAt(step, numbered, reply.value, cell, context);
+}
+
+/** An answer that no model read may well hold the value, so it never counts as "Not found". */
+export function guessed(numbered: NumberedAnswer, cell: Cell, context: PlanContext): CellValue {
+  const reference = guessValue(numbered, numbered.sentences.filter(isCited), cell, context);
+  const found = reference && quoteValue(numbered, reference, cell, context);
+  if (!found || !isQuoted(found) || !found.evidence) return {};
+  return { evidence: found.evidence, doubt: asUnread(found).doubt };
+}
