@@ -55,6 +55,15 @@ export function formatRounded(amount: number, currency: string): string {
   return formatFor(currency).format(amount);
 }
 
+/** The figure that `formatRounded` shows. */
+export function roundedAmount(amount: number, currency: string): number {
+  if (Number.isInteger(amount) || !isCode(currency)) return amount;
+  const digits = formatFor(currency)
+    .formatToParts(amount)
+    .filter(({ type }) => ['minusSign', 'integer', 'decimal', 'fraction'].includes(type));
+  return Number(digits.map(({ value }) => value).join('')) + 0;
+}
+
 const TAX_WORDS = { included: ' incl. tax', excluded: ' excl. tax' } as const;
 
 function spanOf({ amount, low, high }: Money, show: (amount: number) => string): string {

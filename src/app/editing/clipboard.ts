@@ -87,7 +87,7 @@ function restoreChoice(draft: Draft, { chosen }: Clipping, group: NodeId): void 
 }
 
 /** Puts the nodes after the selected one, and gives the ids of their tops. */
-export function insertNodes(project: Project, clipping: Clipping): NodeId[] {
+export function insertNodes(project: Project, clipping: Clipping, step?: object): NodeId[] {
   project.flush();
   const { tree } = project;
   const place = placeAfter(project, activeId(project));
@@ -103,7 +103,7 @@ export function insertNodes(project: Project, clipping: Clipping): NodeId[] {
     return tops;
   };
   return batch(() => {
-    const tops = project.edit('Paste', paste);
+    const tops = project.edit('Paste', paste, step);
     project.selectAll(tops);
     project.renaming.value = null;
     return tops;

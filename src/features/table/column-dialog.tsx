@@ -11,7 +11,7 @@ import { useApp } from '../../ui/use-app';
 import { researchColumn } from './cell-runs';
 import { setHidden } from './columns';
 import { goToColumn } from './grid';
-import { addColumn, labelProblem, renameColumn } from './own-columns';
+import { addColumn, labelProblem, lineFieldNamed, renameColumn } from './own-columns';
 
 type Kind = FieldType | 'choice';
 
@@ -44,8 +44,9 @@ export function ColumnDialog({ id, onClose }: PanelProps): VNode {
   const [wasTried, setTried] = useState(false);
   const label = text.trim();
   const kind = picked ?? guessKind(label);
-  const options = optionsFor(kind, choices);
-  const problem = labelProblem(project, label, id);
+  const builtIn = existing ? undefined : lineFieldNamed(label);
+  const options = builtIn ? undefined : optionsFor(kind, choices);
+  const problem = builtIn ? null : labelProblem(project, label, id);
   const lacksChoices = options !== undefined && options.length < 2;
 
   function save({ andResearch = false } = {}): void {
@@ -56,7 +57,8 @@ export function ColumnDialog({ id, onClose }: PanelProps): VNode {
       renameColumn(project, existing.key, label);
       return;
     }
-    const key = addColumn(project, label, kind === 'choice' ? 'select' : kind, options);
+    const key =
+      builtIn?.key ?? addColumn(project, label, kind === 'choice' ? 'select' : kind, options);
     setHidden(app, project, key, false);
     goToColumn(project, key);
     if (andResearch) researchColumn(app, project, key);
@@ -76,7 +78,11 @@ export function ColumnDialog({ id, onClose }: PanelProps): VNode {
     >
       <Field
         label="Question or name"
-        hint="Research can ask it for each row, or you can fill it in."
+        hint={
+          builtIn
+            ? `${builtIn.label} is built in: costs are worked out from it.`
+            : 'Research can ask it for each row, or you can fill it in.'
+        }
         error={wasTried ? problem : null}
       >
         <TextInput
@@ -87,12 +93,12 @@ export function ColumnDialog({ id, onClose }: PanelProps): VNode {
           onInput={(event) => setText(event.currentTarget.value)}
         />
       </Field>
-      {!existing && (
+      {!existing && !builtIn && (
         <Field label="Type of answer">
           <Select value={kind} options={KINDS} onChange={setPicked} />
         </Field>
       )}
-      {kind === 'choice' && (
+      {kind === 'choice' && !builtIn && (
         <Field
           label="Choices"
           error={wasTried && lacksChoices ? 'Give two or more, with commas between.' : null}

@@ -8,8 +8,9 @@ import { clamp } from '../../common/numbers';
 import { formatTotal } from '../../estimate/total';
 import { FIELD_KINDS } from '../../fields/values';
 import type { FieldDefinition } from '../../tree/pattern';
-import { isLineField, patternFor } from '../../tree/patterns';
+import { isLineField, LINE_FIELDS, patternFor } from '../../tree/patterns';
 import { projectOf, type Tree } from '../../tree/tree';
+import { WBS } from './cell-value';
 import { replacedFields } from './proposed';
 
 export interface Column {
@@ -31,6 +32,7 @@ const HEADER_CONTROLS = 52;
 const NAME_WIDTH = { least: 190, most: 360, share: 0.36, mostShare: 0.6 };
 const NARROWEST = 70;
 const WIDEST = 800;
+const WBS_WIDTH = 76;
 const SAMPLED_NODES = 2000;
 
 const lookSchema = v.object({ hidden: v.optional(v.boolean()), width: v.optional(v.number()) });
@@ -50,12 +52,17 @@ function changeLook(app: App, project: Project, key: string, change: Look): void
   looks(app).update({ looks: { ...looks(app).value.looks, [`${project.id}/${key}`]: look } });
 }
 
+const isUnusedLine = (project: Project, key: string): boolean =>
+  isLineField({ key }) && !project.totals().uses(key);
+
 export const isHidden = (app: App, project: Project, key: string): boolean =>
   lookOf(app, project, key).hidden ??
-  (key === NOTES.key || (isLineField({ key }) && !project.totals().uses(key)));
+  (key === NOTES.key || key === WBS.key || isUnusedLine(project, key));
 
 export function setHidden(app: App, project: Project, key: string, hidden: boolean): void {
-  changeLook(app, project, key, { hidden });
+  // One that is put away while empty still appears when the plan comes to use it.
+  const isUsual = hidden && isUnusedLine(project, key);
+  changeLook(app, project, key, { hidden: isUsual ? undefined : hidden });
 }
 
 export function setWidth(app: App, project: Project, key: string, width: number): void {
@@ -78,11 +85,15 @@ export function filledKeys(tree: Tree): Set<string> {
 export function propertiesOf(tree: Tree, filled: ReadonlySet<string>): Property[] {
   const info = projectOf(tree);
   const { totalField, mainField } = patternFor(info.pattern);
-  const fields = fieldsByWeight(info);
-  const main = isAboutMoney(info) ? [totalField, mainField] : [mainField];
+  const fields = fieldsByWeight(info).filter((field) => !isLineField(field));
+  const hasLines = LINE_FIELDS.some(({ key }) => filled.has(key));
+  const main = isAboutMoney(info) || hasLines ? [totalField, mainField] : [mainField];
   const matters = ({ key, question }: FieldDefinition): boolean =>
     main.includes(key) || question !== undefined || filled.has(key);
-  return [...fields.filter(matters), ...fields.filter((one) => !matters(one)), DESCRIPTION, NOTES];
+  const ordered = [...fields.filter(matters), ...fields.filter((one) => !matters(one))].flatMap(
+    (field) => (field.key === totalField ? [...LINE_FIELDS, field] : field),
+  );
+  return [WBS, ...ordered, DESCRIPTION, NOTES];
 }
 
 /** Wide enough for its label, for the plan's total, and for an old value beside a new one. */
@@ -96,7 +107,7 @@ function usualWidth(app: App, project: Project, { key, type, label }: Property):
   return clamp(wanted, width, WIDEST_USUAL);
 }
 
-/** The columns that show, the name first. The name leaves room for a field at any width. */
+/** The columns that show, the name first but for WBS numbers. The name leaves room for a field at any width. */
 export function layOutColumns(
   app: App,
   project: Project,
@@ -105,23 +116,24 @@ export function layOutColumns(
   room: number,
 ): Column[] {
   const lacking = proposed.filter(({ key }) => !properties.some((known) => known.key === key));
-  const shown = properties.filter(({ key }) => !isHidden(app, project, key));
+  const shown = properties.filter((one) => one !== WBS && !isHidden(app, project, one.key));
   // A proposed column stands where it will once it is accepted: after the other questions.
   const lastQuestion = shown.findLastIndex(({ question }) => question);
-  const ordered = shown.toSpliced(lastQuestion < 0 ? 2 : lastQuestion + 1, 0, ...lacking);
+  const pastMain = 2 + shown.filter(isLineField).length;
+  const ordered = shown.toSpliced(lastQuestion < 0 ? pastMain : lastQuestion + 1, 0, ...lacking);
   const nameWidth =
     lookOf(app, project, NAME.key).width ??
     clamp(room * NAME_WIDTH.share, NAME_WIDTH.least, NAME_WIDTH.most);
-  let left = Math.round(Math.min(nameWidth, Math.max(NARROWEST, room * NAME_WIDTH.mostShare)));
-  const beside = Math.max(NARROWEST, room - left);
-  const columns: Column[] = [{ property: NAME, isProposed: false, index: 0, left: 0, width: left }];
-  for (const property of ordered) {
-    const width =
-      lookOf(app, project, property.key).width ??
-      Math.min(usualWidth(app, project, property), beside);
-    const isProposed = lacking.includes(property);
-    columns.push({ property, isProposed, index: columns.length, left, width });
+  const forName = Math.round(Math.min(nameWidth, Math.max(NARROWEST, room * NAME_WIDTH.mostShare)));
+  const beside = Math.max(NARROWEST, room - forName);
+  const widthOf = (property: Property): number =>
+    lookOf(app, project, property.key).width ??
+    (property === WBS ? WBS_WIDTH : Math.min(usualWidth(app, project, property), beside));
+  const leading = isHidden(app, project, WBS.key) ? [NAME] : [WBS, NAME];
+  let left = 0;
+  return [...leading, ...ordered].map((property, index) => {
+    const width = property === NAME ? forName : widthOf(property);
     left += width;
-  }
-  return columns;
+    return { property, isProposed: lacking.includes(property), index, left: left - width, width };
+  });
 }

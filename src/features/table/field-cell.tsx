@@ -7,11 +7,12 @@ import { refusalAt, setValue } from '../../app/fields/field-edit';
 import { lineNoteAt } from '../../app/fields/line';
 import { valueIn } from '../../app/fields/property';
 import type { Project } from '../../app/project/project';
+import { measureOf } from '../../estimate/line';
 import { formatTotal } from '../../estimate/total';
 import { isWebUrl, publisherOf } from '../../evidence/links';
 import type { Source } from '../../evidence/source';
 import { formatRounded } from '../../fields/money';
-import { formatValue, kindOf } from '../../fields/values';
+import { formatValue } from '../../fields/values';
 import { dateWarning } from '../../tree/date-order';
 import type { Quotation, TreeNode } from '../../tree/node';
 import { evidenceOf, nameOf } from '../../tree/node';
@@ -20,6 +21,7 @@ import { atPassage } from '../../ui/fields/quotation';
 import { Menu } from '../../ui/kit';
 import { useApp } from '../../ui/use-app';
 import { type CellState, stateAt } from './cell-runs';
+import { addsUp, isMeasure, numberingOf, percentText, WBS } from './cell-value';
 import type { Column } from './columns';
 import { cellTyping, type Grid } from './grid';
 import { leaveCell } from './keys';
@@ -75,7 +77,7 @@ interface FieldCellProps {
 
 interface Face {
   /** Picks the cell's look. */
-  readonly kind?: 'total' | 'computed' | 'proposed' | 'refused' | 'state';
+  readonly kind?: 'total' | 'computed' | 'inherited' | 'number' | 'proposed' | 'refused' | 'state';
   readonly text: string;
   readonly tooltip?: string;
   /** The value's words in the tooltip, as "start end". */
@@ -144,17 +146,28 @@ function proposedFace(app: App, proposed: ProposedValue, node: TreeNode): Face {
 }
 
 function faceOf(app: App, { project, node, column: { property } }: FieldCellProps): Face {
+  if (property === WBS) {
+    project.revision.value;
+    return { kind: 'number', text: numberingOf(project).of(node.id) };
+  }
   const refusal = refusalAt(project, node.id, property);
   if (refusal) return { kind: 'refused', text: refusal.text, tooltip: refusal.problem };
   const proposed = proposedAt(app, node, property.key);
   if (proposed) return proposedFace(app, proposed, node);
 
   const value = valueIn(node, property);
-  const addsUp = kindOf(property).rollsUp === 'amounts' && node.children.length > 0;
-  const total = addsUp ? formatTotal(project.liveTotalOf(node.id, property.key)) : '';
+  if (value === undefined && isMeasure(property.key)) {
+    const text = formatValue(measureOf(project.liveTree, node, property.key));
+    if (text) return { kind: 'inherited', text, tooltip: 'Its group’s. Type to give it its own.' };
+  }
+  const total = addsUp(node, property)
+    ? formatTotal(project.liveTotalOf(node.id, property.key))
+    : '';
   const working = lineNoteAt(project, node, property);
   const computed = working && project.totals().computedCost(node);
-  const text = computed ? formatRounded(computed.amount, computed.currency) : formatValue(value);
+  const text = computed
+    ? formatRounded(computed.amount, computed.currency)
+    : (percentText(value, property) ?? formatValue(value));
   if (total && total !== text) {
     const tooltip = text ? `Total ${total}. Its own amount is ${text}.` : undefined;
     return { kind: 'total', text: total, tooltip };
@@ -198,7 +211,7 @@ export function FieldCell(props: FieldCellProps): VNode {
       style={{ left: `${left}px`, width: `${width}px` }}
       tabIndex={cursor ? 0 : -1}
       aria-colindex={column.index + 1}
-      aria-readonly={column.isProposed || undefined}
+      aria-readonly={column.isProposed || property === WBS || undefined}
       aria-invalid={face.kind === 'refused' || undefined}
       data-type={property.type}
       data-kind={face.kind}

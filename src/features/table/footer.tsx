@@ -3,6 +3,7 @@ import type { VNode } from 'preact';
 import { useMemo } from 'preact/hooks';
 import { activeId } from '../../app/editing/selection';
 import { refusalAt } from '../../app/fields/field-edit';
+import { lineNoteAt } from '../../app/fields/line';
 import { NAME, type Property } from '../../app/fields/property';
 import { choose } from '../../app/review/offer';
 import { dateWarning } from '../../tree/date-order';
@@ -13,6 +14,7 @@ import { Button, IconButton, Popover, useOpener } from '../../ui/kit';
 import { PriceWorking } from '../../ui/review/price-working';
 import { useApp } from '../../ui/use-app';
 import { stateAt } from './cell-runs';
+import { WBS } from './cell-value';
 import { isHidden, setHidden } from './columns';
 import { cellTyping, type Grid } from './grid';
 import {
@@ -82,8 +84,12 @@ function AboutCell({ grid: { project, active } }: { grid: Grid }): VNode {
   if (proposed) return <AboutProposed proposed={proposed} />;
   const warning = dateWarning(node, property.key);
   if (warning) return <p class="table-warning">{warning}</p>;
+  const working = lineNoteAt(project, node, property);
+  if (working?.warns) return <p class="table-warning">{working.text}</p>;
   const evidence = evidenceOf(node, property.key);
   if (evidence) return <Provenance evidence={evidence} />;
+  if (working) return <p class="table-working">{working.text}</p>;
+  if (property === WBS) return <p class="table-hint">Numbers follow the plan’s own order.</p>;
   if (stateAt(app, node.id, property.key) === 'failed') {
     return <p class="field-error">The search failed. Retry it from its card in the chat.</p>;
   }

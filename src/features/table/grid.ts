@@ -6,6 +6,7 @@ import type { Project } from '../../app/project/project';
 import { oncePer } from '../../common/remembered';
 import { kindOf } from '../../fields/values';
 import type { NodeId, TreeNode } from '../../tree/node';
+import { WBS } from './cell-value';
 import type { Column } from './columns';
 
 /** What the Table's parts share during one draw. */
@@ -15,6 +16,10 @@ export interface Grid {
   /** The cursor's column. Its row is the active node. */
   readonly active: Column;
 }
+
+/** The first, or the one after the WBS numbers. It stays in place over the others. */
+export const nameColumn = (columns: readonly Column[]): Column =>
+  columns.find(({ property }) => property === NAME) as Column;
 
 /** By key. A new value also brings that column on screen. */
 export const cursorColumn = oncePer((_: Project) => signal({ key: NAME.key }));
@@ -42,7 +47,7 @@ export function stepColumn({ project, columns, active }: Grid, steps: number): b
 /** A tick box has nothing to type, and flips instead. */
 export function editCell(project: Project, node: TreeNode, column: Column, text?: string): void {
   const { property, isProposed } = column;
-  if (isProposed) return;
+  if (isProposed || property === WBS) return;
   if (property === NAME) {
     startRenaming(project, node.id);
   } else if (kindOf(property).input === 'tick' && text === undefined) {

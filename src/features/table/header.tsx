@@ -3,6 +3,7 @@ import {
   ArrowUp,
   ChevronDown,
   EyeOff,
+  ListOrdered,
   ListRestart,
   Pencil,
   Plus,
@@ -19,7 +20,8 @@ import { nameOf } from '../../tree/node';
 import { MenuButton, type MenuEntry } from '../../ui/kit';
 import { useApp } from '../../ui/use-app';
 import { researchColumn, researchScope } from './cell-runs';
-import { type Column, setHidden, setWidth } from './columns';
+import { WBS } from './cell-value';
+import { type Column, isHidden, setHidden, setWidth } from './columns';
 import { type Grid, goToColumn, stepColumn } from './grid';
 import { isOwnColumn, removeColumn } from './own-columns';
 import { isSortStale, type Sort, sort, sortAgain } from './sort';
@@ -44,6 +46,12 @@ function menuFor(app: App, project: Project, { property, isProposed }: Column): 
   const sortBy = (direction?: Sort['direction']) => (): void => {
     sort(project).value = direction ? { property, direction } : null;
   };
+  const hide = {
+    label: 'Hide column',
+    icon: EyeOff,
+    run: (): void => setHidden(app, project, key, true),
+  };
+  if (property === WBS) return [hide];
   const canResearch = !property.part && !isProposed && app.workflowFor('column') !== undefined;
   const isOwn = isOwnColumn(project, key);
   const entries: (MenuEntry | false)[] = [
@@ -68,11 +76,12 @@ function menuFor(app: App, project: Project, { property, isProposed }: Column): 
       icon: Pencil,
       run: () => app.layout.openDialog('column', key),
     },
-    property !== NAME &&
-      !isProposed && {
-        label: 'Hide column',
-        icon: EyeOff,
-        run: () => setHidden(app, project, key, true),
+    property !== NAME && !isProposed && hide,
+    property === NAME &&
+      isHidden(app, project, WBS.key) && {
+        label: 'Show WBS numbers',
+        icon: ListOrdered,
+        run: () => setHidden(app, project, WBS.key, false),
       },
     isOwn && {
       label: 'Remove column',
@@ -115,7 +124,7 @@ export function Header({ grid, shown }: { grid: Grid; shown: readonly Column[] }
   return (
     // biome-ignore lint/a11y: the grid is windowed, so it is no <table>, and its buttons take the focus
     <div role="row" class="table-header" aria-rowindex={1} onKeyDown={(e) => pressKey(grid, e)}>
-      {[...grid.columns.slice(0, 1), ...shown].map((column) => (
+      {shown.map((column) => (
         <HeaderCell key={column.property.key} grid={grid} column={column} />
       ))}
     </div>
@@ -138,7 +147,8 @@ function HeaderCell({ grid, column }: { grid: Grid; column: Column }): VNode {
     goToColumn(project, property.key);
     const next = direction ? 'descending' : 'ascending';
     if (isStale) sortAgain(project);
-    else sort(project).value = direction === 'descending' ? null : { property, direction: next };
+    else if (direction === 'descending' || property === WBS) sort(project).value = null;
+    else sort(project).value = { property, direction: next };
   }
 
   function showMenu(event: MouseEvent): void {
@@ -151,7 +161,7 @@ function HeaderCell({ grid, column }: { grid: Grid; column: Column }): VNode {
     <div
       role="columnheader"
       class={property === NAME ? 'heading-cell cell-name' : 'heading-cell'}
-      style={{ left: `${left}px`, width: `${width}px` }}
+      style={{ left: property === NAME ? 0 : `${left}px`, width: `${width}px` }}
       aria-label={property.label}
       aria-colindex={column.index + 1}
       aria-sort={direction}

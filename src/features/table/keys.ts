@@ -4,7 +4,8 @@ import { navigate } from '../../app/editing/navigation';
 import { stopRenaming } from '../../app/editing/renaming';
 import { activeId } from '../../app/editing/selection';
 import { matchesShortcut } from '../../app/editing/shortcuts';
-import { setRefusal, setValue } from '../../app/fields/field-edit';
+import { showUndoToast } from '../../app/editing/undo-toast';
+import { setRefusal } from '../../app/fields/field-edit';
 import { NAME } from '../../app/fields/property';
 import { kindOf } from '../../fields/values';
 import type { TreeNode } from '../../tree/node';
@@ -13,6 +14,7 @@ import { hitOf, selectFocusedRow } from '../../ui/rows/row-pointer';
 import { selectedRows } from './cell-clipboard';
 import { cellTyping, editCell, type Grid, stepColumn } from './grid';
 import { acceptValue, proposedAt, rejectValue } from './proposed';
+import { clearCells } from './write-cells';
 
 const SIDEWAYS: Readonly<Record<string, number>> = { ArrowLeft: -1, ArrowRight: 1 };
 
@@ -31,6 +33,11 @@ function pressOnName(grid: Grid, node: TreeNode, key: string): boolean {
   return true;
 }
 
+function clearSelected(app: App, { project, active }: Grid): void {
+  const told = clearCells(project, selectedRows(project), active.property);
+  if (told) showUndoToast(app, project, told);
+}
+
 function pressOnField(
   app: App,
   grid: Grid,
@@ -44,7 +51,7 @@ function pressOnField(
   if (steps) stepColumn(grid, steps);
   else if (proposed && key === ' ') void acceptValue(app, proposed);
   else if (proposed && clears) rejectValue(app, proposed);
-  else if (clears) setValue(project, selectedRows(project), active.property, undefined);
+  else if (clears) clearSelected(app, grid);
   else if (['F2', ' '].includes(key) || (key === 'Enter' && !shiftKey))
     editCell(project, node, active);
   else if ([...key].length === 1) editCell(project, node, active, key);

@@ -2,7 +2,7 @@ import { batch } from '@preact/signals';
 import type { App } from '../../app/app';
 import { insertNodes, pasteAsNodes } from '../../app/editing/clipboard';
 import { showUndoToast } from '../../app/editing/undo-toast';
-import type { Property } from '../../app/fields/property';
+import { isOfLine, type Property } from '../../app/fields/property';
 import type { Project } from '../../app/project/project';
 import { counted } from '../../common/text';
 import { formatValue } from '../../fields/values';
@@ -24,6 +24,7 @@ import {
   quoted,
   readBlock,
 } from './cell-block';
+import { writeCells } from './write-cells';
 
 function hasHeader(rows: readonly Row[]): boolean {
   const at = findHeader(rows, true);
@@ -77,15 +78,21 @@ export async function pasteRows(
 
   const lines = await readBlock(project, block, properties);
   const nodes: TreeNode[] = [];
-  await eachInSlices(lines, (cells) => nodes.push(nodeOf(cells)));
+  const info = projectOf(project.tree);
+  const ofLine = ({ property }: PastedCell): boolean => isOfLine(property, info);
+  await eachInSlices(lines, (cells) => nodes.push(nodeOf(cells.filter((cell) => !ofLine(cell)))));
   batch(() => {
-    const ids = insertNodes(project, { nodes, info: projectOf(project.tree) });
+    const step = {};
+    const ids = insertNodes(project, { nodes, info }, step);
     const cells = ids.flatMap((id, at): PlacedCell[] =>
       (lines[at] ?? []).map((cell) => ({ ...cell, id })),
     );
+    const written = writeCells(project, cells.filter(ofLine), step);
     const notes = [
       `Added ${counted(ids.length, 'row')}, filling ${labels.join(', ')}.`,
-      holdRefused(project, cells),
+      holdRefused(project, [...written.cells, ...cells.filter((cell) => !ofLine(cell))]),
+      ...written.problems,
+      ...written.notes,
       pastLastColumn(block, properties.length),
       guessesIn(cells),
       nodes.map((node) => dateWarning(node)).find(Boolean),

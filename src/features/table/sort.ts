@@ -1,13 +1,15 @@
 import { computed, effect, signal } from '@preact/signals';
-import { type Property, valueIn } from '../../app/fields/property';
+import type { Property } from '../../app/fields/property';
 import type { Project } from '../../app/project/project';
 import type { RowOrder } from '../../app/project/row-index';
 import { oncePer } from '../../common/remembered';
+import { isMoney, type Money } from '../../fields/money';
 import { formatValue, kindOf } from '../../fields/values';
 import { findDates } from '../../text/dates';
 import type { NodeId, TreeNode } from '../../tree/node';
 import { projectOf } from '../../tree/tree';
 import { ancestorsOf } from '../../tree/walk';
+import { inOwnCurrency, rowValue } from './cell-value';
 
 export interface Sort {
   readonly property: Property;
@@ -46,12 +48,20 @@ function moneyKey(project: Project, node: TreeNode, key: string): SortKey | unde
   return keys.sort((a, b) => (a.group < b.group ? -1 : 1))[0];
 }
 
+/** Unit prices compare whatever they are per, and across the currencies that have a rate. */
+function priceKey(project: Project, price: Money): SortKey {
+  const { amount, currency } = inOwnCurrency(project, price);
+  const isOwn = currency === projectOf(project.tree).currency;
+  return { group: `1${isOwn ? '' : currency} `, value: amount };
+}
+
 function sortKey(project: Project, node: TreeNode, property: Property): SortKey {
   const { rollsUp, rank, isProse } = kindOf(property);
   const money = rollsUp === 'amounts' && moneyKey(project, node, property.key);
   if (money) return money;
-  const value = valueIn(node, property);
+  const value = rowValue(project, node, property);
   if (value === undefined) return BLANK;
+  if (isMoney(value)) return priceKey(project, value);
   if (typeof value === 'number' || typeof value === 'boolean') return { group: '1', value: +value };
   const text = formatValue(value);
   const place = rank?.(text, property) ?? null;
@@ -91,7 +101,13 @@ export function followSort(project: Project, isEditing: () => boolean): () => vo
   const edited = new Set<NodeId>();
   const edits = signal(0);
   const unsubscribe = project.tree.subscribe(({ changes }) => {
-    for (const [, after] of applied ? changes : []) if (after) edited.add(after.id);
+    for (const [before, after] of applied ? changes : []) {
+      if (after) edited.add(after.id);
+      // Rates move every amount, and a group's quantity moves its options'.
+      const isRepriced = before?.project !== after?.project;
+      const moved = isRepriced ? keys.keys() : after?.alternatives && after.children;
+      for (const id of moved ?? []) edited.add(id);
+    }
     edits.value = edits.peek() + 1;
   });
 

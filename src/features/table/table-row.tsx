@@ -1,18 +1,19 @@
 import { BookOpen, ChevronRight, Circle, CircleCheck, Ellipsis, Split } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { isDone, optionState } from '../../app/editing/marks';
+import { NAME } from '../../app/fields/property';
 import type { Row } from '../../app/project/visible-rows';
 import { nameOf } from '../../tree/node';
 import { NameEditor } from '../../ui/rows/name-editor';
 import { rowDrag } from '../../ui/rows/row-drag';
 import type { Column } from './columns';
 import { FieldCell, LONGEST_TEXT } from './field-cell';
-import type { Grid } from './grid';
+import { type Grid, nameColumn } from './grid';
 
 interface TableRowProps {
   grid: Grid;
   row: Row;
-  /** The field columns that are on screen. */
+  /** The columns that are on screen. */
   shown: readonly Column[];
   top: number;
   indent: number;
@@ -20,7 +21,7 @@ interface TableRowProps {
 }
 
 export function TableRow({ grid, row, shown, top, indent, hasCursor }: TableRowProps): VNode {
-  const { project, active, columns } = grid;
+  const { project, active } = grid;
   const { node, depth, expanded } = row;
   const drag = rowDrag(project).value;
   return (
@@ -41,16 +42,15 @@ export function TableRow({ grid, row, shown, top, indent, hasCursor }: TableRowP
       data-dragged={drag?.ids.has(node.id) || undefined}
       data-drop={drag?.drop?.over === node.id ? drag.drop.side : undefined}
     >
-      <NameCell grid={grid} row={row} hasCursor={hasCursor && active === columns[0]} />
-      {shown.map((column) => (
-        <FieldCell
-          key={column.property.key}
-          project={project}
-          node={node}
-          column={column}
-          cursor={hasCursor && column === active ? grid : undefined}
-        />
-      ))}
+      {shown.map((column) => {
+        const { key } = column.property;
+        const isOn = hasCursor && column === active;
+        if (key === NAME.key) return <NameCell key={key} grid={grid} row={row} hasCursor={isOn} />;
+        const cursor = isOn ? grid : undefined;
+        return (
+          <FieldCell key={key} project={project} node={node} column={column} cursor={cursor} />
+        );
+      })}
     </div>
   );
 }
@@ -67,7 +67,7 @@ function NameCell(props: Pick<TableRowProps, 'grid' | 'row' | 'hasCursor'>): VNo
     <div
       role="gridcell"
       class="cell cell-name"
-      aria-colindex={1}
+      aria-colindex={nameColumn(props.grid.columns).index + 1}
       tabIndex={props.hasCursor ? 0 : -1}
     >
       {depth > 0 && (

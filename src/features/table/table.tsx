@@ -12,7 +12,7 @@ import { indentation, useShownRows } from '../../ui/rows/shown-rows';
 import { useApp } from '../../ui/use-app';
 import { tableClipboard } from './cell-clipboard';
 import { Footer } from './footer';
-import { cellTyping, type Grid, goToColumn } from './grid';
+import { cellTyping, type Grid, goToColumn, nameColumn } from './grid';
 import { Header } from './header';
 import { pasteWhileTyping, pressKey } from './keys';
 import { clickCell, doubleClickCell, pressCell, showCellMenu } from './pointer';
@@ -105,7 +105,7 @@ export function Table(): VNode {
   const table = useRef<HTMLDivElement>(null);
   const { grid, properties, shown: columns } = useColumns(project, scroller);
   const { rows, inWindow, tabStop, height, topOf } = useShownRows(project, scroller, HEADER_HEIGHT);
-  const nameWidth = grid.columns[0]?.width ?? 0;
+  const { left: nameLeft, width: nameWidth } = nameColumn(grid.columns);
   const indentAt = indentation(inWindow, nameWidth);
   useCursor(grid);
   useSort(table, project);
@@ -115,7 +115,11 @@ export function Table(): VNode {
   return (
     <>
       <ProposalBars />
-      <div ref={scroller} class="table" style={{ '--name-width': `${nameWidth}px` }}>
+      <div
+        ref={scroller}
+        class="table"
+        style={{ '--name-width': `${nameWidth}px`, '--name-left': `${nameLeft}px` }}
+      >
         <div
           ref={table}
           role="treegrid"

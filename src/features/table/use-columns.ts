@@ -1,11 +1,11 @@
 import type { RefObject } from 'preact';
-import { useLayoutEffect, useMemo, useState } from 'preact/hooks';
+import { useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
 import type { Property } from '../../app/fields/property';
 import type { Project } from '../../app/project/project';
 import { useApp } from '../../ui/use-app';
 import { columnRuns } from './cell-runs';
 import { type Column, filledKeys, layOutColumns, propertiesOf } from './columns';
-import { cursorColumn, type Grid } from './grid';
+import { cellTyping, cursorColumn, type Grid, nameColumn } from './grid';
 import { sort } from './sort';
 
 /** Columns are drawn this far past each edge, and redrawn after this much sideways scrolling. */
@@ -17,7 +17,7 @@ interface Columns {
   readonly grid: Grid;
   /** Hidden ones too. */
   readonly properties: Property[];
-  /** The field columns to draw. */
+  /** The columns to draw. */
   readonly shown: readonly Column[];
 }
 
@@ -42,9 +42,9 @@ function useViewport(scroller: RefObject<HTMLElement | null>): { from: number; r
 
 /** Clears the name column, which stays in place over the others. */
 function reveal(element: HTMLElement | null, columns: readonly Column[], key?: string): void {
-  const [name, ...fields] = columns;
-  const column = fields.find(({ property }) => property.key === key);
-  if (!element || !name || !column) return;
+  const name = nameColumn(columns);
+  const column = columns.find(({ property }) => property.key === key);
+  if (!element || !column || column === name) return;
   const least = column.left + column.width - element.clientWidth;
   element.scrollLeft = Math.min(column.left - name.width, Math.max(element.scrollLeft, least));
 }
@@ -57,15 +57,19 @@ export function useColumns(project: Project, scroller: RefObject<HTMLElement | n
   const properties = propertiesOf(project.tree, filled);
   const open = columnRuns(app).value.filter(({ isAccepted }) => !isAccepted);
   const proposed = open.map(({ field }) => field);
-  const laidOut = layOutColumns(app, project, properties, proposed, room);
+  const wanted = layOutColumns(app, project, properties, proposed, room);
+  // "3 x $1,250" brings in columns, which must not push its cell from under the caret.
+  const held = useRef(wanted);
+  if (!cellTyping(project).value) held.current = wanted;
+  const laidOut = held.current;
   // Columns that keep their identity spare their cells a redraw.
   const columns = useMemo(() => laidOut, [JSON.stringify(laidOut)]);
   const columnAt = (key?: string): Column | undefined =>
     columns.find(({ property }) => property.key === key);
   const cursor = cursorColumn(project).value;
-  const active = columnAt(cursor.key) ?? (columns[0] as Column);
+  const active = columnAt(cursor.key) ?? nameColumn(columns);
 
-  useLayoutEffect(() => reveal(scroller.current, columns, cursor.key), [cursor]);
+  useLayoutEffect(() => reveal(scroller.current, columns, cursor.key), [cursor, active.index]);
   const newest = open.at(-1);
   useLayoutEffect(() => reveal(scroller.current, columns, newest?.field.key), [newest?.id]);
   useLayoutEffect(() => {
@@ -80,6 +84,6 @@ export function useColumns(project: Project, scroller: RefObject<HTMLElement | n
   return {
     grid: { project, columns, active },
     properties,
-    shown: columns.slice(1).filter(isDrawn),
+    shown: columns.filter((column) => column.index <= nameColumn(columns).index || isDrawn(column)),
   };
 }

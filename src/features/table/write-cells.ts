@@ -1,0 +1,199 @@
+// Writes pasted cells, and clears cells, so that no amount counts twice or stops following its line.
+import { setRefusal, setValue } from '../../app/fields/field-edit';
+import { isOfLine, type Property, valueIn, writeTyped } from '../../app/fields/property';
+import type { Project } from '../../app/project/project';
+import { groupBy } from '../../common/records';
+import { clip, counted } from '../../common/text';
+import { formulaOf, lineBehind } from '../../estimate/line';
+import { formatTotal } from '../../estimate/total';
+import { isMoney } from '../../fields/money';
+import { type FieldValue, sameValue } from '../../fields/values';
+import type { Draft } from '../../tree/draft';
+import { type NodeId, nameOf, type TreeNode } from '../../tree/node';
+import { PERCENT } from '../../tree/patterns';
+import { nodeAt, projectOf } from '../../tree/tree';
+import { pathTo } from '../../tree/walk';
+import type { PlacedCell } from './cell-block';
+import { addsUp, agrees, computedIn, shownValue, showsTotal } from './cell-value';
+import { pasteLine, valuesOf, willBePercentage, withoutClashes } from './paste-line';
+
+const MOST_ROWS_NAMED = 2;
+const LONGEST_NAME = 40;
+
+export interface Written {
+  /** With those that were refused. */
+  readonly cells: PlacedCell[];
+  /** Of cells that were kept off totals, and of costs that overrule their lines. */
+  readonly problems: string[];
+  /** Of other rows that are now counted in another way. */
+  readonly notes: string[];
+}
+
+type Sentences = Map<NodeId, string | undefined>;
+
+const pastedValue = ({ reading }: PlacedCell): FieldValue | undefined =>
+  'value' in reading ? reading.value : undefined;
+
+/** Whether it holds the total or the computed cost that its place shows. */
+function isAsShown(project: Project, cell: PlacedCell): boolean {
+  const { id, property, text } = cell;
+  const node = nodeAt(project.tree, id);
+  if (agrees(computedIn(project, node, property), pastedValue(cell))) return true;
+  if (text === '' || !addsUp(node, property)) return false;
+  if (text === formatTotal(project.totalOf(id, property.key))) return true;
+  return agrees(shownValue(project, id, property), pastedValue(cell));
+}
+
+/** One row's cells, by when they are written. */
+interface PastedRow {
+  readonly node: TreeNode;
+  readonly plain: readonly PlacedCell[];
+  readonly line: readonly PlacedCell[];
+  /** Amounts that can be judged only against the totals that the other cells leave. */
+  readonly late: readonly PlacedCell[];
+}
+
+function sortOut(project: Project, node: TreeNode, cells: readonly PlacedCell[]): PastedRow {
+  const info = projectOf(project.tree);
+  const { field } = project.totals();
+  const all = withoutClashes(
+    node,
+    cells.filter(({ property }) => isOfLine(property, info)),
+  );
+  const values = valuesOf(all);
+  const isShare = willBePercentage(node, values);
+  const waits = (cell: PlacedCell): boolean =>
+    addsUp(node, cell.property)
+      ? cell.text !== '' || showsTotal(project, node.id, cell.property)
+      : isShare && cell.property.key === field && isMoney(pastedValue(cell));
+  const isNewShare = (values[PERCENT.key] ?? node.fields[PERCENT.key]) !== node.fields[PERCENT.key];
+  const others = cells.filter(({ property }) => !isOfLine(property, info));
+  return {
+    node,
+    plain: others.filter((cell) => !waits(cell)),
+    line: all.filter((cell) => !waits(cell)),
+    late: [...others, ...all].filter(
+      (cell) => waits(cell) && (isNewShare || !isAsShown(project, cell)),
+    ),
+  };
+}
+
+/** A branch's total takes no amount, which would be added to the rows beneath and count twice. */
+function placeLate(
+  project: Project,
+  late: readonly PlacedCell[],
+): Record<'own' | 'keptOff', PlacedCell[]> {
+  const own: PlacedCell[] = [];
+  const keptOff: PlacedCell[] = [];
+  const aboveOwn = new Set<string>();
+  // From the bottom up, since a row that takes an amount gives those above it a total.
+  for (const cell of late.toReversed()) {
+    const { id, property, text } = cell;
+    if (showsTotal(project, id, property) || aboveOwn.has(`${property.key} ${id}`)) {
+      if (text !== '') keptOff.push(cell);
+      continue;
+    }
+    const isHeld = sameValue(valueIn(nodeAt(project.tree, id), property), pastedValue(cell));
+    const isLine = 'value' in cell.reading && cell.reading.line !== undefined;
+    const isRefused = 'problem' in cell.reading;
+    if (!isLine && !isRefused && (isHeld || isAsShown(project, cell))) continue;
+    own.push(cell);
+    if (text === '') continue;
+    for (const above of pathTo(project.tree, id)) aboveOwn.add(`${property.key} ${above.id}`);
+  }
+  return { own: own.reverse(), keptOff: keptOff.reverse() };
+}
+
+function keptOffTotals(project: Project, [first, ...others]: PlacedCell[]): string[] {
+  if (!first) return [];
+  const more =
+    others.length > 0 ? ` The same goes for ${counted(others.length, 'more cell')}.` : '';
+  const name = nameOf(nodeAt(project.tree, first.id));
+  return [
+    `“${first.text}” was not pasted on ${name}, which shows the total of its rows. Type there to add an amount of its own.${more}`,
+  ];
+}
+
+function aboutRows(project: Project, ids: readonly NodeId[], sentences: Sentences): string[] {
+  const named = ids
+    .slice(0, MOST_ROWS_NAMED)
+    .map((id) => `${clip(nameOf(nodeAt(project.tree, id)), LONGEST_NAME)}: ${sentences.get(id)}`);
+  const more = ids.length - named.length;
+  return more > 0 ? [...named, `Likewise on ${counted(more, 'more row')}.`] : named;
+}
+
+const lostLine = (formula: string): string => `${formula} no longer counts.`;
+
+function formulaBehindCost(project: Project, node: TreeNode, property: Property): string {
+  const totals = project.totals();
+  const isWorkedOut = property.key === totals.field && valueIn(node, property) === undefined;
+  return isWorkedOut ? formulaOf(totals.lineOf(node)) : '';
+}
+
+/** Writes the cells as one undo step, which `step` may have begun. */
+export function writeCells(project: Project, cells: readonly PlacedCell[], step = {}): Written {
+  const { tree } = project;
+  const costKey = project.totals().field;
+  const rows = [...groupBy(cells, ({ id }) => id)].flatMap(([id, ofRow]) => {
+    const node = tree.get(id);
+    return node ? sortOut(project, node, ofRow) : [];
+  });
+  const sentences: Sentences = new Map();
+  const write = (draft: Draft, { id, property, reading }: PlacedCell): void => {
+    const sentence = 'value' in reading && writeTyped(draft, id, property, reading);
+    if (sentence) sentences.set(id, sentence);
+  };
+  const writeRow = (draft: Draft, { node, plain, line }: PastedRow): void => {
+    for (const cell of plain) write(draft, cell);
+    const [cell, another] = line;
+    if (!cell) return;
+    // With no other cell of its line beside it, a blank clears a computed cost, as Delete does.
+    const clears = !another && cell.text === '' && computedIn(project, node, cell.property);
+    const formula = clears && formulaBehindCost(project, node, cell.property);
+    if (formula) write(draft, cell);
+    const sentence = formula ? lostLine(formula) : pasteLine(draft, node, valuesOf(line), costKey);
+    if (sentence) sentences.set(node.id, sentence);
+  };
+  const writeRows = (draft: Draft): void => {
+    for (const row of rows) writeRow(draft, row);
+  };
+  project.edit('Paste', writeRows, step);
+  const { own, keptOff } = placeLate(
+    project,
+    rows.flatMap(({ late }) => late),
+  );
+  const writeLate = (draft: Draft): void => {
+    for (const cell of own) write(draft, cell);
+  };
+  project.edit('Paste', writeLate, step);
+
+  const written = [...rows.flatMap(({ plain, line }) => [...plain, ...line]), ...own];
+  for (const { id, property, reading } of written) {
+    if ('value' in reading) setRefusal(project, id, property);
+  }
+  const told = groupBy(sentences.keys(), (id) => {
+    const node = nodeAt(tree, id);
+    return isMoney(node.fields[costKey]) && formulaOf(lineBehind(tree, node, costKey)) !== '';
+  });
+  const unlike = keptOff.filter((cell) => !isAsShown(project, cell));
+  return {
+    cells: written,
+    problems: [
+      ...aboutRows(project, told.get(true) ?? [], sentences),
+      ...keptOffTotals(project, unlike),
+    ],
+    notes: aboutRows(project, told.get(false) ?? [], sentences),
+  };
+}
+
+/** Returns what to tell the user, where a cost took the line behind it along. */
+export function clearCells(project: Project, ids: readonly NodeId[], property: Property): string {
+  project.flush();
+  const sentences: Sentences = new Map();
+  for (const id of ids) {
+    const formula = formulaBehindCost(project, nodeAt(project.tree, id), property);
+    if (formula) sentences.set(id, lostLine(formula));
+  }
+  setValue(project, ids, property, undefined);
+  return aboutRows(project, [...sentences.keys()], sentences).join(' ');
+}
