@@ -32,13 +32,18 @@ export interface TotalGroup extends Subtotal {
   readonly label: string;
 }
 
+/** Whether it is part of the figure that the budget counts, or is left out of that for now. */
+export const isInBudget = ({ own, inDearest }: CountedRow): boolean =>
+  inDearest || own.problem !== undefined;
+
 export class SubtotalAdder {
   readonly #adder = new Adder();
   readonly #ids: NodeId[] = [];
   #leftOut = 0;
 
-  add({ node, own, inDearest }: CountedRow): void {
-    if (!inDearest && !own.problem) return;
+  add(row: CountedRow): void {
+    if (!isInBudget(row)) return;
+    const { node, own, inDearest } = row;
     this.#ids.push(node.id);
     this.#leftOut += own.leftOut;
     if (inDearest) this.#adder.add(own.total);

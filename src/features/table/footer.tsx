@@ -26,6 +26,8 @@ import {
   rejectValue,
 } from './proposed';
 import { isSortStale, sortAgain } from './sort';
+import { SelectionSum } from './sums';
+import { TotalByButton } from './totals-by';
 
 const NAME_HINT = 'F2 renames, Enter adds a row, Alt+Shift+→ indents.';
 const FIELD_HINT = 'Type to replace, Enter to edit, Tab for the next cell.';
@@ -38,6 +40,7 @@ export function Footer({ grid, properties }: { grid: Grid; properties: Property[
   return (
     <div class="table-footer">
       <AboutCell grid={grid} />
+      <SelectionSum grid={grid} />
       {isSortStale(project).value && (
         <Button
           small
@@ -48,6 +51,7 @@ export function Footer({ grid, properties }: { grid: Grid; properties: Property[
           Sort again
         </Button>
       )}
+      <TotalByButton project={project} properties={properties} />
       <IconButton
         icon={Plus}
         label="Add a column"

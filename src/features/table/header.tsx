@@ -3,28 +3,36 @@ import {
   ArrowUp,
   ChevronDown,
   EyeOff,
+  ListFilter,
   ListOrdered,
   ListRestart,
   Pencil,
   Plus,
   RefreshCw,
+  Sigma,
   Sparkles,
   Trash2,
+  X,
 } from 'lucide-preact';
-import type { VNode } from 'preact';
+import type { RefObject, VNode } from 'preact';
+import { useRef } from 'preact/hooks';
 import type { App } from '../../app/app';
-import { NAME } from '../../app/fields/property';
+import { NAME, type Property } from '../../app/fields/property';
 import type { Project } from '../../app/project/project';
 import { clip } from '../../common/text';
 import { nameOf } from '../../tree/node';
+import { projectOf } from '../../tree/tree';
 import { MenuButton, type MenuEntry } from '../../ui/kit';
 import { useApp } from '../../ui/use-app';
 import { researchColumn, researchScope } from './cell-runs';
 import { WBS } from './cell-value';
 import { type Column, isHidden, setHidden, setWidth } from './columns';
+import { canGroupBy } from './filter-rules';
+import { filterEditing, filterOn, setFilter } from './filters';
 import { type Grid, goToColumn, stepColumn } from './grid';
 import { isOwnColumn, removeColumn } from './own-columns';
 import { isSortStale, type Sort, sort, sortAgain } from './sort';
+import { totalledBy } from './totals-by';
 
 const LONGEST_SCOPE = 22;
 
@@ -41,7 +49,39 @@ function remove(app: App, project: Project, { key, label }: Column['property']):
   app.toasts.show(`Removed “${label}” and its values. Undo brings them back.`);
 }
 
-function menuFor(app: App, project: Project, { property, isProposed }: Column): MenuEntry[] {
+function summaryEntries(
+  project: Project,
+  property: Property,
+  heading: RefObject<HTMLElement | null>,
+): (MenuEntry | false)[] {
+  const filter = (): void => {
+    filterEditing(project).value = heading.current && { property, anchor: heading.current };
+  };
+  const total = (): void => {
+    totalledBy(project).value = property.key;
+  };
+  return [
+    'separator',
+    { label: 'Filter…', icon: ListFilter, run: filter },
+    filterOn(project, property.key) !== undefined && {
+      label: 'Remove filter',
+      icon: X,
+      run: () => void setFilter(project, property),
+    },
+    canGroupBy(property, projectOf(project.tree)) && {
+      label: 'Total by this column',
+      icon: Sigma,
+      run: total,
+    },
+  ];
+}
+
+function menuFor(
+  app: App,
+  project: Project,
+  { property, isProposed }: Column,
+  heading: RefObject<HTMLElement | null>,
+): MenuEntry[] {
   const { key } = property;
   const sortBy = (direction?: Sort['direction']) => (): void => {
     sort(project).value = direction ? { property, direction } : null;
@@ -69,6 +109,7 @@ function menuFor(app: App, project: Project, { property, isProposed }: Column): 
       icon: ListRestart,
       run: sortBy(),
     },
+    ...(isProposed ? [] : summaryEntries(project, property, heading)),
     'separator',
     { label: 'Add a column', icon: Plus, run: () => app.layout.openDialog('column') },
     isOwn && {
@@ -135,6 +176,7 @@ function HeaderCell({ grid, column }: { grid: Grid; column: Column }): VNode {
   const app = useApp();
   const { property, left, width } = column;
   const { project } = grid;
+  const heading = useRef<HTMLDivElement>(null);
   const sorted = sort(project).value;
   const direction = sorted?.property.key === property.key ? sorted.direction : undefined;
   const isStale = direction !== undefined && isSortStale(project).value;
@@ -159,6 +201,7 @@ function HeaderCell({ grid, column }: { grid: Grid; column: Column }): VNode {
   return (
     // biome-ignore lint/a11y: the grid is windowed, so it is no <table>, and its buttons take the focus
     <div
+      ref={heading}
       role="columnheader"
       class={property === NAME ? 'heading-cell cell-name' : 'heading-cell'}
       style={{ left: property === NAME ? 0 : `${left}px`, width: `${width}px` }}
@@ -177,6 +220,9 @@ function HeaderCell({ grid, column }: { grid: Grid; column: Column }): VNode {
         onClick={cycleSort}
       >
         <bdi class="truncate">{property.label}</bdi>
+        {filterOn(project, property.key) && (
+          <ListFilter size={12} class="heading-filtered" aria-hidden />
+        )}
         {direction && <Mark size={12} aria-hidden />}
       </button>
       <MenuButton
@@ -184,7 +230,7 @@ function HeaderCell({ grid, column }: { grid: Grid; column: Column }): VNode {
         icon={ChevronDown}
         label={`${property.label} column menu`}
         tabIndex={tabIndex}
-        items={menuFor(app, grid.project, column)}
+        items={menuFor(app, grid.project, column, heading)}
       />
       <span
         class="heading-resize"

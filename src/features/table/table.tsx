@@ -11,6 +11,9 @@ import { RowsEnd } from '../../ui/rows/rows-end';
 import { indentation, useShownRows } from '../../ui/rows/shown-rows';
 import { useApp } from '../../ui/use-app';
 import { tableClipboard } from './cell-clipboard';
+import { FilterChips } from './filter-chips';
+import { FilterEditor } from './filter-editor';
+import { filterEditing } from './filters';
 import { Footer } from './footer';
 import { cellTyping, type Grid, goToColumn, nameColumn } from './grid';
 import { Header } from './header';
@@ -18,10 +21,13 @@ import { pasteWhileTyping, pressKey } from './keys';
 import { clickCell, doubleClickCell, pressCell, showCellMenu } from './pointer';
 import { ProposalBars } from './proposal-bars';
 import { followSort } from './sort';
+import { MatchTotal } from './sums';
 import { TableRow } from './table-row';
+import { TotalsBy } from './totals-by';
 import { useColumns } from './use-columns';
 import './table.css';
 import './cells.css';
+import './summaries.css';
 
 const HEADER_HEIGHT = 30;
 
@@ -88,6 +94,7 @@ function useCursor(grid: Grid): void {
   useLayoutEffect(
     () => () => {
       viewClipboard(project).value = null;
+      filterEditing(project).value = null;
       cellTyping(project).value = null;
     },
     [project],
@@ -115,6 +122,7 @@ export function Table(): VNode {
   return (
     <>
       <ProposalBars />
+      <FilterChips project={project} />
       <div
         ref={scroller}
         class="table"
@@ -161,6 +169,9 @@ export function Table(): VNode {
           <RowsEnd project={project} />
         </div>
       </div>
+      {project.filter.value && <MatchTotal project={project} />}
+      <TotalsBy project={project} />
+      <FilterEditor project={project} />
       <Footer grid={grid} properties={properties} />
     </>
   );

@@ -1,0 +1,80 @@
+// The footer's figures: the total of the rows that pass a filter, and the sum of the selected cells.
+import { RefreshCw } from 'lucide-preact';
+import type { VNode } from 'preact';
+import { type Property, valueIn } from '../../app/fields/property';
+import type { Project } from '../../app/project/project';
+import { eachOf, type Steps } from '../../common/steps';
+import { counted, grouped } from '../../common/text';
+import { Adder, formatTotal } from '../../estimate/total';
+import { formatQuantity } from '../../fields/quantity';
+import { kindOf } from '../../fields/values';
+import { tidy } from '../../text/arithmetic';
+import { isLineField } from '../../tree/patterns';
+import { nodeAt } from '../../tree/tree';
+import { topmostOf } from '../../tree/walk';
+import { Button } from '../../ui/kit';
+import { columnFilters, type Matches, matchesOf, setFilters } from './filters';
+import type { Grid } from './grid';
+import { useSteps } from './use-steps';
+
+/** '' where the column has no sum, as unit prices and percentages have none. */
+export function* selectionSum(project: Project, property: Property): Steps<string> {
+  const { rollsUp } = kindOf(property);
+  const ids = project.selection.peek();
+  if (ids.length < 2 || !rollsUp || isLineField(property)) return '';
+  if (rollsUp === 'amounts') {
+    const adder = new Adder();
+    // A branch's cell already holds those beneath it.
+    const tops = topmostOf(project.tree, ids);
+    yield* eachOf(tops, (id) => adder.add(project.totalOf(id, property.key)));
+    return formatTotal(adder.total);
+  }
+  let sum: number | undefined;
+  yield* eachOf(ids, (id) => {
+    const value = valueIn(nodeAt(project.tree, id), property);
+    if (typeof value === 'number') sum = tidy((sum ?? 0) + value);
+  });
+  return sum === undefined ? '' : formatQuantity({ count: sum, unit: '' });
+}
+
+export function SelectionSum({ grid: { project, active } }: { grid: Grid }): VNode | null {
+  const { property } = active;
+  const inputs = [property.key, project.selection.value];
+  const sum = useSteps(project, () => selectionSum(project, property), inputs);
+  return sum ? <p class="table-sum">Sum {sum}</p> : null;
+}
+
+export function describeMatches({ count, subtotal, passedOver }: Matches): string {
+  const facts = [
+    counted(count, 'row matches', 'rows match'),
+    formatTotal(subtotal.total),
+    subtotal.leftOut > 0 && `${grouped(subtotal.leftOut)} left out`,
+    passedOver > 0 &&
+      `${counted(passedOver, 'other option or estimate', 'other options or estimates')} not counted`,
+  ];
+  return facts.filter(Boolean).join(' · ');
+}
+
+export function MatchTotal({ project }: { project: Project }): VNode {
+  const matches = useSteps(project, () => matchesOf(project), [project.filter.value]);
+  return (
+    <div class="table-matches">
+      <p
+        role="status"
+        data-tooltip="Each row’s own amount. A branch’s cell still totals all its rows."
+      >
+        {matches && describeMatches(matches)}
+      </p>
+      {matches?.isStale && (
+        <Button
+          small
+          icon={RefreshCw}
+          data-tooltip="Rows stay in view while you edit"
+          onClick={() => setFilters(project, columnFilters(project))}
+        >
+          Filter again
+        </Button>
+      )}
+    </div>
+  );
+}
