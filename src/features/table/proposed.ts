@@ -17,7 +17,7 @@ import { effectOnTotals } from '../../merge/outcome';
 import type { Preview, PreviewRow, ValueChange } from '../../merge/preview-types';
 import { withSeen } from '../../research/tally';
 import { fieldOf, type NodeId, type TreeNode } from '../../tree/node';
-import { fieldsOf, UNIT_PRICE } from '../../tree/patterns';
+import { fieldsOf, isLineField } from '../../tree/patterns';
 import { projectOf } from '../../tree/tree';
 
 /** A value that research offers for one cell. */
@@ -117,10 +117,10 @@ export function describeEffect(app: App, preview: Preview): string {
   const { tree } = app.project.peek();
   const amounts = preview.rows
     .flatMap((row) => (row.ticked ? row.changes : []))
-    .filter(({ ticked, after }) => ticked && isMoney(after));
+    .filter(({ ticked, after, field: key }) => ticked && (isMoney(after) || isLineField({ key })));
   const project = projectOf(tree);
   const summed = amounts.map(({ field }) =>
-    field === UNIT_PRICE.key ? costKeyOf(project) : field,
+    isLineField({ key: field }) ? costKeyOf(project) : field,
   );
   const names = labelsOf([...(preview.proposal.columns ?? []), ...fieldsOf(project)]);
   const labels = new Map(summed.map((field) => [field, names.get(field) ?? field]));
