@@ -21,6 +21,7 @@ import {
   differences,
   landed,
   NO_CONTENT,
+  withRenewedRate,
 } from './merge-rule';
 import { canHoldOptions } from './needs';
 import type { ImportOutcome, Preview, PreviewRow } from './preview-types';
@@ -130,6 +131,11 @@ class Import {
     this.#became.set(row.key, id);
     if (!row.ticked) return 'unchanged';
     const node = nodeAt(this.#draft, id);
+    const project = node.project && withRenewedRate(node.project, row.suggestion);
+    if (project) {
+      this.#draft.update(id, { project });
+      return 'updated';
+    }
     const content = written(row, node, this.#costKey);
     if (content === node) return 'unchanged';
     this.#draft.update(id, contentOf(content));

@@ -92,7 +92,8 @@ const CONTENT = [
 ] as const;
 
 const isUpdated = ([before, after]: Edit): boolean =>
-  before.dependencies !== after.dependencies || CONTENT.some((key) => before[key] !== after[key]);
+  before.dependencies !== after.dependencies ||
+  before.project?.rates !== after.project?.rates || CONTENT.some((key) => before[key] !== after[key]);
 
 const editsOf = ({ changes }: Patch): Edit[] =>
   changes.flatMap(([was, is]) => (is && was ? [[was, is] as const] : []));

@@ -3,7 +3,7 @@ import { canonicalUrl, pageKeyOf } from '../evidence/links';
 import type { Source } from '../evidence/source';
 import type { FieldValue } from '../fields/values';
 import { isBlank, sameValue } from '../fields/values';
-import { evidenceOf, type FieldEvidence, fieldOf, type NodeContent } from '../tree/node';
+import { evidenceOf, type FieldEvidence, fieldOf, type NodeContent, type ExchangeRate, type ProjectInfo } from '../tree/node';
 import type { FieldDefinition } from '../tree/pattern';
 import { PERCENT, UNIT_PRICE } from '../tree/patterns';
 import type { Suggestion } from './proposal';
@@ -185,6 +185,20 @@ export function landed(
   // A later date on the same evidence is news only to a run that set out to confirm it.
   const isNews = suggestion.confirms || withAttachments(existing, suggestion) !== existing;
   return isNews ? merged(existing, suggestion, []) : existing;
+}
+
+const isSameRate = (a: ExchangeRate, b: ExchangeRate): boolean =>
+  a.price === b.price && a.in === b.in && a.date === b.date;
+
+/** Nothing where there is no news, or the user has since typed, fetched or removed that rate. */
+export function withRenewedRate(
+  project: ProjectInfo,
+  { rate }: Suggestion,
+): ProjectInfo | undefined {
+  const present = rate && getOwn(project.rates, rate.code);
+  if (!present?.source || !rate) return undefined;
+  if (!isSameRate(present, rate.before) || isSameRate(present, rate.after)) return undefined;
+  return { ...project, rates: { ...project.rates, [rate.code]: rate.after } };
 }
 
 /** Leaves out a node's name and place, and keys that are unset. */

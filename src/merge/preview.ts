@@ -15,6 +15,7 @@ import {
   labelsOf,
   landed,
   NO_CONTENT,
+  withRenewedRate,
 } from './merge-rule';
 import { GroupFinder } from './needs';
 import { type Placement, Placer } from './placement';
@@ -132,7 +133,8 @@ class RowMaker {
     const isLifted = rowTick === undefined && Boolean(suggestion.doubt) && isPicked;
     const changes = offered.map((one) => this.#change(placement, priced, one, isLifted));
     const accepted = changes.filter((change) => change.ticked);
-    const landsBare = !existing || landed(content, suggestion, changes.length, []) !== content;
+    const renewsRate = withRenewedRate(projectOf(this.#tree), suggestion) !== undefined;
+    const landsBare = !existing || renewsRate || landed(content, suggestion, changes.length, []) !== content;
     const known = changes.length > 0 || landsBare ? 'update' : 'present';
     const status = existing ? known : 'new';
     const isWanted = rowTick ?? (!suggestion.doubt || isLifted);

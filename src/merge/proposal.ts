@@ -6,6 +6,13 @@ export const ROLES = ['option', 'add-on', 'risk', 'fact'] as const;
 /** What a finding is to the plan. See `roles.ts`. */
 export type Role = (typeof ROLES)[number];
 
+/** One of the project's exchange rates, as it was when a run began and as it is now. */
+export interface RateRenewal {
+  readonly code: string;
+  readonly before: ExchangeRate;
+  readonly after: ExchangeRate;
+}
+
 /**
  * A node that research or a file would like to add or update. Its dependencies name other
  * suggestions by key, or nodes of the plan by id.
@@ -39,6 +46,8 @@ export interface Suggestion extends Partial<Omit<NodeContent, 'project' | 'alter
   readonly statement?: boolean;
   /** It only renews the evidence of values that have not changed, so the review need not list it. */
   readonly confirms?: boolean;
+  /** All that it suggests. Its target is the root. */
+  readonly rate?: RateRenewal;
   readonly children?: readonly Suggestion[];
 }
 

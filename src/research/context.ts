@@ -62,6 +62,8 @@ export type Conclusion = Partial<Pick<Step, 'status' | 'message' | 'confidence' 
  */
 export interface StepContext {
   readonly id: string;
+  /** Aborted when the step or its run is cancelled. The calls below heed it by themselves. */
+  readonly signal: AbortSignal;
   /** Prose from a web search. */
   search(prompt: SearchPrompt): Promise<Found>;
   /** Prose about pages, read by the provider's own tool. Check `answer.visits`. */

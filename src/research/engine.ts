@@ -111,7 +111,7 @@ class Execution implements RunControl, RunContext {
     return this.#queue(async () => {
       const signal = AbortSignal.any([this.#stop.signal, this.#stopOf(plan.id).signal]);
       const calls = new StepCalls(plan.id, this.#record, this.#caller, signal);
-      const step = new RunningStep(plan.id, this.#record, calls);
+      const step = new RunningStep(plan.id, this.#record, calls, signal);
       this.#record.updateStep(plan.id, () => ({ status: 'running' }));
       const value = await work(step);
       this.#record.updateStep(plan.id, () => ({ ...step.ending, progress: undefined }));

@@ -54,6 +54,7 @@ function repairPrompt(prompt: string, reply: string, complaint: string): string 
 
 export class RunningStep implements StepContext {
   readonly id: string;
+  readonly signal: AbortSignal;
   readonly #record: RunRecord;
   readonly #calls: StepCalls;
   #lastGathering: Call | undefined;
@@ -61,8 +62,9 @@ export class RunningStep implements StepContext {
   #setback: Problem | undefined;
   #conclusion: Conclusion = {};
 
-  constructor(id: string, record: RunRecord, calls: StepCalls) {
+  constructor(id: string, record: RunRecord, calls: StepCalls, signal: AbortSignal) {
     this.id = id;
+    this.signal = signal;
     this.#record = record;
     this.#calls = calls;
   }

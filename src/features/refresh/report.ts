@@ -2,7 +2,7 @@
 import { counted } from '../../common/text';
 import { isSamePublisher, publisherOf } from '../../evidence/links';
 import { formatValue } from '../../fields/values';
-import type { Suggestion } from '../../merge/proposal';
+import type { RateRenewal, Suggestion } from '../../merge/proposal';
 import type { CellResult } from '../../research/cells/research-cell';
 import {
   cellFinding,
@@ -12,6 +12,8 @@ import {
 } from '../../research/cells/run-cells';
 import type { Finding, Report } from '../../research/report';
 import { saysTheSame } from '../../research/steps/says-the-same';
+import type { NodeId } from '../../tree/node';
+import { hasMoved, rateFinding, rateSuggestion } from './rates';
 
 type Outcome = 'changed' | 'disputed' | 'confirmed' | 'unsure';
 
@@ -19,6 +21,8 @@ export interface Reporting {
   /** By cell id: the values that the user has changed since they were researched. */
   readonly edited: readonly string[];
   readonly today: string;
+  readonly rates: readonly RateRenewal[];
+  readonly rootId: NodeId;
 }
 
 const EDITED = 'You edited this value, so it is yours.';
@@ -46,12 +50,15 @@ function asRenewed(result: FoundCell): FoundCell {
 
 export function refreshReport(
   results: readonly CellResult[],
-  { edited, today }: Reporting,
+  { edited, today, rates, rootId }: Reporting,
 ): Pick<Report, 'summary' | 'counts' | 'sections' | 'proposal'> {
   const those = (outcome: Outcome): FoundCell[] =>
     results.filter(isFound).filter((result) => outcomeOf(result) === outcome);
   const [changed, disputed] = [those('changed'), those('disputed')];
   const [confirmed, unsure] = [those('confirmed'), those('unsure')];
+  const moved = rates.filter(hasMoved);
+  const changes = changed.length + moved.length;
+  const unchanged = confirmed.length + rates.length - moved.length;
 
   const finding = (result: FoundCell, link?: string): Finding => {
     const { cell, evidence } = result;
@@ -61,7 +68,7 @@ export function refreshReport(
     return { ...cellFinding(`${cell.field.label} of ${cell.name}${values}`, result), badges };
   };
   const sections = [
-    { title: 'Changed', findings: changed.map((one) => finding(one, ' → ')) },
+    { title: 'Changed', findings: [...moved.map(rateFinding), ...changed.map((one) => finding(one, ' → '))] },
     {
       title: 'From another source',
       findings: disputed.map((one) => finding(one, '; another source says ')),
@@ -70,6 +77,7 @@ export function refreshReport(
   ];
 
   const suggestions: Suggestion[] = [
+    ...rates.map((rate) => rateSuggestion(rate, rootId)),
     ...[...changed, ...disputed.map(asDisputed)].flatMap((result) => {
       const doubt = edited.includes(result.cell.id) ? EDITED : undefined;
       return cellSuggestions([result]).map((suggestion) => ({ ...suggestion, doubt }));
@@ -85,16 +93,16 @@ export function refreshReport(
   };
 
   const summary = [
-    `${counted(changed.length, 'value')} changed.`,
+    `${counted(changes, 'value')} changed.`,
     disputed.length > 0 && `For ${disputed.length}, another source says something else.`,
-    confirmed.length > 0 &&
-      `Accepting renews the date of the ${confirmed.length} that did not change.`,
+    unchanged > 0 &&
+      `Accepting renews the date of the ${unchanged} that did not change.`,
   ];
   return {
     summary: summary.filter(Boolean).join(' '),
     counts: [
-      `${changed.length} changed`,
-      `${confirmed.length} unchanged`,
+      `${changes} changed`,
+      `${unchanged} unchanged`,
       ...(disputed.length > 0 ? [`${disputed.length} from another source`] : []),
       ...(unsure.length > 0 ? [`${unsure.length} in doubt`] : []),
     ],

@@ -16,6 +16,7 @@ import type { Workflow, WorkflowRequest } from '../../research/workflow';
 import type { FieldEvidence, NodeId } from '../../tree/node';
 import { fieldsOf, PATTERNS } from '../../tree/patterns';
 import { projectOf } from '../../tree/tree';
+import { type DueRates, dueRates, fetchAgain, withRates } from './rates';
 import { refreshReport } from './report';
 
 interface RefreshInput {
@@ -24,6 +25,7 @@ interface RefreshInput {
   /** By cell id: the values that the user has changed since they were researched. */
   readonly edited: readonly string[];
   readonly plan: CellPlan;
+  readonly rates?: DueRates;
   readonly context: PlanContext;
 }
 
@@ -82,7 +84,9 @@ export const refreshWorkflow: Workflow<RefreshInput> = {
 
   prepare(request) {
     const values = researchedValues(request);
-    if (values.length === 0) {
+    const rates = dueRates(request);
+    const count = values.length + (rates?.rates.length ?? 0);
+    if (count === 0) {
       return {
         refusal:
           'Nothing here holds a researched price, lead time, date or other figure. Select another branch, or research a column first.',
@@ -94,17 +98,33 @@ export const refreshWorkflow: Workflow<RefreshInput> = {
       cells: values.map(({ cell }) => cell),
       edited: values.filter(({ isEdited }) => isEdited).map(({ cell }) => cell.id),
       plan: planFor(values, request),
+      rates,
       context: planContextOf(request),
     };
-    return { title: `Refresh of ${counted(values.length, 'researched value')}`, input };
+    return { title: `Refresh of ${counted(count, 'researched value')}`, input };
   },
 
   more: ({ selection }) => ({ text: '', selection }),
 
   async run(input, context) {
-    const plan = confirmCells(context, 'One search for each ticked value.', input.plan);
-    return runCells(context, tickedCells(input.cells, plan), input.context, (results) =>
-      refreshReport(results, { edited: input.edited, today: input.context.today }),
+    const { rates: due, edited } = input;
+    const also = due ? ` Frankfurter is asked for ${counted(due.rates.length, 'rate')} too.` : '';
+    const plan =
+      input.cells.length > 0
+        ? confirmCells(context, `One search for each ticked value.${also}`, input.plan)
+        : input.plan;
+    const fetched =
+      due && (await context.step({ id: 'rates', title: 'Exchange rates' }, (step) => fetchAgain(step, due)));
+    const reporting = {
+      edited,
+      today: input.context.today,
+      rates: fetched?.renewals ?? [],
+      rootId: due?.target ?? '',
+    };
+    const cells = tickedCells(input.cells, plan);
+    const report = await runCells(context, cells, input.context, (results) =>
+      refreshReport(results, reporting),
     );
+    return fetched ? withRates(report, fetched, cells.length > 0) : report;
   },
 };
