@@ -14,9 +14,18 @@ import { useRateServer } from './support/rate-server';
 const { standIn, openApp } = useApp();
 const service = useRateServer();
 
-const source = { url: 'https://catalogue.example/', title: 'Old', domain: 'catalogue.example', retrieved: '2026-01-02' };
+const source = {
+  url: 'https://catalogue.example/',
+  title: 'Old',
+  domain: 'catalogue.example',
+  retrieved: '2026-01-02',
+};
 const fetched = (price: number) => ({ price, in: 'USD', date: '2026-01-02', source });
-const RATES = { EUR: fetched(1.1), GBP: fetched(1.5625), IDR: { price: 0.001, in: 'USD', date: '2026-01-02' } };
+const RATES = {
+  EUR: fetched(1.1),
+  GBP: fetched(1.5625),
+  IDR: { price: 0.001, in: 'USD', date: '2026-01-02' },
+};
 const costing = (currency: string) => ({ fields: { cost: { amount: 1000, currency } } });
 
 async function refresh(selection = [], content = {}) {
@@ -26,12 +35,17 @@ async function refresh(selection = [], content = {}) {
     Teak: costing('IDR'),
     ...content,
   });
-  edit(plan, (draft) => draft.update(plan.rootId, { project: { ...projectOf(plan), rates: RATES } }));
+  edit(plan, (draft) =>
+    draft.update(plan.rootId, { project: { ...projectOf(plan), rates: RATES } }),
+  );
   const { app } = await openApp('gemini');
   window.treebeard.configure({ baseUrls: { frankfurter: service.url } });
   standIn.respond(planningScenario);
   app.workspace.create(plan);
-  const started = await startWorkflow(app, app.workflow('refresh_research'), { text: '', selection });
+  const started = await startWorkflow(app, app.workflow('refresh_research'), {
+    text: '',
+    selection,
+  });
   return { app, started, tree: app.project.peek().tree };
 }
 
@@ -67,13 +81,22 @@ it('takes only the rates that the selection uses', async () => {
 });
 
 it('keeps what the searches found when the rates fail, and retries the rates alone', async () => {
-  const evidence = { value: '1 week', question: 'Lead time of Sign', quote: '', source, researched: '2026-01-02' };
+  const evidence = {
+    value: '1 week',
+    question: 'Lead time of Sign',
+    quote: '',
+    source,
+    researched: '2026-01-02',
+  };
   const Sign = { fields: { leadTime: '1 week' }, evidence: { leadTime: evidence } };
   service.answer = (response) => response.writeHead(503).end();
   const { app, tree } = await refresh([], { Sign });
   expect(service.requests).toEqual([]);
   await startPlan(app);
-  expect(lastRun(app).report).toMatchObject({ status: 'partial', message: expect.stringContaining('503') });
+  expect(lastRun(app).report).toMatchObject({
+    status: 'partial',
+    message: expect.stringContaining('503'),
+  });
 
   service.answer = undefined;
   await app.runs.get(lastRun(app).id).retry();

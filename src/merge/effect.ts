@@ -93,7 +93,8 @@ const CONTENT = [
 
 const isUpdated = ([before, after]: Edit): boolean =>
   before.dependencies !== after.dependencies ||
-  before.project?.rates !== after.project?.rates || CONTENT.some((key) => before[key] !== after[key]);
+  before.project?.rates !== after.project?.rates ||
+  CONTENT.some((key) => before[key] !== after[key]);
 
 const editsOf = ({ changes }: Patch): Edit[] =>
   changes.flatMap(([was, is]) => (is && was ? [[was, is] as const] : []));

@@ -3,7 +3,14 @@ import { canonicalUrl, pageKeyOf } from '../evidence/links';
 import type { Source } from '../evidence/source';
 import type { FieldValue } from '../fields/values';
 import { isBlank, sameValue } from '../fields/values';
-import { evidenceOf, type FieldEvidence, fieldOf, type NodeContent, type ExchangeRate, type ProjectInfo } from '../tree/node';
+import {
+  type ExchangeRate,
+  evidenceOf,
+  type FieldEvidence,
+  fieldOf,
+  type NodeContent,
+  type ProjectInfo,
+} from '../tree/node';
 import type { FieldDefinition } from '../tree/pattern';
 import { PERCENT, UNIT_PRICE } from '../tree/patterns';
 import type { Suggestion } from './proposal';

@@ -134,7 +134,8 @@ class RowMaker {
     const changes = offered.map((one) => this.#change(placement, priced, one, isLifted));
     const accepted = changes.filter((change) => change.ticked);
     const renewsRate = withRenewedRate(projectOf(this.#tree), suggestion) !== undefined;
-    const landsBare = !existing || renewsRate || landed(content, suggestion, changes.length, []) !== content;
+    const landsBare =
+      !existing || renewsRate || landed(content, suggestion, changes.length, []) !== content;
     const known = changes.length > 0 || landsBare ? 'update' : 'present';
     const status = existing ? known : 'new';
     const isWanted = rowTick ?? (!suggestion.doubt || isLifted);

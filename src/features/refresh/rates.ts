@@ -7,9 +7,9 @@ import { fetchRates } from '../../providers/frankfurter';
 import { nodesInScope } from '../../research/cells/cell';
 import type { StepContext } from '../../research/context';
 import type { Finding, Report } from '../../research/report';
+import { researchSettingsSchema } from '../../research/settings';
 import { uniqueSources } from '../../research/steps/findings';
 import { hasStopped } from '../../research/steps/verdict';
-import { researchSettingsSchema } from '../../research/settings';
 import type { WorkflowRequest } from '../../research/workflow';
 import type { NodeId } from '../../tree/node';
 import { projectOf } from '../../tree/tree';
@@ -54,7 +54,8 @@ export async function fetchAgain(step: StepContext, due: DueRates): Promise<Rate
   for (const [currency, rates] of groupBy(due.rates, ({ before }) => before.in)) {
     const codes = rates.map(({ code }) => code);
     const found = await fetchRates({ codes, currency, baseUrl: due.baseUrl, signal: step.signal });
-    problem ??= step.signal.aborted && found.problem ? 'Fetching rates was cancelled.' : found.problem;
+    problem ??=
+      step.signal.aborted && found.problem ? 'Fetching rates was cancelled.' : found.problem;
     for (const { code, before } of rates) {
       const rate = found.rates.get(code);
       if (!rate) continue;
@@ -79,7 +80,13 @@ export function rateFinding(renewal: RateRenewal): Finding {
 }
 
 export function rateSuggestion(rate: RateRenewal, target: NodeId): Suggestion {
-  return { key: `rate/${rate.code}`, name: changeOf(rate), target, rate, confirms: !hasMoved(rate) };
+  return {
+    key: `rate/${rate.code}`,
+    name: changeOf(rate),
+    target,
+    rate,
+    confirms: !hasMoved(rate),
+  };
 }
 
 /** The report of the searches, if there were any, with how the rates fared. */

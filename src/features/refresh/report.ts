@@ -68,7 +68,10 @@ export function refreshReport(
     return { ...cellFinding(`${cell.field.label} of ${cell.name}${values}`, result), badges };
   };
   const sections = [
-    { title: 'Changed', findings: [...moved.map(rateFinding), ...changed.map((one) => finding(one, ' → '))] },
+    {
+      title: 'Changed',
+      findings: [...moved.map(rateFinding), ...changed.map((one) => finding(one, ' → '))],
+    },
     {
       title: 'From another source',
       findings: disputed.map((one) => finding(one, '; another source says ')),
@@ -95,8 +98,7 @@ export function refreshReport(
   const summary = [
     `${counted(changes, 'value')} changed.`,
     disputed.length > 0 && `For ${disputed.length}, another source says something else.`,
-    unchanged > 0 &&
-      `Accepting renews the date of the ${unchanged} that did not change.`,
+    unchanged > 0 && `Accepting renews the date of the ${unchanged} that did not change.`,
   ];
   return {
     summary: summary.filter(Boolean).join(' '),

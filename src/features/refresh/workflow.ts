@@ -114,7 +114,10 @@ export const refreshWorkflow: Workflow<RefreshInput> = {
         ? confirmCells(context, `One search for each ticked value.${also}`, input.plan)
         : input.plan;
     const fetched =
-      due && (await context.step({ id: 'rates', title: 'Exchange rates' }, (step) => fetchAgain(step, due)));
+      due &&
+      (await context.step({ id: 'rates', title: 'Exchange rates' }, (step) =>
+        fetchAgain(step, due),
+      ));
     const reporting = {
       edited,
       today: input.context.today,
