@@ -22,6 +22,7 @@ function withSentence(answer: Answer, sentence: string): Answer {
 function plantedStep(step: StepContext, sentence: string): StepContext {
   return {
     id: step.id,
+    signal: step.signal,
     read: (prompt) => step.read(prompt),
     structure: (prompt) => step.structure(prompt),
     note: (text, data) => step.note(text, data),
