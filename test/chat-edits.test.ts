@@ -108,6 +108,43 @@ describe('a name that two nodes have', () => {
   });
 });
 
+describe('a node that is called as a pronoun is', () => {
+  it.each(['IT', 'This', 'All', 'Us', 'Test', 'Here'])('%s, reached by its spelling', async (name) => {
+    const message = `add Phones to ${name}`;
+    const { diff } = await play(app, { selected: 'Desks', message }, plan(`${name}, Desks`));
+    expect(diff).toEqual([`+ ${name}/Phones`]);
+  });
+
+  it('asked about in any other spelling', async () => {
+    const asked = await play(app, { selected: 'Desks', message: 'delete it' }, plan('IT, Desks'));
+    expect(asked).toMatchObject({ diff: [], buttons: ['Desks', 'IT'] });
+    expect((await asked.press('IT')).diff).toEqual(['- IT']);
+  });
+
+  it('no rival where the order has no pronoun', async () => {
+    const { diff } = await play(app, { selected: 'Desks', message: 'cost 600' }, plan('IT, Desks'));
+    expect(diff).toEqual(['Desks cost=$600']);
+  });
+});
+
+it.each(['testing in IT', 'testing in it', 'IT testing', 'IT > Testing', 'Testing (IT)'])(
+  'finds one of two namesakes by its parent: %s',
+  async (words) => {
+    await play(app, { message: `delete ${words}` }, plan('Move (Testing), IT (Testing)'));
+    expect(outlineOf(open().tree)).toBe('Move (Testing), IT');
+  },
+);
+
+it.each([
+  ['which section costs the most', 'The most expensive at the top level is “Build” at $11,000.'],
+  ['cheapest category', 'The least expensive at the top level is “Equipment” at $9,000.'],
+  ['which phases have no cost', '2 nodes at the top level with no cost: “Design” and “Launch”.'],
+  ['what is over 5k', '2 rows at more than $5,000: “Espresso machine” and “Electrical work”.'],
+  ["i'll check with the bank on monday", expect.not.stringContaining('API key')],
+])('answers all of “%s”', async (message, reply) => {
+  expect(await play(app, { message })).toMatchObject({ reply, diff: [] });
+});
+
 describe('a preview that is applied later', () => {
   const id = (name: string) => idOf(open().tree, name);
 

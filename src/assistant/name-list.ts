@@ -53,6 +53,15 @@ class NameList {
     return this.#unchanged(found).concat(this.#amongTheRest(pattern));
   }
 
+  /** The nodes whose whole name is the folded text. */
+  called(text: string, pattern: () => RegExp): TreeNode[] {
+    const mayHold = this.#text.startsWith(`${text}\n`) || this.#text.includes(`\n${text}\n`);
+    const found = (mayHold ? this.#plain : []).filter((_, index) =>
+      this.#text.startsWith(`${text}\n`, this.#startOf(index)),
+    );
+    return this.#unchanged(found).concat(this.#amongTheRest(pattern));
+  }
+
   /** The nodes whose name is about as long as the folded text, and starts or ends as it does. */
   resembling(text: string, pattern: (start: string, end: string) => RegExp): TreeNode[] {
     const [start, end] = [text.slice(0, 2).toWellFormed(), text.slice(-3).toWellFormed()];

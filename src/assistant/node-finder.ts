@@ -15,6 +15,8 @@ export interface NodeMatch {
   readonly nodes: readonly TreeNode[];
   /** The word was "it" or the like, and not "the selection". */
   readonly isFocus?: boolean;
+  /** The word points at some of the nodes, and is the name of the others. */
+  readonly isPronoun?: boolean;
 }
 
 interface Mention {
@@ -54,6 +56,11 @@ const NOUN_BEFORE = new RegExp(`^(?:${NODE_NOUN}|${FOREIGN_NOUN}) (?:called |nam
 const NOUN_AFTER = new RegExp(` (?:${NODE_NOUN}|list|line|category|group|option)$`);
 /** What ends the label in "Phase 2: Build". */
 const LABEL_END = /:| [-–—(]/;
+
+const PLACE_JOINT = / (?:in|under|for) /i;
+const PATH_JOINT = /['’]s |[\s>›/()]+/;
+/** In words. */
+const LONGEST_PATH = 6;
 
 const ACCENTED =
   '\\u00c0-\\u024f\\u0386-\\u0390\\u03ac-\\u03b0\\u03c2\\u03ca-\\u03ce\\u1e00-\\u1effёйїўأإآؤئ';
@@ -139,6 +146,21 @@ export class NodeFinder {
     return match;
   }
 
+  /** What an order that names no node is about. */
+  focused(): NodeMatch {
+    const nodes = this.#focus.flatMap((id) => this.#now.get(id) ?? []);
+    return { fit: 'selection', nodes, isFocus: true };
+  }
+
+  /** The nodes that have this word in their name, in the singular or the plural. */
+  withWord(word: string): TreeNode[] {
+    const key = keyOf(word);
+    if (key.length < SHORTEST_MENTION) return [];
+    return this.#holding(key).filter(
+      ({ name, parent }) => parent !== null && wordsOf(name).map(singular).includes(singular(key)),
+    );
+  }
+
   /** The nodes and owners whose name stands whole in plain text, longest name first. */
   mentionsIn(text: string): Mention[] {
     const spaced = ` ${text.replaceAll("'s ", ' ')} `;
@@ -175,13 +197,8 @@ export class NodeFinder {
   }
 
   #search(typed: string): NodeMatch {
-    const isFocus = THE_FOCUS.test(foldInPlace(typed));
-    if (isFocus || THE_SELECTION.test(foldInPlace(typed))) {
-      const ids = isFocus ? this.#focus : this.#selection;
-      return { fit: 'selection', nodes: ids.flatMap((id) => this.#now.get(id) ?? []), isFocus };
-    }
-    if (THE_ROOT.test(foldInPlace(typed))) return { fit: 'exact', nodes: [rootOf(this.#now)] };
-
+    const pointed = this.#pointedAt(foldInPlace(typed));
+    if (pointed) return this.#orNamesake(typed, pointed);
     if (typed.length > LONGEST_NAME) return { fit: 'none', nodes: [] };
     const words = unquote(typed);
     const variants = variantsOf(words);
@@ -198,14 +215,55 @@ export class NodeFinder {
     return { fit: nodes.length > 0 ? 'loose' : 'none', nodes };
   }
 
-  /** "Testing in Phase 1" tells one Testing from another. */
+  #pointedAt(words: string): NodeMatch | undefined {
+    if (THE_FOCUS.test(words)) return this.focused();
+    if (THE_ROOT.test(words)) return { fit: 'exact', nodes: [rootOf(this.#now)] };
+    if (!THE_SELECTION.test(words)) return undefined;
+    return { fit: 'selection', nodes: this.#selection.flatMap((id) => this.#now.get(id) ?? []) };
+  }
+
+  /** A node may be called "IT" or "All". Its very spelling means it, and any other may. */
+  #orNamesake(typed: string, pointed: NodeMatch): NodeMatch {
+    const namesakes = this.#called(typed);
+    const spelled = namesakes.filter(({ name }) => name === typed);
+    if (spelled.length > 0) return { fit: 'exact', nodes: spelled };
+    const others = namesakes.filter((node) => !pointed.nodes.some(({ id }) => id === node.id));
+    if (others.length === 0) return pointed;
+    if (pointed.nodes.length === 0) return { fit: 'loose', nodes: others };
+    return { fit: 'exact', nodes: [...pointed.nodes, ...others], isPronoun: true };
+  }
+
+  #called(typed: string): TreeNode[] {
+    const words = foldInPlace(typed);
+    const pattern = (): RegExp => new RegExp(`^${sourceFor(keyOf(words))}$`, 'iu');
+    const nodes = this.#current(namesOf(this.#tree).called(words, pattern));
+    return nodes.filter(({ name, parent }) => parent !== null && foldInPlace(name) === words);
+  }
+
+  /** "Testing in Phase 1" and "furniture delivery" tell a node from its namesakes. */
   #placed(words: string): TreeNode[] {
-    const [name = '', place = '', ...more] = words.split(/ (?:in|under) /i);
-    if (place === '' || more.length > 0) return [];
-    const { fit, nodes } = this.find(name);
-    const homes = fit === 'exact' && nodes.length > 1 ? this.find(place) : undefined;
-    if (homes?.fit !== 'exact') return [];
-    return nodes.filter(({ id }) => homes.nodes.some((home) => isWithin(this.#now, id, home.id)));
+    const parts = words.split(PLACE_JOINT);
+    const [name = '', place = ''] = parts;
+    if (parts.length === 2) return this.#within(name, place);
+    const each = words.replace(/^the /i, '').split(PATH_JOINT).filter(Boolean);
+    if (each.length < 2 || each.length > LONGEST_PATH) return [];
+    const mentioned = this.mentionsIn(plain(words)).map((mention) => mention.words);
+    return each.slice(1).flatMap((_, at) => {
+      const [first, second] = [each.slice(0, at + 1).join(' '), each.slice(at + 1).join(' ')];
+      if (mentioned.includes(plain(second))) {
+        const nodes = this.#within(second, first);
+        if (nodes.length > 0) return nodes;
+      }
+      return mentioned.includes(plain(first)) ? this.#within(first, second) : [];
+    });
+  }
+
+  #within(name: string, place: string): TreeNode[] {
+    const { fit, nodes, isPronoun } = this.find(name);
+    if (fit !== 'exact' || nodes.length < 2 || isPronoun) return [];
+    const match = this.find(place);
+    const homes = match.fit === 'exact' && !match.isPronoun ? match.nodes : this.#called(place);
+    return nodes.filter(({ id }) => homes.some((home) => isWithin(this.#now, id, home.id)));
   }
 
   /** The nodes whose name holds every word, shortest name first. */

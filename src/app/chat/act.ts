@@ -44,6 +44,8 @@ export async function actOn(app: App, route: Route, message: string): Promise<Sa
     case 'requests':
       return answerInTurn(app, route, message);
     case 'unsure': {
+      const guesses = edits.guessesFor(app, message, { mayBeNote: false });
+      if (guesses) return model.askModel(app, message, guesses);
       const actions = [
         button('Search the web', { do: 'web', message }),
         button('Analyze my tree', { do: 'tree', message }),

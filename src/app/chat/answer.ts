@@ -19,6 +19,12 @@ export function tell(app: App, answer: Answer): Said {
   return { text: answer.text };
 }
 
+function followsEdit(app: App): boolean {
+  const last = app.chat.thread.peek().findLast(({ kind }) => kind !== 'user');
+  const actions = last?.kind === 'assistant' ? (last.actions ?? []) : [];
+  return actions.some(({ label }) => label === 'Undo' || label === 'Discard');
+}
+
 export function routeContext(app: App): RouteContext {
   const open = app.project.peek();
   // What is still being typed belongs to the plan that the message is about.
@@ -27,6 +33,7 @@ export function routeContext(app: App): RouteContext {
     tree: open.tree,
     selection: open.selection.peek(),
     focus: focusOf(open),
+    followsEdit: followsEdit(app),
     zoom: open.zoom.peek(),
     commands: app.commands.all,
     views: app.views,

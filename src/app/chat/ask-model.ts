@@ -1,5 +1,7 @@
 import { prepareAsk, runAsk } from '../../assistant/ask/workflow';
 import type { Edit } from '../../assistant/edits/preview';
+import { formOf } from '../../assistant/intent/form';
+import { tidy } from '../../assistant/wording/tidy';
 import { NodeFinder } from '../../assistant/node-finder';
 import { plain } from '../../assistant/wording/words';
 import { clip } from '../../common/text';
@@ -24,6 +26,14 @@ const LONGEST_TURN = 500;
 const LONGEST_QUESTION = 4000;
 const BY_MYSELF =
   'I can still add, rename, move, delete and find nodes, and give counts, totals, due dates and duplicates.';
+
+const ONLY_A_REMARK =
+  'Nothing was changed. If you meant a change, name the row and its new value, as in “set the cost of Fence to 900”.';
+
+function isRemark(message: string): boolean {
+  const words = plain(tidy(message));
+  return !message.includes('?') && formOf(words) === 'statement';
+}
 
 /** No search is made, so a key serves even where it was not chosen for research. */
 function providerOptions(app: App): RunOptions | undefined {
@@ -82,6 +92,9 @@ export async function askModel(app: App, question: string, fallback?: Answer): P
   blurFocus(app.project.peek());
   if (fallback && !canAsk(app)) return tell(app, fallback);
   const options = providerOptions(app);
+  if (!canAsk(app) && isRemark(question)) {
+    return tell(app, { text: ONLY_A_REMARK, actions: [searchInstead(question)] });
+  }
   if (!options) return decline(app, 'That needs a model, so add an API key in Settings.', question);
   const settings = app.settings.research.value;
   if (!settings.shareTree) {

@@ -81,17 +81,14 @@ export function answerRequests(
 }
 
 /** What a message that no wording reads might be asking for, if anything. */
-export function guessesFor(app: App, message: string): Answer | undefined {
+export function guessesFor(app: App, message: string, { mayBeNote = true } = {}): Answer | undefined {
   const { tree } = app.project.peek();
-  const offers = guessOrders(message, stageOf(routeContext(app))).map(({ edits }) =>
-    offerOf(edits, tree),
-  );
-  return offers.length > 0
-    ? withOffers(
-        'I could not read all of that by myself. With an API key, a model reads any wording.',
-        offers,
-      )
-    : undefined;
+  const offers = guessOrders(message, stageOf(routeContext(app)))
+    .filter(({ edits }) => mayBeNote || edits[0]?.action !== 'note')
+    .map(({ edits }) => offerOf(edits, tree));
+  if (offers.length === 0) return undefined;
+  const { text, actions = [] } = withOffers('Nothing is changed yet.', offers);
+  return { text, actions: [...actions, searchInstead(message)] };
 }
 
 /** "No, the other one" offers to take the last change back and make it anew, and "same for Gate" to repeat it. */

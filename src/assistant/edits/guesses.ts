@@ -3,6 +3,7 @@
 import type { NodeId, TreeNode } from '../../tree/node';
 import type { TreeReader } from '../../tree/tree';
 import { formOf } from '../intent/form';
+import { hintedAt } from '../intent/subject';
 import type { TreeRequest } from '../requests/request';
 import { anyOf, OPENS_AN_ORDER, phrases, readAs } from '../wording/phrase';
 import { tidy } from '../wording/tidy';
@@ -16,6 +17,8 @@ const LONGEST_VALUE = 3;
 const MOST_WORDS = 30;
 const MOST_GUESSES = 3;
 const FIELDS = ['cost', 'due date', 'lead time', 'status'];
+const STARTING = /\b(?:start|begin|kick)\w*(?: \S+){0,2}$/i;
+const SELLER = /\bfrom (\p{Lu}[\p{L}&]*(?: \p{Lu}[\p{L}&]*)*|\p{L}+$)/u;
 
 /** The longest stretches of the words that are a value of some field. */
 function valuesIn(text: string, setting: Setting): Pick<TreeRequest, 'field' | 'value'>[] {
@@ -26,13 +29,25 @@ function valuesIn(text: string, setting: Setting): Pick<TreeRequest, 'field' | '
       const value = words.slice(start, start + length).join(' ');
       const isWorthTrying = /\d|day$|^(?:done|finished|blocked|started)$/i.test(value);
       const field = isWorthTrying && FIELDS.find((each) => isValue(value, each, setting));
-      if (!field) continue;
-      found.push({ field, value });
+      if (!field || words[start - 1] === 'not') continue;
+      const isStart = field === 'due date' && STARTING.test(words.slice(0, start).join(' '));
+      found.push({ field: isStart ? 'start date' : field, value });
       start += length - 1;
       break;
     }
   }
-  return found;
+  const seller = SELLER.exec(text)?.[1];
+  return seller ? [...found, { field: 'vendor', value: seller }] : found;
+}
+
+/** The words for the one node that a remark is about: its name, a word of it, or '' for "it". */
+function nodeIn(words: string, { finder }: Stage): string | undefined {
+  const names = finder.mentionsIn(words).flatMap((mention) => (mention.node ? mention.words : []));
+  const [name] = names;
+  if (name) return names.every((other) => name.includes(other)) ? name : undefined;
+  const hints = hintedAt(words, finder).filter(({ nodes }) => nodes.length === 1);
+  if (new Set(hints.map(({ nodes }) => nodes[0])).size === 1) return hints[0]?.word;
+  return hints.length === 0 && /\b(?:it|that)'?s?\b/.test(words) ? '' : undefined;
 }
 
 /** For a remark about one node, as in "the quote for Plumbing went to 5500". */
@@ -41,17 +56,18 @@ export function guessOrders(message: string, stage: Stage): Orders[] {
   const words = plain(text);
   const form = formOf(words);
   if (form === 'question' || form === 'request' || words.split(' ').length > MOST_WORDS) return [];
-  const names = stage.finder.mentionsIn(words).filter(({ node }) => node);
-  const node = names[0]?.words ?? (/\bit'?s?\b/.test(words) ? 'it' : undefined);
-  if (!node || names.some(({ words: name }) => !node.includes(name))) return [];
+  const node = nodeIn(words, stage);
+  if (node === undefined) return [];
   const rest = text.replace(new RegExp(node.replace(/[^\p{L}\p{N}]+/gu, '\\W+'), 'i'), '').trim();
-  const requests: TreeRequest[] = valuesIn(rest, settingOf(stage))
-    .slice(0, MOST_GUESSES)
-    .map((said) => ({ action: 'set', node, ...said }));
-  if (form === 'statement') requests.push({ action: 'note', node, field: 'notes', value: text });
-  return requests
-    .map((request) => withOrder(noOrders(stage), { ...request, isGuess: true }))
-    .filter(({ edits, question }) => edits.length > 0 && !question);
+  const values = valuesIn(rest, settingOf(stage)).slice(0, MOST_GUESSES);
+  const each = values.map((said): TreeRequest => ({ action: 'set', node, ...said }));
+  const areApart = new Set(values.map(({ field }) => field)).size === values.length;
+  const readings = areApart ? [each] : each.map((request) => [request]);
+  if (form === 'statement') readings.push([{ action: 'note', node, field: 'notes', value: text }]);
+  return readings
+    .map((requests) => requests.map((request) => ({ ...request, isGuess: true })))
+    .map((requests) => requests.reduce(withOrder, noOrders(stage)))
+    .filter(({ edits, question, refusals }) => edits.length > 0 && !question && !refusals[0]);
 }
 
 const MEANT = anyOf('i meant?, (it |that )?should (be|have been)');

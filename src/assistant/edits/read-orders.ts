@@ -141,12 +141,16 @@ function readClause(before: Reading, words: string, text: string): Reading[] {
   return found;
 }
 
+const isUnplaced = (request?: TreeRequest): boolean =>
+  request?.action === 'add' && request.parent === undefined;
+
 /** The words as an order of their own, or with the verb of the last: "… and Fridge to 800". */
 function readNext(before: Reading, words: string): Reading[] {
   const text = tidy(words);
+  const { finder } = before.stage;
   const last = before.requests.at(-1);
   const isNew = (request?: TreeRequest): boolean =>
-    before.stage.finder.find(request?.node ?? 'it').nodes.every(({ id }) => added.has(id));
+    (request?.node ? finder.find(request.node) : finder.focused()).nodes.every(({ id }) => added.has(id));
   const added = new Set(before.edits.map(({ id }) => id));
   // In "add Tables 900, Fridge 800" the second part may be a new node as well.
   const own = readClause(before, words, text).map((reading) =>
@@ -154,8 +158,7 @@ function readNext(before: Reading, words: string): Reading[] {
       ? doubted(reading)
       : reading,
   );
-  const lacksPlace = last?.action === 'add' && last.parent === undefined;
-  if (!before.verb || lacksPlace || last?.action === 'note' || VERB.test(foldInPlace(text)))
+  if (!before.verb || isUnplaced(last) || last?.action === 'note' || VERB.test(foldInPlace(text)))
     return own;
   const carry = (opening: string): Reading[] => readClause(before, words, `${opening} ${text}`);
   const { field } = last?.action === 'set' ? (before.edits.at(-1) ?? {}) : {};
@@ -207,7 +210,10 @@ function readInParts(message: string, stage: Stage, isAside: (text: string) => b
         if (words === message) continue;
         if (stage.finder.isSpent) return [];
         const unread = new Refusal(`I did not follow “${clip(words, LONGEST_QUOTED)}”.`, true);
-        const skipped = refused(before, unread, 3 + words.split(' ').length / 4 + more);
+        // What follows "add Logo and" most likely holds more names, and the place for them all.
+        const cutsAList = isUnplaced(before.requests.at(-1));
+        const weight = (cutsAList ? 6 : 3) + words.split(' ').length / 4 + more;
+        const skipped = refused(before, unread, weight);
         reached[from + more + 1]?.push(...readNext(before, words), skipped);
       }
     }

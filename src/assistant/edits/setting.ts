@@ -9,11 +9,9 @@ import { quoted } from '../replies/reply';
 import { foldInPlace, plain, unquote } from '../wording/words';
 import type { Edit } from './preview';
 import { Refusal, type Turn } from './turn';
-import { type Detail, readDetails, spokenValue } from './values';
+import { type Detail, NEAR_YEARS, readDetails, spokenValue } from './values';
 
 const DATES = ['Start', 'Due'];
-/** "Fence costs 2026" may ask for this year's prices. */
-const NEAR_YEARS = 10;
 
 export function fieldNamed(turn: Turn, words = ''): FieldDefinition {
   const field = findField(words, turn.setting);

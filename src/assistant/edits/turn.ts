@@ -128,7 +128,7 @@ export class Turn {
       if (!picked) throw new Refusal('That node is no longer in the plan.');
       return [picked];
     }
-    const match = this.#match(words || 'it', within);
+    const match = this.#match(words, within);
     if (match.fit === 'selection') return this.#pointedAt(slot, words, match);
     const parts = match.fit === 'exact' ? [] : splitList(words);
     const matches = parts.length > 1 ? parts.map((part) => this.#match(part, within)) : [];
@@ -170,7 +170,8 @@ export class Turn {
   }
 
   #match(words: string, within?: TreeNode): NodeMatch {
-    const match = this.stage.finder.find(words);
+    const { finder } = this.stage;
+    const match = words ? finder.find(words) : finder.focused();
     if (!within) return match;
     const nodes = match.nodes.filter(({ id }) => isWithin(this.stage.tree, id, within.id));
     return { ...match, fit: nodes.length > 0 ? match.fit : 'none', nodes };

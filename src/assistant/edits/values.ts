@@ -41,7 +41,8 @@ function wordingFor(words: string, field: FieldDefinition): string {
 function needsEveryWord(text: string, field: FieldDefinition, options: ReadingOptions): boolean {
   const kind = kindOf(field);
   const words = text.split(' ');
-  if (kind.input === 'day') return true;
+  // The date parser reads all of the words, but for what follows a date in a file's notation.
+  if (kind.input === 'day') return !/^\d{4}-\d\d-\d\d,? (?!\d\d?:)/.test(text);
   if (words.length > MOST_VALUE_WORDS || (kind.rollsUp && /^[+x]|%|\beach$/i.test(text))) {
     return false;
   }
@@ -87,7 +88,7 @@ const leading = (wordings: string): RegExp => new RegExp(`^${anyOf(wordings)} (.
 const LEADS: readonly (readonly [string, RegExp])[] = [
   [
     'cost',
-    leading(`costing, ((will|would|should|is going to) )?costs?( us)?, for, at, of, @, =, is, are, will be,
+    leading(`costing, ((will|would|should|is going to) )?costs?( us)?, for, at, of, @, =, is, are, (was|were) actually, will be,
       should be, (priced|budgeted|quoted|estimated)( at)?, quote came (in|back) at, (comes?|came) (to|in at|back at), (went |gone |is )?(up|down) to`),
   ],
   [
@@ -108,6 +109,8 @@ const MOST_DETAIL_WORDS = 20;
 /** Below this, a bare number is as likely a part of a name. */
 const LEAST_BARE_AMOUNT = 100;
 const ROUND_AMOUNT = 50;
+/** A number this close to the present year may be a year. */
+export const NEAR_YEARS = 10;
 
 function detailOf(
   field: FieldDefinition | undefined,
@@ -164,6 +167,12 @@ function oneDetail(words: string, setting: Setting, isNew: boolean): Detail | un
   return [...led, ...labelled(text, setting, isNew), ...bare, ...sold][0];
 }
 
+/** After a date, 2027 is its year and 2500 is an amount. */
+function isFarFromNow(word: string, { today }: Setting): boolean {
+  const ahead = Number.parseInt(word, 10) - Number.parseInt(today, 10);
+  return /^\d{3,}\W?$/.test(word) && (ahead < -1 || ahead > NEAR_YEARS);
+}
+
 /** Reads all of the words as details, or gives nothing. `isNew` is for those of a new node. */
 export function readDetails(text: string, setting: Setting, isNew = false): Detail[] | undefined {
   const words = text.trim().split(/\s+/);
@@ -175,14 +184,18 @@ export function readDetails(text: string, setting: Setting, isNew = false): Deta
     return known.get(start);
   };
   const search = (start: number): Detail[] | undefined => {
+    let found: Detail[] | undefined;
     for (let end = start + 1; end <= words.length; end++) {
+      if (found && isFarFromNow(words[end - 1] ?? '', setting)) break;
       const detail = oneDetail(words.slice(start, end).join(' '), setting, isNew);
-      const rest = detail && from(end);
-      if (rest?.every(({ field }) => field.key !== detail?.field.key) && detail) {
-        return [detail, ...rest];
-      }
+      if (!detail || (found && found[0]?.field.key !== detail.field.key)) continue;
+      const rest = from(end);
+      if (!rest?.every(({ field }) => field.key !== detail.field.key)) continue;
+      found = [detail, ...rest];
+      // Text could run on for ever. Any other value takes all that it can: "feb 5", and not "feb".
+      if (kindOf(detail.field).isProse) break;
     }
-    return undefined;
+    return found;
   };
   return from(0);
 }

@@ -26,12 +26,21 @@ const ORDER = atStart(`(${ORDER_VERB}|(?!${NO_VERB} )\\S+ ${OBJECT}|(\\S+ ){2,3}
 
 const FINITE_VERB = anyOf(`${AUXILIARY}, needs?, goes, comes, takes, starts, ends, arrives, got,
   came, quoted, moved, slipped, said, says, wants, looks, seems`);
-const SPEAKER = "(i|we|it|that|there|they|he|she)('(m|re|ve|s|ll|d))?";
+const SPEAKER = "(i|we|it|that|there|they|he|she)('(m|re|ve|s|ll|d))?|thats|im";
 /** A longer one is mostly a quiz question, such as "the gas that plants take in is". */
 const STATEMENT = atStart(
   `(${SPEAKER}|\\S+'s (off|on|out)|(\\S+ ){1,4}${FINITE_VERB}( \\S+){1,6}$)`,
 );
 const LEFT_OPEN = anywhere('(in|by|of|as|called)$');
+
+const SEEKING = atStart(
+  anyOf(`(i am |i'?m |we are |we'?re )?(lo+king|searching|shopping) for, summari[sz]e, analy[sz]e,
+    evaluate, verify, i wonder`),
+);
+
+/** Whether plain text opens as a question or a request does. */
+export const opensByAsking = (words: string): boolean =>
+  [QUESTION, REQUEST, SEEKING].some((opening) => opening.test(words));
 
 /** `words` is plain text. */
 export function formOf(words: string): Form {

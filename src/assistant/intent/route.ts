@@ -13,7 +13,7 @@ import { tidy, withoutAfterword, withoutSlips } from '../wording/tidy';
 import { plain, wordsOf } from '../wording/words';
 import { soundsLikeResearch } from './cues';
 import { formOf } from './form';
-import { sideOf } from './side';
+import { mayBeNews, sideOf } from './side';
 import type { WorkflowWording } from './workflow-choice';
 import { namedWorkflow, splitDestination, type WorkflowCall, workflowFor } from './workflow-choice';
 
@@ -36,6 +36,8 @@ export interface RouteContext {
   readonly tree: Tree;
   readonly selection: readonly NodeId[];
   readonly focus?: Focus;
+  /** The last answer made an edit, or offered one. */
+  readonly followsEdit?: boolean;
   /** The branch that fills the view. */
   readonly zoom?: NodeId;
   readonly today?: string;
@@ -184,6 +186,8 @@ export function routeMessage(message: string, context: RouteContext): Route {
   if (plainlyAsksForResearch(text, tree))
     return titledCommand(text, context) ?? routeToWeb(message, context);
 
+  // One search for every name that the message mentions serves all of its readings.
+  finder.mentionsIn(plain(message.slice(0, LONGEST_WEIGHED)));
   const reading = read(text, context, stage);
   if (isDecisive(reading)) return treeRoute(message, reading, context, stage);
   const titled = titledCommand(text, context);
@@ -202,8 +206,14 @@ export function routeMessage(message: string, context: RouteContext): Route {
   const filesFindings = namesBranch || soundsLikeResearch(destination.text);
   const weighed = (filesFindings ? destination.text : text).slice(0, LONGEST_WEIGHED);
   const side = sideOf(weighed, reading, finder, rootOf(tree).name);
-  if (side === 'research' || (side === 'ambiguous' && namesBranch)) return web;
-  return side === 'tree' ? treeRoute(message, reading, context, stage) : { kind: 'unsure' };
+  if (side === 'research' || (side === 'ambiguous' && namesBranch)) {
+    const isAsked = /[?？]/.test(message) || soundsLikeResearch(destination.text) && namesBranch;
+    const isInContext = namesBranch || context.followsEdit === true;
+    if (isAsked || !mayBeNews(weighed, finder, isInContext)) return web;
+  }
+  // "cabling starts Feb 1" is shown first, since it names its node only in part.
+  const setsAValue = reading?.request.action === 'set' && !soundsLikeResearch(weighed);
+  return side === 'tree' || setsAValue ? treeRoute(message, reading, context, stage) : { kind: 'unsure' };
 }
 
 function workflowOf(route: Route, { workflows }: RouteContext): WorkflowWording | undefined {

@@ -4,8 +4,8 @@ import { anyOf, anywhere, atStart } from '../wording/phrase';
 import { withoutSlips } from '../wording/tidy';
 import { plain } from '../wording/words';
 import { ABOUT_A_NODE, TREE_CUES, WEB_CUES, weigh } from './cues';
-import { type Form, formOf } from './form';
-import { namesPlace, type Subject, subjectOf } from './subject';
+import { type Form, formOf, opensByAsking } from './form';
+import { hintedAt, namesPlace, type Subject, subjectOf } from './subject';
 
 /** The lead that one side needs over the other. */
 const MARGIN = 2;
@@ -23,6 +23,10 @@ const NAMES_A_DAY = anywhere('(on|by|next) (mon|tues|wednes|thurs|fri|satur|sun)
 /** "the stages of grief" are not the plan's stages. */
 const OF_SOMETHING = anywhere('(of|owns|due) (?!the )\\S+');
 const ANY_OF_A_KIND = anywhere('an? \\S+( \\S+)?$');
+const SAYS_SOMETHING = anywhere(
+  anyOf("[$€£]?(?!20\\d\\d( |$))\\d+k?, (?!used )\\S{3,}ed, is, are, was, will, now, from, by, too, also, ^and, (i|we)('\\w+)?"),
+);
+const WANTS_ONE = atStart('(i|we) (need|want) an?');
 const FIND_ME = atStart('find (me|us)');
 const BARE_LOOKUP = atStart('(show|give|get|list)');
 
@@ -75,6 +79,21 @@ function isAboutTheWorld(words: string, form: Form, subject: Subject): boolean {
   if (outsideWords >= 2) return true;
   if (mentions > 0 || BARE_LOOKUP.test(words)) return false;
   return planWords === 0 || OF_SOMETHING.test(words);
+}
+
+/**
+ * Whether a message may well be news for the plan: it asks for nothing, and it names a node or
+ * follows an edit (`isInContext`). Such a one is never searched for unasked.
+ */
+export function mayBeNews(text: string, finder: NodeFinder, isInContext: boolean): boolean {
+  const words = plain(withoutSlips(text));
+  if (opensByAsking(words)) return false;
+  const cues = WEB_CUES.filter(({ pattern }) => pattern.test(words));
+  if (cues.some(({ weight }) => weight >= PLAINLY_THE_WEB)) return false;
+  // "inverter suppliers" is a search as people type one. With a figure or a verb it says something.
+  const isKeywords = formOf(words) === 'topic' && !SAYS_SOMETHING.test(words);
+  if ((isKeywords && cues.length > 0) || (WANTS_ONE.test(words) && cues.length > 1)) return false;
+  return isInContext || finder.mentionsIn(words).length > 0 || hintedAt(words, finder).length > 0;
 }
 
 /** Weighs a message that no phrase reads for certain. */

@@ -1,3 +1,4 @@
+import type { TreeNode } from '../../tree/node';
 import type { NodeFinder } from '../node-finder';
 import { plain } from '../wording/words';
 import { baseForm, GLUE, PLAN_WORDS, placeNames } from './vocabulary';
@@ -16,6 +17,7 @@ const UNSPACED_SCRIPT = /[\u3040-\u30ff\u3400-\u9fff\u0e00-\u0e7f]/g;
 const UNSPACED_WORD_LENGTH = 2;
 const DETERMINERS = ['the', 'which', 'our', 'my'];
 const MOST_LOOKED_UP = 2;
+const MOST_HINTS = 8;
 /** Alone, as in "is anyone overbooked", it says something of the plan. */
 const PARTICIPLE = /^[a-z]{3,}[^e]ed$/;
 const FIGURE = /^[\d$€£%/-]*(k|st|nd|rd|th)?$/;
@@ -43,6 +45,16 @@ export function subjectOf(words: string, finder: NodeFinder): Subject {
   const compounds = outside.filter((word) => word.includes('-')).length;
   const outsideWords = isSubjectless ? 0 : outside.length - meant + compounds + unspaced;
   return { mentions: mentions + meant, planWords, outsideWords };
+}
+
+/** The nodes that share a telling word with plain text, as "electrical quote" does with "Electrical work". */
+export function hintedAt(words: string, finder: NodeFinder): { word: string; nodes: TreeNode[] }[] {
+  return words
+    .split(' ')
+    .filter((word) => !FIGURE.test(word) && !GLUE.has(baseForm(word)) && !PLAN_WORDS.has(baseForm(word)))
+    .slice(0, MOST_HINTS)
+    .map((word) => ({ word, nodes: finder.withWord(word) }))
+    .filter(({ nodes }) => nodes.length > 0);
 }
 
 const AFTER_A_PREPOSITION =

@@ -2,14 +2,14 @@ import { counted, grouped } from '../../common/text';
 import { formatTotal } from '../../estimate/total';
 import type { Money } from '../../fields/money';
 import { isMoney } from '../../fields/money';
-import { formatValue, kindOf } from '../../fields/values';
+import { formatValue, kindOf, readValue } from '../../fields/values';
 import { fieldOf, type TreeNode } from '../../tree/node';
 import type { FieldDefinition } from '../../tree/pattern';
 import { projectOf } from '../../tree/tree';
-import { childrenOf, walk } from '../../tree/walk';
+import { branchOf, childrenOf, walk } from '../../tree/walk';
 import { findField, totalFieldOf } from '../field-finder';
 import { type Asked, listed, named, quoted, type Reply } from './reply';
-import { nodesIn, scopeOf, under } from './scope';
+import { listing, nodesIn, scopeOf, under } from './scope';
 
 const RANKED = 5;
 
@@ -20,9 +20,9 @@ function subjectOf(node: TreeNode): string {
 export function count(asked: Asked): Reply {
   const scope = scopeOf(asked);
   const { length: direct } = scope.children;
-  if (asked.request.value === 'phases')
+  if (asked.request.ofGroups && scope.parent === null)
     return { text: `The plan has ${counted(direct, 'phase')}.` };
-  const below = nodesIn(asked, () => true).length;
+  const below = branchOf(asked.scene.tree, scope.id).length - 1;
   if (scope.parent !== null) {
     return {
       text: `${quoted(scope)} holds ${counted(below, 'node')}, ${direct} of them directly.`,
@@ -94,8 +94,8 @@ interface Priced extends Pick<TreeNode, 'id' | 'name'> {
 /** A phase is priced by its total, at the top of any range; another node by its own amount. */
 function pricesOf(asked: Asked, key: string): Priced[] {
   const { request, scene } = asked;
-  if (request.value === 'phases') {
-    return childrenOf(scene.tree, scene.tree.rootId).flatMap((node) =>
+  if (request.ofGroups) {
+    return childrenOf(scene.tree, scopeOf(asked).id).flatMap((node) =>
       scene.totalOf(node.id, key).map(({ max, currency, per }) => ({
         id: node.id,
         name: node.name,
@@ -133,12 +133,35 @@ export function byPrice(asked: Asked): Reply {
   const leaders = rankings
     .flatMap((ranking) => ranking.slice(0, 1))
     .map((node) => `${quoted(node)} at ${priceOf(node)}`);
-  const title = `The ${isDearest ? 'most' : 'least'} expensive${under(asked)}`;
+  const title = `The ${isDearest ? 'most' : 'least'} expensive${asked.request.ofGroups ? '' : ' row'}${under(asked)}`;
   const link = leaders.length > 1 ? ', for each currency and rate:' : ' is';
   return {
     text: `${title}${link} ${leaders.join('; ')}.`,
     nodes: listed(rankings.flat(), priceOf),
   };
+}
+
+/** "What is over 5k?" */
+export function over(asked: Asked): Reply {
+  const { request, scene } = asked;
+  const project = projectOf(scene.tree);
+  const field = totalFieldOf(project);
+  const reading = readValue(request.value ?? '', field, project);
+  const limit = 'value' in reading ? reading.value : undefined;
+  if (!isMoney(limit)) return { text: 'Give an amount, as in “what is over 5,000”.' };
+  const prices = pricesOf(asked, field.key);
+  const alike = prices.filter(({ price }) => price.currency === limit.currency && price.per === limit.per);
+  const sign = request.isDown ? -1 : 1;
+  const found = alike
+    .filter(({ price }) => sign * (price.amount - limit.amount) > 0)
+    .sort((a, b) => b.price.amount - a.price.amount);
+  const words = `${request.isDown ? 'less' : 'more'} than ${formatValue(limit)}`;
+  const apart = prices.length - alike.length;
+  const rest = apart > 0 ? ` I did not compare ${counted(apart, 'row')} in another currency or unit.` : '';
+  if (found.length === 0) return { text: `No row${under(asked)} costs ${words}.${rest}` };
+  const heading = `${counted(found.length, 'row')}${under(asked)} at ${words}`;
+  const { text, nodes } = listing(heading, found, ({ price }) => formatValue(price));
+  return { text: text + rest, nodes };
 }
 
 export function overview(asked: Asked): Reply {

@@ -9,7 +9,7 @@ import { findField, noSuchField, spokenName } from '../field-finder';
 import type { QuestionAction } from '../requests/request';
 import { foldInPlace } from '../wording/words';
 import { predecessors, successors } from './dependencies';
-import { byPrice, count, mostChildren, overview, total } from './figures';
+import { byPrice, count, mostChildren, over, overview, total } from './figures';
 import {
   type Asked,
   listed,
@@ -43,7 +43,7 @@ function lacking(asked: Asked): Reply {
   const hasTotal = ({ id }: TreeNode): boolean =>
     field ? kindOf(field).rollsUp === 'amounts' && scene.totalOf(id, field.key).length > 0 : false;
   const isExempt = (node: TreeNode): boolean =>
-    node.children.length > 0 && (node.parent === tree.rootId || hasTotal(node));
+    node.children.length > 0 && ((node.parent === tree.rootId && !request.ofGroups) || hasTotal(node));
   const nodes = nodesIn(asked, (node) => lacks(node) && !isExempt(node));
   if (nodes.length === 0) return { text: `No node${under(asked)} is missing its ${label}.` };
   const heading = `${counted(nodes.length, 'node')}${under(asked)} with no ${label}`;
@@ -76,8 +76,8 @@ function owned(asked: Asked): Reply {
     (node) => ownerOf(node) && ` ${foldInPlace(ownerOf(node))}`.includes(wanted),
   );
   if (nodes.length === 0)
-    return { text: `Nothing is assigned${person ? ` to ${person}` : ' yet'}.` };
-  if (person) return listing(`${nodesAre(nodes)} assigned to ${person}`, nodes, ownerOf);
+    return { text: `Nothing is assigned${person ? ` to ${person}` : ' yet'}${under(asked)}.` };
+  if (person) return listing(`${nodesAre(nodes)} assigned to ${person}${under(asked)}`, nodes, ownerOf);
   return listing(`${counted(nodes.length, 'node has', 'nodes have')} an owner`, nodes, ownerOf);
 }
 
@@ -154,6 +154,7 @@ export const QUESTIONS: Readonly<Record<Exclude<QuestionAction, 'find'>, Respond
   'most-children': mostChildren,
   dearest: byPrice,
   cheapest: byPrice,
+  over,
   lacking,
   due,
   owned,

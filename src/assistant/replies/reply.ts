@@ -96,7 +96,7 @@ const MOST_CHOICES = 6;
 /** The question to ask when words fit no node for certain, and the nodes to offer as answers. */
 export function whichNode(
   words: string,
-  { fit, nodes }: NodeMatch,
+  { fit, nodes, isPronoun }: NodeMatch,
   tree: TreeReader,
 ): { text: string; options: { label: string; id: string }[] } {
   const name = `“${unquote(words)}”`;
@@ -104,6 +104,7 @@ export function whichNode(
     const place = placeOf(tree, node);
     return { id: node.id, label: place ? `${nameOf(node)} (${place})` : nameOf(node) };
   });
+  if (isPronoun) return { text: `${name} is also the name of a node. Which do you mean?`, options };
   if (fit === 'none') return { text: `There is no node called ${name} in this plan.`, options };
   if (fit === 'loose') return { text: `No node is called exactly ${name}. Did you mean:`, options };
   const more = nodes.length > MOST_CHOICES ? ' If it is not here, select it and say “this”.' : '';

@@ -10,14 +10,15 @@ export const scopeOf = ({ nodes, scene }: Asked): TreeNode => nodes[0] ?? rootOf
 /** " under “Site”", or nothing for the whole plan. */
 export function under(asked: Asked): string {
   const scope = scopeOf(asked);
-  return scope.parent === null ? '' : ` under ${quoted(scope)}`;
+  if (scope.parent === null) return asked.request.ofGroups ? ' at the top level' : '';
+  return `${asked.request.ofGroups ? ' directly' : ''} under ${quoted(scope)}`;
 }
 
 /** The nodes below the scope that pass the test, in outline order. */
 export function nodesIn(asked: Asked, test: (node: TreeNode) => unknown): TreeNode[] {
   const found: TreeNode[] = [];
   walk(asked.scene.tree, scopeOf(asked).id, (node, depth) => {
-    if (depth > 0 && test(node)) found.push(node);
+    if (depth > 0 && (depth === 1 || !asked.request.ofGroups) && test(node)) found.push(node);
   });
   return found;
 }
@@ -28,10 +29,10 @@ export function valueIn(node: TreeNode, key: string): FieldValue | undefined {
 }
 
 /** A heading such as "3 nodes are overdue", with the first of the nodes to click. */
-export function listing(
+export function listing<Node extends Pick<TreeNode, 'id' | 'name'>>(
   heading: string,
-  nodes: readonly TreeNode[],
-  detailOf: (node: TreeNode) => string,
+  nodes: readonly Node[],
+  detailOf: (node: Node) => string,
 ): Reply {
   return { text: `${heading}: ${named(nodes, MOST_LISTED)}.`, nodes: listed(nodes, detailOf) };
 }

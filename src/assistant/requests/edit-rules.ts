@@ -135,6 +135,7 @@ const DELETING: Rule[] = [
     'take {node} out',
     '{node} (is|are) (cancell?ed|no longer needed|not needed)',
     '{node} can go',
+    "(don'?t|no longer) need {node}( any ?more)?",
   ),
 ];
 

@@ -14,6 +14,7 @@ export const ALL_UNDER = `(everything|(all|the|all the) ${NODE_NOUN}|all) (under
 export const A_DELAY = `(by )?(?=(an?|${SMALL_NUMBER}) (day|week)s?$){value}`;
 export const DONE = '(done|completed?|finished)';
 export const A_GROUP = '(phase|section|category|group|branch|heading)';
+export const GROUPS = '(phases?|sections?|categor(y|ies)|groups?|branch(es)?|areas?)';
 export const TOP = '(to|at) the (top|start|beginning|front)';
 export const BOTTOM = '(to|at) the (bottom|end)';
 /** Spares the search for names where no value follows. */

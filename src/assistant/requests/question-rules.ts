@@ -1,10 +1,11 @@
 import { anyOf, NODE_NOUN } from '../wording/phrase';
+import { GROUPS } from './edit-words';
 import { type Rule, rule } from './request';
 
 const WHAT_IS = "(what|which)('?s| is| are)";
 const LIST = '(show( me)?|list( out)?|find|give me|tell me|get|read( me| out)?|calculate)';
 const ASK = `((tell me )?${WHAT_IS} |${LIST} )?(all )?(the |my |our )?`;
-const THINGS = anyOf(`${NODE_NOUN}, things?, ones?, parts?, line items?, leaves`);
+const THINGS = anyOf(`${NODE_NOUN}, categor(y|ies), things?, ones?, parts?, line items?, leaves`);
 /** "which items", "what", "show me the tasks that", "is anything". */
 const WHICH = `(${anyOf(`(which|what|how many)( of (the|my|our))? ${THINGS}, what, which, who, (show|tell) me what,
   (${LIST} |are there )?(all |any )?(the |my )?(${THINGS}|everything)( that| which)?,
@@ -37,15 +38,18 @@ function ranking(action: 'dearest' | 'cheapest', extreme: string, amount: string
     action,
     'sure',
     `${ASK}(top )?(\\d+ |three |five |ten )?${extreme}${ranked}`,
-    `(${WHICH}|which options?) (is|are) (the )?${extreme}`,
+    `(${WHICH}|which options?|(which|what) ${GROUPS})('s| is| are) (the )?${extreme}`,
+    `(which|what) ${GROUPS} costs? (the )?${amount}`,
     `${WHICH} (costs?|has|have) (the )?${amount}( cost| price)?`,
   );
 }
 
-const rankingPhases = (extreme: string, amount: string): string[] => [
-  `${ASK}${extreme} (phase|branch)`,
-  `(which|what) (phase|branch) (is (the )?${extreme}|costs (the )?${amount})`,
-];
+const beyond = (isDown: boolean, words: string): Rule[] =>
+  scoped(
+    { action: 'over', isDown },
+    'sure',
+    `${WHICH}(${IS}| costs?| costing)? ${words} (?=[$€£]?\\d){value}`,
+  ).map((each) => ({ ...each, takes: 'cost' }));
 
 const HOW_MANY = `(how many|count( all)?( the| my)?|${ASK}(total )?number of)`;
 const ARE_THERE = '( are there| do (i|we) have| are| is there)?( in total| altogether)?';
@@ -55,7 +59,6 @@ const LACKS =
 
 export const QUESTION_RULES: readonly Rule[] = [
   rule('count', 'sure', `how (big|large|deep) is (the|my|our|this) (plan|tree|outline)`),
-  rule({ action: 'count', value: 'phases' }, 'sure', `${HOW_MANY} phases${ARE_THERE}`),
   ...scoped('count', 'sure', `${HOW_MANY} ${THINGS}${ARE_THERE}`),
   rule('count', 'named', `how many ${THINGS} (does|do) {node} (have|contain)`),
   ...scoped(
@@ -87,10 +90,10 @@ export const QUESTION_RULES: readonly Rule[] = [
     `${ASK}(biggest|largest) (branch(es)?|phases?)`,
     'which (branch|phase) is (the )?(biggest|largest)',
   ),
-  rule({ action: 'dearest', value: 'phases' }, 'sure', ...rankingPhases(DEAREST, 'most')),
-  rule({ action: 'cheapest', value: 'phases' }, 'sure', ...rankingPhases(CHEAPEST, 'least')),
   ...ranking('dearest', DEAREST, '(most|highest)'),
   ...ranking('cheapest', CHEAPEST, '(least|lowest)'),
+  ...beyond(false, '(over|above|more than)'),
+  ...beyond(true, '(under|below|less than)'),
   ...scoped(
     { action: 'lacking', field: 'owner' },
     'sure',
@@ -142,6 +145,28 @@ export const QUESTION_RULES: readonly Rule[] = [
   rule('status', 'named', `${WHICH}${IS} (?=${STATUS} ${WITHIN} ){value} ${WITHIN} {node}`),
   rule({ action: 'value', field: 'status' }, 'exact', `(is|are) {node} ${STATUS}`),
   rule('value', 'exact', `${WHAT_IS} {field} (of|for|on) {node}`, `${WHAT_IS} {node}'s? {field}`),
+  rule('value', 'exact', '(does|do) {node} have (?=an? ){field}', `${WHAT_IS} {node} {field}`),
+  rule(
+    { action: 'value', field: 'vendor' },
+    'exact',
+    "(who|where)('?s| is| are| are we (getting|buying)) {node} (coming )?from",
+    "who('?s| is) supplying {node}",
+  ),
+  rule(
+    { action: 'value', field: 'lead time' },
+    'exact',
+    'how long (does|do|will) (?=the |our ){node} take( to (arrive|ship|come|get here))?',
+  ),
+  rule(
+    { action: 'value', field: 'start date' },
+    'exact',
+    'when (does|do|will) {node} (start|begin)',
+  ),
+  rule(
+    { action: 'value', field: 'due date' },
+    'exact',
+    "when('?s| is| are) (?=the |our ){node}( coming| arriving| happening)?",
+  ),
   rule('value', 'exact', "who('s| is) (?=the ){field} (of|for|on) {node}"),
   rule(
     'values',

@@ -24,6 +24,7 @@ export type QuestionAction =
   | 'most-children'
   | 'dearest'
   | 'cheapest'
+  | 'over'
   | 'lacking'
   | 'due'
   | 'owned'
@@ -76,7 +77,7 @@ export interface TreeRequest {
   readonly isStatement?: boolean;
   /** A node is "moved" to a day, which does not say which of its dates. */
   readonly isMove?: boolean;
-  /** An amount goes down, or a date earlier. */
+  /** An amount goes down, a date earlier, or a question asks for what is below an amount. */
   readonly isDown?: boolean;
   /** New nodes go beside the one that was last spoken of. */
   readonly isLikewise?: boolean;
@@ -92,6 +93,8 @@ export interface TreeRequest {
   readonly end?: 'first' | 'last';
   /** It is about the children of `node`, as in "everything under Site". */
   readonly contents?: boolean;
+  /** A question about the branches at the top of its scope, as in "which section". */
+  readonly ofGroups?: boolean;
   /** The user's answers to "Which one?". */
   readonly picked?: Partial<Record<NodeSlot, NodeId>>;
 }

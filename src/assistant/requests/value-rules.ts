@@ -54,7 +54,11 @@ export const OWNING: Rule[] = [
     { ...setting('owner'), contents: true },
     'named',
     `(re)?assign ${ALL_UNDER} {node} to {value}`,
+    `give ${ALL_UNDER} {node} to {value}`,
+    `(?!who|what|which)(?=\\S+ owns ){value} owns ${ALL_UNDER} {node}`,
   ),
+  rule(guess(setting('owner')), 'named', '(?!who|what|which)(?=\\S+ can ){value} can (take|do|handle) {node}'),
+  rule(guess({ action: 'clear', field: 'owner' }), 'exact', 'take {owner} off( of)? {node}'),
   rule(guess(setting('owner')), 'exact', 'put (?=[a-z]+ on ){value} on {node}'),
   rule(
     guess(setting('vendor')),
@@ -70,6 +74,7 @@ export const STATUS: Rule[] = [
     { ...setting('status', DONE_STATUS), contents: true },
     'named',
     `${MARK} ${ALL_UNDER} {node} (as )?${DONE}`,
+    `${ALL_UNDER} {node} (is|are) ${DONE}`,
   ),
   rule(
     setting('status', 'To Do'),
@@ -111,6 +116,12 @@ export const STATUS: Rule[] = [
     `{node}(${IS}|:)? (?=(blocked|in.progress|to.?do|under ?way)$){value}`,
   ),
   rule(
+    { ...setting('status'), isStatement: true },
+    'exact',
+    '(?=(blocked|in.progress)$){value}',
+  ),
+  rule(guess({ ...setting('status'), isStatement: true }), 'exact', `(?=${DONE}$){value}`),
+  rule(
     guess(setting('status', 'Blocked')),
     'exact',
     'put {node} on hold',
@@ -140,6 +151,7 @@ export const AMOUNTS: Rule[] = [
     '(increase|raise|bump( up)?|up)',
     'up',
     `add (another |an extra )?${A_CHANGE}( more)? (to|onto) {node}`,
+    `add (another |an extra )?${A_CHANGE}( more)? (to|onto) {node}('s)? (cost|price|budget)`,
   ),
   ...adjusting(
     true,
@@ -246,7 +258,7 @@ export const STATING: Rule[] = [
     'lead time',
     guess(setting('lead time')),
     'exact',
-    '{node} (takes|will take|arrives in|ships in) {value}',
+    '{node} (takes?|will take|arrives? in|ships? in) {value}( to (ship|arrive|deliver))?',
   ),
   taking(
     'due date',

@@ -68,7 +68,11 @@ export const VIEW_RULES: readonly Rule[] = [
       `${action} (the |my )?(last )?(?=${SMALL_NUMBER} |twice$){value}( (changes|edits|steps|actions|things|times))?`,
     ),
   ),
-  remark('Nothing was changed.', 'never ?mind|forget it'),
+  remark('Nothing was changed.', 'never ?mind|nvm|forget it'),
+  remark(
+    'Nothing was changed.',
+    "((that|this|it|all) )?(looks|sounds) (good|great|fine|right)( to me)?|that'?s (it|all)( for (now|today))?|leave .+ (as (it is|is|they are)|alone)( for now)?",
+  ),
   remark('Nothing was changed.', `(don'?t|do not|never|no need to) (${ORDER_VERB}|touch) [^,;]+`),
   rule('redo', 'sure', 'redo( that| it| this| (the |my )?last \\w+)?'),
   showing('view', 'absent', ABSENT_VIEWS),

@@ -3,7 +3,7 @@ import { anyOf, inside, ORDER_VERB } from './phrase';
 import { foldInPlace } from './words';
 
 const GREETING = anyOf(`hi, hey, hello, ok, okay, so, now, also, and, then, just, oh, well,
-  actually, maybe, perhaps, oops, sorry, thanks, great, good, cool, right, alright, um, hmm, btw, fyi,
+  actually, maybe, perhaps, oops, sorry, thanks, great, good, cool, right, alright, um, hmm, btw, fyi, nvm,
   (no|nope|wait|yes|yeah|yep)(?=,), ${foldInPlace(ASSISTANT_NAME)}`);
 const PLEASE = anyOf(`please, pls, plz, kindly, por favor, per favore, bitte, alsjeblieft,
   s'il (te|vous) plait, svp, пожалуйста, من فضلك, कृपया`);
@@ -70,7 +70,7 @@ export const withoutAfterword = (text: string): string => text.replace(AFTERWORD
 
 const SUPPOSING = inside('^(\\S+,? ){0,3}?(maybe|perhaps) ');
 /** "no, delete Gate" may want the last change taken back first. "no, delete it" does not. */
-const RETRACTING = inside('^(no|nope|sorry|oops|wait)\\b(?!.* (its?|that|them)\\b)');
+const RETRACTING = inside('^(no|nope|nvm|sorry|oops|wait)\\b(?!.* (its?|that|them)\\b)');
 const ASKING_A_FAVOUR = inside(
   `^(\\S+,? ){0,3}?((can|could|would|will) (you|u) |(is it|would it be) possible|${PLEASE}|[¿]?(puedes|podrias|peux-tu|pouvez|kannst|pode|puoi|potresti|kun je))|${PLEASE}\\?$`,
 );
