@@ -109,11 +109,14 @@ describe('a name that two nodes have', () => {
 });
 
 describe('a node that is called as a pronoun is', () => {
-  it.each(['IT', 'This', 'All', 'Us', 'Test', 'Here'])('%s, reached by its spelling', async (name) => {
-    const message = `add Phones to ${name}`;
-    const { diff } = await play(app, { selected: 'Desks', message }, plan(`${name}, Desks`));
-    expect(diff).toEqual([`+ ${name}/Phones`]);
-  });
+  it.each(['IT', 'This', 'All', 'Us', 'Test', 'Here'])(
+    '%s, reached by its spelling',
+    async (name) => {
+      const message = `add Phones to ${name}`;
+      const { diff } = await play(app, { selected: 'Desks', message }, plan(`${name}, Desks`));
+      expect(diff).toEqual([`+ ${name}/Phones`]);
+    },
+  );
 
   it('asked about in any other spelling', async () => {
     const asked = await play(app, { selected: 'Desks', message: 'delete it' }, plan('IT, Desks'));

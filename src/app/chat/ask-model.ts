@@ -1,8 +1,8 @@
 import { prepareAsk, runAsk } from '../../assistant/ask/workflow';
 import type { Edit } from '../../assistant/edits/preview';
 import { formOf } from '../../assistant/intent/form';
-import { tidy } from '../../assistant/wording/tidy';
 import { NodeFinder } from '../../assistant/node-finder';
+import { tidy } from '../../assistant/wording/tidy';
 import { plain } from '../../assistant/wording/words';
 import { clip } from '../../common/text';
 import { executeRun } from '../../research/engine';

@@ -81,7 +81,11 @@ export function answerRequests(
 }
 
 /** What a message that no wording reads might be asking for, if anything. */
-export function guessesFor(app: App, message: string, { mayBeNote = true } = {}): Answer | undefined {
+export function guessesFor(
+  app: App,
+  message: string,
+  { mayBeNote = true } = {},
+): Answer | undefined {
   const { tree } = app.project.peek();
   const offers = guessOrders(message, stageOf(routeContext(app)))
     .filter(({ edits }) => mayBeNote || edits[0]?.action !== 'note')

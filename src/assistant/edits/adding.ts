@@ -102,7 +102,7 @@ export function add(turn: Turn): Edit[] {
   const { request, setting } = turn;
   const made = newParentOf(turn);
   const anchor = made ? undefined : (turn.parent() ?? defaultHome(turn));
-  if (/^(?:all|everything)\b/i.test(request.parent ?? '')) turn.doubt();
+  if (/^(?:all|everything)\b/i.test(request.parent ?? '') && !anchor?.parent) turn.doubt();
   // In "to Build after Plumbing" the two must agree.
   if (request.node && turn.subjects()[0].id !== anchor?.parent) turn.doubt();
   const items = itemsOf(turn);

@@ -150,7 +150,9 @@ function readNext(before: Reading, words: string): Reading[] {
   const { finder } = before.stage;
   const last = before.requests.at(-1);
   const isNew = (request?: TreeRequest): boolean =>
-    (request?.node ? finder.find(request.node) : finder.focused()).nodes.every(({ id }) => added.has(id));
+    (request?.node ? finder.find(request.node) : finder.focused()).nodes.every(({ id }) =>
+      added.has(id),
+    );
   const added = new Set(before.edits.map(({ id }) => id));
   // In "add Tables 900, Fridge 800" the second part may be a new node as well.
   const own = readClause(before, words, text).map((reading) =>

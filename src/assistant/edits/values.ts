@@ -1,6 +1,7 @@
 import { capitalised } from '../../common/text';
 import type { Reading, ReadingOptions } from '../../fields/kind';
 import { kindOf, readValue, valueText } from '../../fields/values';
+import { MONTH_NAMES, WEEKDAY_NAMES } from '../../text/calendar';
 import { withNumberWordsAsDigits } from '../../text/number-words';
 import type { ProjectInfo } from '../../tree/node';
 import type { FieldDefinition } from '../../tree/pattern';
@@ -24,6 +25,13 @@ const STATUSES: readonly (readonly [RegExp, string])[] = [
   [/^(?:started|under ?way|ongoing|wip)$/, 'In Progress'],
   [/^(?:not (?:done|finished|completed?|started)(?: yet)?|undone|incomplete)$/, 'To Do'],
 ];
+const CALENDAR = [...MONTH_NAMES, ...WEEKDAY_NAMES].map((name) => `${name.slice(0, 3)}[a-z]{0,6}`);
+/** Words that belong to a date even where it is clear without them. */
+const OF_A_DATE = new RegExp(
+  `^${anyOf(`${CALENDAR.join(', ')}, on, by, the, of, in, at, next, this, coming, end, from, now,
+    time, an?, one, [ap]m, \\d\\d?(st|nd|rd|th|:\\d\\d)?([ap]m)?, 20\\d\\d`)}[,.]?$`,
+  'i',
+);
 const MOST_VALUE_WORDS = 8;
 /** No project's own, so that a word for any currency makes a difference. */
 const OTHER_CURRENCY = 'XTS';
@@ -41,8 +49,6 @@ function wordingFor(words: string, field: FieldDefinition): string {
 function needsEveryWord(text: string, field: FieldDefinition, options: ReadingOptions): boolean {
   const kind = kindOf(field);
   const words = text.split(' ');
-  // The date parser reads all of the words, but for what follows a date in a file's notation.
-  if (kind.input === 'day') return !/^\d{4}-\d\d-\d\d,? (?!\d\d?:)/.test(text);
   if (words.length > MOST_VALUE_WORDS || (kind.rollsUp && /^[+x]|%|\beach$/i.test(text))) {
     return false;
   }
@@ -52,7 +58,10 @@ function needsEveryWord(text: string, field: FieldDefinition, options: ReadingOp
     return kind.rank?.(valueText(reading.value), field) ?? valueText(reading.value);
   };
   const whole = meaning(text);
-  return words.every((_, index) => meaning(words.toSpliced(index, 1).join(' ')) !== whole);
+  const maySpare = (word: string): boolean => kind.input === 'day' && OF_A_DATE.test(word);
+  return words.every(
+    (word, index) => maySpare(word) || meaning(words.toSpliced(index, 1).join(' ')) !== whole,
+  );
 }
 
 /** Reads what was said for a field, through the field's own parser. */

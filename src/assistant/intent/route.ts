@@ -207,13 +207,15 @@ export function routeMessage(message: string, context: RouteContext): Route {
   const weighed = (filesFindings ? destination.text : text).slice(0, LONGEST_WEIGHED);
   const side = sideOf(weighed, reading, finder, rootOf(tree).name);
   if (side === 'research' || (side === 'ambiguous' && namesBranch)) {
-    const isAsked = /[?？]/.test(message) || soundsLikeResearch(destination.text) && namesBranch;
+    const isAsked = /[?？]/.test(message) || (soundsLikeResearch(destination.text) && namesBranch);
     const isInContext = namesBranch || context.followsEdit === true;
     if (isAsked || !mayBeNews(weighed, finder, isInContext)) return web;
   }
   // "cabling starts Feb 1" is shown first, since it names its node only in part.
   const setsAValue = reading?.request.action === 'set' && !soundsLikeResearch(weighed);
-  return side === 'tree' || setsAValue ? treeRoute(message, reading, context, stage) : { kind: 'unsure' };
+  return side === 'tree' || setsAValue
+    ? treeRoute(message, reading, context, stage)
+    : { kind: 'unsure' };
 }
 
 function workflowOf(route: Route, { workflows }: RouteContext): WorkflowWording | undefined {

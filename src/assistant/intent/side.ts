@@ -6,6 +6,7 @@ import { plain } from '../wording/words';
 import { ABOUT_A_NODE, TREE_CUES, WEB_CUES, weigh } from './cues';
 import { type Form, formOf, opensByAsking } from './form';
 import { hintedAt, namesPlace, type Subject, subjectOf } from './subject';
+import { baseForm, GLUE } from './vocabulary';
 
 /** The lead that one side needs over the other. */
 const MARGIN = 2;
@@ -23,9 +24,9 @@ const NAMES_A_DAY = anywhere('(on|by|next) (mon|tues|wednes|thurs|fri|satur|sun)
 /** "the stages of grief" are not the plan's stages. */
 const OF_SOMETHING = anywhere('(of|owns|due) (?!the )\\S+');
 const ANY_OF_A_KIND = anywhere('an? \\S+( \\S+)?$');
-const SAYS_SOMETHING = anywhere(
-  anyOf("[$€£]?(?!20\\d\\d( |$))\\d+k?, (?!used )\\S{3,}ed, is, are, was, will, now, from, by, too, also, ^and, (i|we)('\\w+)?"),
-);
+const AMOUNT_OR_VERB = /^(?:[$€£]?(?!20\d\d$)\d+k?|(?!used$)\S{3,}ed)$/;
+const JOINS_KEYWORDS =
+  /^(?:in|for|of|on|and|or|vs|to|the|an?|with|top|good|small|large|lead|times?)$/;
 const WANTS_ONE = atStart('(i|we) (need|want) an?');
 const FIND_ME = atStart('find (me|us)');
 const BARE_LOOKUP = atStart('(show|give|get|list)');
@@ -81,6 +82,10 @@ function isAboutTheWorld(words: string, form: Form, subject: Subject): boolean {
   return planWords === 0 || OF_SOMETHING.test(words);
 }
 
+const isKeyword = (word: string, at: number): boolean =>
+  !AMOUNT_OR_VERB.test(word) &&
+  (!GLUE.has(baseForm(word)) || (at > 0 && JOINS_KEYWORDS.test(word)));
+
 /**
  * Whether a message may well be news for the plan: it asks for nothing, and it names a node or
  * follows an edit (`isInContext`). Such a one is never searched for unasked.
@@ -91,7 +96,7 @@ export function mayBeNews(text: string, finder: NodeFinder, isInContext: boolean
   const cues = WEB_CUES.filter(({ pattern }) => pattern.test(words));
   if (cues.some(({ weight }) => weight >= PLAINLY_THE_WEB)) return false;
   // "inverter suppliers" is a search as people type one. With a figure or a verb it says something.
-  const isKeywords = formOf(words) === 'topic' && !SAYS_SOMETHING.test(words);
+  const isKeywords = formOf(words) === 'topic' && words.split(' ').every(isKeyword);
   if ((isKeywords && cues.length > 0) || (WANTS_ONE.test(words) && cues.length > 1)) return false;
   return isInContext || finder.mentionsIn(words).length > 0 || hintedAt(words, finder).length > 0;
 }

@@ -51,7 +51,9 @@ export function subjectOf(words: string, finder: NodeFinder): Subject {
 export function hintedAt(words: string, finder: NodeFinder): { word: string; nodes: TreeNode[] }[] {
   return words
     .split(' ')
-    .filter((word) => !FIGURE.test(word) && !GLUE.has(baseForm(word)) && !PLAN_WORDS.has(baseForm(word)))
+    .filter(
+      (word) => !FIGURE.test(word) && !GLUE.has(baseForm(word)) && !PLAN_WORDS.has(baseForm(word)),
+    )
     .slice(0, MOST_HINTS)
     .map((word) => ({ word, nodes: finder.withWord(word) }))
     .filter(({ nodes }) => nodes.length > 0);

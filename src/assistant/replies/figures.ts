@@ -150,14 +150,17 @@ export function over(asked: Asked): Reply {
   const limit = 'value' in reading ? reading.value : undefined;
   if (!isMoney(limit)) return { text: 'Give an amount, as in “what is over 5,000”.' };
   const prices = pricesOf(asked, field.key);
-  const alike = prices.filter(({ price }) => price.currency === limit.currency && price.per === limit.per);
+  const alike = prices.filter(
+    ({ price }) => price.currency === limit.currency && price.per === limit.per,
+  );
   const sign = request.isDown ? -1 : 1;
   const found = alike
     .filter(({ price }) => sign * (price.amount - limit.amount) > 0)
     .sort((a, b) => b.price.amount - a.price.amount);
   const words = `${request.isDown ? 'less' : 'more'} than ${formatValue(limit)}`;
   const apart = prices.length - alike.length;
-  const rest = apart > 0 ? ` I did not compare ${counted(apart, 'row')} in another currency or unit.` : '';
+  const rest =
+    apart > 0 ? ` I did not compare ${counted(apart, 'row')} in another currency or unit.` : '';
   if (found.length === 0) return { text: `No row${under(asked)} costs ${words}.${rest}` };
   const heading = `${counted(found.length, 'row')}${under(asked)} at ${words}`;
   const { text, nodes } = listing(heading, found, ({ price }) => formatValue(price));

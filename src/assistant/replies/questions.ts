@@ -43,7 +43,8 @@ function lacking(asked: Asked): Reply {
   const hasTotal = ({ id }: TreeNode): boolean =>
     field ? kindOf(field).rollsUp === 'amounts' && scene.totalOf(id, field.key).length > 0 : false;
   const isExempt = (node: TreeNode): boolean =>
-    node.children.length > 0 && ((node.parent === tree.rootId && !request.ofGroups) || hasTotal(node));
+    node.children.length > 0 &&
+    ((node.parent === tree.rootId && !request.ofGroups) || hasTotal(node));
   const nodes = nodesIn(asked, (node) => lacks(node) && !isExempt(node));
   if (nodes.length === 0) return { text: `No node${under(asked)} is missing its ${label}.` };
   const heading = `${counted(nodes.length, 'node')}${under(asked)} with no ${label}`;
@@ -77,7 +78,8 @@ function owned(asked: Asked): Reply {
   );
   if (nodes.length === 0)
     return { text: `Nothing is assigned${person ? ` to ${person}` : ' yet'}${under(asked)}.` };
-  if (person) return listing(`${nodesAre(nodes)} assigned to ${person}${under(asked)}`, nodes, ownerOf);
+  if (person)
+    return listing(`${nodesAre(nodes)} assigned to ${person}${under(asked)}`, nodes, ownerOf);
   return listing(`${counted(nodes.length, 'node has', 'nodes have')} an owner`, nodes, ownerOf);
 }
 

@@ -5,10 +5,10 @@ import { isValue, readDetails, type Setting } from '../edits/values';
 import { findField } from '../field-finder';
 import type { NodeFinder } from '../node-finder';
 import { splitList } from '../wording/list';
+import { anywhere } from '../wording/phrase';
 import { foldInPlace, plain } from '../wording/words';
 import { EDIT_RULES } from './edit-rules';
 import { GROUPS } from './edit-words';
-import { anywhere } from '../wording/phrase';
 import { LANGUAGES, type Language } from './languages';
 import { QUESTION_RULES } from './question-rules';
 import { type Rule, rule, STRENGTHS, type TreeRequest } from './request';
@@ -33,7 +33,16 @@ type Fit = 'exact' | 'loose' | 'none';
 /** In words. "duplicate content penalties in search engines" is a topic, not an order. */
 const LONGEST_LIKELY_NAME = 4;
 const BEST = STRENGTHS.sure.exact;
-const ABOUT_SOME_NODES = ['count', 'dearest', 'cheapest', 'over', 'lacking', 'due', 'owned', 'status'];
+const ABOUT_SOME_NODES = [
+  'count',
+  'dearest',
+  'cheapest',
+  'over',
+  'lacking',
+  'due',
+  'owned',
+  'status',
+];
 const NAMES_GROUPS = anywhere(GROUPS);
 
 function rulesOf(language: Language): Rule[] {
@@ -103,7 +112,8 @@ function fitOf(request: TreeRequest, { tree, finder }: Evidence<TreeReader>): Fi
   const { node, parent, field, action, details } = request;
   if (field && field !== 'sources' && !findField(field, projectOf(tree))) return 'none';
   // "due Friday" is about the plan only when there is an "it" to be due.
-  if (action === 'set' && (details || request.isStatement) && !node && !finder.focused().nodes[0]) return 'none';
+  if (action === 'set' && (details || request.isStatement) && !node && !finder.focused().nodes[0])
+    return 'none';
   const ofNode = node ? fitOfNodes(node, finder, true) : 'exact';
   if (ofNode === 'none') return 'none';
   const ofParent = parent ? fitOfNodes(parent, finder, action === 'link') : 'exact';
@@ -136,8 +146,8 @@ export function* editReadings(
   const setting = settingOf(evidence);
   for (const candidate of ALL_EDIT_RULES) {
     for (const request of requestsBy(candidate, text, folded, setting)) {
-      const owners = request.owner && evidence.finder.mentionsIn(plain(request.owner));
-      if (owners && owners.every(({ node }) => node)) continue;
+      const mentions = request.owner ? evidence.finder.mentionsIn(plain(request.owner)) : undefined;
+      if (mentions?.every(({ node }) => node)) continue;
       const mayLackParent = request.action === 'add' && !request.place;
       const counts = STRENGTHS[candidate.strength].none > 0 || mayLackParent;
       if (counts || fitOf(request, evidence) !== 'none') yield request;
@@ -149,7 +159,10 @@ export function* editReadings(
 function withLevel(request: TreeRequest, folded: string): TreeRequest {
   if (!ABOUT_SOME_NODES.includes(request.action)) return request;
   const slots = [request.node, request.field, request.owner];
-  const rest = slots.reduce<string>((text, slot) => text.replace(foldInPlace(slot ?? ''), ''), folded);
+  const rest = slots.reduce<string>(
+    (text, slot) => text.replace(foldInPlace(slot ?? ''), ''),
+    folded,
+  );
   return NAMES_GROUPS.test(rest) ? { ...request, ofGroups: true } : request;
 }
 

@@ -57,7 +57,11 @@ export const OWNING: Rule[] = [
     `give ${ALL_UNDER} {node} to {value}`,
     `(?!who|what|which)(?=\\S+ owns ){value} owns ${ALL_UNDER} {node}`,
   ),
-  rule(guess(setting('owner')), 'named', '(?!who|what|which)(?=\\S+ can ){value} can (take|do|handle) {node}'),
+  rule(
+    guess(setting('owner')),
+    'named',
+    '(?!who|what|which)(?=\\S+ can ){value} can (take|do|handle) {node}',
+  ),
   rule(guess({ action: 'clear', field: 'owner' }), 'exact', 'take {owner} off( of)? {node}'),
   rule(guess(setting('owner')), 'exact', 'put (?=[a-z]+ on ){value} on {node}'),
   rule(
@@ -115,11 +119,7 @@ export const STATUS: Rule[] = [
     `(${SET}|mark|flag|move) {node} (to |as )?(?=blocked|in.progress|to.?do|started|done){value}`,
     `{node}(${IS}|:)? (?=(blocked|in.progress|to.?do|under ?way)$){value}`,
   ),
-  rule(
-    { ...setting('status'), isStatement: true },
-    'exact',
-    '(?=(blocked|in.progress)$){value}',
-  ),
+  rule({ ...setting('status'), isStatement: true }, 'exact', '(?=(blocked|in.progress)$){value}'),
   rule(guess({ ...setting('status'), isStatement: true }), 'exact', `(?=${DONE}$){value}`),
   rule(
     guess(setting('status', 'Blocked')),
