@@ -11,7 +11,13 @@ import {
 
 const { openPage, openPlan } = useResearchPage();
 
-const DIALOG_COMMANDS = ['Move to', 'New project', 'Switch project', 'Name, pattern and currency'];
+const DIALOG_COMMANDS = [
+  'Move to',
+  'New project',
+  'Switch project',
+  'Name, pattern and currency',
+  'Budget, rates and brief',
+];
 
 async function expectAccessible(page: Page, place: string) {
   expect.soft(await seriousViolations(page), place).toEqual([]);

@@ -35,13 +35,13 @@ it('reads a typed rate with its currency, as one undo step', async () => {
 it('keeps both the old value and the bad text, and names the cause', async () => {
   const page = await openOn('Fencing');
   await field(page, 'Cost').fill('');
-  await field(page, 'Cost').pressSequentially('900-1200', { delay: 60 });
+  await field(page, 'Cost').pressSequentially('1200-900', { delay: 60 });
   await page.keyboard.press('Enter');
-  expect(await details(page).getByRole('alert').innerText()).toContain('is a range');
+  expect(await details(page).getByRole('alert').innerText()).toContain('low end first');
   await page.getByRole('treeitem', { name: 'Fencing' }).getByText('$8,000').waitFor();
 
   await select(page, 'Drainage');
-  expect(await costText(page, 'Fencing')).toBe('900-1200');
+  expect(await costText(page, 'Fencing')).toBe('1200-900');
   await field(page, 'Cost').press('Escape');
   expect(await field(page, 'Cost').inputValue()).toBe('$8,000');
 });

@@ -1,6 +1,7 @@
 // The offer to link a plan's own quantity and price columns to its costs.
 import { type Signal, signal } from '@preact/signals';
 import * as v from 'valibot';
+import { pause } from '../../common/pause';
 import { sameJson } from '../../common/records';
 import { oncePer } from '../../common/remembered';
 import { runSliced } from '../../common/steps';
@@ -71,13 +72,15 @@ export async function acceptLink(app: App, project: Project, offered: Agreement)
   const revision = project.revision.peek();
   const draft = new Draft(project.tree);
   const done = await runSliced(columns.linkColumns(project.tree, offered, draft));
+  const patch = draft.toPatch('Link quantities and prices');
+  await pause();
   project.flush();
   if (revision !== project.revision.peek() || !sameJson(done, offered)) {
     app.toasts.show('The plan has changed, so nothing was linked. Look at the offer again.');
     return offerLink(app, project);
   }
   linkOffer(project).value = undefined;
-  project.commit(draft.toPatch('Link quantities and prices'));
+  project.commit(patch);
   const linked = `Linked ${counted(done.agreeing, 'row')}.`;
   showUndoToast(app, project, `${linked} ${linkEffect(project, done)}`);
 }

@@ -8,7 +8,7 @@ import defer * as starting from '../../app/runs/start';
 import { counted } from '../../common/text';
 import type { Backing, EvidenceSummary } from '../../estimate/evidence-summary';
 import { BACKINGS } from '../../estimate/evidence-summary';
-import { formatTotal } from '../../estimate/total';
+import { formatTotal, type Total } from '../../estimate/total';
 import type { NodeId } from '../../tree/node';
 import { nameOf } from '../../tree/node';
 import { Button } from '../kit';
@@ -34,6 +34,10 @@ export function Evidence({ project, ids }: EvidenceProps): VNode | null {
   const total = (only ? project.totalOf(only.id) : summary?.total) ?? [];
   const scope = only ? nameOf(only) : counted(ids.length, 'node');
   const showsTotal = total.length > 0 && !isLeaf;
+  const { currency } = project.totals();
+  const isOwn = (line: Total[number]): number => Number(line.currency === currency);
+  const formatted = (lines: Total): string =>
+    formatTotal(lines.toSorted((a, b) => isOwn(b) - isOwn(a)));
   const refresh = app.workflowFor('refresh');
   const research = refresh && summary && summary.researched > 0 && (
     <div class="details-actions">
@@ -59,7 +63,7 @@ export function Evidence({ project, ids }: EvidenceProps): VNode | null {
   );
   if (!showsTotal) return research || null;
   return (
-    <Section title="Total" aside={<strong class="details-amount">{formatTotal(total)}</strong>}>
+    <Section title="Total" aside={<strong class="details-amount">{formatted(total)}</strong>}>
       {summary && <Shares summary={summary} />}
       {summary &&
         BACKINGS.map((backing) => {
@@ -75,7 +79,7 @@ export function Evidence({ project, ids }: EvidenceProps): VNode | null {
             >
               <span class="backing-dot" data-backing={backing} />
               <span class="details-line-label">{LABELS[backing]}</span>{' '}
-              <span class="details-amount">{formatTotal(part.total) || 'None'}</span>
+              <span class="details-amount">{formatted(part.total) || 'None'}</span>
             </button>
           );
         })}
