@@ -147,5 +147,6 @@ export const price: FieldKind = {
   ...money,
   rollsUp: false,
   example: '$62.50/m² or $55–$90',
+  width: 120,
   offeredAs: undefined,
 };

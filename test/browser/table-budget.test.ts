@@ -56,6 +56,7 @@ it('filters by several columns, and keeps a row that is edited', async () => {
   await page.getByRole('checkbox', { name: 'Zoë' }).check();
   expect(await seriousViolations(page)).toEqual([]);
   await button(page, 'Apply').click();
+  await button(page, 'Sort by Owner').and(page.locator(':focus')).waitFor();
   await chooseInHeader(page, 'Cost', 'Filter…');
   await page.keyboard.type('10k');
   await page.keyboard.press('Enter');

@@ -4,7 +4,7 @@ import { fieldsByWeight, isAboutMoney } from '../../app/fields/node-fields';
 import { DESCRIPTION, NAME, NOTES, type Property, valueIn } from '../../app/fields/property';
 import type { Project } from '../../app/project/project';
 import { settingsSection } from '../../app/settings';
-import { clamp } from '../../common/numbers';
+import { clamp, sumOf } from '../../common/numbers';
 import { formatTotal } from '../../estimate/total';
 import { FIELD_KINDS } from '../../fields/values';
 import type { FieldDefinition } from '../../tree/pattern';
@@ -107,6 +107,14 @@ function usualWidth(app: App, project: Project, { key, type, label }: Property):
   return clamp(wanted, width, WIDEST_USUAL);
 }
 
+/** Narrower where a line's columns would push the cost out of sight. */
+function usualNameWidth(shown: readonly Property[], room: number): number {
+  const line = shown.filter(isLineField);
+  const forLine = sumOf(line, ({ type }) => FIELD_KINDS[type].width) + WIDEST_USUAL;
+  const wanted = Math.min(room * NAME_WIDTH.share, line.length > 0 ? room - forLine : room);
+  return clamp(wanted, NAME_WIDTH.least, NAME_WIDTH.most);
+}
+
 /** The columns that show, the name first but for WBS numbers. The name leaves room for a field at any width. */
 export function layOutColumns(
   app: App,
@@ -121,9 +129,7 @@ export function layOutColumns(
   const lastQuestion = shown.findLastIndex(({ question }) => question);
   const pastMain = 2 + shown.filter(isLineField).length;
   const ordered = shown.toSpliced(lastQuestion < 0 ? pastMain : lastQuestion + 1, 0, ...lacking);
-  const nameWidth =
-    lookOf(app, project, NAME.key).width ??
-    clamp(room * NAME_WIDTH.share, NAME_WIDTH.least, NAME_WIDTH.most);
+  const nameWidth = lookOf(app, project, NAME.key).width ?? usualNameWidth(shown, room);
   const forName = Math.round(Math.min(nameWidth, Math.max(NARROWEST, room * NAME_WIDTH.mostShare)));
   const beside = Math.max(NARROWEST, room - forName);
   const widthOf = (property: Property): number =>

@@ -32,6 +32,8 @@ export function FilterEditor({ project }: { project: Project }): VNode | null {
   if (!editing) return null;
   const { property, anchor } = editing;
   const close = (): void => {
+    // The menu that opened it is gone, and cannot take the focus back.
+    (anchor.querySelector('button') ?? anchor).focus({ preventScroll: true });
     filterEditing(project).value = null;
   };
   const label = `Filter by ${property.label}`;

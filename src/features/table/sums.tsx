@@ -63,7 +63,7 @@ export function MatchTotal({ project }: { project: Project }): VNode {
         role="status"
         data-tooltip="Each row’s own amount. A branch’s cell still totals all its rows."
       >
-        {matches && describeMatches(matches)}
+        {matches ? describeMatches(matches) : 'Adding up…'}
       </p>
       {matches?.isStale && (
         <Button
