@@ -62,6 +62,7 @@ describe('a line typed into Cost', () => {
     ['25 users x 12 months x $10/user/mo', 3000, '25 users', 10],
     ['25 x $10/user/mo for 1 year', 3000, 25, 10],
     ['10 x $55–$90', 900, 10, 90],
+    ['3 x $33.333', 99.999, 3, 33.333],
     ['0 x $500', 0, 0, 500],
     ['2 x -$50', -100, 2, -50],
   ])('%s', (text, cost, quantity, price) => {
@@ -291,6 +292,11 @@ describe('currencies', () => {
     expect(() => script().setProject(settings)).toThrow(cause);
     expect(nodeOf('Cafe')).toBe(before);
   });
+});
+
+it('says how it read a point before three digits', () => {
+  set('Floor', { Cost: '699.999' });
+  expect(toast()).toBe('699.999 is $699,999.');
 });
 
 it('rounds a line only where it is shown', () => {

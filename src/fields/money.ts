@@ -49,9 +49,13 @@ export function formatAmount(amount: number, currency: string): string {
   return formatFor(currency, [Number.isInteger(amount) ? 0 : 2, MOST_DECIMALS]).format(amount);
 }
 
+const LEAST_SHOWN = 0.005;
+
 /** For what was worked out: to the currency's minor unit. */
 export function formatRounded(amount: number, currency: string): string {
-  if (Number.isInteger(amount) || !isCode(currency)) return formatAmount(amount, currency);
+  const whole = Math.round(amount);
+  const isWhole = Math.abs(amount - whole) < LEAST_SHOWN;
+  if (isWhole || !isCode(currency)) return formatAmount(isWhole ? whole + 0 : amount, currency);
   return formatFor(currency).format(amount);
 }
 
@@ -107,6 +111,8 @@ function fromExactText(text: string): Money | undefined {
   };
 }
 
+const POINT_OR_THOUSANDS = /(?<![\d.,])[1-9]\d{0,2}\.\d{3}(?![\d.,])/;
+
 function parse(text: string, field: FieldLimits, options: ReadingOptions): Reading {
   const { currency, decimal } = options;
   const read = typed.readTypedPrice(text, { defaultCurrency: currency, decimal });
@@ -119,8 +125,17 @@ function parse(text: string, field: FieldLimits, options: ReadingOptions): Readi
   // Adding 0 takes the sign off "-0".
   const amount = read.price.amount + 0;
   const value = { ...read.price, amount, currency: read.price.currency ?? currency };
-  const guess = read.isWorkedOut && { guess: `${text} is ${formatMoney(value)}.` };
+  const isGuess = read.isWorkedOut || (options.today && !decimal && POINT_OR_THOUSANDS.test(text));
+  const guess = isGuess && { guess: `${text} is ${formatMoney(value)}.` };
   return outOfBounds(text, amount, field) ?? { value, ...guess };
+}
+
+/** A unit price often has three decimals, so a typed 1.125 is no thousand, unless it is in euros. */
+function parseUnitPrice(text: string, field: FieldLimits, options: ReadingOptions): Reading {
+  const usual = parse(text, field, options);
+  const isGuess = options.today && !options.decimal && POINT_OR_THOUSANDS.test(text);
+  if (!isGuess || !('value' in usual) || !isMoney(usual.value)) return usual;
+  return usual.value.currency === 'EUR' ? usual : parse(text, field, { ...options, decimal: '.' });
 }
 
 export const money: FieldKind = {
@@ -145,6 +160,7 @@ export const money: FieldKind = {
 /** Money for one of something, which no branch adds up. */
 export const price: FieldKind = {
   ...money,
+  parse: parseUnitPrice,
   rollsUp: false,
   example: '$62.50/m² or $55–$90',
   width: 120,

@@ -92,3 +92,18 @@ it('loses no typing to a tab that deletes the project meanwhile', async () => {
   await other.getByRole('button', { name: /^Undo: Deleted/ }).click();
   await expect.poll(async () => (await outlineOf(other)).children[0]?.notes).toBe('Oven on gas');
 });
+
+it('never runs an amount on from the one that another tab has set', async () => {
+  const [first, second] = await openBoth('Cost');
+  const costIn = async (page: Page) => (await outlineOf(page)).children[0].fields.cost;
+  async function setElsewhere(cost: number) {
+    await first.evaluate((text) => window.treebeard.setField('oven', 'Cost', text), `${cost}`);
+    await expect.poll(() => costIn(second)).toBe(cost);
+  }
+  await setElsewhere(111);
+  await second.keyboard.type('22');
+  await expect.poll(() => costIn(first)).toBe(22);
+  await setElsewhere(333);
+  await second.keyboard.type('2\n');
+  await expect.poll(() => costIn(first)).toBe(222);
+});

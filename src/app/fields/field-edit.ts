@@ -57,7 +57,9 @@ export class FieldEdit {
   readonly #before = new Map<NodeId, TreeNode>();
   readonly #first: NodeId;
   #refused: Omit<Refusal, 'over'> | undefined;
+  #typed: Typed | undefined;
   #written: FieldValue | undefined;
+  #editsElsewhere = 0;
   /** How the text was read, where it left something open. */
   guess: string | undefined;
 
@@ -71,8 +73,12 @@ export class FieldEdit {
     }
   }
 
-  /** True when something else, such as an undo or another tab, has changed the value since. */
+  /** True when an undo or a script has changed the value since. Typing outlasts another tab's. */
   get isOvertaken(): boolean {
+    return this.#isChanged && this.#project.editsElsewhere === this.#editsElsewhere;
+  }
+
+  get #isChanged(): boolean {
     const node = this.#project.tree.get(this.#first);
     if (!node || this.#project.holdsTyping.peek()) return false;
     return !sameValue(valueIn(node, this.#property), this.#written);
@@ -90,6 +96,7 @@ export class FieldEdit {
 
   /** Returns whether the text was taken. */
   finish(): boolean {
+    if (this.#typed && this.#isChanged && !this.isOvertaken) this.#write(this.#typed);
     batch(() => {
       this.#project.flush();
       setRefusal(this.#project, this.#first, this.#property, this.#refused);
@@ -106,7 +113,9 @@ export class FieldEdit {
 
   /** Without `typed`, the nodes get back what they had. */
   #write(typed: Typed | undefined): void {
+    this.#typed = typed;
     const change = (draft: Draft): void => {
+      this.#editsElsewhere = this.#project.editsElsewhere;
       for (const id of this.#before.keys()) this.#writeOn(draft, id, typed);
       const first = draft.get(this.#first);
       this.#written = first && valueIn(first, this.#property);

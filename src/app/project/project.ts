@@ -81,8 +81,7 @@ export class Project {
   #pendingStep: object | null = null;
   #pendingTimer: ReturnType<typeof setTimeout> | undefined;
   #applying: Patch | null = null;
-  /** Once another tab has edited the tree, the history's patches may no longer fit it. */
-  #editedElsewhere = false;
+  #editsElsewhere = 0;
 
   constructor(id: string, tree: Tree, folded: Iterable<NodeId> = []) {
     this.id = id;
@@ -99,7 +98,12 @@ export class Project {
     return this.tree;
   }
 
-  /** Likewise the totals of the pattern's own cost. */
+  /** How many patches have come from other tabs. */
+  get editsElsewhere(): number {
+    return this.#editsElsewhere;
+  }
+
+  /** As `liveTree`, the totals of the pattern's own cost. */
   get liveTotals(): Totals {
     this.revision.value;
     return this.totals();
@@ -212,7 +216,8 @@ export class Project {
   }
 
   #fit(patch: Patch): Patch {
-    return this.#editedElsewhere ? rebase(patch, this.tree) : patch;
+    // Once another tab has edited the tree, the history's patches may no longer fit it.
+    return this.#editsElsewhere > 0 ? rebase(patch, this.tree) : patch;
   }
 
   #replay(patch: Patch | null): string | null {
@@ -234,7 +239,7 @@ export class Project {
   }
 
   #follow(patch: Patch): void {
-    if (patch !== this.#applying) this.#editedElsewhere = true;
+    if (patch !== this.#applying) this.#editsElsewhere++;
     for (const totals of this.#totals.values()) totals.update(patch);
     this.#index?.update(patch);
     batch(() => {

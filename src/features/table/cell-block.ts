@@ -51,6 +51,14 @@ function splitAtCommas(project: Project, text: string, properties: readonly Prop
   return isPlausible && !cutsNumber && cells.some(({ isTelling }) => isTelling) ? rows : [];
 }
 
+/** A cell that a spreadsheet has quoted, or else one that only starts with a mark, such as a ditto. */
+const OPENS_WITH_QUOTE = /(?<![^\t\n])(?:"(?![\t\n])[^"]*(?:""[^"]*)*"(?![^\t\n])|("[^\t\n]*))/g;
+
+const withQuotesPaired = (text: string): string =>
+  text.replace(OPENS_WITH_QUOTE, (cell, literal) =>
+    literal ? `"${cell.replaceAll('"', '""')}"` : cell,
+  );
+
 /** Blank lines are rows too. Only the line end that a spreadsheet puts after the last is none. */
 export async function parseBlock(
   project: Project,
@@ -61,7 +69,7 @@ export async function parseBlock(
   const text = withUnixLineEnds(pasted).replace(/\n$/, '');
   const byCommas = text.includes('\t') ? [] : splitAtCommas(project, text, properties);
   if (byCommas.length > 0) return byCommas;
-  const { rows } = await parseCsv(text, '\t', { keepBlankRows: true });
+  const { rows } = await parseCsv(withQuotesPaired(text), '\t', { keepBlankRows: true });
   return rows.length > 0 ? rows : [['']];
 }
 

@@ -71,6 +71,23 @@ describe('a pasted column', () => {
     expect(copy()).toBe('"Two\n\n""lines"""\n\n');
   });
 
+  it.each([
+    ['Acme\n"\n"\nCora', ['Acme', '"', '"', 'Cora']],
+    ['"Acme\nLtd"\n"Bob" & Sons\nCora', ['Acme\nLtd', '"Bob" & Sons', 'Cora', '']],
+  ])('%j keeps its rows, whatever its quotation marks are', async (text, notes) => {
+    const { at, paste, project } = open();
+    at('Notes', 'Plumbing');
+    await paste(text);
+    expect(IDS.slice(1, 5).map((id) => project.tree.get(id).notes)).toEqual(notes);
+  });
+
+  it('stays within a selection that skips rows', async () => {
+    const { at, paste, typed } = open();
+    at('Cost', 'Plumbing', 'Painting', 'Fridge');
+    await paste('1\n2');
+    expect(typed()).toBe('- $1 $6,000 $2 - $9,000 -');
+  });
+
   it('goes to the rows that show, in the order in which they show', async () => {
     const { at, paste, typed, project } = open();
     project.folded.value = new Set(['Build']);
@@ -102,7 +119,7 @@ describe('a pasted column', () => {
     const { at, paste, said, project } = open();
     at('Due', 'Espresso');
     await paste('03/04/2027\tnote\textra\nMarch 2027\n2027-01-01');
-    expect(said()).toMatch(/1 cell not taken.*ambiguous.*last row in view: 1 row.*“extra”/);
+    expect(said()).toMatch(/1 cell not taken.*ambiguous.*in view or selected: 1 row.*“extra”/);
     expect(said()).toContain('“March 2027” is read as Wednesday 31 March 2027.');
     expect(refusalAt(project, 'Espresso', DUE)?.text).toBe('03/04/2027');
   });

@@ -76,11 +76,16 @@ function placed(project: Project, id: NodeId, cell: PastedCell): PlacedCell {
   return { ...cell, id, ...(isHeld && { reading: { value: cell.text } }) };
 }
 
-/** A block repeats over a selection that it fits, and otherwise goes down from the first row. */
+/**
+ * A block repeats over a selection that it fits, and stays within one that skips rows. Otherwise
+ * it goes down from the first row.
+ */
 function targetRows(project: Project, selected: NodeId[], lines: number): NodeId[] {
   if (selected.length % lines === 0) return selected;
   const rows = project.rows.value;
   const first = rows.indexOf(selected[0] ?? '');
+  const skipsRows = rows.indexOf(selected.at(-1) ?? '') - first >= selected.length;
+  if (skipsRows) return selected.slice(0, lines);
   return first < 0 ? [] : rows.slice(first, first + lines).map(({ node }) => node.id);
 }
 
@@ -106,7 +111,7 @@ async function pasteCells(
     const problems = [
       holdRefused(project, written),
       ...told.problems,
-      pastEnd > 0 && `Left out past the last row in view: ${counted(pastEnd, 'row')}.`,
+      pastEnd > 0 && `Left out past the last row in view or selected: ${counted(pastEnd, 'row')}.`,
       pastLastColumn(block, properties.length),
     ].filter(Boolean);
     const warningOf = ({ id, property }: PlacedCell): string | undefined => {

@@ -65,8 +65,9 @@ function pressOnCell(app: App, grid: Grid, node: TreeNode, event: KeyboardEvent)
     app.commands.run(key === 'ArrowRight' ? 'indent' : 'outdent');
     return true;
   }
-  // AltGr, which types € on many keyboards, arrives as Ctrl and Alt.
-  if ((ctrlKey || metaKey || altKey) && !event.getModifierState('AltGraph')) return false;
+  // Many keyboards type € with AltGr, with Ctrl and Alt, or with Option.
+  const isTyped = event.getModifierState('AltGraph') || (altKey && /^\p{Sc}$/u.test(key));
+  if ((ctrlKey || metaKey || altKey) && !isTyped) return false;
   if (key === 'Escape') setRefusal(grid.project, node.id, grid.active.property);
   if (grid.active.property === NAME) return pressOnName(grid, node, key);
   return pressOnField(app, grid, node, event);

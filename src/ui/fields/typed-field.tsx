@@ -35,7 +35,7 @@ interface Typing {
   pressKey?(event: KeyboardEvent): boolean;
 }
 
-function useTyping({ project, ids, property, value }: ControlProps): Typing {
+function useTyping({ project, ids, property, value }: ControlProps, controlId: string): Typing {
   const app = useApp();
   const [first = ''] = ids;
   const edit = useRef<FieldEdit | null>(null);
@@ -47,6 +47,17 @@ function useTyping({ project, ids, property, value }: ControlProps): Typing {
     refusal?.text ??
     (editableText(value, property, projectOf(project.tree)) ||
       (ids.length === 1 ? workedOutText(project, first, property) : ''));
+
+  // What is typed next must replace a value that came from another tab, not run on from it.
+  const editsSeen = useRef(project.editsElsewhere);
+  useLayoutEffect(() => {
+    const control = document.getElementById(controlId) as TextControl | null;
+    const isForeign = editsSeen.current !== project.editsElsewhere && !property.part;
+    if (isForeign && !edit.current && control === document.activeElement) control?.select();
+  }, [resting]);
+  useLayoutEffect(() => {
+    editsSeen.current = project.editsElsewhere;
+  });
 
   function type(text: string): void {
     edit.current ??= new FieldEdit(project, ids, property);
@@ -118,7 +129,7 @@ export function TypedField(props: ControlProps): VNode {
   const ownId = useId();
   const id = props.id ?? ownId;
   const [focused, setFocused] = useState(false);
-  const ofValue = useTyping(props);
+  const ofValue = useTyping(props, id);
   const { text, refusal, guess, type, finish, cancel, pressKey } =
     useTextTyping(props, id) ?? ofValue;
   const node = cell || mixed ? undefined : props.project.liveTree.get(props.ids[0] ?? '');
