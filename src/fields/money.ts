@@ -1,3 +1,4 @@
+import { oneLine } from '../common/text';
 import defer * as typed from '../text/typed-price';
 import type { FieldKind, FieldLimits, Reading, ReadingOptions, RecordShape } from './kind';
 import { outOfBounds, plainNumber, refusal } from './kind';
@@ -126,7 +127,8 @@ function parse(text: string, field: FieldLimits, options: ReadingOptions): Readi
   const amount = read.price.amount + 0;
   const value = { ...read.price, amount, currency: read.price.currency ?? currency };
   const isGuess = read.isWorkedOut || (options.today && !decimal && POINT_OR_THOUSANDS.test(text));
-  const guess = isGuess && { guess: `${text} is ${formatMoney(value)}.` };
+  const shown = formatMoney(value);
+  const guess = isGuess && oneLine(shown) !== oneLine(text) && { guess: `${text} is ${shown}.` };
   return outOfBounds(text, amount, field) ?? { value, ...guess };
 }
 
