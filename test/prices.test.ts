@@ -3,6 +3,7 @@
 import { expect, it } from 'vitest';
 import { FOCUS_SECTION, focusSettingsSchema } from '../src/research/steps/focus';
 import { nodeAt, projectOf } from '../src/tree/tree';
+import { brandScenario } from './scenarios/brand';
 import { planningScenario } from './scenarios/planning';
 import { firstValue, pointAt } from './scenarios/selecting';
 import { acceptFindings, lastRun, startPlan, useApp } from './support/app';
@@ -49,20 +50,20 @@ it.each([
   { timeout: 60_000 },
   async (message) => {
     const { app } = await kitchen();
-    standIn.respond((request) =>
-      /shop|brand/.test(message) ? { prose: [{ text: 'Nothing.' }] } : planningScenario(request),
-    );
+    const scenarios = {
+      shop: () => ({ prose: [{ text: 'Nothing.' }] }),
+      brand_research: brandScenario,
+    };
+    standIn.respond(scenarios[message.split(':')[0]] ?? planningScenario);
     for (const shareTree of [true, false]) {
       standIn.requests.length = 0;
       app.settings.configure({ shareTree });
       window.treebeard.select('Oven');
-      const said = say(message).then(
-        () => lastRun(app).question?.kind === 'plan' && startPlan(app),
-      );
-      await expect.poll(() => searches().length, { timeout: 20_000 }).toBeGreaterThan(0);
-      app.runs.get(lastRun(app).id).cancel();
-      await said;
-      for (const { prompt, body } of searches()) {
+      await say(message);
+      if (lastRun(app).question) await startPlan(app);
+      const sent = searches();
+      expect(sent).not.toEqual([]);
+      for (const { prompt, body } of sent) {
         if (!shareTree)
           expect(JSON.stringify(body)).not.toMatch(/Leeds|bakery|Steel|Quantity|brief/);
         else

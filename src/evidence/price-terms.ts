@@ -1,8 +1,9 @@
 // What a sentence says of one of its prices beside the figure: its range, its tax, and what it buys.
 import type { Money } from '../fields/money';
 import { findAmounts } from '../text/amounts';
+import { timeUnitAt } from '../text/durations';
 import { withNumberWordsAsDigits } from '../text/number-words';
-import { foldSigns } from '../text/patterns';
+import { foldSigns, isLetter } from '../text/patterns';
 import { findPrices } from '../text/price';
 import { locatePrices } from './locate-figures';
 import { overlaps, type Range } from './markdown';
@@ -88,9 +89,20 @@ const EACH_AFTER =
   /^[^a-z]*(?:[A-Z]{3}\b[^a-z]*)?(?:each|ea|apiece|(?:a|per|pro|je|par|por) (?:unit|piece|item|stück|pièce|unité|unidad)|l['’]unité|cada un[oa])\b|\/ ?(?:unit|ea|each|pc|piece|item|stk|stück)\b/i;
 const EACH_BEFORE = /\b(?:each|a single|unit (?:price|cost)|per[ -]unit|stückpreis)\b/i;
 const WHOLE =
-  /\b(?:total\w*|altogether|in all|all[ -]in|combined|lump[ -]sum|flat (?:fee|rate)|turnkey|for (?:all|both|the lot)|(?:whole|entire|complete|full) (?:job|project|order|lot|set|installation|fit-?out|team|site)|insgesamt|gesamt\w*|pauschal\w*|forfait\w*)\b|合計|総額/i;
+  /\b(?:total(?:s|l?ing|l?ed)?|altogether|lump[ -]sum|for (?:all (?:\d+|of them)|both|the lot)|(?:whole|entire) (?:job|project|order|lot|set|installation|fit-?out|team|site)|insgesamt|gesamt\w*|pauschal\w*|forfait\w*)\b|合計|総額/i;
+/** These are said of one thing with its extras too. */
+const MAYBE_WHOLE =
+  /\b(?:whole|entire|complete|overall|together|combined|turnkey|flat (?:fee|rate)|all[ -]in(?![ -](?:one|1))|in all|for all|job|project|contract|package)\b/i;
 const SEVERAL =
   /\b(?:pair|dozen|both)\b|\b(?:set|pack|box|case|bundle|lot|order|batch) of\b|\d[ -]?(?:pack|pk|pcs|units|pieces)\b|\bfor (?:[2-9]|\d\d+)(?![\d%-]|(?<=\b20\d\d))/i;
+
+/** "4 ovens", and not "A4", "4-tray" or "4 weeks". */
+function namesCount(text: string, count: number): boolean {
+  return findAmounts(text).some(({ value, mark, start, end }) => {
+    const isOfName = isLetter(text[start - 1]) || text[end] === '-';
+    return value === count && !mark && !isOfName && !timeUnitAt(text, end);
+  });
+}
 
 /** `several`: the sentence counts things, so the price may be for them together. */
 export type Coverage = 'each' | 'whole' | 'several' | 'unsaid';
@@ -99,14 +111,12 @@ export type Coverage = 'each' | 'whole' | 'several' | 'unsaid';
 export function coverageOf(sentence: string, marked: Range, count: number): Coverage {
   const { before, leadIn, figure, after } = surroundingsOf(sentence, marked);
   if (EACH_AFTER.test(after) || EACH_AFTER.test(figure.replace(/^.*\d/, ''))) return 'each';
-  const isWhole = WHOLE.test(`${leadIn} ${after}`);
+  const around = withNumberWordsAsDigits(`${leadIn} ${after}`);
+  const isWhole = WHOLE.test(around);
   const isEach = EACH_BEFORE.test(before) || /\b(?:each|apiece)\b/i.test(after);
   if (isWhole !== isEach) return isWhole ? 'whole' : 'each';
   const others = `${sentence.slice(0, marked.start)} ${sentence.slice(marked.end)}`;
   const inDigits = foldSigns(withNumberWordsAsDigits(others));
-  const namesCount = findAmounts(inDigits).some(
-    ({ value, mark, start }) =>
-      value === count && !mark && !/\p{L}/u.test(inDigits[start - 1] ?? ''),
-  );
-  return isWhole || namesCount || SEVERAL.test(inDigits) ? 'several' : 'unsaid';
+  const isSeveral = isWhole || MAYBE_WHOLE.test(around) || SEVERAL.test(inDigits);
+  return isSeveral || namesCount(inDigits, count) ? 'several' : 'unsaid';
 }

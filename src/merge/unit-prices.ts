@@ -59,7 +59,8 @@ function moved(offered: Suggestion, from: string, to: string, value: Money): Sug
 
 /** Why a price with no unit of its own cannot be placed without the user's word. */
 function doubtOver(coverage: Coverage, quantity: Quantity): string | undefined {
-  if (coverage === 'several') return 'The sentence may give this price for several. Choose which.';
+  if (coverage === 'several')
+    return 'The sentence may give this price for one or for all. Choose which.';
   if (coverage === 'whole' || !isMeasure(quantity.unit)) return undefined;
   return `The sentence gives no price by the unit of ${formatQuantity(quantity)}. Choose which it is.`;
 }
@@ -157,7 +158,7 @@ export class UnitPrices {
     if (!above || !quantity || quantity.count === 1 || isUnit || coverage === 'whole') {
       return { isUnit };
     }
-    const note = `It counts once, although “${nameOf(above)}” has a quantity of ${formatQuantity(quantity)}.`;
+    const note = `This price counts once, although “${nameOf(above)}” has a quantity of ${formatQuantity(quantity)}.`;
     return coverage === 'each' ? { isUnit, note, doubt: note } : { isUnit, note };
   }
 
@@ -179,7 +180,7 @@ export class UnitPrices {
     if (price.per) {
       // "$500 a month" may be for one user or for all 25, and only the first can be entered.
       const isFlat = line.term && coverage !== 'each' && !price.per.includes('/');
-      const note = `It is counted for each one: ${each}.`;
+      const note = `This price is counted for each one: ${each}.`;
       const doubt = coverage !== 'unsaid' && `The sentence may give this for several. ${note}`;
       return {
         isUnit: !staysCost,
@@ -197,8 +198,8 @@ export class UnitPrices {
     const choice = { key, isEach: isUnit, each, whole };
     if (chosen !== undefined) return { isUnit, choice };
     const note = isUnit
-      ? `It is taken as the price of one: ${each}.`
-      : `It is taken as ${whole}, and is not multiplied.`;
+      ? `This is taken as the price of one: ${each}.`
+      : `This is taken as ${whole}, and is not multiplied.`;
     return { isUnit, choice, note, doubt: unsure };
   }
 }

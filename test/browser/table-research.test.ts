@@ -1,6 +1,7 @@
 import type { Page } from 'playwright-core';
 import { expect, it } from 'vitest';
 import { planningScenario, questionOf, weeksFor } from '../scenarios/planning';
+import { pointAt } from '../scenarios/selecting';
 import { connect, createGate } from '../stand-in';
 import {
   cellAt,
@@ -127,4 +128,30 @@ it('leaves a value that was typed during the run out of Accept all', async () =>
   await button(page, 'Accept 1').click();
   await expectCell(page, 'Site works', 'Cost').toBe('$15,500');
   expect(await textAt(page, 'Drainage', 'Cost')).toBe('$500 → $12,000');
+});
+
+it('prices a branch, and asks whether a price is for one or for all', async () => {
+  const page = await openTable();
+  standIn.respond((request) => {
+    const text = `${questionOf(request).replace('Offer for ', '')} costs $900 at Acme, and takes 6 weeks.`;
+    if (request.kind === 'search') return { prose: [{ text, sources: ['https://acme.example/'] }] };
+    const [price, vendor, leadTime] = ['$900', 'Acme', '6 weeks'].map((words) =>
+      pointAt(request, words),
+    );
+    return { json: { offers: [{ price, vendor, leadTime }] } };
+  });
+  await page.evaluate(() => window.treebeard.setField('Drainage', 'Quantity', '4'));
+  await ask(page, 'price this branch');
+  await page.getByLabel('Question for each row').fill('Offer for {row}');
+  await button(page, 'Start research').click();
+  await page.getByText('Research complete').first().waitFor();
+  await page.getByText('This is taken as the price of one: 4 × $900 = $3,600.').first().waitFor();
+  await (await cellAt(page, 'Drainage', 'Unit price')).click();
+  expect(await seriousViolations(page)).toEqual([]);
+  await page.getByRole('radio', { name: '$900 for all 4' }).click();
+  await expectCell(page, 'Drainage', 'Cost').toBe('$900');
+  await button(page, 'Accept all').click();
+  await expect
+    .poll(() => fieldsOn(page, 'Drainage'))
+    .toMatchObject({ cost: 900, vendor: 'Acme', leadTime: '6 weeks' });
 });

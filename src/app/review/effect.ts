@@ -108,7 +108,7 @@ function lossesOf(
 function assumptionsOf({ rows }: Preview): string[] {
   return rows.flatMap(({ ticked, changes, match, suggestion }) => {
     const note = ticked && changes.find((one) => one.ticked && one.pricing)?.pricing?.note;
-    return note ? [`The price for ${quoted(match ?? suggestion)}: ${note}`] : [];
+    return note ? [`${quoted(match ?? suggestion)}: ${note}`] : [];
   });
 }
 

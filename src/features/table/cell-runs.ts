@@ -50,7 +50,7 @@ const described = oncePer((app: App) =>
       if (run.review?.dismissed) continue;
       newest.set(field.key, {
         id: run.id,
-        field: run.report?.proposal?.columns?.[0] ?? field,
+        field: run.report?.proposal?.columns?.find(({ key }) => key === field.key) ?? field,
         isRunning: run.state === 'running',
         isAccepted: run.review?.accepted !== undefined,
         searches: run.steps.length,

@@ -11,7 +11,7 @@ import type { FieldDefinition } from '../../tree/pattern';
 import { isLineField, LINE_FIELDS, patternFor } from '../../tree/patterns';
 import { projectOf, type Tree } from '../../tree/tree';
 import { WBS } from './cell-value';
-import { replacedFields } from './proposed';
+import { proposedFields, replacedFields } from './proposed';
 
 export interface Column {
   readonly property: Property;
@@ -124,7 +124,10 @@ export function layOutColumns(
   room: number,
 ): Column[] {
   const lacking = proposed.filter(({ key }) => !properties.some((known) => known.key === key));
-  const shown = properties.filter((one) => one !== WBS && !isHidden(app, project, one.key));
+  const shows = (key: string): boolean =>
+    !isHidden(app, project, key) ||
+    (isUnusedLine(project, key) && proposedFields(app).value.has(key));
+  const shown = properties.filter((one) => one !== WBS && shows(one.key));
   // A proposed column stands where it will once it is accepted: after the other questions.
   const lastQuestion = shown.findLastIndex(({ question }) => question);
   const pastMain = 2 + shown.filter(isLineField).length;

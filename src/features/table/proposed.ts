@@ -134,9 +134,8 @@ export function describeEffect(app: App, preview: Preview): string {
   const lost = uncountedBy(tree, patch);
   const estimates =
     lost.length > 0 ? [`${counted(lost.length, 'estimate')} would stop counting`] : [];
-  const [only, ...others] = amounts.flatMap(({ pricing }) => pricing?.note ?? []);
-  const assumed =
-    others.length > 0 ? `${others.length + 1} prices may be for one or for all` : only;
+  const unclear = amounts.filter(({ pricing }) => pricing?.note).length;
+  const assumed = unclear > 0 && `${counted(unclear, 'price')} may be for one or for all`;
   return [...effects, ...estimates, ...(assumed ? [assumed] : [])].join('; ');
 }
 

@@ -144,9 +144,10 @@ function present(
 
 export async function runColumn(input: ColumnInput, context: RunContext): Promise<Report> {
   const { label } = input.field;
-  const others = (input.cells[0]?.along ?? []).map(({ field }) => `, "${field.label}"`).join('');
+  const others = (input.cells[0]?.along ?? []).map(({ field }) => `"${field.label}"`);
+  const beside = others.length > 0 ? `, with ${others.join(' and ')} from the same offer` : '';
   const text = input.plan.rows.some((row) => row.ticked)
-    ? `One search for each ticked row, to fill "${label}"${others}.`
+    ? `One search for each ticked row, to fill "${label}"${beside}.`
     : `No row lacks "${label}". Tick the ones to research anyway.`;
   const plan = confirmCells(context, text, input.plan);
   const field = plan.newColumnType ? withType(input.field, plan.newColumnType) : input.field;
