@@ -18,6 +18,9 @@ const MONEY_WORDS = `cost, price, estimate, quote, pricing, budget, amount, valu
 const OTHER_NAMES: Readonly<Record<string, string>> = {
   vendor: 'supplier, manufacturer, seller, contractor, proveedor, fournisseur, lieferant',
   leadTime: 'leadtime, delivery time',
+  line_quantity: 'qty',
+  line_price: 'unit cost, price per unit, cost per unit, price each',
+  line_percent: 'percent',
   pmAssignee: 'assignee, owner',
   pmDueDate: 'due date, deadline, end date, date',
   pmStartDate: 'start date',
@@ -59,6 +62,10 @@ export function findField(words: string, project: ProjectInfo): FieldDefinition 
     fields.find(({ key }) => Object.hasOwn(OTHER_NAMES, key) && isAmong(OTHER_NAMES[key]));
   return field ?? (isAmong(MONEY_WORDS) ? totalFieldOf(project) : undefined);
 }
+
+/** What `findField` leads back from. A plan's own column may share a label with Quantity. */
+export const nameOfField = (field: FieldDefinition, project: ProjectInfo): string =>
+  findField(field.label, project)?.key === field.key ? field.label : field.key;
 
 export function noSuchField(words: string, project: ProjectInfo): string {
   const labels = fieldsOf(project).map(({ label }) => label);

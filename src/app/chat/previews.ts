@@ -2,8 +2,9 @@
 
 import { touchedBy } from '../../assistant/edits/orders';
 import { type Edit, previewEdits, subjectsOf } from '../../assistant/edits/preview';
+import { figureOf, leftOutOf, marginOf, sentences } from '../../assistant/replies/budget';
+import { consequencesOf } from '../../assistant/replies/consequences';
 import { counted } from '../../common/text';
-import { formatTotal } from '../../estimate/total';
 import { checkNodeCount } from '../../formats/plan-file';
 import type { NodeId } from '../../tree/node';
 import type { TreeReader } from '../../tree/tree';
@@ -41,7 +42,7 @@ interface Offer {
 /** With `undo`, the edits take the place of that step, and `tree` is the plan without it. */
 export function offerOf(edits: readonly Edit[], tree: TreeReader, undo?: string): Offer {
   const { lines, refusals } = previewEdits(edits, tree);
-  const todo = lines.map((line) => line.todo);
+  const todo = lines.map(({ todo, remark }) => (remark ? `${todo}. ${remark}` : todo));
   return {
     lines: undo ? [TAKE_BACK, ...todo] : todo,
     dropped: refusals.length,
@@ -80,7 +81,8 @@ export function makeEdits(app: App, edits: readonly Edit[], extras: Extras = {})
   const { tree } = open;
   const { lines, patch } = previewEdits(edits, tree);
   checkNodeCount(tree.size + patch.changes.filter(([before]) => !before).length);
-  const total = (): string => formatTotal(open.totalOf(tree.rootId)) || 'blank';
+  const total = (): string =>
+    figureOf(open.totalOf(tree.rootId), open.totals().currency) || 'blank';
   const before = total();
   const step = recordStep(app, () => open.commit(patch));
   const touched = touchedBy(edits);
@@ -88,11 +90,20 @@ export function makeEdits(app: App, edits: readonly Edit[], extras: Extras = {})
   setFocus(open, { nodes: touched, holder: extras.holder, isSpoken: true });
   memoryOf(open).last = step ? { edits, step } : undefined;
 
-  const sentences = [...lines.map(({ done }) => `${done}.`), ...(extras.remarks ?? [])];
-  if (total() !== before) sentences.push(`The plan’s total is ${total()} (was ${before}).`);
+  const totals = open.totals();
+  const told = [
+    ...lines.map(({ done, remark }) => sentences(`${done}.`, remark)),
+    ...(extras.remarks ?? []),
+    ...consequencesOf(patch, totals),
+  ];
+  const isBudgetSet = edits.some(({ action }) => action === 'budget');
+  if (total() !== before || isBudgetSet) {
+    const figure = `The plan’s total is ${total()}${total() === before ? '' : ` (was ${before})`}.`;
+    told.push(sentences(figure, leftOutOf(totals, tree.rootId), marginOf(totals)));
+  }
   const undo = step ? [button('Undo', { do: 'undo', step })] : [];
   return tell(app, {
-    text: sentences.join('\n'),
+    text: told.join('\n'),
     actions: [...undo, ...(extras.actions?.(step) ?? [])],
   });
 }

@@ -32,7 +32,7 @@ function scene(app: App): Scene {
     commands: app.commands.all,
     views: app.views,
     today: today(),
-    totalOf: (id, field) => open.totalOf(id, field),
+    totals: (field) => open.totals(field),
   };
 }
 

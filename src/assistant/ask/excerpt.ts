@@ -1,6 +1,7 @@
 import { clip } from '../../common/text';
 import { formatTotal } from '../../estimate/total';
 import { Totals } from '../../estimate/totals';
+import { formatRounded } from '../../fields/money';
 import { formatValue, isBlank } from '../../fields/values';
 import { fieldOf, type NodeId, type TreeNode } from '../../tree/node';
 import { fieldsOf, patternFor } from '../../tree/patterns';
@@ -29,13 +30,19 @@ function describer(tree: Tree): (node: TreeNode) => string {
   const totals = new Totals(tree, patternFor(project.pattern).totalField);
   return (node) => {
     const total = node.children.length > 0 && formatTotal(totals.of(node.id));
+    const computed = totals.computedCost(node);
+    const { problem } = totals.ownOf(node);
+    const isRoot = node.parent === null;
     const needs = node.dependencies?.flatMap(({ on }) => tree.get(on)?.name ?? []).join(', ');
     const parts = [
       node.name || 'Untitled',
+      computed && `Worked-out cost: ${formatRounded(computed.amount, computed.currency)}`,
+      problem && `Not counted: ${problem}`,
       ...fields
         .filter(({ key }) => !isBlank(fieldOf(node, key)))
         .map(({ key, label }) => `${label}: ${formatValue(fieldOf(node, key))}`),
       total && `Branch total: ${total}`,
+      isRoot && project.budget && `Approved budget: ${formatValue(project.budget)}`,
       node.alternatives && 'Its children are alternatives',
       needs && `Depends on: ${needs}`,
       node.description,

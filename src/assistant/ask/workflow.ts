@@ -100,6 +100,7 @@ function instructionsFor({ today, ids, size }: AskInput): string {
       `You see ${ids.length} of the plan's ${size} nodes. Say so if the answer may lie in the rest.`,
       'Propose edits only when the user asks for a change. They see a preview, so never say that it is done.',
       'In edits, refer to a node by its number in brackets. Write dates as YYYY-MM-DD.',
+      'A cost may be written as "4 x $100", or as "10%" of the rows above it. Change a worked-out cost by its Quantity, Unit price or Percentage.',
       `Number the nodes that you add from ${ids.length + 1} on, so that later edits can refer to them.`,
       'If you cannot tell what change is meant, ask, and propose none.',
       "Write in the language of the user's message.",

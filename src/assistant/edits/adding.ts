@@ -1,12 +1,13 @@
 import { capitalised } from '../../common/text';
-import { kindOf } from '../../fields/values';
+import { costKeyOf } from '../../estimate/totals';
 import { type NodeId, newId, type TreeNode } from '../../tree/node';
+import { QUANTITY, UNIT_PRICE } from '../../tree/patterns';
 import { nodeAt } from '../../tree/tree';
 import { placeOf, quoted } from '../replies/reply';
 import { splitList } from '../wording/list';
 import { plain, unquote } from '../wording/words';
 import type { Edit } from './preview';
-import { fieldNamed, updating } from './setting';
+import { asCostOfEach, fieldNamed, updating } from './setting';
 import { Refusal, type Turn } from './turn';
 import { type Detail, readDetails } from './values';
 
@@ -19,6 +20,8 @@ const ARTICLE = /^(?:an?|the|some) (?:new )?(?=\S)/;
 const PRICE_FIRST = /^((?:an? )?)([$€£]\d\S*) (?:for )?(.+)$/;
 /** "Fixtures and fittings", "front and back signs". */
 const MAY_BE_ONE = /^(?:\p{Lu}\p{Ll}+ and \p{Ll}+|\p{L}+ and (?!an? |the )\p{Ll}+(?: \p{L}+)+)$/u;
+/** "4 ovens", "4 x oven", "340 m² of flooring". */
+const COUNTED = /^(\d[\d,.]*(?: ?[x×]| \S+(?: ft| m)? of| m[²2]| sq ?(?:ft|m))?) (\D.*)$/i;
 const LONGEST_NAME = 8;
 
 /** The number in "Phase 3" is not even worth a question. */
@@ -54,6 +57,31 @@ function itemsOf(turn: Turn): Item[] {
     turn.doubt(`“${names}” may be one name or two.`);
   }
   return items;
+}
+
+/** "4 ovens" at a price for each are a quantity and a name. */
+function withQuantity(turn: Turn, { words, details }: Item, isAlone: boolean): Item {
+  const [, count, name] = COUNTED.exec(words) ?? [];
+  const costKey = costKeyOf(turn.setting);
+  const price = details.find(({ field }) => field === UNIT_PRICE || field.key === costKey);
+  if (!price) return { words, details };
+  if (!count || !name) {
+    const isForRow = price.isEach && !isAlone;
+    return {
+      words,
+      details: details.map((it) => (isForRow && it === price ? asCostOfEach(turn, it) : it)),
+    };
+  }
+  const { names = '', details: shared = '' } = turn.request;
+  const isPerUnit = price.field === UNIT_PRICE || /\/| per /.test(price.value);
+  const isAt = [`at ${price.value}`, `@ ${price.value}`].some((it) =>
+    `${names} ${shared}`.includes(it),
+  );
+  if (!isPerUnit) turn.doubt('The amount may be for one, or for all of them.');
+  if (!isPerUnit && !isAt) return { words, details };
+  const quantity = { field: QUANTITY, value: count.replace(/ ?(?:x|×|of)$/i, ''), isGuess: false };
+  const priced = details.map((it) => (it === price ? { ...it, field: UNIT_PRICE } : it));
+  return { words: capitalised(name), details: [quantity, ...priced] };
 }
 
 function nameFor(turn: Turn, words: string, home: TreeNode | undefined, index: number): string {
@@ -120,13 +148,12 @@ export function add(turn: Turn): Edit[] {
     parent: made?.id ?? anchor?.id,
     place: request.place ?? request.end,
   };
-  for (const [index, { words, details }] of items.entries()) {
+  for (const [index, item] of items.entries()) {
+    const all = { ...item, details: [...item.details, ...shared] };
+    const { words, details } = withQuantity(turn, all, items.length === 1);
     const id = newId();
-    const isPriced = [...details, ...shared].some(({ field }) => kindOf(field).rollsUp);
-    if (isPriced && /^\d+ /.test(words))
-      turn.doubt('The amount may be for one, or for all of them.');
     edits.push({ action: 'add', id, name: unquote(nameFor(turn, words, anchor, index)), ...at });
-    for (const detail of [...details, ...shared]) edits.push(updating(turn, [id], detail));
+    for (const detail of details) edits.push(updating(turn, [id], detail));
     if (at.place === 'after' || at.place === 'first') at = { parent: id, place: 'after' };
   }
   return edits;

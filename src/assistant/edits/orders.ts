@@ -5,8 +5,10 @@ import { branchOf } from '../../tree/walk';
 import { quoted } from '../replies/reply';
 import type { EditAction, TreeRequest } from '../requests/request';
 import { add, newParentOf } from './adding';
+import { adjust } from './adjusting';
+import { budget, percentage, rate } from './estimating';
 import { type Edit, previewEdits, subjectsOf } from './preview';
-import { adjust, clear, note, postpone, set } from './setting';
+import { clear, note, postpone, set } from './setting';
 import { type Doubt, type Focus, Refusal, type Stage, Turn } from './turn';
 
 /** One way to read a message, as far as it has been read. */
@@ -137,6 +139,9 @@ const READERS: Readonly<Record<EditAction, (turn: Turn) => Edit[]>> = {
   unlink: eachPair('unlink'),
   choose,
   alternatives: eachNode('alternatives'),
+  percentage,
+  budget,
+  rate,
 };
 
 export const isEdit = ({ action }: TreeRequest): boolean => Object.hasOwn(READERS, action);

@@ -1,16 +1,25 @@
 import { sumOf } from '../../common/numbers';
 import { clip, counted, oneLine } from '../../common/text';
+import { writeLine } from '../../estimate/entry';
+import { formulaOf, lineOf } from '../../estimate/line';
+import { hasPercentage, indexForNewRows } from '../../estimate/percentages';
+import { exchangeOf, rateProblem, withRate } from '../../estimate/rates';
+import { costKeyOf } from '../../estimate/totals';
+import { isMoney } from '../../fields/money';
 import { type FieldValue, formatValue, isBlank, readValue } from '../../fields/values';
 import { copyBranches } from '../../tree/copy';
 import { addDependency, removeDependency } from '../../tree/dependencies';
 import { Draft } from '../../tree/draft';
 import type { NodeId, TreeNode } from '../../tree/node';
 import type { Patch } from '../../tree/patch';
-import { nodeAt, projectOf, type TreeReader } from '../../tree/tree';
+import { PERCENT } from '../../tree/patterns';
+import { nodeAt, projectOf, rootOf, type TreeReader } from '../../tree/tree';
 import { ancestorsOf, branchOf, isWithin } from '../../tree/walk';
-import { findField, spokenName } from '../field-finder';
+import { findField, spokenName, totalFieldOf } from '../field-finder';
 import { named, quoted } from '../replies/reply';
 import { valueIn } from '../replies/scope';
+import { formatRate } from '../wording/currency';
+import { isOfLine, readFor } from './values';
 
 /** One change, by ids, as the grammar or a model reads it. It is stored with its button. */
 export interface Edit {
@@ -28,12 +37,18 @@ export interface Edit {
   readonly field?: string;
   /** As typed into the field. Blank clears it. */
   readonly value?: string;
+  /** The branches that a new percentage row is of, if not the rows above it. */
+  readonly percentOf?: readonly NodeId[];
+  /** The day of an exchange rate. */
+  readonly date?: string;
 }
 
 /** One edit in words, before it is made and after. */
 interface Line {
   readonly todo: string;
   readonly done: string;
+  /** What follows from it, in sentences. */
+  readonly remark?: string;
 }
 
 /** Edits held against the tree as it is now. */
@@ -90,39 +105,90 @@ function placeAt(
   if (place === 'first')
     return { home: anchor, index: 0, words: `to the top of ${quoted(anchor)}` };
   if (place === 'last') return { home: anchor, words: `to the end of ${quoted(anchor)}` };
-  if (!place || anchor.parent === null) return { home: anchor, words: `under ${quoted(anchor)}` };
+  if (!place || anchor.parent === null) {
+    const above = anchor.children.slice(0, indexForNewRows(draft, anchor.id));
+    const index = above.filter((id) => !moving.has(id)).length;
+    const isPercentage = [...moving].some((id) => hasPercentage(nodeAt(draft, id)));
+    return {
+      home: anchor,
+      index: isPercentage ? undefined : index,
+      words: `under ${quoted(anchor)}`,
+    };
+  }
   const home = nodeAt(draft, anchor.parent);
   const index = home.children.filter((id) => !moving.has(id)).indexOf(anchor.id);
   const words = `${place} ${quoted(anchor)}, under ${quoted(home)}`;
   return { home, index: index + Number(place === 'after'), words };
 }
 
-const add: Maker = (draft, { parent }, { id, name = '', children = [], place }) => {
+const add: Maker = (draft, { parent }, { id, name = '', children = [], place, percentOf }) => {
   if (!parent || oneLine(name) === '' || (id && draft.get(id))) return GONE;
   const { home, index, words } = placeAt(draft, parent, place);
-  const added = draft.add(home.id, { id, name: oneLine(name) }, index);
+  const added = draft.add(
+    home.id,
+    { id, name: oneLine(name), ...(percentOf && { percentOf }) },
+    index,
+  );
   const inside = children.filter((child) => child.trim()).map((child) => ({ name: child }));
   for (const child of inside) draft.add(added, child);
   const along = inside.length > 0 ? `, holding ${named(inside, inside.length)}` : '';
   return line('Add', 'Added', `“${clip(oneLine(name), LONGEST_VALUE)}” ${words}${along}`);
 };
 
-const update: Maker = (draft, { nodes }, { field: label = '', value = '' }) => {
+const update: Maker = (draft, { nodes, node }, { field: label = '', value = '' }) => {
   const project = projectOf(draft);
   const field = findField(label, project);
   if (!field) return `This plan has no field “${label}”.`;
-  const reading = value.trim() === '' ? undefined : readValue(value, field, project);
+  const reading = value.trim() === '' ? undefined : readFor(value, field, project);
   if (reading && 'problem' in reading) return reading.problem;
   const { key } = field;
-  for (const { id } of nodes) {
-    const isPart = key === 'description' || key === 'notes';
-    if (isPart) draft.update(id, { [key]: formatValue(reading?.value) });
-    else draft.setField(id, key, reading?.value);
-  }
+  const values = reading?.values ?? { [key]: undefined };
+  const costKey = costKeyOf(project);
+  const formula = (id: NodeId): string => formulaOf(lineOf(draft, nodeAt(draft, id), costKey));
+  const old = (node: TreeNode): string =>
+    (key === (isBlank(node.fields[key]) ? costKey : PERCENT.key) && formula(node.id)) ||
+    shown(valueIn(node, key));
+  const before = was(nodes.map(old));
+  const remarks = nodes.flatMap(({ id }) => {
+    if (isOfLine(field, project)) return writeLine(draft, id, values) ?? [];
+    if (key === 'description' || key === 'notes')
+      draft.update(id, { [key]: formatValue(values[key]) });
+    else draft.setField(id, key, values[key]);
+    return [];
+  });
   const what = `the ${spokenName(field)} of ${named(nodes)}`;
-  const before = was(nodes.map((node) => shown(valueIn(node, key))));
   if (!reading) return line('Clear', 'Cleared', `${what}${before}`);
-  return line('Set', 'Set', `${what} to ${shown(reading.value)}${before}`);
+  const isOneValue = Object.keys(values).join() === key && key !== PERCENT.key;
+  const now = isOneValue ? shown(values[key]) : formula(node.id) || value;
+  const remark = [...new Set(remarks)].slice(0, MOST_OLD_VALUES).join(' ');
+  return { ...line('Set', 'Set', `${what} to ${now}${before}`), remark };
+};
+
+const budget: Maker = (draft, _, { value = '' }) => {
+  const { budget: old, ...project } = projectOf(draft);
+  const reading = value === '' ? undefined : readValue(value, totalFieldOf(project), project);
+  if (reading && 'problem' in reading) return reading.problem;
+  const amount = reading?.value;
+  if (
+    amount !== undefined &&
+    (!isMoney(amount) || amount.per || amount.low !== undefined || amount.amount <= 0)
+  ) {
+    return 'A budget is one amount above 0, such as 60,000.';
+  }
+  draft.update(draft.rootId, { project: amount ? { ...project, budget: amount } : project });
+  if (!amount) return line('Clear', 'Cleared', `the approved budget${was([shown(old)])}`);
+  return line('Set', 'Set', `the approved budget to ${shown(amount)}${was([shown(old)])}`);
+};
+
+const rate: Maker = (draft, _, { name: code = '', value, date = '' }) => {
+  const project = projectOf(draft);
+  const price = Number(value);
+  const problem = rateProblem(project, code, price);
+  if (problem) return problem;
+  const old = exchangeOf(project).get(code);
+  draft.update(draft.rootId, { project: withRate(project, code, { price, date }) });
+  const before = was([old ? formatRate(code, old, project.currency) : 'blank']);
+  return line('Set', 'Set', `the rate to ${formatRate(code, price, project.currency)}${before}`);
 };
 
 /** Adds a line to the notes or description, keeping what is there. */
@@ -221,6 +287,8 @@ const MAKERS = {
   unlink,
   choose,
   alternatives,
+  budget,
+  rate,
 };
 
 export const subjectsOf = ({ node, nodes }: Edit): readonly NodeId[] =>
@@ -231,7 +299,8 @@ export function previewEdits(edits: readonly Edit[], tree: TreeReader): EditPrev
   const outcomes = edits.map((edit) => {
     const nodes = subjectsOf(edit).flatMap((id) => draft.get(id) ?? []);
     const parent = draft.get(edit.parent ?? '');
-    const node = edit.action === 'add' ? parent : nodes[0];
+    const isOfProject = edit.action === 'budget' || edit.action === 'rate';
+    const node = isOfProject ? rootOf(draft) : edit.action === 'add' ? parent : nodes[0];
     return node ? MAKERS[edit.action](draft, { nodes, node, parent }, edit) : GONE;
   });
   return {
@@ -254,6 +323,8 @@ const LABELS: Readonly<Record<Edit['action'], string>> = {
   unlink: 'Remove dependency',
   choose: 'Choose option',
   alternatives: 'Mark as alternatives',
+  budget: 'Set budget',
+  rate: 'Set rate',
 };
 
 function labelOf(edits: readonly Edit[]): string {

@@ -1,15 +1,20 @@
 import { capitalised } from '../../common/text';
+import { measureOf } from '../../estimate/line';
+import { hasPercentage } from '../../estimate/percentages';
+import { costKeyOf } from '../../estimate/totals';
 import { isMoney } from '../../fields/money';
-import { formatValue, isBlank, kindOf, readValue, valueText } from '../../fields/values';
+import { quantityOf } from '../../fields/quantity';
+import { formatValue, kindOf } from '../../fields/values';
 import { dayAfter } from '../../text/days-ahead';
-import { fieldOf, type NodeId } from '../../tree/node';
+import { fieldOf, type NodeId, type TreeNode } from '../../tree/node';
 import type { FieldDefinition } from '../../tree/pattern';
-import { findField, noSuchField, spokenName, totalFieldOf } from '../field-finder';
+import { QUANTITY, UNIT_PRICE } from '../../tree/patterns';
+import { findField, nameOfField, noSuchField, spokenName, totalFieldOf } from '../field-finder';
 import { quoted } from '../replies/reply';
 import { foldInPlace, plain, unquote } from '../wording/words';
 import type { Edit } from './preview';
 import { Refusal, type Turn } from './turn';
-import { type Detail, NEAR_YEARS, readDetails, spokenValue } from './values';
+import { amountText, type Detail, NEAR_YEARS, readDetails, spokenValue } from './values';
 
 const DATES = ['Start', 'Due'];
 
@@ -19,7 +24,7 @@ export function fieldNamed(turn: Turn, words = ''): FieldDefinition {
   return field;
 }
 
-function textFor(turn: Turn, field: FieldDefinition, words: string): string {
+export function textFor(turn: Turn, field: FieldDefinition, words: string): string {
   const spoken = spokenValue(words, field, turn.setting);
   if ('problem' in spoken) throw new Refusal(`Nothing changed. ${spoken.problem}`);
   if (!spoken.isWhole) {
@@ -40,7 +45,33 @@ export function updating(
   { field, value, isGuess }: Detail,
 ): Edit {
   if (isGuess) turn.doubt();
-  return { action: 'update', nodes, field: field.label, value: textFor(turn, field, value) };
+  return {
+    action: 'update',
+    nodes,
+    field: nameOfField(field, turn.setting),
+    value: textFor(turn, field, value),
+  };
+}
+
+/** "500 each", said of several rows that have no quantity, is the cost of each row. */
+export function asCostOfEach(turn: Turn, detail: Detail): Detail {
+  const value = textFor(turn, detail.field, detail.value);
+  return { ...detail, field: totalFieldOf(turn.setting), value };
+}
+
+/** A bare number keeps the row's unit. A flat cost may have been the price of one. */
+function counting(turn: Turn, node: TreeNode, detail: Detail): Edit[] {
+  const unit = quantityOf(node.fields[QUANTITY.key])?.unit;
+  const value = unit && /[\dk]$/.test(detail.value) ? `${detail.value} ${unit}` : detail.value;
+  const edit = updating(turn, [node.id], { ...detail, value });
+  // "we need 3 photos of it" counts something else.
+  const said = /^[\d,.]+k? (.+)$/.exec(detail.value)?.[1];
+  if (turn.request.field === QUANTITY.key && said && said !== unit) turn.doubt();
+  const cost = node.fields[costKeyOf(turn.setting)];
+  if (!isMoney(cost) || cost.per || node.fields[UNIT_PRICE.key] !== undefined) return [edit];
+  const question = `${quoted(node)} costs ${formatValue(cost)}. Is that for one, or for all ${value}?`;
+  if (turn.basis(question, 'For one', 'For all') === 'all') return [edit];
+  return [edit, { ...edit, field: nameOfField(UNIT_PRICE, turn.setting), value: amountText(cost) }];
 }
 
 export function set(turn: Turn): Edit[] {
@@ -57,7 +88,23 @@ export function set(turn: Turn): Edit[] {
   if (turn.request.isMove && nodes.some((node) => fieldOf(node, 'pmStartDate'))) {
     turn.doubt('I am not sure whether that is the start or the due date.');
   }
-  return said.map((detail) => {
+  const { tree } = turn.stage;
+  const isCounted = nodes.some((node) => measureOf(tree, node, QUANTITY.key) !== undefined);
+  const keys = said.map(({ field }) => field.key);
+  const isPriced = keys.includes(UNIT_PRICE.key) || keys.includes(costKeyOf(turn.setting));
+  return said.flatMap((detail) => {
+    if (detail.field.key === QUANTITY.key && !isPriced) {
+      return nodes.flatMap((node) => counting(turn, node, detail));
+    }
+    if (detail.isEach && !isCounted && !keys.includes(QUANTITY.key)) {
+      if (nodes.length > 1) return updating(turn, ids, asCostOfEach(turn, detail));
+      turn.doubt(`${quoted(nodes[0])} has no quantity, so a unit price does not count yet.`);
+    }
+    // "Painting is 50%" may tell how far along it is.
+    const isShare = kindOf(detail.field).rollsUp === 'amounts' && detail.value.endsWith('%');
+    if (isShare && !label && !nodes.every(hasPercentage)) {
+      turn.doubt('That would make it a percentage of the rows above it.', 2);
+    }
     if (kindOf(detail.field).rollsUp === 'amounts' && (isStatement || !label)) {
       const isYear = Math.abs(Number(detail.value) - Number.parseInt(turn.stage.today, 10));
       if (isStatement && isYear <= NEAR_YEARS) turn.doubt(`“${detail.value}” may be a year.`);
@@ -75,7 +122,13 @@ export function set(turn: Turn): Edit[] {
 
 export function clear(turn: Turn): Edit[] {
   const field = fieldNamed(turn, turn.request.field);
-  return [{ action: 'update', nodes: turn.subjects().map(({ id }) => id), field: field.label }];
+  return [
+    {
+      action: 'update',
+      nodes: turn.subjects().map(({ id }) => id),
+      field: nameOfField(field, turn.setting),
+    },
+  ];
 }
 
 export function note(turn: Turn): Edit[] {
@@ -86,34 +139,6 @@ export function note(turn: Turn): Edit[] {
   if (mentioned) turn.doubt('I am not sure which node the note is for.', 1, 'node');
   const nodes = (mentioned ? [mentioned] : turn.subjects()).map(({ id }) => id);
   return [{ action: 'note', nodes, field, value: unquote(value) }];
-}
-
-/** "raise Plumbing by 10%", "take 500 off Plumbing". */
-export function adjust(turn: Turn): Edit[] {
-  const { field: label, value = '', isDown } = turn.request;
-  const field = label ? fieldNamed(turn, label) : totalFieldOf(turn.setting);
-  const [, percent] = /^(\d+(?:\.\d+)?) ?(?:%|per ?cent)$/i.exec(value) ?? [];
-  const words = percent ? undefined : textFor(turn, field, value);
-  return turn.subjects().map((node) => {
-    const old = fieldOf(node, field.key);
-    const currency = isMoney(old) ? old.currency : turn.setting.currency;
-    const reading = words ? readValue(words, field, { currency }) : undefined;
-    const step = reading && 'value' in reading ? reading.value : undefined;
-    const base = isMoney(old) ? old : { amount: 0, currency, per: undefined };
-    const fits =
-      isMoney(step) && step.currency === currency && (!step.per || step.per === base.per);
-    if (!fits && !(percent && base.amount)) {
-      const has = isBlank(old) ? 'no amount of its own' : formatValue(old);
-      throw new Refusal(`Nothing changed. ${quoted(node)} has ${has}, so say the new amount.`);
-    }
-    if (isBlank(old) && node.children.length > 0)
-      turn.doubt(`${quoted(node)} has no amount of its own yet.`);
-    const change = fits ? step.amount : (base.amount * Number(percent)) / 100;
-    const amount = Number((base.amount + (isDown ? -change : change)).toFixed(2));
-    if (amount < 0) turn.doubt('That leaves less than nothing.');
-    const text = valueText({ ...base, amount });
-    return { action: 'update', node: node.id, field: field.label, value: text };
-  });
 }
 
 export function postpone(turn: Turn): Edit[] {

@@ -82,6 +82,18 @@ export class Turn {
     this.doubts.push({ kind, weight, text });
   }
 
+  /** Whether an amount is for one unit or for all. Until that is answered, reading goes on with all. */
+  basis(text: string, one: string, all: string): 'one' | 'all' {
+    const answer = this.request.picked?.basis;
+    if (answer) return answer;
+    this.question ??= new Refusal(text, false, [
+      { label: one, picked: { basis: 'one' } },
+      { label: all, picked: { basis: 'all' } },
+    ]);
+    this.doubt(text, 1, 'node');
+    return 'all';
+  }
+
   /** Free text for a name or a value, doubted if any of it could be something else. */
   freeText(text: string, fence: Fence): string {
     const signs = signsOfStructure(text, fence, this.stage.finder, this.setting);

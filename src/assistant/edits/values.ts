@@ -1,11 +1,14 @@
 import { capitalised } from '../../common/text';
-import type { Reading, ReadingOptions } from '../../fields/kind';
+import { type LineReading, readLine } from '../../estimate/entry';
+import { costKeyOf } from '../../estimate/totals';
+import type { Money } from '../../fields/money';
+import { quantityOf } from '../../fields/quantity';
 import { kindOf, readValue, valueText } from '../../fields/values';
 import { MONTH_NAMES, WEEKDAY_NAMES } from '../../text/calendar';
 import { withNumberWordsAsDigits } from '../../text/number-words';
 import type { ProjectInfo } from '../../tree/node';
 import type { FieldDefinition } from '../../tree/pattern';
-import { DONE_STATUS } from '../../tree/patterns';
+import { DONE_STATUS, isLineField, QUANTITY, UNIT_PRICE } from '../../tree/patterns';
 import { findField, totalFieldOf } from '../field-finder';
 import { anyOf } from '../wording/phrase';
 import { foldInPlace, unquote } from '../wording/words';
@@ -32,6 +35,11 @@ const OF_A_DATE = new RegExp(
     time, an?, one, [ap]m, \\d\\d?(st|nd|rd|th|:\\d\\d)?([ap]m)?, 20\\d\\d`)}[,.]?$`,
   'i',
 );
+const EACH = / (?:each|ea|a ?piece|per (?:unit|piece|item))$/i;
+const IS_PRODUCT = /^\d.*(?:[×@*]| at |[\d ]x[ \d$€£])/i;
+/** Any words pass for a unit, so these are refused: "3 more", "4 of the big ones". */
+const NO_UNIT =
+  /\b(?:more|extra|additional|less|fewer|of|for|and|due|by|each|now|is)\b|\S+ \S+ \S/i;
 const MOST_VALUE_WORDS = 8;
 /** No project's own, so that a word for any currency makes a difference. */
 const OTHER_CURRENCY = 'XTS';
@@ -41,21 +49,47 @@ function wordingFor(words: string, field: FieldDefinition): string {
   if (field.key === 'pmStatus') {
     return STATUSES.find(([wording]) => wording.test(foldInPlace(bare)))?.[1] ?? bare;
   }
-  if (!kindOf(field).rollsUp) return bare;
-  return withNumberWordsAsDigits(bare).replace(/(?<=\d) ?grand\b/i, 'k');
+  if (!kindOf(field).rollsUp && field.key !== UNIT_PRICE.key) return bare;
+  const text = withNumberWordsAsDigits(bare)
+    .replace(/(?<=\d) ?grand\b/i, 'k')
+    .replace(/^between (\S+) and (?=\S+$)/i, '$1–');
+  return field.key === UNIT_PRICE.key || IS_PRODUCT.test(text) ? text.replace(EACH, '') : text;
+}
+
+/** Text that reads back as the amount. A fourth decimal tells 1.125 from a thousand and more. */
+export const amountText = (money: Money): string =>
+  valueText(money).replace(/\.\d{3}(?!\d)/g, '$&0');
+
+export const isOfLine = (field: FieldDefinition, project: ProjectInfo): boolean =>
+  isLineField(field) || field.key === costKeyOf(project);
+
+/** By key, all that the text fills: "3 x $1,250" for a cost is a quantity and a unit price. */
+export function readFor(
+  text: string,
+  field: FieldDefinition,
+  project: ProjectInfo,
+): LineReading & { readonly guess?: string } {
+  const line = isOfLine(field, project) && readLine(text, field, costKeyOf(project), project);
+  if (line) return line;
+  const reading = readValue(text, field, project);
+  if ('problem' in reading) return reading;
+  return { values: { [field.key]: reading.value }, guess: reading.guess };
 }
 
 /** The parsers find a value among other words. It is whole when no word can be left out. */
-function needsEveryWord(text: string, field: FieldDefinition, options: ReadingOptions): boolean {
+function needsEveryWord(text: string, field: FieldDefinition, setting: Setting): boolean {
   const kind = kindOf(field);
   const words = text.split(' ');
-  if (words.length > MOST_VALUE_WORDS || (kind.rollsUp && /^[+x]|%|\beach$/i.test(text))) {
+  if (words.length > MOST_VALUE_WORDS || (kind.rollsUp && /^[+x]|%.|\beach$/i.test(text))) {
     return false;
   }
   const meaning = (wording: string): unknown => {
-    const reading: Reading = readValue(wording, field, { ...options, currency: OTHER_CURRENCY });
+    const reading = readFor(wording, field, { ...setting, currency: OTHER_CURRENCY });
     if ('problem' in reading) return undefined;
-    return kind.rank?.(valueText(reading.value), field) ?? valueText(reading.value);
+    const text = Object.values(reading.values)
+      .map((value) => valueText(value ?? ''))
+      .join('\n');
+    return kind.rank && !isLineField(field) ? (kind.rank(text, field) ?? text) : text;
   };
   const whole = meaning(text);
   const maySpare = (word: string): boolean => kind.input === 'day' && OF_A_DATE.test(word);
@@ -69,11 +103,12 @@ export function spokenValue(words: string, field: FieldDefinition, setting: Sett
   const kind = kindOf(field);
   if (kind.isProse) return { text: unquote(words), isWhole: true };
   const text = wordingFor(unquote(words), field);
-  const reading = readValue(text, field, setting);
+  const reading = readFor(text, field, setting);
   if ('problem' in reading) return reading;
-  const isWhole = text !== '' && needsEveryWord(text, field, setting);
+  const unit = quantityOf(reading.values[QUANTITY.key])?.unit ?? '';
+  const isWhole = text !== '' && !NO_UNIT.test(unit) && needsEveryWord(text, field, setting);
   // "tomorrow" must stay the same day, whenever the edit is applied.
-  const kept = kind.input === 'day' ? valueText(reading.value) : text;
+  const kept = kind.input === 'day' ? valueText(reading.values[field.key] ?? '') : text;
   return { text: kept, isWhole, guess: reading.guess };
 }
 
@@ -89,6 +124,8 @@ export interface Detail {
   readonly value: string;
   /** Nothing marks the words as a value, as in "Route 66" or "the vendor is late". */
   readonly isGuess: boolean;
+  /** "500 each": for each of a row's units, or for each of several rows. */
+  readonly isEach?: boolean;
 }
 
 const leading = (wordings: string): RegExp => new RegExp(`^${anyOf(wordings)} (.+)$`, 'i');
@@ -128,6 +165,9 @@ function detailOf(
   isGuess = false,
 ): Detail[] {
   if (!field || value === '') return [];
+  if (field.key === costKeyOf(setting) && EACH.test(value) && !IS_PRODUCT.test(value)) {
+    return detailOf(UNIT_PRICE, value, setting, isGuess).map((it) => ({ ...it, isEach: true }));
+  }
   const spoken = spokenValue(value, field, setting);
   return 'text' in spoken && spoken.isWhole ? [{ field, value, isGuess }] : [];
 }
@@ -168,8 +208,12 @@ function oneDetail(words: string, setting: Setting, isNew: boolean): Detail | un
     detailOf(findField(label, setting), lead.exec(text)?.at(-1) ?? '', setting, isVague),
   );
   const isSetOff = /^[,:(]|^- /.test(words);
-  const isGuess = /^-|^[\d.]+m$/.test(text) || mayBeALabel(text, isNew && !isSetOff);
-  const isAmount = /\d|^free$/i.test(text);
+  // "timber 2 x 4" and "20 March at 7" multiply nothing.
+  const lacksPrice = IS_PRODUCT.test(text) && !/\p{Sc}/u.test(text) && (isNew || / at /.test(text));
+  const isGuess = lacksPrice || /^-|^[\d.]+m$/.test(text) || mayBeALabel(text, isNew && !isSetOff);
+  // In "Phase 3 at $500" the 3 belongs to the name.
+  const mayBeName = isNew && !isSetOff && /^\d[^²/]* (?:at|@) [^/]*$/.test(text);
+  const isAmount = /\d|^free$/i.test(text) && !mayBeName;
   const bare = isAmount ? detailOf(totalFieldOf(setting), text, setting, isGuess) : [];
   const seller = isNew ? (/^from (.+)$/i.exec(text)?.[1] ?? '') : '';
   const sold = detailOf(findField('vendor', setting), seller, setting, true);

@@ -56,6 +56,7 @@ const ABOUT_THE_PLAN = /^research findings\b|\b(tree|plan|outline|nodes?|lists?)
 const NEXT_ORDER =
   /(?:,? and(?: then)?|,? then|[;,.]) (?=(?:add|delete|remove|rename|move|mark|set) )/i;
 const VIEWING = /^(?:view|fold|unfold|zoom|export|theme)$/;
+const OF_THE_BUDGET = /^(?:budget|rate|percentage)$/;
 const A_SEARCH = /^(?:research|enrich|look up) /i;
 
 const isDecisive = (reading?: Reading): boolean => (reading?.weight ?? 0) >= DECISIVE;
@@ -128,7 +129,9 @@ function compoundRoute(message: string, context: RouteContext, stage: Stage): Ro
   }
   const route = editRoute(message, context, stage);
   const best = route?.kind === 'requests' ? route.readings?.[0] : undefined;
-  const namesANode = best?.requests.some(({ node, parent }) => node ?? parent);
+  const namesANode = best?.requests.some(
+    ({ node, parent, action }) => node ?? parent ?? OF_THE_BUDGET.test(action),
+  );
   // A part that no rule reads may be a search, whose findings the rest is about.
   const mayBeSearch = formOf(plain(message)) === 'question' || splitDestination(message).parent;
   const isRead = best?.refusals.length === 0 || !mayBeSearch;

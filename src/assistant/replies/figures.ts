@@ -1,21 +1,19 @@
 import { counted, grouped } from '../../common/text';
 import { formatTotal } from '../../estimate/total';
+import { workingOf } from '../../estimate/working';
 import type { Money } from '../../fields/money';
-import { isMoney } from '../../fields/money';
+import { formatRounded, isMoney } from '../../fields/money';
 import { formatValue, kindOf, readValue } from '../../fields/values';
 import { fieldOf, type TreeNode } from '../../tree/node';
 import type { FieldDefinition } from '../../tree/pattern';
 import { projectOf } from '../../tree/tree';
 import { branchOf, childrenOf, walk } from '../../tree/walk';
 import { findField, totalFieldOf } from '../field-finder';
+import { figureOf, leftOutOf, marginOf, sentences, spreadOf } from './budget';
 import { type Asked, listed, named, quoted, type Reply } from './reply';
-import { listing, nodesIn, scopeOf, under } from './scope';
+import { listing, nodesIn, scopeOf, subjectOf, under } from './scope';
 
 const RANKED = 5;
-
-function subjectOf(node: TreeNode): string {
-  return node.parent === null ? 'the plan' : quoted(node);
-}
 
 export function count(asked: Asked): Reply {
   const scope = scopeOf(asked);
@@ -57,19 +55,30 @@ export function total(asked: Asked): Reply {
   if (kindOf(field).rollsUp !== 'amounts') return totalOfNumbers(asked, field);
   const scope = scopeOf(asked);
   const label = field.label.toLowerCase();
-  const lines = scene.totalOf(scope.id, field.key);
-  if (lines.length === 0) return { text: `No ${label} is entered for ${subjectOf(scope)} yet.` };
+  const totals = scene.totals(field.key);
+  const lines = totals.of(scope.id);
+  const leftOut = leftOutOf(totals, scope.id);
+  const margin =
+    scope.parent === null && field.key === totalFieldOf(project).key && marginOf(totals);
+  if (lines.length === 0) {
+    return {
+      text: sentences(`No ${label} is entered for ${subjectOf(scope)} yet.`, leftOut, margin),
+    };
+  }
 
-  const sentences = [
-    `The total ${label} of ${subjectOf(scope)} is ${formatTotal(lines)}.`,
-    new Set(lines.map(({ currency }) => currency)).size > 1 && 'Currencies are not converted.',
-    lines.some(({ min, max }) => min !== max) && 'It is a range until each alternative is chosen.',
-  ];
-  const totalOf = ({ id }: TreeNode): string => formatTotal(scene.totalOf(id, field.key));
+  const totalOf = ({ id }: TreeNode): string =>
+    figureOf(totals.of(id), totals.currency) || formatTotal(totals.of(id));
+  const working = scope.children.length === 0 ? workingOf(totals, scope)?.text : undefined;
+  const isApart = figureOf(lines, totals.currency) === '';
+  const text = sentences(
+    `The total ${label} of ${subjectOf(scope)} is ${totalOf(scope)}.`,
+    working?.replace(/\.?$/, '.') ?? spreadOf(lines, totals.currency),
+    !working && (isApart ? 'None of it is counted in the plan’s total yet.' : leftOut),
+    margin,
+  );
   const counts = ({ id }: TreeNode): boolean =>
-    (scope.alternatives?.chosen ?? id) === id && scene.totalOf(id, field.key).length > 0;
-  const parts = childrenOf(scene.tree, scope.id).filter(counts);
-  return { text: sentences.filter(Boolean).join(' '), nodes: listed(parts, totalOf) };
+    (scope.alternatives?.chosen ?? id) === id && totals.of(id).length > 0;
+  return { text, nodes: listed(childrenOf(scene.tree, scope.id).filter(counts), totalOf) };
 }
 
 export function mostChildren(asked: Asked): Reply {
@@ -91,22 +100,22 @@ interface Priced extends Pick<TreeNode, 'id' | 'name'> {
   readonly price: Money;
 }
 
+const priceOf = ({ price }: Priced): string =>
+  price.per ? formatValue(price) : formatRounded(price.amount, price.currency);
+
 /** A phase is priced by its total, at the top of any range; another node by its own amount. */
 function pricesOf(asked: Asked, key: string): Priced[] {
   const { request, scene } = asked;
-  if (request.ofGroups) {
-    return childrenOf(scene.tree, scopeOf(asked).id).flatMap((node) =>
-      scene.totalOf(node.id, key).map(({ max, currency, per }) => ({
-        id: node.id,
-        name: node.name,
-        price: { amount: max, currency, per },
-      })),
-    );
-  }
+  const totals = scene.totals(key);
   const prices: Priced[] = [];
   walk(scene.tree, scopeOf(asked).id, (node, depth) => {
-    const price = fieldOf(node, key);
-    if (depth > 0 && isMoney(price)) prices.push({ id: node.id, name: node.name, price });
+    if (depth === 0 || (request.ofGroups && depth > 1)) return;
+    const total = request.ofGroups ? totals.of(node.id) : totals.ownOf(node).total;
+    for (const { max, currency, per } of total) {
+      // A discount is no row that costs little.
+      if (max >= 0)
+        prices.push({ id: node.id, name: node.name, price: { amount: max, currency, per } });
+    }
   });
   return prices;
 }
@@ -129,7 +138,6 @@ export function byPrice(asked: Asked): Reply {
     return { text: `No node${under(asked)} has a ${field.label.toLowerCase()} yet.` };
   }
   const rankings = [...byUnit.values()];
-  const priceOf = ({ price }: Priced): string => formatValue(price);
   const leaders = rankings
     .flatMap((ranking) => ranking.slice(0, 1))
     .map((node) => `${quoted(node)} at ${priceOf(node)}`);
@@ -163,7 +171,7 @@ export function over(asked: Asked): Reply {
     apart > 0 ? ` I did not compare ${counted(apart, 'row')} in another currency or unit.` : '';
   if (found.length === 0) return { text: `No row${under(asked)} costs ${words}.${rest}` };
   const heading = `${counted(found.length, 'row')}${under(asked)} at ${words}`;
-  const { text, nodes } = listing(heading, found, ({ price }) => formatValue(price));
+  const { text, nodes } = listing(heading, found, priceOf);
   return { text: text + rest, nodes };
 }
 

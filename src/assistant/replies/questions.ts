@@ -8,6 +8,7 @@ import { childrenOf } from '../../tree/walk';
 import { findField, noSuchField, spokenName } from '../field-finder';
 import type { QuestionAction } from '../requests/request';
 import { foldInPlace } from '../wording/words';
+import { headroom, leftOut, totalBy, totalIn } from './budget';
 import { predecessors, successors } from './dependencies';
 import { byPrice, count, mostChildren, over, overview, total } from './figures';
 import {
@@ -37,11 +38,11 @@ function lacking(asked: Asked): Reply {
     request.field === 'sources' ? null : findField(request.field ?? '', projectOf(tree));
   if (field === undefined) return { text: noSuchField(request.field ?? '', projectOf(tree)) };
   const label = field ? spokenName(field) : 'source';
+  const totals = field && kindOf(field).rollsUp === 'amounts' ? scene.totals(field.key) : undefined;
   const lacks = (node: TreeNode): boolean =>
-    field ? isBlank(valueIn(node, field.key)) : node.sources.length === 0;
+    field ? isBlank(valueIn(node, field.key)) && !totals?.lineOf(node) : node.sources.length === 0;
   // A branch takes its amount from its children, and a phase is only a heading.
-  const hasTotal = ({ id }: TreeNode): boolean =>
-    field ? kindOf(field).rollsUp === 'amounts' && scene.totalOf(id, field.key).length > 0 : false;
+  const hasTotal = ({ id }: TreeNode): boolean => (totals?.of(id).length ?? 0) > 0;
   const isExempt = (node: TreeNode): boolean =>
     node.children.length > 0 &&
     ((node.parent === tree.rootId && !request.ofGroups) || hasTotal(node));
@@ -153,6 +154,10 @@ function contents(asked: Asked): Reply {
 export const QUESTIONS: Readonly<Record<Exclude<QuestionAction, 'find'>, Responder>> = {
   count,
   total,
+  'total-by': totalBy,
+  'total-in': totalIn,
+  headroom,
+  'left-out': leftOut,
   'most-children': mostChildren,
   dearest: byPrice,
   cheapest: byPrice,

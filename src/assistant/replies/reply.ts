@@ -1,5 +1,5 @@
 import { clip, grouped } from '../../common/text';
-import type { Total } from '../../estimate/total';
+import type { Totals } from '../../estimate/totals';
 import type { NodeId, TreeNode } from '../../tree/node';
 import type { Tree, TreeReader } from '../../tree/tree';
 import { pathTo } from '../../tree/walk';
@@ -21,7 +21,8 @@ export interface Scene {
   readonly views: readonly ViewWording[];
   /** YYYY-MM-DD. */
   readonly today: string;
-  totalOf(id: NodeId, field: string): Total;
+  /** Of the pattern's own total, without a field. */
+  totals(field?: string): Totals;
 }
 
 interface ListedNode {

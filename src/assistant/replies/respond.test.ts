@@ -24,7 +24,7 @@ function chat(selection: string[] = []) {
     views: app.views,
     workflows: app.workflows,
     today: '2026-12-25',
-    totalOf: (id: string, field: string) => new Totals(tree, field).of(id),
+    totals: (field?: string) => new Totals(tree, field),
   };
   const say = (message: string) => {
     const route = routeToTree(message, scene);
@@ -38,7 +38,7 @@ describe('answers', () => {
   it.each([
     ['how many nodes are there?', '18 nodes'],
     ['how many items are under Procurement', '“Procurement” holds 4 nodes'],
-    ['What is the total cost?', '$145,000 + €70,000. Currencies are not converted.'],
+    ['What is the total cost?', 'is $145,000. 1 row is not counted (€70,000).'],
     ['how much does Phase 1 cost', '“Phase 1” is $12,000.'],
     ['total for Marketing', 'No cost is entered'],
     ['which items have the most children', '“Procurement” has the most children: 4.'],
@@ -71,7 +71,9 @@ describe('answers', () => {
     draft.remove('Transformer T2');
     draft.update('Procurement', { alternatives: { chosen: null } });
     tree.apply(draft.toPatch('Options'));
-    expect(say('total for Procurement').text).toContain('$35,000–$90,000. It is a range');
+    expect(say('total for Procurement').text).toContain(
+      'is $90,000. From low to high, it is $35,000–$90,000.',
+    );
   });
 
   it.each([

@@ -7,6 +7,9 @@ import { type Asked, listed, MOST_LISTED, named, quoted, type Reply } from './re
 /** The branch that a question is about: the one it names, or else the whole plan. */
 export const scopeOf = ({ nodes, scene }: Asked): TreeNode => nodes[0] ?? rootOf(scene.tree);
 
+export const subjectOf = (node: TreeNode): string =>
+  node.parent === null ? 'the plan' : quoted(node);
+
 /** " under “Site”", or nothing for the whole plan. */
 export function under(asked: Asked): string {
   const scope = scopeOf(asked);

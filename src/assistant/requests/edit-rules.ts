@@ -1,5 +1,6 @@
 import { anyOf, NODE_NOUN } from '../wording/phrase';
 import { ADDING, PUTTING } from './adding-rules';
+import { ESTIMATING } from './budget-rules';
 import {
   A_DELAY,
   A_GROUP,
@@ -145,13 +146,14 @@ export const EDIT_RULES: readonly Rule[] = [
   ...addingText('description', 'description').slice(0, 2),
   rule('set', 'named', `(add|put) an? {field} of {value} ${INTO} {node}`),
   rule('alternatives', 'exact', '(mark|treat) {node} as (alternatives|options)'),
+  ...ESTIMATING,
   ...LINKING,
   ...OWNING,
   ...AMOUNTS,
   rule(
     'set',
     'exact',
-    `(add|put) (?!\\D?\\d\\S* (to|on|for) )${SOME_VALUE}{details} (to|on|for) {node}`,
+    `(add|put) (?!\\D?\\d\\S* (to|on|for) |\\d.*( at |[@x×] ?| for )\\D?\\d)${SOME_VALUE}{details} (to|on|for) {node}`,
   ),
   ...ADDING,
   rule(guess({ action: 'move' }), 'exact', `add {node} (${UNDER}|${INTO}) {parent}`),

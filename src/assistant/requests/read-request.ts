@@ -4,9 +4,11 @@ import { settingOf } from '../edits/turn';
 import { isValue, readDetails, type Setting } from '../edits/values';
 import { findField } from '../field-finder';
 import type { NodeFinder } from '../node-finder';
+import { currencyNamed, readRate } from '../wording/currency';
 import { splitList } from '../wording/list';
 import { anywhere } from '../wording/phrase';
 import { foldInPlace, plain } from '../wording/words';
+import { BUDGET_QUESTIONS } from './budget-rules';
 import { EDIT_RULES } from './edit-rules';
 import { GROUPS } from './edit-words';
 import { LANGUAGES, type Language } from './languages';
@@ -69,6 +71,7 @@ const ALL_EDIT_RULES = [
 ];
 const RULES: readonly Rule[] = [
   ...VIEW_RULES,
+  ...BUDGET_QUESTIONS,
   ...QUESTION_RULES,
   ...EDIT_RULES,
   ...SEARCH_RULES,
@@ -96,6 +99,10 @@ function fitOfNodes(words: string, finder: NodeFinder, mayBeList: boolean): Fit 
 /** Whether the slots that must hold values do. It costs less than a search for names. */
 function holdsValues({ takes }: Rule, request: TreeRequest, setting: Setting): boolean {
   const { action, details, value = '' } = request;
+  if (action === 'rate') return readRate(request.name ?? '', value, setting.currency) !== undefined;
+  if (action === 'total-in') return currencyNamed(value, setting.currency) !== undefined;
+  if (action === 'percentage') return /^-?[\d.,]+ ?(?:%|per ?cent)$/i.test(value);
+  if (takes === 'cost' && action !== 'adjust' && value.endsWith('%')) return false;
   if (details && !readDetails(details, setting, action === 'add')) return false;
   return !takes || isValue(value, takes, setting) || (action === 'adjust' && /\d ?%$/.test(value));
 }

@@ -16,11 +16,18 @@ export type EditAction =
   | 'adjust'
   | 'swap'
   | 'choose'
-  | 'alternatives';
+  | 'alternatives'
+  | 'percentage'
+  | 'budget'
+  | 'rate';
 
 export type QuestionAction =
   | 'count'
   | 'total'
+  | 'total-by'
+  | 'total-in'
+  | 'headroom'
+  | 'left-out'
   | 'most-children'
   | 'dearest'
   | 'cheapest'
@@ -96,7 +103,10 @@ export interface TreeRequest {
   /** A question about the branches at the top of its scope, as in "which section". */
   readonly ofGroups?: boolean;
   /** The user's answers to "Which one?". */
-  readonly picked?: Partial<Record<NodeSlot, NodeId>>;
+  readonly picked?: Partial<Record<NodeSlot, NodeId>> & {
+    /** Whether an amount is for one of a row's units, or for all of them. */
+    readonly basis?: 'one' | 'all';
+  };
 }
 
 /**
@@ -136,3 +146,9 @@ export function rule(
     phrases: phrases(...templates),
   };
 }
+
+/** The wording counts only where its {value} is one for that field. */
+export const taking = (takes: string, ...given: Parameters<typeof rule>): Rule => ({
+  ...rule(...given),
+  takes,
+});

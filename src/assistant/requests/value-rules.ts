@@ -3,15 +3,10 @@
 import { DONE_STATUS } from '../../tree/patterns';
 import { anyOf } from '../wording/phrase';
 import { A_DELAY, ALL_UNDER, DONE, guess, SET, SOME_VALUE, setting } from './edit-words';
-import { type Rule, rule } from './request';
+import { type Rule, rule, taking } from './request';
 
 const MARK = '(mark|set|flag)';
 const IS = "('s| is| are| has been| have been)( now| all| already)?";
-/** The wording counts only where its {value} is one for that field. */
-const taking = (takes: string, ...given: Parameters<typeof rule>): Rule => ({
-  ...rule(...given),
-  takes,
-});
 
 export function addingText(field: string, noun: string): Rule[] {
   const opening = `((add|put|leave|make|write) (an? |the |this )?)`;
@@ -140,6 +135,7 @@ const adjusting = (isDown: boolean, verbs: string, way: string, ...more: string[
     `${verbs} {node}( ${way})? by ${A_CHANGE}`,
     `${verbs} {field} (of|for|on) {node}( ${way})? by ${A_CHANGE}`,
     `${verbs} {node}('s)? {field}( ${way})? by ${A_CHANGE}`,
+    `${verbs} {node}( ${way})? (?=[\\d.]+ ?%$){value}`,
     `{node} (went|is|has gone|goes) ${way} (by )?${A_CHANGE}`,
     ...more,
   ),
@@ -221,7 +217,6 @@ export const SETTING: Rule[] = [
     setting('cost'),
     'exact',
     '(budget|allow|put) (?=\\D?\\d){value} for {node}',
-    `${SET} {node} (to|at) {value} each`,
     'say (?=\\D?\\d){value} for {node}',
     '(the )?(cost|price) (of|for) {node} (?=\\D?\\d){value}',
     `${SET} (the )?(cost|price) (?=\\D?\\d){value} (on|for) {node}`,
