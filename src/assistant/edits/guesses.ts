@@ -27,7 +27,8 @@ function valuesIn(text: string, setting: Setting): Pick<TreeRequest, 'field' | '
   for (let start = 0; start < words.length; start++) {
     for (let length = LONGEST_VALUE; length > 0; length--) {
       const value = words.slice(start, start + length).join(' ');
-      const isWorthTrying = /^[^%]*\d[^%]*$|day$|^(?:done|finished|blocked|started)$/i.test(value);
+      const isWorthTrying =
+        /^[^%]*\d[^%]*$|(?<!yester)day$|^(?:done|finished|blocked|started)$/i.test(value);
       const field = isWorthTrying && FIELDS.find((each) => isValue(value, each, setting));
       if (!field || words[start - 1] === 'not') continue;
       const isStart = field === 'due date' && STARTING.test(words.slice(0, start).join(' '));

@@ -94,6 +94,11 @@ function variantsOf(before: Reading, request: TreeRequest, words: string): Readi
     const isName = made.doubts.length === before.doubts.length + 1;
     return action === 'add' && isName ? [made, offer({}, 2.5), read] : [made, read];
   }
+  // In "add 10% contingency to Build and 20% VAT" the place may hold for both.
+  const earlier = before.requests.at(-1)?.parent;
+  if (action === 'percentage' && !parent && earlier) {
+    return [doubted(withOrder(before, { ...request, parent: earlier })), doubted(read)];
+  }
   if (action !== 'add' || parent || request.newParent) {
     return [read, ...asOneName(before, request, read)];
   }

@@ -38,9 +38,16 @@ const SEEKING = atStart(
     evaluate, verify, i wonder`),
 );
 
+/** "should probably split it" and "have ordered the desks" leave out their "I", and ask nothing. */
+const LACKS_SUBJECT = atStart(
+  `(should|could|would|will|won'?t|can|can'?t|must|have|do|did)(n'?t)? (?!${anyOf(
+    'i, we, you, it, they, there, an?, the, my, our, this, that, any\\w*, people',
+  )} )\\S+`,
+);
+
 /** Whether plain text opens as a question or a request does. */
 export const opensByAsking = (words: string): boolean =>
-  [QUESTION, REQUEST, SEEKING].some((opening) => opening.test(words));
+  !LACKS_SUBJECT.test(words) && [QUESTION, REQUEST, SEEKING].some((opening) => opening.test(words));
 
 /** `words` is plain text. */
 export function formOf(words: string): Form {

@@ -27,6 +27,7 @@ const ANY_OF_A_KIND = anywhere('an? \\S+( \\S+)?$');
 const AMOUNT_OR_VERB = /^(?:[$€£]?(?!20\d\d$)\d+k?|(?!used$)\S{3,}ed)$/;
 const JOINS_KEYWORDS =
   /^(?:in|for|of|on|and|or|vs|to|the|an?|with|top|good|small|large|lead|times?)$/;
+const NAMES_A_SELLER = anywhere('(vendor|supplier|contractor) (?!(in|for|near|of) |\\S+s$)\\S+');
 const WANTS_ONE = atStart('(i|we) (need|want) an?');
 const FIND_ME = atStart('find (me|us)');
 const BARE_LOOKUP = atStart('(show|give|get|list)');
@@ -96,7 +97,8 @@ export function mayBeNews(text: string, finder: NodeFinder, isInContext: boolean
   const cues = WEB_CUES.filter(({ pattern }) => pattern.test(words));
   if (cues.some(({ weight }) => weight >= PLAINLY_THE_WEB)) return false;
   // "inverter suppliers" is a search as people type one. With a figure or a verb it says something.
-  const isKeywords = formOf(words) === 'topic' && words.split(' ').every(isKeyword);
+  const isKeywords =
+    formOf(words) === 'topic' && words.split(' ').every(isKeyword) && !NAMES_A_SELLER.test(words);
   if ((isKeywords && cues.length > 0) || (WANTS_ONE.test(words) && cues.length > 1)) return false;
   return isInContext || finder.mentionsIn(words).length > 0 || hintedAt(words, finder).length > 0;
 }
