@@ -28,24 +28,36 @@ function optionVisits(totals: Totals, group: Visit, options: readonly NodeId[]):
   }));
 }
 
+/** One at a time, so that a caller can pause within a long list. */
+function* childVisits(totals: Totals, { node, inCheapest, inDearest }: Visit): Generator<Visit> {
+  for (const id of node.children) yield { node: nodeAt(totals.tree, id), inCheapest, inDearest };
+}
+
 /**
  * The rows of a branch that have an amount of their own, in outline order: not the options that
  * were passed over, nor an estimate that options replace. The own amounts of those `inDearest` add
  * up to the figure that the budget counts.
  */
 export function* countedRows(totals: Totals, top: NodeId): Generator<CountedRow> {
-  const pending: Visit[] = [{ node: nodeAt(totals.tree, top), inCheapest: true, inDearest: true }];
-  for (let visit = pending.pop(); visit; visit = pending.pop()) {
-    const { node } = visit;
+  const first: Visit = { node: nodeAt(totals.tree, top), inCheapest: true, inDearest: true };
+  const pending: Iterator<Visit>[] = [[first].values()];
+  for (let level = pending.at(-1); level; level = pending.at(-1)) {
+    const next = level.next();
+    if (next.done) {
+      pending.pop();
+      continue;
+    }
+    const visit = next.value;
+    const { node, inCheapest, inDearest } = visit;
     const own = totals.ownOf(node);
     const options = node.alternatives && totals.optionsOf(node);
-    if (!options?.length && (own.total.length > 0 || own.problem)) yield { ...visit, own };
+    const hasAmount = own.total.length > 0 || own.problem;
+    if (hasAmount && !options?.length) yield { node, own, inCheapest, inDearest };
     if (node.children.length === 0) continue;
     if (totals.of(node.id).length === 0 && totals.leftOut(node.id) === 0) continue;
-    const below = options
-      ? optionVisits(totals, visit, options)
-      : node.children.map((id) => ({ ...visit, node: nodeAt(totals.tree, id) }));
-    for (const next of below.reverse()) pending.push(next);
+    pending.push(
+      options ? optionVisits(totals, visit, options).values() : childVisits(totals, visit),
+    );
   }
 }
 
