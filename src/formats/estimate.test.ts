@@ -212,6 +212,12 @@ describe('an exported sheet', () => {
     });
   });
 
+  it('reads its columns in any order', async () => {
+    const { rows } = await planRows(fitOut());
+    const { tree } = await open('a.csv', Papa.unparse(rows.map((one) => one.toReversed())));
+    expect(estimateOf(tree)).toEqual(estimateOf(fitOut()));
+  });
+
   it('takes 20% as Excel stores it', async () => {
     const Percentage = { value: 0.2, format: '0%' };
     expect(amountOf((await edited('xlsx', { Contingency: { Percentage } })).tree)).toBe(35_762.5);
@@ -272,7 +278,10 @@ describe('other files', () => {
       ['2 x 4', 0],
       ['1+1', 0],
       ['100/200', 0],
-      ['$100/200', 0],
+      ['$100/200', 100],
+      ['500*', 500],
+      ['100 + VAT', 100],
+      ['10-10', 10],
       ['3 x $1,250', 3750],
       ['$55–$90', 90],
     ])('warns of a cost of %s', async (cost, total) => {
@@ -282,11 +291,13 @@ describe('other files', () => {
   });
 
   it.each(Object.keys(EXPORT_FORMATS))(
-    'keep a range that was text out of the total in %s',
+    'keep what was text out of the total in %s',
     async (format) => {
       const plan = (await open('a.csv', 'Name,Cost\nA,5\nB,')).tree;
-      edit(plan, (draft) => draft.setField(nodeNamed(plan, 'B').id, 'cost', '$55–$90'));
-      expect(amountOf((await reopen(plan, format)).tree)).toBe(5);
+      for (const text of ['$55–$90', '$70 ($55–$90)', '100 + VAT', '2 x 4']) {
+        edit(plan, (draft) => draft.setField(nodeNamed(plan, 'B').id, 'cost', text));
+        expect(amountOf((await reopen(plan, format)).tree)).toBe(5);
+      }
     },
   );
 

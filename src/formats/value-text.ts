@@ -1,8 +1,9 @@
 import { counted } from '../common/text';
 import { type Reading, type ReadingOptions, refusal } from '../fields/kind';
-import { formatMoney, isMoney } from '../fields/money';
+import { formatMoney, isMoney, type Money } from '../fields/money';
 import type { FieldValue } from '../fields/values';
 import { kindOf, readValue } from '../fields/values';
+import { readPrice } from '../text/price';
 import type { FieldDefinition } from '../tree/pattern';
 import { DONE_STATUS, isLineField, PERCENT } from '../tree/patterns';
 
@@ -23,6 +24,31 @@ export function readStatus(text: string): string {
 /** "3 x $1,250" and "=10/12" can only be sums. "10/12", "2 x 4" and "$100/200" need not be. */
 const SURELY_A_SUM = /^=|^[^/÷]*(?:\p{Sc}|\p{Lu}{3})[^/÷]*$/u;
 
+function counting(text: string, value: Money): Reading {
+  const amount = formatMoney({ amount: value.amount, currency: value.currency });
+  return { value, guess: `"${text}" counts as ${amount}.` };
+}
+
+/** Whatever is more than one price, such as a sum or a range, never counts in silence. */
+function checkedAmount(
+  text: string,
+  reading: Reading,
+  { currency, decimal }: ReadingOptions,
+  wasText: boolean,
+): Reading {
+  const found = readPrice(text, { defaultCurrency: currency, decimal });
+  const price = found && !found.isRange ? found.price : undefined;
+  if ('value' in reading && isMoney(reading.value)) {
+    if (price && !reading.guess && reading.value.low === undefined) return reading;
+    const isClear = !reading.guess || SURELY_A_SUM.test(text);
+    if (isClear && !wasText) return counting(text, reading.value);
+    if (reading.value.low !== undefined) return refusal(text, 'is a range.');
+  }
+  // Text that holds one price, such as "500*", gives that.
+  if (price) return counting(text, { ...price, currency: price.currency ?? currency });
+  return 'problem' in reading ? reading : refusal(text, 'is not one amount.');
+}
+
 /**
  * As `readValue`, for text that nobody is there to explain. `wasText` says that an export of ours
  * held it as text, which no total counted.
@@ -34,13 +60,9 @@ export function readFileValue(
   wasText = false,
 ): Reading {
   const reading = readValue(key === PERCENT.key ? text.replace(/%$/, '') : text, { type }, options);
-  if ('problem' in reading || !isMoney(reading.value)) return reading;
-  const { value, guess } = reading;
-  if (guess && (wasText || !SURELY_A_SUM.test(text))) return refusal(text, 'is not one amount.');
-  if (value.low === undefined) return reading;
-  if (wasText) return refusal(text, 'is a range.');
-  const amount = formatMoney({ amount: value.amount, currency: value.currency });
-  return { value, guess: `"${text}" is a range, and counts as ${amount}.` };
+  const isPlain = 'value' in reading && !reading.guess && !/[\p{L}\p{Pd}]/u.test(text);
+  if (isPlain || kindOf({ type }).inProse !== 'price') return reading;
+  return checkedAmount(text, reading, options, wasText);
 }
 
 /** Collects what is said about the amounts of a file that has no columns. */

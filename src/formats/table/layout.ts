@@ -84,6 +84,11 @@ export class Layout {
     if (!this.hasLines) this.#release('percentOf');
   }
 
+  /** Our export of a plan that holds more than plain amounts. */
+  get isEstimate(): boolean {
+    return this.hasLines || this.columns.settings !== undefined;
+  }
+
   /** The columns without a role, which become fields. */
   get others(): number[] {
     return [...this.headers.keys()].filter((column) => !this.#taken.has(column));
@@ -101,7 +106,8 @@ export class Layout {
     const found = companions.flatMap((companion) => {
       const wanted = lettersOf(`${this.headers[column]} ${companion}`);
       const at = this.others.find(
-        (other) => other > column && lettersOf(this.headers[other] ?? '') === wanted,
+        (other) =>
+          (other > column || this.isEstimate) && lettersOf(this.headers[other] ?? '') === wanted,
       );
       if (at === undefined || (companion === 'source' && !this.isOurs)) return [];
       this.#taken.add(at);

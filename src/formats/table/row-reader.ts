@@ -27,6 +27,7 @@ const FIELD_ROLES: readonly Role[] = [
   'pmDueDate',
 ];
 
+const COMPANION_HEADER = / (?:currency|per|source|low|high|tax|unit)$/i;
 const TAX_BASES = ['included', 'excluded'] as const;
 
 const isBareZero = (cell: Cell | undefined): boolean => /^0([.,]0+)?$/.test(textOf(cell));
@@ -77,7 +78,10 @@ export class RowReader {
     this.#add(cost, byKey(this.costKey));
     for (const role of FIELD_ROLES) this.#add(layout.columns[role], byKey(role));
     this.#product = [this.#add(quantity, 'number'), this.#add(unitPrice, 'money')];
-    for (const column of layout.others) {
+    // A field takes its companions, even those that were moved in front of it.
+    const isLate = (column: number): number =>
+      Number(layout.isEstimate && COMPANION_HEADER.test(layout.headers[column] ?? ''));
+    for (const column of layout.others.toSorted((a, b) => isLate(a) - isLate(b))) {
       if (!layout.others.includes(column)) continue;
       const header = layout.headers[column] ?? '';
       const ofLine = layout.hasLines ? lineFieldAt(header) : undefined;
@@ -165,7 +169,7 @@ export class RowReader {
     const layout = this.#layout;
     const usual = layout.takeCompanions(column, COMPANIONS);
     // Anywhere else, "Cost low" or "Quantity unit" is a column of its own.
-    if (!layout.hasLines && layout.columns.settings === undefined) return usual;
+    if (!layout.isEstimate) return usual;
     if (type === 'quantity') return { ...usual, ...layout.takeCompanions(column, ['unit']) };
     const holdsMoney = type === 'money' || type === 'price' || usual.currency !== undefined;
     return holdsMoney ? { ...usual, ...layout.takeCompanions(column, RANGE_COMPANIONS) } : usual;
