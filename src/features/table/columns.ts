@@ -8,7 +8,15 @@ import { clamp, sumOf } from '../../common/numbers';
 import { formatTotal } from '../../estimate/total';
 import { FIELD_KINDS } from '../../fields/values';
 import type { FieldDefinition } from '../../tree/pattern';
-import { isLineField, LINE_FIELDS, patternFor } from '../../tree/patterns';
+import {
+  isLineField,
+  LINE_FIELDS,
+  PERCENT,
+  patternFor,
+  QUANTITY,
+  TERM,
+  UNIT_PRICE,
+} from '../../tree/patterns';
 import { projectOf, type Tree } from '../../tree/tree';
 import { WBS } from './cell-value';
 import { proposedFields, replacedFields } from './proposed';
@@ -91,7 +99,7 @@ export function propertiesOf(tree: Tree, filled: ReadonlySet<string>): Property[
   const matters = ({ key, question }: FieldDefinition): boolean =>
     main.includes(key) || question !== undefined || filled.has(key);
   const ordered = [...fields.filter(matters), ...fields.filter((one) => !matters(one))].flatMap(
-    (field) => (field.key === totalField ? [...LINE_FIELDS, field] : field),
+    (field) => (field.key === totalField ? [QUANTITY, UNIT_PRICE, TERM, field, PERCENT] : field),
   );
   return [WBS, ...ordered, DESCRIPTION, NOTES];
 }
