@@ -1,8 +1,11 @@
 // @vitest-environment node
 import { beforeEach, describe, expect, it } from 'vitest';
 import type { App } from '../src/app/app';
+import { joinWithRowAbove } from '../src/app/editing/join';
 import { FieldEdit } from '../src/app/fields/field-edit';
+import { changeProject } from '../src/app/workspace/manage';
 import { workingOf } from '../src/estimate/working';
+import { mergeNodes } from '../src/merge/merge-nodes';
 import { COMMON_FIELDS } from '../src/tree/patterns';
 import { nodeAt } from '../src/tree/tree';
 import { useApp } from './support/app';
@@ -190,6 +193,8 @@ describe('units', () => {
     ['30 m', '', '$47/sq ft', 'same unit'],
     ['3 rooms', '', '$1,000/wall', 'same unit'],
     ['2 days', '', '$80/hr', 'same unit'],
+    ['20 hr/week', '12 weeks', '$60/hr', 'is a rate'],
+    ['20 hours a week', '', '$60', 'is a rate'],
     ['3', '', '$500 per 1,000 bricks', 'same unit'],
   ])('%s for %s at %s is left out', (Quantity, Term, price, cause) => {
     set('Paint', { Cost: '3500' });
@@ -240,6 +245,26 @@ describe('percentages', () => {
     expect(script().total()).toMatchObject({ amount: 1800, leftOut: ['Fees'] });
   });
 
+  it('are left out where they name an option, which may not count', () => {
+    set('Gas', { Cost: '100' });
+    set('Fees', { Cost: '10%' });
+    app.project.value.edit('Pick', (draft) => draft.update('Fees', { percentOf: ['Gas'] }));
+    expect(working('Fees')).toContain('Pick the group, Ovens');
+  });
+
+  it('are not lost in a join', () => {
+    set('Contingency', { Cost: '10%' });
+    const project = app.project.value;
+    joinWithRowAbove(app, project, project.rows.value.indexOf('Contingency'));
+    expect([amount('Build'), toast()]).toEqual([1650, expect.stringContaining('would lose')]);
+  });
+
+  it('cover the rows that a merge brings', () => {
+    set('Tax', { Cost: '10%' });
+    app.project.value.edit('Merge', (draft) => mergeNodes(draft, 'Build', 'Kit'));
+    expect(amount('Build')).toBe(1980);
+  });
+
   it('are left out with nothing above them', () => {
     set('Floor', { Cost: '10%' });
     expect(script().total()).toMatchObject({ amount: 800, leftOut: ['Floor'] });
@@ -280,6 +305,12 @@ describe('currencies', () => {
     expect(amount('Floor')).toBe(500);
   });
 
+  it('keep a rate that links an earlier currency of the project', () => {
+    script().setProject({ rates: { EUR: 1.25 } });
+    script().setProject({ currency: 'GBP', rates: { EUR: 0.5 } });
+    expect(script().total()).toMatchObject({ amount: 650, leftOut: [] });
+  });
+
   it.each([
     [{ rates: { EUR: 0 } }, 'above 0'],
     [{ rates: { EUR: '1.1' } }, 'above 0'],
@@ -297,6 +328,13 @@ describe('currencies', () => {
 it('says how it read a point before three digits', () => {
   set('Floor', { Cost: '699.999' });
   expect(toast()).toBe('699.999 is $699,999.');
+});
+
+it('gives the total before and after a pattern that adds up another field', () => {
+  set('Floor', { Cost: '5000' });
+  set('Paint', { Cost: '4 x $100' });
+  changeProject(app, { pattern: 'event' });
+  expect(toast()).toContain('$5,400 → $400');
 });
 
 it('rounds a line only where it is shown', () => {

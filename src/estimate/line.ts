@@ -36,6 +36,8 @@ interface Misfit extends Priced {
   readonly problem: string;
 }
 
+const RATE = /\/|(?:^| )(?:per|an?) /;
+
 type Fields = NodeContent['fields'];
 
 /** A row's own quantity or term, or that of the group which it is an option of. */
@@ -66,6 +68,10 @@ export function productOf(tree: TreeReader, node: TreeNode, price: Money, key: s
   const quantity = quantityOf(stated);
   if (stated !== undefined && !quantity) {
     return { kind: 'misfit', price, key, problem: `Its quantity, “${stated}”, is no number.` };
+  }
+  if (quantity && RATE.test(quantity.unit)) {
+    const problem = `Its quantity, ${stated}, is a rate. Give the whole quantity.`;
+    return { kind: 'misfit', price, key, problem };
   }
   if (!price.per) {
     if (!quantity)

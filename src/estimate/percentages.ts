@@ -1,6 +1,7 @@
 import { type NodeId, nameOf, type TreeNode } from '../tree/node';
 import { PERCENT } from '../tree/patterns';
 import { nodeAt, type TreeReader } from '../tree/tree';
+import { pathTo } from '../tree/walk';
 
 const NONE: ReadonlySet<NodeId> = new Set();
 
@@ -50,6 +51,21 @@ export class Percentages {
       while (above !== null && !picked.has(above)) above = nodeAt(this.#tree, above).parent;
       return above === null;
     });
+  }
+
+  /** An option may not count at all, so only a row inside it can be a percentage of it. */
+  optionAmong(row: TreeNode, picked: readonly NodeId[]): string | undefined {
+    const around = new Set(pathTo(this.#tree, row.id).map(({ id }) => id));
+    for (const id of picked) {
+      const path = pathTo(this.#tree, id);
+      const group = path.find((node, at) => {
+        const option = path[at + 1];
+        return node.alternatives && option && !around.has(option.id);
+      });
+      if (group)
+        return `It is a percentage of an option. Pick the group, ${nameOf(group)}, instead.`;
+    }
+    return undefined;
   }
 
   /** Why a row cannot be a percentage of these branches, if one of them includes its own amount. */

@@ -26,6 +26,11 @@ export function withRate(
   const kept = Object.entries(rates).filter(
     ([other, { in: base }]) => other !== code && !(other === project.currency && base === code),
   );
+  // A rate from an earlier currency of the project may be that currency's only link to this one.
+  const old = rates[code];
+  if (rate && old && old.in !== project.currency && !Object.hasOwn(rates, old.in)) {
+    kept.push([old.in, { ...old, price: 1 / old.price, in: code }]);
+  }
   if (rate) kept.push([code, { ...rate, in: project.currency }]);
   return kept.length > 0 ? { ...rest, rates: Object.fromEntries(kept) } : rest;
 }

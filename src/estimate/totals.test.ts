@@ -52,7 +52,14 @@ function recount(tree: Tree, id: string, path: string[] = []): Figures {
       ? picked.filter((one) => !picked.some((other) => inside(one, other)))
       : above?.children.slice(0, above.alternatives ? 0 : above.children.indexOf(id));
     const nothing = { amount: 0, low: 0, high: 0 };
-    if (base?.length) own = times(add(base.map(again)) ?? nothing, +fields[PERCENT.key] / 100);
+    const options = branchOf(tree, 'root').flatMap((node) =>
+      node.alternatives ? node.children : [],
+    );
+    const holds = (option, one) => option === one || inside(one, option);
+    const isOfOption = (one) => options.some((option) => holds(option, one) && !holds(option, id));
+    if (percentOf) base.forEach(again);
+    if (base?.length && !(percentOf && base.some(isOfOption)))
+      own = times(add(base.map(again)) ?? nothing, +fields[PERCENT.key] / 100);
   } else if (fields[UNIT_PRICE.key]) {
     own = times(worth(fields[UNIT_PRICE.key]), quantity(nodeAt(tree, id)));
   }

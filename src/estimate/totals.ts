@@ -3,7 +3,7 @@ import { isMoney, type Money } from '../fields/money';
 import { ChildCache } from '../tree/child-cache';
 import { fieldOf, type NodeId, type ProjectInfo, type TreeNode } from '../tree/node';
 import { changedId, type Patch } from '../tree/patch';
-import { LINE_FIELDS, PERCENT, patternFor, UNIT_PRICE } from '../tree/patterns';
+import { isLineField, LINE_FIELDS, PERCENT, patternFor, UNIT_PRICE } from '../tree/patterns';
 import { nodeAt, projectOf, type Tree, type TreeReader } from '../tree/tree';
 import { amountOf, type Line, lineOf } from './line';
 import { added, type Base, basesOf, Condenser, type Part, type Tally } from './parts';
@@ -34,6 +34,10 @@ const apart = (problem: string, total: Total = NO_TOTAL): Own => ({ total, leftO
 
 export const costKeyOf = ({ pattern }: Pick<ProjectInfo, 'pattern'>): string =>
   patternFor(pattern).totalField;
+
+/** Whether it is the cost that adds up, or something that this is worked out from. */
+export const isOfLine = (field: { key: string }, info: Pick<ProjectInfo, 'pattern'>): boolean =>
+  isLineField(field) || field.key === costKeyOf(info);
 
 /**
  * Totals of one money field, kept until a patch touches them. Quantities, unit prices and
@@ -126,6 +130,12 @@ export class Totals {
     if (counting.length > 0) return counting;
     const keepsEstimate = candidates === group.children && counts(estimate.total);
     return keepsEstimate ? [] : priced;
+  }
+
+  /** Whether a percentage names this branch. */
+  isPicked(id: NodeId): boolean {
+    const rows = [...this.#percentages.picking];
+    return rows.some((row) => nodeAt(this.#tree, row).percentOf?.includes(id));
   }
 
   /** Why a row cannot be a percentage of these branches, if it cannot. */
@@ -309,7 +319,9 @@ export class Totals {
       const picked = this.#percentages.pickedBy(row);
       if (picked.length === 0) return 'The rows that it is a percentage of are gone.';
       const parts = picked.map((id) => this.#partOf(nodeAt(this.#tree, id)));
-      return this.cycleIn(row.id, picked) ?? { parts };
+      return (
+        this.cycleIn(row.id, picked) ?? this.#percentages.optionAmong(row, picked) ?? { parts }
+      );
     }
     const parent = row.parent === null ? undefined : nodeAt(this.#tree, row.parent);
     if (!parent || parent.alternatives || parent.children[0] === row.id) {

@@ -1,3 +1,4 @@
+import { indexForNewRows } from '../estimate/percentages';
 import { costKeyOf } from '../estimate/totals';
 import { formatValue } from '../fields/values';
 import type { Draft } from '../tree/draft';
@@ -35,10 +36,10 @@ function moveChildren(draft: Draft, keep: TreeNode, drop: TreeNode): [NodeId, No
   const needsGroup = drop.alternatives && !keep.alternatives && present.length > 0;
   const home = needsGroup ? draft.add(keep.id, { name: drop.name }) : keep.id;
   const children = childrenOf(draft, drop.id);
-  for (const { id, name, description } of children) {
+  for (const { id, name, description, fields } of children) {
     const twin = needsGroup ? null : findSemanticDuplicate(named, { name, description });
     if (twin) twins.push([twin.id, id]);
-    draft.move(id, home);
+    draft.move(id, home, PERCENT.key in fields ? undefined : indexForNewRows(draft, home));
   }
   if (drop.alternatives && !nodeAt(draft, home).alternatives?.chosen) {
     draft.update(home, { alternatives: drop.alternatives });

@@ -2,7 +2,7 @@
 import { getOwn } from '../common/records';
 import { amountOf, formatProduct, measureOf, productOf } from '../estimate/line';
 import { costKeyOf } from '../estimate/totals';
-import { isMeasure } from '../estimate/units';
+import { isMeasure, isTime } from '../estimate/units';
 import { type Coverage, coverageOf, placeOfPrice, withTerms } from '../evidence/price-terms';
 import { formatMoney, isMoney, type Money } from '../fields/money';
 import { formatQuantity, type Quantity, quantityOf } from '../fields/quantity';
@@ -177,6 +177,10 @@ export class UnitPrices {
     const each = `${formatProduct(line)} = ${formatMoney(amountOf(line))}`;
     const { quantity } = line;
     if (!quantity || quantity.count === 1) return { isUnit: !staysCost, working: each };
+    if (price.per && !quantity.unit && !line.term && isTime(price.per) && !this.#renews) {
+      const doubt = `The quantity has no unit, so it is taken as a length of time: ${each}. If it counts users or things, give the row a term.`;
+      return { isUnit: true, working: each, note: doubt, doubt };
+    }
     if (price.per) {
       // "$500 a month" may be for one user or for all 25, and only the first can be entered.
       const isFlat = line.term && coverage !== 'each' && !price.per.includes('/');

@@ -35,7 +35,7 @@ it('holds records in memory while the store is full, and stores them later', asy
 });
 
 it('passes over damaged and newer records, and leaves the newer untouched', async () => {
-  const newer = { version: 2, json: '"future"' };
+  const newer = { version: 3, json: '"future"' };
   await putRaw(['record', 'one', 'note', 'a'], newer);
   await putRaw(['record', 'one', 'note', 'b'], { version: 1, json: '{"cut' });
   notes.put('one', 'a', 'refused');

@@ -4,7 +4,7 @@ import { newId } from '../tree/node';
 import { type Key, read, readAll, transact, under } from './database';
 import { localNames, readLocal, writeLocal } from './local';
 import { Saver } from './saver';
-import { FORMAT_VERSION, isNewer } from './version';
+import { FORMAT_VERSION, isNewer, PROJECT_VERSION } from './version';
 
 /** Plain JSON data that belongs to a project and goes when the project goes. */
 export interface ProjectRecords<Value> {
@@ -25,9 +25,12 @@ interface Entry {
   readonly json: string | null;
 }
 
-const recordSchema = v.object({ version: v.literal(FORMAT_VERSION), json: v.string() });
+const recordSchema = v.object({
+  version: v.picklist([FORMAT_VERSION, PROJECT_VERSION]),
+  json: v.string(),
+});
 const noteSchema = v.object({
-  version: v.literal(FORMAT_VERSION),
+  version: v.picklist([FORMAT_VERSION, PROJECT_VERSION]),
   entries: v.array(
     v.object({
       projectId: v.string(),
@@ -48,9 +51,9 @@ const unsaved = new Map<string, Entry>();
 const listeners = new Set<(projectId: string) => void>();
 
 async function writeEntry(store: IDBObjectStore, entry: Entry): Promise<void> {
-  if (isNewer(await read(store, keyOf(entry)))) return;
+  if (isNewer(await read(store, keyOf(entry)), PROJECT_VERSION)) return;
   if (entry.json === null) store.delete(keyOf(entry));
-  else store.put({ version: FORMAT_VERSION, json: entry.json }, keyOf(entry));
+  else store.put({ version: PROJECT_VERSION, json: entry.json }, keyOf(entry));
 }
 
 const saver = new Saver(async () => {
@@ -123,7 +126,7 @@ export function projectRecords<Value>(kind: string): ProjectRecords<Value> {
 /** For a closing page, whose last write IndexedDB may not finish. */
 export function noteUnsavedRecords(): void {
   if (unsaved.size > 0)
-    writeLocal(NOTE_NAME, { version: FORMAT_VERSION, entries: [...unsaved.values()] });
+    writeLocal(NOTE_NAME, { version: PROJECT_VERSION, entries: [...unsaved.values()] });
 }
 
 /** Takes over the records that closed pages left unsaved. */

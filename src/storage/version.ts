@@ -2,8 +2,8 @@
 export const FORMAT_VERSION = 1;
 
 /**
- * On a project, and on a note of its unsaved edits, only where version 1 would do it harm: that
- * reads an amount of 0 as blank, and knows no quantities, ranges, percentages or rates, and erases a deleted project after ten minutes.
+ * On runs and chats, whose roles and buttons version 1 would misread. On a project, and on a note
+ * of its unsaved edits, only where version 1 would do it harm: see `outgrowsVersion1`, and the bin.
  */
 export const PROJECT_VERSION = 2;
 

@@ -1,4 +1,5 @@
 import { batch } from '@preact/signals';
+import { indexForNewRows } from '../../estimate/percentages';
 import { isBlank, sameValue } from '../../fields/values';
 import { dependentsOf } from '../../tree/dependencies';
 import type { TreeNode } from '../../tree/node';
@@ -20,8 +21,13 @@ function wouldLoseDetails(project: Project, upper: TreeNode, lower: TreeNode): b
     const other = fieldOf(upper, key);
     return !isBlank(other) && !sameValue(other, value);
   });
+  const totals = project.totals();
+  const isPriced = (node: TreeNode): boolean => totals.lineOf(node) !== undefined;
+  const hasLine = [upper, lower].some((node) => !totals.isPlain(node));
   return (
     clashes ||
+    (hasLine && (isPriced(lower) || lower.children.length > 0)) ||
+    totals.isPicked(lower.id) ||
     Boolean(lower.alternatives || lower.dependencies?.length || lower.photos?.length) ||
     dependentsOf(project.tree, lower.id).length > 0
   );
@@ -51,7 +57,10 @@ export function joinWithRowAbove(app: App, project: Project, index: number): voi
     app.toasts.show(`"${nameOf(lower)}" has details that joining it to the row above would lose.`);
     return;
   }
-  const position = upper.id === lower.parent ? upper.children.indexOf(lower.id) : undefined;
+  const position =
+    upper.id === lower.parent
+      ? upper.children.indexOf(lower.id)
+      : indexForNewRows(project.tree, upper.id);
   batch(() => {
     project.edit(lower.name === '' ? 'Delete' : 'Join rows', (draft) => {
       draft.update(upper.id, joinedContent(upper, lower));

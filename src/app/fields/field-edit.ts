@@ -1,6 +1,6 @@
 import { batch, signal } from '@preact/signals';
 import { oncePer } from '../../common/remembered';
-import { costKeyOf } from '../../estimate/totals';
+import { costKeyOf, isOfLine } from '../../estimate/totals';
 import type { FieldValue } from '../../fields/values';
 import { sameValue } from '../../fields/values';
 import { Draft } from '../../tree/draft';
@@ -8,7 +8,7 @@ import type { NodeId, TreeNode } from '../../tree/node';
 import { LINE_FIELDS } from '../../tree/patterns';
 import { projectOf } from '../../tree/tree';
 import type { Project } from '../project/project';
-import { isOfLine, type Property, readText, type Typed, valueIn, writeTyped } from './property';
+import { type Property, readText, type Typed, valueIn, writeTyped } from './property';
 
 /** Text that is no value of its field. It waits there, with the cause, to be put right. */
 export interface Refusal {

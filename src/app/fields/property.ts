@@ -1,6 +1,6 @@
 import type { LineValues } from '../../estimate/entry';
 import defer * as entry from '../../estimate/entry';
-import { costKeyOf } from '../../estimate/totals';
+import { costKeyOf, isOfLine } from '../../estimate/totals';
 import type { ReadingOptions } from '../../fields/kind';
 import { isMoney } from '../../fields/money';
 import type { FieldValue } from '../../fields/values';
@@ -9,7 +9,6 @@ import defer * as calendar from '../../text/calendar';
 import type { Draft } from '../../tree/draft';
 import { fieldOf, type NodeId, type ProjectInfo, type TreeNode } from '../../tree/node';
 import type { FieldDefinition } from '../../tree/pattern';
-import { isLineField } from '../../tree/patterns';
 import { projectOf } from '../../tree/tree';
 
 /** Anything on a node that the user types: a field, or with `part` one of its own texts. */
@@ -35,10 +34,6 @@ export interface Typed {
 }
 
 export type Reading = Typed | { readonly problem: string };
-
-/** Whether it is the cost that adds up, or something that this is worked out from. */
-export const isOfLine = (property: Property, info: Pick<ProjectInfo, 'pattern'>): boolean =>
-  isLineField(property) || property.key === costKeyOf(info);
 
 /** `undefined` when it is blank. */
 export function valueIn(node: TreeNode, { key, part }: Property): FieldValue | undefined {

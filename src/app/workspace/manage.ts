@@ -1,7 +1,8 @@
 import { sameJson } from '../../common/records';
+import { formatTotal } from '../../estimate/total';
 import { saved } from '../../storage/saver';
 import type { ProjectInfo } from '../../tree/node';
-import { changePattern, patternFor } from '../../tree/patterns';
+import { changePattern, fieldsOf, patternFor } from '../../tree/patterns';
 import { projectOf, rootOf, Tree } from '../../tree/tree';
 import type { App } from '../app';
 import { UNTITLED } from './workspace';
@@ -30,7 +31,10 @@ export function changeProject(
   { name, ...info }: Partial<ProjectInfo> & { name?: string },
 ): void {
   const label = Object.keys(info).length === 0 ? 'Rename project' : 'Change project';
-  app.project.peek().edit(label, (draft) => {
+  const project = app.project.peek();
+  const totalNow = (): string => formatTotal(project.totalOf(project.tree.rootId)) || 'none';
+  const [costKey, total] = [project.totals().field, totalNow()];
+  project.edit(label, (draft) => {
     if (name?.trim()) draft.update(draft.rootId, { name: name.trim() });
     if (info.pattern && info.pattern !== projectOf(draft).pattern)
       changePattern(draft, info.pattern);
@@ -39,6 +43,12 @@ export function changeProject(
     if (sameJson(after, before)) return;
     draft.update(draft.rootId, { project: after });
   });
+  const counted = fieldsOf(projectOf(project.tree)).find(
+    ({ key }) => key === project.totals().field,
+  );
+  if (counted && counted.key !== costKey && total !== 'none') {
+    app.toasts.show(`This pattern adds up ${counted.label}. Plan total ${total} → ${totalNow()}.`);
+  }
 }
 
 export async function retrySaving(app: App): Promise<void> {

@@ -4,7 +4,7 @@ import { writeLine } from '../../estimate/entry';
 import { formulaOf, lineOf } from '../../estimate/line';
 import { hasPercentage, indexForNewRows } from '../../estimate/percentages';
 import { exchangeOf, rateProblem, withRate } from '../../estimate/rates';
-import { costKeyOf } from '../../estimate/totals';
+import { costKeyOf, isOfLine } from '../../estimate/totals';
 import { isMoney } from '../../fields/money';
 import { type FieldValue, formatValue, isBlank, readValue } from '../../fields/values';
 import { copyBranches } from '../../tree/copy';
@@ -19,7 +19,7 @@ import { findField, spokenName, totalFieldOf } from '../field-finder';
 import { named, quoted } from '../replies/reply';
 import { valueIn } from '../replies/scope';
 import { formatRate } from '../wording/currency';
-import { isOfLine, readFor } from './values';
+import { readFor } from './values';
 
 /** One change, by ids, as the grammar or a model reads it. It is stored with its button. */
 export interface Edit {

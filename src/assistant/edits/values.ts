@@ -1,6 +1,6 @@
 import { capitalised } from '../../common/text';
 import { type LineReading, readLine } from '../../estimate/entry';
-import { costKeyOf } from '../../estimate/totals';
+import { costKeyOf, isOfLine } from '../../estimate/totals';
 import type { Money } from '../../fields/money';
 import { quantityOf } from '../../fields/quantity';
 import { kindOf, readValue, valueText } from '../../fields/values';
@@ -59,9 +59,6 @@ function wordingFor(words: string, field: FieldDefinition): string {
 /** Text that reads back as the amount. A fourth decimal tells 1.125 from a thousand and more. */
 export const amountText = (money: Money): string =>
   valueText(money).replace(/\.\d{3}(?!\d)/g, '$&0');
-
-export const isOfLine = (field: FieldDefinition, project: ProjectInfo): boolean =>
-  isLineField(field) || field.key === costKeyOf(project);
 
 /** By key, all that the text fills: "3 x $1,250" for a cost is a quantity and a unit price. */
 export function readFor(

@@ -33,8 +33,9 @@ type NameLines = (card: Card) => 1 | 2;
 /** Whether a card needs a line under its name. It is asked of every node, so it formats nothing. */
 function factsTest(project: Project): (card: Card) => boolean {
   const { totalField, mainField = totalField } = patternFor(projectOf(project.tree).pattern);
+  const totals = project.totals();
   const hasTotal = (node: TreeNode): boolean =>
-    node.children.length > 0 && project.totalOf(node.id).length > 0;
+    (node.children.length > 0 || !totals.isPlain(node)) && totals.of(node.id).length > 0;
   return ({ node, parent, ghost, hasSuggestion }) =>
     ghost !== null ||
     hasSuggestion ||

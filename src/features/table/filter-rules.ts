@@ -1,10 +1,12 @@
 // What a filter on one column asks of a row.
-import { isOfLine, type Property, readText } from '../../app/fields/property';
+
+import { type Property, readText } from '../../app/fields/property';
 import type { Project } from '../../app/project/project';
 import { eachOf, type Steps } from '../../common/steps';
 import { clip } from '../../common/text';
 import { countedRows } from '../../estimate/counted';
 import { groupKey, inheritedText, isInBudget } from '../../estimate/grouped';
+import { isOfLine } from '../../estimate/totals';
 import { isMoney } from '../../fields/money';
 import { quantityOf } from '../../fields/quantity';
 import { type FieldValue, formatValue, kindOf } from '../../fields/values';

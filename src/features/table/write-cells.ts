@@ -1,11 +1,12 @@
 // Writes pasted cells, and clears cells, so that no amount counts twice or stops following its line.
 import { setRefusal, setValue } from '../../app/fields/field-edit';
-import { isOfLine, type Property, valueIn, writeTyped } from '../../app/fields/property';
+import { type Property, valueIn, writeTyped } from '../../app/fields/property';
 import type { Project } from '../../app/project/project';
 import { groupBy } from '../../common/records';
 import { clip, counted } from '../../common/text';
 import { formulaOf, lineBehind } from '../../estimate/line';
 import { formatTotal } from '../../estimate/total';
+import { isOfLine } from '../../estimate/totals';
 import { isMoney } from '../../fields/money';
 import { type FieldValue, sameValue } from '../../fields/values';
 import type { Draft } from '../../tree/draft';

@@ -2,7 +2,7 @@ import type { Project } from '../../app/project/project';
 import { formatTotal } from '../../estimate/total';
 import { formatValue, isBlank } from '../../fields/values';
 import { fieldOf, type NodeContent, type TreeNode } from '../../tree/node';
-import { patternFor } from '../../tree/patterns';
+import { patternFor, UNIT_PRICE } from '../../tree/patterns';
 import { projectOf } from '../../tree/tree';
 
 const SAYS_NOTHING_ALONE = /^(\d{1,3}(\.\d+)?|Yes|No)$/;
@@ -10,7 +10,9 @@ const SAYS_NOTHING_ALONE = /^(\d{1,3}(\.\d+)?|Yes|No)$/;
 /** For content that has no total of its own yet, such as a suggestion. */
 export function ownValueOf(project: Project, content: Pick<NodeContent, 'fields'>): string {
   const { totalField, mainField, fields } = patternFor(projectOf(project.tree).pattern);
-  const key = [totalField, mainField].find((key) => key && !isBlank(fieldOf(content, key)));
+  const key = [totalField, UNIT_PRICE.key, mainField].find(
+    (key) => key && !isBlank(fieldOf(content, key)),
+  );
   if (!key) return '';
   const text = formatValue(fieldOf(content, key));
   if (!SAYS_NOTHING_ALONE.test(text)) return text;
