@@ -17,6 +17,7 @@ const MONEY_WORDS = `cost, price, estimate, quote, pricing, budget, amount, valu
 
 const OTHER_NAMES: Readonly<Record<string, string>> = {
   vendor: 'supplier, manufacturer, seller, contractor, proveedor, fournisseur, lieferant',
+  description: 'desc',
   leadTime: 'leadtime, delivery time',
   line_quantity: 'qty',
   line_price: 'unit cost, price per unit, cost per unit, price each',

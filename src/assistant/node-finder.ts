@@ -127,7 +127,7 @@ export class NodeFinder {
   }
 
   /** A finder for the next order, in the tree as a patch would leave it. */
-  after(now: TreeReader, patch: Patch, focus: readonly NodeId[]): NodeFinder {
+  after(now: TreeReader, patch: Pick<Patch, 'changes'>, focus: readonly NodeId[]): NodeFinder {
     const next = new NodeFinder(this.#tree, this.#selection, focus);
     next.#shared = this.#shared;
     next.#now = now;

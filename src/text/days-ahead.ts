@@ -34,7 +34,8 @@ export function periodOf(words: string, today: string): DaySpan | undefined {
     ['next year', daysOfMonths(january + 12, 12)],
   ]);
   for (const [index, name] of MONTH_NAMES.entries()) {
-    periods.set(name, daysOfMonths(january + index + (january + index < month ? 12 : 0)));
+    const days = daysOfMonths(january + index + (january + index < month ? 12 : 0));
+    periods.set(name, days).set(name.slice(0, 3), days);
   }
   for (const [index, name] of WEEKDAY_NAMES.entries()) {
     const day = inDays((index - weekday + 7) % 7);

@@ -1,6 +1,6 @@
 // Orders to change the plan: done at once when they are certain, and otherwise shown first.
 
-import { corrected, guessOrders, repeated } from '../../assistant/edits/guesses';
+import { corrected, guessOrders, repeated, unusedBy } from '../../assistant/edits/guesses';
 import { noOrders, type Orders, withOrder } from '../../assistant/edits/orders';
 import type { Focus } from '../../assistant/edits/turn';
 import { soundsLikeResearch } from '../../assistant/intent/cues';
@@ -87,11 +87,15 @@ export function guessesFor(
   { mayBeNote = true } = {},
 ): Answer | undefined {
   const { tree } = app.project.peek();
-  const offers = guessOrders(message, stageOf(routeContext(app)))
+  const stage = stageOf(routeContext(app));
+  const guesses = guessOrders(message, stage);
+  const offers = guesses
     .filter(({ edits }) => mayBeNote || edits[0]?.action !== 'note')
     .map(({ edits }) => offerOf(edits, tree));
   if (offers.length === 0) return undefined;
-  const { text, actions = [] } = withOffers('Nothing is changed yet.', offers);
+  const unused = unusedBy(guesses, message, stage).map((words) => `“${words}”`);
+  const caveat = unused.length > 0 ? ` I did not use ${unused.join(' or ')}.` : '';
+  const { text, actions = [] } = withOffers(`Nothing is changed yet.${caveat}`, offers);
   return { text, actions: [...actions, searchInstead(message)] };
 }
 

@@ -41,6 +41,15 @@ function itemOf(turn: Turn, text: string): Item {
   return { words: text, details: [] };
 }
 
+/** In "flyers, $200, Rosa" the last part is no second row: the members of a list are alike. */
+function areAlike(items: readonly Item[]): boolean {
+  const valued = items.filter(({ details }) => details.length > 0);
+  const firstSmall = items.findIndex(({ words }) => /^\p{Ll}/u.test(words.replace(ARTICLE, '')));
+  const gainsCapital =
+    firstSmall >= 0 && items.slice(firstSmall).some(({ words }) => /^\p{Lu}\p{Ll}/u.test(words));
+  return !gainsCapital && [0, items.length].includes(valued.length);
+}
+
 function itemsOf(turn: Turn): Item[] {
   const { name, names = '' } = turn.request;
   const items: Item[] = [];
@@ -141,7 +150,7 @@ export function add(turn: Turn): Edit[] {
   const isLastAlone = items.findIndex(({ details }) => details.length > 0) === items.length - 1;
   if (items.length > 1 && (shared.length > 0 || isLastAlone)) {
     turn.doubt('I am not sure which of them the values are for.');
-  }
+  } else if (!areAlike(items)) turn.doubt('I am not sure that each of those is a row of its own.');
 
   const edits: Edit[] = made ? [made] : [];
   let at: Pick<Edit, 'parent' | 'place'> = {

@@ -38,14 +38,29 @@ const GRAMMAR = setOf(`it its it's this that that's these those them they their 
   no never only just again instead please maybe perhaps probably actually still already yet here
   there now soon later asap today tomorrow tonight yesterday next each every all both more less
   another same other etc somewhere something anything nothing everything someone nobody whatever
-  whichever called named costing tbd tbc thanks thx pls lol quickly none unknown few several various`);
+  whichever called named costing tbd tbc thanks thx pls lol quickly none unknown few several various
+  ones twice everywhere throughout okay um umm uh er erm comma urgent optional missing priority`);
+/** A mark that was dictated, or a manner: "… full stop", "… going forward", "to uppercase". */
+const NOT_TO_BE_WRITTEN = anywhere(
+  anyOf(
+    'full stop, new (line|paragraph), question mark, going forward, (upper|lower|title) ?case, caps$',
+  ),
+);
+/** In "standalone Contingency" the name begins at its capital. */
+const GAINS_A_CAPITAL = /^\p{Ll}[\p{Ll}-]* (?:.* )?\p{Lu}\p{Ll}/u;
 /** At the end of a name, these say where it goes or how it stands. */
-const AFTERTHOUGHTS = setOf('of first last back done blocked urgent priority optional free ok');
+const AFTERTHOUGHTS = setOf('of first last back done blocked free ok period');
 /** "add some tasks", "add a column" and "add VAT" ask for something else than a node of that name. */
 const NO_NAME = anywhere(
   `${anyOf(`${NODE_NOUN}, steps, ideas, things, stuff, details?, columns?, fields?, dependenc(y|ies),
-    ^(links?|photos?|images?|totals?|project|line|days?|weeks?|months?|time|money|bit|extra|vat|tax|gst)`)}$`,
+    ^(comments?|reminders?|subtotals?|space|divider|links?|photos?|images?|totals?|project|line|days?|weeks?|months?|time|money|bit|extra|vat|tax|gst)`)}$`,
 );
+/** "top level Contingency line" says what kind of row it is, and where. "Phase 3" is a name. */
+const OF_THE_STRUCTURE = anywhere(
+  anyOf(`${NODE_NOUN}(?! (\\d+|[a-z]|i+)( |$)), (line|category|group|heading|header|placeholder)$,
+    ^(new|separate|extra|blank|empty|parent|sibling|nested|sub|line|category|heading|placeholder)`),
+);
+const A_LEVEL = anywhere('((top|root|first|second|same|high|main)[- ]level|root$)');
 const DAYS = new Set([...MONTH_NAMES, ...WEEKDAY_NAMES]);
 const MARKS = /[,;:()=?!"“”]| [-–—] |->|\. /g;
 const AMOUNT = /[$€£¥₹%]|^[+~x-]?\d[\d.,/-]*(?:k|m|st|nd|rd|th|x)?$/;
@@ -107,7 +122,10 @@ export function signsOfStructure(
   });
   const signs = [
     durationInDays(text) !== null,
-    !fence.isAnnounced && NO_NAME.test(bare),
+    NOT_TO_BE_WRITTEN.test(bare),
+    !fence.isAnnounced && GAINS_A_CAPITAL.test(text),
+    A_LEVEL.test(bare) ||
+      (!fence.isAnnounced && (NO_NAME.test(bare) || OF_THE_STRUCTURE.test(bare))),
     !(fence.isAnnounced && words.length <= 2) && holdsLabel(words, setting),
     fence.followsAnother && OPENS_AN_ORDER.test(bare),
     bare.split(' and ').some((part, index) => index > 0 && OPENS_AN_ORDER.test(`${part} `)),

@@ -2,43 +2,58 @@
 
 import type { NodeId, TreeNode } from '../../tree/node';
 import type { TreeReader } from '../../tree/tree';
+import { findField } from '../field-finder';
 import { formOf } from '../intent/form';
 import { hintedAt } from '../intent/subject';
+import { baseForm, GLUE } from '../intent/vocabulary';
 import type { TreeRequest } from '../requests/request';
 import { anyOf, OPENS_AN_ORDER, phrases, readAs } from '../wording/phrase';
 import { tidy } from '../wording/tidy';
-import { plain } from '../wording/words';
+import { plain, wordsOf } from '../wording/words';
 import { noOrders, type Orders, withOrder } from './orders';
 import { type Edit, subjectsOf } from './preview';
 import { type Stage, settingOf } from './turn';
 import { isValue, type Setting } from './values';
 
-const LONGEST_VALUE = 3;
+const LONGEST_VALUE = 4;
 const MOST_WORDS = 30;
 const MOST_GUESSES = 3;
 const FIELDS = ['cost', 'due date', 'lead time', 'status'];
 const STARTING = /\b(?:start|begin|kick)\w*(?: \S+){0,2}$/i;
-const SELLER = /\bfrom (\p{Lu}[\p{L}&]*(?: \p{Lu}[\p{L}&]*)*|\p{L}+$)/u;
+const SHIFTING =
+  /\b(?:delay|slip|push|postpon|extend|late|behind|back\b|(forward|earl[yi]|sooner|ahead))/i;
+const SELLER = /\b(?:from|vendor|supplier) (\p{Lu}[\p{L}&]*(?: \p{Lu}[\p{L}&]*)*|\p{L}+(?=,|$))/u;
+/** With no sign of money, it counts something: "12 laptops", "14 inch". */
+const SMALL_NUMBER = /^\d\d?$/;
+
+/** A length of time moves the dates where the words say so, and is otherwise a lead time. */
+function asSaid(field: string, value: string, text: string): TreeRequest[] {
+  const shift = field === 'lead time' && SHIFTING.exec(text);
+  if (!shift) return [{ action: 'set', field, value }];
+  if (!/^\d+ (?:day|week)s?$/.test(value)) return [];
+  const only = /\b(?:deadline|due)\b/i.test(text) ? 'Due' : undefined;
+  return [{ action: 'postpone', field: only, value, isDown: shift[1] !== undefined }];
+}
 
 /** The longest stretches of the words that are a value of some field. */
-function valuesIn(text: string, setting: Setting): Pick<TreeRequest, 'field' | 'value'>[] {
-  const words = text.split(/[,;]? /);
-  const found = [];
+function valuesIn(text: string, setting: Setting): TreeRequest[] {
+  const words = text.split(/[,;]? +/);
+  const found: TreeRequest[] = [];
   for (let start = 0; start < words.length; start++) {
     for (let length = LONGEST_VALUE; length > 0; length--) {
       const value = words.slice(start, start + length).join(' ');
       const isWorthTrying =
         /^[^%]*\d[^%]*$|(?<!yester)day$|^(?:done|finished|blocked|started)$/i.test(value);
       const field = isWorthTrying && FIELDS.find((each) => isValue(value, each, setting));
-      if (!field || words[start - 1] === 'not') continue;
+      if (!field || words[start - 1] === 'not' || SMALL_NUMBER.test(value)) continue;
       const isStart = field === 'due date' && STARTING.test(words.slice(0, start).join(' '));
-      found.push({ field: isStart ? 'start date' : field, value });
+      found.push(...asSaid(isStart ? 'start date' : field, value, text));
       start += length - 1;
       break;
     }
   }
   const seller = SELLER.exec(text)?.[1];
-  return seller ? [...found, { field: 'vendor', value: seller }] : found;
+  return seller ? [...found, { action: 'set', field: 'vendor', value: seller }] : found;
 }
 
 /** The words for the one node that a remark is about: its name, a word of it, or '' for "it". */
@@ -61,7 +76,7 @@ export function guessOrders(message: string, stage: Stage): Orders[] {
   if (node === undefined) return [];
   const rest = text.replace(new RegExp(node.replace(/[^\p{L}\p{N}]+/gu, '\\W+'), 'i'), '').trim();
   const values = valuesIn(rest, settingOf(stage)).slice(0, MOST_GUESSES);
-  const each = values.map((said): TreeRequest => ({ action: 'set', node, ...said }));
+  const each = values.map((said): TreeRequest => ({ ...said, node }));
   const areApart = new Set(values.map(({ field }) => field)).size === values.length;
   const readings = areApart ? [each] : each.map((request) => [request]);
   if (form === 'statement') readings.push([{ action: 'note', node, field: 'notes', value: text }]);
@@ -69,6 +84,26 @@ export function guessOrders(message: string, stage: Stage): Orders[] {
     .map((requests) => requests.map((request) => ({ ...request, isGuess: true })))
     .map((requests) => requests.reduce(withOrder, noOrders(stage)))
     .filter(({ edits, question, refusals }) => edits.length > 0 && !question && !refusals[0]);
+}
+
+/** The stretches of a message that say something, and that no guess has used. */
+export function unusedBy(guesses: readonly Orders[], message: string, stage: Stage): string[] {
+  const valued = guesses.filter(({ edits }) => edits[0]?.action !== 'note');
+  if (valued.length === 0) return [];
+  const said = valued.flatMap(({ requests, lines }) => [
+    ...requests.map(({ value }) => value),
+    ...lines,
+  ]);
+  const used = new Set(wordsOf(said.join(' ')));
+  const isUsed = (word: string): boolean => wordsOf(word).every((part) => used.has(part));
+  const isIdle = (word: string): boolean =>
+    GLUE.has(baseForm(plain(word))) || findField(word, settingOf(stage)) !== undefined;
+  const stretches: string[][] = [[]];
+  for (const word of tidy(message).split(/[,;:]?\s+/)) {
+    if (isUsed(word) && !GLUE.has(baseForm(plain(word)))) stretches.push([]);
+    else stretches.at(-1)?.push(word);
+  }
+  return stretches.filter((words) => !words.every(isIdle)).map((words) => words.join(' '));
 }
 
 const MEANT = anyOf('i meant?, (it |that )?should (be|have been)');

@@ -201,6 +201,16 @@ function piecesOf(message: string): { start: number; end: number }[] {
 
 export const mayHoldSeveral = (message: string): boolean => piecesOf(message).length > 1;
 
+/** In "Cleaning is covered, remove it", words that were not followed still say what "it" is. */
+function speakingOf(reading: Reading, words: string): Reading {
+  const { stage } = reading;
+  const named = stage.finder.mentionsIn(plain(words)).find(({ node }) => node)?.node;
+  if (!named) return reading;
+  const nodes = [named.id];
+  const finder = stage.finder.after(stage.tree, { changes: [] }, nodes);
+  return { ...reading, stage: { ...stage, finder, focus: { nodes, isSpoken: true } } };
+}
+
 function readInParts(message: string, stage: Stage, isAside: (text: string) => boolean): Reading[] {
   const pieces = piecesOf(message);
   if (pieces.length < 2 || pieces.length > MOST_PIECES) return [];
@@ -220,7 +230,7 @@ function readInParts(message: string, stage: Stage, isAside: (text: string) => b
         // What follows "add Logo and" most likely holds more names, and the place for them all.
         const cutsAList = isUnplaced(before.requests.at(-1));
         const weight = (cutsAList ? 6 : 3) + words.split(' ').length / 4 + more;
-        const skipped = refused(before, unread, weight);
+        const skipped = refused(speakingOf(before, words), unread, weight);
         reached[from + more + 1]?.push(...readNext(before, words), skipped);
       }
     }

@@ -17,6 +17,9 @@ import { Refusal, type Turn } from './turn';
 import { amountText, type Detail, NEAR_YEARS, readDetails, spokenValue } from './values';
 
 const DATES = ['Start', 'Due'];
+/** These speak of a value, and are none: "set the vendor to blank". */
+const ABOUT_A_VALUE =
+  /^(?:blank|empty|nothing|none|null|unassigned|no[ -]?one|nobody|(?:the )?same|cheap(?:er|est)|default|previous)$/i;
 
 export function fieldNamed(turn: Turn, words = ''): FieldDefinition {
   const field = findField(words, turn.setting);
@@ -30,6 +33,8 @@ export function textFor(turn: Turn, field: FieldDefinition, words: string): stri
   if (!spoken.isWhole) {
     turn.doubt(`I am not sure that all of “${words}” is the ${spokenName(field)}.`, 4);
   }
+  if (ABOUT_A_VALUE.test(words))
+    turn.doubt(`I am not sure that “${words}” is to be written there.`);
   if (spoken.guess) turn.remarks.push(spoken.guess);
   if (field.type !== 'text') return spoken.text;
   const isOneName = words.split(' ').every((word, at) => !at || word === capitalised(word));
@@ -142,9 +147,9 @@ export function note(turn: Turn): Edit[] {
 }
 
 export function postpone(turn: Turn): Edit[] {
-  const { value = '', isDown } = turn.request;
+  const { value = '', isDown, field: only } = turn.request;
   return turn.subjects().flatMap((node) => {
-    const edits = DATES.flatMap((field): Edit[] => {
+    const edits = (only ? [only] : DATES).flatMap((field): Edit[] => {
       const day = formatValue(fieldOf(node, `pm${field}Date`)).slice(0, 10);
       if (Number.isNaN(Date.parse(day))) return [];
       const moved = dayAfter(day, foldInPlace(value), isDown ? -1 : 1);

@@ -140,7 +140,9 @@ export class Turn {
       if (!picked) throw new Refusal('That node is no longer in the plan.');
       return [picked];
     }
-    const match = this.#match(words, within);
+    const match = this.#isPronoun(slot, words)
+      ? this.#match('', within)
+      : this.#match(words, within);
     if (match.fit === 'selection') return this.#pointedAt(slot, words, match);
     const parts = match.fit === 'exact' ? [] : splitList(words);
     const matches = parts.length > 1 ? parts.map((part) => this.#match(part, within)) : [];
@@ -155,6 +157,12 @@ export class Turn {
     this.question ??= new Refusal(text, false, choices);
     this.doubt(text, 1, 'node');
     return match.nodes.slice(0, 1);
+  }
+
+  /** Whether "it" cannot be offered as a node called "IT": other words came first, or it would stand alone. */
+  #isPronoun(slot: NodeSlot, words: string): boolean {
+    const { nodes, isUnsure } = this.stage.focus;
+    return words === 'it' && (isUnsure === true || (slot === 'node' && nodes.length === 0));
   }
 
   #only(words: string, { fit, nodes }: NodeMatch): readonly TreeNode[] {

@@ -200,7 +200,7 @@ function mayBeALabel(text: string, isNew: boolean): boolean {
 function oneDetail(words: string, setting: Setting, isNew: boolean): Detail | undefined {
   const text = words.replace(/^\(|[,;)]+$/g, '').replace(OPENING, '');
   // "Espresso machine for 5000" may be what someone is shopping for.
-  const isVague = !isNew && /^(?:for |on |of |(?:is|are) \d\d?$)/i.test(text);
+  const isVague = !isNew && /^(?:for |on |of |(?:is|are|at) \d\d?$)/i.test(text);
   const led = LEADS.flatMap(([label, lead]) =>
     detailOf(findField(label, setting), lead.exec(text)?.at(-1) ?? '', setting, isVague),
   );

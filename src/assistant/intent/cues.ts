@@ -61,6 +61,17 @@ const IN_GENERAL =
   anyOf(`^how (do|does) (?!this |it |the |my |our )(\\S+ ){1,3}work$, these days, nowadays,
   who (else )?(makes|sells|manufactures), (do|are|have) (others|other \\S+|people|experts)`);
 
+/** A verb of research, or the web by name. */
+export const NAMES_THE_WEB: RegExp = new RegExp(
+  [
+    atStart(`(${RESEARCH_ORDER}|${LOOKING_UP})`),
+    anywhere('(search online|online$|(on|from) the (web|internet))'),
+    inAnyLanguage('research'),
+  ]
+    .map(({ source }) => source)
+    .join('|'),
+);
+
 export const WEB_CUES: readonly Cue[] = [
   cue('an order to research', 20, atStart(RESEARCH_ORDER)),
   cue('an order to research, in another language', 6, inAnyLanguage('research')),

@@ -12,6 +12,7 @@ import type { ViewWording } from '../requests/view-rules';
 import { tidy, withoutAfterword, withoutSlips } from '../wording/tidy';
 import { plain, wordsOf } from '../wording/words';
 import { soundsLikeResearch } from './cues';
+import { callsForSearch } from './evidence';
 import { formOf } from './form';
 import { mayBeNews, sideOf } from './side';
 import type { WorkflowWording } from './workflow-choice';
@@ -212,7 +213,8 @@ export function routeMessage(message: string, context: RouteContext): Route {
   if (side === 'research' || (side === 'ambiguous' && namesBranch)) {
     const isAsked = /[?？]/.test(message) || (soundsLikeResearch(destination.text) && namesBranch);
     const isInContext = namesBranch || context.followsEdit === true;
-    if (isAsked || !mayBeNews(weighed, finder, isInContext)) return web;
+    const isNews = !isAsked && mayBeNews(weighed, finder, isInContext);
+    if (!isNews && callsForSearch(message, weighed, tree, finder)) return web;
   }
   // "cabling starts Feb 1" is shown first, since it names its node only in part.
   const setsAValue = reading?.request.action === 'set' && !soundsLikeResearch(weighed);

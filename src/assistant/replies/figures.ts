@@ -3,7 +3,9 @@ import { formatTotal } from '../../estimate/total';
 import { workingOf } from '../../estimate/working';
 import type { Money } from '../../fields/money';
 import { formatRounded, isMoney } from '../../fields/money';
-import { formatValue, kindOf, readValue } from '../../fields/values';
+import { formatValue, isBlank, kindOf, readValue } from '../../fields/values';
+import { numberOf } from '../../text/counting';
+import { durationInDays } from '../../text/durations';
 import { fieldOf, type TreeNode } from '../../tree/node';
 import type { FieldDefinition } from '../../tree/pattern';
 import { projectOf } from '../../tree/tree';
@@ -126,27 +128,47 @@ export function byPrice(asked: Asked): Reply {
   const isDearest = asked.request.action === 'dearest';
   const beats = (a: Priced, b: Priced): boolean =>
     isDearest ? a.price.amount > b.price.amount : a.price.amount < b.price.amount;
+  const wanted = asked.request.value ? numberOf(asked.request.value.toLowerCase()) : undefined;
+  const most = wanted || RANKED;
   const byUnit = new Map<string, Priced[]>();
   for (const priced of pricesOf(asked, field.key)) {
     const unit = `${priced.price.currency}/${priced.price.per}`;
     const group = byUnit.get(unit) ?? [];
     // Only the leaders are kept, so a large plan is never sorted.
     const place = group.findLastIndex((leader) => !beats(priced, leader)) + 1;
-    if (place < RANKED) byUnit.set(unit, group.toSpliced(place, 0, priced).slice(0, RANKED));
+    if (place < most) byUnit.set(unit, group.toSpliced(place, 0, priced).slice(0, most));
   }
   if (byUnit.size === 0) {
     return { text: `No node${under(asked)} has a ${field.label.toLowerCase()} yet.` };
   }
   const rankings = [...byUnit.values()];
   const leaders = rankings
-    .flatMap((ranking) => ranking.slice(0, 1))
+    .flatMap((ranking) => ranking.slice(0, wanted || 1))
     .map((node) => `${quoted(node)} at ${priceOf(node)}`);
-  const title = `The ${isDearest ? 'most' : 'least'} expensive${asked.request.ofGroups ? '' : ' row'}${under(asked)}`;
-  const link = leaders.length > 1 ? ', for each currency and rate:' : ' is';
+  const title = `The ${isDearest ? 'most' : 'least'} expensive${asked.request.ofGroups || wanted ? '' : ' row'}${under(asked)}`;
+  const one = leaders.length > 1 ? ', in order:' : ' is';
+  const link = rankings.length > 1 ? ', for each currency and rate:' : one;
   return {
     text: `${title}${link} ${leaders.join('; ')}.`,
     nodes: listed(rankings.flat(), priceOf),
   };
+}
+
+export function longest(asked: Asked): Reply {
+  const textOf = (node: TreeNode): string => formatValue(fieldOf(node, 'leadTime'));
+  const nodes = nodesIn(asked, (node) => !isBlank(fieldOf(node, 'leadTime')));
+  const timed = nodes
+    .map((node) => ({ node, days: durationInDays(textOf(node)) ?? -1 }))
+    .filter(({ days }) => days >= 0)
+    .sort((a, b) => b.days - a.days);
+  const unread = nodes.length - timed.length;
+  const rest = unread > 0 && `I could not read ${counted(unread, 'lead time')}.`;
+  const [first] = timed;
+  if (!first) return { text: rest || `No row${under(asked)} has a lead time yet.` };
+  const leaders = timed.filter(({ days }) => days === first.days).map(({ node }) => node);
+  const text = `The longest lead time${under(asked)} is ${textOf(first.node)}, for ${named(leaders)}.`;
+  const ranked = timed.slice(0, RANKED).map(({ node }) => node);
+  return { text: sentences(text, rest), nodes: listed(ranked, textOf) };
 }
 
 /** "What is over 5k?" */

@@ -10,7 +10,7 @@ import type { QuestionAction } from '../requests/request';
 import { foldInPlace } from '../wording/words';
 import { headroom, leftOut, totalBy, totalIn } from './budget';
 import { predecessors, successors } from './dependencies';
-import { byPrice, count, mostChildren, over, overview, total } from './figures';
+import { byPrice, count, longest, mostChildren, over, overview, total } from './figures';
 import {
   type Asked,
   listed,
@@ -162,6 +162,7 @@ export const QUESTIONS: Readonly<Record<Exclude<QuestionAction, 'find'>, Respond
   dearest: byPrice,
   cheapest: byPrice,
   over,
+  longest,
   lacking,
   due,
   owned,

@@ -68,6 +68,8 @@ export const QUESTION_RULES: readonly Rule[] = [
     `(${WHAT_IS}) (the|my|our) (overall |project )?(budget|cost)`,
     `(add up|sum( up)?|total( up)?) (all )?(the |my |our )?(${MONEY}|everything)`,
     `${ASK}(a )?(${MONEY} (breakdown|(by|per) phase)|(sum|total) of (all )?(the )?${MONEY})`,
+    `(where are we (on|with) |${ASK})(overall|total) ${MONEY}`,
+    `((can|could) i (get|have|see) |${ASK})(a )?(${MONEY} )?breakdown (by|per) ${GROUPS}`,
     'how much (is it |are we spending |in total)(in total|altogether)?',
   ),
   rule(
@@ -82,6 +84,10 @@ export const QUESTION_RULES: readonly Rule[] = [
     'how much (is|are) {node} (in total|altogether)',
     "(how much|what)('?s| is| are) {node} (going to cost|gonna cost|costing|coming to)( us| me)?( in total)?",
     '(add up|sum( up)?|total( up)?) {node}',
+    `${ASK}{node}('s)? sub-?total`,
+    `${ASK}sub-?total ${WITHIN} {node}`,
+    '(tell me )?(what|how much)( does| do)? {node} (comes?|adds? up) to',
+    '(remind me )?what (did )?(i|we) (put|budget(ed)?)( down)? for {node}',
   ),
   ...scoped(
     'most-children',
@@ -90,6 +96,12 @@ export const QUESTION_RULES: readonly Rule[] = [
     `${ASK}(biggest|largest) (branch(es)?|phases?)`,
     'which (branch|phase) is (the )?(biggest|largest)',
   ),
+  ...scoped(
+    'dearest',
+    'sure',
+    `${ASK}top (?=(\\d\\d?|three|five|ten) ){value} (costs|expenses|${THINGS} by cost)`,
+  ),
+  ...scoped('longest', 'sure', `(${ASK}|${WHICH} (has|have) the )longest lead[ -]?times?`),
   ...ranking('dearest', DEAREST, '(most|highest)'),
   ...ranking('cheapest', CHEAPEST, '(least|lowest)'),
   ...beyond(false, '(over|above|more than)'),
@@ -99,6 +111,7 @@ export const QUESTION_RULES: readonly Rule[] = [
     'sure',
     `${WHICH}${IS} unassigned`,
     `${ASK}unassigned ${THINGS}`,
+    `${WHICH} (has|have) (got )?(nobody|no[ -]?one)( assigned)?( (to|on) (it|them))?( yet)?`,
   ),
   ...scoped(
     { action: 'lacking', field: 'sources' },
@@ -138,10 +151,15 @@ export const QUESTION_RULES: readonly Rule[] = [
   rule(
     { action: 'value', field: 'owner' },
     'exact',
-    "who( owns|('s| is) (responsible for|assigned to|(working )?on|doing|handling|in charge of)) {node}",
+    "who( owns| has|('s| is) (responsible for|assigned to|(working )?on|doing|handling|in charge of)) {node}",
   ),
   rule('status', 'sure', `${WHICH}${IS} (?=${STATUS}$){value}`),
   rule('status', 'sure', `${ASK}(?=${STATUS} ${THINGS}$){value} ${THINGS}`),
+  rule(
+    'status',
+    'sure',
+    `${WHICH}('?s| is| are| has| have)( been)? (?=${STATUS}( so far)?$){value}( so far)?`,
+  ),
   rule('status', 'named', `${WHICH}${IS} (?=${STATUS} ${WITHIN} ){value} ${WITHIN} {node}`),
   rule({ action: 'value', field: 'status' }, 'exact', `(is|are) {node} ${STATUS}`),
   rule('value', 'exact', `${WHAT_IS} {field} (of|for|on) {node}`, `${WHAT_IS} {node}'s? {field}`),

@@ -32,6 +32,7 @@ export type QuestionAction =
   | 'dearest'
   | 'cheapest'
   | 'over'
+  | 'longest'
   | 'lacking'
   | 'due'
   | 'owned'

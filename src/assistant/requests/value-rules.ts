@@ -247,7 +247,7 @@ export const STATING: Rule[] = [
     guess({ action: 'set', isStatement: true }),
     'exact',
     '(?=[$€£]?\\d){details} for {node}',
-    '(?=[$€£]\\d|\\d{3}){details}',
+    '(?=[$€£]\\d|\\d{3}|[\\d.,]+k$|\\d\\d?,\\d{3}$){details}',
   ),
   taking(
     'lead time',
