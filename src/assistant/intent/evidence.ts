@@ -16,6 +16,7 @@ import { baseForm, GLUE, PLAN_WORDS } from './vocabulary';
 
 /** A misspelling is looked for among this many rows, so that a large plan does not stall. */
 const MOST_ROWS_READ = 2000;
+const LONGEST_COURTESY = 40;
 const SHORTEST_WORD = 3;
 const SHORTEST_MISSPELLED = 6;
 /** From this many words, a phrase may hold a clause, as a quiz question does. */
@@ -31,7 +32,9 @@ const NO_QUESTION = atStart(
 );
 const ENDS_BY_POINTING = anywhere('(after|for|of|about|with|all) (that|this)$');
 const INNER_QUESTION = anywhere('((is|are) there|(do|can|should) i)');
-const SEARCH_VERB = atStart('(find|search|compare|recommend|suggest|explain|define|look for)');
+const SEARCH_VERB = atStart(
+  '(find|search|compare|recommend|suggest|explain|define|look for|(update|brief) me|make a comparison)',
+);
 const SHOPPING = atStart(
   anyOf(`(i am |i'?m |we are |we're )?(lo+king|searching|shopping)(?! (good|at|like)), buy, purchase, order, shop, locate,
     (i am|i'?m) (interested in|trying to find), (i|we) (need|want) an?,
@@ -50,6 +53,7 @@ const HAS_A_VERB = anywhere(
   anyOf(`^\\S+ing (on|with|back), (look|seem|sound|feel|keep|go|come|say)s? \\S+, went, gone, rang, sent,
     told, \\S\\S+[^e ]ed (the|an?|us|back|again)`),
 );
+const PRICE_LIMIT = / (?:under|below) [$€£]?\d[\d k]*$/;
 const VERB_OR_AMOUNT = /^(?:[$€£]\d.*|\d+k|(?!used$)\S{2,}[^e]ed)$/;
 
 const isTelling = (word: string): boolean =>
@@ -87,14 +91,18 @@ function wordsOfThePlan(words: string, tree: Tree, finder: NodeFinder): string[]
 
 /** Search words as people type them: "inverter suppliers", but not "chairs vendor ikea". */
 function isNounPhrase(words: string, tree: Tree, touchesPlan: boolean): boolean {
-  if (formOf(words) !== 'topic' || CONVERSATION.test(words)) return false;
-  const each = words.split(' ');
+  const form = formOf(words);
+  if (form === 'statement' || CONVERSATION.test(words)) return false;
+  const each = words.replace(PRICE_LIMIT, '').split(' ');
   const isLabel = (word: string, at: number): boolean =>
     singular(word) === word &&
     !/^(?:of|for|per|in|near)$/.test(each[at + 1] ?? '') &&
     findField(word, projectOf(tree)) !== undefined;
   const others = each.filter((word, at) => !isLabel(word, at));
   const hasCue = weigh(WEB_CUES, others.join(' ')) > 0;
+  // "set theory for beginners" only looks like an order.
+  if (form === 'order' && (!hasCue || touchesPlan || GLUE.has(baseForm(each[1] ?? ''))))
+    return false;
   if (each.length >= LONG_PHRASE) return hasCue || !touchesPlan;
   if (!hasCue && (touchesPlan || others.length < each.length)) return false;
   const fits = (word: string): boolean =>
@@ -115,7 +123,7 @@ export function callsForSearch(
 ): boolean {
   const words = plain(withoutSlips(text));
   if (tree.size === 1 || NAMES_THE_WEB.test(words) || SEARCH_VERB.test(words)) return true;
-  const opening = plain(message.slice(0, text.length));
+  const opening = plain(message.slice(0, text.length + LONGEST_COURTESY));
   if (PROPOSAL.test(opening)) return false;
   const cues = weigh(WEB_CUES, words);
   const isWorldly = WEB_CUES.some(
