@@ -79,7 +79,7 @@ describe('the headline', () => {
   it.each([
     ['1,000', { text: '$300 headroom', isOver: false }],
     ['800', { text: '$100 headroom', isOver: false, overAtHigh: '$100' }],
-    ['699.9999', { text: 'On budget', isOver: false, overAtHigh: '$200.00' }],
+    ['699.9999', { text: 'On budget', isOver: false, overAtHigh: '$200' }],
     ['650.50', { text: '$49.50 over budget', isOver: true }],
     ['€800', { text: '$300 headroom', isOver: false }],
     ['£800', undefined],

@@ -66,6 +66,9 @@ describe('a line typed into Cost', () => {
     ['25 x $10/user/mo for 1 year', 3000, 25, 10],
     ['10 x $55–$90', 900, 10, 90],
     ['3 x $33.333', 99.999, 3, 33.333],
+    ['½ day @ $400', 200, '0.5 day', 400],
+    ['1½ x $400', 600, 1.5, 400],
+    ['2 doz @ $5 each', 120, 24, 5],
     ['0 x $500', 0, 0, 500],
     ['2 x -$50', -100, 2, -50],
   ])('%s', (text, cost, quantity, price) => {
@@ -85,6 +88,10 @@ describe('a line typed into Cost', () => {
     ['2 x $100 + $50', 250],
     ['0.1+0.2', 0.3],
     ['-500', -500],
+    ['–500', -500],
+    ['$500 credit', -500],
+    ['less $500', -500],
+    ['500 CR', -500],
     ['$1,200 + VAT', 1200],
   ])('%s is one amount', (text, cost) => {
     set('Floor', { Cost: text });
@@ -105,6 +112,10 @@ describe('a line typed into Cost', () => {
     ['Cost', '3 ovens $1,250', 'no part of the amount'],
     ['Cost', '$500 for 2 days', 'no part of the amount'],
     ['Cost', '$5 x $6', '"$5 x $6"'],
+    ['Cost', '4 chairs at $800 total', 'no part of the amount'],
+    ['Cost', '€100-$200', 'two currencies'],
+    ['Unit price', '$400 lump sum', '“lump sum” was not understood'],
+    ['Unit price', '$4.50 psf', '“psf” was not understood'],
     ['Cost', '-150%', 'not between'],
     ['Quantity', 'lots', 'not a quantity'],
     ['Quantity', '10-12', 'not a quantity'],
@@ -176,6 +187,9 @@ describe('units', () => {
     ['3 lines', '1 year', '$40/mo', 1440],
     ['25 users', '2 years', '$10/user/mo', 6000],
     ['30 person-days', '', '$500/person/day', 15_000],
+    ['24 eggs', '', '$100/dozen', 200],
+    ['4', '', '2 x $50', 400],
+    ['10', '', '$45 per 4 ft x 8 ft sheet', 450],
     ['90 min', '', '$80/hr', 120],
   ])('%s for %s at %s', (Quantity, Term, price, cost) => {
     set('Floor', { Quantity, Term, 'Unit price': price });
@@ -323,6 +337,13 @@ describe('currencies', () => {
     expect(() => script().setProject(settings)).toThrow(cause);
     expect(nodeOf('Cafe')).toBe(before);
   });
+});
+
+it('names the words that it did not read, and a unit that was not typed again', () => {
+  set('Floor', { Cost: '$200 biweekly' });
+  expect(toast()).toBe('$200 biweekly is taken as $200, without “biweekly”.');
+  set('Paint', { Cost: '10 x €200', 'Unit price': '250' });
+  expect(toast()).toContain('The unit price was €200');
 });
 
 it('says how it read a point before three digits', () => {

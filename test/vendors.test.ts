@@ -170,8 +170,10 @@ describe.each(['gemini', 'openai', 'anthropic'] as const)('on %s', (vendor) => {
       const { recommendation, stateDocument } = lastRun(app).report.detail;
       expect(recommendation.offer.name).toContain('Ardent Blaze');
       expect(stateDocument).toContain('## Intelligence summary');
-      expect(await acceptFindings(app)).toContain('4 added');
-      expect(await namesUnder(page, 'Bench lathe')).toHaveLength(4);
+      expect(await acceptFindings(app)).toContain('5 added');
+      // Laptops are no options for a lathe, so they get a group of their own.
+      const [group, ...others] = await namesUnder(page, 'Bench lathe');
+      expect([(await namesUnder(page, group)).length, others]).toEqual([4, []]);
       expect(await fieldsOn(page, 'Nimbral Arc 17')).toMatchObject({ cost: 889, vendor: 'Newegg' });
       expect(totalOf(app, 'lathe')).toBe('$779–$1,049');
 

@@ -51,6 +51,9 @@ function readMeasures(
 }
 
 function readProduct(text: string, options: ReadingOptions): LineValues | null {
+  // The "x" of "$45 per 4 ft x 8 ft sheet" is part of the price's unit.
+  const whole = readOrNull(text, UNIT_PRICE, options);
+  if (isMoney(whole) && TIMES.test(whole.per ?? '')) return null;
   const pieces = text.replace(/^=/, '').split(TIMES);
   const factors = pieces.filter((_, at) => at % 2 === 0);
   const signs = pieces.filter((_, at) => at % 2 === 1).map((sign) => sign.trim().toLowerCase());
@@ -97,7 +100,7 @@ export function readLine(
     return refusal(text, 'is not a term. Write one like 12 months or 3 years.');
   }
   let values: LineValues | null = null;
-  if (key === costKey || key === QUANTITY.key || key === UNIT_PRICE.key) {
+  if (key === costKey || key === QUANTITY.key) {
     const isMeasures = key === QUANTITY.key && !/[@\p{Sc}]| at /u.test(text);
     const factors = text.split(TIMES).filter((_, at) => at % 2 === 0);
     values = isMeasures ? readMeasures(factors, options) : readProduct(text, options);
@@ -155,6 +158,12 @@ export function writeLine(draft: Draft, id: NodeId, values: LineValues): string 
     isMoney(cost) && values[costKey] ? formulaOf(lineBehind(draft, node, costKey)) : '';
   if (isMoney(cost) && behind) {
     return `${formatMoney(cost)} counts instead of ${behind}. Clear it to work the cost out again.`;
+  }
+  const [was, price] = [before.fields[UNIT_PRICE.key], values[UNIT_PRICE.key]];
+  const isRetyped = isMoney(was) && isMoney(price) && values[QUANTITY.key] === undefined;
+  if (isRetyped && (was.currency !== price.currency || (was.per && !price.per))) {
+    const now = formulaOf(lineOf(draft, node, costKey)) || formatMoney(price);
+    return `The unit price was ${formatMoney(was)}, in another currency or unit. The line is now ${now}.`;
   }
   const gone = displaced.map((key) => {
     const old = formatValue(before.fields[key]);

@@ -114,27 +114,31 @@ function fromExactText(text: string): Money | undefined {
 
 const POINT_OR_THOUSANDS = /(?<![\d.,])[1-9]\d{0,2}\.\d{3}(?![\d.,])/;
 
-function parse(text: string, field: FieldLimits, options: ReadingOptions): Reading {
+/** With `isStrict`, a word that is not read refuses the text. Otherwise it is named. */
+function parse(text: string, field: FieldLimits, options: ReadingOptions, isStrict: boolean = false): Reading {
   const { currency, decimal } = options;
-  const read = typed.readTypedPrice(text, { defaultCurrency: currency, decimal });
+  const read = typed.readTypedPrice(text, { defaultCurrency: currency, decimal }, Boolean(options.today));
   if (!read) return refusal(text, 'is not an amount. Write one like 1,200, €950 or $10/mo.');
   if ('cause' in read) return refusal(text, read.cause);
   // What a person types now can be put right at once. A file's "was $90, now $70" cannot.
   if (read.hasStrayNumber && options.today) {
     return refusal(text, 'has a number that is no part of the amount. Write one like 3 x $1,250.');
   }
+  const unread = options.today && read.unread;
+  if (unread && isStrict) return refusal(text, `is not a unit price: “${unread}” was not understood.`);
   // Adding 0 takes the sign off "-0".
   const amount = read.price.amount + 0;
   const value = { ...read.price, amount, currency: read.price.currency ?? currency };
   const isGuess = read.isWorkedOut || (options.today && !decimal && POINT_OR_THOUSANDS.test(text));
   const shown = formatMoney(value);
   const guess = isGuess && oneLine(shown) !== oneLine(text) && { guess: `${text} is ${shown}.` };
-  return outOfBounds(text, amount, field) ?? { value, ...guess };
+  const omission = unread && { guess: `${text} is taken as ${shown}, without “${unread}”.` };
+  return outOfBounds(text, amount, field) ?? { value, ...guess, ...omission };
 }
 
 /** A unit price often has three decimals, so a typed 1.125 is no thousand, unless it is in euros. */
 function parseUnitPrice(text: string, field: FieldLimits, options: ReadingOptions): Reading {
-  const usual = parse(text, field, options);
+  const usual = parse(text, field, options, true);
   const isGuess = options.today && !options.decimal && POINT_OR_THOUSANDS.test(text);
   if (!isGuess || !('value' in usual) || !isMoney(usual.value)) return usual;
   return usual.value.currency === 'EUR' ? usual : parse(text, field, { ...options, decimal: '.' });

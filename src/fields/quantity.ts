@@ -40,8 +40,16 @@ const TYPED =
   /^((?:[-\d\s.,'+*/×÷()=]|x(?=[\s\d])|(?<=\d)k(?!\p{L}))+)(\p{L}(?:[\p{L}\p{M}²³./ -]|(?<=m|ft|yd)[23])*)?$/iu;
 const SPOKEN = /^(?:about|approx\.?|[~≈x×]) ?(?=\d)|(?<=\d) ?[x×]$/gi;
 
+const FRACTION = /(\d*) ?([¼-¾⅐-⅞])/;
+const MULTIPLES = new Map(
+  Object.entries({ doz: 12, dozen: 12, hundred: 100, thousand: 1e3, lakh: 1e5, million: 1e6 }),
+);
+
+const asSum = (_: string, whole: string, part: string): string =>
+  `(${whole || 0}+${part.normalize('NFKD').replace('⁄', '/')})`;
+
 function parse(text: string, field: FieldLimits, { decimal }: ReadingOptions): Reading {
-  const line = oneLine(text.slice(0, LONGEST + 1));
+  const line = oneLine(text.slice(0, LONGEST + 1)).replace(FRACTION, asSum);
   const inDigits = /\d/.test(line) ? line : numberWords.withNumberWordsAsDigits(line);
   const [, figure = '', unit = ''] = TYPED.exec(inDigits.replace(SPOKEN, '')) ?? [];
   const readNumber = (numeral: string): number | null => numbers.parseNumber(numeral, decimal);
@@ -50,10 +58,13 @@ function parse(text: string, field: FieldLimits, { decimal }: ReadingOptions): R
   if (count === null || line.length > LONGEST) {
     return refusal(text, 'is not a quantity. Write one like 4, 340 m² or 12 months.');
   }
-  const [, magnitude, rest = unit] = /^(thousand|million)\b ?(.*)/i.exec(unit) ?? [];
-  const scaled = magnitude ? (readNumber(`${count} ${magnitude}`) ?? count) : count;
-  const quantity = { count: scaled + 0, unit: rest.trim() };
-  const guess = stated === null && { guess: `${text} is ${formatQuantity(quantity)}.` };
+  const [word = '', ...others] = unit.split(' ');
+  const multiple = MULTIPLES.get(word.toLowerCase().replace(/[s.]$/, ''));
+  const scaled = arithmetic.tidy(count * (multiple ?? 1));
+  const rest = multiple ? others.join(' ') : unit;
+  const quantity = { count: scaled, unit: rest.trim() };
+  const isGuess = stated === null || (!decimal && /^[1-9]\d{0,2}\.\d{3}$/.test(figure.trim()));
+  const guess = isGuess && { guess: `${text} is ${formatQuantity(quantity)}.` };
   return outOfBounds(text, scaled, field) ?? { value: quantityValue(quantity), ...guess };
 }
 

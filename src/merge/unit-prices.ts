@@ -1,6 +1,9 @@
 // Research proposes a cost. Whether that is a row's Cost or its Unit price depends on the plan as it is now.
 import { getOwn } from '../common/records';
-import { amountOf, formatProduct, measureOf, productOf } from '../estimate/line';
+import { fold } from '../text/fold';
+import { singular } from '../text/stem';
+import { isCounted, isMeasured, splitRate } from '../text/units';
+import { amountOf, formatProduct, measureOf, type Product, productOf } from '../estimate/line';
 import { costKeyOf } from '../estimate/totals';
 import { isMeasure, isTime } from '../estimate/units';
 import { type Coverage, coverageOf, placeOfPrice, withTerms } from '../evidence/price-terms';
@@ -177,8 +180,9 @@ export class UnitPrices {
     const each = `${formatProduct(line)} = ${formatMoney(amountOf(line))}`;
     const { quantity } = line;
     if (!quantity || quantity.count === 1) return { isUnit: !staysCost, working: each };
-    if (price.per && !quantity.unit && !line.term && isTime(price.per) && !this.#renews) {
-      const doubt = `The quantity has no unit, so it is taken as a length of time: ${each}. If it counts users or things, give the row a term.`;
+    const names = [suggestion, match, this.#holder].map((one) => one?.name).join(' ');
+    if (price.per && !quantity.unit && !this.#renews && mayCountOtherwise(line, price.per, names)) {
+      const doubt = `The quantity has no unit, so it is taken in that of the price: ${each}. If it counts something else, give the row its unit or a term.`;
       return { isUnit: true, working: each, note: doubt, doubt };
     }
     if (price.per) {
@@ -206,4 +210,11 @@ export class UnitPrices {
       : `This is taken as ${whole}, and is not multiplied.`;
     return { isUnit, choice, note, doubt: unsure };
   }
+}
+
+/** A bare 30 is seldom 30 months, cases or projects, unless that is what the row is called. */
+function mayCountOtherwise({ term }: Product, per: string, names: string): boolean {
+  if (isTime(per)) return !term;
+  const { counted } = splitRate(per);
+  return !isMeasured(counted) && !isCounted(counted) && !fold(names).includes(singular(fold(counted)));
 }

@@ -14,6 +14,8 @@ export interface PriceTyped {
   readonly isWorkedOut?: boolean;
   /** The text holds a number that is no part of the price. */
   readonly hasStrayNumber?: boolean;
+  /** Words beside the price that were not read, and may have changed its meaning. */
+  readonly unread?: string;
 }
 
 type Read = PriceTyped | { readonly cause: string };
@@ -23,6 +25,18 @@ const TAX =
 const WITH_RANGE = /^([^()]+)\(([^()]+)\)([^()]*)$/;
 const UNFINISHED = /^[\d.,]+ ?[*×@]$|^[*×@=]/;
 const DASH = /^\s?(?:[-–—]|to)\s?$/;
+
+const CREDIT = /^(?:(?:credit|less|minus|omit)(?: of|:)? |[–—] ?)(?=\D{0,4}\d)| (?:credit|discount|rebate)$/i;
+/** In rupees it is a crore. */
+const LEDGER_CREDIT = /(?<=^[^₹A-Za-z]*\d) ?CR$/;
+const SAYS_NOTHING =
+  /\b(?:about|approx(?:imately)?|around|roughly|circa|ca?|est(?:imated?)?|each|ea|apiece|only|between|from|(?:per |a |\/ ?)(?:unit|piece|pc|item))\b/gi;
+
+function unreadIn(text: string, amounts: readonly Amount[]): string | undefined {
+  const [start, end] = [amounts[0]?.start ?? 0, amounts.at(-1)?.end ?? text.length];
+  const around = `${text.slice(0, start)} ${text.slice(end)}`.replace(SAYS_NOTHING, ' ');
+  return around.match(/[\p{L}\p{N}]+/gu)?.join(' ');
+}
 
 const amountsIn = (text: string, options: PriceOptions): Amount[] =>
   findAmounts(foldSigns(text), options);
@@ -50,10 +64,12 @@ function readPlain(text: string, options: PriceOptions): Read | null {
   }
   const read = UNFINISHED.test(text) ? null : readPrice(text, options);
   if (!read) return null;
-  if (!read.isRange) return { price: read.price, hasStrayNumber: amounts.length > 1 };
+  const unread = unreadIn(text, amounts);
+  if (!read.isRange) return { price: read.price, hasStrayNumber: amounts.length > 1, unread };
+  if (new Set(text.match(/\p{Sc}/gu)).size > 1) return { cause: 'has its ends in two currencies.' };
   if (!isPair || read.price.amount < 0) return { cause: 'is not a range like $55–$90.' };
   const ends = first.value < second.value && { low: first.value };
-  return { price: { ...read.price, amount: second.value, ...ends } };
+  return { price: { ...read.price, amount: second.value, ...ends }, unread };
 }
 
 function readLikely(text: string, options: PriceOptions): Read | null {
@@ -72,11 +88,22 @@ function readLikely(text: string, options: PriceOptions): Read | null {
   return { ...likely, price };
 }
 
+function readCredit(text: string, options: PriceOptions): Read | null {
+  const rest = text.replace(CREDIT, '').replace(LEDGER_CREDIT, '');
+  const read = rest === text ? null : readPlain(rest, options);
+  if (!read || 'cause' in read) return read;
+  if (read.price.low !== undefined) return { cause: 'is a range of credits. Give one amount.' };
+  const price = { ...read.price, amount: -Math.abs(read.price.amount) };
+  return { ...read, price, isWorkedOut: true };
+}
+
 /** A price, a sum, a range such as "$55–$90" or "$70 ($55–$90)", each with its tax basis if any. */
-export function readTypedPrice(written: string, options: PriceOptions): Read | null {
+export function readTypedPrice(written: string, options: PriceOptions, isSaid: boolean = false): Read | null {
   const basis = TAX.exec(written.slice(-40));
   const text = basis ? written.slice(0, -basis[0].length) : written;
-  const read = readSum(text, options) ?? readLikely(text, options) ?? readPlain(text, options);
+  // A file's words are left as they were always read.
+  const credit = isSaid ? readCredit(text, options) : null;
+  const read = credit ?? readSum(text, options) ?? readLikely(text, options) ?? readPlain(text, options);
   if (!basis || !read || 'cause' in read) return read;
   const tax = basis.groups?.included ? 'included' : 'excluded';
   return { ...read, price: { ...read.price, tax } };

@@ -110,6 +110,9 @@ export function isMeasured(per: string): boolean {
   return MEASURES.has(per.toLowerCase()) || PERIODS.has(per);
 }
 
+/** Whether it counts people, seats or single things, and so no pack or job. */
+export const isCounted = (per: string): boolean => COUNTED.has(per.toLowerCase());
+
 /** Parts a rate's unit into what is counted ("user") and the period ("mo"). Either may be ''. */
 export function splitRate(per: string): { counted: string; period: string } {
   const units = per.split('/');

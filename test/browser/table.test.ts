@@ -251,3 +251,12 @@ it('keeps the name in view while it scrolls sideways on a phone', async () => {
   expect((cell?.x ?? 0) + (cell?.width ?? 0)).toBeLessThanOrEqual(390);
   expect(await seriousViolations(page)).toEqual([]);
 });
+
+it('keeps F2 and a euro sign typed with Option in the cell', async () => {
+  const page = await openTable();
+  await clickCell(page, 'Fencing', 'Cost');
+  await page.locator('.cell:focus').dispatchEvent('keydown', { key: '€', altKey: true });
+  await press(page, 'F2');
+  await page.keyboard.type('500\n');
+  expect(await fieldsOn(page, 'Fencing')).toEqual({ cost: 500, costCurrency: 'EUR' });
+});

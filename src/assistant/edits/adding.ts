@@ -6,6 +6,8 @@ import { nodeAt } from '../../tree/tree';
 import { placeOf, quoted } from '../replies/reply';
 import { splitList } from '../wording/list';
 import { plain, unquote } from '../wording/words';
+import { anywhere } from '../wording/phrase';
+import { DEDUCTION } from './estimating';
 import type { Edit } from './preview';
 import { asCostOfEach, fieldNamed, updating } from './setting';
 import { Refusal, type Turn } from './turn';
@@ -22,6 +24,7 @@ const PRICE_FIRST = /^((?:an? )?)([$€£]\d\S*) (?:for )?(.+)$/;
 const MAY_BE_ONE = /^(?:\p{Lu}\p{Ll}+ and \p{Ll}+|\p{L}+ and (?!an? |the )\p{Ll}+(?: \p{L}+)+)$/u;
 /** "4 ovens", "4 x oven", "340 m² of flooring". */
 const COUNTED = /^(\d[\d,.]*(?: ?[x×]| \S+(?: ft| m)? of| m[²2]| sq ?(?:ft|m))?) (\D.*)$/i;
+const NAMES_DEDUCTION = anywhere(`${DEDUCTION}s?( of)?$`);
 const LONGEST_NAME = 8;
 
 /** The number in "Phase 3" is not even worth a question. */
@@ -93,6 +96,14 @@ function withQuantity(turn: Turn, { words, details }: Item, isAlone: boolean): I
   return { words: capitalised(name), details: [quantity, ...priced] };
 }
 
+/** A discount comes off the total, though its amount is said without a sign. */
+function signed(turn: Turn, name: string, detail: Detail): Detail {
+  const isCost = detail.field.key === costKeyOf(turn.setting) && /^\p{Sc}?\d/u.test(detail.value);
+  if (!isCost || !NAMES_DEDUCTION.test(plain(name))) return detail;
+  turn.doubt('I take that as an amount off the total.');
+  return { ...detail, value: `-${detail.value}` };
+}
+
 function nameFor(turn: Turn, words: string, home: TreeNode | undefined, index: number): string {
   const { request, stage } = turn;
   const bare = words.replace(ARTICLE, '');
@@ -162,7 +173,7 @@ export function add(turn: Turn): Edit[] {
     const { words, details } = withQuantity(turn, all, items.length === 1);
     const id = newId();
     edits.push({ action: 'add', id, name: unquote(nameFor(turn, words, anchor, index)), ...at });
-    for (const detail of details) edits.push(updating(turn, [id], detail));
+    for (const detail of details) edits.push(updating(turn, [id], signed(turn, words, detail)));
     if (at.place === 'after' || at.place === 'first') at = { parent: id, place: 'after' };
   }
   return edits;

@@ -15,7 +15,7 @@ import type { Edit } from './preview';
 import { textFor } from './setting';
 import { Refusal, type Turn } from './turn';
 
-const DEDUCTION = anyOf('discount, rebate, reduction, credit');
+export const DEDUCTION = anyOf('discount, rebate, reduction, credit');
 const IS_DEDUCTION = anywhere(`${DEDUCTION}s?`);
 /** "10% contingency" is a share of the budget, and "100% cotton towels" is a name. */
 const IS_SHARE = anywhere(

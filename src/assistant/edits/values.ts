@@ -103,7 +103,9 @@ export function spokenValue(words: string, field: FieldDefinition, setting: Sett
   const reading = readFor(text, field, setting);
   if ('problem' in reading) return reading;
   const unit = quantityOf(reading.values[QUANTITY.key])?.unit ?? '';
-  const isWhole = text !== '' && !NO_UNIT.test(unit) && needsEveryWord(text, field, setting);
+  // "120 m" may be metres as well as millions.
+  const mayMeasure = kind.rollsUp === 'amounts' && /^[\d.,]+ m$/.test(text);
+  const isWhole = text !== '' && !mayMeasure && !NO_UNIT.test(unit) && needsEveryWord(text, field, setting);
   // "tomorrow" must stay the same day, whenever the edit is applied.
   const kept = kind.input === 'day' ? valueText(reading.values[field.key] ?? '') : text;
   return { text: kept, isWhole, guess: reading.guess };

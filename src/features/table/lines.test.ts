@@ -111,7 +111,7 @@ describe('pasting', () => {
   it.each([
     ['Doors', 'Quantity', '4\t100\t', '4 × $100 = $400', ''],
     ['Doors', 'Quantity', '4\t100\t$400.00', '4 × $100 = $400', ''],
-    ['Doors', 'Quantity', '3\t33.3333\t100', '3 × $33.3333 = $100.00', ''],
+    ['Doors', 'Quantity', '3\t33.3333\t100', '3 × $33.3333 = $100', ''],
     ['Doors', 'Quantity', '4\t100\t450', '$450', 'Doors: $450 counts instead of 4 × $100.'],
     ['Doors', 'Quantity', '\t\t450', '$450', ''],
     ['Doors', 'Quantity', '\t\t', '', ''],
@@ -202,17 +202,17 @@ it('sorts prices by amount, and leaves a percentage of the rows above it in the 
   stop();
 });
 
-it('shows a line’s columns before Cost, once used or asked for', () => {
+it('shows a line’s columns beside Cost, once used or asked for', () => {
   const { app, project } = open();
   const labels = () =>
     layOutColumns(app, project, propertiesOf(project.tree, new Set()), [], 900)
       .map(({ property }) => property.label)
       .join();
-  expect(labels()).toMatch(/^Name,Quantity,Unit price,Percentage,Cost,/);
+  expect(labels()).toMatch(/^Name,Quantity,Unit price,Cost,Percentage,/);
   setHidden(app, project, TERM.key, true);
   setHidden(app, project, WBS.key, false);
   project.edit('Term', (draft) => draft.setField('Doors', TERM.key, '2 years'));
-  expect(labels()).toMatch(/^WBS,Name,Quantity,Unit price,Term,Percentage,Cost,/);
+  expect(labels()).toMatch(/^WBS,Name,Quantity,Unit price,Term,Cost,Percentage,/);
 });
 
 it('gives a proposed unit price’s effect on the cost’s total', async () => {

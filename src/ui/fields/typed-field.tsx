@@ -139,7 +139,8 @@ export function TypedField(props: ControlProps): VNode {
   const note = refusal ? undefined : (guess ?? warning ?? working?.text);
 
   function onKeyDown(event: KeyboardEvent): void {
-    if (pressKey?.(event)) event.preventDefault();
+    // F2 would go on to rename the row, with the caret still seeming to be in the cell.
+    if (pressKey?.(event) || (cell && event.key === 'F2')) event.preventDefault();
     const cancels = event.key === 'Escape' && (cell || refusal);
     if (isComposing(event) || !(cancels || endsTyping(event, props))) return;
     event.preventDefault();
