@@ -45,7 +45,9 @@ const TRADE_UNITS = lexicon([
 const ANY_THING = new Set(words('unit each ea piece pc pcs item no nr off x stk stuck'));
 const PERIODS = new Set([...TIME_UNITS.values(), 'night']);
 const PACK = /^([\d,.]+k?|dozen|hundred|thousand|million)[ -]?(\D*)$/;
-const PACK_WORDS = new Map(Object.entries({ dozen: 12, hundred: 100, thousand: 1e3, million: 1e6 }));
+const PACK_WORDS = new Map(
+  Object.entries({ dozen: 12, hundred: 100, thousand: 1e3, million: 1e6 }),
+);
 
 interface Unit {
   /** '' for a bare count. */

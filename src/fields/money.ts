@@ -115,9 +115,18 @@ function fromExactText(text: string): Money | undefined {
 const POINT_OR_THOUSANDS = /(?<![\d.,])[1-9]\d{0,2}\.\d{3}(?![\d.,])/;
 
 /** With `isStrict`, a word that is not read refuses the text. Otherwise it is named. */
-function parse(text: string, field: FieldLimits, options: ReadingOptions, isStrict: boolean = false): Reading {
+function parse(
+  text: string,
+  field: FieldLimits,
+  options: ReadingOptions,
+  isStrict: boolean = false,
+): Reading {
   const { currency, decimal } = options;
-  const read = typed.readTypedPrice(text, { defaultCurrency: currency, decimal }, Boolean(options.today));
+  const read = typed.readTypedPrice(
+    text,
+    { defaultCurrency: currency, decimal },
+    Boolean(options.today),
+  );
   if (!read) return refusal(text, 'is not an amount. Write one like 1,200, €950 or $10/mo.');
   if ('cause' in read) return refusal(text, read.cause);
   // What a person types now can be put right at once. A file's "was $90, now $70" cannot.
@@ -125,7 +134,8 @@ function parse(text: string, field: FieldLimits, options: ReadingOptions, isStri
     return refusal(text, 'has a number that is no part of the amount. Write one like 3 x $1,250.');
   }
   const unread = options.today && read.unread;
-  if (unread && isStrict) return refusal(text, `is not a unit price: “${unread}” was not understood.`);
+  if (unread && isStrict)
+    return refusal(text, `is not a unit price: “${unread}” was not understood.`);
   // Adding 0 takes the sign off "-0".
   const amount = read.price.amount + 0;
   const value = { ...read.price, amount, currency: read.price.currency ?? currency };

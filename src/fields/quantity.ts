@@ -63,8 +63,7 @@ function parse(text: string, field: FieldLimits, { decimal }: ReadingOptions): R
   const scaled = arithmetic.tidy(count * (multiple ?? 1));
   const rest = multiple ? others.join(' ') : unit;
   const quantity = { count: scaled, unit: rest.trim() };
-  const isGuess = stated === null || (!decimal && /^[1-9]\d{0,2}\.\d{3}$/.test(figure.trim()));
-  const guess = isGuess && { guess: `${text} is ${formatQuantity(quantity)}.` };
+  const guess = stated === null && { guess: `${text} is ${formatQuantity(quantity)}.` };
   return outOfBounds(text, scaled, field) ?? { value: quantityValue(quantity), ...guess };
 }
 

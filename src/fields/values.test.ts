@@ -63,7 +63,7 @@ describe('readValue', () => {
     ['number', '-101', 'minimum of -100'],
     ['money', '€2bn', 'maximum'],
     ['money', 'TBD', 'not an amount'],
-    ['money', '$10–20', 'range'],
+    ['money', '$20–10', 'range that falls'],
     ['duration', '14', 'no unit'],
     ['duration', 'soon', 'not a duration'],
     ['date', '03/04/2027', 'ambiguous: it could be 2027-04-03 or 2027-03-04'],

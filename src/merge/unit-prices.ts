@@ -1,8 +1,5 @@
 // Research proposes a cost. Whether that is a row's Cost or its Unit price depends on the plan as it is now.
 import { getOwn } from '../common/records';
-import { fold } from '../text/fold';
-import { singular } from '../text/stem';
-import { isCounted, isMeasured, splitRate } from '../text/units';
 import { amountOf, formatProduct, measureOf, type Product, productOf } from '../estimate/line';
 import { costKeyOf } from '../estimate/totals';
 import { isMeasure, isTime } from '../estimate/units';
@@ -10,6 +7,9 @@ import { type Coverage, coverageOf, placeOfPrice, withTerms } from '../evidence/
 import { formatMoney, isMoney, type Money } from '../fields/money';
 import { formatQuantity, type Quantity, quantityOf } from '../fields/quantity';
 import { sameValue } from '../fields/values';
+import { fold } from '../text/fold';
+import { singular } from '../text/stem';
+import { isCounted, isMeasured, splitRate } from '../text/units';
 import { createNode, fieldOf, type NodeContent, nameOf, type TreeNode } from '../tree/node';
 import { QUANTITY, TERM, UNIT_PRICE } from '../tree/patterns';
 import { projectOf, type TreeReader } from '../tree/tree';
@@ -216,5 +216,7 @@ export class UnitPrices {
 function mayCountOtherwise({ term }: Product, per: string, names: string): boolean {
   if (isTime(per)) return !term;
   const { counted } = splitRate(per);
-  return !isMeasured(counted) && !isCounted(counted) && !fold(names).includes(singular(fold(counted)));
+  return (
+    !isMeasured(counted) && !isCounted(counted) && !fold(names).includes(singular(fold(counted)))
+  );
 }

@@ -26,7 +26,8 @@ const WITH_RANGE = /^([^()]+)\(([^()]+)\)([^()]*)$/;
 const UNFINISHED = /^[\d.,]+ ?[*×@]$|^[*×@=]/;
 const DASH = /^\s?(?:[-–—]|to)\s?$/;
 
-const CREDIT = /^(?:(?:credit|less|minus|omit)(?: of|:)? |[–—] ?)(?=\D{0,4}\d)| (?:credit|discount|rebate)$/i;
+const CREDIT =
+  /^(?:(?:credit|less|minus|omit)(?: of|:)? |[–—] ?)(?=\D{0,4}\d)| (?:credit|discount|rebate)$/i;
 /** In rupees it is a crore. */
 const LEDGER_CREDIT = /(?<=^[^₹A-Za-z]*\d) ?CR$/;
 const SAYS_NOTHING =
@@ -98,12 +99,17 @@ function readCredit(text: string, options: PriceOptions): Read | null {
 }
 
 /** A price, a sum, a range such as "$55–$90" or "$70 ($55–$90)", each with its tax basis if any. */
-export function readTypedPrice(written: string, options: PriceOptions, isSaid: boolean = false): Read | null {
+export function readTypedPrice(
+  written: string,
+  options: PriceOptions,
+  isSaid: boolean = false,
+): Read | null {
   const basis = TAX.exec(written.slice(-40));
   const text = basis ? written.slice(0, -basis[0].length) : written;
   // A file's words are left as they were always read.
   const credit = isSaid ? readCredit(text, options) : null;
-  const read = credit ?? readSum(text, options) ?? readLikely(text, options) ?? readPlain(text, options);
+  const read =
+    credit ?? readSum(text, options) ?? readLikely(text, options) ?? readPlain(text, options);
   if (!basis || !read || 'cause' in read) return read;
   const tax = basis.groups?.included ? 'included' : 'excluded';
   return { ...read, price: { ...read.price, tax } };

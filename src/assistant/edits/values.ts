@@ -105,7 +105,8 @@ export function spokenValue(words: string, field: FieldDefinition, setting: Sett
   const unit = quantityOf(reading.values[QUANTITY.key])?.unit ?? '';
   // "120 m" may be metres as well as millions.
   const mayMeasure = kind.rollsUp === 'amounts' && /^[\d.,]+ m$/.test(text);
-  const isWhole = text !== '' && !mayMeasure && !NO_UNIT.test(unit) && needsEveryWord(text, field, setting);
+  const isWhole =
+    text !== '' && !mayMeasure && !NO_UNIT.test(unit) && needsEveryWord(text, field, setting);
   // "tomorrow" must stay the same day, whenever the edit is applied.
   const kept = kind.input === 'day' ? valueText(reading.values[field.key] ?? '') : text;
   return { text: kept, isWhole, guess: reading.guess };
