@@ -178,7 +178,7 @@ it('turns a spreadsheet into a cited budget by keyboard alone', { timeout: 120_0
   const csv = await exportCsv(page);
 
   expect(searches().filter((one) => questionOf(one) === 'Lead time of Modules')).toHaveLength(1);
-  expect(csv).toContain('0,Solar farm budget,"$1,543,200"');
+  expect(csv).toContain('0,Solar farm budget,1543200,');
   expect(csv).toMatch(/Quorvex String 350,,Chosen,164500,.*quorvex\.example/);
   expect(csv).toContain('Halden Power HP-250,,Not counted');
   expect(csv).toContain(`Quote: The lead time of Piling is ${weeksFor('Piling')} weeks.`);
