@@ -3,10 +3,10 @@ import type { Steps } from '../common/steps';
 import { escapeForRegExp } from '../common/text';
 import type { NodeId, TreeNode } from '../tree/node';
 import { nodeAt, rootOf, type TreeReader } from '../tree/tree';
-import { pathTo } from '../tree/walk';
+import { isWithin, pathTo } from '../tree/walk';
 import { plainName } from './match/profile';
-import { isOneSubject } from './match/subject';
-import type { GroupFinder, Need, Whereabouts } from './needs';
+import { isOneSubject, mentions, qualifiersOf, subjectOf } from './match/subject';
+import { type GroupFinder, isAbout, type Need, type Whereabouts } from './needs';
 import type { Kinship, Preview } from './preview-types';
 import { type Choices, GROUP_KEY, type Proposal, type Suggestion } from './proposal';
 import { isNoOption, outsideGroups } from './roles';
@@ -20,6 +20,8 @@ export interface Landing extends Pick<Preview, 'destination' | 'asAlternatives'>
   readonly groupName: string;
   /** Where the suggestions go that are no options. `null` is a phase yet to be made. */
   readonly beside: NodeId | null;
+  /** What the add-ons among them are for, unless their place says so. */
+  readonly item?: string;
   readonly where: Whereabouts;
 }
 
@@ -95,12 +97,40 @@ function isOptionsToo(need: Need, { match }: Kinship<TreeNode>, { place }: Where
   return need.subject === undefined && isOneSubject(need.question ?? '', match.name);
 }
 
+/** A branch that the question names is its destination, unless the user gave a closer one. */
+function withNamedBranch(tree: TreeReader, groups: GroupFinder, proposal: Proposal): Proposal {
+  const { question, destination, isDestinationNamed, suggestions } = proposal;
+  if (!question || isDestinationNamed || suggestions.some(({ target }) => target)) return proposal;
+  const hasNeed = needOf(proposal).name !== '';
+  const branch = groups.branchNamedIn(question, hasNeed && destination === null);
+  if (!branch) return proposal;
+  const selected = destination ?? tree.rootId;
+  if (!tree.get(selected) || isWithin(tree, selected, branch.id)) return proposal;
+  const isMoved = hasNeed || isWithin(tree, branch.id, selected);
+  // A word that only happens to be a branch's name does not part a need from its group.
+  const isBinding = qualifiersOf(question).length > 0;
+  return isMoved
+    ? { ...proposal, destination: branch.id, isDestinationNamed: isBinding }
+    : proposal;
+}
+
+/** The need, by its name in the plan, or the selected group that the question speaks of. */
+function itemOf(need: Need, group: TreeNode | undefined, { place }: Whereabouts): string {
+  if (group) return subjectOf(group.name).length > 0 ? group.name : '';
+  if (need.name || !place?.alternatives) return need.name;
+  const { question = '' } = need;
+  const isMeant = /\b(this|these|it)\b/i.test(question) || mentions(question, place.name);
+  return isMeant || isAbout(place, need) ? place.name : '';
+}
+
 export function* landingFor(
   tree: TreeReader,
   groups: GroupFinder,
-  proposal: Proposal,
+  offered: Proposal,
   choices: Choices,
 ): Steps<Landing> {
+  const proposal =
+    choices.destination === undefined ? withNamedBranch(tree, groups, offered) : offered;
   const where = whereaboutsOf(tree, proposal, choices);
   const [need, sole] = [needOf(proposal), soleNeedOf(proposal)];
   const isResearch = proposal.researched !== undefined;
@@ -109,7 +139,11 @@ export function* landingFor(
   const settled = getOwn(choices.sameAs, sole?.key ?? GROUP_KEY);
   const found = mayBeOptions ? yield* groups.find(need, where, settled) : {};
   const hasGroup = isOptionsToo(need, { match: found.match ?? found.apart }, where);
-  const arePricedOptions = need.name !== '' && need.options.filter(priceOf).length >= 2;
+  const priced = need.options.filter(priceOf);
+  // A single option competes with what the plan has for its need.
+  const hasRival = found.match ?? (found.possibly !== where.place ? found.possibly : undefined);
+  const competes = priced.length >= 2 || (hasRival !== undefined && priced[0]?.role === 'option');
+  const arePricedOptions = need.name !== '' && competes;
   const isWanted = choices.asAlternatives ?? (hasGroup || arePricedOptions);
   const asAlternatives = !sole && (need.name !== '' || hasGroup) && isWanted;
   const group = sole || asAlternatives ? found : {};
@@ -128,5 +162,15 @@ export function* landingFor(
   const groupName = name && plainName(name) !== plainName(destination.name) ? name : 'Options';
   const around = (asAlternatives && group.match?.parent) || destination.id;
   const beside = around && outsideGroups(tree, around);
-  return { destination, asAlternatives, group, groupName, beside, where };
+  const item = itemOf(need, found.match, where);
+  const isInItem = mentions(tree.get(beside ?? '')?.name ?? '', item) || beside === found.match?.id;
+  return {
+    destination,
+    asAlternatives,
+    group,
+    groupName,
+    beside,
+    where,
+    ...(!isInItem && { item }),
+  };
 }

@@ -3,6 +3,7 @@ import type { Steps } from '../common/steps';
 import type { NodeId, TreeNode } from '../tree/node';
 import { nodeAt, type TreeReader } from '../tree/tree';
 import { isWithin, pathTo } from '../tree/walk';
+import { isForAnother, isForItem } from './add-ons';
 import { isBelowPhases, isNeed, type Landing, soleNeedOf } from './destination';
 import { NameIndex } from './match/name-index';
 import { isGeneric, plainName, rememberProfiles } from './match/profile';
@@ -158,9 +159,26 @@ export class Placer {
     if (typeof holder === 'string') placement.match = yield* this.#namesake(suggestion, holder);
     if (!placement.match && !goesByName(suggestion)) this.#searchTree(placement, holder);
     if (!placement.match && !goesByName(suggestion)) this.#searchSources(placement, holder);
+    if (suggestion.addOn) yield* this.#keepToItem(placement, suggestion.addOn, holder);
     if (settled === null) {
       Object.assign(placement, { apart: placement.match, match: undefined, possibly: undefined });
     } else if (!placement.match && !suggestion.distinct) this.#searchBatch(placement, holder);
+  }
+
+  /** A row that does not say what it is for is only offered, and another item's is not even that. */
+  *#keepToItem(
+    placement: Placement,
+    addOn: NonNullable<Suggestion['addOn']>,
+    holder: Holder,
+  ): Steps<void> {
+    const { match, possibly, suggestion } = placement;
+    if (match && isForItem(match, addOn)) return;
+    const asFound = { ...suggestion, name: addOn.name };
+    const bare = typeof holder === 'string' ? yield* this.#namesake(asFound, holder) : undefined;
+    placement.match = undefined;
+    placement.possibly = [bare, match, possibly].find(
+      (node) => node && !isForAnother(node, addOn.item),
+    );
   }
 
   #holderOf({ parent, suggestion }: Placement): Holder {

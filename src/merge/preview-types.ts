@@ -18,6 +18,8 @@ export interface Kinship<Node = Place> {
   readonly match?: Node;
   /** A near miss, for the user to settle. */
   readonly possibly?: Node;
+  /** With `possibly`: its namesakes, which fit as well. */
+  readonly others?: readonly Node[];
   /** A match that the user refused. */
   readonly apart?: Node;
 }

@@ -6,6 +6,7 @@ import { isBlank, sameValue } from '../fields/values';
 import { evidenceOf, type NodeId, nameOf, type Quotation, type TreeNode } from '../tree/node';
 import { fieldsOf } from '../tree/patterns';
 import { projectOf, type Tree } from '../tree/tree';
+import { withAddOnsNamed } from './add-ons';
 import { DoubleCounts } from './counted-twice';
 import { askedDestination, type Landing, landingFor } from './destination';
 import {
@@ -49,7 +50,9 @@ function* place(tree: Tree, index: TreeIndex, proposal: Proposal, choices: Choic
   const groups = new GroupFinder(tree, index);
   const cast = withRoles(proposal, choices.roles);
   const landing = yield* landingFor(tree, groups, cast, choices);
-  const placements = yield* new Placer(tree, index, groups, landing, choices).placeAll(cast);
+  const placements = yield* new Placer(tree, index, groups, landing, choices).placeAll(
+    withAddOnsNamed(cast, landing.item),
+  );
   const placed = { cast, landing, placements };
   lastPlaced.set(proposal, { index: new WeakRef(index), conditions, placed });
   return placed;
@@ -64,9 +67,10 @@ function placeOf(tree: Tree, { id, name, parent }: TreeNode): Place {
   return { id, name, path: [...(above?.parent ? ['…'] : []), ...steps].join(' › ') };
 }
 
-function kinshipOf(tree: Tree, { match, possibly, apart }: Kinship<TreeNode>): Kinship {
+function kinshipOf(tree: Tree, { match, possibly, others, apart }: Kinship<TreeNode>): Kinship {
   if (match) return { match: placeOf(tree, match) };
-  if (possibly) return { possibly: placeOf(tree, possibly) };
+  const namesakes = others && { others: others.map((node) => placeOf(tree, node)) };
+  if (possibly) return { possibly: placeOf(tree, possibly), ...namesakes };
   return apart ? { apart: placeOf(tree, apart) } : {};
 }
 

@@ -22,6 +22,8 @@ export interface Suggestion extends Partial<Omit<NodeContent, 'project' | 'alter
   readonly key: string;
   readonly name: string;
   readonly role?: Role;
+  /** Set when an add-on is placed: the name that it was found under, and what it is for. */
+  readonly addOn?: { readonly name: string; readonly item: string };
   /** Update this very node instead of looking for a duplicate (enrichment, column research). */
   readonly target?: NodeId;
   /** The target's values when the run began, by field key, "description" or "notes". */

@@ -7,14 +7,17 @@ import { formatTotal } from '../../estimate/total';
 import { formatMoney } from '../../fields/money';
 import { type FieldValue, formatValue } from '../../fields/values';
 import { commitPreview } from '../../merge/apply';
+import { isNeed } from '../../merge/destination';
 import { type Effect, effectOf, type Held } from '../../merge/effect';
 import { labelsOf } from '../../merge/merge-rule';
 import { trialOf } from '../../merge/outcome';
 import type { Preview } from '../../merge/preview-types';
+import { isNoOption } from '../../merge/roles';
 import { type NodeId, nameOf, type ProjectInfo, type TreeNode } from '../../tree/node';
 import type { Patch } from '../../tree/patch';
 import { fieldsOf, patternFor } from '../../tree/patterns';
 import { projectOf, type Tree } from '../../tree/tree';
+import { pathTo } from '../../tree/walk';
 
 export interface EffectInWords {
   /** What is added and updated. Empty when nothing would change. */
@@ -26,6 +29,7 @@ export interface EffectInWords {
 }
 
 const MOST_NAMED = 2;
+const MOST_PATH_STEPS = 5;
 const LONGEST_NAME = 60;
 const LONGEST_VALUE = 40;
 
@@ -35,6 +39,17 @@ function named(nodes: readonly TreeNode[]): string {
   return nodes.length > MOST_NAMED ? counted(nodes.length, 'row') : nodes.map(quoted).join(' and ');
 }
 
+function quotedPath(path: readonly TreeNode[]): string {
+  const names = path.slice(-MOST_PATH_STEPS).map((node) => clip(nameOf(node), LONGEST_NAME));
+  return `“${[...(path.length > names.length ? ['…'] : []), ...names].join(' › ')}”`;
+}
+
+function namedByPath(tree: Tree, nodes: readonly TreeNode[]): string {
+  if (nodes.length > MOST_NAMED) return named(nodes);
+  const paths = nodes.map(({ id }) => pathTo(tree, id).slice(id === tree.rootId ? 0 : 1));
+  return paths.map(quotedPath).join(' and ');
+}
+
 /** The way down from the node that gets them all, through the phase or group that is made for them. */
 function placeOfAll(
   tree: Tree,
@@ -42,15 +57,14 @@ function placeOfAll(
   receiver: TreeNode,
   findings: Set<NodeId>,
 ): string {
-  const path = receiver.id === tree.rootId ? [] : [receiver];
+  const path = pathTo(tree, receiver.id).slice(1);
   const inside = groupBy(added, ({ parent }) => parent);
   let [holder, another] = inside.get(receiver.id) ?? [];
   while (holder && !another && !findings.has(holder.id) && holder.children.length > 0) {
     path.push(holder);
     [holder, another] = inside.get(holder.id) ?? [];
   }
-  const names = path.map((node) => clip(nameOf(node), LONGEST_NAME));
-  return names.length > 0 ? `under “${names.join(' › ')}”` : 'at the top level';
+  return path.length > 0 ? `under ${quotedPath(path)}` : 'at the top level';
 }
 
 /** What only holds findings is not counted among them, as in the toast. */
@@ -61,7 +75,7 @@ function additions(tree: Tree, effect: Effect, findings: Set<NodeId>): string {
   const what = rows.length === 1 ? named(rows) : counted(rows.length, 'row');
   const where =
     others.length > 0
-      ? `under ${named(effect.receivers)}`
+      ? `under ${namedByPath(tree, effect.receivers)}`
       : placeOfAll(tree, effect, receiver, findings);
   return `add ${what} ${where}`;
 }
@@ -112,6 +126,22 @@ function assumptionsOf({ rows }: Preview): string[] {
   });
 }
 
+/** Options that the plan has as plain rows, which count beside the group of the others. */
+function straysOf(tree: Tree, { rows, group }: Preview): string[] {
+  const strays: TreeNode[] = [];
+  const isAmongOptions = [group !== undefined];
+  for (const { depth, suggestion, match } of rows) {
+    isAmongOptions[depth + 1] = isNeed(suggestion);
+    const node = tree.get(match?.id ?? '');
+    if (!node || !isAmongOptions[depth] || isNoOption(suggestion) || suggestion.target) continue;
+    if (!tree.get(node.parent ?? '')?.alternatives && node.id !== group?.id) strays.push(node);
+  }
+  return strays.map(
+    (node) =>
+      `${quoted(node)} is one of these options, but stays outside their group and counts as well. Move it into the group to count only one.`,
+  );
+}
+
 function cautionsOf({ stacked, waiting, otherTax }: Effect, { brief }: ProjectInfo): string[] {
   const [basis, wanted] = brief?.tax === 'included' ? ['without', 'with'] : ['with', 'without'];
   const taxes = `The price for ${named(otherTax)} is ${basis} tax, and the brief asks for prices ${wanted} it. It counts as stated.`;
@@ -149,6 +179,7 @@ export async function describeAccepting(tree: Tree, preview: Preview): Promise<E
   const warnings = [
     ...lossesOf(effect, labels),
     ...assumptionsOf(preview),
+    ...straysOf(tree, preview),
     ...cautionsOf(effect, project),
   ];
   return { changes, total: totalInWords(effect), warnings };

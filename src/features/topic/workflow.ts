@@ -37,7 +37,6 @@ function optionsName(
 ): string | undefined {
   const isPriced = ({ fields = {} }: Suggestion): boolean =>
     fieldOf({ fields }, context.totalField) !== undefined;
-  if (result.suggestions.length < 2) return undefined;
   if (result.optionsFor) return result.optionsFor;
   const arePricedOptions =
     ASKS_FOR_OPTIONS.test(question) && result.suggestions.filter(isPriced).length > 1;

@@ -6,7 +6,7 @@ import { FILLERS, PRICE_WORDS, SEEKING_WORDS } from './vocabulary';
 /** What follows one of these only qualifies the subject: "filters for the espresso machine". */
 const QUALIFIER = /\s(?:for|in|with|without|under|near|at|to|of|from|on|that|by)\s|[(,:]/i;
 
-const termsOf = (text: string): string[] =>
+export const termsOf = (text: string): string[] =>
   new Passage(text.slice(0, LONGEST_NAME)).tokens
     .filter(({ kind, text: word }) => kind !== 'label' || !['a', 'i'].includes(word))
     .map(({ term }) => term);
@@ -20,6 +20,35 @@ export const subjectOf = remembered((text): readonly string[] => {
   const subjects = phrases.map((phrase) => termsOf(phrase).filter((term) => !isIdle(term)));
   return subjects.find((terms) => terms.length > 0) ?? [];
 });
+
+/** The terms of each phrase that follows the first: "shop york" in "Flooring for Shop York". */
+export const qualifiersOf = (text: string): string[][] =>
+  text.slice(0, LONGEST_NAME).split(QUALIFIER).slice(1).map(termsOf);
+
+/** What it is for: "van" in "Insurance for the van". */
+export const purposeOf = (text: string): readonly string[] =>
+  subjectOf(/\sfor\s(.+)/i.exec(text)?.[1] ?? '');
+
+/** Whether a text has every word of a name. */
+export function mentions(text: string, name: string): boolean {
+  const terms = termsOf(name);
+  return terms.length > 0 && isWithin(terms, termsOf(text));
+}
+
+/** The initials of each run of two to five words: "pos" for "point of sale systems". */
+export function acronymsOf(text: string): string[] {
+  const words = new Passage(text.slice(0, LONGEST_NAME)).all;
+  const initials = words.map((word) => word.text[0]).join('');
+  const runs = words.flatMap((_, at) => [2, 3, 4, 5].map((size) => initials.slice(at, at + size)));
+  return [...new Set(runs)].filter((run) => run.length > 1);
+}
+
+/** Whether the first has an acronym for some words of the second. */
+export function abbreviates(short: string, long: string): boolean {
+  const acronyms = acronymsOf(long);
+  const { tokens } = new Passage(short.slice(0, LONGEST_NAME));
+  return tokens.some(({ text }) => acronyms.includes(text));
+}
 
 const isWithin = (part: readonly string[], whole: readonly string[]): boolean =>
   part.every((term) => whole.includes(term));

@@ -75,7 +75,8 @@ export function arrangementSchema(
     [],
   );
   const topic = described(v.string(), "A few of the answer's words.");
-  const need = 'If some of the nodes are options: what they are options for.';
+  const need =
+    'If some of the nodes are options: what they are options for. If the plan has a row for this very need, its name there.';
   return v.object({
     summary: v.optional(
       described(sentenceNumbers, 'The one to three sentences that best answer the question.'),

@@ -83,14 +83,15 @@ function gistOf(numbered: NumberedAnswer, { summary }: Arrangement): Sentence[] 
   );
 }
 
-/** The model's name for a need, if the answer or the user wrote it. Else the question stands in. */
+/** The model's name for a need, if the answer, the user or the plan has it. Else the question stands in. */
 function needOf(
   numbered: NumberedAnswer,
   { optionsFor }: Arrangement,
-  { question }: Inquiry,
+  { question, context: { place } }: Inquiry,
 ): string | undefined {
   const name = shortName(optionsFor ?? '');
   if (!name) return undefined;
+  if (place && [...place.path, ...place.children].includes(name)) return name;
   return numbered.writes(name) || standsIn(name, question) ? name : capitalised(topicOf(question));
 }
 

@@ -1,4 +1,4 @@
-import type { VNode } from 'preact';
+import { Fragment, type VNode } from 'preact';
 import type { Kinship, Place } from '../../merge/preview-types';
 import type { NodeId } from '../../tree/node';
 import { Button } from '../kit';
@@ -39,7 +39,7 @@ function Named({ place: { name, path } }: { place: Place }): VNode {
 
 /** Names the node that something is, or may be, with its path, and lets the user settle it. */
 export function Match({ kinship, wording, onSettle }: MatchProps): VNode | null {
-  const { match, possibly, apart } = kinship;
+  const { match, possibly, others = [], apart } = kinship;
   const place = match ?? possibly ?? apart;
   if (!place) return null;
   const words = WORDINGS[wording];
@@ -58,6 +58,14 @@ export function Match({ kinship, wording, onSettle }: MatchProps): VNode | null 
         {apart ? 'Kept apart from' : words[match ? 'match' : 'possibly']} <Named place={place} />
       </span>
       {!match && settle(words.yes, place.id)}
+      {others.map((other) => (
+        <Fragment key={other.id}>
+          <span>
+            or <Named place={other} />
+          </span>
+          {settle(words.yes, other.id)}
+        </Fragment>
+      ))}
       {!apart && settle(match ? 'Keep apart' : words.no, null)}
     </div>
   );
