@@ -116,7 +116,7 @@ describe('a selected row', () => {
       'Espresso machine',
     );
     expect(await wordsIn(app)).toEqual({
-      changes: 'Will add 2 rows under “Espresso machine”.',
+      changes: 'Will add 2 rows under “Equipment › Espresso machine”.',
       total: 'Plan total $20,000 → $14,200–$15,100',
       warnings: ['Your $9,000 for “Espresso machine” stops counting: its options count instead.'],
     });

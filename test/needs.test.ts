@@ -228,12 +228,13 @@ describe('an add-on', () => {
   const delivery = (price) => ['Delivery', price, 'add-on'];
 
   it('is one for each item, however often that is researched', async () => {
-    const { add, ask, under, tree } = await open(bakery());
+    const { add, ask, accept, under, tree } = await open(bakery());
     const prices = { Dishwasher: '$150', Oven: '$150', 'Walk-in fridge': '$600' };
     for (const [item, price] of Object.entries(prices)) {
-      const { rows } = await ask(item, item, item, [...SECOND, delivery(price)]);
+      const models = SECOND.map(([name, cost]) => [`${name}${item.length}`, cost]);
+      const { rows } = await ask(item, item, item, [...models, delivery(price)]);
       expect(rows[2].match ?? rows[2].possibly).toBeUndefined();
-      await add(item, item, item, [...SECOND, delivery(price)]);
+      await accept();
     }
     await add('ovens', 'Kitchen', 'ovens', [...SECOND, delivery('$150')]);
     await add('delivery for this', 'Oven', null, [delivery('$150')]);

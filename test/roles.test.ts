@@ -15,7 +15,8 @@ import { accept, nodeNamed, outlineOf, planOf } from './support/plans';
 const { standIn, openApp } = useApp();
 const [BELMARK, QUORVEX, INSTALLATION, RISE, AVERAGE] = OVEN_FINDINGS;
 const OVENS = 'Combi ovens (Belmark CX5, Quorvex Turbo 20)';
-const OTHERS = 'Installation, Price rise, Average spend';
+const FITTING = 'Installation (Combi ovens)';
+const OTHERS = `${FITTING}, Price rise, Average spend`;
 const GROUP = { alternatives: { chosen: null } };
 const percent = (value: number) => ({ fields: { [PERCENT.key]: value } });
 const kitchen = (more: string[] = [], content = {}) =>
@@ -71,7 +72,7 @@ describe('roles', () => {
   ])('put the others beside %s', async (_, workflow, lines, content, old) => {
     const plan = kitchen(lines, { 'Combi ovens': content });
     const { app, tree, row } = await research(plan, ovenAnswer(), 'Combi ovens', workflow);
-    expect((await row('Installation')).parent).toEqual({ id: 'Kitchen' });
+    expect((await row(FITTING)).parent).toEqual({ id: 'Kitchen' });
     await acceptFindings(app);
     expect(outlineOf(tree)).toBe(`Kitchen (Sink, ${OVENS.replace('(', `(${old}`)}, ${OTHERS})`);
     expect(totalOf(tree)).toBe('$5,100–$6,000');
@@ -86,7 +87,7 @@ describe('roles', () => {
     const { app, tree, change } = await research(plan, ovenAnswer([stand]));
     change({ destination: 'Combi ovens' });
     await acceptFindings(app);
-    expect(outlineOf(tree)).toBe('Kitchen (Sink, Combi ovens (Belmark CX5), Belmark CX5 stand)');
+    expect(outlineOf(tree)).toBe('Kitchen (Sink, Combi ovens (Belmark CX5), Belmark CX5 stand (Combi ovens))');
     expect(totalOf(tree)).toBe('$5,100');
   });
 
@@ -94,7 +95,7 @@ describe('roles', () => {
     const found = [BELMARK, QUORVEX, { ...INSTALLATION, role: 'accessory' }];
     const { app, tree } = await research(kitchen(), ovenAnswer(found, null));
     await acceptFindings(app);
-    expect(outlineOf(tree)).toBe(`Kitchen (Sink, ${OVENS}, Installation)`);
+    expect(outlineOf(tree)).toBe(`Kitchen (Sink, ${OVENS}, ${FITTING})`);
   });
 
   it('group options under another suggestion, whatever group is selected', async () => {
@@ -120,7 +121,7 @@ describe('roles', () => {
     const need = { key: 'need', name: 'Combi ovens', ...GROUP, children };
     const suggestions = [{ key: 'q', name: 'Cooking', heading: true, children: [need] }];
     await accept(tree, { label: '', destination: 'Kitchen', hasRoles: true, suggestions });
-    expect(outlineOf(tree)).toBe(`Kitchen (Sink, Cooking (${OVENS}, ${OTHERS}))`);
+    expect(outlineOf(tree)).toBe(`Kitchen (Sink, Cooking (${OVENS}, Installation, Price rise, Average spend))`);
     expect(totalOf(tree)).toBe('$1,400–$1,500');
   });
 
@@ -131,7 +132,7 @@ describe('roles', () => {
     const cost = async (name) => (await row(name)).changes.find(({ field }) => field === 'cost');
     expect(await cost('Price rise')).toMatchObject({ ticked: false });
     change({ ticks: { [(await cost('Price rise')).key]: true } });
-    change({ roles: { [(await row('Installation')).key]: 'fact' } });
+    change({ roles: { [(await row(FITTING)).key]: 'fact' } });
     change({ roles: { [(await row('Quorvex Turbo 20')).key]: 'add-on' } });
     await acceptFindings(app);
     expect(totalOf(tree)).toBe('$8,750');
@@ -145,7 +146,7 @@ describe('roles', () => {
       expect(await row('Installation')).toMatchObject({ role: 'option' });
       change({ roles: { [(await row('Installation')).key]: 'add-on' } });
       await acceptFindings(app);
-      expect(outlineOf(tree)).toBe(`Kitchen (Sink, ${OVENS}, Installation)`);
+      expect(outlineOf(tree)).toBe(`Kitchen (Sink, ${OVENS}, ${FITTING})`);
     },
   );
 
@@ -169,7 +170,7 @@ describe('a branch that ends in percentages', () => {
   it('takes findings above them', async () => {
     const { app, tree } = await research(closed(), ovenAnswer([BELMARK, QUORVEX, INSTALLATION]));
     await acceptFindings(app);
-    expect(outlineOf(tree)).toBe(`Kitchen (Sink, ${OVENS}, Installation, Fees, Tax), Contingency`);
+    expect(outlineOf(tree)).toBe(`Kitchen (Sink, ${OVENS}, ${FITTING}, Fees, Tax), Contingency`);
     expect(totalOf(tree)).toBe('$10,098–$11,880');
   });
 

@@ -25,7 +25,9 @@ export function isForItem(
   return mentions(node.name, item) && mentions(`${name} ${item}`, bracketOf(node) ?? node.name);
 }
 
-export function isForAnother(node: TreeNode, item: string): boolean {
+/** It is the item itself, or an add-on for another. */
+export function isRuledOut(node: TreeNode, item: string): boolean {
+  if (mentions(item, node.name)) return true;
   const bracket = bracketOf(node);
   return bracket !== undefined && !mentions(bracket, item) && !mentions(item, bracket);
 }

@@ -258,7 +258,7 @@ export class GroupFinder {
     if (row) return isClose && !differInKind(row, group);
     const above = (node: TreeNode): TreeNode[] => pathTo(this.#tree, node.id).slice(1, 4);
     const hasRival = above(group).some((ours) =>
-      above(place).some((theirs) => ours !== theirs && areTwins(ours, theirs)),
+      above(place).some((theirs) => ours !== theirs && areTwins(ours, theirs, ours !== group)),
     );
     return !hasRival && (sharesOptions || isClose);
   }
@@ -272,9 +272,9 @@ function offering(nodes: readonly TreeNode[], fallback?: TreeNode): Kinship<Tree
 }
 
 /** "Kitchen A" and "Kitchen B", or "Shop Leeds" beside "Shop York". */
-function areTwins(a: TreeNode, b: TreeNode): boolean {
+function areTwins(a: TreeNode, b: TreeNode, areBranches: boolean): boolean {
   const sharesWord = termsOf(a.name).some((term) => termsOf(b.name).includes(term));
-  return (a.parent === b.parent && sharesWord) || areRivals(profileOf(a), profileOf(b));
+  return (areBranches && a.parent === b.parent && sharesWord) || areRivals(profileOf(a), profileOf(b));
 }
 
 /** "Oven for the bakery" and "Oven for the cafe". */

@@ -3,7 +3,7 @@ import type { Steps } from '../common/steps';
 import type { NodeId, TreeNode } from '../tree/node';
 import { nodeAt, type TreeReader } from '../tree/tree';
 import { isWithin, pathTo } from '../tree/walk';
-import { isForAnother, isForItem } from './add-ons';
+import { isForItem, isRuledOut } from './add-ons';
 import { isBelowPhases, isNeed, type Landing, soleNeedOf } from './destination';
 import { NameIndex } from './match/name-index';
 import { isGeneric, plainName, rememberProfiles } from './match/profile';
@@ -177,7 +177,7 @@ export class Placer {
     const bare = typeof holder === 'string' ? yield* this.#namesake(asFound, holder) : undefined;
     placement.match = undefined;
     placement.possibly = [bare, match, possibly].find(
-      (node) => node && !isForAnother(node, addOn.item),
+      (node) => node && !isRuledOut(node, addOn.item),
     );
   }
 

@@ -185,6 +185,21 @@ it('enriches a node, and shows both values of a field that was edited meanwhile'
     .toMatchObject({ description: text, fields: { cost: 900 } });
 });
 
+it('offers each of two namesakes, and puts the options in the one that is picked', async () => {
+  const page = await openPlan();
+  const items = [{ name: 'Presses', cost: 100 }];
+  const children = ['Shop Leeds', 'Shop York'].map((name) => ({ name, type: 'phase', items }));
+  const file = JSON.stringify({ name: 'Shops', type: 'root', children });
+  await page.evaluate((text) => window.treebeard.open(new File([text], 'shops.json')), file);
+  standIn.respond(answering({}, { optionsFor: 'Presses' }));
+  await research(page, 'Research presses');
+  const offers = button(page, 'Put them there');
+  await expect.poll(() => offers.count()).toBe(2);
+  await offers.last().scrollIntoViewIfNeeded(); await page.screenshot({ path: '/tmp/landing-a.png' }); // SHOT
+  await page.getByText(/in Shop York$/).locator('..').getByRole('button').first().click();
+  await page.getByText(/under “Shop York › Presses”/).waitFor();
+});
+
 it('says beside the button what will stop counting, and adds once on a double click', async () => {
   const page = await openPlan();
   const suggestedNodes = ARRANGEMENT.suggestedNodes.slice(1);
@@ -196,7 +211,7 @@ it('says beside the button what will stop counting, and adds once on a double cl
   await expect
     .poll(async () => (await effect.innerText()).split(/\n+/))
     .toEqual([
-      'Will add 2 rows under “Quorvex P40”.',
+      'Will add 2 rows under “Machines › Quorvex P40”.',
       'Plan total $3,500 → $5,200',
       'Your $3,500 for “Quorvex P40” stops counting: its options count instead.',
     ]);

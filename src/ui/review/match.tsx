@@ -1,4 +1,4 @@
-import { Fragment, type VNode } from 'preact';
+import type { VNode } from 'preact';
 import type { Kinship, Place } from '../../merge/preview-types';
 import type { NodeId } from '../../tree/node';
 import { Button } from '../kit';
@@ -52,21 +52,19 @@ export function Match({ kinship, wording, onSettle }: MatchProps): VNode | null 
       {label}
     </Button>
   );
+  const places = [place, ...others];
+  const lead = apart ? 'Kept apart from' : words[match ? 'match' : 'possibly'];
   return (
-    <div class="review-match">
-      <span>
-        {apart ? 'Kept apart from' : words[match ? 'match' : 'possibly']} <Named place={place} />
-      </span>
-      {!match && settle(words.yes, place.id)}
-      {others.map((other) => (
-        <Fragment key={other.id}>
+    <>
+      {places.map((one, at) => (
+        <div key={at} class="review-match">
           <span>
-            or <Named place={other} />
+            {one === place ? lead : 'or'} <Named place={one} />
           </span>
-          {settle(words.yes, other.id)}
-        </Fragment>
+          {!match && settle(words.yes, one.id)}
+          {!apart && one === places.at(-1) && settle(match ? 'Keep apart' : words.no, null)}
+        </div>
       ))}
-      {!apart && settle(match ? 'Keep apart' : words.no, null)}
-    </div>
+    </>
   );
 }
