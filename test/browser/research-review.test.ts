@@ -195,7 +195,6 @@ it('offers each of two namesakes, and puts the options in the one that is picked
   await research(page, 'Research presses');
   const offers = button(page, 'Put them there');
   await expect.poll(() => offers.count()).toBe(2);
-  await offers.last().scrollIntoViewIfNeeded(); await page.screenshot({ path: '/tmp/landing-a.png' }); // SHOT
   await page.getByText(/in Shop York$/).locator('..').getByRole('button').first().click();
   await page.getByText(/under “Shop York › Presses”/).waitFor();
 });
