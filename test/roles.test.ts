@@ -87,7 +87,9 @@ describe('roles', () => {
     const { app, tree, change } = await research(plan, ovenAnswer([stand]));
     change({ destination: 'Combi ovens' });
     await acceptFindings(app);
-    expect(outlineOf(tree)).toBe('Kitchen (Sink, Combi ovens (Belmark CX5), Belmark CX5 stand (Combi ovens))');
+    expect(outlineOf(tree)).toBe(
+      'Kitchen (Sink, Combi ovens (Belmark CX5), Belmark CX5 stand (Combi ovens))',
+    );
     expect(totalOf(tree)).toBe('$5,100');
   });
 
@@ -121,7 +123,9 @@ describe('roles', () => {
     const need = { key: 'need', name: 'Combi ovens', ...GROUP, children };
     const suggestions = [{ key: 'q', name: 'Cooking', heading: true, children: [need] }];
     await accept(tree, { label: '', destination: 'Kitchen', hasRoles: true, suggestions });
-    expect(outlineOf(tree)).toBe(`Kitchen (Sink, Cooking (${OVENS}, Installation, Price rise, Average spend))`);
+    expect(outlineOf(tree)).toBe(
+      `Kitchen (Sink, Cooking (${OVENS}, Installation, Price rise, Average spend))`,
+    );
     expect(totalOf(tree)).toBe('$1,400–$1,500');
   });
 

@@ -274,7 +274,9 @@ function offering(nodes: readonly TreeNode[], fallback?: TreeNode): Kinship<Tree
 /** "Kitchen A" and "Kitchen B", or "Shop Leeds" beside "Shop York". */
 function areTwins(a: TreeNode, b: TreeNode, areBranches: boolean): boolean {
   const sharesWord = termsOf(a.name).some((term) => termsOf(b.name).includes(term));
-  return (areBranches && a.parent === b.parent && sharesWord) || areRivals(profileOf(a), profileOf(b));
+  return (
+    (areBranches && a.parent === b.parent && sharesWord) || areRivals(profileOf(a), profileOf(b))
+  );
 }
 
 /** "Oven for the bakery" and "Oven for the cafe". */

@@ -195,7 +195,12 @@ it('offers each of two namesakes, and puts the options in the one that is picked
   await research(page, 'Research presses');
   const offers = button(page, 'Put them there');
   await expect.poll(() => offers.count()).toBe(2);
-  await page.getByText(/in Shop York$/).locator('..').getByRole('button').first().click();
+  await page
+    .getByText(/in Shop York$/)
+    .locator('..')
+    .getByRole('button')
+    .first()
+    .click();
   await page.getByText(/under “Shop York › Presses”/).waitFor();
 });
 
