@@ -82,6 +82,7 @@ async function researchAcceptAndUndo(turn: number): Promise<void> {
   accept.click();
   await until(() => plan() !== before);
   window.treebeard.undo();
+  await probes.nextPaint();
 }
 
 async function measureRuns(page: Page): Promise<Row[]> {

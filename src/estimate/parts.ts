@@ -6,6 +6,8 @@ export interface Tally {
   readonly total: Total;
   /** How many rows have an amount that cannot count yet. */
   readonly leftOut: number;
+  /** On a row whose amount a rate would change. */
+  readonly isForeign?: boolean;
 }
 
 /** A child's tally where its own record settles that, and otherwise its id. */
@@ -44,6 +46,13 @@ function blockOf(parts: readonly Part[]): Block {
   return { parts, condensed };
 }
 
+function holds(block: Block, parts: readonly Part[], from: number): boolean {
+  const { length } = block.parts;
+  let at = 0;
+  while (at < length && block.parts[at] === parts[from + at]) at++;
+  return at === length && length === Math.min(BLOCK, parts.length - from);
+}
+
 /** After an edit among 100,000 siblings, only the block that holds it is added up again. */
 export class Condenser {
   readonly #blocks = new Map<NodeId, Block[]>();
@@ -54,9 +63,7 @@ export class Condenser {
     const blocks: Block[] = [];
     for (let from = 0; from < parts.length; from += BLOCK) {
       const block = earlier[blocks.length];
-      const isCurrent =
-        block?.parts.length === Math.min(BLOCK, parts.length - from) &&
-        block.parts.every((part, at) => part === parts[from + at]);
+      const isCurrent = block && holds(block, parts, from);
       blocks.push(isCurrent ? block : blockOf(parts.slice(from, from + BLOCK)));
     }
     this.#blocks.set(parent, blocks);

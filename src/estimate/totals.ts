@@ -149,8 +149,8 @@ export class Totals {
     const project = projectOf(this.#tree);
     if (project !== this.#project) {
       const { currency, rates, pattern } = this.#project;
-      const isSame = currency === project.currency && rates === project.rates;
-      if (!isSame || pattern !== project.pattern) this.#reprice();
+      if (currency !== project.currency || pattern !== project.pattern) this.#reprice();
+      else if (rates !== project.rates) this.#followRates(project);
       if (pattern !== project.pattern) this.#index();
       this.#project = project;
     }
@@ -181,6 +181,13 @@ export class Totals {
     this.#layouts.clear();
   }
 
+  #followRates(project: ProjectInfo): void {
+    this.#exchange = exchangeOf(project);
+    this.#children.renew((part) => typeof part !== 'string' && part.isForeign === true);
+    this.#known.clear();
+    this.#layouts.clear();
+  }
+
   #index(): void {
     this.#percentages = new Percentages(this.#tree);
     for (const node of this.#tree.nodes()) this.#note(node);
@@ -206,6 +213,7 @@ export class Totals {
 
   /** Options take their group's quantity, as do theirs in turn. */
   #addOptions(group: TreeNode, ids: NodeId[]): void {
+    this.#children.forget(group.id);
     const groups = [group];
     for (const { children } of groups) {
       for (const id of children) {
@@ -256,9 +264,11 @@ export class Totals {
     const times = line.kind === 'product' ? line.times : 1;
     const rate = this.#exchange.get(currency);
     if (rate === undefined) {
-      return apart(`There is no rate for ${currency}.`, totalOfMoney(price, times, { currency }));
+      const total = totalOfMoney(price, times, { currency });
+      return { ...apart(`There is no rate for ${currency}.`, total), isForeign: true };
     }
-    return { total: totalOfMoney(price, times * rate, this.#project), leftOut: 0 };
+    const total = totalOfMoney(price, times * rate, this.#project);
+    return { total, leftOut: 0, isForeign: currency !== this.currency };
   }
 
   /** Works out whatever the branch needs first, without recursion. */

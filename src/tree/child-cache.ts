@@ -34,6 +34,20 @@ export class ChildCache<Value> {
     return values;
   }
 
+  /** For values that depend on something besides the child's record, when that has changed. */
+  renew(isStale: (value: Value) => boolean): void {
+    for (const { children, values } of this.#entries.values()) {
+      values.forEach((value, at) => {
+        const child = isStale(value) && this.#tree.get(children[at] ?? '');
+        if (child) values[at] = this.#derive(child);
+      });
+    }
+  }
+
+  forget(parent: NodeId): void {
+    this.#entries.delete(parent);
+  }
+
   /** Call after each patch has been applied. */
   update({ changes }: Patch): void {
     if (this.#entries.size === 0) return;
