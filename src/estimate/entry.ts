@@ -51,10 +51,11 @@ function readMeasures(
 }
 
 function readProduct(text: string, options: ReadingOptions): LineValues | null {
+  const pieces = text.replace(/^=/, '').split(TIMES);
+  if (pieces.length === 1) return null;
   // The "x" of "$45 per 4 ft x 8 ft sheet" is part of the price's unit.
   const whole = readOrNull(text, UNIT_PRICE, options);
   if (isMoney(whole) && TIMES.test(whole.per ?? '')) return null;
-  const pieces = text.replace(/^=/, '').split(TIMES);
   const factors = pieces.filter((_, at) => at % 2 === 0);
   const signs = pieces.filter((_, at) => at % 2 === 1).map((sign) => sign.trim().toLowerCase());
   const hasCurrency = (factor: string): boolean =>
@@ -62,8 +63,7 @@ function readProduct(text: string, options: ReadingOptions): LineValues | null {
   const marked = factors.flatMap((factor, at) => (hasCurrency(factor) ? at : []));
   // "12*4.5" is a sum, and "2 x $100 + $50" is too.
   const isSum = marked.length === 0 && signs.every((sign) => sign === '*');
-  if (signs.length === 0 || isSum || marked.length > 1 || /[\d)] ?\+ ?\D? ?\d/.test(text))
-    return null;
+  if (isSum || marked.length > 1 || /[\d)] ?\+ ?\D? ?\d/.test(text)) return null;
   const [at = factors.length - 1] = marked;
   const price = readOrNull(factors[at] ?? '', UNIT_PRICE, options);
   if (!isMoney(price)) return null;

@@ -1,5 +1,6 @@
+import { isMoney } from '../fields/money';
 import defer * as currencies from '../text/currencies';
-import type { ExchangeRate, ProjectInfo } from '../tree/node';
+import type { ExchangeRate, ProjectInfo, TreeNode } from '../tree/node';
 
 /**
  * What one unit of each currency costs in the project's own. Rates that were given in an earlier
@@ -33,6 +34,25 @@ export function withRate(
   }
   if (rate) kept.push([code, { ...rate, in: project.currency }]);
   return kept.length > 0 ? { ...rest, rates: Object.fromEntries(kept) } : rest;
+}
+
+const SHOWN_DIGITS = 6;
+
+export const shownRate = (price: number): number => Number(price.toPrecision(SHOWN_DIGITS));
+
+export const formatRate = (code: string, price: number, currency: string): string =>
+  `1 ${code} = ${shownRate(price)} ${currency}`;
+
+/** Of every amount, in any field. */
+export function currenciesIn(nodes: Iterable<TreeNode>): Set<string> {
+  const codes = new Set<string>();
+  for (const { fields } of nodes) {
+    for (const key in fields) {
+      const value = fields[key];
+      if (isMoney(value)) codes.add(value.currency);
+    }
+  }
+  return codes;
 }
 
 export function currencyProblem(code: string): string | undefined {

@@ -140,10 +140,14 @@ function parse(
   const amount = read.price.amount + 0;
   const value = { ...read.price, amount, currency: read.price.currency ?? currency };
   const isGuess = read.isWorkedOut || (options.today && !decimal && POINT_OR_THOUSANDS.test(text));
+  const guess = (isGuess || unread) && noteOn(text, value, unread);
+  return outOfBounds(text, amount, field) ?? (guess ? { value, guess } : { value });
+}
+
+function noteOn(text: string, value: Money, unread: string | undefined): string | undefined {
   const shown = formatMoney(value);
-  const guess = isGuess && oneLine(shown) !== oneLine(text) && { guess: `${text} is ${shown}.` };
-  const omission = unread && { guess: `${text} is taken as ${shown}, without “${unread}”.` };
-  return outOfBounds(text, amount, field) ?? { value, ...guess, ...omission };
+  if (unread) return `${text} is taken as ${shown}, without “${unread}”.`;
+  return oneLine(shown) === oneLine(text) ? undefined : `${text} is ${shown}.`;
 }
 
 /** A unit price often has three decimals, so a typed 1.125 is no thousand, unless it is in euros. */

@@ -83,6 +83,10 @@ export function valueText(value: FieldValue): string {
   return shapeOf(value)?.exactText(value) ?? formatValue(value);
 }
 
+/** For typing in again. A fourth decimal tells 1.125 from a thousand and more. */
+export const amountText = (value: FieldValue): string =>
+  valueText(value).replace(/\.\d{3}(?!\d)/g, '$&0');
+
 export function plainValue(value: FieldValue): PlainValue {
   return shapeOf(value)?.plain(value) ?? (value as PlainValue);
 }

@@ -72,7 +72,7 @@ export function appendNotes(notes: string, incoming: string): string {
 export function differences(
   existing: Content,
   incoming: Partial<Content>,
-  costKey = 'cost',
+  costKey: string,
 ): Difference[] {
   const offered: [string, FieldValue | undefined][] = [
     ['description', incoming.description],

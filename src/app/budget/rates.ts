@@ -2,13 +2,12 @@
 import { getOwn } from '../../common/records';
 import { clip } from '../../common/text';
 import { exchangeOf, rateProblem, withRate } from '../../estimate/rates';
-import { isMoney } from '../../fields/money';
 import { fetchRates } from '../../providers/frankfurter';
 import { evaluate } from '../../text/arithmetic';
 import { today } from '../../text/calendar';
 import { parseNumber } from '../../text/numbers';
 import type { ExchangeRate, ProjectInfo } from '../../tree/node';
-import { projectOf, type Tree } from '../../tree/tree';
+import { projectOf } from '../../tree/tree';
 import type { App } from '../app';
 import type { Project } from '../project/project';
 import { changeInfo } from './terms';
@@ -19,17 +18,6 @@ export interface RateRow {
   readonly price?: number;
   /** The rate that the price rests on. It may date from an earlier currency of the project. */
   readonly given?: ExchangeRate & { readonly of: string };
-}
-
-export function currenciesIn(tree: Tree): Set<string> {
-  const codes = new Set<string>();
-  for (const { fields } of tree.nodes()) {
-    for (const key in fields) {
-      const value = fields[key];
-      if (isMoney(value)) codes.add(value.currency);
-    }
-  }
-  return codes;
 }
 
 /** A row for each other currency that is in use or has a rate. */

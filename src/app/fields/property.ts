@@ -4,7 +4,14 @@ import { costKeyOf, isOfLine } from '../../estimate/totals';
 import type { ReadingOptions } from '../../fields/kind';
 import { isMoney } from '../../fields/money';
 import type { FieldValue } from '../../fields/values';
-import { formatValue, isBlank, readValue, sameValue, valueText } from '../../fields/values';
+import {
+  amountText,
+  formatValue,
+  isBlank,
+  readValue,
+  sameValue,
+  valueText,
+} from '../../fields/values';
 import defer * as calendar from '../../text/calendar';
 import type { Draft } from '../../tree/draft';
 import { fieldOf, type NodeId, type ProjectInfo, type TreeNode } from '../../tree/node';
@@ -92,7 +99,5 @@ export function editableText(
     const reading = readText(text, property, info);
     return 'value' in reading && sameValue(reading.value, value);
   };
-  const exact = valueText(value);
-  // A fourth decimal tells 1.125 from a thousand and more.
-  return [usual, exact, exact.replace(/\.\d{3}(?!\d)/g, '$&0')].find(readsBack) ?? usual;
+  return [usual, valueText(value), amountText(value)].find(readsBack) ?? usual;
 }

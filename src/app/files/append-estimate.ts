@@ -1,5 +1,5 @@
 // What changes for a file's amounts when they come under another project's currency and rates.
-import { exchangeOf } from '../../estimate/rates';
+import { exchangeOf, formatRate, shownRate } from '../../estimate/rates';
 import { formatTotal } from '../../estimate/total';
 import { Totals } from '../../estimate/totals';
 import { type ExchangeRate, nameOf, type ProjectInfo } from '../../tree/node';
@@ -12,10 +12,7 @@ export interface AppendedEstimate {
   readonly warnings: string[];
 }
 
-const SHOWN_DIGITS = 6;
-const shown = (price: number): number => Number(price.toPrecision(SHOWN_DIGITS));
-
-function currenciesIn(file: Tree, totals: Totals): Set<string> {
+function countedCurrencies(file: Tree, totals: Totals): Set<string> {
   const codes = new Set<string>();
   for (const node of file.nodes()) {
     const line = totals.lineOf(node);
@@ -55,18 +52,20 @@ export function appendedEstimate(file: Tree, plan: Tree): AppendedEstimate {
   const known = exchangeOf(projectOf(plan));
   const rates: Record<string, ExchangeRate> = {};
   const warnings = placeWarnings(file, totals, plan);
-  for (const code of currenciesIn(file, totals)) {
+  for (const code of countedCurrencies(file, totals)) {
     if (code === currency) continue;
     const own = known.get(code);
     const rate = rateIn(projectOf(file), code, currency);
-    const theirs = rate && `1 ${code} = ${shown(rate.price)} ${currency}`;
+    const theirs = rate && formatRate(code, rate.price, currency);
     if (own === undefined && rate) {
       rates[code] = rate;
       warnings.push(`The plan has no rate for ${code}, and takes the file’s: ${theirs}.`);
     } else if (own === undefined) {
       warnings.push(`Amounts in ${code} are not counted until the plan has a rate for it.`);
-    } else if (rate && shown(rate.price) !== shown(own)) {
-      warnings.push(`The file has ${theirs}. The plan’s own rate of ${shown(own)} counts instead.`);
+    } else if (rate && shownRate(rate.price) !== shownRate(own)) {
+      warnings.push(
+        `The file has ${theirs}. The plan’s own rate of ${shownRate(own)} counts instead.`,
+      );
     }
   }
   return { rates, warnings };

@@ -4,7 +4,7 @@ import { Totals } from '../../estimate/totals';
 import { formatRounded } from '../../fields/money';
 import { formatValue, isBlank } from '../../fields/values';
 import { fieldOf, type NodeId, type TreeNode } from '../../tree/node';
-import { fieldsOf, patternFor } from '../../tree/patterns';
+import { fieldsOf } from '../../tree/patterns';
 import { nodeAt, projectOf, type Tree } from '../../tree/tree';
 import { pathTo, walk } from '../../tree/walk';
 
@@ -27,7 +27,7 @@ const LINE_EXTRAS = 60;
 function describer(tree: Tree): (node: TreeNode) => string {
   const project = projectOf(tree);
   const fields = fieldsOf(project);
-  const totals = new Totals(tree, patternFor(project.pattern).totalField);
+  const totals = new Totals(tree);
   return (node) => {
     const total = node.children.length > 0 && formatTotal(totals.of(node.id));
     const computed = totals.computedCost(node);

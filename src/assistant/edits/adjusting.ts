@@ -3,7 +3,7 @@
 import { amountOf, formulaOf, lineOf } from '../../estimate/line';
 import { costKeyOf } from '../../estimate/totals';
 import { isMoney, type Money } from '../../fields/money';
-import { type FieldValue, formatValue, isBlank, readValue } from '../../fields/values';
+import { amountText, type FieldValue, formatValue, isBlank, readValue } from '../../fields/values';
 import { fieldOf, type TreeNode } from '../../tree/node';
 import type { FieldDefinition } from '../../tree/pattern';
 import { UNIT_PRICE } from '../../tree/patterns';
@@ -12,7 +12,6 @@ import { quoted } from '../replies/reply';
 import type { Edit } from './preview';
 import { fieldNamed, textFor } from './setting';
 import { Refusal, type Turn } from './turn';
-import { amountText } from './values';
 
 const PERCENTAGE = /^(\d+(?:\.\d+)?) ?(?:%|per ?cent)$/i;
 

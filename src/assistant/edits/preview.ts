@@ -3,7 +3,7 @@ import { clip, counted, oneLine } from '../../common/text';
 import { writeLine } from '../../estimate/entry';
 import { formulaOf, lineOf } from '../../estimate/line';
 import { hasPercentage, indexForNewRows } from '../../estimate/percentages';
-import { exchangeOf, rateProblem, withRate } from '../../estimate/rates';
+import { exchangeOf, formatRate, rateProblem, withRate } from '../../estimate/rates';
 import { costKeyOf, isOfLine } from '../../estimate/totals';
 import { isMoney } from '../../fields/money';
 import { type FieldValue, formatValue, isBlank, readValue } from '../../fields/values';
@@ -18,7 +18,6 @@ import { ancestorsOf, branchOf, isWithin } from '../../tree/walk';
 import { findField, spokenName, totalFieldOf } from '../field-finder';
 import { named, quoted } from '../replies/reply';
 import { valueIn } from '../replies/scope';
-import { formatRate } from '../wording/currency';
 import { readFor } from './values';
 
 /** One change, by ids, as the grammar or a model reads it. It is stored with its button. */

@@ -4,7 +4,7 @@ import { hasPercentage } from '../../estimate/percentages';
 import { costKeyOf } from '../../estimate/totals';
 import { isMoney } from '../../fields/money';
 import { quantityOf } from '../../fields/quantity';
-import { formatValue, kindOf } from '../../fields/values';
+import { amountText, formatValue, kindOf } from '../../fields/values';
 import { dayAfter } from '../../text/days-ahead';
 import { fieldOf, type NodeId, type TreeNode } from '../../tree/node';
 import type { FieldDefinition } from '../../tree/pattern';
@@ -14,7 +14,7 @@ import { quoted } from '../replies/reply';
 import { foldInPlace, plain, unquote } from '../wording/words';
 import type { Edit } from './preview';
 import { Refusal, type Turn } from './turn';
-import { amountText, type Detail, NEAR_YEARS, readDetails, spokenValue } from './values';
+import { type Detail, NEAR_YEARS, readDetails, spokenValue } from './values';
 
 const DATES = ['Start', 'Due'];
 /** These speak of a value, and are none: "set the vendor to blank". */

@@ -1,7 +1,6 @@
 import { capitalised } from '../../common/text';
 import { type LineReading, readLine } from '../../estimate/entry';
 import { costKeyOf, isOfLine } from '../../estimate/totals';
-import type { Money } from '../../fields/money';
 import { quantityOf } from '../../fields/quantity';
 import { kindOf, readValue, valueText } from '../../fields/values';
 import { MONTH_NAMES, WEEKDAY_NAMES } from '../../text/calendar';
@@ -55,10 +54,6 @@ function wordingFor(words: string, field: FieldDefinition): string {
     .replace(/^between (\S+) and (?=\S+$)/i, '$1–');
   return field.key === UNIT_PRICE.key || IS_PRODUCT.test(text) ? text.replace(EACH, '') : text;
 }
-
-/** Text that reads back as the amount. A fourth decimal tells 1.125 from a thousand and more. */
-export const amountText = (money: Money): string =>
-  valueText(money).replace(/\.\d{3}(?!\d)/g, '$&0');
 
 /** By key, all that the text fills: "3 x $1,250" for a cost is a quantity and a unit price. */
 export function readFor(

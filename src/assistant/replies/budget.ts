@@ -4,7 +4,7 @@ import { counted } from '../../common/text';
 import { rowsLeftOut } from '../../estimate/counted';
 import { totalsBy } from '../../estimate/grouped';
 import { headlineOf } from '../../estimate/headline';
-import { exchangeOf } from '../../estimate/rates';
+import { exchangeOf, formatRate } from '../../estimate/rates';
 import {
   addsUp,
   countedLine,
@@ -19,7 +19,7 @@ import { readValue } from '../../fields/values';
 import type { NodeId, ProjectInfo } from '../../tree/node';
 import { nodeAt, projectOf } from '../../tree/tree';
 import { findField, noSuchField, spokenName, totalFieldOf } from '../field-finder';
-import { currencyNamed, formatRate } from '../wording/currency';
+import { currencyNamed } from '../wording/currency';
 import { type Asked, listed, MOST_LISTED, quoted, type Reply } from './reply';
 import { scopeOf, subjectOf } from './scope';
 

@@ -3,7 +3,6 @@
 import { currenciesOfSign } from '../../text/currencies';
 import { parseNumber } from '../../text/numbers';
 
-const SHOWN_DIGITS = 6;
 const SIDE = /^(\D*?) ?(\d[\d.,]*)? ?(\D*)$/;
 
 /** "euros", "€" or "EUR". "Dollars" are the project's own, where it has some. */
@@ -32,6 +31,3 @@ export function readRate(
   const [foreign, home] = a.currency === own ? [b, a] : [a, b];
   return { code: foreign.currency, price: home.count / foreign.count, in: home.currency };
 }
-
-export const formatRate = (code: string, price: number, currency: string): string =>
-  `1 ${code} = ${Number(price.toPrecision(SHOWN_DIGITS))} ${currency}`;

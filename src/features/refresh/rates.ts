@@ -1,7 +1,7 @@
 // Exchange rates that were fetched are fetched again. That takes no search, and no key.
 import * as v from 'valibot';
 import { groupBy } from '../../common/records';
-import { isMoney } from '../../fields/money';
+import { currenciesIn } from '../../estimate/rates';
 import type { RateRenewal, Suggestion } from '../../merge/proposal';
 import { fetchRates } from '../../providers/frankfurter';
 import { nodesInScope } from '../../research/cells/cell';
@@ -34,10 +34,7 @@ export function dueRates(request: WorkflowRequest): DueRates | undefined {
   const fetched = Object.entries(project.rates ?? {}).filter(([, { source }]) => source);
   if (fetched.length === 0) return undefined;
   const isWholePlan = selection.length === 0 || selection.includes(tree.rootId);
-  const used = new Set<string>();
-  for (const { fields } of isWholePlan ? [] : nodesInScope(request)) {
-    for (const value of Object.values(fields)) if (isMoney(value)) used.add(value.currency);
-  }
+  const used = currenciesIn(isWholePlan ? [] : nodesInScope(request));
   used.delete(project.currency);
   const rates = fetched
     .filter(([code, rate]) => isWholePlan || used.has(code) || used.has(rate.in))

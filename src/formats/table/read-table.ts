@@ -1,6 +1,7 @@
+import { costKeyOf } from '../../estimate/totals';
 import { isMoney } from '../../fields/money';
 import { fieldOf, type ProjectInfo } from '../../tree/node';
-import { patternFor, QUANTITY, UNIT_PRICE } from '../../tree/patterns';
+import { QUANTITY, UNIT_PRICE } from '../../tree/patterns';
 import { append, type Item, idSource, newItem, planFromItems } from '../build-tree';
 import { findField } from '../columns';
 import { readDependencyText } from '../dependency-text';
@@ -64,7 +65,7 @@ function withSheetCurrency(
 
 /** The column that our export gives the project's costs. */
 function costColumn({ headers }: Layout, project: ProjectInfo): number {
-  const key = patternFor(project.pattern).totalField;
+  const key = costKeyOf(project);
   return headers.findIndex((header) => findField(project, header)?.key === key);
 }
 

@@ -1,4 +1,5 @@
 import { counted } from '../../common/text';
+import { costKeyOf } from '../../estimate/totals';
 import { isMoney, type Money } from '../../fields/money';
 import { quantityValue } from '../../fields/quantity';
 import type { FieldType } from '../../fields/values';
@@ -7,7 +8,7 @@ import { lettersOf } from '../../text/fold';
 import { guessDecimal } from '../../text/numbers';
 import { fieldOf, nameOf, type ProjectInfo } from '../../tree/node';
 import type { FieldDefinition } from '../../tree/pattern';
-import { fieldsOf, isLineField, LINE_FIELDS, patternFor } from '../../tree/patterns';
+import { fieldsOf, isLineField, LINE_FIELDS } from '../../tree/patterns';
 import { append, blankContent, type Content, setField } from '../build-tree';
 import { readEvidence } from '../citations';
 import { findField, NewColumns } from '../columns';
@@ -62,7 +63,7 @@ export class RowReader {
     this.#layout = layout;
     this.#base = project;
     this.#newColumns = new NewColumns(project);
-    this.costKey = patternFor(project.pattern).totalField;
+    this.costKey = costKeyOf(project);
     const { cost, unitPrice, quantity } = layout.columns;
     const amounts = [cost, unitPrice, quantity].flatMap((column) =>
       sampleOf(layout.rows, column ?? -1),

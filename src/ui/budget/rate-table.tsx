@@ -1,15 +1,10 @@
 import { RefreshCw, X } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { useEffect, useMemo, useRef, useState } from 'preact/hooks';
-import {
-  currenciesIn,
-  fetchRatesFor,
-  type RateRow,
-  rateRows,
-  typeRate,
-} from '../../app/budget/rates';
+import { fetchRatesFor, type RateRow, rateRows, typeRate } from '../../app/budget/rates';
 import type { Project } from '../../app/project/project';
 import { currencyChoices } from '../../app/workspace/choices';
+import { currenciesIn } from '../../estimate/rates';
 import { isWebUrl } from '../../evidence/links';
 import { projectOf } from '../../tree/tree';
 import { Button, IconButton, Notice, Select, TextInput } from '../kit';
@@ -28,7 +23,7 @@ interface RateTableProps {
 export function RateTable({ project, wanted }: RateTableProps): VNode {
   const app = useApp();
   const info = projectOf(project.liveTree);
-  const inUse = useMemo(() => currenciesIn(project.tree), []);
+  const inUse = useMemo(() => currenciesIn(project.tree.nodes()), []);
   const [added, setAdded] = useState<string[]>([]);
   const [isFetching, setFetching] = useState(false);
   const [problem, setProblem] = useState<string>();
