@@ -129,6 +129,7 @@ export function formulaOf(line: Line | undefined): string {
 
 /** What the row would come to without its typed cost. */
 export function lineBehind(tree: TreeReader, node: TreeNode, costKey: string): Line | undefined {
+  if (!(PERCENT.key in node.fields || UNIT_PRICE.key in node.fields)) return undefined;
   const { [costKey]: _, ...fields } = node.fields;
   return lineOf(tree, { ...node, fields }, costKey);
 }

@@ -166,6 +166,7 @@ function formatLine({ min, max, currency, per }: TotalLine): string {
 
 /** One-off amounts first, then rates: "$1,200 + €300–€450 + $10/mo". */
 export function formatTotal(total: Total): string {
+  if (total.length === 1) return formatLine(total[0] as TotalLine);
   const oneOff = total.filter((line) => !line.per);
   const rates = total.filter((line) => line.per);
   return [...oneOff, ...rates].map(formatLine).join(total.every(addsUp) ? ' + ' : ' or ');

@@ -1,10 +1,9 @@
 import { eachOf, type Steps } from '../common/steps';
 import type { NodeId, TreeNode } from '../tree/node';
-import { nodeAt, rootOf, type Tree } from '../tree/tree';
+import { rootOf, type Tree } from '../tree/tree';
 import { Totals } from './totals';
 
 const NODES_PER_STEP = 1024;
-const FEW = 8;
 
 /** Adds a plan up in short steps. The tree must take no patch meanwhile. */
 export function* totalsInSteps(tree: Tree): Steps<Totals> {
@@ -14,12 +13,18 @@ export function* totalsInSteps(tree: Tree): Steps<Totals> {
   let isRead = false;
   const nodes = (): IterableIterator<TreeNode> => (isRead ? tree.nodes() : [].values());
   const totals = new Totals({ rootId: tree.rootId, get, nodes });
-  yield* eachOf(tree.nodes(), (node) => totals.meet(node));
+  const beneath = new Map<NodeId | null, TreeNode[]>();
+  yield* eachOf(tree.nodes(), (node) => {
+    totals.meet(node);
+    if (node.children.length === 0) return;
+    const others = beneath.get(node.parent);
+    if (others) others.push(node);
+    else beneath.set(node.parent, [node]);
+  });
   const branches = [rootOf(tree)];
-  for (const { children } of branches) {
-    for (const id of children) if (totals.hasAmountsUnder(id)) branches.push(nodeAt(tree, id));
-    if (children.length > FEW) yield;
-  }
+  yield* eachOf(branches, ({ id }) => {
+    for (const one of beneath.get(id) ?? []) if (totals.hasAmountsUnder(one.id)) branches.push(one);
+  });
   isRead = true;
 
   let done = 0;

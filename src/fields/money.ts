@@ -1,3 +1,4 @@
+import { remembered } from '../common/remembered';
 import { oneLine } from '../common/text';
 import defer * as typed from '../text/typed-price';
 import type { FieldKind, FieldLimits, Reading, ReadingOptions, RecordShape } from './kind';
@@ -24,30 +25,28 @@ export function isMoney(value: unknown): value is Money {
 
 export const isZeroAmount = (value: unknown): boolean => isMoney(value) && value.amount === 0;
 
-const formats = new Map<string, Intl.NumberFormat>();
 const MOST_DECIMALS = 4;
 
-/** `decimals` are the least and the most. Without them, they are the currency's minor unit. */
-function formatFor(currency: string, decimals?: readonly [number, number]): Intl.NumberFormat {
-  const key = `${currency}${decimals ?? ''}`;
-  const format =
-    formats.get(key) ??
-    new Intl.NumberFormat('en', {
+/** By currency. Without `least`, the decimals are the currency's minor unit. */
+const formatsWith = (least?: number): ((currency: string) => Intl.NumberFormat | undefined) =>
+  remembered((currency) => {
+    if (!/^[A-Z]{3}$/.test(currency)) return undefined;
+    const decimals = { minimumFractionDigits: least, maximumFractionDigits: MOST_DECIMALS };
+    return new Intl.NumberFormat('en', {
       style: 'currency',
       currency,
-      minimumFractionDigits: decimals?.[0],
-      maximumFractionDigits: decimals?.[1],
+      ...(least !== undefined && decimals),
     });
-  formats.set(key, format);
-  return format;
-}
+  });
 
-const isCode = (currency: string): boolean => /^[A-Z]{3}$/.test(currency);
+const wholeFormat = formatsWith(0);
+const statedFormat = formatsWith(2);
+const minorUnitFormat = formatsWith();
 
 /** As it was stated, since a unit price may be a fraction of a cent. */
 export function formatAmount(amount: number, currency: string): string {
-  if (!isCode(currency)) return `${amount.toLocaleString('en')} ${currency}`;
-  return formatFor(currency, [Number.isInteger(amount) ? 0 : 2, MOST_DECIMALS]).format(amount);
+  const format = Number.isInteger(amount) ? wholeFormat(currency) : statedFormat(currency);
+  return format?.format(amount) ?? `${amount.toLocaleString('en')} ${currency}`;
 }
 
 const LEAST_SHOWN = 0.005;
@@ -55,15 +54,15 @@ const LEAST_SHOWN = 0.005;
 /** For what was worked out: to the currency's minor unit. */
 export function formatRounded(amount: number, currency: string): string {
   const whole = Math.round(amount);
-  const isWhole = Math.abs(amount - whole) < LEAST_SHOWN;
-  if (isWhole || !isCode(currency)) return formatAmount(isWhole ? whole + 0 : amount, currency);
-  return formatFor(currency).format(amount);
+  if (Math.abs(amount - whole) < LEAST_SHOWN) return formatAmount(whole + 0, currency);
+  return minorUnitFormat(currency)?.format(amount) ?? formatAmount(amount, currency);
 }
 
 /** The figure that `formatRounded` shows. */
 export function roundedAmount(amount: number, currency: string): number {
-  if (Number.isInteger(amount) || !isCode(currency)) return amount;
-  const digits = formatFor(currency)
+  const format = !Number.isInteger(amount) && minorUnitFormat(currency);
+  if (!format) return amount;
+  const digits = format
     .formatToParts(amount)
     .filter(({ type }) => ['minusSign', 'integer', 'decimal', 'fraction'].includes(type));
   return Number(digits.map(({ value }) => value).join('')) + 0;

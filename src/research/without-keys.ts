@@ -37,7 +37,7 @@ export function keyRemover(keys: readonly string[]): KeyRemover {
   const isClean = (part: unknown): boolean => Object.is(clean(part), part);
 
   function cleanParts(value: object): unknown {
-    const parts = Object.values(value);
+    const parts = Array.isArray(value) ? value : Object.values(value);
     if (parts.every(isClean)) return value;
     const cleaned = parts.map(clean);
     if (Array.isArray(value)) return cleaned;

@@ -89,7 +89,8 @@ export function* differenceOf(saved: PlanState, now: PlanState): Steps<Differenc
 
   const changes: RowChange[] = [];
   function note(id: NodeId, before: TreeNode | undefined, after: TreeNode | undefined): void {
-    const [was, is] = [past.amounts.of(before) ?? 0, now.amounts.of(after) ?? 0];
+    const was = past.amounts.of(before) ?? 0;
+    const is = now.amounts.of(after) ?? 0;
     const effect = rate ? amountBetween(was * rate, is) : 0;
     let kind: RowChange['kind'] = after ? 'added' : 'removed';
     let isMoved = false;

@@ -27,16 +27,21 @@ export function editedParts(before: TreeNode, after: TreeNode): EditedPart[] {
   );
 }
 
+function differsIn(before: TreeNode, after: TreeNode, key: string): boolean {
+  const was = fieldOf(before, key);
+  const is = fieldOf(after, key);
+  return !sameValue(was, is) && !(isBlank(was) && isBlank(is));
+}
+
 /** The keys of the fields that hold another value. */
 export function editedFields(before: TreeNode, after: TreeNode): string[] {
   if (before.fields === after.fields) return [];
   const gone = Object.keys(before.fields).filter((key) => !Object.hasOwn(after.fields, key));
-  return [...Object.keys(after.fields), ...gone].filter((key) => {
-    const [was, is] = [fieldOf(before, key), fieldOf(after, key)];
-    return !sameValue(was, is) && !(isBlank(was) && isBlank(is));
-  });
+  return [...Object.keys(after.fields), ...gone].filter((key) => differsIn(before, after, key));
 }
 
-export const isEdited = (before: TreeNode, after: TreeNode): boolean =>
-  before !== after &&
-  (editedFields(before, after).length > 0 || editedParts(before, after).length > 0);
+export function isEdited(before: TreeNode, after: TreeNode): boolean {
+  if (before === after) return false;
+  for (const key in after.fields) if (differsIn(before, after, key)) return true;
+  return editedFields(before, after).length > 0 || editedParts(before, after).length > 0;
+}

@@ -13,10 +13,14 @@ import { download, fileNameFor } from '../download';
 import type { Project } from '../project/project';
 
 /** Exporting yields to the page, and edits made meanwhile must not tear the file. */
-export function* copyWithoutKeys(app: App, tree: Tree, isWhole: boolean = false): Steps<Tree> {
+export function* copyWithoutKeys(
+  app: App,
+  tree: Tree,
+  prepare: (node: TreeNode) => TreeNode = (node) => node,
+): Steps<Tree> {
   const nodes = new Map<NodeId, TreeNode>();
   for (const node of [...tree.nodes()]) {
-    nodes.set(node.id, withoutKeys(app, isWhole ? node : citingItsWork(node)));
+    nodes.set(node.id, withoutKeys(app, prepare(node)));
     if (node.photos || nodes.size % 256 === 0) yield;
   }
   return new Tree(tree.rootId, nodes);
@@ -45,7 +49,8 @@ export async function exportAs(
 ): Promise<Blob> {
   source.flush();
   const links = format === 'json' ? source.baselines.links() : [];
-  const tree = await runSliced(copyWithoutKeys(app, source.tree, format === 'json'));
+  const prepare = format === 'json' ? undefined : citingItsWork;
+  const tree = await runSliced(copyWithoutKeys(app, source.tree, prepare));
   const baselines = await runSliced(baselinesWithoutKeys(app, links));
   if (links.length > 0) {
     remarks.push(

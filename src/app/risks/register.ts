@@ -9,7 +9,7 @@ import type { Length } from '../../schedule/lengths';
 import type { Row } from '../../schedule/network';
 import { isLoose } from '../../schedule/risks';
 import type { Schedule } from '../../schedule/schedule';
-import { plainLengths, Timetable } from '../../schedule/timetable';
+import { Timetable } from '../../schedule/timetable';
 import type { NodeId, TreeNode } from '../../tree/node';
 import { isUnrated, likelihoodOf } from '../../tree/risk';
 import { nodeAt } from '../../tree/tree';
@@ -74,11 +74,12 @@ function* delayFinder(
 ): Steps<((id: NodeId) => Steps<Delay | undefined>) | undefined> {
   if (network.riskRows.length === 0) return undefined;
   const table = new Timetable(network, projectStart);
+  const plain = table.lengths;
   const planned = yield* lastDayOf(table);
 
   function* delayAt(rows: readonly Row[], point: (length: Length) => number): Steps<number> {
     yield;
-    table.lengths = plainLengths(network);
+    table.lengths = { durations: plain.durations.slice(), leadTimes: plain.leadTimes.slice() };
     for (const { index, activity } of rows) {
       table.lengths.durations[index] = activity.duration ? point(activity.duration) : 0;
       table.lengths.leadTimes[index] = activity.leadTime ? point(activity.leadTime) : 0;

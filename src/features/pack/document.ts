@@ -104,8 +104,8 @@ export function* fileOf({ title, styles, body }: PackDocument): Steps<Blob> {
   const encoder = new TextEncoder();
   const parts: BlobPart[] = [head.code, `<style>${styles}</style>\n</head>\n<body>\n<main>\n`];
   for (let from = 0; from < body.length; from += PIECES_AT_ONCE) {
-    const lines = body.slice(from, from + PIECES_AT_ONCE).map(({ code }) => `${code}\n`);
-    parts.push(encoder.encode(lines.join('')));
+    const lines = body.slice(from, from + PIECES_AT_ONCE).map(({ code }) => code);
+    parts.push(encoder.encode(lines.join('\n')), '\n');
     yield;
   }
   return new Blob([...parts, '</main>\n</body>\n</html>\n'], { type: 'text/html' });

@@ -8,12 +8,13 @@ import { costKeyOf } from '../../estimate/totals';
 import { withoutLogins } from '../../evidence/links';
 import type { Source } from '../../evidence/source';
 import { isBlank } from '../../fields/values';
+import { citingItsWork } from '../../formats/cited-work';
 import { TIMING_KEYS } from '../../schedule/activity';
 import { leadTimeKeys } from '../../schedule/basis';
-import type { NodeId, ProjectInfo, TreeNode } from '../../tree/node';
+import type { ProjectInfo, TreeNode } from '../../tree/node';
 import type { FieldDefinition } from '../../tree/pattern';
 import { fieldsOf } from '../../tree/patterns';
-import { projectOf, Tree } from '../../tree/tree';
+import { projectOf, type Tree } from '../../tree/tree';
 
 /** What the user has ticked, of what otherwise stays out. */
 export interface Sharing {
@@ -55,9 +56,11 @@ export function* ownColumnsOf(tree: Tree): Steps<FieldDefinition[]> {
 
 /** A page that came with a withheld value and no text goes with that value. */
 function withOnly(node: TreeNode, keys: ReadonlySet<string>): TreeNode {
+  const hasOnlyShared = (all: object = {}): boolean =>
+    Object.keys(all).every((key) => keys.has(key));
+  if (hasOnlyShared(node.fields) && hasOnlyShared(node.evidence)) return node;
   const isShared = ([key]: [string, unknown]): boolean => keys.has(key);
   const [fields, evidence] = [Object.entries(node.fields), Object.entries(node.evidence ?? {})];
-  if (fields.every(isShared) && evidence.every(isShared)) return node;
   const isWithheld = ({ url }: Source): boolean => {
     const uses = evidence.filter(([, { source }]) => source.url === url);
     return uses.length > 0 && !uses.some(isShared) && !node.description.trim();
@@ -104,13 +107,10 @@ export function* shareableCopy(
   { keepsNotes, columns = [] }: Sharing,
   present?: ProjectInfo,
 ): Steps<Tree> {
-  const copy = yield* copyWithoutKeys(app, tree);
-  const info = projectOf(copy);
+  const info = projectOf(tree);
   const keys = new Set([...usualKeys(present ?? info), ...keysWorkedWith(info), ...columns]);
-  const nodes = new Map<NodeId, TreeNode>();
-  yield* eachOf(copy.nodes(), (node) => {
-    const shared = withPublicSources(withOnly(node, keys));
-    nodes.set(node.id, shared.notes && !keepsNotes ? { ...shared, notes: '' } : shared);
+  return yield* copyWithoutKeys(app, tree, (node) => {
+    const shared = withPublicSources(withOnly(citingItsWork(node), keys));
+    return shared.notes && !keepsNotes ? { ...shared, notes: '' } : shared;
   });
-  return new Tree(copy.rootId, nodes);
 }

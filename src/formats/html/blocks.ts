@@ -21,8 +21,9 @@ export const longDay: (day: string) => string = remembered((day) =>
 );
 
 /** "3 Mar 2027". */
-export const briefDay = (day: string): string =>
-  longDay(day).replace(/(?<=^\d+ \D{3})\D+(?= )/, '');
+export const briefDay: (day: string) => string = remembered((day) =>
+  longDay(day).replace(/(?<=^\d+ \D{3})\D+(?= )/, ''),
+);
 
 /** In pieces, since a table may be too long to join in one task. */
 export function table(columns: readonly Column[], rows: readonly Html[], kind = ''): Html[] {

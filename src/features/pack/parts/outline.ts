@@ -33,6 +33,8 @@ class RowWriter {
   readonly #plan: PackedPlan;
   readonly #cite: Citing;
   readonly #fields: readonly FieldDefinition[];
+  /** Rows mostly fill the same few fields, so these are picked once for each list of keys. */
+  readonly #byKeys = new Map<string, FieldDefinition[]>();
   readonly #keys: ReadonlySet<string>;
 
   constructor(plan: PackedPlan, cite: Citing) {
@@ -77,10 +79,16 @@ class RowWriter {
           node.children.length === 0
         : isWorkedOut && isLineField(field) && !node.alternatives;
     const hasLeftovers = keys.some((key) => !this.#keys.has(key));
-    const all = hasLeftovers
-      ? [...this.#fields, ...leftoverFields(node, projectOf(tree))]
-      : this.#fields;
+    const defined = this.#definitionsOf(keys);
+    const all = hasLeftovers ? [...defined, ...leftoverFields(node, projectOf(tree))] : defined;
     return all.filter((field) => !isBlank(fieldOf(node, field.key)) && !isTold(field));
+  }
+
+  #definitionsOf(keys: readonly string[]): FieldDefinition[] {
+    const list = keys.join('\n');
+    const fields = this.#byKeys.get(list) ?? this.#fields.filter(({ key }) => keys.includes(key));
+    this.#byKeys.set(list, fields);
+    return fields;
   }
 
   #value(node: TreeNode, { key, label }: FieldDefinition): Content {
@@ -121,13 +129,15 @@ function datesCell({ schedule }: PackedPlan, id: NodeId): Html {
   if (!dates) return html`<td></td>`;
   const [first, last] = [briefDay(dates.startDay), briefDay(dates.finishDay)];
   const brief = first.endsWith(last.slice(-5)) ? first.slice(0, -5) : first;
-  const start = first !== last && html`<span class="whole">${brief} –</span> `;
+  // The dash itself would make the row's whole text take two bytes a character.
+  const start = first !== last && html`<span class="whole">${brief} &ndash;</span> `;
   return html`<td class="figure dates">${start}<span class="whole">${last}</span></td>`;
 }
 
 /** "$900 + €300*": each part that is not in the plan's total has its own mark. */
 function markedTotal(total: Total, currency: string, isApart: boolean): string {
   const counting = isApart ? undefined : countedLine(total, currency);
+  if (counting && total.length === 1) return formatTotal(total);
   return total
     .toSorted((a, b) => Number(Boolean(a.per)) - Number(Boolean(b.per)))
     .map((line) => formatTotal([line]) + (line === counting ? '' : '*'))
