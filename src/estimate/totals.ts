@@ -2,7 +2,7 @@ import { sumOf } from '../common/numbers';
 import { isMoney, type Money } from '../fields/money';
 import { tidy } from '../text/arithmetic';
 import { ChildCache } from '../tree/child-cache';
-import { fieldOf, type NodeId, type ProjectInfo, type TreeNode } from '../tree/node';
+import { fieldOf, NO_FIELDS, type NodeId, type ProjectInfo, type TreeNode } from '../tree/node';
 import { changedId, type Patch } from '../tree/patch';
 import {
   isLineField,
@@ -265,6 +265,7 @@ export class Totals {
 
   #note(node: TreeNode): void {
     const { fields } = node;
+    if (fields === NO_FIELDS && this.#priced.size === 0) return;
     for (const { key } of LINE_FIELDS) if (fields[key] !== undefined) this.#used.add(key);
     if (isRisk(node)) {
       this.#used.add(LIKELIHOOD.key);

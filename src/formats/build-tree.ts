@@ -21,6 +21,8 @@ export interface Branch<Child> {
   id?: string | undefined;
   content: Content;
   children: readonly Child[];
+  /** It gets an empty `fileKey`. */
+  isMarked?: boolean;
 }
 
 /** For readers that put the whole outline together before it becomes a tree. */
@@ -57,10 +59,12 @@ function toNode(
   id: NodeId,
   parent: NodeId | null,
   children: readonly NodeId[],
-  content: Content,
+  { content, isMarked }: Branch<unknown>,
 ): TreeNode {
   const { name, description, notes, fields, sources } = content;
-  const node = { id, parent, children, name, description, notes, fields, sources };
+  const node = isMarked
+    ? { id, parent, children, name, description, notes, fields, sources, fileKey: '' }
+    : { id, parent, children, name, description, notes, fields, sources };
   const isPlain = keyCount(content) === PLAIN_KEY_COUNT;
   return Object.freeze(isPlain ? node : Object.assign(node, content));
 }
@@ -113,7 +117,8 @@ export async function buildTree<Source>(
 
   function add(source: Source, parent: NodeId | null): NodeId {
     checkDepth(open.length, limits.levels);
-    const { id: given, content, children } = read(source, open.length);
+    const branch = read(source, open.length);
+    const { id: given, content, children } = branch;
     const isTaken = given !== undefined && nodes.has(given);
     if (isTaken) repeated++;
     const id = given === undefined || isTaken ? freshId() : given;
@@ -125,7 +130,7 @@ export async function buildTree<Source>(
       childIds = frame.childIds;
       open.push(frame);
     }
-    nodes.set(id, toNode(id, parent, childIds, content));
+    nodes.set(id, toNode(id, parent, childIds, branch));
     hasPhotos ||= content.photos !== undefined;
     if (content.dependencies) linked.push(id);
     return id;

@@ -22,6 +22,8 @@ export interface ReadOptions {
   readonly base?: ProjectInfo;
   /** What the user said in the import preview. */
   readonly choices?: ImportChoices;
+  /** The file becomes a project. JSON then marks its rows as it reads, which spares a copy of each. */
+  readonly marksRows?: boolean;
 }
 
 type Options = ReadOptions & { readonly base: ProjectInfo };
@@ -112,7 +114,7 @@ function readText(
   if (start === '') throw new FileError('The file is empty.');
   if (looksLikeXml(start)) return readXml(withUnixLineEnds(trimmed), title, options.base.currency);
   if (looksLikeJson(start) || extension === 'json' || extension === 'treelisty')
-    return readJson(trimmed);
+    return readJson(trimmed, options.marksRows);
   const promised = PROMISED.get(extension);
   if (promised && promised !== PROMISED.get('xlsx') && start.startsWith('<')) {
     return readXml(withUnixLineEnds(trimmed), title, options.base.currency);

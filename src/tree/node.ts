@@ -163,7 +163,7 @@ export interface TreeNode extends NodeContent {
 
 // Shared, so that 100,000 plain nodes do not each carry empty collections of their own.
 const NOTHING: readonly never[] = Object.freeze([]);
-const NO_FIELDS: TreeNode['fields'] = Object.freeze({});
+export const NO_FIELDS: TreeNode['fields'] = Object.freeze({});
 
 /** Drawn once for each page, so that ids made in different tabs and files never meet. */
 const ID_SUFFIX = Array.from(crypto.getRandomValues(new Uint32Array(2)), (part) =>

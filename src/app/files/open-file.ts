@@ -21,6 +21,7 @@ export interface ReadFile extends PlanFile {
 }
 
 const ROWS_COUNTED_AT_ONCE = 5000;
+const AS_PROJECT: ReadOptions = { marksRows: true };
 
 /** The file that a project was opened from, for as long as the page is open. */
 const origins = new WeakMap<Project, { file: File; choices?: ImportChoices; revision: number }>();
@@ -119,14 +120,14 @@ async function openByFeature(app: App, file: File): Promise<Opened | null> {
 /** As a new project, without asking. A bad file rejects, and leaves the open project alone. */
 export async function openFile(app: App, file: File): Promise<Opened> {
   await restoreWorkspace(app);
-  return (await openByFeature(app, file)) ?? createFrom(app, file, await readFile(app, file));
+  return (await openByFeature(app, file)) ?? createFrom(app, file, await readFile(app, file, AS_PROJECT));
 }
 
 export async function openFiles(app: App, files: readonly File[]): Promise<void> {
   await restoreWorkspace(app);
   for (const file of files) {
     const plan = await openByFeature(app, file)
-      .then((opened) => (opened ? null : readChecked(app, file)))
+      .then((opened) => (opened ? null : readChecked(app, file, AS_PROJECT)))
       .catch(() => null);
     if (plan) await createFrom(app, file, plan);
   }

@@ -1,5 +1,5 @@
 import { kindOf } from '../../fields/values';
-import type { ProjectInfo } from '../../tree/node';
+import { NO_FIELDS, type ProjectInfo } from '../../tree/node';
 import type { FieldDefinition } from '../../tree/pattern';
 import { fieldsOf } from '../../tree/patterns';
 import { type Content, setField } from '../build-tree';
@@ -17,6 +17,7 @@ export class QuotedAmounts {
   }
 
   read(content: Content): void {
+    if (content.fields === NO_FIELDS) return;
     for (const field of this.#fields) {
       const text = content.fields[field.key];
       if (typeof text !== 'string' || !/\d/.test(text)) continue;

@@ -64,13 +64,14 @@ function childrenOf(raw: Raw): readonly unknown[] {
   return addList(addList(upper, raw.subItems), raw.subtasks);
 }
 
-export async function readJson(text: string): Promise<PlanFile> {
+export async function readJson(text: string, marksRows = false): Promise<PlanFile> {
   // Parsing cannot be sliced, so it gets a task to itself.
   await pause();
-  return readParsed(parse(text));
+  return readParsed(parse(text), marksRows);
 }
 
-export async function readParsed(file: unknown): Promise<PlanFile> {
+/** With `marksRows`, each row is marked as from this file, unless the plan says which rows are. */
+export async function readParsed(file: unknown, marksRows = false): Promise<PlanFile> {
   if (!isPlan(file)) {
     throw new FileError(
       'The file is JSON, but it is not a plan. A plan is one object with a "name" and a list of "children", as TreeListy saves it.',
@@ -87,6 +88,10 @@ export async function readParsed(file: unknown): Promise<PlanFile> {
   const warnings: string[] = [];
   let missingIds = 0;
   let notNodes = 0;
+  let hasLinks = false;
+  // Baselines are taken against the rows as they were written.
+  let isMarking = marksRows && writtenBaselines === undefined;
+  let hasMarked = false;
 
   function read(source: unknown, depth: number): Branch<unknown> {
     const raw = isRecord(source) ? source : { name: source };
@@ -102,14 +107,19 @@ export async function readParsed(file: unknown): Promise<PlanFile> {
     const content = reader.read(raw, depth);
     amounts?.read(content);
     fingerprint?.add(raw, depth);
-    return { id, content, children };
+    hasLinks ||= content.dependencies !== undefined;
+    if (content.fileKey !== undefined) isMarking = false;
+    const isMarked = isMarking && depth > 0;
+    hasMarked ||= isMarked;
+    return { id, content, children, isMarked };
   }
 
   const limits = isRecord(root.treebeard) ? OWN_LIMITS : LIMITS;
   const tree = await buildTree<unknown>(root, read, warnings, () => reader.project, limits);
+  if (hasMarked && !isMarking) return readParsed(file);
   if (missingIds > 0) warnings.push(`Repaired ${counted(missingIds, 'missing id')}.`);
   // Our own files keep the links to deleted nodes, which undo may bring back.
-  if (!restoresFolds) warnings.push(...danglingLinkWarnings(tree));
+  if (hasLinks && !restoresFolds) warnings.push(...danglingLinkWarnings(tree));
   if (notNodes > 0) {
     warnings.push(
       `Left out ${counted(notNodes, 'value')} that stood among children but held no node.`,

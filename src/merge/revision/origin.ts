@@ -1,6 +1,6 @@
 // Which file a row came from, and what it was called there. `fileKey` holds both: "id:7" in the
 // file that the plan was opened from, and "@tag id:7" in one that joined it later.
-import { eachOf, type Steps } from '../../common/steps';
+import { eachOf, type Steps, someOf } from '../../common/steps';
 import { type NodeContent, type NodeId, newId, type TreeNode } from '../../tree/node';
 import { Tree } from '../../tree/tree';
 
@@ -40,11 +40,8 @@ export function markedRow(node: TreeNode): TreeNode {
 
 /** Marks the rows of an opened file. A saved plan says itself which of its rows came from files. */
 export function* withRowsMarked(tree: Tree, isSheet: boolean): Steps<Tree> {
+  if (!isSheet && (yield* someOf(tree.nodes(), isFromFile))) return tree;
   const nodes = new Map<NodeId, TreeNode>();
-  let isSavedPlan = false;
-  yield* eachOf(tree.nodes(), (node) => {
-    isSavedPlan ||= !isSheet && isFromFile(node);
-    nodes.set(node.id, markedRow(node));
-  });
-  return isSavedPlan ? tree : new Tree(tree.rootId, nodes);
+  yield* eachOf(tree.nodes(), (node) => nodes.set(node.id, markedRow(node)));
+  return new Tree(tree.rootId, nodes);
 }
