@@ -30,6 +30,7 @@ export interface Item extends Branch<Item> {
   children: Item[];
 }
 
+const NODES_PER_CLOCK_CHECK = 256;
 const BLANK = createNode({ id: 'blank' });
 
 export function blankContent(name = ''): Content {
@@ -73,6 +74,8 @@ interface Frame<Source> {
   readonly id: NodeId;
   readonly childIds: NodeId[];
   readonly children: readonly Source[];
+  /** How many of them have been read. */
+  done: number;
 }
 
 /** Where a branch was copied with its ids, each percentage is of the bearer nearest to it. */
@@ -126,7 +129,7 @@ export async function buildTree<Source>(
     let childIds = BLANK.children;
     if (children.length > 0) {
       checkNodeCount(nodes.size + children.length, limits.nodes);
-      const frame: Frame<Source> = { id, childIds: [], children };
+      const frame: Frame<Source> = { id, childIds: new Array(children.length), children, done: 0 };
       childIds = frame.childIds;
       open.push(frame);
     }
@@ -136,13 +139,21 @@ export async function buildTree<Source>(
     return id;
   }
 
+  function addNext(count: number): void {
+    for (let left = count; left > 0 && open.length > 0; left--) {
+      const frame = open[open.length - 1] as Frame<Source>;
+      const at = frame.done++;
+      if (at === frame.children.length) open.pop();
+      else frame.childIds[at] = add(frame.children[at] as Source, frame.id);
+      if (hasPhotos) return;
+    }
+  }
+
   const rootId = add(root, null);
   const slice = new TimeSlice();
-  for (let frame = open.at(-1); frame; frame = open.at(-1)) {
-    const next = frame.children[frame.childIds.length];
-    if (next === undefined) open.pop();
-    else frame.childIds.push(add(next, frame.id));
-    if ((hasPhotos || nodes.size % 256 === 0) && slice.isOver()) await slice.next();
+  while (open.length > 0) {
+    addNext(NODES_PER_CLOCK_CHECK);
+    if (slice.isOver()) await slice.next();
   }
   checkNodeCount(nodes.size - 1, limits.nodes);
   if (repeated > 0) {

@@ -120,7 +120,9 @@ async function openByFeature(app: App, file: File): Promise<Opened | null> {
 /** As a new project, without asking. A bad file rejects, and leaves the open project alone. */
 export async function openFile(app: App, file: File): Promise<Opened> {
   await restoreWorkspace(app);
-  return (await openByFeature(app, file)) ?? createFrom(app, file, await readFile(app, file, AS_PROJECT));
+  return (
+    (await openByFeature(app, file)) ?? createFrom(app, file, await readFile(app, file, AS_PROJECT))
+  );
 }
 
 export async function openFiles(app: App, files: readonly File[]): Promise<void> {

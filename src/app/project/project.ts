@@ -67,6 +67,7 @@ export class Project {
   /** A new value after each change to the tree, the folding, the zoom, the filter or the order. */
   readonly rows: ReadonlySignal<VisibleRows> = computed(() => {
     const index = this.#currentIndex.value;
+    index.setOrder(this.order.value);
     index.setFolded(this.folded.value);
     return new VisibleRows(this.liveTree, index, this.zoom.value);
   });
@@ -80,7 +81,7 @@ export class Project {
 
   readonly #totals = new Map<string, Totals>();
   readonly #currentIndex: ReadonlySignal<RowIndex> = computed(() => {
-    this.#index = new RowIndex(this.tree, this.filter.value?.ids ?? null, this.order.value);
+    this.#index = new RowIndex(this.tree, this.filter.value?.ids ?? null);
     return this.#index;
   });
   #index: RowIndex | null = null;

@@ -4,7 +4,8 @@ import type { Patch } from '../../tree/patch';
 import { nodeAt, type Tree } from '../../tree/tree';
 import { ancestorsOf } from '../../tree/walk';
 
-export type RowOrder = (a: TreeNode, b: TreeNode) => number;
+/** Gives siblings in the order in which they show. */
+export type RowOrder = (siblings: readonly NodeId[]) => readonly NodeId[];
 
 /** The rows under a node, were it unfolded. */
 export interface Branch {
@@ -32,18 +33,17 @@ export const rowsUnder = ({ offsets }: Branch): number => offsets[offsets.length
  */
 export class RowIndex {
   readonly #tree: Tree;
-  readonly #order: RowOrder | null;
   /** Under a filter: its nodes, whatever was added since, and the way to them. */
   readonly #shown: Set<NodeId> | null;
   readonly #counted = new Map<NodeId, Branch>();
   readonly #childCounts: ChildCache<number>;
   /** Those that have, or once had, grandchildren. Any other node has one row for each child. */
   readonly #deep = new Set<NodeId | null>();
+  #order: RowOrder | null = null;
   #folded: ReadonlySet<NodeId> = new Set();
 
-  constructor(tree: Tree, only: ReadonlySet<NodeId> | null, order: RowOrder | null) {
+  constructor(tree: Tree, only: ReadonlySet<NodeId> | null) {
     this.#tree = tree;
-    this.#order = order;
     this.#shown = only && ancestorsOf(tree, only);
     for (const id of only ?? []) this.#shown?.add(id);
     this.#childCounts = new ChildCache(tree, (child) => child.children.length);
@@ -66,6 +66,11 @@ export class RowIndex {
     this.#folded = folded;
     for (const id of folded) if (!previous.has(id)) this.#forgetAbove(id);
     for (const id of previous) if (!folded.has(id)) this.#forgetAbove(id);
+  }
+
+  setOrder(order: RowOrder | null): void {
+    if (order !== this.#order) this.#counted.clear();
+    this.#order = order;
   }
 
   /** Call after each patch has been applied. */
@@ -125,10 +130,8 @@ export class RowIndex {
   }
 
   #arrange(children: readonly NodeId[]): readonly NodeId[] {
-    const shown = this.#shown ? children.filter((id) => this.passesFilter(id)) : children;
-    if (!this.#order) return shown;
-    const nodes = shown.map((id) => nodeAt(this.#tree, id));
-    return nodes.sort(this.#order).map((node) => node.id);
+    const ordered = this.#order?.(children) ?? children;
+    return this.#shown ? ordered.filter((id) => this.passesFilter(id)) : ordered;
   }
 
   #noteGrandchildren(id: NodeId | null): void {

@@ -75,7 +75,9 @@ it('drops the filter to reveal a node that it hides', () => {
 
 it('keeps siblings in the chosen order as they are edited', () => {
   const project = new Project('p', treeOf({ a: {}, b: {}, c: {} }));
-  project.order.value = (first, second) => second.name.localeCompare(first.name);
+  const nameAt = (id: string) => project.tree.get(id)?.name ?? '';
+  project.order.value = (siblings) =>
+    siblings.toSorted((first, second) => nameAt(second).localeCompare(nameAt(first)));
   expect(shownRows(project)).toEqual(['0:root', '1:c', '1:b', '1:a']);
   project.edit('Rename', (draft) => draft.update('a', { name: 'z' }));
   expect(shownRows(project)).toEqual(['0:root', '1:a', '1:c', '1:b']);

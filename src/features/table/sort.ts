@@ -1,9 +1,11 @@
-import { computed, effect, signal } from '@preact/signals';
+import { batch, computed, effect, signal, untracked } from '@preact/signals';
 import { shownBaseline } from '../../app/baselines/shown';
 import type { Property } from '../../app/fields/property';
 import type { Project } from '../../app/project/project';
 import type { RowOrder } from '../../app/project/row-index';
 import { oncePer } from '../../common/remembered';
+import { sortedInSteps } from '../../common/sorted';
+import { eachOf, runAtOnce, runSteps, type Steps } from '../../common/steps';
 import { isMoney, type Money } from '../../fields/money';
 import { formatValue, kindOf } from '../../fields/values';
 import { findDates } from '../../text/dates';
@@ -25,6 +27,9 @@ export const sort = oncePer((_: Project) => signal<Sort | null>(null));
 /** Values have changed while the rows held their places. */
 export const isSortStale = oncePer((_: Project) => signal(false));
 
+/** The rows of a large plan have yet to follow `sort`. */
+export const isSorting = oncePer((_: Project) => signal(false));
+
 export function sortAgain(project: Project): void {
   const chosen = sort(project).value;
   sort(project).value = chosen && { ...chosen };
@@ -36,6 +41,7 @@ interface SortKey {
   readonly value: number | string;
 }
 
+const SORTED_AT_ONCE = 2000;
 const BLANK: SortKey = { group: '9', value: 0 };
 /** Made on first use, because loading the browser's locale data would slow the start. */
 const collator = computed(
@@ -75,24 +81,40 @@ function sortKey(project: Project, node: TreeNode, property: Property): SortKey 
   return date ? { group: '2', value: date.from } : { group: '3', value: text };
 }
 
-function orderBy(project: Project, chosen: Sort, keys: Map<NodeId, SortKey>): RowOrder {
+function compareKeys(a: SortKey, b: SortKey, sign: number): number {
+  if (a.group !== b.group) return a.group < b.group ? -1 : 1;
+  if (typeof a.value === 'number' && typeof b.value === 'number') return sign * (a.value - b.value);
+  return sign * collator.value.compare(String(a.value), String(b.value));
+}
+
+/** Sorts every list of siblings ahead, so that drawing them has none to sort. */
+function* orderBy(project: Project, chosen: Sort, keys: Map<NodeId, SortKey>): Steps<RowOrder> {
   const sign = chosen.direction === 'ascending' ? 1 : -1;
-  const keyOf = (node: TreeNode): SortKey => {
-    const known = keys.get(node.id);
-    if (known) return known;
-    const key = sortKey(project, node, chosen.property);
-    keys.set(node.id, key);
+  const lists = new WeakMap<readonly NodeId[], readonly NodeId[]>();
+
+  function keyOf(id: NodeId): SortKey {
+    // A row may be deleted between two steps.
+    const node = project.tree.get(id);
+    const key = keys.get(id) ?? (node ? sortKey(project, node, chosen.property) : BLANK);
+    keys.set(id, key);
     return key;
-  };
-  return (first, second) => {
-    const a = keyOf(first);
-    const b = keyOf(second);
-    if (a.group !== b.group) return a.group < b.group ? -1 : 1;
-    if (typeof a.value === 'number' && typeof b.value === 'number') {
-      return sign * (a.value - b.value);
+  }
+
+  function* sortList(siblings: readonly NodeId[]): Steps<readonly NodeId[]> {
+    const keyed: { id: NodeId; key: SortKey }[] = [];
+    yield* eachOf(siblings, (id) => keyed.push({ id, key: keyOf(id) }));
+    const sorted = yield* sortedInSteps(keyed, (a, b) => compareKeys(a.key, b.key, sign));
+    const ids = sorted.map(({ id }) => id);
+    lists.set(siblings, ids);
+    return ids;
+  }
+
+  if (project.tree.size > SORTED_AT_ONCE) {
+    for (const { children } of project.tree.nodes()) {
+      if (children.length > 1) yield* sortList(children);
     }
-    return sign * collator.value.compare(String(a.value), String(b.value));
-  };
+  }
+  return (siblings) => lists.get(siblings) ?? runAtOnce(sortList(siblings));
 }
 
 /**
@@ -105,6 +127,7 @@ export function followSort(project: Project, isEditing: () => boolean): () => vo
   let against: PlanState | undefined;
   const edited = new Set<NodeId>();
   const edits = signal(0);
+  let sorting = new AbortController();
   const unsubscribe = project.tree.subscribe(({ changes }) => {
     for (const [before, after] of applied ? changes : []) {
       if (after) edited.add(after.id);
@@ -126,6 +149,22 @@ export function followSort(project: Project, isEditing: () => boolean): () => vo
     return now.group !== before.group || now.value !== before.value;
   }
 
+  function show(order: RowOrder | null): void {
+    batch(() => {
+      project.order.value = order;
+      isSorting(project).value = false;
+    });
+  }
+
+  function start(chosen: Sort | null): void {
+    sorting.abort();
+    sorting = new AbortController();
+    keys = new Map();
+    isSorting(project).value = true;
+    if (chosen) void runSteps(orderBy(project, chosen, keys), sorting.signal, show);
+    else show(null);
+  }
+
   const stop = effect(() => {
     const chosen = sort(project).value;
     edits.value;
@@ -145,13 +184,12 @@ export function followSort(project: Project, isEditing: () => boolean): () => vo
     isSortStale(project).value = false;
     applied = chosen;
     against = state;
-    keys = new Map();
-    project.order.value = chosen && orderBy(project, chosen, keys);
+    untracked(() => start(chosen));
   });
   return () => {
     stop();
     unsubscribe();
     sort(project).value = null;
-    project.order.value = null;
+    start(null);
   };
 }

@@ -21,7 +21,7 @@ import { Header } from './header';
 import { pasteWhileTyping, pressKey } from './keys';
 import { clickCell, doubleClickCell, pressCell, showCellMenu } from './pointer';
 import { ProposalBars } from './proposal-bars';
-import { followSort } from './sort';
+import { followSort, isSorting } from './sort';
 import { MatchTotal } from './sums';
 import { TableRow } from './table-row';
 import { TotalsBy } from './totals-by';
@@ -31,6 +31,7 @@ import './cells.css';
 import './summaries.css';
 
 const HEADER_HEIGHT = 30;
+const ROWS = { headerHeight: HEADER_HEIGHT, areHeavy: true };
 
 /** The focus follows the cursor, unless the user is at work somewhere else. */
 function useFocusOnCursor(table: RefObject<HTMLElement | null>, { project, active }: Grid): void {
@@ -112,7 +113,7 @@ export function Table(): VNode {
   const scroller = useRef<HTMLDivElement>(null);
   const table = useRef<HTMLDivElement>(null);
   const { grid, properties, shown: columns } = useColumns(project, scroller);
-  const { rows, inWindow, tabStop, height, topOf } = useShownRows(project, scroller, HEADER_HEIGHT);
+  const { rows, inWindow, tabStop, height, topOf } = useShownRows(project, scroller, ROWS);
   const { left: nameLeft, width: nameWidth } = nameColumn(grid.columns);
   const indentAt = indentation(inWindow, nameWidth);
   useCursor(grid);
@@ -134,6 +135,7 @@ export function Table(): VNode {
           role="treegrid"
           aria-label="Plan table"
           aria-multiselectable
+          aria-busy={isSorting(project).value || undefined}
           aria-rowcount={project.rows.value.count + 1}
           aria-colcount={grid.columns.length}
           style={{ width: `${width}px`, '--heading-height': `${HEADER_HEIGHT}px` }}

@@ -30,7 +30,7 @@ export function TimelineView(): VNode {
   const view = useRef<HTMLDivElement>(null);
   const scroller = useRef<HTMLDivElement>(null);
   const size = stage.size.value;
-  const shown = useShownRows(project, scroller, AXIS_HEIGHT);
+  const shown = useShownRows(project, scroller, { headerHeight: AXIS_HEIGHT, areHeavy: true });
   const [namesWidth, chartWidth] = [stage.namesWidth.value, stage.width.value];
   const hasChart = size !== undefined && project.liveTree.size > 1;
   const isNarrow = namesWidth < ROOM_FOR_DURATIONS;

@@ -10,9 +10,9 @@ const selectionOf = ({ selectionStart, selectionEnd }: TextControl): TextRange =
 ];
 
 function show(control: TextControl, typing: TextTyping): void {
-  const { selectionDirection, scrollTop, scrollLeft } = control;
   const [start, end] = typing.catchUp(selectionOf(control));
   if (control.value === typing.text) return;
+  const { selectionDirection, scrollTop, scrollLeft } = control;
   control.value = typing.text;
   if (control !== document.activeElement) return;
   control.setSelectionRange(start, end, selectionDirection ?? undefined);

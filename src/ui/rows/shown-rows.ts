@@ -1,12 +1,16 @@
 import type { RefObject } from 'preact';
-import { useLayoutEffect, useMemo } from 'preact/hooks';
+import { useLayoutEffect, useMemo, useState } from 'preact/hooks';
 import { activeId } from '../../app/editing/selection';
 import type { Project } from '../../app/project/project';
 import type { Row } from '../../app/project/visible-rows';
+import { pause } from '../../common/pause';
 import { type RowWindow, useRowWindow } from './use-row-window';
 
 /** Each level of indentation needs this much of the width, which leaves most of it for the text. */
 const WIDTH_PER_LEVEL = 50;
+
+const LARGE_PLAN = 5000;
+const ROWS_PER_TASK = 14;
 
 const readRowHeight = (): number =>
   Number.parseFloat(getComputedStyle(document.documentElement).getPropertyValue('--row-height'));
@@ -30,11 +34,29 @@ export interface ShownRows extends RowWindow {
   readonly tabStop: Row | undefined;
 }
 
+interface RowOptions {
+  /** Of a sticky header. */
+  readonly headerHeight?: number;
+  /** A screen of them is too much for the task in which the view takes in a large plan. */
+  readonly areHeavy?: boolean;
+}
+
+/** How many rows may be drawn so far. The first task has none, and each one after it some more. */
+function useGrowingLimit(isWanted: boolean, rows: number): number {
+  const [limit, setLimit] = useState(isWanted ? 0 : Number.POSITIVE_INFINITY);
+  useLayoutEffect(() => {
+    if (limit === Number.POSITIVE_INFINITY) return;
+    const next = limit + ROWS_PER_TASK;
+    void pause().then(() => setLimit(next < rows ? next : Number.POSITIVE_INFINITY));
+  }, [limit]);
+  return limit;
+}
+
 /** The rows for a view to draw. It scrolls to a node that is revealed. */
 export function useShownRows(
   project: Project,
   scroller: RefObject<HTMLElement | null>,
-  headerHeight = 0,
+  { headerHeight = 0, areHeavy = false }: RowOptions = {},
 ): ShownRows {
   const all = project.rows.value;
   const rowHeight = useMemo(readRowHeight, []);
@@ -44,12 +66,20 @@ export function useShownRows(
     if (revealed) visible.scrollTo(all.indexOf(revealed.id));
   }, [revealed]);
 
-  const inWindow = all.slice(visible.start, visible.end);
+  const isStaged = areHeavy && project.tree.size > LARGE_PLAN;
+  const limit = useGrowingLimit(isStaged, visible.end - visible.start);
+  const end = Math.min(visible.end, visible.start + limit);
+  const inWindow = all.slice(visible.start, end);
+  // New rows are laid out while the page waits for its frame, which leaves the frame only the paint.
+  useLayoutEffect(() => {
+    queueMicrotask(() => scroller.current?.scrollHeight);
+  }, [all, limit]);
+
   const id = activeId(project);
   const activeInWindow = inWindow.find((row) => row.node.id === id);
   const away = activeInWindow || id === undefined ? undefined : all.rowOf(id);
   const rows = away
     ? inWindow.toSpliced(away.index < visible.start ? 0 : inWindow.length, 0, away)
     : inWindow;
-  return { ...visible, rowHeight, rows, inWindow, tabStop: activeInWindow ?? away ?? rows[0] };
+  return { ...visible, end, rowHeight, rows, inWindow, tabStop: activeInWindow ?? away ?? rows[0] };
 }

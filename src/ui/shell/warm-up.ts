@@ -37,6 +37,10 @@ function* allSteps(app: App): Generator<void> {
   }
   void import('../../research/steps/investigate');
   yield* requests.warmUpRules();
+  for (const view of app.views) {
+    view.component();
+    yield;
+  }
 }
 
 /** Does, while the page is idle, what would otherwise delay the first total, message or answer. */
