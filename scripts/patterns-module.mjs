@@ -1,37 +1,46 @@
-// `virtual:patterns` lists every file in patterns/, so that a new pattern needs no registration.
-import { readdirSync } from 'node:fs';
+// Two modules list every file in patterns/, so that a new pattern needs no registration.
+// `virtual:pattern-guides` has the keys that the first screen does without.
+import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
-const MODULE_ID = 'virtual:patterns';
 const folder = fileURLToPath(new URL('../patterns', import.meta.url));
 
-function moduleSource() {
-  const files = readdirSync(folder).filter((name) => name.endsWith('.json'));
-  const imports = files.map(
-    (name, index) => `import pattern${index} from ${JSON.stringify(join(folder, name))};`,
-  );
-  const names = files.map((_, index) => `pattern${index}`);
-  return `${imports.join('\n')}\nexport default [${names.join(', ')}];`;
+const PARTS = new Map([
+  ['virtual:patterns', ({ usualFields, starterRows, ...pattern }) => pattern],
+  [
+    'virtual:pattern-guides',
+    ({ key, usualFields, starterRows }) => ({ key, usualFields, starterRows }),
+  ],
+]);
+
+const patternFiles = () =>
+  readdirSync(folder)
+    .filter((name) => name.endsWith('.json'))
+    .map((name) => join(folder, name));
+
+function moduleSource(id) {
+  const patterns = patternFiles().map((file) => JSON.parse(readFileSync(file, 'utf8')));
+  return `export default ${JSON.stringify(patterns.map(PARTS.get(id)))};`;
 }
 
 export const patternsForEsbuild = {
   name: 'patterns',
   setup(build) {
-    build.onResolve({ filter: /^virtual:patterns$/ }, ({ path }) => ({
+    build.onResolve({ filter: /^virtual:pattern/ }, ({ path }) => ({
       path,
       namespace: 'patterns',
     }));
-    build.onLoad({ filter: /./, namespace: 'patterns' }, () => ({
-      contents: moduleSource(),
-      resolveDir: folder,
+    build.onLoad({ filter: /./, namespace: 'patterns' }, ({ path }) => ({
+      contents: moduleSource(path),
       watchDirs: [folder],
+      watchFiles: patternFiles(),
     }));
   },
 };
 
 export const patternsForVitest = {
   name: 'patterns',
-  resolveId: (id) => (id === MODULE_ID ? `\0${MODULE_ID}` : null),
-  load: (id) => (id === `\0${MODULE_ID}` ? moduleSource() : null),
+  resolveId: (id) => (PARTS.has(id) ? `\0${id}` : null),
+  load: (id) => (PARTS.has(id.slice(1)) ? moduleSource(id.slice(1)) : null),
 };

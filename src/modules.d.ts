@@ -5,6 +5,11 @@ declare module 'virtual:patterns' {
   export default patterns;
 }
 
+declare module 'virtual:pattern-guides' {
+  const guides: unknown[];
+  export default guides;
+}
+
 declare module '*?raw' {
   const source: string;
   export default source;

@@ -1,6 +1,6 @@
 import type { Page } from 'playwright-core';
 import { expect, it } from 'vitest';
-import { openFile, reload, saved, useBrowser } from '../support/page';
+import { addField, openFile, reload, saved, useBrowser } from '../support/page';
 import { useRateServer } from '../support/rate-server';
 
 const { openPage } = useBrowser();
@@ -58,7 +58,7 @@ it('offers the currency that every amount is in', async () => {
 it('starts a quantity, and picks what a percentage is of, in Details', async () => {
   const page = await openPlan({ Floor: '100', Spare: '10%' });
   await page.evaluate(() => window.treebeard.select('Oven'));
-  await button(page, 'Quantity × unit price').click();
+  await addField(page, 'Quantity');
   for (const text of ['4', '250']) {
     await page.keyboard.type(text);
     await page.keyboard.press('Tab');

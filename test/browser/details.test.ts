@@ -1,7 +1,7 @@
 import type { Page } from 'playwright-core';
 import { expect, it } from 'vitest';
 import { fieldsOn, openBudget } from '../support/budget-plan';
-import { reload, useBrowser } from '../support/page';
+import { addField, reload, useBrowser } from '../support/page';
 import { nodeNamed, select, seriousViolations } from '../support/research-page';
 
 const { openPage } = useBrowser();
@@ -80,6 +80,20 @@ it('sets a field on every selected node', async () => {
   await field(page, 'Status').selectOption('Blocked');
   expect(await fieldsOn(page, 'Fencing')).toMatchObject({ pmStatus: 'Blocked' });
   expect(await fieldsOn(page, 'Cabling')).toMatchObject({ pmStatus: 'Blocked' });
+});
+
+it('adds a field from the menu, and keeps it in sight while it holds text', async () => {
+  const page = await openOn('Drainage');
+  expect(await field(page, 'Due').count()).toBe(0);
+  await addField(page, 'Due');
+  await page.keyboard.type('some day\n');
+  await select(page, 'Fencing');
+  await select(page, 'Drainage');
+  expect(await field(page, 'Due').inputValue()).toBe('some day');
+
+  await page.evaluate(() => window.treebeard.setField('Cabling', 'Owner', 'Halden'));
+  await page.getByRole('treeitem', { name: 'Cabling' }).click({ modifiers: ['ControlOrMeta'] });
+  expect(await field(page, 'Owner').getAttribute('placeholder')).toBe('Mixed');
 });
 
 it('adds a dependency by name, refuses the cycle, and removes it', async () => {

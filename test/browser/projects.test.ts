@@ -55,7 +55,23 @@ it('starts a project from a pattern', async () => {
   await reload(page);
   await choose(page, 'Name, pattern and currency');
   expect(await openName(page)).toBe('Pitch');
+  expect((await outlineOf(page)).children.map(({ name }) => name)).toContain('Feasibility');
   expect(await page.getByRole('combobox', { name: /^Pattern/ }).inputValue()).toBe('capex');
+});
+
+it.each([
+  { pattern: 'Academic Writing', step: 'Add starter rows' },
+  { pattern: 'Family Tree', step: 'More' },
+])('offers six patterns, and starts $pattern empty', async ({ pattern, step }) => {
+  const page = await openWith();
+  await page.getByRole('button', { name: 'New from a pattern' }).click();
+  const dialog = page.getByRole('dialog');
+  await expect.poll(() => dialog.getByRole('radio').count()).toBe(6);
+  await dialog.getByText(step, { exact: true }).click();
+  await dialog.getByRole('radio', { name: pattern }).check();
+  await page.getByRole('button', { name: 'Create project' }).click();
+  await page.getByRole('button', { name: `${pattern} · USD` }).waitFor();
+  expect((await outlineOf(page)).children).toEqual([]);
 });
 
 it('changes name, pattern and currency in one step that loses no field', async () => {

@@ -23,6 +23,12 @@ export function openFile(page: Page, name: string, content: unknown) {
 export const say = (page: Page, message: string) =>
   page.evaluate((message) => window.treebeard.say(message), message);
 
+/** Shows one of the selected row's empty fields in Details. */
+export async function addField(page: Page, name: string) {
+  await page.getByRole('button', { name: 'Add a field' }).click();
+  await page.getByRole('menuitem', { name, exact: true }).click();
+}
+
 export const saved = (page: Page) => page.evaluate(() => window.treebeard.saved());
 
 export const outlineOf = (page: Page) => page.evaluate(() => window.treebeard.outline());

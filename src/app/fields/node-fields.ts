@@ -8,13 +8,8 @@ import {
   patternFor,
   QUANTITY,
   TERM,
-  TRACKING_FIELDS,
   UNIT_PRICE,
 } from '../../tree/patterns';
-
-/** Cost, vendor, status, owner and dates, which every pattern has. */
-export const isUniversal = ({ key }: FieldDefinition): boolean =>
-  [...COMMON_FIELDS, ...TRACKING_FIELDS].some((field) => field.key === key);
 
 /** Fields that the node has a value for and the project does not define. */
 export function leftoverFields(node: TreeNode, info: ProjectInfo): FieldDefinition[] {

@@ -3,16 +3,17 @@ import { formatTotal } from '../../estimate/total';
 import { saved } from '../../storage/saver';
 import { renamedCopy } from '../../tree/baseline-chain';
 import type { ProjectInfo } from '../../tree/node';
+import defer * as guides from '../../tree/pattern-guides';
 import { changePattern, fieldsOf, patternFor } from '../../tree/patterns';
 import { projectOf, rootOf, Tree } from '../../tree/tree';
 import type { App } from '../app';
 import { UNTITLED } from './workspace';
 
-export function newProject(app: App, name: string, pattern: string): void {
+export function newProject(app: App, name: string, pattern: string, withRows = false): void {
   const { currency } = projectOf(app.project.peek().tree);
-  app.workspace.create(
-    Tree.empty(name.trim() || UNTITLED, { pattern: patternFor(pattern).key, currency }),
-  );
+  const tree = Tree.empty(name.trim() || UNTITLED, { pattern: patternFor(pattern).key, currency });
+  if (withRows) guides.addStarterRows(tree);
+  app.workspace.create(tree);
 }
 
 export function duplicateProject(app: App): void {

@@ -1,41 +1,22 @@
-import { Calculator, CalendarDays, Timer } from 'lucide-preact';
+import { CalendarDays, Plus } from 'lucide-preact';
 import type { VNode } from 'preact';
-import { useId, useLayoutEffect, useRef, useState } from 'preact/hooks';
-import { setValue } from '../../app/fields/field-edit';
+import { useId, useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
+import { refusalAt, setValue } from '../../app/fields/field-edit';
 import { riskNoteAt } from '../../app/fields/line';
-import {
-  fieldsByWeight,
-  isAboutMoney,
-  isUniversal,
-  leftoverFields,
-} from '../../app/fields/node-fields';
+import { fieldsByWeight, leftoverFields } from '../../app/fields/node-fields';
 import { valueIn } from '../../app/fields/property';
+import defer * as usual from '../../app/fields/usual-fields';
 import type { Project } from '../../app/project/project';
-import { isScheduled } from '../../app/project/scheduled';
-import { counted } from '../../common/text';
 import { exchangeOf } from '../../estimate/rates';
-import defer * as units from '../../estimate/units';
-import { formatValue, kindOf } from '../../fields/values';
+import { formatValue, isBlank, kindOf } from '../../fields/values';
 import type { NodeId, TreeNode } from '../../tree/node';
 import { evidenceOf } from '../../tree/node';
 import type { FieldDefinition } from '../../tree/pattern';
-import {
-  DURATION,
-  isLineField,
-  isScheduleField,
-  LEAD_TIME,
-  LIKELIHOOD,
-  ORDERED_ON,
-  PERCENT,
-  patternFor,
-  QUANTITY,
-  TERM,
-  UNIT_PRICE,
-} from '../../tree/patterns';
-import { projectOf } from '../../tree/tree';
+import { DURATION, LIKELIHOOD, PERCENT, QUANTITY, UNIT_PRICE } from '../../tree/patterns';
+import { projectOf, type TreeReader } from '../../tree/tree';
 import { FieldEditor } from '../fields/field-editor';
 import { Provenance } from '../fields/provenance';
-import { Button, IconButton } from '../kit';
+import { Button, IconButton, MenuButton } from '../kit';
 import { useApp } from '../use-app';
 import defer * as percentage from './percentage';
 import type { NodeProps } from './section';
@@ -69,8 +50,12 @@ export function DayPicker({ day, onPick }: DayPickerProps): VNode {
   );
 }
 
-/** Past these, a field that is empty waits behind a button. */
-const LEADING_FIELDS = 6;
+/** What a field does to the plan, where its label does not say. */
+const HINTS = new Map([
+  [QUANTITY.key, '× unit price'],
+  [DURATION.key, 'gives the plan dates'],
+  [LIKELIHOOD.key, 'makes it a risk'],
+]);
 
 interface FieldsProps {
   project: Project;
@@ -80,10 +65,9 @@ interface FieldsProps {
 }
 
 export function Fields({ project, ids, node }: FieldsProps): VNode {
-  const [showsAll, setShowsAll] = useState(false);
-  const [startsLine, setStartsLine] = useState(false);
-  const [startsDuration, setStartsDuration] = useState(false);
-  const info = projectOf(project.liveTree);
+  const [added, setAdded] = useState<string>();
+  const tree = project.liveTree;
+  const info = projectOf(tree);
   // A field that has been shown stays, or clearing it would take it from under the caret.
   const seen = useRef(new Set<string>()).current;
   const leftovers = useRef(new Map<string, FieldDefinition>()).current;
@@ -93,21 +77,20 @@ export function Fields({ project, ids, node }: FieldsProps): VNode {
   const others = [...leftovers.values()].filter(isOutside(defined));
   // Cost itself shows a percentage, and takes one.
   const all = [...defined, ...others].filter((field) => field !== PERCENT);
-  const waits = (field: FieldDefinition): boolean =>
-    isLineField(field) ||
-    field.key === LIKELIHOOD.key ||
-    (isScheduleField(field) && !patternFor(info.pattern).fields.includes(field));
-  const leading = all.filter((field) => !waits(field)).slice(0, LEADING_FIELDS);
-  all.forEach((field) => {
-    const isUsual = leading.includes(field) || isUniversal(field) || isWanted(project, field, node);
-    const isFilled = node && valueIn(node, field) !== undefined;
-    if (showsAll || isFilled || (isUsual && node?.parent !== null)) seen.add(field.key);
-  });
-  if (startsLine) seen.add(QUANTITY.key).add(UNIT_PRICE.key);
-  if (startsDuration) seen.add(DURATION.key);
+  const first = tree.get(ids[0] ?? '');
+  const filled = useMemo(() => filledKeys(tree, ids), [project.revision.value]);
+  const usualKeys = first?.parent ? usual.usualKeys(project, first) : [];
+  const refused = all.filter((field) => first && refusalAt(project, first.id, field));
+  for (const key of [...filled, ...usualKeys, ...refused.map(({ key }) => key)]) seen.add(key);
+  if (added) seen.add(added);
+  if (seen.has(UNIT_PRICE.key)) seen.add(QUANTITY.key);
+  if (seen.has(QUANTITY.key)) seen.add(UNIT_PRICE.key);
+  if (seen.has(QUANTITY.key) || seen.has(PERCENT.key)) seen.add(project.totals().field);
+
   const shown = all.filter(({ key }) => seen.has(key));
-  const line = node && project.totals().lineOf(node);
-  const mayHaveLine = line ? line.kind !== 'percent' : isAboutMoney(info) && node?.parent !== null;
+  const offered = all
+    .filter(({ key }) => !seen.has(key))
+    .map(({ key, label }) => ({ label, hint: HINTS.get(key), run: () => setAdded(key) }));
   return (
     <div class="details-fields">
       {shown.map((field) => (
@@ -117,56 +100,32 @@ export function Fields({ project, ids, node }: FieldsProps): VNode {
           ids={ids}
           node={node}
           field={field}
-          takesFocus={
-            field === QUANTITY ? startsLine : startsDuration && field.key === DURATION.key
-          }
+          takesFocus={field.key === added}
         />
       ))}
-      {mayHaveLine && !seen.has(UNIT_PRICE.key) && (
-        <Button
+      {offered.length > 0 && (
+        <MenuButton
           small
           variant="ghost"
-          icon={Calculator}
+          icon={Plus}
           class="details-more"
-          data-tooltip="Work the cost out. Typing 3 x $1,250 into it does the same"
-          onClick={() => setStartsLine(true)}
+          label="Fields to add"
+          items={offered}
         >
-          Quantity × unit price
-        </Button>
-      )}
-      {node?.parent !== null && !seen.has(DURATION.key) && (
-        <Button
-          small
-          variant="ghost"
-          icon={Timer}
-          class="details-more"
-          data-tooltip="Say how long it takes, and the plan gets dates"
-          onClick={() => setStartsDuration(true)}
-        >
-          Add a duration
-        </Button>
-      )}
-      {shown.length < all.length && (
-        <Button small variant="ghost" class="details-more" onClick={() => setShowsAll(true)}>
-          {counted(all.length - shown.length, shown.length > 0 ? 'more field' : 'empty field')}
-        </Button>
+          Add a field
+        </MenuButton>
       )}
     </div>
   );
 }
 
-/** Quantity and Unit price come with a plan's first quantity, and Term with a price that recurs. */
-function isWanted(project: Project, field: FieldDefinition, node: TreeNode | undefined): boolean {
-  if (field.key === ORDERED_ON.key) return Boolean(node?.fields[LEAD_TIME.key]);
-  if (field.key === LIKELIHOOD.key) return project.totals().uses(field.key);
-  if (isScheduleField(field)) return isScheduled(project);
-  const totals = project.totals();
-  const line = node && totals.lineOf(node);
-  const per = line && 'price' in line ? line.price.per : undefined;
-  if (field === TERM) return per !== undefined && units.recurs(per);
-  if (field === QUANTITY && per) return true;
-  if (line?.kind === 'percent') return false;
-  return isLineField(field) && (totals.uses(QUANTITY.key) || totals.uses(UNIT_PRICE.key));
+function filledKeys(tree: TreeReader, ids: readonly NodeId[]): Set<string> {
+  const filled = new Set<string>();
+  for (const id of ids) {
+    const fields = tree.get(id)?.fields ?? {};
+    for (const key in fields) if (!filled.has(key) && !isBlank(fields[key])) filled.add(key);
+  }
+  return filled;
 }
 
 function isOutside(fields: readonly FieldDefinition[]): (field: FieldDefinition) => boolean {

@@ -4,19 +4,44 @@ import type { PanelProps } from '../../app/layout';
 import { PATTERN_CHOICES } from '../../app/workspace/choices';
 import { newProject } from '../../app/workspace/manage';
 import { UNTITLED } from '../../app/workspace/workspace';
-import { Field, FormDialog, TextInput } from '../kit';
+import type { Pattern } from '../../tree/pattern';
+import { guideFor } from '../../tree/pattern-guides';
+import { Disclosure, Field, FormDialog, Switch, TextInput } from '../kit';
 import { useApp } from '../use-app';
 import './project-dialogs.css';
+
+const hasStarterRows = ({ key }: Pattern): boolean => guideFor(key).starterRows.length > 0;
 
 export function NewProjectDialog({ onClose }: PanelProps): VNode {
   const app = useApp();
   const [name, setName] = useState('');
   const [pattern, setPattern] = useState('generic');
+  const [withRows, setWithRows] = useState(true);
+  const { starterRows } = guideFor(pattern);
 
   function create(): void {
     onClose();
-    newProject(app, name, pattern);
+    newProject(app, name, pattern, withRows);
   }
+
+  const cardsOf = (choices: readonly Pattern[]): VNode => (
+    <div class="pattern-cards">
+      {choices.map((choice) => (
+        <label key={choice.key} class="pattern-card">
+          <input
+            type="radio"
+            name="pattern"
+            checked={choice.key === pattern}
+            onChange={() => setPattern(choice.key)}
+          />
+          <strong>{choice.name}</strong>
+          <span class="muted">{choice.description}</span>
+        </label>
+      ))}
+    </div>
+  );
+  const others = PATTERN_CHOICES.filter((choice) => !hasStarterRows(choice));
+  const other = others.find(({ key }) => key === pattern);
 
   return (
     <FormDialog
@@ -41,19 +66,19 @@ export function NewProjectDialog({ onClose }: PanelProps): VNode {
             It names the levels, sets the fields and steers research. You can change it later.
           </span>
         </legend>
-        {PATTERN_CHOICES.map((choice) => (
-          <label key={choice.key} class="pattern-card">
-            <input
-              type="radio"
-              name="pattern"
-              checked={choice.key === pattern}
-              onChange={() => setPattern(choice.key)}
-            />
-            <strong>{choice.name}</strong>
-            <span class="muted">{choice.description}</span>
-          </label>
-        ))}
+        {cardsOf(PATTERN_CHOICES.filter(hasStarterRows))}
+        <Disclosure summary={other ? `More: ${other.name}` : 'More'}>{cardsOf(others)}</Disclosure>
       </fieldset>
+      {starterRows.length > 0 && (
+        <Switch
+          label="Add starter rows"
+          hint={
+            withRows ? starterRows.map((row) => row.name).join(' · ') : 'The plan starts empty.'
+          }
+          checked={withRows}
+          onChange={setWithRows}
+        />
+      )}
     </FormDialog>
   );
 }
