@@ -1,5 +1,5 @@
-import type { Signal } from '@preact/signals';
-import { signal } from '@preact/signals';
+import { computed, type ReadonlySignal, type Signal, signal } from '@preact/signals';
+import { type PaneSizes, readLayout, storeLayout } from '../storage/stored-layout';
 
 /** What the shell gives the open dialog or side pane. */
 export interface PanelProps {
@@ -15,21 +15,42 @@ interface OpenPanel {
   readonly part?: string;
 }
 
-const ROOM_FOR_DETAILS = 1100;
+type Pane = 'plan' | 'details' | 'chat' | 'side';
+
+/** Up to this width the panes are tabs. */
+const PHONE_WIDTH = 800;
 
 /** What is on screen. */
 export class Layout {
   readonly view: Signal<string>;
-  /** The pane that shows at phone width, where the panes are tabs. */
-  readonly activePane: Signal<'plan' | 'details' | 'chat' | 'side'> = signal('plan');
-  /** What fills the wide pane beside the chat. */
+  /** The pane last asked for. At phone width only it shows. */
+  readonly activePane: Signal<Pane> = signal('plan');
+  /** What stands over the chat, in place of the details. */
   readonly sidePane: Signal<OpenPanel | null> = signal(null);
   readonly dialog: Signal<OpenPanel | null> = signal(null);
-  /** Whether the details pane shows beside the plan. At phone width it is a tab instead. */
-  readonly detailsOpen: Signal<boolean> = signal(globalThis.innerWidth >= ROOM_FOR_DETAILS);
+  readonly detailsOpen: ReadonlySignal<boolean>;
+  /** Those that the user has set. */
+  readonly sizes: Signal<PaneSizes>;
+  readonly #details: Signal<'always' | 'with-selection' | 'never'>;
 
-  constructor(view: string) {
-    this.view = signal(view);
+  /** Starts as it was left, or else with the first of the views. */
+  constructor(views: readonly string[], hasSelection: () => boolean) {
+    const { view = '', hidesDetails, sizes = {} } = readLayout();
+    const isPhone = globalThis.innerWidth <= PHONE_WIDTH;
+    this.view = signal(views.includes(view) ? view : (views[0] ?? ''));
+    this.#details = signal(hidesDetails || isPhone ? 'never' : 'with-selection');
+    this.sizes = signal(sizes);
+    this.detailsOpen = computed(() => {
+      if (this.sidePane.value) return false;
+      const when = this.#details.value;
+      return when === 'with-selection' ? hasSelection() : when === 'always';
+    });
+  }
+
+  /** `undefined` gives the pane its usual size again. */
+  resize(name: keyof PaneSizes, size: number | undefined): void {
+    this.sizes.value = { ...this.sizes.peek(), [name]: size };
+    storeLayout({ sizes: this.sizes.peek() });
   }
 
   openDialog(name: string, id?: string): void {
@@ -48,6 +69,7 @@ export class Layout {
 
   showView(id: string): void {
     this.view.value = id;
+    storeLayout({ view: id });
     this.activePane.value = 'plan';
   }
 
@@ -57,12 +79,14 @@ export class Layout {
 
   openDetails(): void {
     this.sidePane.value = null;
-    this.detailsOpen.value = true;
+    this.#details.value = 'always';
+    storeLayout({ hidesDetails: false });
     this.activePane.value = 'details';
   }
 
   closeDetails(): void {
-    this.detailsOpen.value = false;
+    this.#details.value = 'never';
+    storeLayout({ hidesDetails: true });
     if (this.activePane.value === 'details') this.activePane.value = 'plan';
   }
 }

@@ -30,7 +30,7 @@ export type Preview =
 /** What lasts while another view is open. Without a scale, the chart keeps itself fitted. */
 const keptFor = oncePer((_: Project) => ({
   scale: signal<Scale | null>(null),
-  namesWidth: signal<number | null>(null),
+  namesWidth: signal<number | undefined>(undefined),
 }));
 
 /** The state of an open Timeline. */
@@ -90,7 +90,7 @@ export class Stage {
     this.#chosen = keptFor(project).scale;
   }
 
-  widenNames(width: number): void {
+  widenNames(width: number | undefined): void {
     keptFor(this.project).namesWidth.value = width;
   }
 

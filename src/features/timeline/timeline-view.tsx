@@ -8,14 +8,14 @@ import { RowsEnd } from '../../ui/rows/rows-end';
 import { useShownRows } from '../../ui/rows/shown-rows';
 import { type SurfaceSize, watchSize } from '../../ui/spatial/watch-size';
 import { useApp } from '../../ui/use-app';
-import { Divider } from './divider';
+import { Divider } from '../../ui/kit';
 import { AXIS_HEIGHT } from './draw-chart';
 import { Legend, TimeScrollBar } from './footer';
 import { listenForKeys } from './keys';
 import { LinksDialog, NothingTimed, Said, Tip } from './overlays';
 import { listenForPointer } from './pointer';
 import { RowCells } from './row-cells';
-import { Stage } from './stage';
+import { LEAST_CHART, LEAST_NAMES, Stage } from './stage';
 import { AxisSurface, ChartSurface } from './surfaces';
 import { Toolbar } from './toolbar';
 import './timeline.css';
@@ -87,7 +87,7 @@ export function TimelineView(): VNode {
             <ChartSurface stage={stage} shown={shown} leastHeight={size.height - AXIS_HEIGHT} />
           )}
         </div>
-        {hasChart && <Divider stage={stage} />}
+        {hasChart && (<Divider class="timeline-divider" label="Width of the names" sizes="left" size={stage.namesWidth.value} least={LEAST_NAMES} most={Math.max(LEAST_NAMES, stage.viewWidth.value - LEAST_CHART)} onResize={(width) => stage.widenNames(width)} />)}
         <NothingTimed stage={stage} />
       </div>
       <TimeScrollBar stage={stage} />

@@ -34,6 +34,7 @@ function send(app: App): void {
   const text = app.chat.draft.peek().trim();
   if (!text) return;
   app.chat.draft.value = '';
+  app.layout.showChat();
   void talk.say(app, text);
 }
 

@@ -5,6 +5,7 @@ export { useCapped } from './capped';
 export { DataTable } from './data-table';
 export { Dialog } from './dialog';
 export { Disclosure } from './disclosure';
+export { Divider } from './divider';
 export { followDrag } from './drag';
 export { EmptyState } from './empty-state';
 export { Field, Select, Slider, Switch, TextArea, TextInput } from './fields';

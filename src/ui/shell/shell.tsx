@@ -3,13 +3,14 @@ import { useLayoutEffect } from 'preact/hooks';
 import { ASSISTANT_NAME } from '../../assistant/name';
 import { LinkNotice } from '../budget/link-notice';
 import { ChatPane } from '../chat/chat-pane';
-import { DetailsPane } from '../details/details-pane';
+import defer * as details from '../details/details-pane';
 import { Tooltips } from '../kit/tooltips';
 import { listenForKeys } from '../menu/keys';
 import { NodeMenu } from '../menu/node-menu';
 import { listenForPictures } from '../photos/loose-pictures';
 import { StoreWarning } from '../projects/store-warning';
 import { useApp } from '../use-app';
+import { Dock } from './dock';
 import { cyclePanes, keepFocus } from './pane-focus';
 import { PaneTabs } from './pane-tabs';
 import { panelNamed } from './panels';
@@ -40,7 +41,6 @@ export function Shell(): VNode {
     <div
       class="shell"
       data-pane={app.layout.activePane.value}
-      data-side-pane={app.layout.sidePane.value !== null}
     >
       <TopBar />
       <div class="shell-warning">
@@ -49,13 +49,7 @@ export function Shell(): VNode {
       </div>
       <div class="shell-panes">
         <Plan />
-        <Details />
-        <SidePane />
-        <aside class="pane pane-chat" aria-label={ASSISTANT_NAME} tabIndex={-1}>
-          <Contained>
-            <ChatPane />
-          </Contained>
-        </aside>
+        <Docked />
       </div>
       <PaneTabs />
       <Toasts />
@@ -82,13 +76,34 @@ function Plan(): VNode {
   );
 }
 
-function Details(): VNode | null {
-  const app = useApp();
-  if (!app.layout.detailsOpen.value && app.layout.activePane.value !== 'details') return null;
+function Docked(): VNode {
+  const { layout } = useApp();
+  const isDetailsTab = layout.activePane.value === 'details';
+  const upper = layout.sidePane.value ? 'side' : 'details';
+  const hasUpper = upper === 'side' || layout.detailsOpen.value || isDetailsTab;
+  return (
+    <Dock upper={hasUpper ? upper : null} chat={<Chat />}>
+      {(upper === 'details' || isDetailsTab) && <Details />}
+      <SidePane />
+    </Dock>
+  );
+}
+
+function Chat(): VNode {
+  return (
+    <aside class="pane pane-chat" aria-label={ASSISTANT_NAME} tabIndex={-1}>
+      <Contained>
+        <ChatPane />
+      </Contained>
+    </aside>
+  );
+}
+
+function Details(): VNode {
   return (
     <aside class="pane pane-details" aria-label="Details" tabIndex={-1}>
       <Contained>
-        <DetailsPane />
+        <details.DetailsPane />
       </Contained>
     </aside>
   );

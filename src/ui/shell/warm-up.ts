@@ -3,6 +3,7 @@ import defer * as talk from '../../app/chat/say';
 import defer * as requests from '../../assistant/requests/read-request';
 import defer * as engine from '../../research/engine';
 import defer * as messages from '../chat/message-view';
+import defer * as details from '../details/details-pane';
 import defer * as prose from '../run/safe-html';
 
 /** Short, so that whatever the user does meanwhile goes first. */
@@ -23,8 +24,10 @@ function* allSteps(app: App): Generator<void> {
   new Intl.NumberFormat('en').format(0);
   yield;
   const search = app.workflowFor('search');
-  // Naming a deferred export unpacks it. These are on the way from a question to its first words.
+  // Naming a deferred export unpacks it. These are on the way to a selection's details, and from a
+  // question to its first words.
   const parts = [
+    () => details.DetailsPane,
     () => talk.say,
     () => search?.steps(),
     () => engine.executeRun,
