@@ -18,6 +18,8 @@ type Lazy<Part> = () => Part;
 
 /** All that one folder of `features/` adds to the product. */
 export interface Feature {
+  /** With this, its commands and settings are listed only once it is true. Typing always finds them. */
+  readonly isInUse?: (app: App) => boolean;
   readonly view?: View;
   readonly workflow?: WorkflowEntry | readonly WorkflowEntry[];
   readonly commands?: readonly Command[];

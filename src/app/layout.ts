@@ -20,6 +20,8 @@ type Pane = 'plan' | 'details' | 'chat' | 'side';
 /** Up to this width the panes are tabs. */
 const PHONE_WIDTH = 800;
 
+const isPhone = (): boolean => globalThis.innerWidth <= PHONE_WIDTH;
+
 /** What is on screen. */
 export class Layout {
   readonly view: Signal<string>;
@@ -36,9 +38,8 @@ export class Layout {
   /** Starts as it was left, or else with the first of the views. */
   constructor(views: readonly string[], hasSelection: () => boolean) {
     const { view = '', hidesDetails, sizes = {} } = readLayout();
-    const isPhone = globalThis.innerWidth <= PHONE_WIDTH;
     this.view = signal(views.includes(view) ? view : (views[0] ?? ''));
-    this.#details = signal(hidesDetails || isPhone ? 'never' : 'with-selection');
+    this.#details = signal(hidesDetails || isPhone() ? 'never' : 'with-selection');
     this.sizes = signal(sizes);
     this.detailsOpen = computed(() => {
       if (this.sidePane.value) return false;
@@ -64,7 +65,7 @@ export class Layout {
 
   closeSidePane(): void {
     this.sidePane.value = null;
-    if (this.activePane.value === 'side') this.activePane.value = 'chat';
+    if (this.activePane.value === 'side') this.activePane.value = isPhone() ? 'chat' : 'plan';
   }
 
   showView(id: string): void {
@@ -75,6 +76,11 @@ export class Layout {
 
   showChat(): void {
     this.activePane.value = 'chat';
+  }
+
+  /** The user is at work outside the chat again. */
+  leaveChat(): void {
+    if (this.activePane.peek() === 'chat') this.activePane.value = 'plan';
   }
 
   openDetails(): void {

@@ -170,7 +170,7 @@ export const money: FieldKind = {
   fromExactText,
   wordsWanted: () => 'a price, or both ends of a range',
   inProse: 'price',
-  input: 'line',
+  input: 'wrapping-line',
   example: '1,200, €950 or $55–$90',
   width: 150,
   offeredAs: 'Amount of money',

@@ -1,5 +1,7 @@
 import type { Page } from 'playwright-core';
 import { describe, expect, it } from 'vitest';
+import { openLargeAmounts } from '../support/large-amounts';
+import { runCommand } from '../support/page';
 import {
   ask,
   button,
@@ -9,7 +11,7 @@ import {
   useResearchPage,
 } from '../support/research-page';
 
-const { openPage, openPlan } = useResearchPage();
+const { openPage, openPlan, standIn } = useResearchPage();
 
 const DIALOG_COMMANDS = [
   'Move to',
@@ -19,14 +21,23 @@ const DIALOG_COMMANDS = [
   'Budget, rates and brief',
 ];
 
+const BUDGET_DIALOG_COMMANDS = [
+  'Compare options',
+  'Export as a pack',
+  'Keyboard shortcuts',
+  'Search the plan',
+];
+const PANE_COMMANDS = [
+  'Forecast',
+  'Baselines',
+  'Risk register',
+  'What to order',
+  'Read a quote',
+  'Open Evaluation',
+];
+
 async function expectAccessible(page: Page, place: string) {
   expect.soft(await seriousViolations(page), place).toEqual([]);
-}
-
-async function runCommand(page: Page, title: string) {
-  await button(page, 'Command palette').click();
-  await page.getByRole('dialog').getByRole('combobox').fill(title);
-  await page.getByRole('option', { name: title }).first().click();
 }
 
 async function checkDialog(page: Page, place: string) {
@@ -46,6 +57,7 @@ describe.each(['light', 'dark'] as const)('in %s, axe finds nothing serious', (c
     await button(page, 'Settings').click();
     const sections = page.getByRole('navigation', { name: 'Sections' }).getByRole('button');
     await sections.first().waitFor();
+    await button(page, 'More…').click();
     for (const section of await sections.all()) {
       await section.click();
       await expectAccessible(page, `Settings: ${await section.textContent()}`);
@@ -61,6 +73,8 @@ describe.each(['light', 'dark'] as const)('in %s, axe finds nothing serious', (c
     await select(page, 'press');
     await page.getByRole('button', { name: /^Project:/ }).click();
     await expectAccessible(page, 'project menu');
+    await page.getByRole('menuitem', { name: 'Import' }).click();
+    await expectAccessible(page, 'a submenu');
     const choosing = page.waitForEvent('filechooser');
     await page.getByRole('menuitem', { name: 'Append a file' }).click();
     const buffer = Buffer.from('Name,Cost\nVice,80\nTotal,80');
@@ -74,6 +88,22 @@ describe.each(['light', 'dark'] as const)('in %s, axe finds nothing serious', (c
     await runCommand(page, 'duplicates');
     await page.getByRole('region', { name: 'Side pane' }).waitFor();
     await expectAccessible(page, 'duplicates');
+  });
+
+  it('in the panes and dialogs of a budget with a schedule', async () => {
+    const page = await openPage(look);
+    await openLargeAmounts(page, standIn);
+    await page.getByRole('button', { name: 'hydraulic presses' }).click();
+    await expectAccessible(page, 'report');
+    for (const title of PANE_COMMANDS) {
+      await runCommand(page, title);
+      await expectAccessible(page, title);
+    }
+    await select(page, 'chillers');
+    for (const title of BUDGET_DIALOG_COMMANDS) {
+      await runCommand(page, title);
+      await checkDialog(page, title);
+    }
   });
 
   it('in each view and tab of a phone, with findings in the plan', async () => {

@@ -205,6 +205,7 @@ it("corrects the brand's site, and runs again with another model and list", asyn
 it('takes defaults from the settings', async () => {
   const page = await openPlan();
   await button(page, 'Settings').click();
+  await button(page, 'More…').click();
   await button(page, 'Brand research').click();
   await page.getByLabel('Brand', { exact: true }).fill('Halden');
   await page.getByLabel('Market').fill('Spain');

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { expect, it } from 'vitest';
-import { openFile, useBrowser } from '../support/page';
+import { chooseInProjectMenu, openFile, useBrowser } from '../support/page';
 
 const { openPage } = useBrowser();
 
@@ -8,10 +8,9 @@ it('downloads MS Project XML from the menu and the chat, and says what it change
   const page = await openPage();
   const plan = readFileSync('test/fixtures/files/version-2-schedule.json', 'utf8');
   await openFile(page, 'plan.json', plan);
-  await page.getByRole('button', { name: /^Project:/ }).click();
   const [download] = await Promise.all([
     page.waitForEvent('download'),
-    page.getByRole('menuitem', { name: 'Export as MS Project XML' }).click(),
+    chooseInProjectMenu(page, 'Export as MS Project XML'),
   ]);
   expect(download.suggestedFilename()).toMatch(/^substation.*\.xml$/i);
   expect(readFileSync(await download.path(), 'utf8')).toContain('<Name>Switchgear</Name>');

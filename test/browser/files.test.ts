@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import type { Page } from 'playwright-core';
 import { expect, it } from 'vitest';
-import { openFile, outlineOf, useBrowser } from '../support/page';
+import { chooseInProjectMenu, openFile, outlineOf, useBrowser } from '../support/page';
 
 const { openPage } = useBrowser();
 
@@ -12,13 +12,11 @@ const openName = async (page: Page) => (await outlineOf(page)).name;
 const itemNames = async (page: Page) =>
   (await outlineOf(page)).children.flatMap((phase) => phase.children.map(({ name }) => name));
 
-async function choose(page: Page, name: string) {
-  await page.getByRole('button', { name: /^Project:/ }).click();
-  await page.getByRole('menuitem', { name }).click();
-}
-
 async function pick(page: Page, command: string, name: string, text: string) {
-  const [chooser] = await Promise.all([page.waitForEvent('filechooser'), choose(page, command)]);
+  const [chooser] = await Promise.all([
+    page.waitForEvent('filechooser'),
+    chooseInProjectMenu(page, command),
+  ]);
   await chooser.setFiles({ name, mimeType: 'text/plain', buffer: Buffer.from(text) });
 }
 
@@ -101,7 +99,7 @@ it('downloads every format under a safe name, and opens each again', async () =>
   for (const [label, extension] of Object.entries(formats)) {
     await page.evaluate(() => window.treebeard.rename(window.treebeard.outline().id, '../A: B'));
     const downloading = page.waitForEvent('download');
-    await choose(page, `Export as ${label}`);
+    await chooseInProjectMenu(page, `Export as ${label}`);
     const file = await downloading;
     expect(file.suggestedFilename()).toBe(`A B.${extension}`);
     await page.evaluate(

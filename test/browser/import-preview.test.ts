@@ -1,6 +1,6 @@
 import type { Page } from 'playwright-core';
 import { expect, it } from 'vitest';
-import { openFile, reload, useBrowser } from '../support/page';
+import { chooseInProjectMenu, openFile, reload, useBrowser } from '../support/page';
 import { button, seriousViolations, toast } from '../support/research-page';
 
 const { openPage } = useBrowser();
@@ -11,9 +11,8 @@ const total = (page: Page) => page.evaluate(() => window.treebeard.total().amoun
 const totals = (page: Page) => page.getByRole('dialog').getByRole('status').innerText();
 
 async function pick(page: Page, content: string | Buffer, command = 'Open a file…') {
-  await page.getByRole('button', { name: /^Project:/ }).click();
   const choosing = page.waitForEvent('filechooser');
-  await page.getByRole('menuitem', { name: command }).click();
+  await chooseInProjectMenu(page, command);
   const file = { name: 'budget.csv', mimeType: 'text/csv', buffer: Buffer.from(content) };
   await (await choosing).setFiles(file);
 }

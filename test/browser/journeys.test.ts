@@ -153,6 +153,7 @@ async function enrichOnCanvas(page: Page) {
 async function exportCsv(page: Page) {
   const downloading = page.waitForEvent('download');
   await activate(page.getByRole('button', { name: /^Project:/ }), 'F6');
+  await activate(page.getByRole('menuitem', { name: 'Export', exact: true }), 'ArrowUp');
   await activate(page.getByRole('menuitem', { name: 'Export as CSV' }), 'ArrowUp');
   return readFile(await (await downloading).path(), 'utf8');
 }

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import type { Page } from 'playwright-core';
 import { describe, expect, it } from 'vitest';
-import { openFile, outlineOf, reload, saved } from '../support/page';
+import { chooseInProjectMenu, openFile, outlineOf, reload, saved } from '../support/page';
 import { research, useResearchPage } from '../support/research-page';
 import { storedRecords } from '../support/stored';
 
@@ -60,8 +60,7 @@ it('keeps baselines through a reload, a second tab, a duplicate and the bin', as
   expect(await exported(page)).toBe(before);
 
   const choose = async (name: string) => {
-    await page.getByRole('button', { name: /^Project:/ }).click();
-    await page.getByRole('menuitem', { name }).click();
+    await chooseInProjectMenu(page, name);
   };
   await choose('Duplicate project');
   await choose('Delete project');
@@ -111,8 +110,7 @@ it('says when an export will not open again', async () => {
   const page = await openPage();
   const deep = `${'{"name":"Part","children":['.repeat(2005)}${']}'.repeat(2005)}`;
   await openFile(page, 'deep.json', `{"name":"Deep","treebeard":{},"children":[${deep}]}`);
-  await page.getByRole('button', { name: /^Project:/ }).click();
-  await page.getByRole('menuitem', { name: /OPML/ }).click();
+  await chooseInProjectMenu(page, 'Export as OPML');
   await page.getByText('The OPML export is complete, but will not open here again.').waitFor();
 });
 

@@ -1,7 +1,7 @@
 import { readFile } from 'node:fs/promises';
 import { expect, it } from 'vitest';
 import { NAMED_SPACING, papersScenario, SPACING, WITHDRAWN } from '../scenarios/papers';
-import { say } from '../support/page';
+import { chooseInProjectMenu, say } from '../support/page';
 import {
   ask,
   button,
@@ -30,8 +30,7 @@ it('searches for papers without a key, flags a retraction and exports BibTeX', a
   await page.getByRole('treeitem', { name: /Retracted.*Cramming/ }).waitFor();
 
   const saving = page.waitForEvent('download');
-  await page.getByRole('button', { name: /^Project:/ }).click();
-  await page.getByRole('menuitem', { name: 'Export references as BibTeX' }).click();
+  await chooseInProjectMenu(page, 'Export references as BibTeX');
   const file = await readFile(await (await saving).path(), 'utf8');
   expect(file.match(/^@article/gm)).toHaveLength(2);
 });

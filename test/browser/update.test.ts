@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import type { Page } from 'playwright-core';
 import { expect, it } from 'vitest';
-import { openFile, useBrowser } from '../support/page';
+import { chooseInProjectMenu, openFile, useBrowser } from '../support/page';
 
 const { openPage } = useBrowser();
 
@@ -20,9 +20,8 @@ async function planOf(text: string) {
 }
 
 async function pick(page: Page, command: string, text: string) {
-  await page.getByRole('button', { name: /^Project:/ }).click();
   const choosing = page.waitForEvent('filechooser');
-  await page.getByRole('menuitem', { name: command }).click();
+  await chooseInProjectMenu(page, command);
   const file = { name: 'revised.csv', mimeType: 'text/csv', buffer: Buffer.from(text) };
   await (await choosing).setFiles(file);
 }

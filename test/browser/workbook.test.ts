@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import type { Page } from 'playwright-core';
 import { expect, it } from 'vitest';
-import { openFile, useBrowser } from '../support/page';
+import { chooseInProjectMenu, openFile, useBrowser } from '../support/page';
 import { saveText } from '../support/plan-files';
 import { Workbook } from '../support/workbook-cells';
 import { harbourCafe } from '../support/workbook-plans';
@@ -20,8 +20,7 @@ it('downloads a workbook with live totals, which opens as the plan, also once it
   await openFile(page, 'plan.json', await saveText(harbourCafe(), 'json'));
   const total = await totalOn(page);
   const downloading = page.waitForEvent('download');
-  await page.getByRole('button', { name: /^Project:/ }).click();
-  await page.getByRole('menuitem', { name: 'Export as Excel' }).click();
+  await chooseInProjectMenu(page, 'Export as Excel');
   const book = new Workbook(readFileSync(await (await downloading).path()));
 
   expect(book.names).toEqual([
@@ -58,8 +57,7 @@ it('reviews a workbook’s own changes, and leaves the plan’s later ones alone
     window.treebeard.setField('Plumbing', 'Cost', '$15,000');
   });
   const choosing = page.waitForEvent('filechooser');
-  await page.getByRole('button', { name: /^Project:/ }).click();
-  await page.getByRole('menuitem', { name: 'Update from file' }).click();
+  await chooseInProjectMenu(page, 'Update from file');
   await (await choosing).setFiles({
     name: 'plan.xlsx',
     mimeType: '',

@@ -21,6 +21,8 @@ export const clippedAmounts = (page: Page) =>
         if (style.display === 'inline' || style.display === 'contents') continue;
         const isPastSide = left < edge.left - SLACK || right > edge.right + SLACK;
         const isPastEnd = top < edge.top - 3 * SLACK || bottom > edge.bottom + 3 * SLACK;
+        // What is wholly out of sight tells nobody a wrong number.
+        if (clips(style.overflowY) && top >= edge.bottom) return false;
         if (clips(style.overflowX) && isPastSide) return true;
         if (clips(style.overflowY) && isPastEnd) return true;
         // Only a table may ask for scrolling sideways.
@@ -48,7 +50,7 @@ export const clippedAmounts = (page: Page) =>
         const lines = new Set([...range.getClientRects()].map(({ top }) => Math.round(top)));
         range.setStart(text, index);
         if (lines.size > 1 || isCut(range.getBoundingClientRect(), holder)) {
-          const place = holder.closest('[class]').getAttribute('class');
+          const place = holder.closest('[class]')?.getAttribute('class');
           found.add(`${text.data.slice(0, 80)} in ${holder.parentElement.className} > ${place}`);
         }
       }

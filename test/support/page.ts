@@ -74,3 +74,22 @@ export function useBrowser() {
 
   return { openPage, openTab };
 }
+
+const SUBMENUS = {
+  Import: /^(Update from|Append a|Read a quote|Review import)/,
+  Export: /^Export (?!as a pack)/,
+  Backups: /^(Save to a file|Back up|Restore a backup)/,
+};
+
+export async function chooseInProjectMenu(page: Page, name: string) {
+  await page.getByRole('button', { name: /^Project:/ }).click();
+  const submenu = Object.keys(SUBMENUS).find((label) => SUBMENUS[label].test(name));
+  if (submenu) await page.getByRole('menuitem', { name: submenu, exact: true }).click();
+  await page.getByRole('menuitem', { name }).click();
+}
+
+export async function runCommand(page: Page, title: string) {
+  await page.keyboard.press('ControlOrMeta+k');
+  await page.getByRole('dialog').getByRole('combobox').fill(title);
+  await page.getByRole('option', { name: title }).first().click();
+}

@@ -73,6 +73,15 @@ export class Commands {
     ];
   }
 
+  /** For lists that nobody has searched: without those of the features that wait to be asked for. */
+  get offered(): Command[] {
+    const waiting = this.#app.features
+      .filter(({ isInUse }) => isInUse?.(this.#app) === false)
+      .flatMap(({ workflow = [], commands = [] }) => [workflow, commands].flat())
+      .map(({ id }) => id);
+    return this.all.filter(({ id }) => !waiting.includes(id));
+  }
+
   find(id: string): Command | undefined {
     return this.all.find((command) => command.id === id);
   }

@@ -43,7 +43,7 @@ function titleOn(
 export function nodeMenuCommands(app: App, project: Project, withMoves: boolean): Command[] {
   const node = project.tree.get(activeId(project) ?? '');
   if (!node) return [];
-  const commands = app.commands.all.flatMap((command) => {
+  const commands = app.commands.offered.flatMap((command) => {
     const isOffered = command.inMenu && (withMoves || !MOVES.includes(command.id));
     const title = isOffered ? titleOn(project, node, command) : null;
     return title ? [{ ...command, title }] : [];

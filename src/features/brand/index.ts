@@ -1,4 +1,5 @@
 import type { Feature } from '../../app/feature';
+import { hasUsed } from '../../app/runs/in-use';
 import { isBrandQuestion } from './recognise';
 import defer * as scores from './suite/scores';
 import defer * as suite from './suite/section';
@@ -8,6 +9,7 @@ import defer * as options from './ui/options-dialog';
 import defer * as steps from './workflow';
 
 export const brand: Feature = {
+  isInUse: (app) => hasUsed(app, 'brand_research', 'brand'),
   workflow: {
     id: 'brand_research',
     title: 'Brand research',

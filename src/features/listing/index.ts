@@ -1,5 +1,7 @@
 import type { Feature } from '../../app/feature';
+import { hasUsed } from '../../app/runs/in-use';
 import { phrases } from '../../assistant/wording/phrase';
+import { projectOf } from '../../tree/tree';
 import defer * as measures from './measures';
 import defer * as pricing from './pricing';
 import defer * as report from './ui/listing-detail';
@@ -7,6 +9,9 @@ import defer * as settings from './ui/listing-settings';
 import defer * as steps from './workflow';
 
 export const listing: Feature = {
+  isInUse: (app) =>
+    projectOf(app.project.value.tree).pattern === 'listing' ||
+    hasUsed(app, 'research_listing', 'listing'),
   workflow: {
     id: 'research_listing',
     title: 'Research listing',

@@ -15,6 +15,7 @@ import { fieldOf, nameOf } from '../../tree/node';
 import { DONE_STATUS, LIKELIHOOD } from '../../tree/patterns';
 import { isRisk, isUnrated } from '../../tree/risk';
 import { notCounted } from '../../ui/budget/headline';
+import { LongAmount } from '../../ui/budget/long-amount';
 import { Badge, type Tone } from '../../ui/kit';
 
 const STATUS_TONES = new Map<string, Tone>([
@@ -22,6 +23,9 @@ const STATUS_TONES = new Map<string, Tone>([
   ['Blocked', 'danger'],
   [DONE_STATUS, 'accent'],
 ]);
+
+/** With more letters, a total takes two lines of a narrow row. */
+const LONG_TOTAL = 20;
 
 const DAY: Intl.DateTimeFormatOptions = { month: 'short', day: 'numeric' };
 const DAY_AND_YEAR: Intl.DateTimeFormatOptions = { dateStyle: 'medium' };
@@ -55,11 +59,15 @@ function Totals({ total, currency }: { total: Total; currency: string }): VNode 
   const counts = line ? formatTotal([line]) : '';
   const apart = formatTotal(total.filter((other) => other !== line));
   return (
-    <span class="row-total" data-tooltip={total.length > 1 ? formatTotal(total) : undefined}>
-      {counts}
+    <span
+      class="row-total"
+      data-long={counts.length + apart.length > LONG_TOTAL || undefined}
+      data-tooltip={total.length > 1 ? formatTotal(total) : undefined}
+    >
+      {apart ? counts : <LongAmount text={counts} />}
       {apart && (
-        <span class="row-apart truncate" data-added={line !== undefined}>
-          {counts ? ` + ${apart}` : apart}
+        <span class="row-apart truncate">
+          {counts ? ` + ${apart}` : <LongAmount text={apart} />}
         </span>
       )}
     </span>
@@ -159,8 +167,8 @@ export function RowFacts({ project, node, isFolded }: RowFactsProps): VNode {
       {working?.warns && <Warning text={working.text} />}
       {!working?.warns && hiddenLeftOut > 0 && <Warning text={notCounted(hiddenLeftOut)} />}
       {working?.brief && (
-        <span class="row-fact row-extra row-working truncate" data-tooltip={working.text}>
-          {working.brief}
+        <span class="row-fact row-extra row-working" data-tooltip={working.text}>
+          <span>{working.brief}</span>
         </span>
       )}
       {total.length > 0 && <Totals total={total} currency={project.totals().currency} />}

@@ -14,7 +14,7 @@ import type { Project } from '../../app/project/project';
 import { isScheduled } from '../../app/project/scheduled';
 import { settingsSection } from '../../app/settings';
 import { clamp, sumOf } from '../../common/numbers';
-import { formatTotal } from '../../estimate/total';
+import { oncePer } from '../../common/remembered';
 import { FIELD_KINDS } from '../../fields/values';
 import defer * as activity from '../../schedule/activity';
 import { hasLinks } from '../../tree/dependencies';
@@ -34,6 +34,7 @@ import {
   UNIT_PRICE,
 } from '../../tree/patterns';
 import { projectOf, type Tree } from '../../tree/tree';
+import { widthsFor } from './amount-width';
 import { WBS } from './cell-value';
 import { DATE_COLUMNS, isFieldless, ORDER_BY } from './date-columns';
 import { proposedFields, replacedFields } from './proposed';
@@ -50,11 +51,20 @@ export interface Column {
 
 const WIDEST_USUAL = 240;
 const WIDTH_PER_LETTER = 7;
-const WIDTH_PER_DIGIT = 8.5;
-const WIDTH_STEP = 50;
+const WIDEST_AMOUNTS = 400;
+/** Beside a proposed value. */
+const MARKS = 100;
+const WIDTH_STEP = 25;
 const HEADER_CONTROLS = 52;
 /** In pixels and in shares of the view. Only `mostShare` limits a width that the user set. */
-const NAME_WIDTH = { least: 190, most: 360, share: 0.36, mostShare: 0.6 };
+const NAME_WIDTH = {
+  least: 190,
+  roomy: 260,
+  most: 360,
+  share: 0.36,
+  leastShare: 0.42,
+  mostShare: 0.6,
+};
 const NARROWEST = 70;
 const WIDEST = 800;
 const WBS_WIDTH = 76;
@@ -181,23 +191,34 @@ export function propertiesOf(tree: Tree, filled: ReadonlySet<string>): Property[
   return [WBS, ...withSchedule(ordered, filled), DESCRIPTION, NOTES];
 }
 
-/** Wide enough for its label, for the plan's total, and for an old value beside a new one. */
-function usualWidth(app: App, project: Project, { key, type, label }: Property): number {
-  const { rollsUp, width } = FIELD_KINDS[type];
-  const total = rollsUp === 'amounts' ? formatTotal(project.totalOf(project.tree.rootId, key)) : '';
-  // In steps, so that the column does not twitch with every digit that is typed.
-  const forTotal = Math.ceil((total.length * WIDTH_PER_DIGIT) / WIDTH_STEP) * WIDTH_STEP;
-  const forLabel = label.length * WIDTH_PER_LETTER + HEADER_CONTROLS;
-  const wanted = replacedFields(app).value.has(key) ? WIDEST_USUAL : Math.max(forLabel, forTotal);
-  return clamp(wanted, width, WIDEST_USUAL);
+interface Widths {
+  readonly usual: number;
+  /** With its long amounts on two lines. */
+  readonly tight: number;
 }
 
-/** Narrower where a line's columns would push the cost out of sight. */
-function usualNameWidth(shown: readonly Property[], room: number): number {
-  const line = shown.filter(isLineField);
-  const forLine = sumOf(line, ({ type }) => FIELD_KINDS[type].width) + WIDEST_USUAL;
-  const wanted = Math.min(room * NAME_WIDTH.share, line.length > 0 ? room - forLine : room);
-  return clamp(wanted, NAME_WIDTH.least, NAME_WIDTH.most);
+/** So that a column does not twitch with every digit that is typed. */
+const inSteps = (width: number): number => Math.ceil(width / WIDTH_STEP) * WIDTH_STEP;
+
+/** Wide enough for its label, its amounts, and an old value beside a new one. */
+function widthsOf(app: App, project: Project, property: Property, room: number): Widths {
+  const { key, type, label } = property;
+  const own = lookOf(app, project, key).width ?? (property === WBS ? WBS_WIDTH : undefined);
+  if (own !== undefined) return { usual: own, tight: own };
+  const amounts = widthsFor(project, property);
+  const isReplaced = replacedFields(app).value.has(key);
+  const forLabel = isReplaced ? WIDEST_USUAL : label.length * WIDTH_PER_LETTER + HEADER_CONTROLS;
+  const least = Math.min(inSteps(amounts.least + (isReplaced ? MARKS : 0)), WIDEST_AMOUNTS);
+  const within = (wanted: number): number =>
+    Math.max(least, Math.min(room, clamp(wanted, FIELD_KINDS[type].width, WIDEST_USUAL)));
+  return { usual: within(Math.max(forLabel, inSteps(amounts.ideal))), tight: within(forLabel) };
+}
+
+/** The columns that should need no scrolling: as far as a line's cost, or the duration. */
+function firstInSight(shown: readonly Property[]): Property[] {
+  const pastCost = shown.findLastIndex((one) => isLineField(one) && one !== PERCENT) + 2;
+  const pastDuration = shown.findIndex(({ key }) => key === DURATION.key) + 1;
+  return shown.slice(0, Math.max(pastCost, pastDuration));
 }
 
 const comesWithUse = (one: Property): boolean =>
@@ -223,13 +244,16 @@ export function layOutColumns(
   const third = shown.filter((one) => !comesWithUse(one))[2];
   const pastMain = third ? shown.indexOf(third) : shown.length;
   const ordered = shown.toSpliced(lastQuestion < 0 ? pastMain : lastQuestion + 1, 0, ...lacking);
-  const nameWidth = lookOf(app, project, NAME.key).width ?? usualNameWidth(shown, room);
-  const forName = Math.round(Math.min(nameWidth, Math.max(NARROWEST, room * NAME_WIDTH.mostShare)));
-  const beside = Math.max(NARROWEST, room - forName);
-  const widthOf = (property: Property): number =>
-    lookOf(app, project, property.key).width ??
-    (property === WBS ? WBS_WIDTH : Math.min(usualWidth(app, project, property), beside));
   const leading = isHidden(app, project, WBS.key) ? [NAME] : [WBS, NAME];
+  const leastName = Math.floor(Math.min(NAME_WIDTH.least, room * NAME_WIDTH.leastShare));
+  const widths = oncePer((one: Property) => widthsOf(app, project, one, room - leastName));
+  const inSight = [...leading.slice(0, -1), ...firstInSight(shown)];
+  const isTight = room - sumOf(inSight, (one) => widths(one).usual) < NAME_WIDTH.roomy;
+  const widthOf = (one: Property): number => widths(one)[isTight ? 'tight' : 'usual'];
+  const spare = Math.min(room * NAME_WIDTH.share, room - sumOf(inSight, widthOf));
+  const nameWidth =
+    lookOf(app, project, NAME.key).width ?? clamp(spare, leastName, NAME_WIDTH.most);
+  const forName = Math.round(Math.min(nameWidth, Math.max(NARROWEST, room * NAME_WIDTH.mostShare)));
   const toldApart = ordered.map((one) =>
     leading.includes(WBS) && isCalledWbs(one) ? { ...one, label: `${one.label} in file` } : one,
   );

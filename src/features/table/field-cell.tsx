@@ -21,10 +21,12 @@ import { today } from '../../text/calendar';
 import { dateWarning } from '../../tree/date-order';
 import type { FieldEvidence, Quotation, TreeNode } from '../../tree/node';
 import { evidenceOf, nameOf } from '../../tree/node';
+import { LongAmount, linesOf } from '../../ui/budget/long-amount';
 import { FieldEditor } from '../../ui/fields/field-editor';
 import { atPassage } from '../../ui/fields/quotation';
 import { Menu } from '../../ui/kit';
 import { useApp } from '../../ui/use-app';
+import { amountWidth, holdsAmounts } from './amount-width';
 import { type CellState, stateAt } from './cell-runs';
 import { addsUp, isMeasure, isReadOnly, percentText, WBS } from './cell-value';
 import type { Column } from './columns';
@@ -73,6 +75,7 @@ export function ChoiceMenu({
 /** No cell is wide enough for more, and laying out a whole essay would be slow. */
 export const LONGEST_TEXT = 300;
 const WIDTH_PER_LETTER = 7.5;
+const PROPOSAL_MARKS = 40;
 
 const STATE_TEXTS: Record<CellState, string> = {
   waiting: 'Waiting…',
@@ -296,6 +299,10 @@ export function FieldCell(props: FieldCellProps): VNode {
   const face = faceOf(app, props);
   const text = face.text.slice(0, LONGEST_TEXT);
   const isCut = text.length * WIDTH_PER_LETTER > width;
+  const takesTwoLines =
+    holdsAmounts(property) &&
+    linesOf(text).length > 1 &&
+    amountWidth(text) + (face.kind === 'proposed' ? PROPOSAL_MARKS : 0) > width;
   const onEnd = (event: KeyboardEvent | null): void => {
     if (cursor && cellTyping(project).peek() === typing) leaveCell(cursor, event);
   };
@@ -311,6 +318,7 @@ export function FieldCell(props: FieldCellProps): VNode {
       aria-invalid={face.kind === 'refused' || undefined}
       data-type={property.type}
       data-kind={face.kind}
+      data-two-lines={takesTwoLines || undefined}
       data-tooltip={isTyped ? undefined : (face.tooltip ?? (isCut ? text : undefined))}
       data-tooltip-mark={face.mark}
       data-tooltip-at-once={face.kind === 'proposed' || undefined}
@@ -329,7 +337,7 @@ export function FieldCell(props: FieldCellProps): VNode {
         </div>
       ) : (
         <>
-          {text && <bdi class="truncate">{text}</bdi>}
+          {text && <bdi class="truncate">{takesTwoLines ? <LongAmount text={text} /> : text}</bdi>}
           {face.after}
         </>
       )}

@@ -116,14 +116,14 @@ interface Placed {
   readonly labels: readonly Label[];
 }
 
-/** From `x` if they fit, in fewer words if need be, and at worst up against the chart's edge. */
+const inBrief = (label: Label): Label => ({ ...label, text: label.brief ?? label.text });
+
+/** From `x` or a little nearer, in fewer words if need be, and never on the bar. */
 function placeWarnings(warnings: readonly Label[], x: number, chartWidth: number): Placed {
-  const brief = warnings.map((label) => ({ ...label, text: label.brief ?? label.text }));
+  const brief = warnings.map(inBrief);
   const lastX = (labels: readonly Label[]): number => chartWidth - widthOfAll(labels) - EDGE_GAP;
-  const fits = (labels: readonly Label[]): boolean => lastX(labels) >= x - LABEL_GAP / 2;
-  const labels = [warnings, brief].find(fits) ?? brief.slice(0, 1);
-  // Beside a bar that runs out of view, they would lie on it.
-  if (x - LABEL_GAP > chartWidth) return { x, labels: [] };
+  const fits = (labels: readonly Label[]): boolean => lastX(labels) >= x - LABEL_GAP + EDGE_GAP;
+  const labels = [warnings, brief, brief.slice(0, 1)].find(fits) ?? [];
   return { x: Math.min(x, lastX(labels)), labels };
 }
 
@@ -135,11 +135,19 @@ function placeLabels(chart: Chart, bar: Bar, { left, right }: Ends, marks: numbe
   let x = right + LABEL_GAP;
   for (const mark of marks.sort((a, b) => a - b)) if (covers(x, mark)) x = mark + LABEL_GAP;
   if (x + width <= chart.width) return { x, labels };
-  const before = left - LABEL_GAP - width;
-  const isClear = before > 0 && !bar.order && !marks.some((mark) => covers(before, mark));
-  if (isClear) return { x: before, labels };
+  // A lead time and its mark lie before the bar.
+  const first = Math.min(left, bar.order ? xIn(chart, bar.order.from) : left, ...marks);
+  const placeBefore = (shown: readonly Label[]): Placed | undefined => {
+    const from = first - LABEL_GAP - widthOfAll(shown);
+    return from > 0 ? { x: from, labels: shown } : undefined;
+  };
+  const before = placeBefore(labels);
+  if (before) return before;
   const warnings = labels.filter(({ tone }) => tone);
-  if (warnings.length > 0) return placeWarnings(warnings, x, chart.width);
+  if (warnings.length > 0) {
+    const after = placeWarnings(warnings, x, chart.width);
+    return after.labels.length > 0 ? after : (placeBefore(warnings.map(inBrief)) ?? after);
+  }
   // A date that is cut short would read as another.
   const fits = (_: Label, at: number): boolean =>
     x + widthOfAll(labels.slice(0, at + 1)) <= chart.width;

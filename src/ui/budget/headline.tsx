@@ -48,7 +48,7 @@ export function Headline(): VNode | null {
         onClick={() => app.commands.run('budget_settings')}
       >
         <span class="headline-label">Total</span>{' '}
-        <strong class="truncate">{figure || formatTotal(apart) || 'not known yet'}</strong>
+        <strong>{figure || formatTotal(apart) || 'not known yet'}</strong>
       </Button>
       <div class="headline-notes" data-notes={Math.min(notes, 3)}>
         {spread && (

@@ -136,7 +136,9 @@ function AboutProject({ project }: { project: Project }): VNode {
 /** The usual wish has the button, and the other workflows share a menu. */
 function Workflows({ usualId }: { usualId?: string }): VNode {
   const app = useApp();
-  const commands = app.commands.all.filter(({ group, inMenu }) => group === 'Research' && inMenu);
+  const commands = app.commands.offered.filter(
+    ({ group, inMenu }) => group === 'Research' && inMenu,
+  );
   const usual = commands.find(({ id }) => id === usualId);
   const others = commands
     .filter((command) => command !== usual)

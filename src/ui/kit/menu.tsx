@@ -1,5 +1,6 @@
-import { Check, type LucideIcon } from 'lucide-preact';
-import type { VNode } from 'preact';
+import { Check, ChevronLeft, ChevronRight, type LucideIcon } from 'lucide-preact';
+import type { ComponentProps, VNode } from 'preact';
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { formatShortcut } from '../../app/editing/shortcuts';
 import { Button, type ButtonProps, IconButton } from './button';
 import { classes } from './classes';
@@ -19,7 +20,14 @@ interface MenuItem {
   disabled?: boolean;
 }
 
-export type MenuEntry = MenuItem | 'separator' | { heading: string };
+/** Its entries take the menu's place, so that it works at any width and by touch. */
+interface Submenu {
+  label: string;
+  icon?: LucideIcon;
+  items: readonly MenuEntry[];
+}
+
+export type MenuEntry = MenuItem | Submenu | 'separator' | { heading: string };
 
 interface MenuProps {
   label: string;
@@ -41,37 +49,92 @@ function itemForKey(items: HTMLElement[], key: string): HTMLElement | undefined 
 }
 
 export function Menu({ items, onClose, ...popover }: MenuProps): VNode {
+  const [opened, setOpened] = useState<Submenu | null>(null);
+  const list = useRef<HTMLDivElement>(null);
+  const left = useRef<Submenu | null>(null);
+  const buttons = (): HTMLElement[] => [
+    ...(list.current?.querySelectorAll<HTMLElement>('button:enabled') ?? []),
+  ];
+
+  useLayoutEffect(() => {
+    if (opened) buttons()[1]?.focus();
+    else
+      buttons()
+        .find(({ textContent }) => textContent === left.current?.label)
+        ?.focus();
+    left.current = opened;
+  }, [opened]);
+
   function onKeyDown(event: KeyboardEvent): void {
-    const menu = event.currentTarget as HTMLElement;
-    const next = itemForKey([...menu.querySelectorAll<HTMLElement>('button:enabled')], event.key);
-    if (next || event.key === 'Tab') event.preventDefault();
-    if (event.key === 'Tab') onClose();
+    const { key, target } = event;
+    const next = itemForKey(buttons(), key);
+    if (next || key === 'Tab') event.preventDefault();
+    if (key === 'Tab') onClose();
+    if (key === 'ArrowLeft') setOpened(null);
+    if (key === 'ArrowRight' && target instanceof HTMLElement && target.ariaHasPopup)
+      target.click();
     next?.focus();
   }
 
   return (
     <Popover {...popover} role="menu" class="menu" onClose={onClose} onKeyDown={onKeyDown}>
-      {items.map((entry, index) => (
-        <Entry key={index} entry={entry} onClose={onClose} />
-      ))}
+      <div ref={list} key={opened?.label}>
+        {opened && (
+          <>
+            <Item aria-label={`Back from ${opened.label}`} onClick={() => setOpened(null)}>
+              <ChevronLeft size={15} aria-hidden />
+              <strong>{opened.label}</strong>
+            </Item>
+            <hr />
+          </>
+        )}
+        {(opened?.items ?? items).map((entry, index) => (
+          <Entry key={index} entry={entry} onOpen={setOpened} onClose={onClose} />
+        ))}
+      </div>
     </Popover>
   );
 }
 
-function Entry({ entry, onClose }: { entry: MenuEntry; onClose: () => void }): VNode {
+function Item(props: ComponentProps<'button'>): VNode {
+  return (
+    <button
+      type="button"
+      role="menuitem"
+      class="menu-item"
+      tabIndex={-1}
+      onPointerMove={(event) => event.currentTarget.focus({ preventScroll: true })}
+      {...props}
+    />
+  );
+}
+
+interface EntryProps {
+  entry: MenuEntry;
+  onOpen: (submenu: Submenu) => void;
+  onClose: () => void;
+}
+
+function Entry({ entry, onOpen, onClose }: EntryProps): VNode {
   if (entry === 'separator') return <hr />;
   if ('heading' in entry) return <div class="menu-heading">{entry.heading}</div>;
+  if ('items' in entry) {
+    return (
+      <Item aria-haspopup="menu" onClick={() => onOpen(entry)}>
+        {entry.icon && <entry.icon size={15} aria-hidden />}
+        <span class="truncate">{entry.label}</span>
+        <ChevronRight class="menu-onward" size={14} aria-hidden />
+      </Item>
+    );
+  }
   const { label, icon: Icon, shortcut, hint, checked } = entry;
   const role = checked === undefined ? 'menuitem' : 'menuitemradio';
   const semantics = { role, 'aria-checked': checked } as const;
   return (
-    <button
-      type="button"
+    <Item
       {...semantics}
       class={classes('menu-item', entry.danger && 'menu-item-danger')}
-      tabIndex={-1}
       disabled={entry.disabled}
-      onPointerMove={(event) => event.currentTarget.focus({ preventScroll: true })}
       onClick={() => {
         onClose();
         entry.run();
@@ -83,7 +146,7 @@ function Entry({ entry, onClose }: { entry: MenuEntry; onClose: () => void }): V
         {shortcut ? formatShortcut(shortcut) : hint}
       </span>
       {checked && <Check size={14} aria-hidden />}
-    </button>
+    </Item>
   );
 }
 

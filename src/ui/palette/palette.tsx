@@ -1,3 +1,4 @@
+import { computed } from '@preact/signals';
 import Fuse from 'fuse.js';
 import { Command as CommandIcon, Search } from 'lucide-preact';
 import type { VNode } from 'preact';
@@ -20,10 +21,16 @@ function byGroup(commands: readonly Command[]): Command[] {
 }
 
 function createSearch(app: App): (query: string) => Command[] {
-  const commands = app.commands.all.filter(({ id }) => id !== 'palette');
+  const listed = (commands: readonly Command[]): Command[] =>
+    commands.filter(({ id }) => id !== 'palette');
   const keys = [{ name: 'title', weight: 6 }, { name: 'id', weight: 2 }, 'description'];
-  const fuse = new Fuse(commands, { keys, threshold: 0.35, ignoreLocation: true });
-  return (query) => (query ? fuse.search(query).map(({ item }) => item) : byGroup(commands));
+  const fuse = computed(
+    () => new Fuse(listed(app.commands.all), { keys, threshold: 0.35, ignoreLocation: true }),
+  );
+  return (query) =>
+    query
+      ? fuse.value.search(query).map(({ item }) => item)
+      : byGroup(listed(app.commands.offered));
 }
 
 function CommandLine({ command }: { command: Command }): VNode {

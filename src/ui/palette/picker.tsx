@@ -1,8 +1,10 @@
 import type { LucideIcon } from 'lucide-preact';
 import type { ComponentChildren, VNode } from 'preact';
-import { useId, useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { useEffect, useId, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { Dialog, isComposing, Shortcut } from '../kit';
 import './picker.css';
+
+const FIRST_DRAWN = 14;
 
 export interface Choice {
   readonly key: string;
@@ -32,6 +34,9 @@ export function Picker(props: PickerProps): VNode {
   const { title, icon: Icon, query, choices, stale } = props;
   const id = useId();
   const [cursor, setCursor] = useState({ query, index: 0 });
+  // The rest follow the first paint, so that opening is no long task.
+  const [drawn, setDrawn] = useState(FIRST_DRAWN);
+  useEffect(() => setDrawn(Infinity), []);
   const enterPressed = useRef(false);
   const active = cursor.query === query ? Math.min(cursor.index, choices.length - 1) : 0;
 
@@ -80,7 +85,7 @@ export function Picker(props: PickerProps): VNode {
         <Shortcut keys="Escape" />
       </div>
       <div id={id} class="picker-list" role="listbox" aria-label="Results" hidden={!choices.length}>
-        {choices.map((choice, index) => (
+        {choices.slice(0, drawn).map((choice, index) => (
           <Option
             key={choice.key}
             id={`${id}-${index}`}

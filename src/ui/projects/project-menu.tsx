@@ -22,6 +22,7 @@ import {
   ShieldAlert,
   TableProperties,
   Trash2,
+  Upload,
 } from 'lucide-preact';
 import type { VNode } from 'preact';
 import type { App } from '../../app/app';
@@ -33,7 +34,7 @@ import type { MenuEntry } from '../kit/menu';
 import { useApp } from '../use-app';
 import './project-menu.css';
 
-const MOST_LISTED = 6;
+const MOST_LISTED = 5;
 
 function commandEntry(app: App, id: string, icon: LucideIcon, label?: string): MenuEntry {
   const command = app.commands.all.find((candidate) => candidate.id === id);
@@ -59,6 +60,20 @@ export function ProjectMenu(): VNode {
   const app = useApp();
   const name = useComputed(() => openProjectInfo(app).name || UNTITLED).value;
   const inBin = app.workspace.bin.value.length;
+  const imports = [
+    commandEntry(app, 'update_from_file', FileDiff),
+    commandEntry(app, 'append_file', ListPlus),
+    commandEntry(app, 'read_quote', ReceiptText, 'Read a quote…'),
+    commandEntry(app, 'import_preview', TableProperties),
+  ];
+  const exports = [...Object.keys(EXPORT_FORMATS), 'bibtex'].map((format) =>
+    commandEntry(app, `export_${format}`, Download),
+  );
+  const backups = [
+    commandEntry(app, 'save_to_file', Save),
+    commandEntry(app, 'back_up', DatabaseBackup),
+    commandEntry(app, 'restore_backup', FolderInput),
+  ];
   const items: MenuEntry[] = [
     { heading: 'Projects' },
     ...recentProjects(app),
@@ -66,27 +81,21 @@ export function ProjectMenu(): VNode {
     commandEntry(app, 'switch_project', LayoutList, 'All projects…'),
     commandEntry(app, 'new_project', Plus),
     commandEntry(app, 'open_file', FolderOpen),
-    commandEntry(app, 'import_preview', TableProperties),
-    commandEntry(app, 'append_file', ListPlus),
-    commandEntry(app, 'update_from_file', FileDiff),
-    commandEntry(app, 'read_quote', ReceiptText, 'Read a quote…'),
     'separator',
     commandEntry(app, 'project_settings', Pencil),
     commandEntry(app, 'budget_settings', Calculator),
     commandEntry(app, 'forecast', ChartSpline),
     commandEntry(app, 'risk_register', ShieldAlert),
     commandEntry(app, 'baselines', GitCompareArrows),
+    commandEntry(app, 'export_html', FileText),
+    'separator',
+    { label: 'Import', icon: Upload, items: imports },
+    { label: 'Export', icon: Download, items: exports },
+    { label: 'Backups', icon: DatabaseBackup, items: backups },
+    'separator',
     commandEntry(app, 'duplicate_project', Copy),
     commandEntry(app, 'delete_project', Trash2),
     ...(inBin > 0 ? [commandEntry(app, 'switch_project', ArchiveRestore, `Bin (${inBin})…`)] : []),
-    'separator',
-    commandEntry(app, 'save_to_file', Save),
-    commandEntry(app, 'back_up', DatabaseBackup),
-    commandEntry(app, 'restore_backup', FolderInput),
-    'separator',
-    commandEntry(app, 'export_html', FileText),
-    ...Object.keys(EXPORT_FORMATS).map((format) => commandEntry(app, `export_${format}`, Download)),
-    commandEntry(app, 'export_bibtex', Download),
   ];
   return (
     <MenuButton

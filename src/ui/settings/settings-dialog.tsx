@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import { useState } from 'preact/hooks';
+import { useMemo, useState } from 'preact/hooks';
 import type { SettingsPage } from '../../app/feature';
 import type { PanelProps } from '../../app/layout';
 import { Dialog, Notice } from '../kit';
@@ -26,10 +26,15 @@ const SHARED_PAGES: readonly SettingsPage[] = [
 
 export function SettingsDialog({ id, onClose }: PanelProps): VNode {
   const app = useApp();
-  const pages = [
-    ...SHARED_PAGES,
-    ...app.features.flatMap(({ settingsPage }) => settingsPage ?? []),
-  ];
+  const [showsAll, setShowsAll] = useState(false);
+  const own = app.features.filter(({ settingsPage }) => settingsPage);
+  const usual = useMemo(
+    () => own.filter((one) => one.settingsPage?.id === id || (one.isInUse?.(app) ?? true)),
+    [],
+  );
+  const others = own.filter((one) => !usual.includes(one));
+  const listed = showsAll ? [...usual, ...others] : usual;
+  const pages = [...SHARED_PAGES, ...listed.flatMap(({ settingsPage }) => settingsPage ?? [])];
   const [chosen, setChosen] = useState(id);
   const section = pages.find((one) => one.id === chosen) ?? pages[0];
   const Content = section?.content();
@@ -47,6 +52,11 @@ export function SettingsDialog({ id, onClose }: PanelProps): VNode {
             {one.title}
           </button>
         ))}
+        {others.length > 0 && (
+          <button type="button" aria-expanded={showsAll} onClick={() => setShowsAll(!showsAll)}>
+            {showsAll ? 'Fewer' : 'More…'}
+          </button>
+        )}
       </nav>
       <div key={section?.id} class="settings-page">
         {problem && <Notice tone="warning">{PROBLEMS[problem]}</Notice>}

@@ -7,13 +7,17 @@ import { useApp } from '../use-app';
 const LEAST_WIDTH = 300;
 /** With the gaps around it. */
 const LEAST_PLAN = 384;
-const LEAST_UPPER = 140;
+const LEAST_UPPER = 108;
 const LEAST_CHAT = 190;
 const USUAL_WIDTH = {
   narrow: { share: 0.27, least: 320, most: 460 },
   wide: { share: 0.43, least: 360, most: 820 },
 };
-const USUAL_HEIGHT = { details: 0.52, side: 0.76, whileChatting: 0.3 };
+/** In shares of the dock. An answer gets the height, until the user turns to another pane. */
+const USUAL_HEIGHT = {
+  details: { usual: 0.56, whileChatting: 0 },
+  side: { usual: 0.76, whileChatting: 0.3 },
+};
 
 /** The room that the plan and the dock share. */
 function useRoom(dock: RefObject<HTMLElement | null>): Size {
@@ -51,13 +55,10 @@ export function Dock({ upper, chat, children }: DockProps): VNode {
   const width = Math.round(clamp(sizes[kind] ?? usualWidth, LEAST_WIDTH, widest));
 
   const isChatting = layout.activePane.value === 'chat';
-  const usualHeight = room.height * USUAL_HEIGHT[isChatting || !upper ? 'whileChatting' : upper];
+  const shares = USUAL_HEIGHT[upper ?? 'details'];
+  const usualHeight = room.height * (isChatting ? shares.whileChatting : shares.usual);
   const tallest = Math.max(LEAST_UPPER, room.height - LEAST_CHAT);
   const height = Math.round(clamp((upper && sizes[upper]) ?? usualHeight, LEAST_UPPER, tallest));
-
-  function takeRoomBack(): void {
-    if (upper && isChatting) layout.activePane.value = upper === 'side' ? 'side' : 'plan';
-  }
 
   return (
     <>
@@ -75,8 +76,8 @@ export function Dock({ upper, chat, children }: DockProps): VNode {
             <div
               class="dock-upper"
               style={{ flexBasis: `${height}px` }}
-              onClickCapture={takeRoomBack}
-              onInputCapture={takeRoomBack}
+              onClickCapture={() => layout.leaveChat()}
+              onInputCapture={() => layout.leaveChat()}
             >
               {children}
             </div>

@@ -39,7 +39,13 @@ export function PlanBar(): VNode {
         </div>
         <Headline />
         <Finish />
-        <MenuButton label="Folding" icon={ChevronsDownUp} items={foldItems(app)} align="end" />
+        <MenuButton
+          class="plan-bar-folding"
+          label="Folding"
+          icon={ChevronsDownUp}
+          items={foldItems(app)}
+          align="end"
+        />
         <IconButton
           icon={Command}
           label="Command palette"

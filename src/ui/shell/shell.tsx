@@ -38,10 +38,7 @@ export function Shell(): VNode {
   }, []);
 
   return (
-    <div
-      class="shell"
-      data-pane={app.layout.activePane.value}
-    >
+    <div class="shell" data-pane={app.layout.activePane.value}>
       <TopBar />
       <div class="shell-warning">
         <StoreWarning />
@@ -64,7 +61,12 @@ function Plan(): VNode {
   const app = useApp();
   const View = app.views.find(({ id }) => id === app.layout.view.value)?.component();
   return (
-    <main class="pane pane-plan" aria-label="Plan">
+    <main
+      class="pane pane-plan"
+      aria-label="Plan"
+      onClickCapture={() => app.layout.leaveChat()}
+      onKeyDownCapture={() => app.layout.leaveChat()}
+    >
       <PlanBar />
       <LinkNotice />
       <div class="plan-view">

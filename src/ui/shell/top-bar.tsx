@@ -87,5 +87,5 @@ function ThemeMenu(): VNode {
     run: (): void => setTheme(value),
   }));
   const icon = theme.value === 'dark' ? Moon : Sun;
-  return <MenuButton label="Theme" icon={icon} items={items} align="end" />;
+  return <MenuButton class="top-bar-theme" label="Theme" icon={icon} items={items} align="end" />;
 }

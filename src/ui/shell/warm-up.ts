@@ -4,6 +4,7 @@ import defer * as requests from '../../assistant/requests/read-request';
 import defer * as engine from '../../research/engine';
 import defer * as messages from '../chat/message-view';
 import defer * as details from '../details/details-pane';
+import defer * as palette from '../palette/palette';
 import defer * as prose from '../run/safe-html';
 
 /** Short, so that whatever the user does meanwhile goes first. */
@@ -24,8 +25,8 @@ function* allSteps(app: App): Generator<void> {
   new Intl.NumberFormat('en').format(0);
   yield;
   const search = app.workflowFor('search');
-  // Naming a deferred export unpacks it. These are on the way to a selection's details, and from a
-  // question to its first words.
+  // Naming a deferred export unpacks it. These are on the way to a selection's details, from a
+  // question to its first words, and to the palette.
   const parts = [
     () => details.DetailsPane,
     () => talk.say,
@@ -33,6 +34,7 @@ function* allSteps(app: App): Generator<void> {
     () => engine.executeRun,
     () => messages.MessageView,
     () => prose.proseHtml,
+    () => palette.Palette,
   ];
   for (const unpack of parts) {
     unpack();
