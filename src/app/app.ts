@@ -35,7 +35,10 @@ export class App {
     this.features = features;
     this.views = features.flatMap(({ view }) => view ?? []);
     this.workflows = features.flatMap(({ workflow }) => workflow ?? []);
-    this.layout = new Layout(this.views.map(({ id }) => id), () => this.project.value.selection.value.length > 0);
+    this.layout = new Layout(
+      this.views.map(({ id }) => id),
+      () => this.project.value.selection.value.length > 0,
+    );
     this.commands = new Commands(this);
   }
 

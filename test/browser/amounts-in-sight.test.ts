@@ -39,7 +39,7 @@ async function expectWholeEverywhere(page: Page, place: string) {
 }
 
 it('finds an amount that is cut short, pushed out or broken', async () => {
-  const page = await openPage();
+  const page = await (await openPage()).context().newPage();
   await page.setContent(`
     <p style="width: 90px; overflow: hidden; white-space: nowrap">${RANGE}</p>
     <p style="margin-left: 1400px; white-space: nowrap">$2,000,000</p>

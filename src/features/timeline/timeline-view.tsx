@@ -2,13 +2,13 @@ import type { VNode } from 'preact';
 import { useId, useLayoutEffect, useMemo, useRef } from 'preact/hooks';
 import { activeId } from '../../app/editing/selection';
 import { projectOf } from '../../tree/tree';
+import { Divider } from '../../ui/kit';
 import { rowDrag } from '../../ui/rows/row-drag';
 import { RowTree } from '../../ui/rows/row-tree';
 import { RowsEnd } from '../../ui/rows/rows-end';
 import { useShownRows } from '../../ui/rows/shown-rows';
 import { type SurfaceSize, watchSize } from '../../ui/spatial/watch-size';
 import { useApp } from '../../ui/use-app';
-import { Divider } from '../../ui/kit';
 import { AXIS_HEIGHT } from './draw-chart';
 import { Legend, TimeScrollBar } from './footer';
 import { listenForKeys } from './keys';
@@ -87,7 +87,17 @@ export function TimelineView(): VNode {
             <ChartSurface stage={stage} shown={shown} leastHeight={size.height - AXIS_HEIGHT} />
           )}
         </div>
-        {hasChart && (<Divider class="timeline-divider" label="Width of the names" sizes="left" size={stage.namesWidth.value} least={LEAST_NAMES} most={Math.max(LEAST_NAMES, stage.viewWidth.value - LEAST_CHART)} onResize={(width) => stage.widenNames(width)} />)}
+        {hasChart && (
+          <Divider
+            class="timeline-divider"
+            label="Width of the names"
+            sizes="left"
+            size={stage.namesWidth.value}
+            least={LEAST_NAMES}
+            most={Math.max(LEAST_NAMES, stage.viewWidth.value - LEAST_CHART)}
+            onResize={(width) => stage.widenNames(width)}
+          />
+        )}
         <NothingTimed stage={stage} />
       </div>
       <TimeScrollBar stage={stage} />
