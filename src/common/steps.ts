@@ -29,6 +29,20 @@ export async function runSteps<Result>(
   }
 }
 
+/** Short, so that whatever the user does meanwhile goes first. */
+const IDLE_MS = 4;
+
+/** Only for work that saves time later: a browser that does not tell when it is idle skips it. */
+export function runWhenIdle(steps: Steps): void {
+  globalThis.requestIdleCallback?.((deadline) => {
+    const until = performance.now() + Math.min(IDLE_MS, deadline.timeRemaining());
+    do {
+      if (steps.next().done) return;
+    } while (performance.now() < until);
+    runWhenIdle(steps);
+  });
+}
+
 const STRIDE = 512;
 
 export function* eachOf<Item>(items: Iterable<Item>, visit: (item: Item) => void): Steps {

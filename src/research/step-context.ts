@@ -10,8 +10,8 @@ import type {
   Structured,
   StructurePrompt,
 } from './context';
-import { strictJsonSchema } from './json-schema';
-import { readJson } from './lenient-json';
+import defer * as schemas from './json-schema';
+import defer * as replies from './lenient-json';
 import type { Call, Problem, RunOptions } from './run';
 import type { RunRecord } from './run-record';
 import type { StepCalls } from './step-calls';
@@ -105,7 +105,7 @@ export class RunningStep implements StepContext {
 
   async #structureWithRepair<Value>(request: StructurePrompt<Value>): Promise<Structured<Value>> {
     const unreadable: Call[] = [];
-    const json = { name: request.name, schema: strictJsonSchema(request.schema) };
+    const json = { name: request.name, schema: schemas.strictJsonSchema(request.schema) };
     let prompt = request.prompt;
     let ms = 0;
     for (let isRepair = false; ; isRepair = true) {
@@ -118,7 +118,7 @@ export class RunningStep implements StepContext {
       ms += call.ms;
       const { provider, problem, answer } = call;
       if (problem) return { provider, problem, ms, value: null };
-      const reading = readJson(answer.text, request.schema);
+      const reading = replies.readJson(answer.text, request.schema);
       if ('value' in reading) return { provider, ms, value: reading.value };
       this.note(`The ${request.name} reply was unreadable. ${reading.complaint}`);
       unreadable.push(call);

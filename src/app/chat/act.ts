@@ -1,4 +1,4 @@
-import { isEdit } from '../../assistant/edits/orders';
+import defer * as orders from '../../assistant/edits/orders';
 import { type Route, routeMessage, routeToTree, routeToWeb } from '../../assistant/intent/route';
 import type { App } from '../app';
 import { routeContext, type Said, tell, undoStep } from './answer';
@@ -72,7 +72,7 @@ function obey(app: App, press: Press): Promise<Said> | Said {
     case 'ask':
       return model.askModel(app, press.message);
     case 'request':
-      if (isEdit(press.request)) return edits.answerRequests(app, [press.request]);
+      if (orders.isEdit(press.request)) return edits.answerRequests(app, [press.request]);
       return requests.answerRequest(app, press.request);
     case 'orders':
       return edits.answerRequests(app, press.requests, press.focus, press.isDoubted);

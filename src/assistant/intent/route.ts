@@ -2,20 +2,22 @@ import { today } from '../../text/calendar';
 import type { NodeId } from '../../tree/node';
 import { rootOf, type Tree } from '../../tree/tree';
 import type { CommandInfo } from '../command';
-import { isEdit } from '../edits/orders';
-import { mayHoldSeveral, type Reading as OrderReading, readOrders } from '../edits/read-orders';
+import defer * as orders from '../edits/orders';
+import type { Reading as OrderReading } from '../edits/read-orders';
+import defer * as ordering from '../edits/read-orders';
 import type { Focus, Stage } from '../edits/turn';
 import { NodeFinder } from '../node-finder';
-import { type Reading, readRequest } from '../requests/read-request';
+import type { Reading } from '../requests/read-request';
+import defer * as rules from '../requests/read-request';
 import { STRENGTHS, type TreeRequest } from '../requests/request';
-import { readScheduleQuestion } from '../requests/schedule-questions';
+import defer * as dates from '../requests/schedule-questions';
 import type { ViewWording } from '../requests/view-rules';
 import { tidy, withoutAfterword, withoutSlips } from '../wording/tidy';
 import { plain, wordsOf } from '../wording/words';
 import { soundsLikeResearch } from './cues';
-import { callsForSearch } from './evidence';
-import { formOf } from './form';
-import { mayBeNews, sideOf } from './side';
+import defer * as evidence from './evidence';
+import defer * as forms from './form';
+import defer * as sides from './side';
 import type { WorkflowWording } from './workflow-choice';
 import { namedWorkflow, splitDestination, type WorkflowCall, workflowFor } from './workflow-choice';
 
@@ -119,42 +121,43 @@ function yieldsToDates({ action, node }: TreeRequest, { finder }: Stage): boolea
 
 /** The best reading of a tidied text by the rules. */
 function read(text: string, { tree, views }: RouteContext, stage: Stage): Reading | undefined {
-  const reading = readRequest(text, { ...stage, tree }, views);
+  const reading = rules.readRequest(text, { ...stage, tree }, views);
   const isSettled = reading && isDecisive(reading) && !yieldsToDates(reading.request, stage);
   const request = isSettled
     ? undefined
-    : readScheduleQuestion(withoutSlips(text), { ...stage, tree });
+    : dates.readScheduleQuestion(withoutSlips(text), { ...stage, tree });
   if (request) return { request, weight: STRENGTHS.sure.exact };
   if (isDecisive(reading)) return reading;
   const others = [withoutSlips(text), withoutAfterword(text)].filter((other) => other !== text);
-  const second = others.map((other) => readRequest(other, { ...stage, tree }, views));
+  const second = others.map((other) => rules.readRequest(other, { ...stage, tree }, views));
   return second.find(isDecisive) ?? reading;
 }
 
 /** Whether the text is surely a question or a change of view. */
 function isLooking(text: string, context: RouteContext, stage: Stage): boolean {
   const reading = read(text, context, stage);
-  if (!reading || !isDecisive(reading) || isEdit(reading.request)) return false;
+  if (!reading || !isDecisive(reading) || orders.isEdit(reading.request)) return false;
   // In "delete Gate and everything under Site" the second part only looks like a question.
   return (
-    ['question', 'request'].includes(formOf(plain(text))) || VIEWING.test(reading.request.action)
+    ['question', 'request'].includes(forms.formOf(plain(text))) ||
+    VIEWING.test(reading.request.action)
   );
 }
 
 function editRoute(message: string, context: RouteContext, stage: Stage): Route | undefined {
   const isAside = (text: string): boolean =>
     A_SEARCH.test(text) || isLooking(tidy(text), context, stage);
-  const readings = readOrders(message.trim(), stage, isAside);
+  const readings = ordering.readOrders(message.trim(), stage, isAside);
   const [best] = readings;
   return best && { kind: 'requests', requests: best.requests, readings, rest: best.rest };
 }
 
 /** "undo that and add Gate", or orders that only make sense one by one. */
 function compoundRoute(message: string, context: RouteContext, stage: Stage): Route | undefined {
-  if (!mayHoldSeveral(message)) return undefined;
+  if (!ordering.mayHoldSeveral(message)) return undefined;
   const next = NEXT_ORDER.exec(message);
   const first = next ? read(tidy(message.slice(0, next.index)), context, stage) : undefined;
-  if (next && first && isDecisive(first) && !isEdit(first.request)) {
+  if (next && first && isDecisive(first) && !orders.isEdit(first.request)) {
     const rest = message.slice(next.index + next[0].length);
     if (first.request.action !== 'remark')
       return { kind: 'requests', requests: [first.request], rest };
@@ -165,7 +168,8 @@ function compoundRoute(message: string, context: RouteContext, stage: Stage): Ro
     ({ node, parent, action }) => node ?? parent ?? OF_THE_BUDGET.test(action),
   );
   // A part that no rule reads may be a search, whose findings the rest is about.
-  const mayBeSearch = formOf(plain(message)) === 'question' || splitDestination(message).parent;
+  const mayBeSearch =
+    forms.formOf(plain(message)) === 'question' || splitDestination(message).parent;
   const isRead = best?.refusals.length === 0 || !mayBeSearch;
   return best && best.edits.length > 0 && namesANode && isRead ? route : undefined;
 }
@@ -177,7 +181,7 @@ function treeRoute(
   stage: Stage,
 ): Route {
   if (!reading) return compoundRoute(message, context, stage) ?? { kind: 'ask' };
-  if (!isEdit(reading.request)) return { kind: 'requests', requests: [reading.request] };
+  if (!orders.isEdit(reading.request)) return { kind: 'requests', requests: [reading.request] };
   return editRoute(message, context, stage) ?? { kind: 'ask' };
 }
 
@@ -218,14 +222,14 @@ export function routeMessage(message: string, context: RouteContext): Route {
   const stage = stageOf(context);
   const { finder } = stage;
   const text = tidy(message);
-  const asked = askedCommand(text, context, finder);
+  const isPlainResearch = plainlyAsksForResearch(text, tree);
+  const asked = !isPlainResearch && askedCommand(text, context, finder);
   if (asked) return asked;
   const destination = splitDestination(text);
   const named = namedWorkflow(destination.text, finder, context.workflows);
   if (named) return { kind: 'workflow', ...named, parent: destination.parent };
 
-  if (plainlyAsksForResearch(text, tree))
-    return titledCommand(text, context) ?? routeToWeb(message, context);
+  if (isPlainResearch) return titledCommand(text, context) ?? routeToWeb(message, context);
 
   // One search for every name that the message mentions serves all of its readings.
   finder.mentionsIn(plain(message.slice(0, LONGEST_WEIGHED)));
@@ -246,12 +250,12 @@ export function routeMessage(message: string, context: RouteContext): Route {
   const namesBranch = homes.some(({ parent }) => parent !== null);
   const filesFindings = namesBranch || soundsLikeResearch(destination.text);
   const weighed = (filesFindings ? destination.text : text).slice(0, LONGEST_WEIGHED);
-  const side = sideOf(weighed, reading, finder, rootOf(tree).name);
+  const side = sides.sideOf(weighed, reading, finder, rootOf(tree).name);
   if (side === 'research' || (side === 'ambiguous' && namesBranch)) {
     const isAsked = /[?？]/.test(message) || (soundsLikeResearch(destination.text) && namesBranch);
     const isInContext = namesBranch || context.followsEdit === true;
-    const isNews = !isAsked && mayBeNews(weighed, finder, isInContext);
-    if (!isNews && callsForSearch(message, weighed, tree, finder)) return web;
+    const isNews = !isAsked && sides.mayBeNews(weighed, finder, isInContext);
+    if (!isNews && evidence.callsForSearch(message, weighed, tree, finder)) return web;
   }
   // "cabling starts Feb 1" is shown first, since it names its node only in part.
   const setsAValue = reading?.request.action === 'set' && !soundsLikeResearch(weighed);

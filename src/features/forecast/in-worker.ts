@@ -10,6 +10,7 @@ const NODES_AT_ONCE = 500;
 const LONG_WORK = 3e6;
 /** Enough for the leader to report progress, which is when its partner starts. */
 const FEWEST_SHARED_RUNS = 1000;
+const PARTNER_DELAY_MS = 40;
 const MOST_IDLE = 2;
 const NO_WORKER = 'This browser does not let the page start a worker.';
 
@@ -25,13 +26,19 @@ function essentialsOf(node: TreeNode): TreeNode {
   return { ...rest, description: '', notes: '', sources: [] };
 }
 
-/** Workers that finished their work. They start the next sooner, with their code compiled. */
+/** Workers without work. They start the next sooner, with their code compiled. */
 const idle: Worker[] = [];
 let address: string | undefined;
 
 function takeWorker(): Worker {
   address ??= URL.createObjectURL(new Blob([source], { type: 'text/javascript' }));
   return idle.shift() ?? new Worker(address);
+}
+
+export function keepWorkerReady(): void {
+  const worker = takeWorker();
+  worker.postMessage('rehearse' satisfies Request);
+  idle.push(worker);
 }
 
 async function sendPlan(
@@ -80,6 +87,7 @@ export async function simulateInWorker(
   const channel = isLong ? new MessageChannel() : undefined;
   const split = channel ? Math.ceil(runs / 2) : runs;
   const workers: Worker[] = [];
+  let partnerStart: ReturnType<typeof setTimeout> | undefined;
 
   const running = new Promise<Forecast | null>((resolve, reject) => {
     function employ(isPartner: boolean, port: MessagePort | undefined): Worker {
@@ -94,8 +102,8 @@ export async function simulateInWorker(
     }
 
     function progress(soFar: Forecast): void {
-      // Not before, since its start would hold up the first figures.
-      if (channel && workers.length === 1) employ(true, channel.port2);
+      // Not before the first figures are drawn, which its start would hold up.
+      if (channel) partnerStart ??= setTimeout(employ, PARTNER_DELAY_MS, true, channel.port2);
       onProgress?.(soFar);
     }
 
@@ -108,6 +116,7 @@ export async function simulateInWorker(
     result = await running;
     return result;
   } finally {
+    clearTimeout(partnerStart);
     for (const worker of workers) {
       worker.onmessage = null;
       worker.onerror = null;

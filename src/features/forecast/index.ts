@@ -6,6 +6,7 @@ import defer * as howSure from './research/how-sure';
 import defer * as questions from './research/questions';
 import defer * as calls from './scripting';
 import defer * as pane from './ui/forecast-pane';
+import { warmUpOncePriced } from './warm-up';
 
 export const forecast: Feature = {
   commands: [
@@ -20,6 +21,7 @@ export const forecast: Feature = {
       answer: (app, question) => howSure.tellHowSure(app, question),
     },
   ],
+  listen: warmUpOncePriced,
   workflow: WHAT_MATTERS,
   sidePanes: { forecast: () => pane.ForecastPane },
   scripting: (app) => ({ forecast: (options?: unknown) => calls.forecast(app, options) }),

@@ -7,7 +7,8 @@ import { today } from '../../text/calendar';
 import type { TreeNode } from '../../tree/node';
 import type { TreeReader } from '../../tree/tree';
 import { inOutlineOrder } from '../../tree/walk';
-import { simulateInWorker, type Watch } from './in-worker';
+import type { Watch } from './in-worker';
+import defer * as workers from './in-worker';
 import type { Settings } from './plan';
 import type { Forecast } from './result';
 import defer * as simulation from './simulate';
@@ -56,7 +57,7 @@ export async function forecastOf(
   const runs = given.runs ?? runsFor(nodes.length);
   const settings = { ...given, runs, today: today(), staleAfterDays };
   if (typeof Worker !== 'undefined')
-    return simulateInWorker(nodes, settings, { signal, onProgress });
+    return workers.simulateInWorker(nodes, settings, { signal, onProgress });
   return unlessStopped(simulation.simulate(nodes, settings, onProgress), signal);
 }
 

@@ -2,6 +2,7 @@
 import { runAtOnce } from '../../common/steps';
 import type { TreeNode } from '../../tree/node';
 import type { Settings } from './plan';
+import { rehearse } from './rehearsal';
 import type { Driver, Forecast } from './result';
 import { type Share, Simulation } from './simulate';
 
@@ -13,7 +14,7 @@ export interface Task {
   readonly port?: MessagePort;
 }
 
-export type Request = { readonly nodes: readonly TreeNode[] } | Task;
+export type Request = { readonly nodes: readonly TreeNode[] } | Task | 'rehearse';
 
 export type Reply =
   | { readonly kind: 'progress' | 'done'; readonly forecast: Forecast }
@@ -57,6 +58,7 @@ function work({ settings, split, isPartner, port }: Task): void {
 }
 
 addEventListener('message', ({ data }: MessageEvent<Request>) => {
-  if ('settings' in data) work(data);
+  if (data === 'rehearse') rehearse();
+  else if ('settings' in data) work(data);
   else for (const node of data.nodes) nodes.push(node);
 });

@@ -1,26 +1,15 @@
 import type { App } from '../../app/app';
 import defer * as talk from '../../app/chat/say';
+import defer * as orders from '../../assistant/edits/read-orders';
 import defer * as requests from '../../assistant/requests/read-request';
+import { runWhenIdle, type Steps } from '../../common/steps';
 import defer * as engine from '../../research/engine';
 import defer * as messages from '../chat/message-view';
 import defer * as details from '../details/details-pane';
 import defer * as palette from '../palette/palette';
 import defer * as prose from '../run/safe-html';
 
-/** Short, so that whatever the user does meanwhile goes first. */
-const IDLE_MS = 4;
-
-function runWhenIdle(steps: Iterator<void>): void {
-  globalThis.requestIdleCallback?.((deadline) => {
-    const until = performance.now() + Math.min(IDLE_MS, deadline.timeRemaining());
-    do {
-      if (steps.next().done) return;
-    } while (performance.now() < until);
-    runWhenIdle(steps);
-  });
-}
-
-function* allSteps(app: App): Generator<void> {
+function* allSteps(app: App): Steps {
   // The first use loads the browser's locale data.
   new Intl.NumberFormat('en').format(0);
   yield;
@@ -46,6 +35,7 @@ function* allSteps(app: App): Generator<void> {
     view.component();
     yield;
   }
+  void orders.readOrders;
 }
 
 /** Does, while the page is idle, what would otherwise delay the first total, message or answer. */
