@@ -7,7 +7,10 @@ import { fileURLToPath } from 'node:url';
 const folder = fileURLToPath(new URL('../patterns', import.meta.url));
 
 const PARTS = new Map([
-  ['virtual:patterns', ({ usualFields, starterRows, ...pattern }) => pattern],
+  [
+    'virtual:patterns',
+    ({ usualFields, starterRows, ...pattern }) => ({ totalField: 'cost', ...pattern }),
+  ],
   [
     'virtual:pattern-guides',
     ({ key, usualFields, starterRows }) => ({ key, usualFields, starterRows }),

@@ -23,8 +23,8 @@ export const patternSchema = v.strictObject({
   levels: levelNamesSchema,
   itemTypes: v.array(text),
   fields: v.array(fieldDefinitionSchema),
-  /** The money field that rows add up. */
-  totalField: v.optional(text, 'cost'),
+  /** The money field that rows add up. A file that names none gets `cost`. */
+  totalField: text,
   /** The field that a card shows beside the name when there is no total. */
   mainField: v.optional(text),
   research: v.strictObject({

@@ -14,6 +14,10 @@ it('has one pattern for each file, under the name of that file', () => {
   expect(PATTERNS.map(({ key }) => `${key}.json`).sort()).toEqual(readdirSync('patterns').sort());
 });
 
+it.each(PATTERNS)('$key follows the schema', (pattern) => {
+  expect(v.safeParse(patternSchema, pattern).issues).toBeUndefined();
+});
+
 it.each(PATTERNS)('$key names only fields that it has, each once', (pattern) => {
   const fields = new Map(fieldsIn(pattern.key).map((field) => [field.key, field]));
   const named = [...pattern.research.fields, pattern.mainField ?? 'vendor'];

@@ -1,17 +1,15 @@
 import patternFiles from 'virtual:patterns';
-import * as v from 'valibot';
 import { remembered } from '../common/remembered';
 import { isBlank } from '../fields/values';
 import { lettersOf } from '../text/fold';
 import type { Draft } from './draft';
 import type { ProjectInfo } from './node';
-import { type FieldDefinition, type Level, type Pattern, patternSchema } from './pattern';
+import type { FieldDefinition, Level, Pattern } from './pattern';
 import { projectOf } from './tree';
 import { walk } from './walk';
 
-export const PATTERNS: readonly Pattern[] = patternFiles.map((file) =>
-  v.parse(patternSchema, file),
-);
+/** A test holds them to the schema, which here would delay the first screen. */
+export const PATTERNS = patternFiles as readonly Pattern[];
 
 /** Every pattern has these. */
 export const COMMON_FIELDS: readonly FieldDefinition[] = [
