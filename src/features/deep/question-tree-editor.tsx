@@ -2,7 +2,7 @@ import { IndentDecrease, IndentIncrease, ListTree, Plus, X } from 'lucide-preact
 import type { VNode } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import type { PlanEditorProps } from '../../app/feature';
-import { Button, IconButton, isComposing } from '../../ui/kit';
+import { GrowingText, Button, IconButton, isComposing } from '../../ui/kit';
 import type { DeepPlan, PlanRow } from './plan';
 import { MOST_QUESTIONS, subQuestionsOf } from './plan';
 import '../../ui/run/plan-editors.css';
@@ -90,9 +90,8 @@ export function QuestionTreeEditor({ data, onChange }: PlanEditorProps): VNode {
               data-heading={isHeading}
               style={{ '--depth': row.depth }}
             >
-              <textarea
+              <GrowingText
                 rows={1}
-                dir="auto"
                 aria-label={`${isHeading ? 'Heading' : 'Question'} ${index + 1}`}
                 placeholder="Type a question"
                 value={row.text}

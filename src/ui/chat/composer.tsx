@@ -5,7 +5,7 @@ import type { App } from '../../app/app';
 import defer * as talk from '../../app/chat/say';
 import { ASSISTANT_NAME } from '../../assistant/name';
 import { grouped } from '../../common/text';
-import { IconButton, isComposing } from '../kit';
+import { GrowingText, IconButton, isComposing } from '../kit';
 import { useApp } from '../use-app';
 
 /** The selected node, which a question is about and its findings go under. */
@@ -56,9 +56,8 @@ export function Composer(): VNode {
 
   return (
     <div class="composer">
-      <textarea
+      <GrowingText
         ref={box}
-        dir="auto"
         rows={1}
         aria-label={`Message ${ASSISTANT_NAME}`}
         placeholder={

@@ -1,6 +1,7 @@
 import type { ComponentChildren, ComponentProps, VNode } from 'preact';
 import { useId } from 'preact/hooks';
 import { classes } from './classes';
+import { GrowingText } from './growing-text';
 import './fields.css';
 
 interface FieldProps {
@@ -34,8 +35,8 @@ export function TextInput(props: ComponentProps<'input'>): VNode {
 }
 
 /** Grows with its text. */
-export function TextArea(props: ComponentProps<'textarea'>): VNode {
-  return <textarea dir="auto" {...props} class={classes('input', props.class)} />;
+export function TextArea(props: ComponentProps<typeof GrowingText>): VNode {
+  return <GrowingText {...props} class={classes('input', props.class)} />;
 }
 
 type SelectProps<Value extends string> = Omit<ComponentProps<'select'>, 'value' | 'onChange'> & {

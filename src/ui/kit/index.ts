@@ -10,6 +10,7 @@ export { followDrag } from './drag';
 export { EmptyState } from './empty-state';
 export { Field, Select, Slider, Switch, TextArea, TextInput } from './fields';
 export { FormDialog } from './form-dialog';
+export { GrowingText } from './growing-text';
 export { isComposing, isTyping } from './keyboard';
 export { Marked } from './marked';
 export { Menu, MenuButton, type MenuEntry } from './menu';
