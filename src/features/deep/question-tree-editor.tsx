@@ -2,7 +2,7 @@ import { IndentDecrease, IndentIncrease, ListTree, Plus, X } from 'lucide-preact
 import type { VNode } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import type { PlanEditorProps } from '../../app/feature';
-import { GrowingText, Button, IconButton, isComposing } from '../../ui/kit';
+import { Button, GrowingText, IconButton, isComposing } from '../../ui/kit';
 import type { DeepPlan, PlanRow } from './plan';
 import { MOST_QUESTIONS, subQuestionsOf } from './plan';
 import '../../ui/run/plan-editors.css';
