@@ -6,6 +6,7 @@ import { column } from './features/column';
 import { compare } from './features/compare';
 import { copies } from './features/copies';
 import { deep } from './features/deep';
+import { draft } from './features/draft';
 import { enrich } from './features/enrich';
 import { evaluation } from './features/evaluation';
 import { forecast } from './features/forecast';
@@ -33,6 +34,7 @@ export const FEATURES: readonly Feature[] = [
   forecast,
   baselines,
   pack,
+  draft,
   topic,
   enrich,
   deep,

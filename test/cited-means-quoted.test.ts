@@ -7,6 +7,7 @@ import { runAtOnce } from '../src/common/steps';
 import { brandWorkflow } from '../src/features/brand/workflow';
 import { columnWorkflow } from '../src/features/column/workflow';
 import { deepWorkflow } from '../src/features/deep/workflow';
+import { draftWorkflow } from '../src/features/draft/workflow';
 import { enrichWorkflow } from '../src/features/enrich/workflow';
 import { mattersWorkflow } from '../src/features/forecast/research/workflow';
 import { simulate } from '../src/features/forecast/simulate';
@@ -21,10 +22,12 @@ import { LIMITS } from '../src/features/shopping/settings';
 import { shoppingWorkflow } from '../src/features/shopping/workflow';
 import { topicWorkflow } from '../src/features/topic/workflow';
 import { withReply } from '../src/research/run-changes';
+import { isDraft } from '../src/tree/drafted';
 import { branchOf } from '../src/tree/walk';
 import { chance } from './faults/faults';
 import { anyAnswer, anyReply, POISON } from './scenarios/anything';
 import { brandScenario } from './scenarios/brand';
+import { BAKERY } from './scenarios/draft';
 import { listingScenario } from './scenarios/listing';
 import { NAMED_SPACING, SPACING } from './scenarios/papers';
 import { planningScenario } from './scenarios/planning';
@@ -158,9 +161,9 @@ function expectOnlyQuotes(stored: unknown, cited: Cited) {
 const INDEXED = [{ workflow: searchWorkflow }, { workflow: lookUpWorkflow }];
 
 it('covers every workflow', () => {
-  expect(new Set([...CASES, ...INDEXED].map(({ workflow }) => workflow))).toEqual(
-    new Set(WORDINGS.workflows.map(({ steps }) => steps())),
-  );
+  expect(
+    new Set([...CASES, ...INDEXED, { workflow: draftWorkflow }].map(({ workflow }) => workflow)),
+  ).toEqual(new Set(WORDINGS.workflows.map(({ steps }) => steps())));
 });
 
 it.each(CASES)('$workflow.id', { timeout: 180_000 }, async (given) => {
@@ -221,4 +224,39 @@ it.each(INDEXED)('$workflow.id gives the abstract word for word', async ({ workf
     expect(report.proposal.suggestions[0].description).toBe(abstract);
   });
   await fc.assert(property, { numRuns: 20 });
+});
+
+it('draft_plan gives no price and no citation, whatever the model writes', { timeout: 180_000 }, async () => {
+  const invented = fc.constantFrom(
+    ...['£7,777', '$7777 each', '(EUR 7777)', '7777–7778 GBP', 'costs 7777.', '[7777]'],
+    ...['https://zz.example/a', 'www.zz.example', 'zz.co.uk', '([Oven](https://zz.example/))'],
+  );
+  const word = fc.oneof(fc.constantFrom('Oven', 'Oven.', '2', 'weeks', '__proto__', '-'), invented);
+  const text = fc.array(word, { maxLength: 4 }).map((words) => words.join(' '));
+  const link = fc.oneof(fc.nat(5).map(String), text);
+  const unasked = { cost: fc.constant(7777), sources: fc.constant(['https://zz.example/']) };
+  const values = { description: text, quantity: text, duration: text };
+  const row = fc.record({ id: link, after: link, phase: text, name: text, ...values, ...unasked });
+  const rows = fc.array(row, { minLength: 1, maxLength: 6 });
+  const reply = fc.record({ name: text, place: text, currency: text, rows });
+  const accounts = fc.constantFrom('gemini', 'openai', 'anthropic');
+  const property = fc.asyncProperty(reply, accounts, async (json, account) => {
+    runs.standIn.respond({ prose: [{ text: JSON.stringify(json) }] });
+    const tree = planOf([]);
+    const start = runFor(draftWorkflow, requestFor(BAKERY, { tree }));
+    const run = await runs.finish(draftWorkflow, start, [account]);
+    expect(run.report.counts[1]).toMatch(new RegExp(`^${json.rows.length} row`));
+    await accept(tree, run);
+    const nodes = branchOf(tree, tree.rootId);
+    const shown = nodes.map(({ name, description, fields, project }) => [
+      name,
+      description,
+      fields,
+      project,
+    ]);
+    expect(JSON.stringify([run.report, shown])).not.toMatch(/7,?77[78]|zz\.|"cost"/);
+    expect(nodes.flatMap(({ sources, evidence }) => evidence ?? sources)).toEqual([]);
+    expect(nodes.slice(1).every(isDraft)).toBe(true);
+  });
+  await fc.assert(property, { numRuns: 40 * Number(process.env.EFFORT ?? 1) });
 });

@@ -44,6 +44,23 @@ export interface Feature {
   readonly slots?: Readonly<Partial<Record<SlotName, Lazy<ComponentType>>>>;
   readonly fileKind?: FileKind;
   readonly dropZone?: DropZone;
+  readonly nextStep?: NextStep;
+}
+
+/** What the guide offers once a plan has been drafted. */
+export interface NextStep {
+  /** Steps follow each other by this number. */
+  readonly place: number;
+  readonly label: string;
+  /** What the user gets from it, in a sentence. */
+  readonly hint: string;
+  readonly command: string;
+  /** The workflow that the command starts. While a run of it is open, the guide leads there. */
+  readonly workflow?: string;
+  /** The plan shows it, so undoing that brings the step back. */
+  readonly isDone?: (app: App) => boolean;
+  /** It is on screen, which is all that it asks for. */
+  readonly isShown?: (app: App) => boolean;
 }
 
 /** One more place to drop a file, beside those that take it for a plan. */
@@ -54,7 +71,7 @@ export interface DropZone {
   readonly take: (app: App, file: File) => Promise<void>;
 }
 
-export type SlotName = 'beside-saved' | 'beside-total' | 'above-panes' | 'empty-plan';
+export type SlotName = 'beside-saved' | 'beside-total' | 'above-panes' | 'empty-plan' | 'details';
 
 export interface Opened {
   readonly nodes: number;
@@ -89,6 +106,8 @@ export interface WorkflowEntry extends WorkflowWording {
   readonly shortcut?: string;
   /** Its result is a compact card in the chat, with the report in a pane. */
   readonly long?: boolean;
+  /** The sample has its answers, and gives them in the sample's own plan. */
+  readonly isInSample?: boolean;
   /** It needs no key, so a question that found none offers it, on a button of this name. */
   readonly withoutKey?: string;
   /** In plans of this pattern it has the node's button, and an item's photos come first. */

@@ -7,10 +7,11 @@ import { sameValue } from '../fields/values';
 import { CalendarAdoption, isUnscheduled } from '../tree/calendars';
 import { keepDocuments } from '../tree/documents';
 import { Draft } from '../tree/draft';
+import { marksAfter } from '../tree/drafted';
 import type { NodeContent, NodeId } from '../tree/node';
 import type { Patch } from '../tree/patch';
 import { PERCENT } from '../tree/patterns';
-import { nodeAt, projectOf, type Tree, type TreeReader } from '../tree/tree';
+import { nodeAt, projectOf, rootOf, type Tree, type TreeReader } from '../tree/tree';
 import { childrenOf } from '../tree/walk';
 import { addDependencies } from './dependencies';
 import { destinationFor } from './destination';
@@ -27,6 +28,7 @@ import {
   withRenewedRate,
 } from './merge-rule';
 import { canHoldOptions } from './needs';
+import { openProject } from './opening';
 import type { ImportOutcome, Preview, PreviewRow } from './preview-types';
 import { GROUP_KEY } from './proposal';
 import { originAmong } from './revision/origin';
@@ -95,6 +97,8 @@ class Import {
       yield;
     }
     if (this.#touched.size > 0) equipProject(this.#draft, proposal, this.#calendars?.settings);
+    if (this.#touched.size > 0 && proposal.opening)
+      openProject(this.#draft, rootOf(this.#tree), proposal.opening);
     keepDocuments(this.#draft, proposal.documents, this.#touched);
     const sameAs = Object.fromEntries(this.#became);
     yield;
@@ -120,8 +124,8 @@ class Import {
   }
 
   #add({ key, suggestion }: PreviewRow, parent: NodeId, content: Content): NodeId {
-    const { name, timing, fileKey } = suggestion;
-    const row = { name, ...content, ...(timing && { timing }) };
+    const { name, timing, drafted, fileKey } = suggestion;
+    const row = { name, ...content, ...(timing && { timing }), ...(drafted && { drafted }) };
     const id = this.#append(
       parent,
       fileKey === undefined
@@ -171,7 +175,8 @@ class Import {
     }
     const content = written(row, node, this.#costKey);
     if (content === node) return 'unchanged';
-    this.#draft.update(id, contentOf(content));
+    const drafted = marksAfter(node, { ...node, ...content }, row.suggestion.drafted);
+    this.#draft.update(id, { ...contentOf(content), drafted });
     const amounts = amountKeysOf(this.#costKey)
       .filter((key) => content.fields[key] !== node.fields[key])
       .map((key) => [key, content.fields[key]]);

@@ -35,6 +35,7 @@ export function suggestionsFromTree(tree: TreeReader): Suggestion[] {
       ...(dependencies && { dependencies }),
       ...(percentOf && { percentOf }),
       ...(timing && { timing }),
+      ...(node.drafted && { drafted: node.drafted }),
       ...(children && { children }),
       ...(children && isSum(node) && { isSum: true }),
     });

@@ -2,6 +2,7 @@ import type { FieldValue } from '../fields/values';
 import type { ExchangeRate, NodeContent, NodeId, Quotation } from '../tree/node';
 import type { FieldDefinition } from '../tree/pattern';
 import type { ScheduleSettings } from '../tree/timing';
+import type { Opening } from './opening';
 
 export const ROLES = ['option', 'add-on', 'risk', 'fact'] as const;
 /** What a finding is to the plan. See `roles.ts`. */
@@ -40,6 +41,8 @@ export interface Suggestion
   readonly uncited?: Readonly<Record<string, Quotation>>;
   /** What was left out of it, and why. Unlike a doubt, this unticks nothing. */
   readonly omissions?: readonly string[];
+  /** Its links, as the review tells them. */
+  readonly linksInWords?: string;
   /** A node of a file, which is never merged with another node of the same file. */
   readonly distinct?: boolean;
   /** A branch of a file that has no amount of its own, and is the sum of the rows under it. */
@@ -92,6 +95,8 @@ export interface Proposal {
   readonly documents?: NodeContent['documents'];
   /** A file's calendars, which its rows keep, and its settings, for a plan without a schedule. */
   readonly schedule?: ScheduleSettings;
+  /** The brief that goes with a drafted plan. */
+  readonly opening?: Opening;
   readonly suggestions: readonly Suggestion[];
 }
 

@@ -55,6 +55,8 @@ export interface Found extends Outcome {
 export interface Structured<Value> extends Outcome {
   /** `null`, beside a `problem`, when the call failed or its reply was still unreadable after one repair attempt. */
   readonly value: Value | null;
+  /** Without a value: what arrived of the reply. */
+  readonly text?: string;
 }
 
 export type Conclusion = Partial<Pick<Step, 'status' | 'message' | 'confidence' | 'setback'>>;

@@ -136,6 +136,8 @@ export interface Run<Input = unknown, Detail = unknown> {
   readonly activeMs: number;
   readonly firstResultMs?: number;
   readonly tracePruned?: boolean;
+  /** On a draft: the next steps that have been taken or skipped since. */
+  readonly stepsTaken?: readonly string[];
   /** What the user did with the proposal. */
   readonly review?: {
     readonly choices: Choices;

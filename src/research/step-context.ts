@@ -117,14 +117,14 @@ export class RunningStep implements StepContext {
       );
       ms += call.ms;
       const { provider, problem, answer } = call;
-      if (problem) return { provider, problem, ms, value: null };
+      if (problem) return { provider, problem, ms, value: null, text: answer.text };
       const reading = replies.readJson(answer.text, request.schema);
       if ('value' in reading) return { provider, ms, value: reading.value };
       this.note(`The ${request.name} reply was unreadable. ${reading.complaint}`);
       unreadable.push(call);
       if (isRepair) {
         this.#countAsFailed(unreadable);
-        return { provider, problem: UNREADABLE, ms, value: null };
+        return { provider, problem: UNREADABLE, ms, value: null, text: answer.text };
       }
       prompt = repairPrompt(prompt, answer.text, reading.complaint);
     }

@@ -231,6 +231,7 @@ const asDecimal = (_: string, whole: string, sign: string): string =>
 
 function inFull(text: string): string {
   return withoutFractions(withNumberWordsAsDigits(text))
+    .replace(/\b(?:a|(\d+)) fortnights?\b/gi, (_, count = 1) => `${2 * count} weeks`)
     .replace(ELAPSED_PREFIX, '$1 elapsed ')
     .replace(ELAPSED_SHORTHAND, ' elapsed ')
     .replace(DAY_SHORTHAND, (_, kind) => (/w/i.test(kind) ? ' working days' : ' calendar days'))

@@ -133,6 +133,8 @@ export interface NodeContent {
   readonly sources: readonly Source[];
   /** By field key. */
   readonly evidence?: Readonly<Record<string, FieldEvidence>>;
+  /** What a model drafted, by field key, "name" or "description". See `drafted.ts`. */
+  readonly drafted?: Readonly<Record<string, FieldValue>>;
   readonly dependencies?: readonly Dependency[];
   /** Present when the children are options, of which only the chosen one counts. */
   readonly alternatives?: { readonly chosen: NodeId | null };

@@ -1,8 +1,9 @@
 import { readFile } from 'node:fs/promises';
-import type { Locator, Page } from 'playwright-core';
+import type { Page } from 'playwright-core';
 import { expect, it } from 'vitest';
 import { planningScenario, questionOf, weeksFor } from '../scenarios/planning';
 import { connect, createGate } from '../stand-in';
+import { activate, focusShows, reach } from '../support/keyboard';
 import { reload } from '../support/page';
 import { ask, button, nodeNamed, useResearchPage } from '../support/research-page';
 
@@ -19,35 +20,6 @@ Construction;;;
 Piling;2400;58;139200
 Subtotal;;;139200
 Total;;;1558700`;
-
-const MOST_PRESSES = 40;
-
-const hasFocus = (target: Locator) =>
-  target.evaluateAll((all) => all.some((element) => element === document.activeElement));
-
-const focusShows = (page: Page) =>
-  page.waitForFunction(() => {
-    const focused = document.activeElement;
-    const { left, right, top, bottom } = focused.getBoundingClientRect();
-    const isOnScreen = right > 0 && left < innerWidth && bottom > 0 && top < innerHeight;
-    return focused !== document.body && isOnScreen;
-  });
-
-/** Presses a key until the target has the focus. */
-async function reach(target: Locator, key: string) {
-  await target.first().waitFor();
-  for (let presses = 0; presses < MOST_PRESSES && !(await hasFocus(target)); presses++) {
-    await target.page().keyboard.press(key);
-  }
-  expect(await hasFocus(target), `${key} reaches ${target}`).toBe(true);
-  await focusShows(target.page());
-}
-
-async function activate(target: Locator, key: string) {
-  await reach(target, key);
-  await target.page().keyboard.press('Enter');
-  await focusShows(target.page());
-}
 
 const messageBox = (page: Page) => page.getByRole('textbox', { name: 'Message Treebeard' });
 const row = (page: Page, name: string) => page.getByRole('treeitem', { name });
@@ -76,7 +48,7 @@ async function switchView(page: Page, name: string) {
 it('goes from the empty page to cited nodes by the sample, with no request', async () => {
   const page = await openPage();
   await connect(page, standIn, 'wikipedia');
-  await button(page, 'Try a sample').click();
+  await ask(page, 'try_sample');
   await button(page, 'Add findings to tree').click();
   await row(page, 'Tarnwick T60').waitFor();
   expect((await nodeNamed(page, 'Tarnwick T60')).sources).toHaveLength(1);

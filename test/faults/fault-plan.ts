@@ -2,6 +2,7 @@
 
 import { setTimeout as pause } from 'node:timers/promises';
 import { brandScenario } from '../scenarios/brand';
+import { BAKERY, draftScenario } from '../scenarios/draft';
 import { LISTING_ITEMS, listingScenario } from '../scenarios/listing';
 import { NAMED_SPACING, papersScenario } from '../scenarios/papers';
 import { planningScenario } from '../scenarios/planning';
@@ -58,6 +59,7 @@ export const WORKFLOWS: {
     calls: 1,
     scenario: () => kitchenScenario,
   },
+  { message: `draft_plan:${BAKERY}`, select: 'buy', calls: 1, scenario: () => draftScenario },
 ];
 
 /** Seeds from 0 up to this number meet every workflow on every provider once. */

@@ -10,6 +10,7 @@ import { startWorkflow } from '../runs/start';
 import { type Answer, type Said, tell } from './answer';
 import { button } from './buttons';
 import { blurFocus, focusOf, setFocus } from './focus';
+import type { ChatAction } from './message';
 
 /** The nodes that a slot names, or what to ask first. Nothing is spent on a guess. */
 function resolve(app: App, call: WorkflowCall, slot: NodeSlot): NodeId[] | Answer {
@@ -32,7 +33,14 @@ function resolve(app: App, call: WorkflowCall, slot: NodeSlot): NodeId[] | Answe
   return { text, actions };
 }
 
-/** `message` is what the user typed, for the button that turns it to the tree after all. */
+/** For a workflow that the message did not name. */
+function otherReading(app: App, { workflow }: WorkflowCall, message: string): ChatAction {
+  return app.workflow(workflow)?.role === 'draft'
+    ? button('Search the web instead', { do: 'web', message })
+    : button('Analyze my tree instead', { do: 'tree', message });
+}
+
+/** `message` is what the user typed, for the button that reads it the other way after all. */
 export async function callWorkflow(app: App, call: WorkflowCall, message?: string): Promise<Said> {
   const nodes = resolve(app, call, 'node');
   if ('text' in nodes) return tell(app, nodes);
@@ -47,7 +55,7 @@ export async function callWorkflow(app: App, call: WorkflowCall, message?: strin
     selection: nodes.length > 0 ? nodes : undefined,
     destination: newBranch ? null : parents.at(-1),
     extras: newBranch ? { newBranch } : undefined,
-    actions: message ? [button('Analyze my tree instead', { do: 'tree', message })] : undefined,
+    actions: message ? [otherReading(app, call, message)] : undefined,
   });
   return answerOf(started);
 }

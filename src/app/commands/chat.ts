@@ -16,6 +16,14 @@ export const TRY_SAMPLE: Command = {
 
 export const CHAT_COMMANDS: readonly Command[] = [
   {
+    id: 'sample_story',
+    title: 'Sample: from a sentence to a pack',
+    group: 'Help',
+    description: 'Drafts and prices a fictional bakery. It needs no key.',
+    run: (app) => sample.startSampleStory(app),
+    answer: (app) => sample.startSampleStory(app).then(results.answerOf),
+  },
+  {
     id: 'ask_tree',
     title: 'Ask about the plan',
     group: 'Help',

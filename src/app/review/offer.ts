@@ -62,3 +62,10 @@ export function choose(app: App, { id }: Offer, changes: Choices): void {
 export function setDismissed(app: App, { id }: Offer, dismissed: boolean): void {
   updateReview(app, id, (review) => ({ ...review, dismissed }));
 }
+
+/** A workflow's latest run, while it is going or waits for the user. */
+export function openRunOf(app: App, workflow: string | undefined): Run | undefined {
+  const run = app.runs.ofProject.value.findLast((one) => one.workflow === workflow);
+  if (run?.state !== 'finished') return run;
+  return offerOfRun(run) && !run.review?.accepted && !run.review?.dismissed ? run : undefined;
+}

@@ -88,10 +88,11 @@ export const runOffersSample = oncePer((app: App) =>
 
 /** The real alternatives for a run that no provider could search for. */
 export function fallbacksFor(app: App, run: Run): Fallback[] {
-  if (run.options.neverSearches || !hasAccountTrouble(app, run)) return [];
-  const offer = lacksKey(app, run)
-    ? [{ label: 'Try a sample', take: () => sample.trySample(app) }]
-    : [];
+  if (!hasAccountTrouble(app, run)) return [];
+  const isDraft = app.workflow(run.workflow)?.role === 'draft';
+  const take = (): unknown => (isDraft ? sample.startSampleStory(app) : sample.trySample(app));
+  const offer = lacksKey(app, run) ? [{ label: 'Try a sample', take }] : [];
+  if (run.options.neverSearches) return isDraft ? offer : [];
   return [
     ...withOptIn(app, run),
     ...withoutSearch(app, run),

@@ -1,13 +1,14 @@
 import { oncePer } from '../../common/remembered';
 import { providerThat } from '../../providers/catalogue';
 import { SAMPLE_QUESTION } from '../../providers/sample/adapter';
+import { SAMPLE_SENTENCE } from '../../providers/sample/story';
 import { Draft } from '../../tree/draft';
 import type { NodeId } from '../../tree/node';
 import { sameData } from '../../tree/three-way';
 import { Tree } from '../../tree/tree';
 import { branchOf } from '../../tree/walk';
 import type { App } from '../app';
-import { SAMPLE_NAME } from './sample-marks';
+import { SAMPLE_NAME, STORY_NAME } from './sample-marks';
 import type { Started } from './start';
 import defer * as starting from './start';
 
@@ -69,6 +70,18 @@ export function trySample(app: App): Promise<Started> {
   app.chat.post({ kind: 'user', text: SAMPLE_QUESTION });
   return starting.startWorkflow(app, app.workflowFor('search'), {
     text: SAMPLE_QUESTION,
+    options: { provider: providerThat('isFiction') },
+  });
+}
+
+/** Drafts the sample's sentence in a new project, where pricing replays fictional offers too. */
+export function startSampleStory(app: App): Promise<Started> {
+  const workflow = app.workflowFor('draft');
+  if (!workflow) return trySample(app);
+  app.workspace.create(Tree.empty(STORY_NAME));
+  app.chat.post({ kind: 'user', text: SAMPLE_SENTENCE });
+  return starting.startWorkflow(app, workflow, {
+    text: SAMPLE_SENTENCE,
     options: { provider: providerThat('isFiction') },
   });
 }

@@ -1,5 +1,5 @@
 import { messageOf } from '../../common/text';
-import { descriptorOf } from '../../providers/catalogue';
+import { descriptorOf, providerThat } from '../../providers/catalogue';
 import type { Run, RunOptions } from '../../research/run';
 import { createRun } from '../../research/run-changes';
 import { briefOf } from '../../research/steps/brief';
@@ -7,10 +7,12 @@ import type { WorkflowRequest } from '../../research/workflow';
 import { today } from '../../text/calendar';
 import { regionOfLocale } from '../../text/currencies';
 import type { NodeId } from '../../tree/node';
+import { rootOf } from '../../tree/tree';
 import type { App } from '../app';
 import type { ChatAction } from '../chat/message';
 import type { WorkflowEntry } from '../feature';
 import { NO_SUCH_WORKFLOW, searchRefusal } from './availability';
+import { STORY_NAME } from './sample-marks';
 
 export interface Start {
   readonly text: string;
@@ -72,7 +74,9 @@ export async function startWorkflow(
   const request = requestFor(app, gathered ? { ...start, extras: gathered } : start);
   const prepared = workflow.steps().prepare(request);
   if ('refusal' in prepared) return refuse(app, prepared.refusal);
-  const asked = { ...prepared.options, ...start.options };
+  const isFiction = workflow.isInSample && rootOf(project.tree).name.includes(STORY_NAME);
+  const sample = isFiction && { provider: providerThat('isFiction') };
+  const asked = { ...prepared.options, ...sample, ...start.options };
   const switchedOff = searchRefusal(app, asked);
   if (switchedOff) return refuse(app, switchedOff, [OPEN_SETTINGS, ...(start.actions ?? [])]);
 

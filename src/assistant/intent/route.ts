@@ -240,6 +240,8 @@ export function routeMessage(message: string, context: RouteContext): Route {
   if (finder.find(text).fit === 'exact') {
     return { kind: 'requests', requests: [{ action: 'go', node: text }] };
   }
+  const beginner = context.workflows.find(({ begins }) => begins?.(text, tree.size === 1));
+  if (beginner) return { kind: 'workflow', workflow: beginner.id, text: message, guessed: true };
   const compound = compoundRoute(message, context, stage);
   if (compound) return compound;
 

@@ -5,8 +5,8 @@ import { type Phrase, phrases, readAs } from '../wording/phrase';
 import { tidy } from '../wording/tidy';
 import { foldInPlace } from '../wording/words';
 
-/** What the core's own controls start: a question, a node's button, a column, stale values. */
-export type WorkflowRole = 'search' | 'node' | 'column' | 'refresh';
+/** What the core's own controls start: a question, a node's button, a column, stale values, a new plan. */
+export type WorkflowRole = 'search' | 'node' | 'column' | 'refresh' | 'draft';
 
 /** How a workflow is asked for. */
 export interface WorkflowWording {
@@ -18,6 +18,8 @@ export interface WorkflowWording {
   readonly phrases?: readonly Phrase[];
   /** Whether a question for the web is one for it. The first workflow to say so gets it. */
   readonly takes?: (question: string) => boolean;
+  /** Whether a tidied message that is no edit describes a project for it to begin. */
+  readonly begins?: (text: string, isPlanEmpty: boolean) => boolean;
   /** A question that it takes cannot be about the plan. */
   readonly isNeverAboutThePlan?: boolean;
   /** What follows `<id>:` is someone else's text, so no order is read in it. */

@@ -25,5 +25,12 @@ export const forecast: Feature = {
   workflow: WHAT_MATTERS,
   sidePanes: { forecast: () => pane.ForecastPane },
   scripting: (app) => ({ forecast: (options?: unknown) => calls.forecast(app, options) }),
+  nextStep: {
+    place: 30,
+    label: 'Check the forecast',
+    hint: 'How likely the total and the finish are.',
+    command: 'forecast',
+    isShown: (app) => app.layout.sidePane.value?.name === 'forecast',
+  },
   packPart: () => packing.FORECAST,
 };

@@ -5,6 +5,7 @@ import { isExpired } from '../../evidence/quotes';
 import type { Source } from '../../evidence/source';
 import { type Content, type Html, html, joined } from '../../formats/html/markup';
 import { today } from '../../text/calendar';
+import { isDraft, isDrafted } from '../../tree/drafted';
 import { evidenceOf, type FieldEvidence, nameOf, type TreeNode } from '../../tree/node';
 import { PERCENT, QUANTITY, TERM } from '../../tree/patterns';
 
@@ -25,6 +26,9 @@ export interface CitedSource {
   /** What it stands behind as a whole, each with the link that it was given. */
   readonly subjects: Map<string, string>;
 }
+
+const DRAFT = html` <span class="tag">draft</span>`;
+const DRAFT_QUANTITY = html` <span class="tag">draft quantity</span>`;
 
 const keyOfAddress = remembered((url) =>
   isGeminiLink({ url }) ? undefined : sourceKeyOf({ url }),
@@ -49,6 +53,11 @@ export class Citations implements Citing {
   }
 
   values(node: TreeNode, keys: readonly string[]): Content {
+    const isModels = keys.some((key) => isDrafted(node, key));
+    return isModels ? [this.#cited(node, keys), DRAFT] : this.#cited(node, keys);
+  }
+
+  #cited(node: TreeNode, keys: readonly string[]): Content {
     if (!node.evidence) return undefined;
     const entries: CitedSource[] = [];
     let isStale = false;
@@ -70,14 +79,21 @@ export class Citations implements Citing {
 
   amount(node: TreeNode): Content {
     const { totals } = this.#plan;
-    const line = node.evidence && totals.lineOf(node);
+    const line = (node.evidence ?? node.drafted) && totals.lineOf(node);
     if (!line) return undefined;
-    if ('key' in line) return this.values(node, [QUANTITY.key, TERM.key, line.key]);
+    if ('key' in line) {
+      const marks = this.#cited(node, [QUANTITY.key, TERM.key, line.key]);
+      return [marks, isDrafted(node, QUANTITY.key) && DRAFT_QUANTITY];
+    }
     return this.values(node, [line.kind === 'percent' ? PERCENT.key : totals.field]);
   }
 
-  /** A page that came with a value and no text is cited by that value, and only while it stands. */
   row(node: TreeNode): Content {
+    return isDraft(node) ? [this.#ownPages(node), DRAFT] : this.#ownPages(node);
+  }
+
+  /** A page that came with a value and no text is cited by that value, and only while it stands. */
+  #ownPages(node: TreeNode): Content {
     if (node.sources.length === 0) return undefined;
     const evidence = node.description.trim() ? [] : Object.values(node.evidence ?? {});
     const ofValues = new Set(evidence.map(({ source }) => pageOf(source)));

@@ -1,10 +1,12 @@
 // What stands around the parts: the title block, the contents, and the file.
+
 import type { PackedPlan, PackPart, PackSection } from '../../app/pack-part';
-import { isSampleSource, SAMPLE_NAME } from '../../app/runs/sample-marks';
+import { isSampleName, isSampleSource } from '../../app/runs/sample-marks';
 import { eachOf, type Steps } from '../../common/steps';
-import { clip, oneLine } from '../../common/text';
+import { clip, counted, oneLine } from '../../common/text';
 import { longDay, prose } from '../../formats/html/blocks';
 import { type Html, html, joined } from '../../formats/html/markup';
+import { isDraft, isDrafted } from '../../tree/drafted';
 import { nameOf } from '../../tree/node';
 import { projectOf, rootOf } from '../../tree/tree';
 import { sourcesOf } from './packed-plan';
@@ -34,7 +36,7 @@ function cssString(text: string): string {
 }
 
 function* fictionOf({ tree, rows }: PackedPlan): Steps<string> {
-  if (rootOf(tree).name.includes(SAMPLE_NAME)) {
+  if (isSampleName(rootOf(tree).name)) {
     return 'This is a sample. The plan, its companies, its prices and its sources are fictional.';
   }
   let citesSample = false;
@@ -46,11 +48,25 @@ function* fictionOf({ tree, rows }: PackedPlan): Steps<string> {
     : '';
 }
 
-function titleBlock({ tree, today }: PackedPlan, fiction: string): Html {
+function* draftNoteOf({ tree, rows }: PackedPlan): Steps<string> {
+  let drafts = 0;
+  yield* eachOf(rows, ({ node }) => {
+    if (node.parent !== null && isDraft(node)) drafts++;
+  });
+  const root = rootOf(tree);
+  const parts = [
+    drafts > 0 && counted(drafts, 'row'),
+    isDraft(root) && (isDrafted(root, 'pmDueDate') ? 'the brief with its deadline' : 'the brief'),
+  ].filter(Boolean);
+  if (parts.length === 0) return '';
+  return `Drafted by a language model and not yet confirmed: ${parts.join(', and ')}. What is marked “draft” has no source, and dates and amounts that follow from it share that doubt.`;
+}
+
+function titleBlock({ tree, today }: PackedPlan, warnings: readonly string[]): Html {
   const root = rootOf(tree);
   const facts = joined([`As of ${longDay(today)}`, projectOf(tree).brief?.place], ' · ');
-  const warning = fiction && html`<p class="banner">${fiction}</p>`;
-  return html`<header><h1 dir="auto">${nameOf(root)}</h1><p class="dateline">${facts}</p>${prose(root.description)}${warning}</header>`;
+  const banners = warnings.filter(Boolean).map((text) => html`<p class="banner">${text}</p>`);
+  return html`<header><h1 dir="auto">${nameOf(root)}</h1><p class="dateline">${facts}</p>${prose(root.description)}${banners}</header>`;
 }
 
 function contentsOf(written: readonly WrittenPart[]): Html[] {
@@ -66,7 +82,7 @@ export function* packDocumentOf(
 ): Steps<PackDocument> {
   const fiction = yield* fictionOf(plan);
   const contents = contentsOf(written);
-  let body = [titleBlock(plan, fiction)];
+  let body = [titleBlock(plan, [fiction, yield* draftNoteOf(plan)])];
   let number = 0;
   for (const { part, section } of written) {
     if (part !== SUMMARY && number++ === 0) body = body.concat(contents);

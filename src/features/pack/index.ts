@@ -24,6 +24,13 @@ export const pack: Feature = {
       run: (app) => printing.printPlan(app),
     },
   ],
+  nextStep: {
+    place: 40,
+    label: 'Make the pack',
+    hint: 'One document to hand over, with its sources.',
+    command: 'export_html',
+    isShown: (app) => app.layout.dialog.value?.name === 'pack',
+  },
   dialogs: { pack: () => dialog.PackDialog },
   exports: { html: (app) => making.exportPack(app) },
   listen(app, signal) {

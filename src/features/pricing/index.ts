@@ -1,10 +1,12 @@
 import type { Feature } from '../../app/feature';
 import { NODE_NOUN, phrases } from '../../assistant/wording/phrase';
 import defer * as cells from '../../ui/run/cell-plan-editor';
+import defer * as whole from './whole-plan';
 import defer * as steps from './workflow';
 
 const PRICE = '(price( up| out)?|cost (up|out))';
 const ALL = `(everything|(all|each|every)( the)?( ${NODE_NOUN})?)`;
+const WHOLE_PLAN = new RegExp(`^${PRICE} (this|the|my|our)( whole)? (plan|project)$`, 'i');
 
 export const pricing: Feature = {
   workflow: {
@@ -14,6 +16,7 @@ export const pricing: Feature = {
     onNode: true,
     long: true,
     role: 'column',
+    isInSample: true,
     phrases: phrases(
       `${PRICE} (this|the selected) (branch|phase|${NODE_NOUN})`,
       `${PRICE} (this|these|it|the selection|${ALL})`,
@@ -23,5 +26,24 @@ export const pricing: Feature = {
     ),
     steps: () => steps.pricingWorkflow,
     parts: () => cells.CELL_PARTS,
+  },
+  commands: [
+    {
+      id: 'price_plan',
+      title: 'Price this plan',
+      group: 'Research',
+      description: 'Finds a price for each row that lacks one, whatever is selected.',
+      isAskedBy: (text) => WHOLE_PLAN.test(text),
+      run: (app) => whole.pricePlan(app),
+      answer: (app) => whole.pricePlan(app),
+    },
+  ],
+  nextStep: {
+    place: 10,
+    label: 'Price this plan',
+    hint: 'One search a row, and each price comes with its cited sentence.',
+    command: 'price_plan',
+    workflow: 'price_branch',
+    isDone: (app) => whole.hasPrices(app),
   },
 };

@@ -19,9 +19,11 @@ import { formatRounded } from '../../fields/money';
 import { formatValue } from '../../fields/values';
 import { today } from '../../text/calendar';
 import { dateWarning } from '../../tree/date-order';
+import { isDrafted } from '../../tree/drafted';
 import type { FieldEvidence, Quotation, TreeNode } from '../../tree/node';
 import { evidenceOf, nameOf } from '../../tree/node';
 import { LongAmount, linesOf } from '../../ui/budget/long-amount';
+import { DraftMark } from '../../ui/fields/draft-mark';
 import { FieldEditor } from '../../ui/fields/field-editor';
 import { atPassage } from '../../ui/fields/quotation';
 import { Menu } from '../../ui/kit';
@@ -273,6 +275,7 @@ function faceOf(app: App, { project, node, column: { property } }: FieldCellProp
   if (state) return { kind: 'state', text: STATE_TEXTS[state] };
   const warning = dateWarning(node, property.key) ?? dateNoteAt(project, node, property)?.text;
   if (warning) return { text, tooltip: warning, after: <Warning text={warning} /> };
+  if (isDrafted(node, property.key)) return { text, tooltip: working?.text, after: <DraftMark /> };
   const evidence = evidenceOf(node, property.key);
   if (!evidence) return { text, tooltip: working?.text };
   if (isQuote(evidence.source)) {

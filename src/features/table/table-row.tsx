@@ -3,7 +3,9 @@ import type { VNode } from 'preact';
 import { isDone, optionState } from '../../app/editing/marks';
 import { NAME } from '../../app/fields/property';
 import type { Row } from '../../app/project/visible-rows';
+import { isDraft } from '../../tree/drafted';
 import { nameOf } from '../../tree/node';
+import { DraftMark } from '../../ui/fields/draft-mark';
 import { NameEditor } from '../../ui/rows/name-editor';
 import { rowDrag } from '../../ui/rows/row-drag';
 import type { Column } from './columns';
@@ -87,6 +89,7 @@ function NameCell(props: Pick<TableRowProps, 'grid' | 'row' | 'hasCursor'>): VNo
           {node.name.slice(0, LONGEST_TEXT) || nameOf(node)}
         </span>
       )}
+      {isDraft(node) && <DraftMark />}
       {option === 'chosen' && <span class="visually-hidden">chosen option</span>}
       {node.alternatives && (
         <span class="row-fact" data-tooltip="Alternatives: only the chosen option counts">

@@ -12,5 +12,12 @@ export const timeline: Feature = {
     names: '(time ?line|gantt( chart)?)',
     component: () => view.TimelineView,
   },
+  nextStep: {
+    place: 20,
+    label: 'See the Timeline',
+    hint: 'The dates that follow from the durations, links and lead times.',
+    command: 'view_timeline',
+    isShown: (app) => app.layout.view.value === 'timeline',
+  },
   packPart: () => packing.TIMELINE,
 };

@@ -149,6 +149,7 @@ const PARTS = {
   zeros: listOf(v.string()),
   sources: listOf(source),
   evidence: recordOf(evidence),
+  drafted: recordOf(fieldValue),
   alternatives: one(v.object({ chosen: v.nullable(v.string()) })),
   photos: listOf(photo),
   timing: keysOf(timingSchema),

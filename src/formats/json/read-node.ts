@@ -203,6 +203,7 @@ export class NodeReader {
     if (fields) readExactFields(content, raw, fields);
     if (sources) content.sources = sources;
     if (evidence) content.evidence = evidence;
+    if (parts.drafted) content.drafted = parts.drafted;
     if (alternatives) content.alternatives = alternatives;
     if (percentOf) content.percentOf = percentOf;
     if (photos) content.photos = photos;

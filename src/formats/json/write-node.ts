@@ -88,6 +88,7 @@ export class NodeWriter {
         zeros: zerosOf(node),
         sources: ownSources(node, record),
         evidence: node.evidence,
+        drafted: node.drafted,
         alternatives: node.alternatives,
         photos: node.photos,
         timing: node.timing,

@@ -3,17 +3,18 @@ import type { AnswerDraft } from '../answer-draft';
 import { ProviderError } from '../failure';
 import sample from './answer.json';
 import arrangement from './arrangement.json';
+import { offerFor, type Prose, replyFor } from './story';
 
-/** The only question that the sample answers. */
+/** The only question that the sample answers outside its story. */
 export const SAMPLE_QUESTION = 'Who supplies string inverters for a small solar farm?';
 
 /** Slow enough to watch the answer arrive. */
 const DELAY_MS = 40;
 const FEW_WORDS = /(\S+\s*){1,3}/g;
 
-async function* replayProse(draft: AnswerDraft): AsyncIterable<void> {
-  draft.addQuery(sample.query);
-  for (const { text, page } of sample.passages) {
+async function* replayProse(draft: AnswerDraft, { query, passages }: Prose): AsyncIterable<void> {
+  draft.addQuery(query);
+  for (const { text, page } of passages) {
     draft.breakParagraph();
     const start = draft.text.length;
     for (const [words] of text.matchAll(FEW_WORDS)) {
@@ -34,8 +35,10 @@ export function createAdapter(): Adapter {
     needsKey: false,
 
     async *answer({ search, json, prompt }, draft) {
-      if (search?.query === SAMPLE_QUESTION) yield* replayProse(draft);
-      else if (json && quotesSample(prompt)) draft.write(JSON.stringify(arrangement));
+      const prose = search && (search.query === SAMPLE_QUESTION ? sample : offerFor(search.query));
+      const reply = json && (quotesSample(prompt) ? arrangement : replyFor(json.name, prompt));
+      if (prose) yield* replayProse(draft, prose);
+      else if (reply) draft.write(JSON.stringify(reply));
       else throw new ProviderError('bad-request', 'The sample answers only its own question.');
     },
 

@@ -42,7 +42,7 @@ export function Welcome(): VNode {
             Without one, you can search Wikipedia and scholarly papers.
           </p>
           {hasPlan(app).value && (
-            <Button onClick={() => app.commands.run('try_sample')}>Try a sample</Button>
+            <Button onClick={() => app.commands.run('sample_story')}>Try a sample</Button>
           )}
         </>
       )}

@@ -14,6 +14,7 @@ import { FieldEditor } from '../fields/field-editor';
 import { Button, MenuButton, PaneHeader } from '../kit';
 import { NodePhotos } from '../photos/node-photos';
 import defer * as scheduled from '../schedule/row-schedule';
+import { Slot } from '../shell/slot';
 import { useApp } from '../use-app';
 import { Alternatives } from './alternatives';
 import { Dependencies } from './dependencies';
@@ -83,6 +84,7 @@ function OneNode({ project, node }: NodeProps): VNode {
         label="Description"
         placeholder="Add a description"
       />
+      <Slot name="details" />
       {isRoot ? (
         <AboutProject project={project} />
       ) : (

@@ -9,11 +9,13 @@ import defer * as usual from '../../app/fields/usual-fields';
 import type { Project } from '../../app/project/project';
 import { exchangeOf } from '../../estimate/rates';
 import { formatValue, isBlank, kindOf } from '../../fields/values';
+import { isDrafted } from '../../tree/drafted';
 import type { NodeId, TreeNode } from '../../tree/node';
 import { evidenceOf } from '../../tree/node';
 import type { FieldDefinition } from '../../tree/pattern';
 import { DURATION, LIKELIHOOD, PERCENT, QUANTITY, UNIT_PRICE } from '../../tree/patterns';
 import { projectOf, type TreeReader } from '../../tree/tree';
+import { DraftMark } from '../fields/draft-mark';
 import { FieldEditor } from '../fields/field-editor';
 import { Provenance } from '../fields/provenance';
 import { Button, IconButton, MenuButton } from '../kit';
@@ -160,6 +162,7 @@ function FieldRow({ project, ids, node, field, takesFocus }: FieldRowProps): VNo
       {node && field.key === project.totals().field && <UnderCost project={project} node={node} />}
       {node && <RiskNote project={project} node={node} field={field} />}
       {evidence && <Provenance evidence={evidence} />}
+      {node && isDrafted(node, field.key) && <DraftMark />}
     </div>
   );
 }

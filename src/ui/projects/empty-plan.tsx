@@ -1,15 +1,33 @@
 import { FolderOpen, LayoutTemplate, Plus, Sparkles, Sprout } from 'lucide-preact';
 import type { VNode } from 'preact';
+import { openRunOf } from '../../app/review/offer';
 import { runOffersSample } from '../../app/runs/fallbacks';
 import { Button, EmptyState } from '../kit';
+import { focusChat } from '../shell/pane-focus';
 import { Slot } from '../shell/slot';
 import { useApp } from '../use-app';
+import { SentenceBox } from './sentence-box';
+
+function DraftUnderWay({ isReady }: { isReady: boolean }): VNode {
+  return (
+    <EmptyState icon={Sprout} title={isReady ? 'Your draft is ready' : 'Drafting your plan'}>
+      Look it over in the chat. Nothing is added until you press “Add findings to tree”.
+    </EmptyState>
+  );
+}
 
 export function EmptyPlan(): VNode {
   const app = useApp();
+  const drafting = app.workflowFor('draft');
+  const draft = openRunOf(app, drafting?.id);
+  if (draft) return <DraftUnderWay isReady={draft.state === 'finished'} />;
+  function trySample(): void {
+    app.commands.run('sample_story');
+    focusChat();
+  }
   const actions = (
     <>
-      <Button variant="primary" icon={Plus} onClick={() => app.commands.run('add_child')}>
+      <Button icon={Plus} onClick={() => app.commands.run('add_child')}>
         Type the first item
       </Button>
       <Button icon={FolderOpen} onClick={() => app.commands.run('open_file')}>
@@ -19,7 +37,7 @@ export function EmptyPlan(): VNode {
         New from a pattern
       </Button>
       {!runOffersSample(app).value && (
-        <Button icon={Sparkles} onClick={() => app.commands.run('try_sample')}>
+        <Button icon={Sparkles} onClick={trySample}>
           Try a sample
         </Button>
       )}
@@ -28,8 +46,9 @@ export function EmptyPlan(): VNode {
   return (
     <>
       <EmptyState icon={Sprout} title="Start your plan" actions={actions}>
-        Type it, paste an outline, or drop a TreeListy, OPML, Markdown, CSV, Excel or FreeMind file
-        here. Your work is saved in this browser as you go.
+        {drafting && <SentenceBox command={drafting.id} />}
+        You can also paste an outline, or drop a sheet, a schedule or an outline file here. Your
+        work is saved in this browser as you go.
       </EmptyState>
       <Slot name="empty-plan" />
     </>

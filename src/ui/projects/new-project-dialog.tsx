@@ -6,7 +6,7 @@ import { newProject } from '../../app/workspace/manage';
 import { UNTITLED } from '../../app/workspace/workspace';
 import type { Pattern } from '../../tree/pattern';
 import { guideFor } from '../../tree/pattern-guides';
-import { Disclosure, Field, FormDialog, Switch, TextInput } from '../kit';
+import { Button, Disclosure, Field, FormDialog, Switch, TextInput } from '../kit';
 import { useApp } from '../use-app';
 import './project-dialogs.css';
 
@@ -18,6 +18,8 @@ export function NewProjectDialog({ onClose }: PanelProps): VNode {
   const [pattern, setPattern] = useState('generic');
   const [withRows, setWithRows] = useState(true);
   const { starterRows } = guideFor(pattern);
+
+  const drafting = app.workflowFor('draft');
 
   function create(): void {
     onClose();
@@ -49,6 +51,16 @@ export function NewProjectDialog({ onClose }: PanelProps): VNode {
       size="large"
       submitLabel="Create project"
       onSubmit={create}
+      otherAction={
+        drafting && (
+          <>
+            <Button variant="ghost" onClick={() => app.commands.run(drafting.id)}>
+              {drafting.title}…
+            </Button>
+            <Button onClick={onClose}>Cancel</Button>
+          </>
+        )
+      }
       onClose={onClose}
     >
       <Field label="Name">

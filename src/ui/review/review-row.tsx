@@ -129,6 +129,11 @@ export function ReviewRow({ row, accepted, onChoose }: ReviewRowProps): VNode {
             />
           ))}
         </ul>
+        {status !== 'present' && suggestion.linksInWords && (
+          <p class="muted" dir="auto">
+            {suggestion.linksInWords}
+          </p>
+        )}
         {status !== 'present' && suggestion.doubt && <Doubt>{suggestion.doubt}</Doubt>}
         {status !== 'present' &&
           suggestion.omissions?.map((omission) => <Doubt key={omission}>{omission}</Doubt>)}

@@ -3,7 +3,9 @@ import { isDone, type OptionState, optionState } from '../../app/editing/marks';
 import type { Project } from '../../app/project/project';
 import type { Row } from '../../app/project/visible-rows';
 import { isRetracted } from '../../evidence/doi';
+import { isDraft } from '../../tree/drafted';
 import { nameOf } from '../../tree/node';
+import { DraftMark } from '../fields/draft-mark';
 import { NameEditor } from './name-editor';
 import { rowDrag } from './row-drag';
 
@@ -64,6 +66,7 @@ export function OutlineRow(props: OutlineRowProps): VNode {
           <span class="row-name truncate" data-part="name" data-blank={!node.name} dir="auto">
             {node.name.slice(0, LONGEST_TEXT) || nameOf(node)}
           </span>
+          {isDraft(node) && <DraftMark />}
           <span class="row-description truncate">{node.description.slice(0, LONGEST_TEXT)}</span>
         </>
       )}

@@ -4,6 +4,7 @@ import type { App } from '../../app/app';
 import { lacksKey, obstacleOf } from '../../app/runs/availability';
 import { caveatOf } from '../../app/runs/describe';
 import { fallbacksFor, hasAccountTrouble } from '../../app/runs/fallbacks';
+import { USUAL_VENDORS } from '../../providers/catalogue';
 import { noKey } from '../../research/problems';
 import type { Run } from '../../research/run';
 import { Button, Notice } from '../kit';
@@ -22,6 +23,16 @@ function waysOut(app: App, run: Run): VNode[] | undefined {
 
 function NoKey({ run }: { run: Run }): VNode {
   const app = useApp();
+  if (app.workflow(run.workflow)?.role === 'draft') {
+    return (
+      <Notice icon={KeyRound} actions={waysOut(app, run)}>
+        <p>
+          <strong>Drafting a plan needs a model.</strong> Add a {USUAL_VENDORS} key or your own
+          model in <SettingsLink />, then press Retry. Your sentence is kept.
+        </p>
+      </Notice>
+    );
+  }
   return (
     <Notice icon={KeyRound} actions={waysOut(app, run)}>
       <p>

@@ -29,11 +29,16 @@ export function focusPlan(): void {
   });
 }
 
+/** Gives the keyboard to the chat. Its box would raise a phone's keyboard over the answer. */
+export function focusChat(): void {
+  requestAnimationFrame(() => document.querySelector<HTMLElement>('.pane-chat')?.focus());
+}
+
 /** F6 goes from pane to pane. In the plan, Tab is taken by indenting. */
 export function cyclePanes(event: KeyboardEvent): void {
   if (event.key !== 'F6') return;
   event.preventDefault();
-  const panes = [...document.querySelectorAll('.top-bar, .pane')].filter((pane) =>
+  const panes = [...document.querySelectorAll('.top-bar, [data-pane-stop], .pane')].filter((pane) =>
     pane.checkVisibility(),
   );
   if (event.shiftKey) panes.reverse();
@@ -47,12 +52,19 @@ function ancestorsOf(element: Element): HTMLElement[] {
   return ancestors;
 }
 
+/** At phone width the plan may be behind another tab. */
+function focusShownPane(): void {
+  const shown = [...document.querySelectorAll<HTMLElement>('.pane')].find((pane) => pane.checkVisibility());
+  if (shown?.matches('.pane-plan')) focusPlan();
+  else shown?.focus({ preventScroll: true });
+}
+
 function focusNearest(ancestors: readonly HTMLElement[]): void {
   if (document.activeElement !== document.body) return;
   const nearest = ancestors.find(
     (ancestor) => ancestor.isConnected && ancestor.matches('[tabindex="-1"], [data-plan-keys]'),
   );
-  if (!nearest) focusPlan();
+  if (!nearest) focusShownPane();
   // A view looks after the focus among its own rows.
   else if (!nearest.closest('[data-plan-keys]')) nearest.focus({ preventScroll: true });
 }

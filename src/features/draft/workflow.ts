@@ -1,0 +1,141 @@
+import { UNTITLED } from '../../app/workspace/workspace';
+import { runSliced } from '../../common/steps';
+import { clip, counted, grouped, oneLine } from '../../common/text';
+import { formatValue } from '../../fields/values';
+import { longDay } from '../../formats/html/blocks';
+import type { Opening } from '../../merge/opening';
+import type { Report } from '../../research/report';
+import { briefOf } from '../../research/steps/brief';
+import type { Workflow } from '../../research/workflow';
+import { Schedule } from '../../schedule/schedule';
+import { daysBetween } from '../../text/calendar';
+import { fieldOf, type NodeId } from '../../tree/node';
+import { projectOf, rootOf, type Tree } from '../../tree/tree';
+import { type BriefInput, briefFrom, type Held } from './brief';
+import { draftPrompt, type Reply, salvaged } from './reply';
+import { readRows } from './rows';
+
+export interface DraftInput extends BriefInput {
+  readonly rootId: NodeId;
+  readonly brief: string;
+  readonly held: Held;
+  /** A plan that has rows keeps its brief. */
+  readonly hasRows: boolean;
+}
+
+export interface DraftDetail {
+  /** The guesses, and what was changed or left out. */
+  readonly notes: readonly string[];
+}
+
+const LONGEST_SENTENCE = 2000;
+const LONGEST_TITLE = 120;
+/** As many as can be priced in one run. */
+const MOST_ROWS = 500;
+const SUMMARY =
+  'This is the model’s draft. Nothing was searched, so it has no prices and no sources. Each row stays marked until you change or confirm it.';
+const NO_ROWS =
+  'The model found no project in that. Say what you want to do, where and by when, in a sentence.';
+const NO_FINDINGS = { summary: '', sections: [], sources: [] };
+
+function heldBy(tree: Tree): Held {
+  const root = rootOf(tree);
+  const { brief, schedule } = projectOf(tree);
+  return {
+    placeholder: root.name === UNTITLED ? root.name : undefined,
+    place: brief?.place,
+    start: schedule?.start?.slice(0, 10),
+    deadline: /^\d{4}-\d\d-\d\d/.exec(formatValue(fieldOf(root, 'pmDueDate')))?.[0],
+  };
+}
+
+function lateness(finish: string | undefined, deadline: string | undefined): string | undefined {
+  if (!finish || !deadline || finish <= deadline) return undefined;
+  const days = counted(daysBetween(deadline, finish), 'day');
+  return `This draft finishes on ${longDay(finish)}, ${days} after the deadline.`;
+}
+
+function headerOf(opening: Opening | undefined, finish: string | undefined): Report['header'] {
+  const guessed = (day?: string): string | undefined => day && `${longDay(day)} (a guess)`;
+  const facts = {
+    Project: opening?.name?.to,
+    Place: opening?.place,
+    Currency: opening?.currency,
+    Start: guessed(opening?.start),
+    Deadline: guessed(opening?.deadline),
+    Finish: finish && `${longDay(finish)}, without lead times`,
+  };
+  return Object.entries(facts).flatMap(([label, value]) =>
+    value ? [[label, value] as const] : [],
+  );
+}
+
+async function reportOf(reply: Reply, input: DraftInput): Promise<Report<DraftDetail>> {
+  const { held, today, hasRows } = input;
+  const rows = reply.rows.slice(0, MOST_ROWS);
+  const { plan, suggestions, remarked } = await runSliced(readRows(rows));
+  const brief = hasRows ? undefined : briefFrom(reply, input, held);
+  const opening = brief?.opening;
+  const schedule = new Schedule(plan, { today: held.start ?? opening?.start ?? today });
+  const finish = schedule.hasWork ? schedule.finishDay : undefined;
+  const beyond = reply.rows.length - rows.length;
+  const notes = [
+    lateness(finish, held.deadline ?? opening?.deadline),
+    ...(brief?.notes ?? ['The plan has rows already, so its brief and deadline stay as they are.']),
+    beyond > 0 &&
+      `A draft holds ${MOST_ROWS} rows, so ${counted(beyond, 'more is', 'more are')} left out.`,
+    remarked > 0 && `${counted(remarked, 'row has', 'rows have')} a remark in the list below.`,
+  ];
+  const phases = suggestions.filter(({ heading }) => heading).length;
+  return {
+    ...NO_FINDINGS,
+    status: 'complete',
+    summary: SUMMARY,
+    header: headerOf(opening, finish),
+    counts: [counted(phases, 'phase'), counted(rows.length, 'row')],
+    detail: { notes: notes.flatMap((note) => note || []) },
+    proposal: { label: 'Add the draft', destination: input.rootId, opening, suggestions },
+  };
+}
+
+export const draftWorkflow: Workflow<DraftInput, DraftDetail> = {
+  id: 'draft_plan',
+
+  prepare(request) {
+    const { tree, today } = request;
+    const sentence = request.text.trim();
+    if (sentence.length > LONGEST_SENTENCE)
+      return {
+        refusal: `Describe the project in ${grouped(LONGEST_SENTENCE)} characters at most.`,
+      };
+    const hasRows = tree.size > 1;
+    // A new project's currency is only a default, which must not outweigh the sentence's place.
+    const hasBrief = hasRows || projectOf(tree).brief !== undefined;
+    const brief = (hasBrief && briefOf({ ...request, selection: [], destination: null })) || '';
+    return {
+      title: clip(oneLine(sentence), LONGEST_TITLE),
+      input: { sentence, today, brief, hasRows, rootId: tree.rootId, held: heldBy(tree) },
+      options: { neverSearches: true },
+    };
+  },
+
+  async run(input, context) {
+    const prompt = draftPrompt(input.sentence, input.brief, input.today);
+    const { value, problem, text } = await context.step(
+      { id: 'draft', title: 'Drafting the plan' },
+      (step) => step.structure(prompt),
+    );
+    const reply = value ?? salvaged(text ?? '');
+    if (!reply?.rows.length)
+      return {
+        ...NO_FINDINGS,
+        status: problem ? 'failed' : 'empty',
+        message: problem?.message ?? NO_ROWS,
+      };
+    const report = await reportOf(reply, input);
+    if (!problem) return report;
+    const arrived = counted(reply.rows.length, 'row');
+    const message = `${problem.message} The draft stops after ${arrived}, so work is missing and its finish may be too early.`;
+    return { ...report, status: 'partial', message };
+  },
+};

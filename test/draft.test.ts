@@ -1,0 +1,300 @@
+// @vitest-environment node
+import { afterEach, beforeEach, describe, expect, it, vi } from 'vitest';
+import type { App } from '../src/app/app';
+import { fallbacksFor } from '../src/app/runs/fallbacks';
+import { guidanceOf, passSteps, stepsOf } from '../src/features/draft/guide';
+import { unsourcedName, unsourcedProse } from '../src/features/draft/unsourced';
+import { draftedKeys, isDraft } from '../src/tree/drafted';
+import { rootOf } from '../src/tree/tree';
+import { BAKERY, draftScenario, UNTIDY_DRAFT } from './scenarios/draft';
+import { chooseOwnModel } from './stand-in';
+import { acceptFindings, lastRun, startPlan, useApp } from './support/app';
+import { openFile, say } from './support/page';
+import { PLAN } from './support/research-page';
+
+const { standIn, openApp } = useApp();
+
+beforeEach(() => {
+  vi.useFakeTimers({
+    now: new Date('2027-01-04T09:00'),
+    toFake: ['Date'],
+    shouldAdvanceTime: true,
+  });
+  standIn.respond(draftScenario);
+});
+afterEach(() => vi.useRealTimers());
+
+const treeOf = (app: App) => app.project.value.tree;
+const rowNamed = (app: App, name: string) =>
+  [...treeOf(app).nodes()].find((one) => one.name === name);
+const packText = async () => (await window.treebeard.exportAs('html')).text();
+const notesOf = (app: App) => lastRun(app).report.detail.notes;
+
+function remarksOf(app: App) {
+  const rows = lastRun(app).report.proposal.suggestions.flatMap((top) => top.children ?? top);
+  return Object.fromEntries(
+    rows.flatMap(({ name, omissions }) => (omissions ? [[name, omissions]] : [])),
+  );
+}
+
+async function drafted(sentence = BAKERY) {
+  const opened = await openApp('gemini');
+  await say(opened.page, `draft_plan: ${sentence}`);
+  return opened;
+}
+
+describe('a draft', () => {
+  it.each(['gemini', 'openai', 'anthropic', 'own model'] as const)(
+    'comes from %s with no search, and lands with its brief in one undo step',
+    async (vendor) => {
+      const { app, page } = await openApp(vendor === 'own model' ? 'wikipedia' : vendor);
+      if (vendor === 'own model') await chooseOwnModel(page, standIn);
+      app.settings.configure({ webResearch: false });
+      const empty = rootOf(treeOf(app));
+      await say(page, BAKERY);
+      expect(standIn.requests.map(({ kind }) => kind)).toEqual(['structure']);
+      expect(treeOf(app).size).toBe(1);
+
+      expect(await acceptFindings(app)).toBe('11 added');
+      expect(rootOf(treeOf(app))).toMatchObject({
+        name: 'Leeds bakery fit-out',
+        fields: { pmDueDate: '2027-06-30' },
+        project: {
+          currency: 'GBP',
+          brief: { place: 'Leeds, United Kingdom', description: BAKERY },
+        },
+      });
+      expect([...treeOf(app).nodes()].every(isDraft)).toBe(true);
+      expect(app.project.value.schedule().problems).toEqual([]);
+      const { finish } = window.treebeard.schedule();
+      expect(finish).toBe('2027-05-04');
+      expect(lastRun(app).report.header).toContainEqual([
+        'Finish',
+        '4 May 2027, without lead times',
+      ]);
+      window.treebeard.undo();
+      expect([...treeOf(app).nodes()]).toEqual([empty]);
+    },
+  );
+
+  it('says what it changed or left out', async () => {
+    const { app } = await drafted();
+    expect(notesOf(app)).toEqual([
+      'The deadline is a guess: “in June” is taken as 30 June 2027.',
+      '5 rows have a remark in the list below.',
+    ]);
+    expect(remarksOf(app)).toMatchInlineSnapshot(`
+      {
+        "Building control approval": [
+          "A link is left out: it waits for “99”, which is no row.",
+        ],
+        "Deck oven": [
+          "The model wrote a price or a source here. It is left out, as nothing backs it.",
+          "Duration left out: "5" has no unit. Add days, weeks or months.",
+        ],
+        "Electrics (2)": [
+          "The model listed this name before. Untick it if it is the same work.",
+          "Quantity left out: "as needed" is not a quantity. Write one like 4, 340 m² or 12 months.",
+          "Duration left out: "ongoing" is not a duration. Write one like 6 weeks or 3–4 months.",
+          "A link is left out. That would make a cycle: Electrics (2) → Resin floor → Electrics → Electrics (2).",
+        ],
+        "Resin floor": [
+          "The model wrote a price or a source here. It is left out, as nothing backs it.",
+        ],
+        "Spiral mixer": [
+          "The model wrote a price or a source here. It is left out, as nothing backs it.",
+          "A link is left out. A node cannot depend on itself.",
+        ],
+      }
+    `);
+    await acceptFindings(app);
+    expect(rowNamed(app, 'Deck oven')).toMatchObject({
+      description: 'Three decks, electric.',
+      fields: { line_quantity: 2 },
+      dependencies: [{ on: rowNamed(app, 'Resin floor').id }],
+    });
+    expect(rowNamed(app, 'Strip-out').dependencies).toEqual([{ on: rowNamed(app, 'Design').id }]);
+  });
+
+  it('says that it finishes after the deadline', async () => {
+    standIn.respond({
+      json: { ...UNTIDY_DRAFT, deadline: { words: 'by Easter', day: '2027-03-28' } },
+    });
+    const { app } = await drafted('Open a bakery by Easter for £80,000');
+    expect(notesOf(app).slice(0, 3)).toEqual([
+      'This draft finishes on 4 May 2027, 37 days after the deadline.',
+      'The deadline is a guess: “by Easter” is taken as 28 March 2027.',
+      expect.stringContaining('names an amount'),
+    ]);
+  });
+
+  it('takes no deadline that the sentence lacks', async () => {
+    const { app } = await drafted('Open a bakery');
+    expect(notesOf(app)[0]).toContain('not in your sentence');
+    await acceptFindings(app);
+    expect(rootOf(treeOf(app)).fields).toEqual({});
+  });
+
+  it.each([
+    ['gemini', 'max-tokens'],
+    ['openai', 'max-tokens'],
+    ['anthropic', 'max-tokens'],
+    ['gemini', undefined],
+  ] as const)('keeps the whole rows of a reply that %s cut off (%s)', async (vendor, finish) => {
+    const whole = JSON.stringify(UNTIDY_DRAFT);
+    standIn.respond({ text: whole.slice(0, whole.indexOf('Electrics')), finish });
+    const { app, page } = await openApp(vendor);
+    await say(page, BAKERY);
+    expect(lastRun(app).report).toMatchObject({
+      status: 'partial',
+      message: expect.stringContaining('The draft stops after 4 rows'),
+    });
+    expect(await acceptFindings(app)).toBe('4 added');
+  });
+
+  it.each([
+    [200, '200 added', []],
+    [503, '500 added', ['A draft holds 500 rows, so 3 more are left out.']],
+  ])('takes %i rows', async (count, added, notes) => {
+    const rows = Array.from({ length: count }, (_, at) => ({
+      id: at + 1,
+      phase: `Floor ${Math.floor(at / 20)}`,
+      name: `Room ${at % 20}`,
+      duration: '1 day',
+      after: at || '',
+    }));
+    standIn.respond({ json: { rows } });
+    const { app } = await drafted();
+    expect(notesOf(app)).toEqual(notes);
+    expect(await acceptFindings(app)).toBe(added);
+  });
+
+  it('leaves the brief and the rows of a plan that has some as the user’s', async () => {
+    const { app, page } = await openApp('gemini');
+    await openFile(page, 'plan.json', {
+      ...PLAN,
+      children: [{ name: 'Design', items: [{ name: 'Measured survey' }] }],
+    });
+    await say(page, 'Draft a plan for a bakery in Leeds, opening in June');
+    await acceptFindings(app);
+    expect(rootOf(treeOf(app))).toMatchObject({ name: PLAN.name, project: { currency: 'USD' } });
+    expect(isDraft(rowNamed(app, 'Design'))).toBe(false);
+    expect(draftedKeys(rowNamed(app, 'Measured survey'))).toEqual(['work_duration']);
+  });
+
+  it('offers the sample where there is no model', async () => {
+    const { app, page } = await openApp('wikipedia');
+    await say(page, BAKERY);
+    expect(fallbacksFor(app, lastRun(app)).map(({ label }) => label)).toEqual(['Try a sample']);
+    expect(standIn.requests).toEqual([]);
+  });
+});
+
+it('marks a value until it is changed or confirmed, in a file and in the pack too', async () => {
+  const { app, page } = await drafted();
+  await acceptFindings(app);
+  window.treebeard.setField(rowNamed(app, 'Strip-out').id, 'Duration', '3 days');
+  await openFile(page, 'copy.json', await (await window.treebeard.exportAs('json')).text());
+  expect(draftedKeys(rowNamed(app, 'Strip-out'))).toEqual(['name', 'line_quantity']);
+  expect(await packText()).toContain('not yet confirmed: 15 rows, and the brief with its deadline');
+  expect(await packText()).toContain('300 sqm</bdi> <span class="tag">draft</span>');
+
+  window.treebeard.select(rowNamed(app, 'Design').id);
+  expect(app.commands.perform('confirm_draft')).toBe('4 rows confirmed');
+  expect(await packText()).toContain('not yet confirmed: 11 rows');
+  window.treebeard.select(treeOf(app).rootId);
+  app.commands.run('confirm_draft');
+  expect(await packText()).not.toMatch(/draft/i);
+});
+
+it.each([
+  ['Oven (about £12k)', 'Oven'],
+  ['Oven – 9,000 to 12,000 EUR', 'Oven'],
+  ['[Oven](https://a.example/) at $900', 'Oven'],
+  ['Oven, cost 9000', 'Oven'],
+  ['Oven (Source: Trade News)', 'Oven'],
+  ['Node.js 20 server (2 cores)', 'Node.js 20 server (2 cores)'],
+  ['Budget review 2 weeks before opening', 'Budget review 2 weeks before opening'],
+  ['Budget 2027', 'Budget 2027'],
+  ['Resin floor £60/m² fitted', 'Resin floor'],
+  ['£900 oven', 'oven'],
+  ['Sign-off at', 'Sign-off at'],
+])('takes prices and sources out of the name %s', (name, kept) => {
+  expect(unsourcedName(name)).toBe(kept);
+});
+
+it('takes a price out of prose with its sentence', () => {
+  expect(unsourcedProse('Gas fired. Approx. 900 GBP. 3 decks.')).not.toContain('900');
+});
+
+describe('in the chat', () => {
+  const goesTo = async (message: string, plan?: object) => {
+    const { app, page } = await openApp('wikipedia');
+    if (plan) await openFile(page, 'plan.json', plan);
+    await say(page, message);
+    return lastRun(app)?.workflow;
+  };
+
+  it.each([
+    BAKERY,
+    'I want to open a dental practice in Cork by March',
+    'We’re renovating our kitchen this summer',
+    'Organise a 200-person conference in Lisbon',
+    'Build a garden office before winter',
+    'Set up a recording studio in Bristol',
+    'Launch a podcast by September',
+    'plan a wedding for 80 guests',
+  ])('%s begins an empty plan', async (message) => {
+    expect(await goesTo(message)).toBe('draft_plan');
+  });
+
+  it.each([
+    ['How much does it cost to fit out a bakery in Leeds?'],
+    ['What do I need to open a bakery?'],
+    ['Research bakery fit-out firms in Leeds'],
+    ['Run a search for deck ovens'],
+    ['add Ovens'],
+    ['open the settings'],
+    [BAKERY, PLAN],
+    ['draft an email to the vendor', PLAN],
+  ])('%s drafts nothing', async (message, plan?) => {
+    expect(await goesTo(message, plan)).not.toBe('draft_plan');
+  });
+});
+
+describe('the sample', () => {
+  it('goes from the sentence to a pack that says it is fiction, with no request', async () => {
+    const { app, page } = await openApp('gemini');
+    await say(page, 'sample_story');
+    const id = lastRun(app).id;
+    const draft = () => app.runs.get(id).run;
+    expect(remarksOf(app)).toEqual({});
+    await acceptFindings(app);
+    expect(guidanceOf(app, draft()).step.label).toBe('Price this plan');
+
+    await say(page, 'Price this plan');
+    expect(guidanceOf(app, draft()).openRun.state).toBe('asking');
+    await startPlan(app);
+    expect(lastRun(app).report.counts).toEqual(['11/11 found']);
+    expect(JSON.stringify(lastRun(app).report)).not.toMatch(/"doubt"|"fieldDoubts":\{"/);
+    await acceptFindings(app);
+    expect(window.treebeard.total()).toMatchObject({
+      amount: 109_310,
+      currency: 'GBP',
+      leftOut: [],
+    });
+    expect(rowNamed(app, 'Deck oven').evidence.line_price).toMatchObject({
+      quote: expect.stringContaining('fictional Emberlow Ovens costs £16,900 each'),
+      source: { url: 'https://emberlow.sample.example/prices' },
+    });
+    expect(guidanceOf(app, draft()).step.label).toBe('See the Timeline');
+    expect(await packText()).toContain('This is a sample.');
+    expect(await packText()).toContain('draft quantity');
+    window.treebeard.rename(treeOf(app).rootId, 'My bakery');
+    expect(await packText()).toContain('This plan holds sample research');
+    expect(standIn.requests).toEqual([]);
+
+    passSteps(app, draft(), stepsOf(app));
+    expect(guidanceOf(app, draft())).toBeUndefined();
+  });
+});
