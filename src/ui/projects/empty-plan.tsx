@@ -6,21 +6,14 @@ import { Button, EmptyState } from '../kit';
 import { focusChat } from '../shell/pane-focus';
 import { Slot } from '../shell/slot';
 import { useApp } from '../use-app';
+import defer * as underWay from './draft-under-way';
 import { SentenceBox } from './sentence-box';
-
-function DraftUnderWay({ isReady }: { isReady: boolean }): VNode {
-  return (
-    <EmptyState icon={Sprout} title={isReady ? 'Your draft is ready' : 'Drafting your plan'}>
-      Look it over in the chat. Nothing is added until you press “Add findings to tree”.
-    </EmptyState>
-  );
-}
 
 export function EmptyPlan(): VNode {
   const app = useApp();
   const drafting = app.workflowFor('draft');
   const draft = openRunOf(app, drafting?.id);
-  if (draft) return <DraftUnderWay isReady={draft.state === 'finished'} />;
+  if (draft) return <underWay.DraftUnderWay run={draft} />;
   function trySample(): void {
     app.commands.run('sample_story');
     focusChat();
