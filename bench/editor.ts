@@ -3,6 +3,7 @@ import {
   GENERATOR,
   generator,
   heapSize,
+  LONG_TASK_MS,
   longestTask,
   measureFloor,
   median,
@@ -20,7 +21,6 @@ const LARGE = 100_000;
 /** The first item of every generated plan with ten phases, and the phase that holds it. */
 const ITEM = 'item-11';
 const PHASE = 'phase-1';
-const LONG_TASK_MS = 50;
 
 type Figures = Awaited<ReturnType<typeof measurePlan>>;
 
@@ -178,7 +178,7 @@ function speedRows(floor: number, large: Figures, append: number): Row[] {
   });
   return [
     ms('Floor: JSON.parse and one walk of 100,000 nodes', floor),
-    floors('Open 100,000 nodes', large.open, 8),
+    floors('Open 100,000 nodes', large.open, 4),
     floors('Store them, after the first paint', large.store),
     ms('Longest task while storing (0: none over 50 ms)', large.storeTask, LONG_TASK_MS),
     floors('Restore them after a reload, from navigation', large.restore),

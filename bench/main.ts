@@ -20,6 +20,7 @@ import { storage } from './storage';
 import type { Row, Suite } from './suite';
 import { table } from './table';
 import { timeline } from './timeline';
+import { longTexts, views } from './views';
 import { workbook } from './workbook';
 
 const SUITES: Suite[] = [
@@ -29,6 +30,8 @@ const SUITES: Suite[] = [
   schedule,
   forecast,
   table,
+  views,
+  longTexts,
   timeline,
   sheets,
   revisions,

@@ -10,6 +10,8 @@ export const GENERATOR = 'make-tree.mjs';
 /** Work that starts just after a frame and misses the next one takes two frames, or 33 ms. */
 export const NEXT_FRAME_MS = 25;
 
+export const LONG_TASK_MS = 50;
+
 /** For a page to finish what it does while idle after it starts, and after an edit. */
 export const SETTLE_MS = 2000;
 

@@ -1,5 +1,6 @@
 // Runs the chunks that scripts/packed-modules.mjs has stored in the page. Only the build imports it.
 import { inflateSync } from 'fflate';
+import { pause } from './common/pause';
 
 type Exports = Record<string | symbol, unknown>;
 type Chunk = (unpacker: Unpacker) => Exports | undefined;
@@ -8,6 +9,9 @@ const NOT_LOADED = 'A part of this page could not be loaded. Reload it.';
 
 /** Its exports are the chunks that are too small to be stored alone. */
 const SMALL = 'small';
+
+/** Compiling so much and running it take a task each. */
+const LONG_CODE = 300_000;
 
 const blockOf = (id: string): HTMLTemplateElement | null =>
   document.getElementById(`packed:${id}`) as HTMLTemplateElement | null;
@@ -62,7 +66,9 @@ export class Unpacker {
     for (const id of [SMALL, ...ids]) {
       const code = this.#loaded.has(id) || !blockOf(id) ? '' : await this.#codeSoon(id);
       this.#inflating.delete(id);
-      exports = code && !this.#loaded.has(id) ? this.define(id, compile(code)) : this.load(id);
+      const chunk = code && !this.#loaded.has(id) ? compile(code) : undefined;
+      if (code.length > LONG_CODE) await pause();
+      exports = chunk && !this.#loaded.has(id) ? this.define(id, chunk) : this.load(id);
     }
     return exports;
   }

@@ -10,6 +10,9 @@ export function pause(): Promise<void> {
   });
 }
 
+/** Resolves once the next frame has been drawn, so never while the tab is hidden. */
+export const afterPaint = (): Promise<void> => new Promise(requestAnimationFrame).then(pause);
+
 const SLICE_MS = 12;
 
 /** For long loops: `if (slice.isOver()) await slice.next()` keeps every task short. */

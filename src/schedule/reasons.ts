@@ -2,7 +2,7 @@
 
 import { clip, counted } from '../common/text';
 import { formatValue } from '../fields/values';
-import { type Dependency, fieldOf, type NodeId, nameOf, type TreeNode } from '../tree/node';
+import { type Dependency, fieldOf, type NodeId, shortNameOf, type TreeNode } from '../tree/node';
 import { CONSTRAINT_LABELS, type Constraint } from '../tree/timing';
 import { nodeAt, type TreeReader } from '../tree/tree';
 import type { OrderDates, RowDates } from './dates';
@@ -12,7 +12,7 @@ import type { Schedule } from './schedule';
 
 const LONGEST_NAME = 60;
 
-const quoted = (node: TreeNode): string => `“${clip(nameOf(node), LONGEST_NAME)}”`;
+const quoted = (node: TreeNode): string => `“${clip(shortNameOf(node), LONGEST_NAME)}”`;
 const rounded = (days: number): number => Number(days.toFixed(2));
 
 /** "3 days", "0.5 days" or "-2 days". */

@@ -1,4 +1,5 @@
 import { getOwn } from '../common/records';
+import { clip } from '../common/text';
 import type { Range } from '../evidence/markdown';
 import type { QuoteDocument } from '../evidence/quotes';
 import type { Source } from '../evidence/source';
@@ -206,3 +207,10 @@ export function evidenceOf(node: NodeContent, key: string): FieldEvidence | unde
 export function nameOf(node: Pick<NodeContent, 'name'>): string {
   return node.name.trim() || 'Untitled';
 }
+
+/** No label has room for more, and laying out a whole essay would stall the page. */
+const LONGEST_LABEL = 400;
+
+/** For the screen. What is written to a file keeps the whole name. */
+export const shortNameOf = (node: Pick<NodeContent, 'name'>): string =>
+  clip(nameOf(node), LONGEST_LABEL);

@@ -39,6 +39,8 @@ export function slice(
   return taken;
 }
 
+export const setWhole = (text: string): Piece => ({ origin: fingerprintOf(text), start: 0, text });
+
 /** Anything but typing sets a text and leaves its runs behind, which then no longer count. */
 export function piecesOf(node: Texts, part: TextPart): Pieces {
   const text = node[part];
@@ -75,16 +77,18 @@ export function contentFor(node: Texts, part: TextPart, pieces: Pieces): Partial
   return { [part]: text, typed: Object.keys(typed).length > 0 ? typed : undefined };
 }
 
-const isSecondHalf = (text: string, at: number): boolean => /[\udc00-\udfff]/.test(text[at] ?? '');
+export const isSecondHalf = (text: string, at: number): boolean =>
+  /[\udc00-\udfff]/.test(text[at] ?? '');
 
 /** How much two texts share at their start, and how much more at their end. No emoji is split. */
 export function sharedText(before: string, after: string): [head: number, tail: number] {
   const shortest = Math.min(before.length, after.length);
   let head = 0;
-  while (head < shortest && before[head] === after[head]) head++;
+  while (head < shortest && before.charCodeAt(head) === after.charCodeAt(head)) head++;
   if (head > 0 && isSecondHalf(before, head)) head--;
   let tail = 0;
-  while (tail < shortest - head && before.at(-1 - tail) === after.at(-1 - tail)) tail++;
+  const fromEnd = (text: string): number => text.charCodeAt(text.length - 1 - tail);
+  while (tail < shortest - head && fromEnd(before) === fromEnd(after)) tail++;
   if (isSecondHalf(before, before.length - tail)) tail--;
   return [head, tail];
 }

@@ -2,7 +2,7 @@
 import { sameJson } from '../common/records';
 import { oncePer } from '../common/remembered';
 import type { Draft } from './draft';
-import { fieldOf, type NodeId, nameOf, type TreeNode } from './node';
+import { fieldOf, type NodeId, shortNameOf, type TreeNode } from './node';
 import { DURATION, LEAD_TIME, ORDERED_ON } from './patterns';
 import type { Timing } from './timing';
 import { nodeAt, type Tree } from './tree';
@@ -27,7 +27,7 @@ export function writeTiming(draft: Draft, id: NodeId, change: Timing): void {
 export function followTyped(draft: Draft, id: NodeId, key: string): string | undefined {
   const node = nodeAt(draft, id);
   const { hold, actualStart, actualFinish } = node.timing ?? {};
-  const name = `“${nameOf(node)}”`;
+  const name = `“${shortNameOf(node)}”`;
   if (actualFinish) return `${name} has finished, so it keeps its dates.`;
   if (actualStart && key !== DURATION.key) return `${name} has started, so it keeps its start.`;
   writeTiming(draft, id, { hold: undefined, remaining: undefined });

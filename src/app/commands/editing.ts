@@ -21,7 +21,7 @@ import {
 } from 'lucide-preact';
 import { counted } from '../../common/text';
 import { FileError } from '../../formats/plan-file';
-import { type NodeId, nameOf } from '../../tree/node';
+import { type NodeId, shortNameOf } from '../../tree/node';
 import { nodeAt } from '../../tree/tree';
 import type { App } from '../app';
 import { markAlternatives, tellingOfChoice } from '../editing/alternatives';
@@ -49,7 +49,7 @@ function rename(open: Project, id: NodeId, name?: string): string | undefined {
 
 function remove(open: Project, ids: NodeId[]): string {
   open.flush();
-  const name = nameOf(nodeAt(open.tree, ids[0] as NodeId));
+  const name = shortNameOf(nodeAt(open.tree, ids[0] as NodeId));
   open.renaming.value = null;
   const removed = structure.removeBranches(open, ids, 'Delete');
   if (ids.length > 1) return `Deleted ${counted(removed, 'node')}`;
@@ -70,7 +70,7 @@ function moveUnder(app: App, open: Project, ids: NodeId[], parent?: string): unk
   if (!parent || !open.tree.get(parent)) return app.layout.openDialog('move', parent);
   if (!structure.canMove(open, ids, parent)) return 'A branch cannot move into itself.';
   structure.moveTo(open, ids, { parent });
-  return `Moved under "${nameOf(nodeAt(open.tree, parent))}"`;
+  return `Moved under "${shortNameOf(nodeAt(open.tree, parent))}"`;
 }
 
 type Move = (open: Project, ids: NodeId[]) => void;

@@ -1,7 +1,7 @@
 import { batch } from '@preact/signals';
 import { counted } from '../../common/text';
 import { formatTotal } from '../../estimate/total';
-import { type NodeId, nameOf } from '../../tree/node';
+import { type NodeId, nameOf, shortNameOf } from '../../tree/node';
 import { nodeAt } from '../../tree/tree';
 import type { Project } from '../project/project';
 import { optionState, toggleAlternatives } from './marks';
@@ -47,7 +47,7 @@ export function markAlternatives(project: Project, active: NodeId): string | und
   }
   const [parent, another] = new Set(ids.map((id) => nodeAt(project.tree, id).parent));
   const holder = another === undefined ? project.tree.get(parent ?? '') : undefined;
-  if (holder?.alternatives) return `They are already alternatives under "${nameOf(holder)}".`;
+  if (holder?.alternatives) return `They are already alternatives under "${shortNameOf(holder)}".`;
   group(project, ids);
   const effect = effectOnTotal(before, planTotal(project)) ?? 'The plan’s total is unchanged.';
   return `Grouped ${counted(ids.length, 'row')} as alternatives, of which one counts. ${effect}`;
@@ -66,5 +66,9 @@ export function tellingOfChoice(
   move();
   const left = chosen.find(({ id, parent }) => tree.get(id)?.parent !== parent);
   const from = tree.get(left?.parent ?? '');
-  return left && from && `"${nameOf(left)}" left "${nameOf(from)}", where nothing is chosen now.`;
+  return (
+    left &&
+    from &&
+    `"${shortNameOf(left)}" left "${shortNameOf(from)}", where nothing is chosen now.`
+  );
 }

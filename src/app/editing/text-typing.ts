@@ -6,6 +6,7 @@ import {
   type Piece,
   type Pieces,
   piecesOf,
+  setWhole,
   sharedText,
   slice,
   textOf,
@@ -15,16 +16,22 @@ import type { Project } from '../project/project';
 
 export type TextRange = readonly [start: number, end: number];
 
-interface Place {
+export interface Place {
   readonly selected: TextRange;
   readonly caret: number;
 }
+
+/** The most characters that a control is given at once. */
+export const LONGEST_SHOWN = 10_000;
 
 const STEP_NAMES = { name: 'Rename', description: 'Edit Description', notes: 'Edit Notes' };
 
 /** A control holds no carriage return. A name's breaks show as spaces, so that words stay apart. */
 function asShown({ origin, start, text }: Piece, part: TextPart): Piece[] {
   if (part === 'name') return [{ origin, start, text: text.replace(/[\r\n]/g, ' ') }];
+  // A piece for each of so many lines would slow every key.
+  if (text.length > LONGEST_SHOWN && text.includes('\r'))
+    return [setWhole(text.replace(/\r\n?/g, '\n'))];
   const stretches = text.matchAll(/(?:[^\r]|\r(?!\n))[^\r]*/g);
   return Array.from(stretches, ({ 0: stretch, index }) => ({
     origin,
@@ -75,7 +82,7 @@ export class TextTyping {
     this.#id = id;
     this.#part = part;
     this.#step = step;
-    this.catchUp([0, 0]);
+    this.catchUp([]);
     this.isShared = false;
   }
 
@@ -101,20 +108,19 @@ export class TextTyping {
     ]);
   }
 
-  /** Takes in changes from elsewhere, unless typing is waiting. Gives the selection's new place. */
-  catchUp(selection: TextRange): TextRange {
+  /** Takes in changes from elsewhere, unless typing is waiting. Gives where each place is now. */
+  catchUp<Places extends number[] | []>(places: Places): Places {
     const node = this.#project.tree.get(this.#id);
-    if (!node || node === this.#node || this.#isWaiting) return selection;
+    if (!node || node === this.#node || this.#isWaiting) return places;
     const [before, textBefore] = [this.#shown, this.text];
     const pieces = piecesOf(node, this.#part);
     this.#untyped = mergePieces(this.#base, this.#untyped, pieces);
     this.#node = node;
     this.#base = pieces;
     this.#shown = pieces.flatMap((piece) => asShown(piece, this.#part));
-    if (this.text === textBefore) return selection;
+    if (this.text === textBefore) return places;
     this.isShared = true;
-    const [start, end] = selection;
-    return [followCaret(before, this.#shown, start), followCaret(before, this.#shown, end)];
+    return places.map((place) => followCaret(before, this.#shown, place)) as Places;
   }
 
   /** What is typed from now on is another undo step. */

@@ -41,6 +41,7 @@ export interface Renaming {
 
 /** Typing reaches the tree this often, well within the half second in which it must be stored. */
 const TYPING_MS = 200;
+const LARGE_PLAN = 5000;
 
 /** An open project: its tree, its undo history, and the view state that all views share. */
 export class Project {
@@ -111,6 +112,11 @@ export class Project {
   get liveTree(): Tree {
     this.revision.value;
     return this.tree;
+  }
+
+  /** Whether its own work leaves too little of a task for drawing everything at once. */
+  get isLarge(): boolean {
+    return this.tree.size > LARGE_PLAN;
   }
 
   /** How many patches have come from other tabs. */

@@ -4,7 +4,7 @@ import { sameJson } from '../../common/records';
 import { linkProblem } from '../../tree/cycles';
 import { addDependency } from '../../tree/dependencies';
 import type { Draft } from '../../tree/draft';
-import { type Dependency, type NodeId, nameOf } from '../../tree/node';
+import { type Dependency, type NodeId, shortNameOf } from '../../tree/node';
 import { DURATION, ORDERED_ON } from '../../tree/patterns';
 import { START_KEY, writeTiming } from '../../tree/timed';
 import type { Timing } from '../../tree/timing';
@@ -33,7 +33,8 @@ export function setDuration(
   if ('problem' in reading) return reading.problem;
   const change = (draft: Draft): string | undefined => {
     const node = nodeAt(draft, id);
-    if (node.timing?.actualFinish) return `“${nameOf(node)}” has finished, so it keeps its dates.`;
+    if (node.timing?.actualFinish)
+      return `“${shortNameOf(node)}” has finished, so it keeps its dates.`;
     writeTyped(draft, id, DURATION, reading);
     return undefined;
   };
@@ -49,7 +50,8 @@ export function setStart(
 ): string | undefined {
   const change = (draft: Draft): string | undefined => {
     const node = nodeAt(draft, id);
-    if (node.timing?.actualStart) return `“${nameOf(node)}” has started, so it keeps its start.`;
+    if (node.timing?.actualStart)
+      return `“${shortNameOf(node)}” has started, so it keeps its start.`;
     writeTiming(draft, id, { hold: undefined });
     draft.setField(id, START_KEY, day);
     return undefined;

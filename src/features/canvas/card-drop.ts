@@ -2,7 +2,7 @@ import { type Place, placeAfter, placeBefore } from '../../app/editing/places';
 import { canMove } from '../../app/editing/structure';
 import type { Box, Point } from '../../common/numbers';
 import { clamp } from '../../common/numbers';
-import { nameOf } from '../../tree/node';
+import { shortNameOf } from '../../tree/node';
 import type { Font } from '../../ui/spatial/pen';
 import { shortened, widthOf } from '../../ui/spatial/text';
 import { panned, READABLE_SCALE, toScreen } from './camera';
@@ -57,7 +57,9 @@ export function dropFor(stage: Stage, dragged: readonly Card[], point: Point): C
 function drawHint({ pen, colors, size }: Drawing, drop: CardDrop, count: number, at: Point): void {
   const what = count > 1 ? ` ${count} cards` : '';
   const words =
-    drop.kind === 'pin' ? `Pin${what} here` : `Move${what} ${drop.kind} ${nameOf(drop.card.node)}`;
+    drop.kind === 'pin'
+      ? `Pin${what} here`
+      : `Move${what} ${drop.kind} ${shortNameOf(drop.card.node)}`;
   const hint = shortened(words, HINT, 260);
   const width = widthOf(hint, HINT) + 16;
   const x = clamp(at.x + 14, 4, size.width - width - 4);

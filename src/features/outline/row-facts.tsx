@@ -11,7 +11,7 @@ import { dateWarning } from '../../tree/date-order';
 import { dependenciesOf } from '../../tree/dependencies';
 import { expiredQuoteOf } from '../../tree/documents';
 import type { TreeNode } from '../../tree/node';
-import { fieldOf, nameOf } from '../../tree/node';
+import { fieldOf, shortNameOf } from '../../tree/node';
 import { DONE_STATUS, LIKELIHOOD } from '../../tree/patterns';
 import { isRisk, isUnrated } from '../../tree/risk';
 import { notCounted } from '../../ui/budget/headline';
@@ -109,7 +109,7 @@ export function RowFacts({ project, node, isFolded }: RowFactsProps): VNode {
   const sources = node.sources.length;
   const photos = node.photos?.length ?? 0;
   const waitsFor = dependenciesOf(project.tree, node).map(({ on }) =>
-    nameOf(project.tree.get(on) ?? node),
+    shortNameOf(project.tree.get(on) ?? node),
   );
   const total = shownTotal(project, node);
   const hiddenLeftOut = isFolded ? project.totals().leftOut(node.id) : 0;

@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import type { Project } from '../../app/project/project';
-import { nameOf } from '../../tree/node';
+import { shortNameOf } from '../../tree/node';
 import { branchColor, palette } from '../../ui/spatial/palette';
 import type { SpaceModel } from './model';
 
@@ -18,7 +18,7 @@ export function Legend({ project, model }: { project: Project; model: SpaceModel
     <section class="space-legend" aria-label="Legend">
       <ul class="space-branches">
         {named.map((id, branch) => {
-          const name = nameOf(project.tree.get(id) ?? { name: '' });
+          const name = shortNameOf(project.tree.get(id) ?? { name: '' });
           return (
             <li key={id}>
               <button

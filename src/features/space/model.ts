@@ -116,7 +116,9 @@ export async function buildModel(
   if (isLarge) await pause();
   const { amounts, ...nodes } = listed;
   if (!sizedBy) addUpNodes(amounts, nodes.parents);
-  const model = { ...nodes, ...layOutCones(nodes), sizes: sizesOf(amounts), sizedBy };
+  const sizes = sizesOf(amounts);
+  if (isLarge) await pause();
+  const model = { ...nodes, ...layOutCones(nodes), sizes, sizedBy };
   if (isLarge) await pause();
   return isStale() ? null : model;
 }

@@ -4,6 +4,8 @@ import { CameraRig } from './camera-rig';
 import type { DrawRequest } from './draw-list';
 import { TreeMeshes } from './tree-meshes';
 
+const POLL_MS = 4;
+
 export class SpaceScene {
   readonly rig: CameraRig;
   readonly meshes = new TreeMeshes();
@@ -30,6 +32,29 @@ export class SpaceScene {
     this.meshes.setCamera(this.rig.camera, this.rig.distance);
     this.#renderer.setClearColor(this.meshes.background);
     this.#renderer.render(this.#scene, this.rig.camera);
+  }
+
+  /** Has the shaders compiled, which the first `draw` would otherwise wait for. */
+  compile(): Promise<void> {
+    this.#renderer.compile(this.#scene, this.rig.camera);
+    return this.#caughtUp();
+  }
+
+  /** Showing the canvas waits for all that has been drawn on it, and the first picture is slow. */
+  async uncover(): Promise<void> {
+    await this.#caughtUp();
+    this.#renderer.domElement.hidden = false;
+  }
+
+  /** Waits for the graphics card without holding the page. A lost context has nothing to wait for. */
+  async #caughtUp(): Promise<void> {
+    const gl = this.#renderer.getContext() as WebGL2RenderingContext;
+    const fence = gl.fenceSync(gl.SYNC_GPU_COMMANDS_COMPLETE, 0);
+    gl.flush();
+    while (fence && gl.getSyncParameter(fence, gl.SYNC_STATUS) === gl.UNSIGNALED) {
+      await new Promise((resolve) => setTimeout(resolve, POLL_MS));
+    }
+    gl.deleteSync(fence);
   }
 
   dispose(): void {

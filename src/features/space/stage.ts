@@ -1,6 +1,7 @@
 import { type Signal, signal } from '@preact/signals';
 import type { Project } from '../../app/project/project';
 import type { Point } from '../../common/numbers';
+import { pause } from '../../common/pause';
 import type { NodeId } from '../../tree/node';
 import { Frames } from '../../ui/spatial/frames';
 import { palette } from '../../ui/spatial/palette';
@@ -51,6 +52,8 @@ export class Stage {
   /** A hover changes the labels alone, and leaves this false. */
   #sceneChanged = false;
   #isBuilding = false;
+  readonly #compiled: Promise<void>;
+  #firstPicture: 'due' | 'drawing' | 'drawn' | 'shown' = 'due';
   #lastReveal: object | null;
   #lastFilter: object | null = null;
 
@@ -64,6 +67,7 @@ export class Stage {
     this.#project = project;
     this.#elements = elements;
     this.#scene = createScene(this.redraw);
+    this.#compiled = pause().then(() => (stop.aborted ? undefined : this.#scene.compile()));
     this.#labels = new LabelLayer(project, elements.labels);
     this.#lastReveal = project.revealed.peek();
     watchSize(elements.surface, (size) => this.#resize(size), stop);
@@ -149,6 +153,7 @@ export class Stage {
 
   async #rebuild(stop: AbortSignal): Promise<void> {
     this.#isBuilding = true;
+    if (!this.#shown) await this.#compiled;
     const model = await buildModel(this.#project, stop);
     if (!model || stop.aborted) return;
     this.#isBuilding = false;
@@ -204,9 +209,16 @@ export class Stage {
     if (!isRenamedInPlace) this.flyTo(revealed.id);
   }
 
+  async #awaitFirstPicture(): Promise<void> {
+    this.#firstPicture = 'drawing';
+    await this.#scene.uncover();
+    this.#firstPicture = 'drawn';
+    this.#frames.request();
+  }
+
   #draw(now: number): void {
     const size = this.#size;
-    if (!this.#shown || !size) return;
+    if (!this.#shown || !size || this.#firstPicture === 'drawing') return;
     const { model, morph, points } = this.#shown;
     const sceneChanged = this.#sceneChanged;
     if (sceneChanged) {
@@ -217,9 +229,11 @@ export class Stage {
       points.update(morph.positions, this.rig, size.width, size.height);
       this.#scene.draw({ ...size, model, points });
     }
+    if (this.#firstPicture === 'due') return void this.#awaitFirstPicture();
     const hovered = this.#pointer ? this.#pick(this.#pointer, SLACK) : -1;
-    if (sceneChanged || hovered !== this.#hovered) {
+    if (sceneChanged || this.#firstPicture === 'drawn' || hovered !== this.#hovered) {
       const active = this.#activeNode();
+      this.#firstPicture = 'shown';
       this.#hovered = hovered;
       this.#labels.draw({ model, points, size, active, hovered, obstacles: this.#obstacles });
       this.#elements.surface.toggleAttribute('data-over-node', hovered >= 0);

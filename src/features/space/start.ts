@@ -1,4 +1,5 @@
 import type { Project } from '../../app/project/project';
+import { pause } from '../../common/pause';
 import { listenForPointer } from './pointer';
 import { Stage, type StageElements } from './stage';
 
@@ -15,8 +16,10 @@ export async function startStage(
   stop: AbortSignal,
 ): Promise<Stage | null> {
   const { SpaceScene } = await import('./scene');
+  await pause();
   if (stop.aborted) return null;
   const canvas = document.createElement('canvas');
+  canvas.hidden = true;
   // The shaders smooth their own edges.
   const context = canvas.getContext('webgl2', { alpha: false, antialias: false });
   if (!context) {

@@ -21,7 +21,7 @@ import { today } from '../../text/calendar';
 import { dateWarning } from '../../tree/date-order';
 import { isDrafted } from '../../tree/drafted';
 import type { FieldEvidence, Quotation, TreeNode } from '../../tree/node';
-import { evidenceOf, nameOf } from '../../tree/node';
+import { evidenceOf, shortNameOf } from '../../tree/node';
 import { LongAmount, linesOf } from '../../ui/budget/long-amount';
 import { DraftMark } from '../../ui/fields/draft-mark';
 import { FieldEditor } from '../../ui/fields/field-editor';
@@ -183,7 +183,7 @@ function proposedFace(app: App, proposed: ProposedValue, node: TreeNode): Face {
           type="button"
           class="cell-accept"
           tabIndex={-1}
-          aria-label={`Accept the proposed ${label} of ${nameOf(node)}`}
+          aria-label={`Accept the proposed ${label} of ${shortNameOf(node)}`}
           onClick={() => acceptValue(app, proposed)}
         >
           <Check size={13} aria-hidden />
@@ -314,7 +314,7 @@ export function FieldCell(props: FieldCellProps): VNode {
     <div
       role="gridcell"
       class="cell"
-      style={{ left: `${left}px`, width: `${width}px` }}
+      style={{ marginLeft: `${left}px`, width: `${width}px` }}
       tabIndex={cursor ? 0 : -1}
       aria-colindex={column.index + 1}
       aria-readonly={column.isProposed || isReadOnly(property) || undefined}
@@ -333,7 +333,7 @@ export function FieldCell(props: FieldCellProps): VNode {
             project={project}
             ids={[node.id]}
             property={property}
-            label={`${property.label} of ${nameOf(node)}`}
+            label={`${property.label} of ${shortNameOf(node)}`}
             placeholder={property === DEPENDS_ON ? '3, 2.5SS+3d' : undefined}
             cell={{ firstText: typing.firstText, onEnd }}
           />

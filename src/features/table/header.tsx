@@ -21,7 +21,7 @@ import type { App } from '../../app/app';
 import { NAME, type Property } from '../../app/fields/property';
 import type { Project } from '../../app/project/project';
 import { clip } from '../../common/text';
-import { nameOf } from '../../tree/node';
+import { shortNameOf } from '../../tree/node';
 import { DURATION } from '../../tree/patterns';
 import { projectOf } from '../../tree/tree';
 import { MenuButton, type MenuEntry } from '../../ui/kit';
@@ -43,7 +43,7 @@ function scopeHint(project: Project): string {
   const [id = '', ...others] = researchScope(project);
   const node = project.tree.get(id);
   if (!node || others.length > 0) return 'Selected rows';
-  const name = node.parent === null ? 'All rows' : nameOf(node);
+  const name = node.parent === null ? 'All rows' : shortNameOf(node);
   return clip(name, LONGEST_SCOPE);
 }
 

@@ -10,7 +10,7 @@ import { grouped } from '../../common/text';
 import { bottomLine } from '../../estimate/counted';
 import { type TotalGroup, totalsByInSteps } from '../../estimate/grouped';
 import { formatRounded } from '../../fields/money';
-import { nameOf } from '../../tree/node';
+import { shortNameOf } from '../../tree/node';
 import { fieldsOf } from '../../tree/patterns';
 import { nodeAt, projectOf } from '../../tree/tree';
 import { DataTable, IconButton, MenuButton, useCapped } from '../../ui/kit';
@@ -99,7 +99,7 @@ function Panel({ project, by }: { project: Project; by: Property }): VNode {
   const app = useApp();
   const top = project.zoom.value;
   const groups = useSteps(project, () => totalsByInSteps(project.totals(), top, by), [top]);
-  const scope = top === project.tree.rootId ? '' : ` in ${nameOf(nodeAt(project.tree, top))}`;
+  const scope = top === project.tree.rootId ? '' : ` in ${shortNameOf(nodeAt(project.tree, top))}`;
   const title = `Total by ${by.label}${scope}`;
   const close = (): void => {
     totalledBy(project).value = null;

@@ -2,7 +2,7 @@ import { ChartGantt } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import { activeId } from '../../app/editing/selection';
-import { nameOf } from '../../tree/node';
+import { shortNameOf } from '../../tree/node';
 import { branchOf } from '../../tree/walk';
 import { Dependencies } from '../../ui/details/dependencies';
 import { Button, Dialog, EmptyState } from '../../ui/kit';
@@ -43,7 +43,7 @@ export function LinksDialog({ stage }: { stage: Stage }): VNode | null {
     linking.value = null;
   };
   return (
-    <Dialog title={`Links of “${nameOf(node)}”`} size="small" onClose={close}>
+    <Dialog title={`Links of “${shortNameOf(node)}”`} size="small" onClose={close}>
       <div class="timeline-links">
         <Dependencies project={project} node={node} />
       </div>

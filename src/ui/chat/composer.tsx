@@ -5,6 +5,7 @@ import type { App } from '../../app/app';
 import defer * as talk from '../../app/chat/say';
 import { ASSISTANT_NAME } from '../../assistant/name';
 import { grouped } from '../../common/text';
+import { shortNameOf } from '../../tree/node';
 import { GrowingText, IconButton, isComposing } from '../kit';
 import { useApp } from '../use-app';
 
@@ -22,7 +23,7 @@ function Context(): VNode | null {
     <div class="composer-context">
       <CornerDownRight size={13} aria-hidden />
       <span class="truncate" data-tooltip="Research is about this node, and lands under it">
-        About: {node.name || 'Untitled'}
+        About: {shortNameOf(node)}
         {others > 0 && ` and ${grouped(others)} more`}
       </span>
       <IconButton small icon={X} label="Ask about the whole plan" onClick={clear} />

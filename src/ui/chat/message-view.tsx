@@ -4,6 +4,7 @@ import { useEffect, useMemo, useRef } from 'preact/hooks';
 import type { App } from '../../app/app';
 import type { ChatAction, Message, NodeReference } from '../../app/chat/message';
 import { offerOfMessage } from '../../app/review/offer';
+import { shortNameOf } from '../../tree/node';
 import { Button, useCapped } from '../kit';
 import defer * as reviewing from '../review/offer-review';
 import { Prose } from '../run/prose';
@@ -86,7 +87,7 @@ function Nodes({ nodes }: { nodes: readonly NodeReference[] }): VNode {
         {shown.map((node, index) => (
           <li key={index}>
             <button type="button" onClick={() => goTo(app, node)}>
-              <span class="truncate">{node.name || 'Untitled'}</span>
+              <span class="truncate">{shortNameOf(node)}</span>
               {node.detail && <span class="truncate fine-print">{node.detail}</span>}
             </button>
           </li>

@@ -3,7 +3,7 @@ import type { VNode } from 'preact';
 import { optionState, toggleAlternatives, toggleChoice } from '../../app/editing/marks';
 import { counted } from '../../common/text';
 import { formatTotal } from '../../estimate/total';
-import { nameOf } from '../../tree/node';
+import { shortNameOf } from '../../tree/node';
 import { Button, Switch } from '../kit';
 import { useApp } from '../use-app';
 import type { NodeProps } from './section';
@@ -32,7 +32,9 @@ export function Alternatives({ project, node }: NodeProps): VNode | null {
       )}
       {options.slice(0, MOST_LISTED).map((id) => {
         const option = project.tree.get(id);
-        return option && <Option key={id} project={project} node={option} label={nameOf(option)} />;
+        return (
+          option && <Option key={id} project={project} node={option} label={shortNameOf(option)} />
+        );
       })}
       {options.length > MOST_LISTED && (
         <p class="details-hint">

@@ -22,6 +22,7 @@ import { Evidence } from './evidence';
 import { Fields } from './fields';
 import { type NodeProps, Section } from './section';
 import { Sources } from './sources';
+import { useFollowedSelection } from './use-followed-selection';
 import './details.css';
 
 /** The selected node, what several have in common, or with no selection the project itself. */
@@ -29,7 +30,7 @@ export function DetailsPane(): VNode {
   const app = useApp();
   const project = app.project.value;
   const tree = project.liveTree;
-  const ids = project.selection.value;
+  const ids = useFollowedSelection(project);
   const node = ids.length > 1 ? undefined : tree.get(ids[0] ?? tree.rootId);
   const title = node
     ? levelName(projectOf(tree), pathTo(tree, node.id).length - 1)

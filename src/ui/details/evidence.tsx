@@ -12,7 +12,7 @@ import { formatTotal, type Total } from '../../estimate/total';
 import { today } from '../../text/calendar';
 import { expiredQuoteOf } from '../../tree/documents';
 import type { NodeId } from '../../tree/node';
-import { nameOf } from '../../tree/node';
+import { shortNameOf } from '../../tree/node';
 import { Button } from '../kit';
 import { useApp } from '../use-app';
 import { Section } from './section';
@@ -39,7 +39,7 @@ export function Evidence({ project, ids }: EvidenceProps): VNode | null {
   const only = ids.length === 1 ? project.tree.get(ids[0] ?? '') : undefined;
   const isLeaf = only?.children.length === 0;
   const total = (only ? project.totalOf(only.id) : summary?.total) ?? [];
-  const scope = only ? nameOf(only) : counted(ids.length, 'node');
+  const scope = only ? shortNameOf(only) : counted(ids.length, 'node');
   const showsTotal = total.length > 0 && !isLeaf;
   const { currency } = project.totals();
   const isOwn = (line: Total[number]): number => Number(line.currency === currency);

@@ -3,7 +3,7 @@ import type { VNode } from 'preact';
 import { replaceLink } from '../../app/schedule/edits';
 import { readLag, withLag } from '../../app/schedule/link-terms';
 import { lagText } from '../../formats/dependency-text';
-import { type Dependency, nameOf } from '../../tree/node';
+import { type Dependency, shortNameOf } from '../../tree/node';
 import { projectOf } from '../../tree/tree';
 import { useSetting } from '../budget/use-setting';
 import { Badge, IconButton, MenuButton, TextInput } from '../kit';
@@ -13,7 +13,7 @@ import { NodeLink, type NodeProps } from './section';
 export function LinkRow({ project, node, link }: NodeProps & { link: Dependency }): VNode {
   const { on, type: current = 'FS' } = link;
   const predecessor = project.tree.get(on) ?? node;
-  const name = nameOf(predecessor);
+  const name = shortNameOf(predecessor);
   const kinds = LINK_TYPES.map(({ value: type, label }) => ({
     label,
     checked: type === current,

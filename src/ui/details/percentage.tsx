@@ -2,7 +2,7 @@ import { Percent, Plus, X } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { dropBranch, pickBranch, pickedBranches, takeRowsAbove } from '../../app/budget/percent-of';
-import { nameOf } from '../../tree/node';
+import { shortNameOf } from '../../tree/node';
 import { nodeAt, rootOf } from '../../tree/tree';
 import { Button, IconButton, Segmented } from '../kit';
 import { NodePicker } from './node-picker';
@@ -41,7 +41,7 @@ export function PercentageBase({ project, node }: NodeProps): VNode {
           <IconButton
             small
             icon={X}
-            label={`Take ${nameOf(nodeAt(project.tree, id))} out of the percentage`}
+            label={`Take ${shortNameOf(nodeAt(project.tree, id))} out of the percentage`}
             tooltip="Remove"
             onClick={() => setRefusal(dropBranch(project, node.id, id))}
           />
@@ -73,7 +73,7 @@ function PickBranch({ project, node, onClose }: NodeProps & { onClose: () => voi
       tree={tree}
       title="Percentage of"
       icon={Percent}
-      placeholder={`${nameOf(node)} is a percentage of…`}
+      placeholder={`${shortNameOf(node)} is a percentage of…`}
       empty="Type the name of a branch or a row."
       likely={[...new Set(near)].filter((id) => id !== node.parent)}
       taken={[node.id, ...(node.percentOf ?? [])]}

@@ -1,7 +1,7 @@
 import { Link2 } from 'lucide-preact';
 import type { ComponentChildren, VNode } from 'preact';
 import type { Project } from '../../app/project/project';
-import { nameOf, type TreeNode } from '../../tree/node';
+import { shortNameOf, type TreeNode } from '../../tree/node';
 
 export interface NodeProps {
   project: Project;
@@ -31,7 +31,7 @@ export function NodeLink({ project, node }: NodeProps): VNode {
   return (
     <button type="button" class="details-line" onClick={() => project.select(node.id)}>
       <Link2 size={14} aria-hidden />
-      <bdi class="truncate">{nameOf(node)}</bdi>
+      <bdi class="truncate">{shortNameOf(node)}</bdi>
     </button>
   );
 }

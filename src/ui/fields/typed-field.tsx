@@ -12,6 +12,8 @@ import { projectOf } from '../../tree/tree';
 import { isComposing, TextArea, TextInput } from '../kit';
 import { useApp } from '../use-app';
 import type { ControlProps, FieldEditorProps } from './editor-props';
+import { Excerpt } from './excerpt';
+import defer * as excerpts from './excerpt-bar';
 import { type TextControl, useSharedText } from './use-shared-text';
 
 function endsTyping(event: KeyboardEvent, { property, cell }: FieldEditorProps): boolean {
@@ -28,6 +30,8 @@ interface Typing {
   readonly text: string;
   readonly refusal: Refusal | undefined;
   readonly guess: string | undefined;
+  /** Where the control shows only a part of the text. */
+  readonly excerpt?: Excerpt;
   type(text: string): void;
   /** Returns whether the text was taken. */
   finish(): boolean;
@@ -86,24 +90,26 @@ function useTyping({ project, ids, property, value }: ControlProps, controlId: s
 
 /** For one node's name, description or notes, in which another tab may be typing too. */
 function useTextTyping(
-  { project, ids, property: { part } }: ControlProps,
+  { project, ids, property: { part }, cell }: ControlProps,
   controlId: string,
 ): Typing | undefined {
   const app = useApp();
   const id = ids.length === 1 ? ids[0] : undefined;
-  const typing = useMemo(
-    () => (part && id !== undefined ? new TextTyping(project, id, part) : undefined),
-    [project, id, part],
-  );
+  const excerpt = useMemo(() => {
+    if (!part || id === undefined) return undefined;
+    return new Excerpt(new TextTyping(project, id, part), cell ? 'end' : 'start');
+  }, [project, id, part]);
+  const typing = excerpt?.typing;
   useLayoutEffect(() => () => typing?.finish(), [typing]);
   const type = useSharedText(
     project,
-    typing,
+    excerpt,
     () => document.getElementById(controlId) as TextControl | null,
   );
-  if (!typing) return undefined;
+  if (!excerpt || !typing) return undefined;
   return {
-    text: typing.text,
+    text: excerpt.text,
+    excerpt: excerpt.isPartial ? excerpt : undefined,
     refusal: undefined,
     guess: undefined,
     type,
@@ -112,13 +118,13 @@ function useTextTyping(
       return true;
     },
     cancel: () => typing.cancel(),
-    /** The control's own undo knows nothing of what came from elsewhere. */
+    /** The control's own undo knows nothing of what came from elsewhere, or of other parts. */
     pressKey(event: KeyboardEvent): boolean {
       const command = app.commands.all.find(
         ({ id, shortcuts = [] }) =>
           ['undo', 'redo'].includes(id) && shortcuts.some((keys) => matchesShortcut(event, keys)),
       );
-      if (!command || !typing.isShared) return false;
+      if (!command || !(typing.isShared || excerpt.wasPartial)) return false;
       app.commands.run(command.id);
       return true;
     },
@@ -168,7 +174,7 @@ export function TypedField(props: ControlProps): VNode {
   const [focused, setFocused] = useState(false);
   const ofValue = useTyping(props, id);
   const ofLinks = useLinkTyping(props);
-  const { text, refusal, guess, type, finish, cancel, pressKey } =
+  const { text, refusal, guess, excerpt, type, finish, cancel, pressKey } =
     useTextTyping(props, id) ?? ofLinks ?? ofValue;
   const node = cell || mixed ? undefined : props.project.liveTree.get(props.ids[0] ?? '');
   const warning = node && dateWarning(node, property.key);
@@ -176,7 +182,21 @@ export function TypedField(props: ControlProps): VNode {
     node && props.ids.length === 1 ? lineNoteAt(props.project, node, property) : undefined;
   const note = refusal ? undefined : (guess ?? warning ?? working?.text);
 
+  function turn(way: 'back' | 'on'): void {
+    const control = document.getElementById(id) as TextControl;
+    excerpt?.turn(way);
+    control.value = excerpt?.text ?? control.value;
+    const caret = way === 'on' ? 0 : control.value.length;
+    control.setSelectionRange(caret, caret);
+    control.scrollTop = caret && control.scrollHeight;
+  }
+
   function onKeyDown(event: KeyboardEvent): void {
+    const way = excerpt && excerpts.turnFor(event);
+    if (way) {
+      event.preventDefault();
+      turn(way);
+    }
     // F2 would go on to rename the row, with the caret still seeming to be in the cell.
     if (pressKey?.(event) || (cell && event.key === 'F2')) event.preventDefault();
     const cancels = event.key === 'Escape' && (cell || refusal);
@@ -196,6 +216,7 @@ export function TypedField(props: ControlProps): VNode {
   useLayoutEffect(() => {
     if (!cell) return;
     const control = document.getElementById(id) as TextControl;
+    if (cell.firstText !== undefined) excerpt?.clear();
     if (cell.firstText !== undefined) control.value = cell.firstText;
     if (cell.firstText) type(cell.firstText);
     control.focus({ preventScroll: true });
@@ -214,7 +235,7 @@ export function TypedField(props: ControlProps): VNode {
     spellcheck: focused,
     'aria-label': props.label,
     'aria-invalid': refusal !== undefined,
-    'aria-describedby': (refusal || note) && `${id}-problem`,
+    'aria-describedby': (refusal || note || excerpt) && `${id}-problem`,
     onInput: (event: Event) => type((event.currentTarget as TextControl).value),
     onFocus: () => setFocused(true),
     onBlur,
@@ -233,6 +254,14 @@ export function TypedField(props: ControlProps): VNode {
             <option key={option} value={option} />
           ))}
         </datalist>
+      )}
+      {excerpt && (
+        <excerpts.ExcerptBar
+          id={`${id}-problem`}
+          excerpt={excerpt}
+          length={excerpt.typing.text.length}
+          onTurn={turn}
+        />
       )}
       {refusal && (
         <p id={`${id}-problem`} class="field-error field-editor-problem" role="alert">

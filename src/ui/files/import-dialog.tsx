@@ -3,7 +3,7 @@ import { useLayoutEffect, useState } from 'preact/hooks';
 import { type ImportPreview, importPreview } from '../../app/files/import-preview';
 import type { ImportReport } from '../../formats/budget/reading';
 import type { PlanFile } from '../../formats/plan-file';
-import { nameOf } from '../../tree/node';
+import { shortNameOf } from '../../tree/node';
 import { nodeAt, rootOf } from '../../tree/tree';
 import { Badge, Button, Dialog, Notice, Segmented } from '../kit';
 import { useApp } from '../use-app';
@@ -37,7 +37,7 @@ function Names({ plan: { tree } }: { plan: PlanFile }): VNode {
     <ul class="import-names" aria-label="The first rows">
       {ids.map((id) => (
         <li key={id} class="truncate" dir="auto">
-          {nameOf(nodeAt(tree, id))}
+          {shortNameOf(nodeAt(tree, id))}
         </li>
       ))}
     </ul>

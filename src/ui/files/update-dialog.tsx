@@ -18,7 +18,7 @@ import { capitalised, counted, grouped } from '../../common/text';
 import { formatTotal } from '../../estimate/total';
 import { CHANGE_KINDS, type ChangeKind, type Revision } from '../../merge/revision/compare';
 import { DEFAULT_TICKS, type Ticks, withKinds } from '../../merge/revision/ticks';
-import { nameOf } from '../../tree/node';
+import { shortNameOf } from '../../tree/node';
 import { Button, Dialog, Notice, Segmented } from '../kit';
 import { useApp } from '../use-app';
 import { ChangeList } from './change-list';
@@ -52,7 +52,7 @@ function Notices({ file, revision, offers, onOffers }: NoticesProps): VNode {
   const { anchor, isRenumbered, isStranger, byKind, laterEdits } = revision;
   const hasUnrecorded = claimsUnmarked || byKind.kept.some(({ holds }) => holds === undefined);
   const remarks = [
-    anchor.parent !== null && `Compared with the rows under “${nameOf(anchor)}”.`,
+    anchor.parent !== null && `Compared with the rows under “${shortNameOf(anchor)}”.`,
     isRenumbered && 'The file’s rows were renumbered, so they are matched by path and name first.',
   ].filter(Boolean);
   return (

@@ -29,6 +29,7 @@ import type { App } from '../../app/app';
 import { openProjectInfo } from '../../app/workspace/choices';
 import { UNTITLED } from '../../app/workspace/workspace';
 import { EXPORT_FORMATS } from '../../formats/plan-file';
+import { shortNameOf } from '../../tree/node';
 import { MenuButton } from '../kit';
 import type { MenuEntry } from '../kit/menu';
 import { useApp } from '../use-app';
@@ -58,7 +59,9 @@ function recentProjects(app: App): MenuEntry[] {
 
 export function ProjectMenu(): VNode {
   const app = useApp();
-  const name = useComputed(() => openProjectInfo(app).name || UNTITLED).value;
+  const name = useComputed(() =>
+    shortNameOf({ name: openProjectInfo(app).name || UNTITLED }),
+  ).value;
   const inBin = app.workspace.bin.value.length;
   const imports = [
     commandEntry(app, 'update_from_file', FileDiff),

@@ -6,7 +6,7 @@ import { daysInWords, type RiskEntry } from '../../app/risks/register';
 import { counted } from '../../common/text';
 import { countedLine, formatSpread, formatTotal, meanAmount } from '../../estimate/total';
 import { formatRounded } from '../../fields/money';
-import { type NodeId, nameOf } from '../../tree/node';
+import { type NodeId, shortNameOf } from '../../tree/node';
 import { DURATION, fieldsOf, LIKELIHOOD } from '../../tree/patterns';
 import { isRisk, riskAround } from '../../tree/risk';
 import { nodeAt, projectOf } from '../../tree/tree';
@@ -46,7 +46,7 @@ function factsOf(project: Project, entry: RiskEntry): string {
   const { currency } = project.totals();
   const line = countedLine(cost, currency);
   const facts = [
-    outer && `Only if “${nameOf(outer)}” happens.`,
+    outer && `Only if “${shortNameOf(outer)}” happens.`,
     cost.length > 0 && `It would cost ${formatTotal(cost)}.`,
     line &&
       line.low !== line.high &&
@@ -63,7 +63,7 @@ export function RiskCard({ project, id, entry, rank, takesFocus }: RiskCardProps
     if (takesFocus) document.getElementById(prefix + LIKELIHOOD.key)?.focus();
   }, [takesFocus]);
   const node = nodeAt(project.liveTree, id);
-  const name = nameOf(node);
+  const name = shortNameOf(node);
   const info = projectOf(project.tree);
   const keys = [LIKELIHOOD.key, project.totals().field, DURATION.key, 'pmAssignee'];
   const fields = keys.flatMap((key) => fieldsOf(info).filter((field) => field.key === key));

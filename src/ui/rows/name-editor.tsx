@@ -1,9 +1,10 @@
 import type { CSSProperties, VNode } from 'preact';
-import { useLayoutEffect, useRef } from 'preact/hooks';
+import { useLayoutEffect, useMemo, useRef } from 'preact/hooks';
 import { navigate } from '../../app/editing/navigation';
 import { stopRenaming } from '../../app/editing/renaming';
 import { pressKeyInName } from '../../app/editing/typing';
 import type { Renaming } from '../../app/project/project';
+import { Excerpt } from '../fields/excerpt';
 import { useSharedText } from '../fields/use-shared-text';
 import { isComposing } from '../kit';
 import { useApp } from '../use-app';
@@ -26,7 +27,16 @@ export function NameEditor({ current, style }: NameEditorProps): VNode {
   const app = useApp();
   const element = useRef<HTMLInputElement>(null);
   const { project, caret } = current;
-  const type = useSharedText(project, current.typing, () => element.current);
+  const excerpt = useMemo(() => new Excerpt(current.typing), [current.typing]);
+  const type = useSharedText(project, excerpt, () => element.current);
+
+  // The keys that split and join rows need the whole name in the field.
+  useLayoutEffect(() => {
+    if (!excerpt.isPartial) return;
+    stopRenaming(project);
+    app.layout.openDetails();
+    app.toasts.show('This name is too long for its row. Edit it in Details.');
+  }, [excerpt, excerpt.isPartial]);
 
   useLayoutEffect(() => {
     if (caret === 'all') element.current?.select();

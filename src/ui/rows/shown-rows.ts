@@ -9,7 +9,6 @@ import { type RowWindow, useRowWindow } from './use-row-window';
 /** Each level of indentation needs this much of the width, which leaves most of it for the text. */
 const WIDTH_PER_LEVEL = 50;
 
-const LARGE_PLAN = 5000;
 const ROWS_PER_TASK = 14;
 
 const readRowHeight = (): number =>
@@ -66,7 +65,7 @@ export function useShownRows(
     if (revealed) visible.scrollTo(all.indexOf(revealed.id));
   }, [revealed]);
 
-  const isStaged = areHeavy && project.tree.size > LARGE_PLAN;
+  const isStaged = areHeavy && project.isLarge;
   const limit = useGrowingLimit(isStaged, visible.end - visible.start);
   const end = Math.min(visible.end, visible.start + limit);
   const inWindow = all.slice(visible.start, end);

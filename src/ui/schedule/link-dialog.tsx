@@ -5,7 +5,7 @@ import { activeId } from '../../app/editing/selection';
 import type { PanelProps } from '../../app/layout';
 import { setLink } from '../../app/schedule/edits';
 import { readLag, withLag } from '../../app/schedule/link-terms';
-import { type NodeId, nameOf } from '../../tree/node';
+import { type NodeId, shortNameOf } from '../../tree/node';
 import { LINK_TYPES, type LinkType } from '../details/link-types';
 import { NodePicker } from '../details/node-picker';
 import { Field, Select, TextInput } from '../kit';
@@ -32,7 +32,7 @@ export function LinkDialog({ id, onClose }: PanelProps): VNode | null {
       tree={project.tree}
       title="Depends on"
       icon={Link2}
-      placeholder={`${nameOf(node)} depends on…`}
+      placeholder={`${shortNameOf(node)} depends on…`}
       empty="Type the name of the node that must come first."
       likely={project.tree.get(node.parent ?? '')?.children ?? []}
       taken={[node.id, ...(node.dependencies ?? []).map(({ on }) => on)]}

@@ -12,7 +12,7 @@ import { formatValue } from '../../fields/values';
 import { dayOf } from '../../schedule/instants';
 import { fromToday, isLate, leadTimeOf, type Order, ordersOf } from '../../schedule/order-list';
 import { daysBetween, today } from '../../text/calendar';
-import { fieldOf, nameOf } from '../../tree/node';
+import { fieldOf, shortNameOf } from '../../tree/node';
 import { ORDERED_ON } from '../../tree/patterns';
 import { projectOf } from '../../tree/tree';
 import { FieldEditor } from '../fields/field-editor';
@@ -107,7 +107,7 @@ function OrderList(props: ListProps & { title: string; orders: Order[] }): VNode
 function OrderCard({ project, order, onMoved }: ListProps & { order: Order }): VNode {
   const app = useApp();
   const { node, dates, daysLeft, isPlaced } = order;
-  const name = nameOf(node);
+  const name = shortNameOf(node);
   const { text: leadTime, evidence } = leadTimeOf(project.tree, node);
   const vendor = formatValue(fieldOf(node, 'vendor'));
   const hasDay = fieldOf(node, ORDERED_ON.key) !== undefined;

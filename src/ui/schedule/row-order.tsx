@@ -7,7 +7,7 @@ import { dayOf } from '../../schedule/instants';
 import { fromToday } from '../../schedule/order-list';
 import { daysBetween, today } from '../../text/calendar';
 import { dependenciesOf } from '../../tree/dependencies';
-import { fieldOf, nameOf } from '../../tree/node';
+import { fieldOf, shortNameOf } from '../../tree/node';
 import { ORDERED_ON } from '../../tree/patterns';
 import { nodeAt } from '../../tree/tree';
 import { NodePicker } from '../details/node-picker';
@@ -25,7 +25,9 @@ export function RowOrder({ project, node, order }: NodeProps & { order: OrderDat
   const options = [
     { value: 'start', label: 'At the project’s start' },
     { value: 'day', label: day ? `On ${day}` : 'On a date' },
-    ...(link && !day ? [{ value: 'link', label: `After ${nameOf(nodeAt(tree, link.on))}` }] : []),
+    ...(link && !day
+      ? [{ value: 'link', label: `After ${shortNameOf(nodeAt(tree, link.on))}` }]
+      : []),
     { value: 'pick', label: link && !day ? 'After another row…' : 'After a row…' },
   ];
 
@@ -56,7 +58,7 @@ export function RowOrder({ project, node, order }: NodeProps & { order: OrderDat
           tree={tree}
           title="Order after"
           icon={PackageCheck}
-          placeholder={`${nameOf(node)} is ordered after…`}
+          placeholder={`${shortNameOf(node)} is ordered after…`}
           empty="Type the name of the row that must finish before the order goes out."
           likely={tree.get(node.parent ?? '')?.children ?? []}
           taken={[node.id]}

@@ -4,7 +4,7 @@ import type { App } from '../../app/app';
 import { zoomTo } from '../../app/editing/folding';
 import { isScheduled } from '../../app/project/scheduled';
 import { counted, grouped } from '../../common/text';
-import { nameOf } from '../../tree/node';
+import { shortNameOf } from '../../tree/node';
 import { pathTo } from '../../tree/walk';
 import { Headline } from '../budget/headline';
 import { Button, IconButton, MenuButton, type MenuEntry } from '../kit';
@@ -87,7 +87,7 @@ function Breadcrumbs(): VNode {
   const path = pathTo(open.liveTree, open.zoom.value);
   const skipped = path.length > MOST_CRUMBS ? path.splice(1, path.length - MOST_CRUMBS + 1) : [];
   const skippedItems = skipped.map((node) => ({
-    label: nameOf(node),
+    label: shortNameOf(node),
     run: (): void => zoomTo(open, node.id),
   }));
   return (
@@ -105,7 +105,7 @@ function Breadcrumbs(): VNode {
             aria-current={index === path.length - 1 ? 'location' : undefined}
             onClick={() => zoomTo(open, node.id)}
           >
-            <bdi class="truncate">{nameOf(node)}</bdi>
+            <bdi class="truncate">{shortNameOf(node)}</bdi>
           </Button>
           {index < path.length - 1 && <ChevronRight size={12} aria-hidden />}
         </span>

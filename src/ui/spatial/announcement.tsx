@@ -5,7 +5,7 @@ import type { Project } from '../../app/project/project';
 import type { Row } from '../../app/project/visible-rows';
 import { counted } from '../../common/text';
 import { dependenciesOf } from '../../tree/dependencies';
-import { nameOf } from '../../tree/node';
+import { shortNameOf } from '../../tree/node';
 import { projectOf } from '../../tree/tree';
 import { mainValueOf } from './main-value';
 
@@ -18,10 +18,10 @@ const OPTION_WORDS: Record<OptionState, string> = {
 function describe(project: Project, { node, depth, position, siblings, expanded }: Row): string {
   const { tree } = project;
   const option = optionState(project.tree, node);
-  const waitsFor = dependenciesOf(tree, node).map(({ on }) => nameOf(tree.get(on) ?? node));
+  const waitsFor = dependenciesOf(tree, node).map(({ on }) => shortNameOf(tree.get(on) ?? node));
   const groups = projectOf(tree).groups?.filter(({ nodeIds }) => nodeIds.includes(node.id)) ?? [];
   const parts = [
-    nameOf(node),
+    shortNameOf(node),
     mainValueOf(project, node),
     isDone(node) && 'done',
     option && OPTION_WORDS[option],

@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import type { Project } from '../../../app/project/project';
-import { nameOf } from '../../../tree/node';
+import { shortNameOf } from '../../../tree/node';
 import { fieldsOf } from '../../../tree/patterns';
 import { projectOf } from '../../../tree/tree';
 import { DataTable, useCapped } from '../../../ui/kit';
@@ -51,7 +51,7 @@ export function Tornado({ measure, project }: { measure: Measure; project: Proje
                     dir="auto"
                     onClick={() => show(id)}
                   >
-                    {node ? nameOf(node) : 'Deleted row'}
+                    {node ? shortNameOf(node) : 'Deleted row'}
                   </button>
                   <div class="fine-print">{causeOf(project, driver)}</div>
                 </th>
