@@ -18,8 +18,8 @@ const AFTERMATH_MS = 600;
 const VIEWS = {
   Table: '.table-row',
   Timeline: '.timeline-chart',
-  Canvas: '.spatial-surface canvas',
-  '3D': '.space-labels > *',
+  Canvas: '.spatial canvas',
+  '3D': '.space-label',
   Outline: '[aria-label="Plan outline"] .row',
 };
 

@@ -1,6 +1,9 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { layOutCones } from './cone-layout';
+import { runAtOnce } from '../../common/steps';
+import { layOutCones as layOutInSteps, type Shape } from './cone-layout';
+
+const layOutCones = (shape: Shape) => runAtOnce(layOutInSteps(shape));
 
 /** From each node's number of children, in breadth-first order. The rest are leaves. */
 function shapeOf(fans: number[]) {

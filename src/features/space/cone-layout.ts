@@ -1,3 +1,5 @@
+import { inRanges, type Steps } from '../../common/steps';
+
 /** A tree in breadth-first order, so that each node's children lie side by side. Node 0 is the top. */
 export interface Shape {
   readonly firstChild: Int32Array;
@@ -168,8 +170,12 @@ class Cones {
 }
 
 /** Hangs each node's children on a ring below it, clockwise from above, and clear of each other. */
-export function layOutCones(shape: Shape): ConeLayout {
+export function* layOutCones(shape: Shape): Steps<ConeLayout> {
   const cones = new Cones(shape);
-  for (let node = shape.firstChild.length - 1; node >= 0; node--) cones.measure(node);
+  const count = shape.firstChild.length;
+  yield* inRanges(count, (from, to) => {
+    for (let done = from; done < to; done++) cones.measure(count - 1 - done);
+  });
+  yield;
   return { positions: cones.place(), reach: cones.reach, span: cones.span };
 }

@@ -1,6 +1,7 @@
 import type { Project } from '../../app/project/project';
 import type { VisibleRows } from '../../app/project/visible-rows';
 import { pause, TimeSlice } from '../../common/pause';
+import { runSliced } from '../../common/steps';
 import type { TotalLine } from '../../estimate/total';
 import type { NodeId, TreeNode } from '../../tree/node';
 import { nodeAt, projectOf } from '../../tree/tree';
@@ -118,7 +119,7 @@ export async function buildModel(
   if (!sizedBy) addUpNodes(amounts, nodes.parents);
   const sizes = sizesOf(amounts);
   if (isLarge) await pause();
-  const model = { ...nodes, ...layOutCones(nodes), sizes, sizedBy };
+  const model = { ...nodes, ...(await runSliced(layOutCones(nodes))), sizes, sizedBy };
   if (isLarge) await pause();
   return isStale() ? null : model;
 }

@@ -35,19 +35,18 @@ export class SpaceScene {
   }
 
   /** Has the shaders compiled, which the first `draw` would otherwise wait for. */
-  compile(): Promise<void> {
+  async compile(): Promise<void> {
     this.#renderer.compile(this.#scene, this.rig.camera);
-    return this.#caughtUp();
+    await this.caughtUp();
   }
 
-  /** Showing the canvas waits for all that has been drawn on it, and the first picture is slow. */
-  async uncover(): Promise<void> {
-    await this.#caughtUp();
+  /** A canvas in sight makes each frame wait for its picture, and the first picture is slow. */
+  uncover(): void {
     this.#renderer.domElement.hidden = false;
   }
 
   /** Waits for the graphics card without holding the page. A lost context has nothing to wait for. */
-  async #caughtUp(): Promise<void> {
+  async caughtUp(): Promise<void> {
     const gl = this.#renderer.getContext() as WebGL2RenderingContext;
     const fence = gl.fenceSync(gl.SYNC_GPU_COMMANDS_COMPLETE, 0);
     gl.flush();

@@ -211,8 +211,8 @@ export class Stage {
 
   async #awaitFirstPicture(): Promise<void> {
     this.#firstPicture = 'drawing';
-    await this.#scene.uncover();
-    this.#firstPicture = 'drawn';
+    await this.#scene.caughtUp();
+    this.#firstPicture = this.#sceneChanged ? 'due' : 'drawn';
     this.#frames.request();
   }
 
@@ -233,6 +233,7 @@ export class Stage {
     const hovered = this.#pointer ? this.#pick(this.#pointer, SLACK) : -1;
     if (sceneChanged || this.#firstPicture === 'drawn' || hovered !== this.#hovered) {
       const active = this.#activeNode();
+      if (this.#firstPicture === 'drawn') this.#scene.uncover();
       this.#firstPicture = 'shown';
       this.#hovered = hovered;
       this.#labels.draw({ model, points, size, active, hovered, obstacles: this.#obstacles });

@@ -26,6 +26,15 @@ export async function startStage(
     onTrouble('no-webgl');
     return null;
   }
+  const release = (): void => {
+    context.getExtension('WEBGL_lose_context')?.loseContext();
+    canvas.remove();
+  };
+  await pause();
+  if (stop.aborted) {
+    release();
+    return null;
+  }
   elements.surface.prepend(canvas);
   try {
     const stage = new Stage(
@@ -43,9 +52,6 @@ export async function startStage(
     listenForPointer(project, stage, elements.surface, stop);
     return stage;
   } finally {
-    stop.addEventListener('abort', () => {
-      context.getExtension('WEBGL_lose_context')?.loseContext();
-      canvas.remove();
-    });
+    stop.addEventListener('abort', release);
   }
 }

@@ -32,7 +32,7 @@ export function TimelineView(): VNode {
   const size = stage.size.value;
   const shown = useShownRows(project, scroller, { headerHeight: AXIS_HEIGHT, areHeavy: true });
   const [namesWidth, chartWidth] = [stage.namesWidth.value, stage.width.value];
-  const hasChart = size !== undefined && project.liveTree.size > 1;
+  const hasChart = size !== undefined && shown.inWindow.length > 0 && project.liveTree.size > 1;
   const isNarrow = namesWidth < ROOM_FOR_DURATIONS;
   // A life's events have long names and no durations.
   const isLife = projectOf(project.tree).pattern === 'lifetree' && !project.schedule().hasWork;

@@ -34,12 +34,17 @@ export type Palette = Readonly<Record<keyof typeof TOKENS, string>> & {
 /** A token's own value is still "light-dark(…)", so an element has to wear it. */
 function readPalette(): Palette {
   const probe = document.body.appendChild(document.createElement('span'));
-  const read = (token: string): string => {
-    probe.style.color = `var(${token})`;
-    return getComputedStyle(probe).color;
+  const wear = (token: string): HTMLElement => {
+    const wearer = probe.appendChild(document.createElement('span'));
+    wearer.style.color = `var(${token})`;
+    return wearer;
   };
-  const colors = Object.entries(TOKENS).map(([name, token]) => [name, read(token)]);
-  const branches = Array.from({ length: BRANCH_COLORS }, (_, at) => read(`--branch-${at + 1}`));
+  const read = (wearer: HTMLElement): string => getComputedStyle(wearer).color;
+  // All are dressed before any is read, so that styles are worked out once.
+  const named = Object.entries(TOKENS).map(([name, token]) => [name, wear(token)] as const);
+  const numbered = Array.from({ length: BRANCH_COLORS }, (_, at) => wear(`--branch-${at + 1}`));
+  const colors = named.map(([name, wearer]) => [name, read(wearer)]);
+  const branches = numbered.map(read);
   const font = getComputedStyle(probe).fontFamily;
   probe.remove();
   return { ...Object.fromEntries(colors), branches, font };
