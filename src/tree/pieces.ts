@@ -15,8 +15,16 @@ export interface Piece {
 export type Pieces = readonly Piece[];
 type Texts = Pick<NodeContent, TextPart | 'typed'>;
 
+/** Each write asks about the same text several times, which is felt in a very long one. */
+const WORTH_REMEMBERING = 10_000;
+let remembered = { text: '', hash: hashOf('') };
+
 /** No id of a spell of typing starts with "#". */
-const fingerprintOf = (text: string): string => `#${hashOf(text)}`;
+function fingerprintOf(text: string): string {
+  if (text.length < WORTH_REMEMBERING) return `#${hashOf(text)}`;
+  if (text !== remembered.text) remembered = { text, hash: hashOf(text) };
+  return `#${remembered.hash}`;
+}
 
 export const wasSetWhole = ({ origin }: Piece): boolean => origin.startsWith('#');
 
@@ -38,8 +46,6 @@ export function slice(
   }
   return taken;
 }
-
-export const setWhole = (text: string): Piece => ({ origin: fingerprintOf(text), start: 0, text });
 
 /** Anything but typing sets a text and leaves its runs behind, which then no longer count. */
 export function piecesOf(node: Texts, part: TextPart): Pieces {

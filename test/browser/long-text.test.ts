@@ -49,7 +49,6 @@ it('adds to a long text in its cell, or replaces all of it', async () => {
   await (await cellAt(page, 'a', 'Description')).dblclick();
   await page.keyboard.type('!\n');
   await expectStored('description', `${LONG}!`);
-  await (await cellAt(page, 'a', 'Description')).click();
   await page.keyboard.type('Short\n');
   await expectStored('description', 'Short');
 });

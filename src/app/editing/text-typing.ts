@@ -6,7 +6,6 @@ import {
   type Piece,
   type Pieces,
   piecesOf,
-  setWhole,
   sharedText,
   slice,
   textOf,
@@ -29,9 +28,10 @@ const STEP_NAMES = { name: 'Rename', description: 'Edit Description', notes: 'Ed
 /** A control holds no carriage return. A name's breaks show as spaces, so that words stay apart. */
 function asShown({ origin, start, text }: Piece, part: TextPart): Piece[] {
   if (part === 'name') return [{ origin, start, text: text.replace(/[\r\n]/g, ' ') }];
-  // A piece for each of so many lines would slow every key.
-  if (text.length > LONGEST_SHOWN && text.includes('\r'))
-    return [setWhole(text.replace(/\r\n?/g, '\n'))];
+  // A piece for each of so many lines would slow every key, so it counts as a text set whole.
+  if (text.length > LONGEST_SHOWN && text.includes('\r')) {
+    return [{ origin: `#${origin}+${start}`, start: 0, text: text.replace(/\r\n?/g, '\n') }];
+  }
   const stretches = text.matchAll(/(?:[^\r]|\r(?!\n))[^\r]*/g);
   return Array.from(stretches, ({ 0: stretch, index }) => ({
     origin,
@@ -73,6 +73,7 @@ export class TextTyping {
   /** The text without the typing that has yet to be written. */
   #base: Pieces = [];
   #shown: Pieces = [];
+  #text = '';
   /** The text as it would be without this step's typing. */
   #untyped: Pieces = [];
   #isWaiting = false;
@@ -87,7 +88,7 @@ export class TextTyping {
   }
 
   get text(): string {
-    return textOf(this.#shown);
+    return this.#text;
   }
 
   /**
@@ -118,6 +119,7 @@ export class TextTyping {
     this.#node = node;
     this.#base = pieces;
     this.#shown = pieces.flatMap((piece) => asShown(piece, this.#part));
+    this.#text = textOf(this.#shown);
     if (this.text === textBefore) return places;
     this.isShared = true;
     return places.map((place) => followCaret(before, this.#shown, place)) as Places;
@@ -138,6 +140,7 @@ export class TextTyping {
 
   #show(pieces: Pieces): void {
     this.#shown = pieces;
+    this.#text = textOf(pieces);
     this.#isWaiting = true;
     this.#project.editSoon(STEP_NAMES[this.#part], (draft) => this.#write(draft), this.#step);
   }

@@ -1,4 +1,5 @@
 import { LinearSRGBColorSpace, Scene, WebGLRenderer } from 'three';
+import { pause } from '../../common/pause';
 import type { SurfaceSize } from '../../ui/spatial/watch-size';
 import { CameraRig } from './camera-rig';
 import type { DrawRequest } from './draw-list';
@@ -38,6 +39,8 @@ export class SpaceScene {
   async compile(): Promise<void> {
     this.#renderer.compile(this.#scene, this.rig.camera);
     await this.caughtUp();
+    for (const program of this.#renderer.info.programs ?? []) program.getUniforms();
+    await pause();
   }
 
   /** A canvas in sight makes each frame wait for its picture, and the first picture is slow. */

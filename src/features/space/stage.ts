@@ -1,7 +1,7 @@
 import { type Signal, signal } from '@preact/signals';
 import type { Project } from '../../app/project/project';
 import type { Point } from '../../common/numbers';
-import { pause } from '../../common/pause';
+import { afterPaint, pause } from '../../common/pause';
 import type { NodeId } from '../../tree/node';
 import { Frames } from '../../ui/spatial/frames';
 import { palette } from '../../ui/spatial/palette';
@@ -53,7 +53,8 @@ export class Stage {
   #sceneChanged = false;
   #isBuilding = false;
   readonly #compiled: Promise<void>;
-  #firstPicture: 'due' | 'drawing' | 'drawn' | 'shown' = 'due';
+  /** It is drawn out of sight, a step in each frame. While it is 'waiting', nothing is drawn. */
+  #firstPicture: 'waiting' | 'due' | 'drawn' | 'shown' = 'waiting';
   #lastReveal: object | null;
   #lastFilter: object | null = null;
 
@@ -157,8 +158,14 @@ export class Stage {
     const model = await buildModel(this.#project, stop);
     if (!model || stop.aborted) return;
     this.#isBuilding = false;
+    const isFirst = !this.#shown;
     this.#show(model);
     this.#followReveal();
+    if (!isFirst) return;
+    // The legend fills meanwhile, which may resize the surface.
+    await afterPaint();
+    this.#firstPicture = 'due';
+    this.#frames.request();
   }
 
   #show(model: SpaceModel): void {
@@ -210,7 +217,7 @@ export class Stage {
   }
 
   async #awaitFirstPicture(): Promise<void> {
-    this.#firstPicture = 'drawing';
+    this.#firstPicture = 'waiting';
     await this.#scene.caughtUp();
     this.#firstPicture = this.#sceneChanged ? 'due' : 'drawn';
     this.#frames.request();
@@ -218,7 +225,7 @@ export class Stage {
 
   #draw(now: number): void {
     const size = this.#size;
-    if (!this.#shown || !size || this.#firstPicture === 'drawing') return;
+    if (!this.#shown || !size || this.#firstPicture === 'waiting') return;
     const { model, morph, points } = this.#shown;
     const sceneChanged = this.#sceneChanged;
     if (sceneChanged) {
