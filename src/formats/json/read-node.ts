@@ -148,7 +148,7 @@ export class NodeReader {
     if (content.name === '' && typeof raw.name !== 'string') content.name = readText(raw.title);
     if (raw.sources) content.sources = readPlainSources(raw.sources);
     const own = isRecord(raw.treebeard) ? this.#readOwnKey(content, raw, raw.treebeard) : undefined;
-    return withoutUnfilled(content, own?.zeros);
+    return fields || own ? withoutUnfilled(content, own?.zeros) : content;
   }
 
   /** True when writing the node again gives the key back by itself. */
