@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import { launchChromium } from '../test/support/chromium';
 import { sharedPath } from '../test/support/shared-path';
 import { baselines } from './baselines';
+import { bulk } from './bulk';
 import { canvas } from './canvas';
 import { copies } from './copies';
 import { duplicates } from './duplicates';
@@ -26,6 +27,7 @@ import { workbook } from './workbook';
 const SUITES: Suite[] = [
   intent,
   editor,
+  bulk,
   estimate,
   schedule,
   forecast,

@@ -65,7 +65,7 @@ export const revisions: Suite = {
         note: `${Math.round(small.ms)} ms, then ${Math.round(large.ms)} ms`,
       },
       { work: 'Longest task, reviewing 100,000 rows', value: reviewing, unit: 'ms', atMost: 50 },
-      { work: 'Longest task, taking its 1,200 changes', value: taking, unit: 'ms' },
+      { work: 'Longest task, taking its 1,200 changes', value: taking, unit: 'ms', atMost: 50 },
     ];
   },
 };

@@ -7,6 +7,7 @@ import { createApp } from './app/app';
 import { scriptingOf } from './app/scripting';
 import { restoreTheme } from './app/theme';
 import { FEATURES } from './main';
+import { holdDrawingAfterLargePatches } from './ui/hold-drawing';
 import { Shell } from './ui/shell/shell';
 import { warmUp } from './ui/shell/warm-up';
 import { AppContext } from './ui/use-app';
@@ -23,6 +24,7 @@ function draw(): void {
     </AppContext.Provider>,
     container,
   );
+  holdDrawingAfterLargePatches(app);
   warmUp(app);
 }
 

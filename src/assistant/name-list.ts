@@ -115,10 +115,11 @@ const keptFor = oncePer((tree: Tree) => {
   const kept: { list?: NameList } = {};
   tree.subscribe(({ changes }) => {
     for (const [before, after] of changes) {
+      if (!kept.list) return;
       const isSame = before?.name === after?.name && ownerOf(before) === ownerOf(after);
-      if (!isSame) kept.list?.changed.add((after ?? before)?.id ?? '');
+      if (!isSame) kept.list.changed.add((after ?? before)?.id ?? '');
+      if (kept.list.changed.size > MOST_CHANGED) kept.list = undefined;
     }
-    if ((kept.list?.changed.size ?? 0) > MOST_CHANGED) kept.list = undefined;
   });
   return kept;
 });

@@ -1,9 +1,10 @@
 import { sumOf } from '../common/numbers';
+import type { Steps } from '../common/steps';
 import { isMoney, type Money } from '../fields/money';
 import { tidy } from '../text/arithmetic';
 import { ChildCache } from '../tree/child-cache';
 import { fieldOf, NO_FIELDS, type NodeId, type ProjectInfo, type TreeNode } from '../tree/node';
-import { changedId, type Patch } from '../tree/patch';
+import type { Patch } from '../tree/patch';
 import {
   isLineField,
   LIKELIHOOD,
@@ -212,6 +213,22 @@ export class Totals {
     this.#note(node);
   }
 
+  /** Adds up what is not known, the deepest branches first, so that no step has much to do. */
+  *prepare(): Steps {
+    const branches = [this.#tree.rootId];
+    for (const id of branches) {
+      if (this.#known.has(id)) continue;
+      for (const child of this.#tree.get(id)?.children ?? []) {
+        if (this.#priced.has(child)) branches.push(child);
+      }
+      yield;
+    }
+    for (const id of branches.reverse()) {
+      this.#tallyOf(id);
+      yield;
+    }
+  }
+
   /** Call after each patch has been applied. */
   update(patch: Patch): void {
     this.#children.update(patch);
@@ -223,18 +240,19 @@ export class Totals {
       if (pattern !== project.pattern) this.#index();
       this.#project = project;
     }
-    const changes = patch.changes.filter(([a, b]) => !a || !b || affectsTotals(a, b));
+    const changes = patch.changes.filter(({ 0: a, 1: b }) => !a || !b || affectsTotals(a, b));
     if (changes.length === 0) return;
     this.#layouts.clear();
     const stale: NodeId[] = [];
-    for (const [before, after] of changes) {
+    for (const { 0: before, 1: after } of changes) {
       if (before) this.#percentages.remove(before);
       if (before) this.#risks.delete(before.id);
       if (after) this.#note(after);
       else if (before) this.#drop(before.id);
-      stale.push(changedId([before, after]));
+      // What lies above a node that comes or goes is stale through its parent's new list.
+      if (before && after) stale.push(after.id);
       if (after && (before?.alternatives || after.alternatives)) this.#addOptions(after, stale);
-      if (!after || before?.children === after.children) continue;
+      if (!before || !after || before.children === after.children) continue;
       for (const row of this.#percentages.under(after.id)) stale.push(row);
     }
     // There are few, and what they depend on may be anywhere.
@@ -282,6 +300,7 @@ export class Totals {
   }
 
   #drop(id: NodeId): void {
+    this.#known.delete(id);
     this.#priced.delete(id);
     this.#condenser.forget(id);
   }

@@ -1,4 +1,5 @@
-import { runSliced, type Steps } from '../common/steps';
+import { pause } from '../common/pause';
+import { eachOf, runAtOnce, runSteps, type Steps } from '../common/steps';
 import { writeLine } from '../estimate/entry';
 import { indexForNewRows } from '../estimate/percentages';
 import { costKeyOf } from '../estimate/totals';
@@ -9,7 +10,7 @@ import { keepDocuments } from '../tree/documents';
 import { Draft } from '../tree/draft';
 import { marksAfter } from '../tree/drafted';
 import type { NodeContent, NodeId } from '../tree/node';
-import type { Patch } from '../tree/patch';
+import { isLarge, type Patch } from '../tree/patch';
 import { PERCENT } from '../tree/patterns';
 import { nodeAt, projectOf, rootOf, type Tree, type TreeReader } from '../tree/tree';
 import { childrenOf } from '../tree/walk';
@@ -100,9 +101,11 @@ class Import {
     if (this.#touched.size > 0 && proposal.opening)
       openProject(this.#draft, rootOf(this.#tree), proposal.opening);
     keepDocuments(this.#draft, proposal.documents, this.#touched);
-    const sameAs = Object.fromEntries(this.#became);
-    yield;
-    const patch = this.#draft.toPatch(proposal.label);
+    const sameAs: Record<string, NodeId> = Object.create(null);
+    yield* eachOf(this.#became, ([key, id]) => {
+      sameAs[key] = id;
+    });
+    const patch = yield* this.#draft.patchInSteps(proposal.label);
     return { patch, ...this.#counts, touched: [...this.#touched], sameAs };
   }
 
@@ -292,37 +295,28 @@ class Import {
 
 /** Builds the one patch that a preview's ticks ask for. The caller applies it. */
 export function applyPreview(tree: TreeReader, preview: Preview): ImportOutcome {
-  const steps = new Import(tree, preview).run();
-  for (let step = steps.next(); ; step = steps.next()) {
-    if (step.done) return step.value;
-  }
+  return runAtOnce(new Import(tree, preview).run());
 }
 
-function* importInSteps(tree: Tree, preview: Preview, commit: Commit): Steps<ImportOutcome> {
-  let isEdited = false;
-  const unsubscribe = tree.subscribe(() => {
-    isEdited = true;
-  });
-  const steps = new Import(tree, preview).run();
-  let step = steps.next();
-  try {
-    while (!step.done) {
-      yield;
-      // What is drafted so far no longer fits. Starting again in one go cannot be overtaken.
-      step = isEdited ? { done: true, value: applyPreview(tree, preview) } : steps.next();
-    }
-  } finally {
-    unsubscribe();
-  }
-  commit(step.value.patch);
-  return step.value;
-}
-
-/** As `applyPreview`, but it lets the page paint, and commits the patch the moment it is built. */
-export function commitPreview(
+/** As `applyPreview`, but it lets the page paint, and commits a patch that fits the tree. */
+export async function commitPreview(
   tree: Tree,
   preview: Preview,
   commit: Commit,
 ): Promise<ImportOutcome> {
-  return runSliced(importInSteps(tree, preview, commit));
+  const edited = new AbortController();
+  const unsubscribe = tree.subscribe(() => edited.abort());
+  let built: ImportOutcome | undefined;
+  try {
+    await runSteps(new Import(tree, preview).run(), edited.signal, (outcome) => {
+      built = outcome;
+    });
+    if (built && isLarge(built.patch)) await pause();
+  } finally {
+    unsubscribe();
+  }
+  // After an edit, what was drafted no longer fits. Starting again in one go cannot be overtaken.
+  const outcome = built && !edited.signal.aborted ? built : applyPreview(tree, preview);
+  commit(outcome.patch);
+  return outcome;
 }

@@ -1,26 +1,28 @@
+import { eachOf, type Steps } from '../common/steps';
 import { costKeyOf } from '../estimate/totals';
 import type { NodeId, TreeNode } from '../tree/node';
 import { projectOf, rootOf, type TreeReader } from '../tree/tree';
-import { ancestorsOf, walk } from '../tree/walk';
+import { inOutlineOrder } from '../tree/walk';
 import { amountKeysOf, contentOf, isAmount } from './merge-rule';
 import type { Suggestion } from './proposal';
 import { codeOf } from './revision/origin';
 
 /** The branches of an opened file, to append to a plan. A file of one node gives that node. */
-export function suggestionsFromTree(tree: TreeReader): Suggestion[] {
+export function* suggestionsFromTree(tree: TreeReader): Steps<Suggestion[]> {
   const top: Suggestion[] = [];
   const childLists = new Map<NodeId | null, Suggestion[]>();
   const skipsRoot = rootOf(tree).children.length > 0;
   const keys = amountKeysOf(costKeyOf(projectOf(tree)));
   const hasAmount = ({ fields }: TreeNode): boolean => keys.some((key) => isAmount(fields[key]));
-  const priced: NodeId[] = [];
-  walk(tree, tree.rootId, (node) => {
-    if (hasAmount(node)) priced.push(node.id);
+  const nodes: TreeNode[] = [];
+  yield* eachOf(inOutlineOrder(tree), ({ node }) => nodes.push(node));
+  const overAmounts = new Set<NodeId | null>();
+  yield* eachOf(nodes.toReversed(), (node) => {
+    if (hasAmount(node) || overAmounts.has(node.id)) overAmounts.add(node.parent);
   });
-  const overAmounts = ancestorsOf(tree, priced);
   const isSum = (node: TreeNode): boolean =>
     overAmounts.has(node.id) && !node.alternatives && !hasAmount(node);
-  walk(tree, tree.rootId, (node) => {
+  yield* eachOf(nodes, (node) => {
     if (node.parent === null && skipsRoot) return;
     const { id, name, alternatives, dependencies, percentOf, timing } = node;
     const children: Suggestion[] | undefined = node.children.length > 0 ? [] : undefined;

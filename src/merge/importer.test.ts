@@ -1,5 +1,6 @@
 import { afterEach, describe, expect, it, vi } from 'vitest';
 import { accept, edit, eur, idOf, nodeNamed, outlineOf, plan } from '../../test/support/plans';
+import { runAtOnce } from '../common/steps';
 import { formatTotal } from '../estimate/total';
 import { invert } from '../tree/patch';
 import { projectOf } from '../tree/tree';
@@ -323,7 +324,7 @@ describe('options', () => {
 
 describe('an appended file', () => {
   const append = (tree, file) =>
-    accept(tree, offer(suggestionsFromTree(file), { destination: 'root' }));
+    accept(tree, offer(runAtOnce(suggestionsFromTree(file)), { destination: 'root' }));
 
   it('keeps its own repeated rows, and adds nothing the second time', async () => {
     const file = plan('Build (Pump, Pump, Pumps), Run (Crane hire)');

@@ -1,10 +1,10 @@
 import { oncePer } from '../common/remembered';
-import { eachOf, type Steps } from '../common/steps';
+import type { Steps } from '../common/steps';
 import { grouped } from '../common/text';
 import type { Total } from '../estimate/total';
 import { Totals } from '../estimate/totals';
 import type { NodeId, TreeNode } from '../tree/node';
-import { type Change, changedId, invert, type Patch } from '../tree/patch';
+import { changedId, invert, type Patch } from '../tree/patch';
 import type { Tree, TreeReader } from '../tree/tree';
 import type { ImportOutcome } from './preview-types';
 
@@ -27,7 +27,6 @@ class Trial {
   readonly #unmet: Iterator<TreeNode>;
   #shown: TreeReader;
   #whole: Total | undefined;
-  #isWarm = false;
 
   constructor(tree: Tree, field: string) {
     this.#tree = tree;
@@ -48,30 +47,18 @@ class Trial {
 
   /** False once all are met. */
   #meetSome(): boolean {
-    const changes: Change[] = [];
-    for (let next = this.#unmet.next(); !next.done; next = this.#unmet.next()) {
-      if (changes.push([null, next.value]) === NODES_PER_STEP) break;
+    for (let count = 0; count < NODES_PER_STEP; count++) {
+      const next = this.#unmet.next();
+      if (next.done) return false;
+      this.#totals.meet(next.value);
     }
-    if (changes.length > 0) this.#totals.update({ label: '', changes });
-    return changes.length > 0;
+    return true;
   }
 
-  /** Adds up the deepest branches first, so that no step has much to do. */
+  /** Adds the plan up in short steps, or what has changed since the last time. */
   *warmUp(): Steps {
-    if (this.#isWarm) return;
     while (this.#meetSome()) yield;
-    const branches: NodeId[] = [];
-    const ids = [this.#tree.rootId];
-    yield* eachOf(ids, (id) => {
-      const children = this.#tree.get(id)?.children ?? [];
-      if (children.length > 0) branches.push(id);
-      for (const child of children) ids.push(child);
-    });
-    for (const id of branches.reverse()) {
-      this.totals.of(id);
-      yield;
-    }
-    this.#isWarm = true;
+    yield* this.#totals.prepare();
   }
 
   /** While `read` runs, the totals are those that the patch would leave. */

@@ -81,7 +81,7 @@ export class TreeIndex {
 
   #follow({ changes }: Patch): void {
     this.version++;
-    for (const [before, after] of changes) {
+    for (const { 0: before, 1: after } of changes) {
       const isRefiled =
         after?.name !== before?.name ||
         after?.sources !== before?.sources ||

@@ -71,6 +71,11 @@ export class Schedule {
     this.#version++;
   }
 
+  /** Its network must be made afresh, which `prepare` does apart from any reader. */
+  get isReshaped(): boolean {
+    return !this.#table;
+  }
+
   /** Goes up whenever dates may have changed. */
   get version(): number {
     this.#current();

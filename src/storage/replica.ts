@@ -1,8 +1,8 @@
-import { TimeSlice } from '../common/pause';
+import { pause, TimeSlice } from '../common/pause';
 import { type BaselineLink, linksWhere } from '../tree/baseline';
 import { BaselineChain } from '../tree/baseline-chain';
 import type { NodeId, TreeNode } from '../tree/node';
-import { type Change, changedId, type Patch } from '../tree/patch';
+import { type Change, changedId, isLarge, type Patch } from '../tree/patch';
 import { rebase } from '../tree/rebase';
 import { sameData } from '../tree/three-way';
 import { rootOf, type Tree, type TreeReader } from '../tree/tree';
@@ -47,8 +47,10 @@ export class Replica {
   readonly #saver = new Saver(() => this.#inTurn(() => this.#store()));
   #head: Head | null;
   #restoredFrom: Head['restoredFrom'];
-  /** For each node with an unsaved edit, its record as of `#head`. */
-  #stored: Records = new Map();
+  /** Read it as `#stored`. */
+  #noted: Records = new Map();
+  /** Patches that `#noted` lacks. A large one is not gone through in the task that applies it. */
+  #unnoted: Patch[] = [];
   /** For nodes that we edited and they removed, the record that we started from. */
   #editedFrom: Records = new Map();
   /** What the write under way carries. */
@@ -83,7 +85,8 @@ export class Replica {
   }
 
   get hasUnsavedWork(): boolean {
-    return this.#stored.size > 0 || (this.#isWanted && !this.#head) || this.hasUnsavedBaselines;
+    const hasEdits = this.#unnoted.length > 0 || this.#noted.size > 0;
+    return hasEdits || (this.#isWanted && !this.#head) || this.hasUnsavedBaselines;
   }
 
   get hasUnsavedBaselines(): boolean {
@@ -129,11 +132,24 @@ export class Replica {
 
   #follow(patch: Patch): void {
     if (patch === this.#incoming) return;
-    for (const change of patch.changes) {
-      const id = changedId(change);
-      if (!this.#stored.has(id)) this.#stored.set(id, change[0]);
-    }
+    if (patch.changes.length > 0) this.#unnoted.push(patch);
     this.keep();
+  }
+
+  /** For each node with an unsaved edit, its record as of `#head`. */
+  get #stored(): Records {
+    this.#notePatches();
+    return this.#noted;
+  }
+
+  #notePatches(): void {
+    if (this.#unnoted.length === 0) return;
+    for (const { changes } of this.#unnoted.splice(0)) {
+      for (const change of changes) {
+        const id = changedId(change);
+        if (!this.#noted.has(id)) this.#noted.set(id, change[0]);
+      }
+    }
   }
 
   #inTurn(work: () => Promise<void>): Promise<void> {
@@ -144,10 +160,10 @@ export class Replica {
 
   #changesSince(records: Records): Change[] {
     const changes: Change[] = [];
-    for (const [id, before] of records) {
+    records.forEach((before, id) => {
       const after = this.tree.get(id) ?? null;
       if (before !== after) changes.push([before, after]);
-    }
+    });
     return changes;
   }
 
@@ -165,6 +181,11 @@ export class Replica {
   }
 
   async #store(): Promise<void> {
+    if (this.#unnoted.some(isLarge)) {
+      await pause();
+      this.#notePatches();
+      await pause();
+    }
     while (!this.#isSuspended && !(await this.#tryWrite())) {
       const found = await this.#readNews();
       if (found) await this.#merge(found);
@@ -286,7 +307,7 @@ export class Replica {
 
     const known = this.#head;
     this.#head = found.head;
-    this.#stored = new Map(rebased.map((change) => [changedId(change), change[0]]));
+    this.#noted = new Map(rebased.map((change) => [changedId(change), change[0]]));
     this.#incoming = { label: 'Change from another tab', changes };
     mergeBaselines({ chain: this.#chain, tree: this.tree }, known, found, stored);
     if (changes.length > 0) this.tree.apply(this.#incoming);

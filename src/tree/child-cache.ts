@@ -51,7 +51,7 @@ export class ChildCache<Value> {
   /** Call after each patch has been applied. */
   update({ changes }: Patch): void {
     if (this.#entries.size === 0) return;
-    for (const [before, after] of changes) {
+    for (const { 0: before, 1: after } of changes) {
       if (before && !after) this.#entries.delete(before.id);
       if (!after || after.parent === null) continue;
       const changed = this.#entries.get(after.parent)?.changed.add(after.id);

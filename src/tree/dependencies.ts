@@ -19,7 +19,7 @@ function linkedNodes(tree: Tree): Iterable<TreeNode> {
     if (node.dependencies?.length) linked.set(node.id, node);
   }
   tree.subscribe(({ changes }) => {
-    for (const [before, after] of changes) {
+    for (const { 0: before, 1: after } of changes) {
       if (after?.dependencies?.length) linked.set(after.id, after);
       else if (before) linked.delete(before.id);
     }

@@ -1,3 +1,4 @@
+import { eachOf, runAtOnce, type Steps } from '../common/steps';
 import type { FieldValue } from '../fields/values';
 import { createNode, type NodeContent, type NodeId, type TreeNode } from './node';
 import type { Change, Patch } from './patch';
@@ -85,16 +86,23 @@ export class Draft implements TreeReader {
 
   removeAll(ids: readonly NodeId[]): void {
     this.#detach(ids, null);
-    for (const node of ids.flatMap((id) => branchOf(this, id))) this.#edited.set(node.id, null);
+    for (const branch of ids.map((id) => branchOf(this, id))) {
+      for (const node of branch) this.#edited.set(node.id, null);
+    }
   }
 
   toPatch(label: string): Patch {
+    return runAtOnce(this.patchInSteps(label));
+  }
+
+  *patchInSteps(label: string): Steps<Patch> {
     const changes: Change[] = [];
-    for (const [id, after] of this.#edited) {
-      const before = this.#base.get(id) ?? null;
+    yield* eachOf(this.#edited, (entry) => {
+      const before = this.#base.get(entry[0]) ?? null;
+      const after = entry[1];
       if (after) this.#ownLists.delete(after.children);
       if (before !== after) changes.push([before, after]);
-    }
+    });
     return { label, changes };
   }
 

@@ -11,12 +11,18 @@ export interface Patch {
   readonly changes: readonly Change[];
 }
 
+const MANY_CHANGES = 1000;
+
+/** Applying it deserves a task of its own. */
+export const isLarge = ({ changes }: Patch): boolean => changes.length >= MANY_CHANGES;
+
+// Loops over changes index them: a first large patch meets cold code, where `[a, b] =` is slow.
 export function invert({ label, changes }: Patch): Patch {
-  return { label, changes: changes.map(([before, after]) => [after, before]) };
+  return { label, changes: changes.map((change) => [change[1], change[0]]) };
 }
 
-export function changedId([before, after]: Change): NodeId {
-  const node = after ?? before;
+export function changedId(change: Change): NodeId {
+  const node = change[1] ?? change[0];
   if (!node) throw new Error('A change needs a node before or after it.');
   return node.id;
 }

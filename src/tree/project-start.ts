@@ -15,7 +15,9 @@ export function startPatch(tree: Tree, today: string, after?: Patch): Patch | un
   const info = projectOf(tree);
   if (info.schedule?.start) return undefined;
   const isNeeded = after
-    ? after.changes.some(([was, is]) => durationOf(is) && durationOf(is) !== durationOf(was))
+    ? after.changes.some(
+        ({ 0: was, 1: is }) => durationOf(is) && durationOf(is) !== durationOf(was),
+      )
     : mayHaveWork(tree) && [...tree.nodes()].some(durationOf);
   if (!isNeeded) return undefined;
   let earliest: string | undefined;

@@ -61,7 +61,7 @@ const workIn = oncePer((tree: Tree) => {
   const seen = { isThere: false };
   for (const node of tree.nodes()) seen.isThere ||= saysHowLong(node);
   tree.subscribe(({ changes }) => {
-    seen.isThere ||= changes.some(([, after]) => after && saysHowLong(after));
+    seen.isThere ||= changes.some(({ 1: after }) => after && saysHowLong(after));
   });
   return seen;
 });

@@ -1,4 +1,5 @@
 import { signal } from '@preact/signals';
+import { pause } from '../../common/pause';
 import { oncePer } from '../../common/remembered';
 import { runSliced } from '../../common/steps';
 import { suggestionsFromTree } from '../../merge/from-tree';
@@ -43,12 +44,14 @@ export async function previewAppend(app: App, file: File | undefined): Promise<v
   const rows = await runSliced(Listing.of(incoming.tree));
   // A file that the plan has already goes where it is, whatever happens to be selected.
   const { row, holdsFile } = await runSliced(anchorOf(plan, rows, selected));
+  const branches = await runSliced(suggestionsFromTree(incoming.tree));
   const proposal = {
     label: 'Append file',
     destination: holdsFile ? row.id : selected,
     ...incoming.extras,
-    suggestions: [...rootText(incoming.tree, tree), ...suggestionsFromTree(incoming.tree)],
+    suggestions: rootText(incoming.tree, tree).concat(branches),
   };
+  await pause();
   if (app.project.peek() !== incoming.project) return;
   fileToAppend(app).value = {
     name: incoming.name,

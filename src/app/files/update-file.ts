@@ -1,4 +1,5 @@
 import { signal } from '@preact/signals';
+import { pause } from '../../common/pause';
 import { oncePer } from '../../common/remembered';
 import { eachOf, runSliced, type Steps } from '../../common/steps';
 import { counted, grouped } from '../../common/text';
@@ -15,7 +16,7 @@ import {
 import { takeChanges, type Update, type UpdateCounts } from '../../merge/revision/take';
 import { DEFAULT_TICKS, isTicked, type Ticks, withKinds } from '../../merge/revision/ticks';
 import { type NodeId, nameOf, type TreeNode } from '../../tree/node';
-import { changedId } from '../../tree/patch';
+import { changedId, isLarge } from '../../tree/patch';
 import { projectOf, Tree } from '../../tree/tree';
 import type { App } from '../app';
 import { showUndoToast } from '../editing/undo-toast';
@@ -129,6 +130,7 @@ export async function acceptUpdate(
     const version = project.revision.peek();
     const revision = await runSliced(revisionOf(file, offers));
     const { patch, counts, touched } = await runSliced(updateOf(file, revision, ticks));
+    if (isLarge(patch)) await pause();
     project.flush();
     // An edit made meanwhile would be overwritten.
     if (project.revision.peek() !== version) continue;
@@ -159,7 +161,9 @@ export function reviewUpdate(app: App, file: IncomingFile): void {
 /** Shows what the file would change in the open plan. Nothing does until the user accepts. */
 export async function previewUpdate(app: App, file: File | undefined): Promise<void> {
   const incoming = file && (await readRevised(app, file, true).catch(() => null));
-  if (incoming) reviewUpdate(app, incoming);
+  if (!incoming) return;
+  await pause();
+  reviewUpdate(app, incoming);
 }
 
 export const laterEditsInWords = (count: number): string =>

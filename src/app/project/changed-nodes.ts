@@ -23,7 +23,7 @@ function placeOfChange([before, after]: Edit, selection: readonly NodeId[]): rea
 export function changedNodes({ changes }: Patch, selection: readonly NodeId[]): readonly NodeId[] {
   const arrived = new Map<NodeId, TreeNode>();
   const edits: Edit[] = [];
-  for (const [before, after] of changes) {
+  for (const { 0: before, 1: after } of changes) {
     if (after && before?.parent !== after.parent) arrived.set(after.id, after);
     else if (before && after) edits.push([before, after]);
   }

@@ -1,5 +1,6 @@
 import { batch, computed, type ReadonlySignal, type Signal, signal } from '@preact/signals';
 import type { Point } from '../../common/numbers';
+import type { Steps } from '../../common/steps';
 import type { Total } from '../../estimate/total';
 import { costKeyOf, Totals } from '../../estimate/totals';
 import type { Schedule } from '../../schedule/schedule';
@@ -231,6 +232,14 @@ export class Project {
   schedule(): Schedule {
     this.#schedule ??= new scheduling.Schedule(this.tree, { today: today() });
     return this.#schedule;
+  }
+
+  /** Works out in steps what the views will ask for. The plan must take no patch meanwhile. */
+  *prepare(): Steps {
+    for (const totals of this.#totals.values()) yield* totals.prepare();
+    if (this.#schedule?.isReshaped) yield* this.#schedule.prepare();
+    yield;
+    this.rows.peek().count;
   }
 
   totalOf(id: NodeId, field?: string): Total {

@@ -76,12 +76,13 @@ export class RowIndex {
   /** Call after each patch has been applied. */
   update(patch: Patch): void {
     this.#childCounts.update(patch);
-    for (const [before, after] of patch.changes) {
+    for (const { 0: before, 1: after } of patch.changes) {
       const reshaped = before?.children !== after?.children;
       if (before && reshaped) this.#counted.delete(before.id);
       if (!after) continue;
       if (after.children.length > 0) this.#noteGrandchildren(after.parent);
-      if (reshaped || this.#order) this.#forgetAbove(after.id);
+      // What lies above a new node is forgotten with its parent, whose list has changed.
+      if (before && (reshaped || this.#order)) this.#forgetAbove(after.id);
       if (this.#shown && (!before || this.#shown.has(after.id))) this.#showWayTo(after);
     }
   }

@@ -54,9 +54,9 @@ export async function acceptProposal(
     app.toasts.show('The place for these findings was deleted. Choose where they should go.');
     return null;
   }
+  const left = valuesLeftOf(preview);
   const outcome = await commitPreview(target.tree, preview, (patch) => target.commit(patch));
   target.reveal(outcome.touched.slice(0, MOST_REVEALED), { gently: true });
-  const left = valuesLeftOf(preview);
   if (outcome.patch.changes.length > 0)
     showUndoToast(app, target, [summarise(outcome), left].filter(Boolean).join('. '));
   else app.toasts.show(left || (isAllUnticked(preview) ? NOTHING_TICKED : summarise(outcome)));

@@ -72,6 +72,8 @@ export const quoteWorkflow: Workflow<QuoteInput, Check> = {
     const selection = value ?? (await runSliced(selectLocally(quote)));
     const reading = { ...input, isWholePlan: input.isWholePlan && value !== null };
     const { check, gaps, ...read } = await runSliced(readItems(quote, reading, selection));
+    // Storing the result and drawing it take a task between them.
+    await pause();
     const suggestions = read.suggestions.map((one) =>
       value ? one : { ...one, doubt: one.doubt ?? NOT_READ },
     );

@@ -1,4 +1,5 @@
 import type { VNode } from 'preact';
+import { oncePer } from '../../common/remembered';
 import { grouped } from '../../common/text';
 import { soleNeedOf } from '../../merge/destination';
 import type { Preview, PreviewRow, ValueChange } from '../../merge/preview-types';
@@ -16,8 +17,15 @@ const FIRST_ROWS = 25;
 
 type Choose = (changes: Choices) => void;
 
-const listedRows = ({ rows }: Preview): PreviewRow[] =>
-  rows.filter((row) => !row.suggestion.confirms);
+/** Those of a file or a cited source that replace older ones, but none just edited. */
+const replacementsIn = (row: PreviewRow): ValueChange[] =>
+  row.changes.filter(
+    ({ overwrites, ticked, source, doubt, editedMeanwhile }) =>
+      overwrites &&
+      !(ticked && row.ticked) &&
+      (source || row.suggestion.distinct) &&
+      !(row.suggestion.doubt || doubt || editedMeanwhile),
+  );
 
 /** A long file's news comes first, under its headings, and then what the plan has already. */
 function withNewsFirst(rows: PreviewRow[]): PreviewRow[] {
@@ -32,22 +40,41 @@ function withNewsFirst(rows: PreviewRow[]): PreviewRow[] {
   return rest.concat(news).reverse();
 }
 
-function tallyOf(preview: Preview): string {
-  const counted = listedRows(preview).filter((row) => !row.suggestion.heading);
-  const open = counted.filter((row) => row.status !== 'present');
-  if (open.length === 0) return 'all in the plan';
-  const ticked = open.filter((row) => row.ticked).length;
-  return `${grouped(ticked)} of ${grouped(open.length)} ticked`;
+interface Overview {
+  /** In the order shown. */
+  readonly rows: PreviewRow[];
+  readonly open: PreviewRow[];
+  readonly isFile: boolean;
+  readonly tally: string;
+  readonly allTicked: boolean;
+  readonly replacements: number;
 }
 
-/** Ticks a file's or a cited source's values that replace older ones, but none just edited. */
-function TakeAll({ rows, onChoose }: { rows: PreviewRow[]; onChoose: Choose }): VNode | null {
-  const replacementsIn = (row: PreviewRow): ValueChange[] =>
-    row.changes
-      .filter(({ overwrites, ticked }) => overwrites && !(ticked && row.ticked))
-      .filter(({ source }) => source || row.suggestion.distinct)
-      .filter(({ doubt, editedMeanwhile }) => !row.suggestion.doubt && !doubt && !editedMeanwhile);
-  if (rows.flatMap(replacementsIn).length < 2) return null;
+/** In one pass, and once, since a file may have 100,000 rows. */
+const overviewOf = oncePer((preview: Preview): Overview => {
+  const rows: PreviewRow[] = [];
+  const open: PreviewRow[] = [];
+  let [isFile, allTicked, replacements, counted, ticked] = [false, true, 0, 0, 0];
+  for (const row of preview.rows) {
+    const { confirms, distinct, heading } = row.suggestion;
+    if (confirms) continue;
+    rows.push(row);
+    if (distinct) isFile = true;
+    if (row.status === 'present') continue;
+    open.push(row);
+    if (!row.ticked && hasSafePart(row)) allTicked = false;
+    if (row.changes.some(({ overwrites }) => overwrites))
+      replacements += replacementsIn(row).length;
+    if (!heading) counted++;
+    if (!heading && row.ticked) ticked++;
+  }
+  const tally =
+    counted > 0 ? `${grouped(ticked)} of ${grouped(counted)} ticked` : 'all in the plan';
+  const shown = isFile && open.length < rows.length ? withNewsFirst(rows) : rows;
+  return { rows: shown, open, isFile, tally, allTicked, replacements };
+});
+
+function TakeAll({ rows, onChoose }: { rows: PreviewRow[]; onChoose: Choose }): VNode {
   const takeAll = (): void => {
     const taking = rows.filter((row) => replacementsIn(row).length > 0);
     const ticks = taking.flatMap((row) =>
@@ -69,13 +96,10 @@ interface RowsProps {
 }
 
 function Rows({ preview, accepted, onChoose }: RowsProps): VNode {
-  const rows = listedRows(preview);
-  const isFile = rows.some(({ suggestion }) => suggestion.distinct);
-  const [shown, more] = useCapped(isFile ? withNewsFirst(rows) : rows, FIRST_ROWS);
-  const takeAll = <TakeAll rows={rows} onChoose={onChoose} />;
+  const { rows, open, isFile, allTicked, replacements } = overviewOf(preview);
+  const [shown, more] = useCapped(rows, FIRST_ROWS);
+  const takeAll = replacements > 1 && <TakeAll rows={rows} onChoose={onChoose} />;
   const confirmed = preview.rows.length - rows.length;
-  const open = rows.filter((row) => row.status !== 'present');
-  const allTicked = open.every((row) => row.ticked || !hasSafePart(row));
   const toggleAll = (): void => onChoose({ ticks: tickAll(open, !allTicked) });
   return (
     <>
@@ -167,7 +191,7 @@ export function ProposalReview(props: ProposalReviewProps): VNode {
   if (!preview) return <p class="review muted">Comparing with the plan…</p>;
   return (
     <div class="review">
-      <Disclosure summary={`Suggestions · ${tallyOf(preview)}`} defaultOpen={!folded}>
+      <Disclosure summary={`Suggestions · ${overviewOf(preview).tally}`} defaultOpen={!folded}>
         <Rows preview={preview} accepted={accepted} onChoose={onChoose} />
       </Disclosure>
       <Landing

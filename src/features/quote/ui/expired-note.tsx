@@ -19,7 +19,7 @@ const expiringIn = oncePer((tree: Tree): Set<NodeId> => {
   }
   for (const node of tree.nodes()) note(node);
   tree.subscribe(({ changes }) => {
-    for (const [before, after] of changes) {
+    for (const { 0: before, 1: after } of changes) {
       if (before) ids.delete(before.id);
       if (after) note(after);
     }
