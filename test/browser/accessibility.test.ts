@@ -55,7 +55,9 @@ describe.each(['light', 'dark'] as const)('in %s, axe finds nothing serious', (c
     const page = await openPage(look);
     await expectAccessible(page, 'first screen');
     await button(page, 'Settings').click();
-    const sections = page.getByRole('navigation', { name: 'Sections' }).getByRole('button');
+    const sections = page
+      .getByRole('navigation', { name: 'Sections' })
+      .locator('button[aria-current]');
     await sections.first().waitFor();
     await button(page, 'More…').click();
     for (const section of await sections.all()) {

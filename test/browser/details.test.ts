@@ -139,6 +139,7 @@ it('shows where a value came from until its source is removed', async () => {
 
 it('splits the total by evidence, filters to each part, and follows the set age', async () => {
   const page = await openOn();
+  await page.getByRole('button', { name: 'Show details' }).click();
   await control(page, 'Sourced $90,000').waitFor();
   await control(page, 'Typed in $8,000 + €50,000 + $40/mo').waitFor();
   await control(page, 'Stale $12,000').click();

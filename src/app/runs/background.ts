@@ -66,7 +66,7 @@ export function markSeen(app: App, id: string): void {
   app.runs.unseen.drop(id);
 }
 
-/** Shows a run in the pane beside the chat, opening its project first where need be. */
+/** Shows a run in the pane over the chat, opening its project first where need be. */
 export async function openResults(
   app: App,
   run: Pick<Run, 'id' | 'projectId' | 'state'>,

@@ -207,11 +207,13 @@ function widthsOf(app: App, project: Project, property: Property, room: number):
   if (own !== undefined) return { usual: own, tight: own };
   const amounts = widthsFor(project, property);
   const isReplaced = replacedFields(app).value.has(key);
-  const forLabel = isReplaced ? WIDEST_USUAL : label.length * WIDTH_PER_LETTER + HEADER_CONTROLS;
+  const labelWidth = label.length * WIDTH_PER_LETTER + HEADER_CONTROLS;
+  const forLabel = isReplaced ? WIDEST_USUAL : Math.min(labelWidth, WIDEST_USUAL);
+  const inOneLine = Math.min(inSteps(amounts.ideal), WIDEST_AMOUNTS);
   const least = Math.min(inSteps(amounts.least + (isReplaced ? MARKS : 0)), WIDEST_AMOUNTS);
   const within = (wanted: number): number =>
-    Math.max(least, Math.min(room, clamp(wanted, FIELD_KINDS[type].width, WIDEST_USUAL)));
-  return { usual: within(Math.max(forLabel, inSteps(amounts.ideal))), tight: within(forLabel) };
+    Math.max(least, Math.min(room, Math.max(wanted, FIELD_KINDS[type].width)));
+  return { usual: within(Math.max(forLabel, inOneLine)), tight: within(forLabel) };
 }
 
 /** The columns that should need no scrolling: as far as a line's cost, or the duration. */
