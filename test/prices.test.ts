@@ -143,6 +143,23 @@ it.each([
   expect(Object.keys(oven().fields).sort()).toEqual(['line_price', 'line_quantity', 'vendor']);
 });
 
+it('asks before it multiplies a price that the model takes for a whole job', async () => {
+  const { app, oven } = await kitchen();
+  const prose = [{ text: 'Acme Catering will put the ovens in at $9,000.', sources: [ACME] }];
+  const unitPriceWhenMeant = async (meaning: string) => {
+    standIn.respond((request) => {
+      if (request.kind === 'search') return { prose };
+      return { json: { offers: [{ price: { ...pointAt(request, '$9,000'), meaning } }] } };
+    });
+    await say('price everything');
+    await startPlan(app);
+    await acceptFindings(app);
+    return oven().fields.line_price;
+  };
+  expect(await unitPriceWhenMeant('9000 USD for all')).toBeUndefined();
+  expect(await unitPriceWhenMeant('9000 USD')).toEqual(usd(9000));
+});
+
 it('puts no price of one vendor beside the name of another', async () => {
   const { app, oven } = await kitchen({ vendor: 'Corvid' });
   offering('Acme Catering delivers in 6 weeks.');

@@ -86,8 +86,10 @@ export function placeOfPrice(sentence: string, { amount, currency }: Money): Ran
 }
 
 const EACH_AFTER =
-  /^[^a-z]*(?:[A-Z]{3}\b[^a-z]*)?(?:each|ea|apiece|(?:a|per|pro|je|par|por) (?:unit|piece|item|stück|pièce|unité|unidad)|l['’]unité|cada un[oa])\b|\/ ?(?:unit|ea|each|pc|piece|item|stk|stück)\b/i;
+  /^[^a-z]*(?:(?!and)[A-Z]{3}\b[^a-z]*)?(?:each|ea|apiece|(?:a|per|pro|je|par|por) (?:unit|piece|item|stück|pièce|unité|unidad)|l['’]unité|cada un[oa])\b|\/ ?(?:unit|ea|each|pc|piece|item|stk|stück)\b/i;
 const EACH_BEFORE = /\b(?:each|a single|unit (?:price|cost)|per[ -]unit|stückpreis)\b/i;
+/** Not the "each" of "and each window is guaranteed". */
+const EACH_LATER = /\bapiece\b|(?<!\b(?:and|with) )\beach\b/i;
 const WHOLE =
   /\b(?:total(?:s|l?ing|l?ed)?|altogether|lump[ -]sum|for (?:all (?:\d+|of them)|both|the lot)|(?:whole|entire) (?:job|project|order|lot|set|installation|fit-?out|team|site)|insgesamt|gesamt\w*|pauschal\w*|forfait\w*)\b|合計|総額/i;
 /** These are said of one thing with its extras too. */
@@ -113,10 +115,18 @@ export function coverageOf(sentence: string, marked: Range, count: number): Cove
   if (EACH_AFTER.test(after) || EACH_AFTER.test(figure.replace(/^.*\d/, ''))) return 'each';
   const around = withNumberWordsAsDigits(`${leadIn} ${after}`);
   const isWhole = WHOLE.test(around);
-  const isEach = EACH_BEFORE.test(before) || /\b(?:each|apiece)\b/i.test(after);
+  const isEach = EACH_BEFORE.test(before) || EACH_LATER.test(after);
   if (isWhole !== isEach) return isWhole ? 'whole' : 'each';
   const others = `${sentence.slice(0, marked.start)} ${sentence.slice(marked.end)}`;
   const inDigits = foldSigns(withNumberWordsAsDigits(others));
-  const isSeveral = isWhole || MAYBE_WHOLE.test(around) || SEVERAL.test(inDigits);
+  // What opens a sentence may hold for all of its prices.
+  const opening = sentence.slice(0, locatePrices(sentence)[0]?.start ?? 0);
+  const isSeveral =
+    isWhole || WHOLE.test(opening) || MAYBE_WHOLE.test(around) || SEVERAL.test(inDigits);
   return isSeveral || namesCount(inDigits, count) ? 'several' : 'unsaid';
+}
+
+/** What a price is said to be for, as in "$900 for a typical house". Otherwise ''. */
+export function boughtBy(sentence: string, marked: Range): string {
+  return /^[^,;]*?\bfor (?!one\b)([^,;.]+)/i.exec(surroundingsOf(sentence, marked).after)?.[1] ?? '';
 }

@@ -39,6 +39,8 @@ export interface Suggestion
   readonly fieldDoubts?: Readonly<Record<string, string>>;
   /** The sentences of the values that have no `evidence`, because nothing cites them. */
   readonly uncited?: Readonly<Record<string, Quotation>>;
+  /** The model takes its price to be for a whole job or lot, so it is not multiplied unasked. */
+  readonly isPricedForAll?: boolean;
   /** What was left out of it, and why. Unlike a doubt, this unticks nothing. */
   readonly omissions?: readonly string[];
   /** Its links, as the review tells them. */

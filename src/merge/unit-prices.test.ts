@@ -141,6 +141,34 @@ describe('options', () => {
     expect(totalOf(tree)).toBe('$2,800–$3,600');
   });
 
+  it.each([
+    ['Alder will do the house for $18,000.', { line_price: usd(800) }],
+    ['Alder will do the house for $18,000.', { cost: usd(16_000) }],
+    ['Alder quotes $18,000 for a typical home.', {}],
+    ['For the whole job, Birch asks $15,000 and Alder $18,000.', {}],
+    ['Alder quotes $18,000, and each oven is guaranteed.', { line_price: usd(800) }],
+    ['Alder charges $18,000 per job.', {}, 'job'],
+  ])('do not multiply a job’s price unasked: %s', async (quote, estimate, per?) => {
+    const tree = kitchen({ line_quantity: 20, ...estimate });
+    const job = { ...found(quote, { ...usd(18_000), ...(per && { per }) }), name: 'Alder' };
+    const proposal = offer([job, birch], { ...about, options: { groupName: 'Oven' } });
+    expect((await previewProposal(tree, proposal)).rows[0].changes).toMatchObject([
+      { ticked: false, pricing: { choice: { whole: '$18,000 for all 20' } } },
+    ]);
+    await accept(tree, proposal, { ticks: { 's:cost:each': false } });
+    expect(totalOf(tree)).toBe('$14,000–$18,000');
+  });
+
+  it.each(['Alder asks $900 for its oven.', 'The Alder costs $1,900.'])(
+    'multiply what reads as the price of one: %s',
+    async (quote) => {
+      const tree = kitchen({ line_quantity: 20, line_price: usd(800) });
+      const one = { ...found(quote, usd(quote.includes('1,') ? 1900 : 900)), name: 'Alder' };
+      await accept(tree, offer([one, birch], { ...about, options: { groupName: 'Oven' } }));
+      expect(Object.keys(nodeNamed(tree, 'Alder').fields)).toEqual(['line_price']);
+    },
+  );
+
   it('are no parts, whose price for one would count once', async () => {
     const tree = kitchen({ line_quantity: 4 });
     await accept(tree, offer([alder], about));

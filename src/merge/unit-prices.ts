@@ -1,14 +1,16 @@
 // Research proposes a cost. Whether that is a row's Cost or its Unit price depends on the plan as it is now.
 import { getOwn } from '../common/records';
-import { amountOf, formatProduct, measureOf, type Product, productOf } from '../estimate/line';
+import { amountOf, formatProduct, lineOf, measureOf, type Product, productOf } from '../estimate/line';
 import { costKeyOf } from '../estimate/totals';
 import { isMeasure, isTime } from '../estimate/units';
-import { type Coverage, coverageOf, placeOfPrice, withTerms } from '../evidence/price-terms';
+import type { Range } from '../evidence/markdown';
+import { boughtBy, type Coverage, coverageOf, placeOfPrice, withTerms } from '../evidence/price-terms';
 import { formatMoney, isMoney, type Money } from '../fields/money';
 import { formatQuantity, type Quantity, quantityOf } from '../fields/quantity';
 import { sameValue } from '../fields/values';
 import { fold } from '../text/fold';
 import { singular } from '../text/stem';
+import { STOP_WORDS } from '../text/stop-words';
 import { isCounted, isMeasured, splitRate } from '../text/units';
 import { createNode, fieldOf, type NodeContent, nameOf, type TreeNode } from '../tree/node';
 import { QUANTITY, TERM, UNIT_PRICE } from '../tree/patterns';
@@ -32,6 +34,8 @@ export interface Priced {
 type Decision = Omit<Pricing, 'field' | 'offeredAs'> & { isUnit: boolean; doubt?: string };
 
 const NONE: Measures = {};
+/** Amounts within this factor of each other are of one size. */
+const SAME_SIZE = 3;
 
 function measuresOf(tree: TreeReader, node: TreeNode): Measures {
   const entries = [QUANTITY, TERM].map(({ key }) => [key, measureOf(tree, node, key)]);
@@ -107,18 +111,44 @@ export class UnitPrices {
     // Older results hold the figure alone.
     const price = marked && !isHeld ? withTerms(stated, quote, marked) : stated;
     const count = quantityOf(measures[QUANTITY.key])?.count ?? Number.NaN;
-    const coverage = marked ? coverageOf(quote, marked, count) : 'unsaid';
+    const coverage = marked ? this.#coverage(placement, price, quote, marked, count) : 'unsaid';
     const { isUnit, doubt, ...shown } =
       Object.keys(measures).length === 0
         ? this.#withoutMeasures(placement, parent, from, coverage)
         : this.#decide(placement, from, price, coverage, measures);
     const field = isUnit ? UNIT_PRICE.key : this.#costKey;
-    const landing = moved(suggestion, from, field, price);
+    // A cost with a rate would still be multiplied.
+    const { per: _, ...once } = price;
+    const landing = moved(suggestion, from, field, shown.choice && !isUnit ? once : price);
     const fieldDoubts = { ...(doubt && { [field]: doubt }), ...landing.fieldDoubts };
     return {
       suggestion: { ...landing, fieldDoubts },
       pricing: { field, offeredAs: from, ...shown },
     };
+  }
+
+  /** A price that its sentence does not give for one is in question at any sign that it buys more. */
+  #coverage(placement: Placement, price: Money, quote: string, at: Range, count: number): Coverage {
+    const stated = coverageOf(quote, at, count);
+    if (stated !== 'unsaid') return stated;
+    const { suggestion, match, parent } = placement;
+    const need = parent ? parent.match : this.#holder;
+    const bought = boughtBy(quote, at);
+    const names = [suggestion, match, need].map((one) => one?.name).join(' ');
+    const mayBuyMore =
+      suggestion.isPricedForAll ||
+      (!price.per && bought !== '' && !sharesAWord(bought, names)) ||
+      [match, need].some((row) => row && this.#isSizeOfWhole(price, row, count));
+    return mayBuyMore ? 'several' : 'unsaid';
+  }
+
+  /** Whether a price is like what the plan has for all of a row, and unlike what it has for one. */
+  #isSizeOfWhole(price: Money, row: TreeNode, count: number): boolean {
+    const line = lineOf(this.#tree, row, this.#costKey);
+    const whole = line?.kind === 'product' ? amountOf(line) : line?.kind === 'typed' && line.price;
+    if (!whole || price.per || whole.currency !== price.currency) return false;
+    const share = price.amount / whole.amount;
+    return share * count > Math.max(SAME_SIZE, Math.sqrt(count)) && share < SAME_SIZE;
   }
 
   #handedBy(parent: NonNullable<PreviewRow['parent']>): Measures {
@@ -181,9 +211,16 @@ export class UnitPrices {
     const { quantity } = line;
     if (!quantity || quantity.count === 1) return { isUnit: !staysCost, working: each };
     const names = [suggestion, match, this.#holder].map((one) => one?.name).join(' ');
+    const key = `${suggestion.key}:${from}:each`;
+    const chosen = getOwn(this.#ticks, key);
+    const whole = `${formatMoney({ ...price, per: undefined })} for all ${formatQuantity(quantity)}`;
     if (price.per && !quantity.unit && !this.#renews && mayCountOtherwise(line, price.per, names)) {
+      // A price per job or per project may be paid once.
+      const isOfThings = !splitRate(price.per).period && !isTime(price.per);
+      const choice = isOfThings ? { key, isEach: chosen ?? true, each, whole } : undefined;
+      if (choice && chosen !== undefined) return { isUnit: chosen, choice };
       const doubt = `The quantity has no unit, so it is taken in that of the price: ${each}. If it counts something else, give the row its unit or a term.`;
-      return { isUnit: true, working: each, note: doubt, doubt };
+      return { isUnit: true, working: each, note: doubt, doubt, ...(choice && { choice }) };
     }
     if (price.per) {
       // "$500 a month" may be for one user or for all 25, and only the first can be entered.
@@ -196,13 +233,10 @@ export class UnitPrices {
         ...(isFlat && { note, ...(doubt && { doubt }) }),
       };
     }
-    const key = `${suggestion.key}:${from}:each`;
-    const chosen = getOwn(this.#ticks, key);
     const unsure = doubtOver(coverage, quantity);
     const isGuessedUnit = coverage === 'each' || (coverage === 'unsaid' && !staysCost);
     const isUnit = chosen ?? (isGuessedUnit && !unsure);
     if (coverage === 'each' && !unsure && chosen === undefined) return { isUnit, working: each };
-    const whole = `${formatMoney(price)} for all ${formatQuantity(quantity)}`;
     const choice = { key, isEach: isUnit, each, whole };
     if (chosen !== undefined) return { isUnit, choice };
     const note = isUnit
@@ -219,4 +253,14 @@ function mayCountOtherwise({ term }: Product, per: string, names: string): boole
   return (
     !isMeasured(counted) && !isCounted(counted) && !fold(names).includes(singular(fold(counted)))
   );
+}
+
+function contentWords(text: string): string[] {
+  const words = fold(text).match(/[\p{L}\p{N}]+/gu) ?? [];
+  return words.filter((word) => !STOP_WORDS.get('en')?.has(word)).map(singular);
+}
+
+function sharesAWord(text: string, names: string): boolean {
+  const named = new Set(contentWords(names));
+  return contentWords(text).some((word) => named.has(word));
 }

@@ -6,7 +6,7 @@ import { guessValue } from '../steps/local-values';
 import { isCited, type NumberedAnswer } from '../steps/numbered-answer';
 import type { PlanContext } from '../steps/plan-context';
 import { bullets, paragraphs, tagged } from '../steps/prompts';
-import { asUnread, isQuoted, quoteValue, standsThere } from '../steps/quote-value';
+import { asUnread, isQuoted, type QuotedValue, quoteValue, standsThere } from '../steps/quote-value';
 import { SELECT_RULES, type ValueReference, valueReference, wordsWanted } from '../steps/selection';
 import type { Cell } from './cell';
 
@@ -16,6 +16,7 @@ export interface CellValue {
   readonly evidence?: FieldEvidence;
   /** The value starts unticked, with this reason. */
   readonly doubt?: string;
+  readonly isForAll?: QuotedValue['isForAll'];
   /** The sentence that the model pointed at, when no cited value could be read from it. */
   readonly notEntered?: Finding;
 }
@@ -30,7 +31,9 @@ export function valueAt(
   context: PlanContext,
 ): CellValue {
   const found = quoteValue(numbered, reference, cell, context);
-  if (isQuoted(found) && found.evidence) return { evidence: found.evidence, doubt: found.doubt };
+  if (isQuoted(found) && found.evidence) {
+ return { evidence: found.evidence, doubt: found.doubt, isForAll: found.isForAll };
+}
   const doubt = isQuoted(found) ? found.doubt : found.problem;
   const { text: detail = '', sources = [] } = numbered.sentence(reference.sentence) ?? {};
   return { notEntered: { topic: cell.question, detail, sources, doubt, stepId: step.id } };

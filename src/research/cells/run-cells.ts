@@ -47,6 +47,7 @@ export function cellSuggestions(found: readonly FoundCell[]): Suggestion[] {
       fieldDoubts: Object.fromEntries(
         results.flatMap(({ cell, doubt }) => (doubt ? [[cell.field.key, doubt]] : [])),
       ),
+      ...(results.some(({ isForAll }) => isForAll) && { isPricedForAll: true }),
       sources: uniqueSources(results.map(({ evidence }) => evidence.source)),
     };
   });

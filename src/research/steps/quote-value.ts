@@ -17,7 +17,7 @@ import { isCited, type NumberedAnswer } from './numbered-answer';
 import type { PlanContext } from './plan-context';
 import { type InPlace, readInPlace } from './read-in-place';
 import { saysTheSame } from './says-the-same';
-import { agreesWith, disagreementWith } from './second-reading';
+import { agreesWith, disagreementWith, isMeantForAll } from './second-reading';
 import type { ValueReference } from './selection';
 import type { Owner } from './whose';
 
@@ -39,6 +39,8 @@ export interface QuotedValue {
   readonly evidence?: FieldEvidence;
   /** It starts unticked, with this reason. */
   readonly doubt?: string;
+  /** The model takes this price to be for a whole job or lot. */
+  readonly isForAll?: boolean;
 }
 
 /** Why a reference gave no value. It never repeats the model's words. */
@@ -140,7 +142,11 @@ export function quoteValue(
     const { meaning } = reference;
     const unitDoubt = agreesWith(found.value, meaning) ? undefined : read.unitDoubt;
     const doubt = found.doubt ?? unitDoubt ?? disagreementWith(found.value, meaning);
-    return { ...found, doubt: doubt ?? (isZeroAmount(found.value) ? ZERO_DOUBT : undefined) };
+    return {
+      ...found,
+      doubt: doubt ?? (isZeroAmount(found.value) ? ZERO_DOUBT : undefined),
+      ...(isMeantForAll(meaning) && { isForAll: true }),
+    };
   });
   const values = results.filter(isQuoted);
   const [sure, ...others] = values.filter(({ doubt }) => !doubt);

@@ -12,6 +12,9 @@ function priceMeant(meaning: string | undefined): Price | null {
   return meaning && isSpeltOut ? parsePrice(meaning, { decimal: '.' }) : null;
 }
 
+export const isMeantForAll = (meaning: string | undefined): boolean =>
+  /\bfor all\W*$/i.test(meaning ?? '');
+
 /** Two readings that agree, rate and all, settle whether a caption's unit applies. */
 export function agreesWith(value: FieldValue, meaning: string | undefined): boolean {
   const theirs = priceMeant(meaning);

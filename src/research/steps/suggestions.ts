@@ -169,6 +169,7 @@ export class SuggestionMaker {
       sources: uniqueSources([...sourcesOf(sentences), ...valueSources]),
       ...fields,
       fieldDoubts: { ...fields.fieldDoubts, ...(description && { description }) },
+      ...(values.some(({ isForAll }) => isForAll) && { isPricedForAll: true }),
       ...(omissions.length > 0 && { omissions }),
     };
   }
