@@ -154,7 +154,8 @@ describe('what the file has no column for', () => {
       const cost = { value: fields.cost, question: '', quote: '', source: SOURCE, researched: '' };
       plan.edit((draft) => draft.update(id, { evidence: { cost }, sources: [SOURCE] }));
     }
-    expect((await review(rooms(3))).words[0].caution).toBe('Its citation goes');
+    const [change] = (await review(rooms(3))).words;
+    expect(change).toMatchObject({ caution: 'Its citation goes', ticked: false });
     await plan.update(rooms(3));
     expect(plan.row('Kitchen/Labour').evidence).toBeUndefined();
     expect(plan.row('Kitchen/Materials').evidence.cost.source).toEqual(SOURCE);

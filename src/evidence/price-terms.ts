@@ -46,7 +46,8 @@ const WITH = String.raw`inc|incl\w*|inkl\w*|with(?= \S*$)`;
 const MARKERS = new RegExp(String.raw`(?<without>\+|\b(?:${WITHOUT})\b)|\b(?:${WITH})\b`, 'gi');
 const EXCLUDED_AFTER =
   /^\W*(?:(?:is|are) )?(?:not included|excluded|exclusive|extra|added|on top|no incluido|esclusa)\b/i;
-const INCLUDED_AFTER = /^[ .-]*(?:(?:is|are) )?(?:included|inclusive|incluido|inclusa|incluse)\b/i;
+const INCLUDED_AFTER =
+  /^[ .-]*(?:(?:is|are) )?(?:included|inclusive|incluido|inclusa|incluse|incl(?=\.?\)))\b/i;
 const MOST_WORDS_BETWEEN = 5;
 
 function taxIn(words: string): Money['tax'] {
@@ -128,5 +129,7 @@ export function coverageOf(sentence: string, marked: Range, count: number): Cove
 
 /** What a price is said to be for, as in "$900 for a typical house". Otherwise ''. */
 export function boughtBy(sentence: string, marked: Range): string {
-  return /^[^,;]*?\bfor (?!one\b)([^,;.]+)/i.exec(surroundingsOf(sentence, marked).after)?.[1] ?? '';
+  return (
+    /^[^,;]*?\bfor (?!one\b)([^,;.]+)/i.exec(surroundingsOf(sentence, marked).after)?.[1] ?? ''
+  );
 }

@@ -23,7 +23,7 @@ import {
 import { GroupFinder } from './needs';
 import { type Placement, Placer } from './placement';
 import type { Kinship, Place, Preview, PreviewRow, ValueChange } from './preview-types';
-import type { Choices, Proposal, Suggestion } from './proposal';
+import { type Choices, type Proposal, type Suggestion, WITH_THE_PRICE } from './proposal';
 import { canHaveRole, isNoOption, outsideGroups, takesRoles, withRoles } from './roles';
 import { indexOf, type TreeIndex } from './tree-index';
 import { type Priced, UnitPrices } from './unit-prices';
@@ -141,7 +141,7 @@ class RowMaker {
     // A doubted row that is there for one value's sake brings no others along.
     const isLifted = rowTick === undefined && isDoubted && isPicked;
     const changes = this.#asOneLine(
-      offered.map((one) => this.#change(placement, priced, one, isLifted)),
+      this.#asOneOffer(offered.map((one) => this.#change(placement, priced, one, isLifted))),
     );
     const accepted = changes.filter((change) => change.ticked);
     const renewsRate = withRenewedRate(projectOf(this.#tree), suggestion) !== undefined;
@@ -168,6 +168,17 @@ class RowMaker {
       landsBare,
       ticked,
     };
+  }
+
+  /** An offer's vendor and lead time come along once its price is ticked. */
+  #asOneOffer(changes: ValueChange[]): ValueChange[] {
+    if (!changes.some(({ pricing, ticked }) => pricing && ticked)) return changes;
+    return changes.map((change) => {
+      const { doubt, ...rest } = change;
+      if (doubt !== WITH_THE_PRICE) return change;
+      const isSafe = !change.overwrites && !change.editedMeanwhile;
+      return { ...rest, isSafe, ticked: getOwn(this.#ticks, change.key) ?? isSafe };
+    });
   }
 
   /** A quote's quantity belongs to its price, and would change the row's meaning without it. */

@@ -102,6 +102,9 @@ export interface Proposal {
   readonly suggestions: readonly Suggestion[];
 }
 
+/** The doubt over an offer's vendor or lead time, which goes once its price is ticked. */
+export const WITH_THE_PRICE = 'It belongs to the price that was found. Take it only with that.';
+
 /** Stands in `Choices.sameAs` for the group that a proposal's `options` go into. */
 export const GROUP_KEY = '/group';
 

@@ -1,6 +1,6 @@
 // What each control of the review changes, so that ticking one thing ticks no other.
 import type { PreviewRow, ValueChange } from './preview-types';
-import type { Choices } from './proposal';
+import { type Choices, WITH_THE_PRICE } from './proposal';
 
 type Ticks = NonNullable<Choices['ticks']>;
 
@@ -8,7 +8,8 @@ type Ticks = NonNullable<Choices['ticks']>;
 function tickOnly(row: PreviewRow, wanted: (change: ValueChange) => boolean): Ticks {
   const values = row.changes.map((change) => {
     const tick = wanted(change);
-    return [change.key, tick && change.isSafe ? undefined : tick];
+    const isDefault = tick ? change.isSafe : change.doubt === WITH_THE_PRICE;
+    return [change.key, isDefault ? undefined : tick];
   });
   return { ...Object.fromEntries(values), [row.key]: true };
 }

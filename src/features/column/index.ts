@@ -19,6 +19,7 @@ export const column: Feature = {
       `${FILL}${A_FIELD} (for|of) ${EVERY_ROW} (under|in|below|within) {node}`,
       `${FILL}${A_FIELD} (for|of) ${EVERY_ROW}`,
       `${FILL}${A_FIELD} column`,
+      `${FILL}(?=lead times? (for|of) th){text} (for|of) (this|these)( ${NODE_NOUN})?`,
       '(fill( in| out)?|(find|research)(?= (the )?missing)) (the )?(missing )?{text} (under|in|for) {node}',
       '(fill (in|out)|(find|research)(?= (the )?missing)) (the )?(missing )?{text}',
     ),

@@ -23,7 +23,7 @@ import { arrange, type Entry, wbsCodes } from '../table/hierarchy';
 import { Layout } from '../table/layout';
 import { linkSteps } from '../table/links';
 import { RowReader } from '../table/row-reader';
-import { isFilled, textOf } from '../table/sheet';
+import { isFilled, type Row, textOf } from '../table/sheet';
 import { lineOfText, titledRoot, withSheetCurrency } from '../table/sheet-project';
 import { taskSteps } from '../table/task-timing';
 import { LineWriter, placeShares, scaled, takeField } from './lines';
@@ -44,6 +44,7 @@ export interface SheetBranch {
 }
 
 const MOST_LINES_KEPT = 300;
+const HALF_A_CENT = 0.005;
 
 function layoutOf(
   { sheet, roles, headers, times }: SheetReading,
@@ -299,6 +300,14 @@ function* leftOver({
   return lines;
 }
 
+function statesTotal(row: Row, { stated }: SheetReading): boolean {
+  const amounts = row.map((cell) => (isMoney(cell) ? cell.amount : cell));
+  if (!stated?.amount) return false;
+  return amounts.some(
+    (amount) => typeof amount === 'number' && Math.abs(amount - stated.amount) < HALF_A_CENT,
+  );
+}
+
 export async function sheetBranch(
   reading: SheetReading,
   title: string,
@@ -313,8 +322,11 @@ export async function sheetBranch(
   await runSliced(builder.readRows());
   warnings.push(...reader.warnings);
   await builder.mark();
+  const above = sheet.rows.slice(0, start).filter((_, row) => !headerRows.has(row));
+  // As the project's description, a total would head the pack long after it had changed.
+  const totalRows = above.filter((row) => statesTotal(row, reading));
   const root = titledRoot(
-    sheet.rows.slice(0, start).filter((_, row) => !headerRows.has(row)),
+    above.filter((row) => !totalRows.includes(row)),
     title,
   );
   const project = withSheetCurrency(reader.project, entries, reader.costKey);
@@ -322,7 +334,7 @@ export async function sheetBranch(
   await runSliced(linkSteps(entries, layout, { root, sheet, warnings, schedule: base.schedule }));
   const days = await runSliced(taskSteps(entries, layout, { root, reader, warnings }));
   await runSliced(builder.compute(root));
-  const rest = await runSliced(leftOver(reading));
+  const rest = [...totalRows.map(lineOfText), ...(await runSliced(leftOver(reading)))];
   root.content.notes = rest.slice(0, MOST_LINES_KEPT).join('\n');
   if (rest.length > MOST_LINES_KEPT) {
     warnings.push(

@@ -218,7 +218,7 @@ class Comparison {
   #compare(row: TreeNode, inFile: TreeNode, isReordering: boolean): void {
     for (const edit of this.#values.editsOf(row, inFile)) {
       if (edit.part === 'code') this.#codes.push([row.id, edit]);
-      else this.#note({ kind: 'changed', row, inFile, edit, losesWork: edit.loss === 'text' });
+      else this.#note({ kind: 'changed', row, inFile, edit, losesWork: edit.loss !== undefined });
     }
     if (!isReordering && this.#isUnder(row, this.ids.get(inFile.parent ?? ''))) return;
     const needs = this.#additions.get(inFile.parent);

@@ -17,8 +17,12 @@ export function withKinds(ticks: Ticks, kinds: readonly ChangeKind[], ticked: bo
 
 function isWanted(revision: Revision, change: RowChange, { byKind, byKey }: Ticks): boolean {
   const isDisputed = change.side === 'plan' || change.side === 'both';
+  // Any other file may only repeat the figure that research has since replaced.
+  const isNewerFigure = change.side === 'file' && change.edit?.loss === 'citation';
   const isSafe =
-    !change.losesWork && !isDisputed && !(change.kind === 'removed' && revision.isStranger);
+    (!change.losesWork || isNewerFigure) &&
+    !isDisputed &&
+    !(change.kind === 'removed' && revision.isStranger);
   return change.kind !== 'kept' && (byKey.get(change.key) ?? byKind?.[change.kind] ?? isSafe);
 }
 

@@ -3,6 +3,7 @@ import * as v from 'valibot';
 import { locatePrices } from '../../evidence/locate-figures';
 import type { Sentence } from '../../evidence/numbered';
 import { formatValue, sameValue } from '../../fields/values';
+import { WITH_THE_PRICE } from '../../merge/proposal';
 import type { StepContext } from '../context';
 import type { NumberedAnswer } from '../steps/numbered-answer';
 import type { PlanContext } from '../steps/plan-context';
@@ -113,7 +114,7 @@ export async function readOffer(
     const stated = reference && numbered.sentence(reference.sentence);
     if (!reference || !stated) return [];
     const doubt = isOfOffer(numbered, stated, offer)
-      ? waits && 'It belongs to the price that was found. Take it only with that.'
+      ? waits && WITH_THE_PRICE
       : 'This may belong to another offer than the price.';
     return [{ ...doubted(read(reference, wanted), doubt), cell: wanted }];
   });

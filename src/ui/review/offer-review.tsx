@@ -5,7 +5,7 @@ import { choose, type Offer, setDismissed } from '../../app/review/offer';
 import { Button } from '../kit';
 import { useApp } from '../use-app';
 import { EffectSummary, usePreview } from './effect-summary';
-import { ProposalReview } from './proposal-review';
+import { ProposalReview, TakeAll } from './proposal-review';
 
 export function OfferReview({ offer, folded }: { offer: Offer; folded?: boolean }): VNode {
   const app = useApp();
@@ -76,6 +76,9 @@ export function AcceptButton({ offer, onNeedsReview, children }: AcceptButtonPro
       >
         {children}
       </Button>
+      {preview && !accepted && (
+        <TakeAll preview={preview} onChoose={(changes) => choose(app, offer, changes)} />
+      )}
     </>
   );
 }

@@ -74,7 +74,9 @@ const overviewOf = oncePer((preview: Preview): Overview => {
   return { rows: shown, open, isFile, tally, allTicked, replacements };
 });
 
-function TakeAll({ rows, onChoose }: { rows: PreviewRow[]; onChoose: Choose }): VNode {
+export function TakeAll({ preview, onChoose }: RowsProps): VNode | null {
+  const { rows, replacements } = overviewOf(preview);
+  if (replacements < 2) return null;
   const takeAll = (): void => {
     const taking = rows.filter((row) => replacementsIn(row).length > 0);
     const ticks = taking.flatMap((row) =>
@@ -82,11 +84,7 @@ function TakeAll({ rows, onChoose }: { rows: PreviewRow[]; onChoose: Choose }): 
     );
     onChoose({ ticks: Object.fromEntries(ticks) });
   };
-  return (
-    <Button small onClick={takeAll}>
-      Take all new values
-    </Button>
-  );
+  return <Button onClick={takeAll}>Take all new values</Button>;
 }
 
 interface RowsProps {
@@ -96,9 +94,8 @@ interface RowsProps {
 }
 
 function Rows({ preview, accepted, onChoose }: RowsProps): VNode {
-  const { rows, open, isFile, allTicked, replacements } = overviewOf(preview);
+  const { rows, open, isFile, allTicked } = overviewOf(preview);
   const [shown, more] = useCapped(rows, FIRST_ROWS);
-  const takeAll = replacements > 1 && <TakeAll rows={rows} onChoose={onChoose} />;
   const confirmed = preview.rows.length - rows.length;
   const toggleAll = (): void => onChoose({ ticks: tickAll(open, !allTicked) });
   return (
@@ -108,7 +105,7 @@ function Rows({ preview, accepted, onChoose }: RowsProps): VNode {
           {allTicked ? 'Untick all' : 'Tick all'}
         </Button>
       )}
-      {isFile && takeAll}
+      {isFile && <TakeAll preview={preview} onChoose={onChoose} />}
       <ul class="review-rows" aria-label="Suggestions">
         {shown.map((row) => (
           <ReviewRow key={row.key} row={row} accepted={accepted} onChoose={onChoose} />
@@ -116,7 +113,6 @@ function Rows({ preview, accepted, onChoose }: RowsProps): VNode {
       </ul>
       {more}
       {confirmed > 0 && <p class="muted">{confirmed} unchanged; their dates are renewed.</p>}
-      {!isFile && takeAll}
     </>
   );
 }
