@@ -91,14 +91,17 @@ async function appendFile(page: Page, what: string, name: string, text: string):
     { name, text },
   );
   const timeout = 120_000;
-  const append = async (): Promise<void> => {
+  const reading = await longestTask(page, async () => {
     await page.dispatchEvent('main', 'dragover', { dataTransfer });
     await page.dispatchEvent('[data-zone="append"]', 'drop', { dataTransfer });
+    await page.locator('.append-dialog').waitFor({ timeout });
+  });
+  const append = async (): Promise<void> => {
     await page.getByRole('button', { name: 'Show the effect on the plan' }).waitFor({ timeout });
     await page.getByRole('button', { name: 'Append to plan' }).click();
     await page.getByText(/^[\d,]+ added/).waitFor({ timeout });
   };
-  return [await measure(page, `appending ${what}`, append)];
+  return [{ work: `Longest task, reading ${what}`, value: reading, unit: 'ms' }, await measure(page, `appending ${what}`, append)];
 }
 
 export const bulk: Suite = {

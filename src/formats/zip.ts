@@ -37,13 +37,17 @@ export function unpack(bytes: Uint8Array, isWanted: (name: string) => boolean): 
 
 /** Few enough to deflate within a frame. */
 const CHARACTERS_AT_ONCE = 2 ** 15;
+/** Making a blob copies its bytes, so that too is done a little at a time. */
+const PARTS_PER_BLOB = 64;
 
 /** Deflates text as it comes, one file after another, so that the caller can yield in between. */
 export class ZipWriter {
+  readonly #blobs: Blob[] = [];
   readonly #parts: Uint8Array<ArrayBuffer>[] = [];
   readonly #zip = new Zip((error, part) => {
     if (error) throw error;
     this.#parts.push(part as Uint8Array<ArrayBuffer>);
+    if (this.#parts.length === PARTS_PER_BLOB) this.#blobs.push(new Blob(this.#parts.splice(0)));
   });
   #file: ZipDeflate | undefined;
   #pending = '';
@@ -63,7 +67,7 @@ export class ZipWriter {
   toBlob(type: string): Blob {
     this.#deflate({ isLast: true });
     this.#zip.end();
-    return new Blob(this.#parts, { type });
+    return new Blob([...this.#blobs, ...this.#parts], { type });
   }
 
   #deflate({ isLast }: { isLast: boolean }): void {
