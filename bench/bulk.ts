@@ -1,7 +1,9 @@
 import type { Browser, Page } from 'playwright-core';
+import { jsonOf, programme } from '../test/support/pack-plans';
 import {
   GENERATOR,
   generator,
+  LONG_TASK_MS,
   longestTask,
   openPlan,
   preparePlan,
@@ -15,19 +17,28 @@ const LARGE = 100_000;
 /** It holds a tenth of a generated plan. */
 const PHASE = 'phase-1';
 
-/** The longest task of some work and of storing it. It must change the number of rows. */
+const rowOf = (work: string, value: number): Row => ({
+  work: `Longest task, ${work}`,
+  value,
+  unit: 'ms',
+  atMost: LONG_TASK_MS,
+});
+
+/** The longest task of an edit and of storing it. It must change the rows or their total. */
 async function measure(page: Page, work: string, run: () => Promise<unknown>): Promise<Row> {
-  const size = (): Promise<string | null> =>
-    page.locator('[role=tree]').evaluate((tree) => String(tree.scrollHeight));
-  const before = await size();
+  const state = (): Promise<string> =>
+    page
+      .locator('[role=tree], [role=treegrid]')
+      .evaluate((rows) => `${rows.scrollHeight} ${window.treebeard.total().amount}`);
+  const before = await state();
   const started = performance.now();
   const value = await longestTask(page, async () => {
     await run();
     await page.evaluate(() => window.treebeard.saved());
   });
   const note = `${Math.round(performance.now() - started)} ms in all`;
-  if ((await size()) === before) throw new Error(`${work} changed nothing.`);
-  return { work: `Longest task, ${work}`, value, unit: 'ms', atMost: 50, note };
+  if ((await state()) === before) throw new Error(`Nothing changed in ${work}.`);
+  return { ...rowOf(work, value), note };
 }
 
 function withPlan(
@@ -101,7 +112,60 @@ async function appendFile(page: Page, what: string, name: string, text: string):
     await page.getByRole('button', { name: 'Append to plan' }).click();
     await page.getByText(/^[\d,]+ added/).waitFor({ timeout });
   };
-  return [{ work: `Longest task, reading ${what}`, value: reading, unit: 'ms' }, await measure(page, `appending ${what}`, append)];
+  return [rowOf(`reading ${what}`, reading), await measure(page, `appending ${what}`, append)];
+}
+
+async function openText(page: Page, name: string, text: string): Promise<void> {
+  await page.evaluate(
+    async ({ name, text }) => {
+      await window.treebeard.open(new File([text], name));
+      await window.treebeard.saved();
+    },
+    { name, text },
+  );
+  await page.waitForTimeout(SETTLE_MS);
+}
+
+/** Pastes new costs on a sheet's rows, and then takes them back through a baseline. */
+async function pasteAndRestore(page: Page, size: number): Promise<Row[]> {
+  const lines = Array.from({ length: size }, (_, at) => `Line ${at},${(at % 900) + 1}`);
+  await openText(page, 'list.csv', ['Item,Cost', ...lines].join('\n'));
+  await page.evaluate(() => window.treebeard.saveBaseline('Approved').then(window.treebeard.saved));
+  await page.getByRole('radio', { name: 'Table' }).click();
+  await page.getByRole('gridcell', { name: '$1', exact: true }).first().click();
+  const clipboardData = await page.evaluateHandle((size) => {
+    const transfer = new DataTransfer();
+    transfer.setData('text/plain', Array.from({ length: size }, (_, at) => 1000 + at).join('\n'));
+    return transfer;
+  }, size);
+  const rows = size.toLocaleString('en');
+  const pasting = await measure(page, `pasting a column of ${rows} costs`, async () => {
+    await clipboardData.evaluate((clipboardData) => {
+      const event = new ClipboardEvent('paste', { clipboardData, bubbles: true, cancelable: true });
+      document.activeElement?.dispatchEvent(event);
+    });
+    await page.getByText('$1,001', { exact: true }).first().waitFor();
+  });
+  await page.getByRole('button', { name: /^Project:/ }).click();
+  await page.getByRole('menuitem', { name: 'Baselines' }).click();
+  await page.getByRole('button', { name: 'Restore…' }).click();
+  await page.waitForTimeout(SETTLE_MS);
+  const restoring = await measure(page, `restoring a baseline, ${rows} rows off`, async () => {
+    await page.getByRole('button', { name: 'Restore the plan' }).click();
+    await page.getByText(/^Restored /).waitFor();
+  });
+  return [pasting, restoring];
+}
+
+async function exportPlan(page: Page): Promise<Row[]> {
+  await openText(page, 'plan.json', await jsonOf(programme(LARGE)));
+  const rows: Row[] = [];
+  for (const format of ['markdown', 'mspdi']) {
+    const write = (): Promise<number> =>
+      page.evaluate(async (format) => (await window.treebeard.exportAs(format)).size, format);
+    rows.push(rowOf(`exporting 100,000 tasks as ${format}`, await longestTask(page, write)));
+  }
+  return rows;
 }
 
 export const bulk: Suite = {
@@ -118,6 +182,8 @@ export const bulk: Suite = {
       ...(await withPage(browser, (page) =>
         appendFile(page, 'a plan of 100,000 nodes', 'plan.json', plan),
       )),
+      ...(await withPage(browser, (page) => pasteAndRestore(page, SMALL))),
+      ...(await withPage(browser, exportPlan)),
     ];
   },
 };

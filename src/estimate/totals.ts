@@ -61,6 +61,7 @@ interface Layout {
   bases?: Map<NodeId, Base>;
 }
 
+const LINE_KEYS = new Set(LINE_FIELDS.map(({ key }) => key));
 const NOTHING: Own = { total: NO_TOTAL, leftOut: 0 };
 const apart = (problem: string, total: Total = NO_TOTAL): Own => ({ total, leftOut: 1, problem });
 
@@ -240,11 +241,11 @@ export class Totals {
       if (pattern !== project.pattern) this.#index();
       this.#project = project;
     }
-    const changes = patch.changes.filter(({ 0: a, 1: b }) => !a || !b || affectsTotals(a, b));
-    if (changes.length === 0) return;
+    if (!patch.changes.some(({ 0: a, 1: b }) => !a || !b || affectsTotals(a, b))) return;
     this.#layouts.clear();
     const stale: NodeId[] = [];
-    for (const { 0: before, 1: after } of changes) {
+    for (const { 0: before, 1: after } of patch.changes) {
+      if (before && after && !affectsTotals(before, after)) continue;
       if (before) this.#percentages.remove(before);
       if (before) this.#risks.delete(before.id);
       if (after) this.#note(after);
@@ -284,7 +285,9 @@ export class Totals {
   #note(node: TreeNode): void {
     const { fields } = node;
     if (fields === NO_FIELDS && this.#priced.size === 0) return;
-    for (const { key } of LINE_FIELDS) if (fields[key] !== undefined) this.#used.add(key);
+    for (const key in fields) {
+      if (LINE_KEYS.has(key) && fields[key] !== undefined) this.#used.add(key);
+    }
     if (isRisk(node)) {
       this.#used.add(LIKELIHOOD.key);
       this.#risks.add(node.id);

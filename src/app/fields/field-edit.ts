@@ -48,6 +48,8 @@ export function setRefusal(
   refusals.value = next;
 }
 
+export const hasRefusals = (project: Project): boolean => refusalsIn(project).peek().size > 0;
+
 /**
  * One spell of typing in a field, and one undo step. It holds its own nodes, so it is not misled
  * when the selection moves. While the text is no value, the nodes keep what they had.

@@ -16,10 +16,11 @@ import {
 import { takeChanges, type Update, type UpdateCounts } from '../../merge/revision/take';
 import { DEFAULT_TICKS, isTicked, type Ticks, withKinds } from '../../merge/revision/ticks';
 import { type NodeId, nameOf, type TreeNode } from '../../tree/node';
-import { changedId, isLarge } from '../../tree/patch';
+import { changedId } from '../../tree/patch';
 import { projectOf, Tree } from '../../tree/tree';
 import type { App } from '../app';
 import { showUndoToast } from '../editing/undo-toast';
+import { commitWhenDrafted } from '../project/one-revision';
 import { MOST_REVEALED } from '../review/accept';
 import { type IncomingFile, readIncoming } from './incoming-file';
 import { revisedSettings } from './revised-settings';
@@ -119,28 +120,23 @@ export function countsInWords(counts: UpdateCounts): string {
 }
 
 /** Takes the ticked changes into the plan as it is now, in one undo step. */
-export async function acceptUpdate(
+export function acceptUpdate(
   app: App,
   file: IncomingFile,
   { ticks, ...offers }: UpdateChoices,
 ): Promise<UpdateCounts> {
   const { project } = file;
-  for (;;) {
-    project.flush();
-    const version = project.revision.peek();
-    const revision = await runSliced(revisionOf(file, offers));
-    const { patch, counts, touched } = await runSliced(updateOf(file, revision, ticks));
-    if (isLarge(patch)) await pause();
-    project.flush();
-    // An edit made meanwhile would be overwritten.
-    if (project.revision.peek() !== version) continue;
+  function* draft(): Steps<Update> {
+    return yield* updateOf(file, yield* revisionOf(file, offers), ticks);
+  }
+  return commitWhenDrafted(project, draft, ({ patch, counts, touched }) => {
     project.commit(patch);
     project.reveal(touched.slice(0, MOST_REVEALED), { gently: true });
     const text = `Updated from “${file.name}”: ${countsInWords(counts) || 'new codes'}`;
     if (patch.changes.length > 0) showUndoToast(app, project, text);
     else app.toasts.show(`Nothing changed from “${file.name}”`);
     return counts;
-  }
+  });
 }
 
 /** A file without rows would remove them all, and is far more likely the wrong one. */

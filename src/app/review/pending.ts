@@ -1,5 +1,6 @@
 import type { Signal } from '@preact/signals';
 import { computed, effect, type ReadonlySignal, signal, untracked } from '@preact/signals';
+import { pause } from '../../common/pause';
 import { oncePer } from '../../common/remembered';
 import { previewProposal } from '../../merge/preview';
 import type { Preview } from '../../merge/preview-types';
@@ -11,6 +12,7 @@ import { type Offer, offerOfMessage } from './offer';
 const NEWEST_OFFERS = 3;
 /** Lets a burst of edits pass, so that typing never waits for a preview. */
 const SETTLE_MS = 120;
+const MANY_SUGGESTIONS = 100;
 
 export interface PendingPreview {
   readonly offer: Offer;
@@ -29,6 +31,8 @@ export function watchPreview(
   let latest = 0;
   const refresh = async (): Promise<void> => {
     const turn = ++latest;
+    // Not in the task that draws a long result.
+    if (proposal.suggestions.length > MANY_SUGGESTIONS) await pause();
     const preview = await previewProposal(tree, proposal, choices);
     if (turn === latest) onPreview(preview);
   };

@@ -1,8 +1,9 @@
 import type { Project } from '../../app/project/project';
+import { pause } from '../../common/pause';
 import { eachOf, runSliced, type Steps } from '../../common/steps';
 import { clip } from '../../common/text';
 import type { Baseline } from '../../tree/baseline';
-import type { Change } from '../../tree/patch';
+import { type Change, isLarge } from '../../tree/patch';
 import { sameData } from '../../tree/three-way';
 import type { Tree } from '../../tree/tree';
 import { LONGEST_NAME } from './names';
@@ -38,10 +39,12 @@ export async function restoreBaseline(
     if (changes.length === 0) return false;
     if (!isKept) await project.baselines.save(copyName, { isAutomatic: true });
     isKept = true;
+    const patch = { label: 'Restore baseline', changes };
+    if (isLarge(patch)) await pause();
     project.flush();
     // An edit made meanwhile would not be in the step, and so not come back with Undo.
     if (project.revision.peek() !== revision) continue;
-    project.commit({ label: 'Restore baseline', changes });
+    project.commit(patch);
     return true;
   }
 }

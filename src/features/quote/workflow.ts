@@ -1,17 +1,19 @@
 import type { App } from '../../app/app';
 import { pause } from '../../common/pause';
-import { runSliced } from '../../common/steps';
+import { runSliced, type Steps } from '../../common/steps';
 import { counted } from '../../common/text';
 import type { Proposal } from '../../merge/proposal';
 import type { Report } from '../../research/report';
 import { NOT_READ } from '../../research/steps/quote-value';
 import type { Workflow } from '../../research/workflow';
+import { parsePrice } from '../../text/price';
 import type { NodeId } from '../../tree/node';
 import { projectOf } from '../../tree/tree';
+import { figuresIn } from './figures';
 import { refusalOf, tidied } from './incoming';
 import { type Reading, readItems, selectLocally } from './items';
 import { costFieldOf, rowsFor } from './plan-rows';
-import { quoteTextOf, readQuoteText } from './quote-text';
+import { type QuoteText, quoteTextOf, readQuoteText } from './quote-text';
 import { selectionPrompt } from './selection';
 import type { Check } from './sums';
 import { idOfText, readTerms, sourceOf, type Terms, termsOf } from './terms';
@@ -29,6 +31,18 @@ export async function readAhead(app: App, pasted: string): Promise<undefined> {
   if (refusalOf(text)) return;
   await runSliced(readQuoteText(text, projectOf(app.project.peek().tree).currency));
   await pause();
+}
+
+/** Their patterns compile on first use, which would all fall into the first item's step. */
+function* warmUpReaders(quote: QuoteText): Steps {
+  const price = '$420.00 each';
+  // A pattern is compiled again, to machine code, when it is used a second time.
+  for (let round = 0; round < 2; round++) {
+    figuresIn(quote, { text: `2 desks at ${price}` });
+    yield;
+    parsePrice(price);
+    yield;
+  }
 }
 
 export const quoteWorkflow: Workflow<QuoteInput, Check> = {
@@ -69,6 +83,8 @@ export const quoteWorkflow: Workflow<QuoteInput, Check> = {
     const bare = { summary: '', sections: [], sources: [] };
     if (problem?.kind === 'cancelled')
       return { ...bare, status: 'failed', message: problem.message };
+    await pause();
+    await runSliced(warmUpReaders(quote));
     const selection = value ?? (await runSliced(selectLocally(quote)));
     const reading = { ...input, isWholePlan: input.isWholePlan && value !== null };
     const { check, gaps, ...read } = await runSliced(readItems(quote, reading, selection));

@@ -3,7 +3,9 @@ import type { App } from '../../app/app';
 import type { ViewClipboard } from '../../app/editing/clipboard';
 import { activeId } from '../../app/editing/selection';
 import { editableText, NAME, type Property, valueIn } from '../../app/fields/property';
+import { commitWhenDrafted } from '../../app/project/one-revision';
 import type { Project } from '../../app/project/project';
+import { eachOf, type Steps } from '../../common/steps';
 import { counted } from '../../common/text';
 import { type FieldValue, formatValue, valueText } from '../../fields/values';
 import { dateWarning } from '../../tree/date-order';
@@ -24,7 +26,7 @@ import { COMPUTED_HINT, isDateColumn } from './date-columns';
 import type { Grid } from './grid';
 import { pasteRows } from './paste-rows';
 import { isVarianceColumn, VARIANCE_HINT } from './variance-columns';
-import { clearCells, writeCells } from './write-cells';
+import { clearCells, type DraftedCells, draftCells, writeCells } from './write-cells';
 
 /** In the order in which they show, without those that are folded or filtered away. */
 export function selectedRows(project: Project): NodeId[] {
@@ -102,13 +104,16 @@ async function pasteCells(
   const ids = targetRows(project, selected, block.length);
   if (ids.length === 0) throw new Error('Select a cell that is in view first.');
   const lines = await readBlock(project, block.slice(0, ids.length), properties);
-  const cells = ids.flatMap((id, at) =>
-    (lines[at % lines.length] ?? []).map((cell) => placed(project, id, cell)),
-  );
   const pastEnd = block.slice(ids.length).filter((row) => row.join('').trim() !== '').length;
-  project.flush();
-  batch(() => {
-    const { cells: written, ...told } = writeCells(project, cells);
+  function* draft(): Steps<DraftedCells> {
+    const cells: PlacedCell[] = [];
+    yield* eachOf(ids.entries(), ([at, id]) => {
+      for (const cell of lines[at % lines.length] ?? []) cells.push(placed(project, id, cell));
+    });
+    return yield* draftCells(project, cells);
+  }
+  const write = (drafted: DraftedCells): void => {
+    const { cells: written, ...told } = writeCells(project, drafted);
     const problems = [
       holdRefused(project, written),
       ...told.problems,
@@ -127,7 +132,8 @@ async function pasteCells(
     ];
     const said = notes.filter(Boolean).join(' ');
     if (said) app.toasts.show(said, { tone: problems.length > 0 ? 'error' : undefined });
-  });
+  };
+  await commitWhenDrafted(project, draft, (drafted) => batch(() => write(drafted)));
 }
 
 /** On a field the clipboard carries values. On a name it carries nodes, as in every view. */

@@ -4,6 +4,7 @@ import { insertNodes, pasteAsNodes } from '../../app/editing/clipboard';
 import { showUndoToast } from '../../app/editing/undo-toast';
 import type { Property } from '../../app/fields/property';
 import type { Project } from '../../app/project/project';
+import { runAtOnce } from '../../common/steps';
 import { counted } from '../../common/text';
 import { isOfLine } from '../../estimate/totals';
 import { formatValue } from '../../fields/values';
@@ -27,7 +28,7 @@ import {
   readBlock,
 } from './cell-block';
 import { isFieldless } from './date-columns';
-import { writeCells } from './write-cells';
+import { draftCells, writeCells } from './write-cells';
 
 function hasHeader(rows: readonly Row[]): boolean {
   const at = findHeader(rows, true);
@@ -92,7 +93,7 @@ export async function pasteRows(
     const cells = ids.flatMap((id, at): PlacedCell[] =>
       (lines[at] ?? []).map((cell) => ({ ...cell, id })),
     );
-    const written = writeCells(project, cells.filter(isLate), step);
+    const written = writeCells(project, runAtOnce(draftCells(project, cells.filter(isLate))), step);
     const notes = [
       `Added ${counted(ids.length, 'row')}, filling ${labels.join(', ')}.`,
       holdRefused(project, [...written.cells, ...cells.filter((cell) => !isLate(cell))]),

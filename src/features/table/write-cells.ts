@@ -1,18 +1,20 @@
 // Writes pasted cells, and clears cells, so that no amount counts twice or stops following its line.
 
-import { setRefusal, setValue } from '../../app/fields/field-edit';
+import { hasRefusals, setRefusal, setValue } from '../../app/fields/field-edit';
 import { DEPENDS_ON, type Property, valueIn, writeTyped } from '../../app/fields/property';
 import type { Project } from '../../app/project/project';
 import defer * as links from '../../app/schedule/typed-links';
 import { groupBy } from '../../common/records';
+import { eachOf, type Steps } from '../../common/steps';
 import { clip, counted } from '../../common/text';
 import { formulaOf, lineBehind } from '../../estimate/line';
 import { formatTotal } from '../../estimate/total';
 import { isOfLine } from '../../estimate/totals';
 import { isMoney } from '../../fields/money';
 import { type FieldValue, formatValue, sameValue } from '../../fields/values';
-import type { Draft } from '../../tree/draft';
+import { Draft } from '../../tree/draft';
 import { type NodeId, nameOf, type TreeNode } from '../../tree/node';
+import type { Patch } from '../../tree/patch';
 import { PERCENT } from '../../tree/patterns';
 import { nodeAt, projectOf } from '../../tree/tree';
 import { pathTo } from '../../tree/walk';
@@ -165,51 +167,69 @@ function writeLinks(project: Project, cells: readonly PlacedCell[], step: object
   });
 }
 
-/** Writes the cells as one undo step, which `step` may have begun. Computed dates take none. */
-export function writeCells(project: Project, all: readonly PlacedCell[], step = {}): Written {
-  const cells = all.filter(({ property }) => !isFieldless(property));
-  const { tree } = project;
+/** The cells that need no total, drafted against the plan as it is. */
+export interface DraftedCells {
+  readonly patch: Patch;
+  readonly all: readonly PlacedCell[];
+  readonly drafted: readonly PlacedCell[];
+  readonly late: readonly PlacedCell[];
+  readonly sentences: Sentences;
+}
+
+function writeCell(draft: Draft, { id, property, reading }: PlacedCell, sentences: Sentences): void {
+  const sentence = 'value' in reading && writeTyped(draft, id, property, reading);
+  if (sentence) sentences.set(id, sentence);
+}
+
+/** Changes nothing. Computed dates take no cells. */
+export function* draftCells(project: Project, all: readonly PlacedCell[]): Steps<DraftedCells> {
   const costKey = project.totals().field;
-  const rows = [...groupBy(cells, ({ id }) => id)].flatMap(([id, ofRow]) => {
-    const node = tree.get(id);
-    return node ? sortOut(project, node, ofRow) : [];
-  });
+  const draft = new Draft(project.tree);
   const sentences: Sentences = new Map();
-  const write = (draft: Draft, { id, property, reading }: PlacedCell): void => {
-    const sentence = 'value' in reading && writeTyped(draft, id, property, reading);
-    if (sentence) sentences.set(id, sentence);
-  };
-  const writeRow = (draft: Draft, { node, plain, line }: PastedRow): void => {
-    for (const cell of plain) write(draft, cell);
+  const writeRow = ({ node, plain, line }: PastedRow): void => {
+    for (const cell of plain) writeCell(draft, cell, sentences);
     const [cell, another] = line;
     if (!cell) return;
     // With no other cell of its line beside it, a blank clears a computed cost, as Delete does.
     const clears = !another && cell.text === '' && computedIn(project, node, cell.property);
     const formula = clears && formulaBehindCost(project, node, cell.property);
-    if (formula) write(draft, cell);
+    if (formula) writeCell(draft, cell, sentences);
     const sentence = formula ? lostLine(formula) : pasteLine(draft, node, valuesOf(line), costKey);
     if (sentence) sentences.set(node.id, sentence);
   };
-  const writeRows = (draft: Draft): void => {
-    for (const row of rows) writeRow(draft, row);
-  };
-  project.edit('Paste', writeRows, step);
-  const { own, keptOff } = placeLate(
-    project,
-    rows.flatMap(({ late }) => late),
-  );
+  const byRow = new Map<NodeId, PlacedCell[]>();
+  yield* eachOf(all, (cell) => {
+    if (!isFieldless(cell.property)) byRow.set(cell.id, [...(byRow.get(cell.id) ?? []), cell]);
+  });
+  const drafted: PlacedCell[] = [];
+  const late: PlacedCell[] = [];
+  for (const [id, cells] of byRow) {
+    const node = project.tree.get(id);
+    if (!node) continue;
+    const row = sortOut(project, node, cells);
+    writeRow(row);
+    drafted.push(...row.plain, ...row.line);
+    late.push(...row.late);
+    yield;
+  }
+  return { patch: yield* draft.patchInSteps('Paste'), all, drafted, late, sentences };
+}
+
+/** Writes the cells as one undo step, which `step` may have begun. */
+export function writeCells(project: Project, cells: DraftedCells, step = {}): Written {
+  const { patch, all, drafted, late, sentences } = cells;
+  const { tree } = project;
+  const costKey = project.totals().field;
+  project.commit(patch, step);
+  const { own, keptOff } = placeLate(project, late);
   const writeLate = (draft: Draft): void => {
-    for (const cell of own) write(draft, cell);
+    for (const cell of own) writeCell(draft, cell, sentences);
   };
   project.edit('Paste', writeLate, step);
 
   const ofLinks = all.filter(({ property }) => property === DEPENDS_ON);
-  const written = [
-    ...rows.flatMap(({ plain, line }) => [...plain, ...line]),
-    ...own,
-    ...writeLinks(project, ofLinks, step),
-  ];
-  for (const { id, property, reading } of written) {
+  const written = drafted.concat(own, writeLinks(project, ofLinks, step));
+  for (const { id, property, reading } of hasRefusals(project) ? written : []) {
     if ('value' in reading) setRefusal(project, id, property);
   }
   const told = groupBy(sentences.keys(), (id) => {

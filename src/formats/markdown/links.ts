@@ -1,6 +1,5 @@
 // Markdown has no ids, so a link names its row: Wiring, or among namesakes “Wiring” no. 2.
-import { groupBy } from '../../common/records';
-import { eachOf, type Steps } from '../../common/steps';
+import { eachOf, type Steps, someOf } from '../../common/steps';
 import { type Dependency, type NodeId, nameOf, type TreeNode } from '../../tree/node';
 import type { ScheduleSettings } from '../../tree/timing';
 import { projectOf, type Tree } from '../../tree/tree';
@@ -14,18 +13,18 @@ const QUOTED = /^“(.*)”(?: no\. (\d+))?$/s;
 /** Names that would not be read back bare. */
 const NEEDS_QUOTES = /^$|^[\s“]|\s$|\n/;
 
+export type LinkWriter = (link: Dependency) => string | undefined;
+
 /** `nodes` are those that are written. Gives nothing for a link to a node that has been deleted. */
-export function linkWriter(
-  tree: Tree,
-  nodes: readonly TreeNode[],
-): (link: Dependency) => string | undefined {
-  const isLinked = nodes.some(({ dependencies }) => dependencies);
-  const byName = groupBy(isLinked ? nodes : [], ({ name }) => name);
+export function* linkWriter(tree: Tree, nodes: readonly TreeNode[]): Steps<LinkWriter> {
+  const isLinked = yield* someOf(nodes, ({ dependencies }) => dependencies);
+  const byName = new Map<string, { first: NodeId; count: number }>();
   const numbers = new Map<NodeId, number>();
-  for (const namesakes of byName.values()) {
-    if (namesakes.length > 1)
-      for (const [at, { id }] of namesakes.entries()) numbers.set(id, at + 1);
-  }
+  yield* eachOf(isLinked ? nodes : [], ({ id, name }) => {
+    const namesakes = byName.get(name);
+    if (namesakes) numbers.set(namesakes.first, 1).set(id, ++namesakes.count);
+    else byName.set(name, { first: id, count: 1 });
+  });
   const { schedule } = projectOf(tree);
   return (link) => {
     const name = tree.get(link.on)?.name;

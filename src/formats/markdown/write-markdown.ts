@@ -1,7 +1,9 @@
+import { runAtOnce, runSliced, type Steps } from '../../common/steps';
 import { oneLine } from '../../common/text';
 import { riskText } from '../../estimate/risk-words';
 import { formatTotal } from '../../estimate/total';
 import { Totals } from '../../estimate/totals';
+import { totalsInSteps } from '../../estimate/totals-in-steps';
 import { isQuote } from '../../evidence/quotes';
 import type { Source } from '../../evidence/source';
 import { isBlank, valueText } from '../../fields/values';
@@ -28,7 +30,7 @@ import { escapePlainCost } from './blocks';
 import { writeFrontMatter } from './front-matter';
 import { escapeLines } from './inline';
 import { LABELS } from './labels';
-import { linkWriter } from './links';
+import { type LinkWriter, linkWriter } from './links';
 import { escapeLogseq } from './logseq';
 
 const CHECKBOXES = new Map<unknown, string>([
@@ -54,28 +56,40 @@ function pickedNames(tree: Tree, nodes: readonly TreeNode[]): Map<NodeId, string
   return names;
 }
 
-class MarkdownWriter {
+/** What must be known of all the rows before the first is written. */
+interface Survey {
   readonly fields: readonly FieldDefinition[];
   readonly isEstimate: boolean;
+  readonly totals: Totals;
+  readonly problems: ReadonlyMap<NodeId, string>;
+  readonly picked: ReadonlyMap<NodeId, string>;
+  readonly linkText: LinkWriter;
+}
+
+function* surveyOf(tree: Tree, placed: readonly Placed[], totals: Totals): Steps<Survey> {
+  const project = projectOf(tree);
+  const nodes = placed.map(({ node }) => node);
+  const isEstimate = usesEstimate(nodes, project);
+  yield;
+  const taken = { ...LABELS, ...(isEstimate && SETTING_LABELS) };
+  const fields = fieldsInUse(nodes, project, Object.values(taken));
+  yield;
+  const problems = problemsOf(totals);
+  yield;
+  const picked = pickedNames(tree, nodes);
+  yield;
+  return { fields, isEstimate, totals, problems, picked, linkText: yield* linkWriter(tree, nodes) };
+}
+
+class MarkdownWriter {
   readonly #tree: Tree;
-  readonly #problems: ReadonlyMap<NodeId, string>;
-  readonly #picked: ReadonlyMap<NodeId, string>;
-  readonly #totals: Totals;
-  readonly #linkText: ReturnType<typeof linkWriter>;
+  readonly #survey: Survey;
   /** Numbers by text. */
   readonly #footnotes = new Map<string, number>();
 
-  constructor(tree: Tree, placed: readonly Placed[]) {
-    const project = projectOf(tree);
-    const nodes = placed.map(({ node }) => node);
-    this.isEstimate = usesEstimate(nodes, project);
-    const taken = { ...LABELS, ...(this.isEstimate && SETTING_LABELS) };
-    this.fields = fieldsInUse(nodes, project, Object.values(taken));
+  constructor(tree: Tree, survey: Survey) {
     this.#tree = tree;
-    this.#totals = new Totals(tree);
-    this.#problems = problemsOf(this.#totals);
-    this.#picked = pickedNames(tree, nodes);
-    this.#linkText = linkWriter(tree, nodes);
+    this.#survey = survey;
   }
 
   heading(node: TreeNode): string {
@@ -126,7 +140,7 @@ class MarkdownWriter {
   }
 
   #fieldLines(node: TreeNode, hasCheckbox: boolean): string[] {
-    return this.fields.flatMap(({ key, label }) => {
+    return this.#survey.fields.flatMap(({ key, label }) => {
       const value = fieldOf(node, key);
       if (value === undefined || isBlank(value) || (hasCheckbox && key === 'pmStatus')) return [];
       const evidence = evidenceOf(node, key);
@@ -136,15 +150,15 @@ class MarkdownWriter {
   }
 
   #estimateLines(node: TreeNode): string[] {
-    const picked = node.percentOf?.flatMap((id) => this.#picked.get(id) ?? []);
+    const picked = node.percentOf?.flatMap((id) => this.#survey.picked.get(id) ?? []);
     const bases = picked?.length === 0 ? [ALL_GONE] : (picked ?? []);
     const facts = [
       ...bases.map((base) => [LABELS.percentOf, base] as const),
-      [LABELS.working, workingText(this.#totals, node)],
-      [LABELS.exchanged, exchangedText(this.#totals, node)],
-      [LABELS.leftOut, this.#problems.get(node.id)],
-      [LABELS.risk, riskText(this.#totals, node)],
-      ...(this.isEstimate && node.project ? settingsOf(node.project) : []),
+      [LABELS.working, workingText(this.#survey.totals, node)],
+      [LABELS.exchanged, exchangedText(this.#survey.totals, node)],
+      [LABELS.leftOut, this.#survey.problems.get(node.id)],
+      [LABELS.risk, riskText(this.#survey.totals, node)],
+      ...(this.#survey.isEstimate && node.project ? settingsOf(node.project) : []),
     ] as const;
     return facts.flatMap(([label, text]) => (text ? labelled(label, text) : []));
   }
@@ -152,12 +166,12 @@ class MarkdownWriter {
   #structureLines(node: TreeNode): string[] {
     const lines: string[] = [];
     const parent = node.parent === null ? undefined : this.#tree.get(node.parent);
-    const total = node.children.length > 0 ? formatTotal(this.#totals.of(node.id)) : '';
+    const total = node.children.length > 0 ? formatTotal(this.#survey.totals.of(node.id)) : '';
     if (total) lines.push(labelled(LABELS.total, total));
     if (node.alternatives) lines.push(labelled(LABELS.alternatives, 'Yes'));
     if (parent?.alternatives?.chosen === node.id) lines.push(labelled(LABELS.chosen, 'Yes'));
     for (const dependency of node.dependencies ?? []) {
-      const text = this.#linkText(dependency);
+      const text = this.#survey.linkText(dependency);
       if (text) lines.push(labelled(LABELS.dependency, text));
     }
     const timing = node.timing && timingText(node.timing, projectOf(this.#tree).schedule);
@@ -167,10 +181,12 @@ class MarkdownWriter {
 }
 
 export async function writeMarkdown(tree: Tree): Promise<Blob> {
+  const totals = await runSliced(totalsInSteps(tree));
   const placed = await wholeOutline(tree);
-  const writer = new MarkdownWriter(tree, placed);
+  const survey = await runSliced(surveyOf(tree, placed, totals));
+  const writer = new MarkdownWriter(tree, survey);
   const file = new TextFile();
-  file.write(writeFrontMatter(projectOf(tree), writer.fields, writer.isEstimate));
+  file.write(writeFrontMatter(projectOf(tree), survey.fields, survey.isEstimate));
   await eachInSlices(placed, ({ node, depth }) => {
     file.write(depth === 0 ? writer.heading(node) : writer.listItem(node, depth - 1));
   });
@@ -181,7 +197,7 @@ export async function writeMarkdown(tree: Tree): Promise<Blob> {
 /** The branches as a Markdown list, which pastes back with its notes, fields and sources. */
 export function writeClipboardText(tree: Tree, ids: readonly NodeId[]): string {
   const placed = ids.flatMap((id) => outlineOrder(tree, id));
-  const writer = new MarkdownWriter(tree, placed);
+  const writer = new MarkdownWriter(tree, runAtOnce(surveyOf(tree, placed, new Totals(tree))));
   const list = placed.map(({ node, depth }) => writer.listItem(node, depth)).join('');
   return (list + writer.footnotes()).trimEnd();
 }

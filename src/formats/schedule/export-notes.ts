@@ -1,5 +1,6 @@
 // What MS Project has no field for goes into a task's notes, and the user is told.
 
+import { eachOf, type Steps } from '../../common/steps';
 import { counted } from '../../common/text';
 import { riskText } from '../../estimate/risk-words';
 import { formatTotal } from '../../estimate/total';
@@ -103,32 +104,33 @@ export function notesWriter(tree: Tree, totals: Totals): (task: Task) => string 
 }
 
 /** For the user: where the file is not simply the plan. */
-export function exportRemarks(tasks: readonly Task[], tree: Tree, totals: Totals): string[] {
+export function* exportRemarks(tasks: readonly Task[], tree: Tree, totals: Totals): Steps<string[]> {
   const remarks: string[] = [];
-  const tell = (applies: (task: Task) => unknown, words: string): void => {
-    const count = tasks.filter(applies).length;
+  function* tell(applies: (task: Task) => unknown, words: string): Steps {
+    let count = 0;
+    yield* eachOf(tasks, (task) => applies(task) && count++);
     if (count > 0) remarks.push(`${words} (${counted(count, 'task')}).`);
-  };
-  tell(({ dates }) => dates?.order, 'Lead times became constraints or lags');
-  tell(
+  }
+  yield* tell(({ dates }) => dates?.order, 'Lead times became constraints or lags');
+  yield* tell(
     ({ isRisk }) => isRisk,
     'Risks take no time or money there, and their figures are in the notes',
   );
-  tell(({ isPinned }) => isPinned, 'A constraint was added to keep the dates');
-  tell(
+  yield* tell(({ isPinned }) => isPinned, 'A constraint was added to keep the dates');
+  yield* tell(
     ({ otherLinks, otherLimits }) =>
       otherLimits.length > 0 || otherLinks.some(({ on }) => tree.get(on)),
     'Links and constraints that MS Project cannot hold are in the notes',
   );
-  tell(
+  yield* tell(
     ({ otherOptions }) => otherOptions.length > 0,
     'Options that do not count are only named in the notes',
   );
-  tell(
+  yield* tell(
     ({ node, isStandIn }) => !isStandIn && totals.ownOf(node).problem,
     'Amounts that do not count yet are in the notes',
   );
-  tell(
+  yield* tell(
     ({ dates }) => dates && (dates.startDay < FIRST_DAY || dates.finishDay > LAST_DAY),
     'MS Project takes no dates before 1984 or after 2149',
   );

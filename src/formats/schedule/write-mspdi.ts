@@ -2,10 +2,12 @@
 
 import { clamp, sumOf } from '../../common/numbers';
 import { sameJson } from '../../common/records';
+import { pause } from '../../common/pause';
 import { runSliced } from '../../common/steps';
 import { clip } from '../../common/text';
 import { countedLine } from '../../estimate/total';
-import { Totals } from '../../estimate/totals';
+import type { Totals } from '../../estimate/totals';
+import { totalsInSteps } from '../../estimate/totals-in-steps';
 import { valueText } from '../../fields/values';
 import type { RowDates } from '../../schedule/dates';
 import { MINUTES_IN_DAY } from '../../schedule/instants';
@@ -315,9 +317,12 @@ async function writeOwners(
 export async function writeMspdi(tree: Tree, remarks: string[]): Promise<Blob> {
   const plan = new Schedule(tree, { today: today() });
   await runSliced(plan.prepare());
-  const totals = new Totals(tree);
+  const totals = await runSliced(totalsInSteps(tree));
   const tasks = await tasksOf(tree, plan, totals);
-  const writer = new MspdiWriter(tree, tasks, plan, await keepDates(tasks, plan), totals);
+  const written = await keepDates(tasks, plan);
+  await pause();
+  const writer = new MspdiWriter(tree, tasks, plan, written, totals);
+  await pause();
   const file = new TextFile();
   file.write('<?xml version="1.0" encoding="UTF-8" standalone="yes"?>\n');
   file.write('<Project xmlns="http://schemas.microsoft.com/project">\n');
@@ -331,6 +336,6 @@ export async function writeMspdi(tree: Tree, remarks: string[]): Promise<Blob> {
   file.write('</Tasks>\n');
   await writeOwners(file, writer, tasks);
   file.write('</Project>\n');
-  remarks.push(...exportRemarks(tasks, tree, totals));
+  remarks.push(...(await runSliced(exportRemarks(tasks, tree, totals))));
   return file.toBlob('application/xml');
 }

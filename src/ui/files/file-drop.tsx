@@ -1,9 +1,8 @@
 import { FileDiff, FolderOpen, ListPlus } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { useLayoutEffect, useState } from 'preact/hooks';
-import defer * as appending from '../../app/files/append-file';
+import type { App } from '../../app/app';
 import defer * as opening from '../../app/files/open-file';
-import defer * as updating from '../../app/files/update-file';
 import { useApp } from '../use-app';
 import './file-drop.css';
 
@@ -23,6 +22,17 @@ function zoneOf({ target }: DragEvent): Zone {
   const zone =
     target instanceof Element && target.closest('[data-zone]')?.getAttribute('data-zone');
   return zone || 'open';
+}
+
+// The readers are too large to unpack in one task.
+async function append(app: App, file: File | undefined): Promise<void> {
+  const { previewAppend } = await import('../../app/files/append-file');
+  await previewAppend(app, file);
+}
+
+async function update(app: App, file: File | undefined): Promise<void> {
+  const { previewUpdate } = await import('../../app/files/update-file');
+  await previewUpdate(app, file);
 }
 
 /** Takes files dropped anywhere on the page, which the browser would otherwise navigate to. */
@@ -49,8 +59,8 @@ function useDropZone(): Zone | null {
       const target = zoneOf(event);
       const own = app.features.find(({ dropZone }) => dropZone?.title === target)?.dropZone;
       if (own && files[0]) void own.take(app, files[0]);
-      else if (target === 'append') void appending.previewAppend(app, files[0]);
-      else if (target === 'update') void updating.previewUpdate(app, files[0]);
+      else if (target === 'append') void append(app, files[0]);
+      else if (target === 'update') void update(app, files[0]);
       else void opening.openFiles(app, files);
     }
 

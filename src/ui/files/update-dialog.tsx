@@ -13,6 +13,7 @@ import {
 } from '../../app/files/update-file';
 import type { PanelProps } from '../../app/layout';
 import { totalInWords } from '../../app/review/effect';
+import { pause } from '../../common/pause';
 import { runSteps, type Steps } from '../../common/steps';
 import { capitalised, counted, grouped } from '../../common/text';
 import { formatTotal } from '../../estimate/total';
@@ -34,7 +35,12 @@ function useSliced<Result>(
   const [done, setDone] = useState<{ steps: unknown; result: Result } | null>(null);
   useLayoutEffect(() => {
     const stop = new AbortController();
-    if (steps) void runSteps(steps, stop.signal, (result) => setDone({ steps, result }));
+    const show = async (result: Result): Promise<void> => {
+      // Drawing it takes a task of its own.
+      await pause();
+      if (!stop.signal.aborted) setDone({ steps, result });
+    };
+    if (steps) void runSteps(steps, stop.signal, show);
     return () => stop.abort();
   }, [steps]);
   return [done?.result ?? null, done?.steps === steps];

@@ -1,4 +1,5 @@
 import type { VNode } from 'preact';
+import { useEffect } from 'preact/hooks';
 import { progressOf } from '../../app/runs/describe';
 import { descriptorOf } from '../../providers/catalogue';
 import type { Run } from '../../research/run';
@@ -39,6 +40,8 @@ function Activity({ run }: { run: Run }): VNode | null {
 
 /** All of a run: its progress, its report, its suggestions and its buttons. */
 export function RunView({ run }: { run: Run }): VNode {
+  // Unpacked while the run waits, and not in the task that stores and draws its result.
+  useEffect(() => void import('../report/run-result'), []);
   return (
     <ShownRun.Provider value={run}>
       <RunNotices run={run} />
