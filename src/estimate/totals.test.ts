@@ -96,7 +96,12 @@ function afterAnyEdits(shape, alwaysCounts: boolean, check: (tree, totals, id) =
       const tree = treeOf(shape);
       edit(tree, (draft) => price(draft, { node: 0, other: 4, kind: 'rate' }, alwaysCounts));
       const totals = new Totals(tree);
-      tree.subscribe((patch) => totals.update(patch));
+      // Preparing is left unfinished across edits, as a review's is.
+      let preparing = totals.prepare();
+      tree.subscribe((patch) => {
+        totals.update(patch);
+        if (preparing.next().done) preparing = totals.prepare();
+      });
       for (const [at, [structural, pricing, undo, asked]] of steps.entries()) {
         edit(tree, (draft) => price(draft, pricing, alwaysCounts));
         const patch = edit(tree, (draft) => makeEdit(draft, structural, `n${at}`));
