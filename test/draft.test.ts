@@ -1,16 +1,21 @@
 // @vitest-environment node
+
 import { afterEach, beforeEach, describe, expect, it, vi } from 'vitest';
 import type { App } from '../src/app/app';
 import { fallbacksFor } from '../src/app/runs/fallbacks';
+import { routeMessage } from '../src/assistant/intent/route';
 import { guidanceOf, passSteps, stepsOf } from '../src/features/draft/guide';
 import { unsourcedName, unsourcedProse } from '../src/features/draft/unsourced';
 import { draftedKeys, isDraft } from '../src/tree/drafted';
-import { rootOf } from '../src/tree/tree';
+import { rootOf, Tree } from '../src/tree/tree';
 import { BAKERY, draftScenario, UNTIDY_DRAFT } from './scenarios/draft';
 import { chooseOwnModel } from './stand-in';
 import { acceptFindings, lastRun, startPlan, useApp } from './support/app';
+import { INTENT_TARGETS, intentRows } from './support/intent-rates';
 import { openFile, say } from './support/page';
 import { PLAN } from './support/research-page';
+import { describeShared } from './support/shared-data';
+import { WORDINGS } from './support/wordings';
 
 const { standIn, openApp } = useApp();
 
@@ -244,6 +249,7 @@ describe('in the chat', () => {
     'Set up a recording studio in Bristol',
     'Launch a podcast by September',
     'plan a wedding for 80 guests',
+    'Write a thesis on soil carbon by 2029',
   ])('%s begins an empty plan', async (message) => {
     expect(await goesTo(message)).toBe('draft_plan');
   });
@@ -259,6 +265,14 @@ describe('in the chat', () => {
     ['draft an email to the vendor', PLAN],
   ])('%s drafts nothing', async (message, plan?) => {
     expect(await goesTo(message, plan)).not.toBe('draft_plan');
+  });
+});
+
+describeShared('labelled messages', 'intent', () => {
+  it.each(INTENT_TARGETS)('none of $set is taken for a project', ({ set }) => {
+    const context = { ...WORDINGS, tree: Tree.empty('Untitled plan'), selection: [], commands: [] };
+    const routes = intentRows(set).map(({ text }) => routeMessage(text, context));
+    expect(routes.filter(({ workflow }) => workflow === 'draft_plan')).toEqual([]);
   });
 });
 

@@ -62,7 +62,7 @@ afterEach(() => {
 });
 
 /** Papers need no model, and a quote needs no search. */
-const ON_THE_WEB = WORKFLOWS.filter(({ message }) => !/papers|quote/.test(message));
+const ON_THE_WEB = WORKFLOWS.filter(({ message }) => !/papers|quote|draft_plan/.test(message));
 
 const TROUBLES: Script[] = [
   { error: 'bad-key' },

@@ -31,7 +31,6 @@ it.each([1440, 390])(
       expect
         .soft(await page.evaluate(() => document.documentElement.scrollWidth), place)
         .toBe(width);
-      if (process.env.SHOTS) await page.screenshot({ path: `/tmp/start-${width}-${place}.png` });
     }
     await sentenceBox(page).waitFor();
     await check('empty');
@@ -74,22 +73,12 @@ it('keeps a sentence until there is a key, and marks its rows until they are con
   await reach(sentenceBox(page), 'Tab');
   await page.keyboard.type(`${BAKERY}\n`);
   await page.getByText('Drafting a plan needs a model.').waitFor();
-  if (process.env.SHOTS) await page.screenshot({ path: `/tmp/start-nokey.png` });
   await connect(page, standIn, 'openai');
   await pressInChat(page, 'Retry', BAKERY);
   await page.getByText('That would make a cycle').waitFor();
-  if (process.env.SHOTS) await page.screenshot({ path: `/tmp/start-untidy.png` });
   await pressInChat(page, 'Add findings to tree', BAKERY);
   await page.getByRole('treeitem', { name: /^Strip-out draft/ }).click();
   await page.getByText('The model’s draft, with no source: name, quantity, duration.').waitFor();
-  if (process.env.SHOTS) {
-    await page.emulateMedia({ colorScheme: 'dark' });
-    await page.screenshot({ path: `/tmp/start-details.png` });
-    await page.keyboard.press('Alt+2');
-    await page.waitForTimeout(1500);
-    await page.screenshot({ path: `/tmp/start-table.png` });
-    await page.keyboard.press('Alt+1');
-  }
   await button(page, 'Confirm').click();
   await page.getByRole('treeitem', { name: /^Strip-out(?! draft)/ }).waitFor();
   await button(page, 'Close the guide').click();
