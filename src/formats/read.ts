@@ -173,6 +173,14 @@ async function bytesOf(file: File): Promise<Uint8Array<ArrayBuffer>> {
   }
 }
 
+/** Frees the bytes at once. Left to the collector, they would set it going while the plan is read. */
+function takeText(bytes: Uint8Array<ArrayBuffer>, warnings: string[], encoding?: string): string {
+  const text = decodeText(bytes, warnings, encoding);
+  // Node 20 lacks it.
+  (bytes.buffer as { transfer?(length: number): unknown }).transfer?.(0);
+  return text;
+}
+
 /** Goes by the content first and the extension second. Rejects with a message for the user. */
 export async function readPlanFile(file: File, given: ReadOptions = {}): Promise<PlanFile> {
   const options = { ...given, base: given.base ?? DEFAULT_PROJECT };
@@ -186,12 +194,7 @@ export async function readPlanFile(file: File, given: ReadOptions = {}): Promise
   const isArchive = bytes[0] === 0x50 && bytes[1] === 0x4b && (bytes[2] ?? 0) < 8;
   const plan = isArchive
     ? await readArchive(bytes, title, warnings, options)
-    : await readText(
-        decodeText(bytes, warnings, given.choices?.encoding),
-        title,
-        extension,
-        options,
-      );
+    : await readText(takeText(bytes, warnings, given.choices?.encoding), title, extension, options);
   return { ...plan, warnings: [...warnings, ...plan.warnings] };
 }
 

@@ -101,6 +101,10 @@ export function pressKey(app: App, grid: Grid, event: KeyboardEvent): void {
 /** Moves on as a spreadsheet does, once a cell has been typed in. */
 export function leaveCell(grid: Grid, event: KeyboardEvent | null): void {
   cellTyping(grid.project).value = null;
+  // A field that is removed with the focus drops it on the page, which restyles every row twice.
+  (event?.target as Element | undefined)
+    ?.closest<HTMLElement>('.cell')
+    ?.focus({ preventScroll: true });
   if (!event || event.key === 'Escape') return;
   const goesUp = event.key === 'ArrowUp' || event.shiftKey;
   if (event.key === 'Tab') stepColumn(grid, event.shiftKey ? -1 : 1);

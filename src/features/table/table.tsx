@@ -113,7 +113,11 @@ export function Table(): VNode {
   const scroller = useRef<HTMLDivElement>(null);
   const table = useRef<HTMLDivElement>(null);
   const { grid, properties, shown: columns } = useColumns(project, scroller);
-  const { rows, inWindow, tabStop, height, topOf } = useShownRows(project, scroller, ROWS);
+  const { rows, inWindow, tabStop, height, topOf, isGrowing } = useShownRows(
+    project,
+    scroller,
+    ROWS,
+  );
   const { left: nameLeft, width: nameWidth } = nameColumn(grid.columns);
   const indentAt = indentation(inWindow, nameWidth);
   useCursor(grid);
@@ -135,7 +139,7 @@ export function Table(): VNode {
           role="treegrid"
           aria-label="Plan table"
           aria-multiselectable
-          aria-busy={isSorting(project).value || undefined}
+          aria-busy={isSorting(project).value || isGrowing || undefined}
           aria-rowcount={project.rows.value.count + 1}
           aria-colcount={grid.columns.length}
           style={{ width: `${width}px`, '--heading-height': `${HEADER_HEIGHT}px` }}

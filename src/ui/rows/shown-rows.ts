@@ -10,6 +10,7 @@ import { type RowWindow, useRowWindow } from './use-row-window';
 const WIDTH_PER_LEVEL = 50;
 
 const ROWS_PER_TASK = 14;
+const ALL = Number.POSITIVE_INFINITY;
 
 const readRowHeight = (): number =>
   Number.parseFloat(getComputedStyle(document.documentElement).getPropertyValue('--row-height'));
@@ -26,6 +27,8 @@ export function indentation(rows: readonly Row[], width: number): (depth: number
 
 export interface ShownRows extends RowWindow {
   readonly rowHeight: number;
+  /** More rows follow in the next task. */
+  readonly isGrowing: boolean;
   readonly inWindow: readonly Row[];
   /** Those and the active row, which stays when it scrolls away, to keep the focus. */
   readonly rows: readonly Row[];
@@ -40,14 +43,18 @@ interface RowOptions {
   readonly areHeavy?: boolean;
 }
 
-/** How many rows may be drawn so far. The first task has none, and each one after it some more. */
-function useGrowingLimit(isWanted: boolean, rows: number): number {
-  const [limit, setLimit] = useState(isWanted ? 0 : Number.POSITIVE_INFINITY);
+/**
+ * How many rows may be drawn so far, where all are new: none in the view's first task, some in the
+ * task of a new order, and more in each task after that.
+ */
+function useGrowingLimit(isWanted: boolean, rows: number, order: object | null): number {
+  const [grown, setGrown] = useState({ order, limit: isWanted ? 0 : ALL });
+  const limit = isWanted && grown.order !== order ? ROWS_PER_TASK : grown.limit;
   useLayoutEffect(() => {
-    if (limit === Number.POSITIVE_INFINITY) return;
+    if (limit === ALL) return;
     const next = limit + ROWS_PER_TASK;
-    void pause().then(() => setLimit(next < rows ? next : Number.POSITIVE_INFINITY));
-  }, [limit]);
+    void pause().then(() => setGrown({ order, limit: next < rows ? next : ALL }));
+  }, [limit, order]);
   return limit;
 }
 
@@ -66,7 +73,7 @@ export function useShownRows(
   }, [revealed]);
 
   const isStaged = areHeavy && project.isLarge;
-  const limit = useGrowingLimit(isStaged, visible.end - visible.start);
+  const limit = useGrowingLimit(isStaged, visible.end - visible.start, project.order.value);
   const end = Math.min(visible.end, visible.start + limit);
   const inWindow = all.slice(visible.start, end);
   // New rows are laid out while the page waits for its frame, which leaves the frame only the paint.
@@ -80,5 +87,13 @@ export function useShownRows(
   const rows = away
     ? inWindow.toSpliced(away.index < visible.start ? 0 : inWindow.length, 0, away)
     : inWindow;
-  return { ...visible, end, rowHeight, rows, inWindow, tabStop: activeInWindow ?? away ?? rows[0] };
+  return {
+    ...visible,
+    end,
+    isGrowing: limit < ALL,
+    rowHeight,
+    rows,
+    inWindow,
+    tabStop: activeInWindow ?? away ?? rows[0],
+  };
 }
