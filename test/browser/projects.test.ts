@@ -70,6 +70,7 @@ it.each([
   await dialog.getByText(step, { exact: true }).click();
   await dialog.getByRole('radio', { name: pattern }).check();
   await page.getByRole('button', { name: 'Create project' }).click();
+  await page.getByRole('button', { name: 'Show details' }).click();
   await page.getByRole('button', { name: `${pattern} · USD` }).waitFor();
   expect((await outlineOf(page)).children).toEqual([]);
 });
