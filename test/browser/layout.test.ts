@@ -22,6 +22,8 @@ it('gives the plan two thirds, with Details too, and half beside a report', asyn
     const { x, width } = await page.getByRole('columnheader', { name }).first().boundingBox();
     expect(x + width, name).toBeLessThanOrEqual((await planWidth(page)) + 8);
   }
+  const leftOf = async (selector: string) => (await page.locator(selector).first().boundingBox()).x;
+  expect(await leftOf('.heading-cell.cell-name')).toBe(await leftOf('.cell.cell-name'));
   await page.getByRole('button', { name: 'hydraulic presses' }).click();
   await page.getByRole('region', { name: 'Side pane' }).waitFor();
   expect(await planWidth(page)).toBeGreaterThan(1440 / 2);
