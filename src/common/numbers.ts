@@ -1,5 +1,8 @@
 export const DAY_MS = 86_400_000;
 
+/** Small enough that no product or sum of a plan's figures overflows. */
+export const isCountable = (value: number): boolean => Math.abs(value) < 1e30;
+
 /** Where the two limits cross, `least` wins. */
 export function clamp(value: number, least: number, most: number): number {
   return Math.max(least, Math.min(value, most));

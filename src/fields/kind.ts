@@ -1,3 +1,4 @@
+import { isCountable } from '../common/numbers';
 import type { Decimal } from '../text/numbers';
 import type { FieldValue } from './values';
 
@@ -93,5 +94,6 @@ export function outOfBounds(
 /** A number, or text that is one as programs write it. */
 export function plainNumber(value: PlainValue): number | undefined {
   const isNumeral = typeof value === 'string' && /^-?\d{1,15}(\.\d+)?$/.test(value);
-  return isNumeral || typeof value === 'number' ? Number(value) : undefined;
+  const isNumber = typeof value === 'number' && isCountable(value);
+  return isNumeral || isNumber ? Number(value) : undefined;
 }

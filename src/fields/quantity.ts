@@ -49,13 +49,14 @@ const asSum = (_: string, whole: string, part: string): string =>
   `(${whole || 0}+${part.normalize('NFKD').replace('⁄', '/')})`;
 
 function parse(text: string, field: FieldLimits, { decimal }: ReadingOptions): Reading {
-  const line = oneLine(text.slice(0, LONGEST + 1)).replace(FRACTION, asSum);
+  const start = numbers.withoutExponents(text.slice(0, LONGEST + 1));
+  const line = oneLine(start).replace(FRACTION, asSum);
   const inDigits = /\d/.test(line) ? line : numberWords.withNumberWordsAsDigits(line);
   const [, figure = '', unit = ''] = TYPED.exec(inDigits.replace(SPOKEN, '')) ?? [];
   const readNumber = (numeral: string): number | null => numbers.parseNumber(numeral, decimal);
   const stated = readNumber(figure);
   const count = stated ?? arithmetic.evaluate(figure, readNumber);
-  if (count === null || line.length > LONGEST) {
+  if (count === null || Math.max(line.length, text.length) > LONGEST) {
     return refusal(text, 'is not a quantity. Write one like 4, 340 m² or 12 months.');
   }
   const [word = '', ...others] = unit.split(' ');

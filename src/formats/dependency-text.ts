@@ -15,6 +15,8 @@ export type RowFinder = (reference: string) => NodeId | undefined;
 const MAX_LENGTH = 500;
 /** How many commas a name in a list may hold. */
 const MAX_JOINED = 8;
+/** About the working days in the thousand years that a schedule can count. */
+const LARGEST_LAG = 250_000;
 const FOR_ORDER = ' (order)';
 
 const TYPE_NAMES: readonly LinkType[] = ['FS', 'SS', 'FF', 'SF'];
@@ -56,8 +58,7 @@ const withoutNoise = (number: number): number => Number(number.toPrecision(12));
 const unitNamed = (word: string): TimeUnit | undefined =>
   (TIME_UNITS.get(word) ?? SHORT_UNITS.get(word)) as TimeUnit | undefined;
 
-/** "+3d", "-1.5 weeks", "2ed" or "50%". A bare number is working days. */
-export function readLagText(text: string, settings?: ScheduleSettings): Lag | undefined {
+function readAnyLag(text: string, settings?: ScheduleSettings): Lag | undefined {
   const lag = text.trim().replace(ELAPSED_PREFIX, '$1$2e');
   const [, sign, digits, written = '', percent] = LAG.exec(lag) ?? [];
   const size = Number(digits?.replace(',', '.'));
@@ -73,11 +74,17 @@ export function readLagText(text: string, settings?: ScheduleSettings): Lag | un
   return elapsed && { lagDays: withoutNoise(amount * DAYS_IN[elapsed]), isElapsed: true };
 }
 
+/** "+3d", "-1.5 weeks", "2ed" or "50%". A bare number is working days. */
+export function readLagText(text: string, settings?: ScheduleSettings): Lag | undefined {
+  const lag = readAnyLag(text, settings);
+  return Math.abs(lag?.lagDays ?? lag?.lagPercent ?? 0) <= LARGEST_LAG ? lag : undefined;
+}
+
 /** "+3d", "-50%" or "+2ed", and '' without a lag. A part of a day is in hours or minutes. */
 export function lagText(lag: Lag, settings?: ScheduleSettings): string {
   const { lagDays, lagPercent, isElapsed } = lag;
   const signed = (amount: number, unit: string): string =>
-    `${amount < 0 ? '' : '+'}${Number(amount.toFixed(6))}${isElapsed ? 'e' : ''}${unit}`;
+    `${amount < 0 ? '-' : '+'}${Number(Math.abs(amount).toFixed(6))}${isElapsed ? 'e' : ''}${unit}`;
   if (lagPercent) return signed(lagPercent, '%');
   if (!lagDays) return '';
   const isRound = (amount: number): boolean => Math.abs(amount - Number(amount.toFixed(2))) < 1e-9;

@@ -3,6 +3,7 @@ import { type Reading, type ReadingOptions, refusal } from '../fields/kind';
 import { formatMoney, isMoney, type Money } from '../fields/money';
 import type { FieldValue } from '../fields/values';
 import { kindOf, readValue } from '../fields/values';
+import { withoutExponents } from '../text/numbers';
 import { readPrice } from '../text/price';
 import type { FieldDefinition } from '../tree/pattern';
 import { DONE_STATUS, isLineField, PERCENT } from '../tree/patterns';
@@ -36,7 +37,7 @@ function checkedAmount(
   { currency, decimal }: ReadingOptions,
   wasText: boolean,
 ): Reading {
-  const found = readPrice(text, { defaultCurrency: currency, decimal });
+  const found = readPrice(withoutExponents(text), { defaultCurrency: currency, decimal });
   const price = found && !found.isRange ? found.price : undefined;
   if ('value' in reading && isMoney(reading.value)) {
     if (price && !reading.guess && reading.value.low === undefined) return reading;

@@ -1,3 +1,5 @@
+import { isCountable } from '../common/numbers';
+
 const DIGITS = 15;
 /** Those that a double holds exactly. */
 const POWERS = Array.from({ length: 23 }, (_, power) => Number(`1e${power}`));
@@ -71,5 +73,5 @@ export function evaluate(
   }
 
   const value = sum();
-  return at === tokens.length && Number.isFinite(value) ? tidy(value) : null;
+  return at === tokens.length && isCountable(value) ? tidy(value) : null;
 }

@@ -29,6 +29,8 @@ export interface WrittenDuration {
   readonly isPartial?: boolean;
 }
 
+/** No duration takes more words, and reading more would take seconds. */
+const LONGEST = 1000;
 const QUALIFIERS = anyOf(words('business working work calendar elapsed full'));
 const UNIT = new RegExp(`\\+?[\\s-]?(?:${QUALIFIERS} ?)?(${anyOf(TIME_UNITS.keys())})`, 'iy');
 const ISO_DURATION =
@@ -251,6 +253,7 @@ function readPlain(text: string): WrittenDuration | null {
 }
 
 export const readDuration: (text: string) => WrittenDuration | null = remembered((text) => {
+  if (text.length > LONGEST) return null;
   const plain = readPlain(text);
   if (plain) return plain;
   const folded = oneLine(foldSigns(text.replace(FRACTION_SIGN, asDecimal)));

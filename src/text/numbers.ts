@@ -1,3 +1,4 @@
+import { isCountable } from '../common/numbers';
 import { compoundFrom } from './compounds';
 import { markAfter } from './currencies';
 import {
@@ -96,7 +97,7 @@ export function numeralValue({ digits, scale, rest }: Numeral, decimal: Decimal)
   if (extra !== undefined || (/[.,]/.test(whole) && !WELL_GROUPED.test(whole))) return null;
   // An exponent keeps 1.1 million exact where multiplying would not.
   const value = Number(`${whole.replace(/[.,]/g, '')}.${fraction}e${Math.log10(scale)}`) + rest;
-  return Number.isFinite(value) ? value : null;
+  return isCountable(value) ? value : null;
 }
 
 const POINTED = /^-?(?:0|[1-9]\d{0,14}|[1-9]\d{0,2}(?:,\d{3}){1,4}(?=\.))(?:\.\d\d?)?$/;
@@ -109,6 +110,19 @@ export function parseClearNumber(text: string): number | null {
 }
 
 const SCIENTIFIC = /^[+-]?\d+(?:[.,]\d+)?e[+-]?\d{1,3}$/i;
+/** With neither a fraction nor a sign, "3E5" is as likely a code. */
+const WITH_EXPONENT = /(?<![\p{L}\d.,])\d(?:[.,]\d{1,20}e[+-]?|e[+-])\d{1,3}(?![\p{L}\d])/giu;
+
+/** Spreadsheets write "$1.2E+06" in a narrow column. It becomes "$1200000". */
+export function withoutExponents(text: string): string {
+  return text.replace(WITH_EXPONENT, (written) => {
+    const value = Number(written.replace(',', '.'));
+    const digits = value.toLocaleString('en', { useGrouping: false, maximumSignificantDigits: 21 });
+    // A fourth decimal tells 1.125 from a thousand and more.
+    return digits.replace(/\.\d{3}$/, '$&0');
+  });
+}
+
 const NUMBER_PREFIX = /^(?:[~≈]|about|approx\.?|ca?\.)? ?([+(-]?) ?$/i;
 
 /** Reads a text that is one number and nothing else. "45%" is 45; "(12)" and "12-" are -12. */
@@ -116,7 +130,7 @@ export function parseNumber(text: string, decimal: Decimal = '.'): number | null
   const folded = foldSigns(text).trim();
   if (SCIENTIFIC.test(folded)) {
     const value = Number(folded.replace(',', '.'));
-    return Number.isFinite(value) ? value : null;
+    return isCountable(value) ? value : null;
   }
   const [numeral] = findNumerals(folded);
   if (!numeral) return null;

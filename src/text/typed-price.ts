@@ -1,5 +1,6 @@
 import { type Amount, findAmounts, type PriceOptions } from './amounts';
 import { evaluate, SIGN, tidy } from './arithmetic';
+import { withoutExponents } from './numbers';
 import { foldSigns } from './patterns';
 import { type Price, readPrice } from './price';
 
@@ -166,7 +167,7 @@ export function readTypedPrice(
   isSaid: boolean = false,
 ): Read | null {
   const basis = TAX.exec(written.slice(-40));
-  const text = basis ? written.slice(0, -basis[0].length) : written;
+  const text = withoutExponents(basis ? written.slice(0, -basis[0].length) : written);
   // A file's words are left as they were always read.
   const credit = isSaid ? readCredit(text, options) : null;
   const read =

@@ -1,7 +1,13 @@
 import { eachOf, type Steps } from '../../common/steps';
 import { isMoney } from '../../fields/money';
 import { markAfter } from '../../text/currencies';
-import { type Decimal, guessDecimal, parseClearNumber, parseNumber } from '../../text/numbers';
+import {
+  type Decimal,
+  guessDecimal,
+  parseClearNumber,
+  parseNumber,
+  withoutExponents,
+} from '../../text/numbers';
 import { parsePrice } from '../../text/price';
 import { checkColumnCount } from '../columns';
 import { type Cell, isFilled, type Row, type Sheet } from '../table/sheet';
@@ -36,7 +42,7 @@ function figureIn(cell: Cell, decimal: Decimal): Figure | undefined {
   if (clear !== null) return [clear, Form.plain];
   if (cell.length > LONGEST_FIGURE || !/^\P{L}*(?:\p{L}{1,4}\P{L}*)?\p{Nd}/u.test(cell))
     return undefined;
-  const text = cell.trim().replace(DASH_FOR_CENTS, '');
+  const text = withoutExponents(cell.trim()).replace(DASH_FOR_CENTS, '');
   if (NO_AMOUNT.test(text) || (DATE_OR_CODE.test(text) && !/\p{Sc}/u.test(text))) return undefined;
   if (/^\p{L}/u.test(text) && !/\p{Sc}/u.test(text) && !markAfter(text, 0)) return undefined;
   const [, count, unit] = MEASURE.exec(text) ?? [];

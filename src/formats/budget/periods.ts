@@ -6,7 +6,7 @@ const PART =
   'q|t|y|yr|m|w|wk|wp|h|s|quarter|year|month|week|day|term|phase|stage|period|semester|sprint|jahr|monat|quartal|ano|annee|anno|mes|mois|trimestre|jaar|ar|rok|год|квартал|年目?|月';
 const NUMBERED = new RegExp(`^(?:(?:${PART}) ?\\d\\d?|\\d\\d?\\.? ?(?:${PART}))$`, 'u');
 
-const bare = (header: string): string => header.replace(/\(.*\)/, '').trim();
+const bare = (header: string): string => header.replace(/\(.{0,200}\)/, '').trim();
 
 export function yearIn(header: string): number | undefined {
   const year = /(?<!\d)20\d\d(?!\d)/.exec(header)?.[0];

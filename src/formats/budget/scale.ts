@@ -43,6 +43,8 @@ export function scaleIn(text: string): number | undefined {
 
 /** As `scaleIn`, for a title, which says so in a phrase of its own: "(£m)", "Figures in thousands". */
 export function scaleInTitle(text: string): number | undefined {
-  const phrase = /[([].*[)\]]|(?:^|\s)(?:in|en|em|i|w|v|в)\s.*|[:：].*|^.{1,12}$/iu.exec(text)?.[0];
+  const phrase = /[([].{0,200}[)\]]|(?:^|\s)(?:in|en|em|i|w|v|в)\s.*|[:：].*|^.{1,12}$/iu.exec(
+    text,
+  )?.[0];
   return phrase ? scaleIn(phrase) : undefined;
 }

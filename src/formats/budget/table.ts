@@ -39,7 +39,7 @@ const UNIT = /^(?:\p{Sc}|[-–%#]|[A-Z]{3}|[([].{1,14}[)\]]|(?:in )?\p{Sc}.{0,6}
 const isYear = (value: number): boolean =>
   Number.isInteger(value) && value >= 1990 && value <= 2100;
 const isWord = (row: Row | undefined, column: number): boolean =>
-  /\p{L}|^[\p{Sc}%#]+$|\p{Sc}.*000/u.test(textOf(row?.[column]));
+  /\p{L}|^[\p{Sc}%#]+$|\p{Sc}.{0,20}000/u.test(textOf(row?.[column]));
 
 export function namesMoney(header: string): boolean {
   const hints = hintsIn(header);

@@ -1,4 +1,5 @@
 // The columns of a sheet of tasks that its headers' usual meanings leave open.
+import { oneLine } from '../../common/text';
 import { instantOf } from '../../schedule/instants';
 import { unitsOf } from '../../schedule/lengths';
 import { workingTimeOf } from '../../schedule/working-time';
@@ -77,7 +78,7 @@ class TaskRoles {
   }
 
   #says(pattern: RegExp, column: number): boolean {
-    return pattern.test(this.#headers[column] ?? '');
+    return pattern.test(oneLine(this.#headers[column] ?? ''));
   }
 
   #readDates(): void {

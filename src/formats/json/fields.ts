@@ -1,3 +1,4 @@
+import { isCountable } from '../../common/numbers';
 import { isRecord } from '../../common/records';
 import type { Source } from '../../evidence/source';
 import type { PlainValue } from '../../fields/kind';
@@ -60,6 +61,7 @@ export class FieldReader {
     const type = this.#types.get(key);
     if (type === undefined || !isPlainValue(value)) return undefined;
     if (key === 'pmStatus' && typeof value === 'string') return readStatus(value);
+    if (typeof value === 'number' && !isCountable(value)) return String(value);
     return FIELD_KINDS[type].fromPlain?.(value, this.#currency) ?? value;
   }
 }

@@ -1,3 +1,4 @@
+import { isCountable } from '../../common/numbers';
 import { counted } from '../../common/text';
 import type { FieldType, FieldValue } from '../../fields/values';
 import { kindOf, plainValue, readValue, valueText } from '../../fields/values';
@@ -191,9 +192,8 @@ export class ColumnReader {
     const isNumeric = stored === 'numerals';
     if (isNumeric && NOTHING.test(text)) return undefined;
     const isExact = this.#style.isOurs && this.#style.usualDecimal === '.';
-    if (isNumeric && (isExact ? PLAIN_NUMBER : UNAMBIGUOUS_NUMBER).test(text)) {
-      return fromPlain?.(Number(text), currency);
-    }
+    const isPlain = isNumeric && (isExact ? PLAIN_NUMBER : UNAMBIGUOUS_NUMBER).test(text);
+    if (isPlain && isCountable(Number(text))) return fromPlain?.(Number(text), currency);
     const clear = isNumeric && !wasText && !this.#style.isOurs ? parseClearNumber(text) : null;
     if (clear !== null) return fromPlain?.(clear, currency);
     const dayFirst = this.#dayFirst === 'ambiguous' ? undefined : this.#dayFirst;

@@ -1,3 +1,4 @@
+import { isCountable } from '../../common/numbers';
 import { grouped } from '../../common/text';
 import { FileError, LIMITS } from '../plan-file';
 import type { Attributes, XmlListener } from '../xml/parse-xml';
@@ -153,7 +154,7 @@ export class CellReader implements XmlListener {
     if (type === 'b') return isOn(value.trim().toLowerCase());
     if (type === 'd') return isoCellText(value.trim());
     const number = Number(value);
-    return Number.isFinite(number) ? style.show(number) : value;
+    return isCountable(number) ? style.show(number) : value;
   }
 
   #fault(type: string | undefined): string | undefined {
