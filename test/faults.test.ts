@@ -2,11 +2,19 @@
 // Every workflow on every provider, with faults. test/browser/faults.test.ts adds what a page shows.
 import { afterEach, expect, it, vi } from 'vitest';
 import { headlineOf } from '../src/app/runs/describe';
-import { BRAND_REPLIES, COMBINATIONS, faultsFor, PLAN, STATUS } from './faults/fault-plan';
+import {
+  BRAND_REPLIES,
+  COMBINATIONS,
+  faultsFor,
+  PLAN,
+  STATUS,
+  WORKFLOWS,
+} from './faults/fault-plan';
 import { STAND_IN_KEY } from './stand-in';
 import { acceptFindings, closeApp, lastRun, startPlan, useApp } from './support/app';
 import { openFile, say } from './support/page';
 import { select } from './support/research-page';
+import { WORDINGS } from './support/wordings';
 
 const { standIn, openApp } = useApp();
 const { setTimeout: later } = globalThis;
@@ -44,6 +52,12 @@ function helpOn(app, page) {
   }
 }
 
+it('covers every workflow', () => {
+  expect(new Set(WORKFLOWS.map(({ message }) => message.split(':')[0]))).toEqual(
+    new Set(WORDINGS.workflows.map(({ id }) => id)),
+  );
+});
+
 it.each(Array.from({ length: COMBINATIONS }, (_, seed) => seed))(
   'ends in a stated status with the plan intact, on seed %i',
   async (seed) => {
@@ -55,16 +69,13 @@ it.each(Array.from({ length: COMBINATIONS }, (_, seed) => seed))(
     await select(page, faults.select);
     void say(page, faults.message);
 
-    for (
-      let due = faults.takeInterruption();
-      due || lastRun(app)?.state !== 'finished';
-      due = faults.takeInterruption()
-    ) {
-      if (due === 'cancel') app.runs.get(lastRun(app).id).cancel();
-      if (due === 'reload') {
-        await closeApp(app);
-        ({ app, page } = await openHurried(faults.vendor));
-      }
+    async function interrupt(how) {
+      if (how === 'cancel') return app.runs.get(lastRun(app).id).cancel();
+      await closeApp(app);
+      ({ app, page } = await openHurried(faults.vendor));
+    }
+
+    while ((await faults.interruptIfDue(interrupt)) || lastRun(app)?.state !== 'finished') {
       helpOn(app, page);
       await new Promise((resolve) => later(resolve, 5));
     }

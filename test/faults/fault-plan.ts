@@ -1,14 +1,14 @@
 // What a seed stands for: one workflow on one provider, its faults, and when it is interrupted.
 
-import { setTimeout as pause } from 'node:timers/promises';
 import { brandScenario } from '../scenarios/brand';
 import { BAKERY, draftScenario } from '../scenarios/draft';
 import { LISTING_ITEMS, listingScenario } from '../scenarios/listing';
 import { NAMED_SPACING, papersScenario } from '../scenarios/papers';
 import { planningScenario } from '../scenarios/planning';
+import { pricingScenario } from '../scenarios/pricing';
 import { KITCHEN_QUOTE, kitchenScenario } from '../scenarios/quotes';
 import { LAPTOP_GOAL, shoppingScenario } from '../scenarios/shopping';
-import type { Handler } from '../stand-in';
+import { createGate, type Handler } from '../stand-in';
 import { chance, FAULTS } from './faults';
 
 const VENDORS = ['gemini', 'openai', 'anthropic'] as const;
@@ -37,6 +37,8 @@ export const WORKFLOWS: {
     calls: 2,
     scenario: () => planningScenario,
   },
+  { message: 'price_branch', select: 'buy', calls: 4, scenario: () => pricingScenario },
+  { message: 'research_what_matters', select: 'buy', calls: 2, scenario: () => pricingScenario },
   { message: 'refresh_research', select: 'buy', calls: 1, scenario: () => planningScenario },
   {
     message: `shop:${LAPTOP_GOAL}`,
@@ -125,21 +127,31 @@ export function faultsFor(seed: number) {
   const kind = dice.of([undefined, undefined, 'cancel', 'reload'] as const);
   const interruptAt = dice.below(workflow.calls);
   const scenario = workflow.scenario();
-  const due: (typeof kind)[] = [];
+  const [reached, interrupted] = [createGate(), createGate()];
+  let isDue = false;
   let calls = 0;
 
   const respond: Handler = async (request) => {
     const call = calls++;
     const script = request.kind === 'models' ? {} : await scenario(request);
     if (call === interruptAt && kind) {
-      due.push(kind);
-      // Held until the interruption is well under way, however fast the clock runs.
-      await pause(400);
+      isDue = true;
+      reached.release();
+      await interrupted;
       return script;
     }
     const roll = chance(seed * 1000 + call);
     return roll.next() < faultRate ? roll.of(Object.values(FAULTS))(roll, script) : script;
   };
 
-  return { vendor, hasOwnModel, message, select, respond, takeInterruption: () => due.pop() };
+  /** The call is held until `interrupt` has done its work. Says whether it was due. */
+  async function interruptIfDue(interrupt: (how: typeof kind) => unknown) {
+    if (!isDue) return false;
+    isDue = false;
+    await interrupt(kind);
+    interrupted.release();
+    return true;
+  }
+
+  return { vendor, hasOwnModel, message, select, respond, reached, interruptIfDue };
 }

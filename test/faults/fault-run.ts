@@ -42,20 +42,35 @@ function replyIfAsked(page: Page) {
   }, BRAND_REPLIES);
 }
 
+/** The state of a card that is not running. It waits in the page, since each question is dear. */
+function settledState(page: Page) {
+  return page.evaluate(async (card) => {
+    const stateNow = () => document.querySelector<HTMLElement>(card)?.dataset.state;
+    const patience = performance.now() + 2000;
+    let timer = 0;
+    await new Promise((resolve) => {
+      timer = window.setInterval(() => {
+        if (stateNow() || performance.now() > patience) resolve(null);
+      }, 25);
+    });
+    clearInterval(timer);
+    return stateNow();
+  }, SETTLED);
+}
+
 /** Starts the plan, replies and resumes the run until it has finished, and gives its stated status. */
-async function seeThrough(page: Page, interrupt: () => Promise<unknown>) {
-  const deadline = Date.now() + 90_000;
+async function seeThrough(page: Page, reached: Promise<void>, interrupt: () => Promise<boolean>) {
+  const deadline = Date.now() + 180_000;
+  let interruptions = [reached];
   while (Date.now() < deadline) {
-    await interrupt();
-    const state = await page.evaluate(
-      (card) => document.querySelector<HTMLElement>(card)?.dataset.state,
-      SETTLED,
-    );
-    if (state === 'finished' && !(await interrupt()))
-      return page.locator('.run-card [role=status]').first().innerText();
+    const state = await Promise.race([settledState(page), ...interruptions]);
+    if (await interrupt()) {
+      interruptions = [];
+      continue;
+    }
+    if (state === 'finished') return page.locator('.run-card [role=status]').first().innerText();
     if (state === 'asking') await replyIfAsked(page);
     if (state) await ((await press(page, 'Start research')) || press(page, 'Resume'));
-    await new Promise((resolve) => setTimeout(resolve, 25));
   }
   assert.fail(`The run never ended: ${await page.locator('.run-card').innerText()}`);
 }
@@ -104,17 +119,14 @@ async function connectOnly(page: Page, standIn: StandIn, vendor: string, hasOwnM
 }
 
 async function play(page: Page, standIn: StandIn, seed: number) {
-  const { vendor, hasOwnModel, message, select, respond, takeInterruption } = faultsFor(seed);
-  async function interrupt() {
-    const due = takeInterruption();
-    if (due === 'cancel') await press(page, 'Cancel');
-    if (due === 'reload') {
-      await page.evaluate(() => window.treebeard.saved());
-      await page.reload();
-      await page.evaluate(() => window.treebeard.ready);
-      await connectOnly(page, standIn, vendor, hasOwnModel);
-    }
-    return due;
+  const { vendor, hasOwnModel, message, select, respond, reached, interruptIfDue } =
+    faultsFor(seed);
+  async function interrupt(how: string) {
+    if (how === 'cancel') return press(page, 'Cancel');
+    await page.evaluate(() => window.treebeard.saved());
+    await page.reload();
+    await page.evaluate(() => window.treebeard.ready);
+    await connectOnly(page, standIn, vendor, hasOwnModel);
   }
 
   standIn.respond(respond);
@@ -128,7 +140,7 @@ async function play(page: Page, standIn: StandIn, seed: number) {
     },
     { select, message },
   );
-  const status = (await seeThrough(page, interrupt)).trim();
+  const status = (await seeThrough(page, reached, () => interruptIfDue(interrupt))).trim();
   assert.match(status, STATUS);
   const strayed = standIn.requests.filter(
     (sent) => sent.kind === 'structure' && sent.vendor !== 'custom',

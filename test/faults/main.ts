@@ -1,8 +1,12 @@
 // npm run faults [-- runs [first seed]]
+import { availableParallelism } from 'node:os';
 import { launchChromium } from '../support/chromium';
 import { FaultPage } from './fault-run';
 
-const [runs = 1000, firstSeed = 0] = process.argv.slice(2).map(Number);
+/** A run spends most of its time waiting out a stall or a retry. */
+const PAGES = Math.min(4 * availableParallelism(), 24);
+
+const [runs = 3000, firstSeed = 0] = process.argv.slice(2).map(Number);
 const seeds = Array.from({ length: runs }, (_, index) => firstSeed + index);
 const statuses: Record<string, number> = {};
 let accepted = 0;
@@ -23,7 +27,7 @@ async function work() {
     if (seed % 100 === 99) console.log(`${runs - seeds.length} of ${runs} started`);
   }
 }
-await Promise.all([work(), work(), work()]);
+await Promise.all(Array.from({ length: Math.min(PAGES, runs) }, work));
 await browser.close();
 
 console.table(statuses);
