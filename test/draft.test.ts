@@ -1,5 +1,6 @@
 // @vitest-environment node
 
+import { strFromU8, unzipSync } from 'fflate';
 import { afterEach, beforeEach, describe, expect, it, vi } from 'vitest';
 import type { App } from '../src/app/app';
 import { fallbacksFor } from '../src/app/runs/fallbacks';
@@ -304,6 +305,9 @@ describe('the sample', () => {
     expect(guidanceOf(app, draft()).step.label).toBe('See the Timeline');
     expect(await packText()).toContain('This is a sample.');
     expect(await packText()).toContain('draft quantity');
+    const workbook = await (await window.treebeard.exportAs('xlsx')).arrayBuffer();
+    const parts = Object.values(unzipSync(new Uint8Array(workbook))).map((part) => strFromU8(part));
+    expect(parts.join('')).toContain('not yet confirmed: 15 rows.');
     window.treebeard.rename(treeOf(app).rootId, 'My bakery');
     expect(await packText()).toContain('This plan holds sample research');
     expect(standIn.requests).toEqual([]);

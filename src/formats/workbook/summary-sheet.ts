@@ -1,11 +1,13 @@
 // The total, and what must be said beside it.
+
 import { clip, counted } from '../../common/text';
 import { exchangeOf } from '../../estimate/rates';
 import { countedLine } from '../../estimate/total';
 import { tidy } from '../../text/arithmetic';
+import { isDraft } from '../../tree/drafted';
 import { nameOf, type TreeNode } from '../../tree/node';
 import { isRisk } from '../../tree/risk';
-import { projectOf, rootOf } from '../../tree/tree';
+import { projectOf, rootOf, type Tree } from '../../tree/tree';
 import { childrenOf } from '../../tree/walk';
 import { SETTING_LABELS } from '../estimate-text';
 import { HEADERS } from '../table/header';
@@ -19,6 +21,13 @@ import type { Risks } from './risks-sheet';
 /** With more top rows than this, a list of them is no summary. */
 const MOST_PARTS = 40;
 const LONGEST_NAME = 1_000;
+
+function draftNotes(tree: Tree): string[] {
+  let drafts = 0;
+  for (const node of tree.nodes()) if (node.parent !== null && isDraft(node)) drafts++;
+  if (drafts === 0) return [];
+  return [`Drafted by a language model and not yet confirmed: ${counted(drafts, 'row')}.`];
+}
 
 export function summarySheet(
   { tree, totals }: PlanTable,
@@ -73,6 +82,6 @@ export function summarySheet(
     ],
     rowCount: budget.hasAmounts ? rows.length : 0,
     rowAt: (index) => rows[index] as SheetRow,
-    notes: leftOut > 0 ? [caveat] : [],
+    notes: [...(leftOut > 0 ? [caveat] : []), ...draftNotes(tree)],
   };
 }
