@@ -53,6 +53,17 @@ it('adds to a long text in its cell, or replaces all of it', async () => {
   await expectStored('description', 'Short');
 });
 
+it('edits a very long value of a field in parts too', async () => {
+  const vendor = LONG.replaceAll('\n', ' ');
+  const { page } = await openWith({ vendor });
+  const field = page.getByRole('textbox', { name: 'Vendor' });
+  await field.press('ControlOrMeta+Home');
+  await page.keyboard.type('New \n');
+  expect((await field.inputValue()).length).toBeLessThanOrEqual(10_000);
+  const stored = async () => (await outlineOf(page)).children[0]?.fields.vendor;
+  await expect.poll(async () => (await stored()) === `New ${vendor}`).toBe(true);
+});
+
 it('sends a name that is too long for its row to Details, whole', async () => {
   const { page, expectStored } = await openWith({});
   const name = LONG.replaceAll('\n', ' ');

@@ -18,7 +18,7 @@ export function Outline(): VNode {
         label="Plan outline"
         scroller={scroller}
         shown={shown}
-        width={scroller.current?.clientWidth || innerWidth / 2}
+        width={shown.width}
         factsOf={({ node, expanded }) => (
           <RowFacts project={project} node={node} isFolded={expanded === false} />
         )}

@@ -1,10 +1,10 @@
 import { signal } from '@preact/signals';
-import { expect, it } from 'vitest';
+import { expect, it, onTestFinished, vi } from 'vitest';
 import { planOf } from '../../../test/support/plans';
 import { Project } from '../../app/project/project';
 import type { FieldValue } from '../../fields/values';
 import type { FieldDefinition } from '../../tree/pattern';
-import { followSort, isSortStale, type Sort, sort, sortAgain } from './sort';
+import { followSort, isSorting, isSortStale, type Sort, sort, sortAgain } from './sort';
 
 function sorted(
   field: Omit<FieldDefinition, 'label'>,
@@ -77,4 +77,25 @@ it('holds the order while editing lasts, and sorts again when asked or when it e
   isEditing.value = false;
   expect(state()).toEqual(['cba', false]);
   stop();
+});
+
+it('sorts a long list in steps, by the last choice and with the edits made meanwhile', async () => {
+  const ids = Array.from({ length: 5000 }, (_, at) => `n${at}`);
+  const sizes = ids.map((id, size) => [id, { fields: { size } }]);
+  const project = new Project('plan', planOf(ids, Object.fromEntries(sizes)));
+  // Every step outlasts its slice, however fast the machine is.
+  let now = 0;
+  const clock = vi.spyOn(performance, 'now').mockImplementation(() => 100 * now++);
+  onTestFinished(() => clock.mockRestore());
+  onTestFinished(followSort(project, () => false));
+  const property = { key: 'size', label: 'Size', type: 'number' } as const;
+  sort(project).value = { property, direction: 'ascending' };
+  sort(project).value = { property, direction: 'descending' };
+  expect([isSorting(project).value, project.order.value]).toEqual([true, null]);
+  project.edit('Edit', (draft) => {
+    draft.setField('n0', 'size', 9000);
+    draft.remove('n4999');
+  });
+  await vi.waitUntil(() => !isSorting(project).value, { timeout: 30_000 });
+  expect(project.rows.value.childrenOf('root')).toEqual(['n0', ...ids.slice(1, -1).reverse()]);
 });

@@ -7,6 +7,8 @@ import {
 } from '../../app/editing/text-typing';
 import { isSecondHalf } from '../../tree/pieces';
 
+export type WholeText = Pick<TextTyping, 'text' | 'type' | 'catchUp'>;
+
 const USUAL_LENGTH = LONGEST_SHOWN / 2;
 /** How far a cut moves back to fall after a line or a word. */
 const SLACK = 200;
@@ -25,13 +27,13 @@ function cutNear(text: string, place: number): number {
  * browser lays out everything in a control, at each key. Places count from the stretch's start.
  */
 export class Excerpt {
-  readonly typing: TextTyping;
+  readonly typing: WholeText;
   /** Set once it has shown less than the whole. */
   wasPartial = false;
   /** How many characters lie before and after it. Typing changes neither. */
   readonly #hidden = signal({ head: 0, tail: 0 });
 
-  constructor(typing: TextTyping, opensAt: 'start' | 'end' = 'start') {
+  constructor(typing: WholeText, opensAt: 'start' | 'end' = 'start') {
     this.typing = typing;
     this.#fit(opensAt === 'end' ? typing.text.length : 0);
   }
@@ -48,7 +50,9 @@ export class Excerpt {
   }
 
   get text(): string {
-    return this.typing.text.slice(...this.range);
+    const [from, to] = this.range;
+    // A text that was set from outside may be too long until `catchUp` has seen it.
+    return this.typing.text.slice(from, Math.min(to, from + 2 * LONGEST_SHOWN));
   }
 
   /** As `TextTyping.type`. `catchUp` shortens a stretch that has grown too long. */

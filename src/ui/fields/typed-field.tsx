@@ -12,7 +12,7 @@ import { projectOf } from '../../tree/tree';
 import { isComposing, TextArea, TextInput } from '../kit';
 import { useApp } from '../use-app';
 import type { ControlProps, FieldEditorProps } from './editor-props';
-import { Excerpt } from './excerpt';
+import { Excerpt, type WholeText } from './excerpt';
 import defer * as excerpts from './excerpt-bar';
 import { type TextControl, useSharedText } from './use-shared-text';
 
@@ -95,11 +95,11 @@ function useTextTyping(
 ): Typing | undefined {
   const app = useApp();
   const id = ids.length === 1 ? ids[0] : undefined;
-  const excerpt = useMemo(() => {
-    if (!part || id === undefined) return undefined;
-    return new Excerpt(new TextTyping(project, id, part), cell ? 'end' : 'start');
-  }, [project, id, part]);
-  const typing = excerpt?.typing;
+  const typing = useMemo(
+    () => (part && id !== undefined ? new TextTyping(project, id, part) : undefined),
+    [project, id, part],
+  );
+  const excerpt = useMemo(() => typing && new Excerpt(typing, cell ? 'end' : 'start'), [typing]);
   useLayoutEffect(() => () => typing?.finish(), [typing]);
   const type = useSharedText(
     project,
@@ -167,6 +167,32 @@ function useLinkTyping({ project, ids: [id = ''], property }: ControlProps): Typ
   };
 }
 
+/** A field's value may be a very long text too. */
+function useInParts(
+  { project, cell }: ControlProps,
+  controlId: string,
+  typing?: Typing,
+): Typing | undefined {
+  const latest = useRef({ text: '', typing });
+  latest.current = { text: typing?.text ?? '', typing };
+  const whole: WholeText = {
+    get text(): string {
+      return latest.current.text;
+    },
+    type(text: string): void {
+      latest.current.text = text;
+      latest.current.typing?.type(text);
+    },
+    catchUp: (places) => places,
+  };
+  const excerpt = useMemo(() => new Excerpt(whole, cell ? 'end' : 'start'), []);
+  const findControl = (): TextControl | null =>
+    document.getElementById(controlId) as TextControl | null;
+  const type = useSharedText(project, typing && excerpt, findControl);
+  if (!typing) return undefined;
+  return { ...typing, text: excerpt.text, type, excerpt: excerpt.isPartial ? excerpt : undefined };
+}
+
 export function TypedField(props: ControlProps): VNode {
   const { property, mixed, cell } = props;
   const ownId = useId();
@@ -174,8 +200,9 @@ export function TypedField(props: ControlProps): VNode {
   const [focused, setFocused] = useState(false);
   const ofValue = useTyping(props, id);
   const ofLinks = useLinkTyping(props);
+  const own = useTextTyping(props, id) ?? ofLinks;
   const { text, refusal, guess, excerpt, type, finish, cancel, pressKey } =
-    useTextTyping(props, id) ?? ofLinks ?? ofValue;
+    useInParts(props, id, own ? undefined : ofValue) ?? own ?? ofValue;
   const node = cell || mixed ? undefined : props.project.liveTree.get(props.ids[0] ?? '');
   const warning = node && dateWarning(node, property.key);
   const working =
@@ -235,7 +262,7 @@ export function TypedField(props: ControlProps): VNode {
     spellcheck: focused,
     'aria-label': props.label,
     'aria-invalid': refusal !== undefined,
-    'aria-describedby': (refusal || note || excerpt) && `${id}-problem`,
+    'aria-describedby': refusal || note ? `${id}-problem` : excerpt && `${id}-part`,
     onInput: (event: Event) => type((event.currentTarget as TextControl).value),
     onFocus: () => setFocused(true),
     onBlur,
@@ -257,7 +284,7 @@ export function TypedField(props: ControlProps): VNode {
       )}
       {excerpt && (
         <excerpts.ExcerptBar
-          id={`${id}-problem`}
+          id={`${id}-part`}
           excerpt={excerpt}
           length={excerpt.typing.text.length}
           onTurn={turn}

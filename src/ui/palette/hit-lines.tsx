@@ -1,6 +1,6 @@
 import type { ComponentChildren, VNode } from 'preact';
 import type { NodeId } from '../../tree/node';
-import { nameOf } from '../../tree/node';
+import { shortNameOf } from '../../tree/node';
 import { fieldsOf } from '../../tree/patterns';
 import type { SearchHit } from '../../tree/search';
 import type { Tree } from '../../tree/tree';
@@ -27,7 +27,7 @@ function labelOf(tree: Tree, field: string): string {
 
 /** A node in a list of choices: its name, the way to it and, for a search hit, what matched. */
 export function HitLines({ tree, id, hit }: { tree: Tree; id: NodeId; hit?: SearchHit }): VNode {
-  const steps = pathTo(tree, id).map(nameOf);
+  const steps = pathTo(tree, id).map(shortNameOf);
   const name = steps.pop();
   if (steps.length > MOST_STEPS) steps.splice(1, steps.length - MOST_STEPS + 1, '…');
   const inName = hit?.field === 'name';

@@ -6,6 +6,7 @@ import { UNTITLED } from '../../app/workspace/workspace';
 import { counted } from '../../common/text';
 import type { ProjectSummary } from '../../storage/catalogue';
 import { BIN_DAYS, DAY_MS } from '../../storage/expiry';
+import { shortNameOf } from '../../tree/node';
 import { Button, IconButton } from '../kit';
 import { useApp } from '../use-app';
 
@@ -64,7 +65,7 @@ export function BinList({ projects }: { projects: readonly ProjectSummary[] }): 
 
 function Binned({ summary, onErase }: { summary: ProjectSummary; onErase: () => void }): VNode {
   const app = useApp();
-  const name = summary.name || UNTITLED;
+  const name = shortNameOf({ name: summary.name || UNTITLED });
   const disabled = summary.problem === 'newer';
   return (
     <>

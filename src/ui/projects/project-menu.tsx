@@ -50,7 +50,7 @@ function commandEntry(app: App, id: string, icon: LucideIcon, label?: string): M
 
 function recentProjects(app: App): MenuEntry[] {
   return app.workspace.projects.value.slice(0, MOST_LISTED).map(({ id, name, problem }) => ({
-    label: name || UNTITLED,
+    label: shortNameOf({ name: name || UNTITLED }),
     hint: problem && { newer: 'Newer version', damaged: 'Damaged' }[problem],
     checked: id === app.project.value.id,
     run: () => void app.workspace.open(id),

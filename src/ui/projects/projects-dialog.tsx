@@ -6,6 +6,7 @@ import { deleteProject, purgeBin } from '../../app/workspace/bin';
 import { UNTITLED } from '../../app/workspace/workspace';
 import { counted } from '../../common/text';
 import type { ProjectSummary } from '../../storage/catalogue';
+import { shortNameOf } from '../../tree/node';
 import { Badge, Button, Dialog, IconButton, TextInput } from '../kit';
 import { useApp } from '../use-app';
 import { BinList } from './bin-list';
@@ -98,7 +99,7 @@ interface ProjectRowProps {
 function ProjectRow({ summary, isDeleted, onOpen }: ProjectRowProps): VNode {
   const app = useApp();
   const { id, problem } = summary;
-  const name = summary.name || UNTITLED;
+  const name = shortNameOf({ name: summary.name || UNTITLED });
   return (
     <li inert={isDeleted} aria-hidden={isDeleted}>
       <button type="button" class="project-list-open" onClick={onOpen}>
