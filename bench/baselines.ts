@@ -10,7 +10,7 @@ interface Item {
 }
 
 /** The generated plan, with every task priced, timed and linked, and the first `edits` dearer. */
-async function planText(edits: number): Promise<string> {
+export async function planText(edits: number): Promise<string> {
   const plan = (await generator()).makeTree(SIZE) as { children: { items: Item[] }[] };
   let count = 0;
   for (const { subItems } of plan.children.flatMap(({ items }) => items)) {

@@ -1,5 +1,6 @@
 import type { Browser, Page } from 'playwright-core';
 import { jsonOf, programme } from '../test/support/pack-plans';
+import { planText } from './baselines';
 import {
   GENERATOR,
   generator,
@@ -73,6 +74,13 @@ async function editBranch(page: Page): Promise<Row[]> {
     await page.evaluate(() => window.treebeard.undo());
   }
   return rows;
+}
+
+/** The generated plan, with every task priced, timed and linked. */
+async function editScheduledBranch(page: Page): Promise<Row[]> {
+  await openText(page, 'plan.json', await planText(0));
+  const rows = await editBranch(page);
+  return rows.map((row) => ({ ...row, work: `${row.work}, scheduled` }));
 }
 
 async function appendItems(page: Page): Promise<Row[]> {
@@ -178,6 +186,7 @@ export const bulk: Suite = {
     const plan = JSON.stringify((await generator()).makeTree(LARGE));
     return [
       ...(await withPlan(browser, LARGE, editBranch)),
+      ...(await withPage(browser, editScheduledBranch)),
       ...(await withPlan(browser, SMALL, appendItems)),
       ...(await withPlan(browser, LARGE, (page) =>
         appendFile(page, '10,000 rows to 100,000', 'more.csv', sheetOf(SMALL)),
