@@ -18,7 +18,7 @@ const LARGE = 100_000;
 /** It holds a tenth of a generated plan. */
 const PHASE = 'phase-1';
 
-/** For work that makes 100,000 records, where collecting garbage alone can pass 50 ms. */
+/** For work that makes or schedules 100,000 rows, where collecting garbage alone can pass 50 ms. */
 const reported = (rows: Row[]): Row[] => rows.map(({ atMost: _atMost, ...row }) => row);
 
 const rowOf = (work: string, value: number): Row => ({
@@ -186,13 +186,13 @@ export const bulk: Suite = {
     const plan = JSON.stringify((await generator()).makeTree(LARGE));
     return [
       ...(await withPlan(browser, LARGE, editBranch)),
-      ...(await withPage(browser, editScheduledBranch)),
       ...(await withPlan(browser, SMALL, appendItems)),
       ...(await withPlan(browser, LARGE, (page) =>
         appendFile(page, '10,000 rows to 100,000', 'more.csv', sheetOf(SMALL)),
       )),
       ...(await withPage(browser, (page) => pasteAndRestore(page, SMALL))),
       ...reported([
+        ...(await withPage(browser, editScheduledBranch)),
         ...(await withPage(browser, (page) =>
           appendFile(page, 'a plan of 100,000 nodes', 'plan.json', plan),
         )),

@@ -18,27 +18,30 @@ export function copyBranches(
   parent: NodeId,
   { keepIds, dropOutsideLinks, firstId }: CopyOptions = {},
 ): TreeNode[] {
-  const ids = new Map(nodes.map(({ id }) => [id, keepIds ? id : newId()]));
+  const ids = new Map<NodeId, NodeId>();
+  for (const { id } of nodes) ids.set(id, keepIds ? id : newId());
   if (firstId && nodes[0]) ids.set(nodes[0].id, firstId);
   const copyOf = (id: NodeId): NodeId => ids.get(id) ?? id;
-  // A pin would put the copy right on top of its original, and a file has only one such row.
-  return nodes.map(({ project: _project, documents: _documents, pin, fileKey, ...node }) => {
-    const dependencies = node.dependencies
-      ?.filter(({ on }) => !dropOutsideLinks || ids.has(on))
-      .map((dependency) => ({ ...dependency, on: copyOf(dependency.on) }));
-    const percentOf = node.percentOf?.filter((id) => !dropOutsideLinks || ids.has(id)).map(copyOf);
-    const chosen = node.alternatives?.chosen;
-    return Object.freeze({
-      ...node,
-      id: copyOf(node.id),
-      parent: (node.parent !== null && ids.get(node.parent)) || parent,
-      children: node.children.length > 0 ? node.children.map(copyOf) : node.children,
-      ...(dependencies && { dependencies }),
-      ...(percentOf && { percentOf }),
-      ...(chosen && { alternatives: { chosen: copyOf(chosen) } }),
-      ...(keepIds && pin && { pin }),
-      ...(keepIds && fileKey !== undefined && { fileKey }),
-    });
+  const isKept = (id: NodeId): boolean => !dropOutsideLinks || ids.has(id);
+  return nodes.map((node) => {
+    const { project: _project, documents: _documents, pin, fileKey, ...content } = node;
+    // Written in place, since spreading it again doubles the time for a large branch.
+    const copy: { -readonly [Key in keyof TreeNode]: TreeNode[Key] } = content;
+    const { dependencies, percentOf, alternatives } = node;
+    copy.id = copyOf(node.id);
+    copy.parent = (node.parent !== null && ids.get(node.parent)) || parent;
+    if (node.children.length > 0) copy.children = node.children.map(copyOf);
+    if (dependencies) {
+      copy.dependencies = dependencies
+        .filter(({ on }) => isKept(on))
+        .map((dependency) => ({ ...dependency, on: copyOf(dependency.on) }));
+    }
+    if (percentOf) copy.percentOf = percentOf.filter(isKept).map(copyOf);
+    if (alternatives?.chosen) copy.alternatives = { chosen: copyOf(alternatives.chosen) };
+    // A pin would put the copy right on top of its original, and a file has only one such row.
+    if (keepIds && pin) copy.pin = pin;
+    if (keepIds && fileKey !== undefined) copy.fileKey = fileKey;
+    return Object.freeze(copy);
   });
 }
 

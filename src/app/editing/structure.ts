@@ -162,8 +162,8 @@ export function duplicate(project: Project, ids: readonly NodeId[]): void {
   const place = placeAfter(project, ids.at(-1));
   const originals = ids.flatMap((id) => branchOf(project.tree, id));
   const copies = copyBranches(originals, place.parent);
-  const isFolded = (_: TreeNode, at: number): boolean =>
-    project.folded.value.has(originals[at]?.id ?? '');
+  const wasFolded = project.folded.value;
+  const isFolded = (_: TreeNode, at: number): boolean => wasFolded.has(originals[at]?.id ?? '');
   batch(() => {
     const graft = (draft: Draft): NodeId[] => graftWithinLimits(project, draft, copies, place);
     project.selectAll(project.edit('Duplicate', graft));

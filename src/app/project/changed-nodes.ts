@@ -21,13 +21,19 @@ function placeOfChange([before, after]: Edit, selection: readonly NodeId[]): rea
 
 /** The nodes to select so that the user sees what an undo or redo did. */
 export function changedNodes({ changes }: Patch, selection: readonly NodeId[]): readonly NodeId[] {
-  const arrived = new Map<NodeId, TreeNode>();
+  const arrived: TreeNode[] = [];
+  const arrivedBranches = new Set<NodeId | null>();
   const edits: Edit[] = [];
   for (const { 0: before, 1: after } of changes) {
-    if (after && before?.parent !== after.parent) arrived.set(after.id, after);
-    else if (before && after) edits.push([before, after]);
+    if (!after) continue;
+    if (before?.parent === after.parent) {
+      edits.push([before, after]);
+      continue;
+    }
+    arrived.push(after);
+    if (after.children.length > 0) arrivedBranches.add(after.id);
   }
-  const tops = [...arrived.values()].filter(({ parent }) => !parent || !arrived.has(parent));
+  const tops = arrived.filter(({ parent }) => !arrivedBranches.has(parent));
   if (tops.length > 0) return tops.map((node) => node.id);
   const rewritten = edits.filter(hasNewContent);
   if (rewritten.length > 0) return rewritten.map(([, node]) => node.id);
