@@ -4,7 +4,15 @@ import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import type { Page } from 'playwright-core';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
-import { openFile, outlineOf, reload, saved, say, useBrowser } from '../support/page';
+import {
+  chooseInProjectMenu,
+  openFile,
+  outlineOf,
+  reload,
+  saved,
+  say,
+  useBrowser,
+} from '../support/page';
 import { button, PLAN, toast } from '../support/research-page';
 
 const { openPage, openTab } = useBrowser();
@@ -48,11 +56,6 @@ const question = (page: Page) => page.getByRole('alert');
 const note = (page: Page) => page.locator('.copy-note');
 const expectOnDisk = (page: Page, text: string, name?: string) =>
   expect.poll(() => onDisk(page, name)).toContain(text);
-
-async function choose(page: Page, entry: string) {
-  await page.locator('.project-menu').click();
-  await page.getByRole('menuitem', { name: entry }).click();
-}
 
 async function downloaded(page: Page, start: () => Promise<unknown>) {
   const [download] = await Promise.all([page.waitForEvent('download'), start()]);
@@ -197,10 +200,10 @@ describe('a linked file', () => {
     const before = await onDisk(page);
     const backup = await page.evaluateHandle(() => window.treebeard.backUp());
     const [{ id }] = await page.evaluate(() => window.treebeard.projects());
-    await choose(page, 'Duplicate project');
+    await chooseInProjectMenu(page, 'Duplicate project');
     await button(page, 'No recent copy').waitFor();
     await page.evaluate((id) => window.treebeard.openProject(id), id);
-    await choose(page, 'Delete project');
+    await chooseInProjectMenu(page, 'Delete project');
     await toast(page, 'It is in the bin').waitFor();
     await page.evaluate((blob) => window.treebeard.open(new File([blob], 'b.zip')), backup);
     await rename(page, 'site', 'Restored');
@@ -267,7 +270,7 @@ it('brings projects to an empty page on disk, through a backup', async () => {
   await openFile(old, 'plan.json', PLAN);
   await say(old, 'try_sample');
   await button(old, 'Add findings to tree').waitFor();
-  const backup = await downloaded(old, () => choose(old, 'Back up everything'));
+  const backup = await downloaded(old, () => chooseInProjectMenu(old, 'Back up everything'));
   await toast(old, 'Backed up 2 projects').waitFor();
 
   const page = await openPage();
