@@ -17,7 +17,7 @@ import { GERMAN_QUOTE, KITCHEN_QUOTE, OVEN_EMAIL, REPLY_EMAIL } from './scenario
 import { useApp } from './support/app';
 import { generateBudget } from './support/budgets/generate';
 import { openFitOut } from './support/fit-out';
-import { fixture, open, openFixture, save, saveText } from './support/plan-files';
+import { open, openFixture, save, saveText } from './support/plan-files';
 import { requestFor } from './support/runs';
 import { describeShared, readShared } from './support/shared-data';
 import { sharedPath } from './support/shared-path';
