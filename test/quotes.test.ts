@@ -368,6 +368,44 @@ describe('once in the plan', () => {
     });
   });
 
+  it('replaces a researched vendor along with the price, and only offers to replace a typed one', async () => {
+    const app = await openPlan([
+      { name: 'Oven', vendor: 'Webshop' },
+      { name: 'Fridge', vendor: 'My cousin' },
+    ]);
+    const source = {
+      url: 'https://shop.example/',
+      title: 'Shop',
+      domain: 'shop.example',
+      retrieved: '',
+    };
+    const vendor = {
+      value: 'Webshop',
+      quote: 'Webshop sells it.',
+      researched: '2026-12-01',
+      source,
+    };
+    app.project.value.edit('Research', (draft) =>
+      draft.update(named(app, 'Oven').id, { evidence: { vendor } }),
+    );
+    await read(app, KITCHEN_QUOTE, kitchenScenario);
+    const { rows } = await previewProposal(treeOf(app), offerOfRun(lastRun(app)).proposal);
+    const offered = rows.flatMap(({ changes }) =>
+      changes.filter(({ field }) => field === 'vendor'),
+    );
+    expect(offered).toMatchObject([
+      { before: 'Webshop', ticked: true },
+      { before: 'My cousin', ticked: false },
+    ]);
+
+    await acceptFindings(app);
+    const vendors = () => ['Oven', 'Fridge'].map((name) => named(app, name).fields.vendor);
+    expect(vendors()).toEqual(['Halden Catering Supplies Ltd', 'My cousin']);
+    const title = 'Quote from Halden, 2026-12-12';
+    correctQuote(app, app.project.value, { ...named(app, 'Oven').sources[0], title });
+    expect(vendors()).toEqual(['Halden', 'My cousin']);
+  });
+
   it('is corrected wherever it is cited or proposed', async () => {
     const app = await quotedKitchen();
     const source = { ...named(app, 'Oven').sources[0], title: 'Quote from Halden, 2026-12-12' };

@@ -141,7 +141,10 @@ class RowMaker {
     // A doubted row that is there for one value's sake brings no others along.
     const isLifted = rowTick === undefined && isDoubted && isPicked;
     const changes = this.#asOneLine(
-      this.#asOneOffer(offered.map((one) => this.#change(placement, priced, one, isLifted))),
+      this.#asOneOffer(
+        placement,
+        offered.map((one) => this.#change(placement, priced, one, isLifted)),
+      ),
     );
     const accepted = changes.filter((change) => change.ticked);
     const renewsRate = withRenewedRate(projectOf(this.#tree), suggestion) !== undefined;
@@ -171,20 +174,20 @@ class RowMaker {
   }
 
   /** An offer's vendor and lead time come along once its price is ticked. */
-  #asOneOffer(changes: ValueChange[]): ValueChange[] {
-    if (!changes.some(({ pricing, ticked }) => pricing && ticked)) return changes;
+  #asOneOffer(placement: Placement, changes: ValueChange[]): ValueChange[] {
+    if (!changes.some((change) => change.ticked && this.#isPrice(change))) return changes;
     return changes.map((change) => {
       const { doubt, ...rest } = change;
       if (doubt !== WITH_THE_PRICE) return change;
-      const isSafe = !change.overwrites && !change.editedMeanwhile;
+      const isSafe =
+        (!change.overwrites || this.#renews(placement, change)) && !change.editedMeanwhile;
       return { ...rest, isSafe, ticked: getOwn(this.#ticks, change.key) ?? isSafe };
     });
   }
 
   /** A quote's quantity belongs to its price, and would change the row's meaning without it. */
   #asOneLine(changes: ValueChange[]): ValueChange[] {
-    const prices = [this.#costKey, UNIT_PRICE.key];
-    if (changes.every(({ field, isSafe }) => isSafe || !prices.includes(field))) return changes;
+    if (changes.every((change) => change.isSafe || !this.#isPrice(change))) return changes;
     return changes.map((change) => {
       const {
         field,
@@ -195,6 +198,18 @@ class RowMaker {
       if (field !== QUANTITY.key || !source || !isQuote(source)) return change;
       return { ...change, doubt, isSafe: false, ticked: getOwn(this.#ticks, key) ?? false };
     });
+  }
+
+  #isPrice({ field }: ValueChange): boolean {
+    return field === this.#costKey || field === UNIT_PRICE.key;
+  }
+
+  /** Whether the value that it replaces is research's own, and not the user's or a quote's. */
+  #renews({ match, suggestion }: Placement, { field, rival }: Difference): boolean {
+    if (suggestion.record?.renews.includes(field)) return true;
+    if (!this.#renewsResearch || suggestion.doubt || rival) return false;
+    const present = match && evidenceOf(match, field);
+    return Boolean(present && !isQuote(present.source));
   }
 
   /** One without a role is an option if that is how it lands. */
@@ -240,14 +255,10 @@ class RowMaker {
       (isNewAmount ? this.#doubleCounts?.doubtOf(placement, summed, after) : undefined) ??
       (isNewAmount ? lumpSumDoubt(this.#tree, placement, field, this.#costKey) : undefined);
     const editedMeanwhile = wasEdited(suggestion, difference);
-    const isRenewal = this.#renewsResearch && !suggestion.doubt && !difference.rival;
-    const present = match && evidenceOf(match, field);
-    const renews =
-      suggestion.record?.renews.includes(field) ||
-      (isRenewal && present && !isQuote(present.source));
+
     const isBrokenDown = after === CLEARED && match?.children.length === 0;
     const isSafe =
-      (!overwrites || Boolean(renews) || isBrokenDown) &&
+      (!overwrites || this.#renews(placement, difference) || isBrokenDown) &&
       !doubt &&
       (!editedMeanwhile || field === 'notes');
     return {

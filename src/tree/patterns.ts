@@ -11,10 +11,12 @@ import { walk } from './walk';
 /** A test holds them to the schema, which here would delay the first screen. */
 export const PATTERNS = patternFiles as readonly Pattern[];
 
+export const VENDOR_KEY = 'vendor';
+
 /** Every pattern has these. */
 export const COMMON_FIELDS: readonly FieldDefinition[] = [
   { key: 'cost', label: 'Cost', type: 'money' },
-  { key: 'vendor', label: 'Vendor', type: 'text' },
+  { key: VENDOR_KEY, label: 'Vendor', type: 'text' },
 ];
 
 // Their keys are none that a file's own "Qty" or "Unit price" column was ever given, so a stored

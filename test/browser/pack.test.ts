@@ -178,6 +178,7 @@ it('offers a thesis only what it has, names Google’s terms, and prints what is
     'Outline',
     'Sources',
     'Private notes',
+    'Keep this version as a baseline',
   ]);
   await page.getByText(/only to the person who asked/).waitFor();
   await tick(page, 'Private notes').check();
@@ -248,4 +249,16 @@ it('says so where a plan is too long to print, and leaves its slow forecast unti
     pages: 1,
     text: expect.stringContaining('up to 5,000 rows'),
   });
+});
+
+it('keeps the packed version as a baseline when asked, for the next pack to compare with', async () => {
+  const page = await openPlan(thesis());
+  await openDialog(page);
+  await tick(page, 'Keep this version as a baseline').check();
+  expect(partsIn(await download(page))).not.toContain('changes');
+  await page.getByRole('dialog').waitFor({ state: 'detached' });
+  await page.evaluate(() => window.treebeard.rename('Method', 'Approach'));
+  await openDialog(page);
+  expect(await tick(page, 'Keep this version as a baseline').count()).toBe(0);
+  expect(await download(page)).toMatch(/id="changes".*Pack of .*Approach/s);
 });

@@ -10,6 +10,8 @@ import type { Project } from '../../app/project/project';
 import { eachOf, runSliced, type Steps } from '../../common/steps';
 import { messageOf } from '../../common/text';
 import { isGeminiLink } from '../../evidence/links';
+import { longDay } from '../../formats/html/blocks';
+import { today } from '../../text/calendar';
 import type { FieldDefinition } from '../../tree/pattern';
 import { projectOf } from '../../tree/tree';
 import { Button, Dialog, Notice, Select } from '../../ui/kit';
@@ -140,6 +142,7 @@ export function PackDialog({ onClose }: PanelProps): VNode {
   const [keepsNotes, setKeepsNotes] = useState(false);
   const [columns, setColumns] = useState<readonly string[]>([]);
   const [baselineId, setBaselineId] = useState(usualChoices(project).baselineId);
+  const [savesBaseline, setSavesBaseline] = useState(false);
   const [isBusy, setIsBusy] = useState(false);
   const [failure, setFailure] = useState('');
   const closing = useMemo(() => new AbortController(), []);
@@ -158,6 +161,7 @@ export function PackDialog({ onClose }: PanelProps): VNode {
     setFailure('');
     try {
       await hand(await makePack(app, choices, closing.signal));
+      if (savesBaseline) await project.baselines.save(`Pack of ${longDay(today())}`);
       onClose();
     } catch (error) {
       setFailure(`Could not make the pack. ${messageOf(error)}`);
@@ -238,6 +242,16 @@ export function PackDialog({ onClose }: PanelProps): VNode {
           )}
           {survey.ownColumns.length > 0 && (
             <OwnColumns offered={survey.ownColumns} ticked={columns} onChange={setColumns} />
+          )}
+          {baselines.length === 0 && (
+            <div class="pack-notes">
+              <Tick
+                label="Keep this version as a baseline"
+                hint="So that you can see later what has changed since this pack."
+                checked={savesBaseline}
+                onChange={setSavesBaseline}
+              />
+            </div>
           )}
         </fieldset>
       ) : (

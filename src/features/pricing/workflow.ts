@@ -2,10 +2,9 @@ import { lineOf } from '../../estimate/line';
 import { costKeyOf } from '../../estimate/totals';
 import { ROW_SLOT } from '../../research/cells/cell';
 import { type ColumnInput, planColumn, rowsOf, runColumn } from '../../research/cells/column';
-import { VENDOR_KEY } from '../../research/cells/read-offer';
 import type { Workflow } from '../../research/workflow';
 import { nameOf } from '../../tree/node';
-import { fieldsOf, PATTERNS } from '../../tree/patterns';
+import { fieldsOf, PATTERNS, VENDOR_KEY } from '../../tree/patterns';
 import { projectOf } from '../../tree/tree';
 
 const QUESTION = `Price, vendor and lead time of ${ROW_SLOT}`;

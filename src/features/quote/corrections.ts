@@ -4,17 +4,28 @@ import type { Project } from '../../app/project/project';
 import type { Source } from '../../evidence/source';
 import type { Run } from '../../research/run';
 import { type Citing, sourcesCitedBy } from '../../tree/documents';
+import type { NodeContent } from '../../tree/node';
+import { VENDOR_KEY } from '../../tree/patterns';
 import type { Tree } from '../../tree/tree';
 import { termsOf } from './terms';
 import type { QuoteInput } from './workflow';
 
-function restated({ sources = [], evidence }: Citing, source: Source): Citing {
+type Restated = Citing & Partial<Pick<NodeContent, 'fields'>>;
+
+function restated({ sources = [], evidence, fields }: Restated, source: Source): Restated {
   const now = (cited: Source): Source => (cited.url === source.url ? source : cited);
   const values = Object.entries(evidence ?? {}).map(([key, one]) => [
     key,
     { ...one, source: now(one.source) },
   ]);
-  return { sources: sources.map(now), ...(evidence && { evidence: Object.fromEntries(values) }) };
+  const before = sources.find(({ url }) => url === source.url);
+  const { vendor } = termsOf(source);
+  const namesVendor = before && vendor && fields?.[VENDOR_KEY] === termsOf(before).vendor;
+  return {
+    sources: sources.map(now),
+    ...(evidence && { evidence: Object.fromEntries(values) }),
+    ...(namesVendor && { fields: { ...fields, [VENDOR_KEY]: vendor } }),
+  };
 }
 
 /** The quote as the plan cites it, if it does. */

@@ -4,9 +4,10 @@ import { eachOf, type Steps } from '../../common/steps';
 import { clip } from '../../common/text';
 import { findWords } from '../../evidence/find-words';
 import { overlaps, type Range } from '../../evidence/markdown';
-import type { Suggestion } from '../../merge/proposal';
+import { type Suggestion, WITH_THE_PRICE } from '../../merge/proposal';
 import { isQuoted, type QuotedValue, quotedFields } from '../../research/steps/quote-value';
 import { standsIn } from '../../research/steps/stands-in';
+import { VENDOR_KEY } from '../../tree/patterns';
 import { countsInWords, figuresIn } from './figures';
 import {
   borneOut,
@@ -22,6 +23,7 @@ import type { PlanRow } from './plan-rows';
 import type { QuoteText } from './quote-text';
 import type { Item, Reference, Selection } from './selection';
 import { type Check, checkTotal, isSameAmount, isTax, isTotal } from './sums';
+import { termsOf } from './terms';
 import { unexplainedIn } from './unexplained';
 
 export interface Reading extends Setting {
@@ -192,7 +194,10 @@ class ItemReader {
     );
   }
 
-  #suggestion({ subject, row, apart }: Entry, values: QuotedValue[]): Omit<Suggestion, 'key'> {
+  #suggestion(
+    { subject, row, line, apart }: Entry,
+    values: QuotedValue[],
+  ): Omit<Suggestion, 'key'> {
     const { source, isWholePlan } = this.#reading;
     // A new row with a quantity and no price would be of no use.
     const doubt =
@@ -203,10 +208,19 @@ class ItemReader {
     const parts = quotedFields(
       values.map((one) => (one.doubt === doubt ? { ...one, doubt: undefined } : one)),
     );
+    // Or the row would show this price beside the name of an earlier vendor.
+    const { vendor } = termsOf(source);
+    const withVendor = row?.hasVendor &&
+      line &&
+      vendor && {
+        fields: { ...parts.fields, [VENDOR_KEY]: vendor },
+        fieldDoubts: { ...parts.fieldDoubts, [VENDOR_KEY]: WITH_THE_PRICE },
+      };
     return {
       name: row?.name ?? subject.name,
       ...(row ? { target: row.id } : { distinct: isWholePlan }),
       ...parts,
+      ...withVendor,
       sources: [source],
       doubt,
     };

@@ -3,10 +3,11 @@ import { clip, oneLine } from '../../common/text';
 import { measureOf } from '../../estimate/line';
 import { costKeyOf } from '../../estimate/totals';
 import { quantityOf } from '../../fields/quantity';
+import { isBlank } from '../../fields/values';
 import type { WorkflowRequest } from '../../research/workflow';
 import { type NodeId, nameOf, type TreeNode } from '../../tree/node';
 import type { FieldDefinition } from '../../tree/pattern';
-import { fieldsOf, QUANTITY } from '../../tree/patterns';
+import { fieldsOf, QUANTITY, VENDOR_KEY } from '../../tree/patterns';
 import { projectOf, type TreeReader } from '../../tree/tree';
 import { branchOf } from '../../tree/walk';
 import type { Subject } from './line-reader';
@@ -15,6 +16,7 @@ export interface PlanRow extends Subject {
   readonly id: NodeId;
   /** With its parent's name, for the model. */
   readonly path: string;
+  readonly hasVendor?: boolean;
 }
 
 const MOST_ROWS = 300;
@@ -35,7 +37,8 @@ export function rowOf(tree: TreeReader, node: TreeNode): PlanRow {
     clip(oneLine(nameOf(one)), LONGEST_NAME),
   );
   const quantity = quantityOf(measureOf(tree, node, QUANTITY.key));
-  return { id: node.id, name: nameOf(node), path: names.join(' > '), quantity };
+  const hasVendor = !isBlank(node.fields[VENDOR_KEY]);
+  return { id: node.id, name: nameOf(node), path: names.join(' > '), quantity, hasVendor };
 }
 
 /** Rows without rows under them: the selected ones first, and in a large plan only those that share a word with the quote. */

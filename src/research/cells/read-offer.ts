@@ -4,6 +4,7 @@ import { locatePrices } from '../../evidence/locate-figures';
 import type { Sentence } from '../../evidence/numbered';
 import { formatValue, sameValue } from '../../fields/values';
 import { WITH_THE_PRICE } from '../../merge/proposal';
+import { VENDOR_KEY } from '../../tree/patterns';
 import type { StepContext } from '../context';
 import type { NumberedAnswer } from '../steps/numbered-answer';
 import type { PlanContext } from '../steps/plan-context';
@@ -13,8 +14,6 @@ import { SELECT_RULES, type ValueReference, valueReference } from '../steps/sele
 import { standsIn } from '../steps/stands-in';
 import type { Cell } from './cell';
 import { type CellValue, valueAt } from './read-cell';
-
-export const VENDOR_KEY = 'vendor';
 
 export const OFFER_RULE =
   'Give one offer from one vendor, in prose. The first sentence names the item, the vendor and the price, with its currency, what it is per, and whether tax is included. Then give that same vendor’s lead time, naming the vendor, if a source states it.';
