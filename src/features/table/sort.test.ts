@@ -84,8 +84,9 @@ it('sorts a long list in steps, by the last choice and with the edits made meanw
   const sizes = ids.map((id, size) => [id, { fields: { size } }]);
   const project = new Project('plan', planOf(ids, Object.fromEntries(sizes)));
   // Every step outlasts its slice, however fast the machine is.
-  let now = 0;
-  const clock = vi.spyOn(performance, 'now').mockImplementation(() => 100 * now++);
+  const start = performance.now();
+  let reads = 0;
+  const clock = vi.spyOn(performance, 'now').mockImplementation(() => start + 100 * reads++);
   onTestFinished(() => clock.mockRestore());
   onTestFinished(followSort(project, () => false));
   const property = { key: 'size', label: 'Size', type: 'number' } as const;
