@@ -76,12 +76,16 @@ async function expectFigures(page: DrivenPage) {
 }
 
 async function forecastInWorker() {
-  let workers = 0;
-  window.Worker = class extends Worker {
-    number = ++workers;
+  let isAnswered = false;
+  const { postMessage } = Worker.prototype;
+  Worker.prototype.postMessage = function (...given) {
+    this.addEventListener('message', () => {
+      isAnswered = true;
+    });
+    postMessage.apply(this, given);
   };
   const forecast = await window.treebeard.forecast({ runs: 1000, defaultSpreads: false });
-  return { workers, cost: forecast.cost.p80, finish: forecast.finish.p80 };
+  return { isAnswered, cost: forecast.cost.p80, finish: forecast.finish.p80 };
 }
 
 async function doMainJob(page: DrivenPage) {
@@ -91,7 +95,7 @@ async function doMainJob(page: DrivenPage) {
   await readNotes(page);
   await expectFigures(page);
   expect(await page.evaluate(forecastInWorker)).toEqual({
-    workers: 1,
+    isAnswered: true,
     cost: 2700,
     finish: '2027-01-12',
   });
