@@ -1,5 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { edit, eur, idOf, nodeNamed, outlineOf, plan } from '../../test/support/plans';
+import { draftedKeys } from '../tree/drafted';
 import { findDuplicateGroups } from './duplicate-groups';
 import { mergeNodes } from './merge-nodes';
 
@@ -43,6 +44,17 @@ describe('mergeNodes', () => {
       notes: 'Merged with “Pumps”\nCost: €9',
     });
     expect(nodeNamed(tree, 'Wiring').dependencies).toEqual([{ on: idOf(tree, 'Seals') }]);
+  });
+
+  it('keeps the mark of a drafted value that it takes over', () => {
+    const tree = plan('Pump, Pumps');
+    const fields = { duration: '3 days', quantity: 2 };
+    edit(tree, (draft) => {
+      draft.update(idOf(tree, 'Pump'), { fields: { quantity: 2 } });
+      draft.update(idOf(tree, 'Pumps'), { fields, drafted: { name: 'Pumps', ...fields } });
+    });
+    merge(tree, 'Pump', 'Pumps');
+    expect(draftedKeys(nodeNamed(tree, 'Pump'))).toEqual(['duration']);
   });
 
   it('keeps options as options, with their choice', () => {

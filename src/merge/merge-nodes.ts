@@ -2,6 +2,7 @@ import { indexForNewRows } from '../estimate/percentages';
 import { costKeyOf } from '../estimate/totals';
 import { formatValue } from '../fields/values';
 import type { Draft } from '../tree/draft';
+import { marksAfter } from '../tree/drafted';
 import type { NodeId, TreeNode } from '../tree/node';
 import { fieldsOf, PERCENT } from '../tree/patterns';
 import { nodeAt, projectOf } from '../tree/tree';
@@ -24,7 +25,8 @@ function mergeContent(draft: Draft, keep: TreeNode, drop: TreeNode): void {
   const content = contentOf(merged(keep, drop, fills));
   const notes = lines.length > 0 ? appendNotes(content.notes, lines.join('\n')) : content.notes;
   const { percentOf } = fills.some(({ field }) => field === PERCENT.key) ? drop : keep;
-  draft.update(keep.id, { ...content, notes, percentOf, pin: keep.pin ?? drop.pin });
+  const drafted = marksAfter(keep, { ...keep, ...content }, drop.drafted);
+  draft.update(keep.id, { ...content, notes, percentOf, drafted, pin: keep.pin ?? drop.pin });
 }
 
 /** Returns the pairs of children that are duplicates in their turn. */

@@ -57,6 +57,11 @@ const ELAPSED_PREFIX = new RegExp(`\\be(${NUMBER}) ?(?=[a-z])`, 'gi');
 /** Before a plural, "3/4 days" may well be three or four. */
 const FRACTION =
   /(?<![\d/.])(?:(\d+)[ -])?([1-7])[/⁄]([2348])(?![\d/.])(?: of)?(?: an?\b)?(?= ?(\p{L}*))/gu;
+const A_FORTNIGHT = /(?<!(?:half|of|\d) )\ba (?=fortnight)/gi;
+const FORTNIGHTS = new RegExp(
+  `(?<![\\d.,])((?:${NUMBER} ?(?:[-–—~/]|to|or|and) ?){0,2}${NUMBER}) fortnights?\\b`,
+  'gi',
+);
 const FRACTION_SIGN = /(\d?) ?([¼½¾])/g;
 /** Neither the sign of "8+ weeks" nor that of "+/- 2 days". */
 const PLUS = /(?<!\d)\+(?! ?\/? ?-)|\+(?= ?\d)|(?<!\d[ -])\bplus\b(?! or\b)|\bfollowed by\b/i;
@@ -219,7 +224,7 @@ function readSum(text: string): WrittenDuration | null {
 /** "1/2 day", "1½ weeks", "half a day" and "2 and a half weeks", as decimals. */
 function withoutFractions(text: string): string {
   return text
-    .replace(/\bhalf(?: an?)?[ -](?=hour|day|week|month|year)/gi, '0.5 ')
+    .replace(/\bhalf(?: an?)?[ -](?=hour|day|week|fortnight|month|year)/gi, '0.5 ')
     .replace(/(\d+) and a (?:half|0\.5)/gi, '$1.5')
     .replace(/(\d+)( \p{L}+) and a half\b/giu, '$1.5$2')
     .replace(FRACTION, (all, whole, above, below, unit) => {
@@ -231,9 +236,12 @@ function withoutFractions(text: string): string {
 const asDecimal = (_: string, whole: string, sign: string): string =>
   `${whole || ' 0'}.${25 * ('¼½¾'.indexOf(sign) + 1)}`;
 
+const asWeeks = (_: string, counts: string): string =>
+  `${counts.replace(/[\d.]+/g, (count) => String(2 * Number(count)))} weeks`;
+
 function inFull(text: string): string {
-  return withoutFractions(withNumberWordsAsDigits(text))
-    .replace(/\b(?:a|(\d+)) fortnights?\b/gi, (_, count = 1) => `${2 * count} weeks`)
+  return withoutFractions(withNumberWordsAsDigits(text).replace(A_FORTNIGHT, '1 '))
+    .replace(FORTNIGHTS, asWeeks)
     .replace(ELAPSED_PREFIX, '$1 elapsed ')
     .replace(ELAPSED_SHORTHAND, ' elapsed ')
     .replace(DAY_SHORTHAND, (_, kind) => (/w/i.test(kind) ? ' working days' : ' calendar days'))

@@ -111,7 +111,7 @@ export function parseClearNumber(text: string): number | null {
 
 const SCIENTIFIC = /^[+-]?\d+(?:[.,]\d+)?e[+-]?\d{1,3}$/i;
 /** With neither a fraction nor a sign, "3E5" is as likely a code. */
-const WITH_EXPONENT = /(?<![\p{L}\d.,])\d(?:[.,]\d{1,20}e[+-]?|e[+-])\d{1,3}(?![\p{L}\d])/giu;
+const WITH_EXPONENT = /(?<![\p{L}\d.,])\d{1,20}(?:[.,]\d{1,20}e[+-]?|e[+-])\d{1,3}(?![\p{L}\d])/giu;
 
 /** Spreadsheets write "$1.2E+06" in a narrow column. It becomes "$1200000". */
 export function withoutExponents(text: string): string {

@@ -37,6 +37,11 @@ function takeWorker(): Worker {
 
 export function keepWorkerReady(): void {
   const worker = takeWorker();
+  // One that could not start would never answer, so the forecast starts its own and says why.
+  worker.onerror = (event): void => {
+    event.preventDefault();
+    idle.splice(idle.indexOf(worker), 1);
+  };
   worker.postMessage('rehearse' satisfies Request);
   idle.push(worker);
 }
