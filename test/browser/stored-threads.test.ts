@@ -1,4 +1,4 @@
-// What the first release stored must go on opening. docs/storage.md says how it was saved.
+// What the first release stored must go on opening. docs/internals.md says how it was saved.
 import { readFileSync } from 'node:fs';
 import { gunzipSync } from 'node:zlib';
 import type { Locator, Page } from 'playwright-core';

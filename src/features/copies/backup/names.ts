@@ -1,4 +1,4 @@
-// The names within a backup. docs/copies.md describes the format.
+// The names within a backup. docs/internals.md describes the format.
 
 export const BACKUP_EXTENSION = '.zip';
 /** The first entry, so that a backup that is cut short still says what it held. */
