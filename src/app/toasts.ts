@@ -6,6 +6,8 @@ export interface Toast {
   readonly tone?: 'error';
   /** It shows only while this project is open. */
   readonly projectId?: string;
+  /** It replaces an earlier one of the same kind. */
+  readonly kind?: 'undo';
   readonly action?: {
     readonly label: string;
     readonly run: () => void;
@@ -24,7 +26,9 @@ export class Toasts {
 
   show(text: string, details: Omit<Toast, 'id' | 'text'> = {}): void {
     const id = ++this.#lastId;
-    const others = this.shown.value.filter((toast) => toast.text !== text);
+    const isReplaced = (toast: Toast): boolean =>
+      toast.text === text || (toast.kind !== undefined && toast.kind === details.kind);
+    const others = this.shown.value.filter((toast) => !isReplaced(toast));
     this.shown.value = [...others, { id, text, ...details }].slice(-MOST_AT_ONCE);
     const needsTime = details.tone === 'error' || details.action !== undefined;
     setTimeout(() => this.dismiss(id), needsTime ? LONG_SHOWN_MS : SHOWN_MS);

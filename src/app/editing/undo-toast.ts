@@ -9,5 +9,5 @@ export function showUndoToast(app: App, edited: Project, text: string): void {
     if (app.project.peek() === edited && edited.revision.peek() === revision) edited.undo();
     else app.toasts.show('The plan has changed since. Step back with Undo in the top bar.');
   }
-  app.toasts.show(text, { projectId: edited.id, action: { label: 'Undo', run } });
+  app.toasts.show(text, { kind: 'undo', projectId: edited.id, action: { label: 'Undo', run } });
 }
