@@ -27,6 +27,11 @@ export function oneLine(text: string): string {
   return text.replace(/\s+/g, ' ').trim();
 }
 
+/** Those that apply, one after another. */
+export function sentences(...parts: readonly unknown[]): string {
+  return parts.filter(Boolean).join(' ');
+}
+
 /** Leaves a name such as "iPhone" alone. */
 export function capitalised(text: string): string {
   return text.replace(/^\p{Ll}(?!\p{Lu})/u, (first) => first.toUpperCase());

@@ -1,9 +1,12 @@
 // Which rows make up a total, and which are left out of it.
+
 import type { NodeId, TreeNode } from '../tree/node';
 import { isRisk } from '../tree/risk';
 import { nodeAt } from '../tree/tree';
+import { candidatesOf } from './options';
+import type { Own } from './own-amount';
 import { countedLine, isSameUnit, type Total, type TotalLine } from './total';
-import { candidatesOf, type Own, type Totals } from './totals';
+import type { Totals } from './totals';
 
 export interface CountedRow {
   readonly node: TreeNode;

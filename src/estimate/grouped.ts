@@ -1,9 +1,8 @@
 // A branch's total, split by the values of one field.
 import { eachOf, runAtOnce, type Steps } from '../common/steps';
 import { oneLine } from '../common/text';
-import { formatValue } from '../fields/values';
 import { fold } from '../text/fold';
-import { fieldOf, type NodeId, type TreeNode } from '../tree/node';
+import { fieldText, type NodeId, type TreeNode } from '../tree/node';
 import type { FieldDefinition } from '../tree/pattern';
 import type { TreeReader } from '../tree/tree';
 import { type CountedRow, countedRows } from './counted';
@@ -75,7 +74,7 @@ export function inheritedText(tree: TreeReader, key: string): (node: TreeNode) =
     for (let node = tree.get(start.id); node; node = tree.get(node.parent ?? '')) {
       const known = ofBranch.get(node.id);
       if (node.children.length > 0) passed.push(node.id);
-      text = known ?? formatValue(fieldOf(node, key)).trim();
+      text = known ?? fieldText(node, key).trim();
       if (known !== undefined || text !== '' || node.parent === null) break;
     }
     for (const id of passed) ofBranch.set(id, text);

@@ -1,4 +1,5 @@
 // A plan's own quantity and price columns, found by arithmetic alone, and their move into lines.
+import { addOne } from '../common/records';
 import { eachOf, type Steps } from '../common/steps';
 import { isMoney, type Money } from '../fields/money';
 import { quantityOf } from '../fields/quantity';
@@ -164,7 +165,7 @@ export function* linkColumns(tree: Tree, pair: ColumnPair, draft?: Draft): Steps
     const line = cost && asLine(tree, node, pair, cost);
     if (cost && line && !node.alternatives && !evidenceOf(node, costKey)) {
       counts.agreeing++;
-      if (line.off > 0) offBy.set(cost.currency, (offBy.get(cost.currency) ?? 0) + line.off);
+      if (line.off > 0) addOne(offBy, cost.currency, line.off);
       draft?.update(node.id, { fields: line.fields, evidence: movedEvidence(node, pair) });
       return;
     }

@@ -1,3 +1,4 @@
+import { addTo } from '../common/records';
 import { eachOf, type Steps } from '../common/steps';
 import type { NodeId, TreeNode } from '../tree/node';
 import { rootOf, type Tree } from '../tree/tree';
@@ -16,10 +17,7 @@ export function* totalsInSteps(tree: Tree): Steps<Totals> {
   const beneath = new Map<NodeId | null, TreeNode[]>();
   yield* eachOf(tree.nodes(), (node) => {
     totals.meet(node);
-    if (node.children.length === 0) return;
-    const others = beneath.get(node.parent);
-    if (others) others.push(node);
-    else beneath.set(node.parent, [node]);
+    if (node.children.length > 0) addTo(beneath, node.parent, node);
   });
   const branches = [rootOf(tree)];
   yield* eachOf(branches, ({ id }) => {

@@ -13,10 +13,12 @@ import {
   patternFor,
   UNIT_PRICE,
 } from '../tree/patterns';
-import { isRisk, isUnrated, likelihoodOf, riskAround } from '../tree/risk';
+import { isRisk, riskAround } from '../tree/risk';
 import { nodeAt, projectOf, type Tree, type TreeReader } from '../tree/tree';
 import { pathTo } from '../tree/walk';
 import { amountOf, type Line, lineOf } from './line';
+import { candidatesOf, worstExposure } from './options';
+import { apart, NOTHING, type Own, ownAmount, tallyAsRisk } from './own-amount';
 import {
   added,
   addedExposure,
@@ -29,25 +31,7 @@ import {
 } from './parts';
 import { Percentages } from './percentages';
 import { exchangeOf } from './rates';
-import {
-  countedLine,
-  EACH,
-  meanAmount,
-  NO_TOTAL,
-  range,
-  scaled,
-  sum,
-  type Total,
-  totalOfMoney,
-} from './total';
-
-/** A row's own amount, without its children's. */
-export interface Own extends Tally {
-  /** Why it cannot count yet. */
-  readonly problem?: string;
-  /** What a percentage is taken of. */
-  readonly base?: Total;
-}
+import { countedLine, NO_TOTAL, range, scaled, sum, type Total, totalOfMoney } from './total';
 
 interface Branch extends Tally {
   readonly own: Own;
@@ -62,18 +46,6 @@ interface Layout {
 }
 
 const LINE_KEYS = new Set(LINE_FIELDS.map(({ key }) => key));
-const NOTHING: Own = { total: NO_TOTAL, leftOut: 0 };
-const apart = (problem: string, total: Total = NO_TOTAL): Own => ({ total, leftOut: 1, problem });
-
-/** Of the way from the root down to a row. */
-export function isInRejectedOption(path: readonly TreeNode[]): boolean {
-  return path.some((group, at) => {
-    const option = path[at + 1];
-    return (
-      group.alternatives && option && !isRisk(option) && !candidatesOf(group).includes(option.id)
-    );
-  });
-}
 
 export const costKeyOf = ({ pattern }: Pick<ProjectInfo, 'pattern'>): string =>
   patternFor(pattern).totalField;
@@ -347,18 +319,7 @@ export class Totals {
   #partOf(node: TreeNode): Part {
     if (!this.#isSettled(node)) return node.id;
     const own = this.#priceOf(node);
-    return this.#asRisk(node, own) ?? own;
-  }
-
-  #asRisk(node: TreeNode, { total, leftOut, exposure, isForeign }: Tally): Tally | undefined {
-    const likelihood = likelihoodOf(node);
-    if (likelihood === undefined) return undefined;
-    const amount = meanAmount(total, this.currency) + (exposure?.expected ?? 0);
-    const risks = 1 + (exposure?.risks ?? 0);
-    const unrated = Number(isUnrated(node)) + (exposure?.unrated ?? 0);
-    const uncounted = Number(leftOut > 0 && !isUnrated(node)) + (exposure?.uncounted ?? 0);
-    const expected = likelihood * amount;
-    return { ...NOTHING, isForeign, exposure: { risks, expected, unrated, uncounted } };
+    return tallyAsRisk(node, own, this.currency) ?? own;
   }
 
   #tallyOf(id: NodeId): Tally {
@@ -368,21 +329,7 @@ export class Totals {
   }
 
   #priceOf(node: TreeNode): Own {
-    const line = this.lineOf(node);
-    if (!line || line.kind === 'percent') return NOTHING;
-    const { price } = line;
-    const { currency } = price;
-    if (line.kind === 'misfit') {
-      return apart(line.problem, totalOfMoney(price, 1, { currency, per: price.per || EACH }));
-    }
-    const times = line.kind === 'product' ? line.times : 1;
-    const rate = this.#exchange.get(currency);
-    if (rate === undefined) {
-      const total = totalOfMoney(price, times, { currency });
-      return { ...apart(`There is no rate for ${currency}.`, total), isForeign: true };
-    }
-    const total = totalOfMoney(price, times * rate, this.#project);
-    return { total, leftOut: 0, isForeign: currency !== this.currency };
+    return ownAmount(this.lineOf(node), this.#project, this.#exchange);
   }
 
   /** Works out whatever the branch needs first, without recursion. */
@@ -405,7 +352,7 @@ export class Totals {
       if (pending.length > waiting) continue;
       const own = base === undefined ? this.#priceOf(node) : this.#shareOf(node, base);
       const branch = node.alternatives ? this.#choose(node, own) : this.#add(own, parts);
-      const asRisk = this.#asRisk(node, branch);
+      const asRisk = tallyAsRisk(node, branch, this.currency);
       this.#known.set(id, asRisk ? { ...branch, asRisk } : branch);
     }
     return this.#known.get(start) as Branch;
@@ -485,18 +432,6 @@ export class Totals {
     const lines = oneOff.length > 0 ? oneOff : totalOfMoney({ amount: 0, currency: this.currency });
     return { total: lines.map((line) => scaled(line, share)), leftOut: 0, base: oneOff };
   }
-}
-
-/** The chosen option, or all of them. */
-export function candidatesOf({ alternatives, children }: TreeNode): readonly NodeId[] {
-  const chosen = alternatives?.chosen;
-  return chosen && children.includes(chosen) ? [chosen] : children;
-}
-
-function worstExposure(options: readonly Tally[]): Exposure | undefined {
-  const all = addedExposure(options);
-  const each = options.map(({ exposure }) => exposure?.expected ?? 0);
-  return all && { ...all, expected: each.reduce((a, b) => Math.max(a, b)) };
 }
 
 function affectsTotals(before: TreeNode, after: TreeNode): boolean {

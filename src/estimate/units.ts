@@ -5,6 +5,7 @@ import { parseNumber } from '../text/numbers';
 import { lexicon, words } from '../text/patterns';
 import { singular } from '../text/stem';
 import { MEASURES, TIME_UNITS } from '../text/unit-names';
+import { PERIODS } from '../text/units';
 
 const FOOT = 0.3048;
 const YARD = 3 * FOOT;
@@ -43,7 +44,6 @@ const TRADE_UNITS = lexicon([
 ]);
 /** These count things without saying what they are. */
 const ANY_THING = new Set(words('unit each ea piece pc pcs item no nr off x stk stuck'));
-const PERIODS = new Set([...TIME_UNITS.values(), 'night']);
 const PACK = /^([\d,.]+k?|dozen|hundred|thousand|million)[ -]?(\D*)$/;
 const PACK_WORDS = new Map(
   Object.entries({ dozen: 12, hundred: 100, thousand: 1e3, million: 1e6 }),

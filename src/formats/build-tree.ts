@@ -1,4 +1,5 @@
 import { TimeSlice } from '../common/pause';
+import { addTo } from '../common/records';
 import { remembered } from '../common/remembered';
 import { counted } from '../common/text';
 import type { FieldValue } from '../fields/values';
@@ -125,7 +126,7 @@ export async function buildTree<Source>(
     const isTaken = given !== undefined && nodes.has(given);
     if (isTaken) repeated++;
     const id = given === undefined || isTaken ? freshId() : given;
-    if (isTaken && !renewed.get(given)?.push(id)) renewed.set(given, [id]);
+    if (isTaken) addTo(renewed, given, id);
     let childIds = BLANK.children;
     if (children.length > 0) {
       checkNodeCount(nodes.size + children.length, limits.nodes);

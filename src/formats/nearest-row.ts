@@ -1,3 +1,4 @@
+import { addTo } from '../common/records';
 import { eachOf, type Steps } from '../common/steps';
 import type { NodeId } from '../tree/node';
 import type { Item } from './build-tree';
@@ -56,9 +57,9 @@ export class RowsByKey {
     yield* eachOf(places, (place) => {
       const key = keyOf(place);
       const folded = key.toLowerCase();
-      if (!index.#exact.get(key)?.push(place)) index.#exact.set(key, [place]);
+      addTo(index.#exact, key, place);
       if (folded === key) return;
-      if (!index.#folded.get(folded)?.push(place)) index.#folded.set(folded, [place]);
+      addTo(index.#folded, folded, place);
     });
     return index;
   }

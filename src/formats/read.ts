@@ -53,10 +53,10 @@ export function detectLineFormat(text: string): LineFormat {
   return hasKnownHeaders(sample) ? 'table' : 'indented';
 }
 
-export const looksLikeJson = (start: string): boolean =>
+const looksLikeJson = (start: string): boolean =>
   /^(?:\{\s*["}]|\[\s*(?:[{"]|\[\s*[[{"\d]|\]\s*$|-?[\d.]+\s*,))/.test(start);
 
-export const looksLikeXml = (start: string): boolean =>
+const looksLikeXml = (start: string): boolean =>
   /^<(?:\?xml|!doctype|(?:opml|map|html|svg|rss)[\s>])/i.test(
     start.replace(/^<!--[\s\S]*?-->\s*/, ''),
   );

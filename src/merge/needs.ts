@@ -1,4 +1,5 @@
 // A need has one group of options. This finds it, or the row that should become it.
+import { addTo } from '../common/records';
 import type { Steps } from '../common/steps';
 import type { NodeId, TreeNode } from '../tree/node';
 import { nodeAt, type TreeReader } from '../tree/tree';
@@ -217,7 +218,7 @@ export class GroupFinder {
         const group = this.#tree.get(node.parent ?? '');
         if (!group?.alternatives || counted.has(group) || !this.#isSame(option, node)) continue;
         counted.add(group);
-        shares.set(group, [...(shares.get(group) ?? []), isSameOffer(option, node)]);
+        addTo(shares, group, isSameOffer(option, node));
       }
       yield;
     }

@@ -1,9 +1,8 @@
 import type { Draft } from '../tree/draft';
 import { DRAFTED_CURRENCY, DRAFTED_PLACE, DRAFTED_START, marksAfter } from '../tree/drafted';
 import { fieldOf, type TreeNode } from '../tree/node';
+import { DUE_KEY } from '../tree/patterns';
 import { projectOf, rootOf } from '../tree/tree';
-
-const DUE = 'pmDueDate';
 
 /** What a model's draft gives a project that has just been begun. */
 export interface Opening {
@@ -30,13 +29,13 @@ export function openProject(draft: Draft, before: TreeNode, opening: Opening): v
     brief: { description, ...(place && { place }), ...held.brief },
   };
   draft.update(draft.rootId, { project, ...(name?.from === before.name && { name: name.to }) });
-  if (deadline && !fieldOf(before, DUE)) draft.setField(draft.rootId, DUE, deadline);
+  if (deadline && !fieldOf(before, DUE_KEY)) draft.setField(draft.rootId, DUE_KEY, deadline);
   const offered = {
     name: name?.to ?? '',
     [DRAFTED_PLACE]: place ?? '',
     [DRAFTED_CURRENCY]: currency ?? '',
     [DRAFTED_START]: start ?? '',
-    [DUE]: deadline ?? '',
+    [DUE_KEY]: deadline ?? '',
   };
   draft.update(draft.rootId, { drafted: marksAfter(before, rootOf(draft), offered) });
 }

@@ -1,4 +1,4 @@
-import { getOwn } from '../common/records';
+import { addTo, getOwn } from '../common/records';
 import { eachOf, type Steps } from '../common/steps';
 import { doiOf, isSameWork } from '../evidence/doi';
 import type { NodeId, TreeNode } from '../tree/node';
@@ -265,9 +265,7 @@ export class Placer {
     for (const id of this.#tree.get(parent)?.children.toReversed() ?? []) {
       const child = this.#tree.get(id);
       if (!child) continue;
-      const nodes = byName.get(plainName(child.name)) ?? [];
-      byName.set(plainName(child.name), nodes);
-      nodes.push(child);
+      addTo(byName, plainName(child.name), child);
       yield;
     }
     this.#namesakes.set(parent, byName);

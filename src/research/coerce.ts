@@ -1,7 +1,5 @@
 import type { JsonSchema } from '@valibot/to-json-schema';
-
-const isRecord = (data: unknown): data is Record<string, unknown> =>
-  typeof data === 'object' && data !== null && !Array.isArray(data);
+import { isRecord } from '../common/records';
 
 const schemaOf = (definition: unknown): JsonSchema => (isRecord(definition) ? definition : {});
 

@@ -16,7 +16,7 @@ const CONSEQUENCE =
   'What was found is shown without it, and any value that no model read starts unticked.';
 
 /** Says in the report that a model did not read what was found, and why. */
-export function withSetbacks(report: Report, steps: readonly Step[]): Report {
+function withSetbacks(report: Report, steps: readonly Step[]): Report {
   const setbacks = steps.flatMap(({ setback }) => setback ?? []);
   const [first] = setbacks;
   if (!first || report.status === 'failed') return report;

@@ -4,7 +4,7 @@ import { nameOfProvider, USUAL_VENDORS, vendorOf } from '../providers/catalogue'
 import type { Failure, FailureCause } from '../providers/provider';
 import type { Problem } from './run';
 
-export const NO_KEY: Problem = {
+const NO_KEY: Problem = {
   kind: 'no-key',
   message: `Research requires ${USUAL_VENDORS} API key`,
 };

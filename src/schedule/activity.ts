@@ -1,7 +1,7 @@
 // What one row says about its own time, read from its fields. Links and branches are the network's.
 import type { FieldValue } from '../fields/values';
 import { fieldOf, type TreeNode } from '../tree/node';
-import { DONE_STATUS, DURATION, ORDERED_ON } from '../tree/patterns';
+import { DONE_STATUS, DUE_KEY, DURATION, ORDERED_ON, START_KEY } from '../tree/patterns';
 import type { Constraint, Timing } from '../tree/timing';
 import type { Basis } from './basis';
 import type { Driver, Instant } from './dates';
@@ -10,11 +10,9 @@ import { dayNumberOf, MINUTES_IN_DAY } from './instants';
 import type { Length } from './lengths';
 import { ALL_HOURS, type WorkingTime } from './working-time';
 
-const START = 'pmStartDate';
-const DUE = 'pmDueDate';
 const STATUS = 'pmStatus';
 const EVENT_DATE = 'eventDate';
-export const TIMING_KEYS = [DURATION.key, START, DUE, EVENT_DATE];
+export const TIMING_KEYS = [DURATION.key, START_KEY, DUE_KEY, EVENT_DATE];
 
 /** A thousand years. */
 export const LONGEST_MINUTES = 365_000 * MINUTES_IN_DAY;
@@ -176,8 +174,8 @@ function pinOfDates(
 export function activityOf(node: TreeNode, basis: Basis): Activity {
   const { fields, timing = NO_TIMING } = node;
   const calendar = (timing.calendar && basis.calendars.get(timing.calendar)) || basis.time;
-  const typedStart = calendar.read(textOf(fields[START]), 'opening');
-  const due = calendar.read(textOf(fields[DUE]), 'closing');
+  const typedStart = calendar.read(textOf(fields[START_KEY]), 'opening');
+  const due = calendar.read(textOf(fields[DUE_KEY]), 'closing');
   const progress = progressOf(timing, fields[STATUS]);
 
   let unread: readonly Unread[] = NONE;

@@ -1,4 +1,4 @@
-import { DAY_MS } from '../common/numbers';
+import { clamp, DAY_MS } from '../common/numbers';
 import type { Moment } from '../tree/timing';
 import type { Instant } from './dates';
 
@@ -7,7 +7,7 @@ const MINUTE_MS = 60_000;
 const MOMENT = /^(\d{4}-\d\d-\d\d)(?:[T ](\d\d):(\d\d))?/;
 
 /** The years 1 to 9999, which YYYY-MM-DD can write. */
-export const FIRST_INSTANT: Instant = Date.parse('0001-01-01') / MINUTE_MS;
+const FIRST_INSTANT: Instant = Date.parse('0001-01-01') / MINUTE_MS;
 export const LAST_INSTANT: Instant = Date.parse('9999-12-31') / MINUTE_MS;
 
 /** A day without a time is its first minute. NaN for text that is no moment. */
@@ -29,7 +29,7 @@ const dayTexts = new Map<number, string>();
 
 /** YYYY-MM-DD. */
 export function dayOf(instant: Instant): string {
-  const number = dayNumberOf(Math.max(FIRST_INSTANT, Math.min(instant, LAST_INSTANT)));
+  const number = dayNumberOf(clamp(instant, FIRST_INSTANT, LAST_INSTANT));
   let text = dayTexts.get(number);
   if (text === undefined) {
     if (dayTexts.size >= MOST_DAYS_KEPT) dayTexts.clear();
@@ -50,3 +50,6 @@ export function momentOf(instant: Instant): Moment {
   const pad = (part: number): string => String(part).padStart(2, '0');
   return `${dayOf(instant)}T${pad(Math.floor(minutes / 60))}:${pad(minutes % 60)}`;
 }
+
+/** The number of a day that is written YYYY-MM-DD. */
+export const dayNumber = (day: string): number => dayNumberOf(instantOf(day));

@@ -1,8 +1,14 @@
 // What there is to order, and by when.
 import { counted } from '../common/text';
-import { formatValue } from '../fields/values';
 import { daysBetween } from '../text/calendar';
-import { evidenceOf, type FieldEvidence, fieldOf, type NodeId, type TreeNode } from '../tree/node';
+import {
+  evidenceOf,
+  type FieldEvidence,
+  fieldOf,
+  fieldText,
+  type NodeId,
+  type TreeNode,
+} from '../tree/node';
 import { LEAD_TIME } from '../tree/patterns';
 import { nodeAt, projectOf, type TreeReader } from '../tree/tree';
 import { leadTimeKeys } from './basis';
@@ -21,7 +27,7 @@ export function leadTimeOf(
   node: TreeNode,
 ): { text: string; evidence: FieldEvidence | undefined } {
   const key = leadTimeKeys(projectOf(tree)).find((each) => fieldOf(node, each)) ?? LEAD_TIME.key;
-  return { text: formatValue(fieldOf(node, key)), evidence: evidenceOf(node, key) };
+  return { text: fieldText(node, key), evidence: evidenceOf(node, key) };
 }
 
 /** The most pressing first. */

@@ -1,8 +1,7 @@
 // The schedule's dates in words: why a row starts when it does, and what it has to spare.
 
 import { clip, counted } from '../common/text';
-import { formatValue } from '../fields/values';
-import { type Dependency, fieldOf, type NodeId, shortNameOf, type TreeNode } from '../tree/node';
+import { type Dependency, fieldText, type NodeId, nameOf, type TreeNode } from '../tree/node';
 import { CONSTRAINT_LABELS, type Constraint } from '../tree/timing';
 import { nodeAt, type TreeReader } from '../tree/tree';
 import type { OrderDates, RowDates } from './dates';
@@ -12,7 +11,7 @@ import type { Schedule } from './schedule';
 
 const LONGEST_NAME = 60;
 
-const quoted = (node: TreeNode): string => `“${clip(shortNameOf(node), LONGEST_NAME)}”`;
+const quoted = (node: TreeNode): string => `“${clip(nameOf(node), LONGEST_NAME)}”`;
 const rounded = (days: number): number => Number(days.toFixed(2));
 
 /** "3 days", "0.5 days" or "-2 days". */
@@ -78,7 +77,7 @@ export function reasonFor(
     case 'statusDate':
       return 'has not started, so it waits for the status date';
     case 'typedStart':
-      return `may start no earlier than its Start, ${formatValue(fieldOf(node, 'pmStartDate')) || dates.startDay}`;
+      return `may start no earlier than its Start, ${fieldText(node, 'pmStartDate') || dates.startDay}`;
     case 'order': {
       const holder = nodeAt(tree, driver.holder);
       if (holder.id === node.id)
@@ -111,7 +110,7 @@ export function floatWords({ floatDays, isCritical }: RowDates): string {
 }
 
 export function deadlineWords(node: TreeNode, { daysLate }: RowDates): string | undefined {
-  const due = formatValue(fieldOf(node, 'pmDueDate'));
+  const due = fieldText(node, 'pmDueDate');
   return daysLate ? `finishes ${counted(daysLate, 'day')} after its Due date, ${due}` : undefined;
 }
 

@@ -1,5 +1,5 @@
 import { runAtOnce, type Steps } from '../common/steps';
-import type { Dependency, NodeId, TreeNode } from '../tree/node';
+import { type Dependency, idsOf, type NodeId, type TreeNode } from '../tree/node';
 import type { Patch } from '../tree/patch';
 import { projectOf, type TreeReader } from '../tree/tree';
 import { ROLE } from './activity';
@@ -240,5 +240,3 @@ export class Schedule {
     return this.#table as Timetable;
   }
 }
-
-const idsOf = (rows: readonly Row[]): NodeId[] => rows.map(({ id }) => id);

@@ -6,7 +6,7 @@ import type { Head } from './head';
 import { readProject, readRemains } from './read-project';
 
 /** A tree of all the nodes. Those that have lost their place go under the root. */
-export function salvage(nodes: ReadonlyMap<NodeId, TreeNode>): Tree {
+function salvage(nodes: ReadonlyMap<NodeId, TreeNode>): Tree {
   const found = [...nodes.values()].find((node) => node.parent === null);
   const root = found ?? createNode({ name: 'Plan', project: DEFAULT_PROJECT });
   const placed = new Map<NodeId, TreeNode & { children: NodeId[] }>();

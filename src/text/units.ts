@@ -21,7 +21,7 @@ const SHORT_PERIODS = lexicon([
   ['yr', 'pa'],
 ]);
 const RATE_UNITS = new Map([...TIME_UNITS, ...MEASURES, ...COUNTED, ...SHORT_PERIODS]);
-const PERIODS = new Set([...TIME_UNITS.values(), 'night']);
+export const PERIODS: ReadonlySet<string> = new Set([...TIME_UNITS.values(), 'night']);
 
 const ADVERBS = lexicon([
   ['hr', 'hourly stündlich 時給'],

@@ -1,10 +1,8 @@
 import { fieldOf, type TreeNode } from './node';
-
-const START = 'pmStartDate';
-const DUE = 'pmDueDate';
+import { DUE_KEY, START_KEY } from './patterns';
 
 /** A file may have left any text in a date field. */
-function dayAt(node: TreeNode, key: string): string | undefined {
+export function dayAt(node: TreeNode, key: string): string | undefined {
   return /^\d{4}-\d\d-\d\d/.exec(String(fieldOf(node, key)))?.[0];
 }
 
@@ -12,9 +10,9 @@ function dayAt(node: TreeNode, key: string): string | undefined {
  * Says so if the node starts after it is due. That is flagged and not refused, since the two
  * dates are changed one at a time. With `key`, only for those two fields.
  */
-export function dateWarning(node: TreeNode, key: string = DUE): string | undefined {
-  if (key !== START && key !== DUE) return undefined;
-  const [start, due] = [dayAt(node, START), dayAt(node, DUE)];
+export function dateWarning(node: TreeNode, key: string = DUE_KEY): string | undefined {
+  if (key !== START_KEY && key !== DUE_KEY) return undefined;
+  const [start, due] = [dayAt(node, START_KEY), dayAt(node, DUE_KEY)];
   if (!start || !due || start <= due) return undefined;
   return `The start, ${start}, is after the due date, ${due}.`;
 }

@@ -5,7 +5,7 @@ import type { QuoteDocument } from '../evidence/quotes';
 import type { Source } from '../evidence/source';
 import type { Money } from '../fields/money';
 import type { FieldValue } from '../fields/values';
-import { sameValue } from '../fields/values';
+import { formatValue, sameValue } from '../fields/values';
 import type { FieldDefinition, LevelNames } from './pattern';
 import type { ScheduleSettings, Timing } from './timing';
 
@@ -196,6 +196,13 @@ export function createNode(values: Partial<TreeNode>): TreeNode {
 export function fieldOf(node: Pick<NodeContent, 'fields'>, key: string): FieldValue | undefined {
   return Object.hasOwn(node.fields, key) ? node.fields[key] : undefined;
 }
+
+/** A field's value as it is shown, or '' without one. */
+export const fieldText = (node: Pick<NodeContent, 'fields'>, key: string): string =>
+  formatValue(fieldOf(node, key));
+
+export const idsOf = (rows: readonly { readonly id: NodeId }[]): NodeId[] =>
+  rows.map(({ id }) => id);
 
 /** A field's evidence, unless the user has since changed the value. */
 export function evidenceOf(node: NodeContent, key: string): FieldEvidence | undefined {

@@ -12,6 +12,8 @@ import { walk } from './walk';
 export const PATTERNS = patternFiles as readonly Pattern[];
 
 export const VENDOR_KEY = 'vendor';
+export const START_KEY = 'pmStartDate';
+export const DUE_KEY = 'pmDueDate';
 
 /** Every pattern has these. */
 export const COMMON_FIELDS: readonly FieldDefinition[] = [
@@ -94,8 +96,8 @@ export const TRACKING_FIELDS: readonly FieldDefinition[] = [
     options: ['To Do', 'In Progress', 'Blocked', DONE_STATUS],
   },
   { key: 'pmAssignee', label: 'Owner', type: 'text' },
-  { key: 'pmStartDate', label: 'Start', type: 'date' },
-  { key: 'pmDueDate', label: 'Due', type: 'date' },
+  { key: START_KEY, label: 'Start', type: 'date' },
+  { key: DUE_KEY, label: 'Due', type: 'date' },
 ];
 
 /** An unknown key behaves as the generic pattern. */

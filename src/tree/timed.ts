@@ -3,11 +3,9 @@ import { sameJson } from '../common/records';
 import { oncePer } from '../common/remembered';
 import type { Draft } from './draft';
 import { fieldOf, type NodeId, shortNameOf, type TreeNode } from './node';
-import { DURATION, LEAD_TIME, ORDERED_ON } from './patterns';
+import { DURATION, LEAD_TIME, ORDERED_ON, START_KEY } from './patterns';
 import type { Timing } from './timing';
 import { nodeAt, type Tree } from './tree';
-
-export const START_KEY = 'pmStartDate';
 
 export const isTimed = ({ key }: { key: string }): boolean =>
   key === DURATION.key || key === START_KEY || key === LEAD_TIME.key || key === ORDERED_ON.key;

@@ -1,3 +1,4 @@
+import { groupBy } from '../common/records';
 import type { NodeId, TreeNode } from './node';
 import { nodeAt, type TreeReader } from './tree';
 
@@ -67,14 +68,7 @@ export function isWithin(tree: TreeReader, id: NodeId, branch: NodeId): boolean 
 
 /** The ids under each one's parent, in the order given. */
 export function byParent(tree: TreeReader, ids: readonly NodeId[]): Map<NodeId | null, NodeId[]> {
-  const groups = new Map<NodeId | null, NodeId[]>();
-  for (const id of ids) {
-    const { parent } = nodeAt(tree, id);
-    const group = groups.get(parent) ?? [];
-    group.push(id);
-    groups.set(parent, group);
-  }
-  return groups;
+  return groupBy(ids, (id) => nodeAt(tree, id).parent);
 }
 
 /** Everything above any of the nodes. */

@@ -1,8 +1,10 @@
 // What each row's own amount adds to the total: `countedRows` by id, without a list of them all.
+
 import { eachOf, type Steps } from '../common/steps';
 import { countedRows } from '../estimate/counted';
+import type { Own } from '../estimate/own-amount';
 import { countedLine } from '../estimate/total';
-import type { Own, Totals } from '../estimate/totals';
+import type { Totals } from '../estimate/totals';
 import { isMoney } from '../fields/money';
 import type { NodeId, TreeNode } from '../tree/node';
 import { isRisk } from '../tree/risk';

@@ -2,9 +2,8 @@
 import { eachOf, type Steps } from '../common/steps';
 import { mayBeTimed } from '../schedule/activity';
 import type { NodeId, TreeNode } from '../tree/node';
-import { DURATION, LIKELIHOOD, ORDERED_ON } from '../tree/patterns';
+import { DURATION, LIKELIHOOD, ORDERED_ON, START_KEY } from '../tree/patterns';
 import { isRisk } from '../tree/risk';
-import { START_KEY } from '../tree/timed';
 import { nodeAt } from '../tree/tree';
 import { pathTo } from '../tree/walk';
 import { editedFields, editedParts } from './edits';

@@ -3,12 +3,11 @@ import { counted } from '../../common/text';
 import { exchangeOf, formatRate } from '../../estimate/rates';
 import { isOfLine } from '../../estimate/totals';
 import { formatRounded } from '../../fields/money';
-import { formatValue } from '../../fields/values';
 import { dependencyText } from '../../formats/dependency-text';
 import {
   evidenceOf,
   type FieldEvidence,
-  fieldOf,
+  fieldText,
   type NodeId,
   nameOf,
   type TreeNode,
@@ -108,7 +107,7 @@ function ownValues(side: Side, end: 'before' | 'after'): ValueChange[] {
     { label: 'Amount', [end]: amountAt(side), ...cited(priceEvidence(side)) },
     ...[DURATION, LEAD_TIME].map(({ key }) => ({
       label: labelOf(key, side),
-      [end]: formatValue(fieldOf(row, key)),
+      [end]: fieldText(row, key),
       ...cited(evidenceOf(row, key)),
     })),
   ] as ValueChange[];
@@ -136,7 +135,7 @@ function editedValues(was: Side, is: Side): ValueChange[] {
   }
   for (const key of editedFields(was.row, is.row)) {
     if (before !== after && isOfLine({ key }, info)) continue;
-    const [old = [], now = []] = [was, is].map(({ row }) => [formatValue(fieldOf(row, key))]);
+    const [old = [], now = []] = [was, is].map(({ row }) => [fieldText(row, key)]);
     const evidence = evidenceOf(is.row, key);
     values.push({ ...valueChange(labelOf(key, is, was), old, now), evidence });
   }

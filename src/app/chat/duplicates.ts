@@ -2,10 +2,10 @@ import { signal } from '@preact/signals';
 import { named, nameOf, placeOf, quoted } from '../../assistant/replies/reply';
 import { oncePer } from '../../common/remembered';
 import { counted } from '../../common/text';
-import { formatValue, isBlank } from '../../fields/values';
+import { isBlank } from '../../fields/values';
 import { findDuplicateGroups } from '../../merge/duplicate-groups';
 import { mergeNodes } from '../../merge/merge-nodes';
-import { fieldOf, type NodeId, type TreeNode } from '../../tree/node';
+import { fieldOf, fieldText, type NodeId, type TreeNode } from '../../tree/node';
 import { fieldsOf } from '../../tree/patterns';
 import { nodeAt, projectOf, type Tree } from '../../tree/tree';
 import { isWithin } from '../../tree/walk';
@@ -50,7 +50,7 @@ const search = oncePer((_: App) => signal<Search | null>(null));
 function sideOf(tree: Tree, node: TreeNode, other: NodeId): PairSide {
   const values = fieldsOf(projectOf(tree))
     .filter(({ key }) => !isBlank(fieldOf(node, key)))
-    .map(({ key, label }) => `${label}: ${formatValue(fieldOf(node, key))}`);
+    .map(({ key, label }) => `${label}: ${fieldText(node, key)}`);
   const facts = [
     ...values.slice(0, MOST_FACTS),
     node.children.length > 0 ? counted(node.children.length, 'child', 'children') : '',

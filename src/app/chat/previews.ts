@@ -2,9 +2,9 @@
 
 import { touchedBy } from '../../assistant/edits/orders';
 import { type Edit, previewEdits, subjectsOf } from '../../assistant/edits/preview';
-import { figureOf, leftOutOf, marginOf, sentences } from '../../assistant/replies/budget';
+import { figureOf, leftOutOf, marginOf } from '../../assistant/replies/budget';
 import { consequencesOf } from '../../assistant/replies/consequences';
-import { counted } from '../../common/text';
+import { counted, sentences } from '../../common/text';
 import { checkNodeCount } from '../../formats/plan-file';
 import type { NodeId } from '../../tree/node';
 import type { TreeReader } from '../../tree/tree';

@@ -6,7 +6,7 @@ import { formatValue } from '../../fields/values';
 import { dependencyText } from '../../formats/dependency-text';
 import type { Revision, RowChange } from '../../merge/revision/compare';
 import { type Edit, type Part, withEdit } from '../../merge/revision/values';
-import { fieldOf, type NodeId, nameOf, type TreeNode } from '../../tree/node';
+import { fieldText, type NodeId, nameOf, type TreeNode } from '../../tree/node';
 import { fieldsOf } from '../../tree/patterns';
 import { nodeAt, projectOf } from '../../tree/tree';
 import { amountText, partsBeyond, pathOf, scheduleParts, timingParts } from '../review/row-words';
@@ -117,7 +117,7 @@ export class ChangeWording {
     switch (part) {
       case 'field':
       case 'code':
-        return [formatValue(fieldOf(row, field))];
+        return [fieldText(row, field)];
       case 'amount':
         return [this.#amountOf(row)];
       case 'sources':

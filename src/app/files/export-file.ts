@@ -33,7 +33,7 @@ function withoutKeys({ settings }: App, node: TreeNode): TreeNode {
   return { ...settings.hidingKeys({ ...node, children: [] }), children };
 }
 
-export function* baselinesWithoutKeys(
+function* baselinesWithoutKeys(
   { settings }: App,
   links: readonly BaselineLink[],
 ): Steps<BaselineLink[]> {

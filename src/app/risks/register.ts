@@ -1,8 +1,9 @@
 // The plan's risks, each with what it would do to the total and to the finish.
+
 import type { Steps } from '../../common/steps';
 import { counted } from '../../common/text';
+import { isInRejectedOption } from '../../estimate/options';
 import { meanAmount, type Total } from '../../estimate/total';
-import { isInRejectedOption } from '../../estimate/totals';
 import { forwardInSteps } from '../../schedule/forward';
 import { dayNumberOf } from '../../schedule/instants';
 import type { Length } from '../../schedule/lengths';

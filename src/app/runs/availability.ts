@@ -20,7 +20,7 @@ export function searchRefusal(app: App, { provider, neverSearches }: RunOptions)
 }
 
 /** Whether some provider is set up to take a run's calls. */
-export function canRun(app: App, options: RunOptions): boolean {
+function canRun(app: App, options: RunOptions): boolean {
   const settings = app.settings.research.value;
   if (options.neverSearches && settings.ownModel) return true;
   return routesFor(options, settings).length > 0;

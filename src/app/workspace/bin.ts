@@ -2,9 +2,9 @@ import { eraseProject, type ProjectSummary, setDeleted, tidyUp } from '../../sto
 import { discardNotes } from '../../storage/rescue';
 import { saved } from '../../storage/saver';
 import type { App } from '../app';
-import { staysInMemory, UNTITLED } from './workspace';
+import { staysInMemory, titleOf } from './workspace';
 
-const quoted = ({ name }: ProjectSummary): string => `“${name || UNTITLED}”`;
+const quoted = ({ name }: ProjectSummary): string => `“${titleOf(name)}”`;
 
 /** Without a summary, the store is trusted again to say where the project is. */
 function holdInBin({ workspace }: App, id: string, summary?: ProjectSummary): void {

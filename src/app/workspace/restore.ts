@@ -21,7 +21,7 @@ const replicas = (app: App): Replica[] =>
   [...app.workspace.sessions.peek().values()].map(({ replica }) => replica);
 
 /** Leaves a note of what is unsaved as the page closes, and asks first where that cannot help. */
-export function guardClosing(app: App): void {
+function guardClosing(app: App): void {
   let isClosing = false;
   let stops: (() => void)[] = [];
 

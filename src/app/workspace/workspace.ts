@@ -9,13 +9,16 @@ import { readViewState, setLastProjectId } from '../../storage/view-state';
 import { today } from '../../text/calendar';
 import type { BaselineLink } from '../../tree/baseline';
 import { BaselineChain } from '../../tree/baseline-chain';
-import { type NodeId, newId } from '../../tree/node';
+import { type NodeId, newId, shortNameOf } from '../../tree/node';
 import { startPatch } from '../../tree/project-start';
 import { rootOf, Tree } from '../../tree/tree';
 import { Project } from '../project/project';
 import { Session } from './session';
 
 export const UNTITLED = 'Untitled plan';
+
+/** A project's name for the screen. */
+export const titleOf = (name: string): string => shortNameOf({ name: name || UNTITLED });
 /** Smaller projects stay in memory when another is opened, and so keep their undo history. */
 const MOST_NODES_KEPT = 10_000;
 const GONE = 'That project is gone from the browser’s storage, or cannot be read.';

@@ -9,7 +9,7 @@ import type { RowDates } from '../../schedule/dates';
 import { daysText } from '../../schedule/reasons';
 import type { Schedule } from '../../schedule/schedule';
 import { today } from '../../text/calendar';
-import { evidenceOf, fieldOf, type NodeId, type TreeNode } from '../../tree/node';
+import { evidenceOf, fieldOf, fieldText, type NodeId, type TreeNode } from '../../tree/node';
 import { fieldsOf } from '../../tree/patterns';
 import { nodeAt, projectOf, type Tree } from '../../tree/tree';
 import { pathTo, walk } from '../../tree/walk';
@@ -66,9 +66,7 @@ function describer(tree: Tree, schedule?: Schedule): (node: TreeNode) => string 
       ...datesInWords(schedule?.hasWork ? schedule.of(node.id) : undefined),
       ...fields
         .filter(({ key }) => !isBlank(fieldOf(node, key)))
-        .map(
-          ({ key, label }) => `${label}: ${formatValue(fieldOf(node, key))}${quotedIn(node, key)}`,
-        ),
+        .map(({ key, label }) => `${label}: ${fieldText(node, key)}${quotedIn(node, key)}`),
       total && `Branch total: ${total}`,
       isRoot && project.budget && `Approved budget: ${formatValue(project.budget)}`,
       node.alternatives && 'Its children are alternatives',

@@ -1,5 +1,5 @@
 import { counted } from '../../common/text';
-import { type NodeId, newId, type TreeNode } from '../../tree/node';
+import { idsOf, type NodeId, newId, type TreeNode } from '../../tree/node';
 import { nodeAt, type TreeReader } from '../../tree/tree';
 import { branchOf } from '../../tree/walk';
 import { quoted } from '../replies/reply';
@@ -26,8 +26,6 @@ export interface Orders {
   /** As the edits leave it. */
   readonly stage: Stage;
 }
-
-const idsOf = (nodes: readonly TreeNode[]): NodeId[] => nodes.map(({ id }) => id);
 
 function rename(turn: Turn): Edit[] {
   const [node, ...others] = turn.subjects();

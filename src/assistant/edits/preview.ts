@@ -10,7 +10,7 @@ import { type FieldValue, formatValue, isBlank, readValue } from '../../fields/v
 import { copyBranches } from '../../tree/copy';
 import { addDependency, removeDependency } from '../../tree/dependencies';
 import { Draft } from '../../tree/draft';
-import type { NodeId, TreeNode } from '../../tree/node';
+import { idsOf, type NodeId, type TreeNode } from '../../tree/node';
 import type { Patch } from '../../tree/patch';
 import { PERCENT } from '../../tree/patterns';
 import { followTyped, isTimed } from '../../tree/timed';
@@ -78,7 +78,6 @@ const line = (todo: string, done: string, rest: string): Line => ({
   todo: `${todo} ${rest}`,
   done: `${done} ${rest}`,
 });
-const idsOf = (nodes: readonly TreeNode[]): NodeId[] => nodes.map(({ id }) => id);
 const shown = (value?: FieldValue): string =>
   isBlank(value) ? 'blank' : clip(oneLine(formatValue(value)), LONGEST_VALUE);
 

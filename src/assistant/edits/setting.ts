@@ -6,7 +6,7 @@ import { isMoney } from '../../fields/money';
 import { quantityOf } from '../../fields/quantity';
 import { amountText, formatValue, kindOf } from '../../fields/values';
 import { dayAfter } from '../../text/days-ahead';
-import { fieldOf, type NodeId, type TreeNode } from '../../tree/node';
+import { fieldOf, fieldText, type NodeId, type TreeNode } from '../../tree/node';
 import type { FieldDefinition } from '../../tree/pattern';
 import { QUANTITY, UNIT_PRICE } from '../../tree/patterns';
 import { findField, nameOfField, noSuchField, spokenName, totalFieldOf } from '../field-finder';
@@ -150,7 +150,7 @@ export function postpone(turn: Turn): Edit[] {
   const { value = '', isDown, field: only } = turn.request;
   return turn.subjects().flatMap((node) => {
     const edits = (only ? [only] : DATES).flatMap((field): Edit[] => {
-      const day = formatValue(fieldOf(node, `pm${field}Date`)).slice(0, 10);
+      const day = fieldText(node, `pm${field}Date`).slice(0, 10);
       if (Number.isNaN(Date.parse(day))) return [];
       const moved = dayAfter(day, foldInPlace(value), isDown ? -1 : 1);
       return [{ action: 'update', node: node.id, field, value: moved }];

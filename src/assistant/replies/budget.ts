@@ -1,6 +1,6 @@
 // Totals in words: one figure, with what it leaves out.
 
-import { counted } from '../../common/text';
+import { counted, sentences } from '../../common/text';
 import { rowsLeftOut } from '../../estimate/counted';
 import { totalsBy } from '../../estimate/grouped';
 import { headlineOf } from '../../estimate/headline';
@@ -25,9 +25,6 @@ import { type Asked, listed, MOST_LISTED, quoted, type Reply } from './reply';
 import { scopeOf, subjectOf } from './scope';
 
 const MOST_GROUPS = 25;
-
-export const sentences = (...parts: readonly (string | false | undefined)[]): string =>
-  parts.filter(Boolean).join(' ');
 
 /** What the budget counts, or '' while nothing does. */
 export function figureOf(total: Total, currency: string): string {

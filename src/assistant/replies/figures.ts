@@ -1,4 +1,4 @@
-import { counted, grouped } from '../../common/text';
+import { counted, grouped, sentences } from '../../common/text';
 import { exposureNote, riskNote } from '../../estimate/risk-words';
 import { formatTotal } from '../../estimate/total';
 import { workingOf } from '../../estimate/working';
@@ -7,13 +7,13 @@ import { formatRounded, isMoney } from '../../fields/money';
 import { formatValue, isBlank, kindOf, readValue } from '../../fields/values';
 import { numberOf } from '../../text/counting';
 import { durationInDays } from '../../text/durations';
-import { fieldOf, type TreeNode } from '../../tree/node';
+import { fieldOf, fieldText, type TreeNode } from '../../tree/node';
 import type { FieldDefinition } from '../../tree/pattern';
 import { riskAround } from '../../tree/risk';
 import { projectOf } from '../../tree/tree';
 import { branchOf, childrenOf, walk } from '../../tree/walk';
 import { findField, totalFieldOf } from '../field-finder';
-import { figureOf, leftOutOf, marginOf, sentences, spreadOf } from './budget';
+import { figureOf, leftOutOf, marginOf, spreadOf } from './budget';
 import { quotedIn } from './quoted';
 import { type Asked, listed, named, quoted, type Reply } from './reply';
 import { listing, nodesIn, scopeOf, subjectOf, under } from './scope';
@@ -168,7 +168,7 @@ export function byPrice(asked: Asked): Reply {
 }
 
 export function longest(asked: Asked): Reply {
-  const textOf = (node: TreeNode): string => formatValue(fieldOf(node, 'leadTime'));
+  const textOf = (node: TreeNode): string => fieldText(node, 'leadTime');
   const nodes = nodesIn(asked, (node) => !isBlank(fieldOf(node, 'leadTime')));
   const timed = nodes
     .map((node) => ({ node, days: durationInDays(textOf(node)) ?? -1 }))

@@ -1,11 +1,11 @@
-import { capitalised, counted } from '../../common/text';
+import { capitalised, counted, sentences } from '../../common/text';
 import { dayOf } from '../../schedule/instants';
 import { fromToday, isLate, leadTimeOf, type Order, ordersOf } from '../../schedule/order-list';
 import { MONTH_NAMES, WEEKDAY_NAMES } from '../../text/calendar';
 import { spanMeant } from '../../text/day-spans';
 import { isWithin } from '../../tree/walk';
 import { type Asked, listed, MOST_LISTED, quoted, type Reply, type Scene } from './reply';
-import { onDay, sentences } from './schedule';
+import { onDay } from './schedule';
 import { scopeOf, under } from './scope';
 
 const OFFERS = [{ label: 'Open the order list', command: 'orders' }];

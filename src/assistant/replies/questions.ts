@@ -1,4 +1,4 @@
-import { counted, grouped } from '../../common/text';
+import { counted, grouped, sentences } from '../../common/text';
 import { formatValue, isBlank, kindOf } from '../../fields/values';
 import { periodOf } from '../../text/days-ahead';
 import type { TreeNode } from '../../tree/node';
@@ -23,16 +23,7 @@ import {
   type Reply,
   type Responder,
 } from './reply';
-import {
-  critical,
-  finish,
-  float,
-  lateBySchedule,
-  sentences,
-  start,
-  why,
-  withDates,
-} from './schedule';
+import { critical, finish, float, lateBySchedule, start, why, withDates } from './schedule';
 import { listing, nodesIn, scopeOf, under, valueIn } from './scope';
 
 const textIn = (node: TreeNode, key: string): string => formatValue(valueIn(node, key));

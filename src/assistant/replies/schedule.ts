@@ -1,6 +1,6 @@
 // Answers from the schedule: the finish, the critical path, float, and why a row is when it is.
 
-import { counted } from '../../common/text';
+import { counted, sentences } from '../../common/text';
 import type { RowDates } from '../../schedule/dates';
 import { dayOf } from '../../schedule/instants';
 import { isLate, ordersOf } from '../../schedule/order-list';
@@ -15,8 +15,8 @@ import type { Schedule } from '../../schedule/schedule';
 import { dayInWords, daysBetween } from '../../text/calendar';
 import { spanMeant } from '../../text/day-spans';
 import { fieldOf, type NodeId, type TreeNode } from '../../tree/node';
-import { DURATION, LEAD_TIME } from '../../tree/patterns';
-import { mayHaveWork, START_KEY } from '../../tree/timed';
+import { DURATION, LEAD_TIME, START_KEY } from '../../tree/patterns';
+import { mayHaveWork } from '../../tree/timed';
 import { nodeAt, projectOf } from '../../tree/tree';
 import { isWithin } from '../../tree/walk';
 import { type Asked, listed, MOST_LISTED, named, quoted, type Reply, type Scene } from './reply';
@@ -24,13 +24,11 @@ import { listing, scopeOf } from './scope';
 
 const MOST_REASONS = 5;
 
-export const NO_SCHEDULE =
+const NO_SCHEDULE =
   'The plan has no schedule yet. Give its rows a Duration or a Lead time, and link them under Depends on.';
 
 /** "Friday 2027-03-05". */
 export const onDay = (day: string): string => `${dayInWords(day).split(' ')[0]} ${day}`;
-
-export const sentences = (...parts: unknown[]): string => parts.filter(Boolean).join(' ');
 
 const subject = (node: TreeNode): string => (node.parent === null ? 'The plan' : quoted(node));
 

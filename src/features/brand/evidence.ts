@@ -40,7 +40,7 @@ const refersBack = ({ text, cell }: Sentence): boolean =>
 const onlyConcludes = ({ text }: Sentence): boolean => hasInference(text) && !DENIAL.test(text);
 
 /** Each finding is a node of its own, so it leans on a neighbour even if that was chosen too. */
-export function leaningsOf(numbered: NumberedAnswer, sentence: Sentence): Leaning[] {
+function leaningsOf(numbered: NumberedAnswer, sentence: Sentence): Leaning[] {
   const leanings: Leaning[] = [];
   if (refersBack(sentence)) {
     const neighbour = numbered.sentence(sentence.number - 1);
@@ -54,7 +54,7 @@ export function leaningsOf(numbered: NumberedAnswer, sentence: Sentence): Leanin
 }
 
 /** Says so where the sources of the sentence do not stand behind its neighbour. */
-export function describeLeaning({ warning, neighbour }: Leaning, { sources }: Sentence): string {
+function describeLeaning({ warning, neighbour }: Leaning, { sources }: Sentence): string {
   if (!neighbour) return warning;
   const isCitedAlike = sources.every((source) => neighbour.sources.includes(source));
   return `${warning} That reads${isCitedAlike ? '' : ', without this citation'}: “${neighbour.text}”`;

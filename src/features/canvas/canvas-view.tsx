@@ -20,7 +20,7 @@ import { isThicket } from './draw-lines';
 const MOST_NAMED = 8;
 
 /** Names the groups' colours while the cards are too small to carry labels. */
-export function GroupLegend({ stage }: { stage: Stage }): VNode | null {
+function GroupLegend({ stage }: { stage: Stage }): VNode | null {
   const isAfar = useComputed(() => stage.view.value && stage.motion.camera.scaleY < READABLE_SCALE);
   const runs = stage.scene.value?.runs ?? [];
   if (!isAfar.value || runs.length === 0) return null;

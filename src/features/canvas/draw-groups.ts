@@ -1,4 +1,5 @@
 import type { Box } from '../../common/numbers';
+import { addTo } from '../../common/records';
 import { nameOf } from '../../tree/node';
 import { branchColor, type Palette } from '../../ui/spatial/palette';
 import type { Font } from '../../ui/spatial/pen';
@@ -60,7 +61,7 @@ export function drawGroups(drawing: Drawing): void {
   for (const run of scene.runs) {
     if (!overlaps(boundsOf([run.first, run.last]), view)) continue;
     drawOutline(drawing, run);
-    labelled.set(run.first, [...(labelled.get(run.first) ?? []), run]);
+    addTo(labelled, run.first, run);
   }
   for (const [card, runs] of labelled) drawLabels(drawing, card, runs);
 }

@@ -1,4 +1,5 @@
 import type { Box, Point } from '../../common/numbers';
+import { addTo } from '../../common/records';
 import { CARD_WIDTH, type Card, grown, overlaps } from './card';
 
 const CELL = 256;
@@ -74,9 +75,7 @@ export class Ground {
 
   #take(box: Box): void {
     for (const cell of cellsUnder(box)) {
-      const boxes = this.#cells.get(cell) ?? [];
-      boxes.push(box);
-      this.#cells.set(cell, boxes);
+      addTo(this.#cells, cell, box);
     }
   }
 }

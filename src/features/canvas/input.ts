@@ -35,7 +35,7 @@ export function hitAt(stage: Stage, point: Point): Hit | null {
 }
 
 /** The nearest card above (-1) or below (1), in the same column if there is one. */
-export function cardBeyond(scene: Scene, from: Card, direction: 1 | -1): Card | undefined {
+function cardBeyond(scene: Scene, from: Card, direction: 1 | -1): Card | undefined {
   let nearest: Card | undefined;
   let least = Infinity;
   const isFree = from.anchor !== undefined;

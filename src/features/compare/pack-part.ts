@@ -1,4 +1,5 @@
 // The open decisions, for the pack.
+
 import { optionState } from '../../app/editing/marks';
 import type { Citing, PackedPlan, PackPart, PackSection } from '../../app/pack-part';
 import { finishInWords } from '../../app/review/finish-effect';
@@ -6,8 +7,8 @@ import { sumOf } from '../../common/numbers';
 import type { Steps } from '../../common/steps';
 import { counted, grouped } from '../../common/text';
 import { headlineOf } from '../../estimate/headline';
+import { candidatesOf } from '../../estimate/options';
 import { formatTotal } from '../../estimate/total';
-import { candidatesOf } from '../../estimate/totals';
 import { workingOf } from '../../estimate/working';
 import {
   briefDay,

@@ -44,11 +44,7 @@ function nodeOf(branch: Branch, merge: BranchMerge): Suggestion[] {
 }
 
 /** The plan's own nesting, with each sub-question's findings under it. */
-export function subtreeOf(
-  branches: readonly Branch[],
-  merge: BranchMerge,
-  depth = 0,
-): Suggestion[] {
+function subtreeOf(branches: readonly Branch[], merge: BranchMerge, depth = 0): Suggestion[] {
   const groups = groupBy(branches, ({ question }) => question.above[depth]?.id ?? question.id);
   return [...groups.values()].flatMap((group) => {
     const heading = group[0]?.question.above[depth];

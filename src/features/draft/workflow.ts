@@ -1,7 +1,6 @@
 import { UNTITLED } from '../../app/workspace/workspace';
 import { runSliced } from '../../common/steps';
 import { clip, counted, grouped, oneLine } from '../../common/text';
-import { formatValue } from '../../fields/values';
 import { longDay } from '../../formats/html/blocks';
 import type { Opening } from '../../merge/opening';
 import type { Report } from '../../research/report';
@@ -9,7 +8,9 @@ import { briefOf } from '../../research/steps/brief';
 import type { Workflow } from '../../research/workflow';
 import { Schedule } from '../../schedule/schedule';
 import { daysBetween } from '../../text/calendar';
-import { fieldOf, type NodeId } from '../../tree/node';
+import { dayAt } from '../../tree/date-order';
+import type { NodeId } from '../../tree/node';
+import { DUE_KEY } from '../../tree/patterns';
 import { projectOf, rootOf, type Tree } from '../../tree/tree';
 import { type BriefInput, briefFrom, type Held } from './brief';
 import { draftPrompt, type Reply, salvaged } from './reply';
@@ -45,7 +46,7 @@ function heldBy(tree: Tree): Held {
     placeholder: root.name === UNTITLED ? root.name : undefined,
     place: brief?.place,
     start: schedule?.start?.slice(0, 10),
-    deadline: /^\d{4}-\d\d-\d\d/.exec(formatValue(fieldOf(root, 'pmDueDate')))?.[0],
+    deadline: dayAt(root, DUE_KEY),
   };
 }
 

@@ -1,6 +1,6 @@
 import { clip } from '../../common/text';
 import type { FieldValue } from '../../fields/values';
-import { formatValue, isBlank } from '../../fields/values';
+import { isBlank } from '../../fields/values';
 import { amountKeysOf } from '../../merge/merge-rule';
 import type { Suggestion } from '../../merge/proposal';
 import {
@@ -12,7 +12,7 @@ import {
 import { type PlanContext, planContextOf } from '../../research/steps/plan-context';
 import { paragraphs, tagged } from '../../research/steps/prompts';
 import type { Workflow } from '../../research/workflow';
-import { fieldOf, type NodeId, type TreeNode } from '../../tree/node';
+import { fieldOf, fieldText, type NodeId, type TreeNode } from '../../tree/node';
 
 interface EnrichInput extends Inquiry {
   readonly target: NodeId;
@@ -26,9 +26,7 @@ const LONGEST_DESCRIPTION = 800;
 
 function whatIsKnown(node: TreeNode, context: PlanContext): string {
   const filled = context.fields.filter(({ key }) => !isBlank(fieldOf(node, key)));
-  const values = filled.map(
-    ({ key, label }) => `${label}: ${clip(formatValue(fieldOf(node, key)), 200)}`,
-  );
+  const values = filled.map(({ key, label }) => `${label}: ${clip(fieldText(node, key), 200)}`);
   const known = [clip(node.description, LONGEST_DESCRIPTION), ...values].filter(Boolean);
   return known.length > 0 ? tagged('known', known.join('\n')) : '';
 }

@@ -13,7 +13,7 @@ export interface Assumptions {
   readonly spreads: Readonly<Record<Known, DefaultSpread>>;
 }
 
-export const USUAL_ASSUMPTIONS: Assumptions = {
+const USUAL_ASSUMPTIONS: Assumptions = {
   correlation: 0.3,
   defaultSpreads: true,
   spreads: {

@@ -1,5 +1,5 @@
 // Where runs part ways: a risk happens or not, and an open choice falls on one option.
-import { candidatesOf } from '../../estimate/totals';
+import { candidatesOf } from '../../estimate/options';
 import { ROLE } from '../../schedule/activity';
 import type { Row } from '../../schedule/network';
 import type { NodeId, TreeNode } from '../../tree/node';

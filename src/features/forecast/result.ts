@@ -1,4 +1,5 @@
 // What a forecast gives. It is plain data, since it comes from a worker.
+import { addOne } from '../../common/records';
 import type { NodeId } from '../../tree/node';
 import type { Assumptions, Known } from './assumptions';
 
@@ -72,6 +73,6 @@ export const percentile = ({ percentiles }: Outcome, percent: number): number =>
 /** Each row's causes added up, largest first. */
 export function sharesByRow(drivers: readonly Driver[]): { id: NodeId; share: number }[] {
   const shares = new Map<NodeId, number>();
-  for (const { id, share } of drivers) shares.set(id, (shares.get(id) ?? 0) + share);
+  for (const { id, share } of drivers) addOne(shares, id, share);
   return [...shares].map(([id, share]) => ({ id, share })).sort((a, b) => b.share - a.share);
 }

@@ -1,6 +1,6 @@
 import type { Steps } from '../../common/steps';
 import { rowsLeftOut } from '../../estimate/counted';
-import { isInRejectedOption } from '../../estimate/totals';
+import { isInRejectedOption } from '../../estimate/options';
 import type { NodeId, TreeNode } from '../../tree/node';
 import { isUnrated, likelihoodOf } from '../../tree/risk';
 import { pathTo } from '../../tree/walk';

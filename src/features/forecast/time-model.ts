@@ -1,7 +1,7 @@
 // The schedule's own forward pass, run again with other lengths.
 import { ROLE } from '../../schedule/activity';
 import { forwardPass } from '../../schedule/forward';
-import { dayNumberOf, instantOf } from '../../schedule/instants';
+import { dayNumber, dayNumberOf } from '../../schedule/instants';
 import type { Length } from '../../schedule/lengths';
 import type { Row } from '../../schedule/network';
 import { overruledIn } from '../../schedule/problems';
@@ -42,7 +42,6 @@ interface AtRisk {
 }
 
 const daysPerMinute = ({ minutesPerWeek }: WorkingTime): number => 7 / minutesPerWeek;
-const dayNumber = (day: string): number => dayNumberOf(instantOf(day));
 
 /** The minutes of a started task that lie behind it: up to the status date, or else its share done. */
 function workedOf({ statusDate }: Timetable, { activity }: Row, { minutes }: Length): number {

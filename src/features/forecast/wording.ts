@@ -1,5 +1,5 @@
 // A forecast in words. Its figures are rounded, since the last digits are luck.
-import { sumOf } from '../../common/numbers';
+import { clamp, sumOf } from '../../common/numbers';
 import { counted, percent } from '../../common/text';
 import { formatRounded } from '../../fields/money';
 import { dayOf, MINUTES_IN_DAY } from '../../schedule/instants';
@@ -40,7 +40,7 @@ function roughFormat(currency: string, digits: number): Intl.NumberFormat {
 function digitsFor(amount: number, cost: Outcome): number {
   const spread = percentile(cost, 100) - percentile(cost, 0);
   const needed = Math.floor(Math.log10(Math.abs(amount))) - Math.floor(Math.log10(spread / 20)) + 1;
-  return Math.min(15, Math.max(FEWEST_DIGITS, needed));
+  return clamp(needed, FEWEST_DIGITS, 15);
 }
 
 /** "$1.42M" or "$18,400". A limit is rounded up, so that "under" stays true. */
@@ -83,7 +83,7 @@ export function plainWords(
 }
 
 /** The share of the variance that comes from default spreads. */
-export const assumedShare = ({ restsOn }: Outcome): number =>
+const assumedShare = ({ restsOn }: Outcome): number =>
   sumOf(KNOWN, (known) => restsOn[known].share);
 
 /** A share of the contingency that is this far above the share of the variance is said too. */

@@ -1,7 +1,7 @@
 import { clip, oneLine } from '../../common/text';
-import { formatValue, isBlank } from '../../fields/values';
+import { isBlank } from '../../fields/values';
 import type { WorkflowRequest } from '../../research/workflow';
-import { fieldOf, nameOf, type TreeNode } from '../../tree/node';
+import { fieldOf, fieldText, nameOf, type TreeNode } from '../../tree/node';
 import { topmostOf, walk } from '../../tree/walk';
 import { definitionOf, FIELD_KEYS, type FieldKey } from './fields';
 import { type FollowUp, type Item, type Marketplace, OWN_WORK_NOTES } from './item';
@@ -60,7 +60,7 @@ function itemOf(request: WorkflowRequest, node: TreeNode, id: string, said: stri
   const filled = FIELD_KEYS.filter((key) => !isBlank(fieldOf(node, key)));
   const fieldHints = filled
     .filter((key) => !DRAFTED.includes(key))
-    .map((key) => `${definitionOf(key).label}: ${formatValue(fieldOf(node, key))}`);
+    .map((key) => `${definitionOf(key).label}: ${fieldText(node, key)}`);
   const notes = node.notes.replace(OWN_WORK_NOTES.copy, '').replace(OWN_WORK_NOTES.price, '');
   const hints = [node.name, ...fieldHints, node.description, notes, said]
     .filter((hint) => hint.trim() !== '')

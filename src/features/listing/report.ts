@@ -25,7 +25,7 @@ function quoted({ quote, source, passage }: Citation): Omit<Finding, 'topic'> {
   };
 }
 
-export function identityFinding({ dossier, isBestGuess }: ListingDraft): Finding {
+function identityFinding({ dossier, isBestGuess }: ListingDraft): Finding {
   const { item, identity } = dossier;
   const unquoted = { detail: `${identity?.name}. ${identity?.reason}`, sources: [] };
   return {

@@ -35,7 +35,7 @@ function remark(lead: string, words: readonly string[]): string {
 }
 
 /** Has a model hold the copy against what it was written from. Gives a doubt for each part, or ''. */
-export async function checkCopy(step: StepContext, copy: Copy, given: string): Promise<Copy> {
+async function checkCopy(step: StepContext, copy: Copy, given: string): Promise<Copy> {
   const { value, problem } = await step.structure({
     name: 'listing_copy_check',
     schema: checkSchema,

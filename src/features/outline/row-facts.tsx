@@ -5,13 +5,11 @@ import { riskNoteAt } from '../../app/fields/line';
 import type { Project } from '../../app/project/project';
 import { countedLine, formatTotal, type Total } from '../../estimate/total';
 import defer * as workings from '../../estimate/working';
-import { formatValue } from '../../fields/values';
 import { today } from '../../text/calendar';
 import { dateWarning } from '../../tree/date-order';
 import { dependenciesOf } from '../../tree/dependencies';
 import { expiredQuoteOf } from '../../tree/documents';
-import type { TreeNode } from '../../tree/node';
-import { fieldOf, shortNameOf } from '../../tree/node';
+import { fieldText, shortNameOf, type TreeNode } from '../../tree/node';
 import { DONE_STATUS, LIKELIHOOD } from '../../tree/patterns';
 import { isRisk, isUnrated } from '../../tree/risk';
 import { notCounted } from '../../ui/budget/headline';
@@ -33,8 +31,6 @@ const DAY_AND_YEAR: Intl.DateTimeFormatOptions = { dateStyle: 'medium' };
 /** Made on first use, because loading the browser's locale data would slow the start. */
 const dayFormat = computed(() => new Intl.DateTimeFormat('en', DAY));
 const dayAndYearFormat = computed(() => new Intl.DateTimeFormat('en', DAY_AND_YEAR));
-
-const textOf = (node: TreeNode, key: string): string => formatValue(fieldOf(node, key));
 
 function Due({ text, done }: { text: string; done: boolean }): VNode {
   const date = new Date(`${text}T23:59:59`);
@@ -82,7 +78,7 @@ function shownTotal(project: Project, { id, parent }: TreeNode): Total {
 
 function riskLabel(node: TreeNode): string {
   if (!isRisk(node)) return 'In a risk';
-  return isUnrated(node) ? 'Risk' : `Risk ${textOf(node, LIKELIHOOD.key)}`;
+  return isUnrated(node) ? 'Risk' : `Risk ${fieldText(node, LIKELIHOOD.key)}`;
 }
 
 function Warning({ text }: { text: string }): VNode {
@@ -101,9 +97,9 @@ interface RowFactsProps {
 
 /** What a row shows at its right: tracking, links, photos, sources and the total. */
 export function RowFacts({ project, node, isFolded }: RowFactsProps): VNode {
-  const status = textOf(node, 'pmStatus');
-  const owner = textOf(node, 'pmAssignee');
-  const due = textOf(node, 'pmDueDate');
+  const status = fieldText(node, 'pmStatus');
+  const owner = fieldText(node, 'pmAssignee');
+  const due = fieldText(node, 'pmDueDate');
   const warning = dateWarning(node);
   const expired = node.evidence && expiredQuoteOf(node, today());
   const sources = node.sources.length;

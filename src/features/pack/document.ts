@@ -8,6 +8,7 @@ import { longDay, prose } from '../../formats/html/blocks';
 import { type Html, html, joined } from '../../formats/html/markup';
 import { isDraft, isDrafted } from '../../tree/drafted';
 import { nameOf } from '../../tree/node';
+import { DUE_KEY } from '../../tree/patterns';
 import { projectOf, rootOf } from '../../tree/tree';
 import { sourcesOf } from './packed-plan';
 import { SUMMARY } from './parts/summary';
@@ -56,7 +57,7 @@ function* draftNoteOf({ tree, rows }: PackedPlan): Steps<string> {
   const root = rootOf(tree);
   const parts = [
     drafts > 0 && counted(drafts, 'row'),
-    isDraft(root) && (isDrafted(root, 'pmDueDate') ? 'the brief with its deadline' : 'the brief'),
+    isDraft(root) && (isDrafted(root, DUE_KEY) ? 'the brief with its deadline' : 'the brief'),
   ].filter(Boolean);
   if (parts.length === 0) return '';
   return `Drafted by a language model and not yet confirmed: ${parts.join(', and ')}. What is marked “draft” has no source, and dates and amounts that follow from it share that doubt.`;

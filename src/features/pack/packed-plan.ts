@@ -11,7 +11,7 @@ import { inOutlineOrder } from '../../tree/walk';
 import { planStateOf } from '../../variance/plan-state';
 import { type Sharing, shareableCopy } from './shareable';
 
-export const MOST_PACKED_ROWS = 100_000;
+const MOST_PACKED_ROWS = 100_000;
 
 /** The top row is the title. */
 export const rowCountOf = (tree: Tree): number => tree.size - 1;

@@ -8,7 +8,7 @@ import { rowCountOf } from './packed-plan';
 import { STYLES } from './styles';
 
 /** The browser lays out every page at once, and holds the tab while it does. */
-export const MOST_PRINTED_ROWS = 5000;
+const MOST_PRINTED_ROWS = 5000;
 
 const PAPER = 'paper';
 const ONLY_PAPER = `body > :not(#${PAPER}) { display: none !important; }`;

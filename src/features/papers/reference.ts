@@ -2,8 +2,7 @@ import * as v from 'valibot';
 import { doiAddress, doiOf, isRetracted } from '../../evidence/doi';
 import { isWebUrl } from '../../evidence/links';
 import { WORK_KINDS, type Work } from '../../evidence/work';
-import { formatValue } from '../../fields/values';
-import { fieldOf, type TreeNode } from '../../tree/node';
+import { fieldOf, fieldText, type TreeNode } from '../../tree/node';
 import { AND_OTHERS } from './authors';
 
 const text = v.fallback(v.optional(v.string()), undefined);
@@ -31,7 +30,7 @@ export function referenceOf(node: TreeNode): Work | undefined {
   if (!url || !isWebUrl(url)) return undefined;
   // The details are of another work once the user has changed the DOI.
   const details = kept.url === url || !kept.url?.includes('doi.org') ? kept : { authors: [] };
-  const field = (key: string): string => formatValue(fieldOf(node, key)).trim();
+  const field = (key: string): string => fieldText(node, key).trim();
   const names = field('authors')
     .split(';')
     .flatMap((name) => name.trim() || []);

@@ -1,4 +1,5 @@
 // Turns a model's selection into suggestions. Nothing that it wrote is kept: it only says where to read.
+
 import { sumOf } from '../../common/numbers';
 import { eachOf, type Steps } from '../../common/steps';
 import { clip } from '../../common/text';
@@ -9,15 +10,9 @@ import { isQuoted, type QuotedValue, quotedFields } from '../../research/steps/q
 import { standsIn } from '../../research/steps/stands-in';
 import { VENDOR_KEY } from '../../tree/patterns';
 import { countsInWords, figuresIn } from './figures';
-import {
-  borneOut,
-  doubting,
-  type Line,
-  LineReader,
-  type Place,
-  type Setting,
-  type Subject,
-} from './line-reader';
+import type { Line, Place, Setting, Subject } from './line';
+import { borneOut, doubting } from './line-doubts';
+import { LineReader } from './line-reader';
 import { CELL_GAP, type Passage } from './passages';
 import type { PlanRow } from './plan-rows';
 import type { QuoteText } from './quote-text';
@@ -121,7 +116,7 @@ class ItemReader {
     }
     const taken = (line && this.#taken.get(line.place.passage)) ?? [];
     if (line && taken.some((one) => overlaps(one, line.place))) return;
-    const time = timePlace && this.#reader.leadTime(timePlace, subject);
+    const time = timePlace && this.#reader.values.leadTime(timePlace, subject);
     const leadTime =
       time && isQuoted(time)
         ? [{ ...time, doubt: this.#distrustOf(timePlace.passage) ?? time.doubt }]

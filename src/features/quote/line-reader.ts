@@ -1,24 +1,14 @@
 // From where an item's figures stand to its values. A model's words and a user's click both end here.
 
 import { isTime } from '../../estimate/units';
-import { overlaps, type Range } from '../../evidence/markdown';
-import type { Sentence } from '../../evidence/numbered';
+import { overlaps } from '../../evidence/markdown';
 import { coverageOf } from '../../evidence/price-terms';
-import { EMPTY_ANSWER, type Source } from '../../evidence/source';
-import { isMoney, type Money } from '../../fields/money';
-import { formatQuantity, type Quantity, quantityOf } from '../../fields/quantity';
-import { NumberedAnswer } from '../../research/steps/numbered-answer';
-import {
-  isQuoted,
-  type QuotedValue,
-  quoteValue,
-  type Unquoted,
-} from '../../research/steps/quote-value';
+import { isMoney } from '../../fields/money';
+import { formatQuantity, quantityOf } from '../../fields/quantity';
+import { isQuoted, type QuotedValue, type Unquoted } from '../../research/steps/quote-value';
 import { tidy } from '../../text/arithmetic';
-import { singular } from '../../text/stem';
 import type { FieldDefinition } from '../../tree/pattern';
-import { LEAD_TIME, QUANTITY, UNIT_PRICE } from '../../tree/patterns';
-import { currencyDoubt, withoutCodesInNames } from './currency';
+import { UNIT_PRICE } from '../../tree/patterns';
 import {
   type Figure,
   figuresIn,
@@ -30,148 +20,27 @@ import {
   withUnit,
   workingWith,
 } from './figures';
-import { CELL_GAP, type Passage } from './passages';
+import type { Line, Place, Pointers, Setting, Subject } from './line';
+import { doubting, EACH_OF, unitDoubt } from './line-doubts';
+import type { Passage } from './passages';
 import { QUANTITY_HEADING, type QuoteText } from './quote-text';
 import { isSameAmount } from './sums';
-
-/** Some words of a passage. */
-export interface Place extends Range {
-  readonly passage: Passage;
-}
-
-export interface Pointers {
-  readonly quantity?: Place;
-  readonly unitPrice?: Place;
-  readonly lineTotal?: Place;
-}
-
-/** The row that the values are for. */
-export interface Subject {
-  readonly name: string;
-  /** Where the plan calls it otherwise than the quote does. */
-  readonly rowName?: string;
-  readonly quantity?: Quantity;
-}
-
-export interface Line {
-  readonly values: readonly QuotedValue[];
-  /** Where its price stands. */
-  readonly place: Place;
-  /** What the quote charges for it, unless it gives a unit price and no quantity. */
-  readonly amount?: Money;
-  /** The figures of its passage that its values account for. */
-  readonly used: readonly Range[];
-  /** The total that its arithmetic bears out. */
-  readonly total?: Range;
-  /** The quote says that the price is for the whole line. */
-  readonly isWhole?: boolean;
-  /** The doubt whether the price is for one or for all, where the line itself gives the count. */
-  readonly countDoubt?: string;
-}
+import { ValueReader } from './value-reader';
 
 type Values = Pick<Line, 'values' | 'place' | 'amount'>;
-
-export interface Setting {
-  readonly source: Source;
-  readonly costField: FieldDefinition;
-  /** The project's. */
-  readonly currency: string;
-  readonly today: string;
-}
 
 const UNIT_HEADING = /\b(?:unit|each|rate|per|einzel\w*|e-preis|ep|p\.?u|unitaire|unitario)\b|\//i;
 const TOTAL_HEADING = /total|amount|gesamt|betrag|summe|montant|importe|^net(?:to)?$/i;
 
-const DEDUCTION =
-  /^less\b|\b(?:discount|rebate|refund|trade-in|credit(?! card| check)|rabatt|nachlass|remise|descuento)\b/i;
-
-const EACH_OF =
-  /^ ?(?:for each|each|per|an?|\/) ?\b(?!(?:if|for|and|or|in|inc\w*|ex|exc\w*|plus|with|when|on|at|to|from|but|as|net|\w+ed)\b)(\p{L}+)/iu;
-const ANY_THING = /^(?:unit|each|ea|piece|pc|item|stk|stück)$/;
-const PACKAGING =
-  /\b(?:box|pack|packet|bag|case|carton|tray|roll|ream|pallet|pair|set|bundle|crate)(?=(?:e?s)?\b)/i;
-const PERSON = /^(?:person|people|head|guest|attendee|delegate)$/;
-
-const wordsAt = ({ passage, start, end }: Place): string => passage.text.slice(start, end);
-const digitsOf = (text: string): string => text.replace(/[.,]00\b|\D/g, '');
-
-export function doubting(found: QuotedValue, doubt: string | false | undefined): QuotedValue {
-  if (!doubt || found.doubt?.includes(doubt)) return found;
-  return { ...found, doubt: found.doubt ? `${found.doubt} ${doubt}` : doubt };
-}
-
-const UNSIGNED = 'It has no minus sign, and was taken as a deduction for its name.';
-
-/** A line's values without the doubts that end once its amount is known to be right. */
-export function borneOut({ values, countDoubt = '' }: Line): QuotedValue[] {
-  return values.map((one) => {
-    const left = one.doubt?.replace(UNSIGNED, '').replace(countDoubt, '').trim();
-    return { ...one, doubt: left || undefined };
-  });
-}
-
-function withSign(found: QuotedValue, hasMinus: boolean, name: string): QuotedValue {
-  const { value } = found;
-  if (!isMoney(value) || value.amount <= 0 || value.low !== undefined) return found;
-  const negative = { ...found, value: { ...value, amount: -value.amount } };
-  if (hasMinus) return negative;
-  return DEDUCTION.test(name) ? { ...negative, doubt: UNSIGNED } : found;
-}
-
-const nounsIn = (text: string): string[] =>
-  (text.toLowerCase().match(/\p{L}+/gu) ?? []).map(singular);
-
-/** A price for a box, or for an hour, says nothing of a count of something else. */
-function unitDoubt(
-  { value, quotation }: QuotedValue,
-  quantity: QuotedValue | undefined,
-  subject: Subject,
-): string | undefined {
-  const counted = quantityOf(quantity?.value) ?? subject.quantity;
-  const per = isMoney(value) ? value.per : undefined;
-  // The plan itself holds a price's unit against a quantity's.
-  if (!counted || (per && counted.unit)) return undefined;
-  const { quote, marked } = quotation;
-  // A count in the line itself is of whatever the line sells.
-  const packaging = quantity ? undefined : PACKAGING.exec(quote)?.[0].toLowerCase();
-  const unit = per ?? EACH_OF.exec(quote.slice(marked?.end))?.[1] ?? packaging ?? '';
-  const [noun] = nounsIn(unit);
-  if (!noun || ANY_THING.test(noun)) return undefined;
-  const following = quantity?.quotation.quote.slice(quantity.quotation.marked?.end) ?? '';
-  const thing = nounsIn(subject.rowName ?? subject.name).at(-1);
-  const named = [nounsIn(following)[0], thing, ...nounsIn(counted.unit)];
-  if (named.includes(noun) || (PERSON.test(noun) && PERSON.test(named[0] ?? ''))) return undefined;
-  return `The price seems to be per ${unit}, and the quantity of ${formatQuantity(counted)} may count something else.`;
-}
-
-function cellAround({ passage: { text }, start, end }: Place): Range {
-  const before = text.lastIndexOf(CELL_GAP, start);
-  const after = text.indexOf(CELL_GAP, end);
-  return { start: before < 0 ? 0 : before + CELL_GAP.length, end: after < 0 ? text.length : after };
-}
-
 export class LineReader {
+  readonly values: ValueReader;
   readonly #quote: QuoteText;
   readonly #setting: Setting;
 
   constructor(quote: QuoteText, setting: Setting) {
+    this.values = new ValueReader(quote, setting);
     this.#quote = quote;
     this.#setting = setting;
-  }
-
-  leadTime(place: Place, subject: Subject): QuotedValue | Unquoted {
-    return this.#read(place, LEAD_TIME, subject);
-  }
-
-  quantity(place: Place): QuotedValue | Unquoted {
-    const { passage } = place;
-    const figure = figuresIn(this.#quote, passage).find((one) => overlaps(one, place));
-    if (!figure || figure.hasCurrency || !(figure.value > 0))
-      return { problem: 'That is no quantity.' };
-    const { marked, unit } = withUnit(passage, figure);
-    const value = unit ? formatQuantity({ count: figure.value, unit }) : figure.value;
-    const doubt = isDeducted(passage, figure) ? 'The quantity has a minus sign.' : undefined;
-    return this.#cited({ field: QUANTITY, value, doubt }, passage, marked);
   }
 
   /** Where a line's figures multiply, that settles which is which, whatever they were called. */
@@ -195,9 +64,9 @@ export class LineReader {
   /** Reads a figure whose part arithmetic has settled, apart from the other prices of its line. */
   #readAlone(at: Place, field: FieldDefinition, subject: Subject): QuotedValue | Unquoted {
     const { passage } = at;
-    if (passage.isTabular) return this.#read(at, field, subject);
+    if (passage.isTabular) return this.values.read(at, field, subject);
     const next = figuresIn(this.#quote, passage).find(({ start }) => start >= at.end);
-    return this.#read(at, field, subject, {
+    return this.values.read(at, field, subject, {
       start: at.start,
       end: next?.start ?? passage.text.length,
     });
@@ -229,7 +98,7 @@ export class LineReader {
       return this.#worked(passage, { counts: [product.quantity], total }, subject);
     const at = { passage, start: product.unitPrice.start, end: product.unitPrice.end };
     const price = this.#readAlone(at, UNIT_PRICE, subject);
-    const quantity = this.quantity({ ...product.quantity, passage });
+    const quantity = this.values.quantity({ ...product.quantity, passage });
     if (!isQuoted(price) || !isQuoted(quantity)) return undefined;
     const doubt =
       (isDeducted(passage, at) && 'The price has a minus sign, and the line’s total has none.') ||
@@ -269,12 +138,12 @@ export class LineReader {
   }
 
   #single(place: Place, pointers: Pointers, subject: Subject): Line | Unquoted {
-    const price = this.#read(place, this.#setting.costField, subject);
+    const price = this.values.read(place, this.#setting.costField, subject);
     if (!isQuoted(price)) return price;
     const { value, quotation } = price;
     const { passage } = place;
     const marked = quotation.marked ?? place;
-    const counted = pointers.quantity && this.quantity(pointers.quantity);
+    const counted = pointers.quantity && this.values.quantity(pointers.quantity);
     const isOwnFigure =
       pointers.quantity?.passage === passage && overlaps(pointers.quantity, marked);
     const quantity = counted && isQuoted(counted) && !isOwnFigure ? counted : undefined;
@@ -336,64 +205,5 @@ export class LineReader {
       held &&
       `The quote is for ${formatQuantity(quoted)}, and the row has ${formatQuantity(held)}.`;
     return { place, amount, values: [quantity, doubting(unitPrice, doubt)] };
-  }
-
-  /** In a table only the cell is read: to the readers of prose, two prices side by side are a sale. */
-  #read(
-    place: Place,
-    field: FieldDefinition,
-    { name }: Subject,
-    stretch?: Range,
-  ): QuotedValue | Unquoted {
-    const { passage } = place;
-    const { source, today } = this.#setting;
-    const { currency, codes } = this.#quote;
-    const whole = { start: 0, end: passage.text.length };
-    const within = stretch ?? (passage.isTabular ? cellAround(place) : whole);
-    const plain = { ...passage, text: withoutCodesInNames(passage.text) };
-    const text = plain.text.slice(within.start, within.end);
-    const column = this.#quote.headingOver(passage, place.start);
-    const row = currency && field !== LEAD_TIME ? `Price (${currency})` : '';
-    const sentence: Sentence = {
-      number: 1,
-      text,
-      sources: [source],
-      cited: [{ start: 0, end: text.length, sources: [source] }],
-      heading: null,
-      lead: null,
-      leads: [],
-      block: 0,
-      depth: 0,
-      ...(within !== whole && { cell: { text, row, column, corner: '', group: '', table: 0 } }),
-    };
-    const found = quoteValue(
-      new NumberedAnswer({ ...EMPTY_ANSWER, text: codes.join(' ') }, [sentence]),
-      { sentence: 1, words: wordsAt({ ...place, passage: plain }) },
-      { name, field, question: '' },
-      { marketCurrency: currency ?? this.#setting.currency, today },
-    );
-    if (!isQuoted(found)) return found;
-    const { start, end } = found.quotation.marked ?? whole;
-    const isLonger =
-      /\d \d/.test(text.slice(start, end)) &&
-      digitsOf(text.slice(start, end)) !== digitsOf(wordsAt(place));
-    const doubt = isLonger
-      ? 'These may be two figures side by side.'
-      : isMoney(found.value) &&
-        currencyDoubt(this.#quote, text.slice(start, end), found.value.currency);
-    const checked = doubting(found, doubt);
-    const marked = { start: within.start + start, end: within.start + end };
-    return this.#cited(withSign(checked, isDeducted(passage, marked), name), passage, marked);
-  }
-
-  #cited(
-    found: Pick<QuotedValue, 'field' | 'value' | 'doubt'>,
-    passage: Passage,
-    marked: Range,
-  ): QuotedValue {
-    const { source, today } = this.#setting;
-    const quotation = { quote: passage.text, marked, source };
-    const evidence = { value: found.value, question: '', ...quotation, researched: today };
-    return { ...found, quotation, evidence };
   }
 }

@@ -1,4 +1,5 @@
 // Without a model, the user points at the figure.
+
 import type { App } from '../../app/app';
 import { acceptProposal } from '../../app/review/accept';
 import type { Source } from '../../evidence/source';
@@ -13,7 +14,8 @@ import { today } from '../../text/calendar';
 import type { TreeNode } from '../../tree/node';
 import { projectOf } from '../../tree/tree';
 import { figuresIn, productWith } from './figures';
-import { LineReader, type Place } from './line-reader';
+import type { Place } from './line';
+import { LineReader } from './line-reader';
 import { costFieldOf, rowOf } from './plan-rows';
 import type { QuoteText } from './quote-text';
 
@@ -48,7 +50,8 @@ function valuesOf(
   // In "3 days at $400, $1,200" the days are a quantity.
   const isFactor = as === 'leadTime' && productWith(figuresIn(quote, place.passage), place);
   if (as === 'quantity' || (as === 'leadTime' && !isFactor)) {
-    const found = as === 'quantity' ? reader.quantity(place) : reader.leadTime(place, row);
+    const found =
+      as === 'quantity' ? reader.values.quantity(place) : reader.values.leadTime(place, row);
     return isQuoted(found) ? [found] : found;
   }
   const line = reader.line(as === 'unitPrice' ? { unitPrice: place } : { lineTotal: place }, row);

@@ -1,4 +1,5 @@
 // The rows that a quote's lines may be for.
+
 import { clip, oneLine } from '../../common/text';
 import { measureOf } from '../../estimate/line';
 import { costKeyOf } from '../../estimate/totals';
@@ -10,7 +11,7 @@ import type { FieldDefinition } from '../../tree/pattern';
 import { fieldsOf, QUANTITY, VENDOR_KEY } from '../../tree/patterns';
 import { projectOf, type TreeReader } from '../../tree/tree';
 import { branchOf } from '../../tree/walk';
-import type { Subject } from './line-reader';
+import type { Subject } from './line';
 
 export interface PlanRow extends Subject {
   readonly id: NodeId;

@@ -1,11 +1,12 @@
 // A price is trusted only where everything else that is counted in its line has a known part.
+
 import { isMeasure, isTime } from '../../estimate/units';
 import { findWords } from '../../evidence/find-words';
 import { overlaps, type Range } from '../../evidence/markdown';
 import { isMoney } from '../../fields/money';
 import { UNIT_PRICE } from '../../tree/patterns';
 import { countsInWords, type Figure, figuresIn, isDeducted, percentagesIn } from './figures';
-import type { Line, Subject } from './line-reader';
+import type { Line, Subject } from './line';
 import { CELL_GAP, type Passage } from './passages';
 import { QUANTITY_HEADING, type QuoteText } from './quote-text';
 import { isSameAmount } from './sums';

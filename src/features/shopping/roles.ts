@@ -1,4 +1,5 @@
 import * as v from 'valibot';
+import { clamp } from '../../common/numbers';
 import type { StepContext } from '../../research/context';
 import {
   bullets,
@@ -73,7 +74,7 @@ export async function rankResults(
     prompt: paragraphs(describeWish(wish), tagged('results', lines.join('\n'))),
   });
   const scores = new Map(
-    value?.scores.map(({ result, score }) => [result - 1, Math.min(10, Math.max(0, score))]),
+    value?.scores.map(({ result, score }) => [result - 1, clamp(score, 0, 10)]),
   );
   return results
     .map((result, index) => ({ ...result, score: scores.get(index) ?? result.score }))

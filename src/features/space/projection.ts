@@ -8,7 +8,7 @@ export const FAR_RADIUS = { least: 1.1, added: 11 };
 export const LARGEST_SCALE = 32;
 
 /** In CSS pixels, for a size from 0 to 1 at `scale` pixels to the unit. The shaders do the same. */
-export function radiusOf(size: number, scale: number): number {
+function radiusOf(size: number, scale: number): number {
   const near = (RADIUS.least + RADIUS.added * size) * Math.min(scale, LARGEST_SCALE);
   return Math.max(near, FAR_RADIUS.least + FAR_RADIUS.added * size);
 }

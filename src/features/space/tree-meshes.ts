@@ -14,6 +14,7 @@ import {
   ShaderMaterial,
   Vector2,
 } from 'three';
+import { clamp } from '../../common/numbers';
 import type { Palette } from '../../ui/spatial/palette';
 import type { SurfaceSize } from '../../ui/spatial/watch-size';
 import { type DrawRequest, listLines, listNodes } from './draw-list';
@@ -61,7 +62,7 @@ function fillList({ material, geometry }: Layer, fill: (list: Float32Array) => n
 
 function lineOpacity(node: number, siblings: number): number {
   if (node % Math.ceil(siblings / MOST_LINES_FROM_A_NODE) !== 0) return 0;
-  return Math.max(0.09, Math.min(0.6, 1.8 / Math.sqrt(siblings)));
+  return clamp(1.8 / Math.sqrt(siblings), 0.09, 0.6);
 }
 
 /** The whole tree in three draw calls. The shaders read the nodes from textures. */

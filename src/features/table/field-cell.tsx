@@ -53,12 +53,7 @@ interface ChoiceMenuProps {
 }
 
 /** A field's choices, under the cell that it is drawn in. */
-export function ChoiceMenu({
-  project,
-  node,
-  column: { property },
-  onClose,
-}: ChoiceMenuProps): VNode {
+function ChoiceMenu({ project, node, column: { property }, onClose }: ChoiceMenuProps): VNode {
   const holder = useRef<HTMLDivElement>(null);
   const [cell, setCell] = useState<HTMLElement | null>();
   useLayoutEffect(() => setCell(holder.current?.parentElement), []);

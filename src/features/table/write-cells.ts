@@ -4,7 +4,7 @@ import { hasRefusals, setRefusal, setValue } from '../../app/fields/field-edit';
 import { DEPENDS_ON, type Property, valueIn, writeTyped } from '../../app/fields/property';
 import type { Project } from '../../app/project/project';
 import defer * as links from '../../app/schedule/typed-links';
-import { groupBy } from '../../common/records';
+import { addTo, groupBy } from '../../common/records';
 import { eachOf, type Steps } from '../../common/steps';
 import { clip, counted } from '../../common/text';
 import { formulaOf, lineBehind } from '../../estimate/line';
@@ -176,7 +176,11 @@ export interface DraftedCells {
   readonly sentences: Sentences;
 }
 
-function writeCell(draft: Draft, { id, property, reading }: PlacedCell, sentences: Sentences): void {
+function writeCell(
+  draft: Draft,
+  { id, property, reading }: PlacedCell,
+  sentences: Sentences,
+): void {
   const sentence = 'value' in reading && writeTyped(draft, id, property, reading);
   if (sentence) sentences.set(id, sentence);
 }
@@ -199,7 +203,7 @@ export function* draftCells(project: Project, all: readonly PlacedCell[]): Steps
   };
   const byRow = new Map<NodeId, PlacedCell[]>();
   yield* eachOf(all, (cell) => {
-    if (!isFieldless(cell.property)) byRow.set(cell.id, [...(byRow.get(cell.id) ?? []), cell]);
+    if (!isFieldless(cell.property)) addTo(byRow, cell.id, cell);
   });
   const drafted: PlacedCell[] = [];
   const late: PlacedCell[] = [];

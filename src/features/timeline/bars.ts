@@ -4,15 +4,13 @@ import { isDone } from '../../app/editing/marks';
 import type { Row } from '../../app/project/visible-rows';
 import { clamp } from '../../common/numbers';
 import { clip, counted } from '../../common/text';
-import { formatValue } from '../../fields/values';
 import type { Instant, RowDates } from '../../schedule/dates';
 import { dayNumberOf, instantOf, MINUTES_IN_DAY } from '../../schedule/instants';
 import type { Schedule } from '../../schedule/schedule';
 import { minutesIn, type WorkingTime } from '../../schedule/working-time';
 import { daysBetween } from '../../text/calendar';
-import { fieldOf, type NodeId, type TreeNode } from '../../tree/node';
-import { DURATION } from '../../tree/patterns';
-import { START_KEY } from '../../tree/timed';
+import { fieldText, type NodeId, type TreeNode } from '../../tree/node';
+import { DUE_KEY, DURATION, START_KEY } from '../../tree/patterns';
 import type { Tree } from '../../tree/tree';
 import type { Chart } from './chart';
 import { type Day, dayAndMonth, dayNumber, isoAt, type Span, shortDay, union } from './days';
@@ -49,16 +47,13 @@ export interface Bar extends Span {
   readonly labels: readonly Label[];
 }
 
-export const DUE = 'pmDueDate';
 const LONGEST_LABEL = 40;
 
 export const hasOnlyDates = ({ dates }: Bar): boolean => dates.driver.kind === 'datesOnly';
 
-const textIn = (node: TreeNode, key: string): string => formatValue(fieldOf(node, key));
-
 /** A file may have left any text in a date field. */
 export function dayIn(node: TreeNode, key: string): string | undefined {
-  const day = textIn(node, key).slice(0, 10);
+  const day = fieldText(node, key).slice(0, 10);
   return Number.isNaN(instantOf(day)) ? undefined : day;
 }
 
@@ -76,7 +71,7 @@ function progressOf(node: TreeNode): number {
 }
 
 function ownerLabels(node: TreeNode): Label[] {
-  const owner = textIn(node, 'pmAssignee');
+  const owner = fieldText(node, 'pmAssignee');
   return owner ? [{ text: clip(owner, LONGEST_LABEL) }] : [];
 }
 
@@ -94,7 +89,7 @@ function orderOf({ order }: RowDates, time: WorkingTime, today: Day): Bar['order
 function scheduledBar(node: TreeNode, dates: RowDates, time: WorkingTime, today: Day): Bar {
   const { kind, startDay, finishDay, daysLate } = dates;
   const order = orderOf(dates, time, today);
-  const due = dayIn(node, DUE);
+  const due = dayIn(node, DUE_KEY);
   const progress = progressOf(node);
   const isHeld = node.timing?.hold !== undefined;
   const hasFloat = kind !== 'branch' && progress < 1 && dates.floatDays > 0;
@@ -134,8 +129,8 @@ function scheduledBar(node: TreeNode, dates: RowDates, time: WorkingTime, today:
 /** A row that has dates and no duration. One that was written in words stays so: "1774" is no day. */
 function datedBar(node: TreeNode, dates: RowDates, today: Day): Bar {
   const { startDay, finishDay } = dates;
-  const [start, due] = [dayIn(node, START_KEY), dayIn(node, DUE)];
-  const words = start || due ? undefined : clip(textIn(node, 'eventDate'), LONGEST_LABEL);
+  const [start, due] = [dayIn(node, START_KEY), dayIn(node, DUE_KEY)];
+  const words = start || due ? undefined : clip(fieldText(node, 'eventDate'), LONGEST_LABEL);
   const progress = progressOf(node);
   const labels: Label[] = [];
   if (due && dayNumber(due) < today && progress < 1) {
@@ -184,7 +179,7 @@ export class Bars {
   /** As it was typed, or of a branch the working days that it spans. */
   lengthOf(node: TreeNode): string {
     const bar = this.of(node.id);
-    if (bar?.shape !== 'branch') return textIn(node, DURATION.key);
+    if (bar?.shape !== 'branch') return fieldText(node, DURATION.key);
     if (!this.schedule.hasWork) return '';
     const minutes = this.schedule.calendarOf(node.id).between(bar.dates.start, bar.dates.finish);
     return counted(Math.ceil(minutes / this.schedule.units.day), 'day');

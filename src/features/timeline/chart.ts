@@ -68,7 +68,7 @@ export type Hit =
   | { readonly part: 'blank'; readonly row: Row }
   | { readonly part: 'ground'; readonly row?: Row };
 
-export const canStretch = ({ shape, isMovable }: Bar): boolean =>
+const canStretch = ({ shape, isMovable }: Bar): boolean =>
   isMovable && (shape === 'task' || shape === 'dated');
 
 /** `reach` is how far from an edge still counts as on it: more for a finger than for a mouse. */

@@ -1,10 +1,9 @@
 // The chart in words, for screen readers, tips and messages.
 import defer * as words from '../../app/baselines/summary-words';
 import { clip, counted, percent } from '../../common/text';
-import { formatValue } from '../../fields/values';
 import { reasonFor } from '../../schedule/reasons';
 import { dependenciesOf } from '../../tree/dependencies';
-import { fieldOf, type NodeId, nameOf, type TreeNode } from '../../tree/node';
+import { fieldText, type NodeId, nameOf, type TreeNode } from '../../tree/node';
 import { DURATION } from '../../tree/patterns';
 import { nodeAt, type TreeReader } from '../../tree/tree';
 import type { Bar, Bars } from './bars';
@@ -13,7 +12,7 @@ import { fullRange, isoAt, shortDay } from './days';
 const MOST_NAMED = 5;
 const LONGEST_NAME = 60;
 
-export const durationText = (node: TreeNode): string => formatValue(fieldOf(node, DURATION.key));
+export const durationText = (node: TreeNode): string => fieldText(node, DURATION.key);
 
 export const quoted = (tree: TreeReader, id: NodeId): string =>
   `“${clip(nameOf(tree.get(id) ?? { name: '' }), LONGEST_NAME)}”`;

@@ -1,4 +1,5 @@
 import type { Row, VisibleRows } from '../../app/project/visible-rows';
+import { addTo } from '../../common/records';
 import { oncePer } from '../../common/remembered';
 import type { Dependency, NodeId, TreeNode } from '../../tree/node';
 import type { Tree } from '../../tree/tree';
@@ -19,11 +20,7 @@ const MOST_FAR_LINKS = 30;
 const successorsIn = oncePer((tree: Tree): Map<NodeId, NodeId[]> => {
   const successors = new Map<NodeId, NodeId[]>();
   function add({ id, dependencies = [] }: TreeNode): void {
-    for (const { on } of dependencies) {
-      const known = successors.get(on);
-      if (known) known.push(id);
-      else successors.set(on, [id]);
-    }
+    for (const { on } of dependencies) addTo(successors, on, id);
   }
   for (const node of tree.nodes()) add(node);
   tree.subscribe(({ changes }) => {

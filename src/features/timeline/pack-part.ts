@@ -2,14 +2,14 @@
 
 import { optionState } from '../../app/editing/marks';
 import type { Citing, PackedPlan, PackPart, PackSection } from '../../app/pack-part';
+import { clamp } from '../../common/numbers';
 import { eachOf, type Steps } from '../../common/steps';
 import { counted, grouped, percent } from '../../common/text';
 import { detail, leadIn, remarks, rowLabel, table } from '../../formats/html/blocks';
 import { type Content, type Html, html } from '../../formats/html/markup';
-import { DURATION } from '../../tree/patterns';
-import { START_KEY } from '../../tree/timed';
+import { DUE_KEY, DURATION, START_KEY } from '../../tree/patterns';
 import { axisOf, type Period } from './axis';
-import { type Bar, Bars, DUE } from './bars';
+import { type Bar, Bars } from './bars';
 import { type Day, type Span, union } from './days';
 import { whenText } from './describe';
 import { PACK_STYLES } from './pack-styles';
@@ -24,7 +24,7 @@ const LETTER_WIDTH = 5.8;
 /** The type is smaller than the view's, so its axis fits where that one needs this much. */
 const WIDTH_IN_VIEW = LEAST_WIDTH * 1.25;
 const MARGIN = 0.02;
-const DATE_KEYS = [DURATION.key, START_KEY, DUE, 'eventDate'];
+const DATE_KEYS = [DURATION.key, START_KEY, DUE_KEY, 'eventDate'];
 
 const LEGEND = {
   critical: 'Critical: any delay moves the finish',
@@ -78,7 +78,7 @@ class Plot {
 
   #at(day: Day): number {
     const { from, to } = this.#span;
-    const share = Math.min(1, Math.max(0, (day - from) / (to - from)));
+    const share = clamp((day - from) / (to - from), 0, 1);
     return Math.round(share * 10_000) / 100;
   }
 

@@ -1,4 +1,5 @@
 // What the gestures and keys do to the plan. Each is one undo step, and says what came of it.
+
 import { batch } from '@preact/signals';
 import type { Project } from '../../app/project/project';
 import { setDuration, setLink, setStart } from '../../app/schedule/edits';
@@ -8,10 +9,10 @@ import { linkText } from '../../schedule/reasons';
 import { ALL_HOURS, type WorkingTime } from '../../schedule/working-time';
 import { today } from '../../text/calendar';
 import type { NodeId } from '../../tree/node';
-import { START_KEY } from '../../tree/timed';
+import { DUE_KEY, START_KEY } from '../../tree/patterns';
 import { nodeAt, projectOf } from '../../tree/tree';
 import type { LinkType } from '../../ui/details/link-types';
-import { type Bar, Bars, DUE, dayIn, hasOnlyDates } from './bars';
+import { type Bar, Bars, dayIn, hasOnlyDates } from './bars';
 import type { End } from './chart';
 import { type Day, dayNumber, isoAt, shortDay } from './days';
 import { durationText, hindranceOf, quoted, whenText } from './describe';
@@ -106,8 +107,8 @@ function redate(project: Project, id: NodeId, days: Days, step: object): void {
   const node = nodeAt(project.tree, id);
   batch(() => {
     if (dayIn(node, START_KEY)) setStart(project, id, isoAt(days.first), step);
-    if (dayIn(node, DUE)) {
-      project.edit('Edit Due', (draft) => draft.setField(id, DUE, isoAt(days.last)), step);
+    if (dayIn(node, DUE_KEY)) {
+      project.edit('Edit Due', (draft) => draft.setField(id, DUE_KEY, isoAt(days.last)), step);
     }
   });
 }

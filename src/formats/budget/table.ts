@@ -1,4 +1,5 @@
 // Where in a sheet the table is: under which header, and beside which others.
+import { addOne } from '../../common/records';
 import { eachOf, type Steps } from '../../common/steps';
 import { lettersOf } from '../../text/fold';
 import { findHeader, meaningOf } from '../table/header';
@@ -216,7 +217,7 @@ function mainCandidate(sheet: Sheet, candidates: readonly Candidate[]): Candidat
       isAlike(sheet.rows[other.row], sheet.rows[candidate.row], candidate.heads) &&
       isAlike(sheet.rows[other.row], sheet.rows[candidate.row], other.heads);
     const first = [...weights.keys()].slice(0, 20).find(isKin) ?? candidate;
-    weights.set(first, (weights.get(first) ?? 0) + candidate.figureCount);
+    addOne(weights, first, candidate.figureCount);
   }
   return [...weights].sort(([, a], [, b]) => b - a)[0]?.[0];
 }

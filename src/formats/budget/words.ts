@@ -1,4 +1,5 @@
 // Words are hints. They rank the readings that the figures allow, and decide none alone.
+import { addTo } from '../../common/records';
 import { remembered } from '../../common/remembered';
 import { fold } from '../../text/fold';
 
@@ -13,7 +14,7 @@ function anyWord(list: string): RegExp {
     const end = word.endsWith('*') ? '\\p{L}*' : '(?!\\p{L})';
     const frame = UNSPACED.test(word) ? '…' : `(?<!\\p{L})${start}…${end}`;
     const stem = word.replaceAll('*', '').replaceAll('_', '[ -]?');
-    groups.set(frame, [...(groups.get(frame) ?? []), stem]);
+    addTo(groups, frame, stem);
   }
   const patterns = [...groups].map(([frame, stems]) =>
     frame.replace('…', `(?:${stems.join('|')})`),

@@ -1,3 +1,4 @@
+import { addTo } from '../../common/records';
 import { runSliced } from '../../common/steps';
 import type { Source } from '../../evidence/source';
 import { lettersOf } from '../../text/fold';
@@ -54,7 +55,7 @@ function readFirstLine(line: string): [Source | undefined, rest: string] {
   return [source, source ? '' : line];
 }
 
-export function readFootnote([first = '', ...others]: readonly string[]): Footnote {
+function readFootnote([first = '', ...others]: readonly string[]): Footnote {
   const quote = readQuoteLine(unescapeText(first));
   const [source, rest] = quote ? [quote, ''] : readFirstLine(first);
   const lines = [rest.trim(), ...others].filter((line) => /[^.\s]/.test(line));
@@ -193,7 +194,7 @@ class MarkdownReader {
     const parent = this.#nesting.parentAt(level);
     if (parent.content.alternatives) this.#parents.set(item, parent);
     this.#nesting.add(item, level);
-    if (!this.#byName.get(name)?.push(item)) this.#byName.set(name, [item]);
+    addTo(this.#byName, name, item);
   }
 
   #footnote(label: string): Footnote {

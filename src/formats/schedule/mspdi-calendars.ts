@@ -1,5 +1,5 @@
 import { sameJson } from '../../common/records';
-import { weekdayOf } from '../../schedule/instants';
+import { dayNumber, weekdayOf } from '../../schedule/instants';
 import {
   type Calendar,
   type CalendarException,
@@ -8,7 +8,7 @@ import {
 } from '../../tree/timing';
 import { type Blend, blendCalendars } from './blend-calendars';
 import type { Element } from './mspdi-elements';
-import { dayNumber, dayText, occurrences, recurs } from './mspdi-recurrence';
+import { dayText, occurrences, recurs } from './mspdi-recurrence';
 import { quoted } from './open-schedule';
 import { inOrder, readShift } from './values';
 

@@ -1,5 +1,5 @@
 // The days on which a recurring calendar exception falls, as days since 1970.
-import { dayNumberOf, dayOf, instantOf, MINUTES_IN_DAY, weekdayOf } from '../../schedule/instants';
+import { dayNumber, dayOf, MINUTES_IN_DAY, weekdayOf } from '../../schedule/instants';
 import { daysOfMonths, monthOf } from '../../text/calendar';
 import type { Element } from './mspdi-elements';
 
@@ -14,7 +14,6 @@ const TYPE = {
 } as const;
 const LAST_POSITION = 4;
 
-export const dayNumber = (day: string): number => dayNumberOf(instantOf(day));
 export const dayText = (day: number): string => dayOf(day * MINUTES_IN_DAY);
 
 const periodOf = (exception: Element): number =>

@@ -1,7 +1,7 @@
 // Primavera P6's export format.
 import { decodeHTMLStrict } from 'entities/decode';
 import { sumOf } from '../../common/numbers';
-import { getOwn, groupBy } from '../../common/records';
+import { addTo, getOwn, groupBy } from '../../common/records';
 import { counted, oneLine } from '../../common/text';
 import { dayOf, instantOf } from '../../schedule/instants';
 import { lengthText, unitsOf, type WorkUnits } from '../../schedule/lengths';
@@ -202,7 +202,7 @@ class Conversion {
       const parent =
         this.#branches.get(task.text('wbs_id')) ?? this.#tops.get(task.text('proj_id')) ?? root;
       const entry = { item, order: task.text('task_code') };
-      if (!activities.get(parent)?.push(entry)) activities.set(parent, [entry]);
+      addTo(activities, parent, entry);
       if (SPANNING_TYPES.includes(task.text('task_type'))) spanning.push(quoted(item.content.name));
     });
     const { compare } = new Intl.Collator('en', { numeric: true });

@@ -5,7 +5,7 @@ import type { Moment, Shift } from '../../tree/timing';
 const MOMENT =
   /^(\d{4})-(\d\d)-(\d\d)(?:[T ]([01]?\d|2[0-3]):([0-5]\d)(?::[\d.]+)?(?:Z|[+-][\d:]+)?)?$/;
 
-export function readMoment(text: string): Moment | undefined {
+function readMoment(text: string): Moment | undefined {
   const [, year, month, date, hours, minutes] = MOMENT.exec(text) ?? [];
   const day = isoDay(Number(year), Number(month), Number(date));
   if (!day) return undefined;

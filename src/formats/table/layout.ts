@@ -1,3 +1,4 @@
+import { addTo } from '../../common/records';
 import { lettersOf } from '../../text/fold';
 import { checkColumnCount } from '../columns';
 import { FileError, OWN_LIMITS } from '../plan-file';
@@ -48,7 +49,7 @@ export class Layout {
     this.others = new Set(others);
     for (const column of others) {
       const key = lettersOf(headers[column] ?? '');
-      this.#byHeader.set(key, [...(this.#byHeader.get(key) ?? []), column]);
+      addTo(this.#byHeader, key, column);
     }
     const settings = columns.settings === undefined ? [] : sampleOf(rows, columns.settings);
     this.settings = settings.flatMap((cell) => textOf(cell).split(/\s*\n\s*/));

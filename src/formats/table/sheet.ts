@@ -65,3 +65,10 @@ export function isFigure(cell: Cell): boolean {
     cell.trim(),
   );
 }
+
+/** The rows of the first sheet that begins with these headers, without them. */
+export function rowsUnder(headers: readonly string[], sheets: readonly Sheet[]): Row[] | undefined {
+  const isHeader = (row: Row = []): boolean =>
+    headers.every((header, at) => textOf(row[at]) === header);
+  return sheets.find(({ rows }) => isHeader(rows[0]))?.rows.slice(1);
+}

@@ -14,7 +14,7 @@ import { CHECK } from '../plan-file';
 import type { Entry } from '../table/hierarchy';
 import type { Layout } from '../table/layout';
 import { COST_RATE, isSameAmount } from '../table/lines';
-import { type Cell, isFilled, type Row, type Sheet, textOf } from '../table/sheet';
+import { type Cell, isFilled, type Row, rowsUnder, type Sheet, textOf } from '../table/sheet';
 import { columnLetters } from '../table/xlsx-addresses';
 import { UNCALCULATED } from '../table/xlsx-cells';
 import { RATE_HEADERS, SHEET_NAMES } from './names';
@@ -42,9 +42,7 @@ const isSameFigure = (one: number, other: number | undefined): boolean =>
   other !== undefined && Math.abs(one - other) <= Math.abs(one) * 1e-14;
 
 function withRates(stated: ProjectInfo, sheets: readonly Sheet[], warnings: string[]): ProjectInfo {
-  const isHeader = (row: Row = []): boolean =>
-    RATE_HEADERS.slice(0, 3).every((header, at) => textOf(row[at]) === header);
-  const [, ...all] = sheets.find(({ rows }) => isHeader(rows[0]))?.rows ?? [];
+  const all = rowsUnder(RATE_HEADERS.slice(0, 3), sheets) ?? [];
   // Appended rows may come under another currency than the sheet's.
   const rows = all.filter(([, , base]) => textOf(base) === stated.currency);
   let project = stated;

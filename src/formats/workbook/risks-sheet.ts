@@ -1,11 +1,12 @@
 // Each risk with its expected cost, worked out from the first sheet's cells.
+
 import { eachOf, type Steps } from '../../common/steps';
 import { clip } from '../../common/text';
+import { candidatesOf } from '../../estimate/options';
 import { countedLine, meanAmount } from '../../estimate/total';
-import { candidatesOf, type Totals } from '../../estimate/totals';
-import { formatValue } from '../../fields/values';
+import type { Totals } from '../../estimate/totals';
 import { tidy } from '../../text/arithmetic';
-import { fieldOf, type NodeId, nameOf, type TreeNode } from '../../tree/node';
+import { fieldText, type NodeId, nameOf, type TreeNode } from '../../tree/node';
 import { DURATION, LEAD_TIME, LIKELIHOOD } from '../../tree/patterns';
 import { isRisk, isUnrated, likelihoodOf, riskAround } from '../../tree/risk';
 import { nodeAt } from '../../tree/tree';
@@ -120,7 +121,7 @@ export function* risksSheet(table: PlanTable, grid: Grid, budget: Budget): Steps
   }
 
   function riskRow(risk: TreeNode): SheetRow {
-    const text = (key: string): string => formatValue(fieldOf(risk, key));
+    const text = (key: string): string => fieldText(risk, key);
     const cell = `${ofBudget}${letters.ofField(LIKELIHOOD.key)}${grid.rowOf(risk.id)}`;
     const value = tidy(likelihoodOf(risk) ?? 0);
     const cells = [

@@ -7,15 +7,13 @@ import { HEADERS } from '../table/header';
 import type { Entry } from '../table/hierarchy';
 import type { Layout } from '../table/layout';
 import { listed } from '../table/lines';
-import { type Row, type Sheet, textOf } from '../table/sheet';
+import { type Row, rowsUnder, type Sheet, textOf } from '../table/sheet';
 import { RECORD_HEADERS } from './names';
 
 type ExportRecord = Omit<Exported, 'ids'>;
 
 function* recordIn(sheets: readonly Sheet[]): Steps<ExportRecord | undefined> {
-  const isHeader = (row: Row = []): boolean =>
-    RECORD_HEADERS.every((header, at) => textOf(row[at]) === header);
-  const rows = sheets.find(({ rows }) => isHeader(rows[0]))?.rows.slice(1);
+  const rows = rowsUnder(RECORD_HEADERS, sheets);
   if (!rows) return undefined;
   const prints = new Map<NodeId, string>();
   let tag = '';

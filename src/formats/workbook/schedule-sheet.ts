@@ -1,7 +1,6 @@
 import { eachOf, type Steps } from '../../common/steps';
 import { counted } from '../../common/text';
-import { formatValue } from '../../fields/values';
-import { fieldOf, nameOf, type TreeNode } from '../../tree/node';
+import { fieldText, nameOf, type TreeNode } from '../../tree/node';
 import { DURATION, LEAD_TIME } from '../../tree/patterns';
 import { projectOf, type Tree } from '../../tree/tree';
 import { dependencyText } from '../dependency-text';
@@ -28,7 +27,7 @@ function predecessorsOf(tree: Tree, { dependencies = [] }: TreeNode): string {
 
 function scheduleRow({ tree, schedule }: PlanTable, { node, depth }: Placed): SheetRow {
   const dates = schedule.of(node.id);
-  const text = (key: string): string => formatValue(fieldOf(node, key));
+  const text = (key: string): string => fieldText(node, key);
   const percentComplete = node.timing?.percentComplete;
   const isBranch = dates?.kind === 'branch';
   const cells = [

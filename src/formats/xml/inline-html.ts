@@ -1,4 +1,5 @@
 import { decodeHTMLStrict } from 'entities/decode';
+import { addTo } from '../../common/records';
 
 const INLINE = 'a|b|code|del|em|font|i|ins|kbd|mark|mention|s|small|span|strike|strong|sub|time|u';
 const TAG = new RegExp(
@@ -34,7 +35,7 @@ export function textOfInlineHtml(html: string): string {
       if (start === undefined) continue;
       const label = pieces[start + 1] || (pieces[start + 3] ?? '');
       [pieces[start], pieces[at]] = replacements(name, pieces[start] ?? '', label);
-    } else if (!unclosed.get(name)?.push(at)) unclosed.set(name, [at]);
+    } else addTo(unclosed, name, at);
   }
   const text = decodeHTMLStrict(pieces.join(''));
   return /<\/p>$/i.test(html) ? text.trimEnd() : text;

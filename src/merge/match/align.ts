@@ -9,7 +9,7 @@ const SHORTEST_WITH_ANY_LETTER = 9;
 const SOUND_ALIKE = /^([aeiouy]{2}|[szc]{2}|[ck]{2})$/;
 
 /** One letter missing, added, swapped with the next or mistaken, but never the first. */
-export function isTypo(a: string, b: string): boolean {
+function isTypo(a: string, b: string): boolean {
   const [short, long] = a.length <= b.length ? [a, b] : [b, a];
   if (a[0] !== b[0] || long.length - short.length > 1 || short.length < SHORTEST_TYPO) return false;
   let at = 0;

@@ -8,7 +8,7 @@ const SHORT_NAME = 2;
  * What a name is filed under: the starts of its words, which outlast most typos and endings. A
  * short name has little else to be found by, so its word ends and initials are keys too.
  */
-export function searchKeys(name: string): string[] {
+function searchKeys(name: string): string[] {
   const tokens: Token[] = [];
   for (const chunk of chunksOf(name.slice(0, LONGEST_NAME))) {
     for (const token of chunk.tokens) if (token.kind !== 'stop') tokens.push(token);

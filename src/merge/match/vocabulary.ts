@@ -1,3 +1,4 @@
+import { addTo } from '../../common/records';
 import { MONTH_NAMES, WEEKDAY_NAMES } from '../../text/calendar';
 import { COUNTING_WORDS, ORDINAL_WORDS } from '../../text/counting';
 import { fold } from '../../text/fold';
@@ -128,7 +129,7 @@ const CONTRAST_GROUPS = groups(`
 export const CONTRASTS = new Map<string, number[]>();
 for (const [group, members] of CONTRAST_GROUPS.entries()) {
   for (const term of members.map(termOf)) {
-    CONTRASTS.set(term, [...(CONTRASTS.get(term) ?? []), group]);
+    addTo(CONTRASTS, term, group);
   }
 }
 

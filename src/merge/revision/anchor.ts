@@ -1,9 +1,10 @@
 // Where a file's rows are in the plan: at its top, or under the branch that they were appended to.
+import { addTo } from '../../common/records';
 import { eachOf, type Steps } from '../../common/steps';
 import type { NodeId, TreeNode } from '../../tree/node';
 import { rootOf } from '../../tree/tree';
 import { pathTo } from '../../tree/walk';
-import { addTo, type Listing, nameKeyOf } from './listing';
+import { type Listing, nameKeyOf } from './listing';
 import { originOf } from './origin';
 import { figuresOf } from './pairing';
 

@@ -1,4 +1,5 @@
 // All that a revised file would change in a plan. It writes nothing.
+import { addOne } from '../../common/records';
 import { eachOf, type Steps } from '../../common/steps';
 import { unmoved } from '../../common/unmoved';
 import { costKeyOf, isOfLine } from '../../estimate/totals';
@@ -9,7 +10,7 @@ import type { Calendar } from '../../tree/timing';
 import { nodeAt, projectOf, rootOf, type Tree } from '../../tree/tree';
 import { amountKeysOf, isAmount } from '../merge-rule';
 import { calendarsOfRevision } from './calendars';
-import { addOne, Listing, picked } from './listing';
+import { Listing, picked } from './listing';
 import { type Matching, matchExported, matchRows } from './match';
 import { isFromFile, newOrigin, originOf } from './origin';
 import { type Side, Sides } from './sides';

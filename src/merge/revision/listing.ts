@@ -1,3 +1,4 @@
+import { addTo } from '../../common/records';
 import { eachOf, type Steps } from '../../common/steps';
 import { oneLine } from '../../common/text';
 import type { NodeId, TreeNode } from '../../tree/node';
@@ -21,14 +22,6 @@ export function* picked<Item, Result>(
     if (result !== undefined) results.push(result);
   });
   return results;
-}
-
-export function addTo<Key, Item>(groups: Map<Key, Item[]>, key: Key, item: Item): void {
-  if (!groups.get(key)?.push(item)) groups.set(key, [item]);
-}
-
-export function addOne<Key>(counts: Map<Key, number>, key: Key, amount = 1): void {
-  counts.set(key, (counts.get(key) ?? 0) + amount);
 }
 
 /** A tree's rows as they were at one moment, which sliced work can read while the tree changes. */

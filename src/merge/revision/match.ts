@@ -1,11 +1,12 @@
 // Which of the plan's rows a revised file's rows are.
+import { addOne, addTo } from '../../common/records';
 import { eachOf, type Steps } from '../../common/steps';
 import type { NodeId, TreeNode } from '../../tree/node';
 import type { Exported } from '../../tree/prints';
 import { rootOf } from '../../tree/tree';
 import { pathTo } from '../../tree/walk';
 import { anchorOf } from './anchor';
-import { addOne, addTo, type Listing } from './listing';
+import type { Listing } from './listing';
 import { codeOf, isFromFile, type Origin, originOf } from './origin';
 import { Pairing, type Twins } from './pairing';
 import { haveShifted } from './renumbering';

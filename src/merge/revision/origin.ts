@@ -1,5 +1,6 @@
 // Which file a row came from, and what it was called there. `fileKey` holds both: "id:7" in the
 // file that the plan was opened from, and "@tag id:7" in one that joined it later.
+import { addOne } from '../../common/records';
 import { eachOf, type Steps, someOf } from '../../common/steps';
 import { type NodeContent, type NodeId, newId, type TreeNode } from '../../tree/node';
 import { Tree } from '../../tree/tree';
@@ -28,7 +29,7 @@ export function originAmong(matches: readonly (Keyed | undefined)[]): string {
   const counts = new Map<string, number>();
   for (const match of matches) {
     const origin = match && originOf(match);
-    if (origin !== undefined) counts.set(origin, (counts.get(origin) ?? 0) + 1);
+    if (origin !== undefined) addOne(counts, origin);
   }
   return [...counts].find(([, count]) => count * 2 > matches.length)?.[0] ?? newOrigin();
 }

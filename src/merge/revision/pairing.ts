@@ -1,9 +1,10 @@
 // The ways in which a file's row is found to be one of the plan's. `match.ts` puts them in order.
+import { addOne, addTo } from '../../common/records';
 import { eachOf, type Steps } from '../../common/steps';
 import { plainValue } from '../../fields/values';
 import type { NodeId, TreeNode } from '../../tree/node';
 import { nodeAt, rootOf } from '../../tree/tree';
-import { addOne, addTo, type Listing, nameKeyOf, picked } from './listing';
+import { type Listing, nameKeyOf, picked } from './listing';
 import { isFromFile } from './origin';
 
 /** For each row of the file, the plan's row with its id or WBS code. */

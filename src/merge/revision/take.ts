@@ -1,5 +1,6 @@
 // The one patch that takes some of a revision's changes.
 
+import { addTo } from '../../common/records';
 import { eachOf, type Steps } from '../../common/steps';
 import { hasPercentage } from '../../estimate/percentages';
 import { keepDocuments } from '../../tree/documents';
@@ -11,7 +12,7 @@ import { nodeAt, projectOf, type TreeReader } from '../../tree/tree';
 import { isWithin } from '../../tree/walk';
 import { type Extras, equipProject } from '../extras';
 import type { Revision, RowChange } from './compare';
-import { addTo, picked } from './listing';
+import { picked } from './listing';
 import { codeOf, isFromFile, originOf } from './origin';
 import { withEdit } from './values';
 

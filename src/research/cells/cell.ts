@@ -1,9 +1,9 @@
 import { clip } from '../../common/text';
 import { costKeyOf } from '../../estimate/totals';
 import type { FieldType, FieldValue } from '../../fields/values';
-import { formatValue, isBlank } from '../../fields/values';
+import { isBlank } from '../../fields/values';
 import { amountKeysOf } from '../../merge/merge-rule';
-import { fieldOf, type NodeId, type TreeNode } from '../../tree/node';
+import { fieldOf, fieldText, type NodeId, type TreeNode } from '../../tree/node';
 import type { FieldDefinition } from '../../tree/pattern';
 import { projectOf } from '../../tree/tree';
 import { branchOf, pathTo } from '../../tree/walk';
@@ -56,7 +56,7 @@ export function cellOf(
   question: string,
 ): Cell {
   const path = pathTo(request.tree, node.id).slice(1, -1).slice(-4);
-  const vendor = formatValue(fieldOf(node, 'vendor'));
+  const vendor = fieldText(node, 'vendor');
   const background = [
     path.length > 0 &&
       `Listed under: ${path.map(({ name }) => clip(name, LONGEST_NAME)).join(' > ')}`,

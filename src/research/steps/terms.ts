@@ -1,3 +1,4 @@
+import { addOne } from '../../common/records';
 import type { Range } from '../../evidence/markdown';
 import { fold, narrowed } from '../../text/fold';
 import { foldSigns } from '../../text/patterns';
@@ -42,7 +43,7 @@ export class TermWeights {
   constructor(texts: readonly ReadonlySet<string>[]) {
     this.#texts = texts.length;
     for (const terms of texts) {
-      for (const term of terms) this.#counts.set(term, (this.#counts.get(term) ?? 0) + 1);
+      for (const term of terms) addOne(this.#counts, term);
     }
   }
 

@@ -20,7 +20,7 @@ function restingPlace(scroller: HTMLElement): number {
 }
 
 /** Keeps the newest message in view as it grows, until the user scrolls. */
-export function useFollowNewest(newestId: string | undefined): RefObject<HTMLDivElement | null> {
+function useFollowNewest(newestId: string | undefined): RefObject<HTMLDivElement | null> {
   const element = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {
     const scroller = element.current;

@@ -13,7 +13,7 @@ import { SettingsLink } from '../settings/parts';
 import { useApp } from '../use-app';
 
 /** Takes a run out of the tray once the element is on the screen, in a tab that is showing. */
-export function useSeen(runId: string | undefined): RefObject<HTMLDivElement | null> {
+function useSeen(runId: string | undefined): RefObject<HTMLDivElement | null> {
   const app = useApp();
   const element = useRef<HTMLDivElement>(null);
   const isUnseen = useComputed(() =>

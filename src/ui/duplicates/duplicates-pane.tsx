@@ -80,7 +80,7 @@ export function DuplicatesPane({ onClose }: PanelProps): VNode {
       <PaneHeader title="Duplicates" onClose={onClose} closeLabel="Close duplicates">
         <IconButton icon={RefreshCw} label="Search again" onClick={() => findDuplicates(app)} />
       </PaneHeader>
-      <div class="duplicates" ref={body} tabIndex={-1}>
+      <div class="pane-body duplicates" ref={body} tabIndex={-1}>
         {state === 'searching' && (
           <p class="muted" role="status">
             Comparing nodes…

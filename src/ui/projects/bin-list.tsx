@@ -2,11 +2,10 @@ import { X } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { deleteForGood, restoreProject } from '../../app/workspace/bin';
-import { UNTITLED } from '../../app/workspace/workspace';
+import { titleOf } from '../../app/workspace/workspace';
 import { counted } from '../../common/text';
 import type { ProjectSummary } from '../../storage/catalogue';
 import { BIN_DAYS, DAY_MS } from '../../storage/expiry';
-import { shortNameOf } from '../../tree/node';
 import { Button, IconButton } from '../kit';
 import { useApp } from '../use-app';
 
@@ -65,7 +64,7 @@ export function BinList({ projects }: { projects: readonly ProjectSummary[] }): 
 
 function Binned({ summary, onErase }: { summary: ProjectSummary; onErase: () => void }): VNode {
   const app = useApp();
-  const name = shortNameOf({ name: summary.name || UNTITLED });
+  const name = titleOf(summary.name);
   const disabled = summary.problem === 'newer';
   return (
     <>
@@ -111,7 +110,7 @@ function Question({ projects: shown, onAnswer }: QuestionProps): VNode {
   const what =
     projects.length > 1
       ? counted(projects.length, 'project')
-      : `“${projects[0]?.name || UNTITLED}”`;
+      : `“${titleOf(projects[0]?.name ?? '')}”`;
   return (
     <>
       <p class="project-bin-text" role="alert">

@@ -27,9 +27,8 @@ import {
 import type { VNode } from 'preact';
 import type { App } from '../../app/app';
 import { openProjectInfo } from '../../app/workspace/choices';
-import { UNTITLED } from '../../app/workspace/workspace';
+import { titleOf } from '../../app/workspace/workspace';
 import { EXPORT_FORMATS } from '../../formats/plan-file';
-import { shortNameOf } from '../../tree/node';
 import { MenuButton } from '../kit';
 import type { MenuEntry } from '../kit/menu';
 import { useApp } from '../use-app';
@@ -50,7 +49,7 @@ function commandEntry(app: App, id: string, icon: LucideIcon, label?: string): M
 
 function recentProjects(app: App): MenuEntry[] {
   return app.workspace.projects.value.slice(0, MOST_LISTED).map(({ id, name, problem }) => ({
-    label: shortNameOf({ name: name || UNTITLED }),
+    label: titleOf(name),
     hint: problem && { newer: 'Newer version', damaged: 'Damaged' }[problem],
     checked: id === app.project.value.id,
     run: () => void app.workspace.open(id),
@@ -59,9 +58,7 @@ function recentProjects(app: App): MenuEntry[] {
 
 export function ProjectMenu(): VNode {
   const app = useApp();
-  const name = useComputed(() =>
-    shortNameOf({ name: openProjectInfo(app).name || UNTITLED }),
-  ).value;
+  const name = useComputed(() => titleOf(openProjectInfo(app).name)).value;
   const inBin = app.workspace.bin.value.length;
   const imports = [
     commandEntry(app, 'update_from_file', FileDiff),

@@ -3,10 +3,9 @@ import type { VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import type { PanelProps } from '../../app/layout';
 import { deleteProject, purgeBin } from '../../app/workspace/bin';
-import { UNTITLED } from '../../app/workspace/workspace';
+import { titleOf } from '../../app/workspace/workspace';
 import { counted } from '../../common/text';
 import type { ProjectSummary } from '../../storage/catalogue';
-import { shortNameOf } from '../../tree/node';
 import { Badge, Button, Dialog, IconButton, TextInput } from '../kit';
 import { useApp } from '../use-app';
 import { BinList } from './bin-list';
@@ -99,7 +98,7 @@ interface ProjectRowProps {
 function ProjectRow({ summary, isDeleted, onOpen }: ProjectRowProps): VNode {
   const app = useApp();
   const { id, problem } = summary;
-  const name = shortNameOf({ name: summary.name || UNTITLED });
+  const name = titleOf(summary.name);
   return (
     <li inert={isDeleted} aria-hidden={isDeleted}>
       <button type="button" class="project-list-open" onClick={onOpen}>

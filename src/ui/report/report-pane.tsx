@@ -4,12 +4,12 @@ import type { PanelProps } from '../../app/layout';
 import { downloadReport } from '../../app/runs/exports';
 import { partsOf } from '../../app/runs/fallbacks';
 import type { Run } from '../../research/run';
-import { MenuButton, PaneHeader } from '../kit';
+import { MenuButton } from '../kit';
 import { Headline, RunFacts } from '../run/run-card';
 import { RunView } from '../run/run-view';
 import { useApp } from '../use-app';
 import { graderFor } from './citation';
-import { useCloseWhenGone, useOpeningFocus } from './run-pane';
+import { RunPane } from './run-pane';
 import './print.css';
 
 function ExportMenu({ run }: { run: Run }): VNode {
@@ -28,18 +28,10 @@ function ExportMenu({ run }: { run: Run }): VNode {
   );
 }
 
-export function ReportPane({ id = '', onClose }: PanelProps): VNode | null {
-  const app = useApp();
-  const run = app.runs.byId.value.get(id);
-  const scroller = useOpeningFocus();
-  useCloseWhenGone(run, onClose);
-  if (!run) return null;
+export function ReportPane(props: PanelProps): VNode {
   return (
-    <>
-      <PaneHeader title="Report" onClose={onClose} closeLabel="Close the report">
-        {run.report && <ExportMenu run={run} />}
-      </PaneHeader>
-      <div ref={scroller} class="report-scroll" tabIndex={-1}>
+    <RunPane {...props} title="Report" actions={(run) => run.report && <ExportMenu run={run} />}>
+      {(run) => (
         <article class="report printable" aria-label={`Report: ${run.title}`}>
           <div class="run-header">
             <Headline run={run} />
@@ -50,7 +42,7 @@ export function ReportPane({ id = '', onClose }: PanelProps): VNode | null {
           </div>
           {run.state === 'asking' ? <p>Answer it in the chat to go on.</p> : <RunView run={run} />}
         </article>
-      </div>
-    </>
+      )}
+    </RunPane>
   );
 }

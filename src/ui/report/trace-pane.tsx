@@ -4,12 +4,12 @@ import { useEffect, useRef } from 'preact/hooks';
 import type { PanelProps } from '../../app/layout';
 import { formatDuration } from '../../app/runs/describe';
 import { downloadTrace } from '../../app/runs/exports';
-import type { Call, Step } from '../../research/run';
+import type { Call, Run, Step } from '../../research/run';
 import { TRACE_RULE } from '../../research/trace';
-import { Button, Disclosure, Notice, PaneHeader } from '../kit';
+import { Button, Disclosure, Notice } from '../kit';
 import { StatusIcon } from '../run/status-icon';
 import { useApp } from '../use-app';
-import { useCloseWhenGone, useOpeningFocus } from './run-pane';
+import { RunPane } from './run-pane';
 
 const PRUNING_RULE = `A project keeps the prompts and notes of its ${TRACE_RULE.newestRuns} newest runs, for ${TRACE_RULE.days} days.`;
 
@@ -84,28 +84,26 @@ function StepTrace({ step, open }: { step: Step; open: boolean }): VNode {
   );
 }
 
-export function TracePane({ id = '', onClose }: PanelProps): VNode | null {
+export function TracePane(props: PanelProps): VNode {
   const app = useApp();
-  const run = app.runs.byId.value.get(id);
-  const scroller = useOpeningFocus();
-  useCloseWhenGone(run, onClose);
-  if (!run) return null;
-  return (
+  const actions = (run: Run): VNode => (
     <>
-      <PaneHeader title="Trace" onClose={onClose} closeLabel="Close the trace">
-        <Button
-          small
-          variant="ghost"
-          icon={ArrowLeft}
-          onClick={() => app.layout.openSidePane('report', id)}
-        >
-          Report
-        </Button>
-        <Button small variant="ghost" icon={Download} onClick={() => downloadTrace(app, run)}>
-          Export
-        </Button>
-      </PaneHeader>
-      <div ref={scroller} class="report-scroll" tabIndex={-1}>
+      <Button
+        small
+        variant="ghost"
+        icon={ArrowLeft}
+        onClick={() => app.layout.openSidePane('report', run.id)}
+      >
+        Report
+      </Button>
+      <Button small variant="ghost" icon={Download} onClick={() => downloadTrace(app, run)}>
+        Export
+      </Button>
+    </>
+  );
+  return (
+    <RunPane {...props} title="Trace" actions={actions}>
+      {(run) => (
         <div class="report printable">
           <h3 class="report-title" dir="auto">
             {run.title}
@@ -122,7 +120,7 @@ export function TracePane({ id = '', onClose }: PanelProps): VNode | null {
           </div>
           <p class="fine-print">A trace holds no API keys. {PRUNING_RULE}</p>
         </div>
-      </div>
-    </>
+      )}
+    </RunPane>
   );
 }

@@ -4,7 +4,7 @@ import { useId, useLayoutEffect, useState } from 'preact/hooks';
 import { likelyPlaces, type Place, searchPlaces } from '../../app/review/places';
 import { soleNeedOf } from '../../merge/destination';
 import type { Preview } from '../../merge/preview-types';
-import type { NodeId } from '../../tree/node';
+import { type NodeId, shortNameOf } from '../../tree/node';
 import { Button, isComposing, Popover, TextInput, useOpener } from '../kit';
 import { useApp } from '../use-app';
 
@@ -75,7 +75,7 @@ function PlaceSearch({ preview, onPick }: PickerProps): VNode {
             aria-selected={index === active}
             onClick={() => onPick(id)}
           >
-            <span class="truncate">{name || 'Untitled'}</span>
+            <span class="truncate">{shortNameOf({ name })}</span>
             <span class="truncate fine-print">{path}</span>
           </button>
         ))}
@@ -89,7 +89,7 @@ export function DestinationPicker({ preview, onPick }: PickerProps): VNode {
   const { anchor, trigger, close } = useOpener();
   const { rows, proposal, group, destination, needsDestination } = preview;
   const joined = soleNeedOf(proposal) ? rows[0]?.match : group?.match;
-  const name = needsDestination ? 'Choose a place' : (joined ?? destination).name || 'Untitled';
+  const name = needsDestination ? 'Choose a place' : shortNameOf(joined ?? destination);
   function pick(id: NodeId | null): void {
     close();
     onPick(id);

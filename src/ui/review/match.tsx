@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import type { Kinship, Place } from '../../merge/preview-types';
-import type { NodeId } from '../../tree/node';
+import { type NodeId, shortNameOf } from '../../tree/node';
 import { Button } from '../kit';
 
 const SAME = { possibly: 'Possibly the same as', yes: 'Same', no: 'Different' };
@@ -25,7 +25,7 @@ interface MatchProps {
 function Named({ place: { name, path } }: { place: Place }): VNode {
   return (
     <>
-      “<bdi>{name || 'Untitled'}</bdi>”{' '}
+      “<bdi>{shortNameOf({ name })}</bdi>”{' '}
       {path ? (
         <>
           in <bdi>{path}</bdi>

@@ -6,6 +6,7 @@ import { isMoney } from '../../fields/money';
 import type { PreviewRow, ValueChange } from '../../merge/preview-types';
 import type { Choices, Role } from '../../merge/proposal';
 import { tickRow, tickValues } from '../../merge/ticks';
+import { shortNameOf } from '../../tree/node';
 import { Badge, Button, IconButton } from '../kit';
 import { Citation } from '../report/citation';
 import { Doubt } from '../report/report-body';
@@ -98,7 +99,7 @@ export function ReviewRow({ row, accepted, onChoose }: ReviewRowProps): VNode {
             disabled={status === 'present'}
             onChange={(event) => onChoose({ ticks: tickRow(row, event.currentTarget.checked) })}
           />
-          <span dir="auto">{suggestion.name || 'Untitled'}</span>
+          <span dir="auto">{shortNameOf(suggestion)}</span>
         </label>
         {row.role !== undefined && status !== 'present' && !(accepted && row.match) && (
           <RolePicker row={row} onPick={pickRole} />

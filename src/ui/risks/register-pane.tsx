@@ -53,7 +53,7 @@ function Register({ project }: { project: Project }): VNode {
   }
 
   return (
-    <div class="risks">
+    <div class="pane-body risks">
       <NewRisk project={project} onAdded={setAdded} />
       {register && ids.length === 0 && (
         <EmptyState icon={ShieldAlert} title="No risks yet">

@@ -8,11 +8,10 @@ import type { Project } from '../../app/project/project';
 import { setOrder } from '../../app/schedule/edits';
 import { grouped } from '../../common/text';
 import { isQuote } from '../../evidence/quotes';
-import { formatValue } from '../../fields/values';
 import { dayOf } from '../../schedule/instants';
 import { fromToday, isLate, leadTimeOf, type Order, ordersOf } from '../../schedule/order-list';
 import { daysBetween, today } from '../../text/calendar';
-import { fieldOf, shortNameOf } from '../../tree/node';
+import { fieldOf, fieldText, shortNameOf } from '../../tree/node';
 import { ORDERED_ON } from '../../tree/patterns';
 import { projectOf } from '../../tree/tree';
 import { FieldEditor } from '../fields/field-editor';
@@ -40,7 +39,7 @@ export function OrdersPane({ onClose }: PanelProps): VNode {
   return (
     <>
       <PaneHeader title="What to order" onClose={onClose} closeLabel="Close orders" />
-      <div class="orders" key={project.id} ref={body} tabIndex={-1}>
+      <div class="pane-body orders" key={project.id} ref={body} tabIndex={-1}>
         {orders.length === 0 ? <NoOrders /> : <Basis project={project} hasLate={late.length > 0} />}
         <OrderList {...list} title="Already late" orders={late} />
         <OrderList {...list} title="To order next" orders={next} />
@@ -109,7 +108,7 @@ function OrderCard({ project, order, onMoved }: ListProps & { order: Order }): V
   const { node, dates, daysLeft, isPlaced } = order;
   const name = shortNameOf(node);
   const { text: leadTime, evidence } = leadTimeOf(project.tree, node);
-  const vendor = formatValue(fieldOf(node, 'vendor'));
+  const vendor = fieldText(node, 'vendor');
   const hasDay = fieldOf(node, ORDERED_ON.key) !== undefined;
   const origin = evidence
     ? `${isQuote(evidence.source) ? 'from a quote read' : 'researched'} ${fromToday(daysBetween(today(), evidence.researched))}`

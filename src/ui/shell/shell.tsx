@@ -137,7 +137,7 @@ function OpenDialog(): VNode | null {
 }
 
 /** Keeps a pane that fails to draw from taking the rest of the page, and unsaved work, with it. */
-export function Contained({ children }: { children: ComponentChildren }): VNode {
+function Contained({ children }: { children: ComponentChildren }): VNode {
   const [error, reset] = useErrorBoundary((caught) => reportError(caught));
   if (!error) return <>{children}</>;
   return (

@@ -22,7 +22,7 @@ const TONES: Record<Outcome, Tone> = {
 };
 
 /** The hypotheses, kept apart from the findings so that none reads as a source's statement. */
-export function Conjectures({ run }: { run: Run }): VNode | null {
+function Conjectures({ run }: { run: Run }): VNode | null {
   const app = useApp();
   const conjectures = isBrandRun(run) ? run.report?.detail?.conjectures : undefined;
   if (!conjectures?.length) return null;

@@ -3,7 +3,7 @@ import type { VNode } from 'preact';
 import { labelsOf } from '../../../merge/merge-rule';
 import { DRAFTED_CURRENCY, DRAFTED_PLACE, DRAFTED_START, draftedKeys } from '../../../tree/drafted';
 import type { TreeNode } from '../../../tree/node';
-import { fieldsOf } from '../../../tree/patterns';
+import { DUE_KEY, fieldsOf } from '../../../tree/patterns';
 import { projectOf } from '../../../tree/tree';
 import { Button, Notice } from '../../../ui/kit';
 import { useApp } from '../../../ui/use-app';
@@ -11,7 +11,7 @@ import { confirmBranches } from '../confirm';
 
 const PARTS = new Map([
   ['name', 'name'],
-  ['pmDueDate', 'deadline (a guess)'],
+  [DUE_KEY, 'deadline (a guess)'],
   [DRAFTED_PLACE, 'place'],
   [DRAFTED_CURRENCY, 'currency'],
   [DRAFTED_START, 'start (a guess)'],

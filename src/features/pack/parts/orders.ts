@@ -2,7 +2,6 @@ import { optionState } from '../../../app/editing/marks';
 import type { Citing, PackedPlan, PackPart, PackSection } from '../../../app/pack-part';
 import { eachOf, type Steps } from '../../../common/steps';
 import { counted } from '../../../common/text';
-import { formatValue } from '../../../fields/values';
 import {
   briefDay,
   detail,
@@ -15,7 +14,7 @@ import {
 import { type Html, html } from '../../../formats/html/markup';
 import { leadTimeKeys } from '../../../schedule/basis';
 import { fromToday, isLate, leadTimeOf, type Order, ordersOf } from '../../../schedule/order-list';
-import { fieldOf, nameOf } from '../../../tree/node';
+import { fieldOf, fieldText, nameOf } from '../../../tree/node';
 import { projectOf } from '../../../tree/tree';
 import { pathTo } from '../../../tree/walk';
 
@@ -27,7 +26,7 @@ const COLUMNS = [
 
 function orderRow({ tree, numbering }: PackedPlan, cite: Citing, order: Order): Html {
   const { node, dates, orderBy, daysLeft } = order;
-  const vendor = [formatValue(fieldOf(node, 'vendor')), cite.values(node, ['vendor'])];
+  const vendor = [fieldText(node, 'vendor'), cite.values(node, ['vendor'])];
   const isUndecided = pathTo(tree, node.id).some((one) => optionState(tree, one) === 'open');
   const facts = detail(
     vendor,

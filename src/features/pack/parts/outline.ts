@@ -3,7 +3,7 @@ import { fieldsByWeight, leftoverFields } from '../../../app/fields/node-fields'
 import type { Citing, PackedPlan, PackPart, PackSection } from '../../../app/pack-part';
 import { eachOf, type Steps } from '../../../common/steps';
 import { addsUp, countedLine, formatTotal, type Total } from '../../../estimate/total';
-import { formatValue, isBlank } from '../../../fields/values';
+import { isBlank } from '../../../fields/values';
 import {
   briefDay,
   detail,
@@ -15,7 +15,7 @@ import {
 } from '../../../formats/html/blocks';
 import { type Content, type Html, html } from '../../../formats/html/markup';
 import { dependenciesOf } from '../../../tree/dependencies';
-import { fieldOf, type NodeId, nameOf, type TreeNode } from '../../../tree/node';
+import { fieldOf, fieldText, type NodeId, nameOf, type TreeNode } from '../../../tree/node';
 import type { FieldDefinition } from '../../../tree/pattern';
 import { isLineField } from '../../../tree/patterns';
 import { isRisk } from '../../../tree/risk';
@@ -96,7 +96,7 @@ class RowWriter {
     const line = totals.lineOf(node);
     const priceKey = line && 'key' in line ? line.key : totals.field;
     const mark = line && key === priceKey && !amounts.has(node.id) && '*';
-    return html`${label}: <bdi>${formatValue(fieldOf(node, key))}</bdi>${mark}${this.#cite.values(node, [key])}`;
+    return html`${label}: <bdi>${fieldText(node, key)}</bdi>${mark}${this.#cite.values(node, [key])}`;
   }
 
   #links(node: TreeNode): string {

@@ -13,7 +13,6 @@ import { counted } from '../../../common/text';
 import { exposureNote } from '../../../estimate/risk-words';
 import { countedLine, formatSpread, formatTotal, meanAmount } from '../../../estimate/total';
 import { formatRounded, roundedAmount } from '../../../fields/money';
-import { formatValue } from '../../../fields/values';
 import {
   detail,
   labelledCell,
@@ -24,7 +23,7 @@ import {
   table,
 } from '../../../formats/html/blocks';
 import { type Content, type Html, html } from '../../../formats/html/markup';
-import { fieldOf, nameOf } from '../../../tree/node';
+import { fieldText, nameOf } from '../../../tree/node';
 import { DURATION, LIKELIHOOD } from '../../../tree/patterns';
 import { isUnrated, riskAround } from '../../../tree/risk';
 import { projectOf } from '../../../tree/tree';
@@ -35,7 +34,7 @@ function factsOf({ tree, numbering }: PackedPlan, cite: Citing, entry: RiskEntry
   const { node, isPassedOver, isUncounted, isLoose } = entry;
   const outer = riskAround(tree, node.parent ?? '');
   const labelled = (label: string, key: string): Content => {
-    const text = formatValue(fieldOf(node, key));
+    const text = fieldText(node, key);
     return text && [`${label}: ${text}`, cite.values(node, [key])];
   };
   return [
@@ -72,7 +71,7 @@ function riskRow(plan: PackedPlan, cite: Citing, entry: RiskEntry, rank: number)
   const label = rowLabel(isRanked(entry) ? `${rank}.` : '–', node, 0, factsOf(plan, cite, entry));
   const likelihood = isUnrated(node)
     ? 'Not rated'
-    : [formatValue(fieldOf(node, LIKELIHOOD.key)), cite.values(node, [LIKELIHOOD.key])];
+    : [fieldText(node, LIKELIHOOD.key), cite.values(node, [LIKELIHOOD.key])];
   const expected = [
     expectedCost !== 0 && formatRounded(expectedCost, plan.totals.currency),
     detail(expectedDelay > 0 && daysInWords(expectedDelay)),

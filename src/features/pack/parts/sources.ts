@@ -1,4 +1,5 @@
 import type { PackedPlan, PackPart, PackSection } from '../../../app/pack-part';
+import { addTo } from '../../../common/records';
 import { eachOf, type Steps } from '../../../common/steps';
 import { counted, grouped } from '../../../common/text';
 import { isGeminiLink, isWebUrl, lastingAddressOf, publisherOf } from '../../../evidence/links';
@@ -34,7 +35,7 @@ function* quotationsOf(
   const bySentence = new Map<string, [CitedValue, ...CitedValue[]]>();
   yield* eachOf(values.values(), (value) => {
     const key = `${value.evidence.researched} ${value.evidence.quote}`;
-    if (!bySentence.get(key)?.push(value)) bySentence.set(key, [value]);
+    addTo(bySentence, key, value);
   });
   const quotations: Html[] = [];
   yield* eachOf(bySentence.values(), (same) => {

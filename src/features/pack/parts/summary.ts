@@ -1,6 +1,6 @@
 import type { Citing, KeyFigure, PackedPlan, PackPart, PackSection } from '../../../app/pack-part';
 import { eachOf, type Steps } from '../../../common/steps';
-import { counted, percent } from '../../../common/text';
+import { counted, percent, sentences } from '../../../common/text';
 import {
   BACKINGS,
   type Backing,
@@ -22,8 +22,6 @@ import { nodeAt, projectOf } from '../../../tree/tree';
 import { hasAmounts, leftOutWords, rateWords } from './money';
 
 type Findings = Omit<PackSection, 'body'>;
-
-const sentences = (...all: (string | false | undefined)[]): string => all.filter(Boolean).join(' ');
 
 function together(all: readonly Findings[]): Required<Omit<Findings, 'styles'>> {
   return {

@@ -3,7 +3,7 @@ import { useEffect, useMemo, useRef, useState } from 'preact/hooks';
 import type { QuotePlace } from '../../../app/fields/show-quote';
 import { Button, Marked } from '../../../ui/kit';
 import { choicesIn } from '../figures';
-import type { Place } from '../line-reader';
+import type { Place } from '../line';
 import { type Passage, placeIn } from '../passages';
 import type { QuoteText } from '../quote-text';
 

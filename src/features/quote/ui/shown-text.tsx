@@ -13,7 +13,7 @@ import { useApp } from '../../../ui/use-app';
 import { citedIn, runsOf } from '../corrections';
 import { draftOf, openPasteForm } from '../draft';
 import { tidied } from '../incoming';
-import type { Place } from '../line-reader';
+import type { Place } from '../line';
 import { enterFigure, type Picked, type PickedAs } from '../pick';
 import { quoteTextOf } from '../quote-text';
 import { idOfText } from '../terms';

@@ -8,7 +8,7 @@ import './shopping.css';
 import { settingsSection } from '../../../app/settings';
 import { SHOPPING_SECTION, shoppingSettingsSchema } from '../settings';
 
-export const shoppingSettings = settingsSection(SHOPPING_SECTION, shoppingSettingsSchema);
+const shoppingSettings = settingsSection(SHOPPING_SECTION, shoppingSettingsSchema);
 
 const REGIONS =
   'AE AR AT AU BE BR CA CH CN CZ DE DK ES FI FR GB HK IE IL IN IT JP KR MX NL NO NZ PL PT SE SG TR US ZA'.split(
