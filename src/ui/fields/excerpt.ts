@@ -9,7 +9,7 @@ import { isSecondHalf } from '../../tree/pieces';
 
 export type WholeText = Pick<TextTyping, 'text' | 'type' | 'catchUp'>;
 
-const USUAL_LENGTH = LONGEST_SHOWN / 2;
+const USUAL_LENGTH = LONGEST_SHOWN / 4;
 /** How far a cut moves back to fall after a line or a word. */
 const SLACK = 200;
 
