@@ -104,7 +104,9 @@ async function measureLongText(page: Page, part: string, label: string): Promise
     await selectEach(page, ids);
     for (const [view, drawn] of Object.entries(VIEWS)) {
       await show(page, view, drawn);
-      await selectEach(page, ids);
+      // 3D opens on a selected node. Without a graphics card, a flight to another has frames of
+      // over 50 ms however short the texts are.
+      if (view !== '3D') await selectEach(page, ids);
     }
   });
   const typing = await longestTask(page, () => typeInEach(page, ids, label));

@@ -86,15 +86,29 @@ export function contentFor(node: Texts, part: TextPart, pieces: Pieces): Partial
 export const isSecondHalf = (text: string, at: number): boolean =>
   /[\udc00-\udfff]/.test(text[at] ?? '');
 
+/** A long text is compared a block at a time, and then letter by letter. */
+const STRIDES = [4096, 1];
+
 /** How much two texts share at their start, and how much more at their end. No emoji is split. */
 export function sharedText(before: string, after: string): [head: number, tail: number] {
+  function sharedUpTo(
+    most: number,
+    cut: (text: string, from: number, to: number) => string,
+  ): number {
+    let shared = 0;
+    for (const stride of STRIDES) {
+      const goesOn = (to: number): boolean =>
+        to <= most && cut(before, shared, to) === cut(after, shared, to);
+      while (goesOn(shared + stride)) shared += stride;
+    }
+    return shared;
+  }
   const shortest = Math.min(before.length, after.length);
-  let head = 0;
-  while (head < shortest && before.charCodeAt(head) === after.charCodeAt(head)) head++;
+  let head = sharedUpTo(shortest, (text, from, to) => text.slice(from, to));
   if (head > 0 && isSecondHalf(before, head)) head--;
-  let tail = 0;
-  const fromEnd = (text: string): number => text.charCodeAt(text.length - 1 - tail);
-  while (tail < shortest - head && fromEnd(before) === fromEnd(after)) tail++;
+  let tail = sharedUpTo(shortest - head, (text, from, to) =>
+    text.slice(text.length - to, text.length - from),
+  );
   if (isSecondHalf(before, before.length - tail)) tail--;
   return [head, tail];
 }
