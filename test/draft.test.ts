@@ -278,6 +278,15 @@ describeShared('labelled messages', 'intent', () => {
 });
 
 describe('the sample', () => {
+  it('gives up its name to the user’s own draft', async () => {
+    const { app, page } = await openApp('gemini');
+    await say(page, 'sample_story');
+    await say(page, `draft_plan: ${BAKERY}`);
+    await acceptFindings(app);
+    expect(rootOf(treeOf(app)).name).toBe('Leeds bakery fit-out');
+    expect(await packText()).not.toContain('This is a sample.');
+  });
+
   it('goes from the sentence to a pack that says it is fiction, with no request', async () => {
     const { app, page } = await openApp('gemini');
     await say(page, 'sample_story');

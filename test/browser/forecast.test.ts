@@ -53,11 +53,34 @@ it('runs in a worker, which a change to the plan ends', async () => {
     cost: 100,
     work_duration: '2–9 days',
   }));
+  // A plan with amounts may get its worker before the pane is opened.
+  const started = page.waitForEvent('worker');
   await openFile(page, 'plan.json', { name: 'Long', children });
-  const [worker] = await Promise.all([page.waitForEvent('worker'), openPane(page)]);
+  await openPane(page);
+  const worker = await started;
   await page.getByText('First figures').waitFor();
   await page.getByRole('progressbar', { name: 'Runs of the forecast' }).waitFor();
   await Promise.all([worker.waitForEvent('close'), setField(page, 'row-0', 'Cost', '$9,000,000')]);
   await page.getByText(/80% likely to cost under \$1\d(\.\d)?M/).waitFor();
   await page.getByText('10,000 runs').waitFor({ timeout: 90_000 });
+});
+
+it('says so when the worker that was kept ready could not start', async () => {
+  const page = await openPage();
+  const failed = page.evaluate(
+    () =>
+      new Promise<void>((resolve) => {
+        window.Worker = class extends Worker {
+          constructor() {
+            super(URL.createObjectURL(new Blob(['throw new Error("Blocked")'])));
+            this.addEventListener('error', () => resolve());
+          }
+        };
+      }),
+  );
+  await openFile(page, 'plan.json', { name: 'Pond', children: [{ name: 'Dig', cost: 100 }] });
+  await failed;
+  await expect(page.evaluate(() => window.treebeard.forecast())).rejects.toThrow(
+    'The forecast could not run',
+  );
 });

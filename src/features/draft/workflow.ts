@@ -1,3 +1,4 @@
+import { STORY_NAME } from '../../app/runs/sample-marks';
 import { UNTITLED } from '../../app/workspace/workspace';
 import { runSliced } from '../../common/steps';
 import { clip, counted, grouped, oneLine } from '../../common/text';
@@ -43,7 +44,8 @@ function heldBy(tree: Tree): Held {
   const root = rootOf(tree);
   const { brief, schedule } = projectOf(tree);
   return {
-    placeholder: root.name === UNTITLED ? root.name : undefined,
+    // Under the sample's name, the user's own plan would be priced and labelled as fiction.
+    placeholder: [UNTITLED, STORY_NAME].includes(root.name) ? root.name : undefined,
     place: brief?.place,
     start: schedule?.start?.slice(0, 10),
     deadline: dayAt(root, DUE_KEY),

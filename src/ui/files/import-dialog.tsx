@@ -34,7 +34,7 @@ function Totals({ report, isBusy }: { report: ImportReport; isBusy: boolean }): 
 function Names({ plan: { tree } }: { plan: PlanFile }): VNode {
   const ids = [tree.rootId, ...rootOf(tree).children.slice(0, SAMPLE_NAMES)];
   return (
-    <ul class="import-names" aria-label="The first rows">
+    <ul aria-label="The first rows">
       {ids.map((id) => (
         <li key={id} class="truncate" dir="auto">
           {shortNameOf(nodeAt(tree, id))}

@@ -106,7 +106,7 @@ function Rows({ preview, accepted, onChoose }: RowsProps): VNode {
         </Button>
       )}
       {isFile && <TakeAll preview={preview} onChoose={onChoose} />}
-      <ul class="review-rows" aria-label="Suggestions">
+      <ul aria-label="Suggestions">
         {shown.map((row) => (
           <ReviewRow key={row.key} row={row} accepted={accepted} onChoose={onChoose} />
         ))}
@@ -145,7 +145,7 @@ function Landing({
       )}
       <DestinationPicker preview={preview} onPick={pick} />
       {(preview.hasOptions || asAlternatives || isDeclined) && (
-        <label class="review-option">
+        <label>
           <input
             type="checkbox"
             checked={asAlternatives}

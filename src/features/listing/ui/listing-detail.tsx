@@ -62,7 +62,7 @@ function Queues({ run, drafts }: { run: Run; drafts: readonly ListingDraft[] }):
       {QUEUES.map((queue) => {
         const members = drafts.filter((draft) => draft.queue === queue);
         return (
-          <section key={queue} class="listing-queue" aria-label={QUEUE_NAMES[queue]}>
+          <section key={queue} aria-label={QUEUE_NAMES[queue]}>
             <div class="listing-heading">
               <h4>
                 {QUEUE_NAMES[queue]} <span class="muted">{members.length}</span>
