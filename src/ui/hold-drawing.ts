@@ -24,6 +24,8 @@ export function holdDrawingAfterLargePatches(app: App): void {
   }
 
   function onInput(event: Event): void {
+    app.project.peek().finishLongEdit();
+    if (!hold) return;
     release();
     // A row that has just gone cannot be clicked. Keys act on the selection, wherever they land.
     const isGone = event.target instanceof Node && !event.target.isConnected;
@@ -33,7 +35,6 @@ export function holdDrawingAfterLargePatches(app: App): void {
   async function catchUp(project: Project): Promise<void> {
     hold = new AbortController();
     const { signal } = hold;
-    for (const type of INPUTS) addEventListener(type, onInput, { capture: true, signal });
     const steps = onOneRevision(project, () => project.prepare());
     try {
       await pause();
@@ -44,6 +45,7 @@ export function holdDrawingAfterLargePatches(app: App): void {
     }
   }
 
+  for (const type of INPUTS) addEventListener(type, onInput, { capture: true });
   options.debounceRendering = (draw: () => void): void =>
     queueMicrotask(() => {
       if (hold) waiting = draw;

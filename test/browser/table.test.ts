@@ -149,6 +149,28 @@ it('pastes a block of cells in one step, and copies values', async () => {
   expect(await fieldsOn(page, 'Drainage')).toEqual({});
 });
 
+it('lets a long paste land before the next key, so that what is typed then stays', async () => {
+  const page = await openPage({ permissions: ['clipboard-read', 'clipboard-write'] });
+  const rows = Array.from({ length: 19_000 }, (_, at) => ({
+    id: `part-${at}`,
+    name: `Part ${at}`,
+    cost: 9,
+  }));
+  await openFile(page, 'parts.json', JSON.stringify({ name: 'Parts', children: rows }));
+  await showTable(page);
+  await page.evaluate(
+    (text) => navigator.clipboard.writeText(text),
+    rows.map((_, at) => at + 1).join('\n'),
+  );
+  await clickCell(page, 'part-0', 'Cost');
+  await press(page, 'ControlOrMeta+v', '4', '2');
+  await expect
+    .poll(() => page.evaluate(() => window.treebeard.total('part-18999').amount))
+    .toBe(19_000);
+  await press(page, '4', '2', 'Enter');
+  expect(await page.evaluate(() => window.treebeard.total('part-0').amount)).toBe(4242);
+});
+
 it('holds a sorted order while a column is typed down, until the focus leaves', async () => {
   const page = await openTable();
   await header(page, 'Lead time').click();

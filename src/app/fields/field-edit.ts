@@ -83,7 +83,7 @@ export class FieldEdit {
 
   get #isChanged(): boolean {
     const node = this.#project.tree.get(this.#first);
-    if (!node || this.#project.holdsTyping.peek()) return false;
+    if (!node || this.#project.holdsEdit.peek()) return false;
     return !sameValue(valueIn(node, this.#property), this.#written);
   }
 

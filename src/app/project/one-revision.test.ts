@@ -1,7 +1,7 @@
 import { expect, it } from 'vitest';
 import { planOf } from '../../../test/support/plans';
 import { Draft } from '../../tree/draft';
-import { commitWhenDrafted } from './one-revision';
+import { commitWhenDrafted, editInTurn } from './one-revision';
 import { Project } from './project';
 
 it('keeps what is typed while a large edit waits for its task', async () => {
@@ -18,4 +18,46 @@ it('keeps what is typed while a large edit waits for its task', async () => {
   expect(project.tree.get('Site')).toMatchObject({ name: 'Yard', children: { length: 1000 } });
   expect(project.undo()).toBe('Add rows');
   expect(project.tree.get('Site')).toMatchObject({ name: 'Yard', children: [] });
+});
+
+function pasteSlowly(project: Project) {
+  function* rename() {
+    const draft = new Draft(project.tree);
+    draft.update('Site', { name: 'Pasted' });
+    for (const until = performance.now() + 30; performance.now() < until; ) yield;
+    return { patch: draft.toPatch('Paste') };
+  }
+  return editInTurn(project, rename, ({ patch }) => project.commit(patch));
+}
+
+it('counts a long edit as unsaved until it lands', async () => {
+  const project = new Project('plan', planOf(['Site']));
+  const pasting = pasteSlowly(project);
+  expect([project.tree.get('Site').name, project.holdsEdit.value]).toEqual(['Site', true]);
+  await pasting;
+  expect([project.tree.get('Site').name, project.holdsEdit.value]).toEqual(['Pasted', false]);
+});
+
+it('puts a long edit before whatever is edited or undone while it is drafted', async () => {
+  const project = new Project('plan', planOf(['Site']));
+  const first = pasteSlowly(project);
+  project.edit('Rename', (draft) => draft.update('Site', { name: 'Typed' }));
+  await first;
+  expect(project.tree.get('Site').name).toBe('Typed');
+
+  const second = pasteSlowly(project);
+  expect(project.undo()).toBe('Paste');
+  await second;
+  expect(project.tree.get('Site').name).toBe('Typed');
+  expect([project.undo(), project.undo(), project.undo()]).toEqual(['Rename', 'Paste', null]);
+});
+
+it('rejects a long edit that cannot be drafted, and holds nothing', async () => {
+  const project = new Project('plan', planOf(['Site']));
+  function* refuse() {
+    yield;
+    throw new Error('No cell.');
+  }
+  await expect(editInTurn(project, refuse, () => {})).rejects.toThrow('No cell.');
+  await expect.poll(() => project.holdsEdit.value).toBe(false);
 });

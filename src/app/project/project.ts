@@ -78,8 +78,8 @@ export class Project {
   readonly renaming: Signal<Renaming | null> = signal(null);
   /** Where the selection's menu is open. 'focus' puts it by whatever has the keyboard focus. */
   readonly menu: Signal<Point | 'focus' | null> = signal(null);
-  /** True while `editSoon` holds an edit that has not reached the tree. */
-  readonly holdsTyping: Signal<boolean> = signal(false);
+  /** True while an edit is held that has not reached the tree. */
+  readonly holdsEdit: Signal<boolean> = signal(false);
 
   readonly #totals = new Map<string, Totals>();
   readonly #currentIndex: ReadonlySignal<RowIndex> = computed(() => {
@@ -158,17 +158,30 @@ export class Project {
     this.#pendingStep = step;
     this.#pendingEdit = (): void => this.edit(label, change, step);
     this.#pendingTimer ??= setTimeout(() => this.flush(), TYPING_MS);
-    this.holdsTyping.value = true;
+    this.holdsEdit.value = true;
   }
 
-  /** Makes the edit that `editSoon` is holding. */
+  /** Keeps the place of an edit that is still being worked out: `flush` makes it. */
+  holdLongEdit(make: () => void): void {
+    this.flush();
+    this.#pendingStep = null;
+    this.#pendingEdit = make;
+    this.holdsEdit.value = true;
+  }
+
+  /** Unlike `flush`, it leaves typing to wait. */
+  finishLongEdit(): void {
+    if (this.#pendingEdit && !this.#pendingStep) this.flush();
+  }
+
+  /** Makes the edit that is being held. */
   flush(): void {
     const pending = this.#pendingEdit;
     clearTimeout(this.#pendingTimer);
     this.#pendingTimer = undefined;
     this.#pendingEdit = null;
     batch(() => {
-      this.holdsTyping.value = false;
+      this.holdsEdit.value = false;
       pending?.();
     });
   }

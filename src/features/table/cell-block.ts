@@ -3,13 +3,13 @@
 import { setRefusal } from '../../app/fields/field-edit';
 import { type Property, type Reading, readText } from '../../app/fields/property';
 import type { Project } from '../../app/project/project';
+import type { Steps } from '../../common/steps';
 import { clip, counted } from '../../common/text';
 import { type ReadingOptions, refusal } from '../../fields/kind';
 import { kindOf } from '../../fields/values';
 import { withUnixLineEnds } from '../../formats/decode';
 import { checkSize } from '../../formats/plan-file';
-import { eachInSlices } from '../../formats/slices';
-import { parseCsv } from '../../formats/table/csv';
+import { csvInSteps } from '../../formats/table/csv';
 import { isFigure, type Row, sampleOf, textOf } from '../../formats/table/sheet';
 import { guessDayFirst } from '../../text/dates';
 import { guessDecimal } from '../../text/numbers';
@@ -26,6 +26,7 @@ export interface PlacedCell extends PastedCell {
   readonly id: NodeId;
 }
 
+const ROWS_A_STEP = 32;
 const MOST_REFUSALS_KEPT = 500;
 /** With fewer, "Chairs, 12" would be a name and a cost. */
 const LEAST_BETWEEN_COMMAS = 3;
@@ -60,16 +61,16 @@ const withQuotesPaired = (text: string): string =>
   );
 
 /** Blank lines are rows too. Only the line end that a spreadsheet puts after the last is none. */
-export async function parseBlock(
+export function* parseBlock(
   project: Project,
   pasted: string,
   properties: readonly Property[],
-): Promise<readonly Row[]> {
+): Steps<readonly Row[]> {
   checkSize(pasted.length);
   const text = withUnixLineEnds(pasted).replace(/\n$/, '');
   const byCommas = text.includes('\t') ? [] : splitAtCommas(project, text, properties);
   if (byCommas.length > 0) return byCommas;
-  const { rows } = await parseCsv(withQuotesPaired(text), '\t', { keepBlankRows: true });
+  const { rows } = yield* csvInSteps(withQuotesPaired(text), '\t', { keepBlankRows: true });
   return rows.length > 0 ? rows : [['']];
 }
 
@@ -95,24 +96,24 @@ function readCell(
 }
 
 /** Reads each cell as a value of its column. */
-export async function readBlock(
+export function* readBlock(
   project: Project,
   block: readonly Row[],
   properties: readonly Property[],
-): Promise<PastedCell[][]> {
+): Steps<PastedCell[][]> {
   const info = projectOf(project.tree);
   const columns = properties.map((property, at) => ({
     property,
     options: { ...info, ...conventionsOf(block, at, property) },
   }));
   const lines: PastedCell[][] = [];
-  await eachInSlices(block, (row) => {
+  for (const row of block) {
     const cells = columns.slice(0, row.length).map(({ property, options }, at) => {
       const text = textOf(row[at]);
       return { property, text, reading: readCell(text, property, options) };
     });
-    lines.push(cells);
-  });
+    if (lines.push(cells) % ROWS_A_STEP === 0) yield;
+  }
   return lines;
 }
 

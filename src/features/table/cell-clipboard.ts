@@ -1,13 +1,13 @@
-import { batch } from '@preact/signals';
 import type { App } from '../../app/app';
 import type { ViewClipboard } from '../../app/editing/clipboard';
 import { activeId } from '../../app/editing/selection';
 import { editableText, NAME, type Property, valueIn } from '../../app/fields/property';
-import { commitWhenDrafted } from '../../app/project/one-revision';
+import { editInTurn } from '../../app/project/one-revision';
 import type { Project } from '../../app/project/project';
 import { eachOf, type Steps } from '../../common/steps';
 import { counted } from '../../common/text';
 import { type FieldValue, formatValue, valueText } from '../../fields/values';
+import type { Row } from '../../formats/table/sheet';
 import { dateWarning } from '../../tree/date-order';
 import type { NodeId } from '../../tree/node';
 import { nodeAt, projectOf } from '../../tree/tree';
@@ -100,19 +100,19 @@ async function pasteCells(
   text: string,
 ): Promise<void> {
   const selected = selectedRows(project);
-  const block = await parseBlock(project, text, properties);
-  const ids = targetRows(project, selected, block.length);
-  if (ids.length === 0) throw new Error('Select a cell that is in view first.');
-  const lines = await readBlock(project, block.slice(0, ids.length), properties);
-  const pastEnd = block.slice(ids.length).filter((row) => row.join('').trim() !== '').length;
-  function* draft(): Steps<DraftedCells> {
+  function* draft(): Steps<DraftedCells & { block: readonly Row[]; rowCount: number }> {
+    const block = yield* parseBlock(project, text, properties);
+    const ids = targetRows(project, selected, block.length);
+    if (ids.length === 0) throw new Error('Select a cell that is in view first.');
+    const lines = yield* readBlock(project, block.slice(0, ids.length), properties);
     const cells: PlacedCell[] = [];
     yield* eachOf(ids.entries(), ([at, id]) => {
       for (const cell of lines[at % lines.length] ?? []) cells.push(placed(project, id, cell));
     });
-    return yield* draftCells(project, cells);
+    return { ...(yield* draftCells(project, cells)), block, rowCount: ids.length };
   }
-  const write = (drafted: DraftedCells): void => {
+  await editInTurn(project, draft, ({ block, rowCount, ...drafted }) => {
+    const pastEnd = block.slice(rowCount).filter((row) => row.join('').trim() !== '').length;
     const { cells: written, ...told } = writeCells(project, drafted);
     const problems = [
       holdRefused(project, written),
@@ -132,8 +132,7 @@ async function pasteCells(
     ];
     const said = notes.filter(Boolean).join(' ');
     if (said) app.toasts.show(said, { tone: problems.length > 0 ? 'error' : undefined });
-  };
-  await commitWhenDrafted(project, draft, (drafted) => batch(() => write(drafted)));
+  });
 }
 
 /** On a field the clipboard carries values. On a name it carries nodes, as in every view. */

@@ -4,7 +4,7 @@ import { insertNodes, pasteAsNodes } from '../../app/editing/clipboard';
 import { showUndoToast } from '../../app/editing/undo-toast';
 import type { Property } from '../../app/fields/property';
 import type { Project } from '../../app/project/project';
-import { runAtOnce } from '../../common/steps';
+import { runAtOnce, runSliced } from '../../common/steps';
 import { counted } from '../../common/text';
 import { isOfLine } from '../../estimate/totals';
 import { formatValue } from '../../fields/values';
@@ -67,7 +67,7 @@ export async function pasteRows(
   text: string,
 ): Promise<void> {
   const isList = detectLineFormat(text) === 'markdown';
-  const parsed = isList ? [] : await parseBlock(project, text, properties);
+  const parsed = isList ? [] : await runSliced(parseBlock(project, text, properties));
   const block = parsed.filter((row) => row.some(isFilled));
   const hasCells = block.some((row) => row.filter(isFilled).length > 1);
   if (!hasCells || hasHeader(block) || block.some(startsBeforeName)) {
@@ -80,7 +80,7 @@ export async function pasteRows(
     return pasteAsNodes(app, project, lines.join('\n'));
   }
 
-  const lines = await readBlock(project, block, properties);
+  const lines = await runSliced(readBlock(project, block, properties));
   const nodes: TreeNode[] = [];
   const info = projectOf(project.tree);
   // These cells are written once their rows are in the plan.

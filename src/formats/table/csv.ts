@@ -1,5 +1,5 @@
 import Papa from 'papaparse';
-import { TimeSlice } from '../../common/pause';
+import { runSliced, type Steps } from '../../common/steps';
 import { checkNodeCount, FileError } from '../plan-file';
 import { eachInSlices, TextFile } from '../slices';
 import { headerScore } from './header';
@@ -37,14 +37,13 @@ export function guessDelimiter(text: string): string {
 }
 
 /** Gives the number of the first row whose quotation marks do not pair up, if there is one. */
-async function parseRows(
+function* parseRows(
   text: string,
   config: Papa.ParseConfig,
   keepBlankRows: boolean,
-): Promise<Pick<Sheet, 'rows' | 'rowNumbers'> | number> {
+): Steps<Pick<Sheet, 'rows' | 'rowNumbers'> | number> {
   const rows: string[][] = [];
   const rowNumbers: number[] = [];
-  const slice = new TimeSlice();
   let start = 0;
   let length = CHUNK_LENGTH;
   let rowsSeen = 0;
@@ -65,24 +64,27 @@ async function parseRows(
     if (isLast) break;
     length = result.meta.cursor === 0 ? length * 2 : CHUNK_LENGTH;
     start += result.meta.cursor;
-    if (slice.isOver()) await slice.next();
+    yield;
   }
   return { rows, rowNumbers };
 }
 
-export async function parseCsv(
+export const parseCsv = (...given: Parameters<typeof csvInSteps>): Promise<Sheet> =>
+  runSliced(csvInSteps(...given));
+
+export function* csvInSteps(
   whole: string,
   knownDelimiter?: string,
   { keepBlankRows = false }: { keepBlankRows?: boolean } = {},
-): Promise<Sheet> {
+): Steps<Sheet> {
   const [hint = '', stated] = /^"?sep=(.)"?\n/i.exec(whole) ?? [];
   // A table copied from a chat comes inside a code fence.
   const text = whole.slice(hint.length).replace(/^\s*```\w*\n([\s\S]*\n)```\s*$/, '$1');
   const delimiter = stated ?? knownDelimiter ?? guessDelimiter(text);
-  let rows = await parseRows(text, { delimiter }, keepBlankRows);
+  let rows = yield* parseRows(text, { delimiter }, keepBlankRows);
   // Tab-separated text often has no quoting at all.
   if (typeof rows === 'number' && delimiter === '\t') {
-    rows = await parseRows(text, { delimiter, fastMode: true }, keepBlankRows);
+    rows = yield* parseRows(text, { delimiter, fastMode: true }, keepBlankRows);
   }
   if (typeof rows !== 'number') return { ...rows, delimiter };
   throw new FileError(
