@@ -130,7 +130,7 @@ function AboutProject({ project }: { project: Project }): VNode {
         {patternFor(pattern).name} · {currency}
       </Button>
       <Button small onClick={() => app.commands.run('budget_settings')}>
-        Budget and brief
+        Budget, rates and brief
       </Button>
     </div>
   );

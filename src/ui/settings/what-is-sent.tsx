@@ -38,6 +38,13 @@ const SENDINGS: readonly Sending[] = [
     always:
       'Your search words, or the paper’s title and year or its DOI, to OpenAlex, and to Crossref if that fails. No key or email address.',
   },
+  { when: 'Searching Wikipedia', always: 'Your search words, to Wikipedia.' },
+  {
+    when: 'Drafting a plan',
+    needsNoSearch: true,
+    always: 'Your sentence and today’s date.',
+    withTree: 'Also the project’s currency and brief.',
+  },
   {
     when: 'Reading a quote',
     needsNoSearch: true,
