@@ -9,6 +9,7 @@ import { projectOf, type Tree } from '../src/tree/tree';
 import { branchOf } from '../src/tree/walk';
 import { cafe, totalOf } from './support/cafe';
 import { estimateOf, usd } from './support/estimate-plans';
+import { treeOf } from './support/pack-plans';
 import { open, reopen, save, shape } from './support/plan-files';
 import { edit, nodeNamed, planOf } from './support/plans';
 import { Workbook } from './support/workbook-cells';
@@ -27,6 +28,23 @@ describe('the workbook', () => {
     expect((await exported(harbourCafe())).names).toEqual(all);
     expect((await exported(cafe())).names).toEqual(['Budget', 'Summary', 'Exported']);
     expect((await exported(planOf(['Chapter']))).names).toEqual(['Plan', 'Exported']);
+  });
+
+  it('names the rows that wait for a price in its summary', async () => {
+    const rows = {
+      Venue: { fields: { cost: usd(900) } },
+      Lanyards: { fields: { line_quantity: 300 } },
+    };
+    const book = await exported(treeOf('Fair', rows));
+    expect(
+      book
+        .records('Summary')
+        .map((row) => row?.Fair?.value)
+        .slice(-2),
+    ).toEqual([
+      '1 row has no price yet. The total holds nothing for it.',
+      'No price yet: “Lanyards”.',
+    ]);
   });
 
   it('keeps every header of the CSV export in its first row, and a row for each node', async () => {

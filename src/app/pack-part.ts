@@ -1,5 +1,6 @@
 // What a feature declares to have a part in the pack.
 import type { Steps } from '../common/steps';
+import type { Unpriced } from '../estimate/unpriced';
 import type { Source } from '../evidence/source';
 import type { Content, Html } from '../formats/html/markup';
 import type { FieldEvidence, TreeNode } from '../tree/node';
@@ -12,6 +13,7 @@ export interface PackedPlan extends PlanState {
   /** In outline order, from the root. */
   readonly rows: readonly { readonly node: TreeNode; readonly depth: number }[];
   readonly numbering: Numbering;
+  readonly unpriced: Unpriced;
   /** YYYY-MM-DD. */
   readonly today: string;
   readonly staleAfterDays: number;

@@ -1,10 +1,12 @@
 import { TimeSlice } from '../common/pause';
 import { isQuote } from '../evidence/quotes';
 import { kindOf } from '../fields/values';
+import { isDrafted } from '../tree/drafted';
 import { evidenceOf, type FieldEvidence, type NodeId, type TreeNode } from '../tree/node';
-import { fieldsOf } from '../tree/patterns';
+import { fieldsOf, QUANTITY } from '../tree/patterns';
 import { nodeAt, projectOf } from '../tree/tree';
 import { countedRows } from './counted';
+import { holderOf } from './line';
 import { Adder, sum, type Total } from './total';
 import type { Totals } from './totals';
 
@@ -41,6 +43,14 @@ export function backingOf(
 export function evidenceOfAmount(totals: Totals, node: TreeNode): FieldEvidence | undefined {
   const line = totals.lineOf(node);
   return evidenceOf(node, line && 'key' in line ? line.key : totals.field);
+}
+
+/** Whether a row's price is multiplied by a quantity that is still a model's own. */
+export function hasDraftQuantity(totals: Totals, node: TreeNode): boolean {
+  const holder = holderOf(totals.tree, node, QUANTITY.key);
+  if (!holder || !isDrafted(holder, QUANTITY.key)) return false;
+  const line = totals.lineOf(node);
+  return line !== undefined && 'key' in line;
 }
 
 function byBacking<Value>(make: (backing: Backing) => Value): Record<Backing, Value> {

@@ -40,19 +40,24 @@ const RATE = /\/|(?:^| )(?:per|an?) /;
 
 type Fields = NodeContent['fields'];
 
-/** A row's own quantity or term, or that of the group which it is an option of. */
-export function measureOf(
-  tree: TreeReader,
-  start: TreeNode,
-  key: string,
-): Fields[string] | undefined {
+/** The row whose quantity or term counts for this one: itself, or the group that it is an option of. */
+export function holderOf(tree: TreeReader, start: TreeNode, key: string): TreeNode | undefined {
   let node = start;
-  while (isBlank(node.fields[key]) && node.parent !== null) {
-    const parent = tree.get(node.parent);
+  while (isBlank(node.fields[key])) {
+    const parent = node.parent === null ? undefined : tree.get(node.parent);
     if (!parent?.alternatives) return undefined;
     node = parent;
   }
-  return isBlank(node.fields[key]) ? undefined : node.fields[key];
+  return node;
+}
+
+/** A row's own quantity or term, or that of the group which it is an option of. */
+export function measureOf(
+  tree: TreeReader,
+  node: TreeNode,
+  key: string,
+): Fields[string] | undefined {
+  return holderOf(tree, node, key)?.fields[key];
 }
 
 function problemOf(lacks: string, per: string, quantity: string, term: string): string {
@@ -101,6 +106,12 @@ export function lineOf(tree: TreeReader, node: TreeNode, costKey: string): Line 
   const price = node.fields[UNIT_PRICE.key];
   return isMoney(price) ? productOf(tree, node, price, UNIT_PRICE.key) : undefined;
 }
+
+/** Whether `lineOf` gives one, without working it out. */
+export const hasLine = ({ fields }: TreeNode, costKey: string): boolean =>
+  isMoney(fields[costKey]) ||
+  typeof fields[PERCENT.key] === 'number' ||
+  isMoney(fields[UNIT_PRICE.key]);
 
 /** In the price's own currency, with the ends of its range. */
 export function amountOf({ price, times }: Pick<Product, 'price' | 'times'>): Money {

@@ -43,6 +43,9 @@ export const PERCENT: FieldDefinition = {
 /** What a cost is worked out from. Every pattern has them, and shows them once they are used. */
 export const LINE_FIELDS: readonly FieldDefinition[] = [QUANTITY, UNIT_PRICE, TERM, PERCENT];
 
+/** Of the column that keeps a sheet's amounts which are no part of its total, such as income. */
+export const NOT_COUNTED_LABEL = 'Not counted';
+
 export const isLineField = ({ key }: Pick<FieldDefinition, 'key'>): boolean =>
   LINE_FIELDS.some((field) => field.key === key);
 

@@ -48,6 +48,15 @@ it('shows what is left out on a phone, and counts it once its rate is fetched', 
     .toBe('Total $1,950$1,800–$2,150$50 over budget');
 });
 
+it('shows the rows that wait for a price, until they have one', async () => {
+  const page = await openPlan({ Floor: '100' });
+  await page.evaluate(() => window.treebeard.setField('Oven', 'Quantity', '2'));
+  await button(page, '1 row has no price yet').click();
+  await expect.poll(() => page.getByRole('treeitem').count()).toBe(2);
+  await page.evaluate(() => window.treebeard.setField('Oven', 'Cost', '0'));
+  await expect.poll(() => headline(page).textContent()).toBe('Total $100');
+});
+
 it('offers the currency that every amount is in', async () => {
   const page = await openPlan({ Floor: '€300', Oven: '€200' });
   expect(await headline(page).textContent()).toContain('Total €500');

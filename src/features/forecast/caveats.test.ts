@@ -56,6 +56,15 @@ it('fixes the costs under a finished row, and names the risks there', () => {
   expect(said(forecast)).toEqual([['Risks in finished work', 'flood']]);
 });
 
+it('names the rows that wait for a price, and no plain task', () => {
+  const rows = {
+    venue: { fields: cost(900) },
+    lanyards: { fields: { line_quantity: 300 } },
+    rehearse: { takes: '1d' },
+  };
+  expect(said(simulated(planOf(rows), { runs: 100 }))).toEqual([['No price yet', 'lanyards']]);
+});
+
 it('expects unsourced income to fall short rather than to grow', () => {
   const outcome = simulated(planOf({ grant: { fields: cost(-300) } }), { defaultSpreads: true });
   expect(outcome.cost.mean).toBeCloseTo((-360 - 300 - 180) / 3, -0.7);

@@ -1,5 +1,6 @@
 // What a forecast leaves out. The pane and the chat both say all of it.
 import { counted } from '../../common/text';
+import { NO_PRICE_YET } from '../../estimate/unpriced';
 import type { NodeId } from '../../tree/node';
 import type { Forecast } from './result';
 
@@ -12,7 +13,8 @@ export interface Caveat {
 }
 
 export function caveatsOf(forecast: Forecast): Caveat[] {
-  const { leftOut, looseRisks, unratedRisks, pastRisks, overruling, unscheduled } = forecast;
+  const { leftOut, unpriced, looseRisks, unratedRisks, pastRisks, overruling, unscheduled } =
+    forecast;
   const overruledIn = Math.max(1, Math.round(overruling.share * 100));
   const about = (ids: readonly NodeId[], label: string, text: string): Caveat => ({
     count: ids.length,
@@ -25,6 +27,11 @@ export function caveatsOf(forecast: Forecast): Caveat[] {
       leftOut,
       'Not counted',
       `The cost leaves out ${counted(leftOut.length, 'row')} that cannot count yet.`,
+    ),
+    about(
+      unpriced,
+      NO_PRICE_YET,
+      `The cost leaves out ${counted(unpriced.length, 'row')} with no price yet.`,
     ),
     about(
       overruling.ids,

@@ -98,7 +98,10 @@ function sectionOf(plan: PackedPlan, forecast: Forecast): PackSection {
   if (first === undefined) return { body: [] };
   const claim = `The plan is ${plainWords(forecast)}`;
   const alone = second ? `The ${CONFIDENCE}% is for each alone, not for both at once.` : '';
-  const caveats = caveatsOf(forecast).map(({ text }) => text);
+  // The pack's own list also knows the columns that are withheld from its copy of the plan.
+  const caveats = caveatsOf({ ...forecast, unpriced: plan.unpriced.waiting }).map(
+    ({ text }) => text,
+  );
   const figure: KeyFigure = {
     label: `Forecast at ${CONFIDENCE}%`,
     figure: first,

@@ -55,6 +55,8 @@ export interface Forecast {
   readonly finish: Outcome | null;
   /** Rows with an amount that cannot count yet. */
   readonly leftOut: readonly NodeId[];
+  /** Rows that wait for a price. */
+  readonly unpriced: readonly NodeId[];
   /** Risks that are Done, or lie under a row that is, and still happen by chance. */
   readonly pastRisks: readonly NodeId[];
   /** Rows whose fixed dates overruled a link or an order, and the share of runs in which one did. */

@@ -1,6 +1,7 @@
-import type { Steps } from '../../common/steps';
+import { runAtOnce, type Steps } from '../../common/steps';
 import { rowsLeftOut } from '../../estimate/counted';
 import { isInRejectedOption } from '../../estimate/options';
+import { unpricedRows } from '../../estimate/unpriced';
 import type { NodeId, TreeNode } from '../../tree/node';
 import { isUnrated, likelihoodOf } from '../../tree/risk';
 import { pathTo } from '../../tree/walk';
@@ -19,7 +20,7 @@ const PROVISIONAL_DRIVERS = 20;
 
 type Caveats = Pick<
   Forecast,
-  'leftOut' | 'pastRisks' | 'looseRisks' | 'unratedRisks' | 'unscheduled'
+  'leftOut' | 'unpriced' | 'pastRisks' | 'looseRisks' | 'unratedRisks' | 'unscheduled'
 >;
 
 /** Of some of the runs. */
@@ -69,6 +70,7 @@ export class Simulation {
       leftOut: [tree.rootId, ...risks.map(({ id }) => id)]
         .flatMap((top) => rowsLeftOut(totals, top))
         .map(({ id }) => id),
+      unpriced: runAtOnce(unpricedRows(totals)).waiting,
       pastRisks: risks
         .filter((risk) => plan.isFinished(risk) && likelihoodOf(risk) !== 1)
         .map(({ id }) => id),

@@ -1,5 +1,6 @@
 import type { Citing, PackedPlan } from '../../app/pack-part';
 import { remembered } from '../../common/remembered';
+import { hasDraftQuantity } from '../../estimate/evidence-summary';
 import { isGeminiLink, sourceKeyOf } from '../../evidence/links';
 import { isExpired } from '../../evidence/quotes';
 import type { Source } from '../../evidence/source';
@@ -28,7 +29,7 @@ export interface CitedSource {
 }
 
 const DRAFT = html` <span class="tag">draft</span>`;
-const DRAFT_QUANTITY = html` <span class="tag">draft quantity</span>`;
+export const DRAFT_QUANTITY = html` <span class="tag">draft quantity</span>`;
 
 const keyOfAddress = remembered((url) =>
   isGeminiLink({ url }) ? undefined : sourceKeyOf({ url }),
@@ -83,7 +84,7 @@ export class Citations implements Citing {
     if (!line) return undefined;
     if ('key' in line) {
       const marks = this.#cited(node, [QUANTITY.key, TERM.key, line.key]);
-      return [marks, isDrafted(node, QUANTITY.key) && DRAFT_QUANTITY];
+      return [marks, hasDraftQuantity(totals, node) && DRAFT_QUANTITY];
     }
     return this.values(node, [line.kind === 'percent' ? PERCENT.key : totals.field]);
   }

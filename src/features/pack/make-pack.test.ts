@@ -258,6 +258,44 @@ it('says that a long Timeline is a summary, and still lists every row', async ()
   expect(row('outline', 'Task 1599')).toBeDefined();
 });
 
+it('counts and lists the rows without a price, but not a sheet’s income', async () => {
+  const columns = [{ key: 'aside', label: 'Not counted', type: 'money' as const }];
+  const rows = {
+    Venue: { fields: { cost: usd(900) } },
+    Lanyards: { fields: { line_quantity: 300 } },
+    Guards: { drafted: { name: 'Guards' } },
+    Rehearsal: { takes: '1 day' },
+    Tickets: { fields: { line_quantity: 50, aside: usd(500) } },
+  };
+  const { texts, row } = await packOf(treeOf('Fair', rows, { columns }), 'summary budget forecast');
+  expect(texts('.key-figures > div')[0]).toBe('Total$9002 rows with no price yet');
+  expect(texts('#summary li')[0]).toContain('2 rows have no price yet, and 1 other row has no');
+  expect(texts('#budget h3')).toEqual(['No price yet', 'Without an amount']);
+  expect(texts('#budget .name')).toEqual(['Venue', 'Lanyards', 'Guards', 'Rehearsal']);
+  expect(row('budget', 'Lanyards')).toContain('300');
+  expect(texts('#forecast li')).toContain('The cost leaves out 2 rows with no price yet.');
+});
+
+it('says how much of what is sourced has draft quantities', async () => {
+  const cited = { line_price: evidence(usd(5), 'It is $5.', sourceAt('https://a.example/', 'A')) };
+  const line = (quantity: number) => ({
+    fields: { line_quantity: quantity, line_price: usd(5) },
+    evidence: cited,
+    drafted: { line_quantity: 100 },
+  });
+  const group = {
+    Seats: { alternatives: { chosen: null }, ...line(100), fields: { line_quantity: 100 } },
+    Stools: { under: 'Seats', fields: { line_price: usd(5) }, evidence: cited },
+  };
+  const sourced = async (rows) =>
+    (await packOf(treeOf('Fair', rows), 'summary')).texts('.key-figures > div').at(-1);
+  expect(await sourced({ a: line(100) })).toContain(
+    'of the total, all of it with draft quantities',
+  );
+  expect(await sourced({ ...group, b: line(20) })).toContain('$500 of it with draft quantities');
+  expect(await sourced({ b: line(20) })).toBe('Sourced100%of the total');
+});
+
 it('labels the sample as fictional, also under another name', async () => {
   const named = await packOf(treeOf(SAMPLE_NAME, { Lease: {} }));
   const renamed = await packOf(

@@ -3,6 +3,7 @@ import { refreshSettings, staleTest } from '../../app/fields/evidence';
 import type { PackedPlan } from '../../app/pack-part';
 import { eachOf, type Steps } from '../../common/steps';
 import { grouped } from '../../common/text';
+import { unpricedRows } from '../../estimate/unpriced';
 import { today } from '../../text/calendar';
 import type { TreeNode } from '../../tree/node';
 import { Numbering } from '../../tree/numbering';
@@ -26,8 +27,10 @@ export function* packedPlanOf(app: App, source: Tree, sharing: Sharing): Steps<P
   const rows: PackedPlan['rows'][number][] = [];
   yield* eachOf(inOutlineOrder(tree), (row) => rows.push(row));
   const day = today();
+  const state = yield* planStateOf(tree, day);
   return {
-    ...(yield* planStateOf(tree, day)),
+    ...state,
+    unpriced: yield* unpricedRows(state.totals, source),
     rows,
     numbering: new Numbering(tree),
     today: day,

@@ -1,4 +1,5 @@
 // Turns a sheet's reading into rows of a plan.
+
 import { pause } from '../../common/pause';
 import { eachOf, runSliced, type Steps } from '../../common/steps';
 import { clip, counted } from '../../common/text';
@@ -6,7 +7,7 @@ import { isMoney } from '../../fields/money';
 import type { FieldType } from '../../fields/values';
 import type { SheetDays } from '../../schedule/sheet-days';
 import { type NodeId, nameOf, type ProjectInfo } from '../../tree/node';
-import { PERCENT, QUANTITY, UNIT_PRICE } from '../../tree/patterns';
+import { NOT_COUNTED_LABEL, PERCENT, QUANTITY, UNIT_PRICE } from '../../tree/patterns';
 import {
   append,
   blankContent,
@@ -27,7 +28,7 @@ import { isFilled, type Row, textOf } from '../table/sheet';
 import { lineOfText, titledRoot, withSheetCurrency } from '../table/sheet-project';
 import { taskSteps } from '../table/task-timing';
 import { LineWriter, placeShares, scaled, takeField } from './lines';
-import { addsUp, columnsWith, ROW_KINDS, SHARED_ROLES, type SheetReading } from './reading';
+import { addsUp, columnsWith, SHARED_ROLES, type SheetReading } from './reading';
 import { clearRolledUpAmounts } from './rolled-up';
 import { scaleIn } from './scale';
 import { withoutTotalWord } from './words';
@@ -176,7 +177,7 @@ class BranchBuilder {
         !this.#reading.sums.has(row) &&
         this.#reading.choices.kinds?.[row]);
     if (isAside && cost !== undefined) {
-      const { key } = this.reader.addField(ROW_KINDS.uncounted, 'money');
+      const { key } = this.reader.addField(NOT_COUNTED_LABEL, 'money');
       this.extraKeys.add(key);
       setField(content, key, cost);
     }

@@ -1,4 +1,5 @@
 import { runSliced, type Steps } from '../../common/steps';
+import { unpricedRows } from '../../estimate/unpriced';
 import { projectOf, type Tree } from '../../tree/tree';
 import { planTable } from '../table/plan-rows';
 import { budgetSheet } from './budget-sheet';
@@ -21,7 +22,7 @@ function* workbookOf(tree: Tree): Steps<Blob> {
   const budget = yield* budgetSheet({ table, grid, rates: rates.cells, sourceNumbersOf });
   const risks = yield* risksSheet(table, grid, budget);
   const others = [
-    summarySheet(table, budget, risks, rates.cells),
+    summarySheet(table, budget, risks, rates.cells, yield* unpricedRows(table.totals)),
     yield* scheduleSheet(table),
     risks.content,
     sources.content,

@@ -3,11 +3,12 @@
 import { clip, counted } from '../../common/text';
 import { exchangeOf } from '../../estimate/rates';
 import { countedLine } from '../../estimate/total';
+import { NO_PRICE_YET, type Unpriced, unpricedWords } from '../../estimate/unpriced';
 import { tidy } from '../../text/arithmetic';
 import { isDraft } from '../../tree/drafted';
 import { nameOf, type TreeNode } from '../../tree/node';
 import { isRisk } from '../../tree/risk';
-import { projectOf, rootOf, type Tree } from '../../tree/tree';
+import { nodeAt, projectOf, rootOf, type Tree } from '../../tree/tree';
 import { childrenOf } from '../../tree/walk';
 import { SETTING_LABELS } from '../estimate-text';
 import { HEADERS } from '../table/header';
@@ -29,11 +30,26 @@ function draftNotes(tree: Tree): string[] {
   return [`Drafted by a language model and not yet confirmed: ${counted(drafts, 'row')}.`];
 }
 
+const MOST_NAMED = 10;
+const LONGEST_NAMED = 40;
+
+function unpricedNotes(tree: Tree, unpriced: Unpriced): string[] {
+  const { waiting } = unpriced;
+  const names = waiting
+    .slice(0, MOST_NAMED)
+    .map((id) => `“${clip(nameOf(nodeAt(tree, id)), LONGEST_NAMED)}”`);
+  if (waiting.length > MOST_NAMED)
+    names.push(`and ${counted(waiting.length - MOST_NAMED, 'more row')}`);
+  const list = names.length > 0 ? `${NO_PRICE_YET}: ${names.join(', ')}.` : '';
+  return [unpricedWords(unpriced), list].filter(Boolean);
+}
+
 export function summarySheet(
   { tree, totals }: PlanTable,
   budget: Budget,
   risks: Risks,
   rates: ReadonlyMap<string, string>,
+  unpriced: Unpriced,
 ): SheetContent {
   const project = projectOf(tree);
   const root = rootOf(tree);
@@ -82,6 +98,10 @@ export function summarySheet(
     ],
     rowCount: budget.hasAmounts ? rows.length : 0,
     rowAt: (index) => rows[index] as SheetRow,
-    notes: [...(leftOut > 0 ? [caveat] : []), ...draftNotes(tree)],
+    notes: [
+      ...(leftOut > 0 ? [caveat] : []),
+      ...unpricedNotes(tree, unpriced),
+      ...draftNotes(tree),
+    ],
   };
 }

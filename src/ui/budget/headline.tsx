@@ -1,5 +1,6 @@
 import { TriangleAlert } from 'lucide-preact';
 import type { VNode } from 'preact';
+import { useEffect, useState } from 'preact/hooks';
 import defer * as leftOutRows from '../../app/budget/left-out';
 import defer * as terms from '../../app/budget/terms';
 import { showUndoToast } from '../../app/editing/undo-toast';
@@ -30,7 +31,6 @@ export function Headline(): VNode | null {
   const { figure, spread, leftOut, apart, unrated, margin } = headline;
   const [wanted] = unrated;
   const offered = figure ? undefined : apart.find(({ currency }) => unrated.includes(currency));
-  const notes = [spread, margin, leftOut, wanted, offered, exposure].filter(Boolean).length;
 
   function adopt(currency: string): void {
     terms.setCurrency(project, currency);
@@ -50,7 +50,7 @@ export function Headline(): VNode | null {
         <span class="headline-label">Total</span>{' '}
         <strong>{figure || formatTotal(apart) || 'not known yet'}</strong>
       </Button>
-      <div class="headline-notes" data-notes={Math.min(notes, 3)}>
+      <div class="headline-notes">
         {spread && (
           <span class="headline-note" data-tooltip="With every range and open choice low, and high">
             {spread}
@@ -58,6 +58,7 @@ export function Headline(): VNode | null {
         )}
         {margin && <Margin margin={margin} />}
         {leftOut > 0 && <LeftOut {...headline} />}
+        <Unpriced />
         <Slot name="beside-total" />
         {exposure && <Risks {...exposure} />}
         {wanted && (
@@ -73,6 +74,13 @@ export function Headline(): VNode | null {
       </div>
     </div>
   );
+}
+
+/** Unpacked after the first paint. */
+function Unpriced(): VNode | null {
+  const [note, setNote] = useState<typeof import('./unpriced-note')>();
+  useEffect(() => void import('./unpriced-note').then(setNote), []);
+  return note ? <note.UnpricedNote /> : null;
 }
 
 function Margin({ margin }: Required<Pick<Figures, 'margin'>>): VNode {

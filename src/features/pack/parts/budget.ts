@@ -7,6 +7,7 @@ import { headlineOf } from '../../../estimate/headline';
 import { candidatesOf } from '../../../estimate/options';
 import { exposureNote } from '../../../estimate/risk-words';
 import { countedLine, formatSpread, formatTotal } from '../../../estimate/total';
+import { unpricedWords } from '../../../estimate/unpriced';
 import { formatRounded, roundedAmount } from '../../../fields/money';
 import { detail, figureCell, remarks, rowLabel, table } from '../../../formats/html/blocks';
 import { type Content, type Html, html } from '../../../formats/html/markup';
@@ -15,6 +16,7 @@ import { levelName } from '../../../tree/patterns';
 import { projectOf } from '../../../tree/tree';
 import { type BudgetLine, budgetLinesOf } from './budget-lines';
 import { basisOf, hasAmounts, leftOutWords, rateWords } from './money';
+import { unpricedTables } from './unpriced';
 
 const worthOf = ({ subtotal, amount }: BudgetLine): number => subtotal ?? amount ?? 0;
 
@@ -162,8 +164,12 @@ function* write(plan: PackedPlan, cite: Citing): Steps<PackSection> {
     body = body.concat(yield* lineTable(plan, cite, [root, ...beneath], hasSubtotals));
   }
   const unlisted = yield* leftOutTable(plan, cite, leftOut);
-  const caveats = [yield* leftOutWords(plan), ...caveatsOf(plan, cite, lines)];
-  return { body: body.concat(unlisted, remarks(caveats)) };
+  const caveats = [
+    yield* leftOutWords(plan),
+    unpricedWords(plan.unpriced),
+    ...caveatsOf(plan, cite, lines),
+  ];
+  return { body: body.concat(unlisted, yield* unpricedTables(plan), remarks(caveats)) };
 }
 
 export const BUDGET: PackPart = {

@@ -6,10 +6,12 @@ import {
   type Backing,
   backingOf,
   evidenceOfAmount,
+  hasDraftQuantity,
 } from '../../../estimate/evidence-summary';
 import { type Headline, headlineOf } from '../../../estimate/headline';
 import { exposureNote } from '../../../estimate/risk-words';
 import { formatTotal } from '../../../estimate/total';
+import { unpricedWords } from '../../../estimate/unpriced';
 import { isExpired } from '../../../evidence/quotes';
 import { formatMoney, formatRounded } from '../../../fields/money';
 import { briefDay, detail, longDay, paragraph, remarks } from '../../../formats/html/blocks';
@@ -58,10 +60,15 @@ function costOf(plan: PackedPlan): Findings {
   const headline = headlineOf(plan.totals);
   if (!headline) return {};
   const { figure, spread, leftOut, apart } = headline;
+  const { waiting } = plan.unpriced;
+  const gaps = [
+    leftOut > 0 && `${counted(leftOut, 'row')} not counted`,
+    waiting.length > 0 && `${counted(waiting.length, 'row')} with no price yet`,
+  ];
   const total: KeyFigure = {
     label: 'Total',
     figure: figure || formatTotal(apart) || 'Not known yet',
-    detail: leftOut > 0 ? `${counted(leftOut, 'row')} not counted` : spread,
+    detail: gaps.filter(Boolean).join(', ') || spread,
   };
   const words = sentences(
     figure
@@ -108,11 +115,15 @@ function* backingFindings(plan: PackedPlan): Steps<Findings> {
   const { currency } = totals;
   if (whole === 0) return {};
   const sums = { quoted: 0, sourced: 0, stale: 0, typed: 0 };
+  const onDrafts = { ...sums };
   const day = today();
   let expired = 0;
   yield* eachOf(amounts, ([id, amount]) => {
-    const evidence = evidenceOfAmount(totals, nodeAt(tree, id));
-    sums[backingOf(evidence, plan.isStale)] += amount;
+    const node = nodeAt(tree, id);
+    const evidence = evidenceOfAmount(totals, node);
+    const backing = backingOf(evidence, plan.isStale);
+    sums[backing] += amount;
+    if (evidence && hasDraftQuantity(totals, node)) onDrafts[backing] += amount;
     if (evidence && isExpired(evidence.source, day)) expired += amount;
   });
   const amountOf = (backing: Backing): number => tidy(sums[backing]);
@@ -124,13 +135,21 @@ function* backingFindings(plan: PackedPlan): Steps<Findings> {
     typed: 'was entered without a source',
   };
   const held = BACKINGS.filter((backing) => amountOf(backing) !== 0);
-  const claims = held.map((backing) => `${shown(backing)} ${meanings[backing]}`);
+  const draftPart = (backing: Backing): string => {
+    const amount = tidy(onDrafts[backing]);
+    if (amount === 0) return '';
+    const part = amount === amountOf(backing) ? 'all' : formatRounded(amount, currency);
+    return `, ${part} of it with draft quantities`;
+  };
+  const claims = held.map(
+    (backing) => `${shown(backing)} ${meanings[backing]}${draftPart(backing)}`,
+  );
   // Where income or discounts outweigh a kind, shares of the total say nothing.
   const hasShares = held.every((backing) => amountOf(backing) / whole > 0);
   const card = (label: string, backing: Backing): NonNullable<Findings['figures']>[number] => ({
     label,
     figure: hasShares ? shareWords(amountOf(backing) / whole) : shown(backing),
-    detail: 'of the total',
+    detail: `of the total${draftPart(backing)}`,
   });
   const lapsed = `${formatRounded(tidy(expired), currency)} of the total rests on quotes that have expired.`;
   return {
@@ -149,6 +168,7 @@ function* write(plan: PackedPlan, cite: Citing): Steps<PackSection> {
   const backing = yield* backingFindings(plan);
   const caveats = [
     yield* leftOutWords(plan),
+    unpricedWords(plan.unpriced),
     exposureNote(plan.totals, plan.tree.rootId),
     ...(hasAmounts(plan) ? rateWords(plan, cite) : []),
   ];
