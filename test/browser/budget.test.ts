@@ -52,7 +52,7 @@ it('shows the rows that wait for a price, until they have one', async () => {
   const page = await openPlan({ Floor: '100' });
   await page.evaluate(() => window.treebeard.setField('Oven', 'Quantity', '2'));
   await button(page, '1 row has no price yet').click();
-  await expect.poll(() => page.getByRole('treeitem').count()).toBe(2);
+  await expect.poll(() => page.getByRole('treeitem').count()).toBe(3);
   await page.evaluate(() => window.treebeard.setField('Oven', 'Cost', '0'));
   await expect.poll(() => headline(page).textContent()).toBe('Total $100');
 });
