@@ -1,6 +1,8 @@
 // @vitest-environment node
 // Research that knows the job: the brief, pricing a branch, and questions in the user's words.
-import { expect, it } from 'vitest';
+import { expect, it, vi } from 'vitest';
+import { acceptOffer } from '../src/app/review/accept';
+import { choose, offerOfRun } from '../src/app/review/offer';
 import { FOCUS_SECTION, focusSettingsSchema } from '../src/research/steps/focus';
 import { nodeAt, projectOf } from '../src/tree/tree';
 import { brandScenario } from './scenarios/brand';
@@ -157,7 +159,44 @@ it('asks before it multiplies a price that the model takes for a whole job', asy
     return oven().fields.line_price;
   };
   expect(await unitPriceWhenMeant('9000 USD for all')).toBeUndefined();
-  expect(await unitPriceWhenMeant('9000 USD')).toEqual(usd(9000));
+  expect(await unitPriceWhenMeant('9000 USD')).toBeUndefined();
+  expect(await unitPriceWhenMeant('9000 USD for one')).toEqual(usd(9000));
+});
+
+it('takes a plain price in one click, and says which wait with their vendors', async () => {
+  const { app } = await openApp('gemini');
+  const rows = {
+    'Deck ovens': [2, 'At Acme a deck oven costs $16,900.', '$16,900'],
+    Guards: [4, 'Acme supplies guards at $35 per hour.', '$35 per hour'],
+    Photographer: [2, 'Acme has a package with two photographers for $1,200.', '$1,200'],
+    Chairs: [24, 'Acme sells chairs as a set of 4 for $199.', '$199'],
+  };
+  const project = app.project.value;
+  project.edit('Build', (draft) => {
+    for (const [name, [line_quantity]] of Object.entries(rows))
+      draft.add(draft.rootId, { id: name, name, fields: { line_quantity } });
+  });
+  standIn.respond((request) => {
+    const [, [, text, price]] = Object.entries(rows).find(([name]) =>
+      request.prompt.includes(`lead time of ${name}`),
+    );
+    if (request.kind === 'search') return { prose: [{ text, sources: [ACME] }] };
+    const offer = { price: pointAt(request, price), vendor: pointAt(request, 'Acme') };
+    return { json: { offers: [offer] } };
+  });
+  const shown = vi.spyOn(app.toasts, 'show');
+  const vendors = () => Object.keys(rows).filter((id) => nodeAt(project.tree, id).fields.vendor);
+  await say('price everything');
+  await startPlan(app);
+  await acceptOffer(app, offerOfRun(lastRun(app)));
+  expect(shown.mock.lastCall[0]).toBe('1 updated. Left out: 3 prices need your choice');
+  expect([window.treebeard.total().amount, vendors()]).toEqual([33_800, ['Deck ovens']]);
+
+  choose(app, offerOfRun(lastRun(app)), { ticks: { 'Photographer/cost:cost:each': false } });
+  await acceptOffer(app, offerOfRun(lastRun(app)));
+  expect(shown.mock.lastCall[0]).toBe('1 updated. Left out: 2 prices need your choice');
+  expect(window.treebeard.total().amount).toBe(35_000);
+  expect(vendors()).toEqual(['Deck ovens', 'Photographer']);
 });
 
 it('puts no price of one vendor beside the name of another', async () => {

@@ -102,6 +102,10 @@ export function isMeasure(unit: string): boolean {
   return unitsOf(unit).some((one) => isPeriod(one) || measures.has(one.name));
 }
 
+/** Whether it counts things without saying what they are, as "pcs" does. */
+export const isBareCount = (unit: string): boolean =>
+  unitsOf(unit).every(({ name }) => name === '');
+
 export const recurs = (per: string | undefined): boolean => unitsOf(per ?? '').some(isPeriod);
 
 /** How many of `to` make one of `from`, or `null` where they do not convert. */

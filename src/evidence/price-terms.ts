@@ -1,10 +1,13 @@
 // What a sentence says of one of its prices beside the figure: its range, its tax, and what it buys.
 import type { Money } from '../fields/money';
-import { findAmounts } from '../text/amounts';
+import { type Amount, findAmounts } from '../text/amounts';
 import { timeUnitAt } from '../text/durations';
+import { fold } from '../text/fold';
 import { withNumberWordsAsDigits } from '../text/number-words';
 import { foldSigns, isLetter } from '../text/patterns';
 import { findPrices } from '../text/price';
+import { singular } from '../text/stem';
+import { isMeasured } from '../text/units';
 import { locatePrices } from './locate-figures';
 import { overlaps, type Range } from './markdown';
 
@@ -100,11 +103,41 @@ const SEVERAL =
   /\b(?:pair|dozen|both)\b|\b(?:set|pack|box|case|bundle|lot|order|batch) of\b|\d[ -]?(?:pack|pk|pcs|units|pieces)\b|\bfor (?:[2-9]|\d\d+)(?![\d%-]|(?<=\b20\d\d))/i;
 
 /** "4 ovens", and not "A4", "4-tray" or "4 weeks". */
-function namesCount(text: string, count: number): boolean {
-  return findAmounts(text).some(({ value, mark, start, end }) => {
+function countsIn(text: string): Amount[] {
+  return findAmounts(text).filter(({ mark, start, end }) => {
     const isOfName = isLetter(text[start - 1]) || text[end] === '-';
-    return value === count && !mark && !isOfName && !timeUnitAt(text, end);
+    return !mark && !isOfName && !timeUnitAt(text, end);
   });
+}
+
+const wordsBeside = (sentence: string, { start, end }: Range): string =>
+  foldSigns(withNumberWordsAsDigits(`${sentence.slice(0, start)} ${sentence.slice(end)}`));
+
+const YEAR = /^(?:in|of|for) 20\d\d$/i;
+
+/** Whether a price's sentence counts anything. Sizes, years and the numbers in `names` are no counts. */
+export function hasCount(sentence: string, marked: Range, names: string): boolean {
+  const text = wordsBeside(sentence, marked);
+  const named = new Set(findAmounts(names).map(({ value }) => value));
+  return countsIn(text).some(({ value, end, opensRange }) => {
+    const next = /^ ?([%"″°]|[\p{L}²³]+)/u.exec(text.slice(end))?.[1] ?? '';
+    const isSize = isMeasured(next) || /^[%"″°]/.test(next);
+    const isYear = YEAR.test(text.slice(0, end).split(' ').slice(-2).join(' '));
+    const isSeveral = Number.isInteger(value) && value > 1;
+    return isSeveral && !opensRange && !isSize && !isYear && !named.has(value);
+  });
+}
+
+const ONE_THING = /\b(?:an?|one) ((?:(?!(?:of|for|with|and|at) )\S+ ?){1,4})/g;
+
+/** Whether a sentence speaks of a single one of a thing, as "a deck oven" does of "Deck ovens". */
+export function speaksOfOne(sentence: string, name: string): boolean {
+  const wordsOf = (text: string): string[] => text.match(/[\p{L}\p{N}]+/gu) ?? [];
+  const [head = ''] = fold(name).split(/[,(]| (?:for|with|of) /);
+  const thing = singular(wordsOf(head).at(-1) ?? '');
+  return [...fold(sentence).matchAll(ONE_THING)].some(([, words = '']) =>
+    wordsOf(words).some((word) => singular(word) === thing && !/[^s]s$/.test(word)),
+  );
 }
 
 /** `several`: the sentence counts things, so the price may be for them together. */
@@ -118,13 +151,13 @@ export function coverageOf(sentence: string, marked: Range, count: number): Cove
   const isWhole = WHOLE.test(around);
   const isEach = EACH_BEFORE.test(before) || EACH_LATER.test(after);
   if (isWhole !== isEach) return isWhole ? 'whole' : 'each';
-  const others = `${sentence.slice(0, marked.start)} ${sentence.slice(marked.end)}`;
-  const inDigits = foldSigns(withNumberWordsAsDigits(others));
+  const inDigits = wordsBeside(sentence, marked);
   // What opens a sentence may hold for all of its prices.
   const opening = sentence.slice(0, locatePrices(sentence)[0]?.start ?? 0);
   const isSeveral =
     isWhole || WHOLE.test(opening) || MAYBE_WHOLE.test(around) || SEVERAL.test(inDigits);
-  return isSeveral || namesCount(inDigits, count) ? 'several' : 'unsaid';
+  const namesCount = countsIn(inDigits).some(({ value }) => value === count);
+  return isSeveral || namesCount ? 'several' : 'unsaid';
 }
 
 /** What a price is said to be for, as in "$900 for a typical house". Otherwise ''. */

@@ -35,7 +35,8 @@ export interface Pricing {
   /** Where it may be the price of one or of all. `key` is for `Choices.ticks`. */
   readonly choice?: {
     readonly key: string;
-    readonly isEach: boolean;
+    /** Absent while the price would land as it was stated, which is neither. */
+    readonly isEach?: boolean;
     readonly each: string;
     readonly whole: string;
   };

@@ -94,6 +94,7 @@ class RowMaker {
   readonly #labels: ReadonlyMap<string, string>;
   readonly #ticks: Ticks;
   readonly #renewsResearch: boolean;
+  readonly #withPrice: readonly string[];
   readonly #takesRoles: boolean;
   readonly #asAlternatives: boolean;
   readonly #top: PreviewRow['parent'];
@@ -112,6 +113,7 @@ class RowMaker {
     this.#labels = labelsOf([...(proposal.columns ?? []), ...fieldsOf(projectOf(tree))]);
     this.#ticks = ticks;
     this.#renewsResearch = proposal.renewsResearch ?? false;
+    this.#withPrice = proposal.withPrice ?? [];
     this.#takesRoles = takesRoles(proposal);
     this.#asAlternatives = asAlternatives;
     const at = (id?: NodeId | null): PreviewRow['parent'] => (id ? { id } : undefined);
@@ -175,7 +177,9 @@ class RowMaker {
 
   /** An offer's vendor and lead time come along once its price is ticked. */
   #asOneOffer(placement: Placement, changes: ValueChange[]): ValueChange[] {
-    if (!changes.some((change) => change.ticked && this.#isPrice(change))) return changes;
+    const price = changes.find((change) => this.#isPrice(change));
+    if (!changes.some((change) => change.ticked && this.#isPrice(change)))
+      return price && !price.isSafe ? changes.map((change) => this.#heldBack(change)) : changes;
     return changes.map((change) => {
       const { doubt, ...rest } = change;
       if (doubt !== WITH_THE_PRICE) return change;
@@ -183,6 +187,12 @@ class RowMaker {
         (!change.overwrites || this.#renews(placement, change)) && !change.editedMeanwhile;
       return { ...rest, isSafe, ticked: getOwn(this.#ticks, change.key) ?? isSafe };
     });
+  }
+
+  #heldBack(change: ValueChange): ValueChange {
+    if (change.doubt || !this.#withPrice.includes(change.field)) return change;
+    const ticked = getOwn(this.#ticks, change.key) ?? false;
+    return { ...change, doubt: WITH_THE_PRICE, isSafe: false, ticked };
   }
 
   /** A quote's quantity belongs to its price, and would change the row's meaning without it. */

@@ -39,7 +39,7 @@ export interface Suggestion
   readonly fieldDoubts?: Readonly<Record<string, string>>;
   /** The sentences of the values that have no `evidence`, because nothing cites them. */
   readonly uncited?: Readonly<Record<string, Quotation>>;
-  /** The model takes its price to be for a whole job or lot, so it is not multiplied unasked. */
+  /** The model takes its price for a whole job or lot, or does not say, so it is not multiplied unasked. */
   readonly isPricedForAll?: boolean;
   /** What was left out of it, and why. Unlike a doubt, this unticks nothing. */
   readonly omissions?: readonly string[];
@@ -89,6 +89,8 @@ export interface Proposal {
   readonly hasRoles?: boolean;
   /** A new value starts ticked where the old one is research's own, and not the user's. */
   readonly renewsResearch?: boolean;
+  /** The fields that come from the same offer as a row's price, and wait while it does. */
+  readonly withPrice?: readonly string[];
   /** Columns to add to the project where it lacks them. */
   readonly columns?: readonly FieldDefinition[];
   /** Rates to add likewise, by currency. */

@@ -94,6 +94,14 @@ it.each([
   ['Tiling a kitchen costs $900.', '40 m²', '', true],
   ['Tiles cost $900 each.', '40 m²', '', true],
   ['The design work costs $900.', '12 hours', '', true],
+  ['Acme prints 100 invitations for $900.', 150, '', true],
+  ['Acme supplies twenty ovens at $900.', 4, '', true],
+  ['Acme druckt 2000 Karten zu $900.', 4, '', true],
+  ['Acme offers insurance for a two-day event at $900.', '300 attendees', '', true],
+  ['The oven costs $900.', '4 pcs', '$3,600', true],
+  ['In 2026 the 60 cm oven costs $900, with 20% off and 2–3 weeks to wait.', 4, '$3,600', true],
+  ['The oven costs $900 and ships in 10 business days.', 4, '$3,600', true],
+  ['Acme has 100 ovens at $900 each.', 4, '$3,600', false],
 ])('%s For %s, one click gives “%s”', async (quote, quantity, total, hasChoice) => {
   const tree = kitchen({ line_quantity: quantity });
   const proposal = forOven(quote, usd(900));
@@ -115,6 +123,19 @@ it.each([
     await accept(tree, proposal, choices);
     expect(totalOf(tree)).toBe(total);
   }
+});
+
+it.each([
+  [{}, '', undefined],
+  [{ 's:cost': true }, '', { ...usd(9), per: 'plate' }],
+  [{ 's:cost:each': true }, '$1,080', usd(9)],
+])('asks how a price per plate counts for guests: %j', async (ticks, total, price) => {
+  const tree = kitchen({ line_quantity: '120 guests' });
+  const proposal = forOven('Dinner is $9 per plate.', { ...usd(9), per: 'plate' });
+  const [change] = (await previewProposal(tree, proposal)).rows[0].changes;
+  expect(change.pricing.choice.each).toBe('120 guests × $9 = $1,080');
+  await accept(tree, proposal, { ticks });
+  expect([totalOf(tree), tree.get('Oven').fields.line_price]).toEqual([total, price]);
 });
 
 describe('options', () => {

@@ -1,10 +1,24 @@
 // Research proposes a cost. Whether that is a row's Cost or its Unit price depends on the plan as it is now.
 import { getOwn } from '../common/records';
-import { amountOf, formatProduct, lineOf, measureOf, type Product, productOf } from '../estimate/line';
+import {
+  amountOf,
+  formatProduct,
+  lineOf,
+  measureOf,
+  type Product,
+  productOf,
+} from '../estimate/line';
 import { costKeyOf } from '../estimate/totals';
-import { isMeasure, isTime } from '../estimate/units';
+import { isBareCount, isMeasure, isTime } from '../estimate/units';
 import type { Range } from '../evidence/markdown';
-import { boughtBy, type Coverage, coverageOf, placeOfPrice, withTerms } from '../evidence/price-terms';
+import {
+  boughtBy,
+  type Coverage,
+  coverageOf,
+  hasCount,
+  placeOfPrice,
+  withTerms,
+} from '../evidence/price-terms';
 import { formatMoney, isMoney, type Money } from '../fields/money';
 import { formatQuantity, type Quantity, quantityOf } from '../fields/quantity';
 import { sameValue } from '../fields/values';
@@ -31,7 +45,12 @@ export interface Priced {
   readonly pricing?: Pricing;
 }
 
-type Decision = Omit<Pricing, 'field' | 'offeredAs'> & { isUnit: boolean; doubt?: string };
+type Decision = Omit<Pricing, 'field' | 'offeredAs'> & {
+  isUnit: boolean;
+  doubt?: string;
+  /** The user takes the price's unit to be the quantity's. */
+  dropsRate?: boolean;
+};
 
 const NONE: Measures = {};
 /** Amounts within this factor of each other are of one size. */
@@ -72,6 +91,12 @@ function doubtOver(coverage: Coverage, quantity: Quantity): string | undefined {
   return `The sentence gives no price by the unit of ${formatQuantity(quantity)}. Choose which it is.`;
 }
 
+const workingOf = (line: Product): string =>
+  `${formatProduct(line)} = ${formatMoney(amountOf(line))}`;
+
+const forAll = (price: Money, quantity: Quantity): string =>
+  `${formatMoney({ ...price, per: undefined })} for all ${formatQuantity(quantity)}`;
+
 export class UnitPrices {
   readonly #tree: TreeReader;
   readonly #costKey: string;
@@ -110,16 +135,17 @@ export class UnitPrices {
     const isHeld = [from, UNIT_PRICE.key].some((key) => sameValue(match?.fields[key], stated));
     // Older results hold the figure alone.
     const price = marked && !isHeld ? withTerms(stated, quote, marked) : stated;
-    const count = quantityOf(measures[QUANTITY.key])?.count ?? Number.NaN;
-    const coverage = marked ? this.#coverage(placement, price, quote, marked, count) : 'unsaid';
-    const { isUnit, doubt, ...shown } =
+    const quantity = quantityOf(measures[QUANTITY.key]);
+    const coverage = marked ? this.#coverage(placement, price, quote, marked, quantity) : 'unsaid';
+    const { isUnit, doubt, dropsRate, ...shown } =
       Object.keys(measures).length === 0
         ? this.#withoutMeasures(placement, parent, from, coverage)
         : this.#decide(placement, from, price, coverage, measures);
     const field = isUnit ? UNIT_PRICE.key : this.#costKey;
     // A cost with a rate would still be multiplied.
     const { per: _, ...once } = price;
-    const landing = moved(suggestion, from, field, shown.choice && !isUnit ? once : price);
+    const isOnce = dropsRate || (shown.choice && !isUnit);
+    const landing = moved(suggestion, from, field, isOnce ? once : price);
     const fieldDoubts = { ...(doubt && { [field]: doubt }), ...landing.fieldDoubts };
     return {
       suggestion: { ...landing, fieldDoubts },
@@ -128,15 +154,26 @@ export class UnitPrices {
   }
 
   /** A price that its sentence does not give for one is in question at any sign that it buys more. */
-  #coverage(placement: Placement, price: Money, quote: string, at: Range, count: number): Coverage {
+  #coverage(
+    placement: Placement,
+    price: Money,
+    quote: string,
+    at: Range,
+    quantity: Quantity | undefined,
+  ): Coverage {
+    const { count = Number.NaN, unit = '' } = quantity ?? {};
     const stated = coverageOf(quote, at, count);
     if (stated !== 'unsaid') return stated;
     const { suggestion, match, parent } = placement;
     const need = parent ? parent.match : this.#holder;
     const bought = boughtBy(quote, at);
     const names = [suggestion, match, need].map((one) => one?.name).join(' ');
+    // "300 attendees" are not 300 of an insurance.
+    const countsOtherThings =
+      !this.#renews && !isBareCount(unit) && !isMeasure(unit) && !sharesAWord(unit, names);
     const mayBuyMore =
       suggestion.isPricedForAll ||
+      (!price.per && (countsOtherThings || hasCount(quote, at, names))) ||
       (!price.per && bought !== '' && !sharesAWord(bought, names)) ||
       [match, need].some((row) => row && this.#isSizeOfWhole(price, row, count));
     return mayBuyMore ? 'several' : 'unsaid';
@@ -195,6 +232,18 @@ export class UnitPrices {
     return coverage === 'each' ? { isUnit, note, doubt: note } : { isUnit, note };
   }
 
+  /** Only the user knows whether 120 guests need 120 of what is priced "per plate". */
+  #acrossUnits(key: string, { per, ...once }: Money, measures: Measures): Decision | undefined {
+    const line = productOf(this.#tree, createNode({ fields: measures }), once, UNIT_PRICE.key);
+    if (!per || line.kind !== 'product' || !line.quantity) return undefined;
+    if (isMeasure(per) || isMeasure(line.quantity.unit)) return undefined;
+    const isEach = getOwn(this.#ticks, key);
+    const choice = { key, isEach, each: workingOf(line), whole: forAll(once, line.quantity) };
+    if (isEach !== undefined) return { isUnit: isEach, choice, dropsRate: true };
+    const doubt = `The price is per ${per}, and the quantity is ${formatQuantity(line.quantity)}. Choose how it counts, or tick it to keep it uncounted.`;
+    return { isUnit: true, choice, doubt };
+  }
+
   #decide(
     { suggestion, match }: Placement,
     from: string,
@@ -206,14 +255,17 @@ export class UnitPrices {
     // A refresh renews a value where it stands.
     const isRenewedCost = this.#renews && isMoney(match?.fields[this.#costKey]);
     const staysCost = isRenewedCost && from === this.#costKey;
-    if (line.kind !== 'product') return { isUnit: !staysCost && Boolean(price.per) };
-    const each = `${formatProduct(line)} = ${formatMoney(amountOf(line))}`;
+    const key = `${suggestion.key}:${from}:each`;
+    if (line.kind !== 'product') {
+      const asStated = { isUnit: !staysCost && Boolean(price.per) };
+      return (!staysCost && this.#acrossUnits(key, price, measures)) || asStated;
+    }
+    const each = workingOf(line);
     const { quantity } = line;
     if (!quantity || quantity.count === 1) return { isUnit: !staysCost, working: each };
     const names = [suggestion, match, this.#holder].map((one) => one?.name).join(' ');
-    const key = `${suggestion.key}:${from}:each`;
     const chosen = getOwn(this.#ticks, key);
-    const whole = `${formatMoney({ ...price, per: undefined })} for all ${formatQuantity(quantity)}`;
+    const whole = forAll(price, quantity);
     if (price.per && !quantity.unit && !this.#renews && mayCountOtherwise(line, price.per, names)) {
       // A price per job or per project may be paid once.
       const isOfThings = !splitRate(price.per).period && !isTime(price.per);

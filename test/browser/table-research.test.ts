@@ -138,7 +138,9 @@ it('prices a branch, and asks whether a price is for one or for all', async () =
     const [price, vendor, leadTime] = ['$900', 'Acme', '6 weeks'].map((words) =>
       pointAt(request, words),
     );
-    return { json: { offers: [{ price, vendor, leadTime }] } };
+    return {
+      json: { offers: [{ price: { ...price, meaning: '900 USD for one' }, vendor, leadTime }] },
+    };
   });
   await page.evaluate(() => window.treebeard.setField('Drainage', 'Quantity', '4'));
   await ask(page, 'price this branch');
@@ -154,4 +156,28 @@ it('prices a branch, and asks whether a price is for one or for all', async () =
   await expect
     .poll(() => fieldsOn(page, 'Drainage'))
     .toMatchObject({ cost: 900, vendor: 'Acme', leadTime: '6 weeks' });
+});
+
+it('puts a price that waits first on the card, and takes the choice there', async () => {
+  const page = await openTable();
+  standIn.respond((request) => {
+    const name = questionOf(request).replace('Offer for ', '');
+    const text = `${name} costs $900 at Acme${name === 'Drainage' ? ', as a set of 3' : ''}.`;
+    if (request.kind === 'search') return { prose: [{ text, sources: ['https://acme.example/'] }] };
+    const [price, vendor] = ['$900', 'Acme'].map((words) => pointAt(request, words));
+    return { json: { offers: [{ price, vendor }] } };
+  });
+  await page.evaluate(() => window.treebeard.setField('Drainage', 'Quantity', '4'));
+  await ask(page, 'price this branch');
+  await page.getByLabel('Question for each row').fill('Offer for {row}');
+  await button(page, 'Start research').click();
+  await page.getByText('Research complete').first().waitFor();
+  await page.getByText('Left out: 1 price needs your choice.').waitFor();
+  const entries = page.getByRole('list', { name: 'Values found' }).locator('> li');
+  expect(await entries.count()).toBe(3);
+  expect(await entries.first().innerText()).toMatch(/^Drainage\s+Needs.*Left out: Vendor Acme$/s);
+  await entries.getByRole('radio', { name: '$900 for all 4' }).click();
+  await page.getByText('Left out:').first().waitFor({ state: 'detached' });
+  await button(page, 'Add findings to tree').click();
+  await expect.poll(() => fieldsOn(page, 'Drainage')).toMatchObject({ cost: 900, vendor: 'Acme' });
 });

@@ -6,6 +6,7 @@ import { summarise } from '../../merge/outcome';
 import { previewProposal } from '../../merge/preview';
 import type { ImportOutcome, Preview } from '../../merge/preview-types';
 import type { Choices, Proposal } from '../../merge/proposal';
+import { waitingIn } from '../../merge/waiting';
 import { countOf, withSeen, withTaken } from '../../research/tally';
 import type { Change, Patch } from '../../tree/patch';
 import type { App } from '../app';
@@ -57,9 +58,10 @@ export async function acceptProposal(
   const left = valuesLeftOf(preview);
   const outcome = await commitPreview(target.tree, preview, (patch) => target.commit(patch));
   target.reveal(outcome.touched.slice(0, MOST_REVEALED), { gently: true });
-  if (outcome.patch.changes.length > 0)
-    showUndoToast(app, target, [summarise(outcome), left].filter(Boolean).join('. '));
-  else app.toasts.show(left || (isAllUnticked(preview) ? NOTHING_TICKED : summarise(outcome)));
+  if (outcome.patch.changes.length > 0) {
+    const waiting = waitingIn(preview) && `Left out: ${waitingIn(preview)}`;
+    showUndoToast(app, target, [summarise(outcome), left || waiting].filter(Boolean).join('. '));
+  } else app.toasts.show(left || (isAllUnticked(preview) ? NOTHING_TICKED : summarise(outcome)));
   return { ...outcome, preview };
 }
 

@@ -126,6 +126,7 @@ function present(
     destination: null,
     researched: input.context.today,
     columns: filled.filter((one) => input.isNew || one !== field),
+    ...(fields.length > 1 && { withPrice: fields.slice(1).map(({ key }) => key) }),
     suggestions: cellSuggestions(found),
   };
   const rows = foundIn(field).length;

@@ -17,7 +17,7 @@ import { isCited, type NumberedAnswer } from './numbered-answer';
 import type { PlanContext } from './plan-context';
 import { type InPlace, readInPlace } from './read-in-place';
 import { saysTheSame } from './says-the-same';
-import { agreesWith, disagreementWith, isMeantForAll } from './second-reading';
+import { agreesWith, disagreementWith, isMeantForAll, isVouchedForOne } from './second-reading';
 import type { ValueReference } from './selection';
 import type { Owner } from './whose';
 
@@ -39,7 +39,7 @@ export interface QuotedValue {
   readonly evidence?: FieldEvidence;
   /** It starts unticked, with this reason. */
   readonly doubt?: string;
-  /** The model takes this price to be for a whole job or lot. */
+  /** The model takes this price for a whole job or lot, or nothing says that it is for one. */
   readonly isForAll?: boolean;
 }
 
@@ -142,10 +142,14 @@ export function quoteValue(
     const { meaning } = reference;
     const unitDoubt = agreesWith(found.value, meaning) ? undefined : read.unitDoubt;
     const doubt = found.doubt ?? unitDoubt ?? disagreementWith(found.value, meaning);
+    // A value that is looked up again has its place in the row already.
+    const isOpen = isMoney(found.value) && !found.value.per && !wanted.earlier;
+    const isForAll =
+      isMeantForAll(meaning) || (isOpen && !isVouchedForOne(meaning, sentence.text, wanted.name));
     return {
       ...found,
       doubt: doubt ?? (isZeroAmount(found.value) ? ZERO_DOUBT : undefined),
-      ...(isMeantForAll(meaning) && { isForAll: true }),
+      ...(isForAll && { isForAll }),
     };
   });
   const values = results.filter(isQuoted);

@@ -1,19 +1,29 @@
 // The model's own reading of a price is only ever compared with ours, and never shown.
 
+import { speaksOfOne } from '../../evidence/price-terms';
 import { isMoney } from '../../fields/money';
 import type { FieldValue } from '../../fields/values';
 import { isCurrencyCode } from '../../text/currencies';
 import { type Price, parsePrice } from '../../text/price';
 import { splitRate } from '../../text/units';
 
+const FOR_ONE = /\bfor one\W*$/i;
+
 /** What the model takes a price to mean, if it spelt that out with a currency's code. */
 function priceMeant(meaning: string | undefined): Price | null {
   const isSpeltOut = meaning?.match(/\b[A-Z]{3}\b/g)?.some(isCurrencyCode);
-  return meaning && isSpeltOut ? parsePrice(meaning, { decimal: '.' }) : null;
+  return meaning && isSpeltOut ? parsePrice(meaning.replace(FOR_ONE, ''), { decimal: '.' }) : null;
 }
 
 export const isMeantForAll = (meaning: string | undefined): boolean =>
   /\bfor all\W*$/i.test(meaning ?? '');
+
+/** The model's silence is no yes, unless the sentence itself is about one of the thing. */
+export const isVouchedForOne = (
+  meaning: string | undefined,
+  sentence: string,
+  name: string,
+): boolean => FOR_ONE.test(meaning ?? '') || speaksOfOne(sentence, name);
 
 /** Two readings that agree, rate and all, settle whether a caption's unit applies. */
 export function agreesWith(value: FieldValue, meaning: string | undefined): boolean {

@@ -33,7 +33,7 @@ export const valueReference = v.object({
   meaning: v.optional(
     described(
       v.string(),
-      'For a price, what it means with all that headings and notes add: its full amount (of a range, the upper end), ISO code and any rate, as in "39000 CAD per month". End with "for all" if it buys a whole job or lot, and not one item. Otherwise empty.',
+      'For a price, what it means with all that headings and notes add: its full amount (of a range, the upper end), ISO code and any rate, as in "39000 CAD per month". Without a rate, end with "for one" if it buys a single item, or "for all" if it buys several or a whole job. Otherwise empty.',
     ),
   ),
 });

@@ -2,7 +2,9 @@ import { Check, Plus } from 'lucide-preact';
 import type { ComponentChildren, VNode } from 'preact';
 import { acceptOffer } from '../../app/review/accept';
 import { choose, type Offer, setDismissed } from '../../app/review/offer';
+import { waitingIn } from '../../merge/waiting';
 import { Button } from '../kit';
+import { Doubt } from '../report/report-body';
 import { useApp } from '../use-app';
 import { EffectSummary, usePreview } from './effect-summary';
 import { ProposalReview, TakeAll } from './proposal-review';
@@ -51,7 +53,7 @@ export function OfferReview({ offer, folded }: { offer: Offer; folded?: boolean 
 
 interface AcceptButtonProps {
   offer: Offer;
-  /** The user must first say where the suggestions go. */
+  /** Shows the suggestions, where they are not beside the button. */
   onNeedsReview?: () => unknown;
   children: ComponentChildren;
 }
@@ -66,8 +68,17 @@ export function AcceptButton({ offer, onNeedsReview, children }: AcceptButtonPro
     setDismissed(app, offer, false);
     onNeedsReview?.();
   }
+  const waiting = preview && onNeedsReview && waitingIn(preview);
   return (
     <>
+      {waiting && (
+        <div class="review-waiting">
+          <Doubt>Left out: {waiting}.</Doubt>
+          <Button small onClick={onNeedsReview}>
+            Decide
+          </Button>
+        </div>
+      )}
       {preview && <EffectSummary preview={preview} accepted={accepted !== undefined} />}
       <Button
         variant={accepted ? 'secondary' : 'primary'}

@@ -54,7 +54,7 @@ function WhenFinished({ run, compact }: RunActionsProps): VNode {
       {offer && (
         <reviewing.AcceptButton
           offer={offer}
-          onNeedsReview={() => compact && openResults(app, run)}
+          onNeedsReview={compact ? () => openResults(app, run) : undefined}
         >
           Add findings to tree
         </reviewing.AcceptButton>
