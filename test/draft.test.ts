@@ -3,10 +3,11 @@
 import { strFromU8, unzipSync } from 'fflate';
 import { afterEach, beforeEach, describe, expect, it, vi } from 'vitest';
 import type { App } from '../src/app/app';
+import { pressButton } from '../src/app/chat/act';
 import { fallbacksFor } from '../src/app/runs/fallbacks';
 import { routeMessage } from '../src/assistant/intent/route';
 import { guidanceOf, passSteps, stepsOf } from '../src/features/draft/guide';
-import { unsourcedName, unsourcedProse } from '../src/features/draft/unsourced';
+import { unsourcedName } from '../src/features/draft/unsourced';
 import { draftedKeys, isDraft } from '../src/tree/drafted';
 import { rootOf, Tree } from '../src/tree/tree';
 import { BAKERY, draftScenario, UNTIDY_DRAFT } from './scenarios/draft';
@@ -86,8 +87,9 @@ describe('a draft', () => {
   it('says what it changed or left out', async () => {
     const { app } = await drafted();
     expect(notesOf(app)).toEqual([
+      'This draft finishes on 4 May 2027, 57 days before the deadline. Its dates are the earliest possible.',
       'The deadline is a guess: “in June” is taken as 30 June 2027.',
-      '5 rows have a remark in the list below.',
+      '6 rows have a remark in the list below.',
     ]);
     expect(remarksOf(app)).toMatchInlineSnapshot(`
       {
@@ -95,7 +97,7 @@ describe('a draft', () => {
           "A link is left out: it waits for “99”, which is no row.",
         ],
         "Deck oven": [
-          "The model wrote a price or a source here. It is left out, as nothing backs it.",
+          "The model wrote a figure or a source here. It is left out, as nothing backs it.",
           "Duration left out: "5" has no unit. Add days, weeks or months.",
         ],
         "Electrics (2)": [
@@ -105,17 +107,20 @@ describe('a draft', () => {
           "A link is left out. That would make a cycle: Electrics (2) → Resin floor → Electrics → Electrics (2).",
         ],
         "Resin floor": [
-          "The model wrote a price or a source here. It is left out, as nothing backs it.",
+          "The model wrote a figure or a source here. It is left out, as nothing backs it.",
         ],
         "Spiral mixer": [
-          "The model wrote a price or a source here. It is left out, as nothing backs it.",
+          "The model wrote a figure or a source here. It is left out, as nothing backs it.",
           "A link is left out. A node cannot depend on itself.",
+        ],
+        "Strip-out": [
+          "Duration: “a fortnight” is taken as 10 days of work, which leaves out weekends.",
         ],
       }
     `);
     await acceptFindings(app);
     expect(rowNamed(app, 'Deck oven')).toMatchObject({
-      description: 'Three decks, electric.',
+      description: '',
       fields: { line_quantity: 2 },
       dependencies: [{ on: rowNamed(app, 'Resin floor').id }],
     });
@@ -126,7 +131,7 @@ describe('a draft', () => {
     standIn.respond({
       json: { ...UNTIDY_DRAFT, deadline: { words: 'by Easter', day: '2027-03-28' } },
     });
-    const { app } = await drafted('Open a bakery by Easter for £80,000');
+    const { app } = await drafted('Open a bakery in Leeds by Easter for £80,000');
     expect(notesOf(app).slice(0, 3)).toEqual([
       'This draft finishes on 4 May 2027, 37 days after the deadline.',
       'The deadline is a guess: “by Easter” is taken as 28 March 2027.',
@@ -164,8 +169,8 @@ describe('a draft', () => {
   ])('takes %i rows', async (count, added, notes) => {
     const rows = Array.from({ length: count }, (_, at) => ({
       id: at + 1,
-      phase: `Floor ${Math.floor(at / 20)}`,
-      name: `Room ${at % 20}`,
+      phase: `Floor ${String.fromCharCode(65 + at / 20)}`,
+      name: `Room ${String.fromCharCode(65 + (at % 20))}`,
       duration: '1 day',
       after: at || '',
     }));
@@ -219,18 +224,20 @@ it.each([
   ['[Oven](https://a.example/) at $900', 'Oven'],
   ['Oven, cost 9000', 'Oven'],
   ['Oven (Source: Trade News)', 'Oven'],
+  ['Paving R350 per m²', 'Paving'],
+  ['Tent, roughly 2 lakh', 'Tent, roughly'],
+  ['Pintura 3.500', 'Pintura'],
+  ['Labour 15,000/=', 'Labour'],
+  ['Stühle (je 120.–)', 'Stühle'],
   ['Node.js 20 server (2 cores)', 'Node.js 20 server (2 cores)'],
   ['Budget review 2 weeks before opening', 'Budget review 2 weeks before opening'],
   ['Budget 2027', 'Budget 2027'],
+  ['20 Euro pallets', '20 Euro pallets'],
   ['Resin floor £60/m² fitted', 'Resin floor'],
   ['£900 oven', 'oven'],
   ['Sign-off at', 'Sign-off at'],
 ])('takes prices and sources out of the name %s', (name, kept) => {
-  expect(unsourcedName(name)).toBe(kept);
-});
-
-it('takes a price out of prose with its sentence', () => {
-  expect(unsourcedProse('Gas fired. Approx. 900 GBP. 3 decks.')).not.toContain('900');
+  expect(unsourcedName(name, [20, 2027])).toBe(kept);
 });
 
 describe('in the chat', () => {
@@ -254,6 +261,34 @@ describe('in the chat', () => {
   ])('%s begins an empty plan', async (message) => {
     expect(await goesTo(message)).toBe('draft_plan');
   });
+
+  it.each([
+    'Wedding for 120 in Jaipur on 14 Feb',
+    'Kitchen reno, Austin TX, $45k, done by thanksgiving',
+    'Abrir una cafetería en Madrid en junio',
+    'Write and publish a cookbook by Christmas',
+    'What do I need to open a bakery?',
+    'what is the total?',
+  ])('%s is offered a draft in an empty plan', async (message) => {
+    const { app, page } = await openApp('gemini');
+    await say(page, message);
+    const offers = app.chat.thread.value
+      .at(-1)
+      .actions.filter(({ label }) => label === 'Draft a plan from it');
+    expect(offers).toHaveLength(1);
+    await pressButton(app, offers[0].argument);
+    expect(lastRun(app)).toMatchObject({ workflow: 'draft_plan', input: { sentence: message } });
+  });
+
+  it.each([['help'], ['Research ovens'], ['Wedding in Jaipur', PLAN]])(
+    '%s is offered none',
+    async (message, plan?) => {
+      const { app, page } = await openApp('wikipedia');
+      if (plan) await openFile(page, 'plan.json', plan);
+      await say(page, message);
+      expect(JSON.stringify(app.chat.thread.value)).not.toContain('Draft a plan from it');
+    },
+  );
 
   it.each([
     ['How much does it cost to fit out a bakery in Leeds?'],

@@ -5,6 +5,7 @@ import type { ViewWording } from '../assistant/requests/view-rules';
 import type { Grade } from '../evidence/grades';
 import type { Source } from '../evidence/source';
 import type { MeasureGroup } from '../research/measure';
+import type { Report } from '../research/report';
 import type { Run, Step } from '../research/run';
 import type { Workflow, WorkflowRequest } from '../research/workflow';
 import type { App } from './app';
@@ -142,6 +143,8 @@ export interface PlanEditorProps {
 export interface RunParts {
   /** Instead of the plain list of a plan's items. */
   PlanEditor?: ComponentType<PlanEditorProps>;
+  /** In place of the report's own, where that depends on the plan as it is now. */
+  header?: (app: App, report: Report) => Report['header'];
   /** In the report, under its summary. It is drawn while the run is going too. */
   Detail?: RunPart;
   /** On the card of a long run, whose suggestions are otherwise only in the report. */

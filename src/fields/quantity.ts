@@ -3,6 +3,7 @@ import { grouped, oneLine } from '../common/text';
 import defer * as arithmetic from '../text/arithmetic';
 import defer * as numberWords from '../text/number-words';
 import defer * as numbers from '../text/numbers';
+import defer * as patterns from '../text/patterns';
 import type { FieldKind, FieldLimits, Reading, ReadingOptions } from './kind';
 import { outOfBounds, plainNumber, refusal } from './kind';
 
@@ -49,7 +50,7 @@ const asSum = (_: string, whole: string, part: string): string =>
   `(${whole || 0}+${part.normalize('NFKD').replace('⁄', '/')})`;
 
 function parse(text: string, field: FieldLimits, { decimal }: ReadingOptions): Reading {
-  const start = numbers.withoutExponents(text.slice(0, LONGEST + 1));
+  const start = numbers.withoutExponents(patterns.foldSigns(text.slice(0, LONGEST + 1)));
   const line = oneLine(start).replace(FRACTION, asSum);
   const inDigits = /\d/.test(line) ? line : numberWords.withNumberWordsAsDigits(line);
   const [, figure = '', unit = ''] = TYPED.exec(inDigits.replace(SPOKEN, '')) ?? [];

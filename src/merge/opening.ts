@@ -1,8 +1,12 @@
+import type { Money } from '../fields/money';
 import type { Draft } from '../tree/draft';
 import { DRAFTED_CURRENCY, DRAFTED_PLACE, DRAFTED_START, marksAfter } from '../tree/drafted';
 import { fieldOf, type TreeNode } from '../tree/node';
 import { DUE_KEY } from '../tree/patterns';
+import { type Calendar, DEFAULT_CALENDAR, type ScheduleSettings } from '../tree/timing';
 import { projectOf, rootOf } from '../tree/tree';
+
+export type OpeningPart = 'place' | 'currency' | 'start' | 'deadline';
 
 /** What a model's draft gives a project that has just been begun. */
 export interface Opening {
@@ -12,30 +16,51 @@ export interface Opening {
   readonly description: string;
   readonly place?: string;
   readonly currency?: string;
+  /** Read from the user's sentence. */
+  readonly budget?: Money;
   /** YYYY-MM-DD. */
   readonly start?: string;
   readonly deadline?: string;
+  /** One that a drafted row works by. */
+  readonly calendar?: Calendar;
+  /** What the user's own words settle, and so is no guess. */
+  readonly stated?: readonly OpeningPart[];
+}
+
+function scheduleWith({ start, calendar }: Opening, held: ScheduleSettings = {}): ScheduleSettings {
+  const calendars = held.calendars?.length ? held.calendars : [DEFAULT_CALENDAR];
+  const isMissing = calendar && !calendars.some(({ id }) => id === calendar.id);
+  return {
+    ...(start && { start }),
+    ...held,
+    ...(isMissing && { calendars: [...calendars, calendar] }),
+  };
 }
 
 /** Fills what the project lacks, and marks it as drafted. `before` is the root without the new rows. */
 export function openProject(draft: Draft, before: TreeNode, opening: Opening): void {
-  const { name, description, place, currency, start, deadline } = opening;
+  const { name, description, place, currency, budget, start, deadline, stated } = opening;
   const held = projectOf(draft);
-  const hasNoAmounts = before.children.length === 0 && !held.budget && !held.rates;
+  // Amounts that were entered in the project's currency keep their meaning.
+  const isBudgetInIt = !held.budget || held.budget.currency === currency;
+  const mayChangeCurrency = before.children.length === 0 && isBudgetInIt && !held.rates;
   const project = {
     ...held,
-    ...(currency && hasNoAmounts && { currency }),
-    ...(start && { schedule: { start, ...held.schedule } }),
+    ...(currency && mayChangeCurrency && { currency }),
+    ...(budget && !held.budget && { budget }),
+    ...((start || opening.calendar) && { schedule: scheduleWith(opening, held.schedule) }),
     brief: { description, ...(place && { place }), ...held.brief },
   };
   draft.update(draft.rootId, { project, ...(name?.from === before.name && { name: name.to }) });
   if (deadline && !fieldOf(before, DUE_KEY)) draft.setField(draft.rootId, DUE_KEY, deadline);
+  const guessed = (part: OpeningPart): string =>
+    stated?.includes(part) ? '' : (opening[part] ?? '');
   const offered = {
     name: name?.to ?? '',
-    [DRAFTED_PLACE]: place ?? '',
-    [DRAFTED_CURRENCY]: currency ?? '',
-    [DRAFTED_START]: start ?? '',
-    [DUE_KEY]: deadline ?? '',
+    [DRAFTED_PLACE]: guessed('place'),
+    [DRAFTED_CURRENCY]: guessed('currency'),
+    [DRAFTED_START]: guessed('start'),
+    [DUE_KEY]: guessed('deadline'),
   };
   draft.update(draft.rootId, { drafted: marksAfter(before, rootOf(draft), offered) });
 }

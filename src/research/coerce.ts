@@ -50,6 +50,8 @@ export function coerced(data: unknown, schema: JsonSchema): unknown {
   if (wanted.type === 'object') return asObject(data, wanted);
   if (wanted.type === 'array') return asList(data, schemaOf(wanted.items));
   if (wanted.type === 'string') return asText(data, wanted.enum);
-  const isNumeral = typeof data === 'string' && /^-?\d+(\.\d+)?$/.test(data);
+  // "1.500" is as likely fifteen hundred.
+  const isNumeral =
+    typeof data === 'string' && /^-?(?![1-9]\d{0,2}\.\d{3}$)\d+(\.\d+)?$/.test(data);
   return wanted.type === 'number' && isNumeral ? Number(data) : data;
 }

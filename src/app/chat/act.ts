@@ -6,7 +6,7 @@ import defer * as model from './ask-model';
 import { button, type Press } from './buttons';
 import defer * as edits from './edit-requests';
 import { blurFocus } from './focus';
-import type { ChatAction, Message } from './message';
+import type { Message } from './message';
 import defer * as previews from './previews';
 import defer * as requests from './tree-requests';
 import { callWorkflow } from './workflow-calls';
@@ -29,14 +29,6 @@ async function answerInTurn(
   return { ...second, text: `${first.text}\n${second.text}` };
 }
 
-/** In an empty plan, words that nothing reads may well describe the project. */
-function offerToDraft(app: App, text: string): ChatAction[] {
-  const workflow = app.project.peek().tree.size === 1 && app.workflowFor('draft')?.id;
-  return workflow
-    ? [button('Draft a plan from it', { do: 'workflow', call: { workflow, text } })]
-    : [];
-}
-
 /** Does what a route says, and answers in the chat. */
 export async function actOn(app: App, route: Route, message: string): Promise<Said> {
   switch (route.kind) {
@@ -57,7 +49,6 @@ export async function actOn(app: App, route: Route, message: string): Promise<Sa
       const actions = [
         button('Search the web', { do: 'web', message }),
         button('Analyze my tree', { do: 'tree', message }),
-        ...offerToDraft(app, message),
       ];
       blurFocus(app.project.peek());
       return tell(app, { text: WEB_OR_TREE, actions });

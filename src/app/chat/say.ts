@@ -1,10 +1,12 @@
 import { callsOff, optionMeant, startsAfresh } from '../../assistant/intent/follow-on';
-import { intentOf, routeMessage } from '../../assistant/intent/route';
+import { intentOf, type Route, routeMessage } from '../../assistant/intent/route';
+import { NEVER_A_SEARCH } from '../../assistant/requests/request';
 import type { App } from '../app';
 import { answerOf } from '../runs/result';
 import { actOn, pressButton } from './act';
 import { routeContext, type Said, tell } from './answer';
 import { CHAT_BUTTON, type Press } from './buttons';
+import { addDraftOffer, DRAFT_FROM_IT } from './draft-offer';
 import defer * as edits from './edit-requests';
 import { memoryOf } from './focus';
 import type { ChatAction } from './message';
@@ -19,7 +21,17 @@ function buttonMeant(app: App, text: string): ChatAction | undefined {
   });
   if (answers.length === 0) return undefined;
   const labels = answers.map(({ label }) => label);
-  return answers[optionMeant(text, labels)];
+  // The offer to draft comes last, and is no part of the question that a "yes" answers.
+  const asked = labels.filter((label) => label !== DRAFT_FROM_IT);
+  if (asked.length === 0)
+    return text.toLowerCase() === DRAFT_FROM_IT.toLowerCase() ? answers[0] : undefined;
+  return answers[optionMeant(text, asked)] ?? answers[optionMeant(text, labels)];
+}
+
+/** A search makes its own offer, as its card appears long before it ends. */
+function isGuess(route: Route): boolean {
+  if (route.kind !== 'requests') return route.kind === 'ask' || route.kind === 'unsure';
+  return !route.requests.some(({ action }) => NEVER_A_SEARCH.includes(action));
 }
 
 /** Leaves a run's question in place as words, and moves its card below the typed answer. */
@@ -36,7 +48,7 @@ export async function say(app: App, message: string): Promise<Said> {
   if (text === '') return { text: 'Type a question or an instruction, or “help”.' };
   const waiting = app.runs.awaitingReply.peek();
   const pressed = buttonMeant(app, text)?.argument;
-  app.chat.post({ kind: 'user', text });
+  const posted = app.chat.post({ kind: 'user', text });
   if (pressed) return pressButton(app, pressed);
   if (waiting && callsOff(text)) {
     app.runs.get(waiting.id)?.cancel();
@@ -51,7 +63,9 @@ export async function say(app: App, message: string): Promise<Said> {
     moveCardDown(app, waiting.id, waiting.question.text);
     return answerOf((await app.runs.get(waiting.id)?.reply(text)) ?? waiting);
   }
-  return actOn(app, route, text);
+  const said = await actOn(app, route, text);
+  if (isGuess(route)) addDraftOffer(app, posted, text);
+  return said;
 }
 
 /** Local and instant: no network. */

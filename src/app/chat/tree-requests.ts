@@ -1,7 +1,7 @@
 import { soundsLikeResearch } from '../../assistant/intent/cues';
 import type { Reply, Scene } from '../../assistant/replies/reply';
 import { respond } from '../../assistant/replies/respond';
-import type { TreeRequest } from '../../assistant/requests/request';
+import { NEVER_A_SEARCH, type TreeRequest } from '../../assistant/requests/request';
 import { today } from '../../text/calendar';
 import type { App } from '../app';
 import { staleTest } from '../fields/evidence';
@@ -10,18 +10,6 @@ import { recordStep, type Said, tell } from './answer';
 import { button, searchInstead } from './buttons';
 import defer * as duplicates from './duplicates';
 import { blurFocus, focusOf, setFocus } from './focus';
-
-/** Nobody means these as a search, so they offer no way to the web. */
-const NEVER_A_SEARCH: readonly TreeRequest['action'][] = [
-  'undo',
-  'redo',
-  'help',
-  'remark',
-  'view',
-  'theme',
-  'export',
-  'command',
-];
 
 function scene(app: App): Scene {
   const open = app.project.peek();

@@ -9,6 +9,7 @@ import { answerOf } from '../runs/result';
 import { startWorkflow } from '../runs/start';
 import { type Answer, type Said, tell } from './answer';
 import { button } from './buttons';
+import { offerToDraft } from './draft-offer';
 import { blurFocus, focusOf, setFocus } from './focus';
 import type { ChatAction } from './message';
 
@@ -34,10 +35,10 @@ function resolve(app: App, call: WorkflowCall, slot: NodeSlot): NodeId[] | Answe
 }
 
 /** For a workflow that the message did not name. */
-function otherReading(app: App, { workflow }: WorkflowCall, message: string): ChatAction {
+function otherReadings(app: App, { workflow }: WorkflowCall, message: string): ChatAction[] {
   return app.workflow(workflow)?.role === 'draft'
-    ? button('Search the web instead', { do: 'web', message })
-    : button('Analyze my tree instead', { do: 'tree', message });
+    ? [button('Search the web instead', { do: 'web', message })]
+    : [button('Analyze my tree instead', { do: 'tree', message }), ...offerToDraft(app, message)];
 }
 
 /** `message` is what the user typed, for the button that reads it the other way after all. */
@@ -55,7 +56,7 @@ export async function callWorkflow(app: App, call: WorkflowCall, message?: strin
     selection: nodes.length > 0 ? nodes : undefined,
     destination: newBranch ? null : parents.at(-1),
     extras: newBranch ? { newBranch } : undefined,
-    actions: message ? [otherReading(app, call, message)] : undefined,
+    actions: message ? otherReadings(app, call, message) : undefined,
   });
   return answerOf(started);
 }

@@ -156,3 +156,15 @@ export const taking = (takes: string, ...given: Parameters<typeof rule>): Rule =
   ...rule(...given),
   takes,
 });
+
+/** Nobody means these as a search or a project, so they offer no other reading. */
+export const NEVER_A_SEARCH: readonly TreeRequest['action'][] = [
+  'undo',
+  'redo',
+  'help',
+  'remark',
+  'view',
+  'theme',
+  'export',
+  'command',
+];

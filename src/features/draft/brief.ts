@@ -1,14 +1,15 @@
 // The brief that goes with a draft, and what the user must know about each guess in it.
 import { oneLine } from '../../common/text';
+import type { Money } from '../../fields/money';
 import { longDay } from '../../formats/html/blocks';
-import type { Opening } from '../../merge/opening';
+import type { Opening, OpeningPart } from '../../merge/opening';
 import { isCurrencyCode } from '../../text/currencies';
-import { parseDate } from '../../text/dates';
 import { fold } from '../../text/fold';
+import { anyOf } from '../../text/patterns';
 import { findPrices } from '../../text/price';
-import { daysMeant } from '../../text/typed-day';
+import { amountsAt, type DayRead, dayPointedAt, spanOf } from './pointed';
 import type { Reply, ReplyDay } from './reply';
-import { nameFrom } from './rows';
+import { figuresIn, unsourcedName } from './unsourced';
 
 /** What an empty project has already. A draft replaces none of it but the currency. */
 export interface Held {
@@ -17,6 +18,8 @@ export interface Held {
   readonly place?: string;
   readonly start?: string;
   readonly deadline?: string;
+  readonly currency?: string;
+  readonly hasBudget?: boolean;
 }
 
 export interface BriefInput {
@@ -30,25 +33,58 @@ export interface DraftedBrief {
   readonly notes: readonly string[];
 }
 
-interface Day {
-  readonly day?: string;
+interface Day extends Partial<DayRead> {
   readonly note?: string;
 }
 
-/** Only the user's own words make a date. The model's reading counts where ours has none. */
-function dayOf(
-  kind: 'start' | 'deadline',
+interface Budget {
+  readonly money?: Money;
+  /** Its currency stands in the sentence, by a sign that no other has. */
+  readonly isCurrencyStated?: boolean;
+  readonly note?: string;
+}
+
+const ENTER_IT = 'enter it under “Budget, rates and brief” once you have added the draft.';
+
+/** Only the user's own words make a date. */
+export function dayOf(
+  kind: 'start' | 'deadline' | 'date',
   given: ReplyDay | null | undefined,
-  input: BriefInput,
+  { sentence, today }: BriefInput,
 ): Day {
   const words = oneLine(given?.words ?? '');
   if (!given || (!words && !given.day.trim())) return {};
-  if (!words || !fold(oneLine(input.sentence)).includes(fold(words)))
+  if (!spanOf(words, sentence))
     return { note: `The model gave a ${kind} that is not in your sentence. It is left out.` };
-  const [meant] = daysMeant(words, input.today);
-  const day = meant?.[kind === 'start' ? 'from' : 'to'] ?? parseDate(given.day);
-  if (!day) return { note: `“${words}” could not be read as a day, so no ${kind} is set.` };
-  return { day, note: `The ${kind} is a guess: “${words}” is taken as ${longDay(day)}.` };
+  const read = dayPointedAt(given, kind === 'deadline' ? 'to' : 'from', sentence, today);
+  if (!read) return { note: `“${words}” could not be read as a day, so no ${kind} is set.` };
+  if (!read.isGuess) return read;
+  return { ...read, note: `The ${kind} is a guess: “${words}” is taken as ${longDay(read.day)}.` };
+}
+
+function budgetOf(words: string, sentence: string, likelyCurrency: string): Budget {
+  const pointed = amountsAt(words, sentence, likelyCurrency);
+  const marked = pointed.filter(({ mark }) => mark);
+  const amounts = marked.length > 0 ? marked : pointed;
+  const [amount, another] = amounts.filter(({ opensRange }) => !opensRange);
+  if (!amount || another || amount.per || amount.value === 0) {
+    const namesAmount = amount || findPrices(sentence).length > 0;
+    return namesAmount
+      ? { note: `Your sentence names an amount. If that is the budget, ${ENTER_IT}` }
+      : {};
+  }
+  const { value, mark } = amount;
+  const isPlain = mark && amounts.length === 1;
+  return {
+    money: { amount: value, currency: mark?.currency ?? likelyCurrency },
+    isCurrencyStated: mark !== null && !mark.shared && !mark.doubtful,
+    note: isPlain ? undefined : `The budget is a guess from “${oneLine(words)}”.`,
+  };
+}
+
+function namesPlace(sentence: string, place: string): boolean {
+  const [town = ''] = fold(place).split(/[,、]/);
+  return new RegExp(anyOf([town.trim()])).test(fold(sentence));
 }
 
 export function briefFrom(reply: Reply, input: BriefInput, held: Held): DraftedBrief {
@@ -56,23 +92,38 @@ export function briefFrom(reply: Reply, input: BriefInput, held: Held): DraftedB
   const start = held.start ? {} : dayOf('start', reply.start, input);
   const deadline = held.deadline ? {} : dayOf('deadline', reply.deadline, input);
   const code = reply.currency.trim().toUpperCase();
-  const name = nameFrom(reply.name);
+  const modelCurrency = isCurrencyCode(code) ? code : undefined;
+  const likelyCurrency = modelCurrency ?? held.currency ?? 'USD';
+  const budget = held.hasBudget ? {} : budgetOf(reply.budget, sentence, likelyCurrency);
+  const name = unsourcedName(reply.name, figuresIn(sentence));
+  const place = held.place ? '' : unsourcedName(reply.place, figuresIn(sentence));
+  const isPlaceStated = namesPlace(sentence, place);
+  const stated: (OpeningPart | false | undefined)[] = [
+    isPlaceStated && 'place',
+    budget.isCurrencyStated && 'currency',
+    start.isGuess === false && 'start',
+    deadline.isGuess === false && 'deadline',
+  ];
   const opening: Opening = {
     description: sentence,
     name: held.placeholder && name ? { from: held.placeholder, to: name } : undefined,
-    place: held.place ? undefined : nameFrom(reply.place) || undefined,
-    currency: isCurrencyCode(code) ? code : undefined,
+    place: place || undefined,
+    currency: budget.money?.currency ?? modelCurrency,
+    budget: budget.money,
     start: start.day,
     deadline: deadline.day,
+    stated: stated.flatMap((part) => part || []),
   };
   const notes = [
     start.note,
     deadline.note,
+    place &&
+      !isPlaceStated &&
+      `The place is a guess: your sentence does not name “${place}”. Prices will be searched for there.`,
     code &&
       !opening.currency &&
       'The model’s currency is no known code, so the project keeps its own.',
-    findPrices(sentence).length > 0 &&
-      'Your sentence names an amount. If that is the budget, enter it under “Budget and brief”.',
+    budget.note,
   ];
   return { opening, notes: notes.flatMap((note) => note || []) };
 }

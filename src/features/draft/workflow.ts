@@ -2,20 +2,21 @@ import { STORY_NAME } from '../../app/runs/sample-marks';
 import { UNTITLED } from '../../app/workspace/workspace';
 import { runSliced } from '../../common/steps';
 import { clip, counted, grouped, oneLine } from '../../common/text';
-import { longDay } from '../../formats/html/blocks';
 import type { Opening } from '../../merge/opening';
 import type { Report } from '../../research/report';
 import { briefOf } from '../../research/steps/brief';
 import type { Workflow } from '../../research/workflow';
 import { Schedule } from '../../schedule/schedule';
-import { daysBetween } from '../../text/calendar';
 import { dayAt } from '../../tree/date-order';
 import type { NodeId } from '../../tree/node';
 import { DUE_KEY } from '../../tree/patterns';
+import { DEFAULT_CALENDAR } from '../../tree/timing';
 import { projectOf, rootOf, type Tree } from '../../tree/tree';
-import { type BriefInput, briefFrom, type Held } from './brief';
+import { type BriefInput, briefFrom, dayOf, type Held } from './brief';
+import { headerOf } from './header';
 import { draftPrompt, type Reply, salvaged } from './reply';
 import { readRows } from './rows';
+import { deadlineBeside, EVERY_DAY, eventNote, finishNote } from './timing';
 
 export interface DraftInput extends BriefInput {
   readonly rootId: NodeId;
@@ -42,48 +43,51 @@ const NO_FINDINGS = { summary: '', sections: [], sources: [] };
 
 function heldBy(tree: Tree): Held {
   const root = rootOf(tree);
-  const { brief, schedule } = projectOf(tree);
+  const { brief, schedule, currency, budget } = projectOf(tree);
   return {
     // Under the sample's name, the user's own plan would be priced and labelled as fiction.
     placeholder: [UNTITLED, STORY_NAME].includes(root.name) ? root.name : undefined,
     place: brief?.place,
     start: schedule?.start?.slice(0, 10),
     deadline: dayAt(root, DUE_KEY),
+    currency,
+    hasBudget: budget !== undefined,
   };
 }
 
-function lateness(finish: string | undefined, deadline: string | undefined): string | undefined {
-  if (!finish || !deadline || finish <= deadline) return undefined;
-  const days = counted(daysBetween(deadline, finish), 'day');
-  return `This draft finishes on ${longDay(finish)}, ${days} after the deadline.`;
-}
-
-function headerOf(opening: Opening | undefined, finish: string | undefined): Report['header'] {
-  const guessed = (day?: string): string | undefined => day && `${longDay(day)} (a guess)`;
-  const facts = {
-    Project: opening?.name?.to,
-    Place: opening?.place,
-    Currency: opening?.currency,
-    Start: guessed(opening?.start),
-    Deadline: guessed(opening?.deadline),
-    Finish: finish && `${longDay(finish)}, without lead times`,
-  };
-  return Object.entries(facts).flatMap(([label, value]) =>
-    value ? [[label, value] as const] : [],
-  );
+/** Without a start of its own, a plan would begin on the day of its event. */
+function startingBefore(day: string, opening: Opening, today: string): Opening {
+  if (opening.start && opening.start < day) return opening;
+  return { ...opening, start: today, stated: [...(opening.stated ?? []), 'start'] };
 }
 
 async function reportOf(reply: Reply, input: DraftInput): Promise<Report<DraftDetail>> {
-  const { held, today, hasRows } = input;
+  const { held, today, hasRows, sentence } = input;
   const rows = reply.rows.slice(0, MOST_ROWS);
-  const { plan, suggestions, remarked } = await runSliced(readRows(rows));
+  const date = hasRows ? {} : dayOf('date', reply.event, input);
+  const row = reply.event?.row.trim();
+  const fixed = row && date.day && !date.isPeriod ? { row, day: date.day } : undefined;
+  const { plan, suggestions, remarked, event } = await runSliced(readRows(rows, sentence, fixed));
   const brief = hasRows ? undefined : briefFrom(reply, input, held);
-  const opening = brief?.opening;
-  const schedule = new Schedule(plan, { today: held.start ?? opening?.start ?? today });
+  let opening = brief?.opening;
+  if (opening && fixed && event && !held.start) opening = startingBefore(fixed.day, opening, today);
+  const start = held.start ?? opening?.start ?? today;
+  const calendars = event && [DEFAULT_CALENDAR, EVERY_DAY];
+  plan.update(plan.rootId, { project: { ...projectOf(plan), schedule: { start, calendars } } });
+  const schedule = new Schedule(plan, { today });
   const finish = schedule.hasWork ? schedule.finishDay : undefined;
+  const dates = event && schedule.of(event.id);
+  if (opening && event && dates) {
+    const isLast = dates.finishDay === finish;
+    const deadline = deadlineBeside(opening.deadline, event, isLast);
+    opening = { ...opening, deadline, calendar: EVERY_DAY };
+  }
   const beyond = reply.rows.length - rows.length;
   const notes = [
-    lateness(finish, held.deadline ?? opening?.deadline),
+    finishNote(finish, held.deadline ?? opening?.deadline),
+    dates && eventNote(event, dates.startDay),
+    event && date.note,
+    date.day && !event && 'No row is fixed to your date, so all dates are the earliest possible.',
     ...(brief?.notes ?? ['The plan has rows already, so its brief and deadline stay as they are.']),
     beyond > 0 &&
       `A draft holds ${MOST_ROWS} rows, so ${counted(beyond, 'more is', 'more are')} left out.`,

@@ -161,14 +161,21 @@ function Section({ section, growing, ...citing }: SectionProps): VNode {
 interface ReportBodyProps {
   runId: string;
   report: Report;
+  header?: Report['header'];
   /** Its run is still going. */
   growing?: boolean;
   /** The workflow's own view. */
   children?: ComponentChildren;
 }
 
-export function ReportBody({ runId, report, growing = false, children }: ReportBodyProps): VNode {
-  const { header = [], summary, citedSummary, summaryTitle, sections, gaps = [] } = report;
+export function ReportBody({
+  runId,
+  report,
+  header = report.header ?? [],
+  growing = false,
+  children,
+}: ReportBodyProps): VNode {
+  const { summary, citedSummary, summaryTitle, sections, gaps = [] } = report;
   const sources = useMemo(() => numberedSources(report), [report]);
   const steps = new Set(sections.flatMap(({ findings }) => findings.map(({ stepId }) => stepId)));
   const citing = { runId, sources, traced: steps.size > 1 };

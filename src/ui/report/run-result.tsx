@@ -14,11 +14,16 @@ import { Sources } from './sources';
 /** A run's report, its suggestions, and what they rest on. */
 export function RunResult({ run, report }: { run: Run; report: Report }): VNode {
   const app = useApp();
-  const { Detail } = partsOf(app, run);
+  const { Detail, header } = partsOf(app, run);
   const offer = run.state === 'finished' ? offerOfRun(run) : null;
   return (
     <>
-      <ReportBody runId={run.id} report={report} growing={run.state === 'running'}>
+      <ReportBody
+        runId={run.id}
+        report={report}
+        header={header?.(app, report)}
+        growing={run.state === 'running'}
+      >
         {Detail && <Detail run={run} />}
       </ReportBody>
       {offer && <OfferReview offer={offer} folded={!app.settings.research.value.autoSuggest} />}

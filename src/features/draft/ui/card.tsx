@@ -2,6 +2,7 @@ import type { VNode } from 'preact';
 import type { RunParts } from '../../../app/feature';
 import type { Run } from '../../../research/run';
 import { Doubt } from '../../../ui/report/report-body';
+import { headerNow } from '../header';
 import type { DraftDetail } from '../workflow';
 
 function Notes({ run }: { run: Run }): VNode {
@@ -15,4 +16,7 @@ function Notes({ run }: { run: Run }): VNode {
   );
 }
 
-export const DRAFT_PARTS: RunParts = { Detail: Notes };
+export const DRAFT_PARTS: RunParts = {
+  Detail: Notes,
+  header: (app, report) => headerNow(app.project.value.liveTree, report),
+};

@@ -1,0 +1,185 @@
+// @vitest-environment node
+
+import { afterEach, beforeEach, describe, expect, it, vi } from 'vitest';
+import { headerNow } from '../src/features/draft/header';
+import { draftPrompt } from '../src/features/draft/reply';
+import { strictJsonSchema } from '../src/research/json-schema';
+import { draftedKeys } from '../src/tree/drafted';
+import { projectOf, rootOf } from '../src/tree/tree';
+import { acceptFindings, lastRun, useApp } from './support/app';
+import { say } from './support/page';
+
+const { standIn, openApp } = useApp();
+
+beforeEach(() => {
+  vi.useFakeTimers({
+    now: new Date('2027-01-04T09:00'),
+    toFake: ['Date'],
+    shouldAdvanceTime: true,
+  });
+});
+afterEach(() => vi.useRealTimers());
+
+const WORK = { id: '1', name: 'Work', duration: 2, timeUnit: 'weeks' };
+
+async function drafted(sentence: string, reply: object) {
+  standIn.respond({ json: { rows: [WORK], ...reply } });
+  const { app, page } = await openApp('gemini');
+  await say(page, `draft_plan: ${sentence}`);
+  const { report } = lastRun(app);
+  const { tree } = app.project.value;
+  const header = () => Object.fromEntries(headerNow(tree, report));
+  return { app, tree, header, notes: report.detail.notes, row: report.proposal.suggestions[0] };
+}
+
+it('asks for figures as numbers, and for no description', () => {
+  const row = strictJsonSchema(draftPrompt('', '', '').schema).properties.rows.items.properties;
+  expect(row.quantity.anyOf).toEqual([{ type: 'number' }, { type: 'null' }]);
+  expect(row.duration.type).toBe('number');
+  expect(row.timeUnit.enum).toContain('calendar days');
+  expect(row).not.toHaveProperty('description');
+});
+
+describe('a row', () => {
+  const TWO_WAYS = [expect.stringContaining('can be read two ways')];
+
+  it.each([
+    [{ quantity: 1200, unit: 'm²' }, '1,200 m²'],
+    [{ quantity: 1.125, unit: 't' }, '1.125 t'],
+    [{ quantity: 1.2, unit: 'm²' }, '1,200 m²', TWO_WAYS],
+    [{ quantity: '1.200 m²', unit: 'm²' }, '1,200 m²', TWO_WAYS],
+    [{ quantity: '2.500', unit: 'm' }, '2,500 m', TWO_WAYS],
+    [{ quantity: '1.500', id: 1 }, 1500, TWO_WAYS],
+    [{ quantity: '1’500 Stück' }, '1,500 Stück'],
+    [{ quantity: '２０脚' }, '20 脚'],
+    [{ quantity: 20, unit: 'Euro pallets' }, '20 Euro pallets'],
+    [{ quantity: 20, unit: 'Euro' }, undefined, [expect.stringContaining('left out')]],
+    [{ quantity: 5, unit: '100 m' }, undefined, [expect.stringContaining('left out')]],
+  ])('takes the quantity %j as %s', async (given, value, remarks?) => {
+    const { row } = await drafted('Umbau einer Praxis mit 1.200 m² in Köln', {
+      rows: [{ ...WORK, ...given }],
+    });
+    expect([row.fields.line_quantity, row.omissions]).toEqual([value, remarks]);
+  });
+
+  it.each([
+    [{ duration: 30, timeUnit: 'calendar days' }, '3 February 2027'],
+    [{ duration: 30, timeUnit: 'working days' }, '12 February 2027'],
+    [{ duration: 1, timeUnit: 'weeks' }, '8 January 2027'],
+    [
+      { duration: '30 dias corridos' },
+      '12 February 2027',
+      /“30 dias corridos” is taken as 30 days of work/,
+    ],
+    [{ duration: 30, timeUnit: 'dias corridos' }, '12 February 2027', /leaves out weekends/],
+  ])('takes the duration %j', async (given, finish, remark?) => {
+    const { row, header } = await drafted('Reforma', { rows: [{ ...WORK, ...given }] });
+    expect(header().Finish).toContain(finish);
+    expect(row.omissions).toEqual(remark && [expect.stringMatching(remark)]);
+  });
+
+  it('keeps no description, and points out a small number in its name', async () => {
+    const given = { ...WORK, name: 'Stühle je 45', description: 'Usually R350 per m².' };
+    const { row } = await drafted('Ein Café', { rows: [given] });
+    expect(JSON.stringify(row)).not.toContain('350');
+    expect(row.omissions).toEqual([expect.stringContaining('the model’s own')]);
+  });
+});
+
+describe('the budget', () => {
+  it.each([
+    ['Wedding, budget ₹25 lakh', '₹25', 'INR', 2_500_000, 'INR'],
+    ['Wedding in Jaipur for 25 lakh', '25 lakh', 'INR', 2_500_000, 'INR'],
+    ['Praxis mit 1.200 m², Budget 180.000 €', 'Budget 180.000 €', 'EUR', 180_000, 'EUR'],
+    ['Paving in Durban, R150 000 max', 'R150 000 max', 'ZAR', 150_000, 'ZAR'],
+    ['Kitchen reno, Austin TX, $45k, done by May', '$45k', '', 45_000, 'USD'],
+    ['Kitchen in Toronto, $40-45k', '$40-45k', 'CAD', 45_000, 'CAD'],
+    ['Wedding in Jaipur for £20,000', '£20,000', 'INR', 20_000, 'GBP'],
+  ])('of “%s” lands with the draft', async (sentence, budget, code, amount, currency) => {
+    const { app, tree, header } = await drafted(sentence, { budget, currency: code });
+    expect(header().Budget).toContain(amount.toLocaleString('en'));
+    await acceptFindings(app);
+    expect(projectOf(tree)).toMatchObject({ currency, budget: { amount, currency } });
+  });
+
+  it.each([
+    ['Open a bakery', '£80,000'],
+    ['Wedding at £90 per person', '£90'],
+  ])('is not taken from “%s”', async (sentence, budget) => {
+    expect((await drafted(sentence, { budget })).header()).not.toHaveProperty('Budget');
+  });
+
+  it.each([
+    ['USD', 'USD (the project keeps this, not the draft’s INR)'],
+    ['INR', 'INR (a guess)'],
+  ])('entered in %s meanwhile shows on the card', async (currency, shown) => {
+    const { app, tree, header } = await drafted('Wedding in Jaipur', { currency: 'INR' });
+    const project = { ...projectOf(tree), budget: { amount: 2_500_000, currency } };
+    app.project.value.edit('Budget', (draft) => draft.update(tree.rootId, { project }));
+    expect(header().Currency).toBe(shown);
+    await acceptFindings(app);
+    expect([projectOf(tree).currency, header().Currency]).toEqual([currency, shown]);
+  });
+});
+
+describe('the brief', () => {
+  it('calls a place and a currency that the sentence lacks guesses', async () => {
+    const reply = { place: 'London, UK', currency: 'GBP' };
+    const { header, notes } = await drafted('Launch a podcast sometime soon', reply);
+    expect(header()).toMatchObject({ Place: 'London, UK (a guess)', Currency: 'GBP (a guess)' });
+    expect(notes).toEqual([expect.stringContaining('The place is a guess')]);
+    expect((await drafted('A London podcast', reply)).header().Place).toBe('London, UK');
+  });
+
+  it.each([
+    ['by 12 June 2027', 'by 12 June 2027', '2027-07-12', '12 June 2027'],
+    ['by 12 June 2028', '12 June', '2027-06-12', '12 June 2028'],
+    ['bis 12. Juni 2027', 'bis 12. Juni 2027', '', '12 June 2027'],
+    ['by 03/04/2027', '03/04/2027', '2027-03-04', '4 March 2027 (a guess)'],
+    ['en junio', 'en junio', '2027-07-31', '30 June 2027 (a guess)'],
+    ['Anfang Juni', 'Anfang Juni', '2027-06-05', '5 June 2027 (a guess)'],
+  ])('reads the deadline “%s” itself', async (said, words, day, shown) => {
+    const { header } = await drafted(`Move ${said}`, { deadline: { words, day } });
+    expect(header().Deadline).toBe(shown);
+  });
+});
+
+describe('an event', () => {
+  const SENTENCE = 'A 2-day conference on 12 June 2027';
+  const date = { words: '12 June 2027', day: '2027-06-12' };
+  const days = {
+    id: '2',
+    name: 'Conference days',
+    duration: 2,
+    timeUnit: 'working days',
+    after: '1',
+  };
+  const reply = { deadline: date, event: { ...date, row: '2' }, rows: [WORK, days] };
+
+  it.each([[{}], [{ start: date }]])('takes place on its day, a Saturday (%j)', async (more) => {
+    const { app, tree, notes } = await drafted(SENTENCE, { ...reply, ...more });
+    expect(notes).toEqual([expect.stringContaining('is set for 12 June 2027. The other')]);
+    await acceptFindings(app);
+    const [work, event] = rootOf(tree).children;
+    const schedule = app.project.value.schedule();
+    expect(schedule.of(work).startDay).toBe('2027-01-04');
+    expect(schedule.of(event)).toMatchObject({ startDay: '2027-06-12', finishDay: '2027-06-13' });
+    expect(schedule.of(event).daysLate).toBeUndefined();
+    expect(draftedKeys(tree.get(event))).toContain('pmStartDate');
+    expect(rootOf(tree).fields.pmDueDate).toBe('2027-06-13');
+  });
+
+  it('is no deadline for the work after it', async () => {
+    const rows = [WORK, days, { ...WORK, id: '3', name: 'Thanks', after: '2' }];
+    const { header } = await drafted(SENTENCE, { ...reply, rows });
+    expect(header()).not.toHaveProperty('Deadline');
+  });
+
+  it('says that the work before it takes too long', async () => {
+    const { notes } = await drafted(SENTENCE, {
+      ...reply,
+      rows: [{ ...WORK, duration: 30 }, days],
+    });
+    expect(notes.join()).toContain('is set for 12 June 2027, but cannot begin until 31 July 2027');
+  });
+});
