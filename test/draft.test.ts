@@ -229,6 +229,8 @@ it.each([
   ['Pintura 3.500', 'Pintura'],
   ['Labour 15,000/=', 'Labour'],
   ['Stühle (je 120.–)', 'Stühle'],
+  ['Stühle (je 20.–)', 'Stühle'],
+  ['Chairs, 20 Euro', 'Chairs'],
   ['Node.js 20 server (2 cores)', 'Node.js 20 server (2 cores)'],
   ['Budget review 2 weeks before opening', 'Budget review 2 weeks before opening'],
   ['Budget 2027', 'Budget 2027'],

@@ -52,7 +52,10 @@ export const figuresIn = (text: string): number[] => amountsIn(text).map(({ valu
 function inventedIn(name: string, known: readonly number[]): Amount[] {
   const prices = findPrices(name);
   return amountsIn(name).filter(({ start, end, value, numeral }) => {
-    if (known.includes(value)) return /\p{Sc}/u.test(name.slice(start, end));
+    // "120.–" is a price even where there are 120 guests, and "20 Euro pallets" is none.
+    const isSigned = start < numeral.start || /\p{Sc}/u.test(name.slice(start, end));
+    const endsAsPrice = end > numeral.end && !/^ \p{L}/u.test(name.slice(end));
+    if (known.includes(value)) return isSigned || endsAsPrice;
     const isLabel = LABEL.test(numeral.digits) && numeral.scale === 1 && end === numeral.end;
     return !isLabel || prices.some((price) => price.start === start);
   });
