@@ -3,6 +3,9 @@ import { defineConfig } from 'vitest/config';
 import { deferredImportsForVitest } from './scripts/deferred-imports.mjs';
 import { patternsForVitest } from './scripts/patterns-module.mjs';
 
+// Unbundled, its 1,700 files take each test file a second to import.
+const ICONS = { enabled: true, include: ['lucide-preact'] };
+
 export default defineConfig({
   plugins: [patternsForVitest, deferredImportsForVitest],
   test: {
@@ -15,6 +18,7 @@ export default defineConfig({
           name: 'unit',
           include: ['src/**/*.test.{ts,tsx}', 'test/*.test.ts'],
           environment: 'happy-dom',
+          deps: { optimizer: { ssr: ICONS, client: ICONS } },
           setupFiles: ['test/support/seed.ts'],
           testTimeout: 60_000,
         },
