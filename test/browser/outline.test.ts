@@ -159,7 +159,7 @@ describe('the selection', () => {
       await press(page, ...keys);
       expect(await inTree()).toBe(false);
     }
-    await page.getByRole('heading', { name: 'Treebeard', level: 2 }).click();
+    await page.getByRole('log', { name: 'Conversation' }).click({ position: { x: 2, y: 2 } });
     await press(page, 'Backspace');
     await expectPlan(page, BEFORE);
   });

@@ -123,6 +123,7 @@ it('shows no grade for an unlisted source, on the card, in the export or in the 
 
   await button(page, 'Add findings to tree').click();
   await expect.poll(() => nodeNamed(page, 'Cells')).toBeDefined();
+  await button(page, 'Close the report').click();
   await page.evaluate((id) => window.treebeard.select(id), (await nodeNamed(page, 'Cells')).id);
   const source = page.locator('.details-source');
   await source.waitFor({ state: 'attached' });
