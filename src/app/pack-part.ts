@@ -12,7 +12,7 @@ import type { App } from './app';
 export interface PackedPlan extends PlanState {
   /** In outline order, from the root. */
   readonly rows: readonly { readonly node: TreeNode; readonly depth: number }[];
-  readonly numbering: Numbering;
+  readonly numbering: Pick<Numbering, 'of'>;
   readonly unpriced: Unpriced;
   /** YYYY-MM-DD. */
   readonly today: string;

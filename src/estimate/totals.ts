@@ -126,7 +126,7 @@ export class Totals {
   /** True for most rows: they have no amount, or one figure in the project's currency. */
   isPlain({ fields }: TreeNode): boolean {
     const cost = fields[this.field];
-    if (LINE_FIELDS.some(({ key }) => fields[key] !== undefined)) return false;
+    for (const { key } of LINE_FIELDS) if (fields[key] !== undefined) return false;
     return (
       !isMoney(cost) || (cost.currency === this.currency && !cost.per && cost.low === undefined)
     );

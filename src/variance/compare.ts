@@ -76,8 +76,19 @@ function* reorderedIn(past: Tree, now: Tree): Steps<Set<NodeId>> {
   return reordered;
 }
 
-const byWeight = (a: RowChange, b: RowChange): number =>
-  Math.abs(b.effect) - Math.abs(a.effect) || Number(b.movesFinish) - Number(a.movesFinish);
+/** By their places, since reading each record at every comparison takes twice as long. */
+function* byWeight(changes: readonly RowChange[]): Steps<RowChange[]> {
+  const sizes = changes.map(({ effect }) => Math.abs(effect));
+  const moves = changes.map(({ movesFinish }) => Number(movesFinish));
+  const falling = (figures: number[], a: number, b: number): number =>
+    (figures[b] as number) - (figures[a] as number);
+  const order = (a: number, b: number): number => falling(sizes, a, b) || falling(moves, a, b);
+  const places = yield* sortedInSteps(
+    changes.map((_, place) => place),
+    order,
+  );
+  return places.map((place) => changes[place] as RowChange);
+}
 
 export function* differenceOf(saved: PlanState, now: PlanState): Steps<Difference> {
   const past = yield* countedFrom(saved, now.schedule.assumedStart);
@@ -115,5 +126,5 @@ export function* differenceOf(saved: PlanState, now: PlanState): Steps<Differenc
     });
   }
   const cost = rate && amountBetween(past.total * rate, now.total);
-  return { past, now, rate, cost, finishDays, changes: yield* sortedInSteps(changes, byWeight) };
+  return { past, now, rate, cost, finishDays, changes: yield* byWeight(changes) };
 }

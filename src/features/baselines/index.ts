@@ -4,6 +4,7 @@ import defer * as answers from './answers';
 import defer * as pane from './baselines-pane';
 import defer * as questions from './questions';
 import defer * as calls from './scripting';
+import { prepareUsualBaseline } from './warm-up';
 
 export const baselines: Feature = {
   commands: [
@@ -40,6 +41,7 @@ export const baselines: Feature = {
       answer: (app, message) => answers.tellWhatChanged(app, message),
     },
   ],
+  listen: prepareUsualBaseline,
   sidePanes: { baselines: () => pane.BaselinesPane },
   scripting: (app) => ({
     baselines: () => calls.listBaselines(app.project.peek()),

@@ -20,6 +20,7 @@ export type Reply =
   | { readonly kind: 'progress' | 'done'; readonly forecast: Forecast }
   | { readonly kind: 'cost' | 'finish'; readonly drivers: readonly Driver[] };
 
+const DRAWING_MS = 40;
 const DRIVERS_AT_ONCE = 2000;
 const nodes: TreeNode[] = [];
 const reply = (message: Reply): void => postMessage(message);
@@ -37,7 +38,7 @@ function finish(whole: Forecast): void {
   reply({ kind: 'done', forecast });
 }
 
-function work({ settings, split, isPartner, port }: Task): void {
+async function work({ settings, split, isPartner, port }: Task): Promise<void> {
   const simulation = new Simulation(nodes.splice(0), settings);
   if (isPartner) {
     runAtOnce(simulation.run(split, settings.runs));
@@ -45,7 +46,15 @@ function work({ settings, split, isPartner, port }: Task): void {
     return;
   }
   const end = simulation.isEmpty ? settings.runs : split;
-  runAtOnce(simulation.run(0, end, (forecast) => reply({ kind: 'progress', forecast })));
+  let reports = 0;
+  const steps = simulation.run(0, end, (forecast) => {
+    reports++;
+    reply({ kind: 'progress', forecast });
+  });
+  while (reports === 0 && !steps.next().done);
+  // On two cores the page would draw the first figures at half its speed.
+  if (port) await new Promise((resolve) => setTimeout(resolve, DRAWING_MS));
+  runAtOnce(steps);
   if (!port || simulation.isEmpty) {
     finish(simulation.forecast());
     return;
@@ -59,6 +68,6 @@ function work({ settings, split, isPartner, port }: Task): void {
 
 addEventListener('message', ({ data }: MessageEvent<Request>) => {
   if (data === 'rehearse') rehearse();
-  else if ('settings' in data) work(data);
+  else if ('settings' in data) work(data).catch(reportError);
   else for (const node of data.nodes) nodes.push(node);
 });

@@ -5,7 +5,7 @@ import { eachOf, type Steps } from '../../common/steps';
 import { grouped } from '../../common/text';
 import { unpricedRows } from '../../estimate/unpriced';
 import { today } from '../../text/calendar';
-import type { TreeNode } from '../../tree/node';
+import type { NodeId, TreeNode } from '../../tree/node';
 import { Numbering } from '../../tree/numbering';
 import type { Tree } from '../../tree/tree';
 import { inOutlineOrder } from '../../tree/walk';
@@ -25,14 +25,20 @@ export function sizeProblem(tree: Tree): string | undefined {
 export function* packedPlanOf(app: App, source: Tree, sharing: Sharing): Steps<PackedPlan> {
   const tree = yield* shareableCopy(app, source, sharing);
   const rows: PackedPlan['rows'][number][] = [];
-  yield* eachOf(inOutlineOrder(tree), (row) => rows.push(row));
+  // Each is asked for several times.
+  const numbers = new Map<NodeId, string>();
+  const numbering = new Numbering(tree);
+  yield* eachOf(inOutlineOrder(tree), (row) => {
+    rows.push(row);
+    numbers.set(row.node.id, numbering.of(row.node.id));
+  });
   const day = today();
   const state = yield* planStateOf(tree, day);
   return {
     ...state,
     unpriced: yield* unpricedRows(state.totals, source),
     rows,
-    numbering: new Numbering(tree),
+    numbering: { of: (id) => numbers.get(id) ?? '' },
     today: day,
     staleAfterDays: refreshSettings(app).value.staleAfterDays,
     isStale: staleTest(app),

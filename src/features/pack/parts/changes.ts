@@ -1,4 +1,4 @@
-import { type Comparison, dayOfBaseline } from '../../../app/baselines/compare';
+import { type Comparison, stateOfBaseline } from '../../../app/baselines/compare';
 import { rowChangeInWords } from '../../../app/baselines/row-change-words';
 import {
   comparisonInWords,
@@ -11,13 +11,14 @@ import type { Project } from '../../../app/project/project';
 import { sumOf } from '../../../common/numbers';
 import { runSliced, type Steps } from '../../../common/steps';
 import { counted } from '../../../common/text';
+import { totalsInSteps } from '../../../estimate/totals-in-steps';
 import { roundedAmount } from '../../../fields/money';
 import { detail, paragraph, remarks, rowLabel, table } from '../../../formats/html/blocks';
 import { type Content, type Html, html } from '../../../formats/html/markup';
 import type { TreeNode } from '../../../tree/node';
 import { projectOf } from '../../../tree/tree';
 import { differenceOf, type RowChange } from '../../../variance/compare';
-import { planStateOf } from '../../../variance/plan-state';
+import { planStateFrom } from '../../../variance/plan-state';
 import { type Sharing, shareableCopy } from '../shareable';
 
 export const CHANGES_ID = 'changes';
@@ -102,7 +103,7 @@ function* sectionOf(plan: PackedPlan, cite: Citing, comparison: Comparison): Ste
 
 /** The baseline loses its keys, notes and columns as the plan does, so an old value cannot betray them. */
 export const changesSince = (
-  { baselines }: Project,
+  project: Project,
   id: string | undefined,
   sharing: Sharing,
 ): PackPart => ({
@@ -112,11 +113,13 @@ export const changesSince = (
   place: 70,
   hasContent: () => id !== undefined,
   async gather(app, plan) {
-    const baseline = baselines.list.peek().find((one) => one.id === id);
+    const baseline = project.baselines.list.peek().find((one) => one.id === id);
     if (!baseline) throw new Error('That baseline is gone.');
-    const stored = await baselines.treeOf(baseline.id);
-    const tree = await runSliced(shareableCopy(app, stored, sharing, projectOf(plan.tree)));
-    const past = await runSliced(planStateOf(tree, dayOfBaseline(baseline)));
+    const stored = await stateOfBaseline(project, baseline.id);
+    const tree = await runSliced(shareableCopy(app, stored.tree, sharing, projectOf(plan.tree)));
+    // Only days are read from its schedule, while totals give names too.
+    const totals = await runSliced(totalsInSteps(tree));
+    const past = await runSliced(planStateFrom(tree, totals, stored.schedule));
     const difference = await runSliced(differenceOf(past, plan));
     const comparison = { ...difference, baseline: app.settings.hidingKeys(baseline) };
     return (_, cite) => sectionOf(plan, cite, comparison);

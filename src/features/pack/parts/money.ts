@@ -19,7 +19,9 @@ export const hasAmounts = ({ totals }: PackedPlan): boolean => headlineOf(totals
 /** How a row came by its own amount, or '' where the figure says it all. */
 export function basisOf(totals: Totals, node: TreeNode): string {
   const line = totals.lineOf(node);
-  const working = line && workingOf(totals, node)?.text;
+  const hasWorking =
+    line && (!totals.isPlain(node) || totals.tree.get(node.parent ?? '')?.alternatives);
+  const working = hasWorking ? workingOf(totals, node)?.text : undefined;
   const hasTax = line?.kind === 'typed' && line.price.tax !== undefined;
   const price = hasTax ? formatMoney(line.price) : '';
   if (!working) return price;
