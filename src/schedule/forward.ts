@@ -256,10 +256,11 @@ export function sweepForward(
   table: Timetable,
   lateStarts?: ReadonlyMap<Row, Instant>,
   onPlaced?: (row: Row) => void,
+  firstStep: number = 0,
 ): Steps {
   const { rows, sequence } = table.network;
   return inRanges(sequence.length, (from, to) => {
-    for (let index = from; index < to; index++) {
+    for (let index = Math.max(from, firstStep); index < to; index++) {
       const step = sequence[index] as number;
       const row = rows[step >> 1] as Row;
       const slot = table.of(row);
@@ -282,10 +283,13 @@ function takeInOptions(table: Timetable): boolean {
   return hasOpenChoice;
 }
 
-/** Gives every row its early dates. Options are all tried, and then only the longest is kept. */
-export function* forwardInSteps(table: Timetable): Steps {
+/**
+ * Gives every row its early dates. Options are all tried, and then only the longest is kept.
+ * The steps of the sequence before `firstChanged` must be as the last pass left them.
+ */
+export function* forwardInSteps(table: Timetable, firstChanged: number = 0): Steps {
   const hasOpenChoice = takeInOptions(table);
-  yield* sweepForward(table);
+  yield* sweepForward(table, undefined, undefined, hasOpenChoice ? 0 : firstChanged);
   if (!hasOpenChoice) return;
   for (const row of table.network.rows) {
     const { isOut } = table.of(row);

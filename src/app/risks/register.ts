@@ -63,8 +63,8 @@ const POINTS: readonly ((length: Length) => number)[] = [
 const hasRange = ({ activity }: Row): boolean =>
   [activity.duration, activity.leadTime].some((length) => length && length.low < length.high);
 
-function* lastDayOf(table: Timetable): Steps<number> {
-  yield* forwardInSteps(table);
+function* lastDayOf(table: Timetable, firstChanged?: number): Steps<number> {
+  yield* forwardInSteps(table, firstChanged);
   return dayNumberOf(Math.max(table.finish, table.projectStart) - 1);
 }
 
@@ -77,25 +77,34 @@ function* delayFinder(
   const table = new Timetable(network, projectStart);
   const plain = table.lengths;
   const planned = yield* lastDayOf(table);
+  let lastStep = network.sequence.length;
 
-  function* delayAt(rows: readonly Row[], point: (length: Length) => number): Steps<number> {
+  function* delayAt(
+    top: Row,
+    rows: readonly Row[],
+    point: (length: Length) => number,
+  ): Steps<number> {
     yield;
+    // What comes before both this risk and the one before keeps its dates.
+    const step = network.sequence.indexOf(2 * top.index);
+    const firstChanged = Math.min(step, lastStep);
+    lastStep = step;
     table.lengths = { durations: plain.durations.slice(), leadTimes: plain.leadTimes.slice() };
     for (const { index, activity } of rows) {
       table.lengths.durations[index] = activity.duration ? point(activity.duration) : 0;
       table.lengths.leadTimes[index] = activity.leadTime ? point(activity.leadTime) : 0;
     }
-    return Math.max(0, (yield* lastDayOf(table)) - planned);
+    return Math.max(0, (yield* lastDayOf(table, firstChanged)) - planned);
   }
 
   return function* (id): Steps<Delay | undefined> {
     const top = network.byId.get(id);
     const rows = top ? timedRowsOf(top, risks) : [];
     if (!top || rows.length === 0) return undefined;
-    const days = yield* delayAt(rows, ({ minutes }) => minutes);
+    const days = yield* delayAt(top, rows, ({ minutes }) => minutes);
     if (!rows.some(hasRange)) return { days, mean: days, isLoose: isLoose(top) };
     let sum = 0;
-    for (const point of POINTS) sum += yield* delayAt(rows, point);
+    for (const point of POINTS) sum += yield* delayAt(top, rows, point);
     return { days, mean: sum / POINTS.length, isLoose: isLoose(top) };
   };
 }

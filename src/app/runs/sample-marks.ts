@@ -9,6 +9,9 @@ export const STORY_NAME = 'Sample: a fictional bakery in Leeds';
 export const isSampleName = (name: string): boolean =>
   name.includes(SAMPLE_NAME) || name.includes(STORY_NAME);
 
+const SAMPLE_DOMAIN = 'sample.example';
+
+/** Parsing an address is slow, so most are ruled out first. */
 export const isSampleSource = ({ url }: Source): boolean =>
-  matchesDomain(hostOf(url), 'sample.example') ||
+  (url.includes(SAMPLE_DOMAIN) && matchesDomain(hostOf(url), SAMPLE_DOMAIN)) ||
   sample.passages.some(({ page }) => page?.url === url);

@@ -5,7 +5,6 @@ import { isGeminiLink, sourceKeyOf } from '../../evidence/links';
 import { isExpired } from '../../evidence/quotes';
 import type { Source } from '../../evidence/source';
 import { type Content, type Html, html, joined } from '../../formats/html/markup';
-import { today } from '../../text/calendar';
 import { isDraft, isDrafted } from '../../tree/drafted';
 import { evidenceOf, type FieldEvidence, nameOf, type TreeNode } from '../../tree/node';
 import { PERCENT, QUANTITY, TERM } from '../../tree/patterns';
@@ -70,7 +69,7 @@ export class Citations implements Citing {
       entries.push(entry);
       isStale ||= this.#plan.isStale(evidence);
     }
-    const hasExpired = entries.some(({ source }) => isExpired(source, today()));
+    const hasExpired = entries.some(({ source }) => isExpired(source, this.#plan.today));
     return [
       this.#marks(entries),
       isStale && html` <span class="tag">stale</span>`,

@@ -309,3 +309,13 @@ it('refuses a plan past its limit', async () => {
   const rows = Object.fromEntries(Array.from({ length: 100_001 }, (_, at) => [`r${at}`, {}]));
   await expect(packOf(treeOf('Plan', rows))).rejects.toThrow('A pack holds up to 100,000 rows');
 });
+
+it('lists a very long budget’s lines once, in the outline if that is ticked', async () => {
+  const plan = programme(2200);
+  const both = await packOf(plan, 'budget outline');
+  const alone = await packOf(plan, 'budget');
+  expect(both.row('budget', 'Task 2199')).toBeUndefined();
+  expect(both.row('outline', 'Task 2199')).toContain('$14,381.75');
+  expect(alone.row('budget', 'Task 2199')).toContain('$14,381.75');
+  expect(both.texts('#budget tr.total')).toEqual(alone.texts('#budget tr.total').slice(0, 1));
+});

@@ -5,6 +5,7 @@ import { type Choices, isTicked, partsOf, unpackParts, usualChoices } from './ch
 import { Citations } from './citations';
 import { fileOf, type PackDocument, packDocumentOf, type WrittenPart } from './document';
 import { packedPlanOf, sizeProblem } from './packed-plan';
+import { BUDGET, writeBudget } from './parts/budget';
 import { OUTLINE } from './parts/outline';
 import { SOURCES, sourceList } from './parts/sources';
 import { SUMMARY, summaryOf } from './parts/summary';
@@ -47,6 +48,9 @@ export async function makePack(
     signal.throwIfAborted();
     if (!isTicked(part, plan, choices.ticks) || !part.hasContent(plan)) continue;
     writers.set(part, 'write' in part ? part.write : await part.gather(app, plan, signal));
+  }
+  if (writers.has(BUDGET) && writers.has(OUTLINE)) {
+    writers.set(BUDGET, (_, cite) => writeBudget(plan, cite, true));
   }
   const made = await runSliced(writeParts(plan, writers));
   signal.throwIfAborted();

@@ -23,14 +23,9 @@ function codeOf(content: Content): string {
 
 /** A tag for templates. Attributes must be in double quotes. */
 export function html(parts: TemplateStringsArray, ...contents: readonly Content[]): Html {
-  // Joined, since text that is added together stays in its many pieces until it is read.
-  const pieces = new Array<string | undefined>(2 * contents.length + 1);
-  pieces[0] = parts[0];
-  for (let at = 0; at < contents.length; at++) {
-    pieces[2 * at + 1] = codeOf(contents[at]);
-    pieces[2 * at + 2] = parts[at + 1];
-  }
-  return new Html(pieces.join(''));
+  let code = parts[0] ?? '';
+  for (let at = 0; at < contents.length; at++) code += codeOf(contents[at]) + parts[at + 1];
+  return new Html(code);
 }
 
 /** Those that say something, with a separator between them. `undefined` where none does. */

@@ -9,7 +9,14 @@ import { exposureNote } from '../../../estimate/risk-words';
 import { countedLine, formatSpread, formatTotal } from '../../../estimate/total';
 import { unpricedWords } from '../../../estimate/unpriced';
 import { formatRounded, roundedAmount } from '../../../fields/money';
-import { detail, figureCell, remarks, rowLabel, table } from '../../../formats/html/blocks';
+import {
+  detail,
+  figureCell,
+  paragraph,
+  remarks,
+  rowLabel,
+  table,
+} from '../../../formats/html/blocks';
 import { type Content, type Html, html } from '../../../formats/html/markup';
 import type { TreeNode } from '../../../tree/node';
 import { levelName } from '../../../tree/patterns';
@@ -151,13 +158,25 @@ function caveatsOf(plan: PackedPlan, cite: Citing, lines: readonly BudgetLine[])
 /** More would be the list of lines over again. */
 const MOST_PHASES = 60;
 
-function* write(plan: PackedPlan, cite: Citing): Steps<PackSection> {
+/** Beyond it, listing each line in the outline too would add hundreds of pages. */
+const MOST_LISTED_TWICE = 2000;
+
+export function* writeBudget(
+  plan: PackedPlan,
+  cite: Citing,
+  hasOutline: boolean = false,
+): Steps<PackSection> {
   const { lines, leftOut } = yield* budgetLinesOf(plan);
   const [root, ...beneath] = lines;
   const phases = beneath.filter(({ depth }) => depth === 1);
   const hasSubtotals = phases.length < beneath.length;
   let body: Html[] = [];
-  if (root && headlineOf(plan.totals)?.figure) {
+  const hasTotal = root && headlineOf(plan.totals)?.figure;
+  const isByPhase = hasOutline && beneath.length - phases.length > MOST_LISTED_TWICE;
+  if (hasTotal && isByPhase && phases.length <= MOST_LISTED_TWICE) {
+    const more = paragraph('The Outline has every line, with its working and its sources.');
+    body = phaseTable(plan, root, phases).concat(more);
+  } else if (hasTotal) {
     if (hasSubtotals && phases.length > 1 && phases.length <= MOST_PHASES) {
       body = [...phaseTable(plan, root, phases), html`<h3>Line by line</h3>`];
     }
@@ -178,5 +197,5 @@ export const BUDGET: PackPart = {
   hint: 'By phase and line by line, with what the total leaves out.',
   place: 20,
   hasContent: hasAmounts,
-  write,
+  write: writeBudget,
 };

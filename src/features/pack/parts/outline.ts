@@ -14,7 +14,6 @@ import {
   table,
 } from '../../../formats/html/blocks';
 import { type Content, type Html, html } from '../../../formats/html/markup';
-import { dependenciesOf } from '../../../tree/dependencies';
 import { fieldOf, fieldText, type NodeId, nameOf, type TreeNode } from '../../../tree/node';
 import type { FieldDefinition } from '../../../tree/pattern';
 import { isLineField } from '../../../tree/patterns';
@@ -101,8 +100,8 @@ class RowWriter {
 
   #links(node: TreeNode): string {
     if (!node.dependencies) return '';
-    const { tree, numbering } = this.#plan;
-    const numbers = dependenciesOf(tree, node).map(({ on }) => numbering.of(on));
+    // A row that was deleted has no number.
+    const numbers = node.dependencies.map(({ on }) => this.#plan.numbering.of(on)).filter(Boolean);
     return numbers.length > 0 ? `Depends on ${numbers.join(', ')}` : '';
   }
 }
