@@ -30,6 +30,7 @@ async function openEdited(page: Page, edits: number): Promise<void> {
       const { treebeard } = window;
       await treebeard.open(new File([approved], 'plan.json'));
       treebeard.setProject({ start: '2027-01-04' });
+      await treebeard.saveBaseline('Earlier');
       await treebeard.saveBaseline('Approved');
       await treebeard.update(new File([revised], 'plan.json'));
       await treebeard.saved();
@@ -38,26 +39,29 @@ async function openEdited(page: Page, edits: number): Promise<void> {
   );
 }
 
-function timeComparison(page: Page, edits: number): Promise<number> {
-  return page.evaluate(async (edits) => {
-    const start = performance.now();
-    const { changes } = await window.treebeard.compare('Approved');
-    if (changes.length !== edits)
-      throw new Error(`${changes.length} of ${edits} changes were found.`);
-    return performance.now() - start;
-  }, edits);
+function timeComparison(page: Page, baseline: string, edits: number): Promise<number> {
+  return page.evaluate(
+    async ({ baseline, edits }) => {
+      const start = performance.now();
+      const { changes } = await window.treebeard.compare(baseline);
+      if (changes.length !== edits)
+        throw new Error(`${changes.length} of ${edits} changes were found.`);
+      return performance.now() - start;
+    },
+    { baseline, edits },
+  );
 }
 
 async function measure(browser: Browser, edits: number, floor: number): Promise<Row[]> {
-  const [first, again, tasks]: [number[], number[], number[]] = [[], [], []];
+  const [latest, earlier, tasks]: [number[], number[], number[]] = [[], [], []];
   for (let run = 0; run < RUNS; run++) {
     await withPage(browser, async (page) => {
       await openEdited(page, edits);
       // Details adds up the plan's evidence after a change, which is no part of a comparison.
       await page.waitForTimeout(SETTLE_MS);
       const compareTwice = async (): Promise<void> => {
-        first.push(await timeComparison(page, edits));
-        again.push(await timeComparison(page, edits));
+        latest.push(await timeComparison(page, 'Approved', edits));
+        earlier.push(await timeComparison(page, 'Earlier', edits));
       };
       tasks.push(await longestTask(page, compareTwice));
     });
@@ -69,8 +73,8 @@ async function measure(browser: Browser, edits: number, floor: number): Promise<
   };
   const note = '0 means none over 50 ms';
   return [
-    timed(`First comparison at 100,000 rows, ${edits.toLocaleString('en')} changed`, first),
-    timed('The next one', again),
+    timed(`First comparison at 100,000 rows, ${edits.toLocaleString('en')} changed`, latest),
+    timed('With an earlier baseline, which is not prepared while idle', earlier),
     { work: 'Longest task in them', value: median(tasks), unit: 'ms', atMost: 50, note },
   ];
 }

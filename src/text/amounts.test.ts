@@ -23,6 +23,13 @@ const everywhere = (title, rows) =>
     });
   });
 
+everywhere('groups of digits that touch a currency’s letters', {
+  'R150 000': '150000 ZAR',
+  "CHF1'500": '1500 CHF',
+  'USD150 000': '150000 USD',
+  'NOK12 500,50': '12500.5 NOK',
+});
+
 everywhere('Indian scales', {
   '₹15.5L': '1550000 INR',
   '₹15 L': '1500000 INR',

@@ -1,6 +1,6 @@
 import { isCountable } from '../common/numbers';
 import { compoundFrom } from './compounds';
-import { markAfter } from './currencies';
+import { markAfter, markBefore } from './currencies';
 import {
   HAN_NUMERALS,
   HAN_POWERS,
@@ -32,7 +32,10 @@ const BROKEN = [
   String.raw`(?<=\p{Sc} ?)\d{1,6}(?:,\d{3})?\. \d\d(?=[.,;)]?$|[,;)]\s)`,
   String.raw`\d{1,3}(?:\.\d{3}){1,3}, \d\d(?= ?€(?! ?\d))`,
 ].join('|');
-const SPACE_GROUPED = String.raw`(?<![a-zA-Z])\d{1,3}(?:[ \u00a0']\d{3}(?!\d)){1,6}(?:[.,]\d+)?`;
+const GROUPS = String.raw`\d{1,3}(?:[ \u00a0']\d{3}(?!\d)){1,6}(?:[.,]\d+)?`;
+/** Not in "A4 100 sheets". */
+const SPACE_GROUPED = `(?<![a-zA-Z])${GROUPS}`;
+const GROUPS_AFTER_LETTER = new RegExp(`(?<=[a-zA-Z])${GROUPS}`, 'y');
 const PUNCTUATED = String.raw`\d+(?:[.,]\d+){0,8}`;
 const BARE_FRACTION = String.raw`(?<![\p{L}\d.,)]|\b[SB]/)\.\d+`;
 /** Not after "several" or "some": 数百万円 is no amount. */
@@ -65,12 +68,18 @@ function spelledAt(text: string, start: number, phrase: string): Numeral | null 
   return value === null ? null : { start, end, digits: String(value), scale: 1, rest: 0 };
 }
 
+/** Letters that name a currency, as in "CHF1'500" and "R150 000", make no code of the digits. */
+function groupsAfterSign(text: string, start: number): string | undefined {
+  const groups = matchAt(GROUPS_AFTER_LETTER, text, start)?.[0];
+  return groups && markBefore(text, start, 0) ? groups : undefined;
+}
+
 /** Every numeral in a text that has been through `foldSigns`. */
 export function findNumerals(text: string): Numeral[] {
   const found: Numeral[] = [];
   for (let match = matchAt(DIGITS, text, 0); match; ) {
     const read = match.groups?.spelled ? spelledAt : numeralAt;
-    const numeral = read(text, match.index, match[0]);
+    const numeral = read(text, match.index, groupsAfterSign(text, match.index) ?? match[0]);
     if (numeral) found.push(numeral);
     match = matchAt(DIGITS, text, numeral?.end ?? match.index + match[0].length);
   }

@@ -19,9 +19,6 @@ export interface DayRead {
   readonly isPeriod?: boolean;
 }
 
-/** Digits that touch a letter are not read as groups, so "R150 000" would be 150. */
-const SIGN_BEFORE_GROUPS = /(?<=[a-z])(?=\d{1,3}[\s']\d{3}(?!\d))/gi;
-
 const levelled = (text: string): string => foldSigns(oneLine(text));
 const comparable = (text: string): string => withoutAccentsInPlace(levelled(text)).toLowerCase();
 
@@ -38,9 +35,7 @@ function touching<Found extends Span>(found: Found[], words: string, sentence: s
 }
 
 export function amountsAt(words: string, sentence: string, defaultCurrency: string): Amount[] {
-  const spaced = (text: string): string => levelled(text).replace(SIGN_BEFORE_GROUPS, ' ');
-  const amounts = findAmounts(spaced(sentence), { defaultCurrency });
-  return touching(amounts, spaced(words), spaced(sentence));
+  return touching(findAmounts(levelled(sentence), { defaultCurrency }), words, sentence);
 }
 
 function writtenDay(words: string, sentence: string, modelDay: string | null): DayRead | undefined {
