@@ -89,12 +89,14 @@ export function measureFloor(page: Page): Promise<number> {
   );
 }
 
-/** The floor, in a page of its own. */
+/** The floor, in pages of its own. From one page to the next it differs by up to a third. */
 export function floorIn(browser: Browser): Promise<number> {
-  return withPage(browser, async (page) => {
-    await preparePlan(page, 100_000);
-    return measureFloor(page);
-  });
+  return medianOf(3, () =>
+    withPage(browser, async (page) => {
+      await preparePlan(page, 100_000);
+      return measureFloor(page);
+    }),
+  );
 }
 
 /** The longest task during `work` in milliseconds, or 0 when none passed 50 ms. */

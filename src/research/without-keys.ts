@@ -34,7 +34,10 @@ export function keyRemover(keys: readonly string[]): KeyRemover {
     return knownKey ? rest.replace(knownKey, REMOVED) : rest;
   }
 
-  const isClean = (part: unknown): boolean => Object.is(clean(part), part);
+  function isClean(part: unknown): boolean {
+    if (typeof part === 'string') return part.length < shortest || cleanText(part) === part;
+    return typeof part !== 'object' || clean(part) === part;
+  }
 
   function cleanParts(value: object): unknown {
     const parts = Array.isArray(value) ? value : Object.values(value);

@@ -11,14 +11,12 @@ import type { Project } from '../../../app/project/project';
 import { sumOf } from '../../../common/numbers';
 import { runSliced, type Steps } from '../../../common/steps';
 import { counted } from '../../../common/text';
-import { totalsInSteps } from '../../../estimate/totals-in-steps';
 import { roundedAmount } from '../../../fields/money';
 import { detail, paragraph, remarks, rowLabel, table } from '../../../formats/html/blocks';
 import { type Content, type Html, html } from '../../../formats/html/markup';
 import type { TreeNode } from '../../../tree/node';
 import { projectOf } from '../../../tree/tree';
 import { differenceOf, type RowChange } from '../../../variance/compare';
-import { planStateFrom } from '../../../variance/plan-state';
 import { type Sharing, shareableCopy } from '../shareable';
 
 export const CHANGES_ID = 'changes';
@@ -117,10 +115,8 @@ export const changesSince = (
     if (!baseline) throw new Error('That baseline is gone.');
     const stored = await stateOfBaseline(project, baseline.id);
     const tree = await runSliced(shareableCopy(app, stored.tree, sharing, projectOf(plan.tree)));
-    // Only days are read from its schedule, while totals give names too.
-    const totals = await runSliced(totalsInSteps(tree));
-    const past = await runSliced(planStateFrom(tree, totals, stored.schedule));
-    const difference = await runSliced(differenceOf(past, plan));
+    // Its totals and schedule give only figures, so they need no copy.
+    const difference = await runSliced(differenceOf({ ...stored, tree }, plan));
     const comparison = { ...difference, baseline: app.settings.hidingKeys(baseline) };
     return (_, cite) => sectionOf(plan, cite, comparison);
   },
