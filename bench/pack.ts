@@ -26,7 +26,7 @@ async function openProgramme(page: Page, text: string): Promise<void> {
   }, text);
 }
 
-/** The first pack of a page, so that unpacking its code counts too. */
+/** The first pack of a page, whose code has not run yet. */
 function timeExport(page: Page): Promise<number> {
   return page.evaluate(async () => {
     const start = performance.now();

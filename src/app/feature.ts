@@ -2,6 +2,7 @@ import type { LucideIcon } from 'lucide-preact';
 import type { ComponentType } from 'preact';
 import type { WorkflowWording } from '../assistant/intent/workflow-choice';
 import type { ViewWording } from '../assistant/requests/view-rules';
+import type { Steps } from '../common/steps';
 import type { Grade } from '../evidence/grades';
 import type { Source } from '../evidence/source';
 import type { MeasureGroup } from '../research/measure';
@@ -39,6 +40,8 @@ export interface Feature {
   readonly exports?: Readonly<Record<string, (app: App) => Promise<Blob>>>;
   /** Listens to the page's own events, until the signal aborts. */
   readonly listen?: (app: App, signal: AbortSignal) => void;
+  /** What it unpacks while the page is idle, once the core has. */
+  readonly warmUp?: (app: App) => Steps;
   /** Its calls in `window.treebeard`. */
   readonly scripting?: (app: App) => object;
   /** What it adds to the shell, once that has been painted. */

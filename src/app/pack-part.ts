@@ -13,6 +13,8 @@ export interface PackedPlan extends PlanState {
   /** In outline order, from the root. */
   readonly rows: readonly { readonly node: TreeNode; readonly depth: number }[];
   readonly numbering: Pick<Numbering, 'of'>;
+  /** Its nodes, by the records that they are copies of. */
+  readonly copies: WeakMap<TreeNode, TreeNode>;
   readonly unpriced: Unpriced;
   /** YYYY-MM-DD. */
   readonly today: string;

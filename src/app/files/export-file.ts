@@ -12,15 +12,21 @@ import type { App } from '../app';
 import { download, fileNameFor } from '../download';
 import type { Project } from '../project/project';
 
-/** Exporting yields to the page, and edits made meanwhile must not tear the file. */
+/**
+ * Exporting yields to the page, and edits made meanwhile must not tear the file. `copies` are those
+ * made already, for trees that share most of their records.
+ */
 export function* copyWithoutKeys(
   app: App,
   tree: Tree,
   prepare: (node: TreeNode) => TreeNode = (node) => node,
+  copies?: WeakMap<TreeNode, TreeNode>,
 ): Steps<Tree> {
   const nodes = new Map<NodeId, TreeNode>();
   for (const node of [...tree.nodes()]) {
-    nodes.set(node.id, withoutKeys(app, prepare(node)));
+    const copy = copies?.get(node) ?? withoutKeys(app, prepare(node));
+    copies?.set(node, copy);
+    nodes.set(node.id, copy);
     if (node.photos || nodes.size % 256 === 0) yield;
   }
   return new Tree(tree.rootId, nodes);

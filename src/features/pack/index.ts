@@ -1,5 +1,6 @@
 import { FileText, Printer } from 'lucide-preact';
 import type { Feature } from '../../app/feature';
+import defer * as choices from './choices';
 import defer * as making from './make-pack';
 import defer * as dialog from './pack-dialog';
 import defer * as printing from './print';
@@ -33,6 +34,8 @@ export const pack: Feature = {
   },
   dialogs: { pack: () => dialog.PackDialog },
   exports: { html: (app) => making.exportPack(app) },
+  // The browser's own Print cannot wait.
+  warmUp: (app) => choices.unpackParts(app),
   listen(app, signal) {
     addEventListener('beforeprint', () => printing.layOutPaper(app), { signal });
   },

@@ -23,7 +23,8 @@ export function sizeProblem(tree: Tree): string | undefined {
 }
 
 export function* packedPlanOf(app: App, source: Tree, sharing: Sharing): Steps<PackedPlan> {
-  const tree = yield* shareableCopy(app, source, sharing);
+  const copies = new WeakMap<TreeNode, TreeNode>();
+  const tree = yield* shareableCopy(app, source, sharing, copies);
   const rows: PackedPlan['rows'][number][] = [];
   // Each is asked for several times.
   const numbers = new Map<NodeId, string>();
@@ -38,6 +39,7 @@ export function* packedPlanOf(app: App, source: Tree, sharing: Sharing): Steps<P
     ...state,
     unpriced: yield* unpricedRows(state.totals, source),
     rows,
+    copies,
     numbering: { of: (id) => numbers.get(id) ?? '' },
     today: day,
     staleAfterDays: refreshSettings(app).value.staleAfterDays,

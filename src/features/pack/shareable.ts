@@ -105,12 +105,14 @@ export function* shareableCopy(
   app: App,
   tree: Tree,
   { keepsNotes, columns = [] }: Sharing,
+  copies: WeakMap<TreeNode, TreeNode>,
   present?: ProjectInfo,
 ): Steps<Tree> {
   const info = projectOf(tree);
   const keys = new Set([...usualKeys(present ?? info), ...keysWorkedWith(info), ...columns]);
-  return yield* copyWithoutKeys(app, tree, (node) => {
+  function prepare(node: TreeNode): TreeNode {
     const shared = withPublicSources(withOnly(citingItsWork(node), keys));
     return shared.notes && !keepsNotes ? { ...shared, notes: '' } : shared;
-  });
+  }
+  return yield* copyWithoutKeys(app, tree, prepare, copies);
 }

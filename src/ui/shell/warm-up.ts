@@ -35,6 +35,7 @@ function* allSteps(app: App): Steps {
     view.component();
     yield;
   }
+  for (const feature of app.features) yield* feature.warmUp?.(app) ?? [];
   void orders.readOrders;
 }
 

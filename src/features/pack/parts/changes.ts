@@ -114,7 +114,9 @@ export const changesSince = (
     const baseline = project.baselines.list.peek().find((one) => one.id === id);
     if (!baseline) throw new Error('That baseline is gone.');
     const stored = await stateOfBaseline(project, baseline.id);
-    const tree = await runSliced(shareableCopy(app, stored.tree, sharing, projectOf(plan.tree)));
+    const tree = await runSliced(
+      shareableCopy(app, stored.tree, sharing, plan.copies, projectOf(plan.tree)),
+    );
     // Its totals and schedule give only figures, so they need no copy.
     const difference = await runSliced(differenceOf({ ...stored, tree }, plan));
     const comparison = { ...difference, baseline: app.settings.hidingKeys(baseline) };
