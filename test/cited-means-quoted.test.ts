@@ -226,7 +226,9 @@ it.each(INDEXED)('$workflow.id gives the abstract word for word', async ({ workf
   await fc.assert(property, { numRuns: 20 });
 });
 
-it('draft_plan gives no price and no citation, whatever the model writes', { timeout: 180_000 }, async () => {
+it('draft_plan gives no price and no citation, whatever the model writes', {
+  timeout: 180_000,
+}, async () => {
   const invented = fc.constantFrom(
     ...['£7,777', '$7777 each', '(EUR 7777)', '7777–7778 GBP', 'costs 7777.', '[7777]'],
     ...['https://zz.example/a', 'www.zz.example', 'zz.co.uk', '([Oven](https://zz.example/))'],

@@ -104,7 +104,11 @@ export function notesWriter(tree: Tree, totals: Totals): (task: Task) => string 
 }
 
 /** For the user: where the file is not simply the plan. */
-export function* exportRemarks(tasks: readonly Task[], tree: Tree, totals: Totals): Steps<string[]> {
+export function* exportRemarks(
+  tasks: readonly Task[],
+  tree: Tree,
+  totals: Totals,
+): Steps<string[]> {
   const remarks: string[] = [];
   function* tell(applies: (task: Task) => unknown, words: string): Steps {
     let count = 0;

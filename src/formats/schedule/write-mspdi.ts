@@ -1,8 +1,8 @@
 // MS Project XML, with the elements of the Project 2007 schema, which later versions also read.
 
 import { clamp, sumOf } from '../../common/numbers';
-import { sameJson } from '../../common/records';
 import { pause } from '../../common/pause';
+import { sameJson } from '../../common/records';
 import { runSliced } from '../../common/steps';
 import { clip } from '../../common/text';
 import { countedLine } from '../../estimate/total';

@@ -6,7 +6,13 @@ import { guessValue } from '../steps/local-values';
 import { isCited, type NumberedAnswer } from '../steps/numbered-answer';
 import type { PlanContext } from '../steps/plan-context';
 import { bullets, paragraphs, tagged } from '../steps/prompts';
-import { asUnread, isQuoted, type QuotedValue, quoteValue, standsThere } from '../steps/quote-value';
+import {
+  asUnread,
+  isQuoted,
+  type QuotedValue,
+  quoteValue,
+  standsThere,
+} from '../steps/quote-value';
 import { SELECT_RULES, type ValueReference, valueReference, wordsWanted } from '../steps/selection';
 import type { Cell } from './cell';
 
@@ -32,8 +38,8 @@ export function valueAt(
 ): CellValue {
   const found = quoteValue(numbered, reference, cell, context);
   if (isQuoted(found) && found.evidence) {
- return { evidence: found.evidence, doubt: found.doubt, isForAll: found.isForAll };
-}
+    return { evidence: found.evidence, doubt: found.doubt, isForAll: found.isForAll };
+  }
   const doubt = isQuoted(found) ? found.doubt : found.problem;
   const { text: detail = '', sources = [] } = numbered.sentence(reference.sentence) ?? {};
   return { notEntered: { topic: cell.question, detail, sources, doubt, stepId: step.id } };

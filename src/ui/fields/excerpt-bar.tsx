@@ -45,17 +45,17 @@ export function ExcerptBar({ id, excerpt, length, onTurn }: ExcerptBarProps): VN
       <span id={id}>
         Characters {grouped(from + 1)}–{grouped(to)} of {grouped(length)}
       </span>
-<div>
-      <IconButton small icon={ChevronLeft} label="Previous part" onClick={() => onTurn('back')} />
-      <IconButton small icon={ChevronRight} label="Next part" onClick={() => onTurn('on')} />
-      <IconButton small icon={Copy} label="Copy the whole text" onClick={copy} />
-      <IconButton
-        small
-        icon={Eraser}
-        label="Delete the whole text"
-        onClick={() => excerpt.clear()}
-      />
-</div>
+      <div>
+        <IconButton small icon={ChevronLeft} label="Previous part" onClick={() => onTurn('back')} />
+        <IconButton small icon={ChevronRight} label="Next part" onClick={() => onTurn('on')} />
+        <IconButton small icon={Copy} label="Copy the whole text" onClick={copy} />
+        <IconButton
+          small
+          icon={Eraser}
+          label="Delete the whole text"
+          onClick={() => excerpt.clear()}
+        />
+      </div>
     </div>
   );
 }

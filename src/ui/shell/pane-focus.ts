@@ -54,7 +54,9 @@ function ancestorsOf(element: Element): HTMLElement[] {
 
 /** At phone width the plan may be behind another tab. */
 function focusShownPane(): void {
-  const shown = [...document.querySelectorAll<HTMLElement>('.pane')].find((pane) => pane.checkVisibility());
+  const shown = [...document.querySelectorAll<HTMLElement>('.pane')].find((pane) =>
+    pane.checkVisibility(),
+  );
   if (shown?.matches('.pane-plan')) focusPlan();
   else shown?.focus({ preventScroll: true });
 }
