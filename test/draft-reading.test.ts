@@ -8,6 +8,7 @@ import { draftedKeys } from '../src/tree/drafted';
 import { projectOf, rootOf } from '../src/tree/tree';
 import { acceptFindings, lastRun, useApp } from './support/app';
 import { say } from './support/page';
+import { fixture } from './support/plan-files';
 
 const { standIn, openApp } = useApp();
 
@@ -182,4 +183,13 @@ describe('an event', () => {
     });
     expect(notes.join()).toContain('is set for 12 June 2027, but cannot begin until 31 July 2027');
   });
+});
+
+it('saves a draft of names alone as version 2, since version 1 would drop its marks', async () => {
+  const { app } = await openApp('openai');
+  await window.treebeard.open(new File([fixture('version-2-draft.json')], 'party.json'));
+  expect(draftedKeys(app.project.value.tree.get('marquee'))).toEqual(['name']);
+  const saved = JSON.parse(await (await window.treebeard.exportAs('json')).text());
+  expect(saved.treebeard.version).toBe(2);
+  expect(saved.children[0].treebeard.drafted).toEqual({ name: 'Marquee' });
 });

@@ -43,6 +43,6 @@ export function outgrowsVersion1(node: NodeContent): boolean {
   }
   const cites = Boolean(node.sources?.length) || node.evidence !== undefined;
   if (node.documents || (cites && sourcesCitedBy(node).some(isQuote))) return true;
-  if (node.timing || node.dependencies?.some(outgrowsLink)) return true;
+  if (node.timing || node.drafted || node.dependencies?.some(outgrowsLink)) return true;
   return Boolean(node.project?.rates ?? node.project?.schedule);
 }
