@@ -17,6 +17,7 @@ import { runAtOnce } from '../../common/steps';
 import { headlineOf } from '../../estimate/headline';
 import { Totals } from '../../estimate/totals';
 import { FEATURES } from '../../main';
+import { changePattern } from '../../tree/patterns';
 import type { Tree } from '../../tree/tree';
 import { fileOf } from './document';
 import { makePack, wholePlanAtOnce } from './make-pack';
@@ -318,4 +319,18 @@ it('lists a very long budget’s lines once, in the outline if that is ticked', 
   expect(both.row('outline', 'Task 2199')).toContain('$14,381.75');
   expect(alone.row('budget', 'Task 2199')).toContain('$14,381.75');
   expect(both.texts('#budget tr.total')).toEqual(alone.texts('#budget tr.total').slice(0, 1));
+});
+
+it('keeps the amounts of a baseline whose pattern added up another field', async () => {
+  const app = createApp(FEATURES);
+  const rows = { Deal: { fields: { budget: usd(700), cost: usd(200) } } };
+  const project = new Project('plan', treeOf('Plan', rows, { pattern: 'event' }));
+  app.project.value = project;
+  const { id } = await project.baselines.save('Approved');
+  project.edit('Pattern', (draft) => changePattern(draft, 'generic'));
+  const choices = { ticks: { forecast: false }, keepsNotes: false, baselineId: id };
+  const file = await runAtOnce(fileOf(await makePack(app, choices))).text();
+  const page = new DOMParser().parseFromString(file, 'text/html');
+  const effects = [...page.querySelectorAll('#changes td.figure')].map((cell) => cell.textContent);
+  expect(effects).toEqual(['−$500', '−$500']);
 });

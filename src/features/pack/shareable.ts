@@ -109,10 +109,13 @@ export function* shareableCopy(
   present?: ProjectInfo,
 ): Steps<Tree> {
   const info = projectOf(tree);
-  const keys = new Set([...usualKeys(present ?? info), ...keysWorkedWith(info), ...columns]);
+  const keys = new Set([...usualKeys(present ?? info), ...columns]);
+  // A baseline that added up another field needs copies that keep it.
+  const ownKeys = keysWorkedWith(info).filter((key) => !keys.has(key));
+  for (const key of ownKeys) keys.add(key);
   function prepare(node: TreeNode): TreeNode {
     const shared = withPublicSources(withOnly(citingItsWork(node), keys));
     return shared.notes && !keepsNotes ? { ...shared, notes: '' } : shared;
   }
-  return yield* copyWithoutKeys(app, tree, prepare, copies);
+  return yield* copyWithoutKeys(app, tree, prepare, ownKeys.length === 0 ? copies : undefined);
 }
