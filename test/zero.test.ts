@@ -16,6 +16,8 @@ import { noteUnsaved, rescueUnsaved } from '../src/storage/rescue';
 import { saved } from '../src/storage/saver';
 import { plainFields } from '../src/tree/plain-fields';
 import { DEFAULT_PROJECT, type Tree } from '../src/tree/tree';
+import { text } from './support/budgets/cells';
+import { writeXlsx } from './support/budgets/write-xlsx';
 import { putRaw, useFakeStore } from './support/fake-store';
 import { fixture, open, openFixture, reopen, saveText, totalOf } from './support/plan-files';
 import { edit, eur, nodeNamed, planOf } from './support/plans';
@@ -149,6 +151,53 @@ describe('files', () => {
     const { tree, warnings } = await open('plan.csv', csv);
     expect(totalOf(tree)).toBe('$0');
     expect(warnings).toEqual([expect.stringContaining('1 amount of 0 as not filled in')]);
+  });
+
+  it.each(['csv', 'xlsx'])('read version 1’s %s alike wherever a column is moved', async (type) => {
+    const rows = [
+      'Level,Name,Branch total,Cost,Cost currency,Cost per,Cost source,Notes',
+      '0,Cafe,,,,,,',
+      '1,Oven,,0,USD,,,',
+      '1,Mixer,,900,USD,,Shop <https://shop.example/>\nValue: 900 USD,',
+      '1,Till,,40,EUR,mo,,',
+    ].map((line) => line.split(','));
+    async function read(order: number[]) {
+      const cellOf = (cell: string) => (/^\d+$/.test(cell) ? { value: Number(cell) } : text(cell));
+      const moved = rows.map((row) => order.map((at) => row[at]));
+      const grid = moved.map((row) => row.map(cellOf));
+      const notation = { locale: 'en-US', decimals: 2, isGrouped: true };
+      const file =
+        type === 'csv'
+          ? moved.map((row) => row.map((cell) => `"${cell}"`)).join('\n')
+          : writeXlsx([{ name: 'Plan', grid }], notation);
+      const { tree, warnings } = await open(`plan.${type}`, file);
+      const [oven, mixer, till] = ['Oven', 'Mixer', 'Till'].map((name) => nodeNamed(tree, name));
+      return [oven.fields, mixer.fields, mixer.evidence?.cost.source.url, till.fields, warnings];
+    }
+    const columns = [...rows[0].keys()];
+    const orders = columns.flatMap((from) =>
+      columns.map((to) => columns.toSpliced(from, 1).toSpliced(to, 0, from)),
+    );
+    for (const order of [...orders, columns.toReversed()]) {
+      expect(await read(order), String(order)).toEqual([
+        {},
+        { cost: usd(900) },
+        'https://shop.example/',
+        { cost: { ...eur(40), per: 'mo' } },
+        [expect.stringContaining('1 amount of 0 as not filled in')],
+      ]);
+    }
+  });
+
+  it('keep a column of the plan’s own that is only named like an amount’s', async () => {
+    const csv =
+      'Level,Name,Branch total,Grant source,Grant per,Grant\n0,Cafe\n1,Oven,,Council,head,Yes';
+    const { tree } = await open('plan.csv', csv);
+    expect(Object.keys(nodeNamed(tree, 'Oven').fields)).toEqual([
+      'grantSource',
+      'grantPer',
+      'grant',
+    ]);
   });
 
   it('take a 0 that was typed into an exported sheet', async () => {

@@ -1,8 +1,10 @@
 import { addTo } from '../../common/records';
+import { isCurrencyCode } from '../../text/currencies';
 import { lettersOf } from '../../text/fold';
 import { checkColumnCount } from '../columns';
 import { FileError, OWN_LIMITS } from '../plan-file';
 import {
+  COMPANIONS,
   type Companion,
   findHeader,
   HEADERS,
@@ -12,6 +14,11 @@ import {
   type Role,
 } from './header';
 import { type Cell, isFilled, type Row, sampleOf, textOf } from './sheet';
+
+const COMPANION_HEADER = /^(.*) (currency|per|source|low|high|tax|unit)$/is;
+
+/** As an export writes a page's address. */
+const isCitation = (text: string): boolean => text.includes('<http');
 
 interface Parts {
   readonly headers: readonly string[];
@@ -75,6 +82,23 @@ export class Layout {
     return row[this.columns[role] ?? -1] ?? '';
   }
 
+  /**
+   * Whether a column may go with a field's that stands after it. An export without settings may have
+   * a column of the plan's own under such a name, so there the cells must bear it out.
+   */
+  mayLead(column: number): boolean {
+    const [, label, companion] = COMPANION_HEADER.exec(this.headers[column] ?? '') ?? [];
+    if (!label || !this.isOurs) return false;
+    if (this.isEstimate) return true;
+    const holds = (at: number, test: (text: string) => boolean): boolean =>
+      at >= 0 && sampleOf(this.rows, at).map(textOf).some(test);
+    if (!this.headers.includes(label)) return false;
+    if (companion === 'source') return holds(column, isCitation);
+    // Only an amount has a rate, and every amount has a currency.
+    const isOfAmount = holds(this.headers.indexOf(`${label} currency`), isCurrencyCode);
+    return isOfAmount && COMPANIONS.some((one) => one === companion);
+  }
+
   /** Takes the columns that go with a field's. */
   takeCompanions(
     column: number,
@@ -83,7 +107,7 @@ export class Layout {
     const found = companions.flatMap((companion) => {
       const at = this.#byHeader
         .get(lettersOf(`${this.headers[column]} ${companion}`))
-        ?.find((other) => this.others.has(other) && (other > column || this.isEstimate));
+        ?.find((other) => this.others.has(other) && (other > column || this.mayLead(other)));
       if (at === undefined || (companion === 'source' && !this.isOurs)) return [];
       this.others.delete(at);
       return [[companion, at] as const];

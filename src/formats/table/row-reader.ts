@@ -47,7 +47,6 @@ const PARTS = [
   'alternatives',
   'percentOf',
 ] as const;
-const COMPANION_HEADER = / (?:currency|per|source|low|high|tax|unit)$/i;
 const DATES_SAMPLED = 2_000;
 const TAX_BASES = ['included', 'excluded'] as const;
 
@@ -116,9 +115,8 @@ export class RowReader {
     // In some patterns a duration is the length of a shot or a lesson.
     this.#add(layout.columns.duration, findField(project, DURATION.label) ?? DURATION);
     // A field takes its companions, even those that were moved in front of it.
-    const isLate = (column: number): number =>
-      Number(layout.isEstimate && COMPANION_HEADER.test(layout.headers[column] ?? ''));
-    for (const column of [...layout.others].sort((a, b) => isLate(a) - isLate(b))) {
+    const late = new Set([...layout.others].filter((column) => layout.mayLead(column)));
+    for (const column of [...[...layout.others].filter((one) => !late.has(one)), ...late]) {
       if (!layout.others.has(column)) continue;
       const header = layout.headers[column] ?? '';
       const ofLine = layout.hasLines ? lineFieldAt(header) : undefined;
