@@ -16,7 +16,7 @@ const MAX_LENGTH = 500;
 /** How many commas a name in a list may hold. */
 const MAX_JOINED = 8;
 /** About the working days in the thousand years that a schedule can count. */
-const LARGEST_LAG = 250_000;
+export const LARGEST_LAG = 250_000;
 const FOR_ORDER = ' (order)';
 
 const TYPE_NAMES: readonly LinkType[] = ['FS', 'SS', 'FF', 'SF'];

@@ -115,7 +115,13 @@ export function problemsOf(tree: TreeReader, table: Timetable): ScheduleProblem[
   const hasOptionsOut = table.slots.some(({ isOut }) => isOut);
   const idleCalendars = new Set<unknown>();
   for (const row of rows) {
-    if (table.of(row).isOut || (!hasOptionsOut && isPlain(row))) continue;
+    if (table.of(row).isOut) continue;
+    for (const link of row.incoming) {
+      if (Math.abs(table.lagOf(link)) < LONGEST_MINUTES) continue;
+      const message = `The lag from ${named(link.from)} to ${named(row)} is over 1,000 years, and only that much of it counts.`;
+      problems.push({ id: row.id, message });
+    }
+    if (!hasOptionsOut && isPlain(row)) continue;
     const { calendar, timing, unread } = row.activity;
     const say = (message: string | undefined): unknown =>
       message && problems.push({ id: row.id, message });

@@ -9,7 +9,7 @@ import {
 import { type Blend, blendCalendars } from './blend-calendars';
 import type { Element } from './mspdi-elements';
 import { dayText, occurrences, recurs } from './mspdi-recurrence';
-import { quoted } from './open-schedule';
+import { NO_SUCH_CALENDAR, quoted } from './open-schedule';
 import { inOrder, readShift } from './values';
 
 type Week = Calendar['week'];
@@ -20,11 +20,16 @@ const MOST_REPEATS = 200_000;
 const MOST_BASES = 20;
 const USUAL_DAY = DEFAULT_CALENDAR.week[1] ?? [];
 
+function shiftOf(time: Element): Shift[] {
+  const [from, to] = [time.text('FromTime'), time.text('ToTime')];
+  const shifts = readShift(from, to);
+  if (!shifts && (from || to)) time.refuse('WorkingTime', undefined, `${from}–${to}`);
+  return shifts ?? [];
+}
+
 /** A working day that names no hours keeps those it would have had. */
 function shiftsOf(day: Element, inherited: readonly Shift[] = []): readonly Shift[] {
-  const shifts = day
-    .all('WorkingTimes', 'WorkingTime')
-    .flatMap((time) => readShift(time.text('FromTime'), time.text('ToTime')));
+  const shifts = day.all('WorkingTimes', 'WorkingTime').flatMap(shiftOf);
   if (!(day.flag('DayWorking') ?? shifts.length > 0)) return [];
   if (shifts.length > 0) return inOrder(shifts);
   return inherited.length > 0 ? inherited : USUAL_DAY;
@@ -42,7 +47,9 @@ function periodOf(element: Element): [from: number, to: number] | undefined {
   const [period] = element.all('TimePeriod');
   const from = period?.moment('FromDate');
   const to = period?.moment('ToDate') ?? from;
-  return from && to && from <= to ? [dayNumber(from), dayNumber(to)] : undefined;
+  if (!period || !to) return undefined;
+  if (!from || from > to) return period.refuse('ToDate', 'its period has no start before it');
+  return [dayNumber(from), dayNumber(to)];
 }
 
 function exceptionOf(
@@ -78,16 +85,23 @@ export class MspdiCalendars {
   }
 
   get first(): Calendar | undefined {
-    return this.get([...this.#elements.keys()][0] ?? '');
+    return this.#get([...this.#elements.keys()][0] ?? '');
+  }
+
+  /** The one that a project, task or resource names. No calendar is written as -1, or as 0. */
+  of(holder: Element | undefined, key = 'CalendarUID', depth = 0): Calendar | undefined {
+    const uid = holder?.text(key) ?? '';
+    if (depth > MOST_BASES) return holder?.refuse(key, 'too many calendars rest on each other');
+    const calendar = this.#get(uid, depth);
+    return !calendar && Number(uid) > 0 ? holder?.refuse(key, NO_SUCH_CALENDAR) : calendar;
   }
 
   /** One that adds nothing to its base is that base. */
-  get(uid: string, depth = 0): Calendar | undefined {
+  #get(uid: string, depth = 0): Calendar | undefined {
     const element = this.#elements.get(uid);
-    if (!element || depth > MOST_BASES) return undefined;
+    if (!element) return undefined;
     const calendar =
-      this.#known.get(uid) ??
-      this.#read(element, this.get(element.text('BaseCalendarUID'), depth + 1));
+      this.#known.get(uid) ?? this.#read(element, this.of(element, 'BaseCalendarUID', depth + 1));
     this.#known.set(uid, calendar);
     return calendar;
   }
@@ -157,12 +171,20 @@ export class MspdiCalendars {
 
   #repeatPeriod(element: Element, calendarName: string): [number, number] | undefined {
     const period = periodOf(element);
-    if (period && this.#repeatsLeft > 0) {
-      return [period[0], Math.min(period[1], period[0] + MOST_DAYS_REPEATED)];
+    if (!period) return undefined;
+    const [from, to] = period;
+    const calendar = `The calendar ${quoted(calendarName)}`;
+    if (this.#repeatsLeft <= 0) {
+      this.#warn(`${calendar} repeats too many days, and some were left out.`);
+      return undefined;
     }
-    const warning = `The calendar ${quoted(calendarName)} repeats too many days, and some were left out.`;
-    if (period && !this.#warnings.includes(warning)) this.#warnings.push(warning);
-    return undefined;
+    if (to - from <= MOST_DAYS_REPEATED) return period;
+    this.#warn(`${calendar} repeats days for over 50 years. The later ones were left out.`);
+    return [from, from + MOST_DAYS_REPEATED];
+  }
+
+  #warn(warning: string): void {
+    if (!this.#warnings.includes(warning)) this.#warnings.push(warning);
   }
 }
 

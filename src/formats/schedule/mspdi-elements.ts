@@ -1,10 +1,11 @@
 // MS Project XML as a tree of the elements that we read. The rest, which is most of a file, is
 // passed over as it streams by.
+import { getOwn } from '../../common/records';
 import { clip } from '../../common/text';
 import { words } from '../../text/patterns';
 import { checkNodeCount } from '../plan-file';
 import type { XmlListener } from '../xml/parse-xml';
-import { Values } from './values';
+import { type Report, Values } from './values';
 
 const GROUPS = words(`
   Project Calendars Calendar WeekDays WeekDay WorkingTimes WorkingTime TimePeriod Exceptions
@@ -36,24 +37,31 @@ function readMinutes(text: string): number | undefined {
   return (days * 24 + hours) * 60 + minutes + seconds / 60;
 }
 
-type Report = (what: string, text: string) => void;
+const FLAGS: Readonly<Record<string, boolean>> = { 1: true, true: true, 0: false, false: false };
 
 export class Element extends Values {
   readonly group: string;
   readonly texts: Map<string, string>;
   readonly children: Element[] = [];
+  readonly #holder: Element | undefined;
 
-  constructor(group: string, report: Report) {
+  /** One without a name goes by that of the task or calendar that it is in. */
+  constructor(group: string, report: Report, holder?: Element) {
     const texts = new Map<string, string>();
     super(
       (key) => texts.get(key),
-      (key, text) => {
-        const name = texts.get('Name');
-        report(`the ${key} of ${name ? `“${clip(name, 60)}”` : `a <${group}>`}`, text);
+      (key, text, cause) => {
+        const name = this.#name;
+        report(`the ${key} of ${name ? `“${clip(name, 60)}”` : `a <${group}>`}`, text, cause);
       },
     );
+    this.#holder = holder?.group === 'Project' ? undefined : holder;
     this.group = group;
     this.texts = texts;
+  }
+
+  get #name(): string {
+    return this.text('Name') || (this.#holder ? this.#holder.#name : '');
   }
 
   /** The elements at the end of a path of groups. */
@@ -66,8 +74,7 @@ export class Element extends Values {
   }
 
   flag(key: string): boolean | undefined {
-    const text = this.text(key).toLowerCase();
-    return text === '' ? undefined : text === '1' || text === 'true';
+    return this.read(key, (text) => getOwn(FLAGS, text.toLowerCase()));
   }
 
   minutes(key: string): number | undefined {
@@ -106,7 +113,7 @@ export class ElementReader implements XmlListener {
       return;
     }
     if (group === 'Task') checkNodeCount(this.#tasks++);
-    const element = new Element(group, this.#report);
+    const element = new Element(group, this.#report, this.#open.at(-1));
     this.#open.at(-1)?.children.push(element);
     this.#open.push(element);
   }

@@ -17,7 +17,7 @@ const LAST_POSITION = 4;
 export const dayText = (day: number): string => dayOf(day * MINUTES_IN_DAY);
 
 const periodOf = (exception: Element): number =>
-  Math.max(1, Math.round(exception.number('Period') ?? 1));
+  Math.max(1, Math.round(exception.within('Period', 0) ?? 1));
 
 /** Otherwise it covers every day of its period. */
 export function recurs(exception: Element): boolean {
@@ -34,11 +34,11 @@ function isItem(day: number, item: number): boolean {
 
 function dayInMonth(exception: Element, month: number, isByDate: boolean): number | undefined {
   const [first = 0, last = 0] = daysOfMonths(month).map(dayNumber);
-  if (isByDate) return Math.min(last, first + (exception.number('MonthDay') ?? 1) - 1);
-  const item = exception.number('MonthItem') ?? 0;
-  const position = exception.number('MonthPosition') ?? 0;
+  if (isByDate) return Math.min(last, first + (exception.within('MonthDay', 1, 31) ?? 1) - 1);
+  const item = exception.within('MonthItem', 0, 9) ?? 0;
+  const position = exception.within('MonthPosition', 0, LAST_POSITION) ?? 0;
   const days = Array.from({ length: last - first + 1 }, (_, index) => first + index);
-  return days.filter((day) => isItem(day, item)).at(position >= LAST_POSITION ? -1 : position);
+  return days.filter((day) => isItem(day, item)).at(position === LAST_POSITION ? -1 : position);
 }
 
 function* candidates(exception: Element, from: number, to: number): Generator<number> {
@@ -56,7 +56,7 @@ function* candidates(exception: Element, from: number, to: number): Generator<nu
     const isYearly = type === TYPE.yearlyByDate || type === TYPE.yearlyByPosition;
     const isByDate = type === TYPE.yearlyByDate || type === TYPE.monthlyByDate;
     let month = monthOf(dayText(from));
-    if (isYearly) month += (Math.abs(exception.number('Month') ?? 0) % 12) - (month % 12);
+    if (isYearly) month += (exception.within('Month', 0, 11) ?? 0) - (month % 12);
     else if ((dayInMonth(exception, month, isByDate) ?? from) < from) month++;
     for (const last = monthOf(dayText(to)); month <= last; month += isYearly ? 12 : period) {
       yield dayInMonth(exception, month, isByDate) ?? Number.NaN;

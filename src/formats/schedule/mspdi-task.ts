@@ -1,11 +1,11 @@
 // One <Task> as a row's duration, links, constraint and progress.
-import { clamp } from '../../common/numbers';
 import { instantOf, MINUTES_IN_DAY } from '../../schedule/instants';
 import { type LengthUnit, lengthText, type WorkUnits } from '../../schedule/lengths';
 import { workingTimeOf } from '../../schedule/working-time';
 import type { Dependency } from '../../tree/node';
 import type { Calendar, Constraint, Hold, Timing } from '../../tree/timing';
 import type { Element } from './mspdi-elements';
+import { usableLag } from './values';
 
 const LINK_TYPES = ['FF', 'FS', 'SF', 'SS'] as const;
 const CONSTRAINT_TYPES: readonly (Constraint['type'] | null)[] = [
@@ -33,12 +33,14 @@ function formatOf(format: number | undefined): { code: number; isElapsed: boolea
 
 export function linkTerms(link: Element, units: WorkUnits): Omit<Dependency, 'on'> {
   const type = link.read('Type', (text) => LINK_TYPES[Number(text)]) ?? 'FS';
-  const lag = link.number('LinkLag') ?? 0;
+  const stated = link.number('LinkLag') ?? 0;
   const { code, isElapsed } = formatOf(link.number('LagFormat'));
-  const lagDays = lag / TENTHS / (isElapsed ? MINUTES_IN_DAY : units.day);
+  const isPercent = code === PERCENT_FORMAT;
+  const days = stated / TENTHS / (isElapsed ? MINUTES_IN_DAY : units.day);
+  const lag = usableLag(link, 'LinkLag', isPercent ? stated : days);
   return {
     ...(type !== 'FS' && { type }),
-    ...(lag !== 0 && (code === PERCENT_FORMAT ? { lagPercent: lag } : { lagDays })),
+    ...(lag !== 0 && (isPercent ? { lagPercent: lag } : { lagDays: lag })),
     ...(lag !== 0 && isElapsed && { isElapsed }),
   };
 }
@@ -69,8 +71,9 @@ export function constraintOf(task: Element, linksWin: boolean): Constraint | und
   if (!type) return undefined;
   if (type === 'asLateAsPossible') return { type };
   const at = task.moment('ConstraintDate');
+  if (!at) return task.refuse('ConstraintType', 'it has no date');
   const yieldsToLinks = linksWin && !type.endsWith('NoEarlier');
-  return at ? { type, at, ...(yieldsToLinks && { yieldsToLinks }) } : undefined;
+  return { type, at, ...(yieldsToLinks && { yieldsToLinks }) };
 }
 
 /** "Start no earlier than" a morning is what a typed Start means. */
@@ -89,14 +92,13 @@ export function manualHold(task: Element, lacksDuration: boolean): Hold | undefi
 }
 
 export function progressOf(task: Element): Timing {
-  const percent = clamp(task.number('PercentComplete') ?? 0, 0, 100);
   return {
     actualStart: task.moment('ActualStart'),
     actualFinish: task.moment('ActualFinish'),
-    percentComplete: percent || undefined,
+    percentComplete: task.within('PercentComplete', 0, 100) || undefined,
   };
 }
 
 export function levellingDelayOf(task: Element): number | undefined {
-  return Math.max(0, task.number('LevelingDelay') ?? 0) / TENTHS || undefined;
+  return (task.within('LevelingDelay', 0) ?? 0) / TENTHS || undefined;
 }

@@ -9,11 +9,15 @@ import { Draft } from '../../tree/draft';
 import { type Dependency, type NodeId, nameOf, type ProjectInfo } from '../../tree/node';
 import { DONE_STATUS } from '../../tree/patterns';
 import type { Timing } from '../../tree/timing';
-import { nodeAt, type Tree } from '../../tree/tree';
+import { DEFAULT_PROJECT, nodeAt, type Tree } from '../../tree/tree';
 import { type Content, type Item, idSource, newItem, planFromItems, setField } from '../build-tree';
 import { checkNodeCount, type PlanFile } from '../plan-file';
+import type { Report } from './values';
 
 const MOST_NAMED = 5;
+
+export const UNKNOWN_CURRENCY = `no known currency, so costs are in ${DEFAULT_PROJECT.currency}`;
+export const NO_SUCH_CALENDAR = 'the file has no such calendar';
 
 export const quoted = (name: string): string => `“${clip(nameOf({ name }), 60)}”`;
 
@@ -59,6 +63,8 @@ export class ScheduleFile {
   readonly #repeated: string[] = [];
   readonly #lostLinks: string[] = [];
   readonly #unread = new Set<string>();
+  readonly #unused = new Set<string>();
+  readonly #reversed: string[] = [];
   #rows = 0;
 
   constructor(tool: string) {
@@ -98,14 +104,21 @@ export class ScheduleFile {
     this.#lostLinks.push(`task ${clip(successor, 20)} waits for ${waitedFor}`);
   }
 
-  state({ id }: ScheduleItem, start: string | undefined, finish: string | undefined): void {
-    if (start && finish && start <= finish) this.#stated.set(id, { start, finish });
+  state(
+    { id, content }: ScheduleItem,
+    start: string | undefined,
+    finish: string | undefined,
+  ): void {
+    if (!start || !finish) return;
+    if (start <= finish) this.#stated.set(id, { start, finish });
+    else this.#reversed.push(quoted(content.name));
   }
 
-  /** A value that is there, and is not what the format says it must be. */
-  unread(what: string, text: string): void {
-    this.#unread.add(`“${clip(text, 30)}” in ${what}`);
-  }
+  readonly unread: Report = (what, text, cause) => {
+    const value = `“${clip(text, 30)}” in ${what}`;
+    if (cause) this.#unused.add(`${value} (${cause})`);
+    else this.#unread.add(value);
+  };
 
   async open(root: Item, project: ProjectInfo): Promise<PlanFile> {
     // The schedule names cycles itself, also those that pass through a branch.
@@ -134,6 +147,8 @@ export class ScheduleFile {
       );
     };
     warn([...this.#unread], 'value', 'Left out # that could not be read');
+    warn([...this.#unused], 'value', 'Left out # that cannot count');
+    warn(this.#reversed, 'task', 'Left out the dates of # whose finish is before the start');
     warn(this.#lostLinks, 'link', 'Left out # to tasks that are missing from the file');
     warn(this.#repeated, 'task', 'Found # with the id of an earlier one, to which its links go');
   }

@@ -256,3 +256,46 @@ describe('bad files', () => {
     await expect(readPlanFile(new File([content], name))).rejects.toThrow(message);
   });
 });
+
+describe('what is left out is said', () => {
+  const calendar = (rest: object) => ({
+    CalendarUID: 1,
+    Calendars: { Calendar: { UID: 1, Name: 'Site', ...rest } },
+  });
+  const exception = (rest: object) => calendar({ Exceptions: { Exception: rest } });
+  const hours = { WorkingTime: { FromTime: '08:00:00', ToTime: '31:00:00' } };
+
+  it.each([
+    [waitsFor(1, { LinkLag: 9e12 }), '“9000000000000” in the LinkLag of “Task 2” (too long a lag)'],
+    [waitsFor(1, { LinkLag: -9e9, LagFormat: 19 }), 'too long a lag'],
+    [{ PercentComplete: 150 }, '“150” in the PercentComplete of “Task 2” (over 100)'],
+    [{ LevelingDelay: -4800 }, 'LevelingDelay of “Task 2” (under 0)'],
+    [{ ConstraintType: 2 }, 'ConstraintType of “Task 2” (it has no date)'],
+    [{ CalendarUID: 9 }, 'the file has no such calendar'],
+    [{ Manual: 'yes' }, '“yes” in the Manual'],
+    [{ Start: '2027-02-02T08:00:00', Finish: '2027-02-01T17:00:00' }, 'finish is before the start'],
+  ])('of a task with %j', async (given, said) => {
+    const { warnings, days } = await open([task(1, 1), task(2, 1, given)]);
+    expect(warnings).toEqual([expect.stringContaining(said)]);
+    expect(days(2)).toEqual(['PredecessorLink' in given ? '01-05 01-05' : '01-04 01-04']);
+  });
+
+  it.each([
+    [{ MinutesPerDay: 4800 }, 'over 1,440'],
+    [{ CurrencyCode: 'QQQ' }, 'so costs are in USD'],
+    [calendar({ BaseCalendarUID: 7 }), 'BaseCalendarUID of “Site”'],
+    [calendar({ BaseCalendarUID: 1 }), 'too many calendars rest on each other'],
+    [calendar({ WeekDay: { DayType: 2, DayWorking: 1, WorkingTimes: hours } }), '31:00:00'],
+    [exception(period('2027-03-02', '2027-03-01')), 'ToDate of “Site”'],
+    [exception({ ...period('2027-03-01', '2149-01-01'), Type: 4 }), 'over 50 years'],
+    [exception({ ...period('2027-03-01', '2028-01-01'), Type: 2, Month: 14 }), 'over 11'],
+  ])('of a project with %j', async (given, said) => {
+    expect((await open([task(1, 1)], given)).warnings).toEqual([expect.stringContaining(said)]);
+  });
+
+  it('of a lag that is too long only as a share of its task', async () => {
+    const share = waitsFor(1, { LinkLag: -200_000, LagFormat: 19 });
+    const { warnings } = await open([task(1, 900), task(2, 1, share)]);
+    expect(warnings).toContainEqual(expect.stringContaining('“Task 2” is over 1,000 years'));
+  });
+});

@@ -3,6 +3,7 @@ import { sumOf } from '../../common/numbers';
 import { groupBy } from '../../common/records';
 import { counted } from '../../common/text';
 import { formatRounded } from '../../fields/money';
+import { MINUTES_IN_DAY } from '../../schedule/instants';
 import { unitsOf, type WorkUnits } from '../../schedule/lengths';
 import { currenciesOfSign, isCurrencyCode } from '../../text/currencies';
 import { DURATION } from '../../tree/patterns';
@@ -22,6 +23,7 @@ import {
   setOwners,
   setTiming,
   someOf,
+  UNKNOWN_CURRENCY,
 } from './open-schedule';
 
 const PROJECT_SUMMARY = '0';
@@ -39,17 +41,20 @@ function currencyOf(project: Element): string {
   const code = project.text('CurrencyCode').toUpperCase();
   const meant = currenciesOfSign(project.text('CurrencySymbol'));
   if (isCurrencyCode(code) && (meant.length === 0 || meant.includes(code))) return code;
-  return meant[0] ?? DEFAULT_PROJECT.currency;
+  if (meant[0]) return meant[0];
+  const key = ['CurrencyCode', 'CurrencySymbol'].find((one) => project.text(one));
+  if (key) project.refuse(key, UNKNOWN_CURRENCY);
+  return DEFAULT_PROJECT.currency;
 }
 
 /** Only where they differ from what the calendar gives, so that they follow it when it is edited. */
 function unitSettings(project: Element, calendar: Calendar): ScheduleSettings {
-  const stated = (key: string): number | undefined =>
-    Math.max(0, project.number(key) ?? 0) || undefined;
+  const stated = (key: string, most: number): number | undefined =>
+    project.within(key, 0, most) || undefined;
   const usual = unitsOf({ calendars: [calendar] });
-  const day = stated('MinutesPerDay') ?? usual.day;
-  const week = stated('MinutesPerWeek') ?? usual.week;
-  const daysPerMonth = stated('DaysPerMonth');
+  const day = stated('MinutesPerDay', MINUTES_IN_DAY) ?? usual.day;
+  const week = stated('MinutesPerWeek', 7 * MINUTES_IN_DAY) ?? usual.week;
+  const daysPerMonth = stated('DaysPerMonth', 31);
   return {
     ...(day !== usual.day && { minutesPerDay: day }),
     ...(week !== usual.week && { minutesPerWeek: week }),
@@ -76,8 +81,7 @@ class Conversion {
     this.#project = project;
     this.#file = file;
     this.#calendars = new MspdiCalendars(project, file.warnings);
-    this.#calendar =
-      this.#calendars.get(project.text('CalendarUID')) ?? this.#calendars.first ?? DEFAULT_CALENDAR;
+    this.#calendar = this.#calendars.of(project) ?? this.#calendars.first ?? DEFAULT_CALENDAR;
     this.#usedCalendars = new Set([this.#calendar]);
     const calendars = [this.#calendar];
     this.#units = unitsOf({ calendars, ...unitSettings(project, this.#calendar) });
@@ -126,12 +130,11 @@ class Conversion {
 
   /** Work goes on while one of its people is there, and its own calendar allows. */
   #calendarOf(task: Element, work: readonly Element[]): Calendar {
-    const own = this.#calendars.get(task.text('CalendarUID'));
+    const own = this.#calendars.of(task);
     this.#hasTaskCalendars ||= own !== undefined && own !== this.#calendar;
     const busy = work.filter((assignment) => assignment.minutes('Work') !== 0);
     const theirs = busy.flatMap(
-      (assignment) =>
-        this.#calendars.get(this.#resourceOf(assignment)?.text('CalendarUID') ?? '') ?? [],
+      (assignment) => this.#calendars.of(this.#resourceOf(assignment)) ?? [],
     );
     const people = this.#calendars.blend(theirs, 'some');
     if (!own) return people ?? this.#calendar;
@@ -260,7 +263,7 @@ export class MspdiReader extends ElementReader {
 
   constructor() {
     const file = new ScheduleFile('MS Project');
-    super((what, text) => file.unread(what, text));
+    super(file.unread);
     this.#file = file;
   }
 

@@ -224,3 +224,26 @@ it.each([
 ])('refuses a bad file (%#)', async (text, message) => {
   await expect(readPlanFile(new File([text], 'a.xer'))).rejects.toThrow(message);
 });
+
+const STARTED = { act_start_date: '2027-01-04 08:00', complete_pct_type: 'CP_Phys' };
+const siteWith = (from: string, to: string) => ({
+  CALENDAR: [{ ...BASE.CALENDAR[0], clndr_data: CALENDAR_DATA.replace(from, to) }],
+});
+
+it.each([
+  ['too long a lag', { TASKPRED: [link(1, 2, 'PR_FS', 9e9)] }],
+  ['remain_drtn_hr_cnt of “Activity 1” (under 0)', { TASK: [activity(1, -8)] }],
+  ['it has no date', { TASK: [activity(1, 8, { cstr_type: 'CS_MSO' })] }],
+  ['no such calendar', { TASK: [activity(1, 8, { clndr_id: 9 })] }],
+  ['over 100', { TASK: [activity(1, 8, { ...STARTED, phys_complete_pct: 140 })] }],
+  ['99% complete', { TASK: [activity(1, 8, { ...STARTED, phys_complete_pct: 100 })] }],
+  ['a cost of no activity', { PROJCOST: [{ task_id: 7, remain_cost: 10 }] }],
+  ['rcal_Other', { SCHEDOPTIONS: [{ sched_calendar_on_relationship_lag: 'rcal_Other' }] }],
+  ['so costs are in USD', { CURRTYPE: [{ curr_short_name: 'QQQ' }] }],
+  ['over 24', { CALENDAR: [{ ...BASE.CALENDAR[0], day_hr_cnt: 80 }] }],
+  ['“f|late|s|08:00” in the clndr_data of “Site”', siteWith('16:00', 'late')],
+  ['“d|soon” in the clndr_data', siteWith('46393', 'soon')],
+])('says what it leaves out: %s', async (said, tables) => {
+  const { warnings } = await open({ TASK: [activity(1, 8), activity(2, 8)], ...tables });
+  expect(warnings).toEqual([expect.stringContaining(said)]);
+});

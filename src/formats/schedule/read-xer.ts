@@ -23,8 +23,9 @@ import {
   setOwners,
   setTiming,
   someOf,
+  UNKNOWN_CURRENCY,
 } from './open-schedule';
-import type { Values } from './values';
+import { type Report, usableLag, type Values } from './values';
 import { constraintsOf, durationOf, statedDates, timingOf } from './xer-activity';
 import { XerCalendars } from './xer-calendars';
 import { parseXer, type XerTables } from './xer-tables';
@@ -58,15 +59,16 @@ function textOfMemo(html: string): string {
 }
 
 /** Costs are stored in the base currency, and shown in the one that the header names. */
-function currencyOf({ header, rowsOf }: XerTables): { code: string; rate: number } {
+function currencyOf({ header, rowsOf }: XerTables, report: Report): { code: string; rate: number } {
   const rows = rowsOf('CURRTYPE');
   const named = header.at(-1)?.trim() ?? '';
-  const rateOf = (row: Values): number => row.number('base_exch_rate') ?? 1;
+  const rateOf = (row: Values): number => row.within('base_exch_rate', 0) ?? 1;
   const row =
     rows.find((each) => each.text('curr_short_name') === named) ??
     rows.find((each) => rateOf(each) === 1);
   const name = row?.text('curr_short_name') ?? named;
   const code = isCurrencyCode(name) ? name : currenciesOfSign(row?.text('curr_symbol') ?? '')[0];
+  if (!code && name) report('the file’s currency', name, UNKNOWN_CURRENCY);
   return { code: code ?? DEFAULT_PROJECT.currency, rate: (row && rateOf(row)) || 1 };
 }
 
@@ -100,15 +102,15 @@ class Conversion {
     this.#file = file;
     this.#projects = this.#currentProjects();
     this.#calendars = new XerCalendars(tables.rowsOf('CALENDAR'));
-    const calendarId = this.#projects[0]?.text('clndr_id') ?? '';
-    this.#calendar = this.#calendars.get(calendarId) ?? this.#calendars.usual ?? DEFAULT_CALENDAR;
+    this.#calendar =
+      this.#calendars.of(this.#projects[0]) ?? this.#calendars.usual ?? DEFAULT_CALENDAR;
     this.#usedCalendars = new Set([this.#calendar]);
     const calendars = [this.#calendar];
     const minutesPerDay = this.#calendars.minutesPerDay(this.#calendar);
     const isUsual = !minutesPerDay || minutesPerDay === unitsOf({ calendars }).day;
     this.#unitSettings = isUsual ? {} : { minutesPerDay };
     this.#units = unitsOf({ calendars, ...this.#unitSettings });
-    this.#currency = currencyOf(tables);
+    this.#currency = currencyOf(tables, file.unread);
   }
 
   async toPlan(fileTitle: string): Promise<PlanFile> {
@@ -219,7 +221,7 @@ class Conversion {
   #activityOf(task: Values): ScheduleItem {
     const code = task.text('task_code');
     const item = this.#file.add(task.text('task_name'), code, task.text('task_id'));
-    const calendar = this.#calendars.get(task.text('clndr_id')) ?? this.#calendar;
+    const calendar = this.#calendars.of(task) ?? this.#calendar;
     this.#usedCalendars.add(calendar);
     // A day is always the project's, so work in days of another length is given in hours.
     const day = this.#calendars.minutesPerDay(calendar) ?? this.#units.day;
@@ -240,7 +242,8 @@ class Conversion {
   async #addLinks(): Promise<void> {
     await eachInSlices(this.#rowsOfProjects('TASKPRED'), (link) => {
       const type = link.read('pred_type', (code) => getOwn(LINK_TYPES, code.slice(0, 5))) ?? 'FS';
-      const lagDays = ((link.number('lag_hr_cnt') ?? 0) * 60) / this.#units.day;
+      const days = ((link.number('lag_hr_cnt') ?? 0) * 60) / this.#units.day;
+      const lagDays = usableLag(link, 'lag_hr_cnt', days);
       const terms = { ...(type !== 'FS' && { type }), ...(lagDays !== 0 && { lagDays }) };
       const item = this.#file.task(link.text('task_id'));
       if (item) this.#file.link(item, link.text('pred_task_id'), terms);
@@ -250,11 +253,14 @@ class Conversion {
 
   async #addCostsAndOwners(): Promise<void> {
     const resources = byField(this.#tables.rowsOf('RSRC'), 'rsrc_id');
-    const entries = [...this.#tables.rowsOf('TASKRSRC'), ...this.#tables.rowsOf('PROJCOST')];
+    const entries = ['TASKRSRC', 'PROJCOST'].flatMap((table) => this.#rowsOfProjects(table));
     const costOf = (row: Values): number => sumOf(COST_FIELDS, (key) => row.number(key) ?? 0);
     await eachInSlices([...byField(entries, 'task_id')], ([id, rows]) => {
       const content = this.#file.task(id)?.content;
-      if (!content) return;
+      if (!content) {
+        for (const row of rows.filter(costOf)) row.refuse('task_id', 'a cost of no activity');
+        return;
+      }
       setCost(content, sumOf(rows, costOf) * this.#currency.rate, this.#currency.code);
       const assigned = rows.flatMap((row) => resources.get(row.text('rsrc_id')) ?? []);
       const people = assigned.filter((resource) => resource.text('rsrc_type') !== 'RT_Mat');
@@ -283,9 +289,8 @@ class Conversion {
     const statusDate = earliest('last_recalc_date');
     const start = earliest('plan_start_date') ?? statusDate;
     const [options] = this.#rowsOfProjects('SCHEDOPTIONS');
-    const lagCalendar = getOwn(
-      LAG_CALENDARS,
-      options?.text('sched_calendar_on_relationship_lag') ?? '',
+    const lagCalendar = options?.read('sched_calendar_on_relationship_lag', (code) =>
+      getOwn(LAG_CALENDARS, code),
     );
     const criticalHours = this.#projects[0]?.number('critical_drtn_hr_cnt');
     return {
@@ -320,7 +325,7 @@ export async function readXer(
     ? { text: decode(bytes, encoding), isAssumed: false }
     : decodeXer(bytes);
   const file = new ScheduleFile('Primavera');
-  const tables = await parseXer(text, TABLES, (what, value) => file.unread(what, value));
+  const tables = await parseXer(text, TABLES, file.unread);
   if (tables.rowsOf('PROJECT').length + tables.rowsOf('TASK').length === 0) {
     throw new FileError('The file holds no project. In Primavera, export with the type “Project”.');
   }

@@ -22,8 +22,8 @@ const isFinishMilestone = (task: Values): boolean => task.text('task_type') === 
 const isMilestone = (task: Values): boolean => isStartMilestone(task) || isFinishMilestone(task);
 
 function minutesOf(task: Values, key: string): number | undefined {
-  const hours = task.number(key);
-  return hours === undefined ? undefined : Math.max(0, Math.round(hours * 60));
+  const hours = task.within(key, 0);
+  return hours === undefined ? undefined : Math.round(hours * 60);
 }
 
 export function constraintsOf(task: Values): Constraint[] {
@@ -31,6 +31,7 @@ export function constraintsOf(task: Values): Constraint[] {
     const constraint = task.read(`cstr_type${suffix}`, (code) => getOwn(CONSTRAINTS, code));
     if (constraint?.type === 'asLateAsPossible') return [constraint];
     const at = task.moment(`cstr_date${suffix}`);
+    if (constraint && !at) task.refuse(`cstr_type${suffix}`, 'it has no date');
     return constraint && at ? [{ ...constraint, at }] : [];
   });
   // What links from projects outside the file last asked of it.
@@ -63,8 +64,10 @@ export function durationOf(task: Values): number {
   return (actualDates(task)[0] ? (planned ?? remaining) : (remaining ?? planned)) ?? 0;
 }
 
+const isPhysical = (task: Values): boolean => task.text('complete_pct_type') === 'CP_Phys';
+
 function percentOf(task: Values, remaining: number): number {
-  if (task.text('complete_pct_type') === 'CP_Phys') return task.number('phys_complete_pct') ?? 0;
+  if (isPhysical(task)) return task.within('phys_complete_pct', 0, 100) ?? 0;
   const planned = durationOf(task);
   return planned > 0 ? Math.round((1 - remaining / planned) * 100) : 0;
 }
@@ -75,7 +78,11 @@ export function timingOf(task: Values): Timing {
   if (actualFinish) return { ...kind, actualStart, actualFinish, percentComplete: 100 };
   if (!actualStart) return kind;
   const remaining = minutesOf(task, 'remain_drtn_hr_cnt') ?? 0;
+  const percent = percentOf(task, remaining);
+  if (percent === 100 && isPhysical(task)) {
+    task.refuse('phys_complete_pct', 'it has no actual finish, so it is 99% complete');
+  }
   // At 100 it would count as finished.
-  const percentComplete = clamp(percentOf(task, remaining), 0, 99) || undefined;
+  const percentComplete = clamp(percent, 0, 99) || undefined;
   return { actualStart, remaining, percentComplete };
 }

@@ -5,6 +5,7 @@ import {
   DEFAULT_CALENDAR,
   type Shift,
 } from '../../tree/timing';
+import { NO_SUCH_CALENDAR } from './open-schedule';
 import { inOrder, readShift, type Values } from './values';
 
 const DAY_ZERO = instantOf('1899-12-30');
@@ -19,7 +20,9 @@ function attributesOf(text: string): Map<string, string> {
 }
 
 /** A shift belongs to the last day or exception before it, so the brackets need no counting. */
-function readData(data: string): { week?: Shift[][]; exceptions: CalendarException[] } {
+function readData(row: Values): { week?: Shift[][]; exceptions: CalendarException[] } {
+  const data = row.text('clndr_data');
+  const refuse = (entry: string): undefined => row.refuse('clndr_data', undefined, entry);
   const week: Shift[][] = [[], [], [], [], [], [], []];
   const days: { from: string; shifts: Shift[] }[] = [];
   let section = '';
@@ -30,12 +33,15 @@ function readData(data: string): { week?: Shift[][]; exceptions: CalendarExcepti
     if (/^\s*[a-z]/i.test(label)) {
       section = label.trim();
       shifts = undefined;
-    } else if (start && end) shifts?.push(...readShift(start, end));
-    else if (section === 'DaysOfWeek') shifts = week[Number(label) - 1];
+    } else if (start || end) {
+      const read = readShift(start ?? '', end ?? '') ?? refuse(list);
+      shifts?.push(...(read ?? []));
+    } else if (section === 'DaysOfWeek') shifts = week[Number(label) - 1] ?? refuse(label);
     else if (section === 'Exceptions') {
       shifts = [];
       const instant = DAY_ZERO + Number(day) * MINUTES_IN_DAY;
       if (Number.isFinite(instant)) days.push({ from: dayOf(instant), shifts });
+      else refuse(list);
     }
   }
   const exceptions = days
@@ -44,9 +50,11 @@ function readData(data: string): { week?: Shift[][]; exceptions: CalendarExcepti
   return { ...(data.includes('DaysOfWeek') && { week: week.map(inOrder) }), exceptions };
 }
 
+const hoursInDay = (row: Values): number | undefined => row.within('day_hr_cnt', 0, 24);
+
 /** Of a calendar without data: Monday to Friday from 08:00. */
 function plainWeek(row: Values): Calendar['week'] {
-  const minutes = Math.min(MINUTES_IN_DAY, Math.round((row.number('day_hr_cnt') || 8) * 60));
+  const minutes = Math.round((hoursInDay(row) || 8) * 60);
   const from = Math.min(8 * 60, MINUTES_IN_DAY - minutes);
   return DEFAULT_CALENDAR.week.map((shifts): Shift[] =>
     shifts.length > 0 && minutes > 0 ? [[from, from + minutes]] : [],
@@ -65,22 +73,26 @@ export class XerCalendars {
   get usual(): Calendar | undefined {
     const rows = [...this.#rows.values()];
     const row = rows.find((each) => each.text('default_flag') === 'Y') ?? rows[0];
-    return row && this.get(row.text('clndr_id'));
+    return this.of(row);
   }
 
   /** What Primavera shows as one day of it. */
   minutesPerDay({ id }: Calendar): number | undefined {
-    const hours = this.#rows.get(id)?.number('day_hr_cnt') ?? 0;
-    return hours > 0 ? hours * 60 : undefined;
+    const row = this.#rows.get(id);
+    const hours = row && hoursInDay(row);
+    return hours ? hours * 60 : undefined;
   }
 
-  get(id: string, depth = 0): Calendar | undefined {
+  /** The one that a project or an activity names. */
+  of(holder: Values | undefined, key = 'clndr_id', depth = 0): Calendar | undefined {
+    const id = holder?.text(key) ?? '';
     const row = this.#rows.get(id);
-    if (!row || depth > MOST_BASES) return undefined;
+    if (!row) return Number(id) > 0 ? holder?.refuse(key, NO_SUCH_CALENDAR) : undefined;
+    if (depth > MOST_BASES) return holder?.refuse(key, 'too many calendars rest on each other');
     const known = this.#known.get(id);
     if (known) return known;
-    const base = this.get(row.text('base_clndr_id'), depth + 1);
-    const own = readData(row.text('clndr_data'));
+    const base = this.of(row, 'base_clndr_id', depth + 1);
+    const own = readData(row);
     const ownDays = new Set(own.exceptions.map(({ from }) => from));
     const inherited = base?.exceptions?.filter(({ from }) => !ownDays.has(from)) ?? [];
     const exceptions = [...inherited, ...own.exceptions];

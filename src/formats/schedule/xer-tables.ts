@@ -2,15 +2,13 @@
 import { TimeSlice } from '../../common/pause';
 import { clip, grouped } from '../../common/text';
 import { checkNodeCount, FileError } from '../plan-file';
-import { Values } from './values';
+import { type Report, Values } from './values';
 
 export interface XerTables {
   /** The cells of the ERMHDR line. */
   readonly header: readonly string[];
   rowsOf(table: string): readonly Values[];
 }
-
-type Report = (what: string, text: string) => void;
 
 const NAME_FIELDS = ['task_name', 'wbs_name', 'clndr_name', 'proj_short_name'];
 
@@ -37,9 +35,9 @@ function rowOf(
 ): Values {
   const cells = line.split('\t');
   const textOf = (key: string): string => unescaped(cells[fields.get(key) ?? -1] ?? '');
-  return new Values(textOf, (key, text) => {
+  return new Values(textOf, (key, text, cause) => {
     const name = NAME_FIELDS.map(textOf).find(Boolean);
-    report(`the ${key} of ${name ? `“${clip(name, 60)}”` : where}`, text);
+    report(`the ${key} of ${name ? `“${clip(name, 60)}”` : where}`, text, cause);
   });
 }
 
