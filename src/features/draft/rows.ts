@@ -78,7 +78,7 @@ class RowReader {
     this.#remarks.set(id, (this.#remarks.get(id) ?? new Set<string>()).add(remark));
   }
 
-  /** A small number may be a label, so it stays, and is pointed out. */
+  /** A number that is not written as money may be a part of the name, so it stays, and is pointed out. */
   #name(id: NodeId, words: string, known: readonly number[]): string {
     const name = unsourcedName(words, known);
     if (name !== asName(words)) this.#remark(id, INVENTED);

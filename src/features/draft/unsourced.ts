@@ -21,9 +21,9 @@ const REFERENCE = new RegExp(
   ].join('|'),
   'g',
 );
-/** An amount that names no currency. A year or a small count after such a word is none. */
+/** An amount that names no currency, right after such a word. A year or a small count is none. */
 const BARE_COST =
-  /\b(?:costs?|costing|priced?|budget|fee)\b\D{0,16}(?!20\d\d\b)\d(?:[\d,.]+\d|\d*k)k?/gi;
+  /\b(?:costs?|costing|priced?|budget|fee)\b(?:\W|\b(?:of|is|at|about|approx|around|roughly)\b){0,8}(?!20\d\d\b)\d(?:[\d,.]+\d|\d*k)k?/gi;
 const BRACKETS = / ?\([^()]*\)/g;
 const LOOSE_ENDS =
   /\(\s*\)|^[\s,;:–—-]+|(?:[\s,;:@~≈–—-]|\b(?:at|for|from|about|approx\.?|see)$)+$/g;
@@ -41,23 +41,40 @@ export const isUnsourced = (text: string): boolean =>
   !hasPrice(text) && withoutReferences(text) === text.trim();
 
 const LONGEST_NAME = 120;
-/** As in "Day 2" and "Cat6". */
-const LABEL = /^\d\d?$/;
+/** After letters that are also a currency's, as in "PHP 8 upgrade" and "Euro 6 van". */
+const VERSION = /^\d$/;
+/** "3.500", "15,000" and "2 lakh". No standard or model is numbered so. */
+const LARGE_SUM = /^\d{1,3}(?:[.,' ]\d{2,3})*[.,' ]\d{3}(?:[.,]\d\d)?$|\p{L}{2}$/u;
 
 const amountsIn = (text: string): Amount[] => findAmounts(foldSigns(text));
 
 export const figuresIn = (text: string): number[] => amountsIn(text).map(({ value }) => value);
 
-/** Whatever its currency or language, a price is a figure that the user did not give. */
+/** Whether a figure is written as money is. Any other may be a part of the name: "ISO 9001". */
+function isWrittenAsMoney(name: string, amount: Amount, isKnown: boolean): boolean {
+  const { start, end, numeral, mark, per } = amount;
+  if (/\p{Sc}/u.test(name.slice(start, end))) return true;
+  const isLast = !/^[ -]?\p{L}/u.test(name.slice(end));
+  // The "R" of "R32" is a currency only in "R32 per m²".
+  if (mark?.doubtful && !per) return false;
+  if (mark && mark.start < numeral.start) return isLast || !VERSION.test(numeral.digits);
+  // "20 Euro pallets" counts things where there are 20 of them.
+  if (mark) return isLast || !isKnown;
+  // "500 per hour" is a rate of money, and "200 L/min" one of something else.
+  if (per) return /^ ?\/ ?\p{L}|^ \p{L}+ /u.test(name.slice(numeral.end, end));
+  // "120.–" is a price even where there are 120 guests.
+  if (end > numeral.end) return true;
+  return isLast && !isKnown && LARGE_SUM.test(name.slice(numeral.start, numeral.end));
+}
+
+/** Both ends of a range are what either is. */
 function inventedIn(name: string, known: readonly number[]): Amount[] {
-  const prices = findPrices(name);
-  return amountsIn(name).filter(({ start, end, value, numeral }) => {
-    // "120.–" is a price even where there are 120 guests, and "20 Euro pallets" is none.
-    const isSigned = start < numeral.start || /\p{Sc}/u.test(name.slice(start, end));
-    const endsAsPrice = end > numeral.end && !/^ \p{L}/u.test(name.slice(end));
-    if (known.includes(value)) return isSigned || endsAsPrice;
-    const isLabel = LABEL.test(numeral.digits) && numeral.scale === 1 && end === numeral.end;
-    return !isLabel || prices.some((price) => price.start === start);
+  const amounts = amountsIn(name);
+  const isMoney = (one: Amount | undefined): boolean =>
+    one !== undefined && isWrittenAsMoney(name, one, known.includes(one.value));
+  return amounts.filter((amount, at) => {
+    const closes = amounts[at - 1]?.opensRange && isMoney(amounts[at - 1]);
+    return isMoney(amount) || closes || (amount.opensRange && isMoney(amounts[at + 1]));
   });
 }
 
@@ -72,7 +89,7 @@ function withoutInvented(name: string, known: readonly number[]): string {
 
 export const asName = (words: string): string => clip(oneLine(words), LONGEST_NAME);
 
-/** A name keeps its other words, and is empty where none can be kept. `known` figures may stay. */
+/** A name keeps its other words, and is empty where none can be kept. `known` figures are counts. */
 export function unsourcedName(words: string, known: readonly number[] = []): string {
   const cleaned = (text: string): string => withoutInvented(withoutReferences(text), known);
   const isClean = (text: string): boolean => cleaned(text) === text.trim();
