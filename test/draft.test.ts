@@ -10,11 +10,14 @@ import { guidanceOf, passSteps, stepsOf } from '../src/features/draft/guide';
 import { unsourcedName } from '../src/features/draft/unsourced';
 import { draftedKeys, isDraft } from '../src/tree/drafted';
 import { rootOf, Tree } from '../src/tree/tree';
+import { branchOf } from '../src/tree/walk';
 import { BAKERY, draftScenario, UNTIDY_DRAFT } from './scenarios/draft';
 import { chooseOwnModel } from './stand-in';
 import { acceptFindings, lastRun, startPlan, useApp } from './support/app';
 import { INTENT_TARGETS, intentRows } from './support/intent-rates';
 import { openFile, say } from './support/page';
+import { open, reopen, saveText } from './support/plan-files';
+import { nodeNamed } from './support/plans';
 import { PLAN } from './support/research-page';
 import { describeShared } from './support/shared-data';
 import { WORDINGS } from './support/wordings';
@@ -218,6 +221,44 @@ it('marks a value until it is changed or confirmed, in a file and in the pack to
   expect(await packText()).not.toMatch(/draft/i);
 });
 
+describe('an export of a draft', () => {
+  const marksOf = (tree) =>
+    branchOf(tree, tree.rootId).map((node) => [node.name, node.notes, draftedKeys(node).sort()]);
+
+  async function draftedPlan() {
+    const { app } = await drafted();
+    await acceptFindings(app);
+    window.treebeard.setField(rowNamed(app, 'Strip-out').id, 'Duration', '3 days');
+    return treeOf(app);
+  }
+
+  it('names the model’s values, and opens with its marks', async () => {
+    const tree = await draftedPlan();
+    for (const format of ['csv', 'markdown', 'opml', 'xlsx'] as const) {
+      if (format !== 'xlsx') {
+        const text = await saveText(tree, format);
+        expect(text, format).toContain('Model’s draft');
+        expect(text, format).toMatch(/name “Strip-out”, quantity “300 sqm”(?!, duration)/);
+      }
+      const again = await reopen(tree, format);
+      expect([marksOf(again.tree), again.warnings], format).toEqual([marksOf(tree), []]);
+    }
+  });
+
+  it('gives no mark to a value that was changed in the file', async () => {
+    const csv = await saveText(await draftedPlan(), 'csv');
+    const { tree } = await open('plan.csv', csv.replace(/(,Strip-out,+)300/, '$1280'));
+    expect(draftedKeys(nodeNamed(tree, 'Strip-out'))).toEqual(['name']);
+  });
+
+  it('tells MS Project in the notes, and as estimated durations', async () => {
+    const tasks = (await saveText(await draftedPlan(), 'mspdi')).split('<Task>');
+    const [changed, next] = tasks.slice(tasks.findIndex((task) => task.includes('>Strip-out<')));
+    expect(changed).toMatch(/<Estimated>0<.*Model’s draft: name “Strip-out”/s);
+    expect(next).toMatch(/<Estimated>1<.*Model’s draft: .*duration “/s);
+  });
+});
+
 it.each([
   ['Oven (about £12k)', 'Oven'],
   ['Oven – 9,000 to 12,000 EUR', 'Oven'],
@@ -237,9 +278,23 @@ it.each([
   ['20 Euro pallets', '20 Euro pallets'],
   ['Resin floor £60/m² fitted', 'Resin floor'],
   ['£900 oven', 'oven'],
+  ['Electrician 500 per day', 'Electrician'],
+  ['Chairs EUR 45 each', 'Chairs'],
+  ['Survey fee of 1200', 'Survey'],
   ['Sign-off at', 'Sign-off at'],
 ])('takes prices and sources out of the name %s', (name, kept) => {
   expect(unsourcedName(name, [20, 2027])).toBe(kept);
+});
+
+it.each([
+  ...['ISO 9001 audit', 'Phase 2', 'M25 junction', 'Cat 6 cabling', 'BS 7671', 'ISO 9001:2015'],
+  ...['Fee for BS 7671 certificate', 'Cost audit ISO 9001', 'IEC 61850-9-2 relays', 'Form 1099'],
+  ...['R410A refrigerant', 'Recharge R32', 'PHP 8 upgrade', 'Euro 6 van', 'CAD 3D drawings'],
+  ...['Projector 4K', 'Wi-Fi 802.11ax', 'Python 3.11', 'Cable 2.5 mm²', 'Pump 200 L/min'],
+  ...['10,000 leaflets', 'Section 106 agreement', 'DIN 18040 Prüfung', 'Room 101', '24/7 support'],
+])('keeps the number of the name %s, and takes a price off it', (name) => {
+  expect([unsourcedName(name), unsourcedName(`${name} (£4,500)`)]).toEqual([name, name]);
+  expect(unsourcedName(`${name}, about £4,500`)).toBe(name);
 });
 
 describe('in the chat', () => {

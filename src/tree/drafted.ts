@@ -8,7 +8,7 @@ export const DRAFTED_PLACE = 'brief.place';
 export const DRAFTED_CURRENCY = 'project.currency';
 export const DRAFTED_START = 'schedule.start';
 
-function valueAt(node: NodeContent, key: string): FieldValue | undefined {
+export function valueAt(node: NodeContent, key: string): FieldValue | undefined {
   if (key === 'name' || key === 'description') return node[key];
   if (key === DRAFTED_PLACE) return node.project?.brief?.place;
   if (key === DRAFTED_CURRENCY) return node.project?.currency;

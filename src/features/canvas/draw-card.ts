@@ -1,5 +1,6 @@
 import { isDone, optionState } from '../../app/editing/marks';
 import type { Box } from '../../common/numbers';
+import { isDraft } from '../../tree/drafted';
 import { nameOf } from '../../tree/node';
 import { mainValueOf, ownValueOf } from '../../ui/spatial/main-value';
 import { branchColor } from '../../ui/spatial/palette';
@@ -55,13 +56,18 @@ function drawBody({ pen, colors, selected }: Drawing, card: Card, box: Box, radi
   pen.box(grown(box, 4), radius + 3, { ...ring, strokeWidth: 1.25, dashed: true });
 }
 
-function markOf({ project }: Drawing, { node, ghost, hasSuggestion }: Card): string {
+function standingOf({ project }: Drawing, { node, ghost, hasSuggestion }: Card): string {
   if (ghost) return ghost.ticked ? 'Suggested' : 'Not ticked';
   if (hasSuggestion) return 'To review';
   const option = optionState(project.tree, node);
   if (option) return OPTION_MARKS[option];
   if (!node.alternatives) return '';
   return node.alternatives.chosen ? 'One of' : 'Choose one';
+}
+
+function markOf(drawing: Drawing, card: Card): string {
+  const isModels = !card.ghost && isDraft(card.node);
+  return [isModels && 'Draft', standingOf(drawing, card)].filter(Boolean).join(' · ');
 }
 
 /** The value at the left; at the right, how it stands among alternatives, and its sources. */

@@ -3,6 +3,7 @@ import type { VisibleRows } from '../../app/project/visible-rows';
 import type { Box, Point } from '../../common/numbers';
 import { eachOf, type Steps } from '../../common/steps';
 import { isBlank } from '../../fields/values';
+import { isDraft } from '../../tree/drafted';
 import { fieldOf, type NodeId, type TreeNode } from '../../tree/node';
 import { patternFor } from '../../tree/patterns';
 import { riskAround } from '../../tree/risk';
@@ -41,6 +42,7 @@ function factsTest(project: Project): (card: Card) => boolean {
     ghost !== null ||
     hasSuggestion ||
     (totals.risks.size > 0 && riskAround(project.tree, node.id) !== undefined) ||
+    isDraft(node) ||
     node.sources.length > 0 ||
     node.alternatives !== undefined ||
     parent?.node.alternatives !== undefined ||

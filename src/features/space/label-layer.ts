@@ -2,6 +2,7 @@ import { isDone, optionState } from '../../app/editing/marks';
 import type { Project } from '../../app/project/project';
 import type { Point } from '../../common/numbers';
 import { grouped } from '../../common/text';
+import { isDraft } from '../../tree/drafted';
 import type { NodeId } from '../../tree/node';
 import { nameOf } from '../../tree/node';
 import { mainValueOf } from '../../ui/spatial/main-value';
@@ -14,8 +15,8 @@ import type { Projection } from './projection';
 
 interface Caption {
   readonly name: string;
-  /** How many children a fold hides. */
-  readonly hidden: string;
+  /** Whether it is a model's draft, and how many children a fold hides. */
+  readonly marks: string;
   /** The total, or else the main field. */
   readonly value: string;
   readonly isParent: boolean;
@@ -46,7 +47,7 @@ const LONGEST_VALUE = 24;
 const MOST_SELECTED = 20;
 const MOST_CAPTIONS = 2000;
 
-const BLANK = { name: '', hidden: '', value: '', isParent: false, isSetAside: false };
+const BLANK = { name: '', marks: '', value: '', isParent: false, isSetAside: false };
 
 /** The names beside the nodes. They are elements, so text is sharp and runs in its own direction. */
 export class LabelLayer {
@@ -140,14 +141,15 @@ export class LabelLayer {
     const isSetAside = isDone(node) || optionState(this.#project.tree, node) === 'passed-over';
     const name = nameOf(node).slice(0, LONGEST_NAME).replace(/\s+/g, ' ');
     const hidden = isFolded ? `+${grouped(node.children.length)}` : '';
+    const marks = [isDraft(node) && 'draft', hidden].filter(Boolean).join(' ');
     const mainValue = mainValueOf(this.#project, node);
     // A bare number says nothing without its field's name.
     const isTelling = mainValue.length <= LONGEST_VALUE && !/^\d{1,3}$/.test(mainValue);
     const value = isTelling ? mainValue : '';
     const noteWidth = (note: string): number => (note ? NOTE_GAP + this.#measure(note, 400) : 0);
-    const shortWidth = PADDING + this.#measure(name, isParent ? 600 : 400) + noteWidth(hidden);
+    const shortWidth = PADDING + this.#measure(name, isParent ? 600 : 400) + noteWidth(marks);
     const fullWidth = shortWidth + noteWidth(value);
-    return { name, hidden, value, isParent, isSetAside, shortWidth, fullWidth };
+    return { name, marks, value, isParent, isSetAside, shortWidth, fullWidth };
   }
 
   #measure(text: string, weight: number): number {
@@ -157,7 +159,7 @@ export class LabelLayer {
   }
 }
 
-function elementFor({ name, hidden, value, isParent, isSetAside }: Caption): HTMLElement {
+function elementFor({ name, marks, value, isParent, isSetAside }: Caption): HTMLElement {
   const span = (className: string, textContent: string): HTMLElement =>
     Object.assign(document.createElement('span'), { className, textContent, dir: 'auto' });
   const element = document.createElement('div');
@@ -165,7 +167,7 @@ function elementFor({ name, hidden, value, isParent, isSetAside }: Caption): HTM
   element.toggleAttribute('data-parent', isParent);
   element.toggleAttribute('data-set-aside', isSetAside);
   element.append(span('space-name truncate', name));
-  if (hidden) element.append(span('space-note', hidden));
+  if (marks) element.append(span('space-note', marks));
   if (value) element.append(span('space-note space-value', value));
   return element;
 }

@@ -1,3 +1,4 @@
+import { DRAFT_LABEL } from '../draft-text';
 import { ESTIMATE_LABELS } from '../estimate-text';
 import { TIMING_LABEL } from '../timing-text';
 
@@ -7,6 +8,7 @@ export const LABELS = {
   alternatives: 'Alternatives',
   chosen: 'Chosen alternative',
   dependency: 'Depends on',
+  draft: DRAFT_LABEL,
   timing: TIMING_LABEL,
   ...ESTIMATE_LABELS,
   exchanged: 'In the project’s currency',

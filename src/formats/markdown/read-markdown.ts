@@ -17,6 +17,7 @@ import {
 } from '../build-tree';
 import { readEvidence, readQuoteLine, readSourceDetails, sourceAt } from '../citations';
 import { changesTotals } from '../columns';
+import { draftedIn } from '../draft-text';
 import { ALL_GONE, SETTING_LABELS, type Setting, withSettings } from '../estimate-text';
 import { itemWithCheckbox } from '../indented-text';
 import type { PlanFile } from '../plan-file';
@@ -90,6 +91,7 @@ class MarkdownReader {
   readonly notes = new AmountNotes();
   readonly links: [Content, text: string][] = [];
   readonly timings: [Content, text: string][] = [];
+  readonly drafts: [Content, text: string][] = [];
   readonly properties: AttributeFields;
   readonly #logseq: LogseqReader;
   readonly #nesting = new Nesting(this.root);
@@ -232,6 +234,7 @@ class MarkdownReader {
       if (parent) parent.content.alternatives = { chosen: this.#idOf(item) ?? null };
     } else if (label === LABELS.dependency) this.links.push([item.content, unescapeText(text)]);
     else if (label === LABELS.timing) this.timings.push([item.content, unescapeText(text)]);
+    else if (label === LABELS.draft) this.drafts.push([item.content, unescapeText(text)]);
     else if (DERIVED.includes(label)) return true;
     else if (this.#isEstimate && label === LABELS.percentOf) {
       this.#picks.push([item.content, unescapeText(text)]);
@@ -296,9 +299,9 @@ export async function readMarkdown(
     ...(await runSliced(readLinks(top, reader.links, schedule))),
     ...(await runSliced(readTimings(reader.timings, schedule))),
   ];
-  return planFromItems(
-    top,
-    withSettings(reader.properties.project, reader.settings, warnings),
-    warnings,
-  );
+  const info = withSettings(reader.properties.project, reader.settings, warnings);
+  await eachInSlices(reader.drafts, ([content, draft]) => {
+    Object.assign(content, draftedIn(draft, content, info));
+  });
+  return planFromItems(top, info, warnings);
 }

@@ -14,6 +14,7 @@ import { DONE_STATUS } from '../../tree/patterns';
 import { projectOf, type Tree } from '../../tree/tree';
 import { bracketed, evidenceLines, quoteLine, sourceDetails } from '../citations';
 import { fieldsInUse } from '../columns';
+import { draftText } from '../draft-text';
 import {
   ALL_GONE,
   exchangedText,
@@ -176,6 +177,8 @@ class MarkdownWriter {
     }
     const timing = node.timing && timingText(node.timing, projectOf(this.#tree).schedule);
     if (timing) lines.push(labelled(LABELS.timing, timing));
+    const draft = node.drafted && draftText(node, projectOf(this.#tree));
+    if (draft) lines.push(labelled(LABELS.draft, draft));
     return lines;
   }
 }

@@ -8,11 +8,13 @@ import type { Totals } from '../../estimate/totals';
 import { isMoney } from '../../fields/money';
 import { isBlank, valueText } from '../../fields/values';
 import { dayOf } from '../../schedule/instants';
+import { isDraft } from '../../tree/drafted';
 import { evidenceOf, nameOf, type TreeNode } from '../../tree/node';
 import { DONE_STATUS, DURATION, fieldsOf } from '../../tree/patterns';
 import { CONSTRAINT_LABELS } from '../../tree/timing';
 import { projectOf, type Tree } from '../../tree/tree';
 import { dependencyText } from '../dependency-text';
+import { draftLine } from '../draft-text';
 import { sourceLine } from '../table/source-cells';
 import { TO_DO_STATUS } from '../value-text';
 import { type DateLimit, isSummary, type Task } from './export-tasks';
@@ -88,6 +90,7 @@ export function notesWriter(tree: Tree, totals: Totals): (task: Task) => string 
       ...fieldLines(worker),
       problem && `Not counted: ${problem}`,
       riskText(totals, node),
+      draftLine(node, project),
       ...task.otherOptions.map(optionLine),
       ...node.sources.map((source) => `Source: ${sourceLine(source)}`),
     ];
@@ -119,6 +122,10 @@ export function* exportRemarks(
   yield* tell(
     ({ isRisk }) => isRisk,
     'Risks take no time or money there, and their figures are in the notes',
+  );
+  yield* tell(
+    ({ node, isStandIn }) => !isStandIn && isDraft(node),
+    'What is still a model’s draft is named in the notes',
   );
   yield* tell(({ isPinned }) => isPinned, 'A constraint was added to keep the dates');
   yield* tell(

@@ -14,6 +14,7 @@ import { MINUTES_IN_DAY } from '../../schedule/instants';
 import { Schedule } from '../../schedule/schedule';
 import { today } from '../../text/calendar';
 import { readDuration } from '../../text/durations';
+import { isDrafted } from '../../tree/drafted';
 import { type Dependency, fieldOf, type NodeId } from '../../tree/node';
 import { DURATION } from '../../tree/patterns';
 import { type Calendar, DEFAULT_CALENDAR } from '../../tree/timing';
@@ -109,7 +110,8 @@ function progressOf(task: Task, { start, finish }: RowDates): Progress {
 
 function durationFormat({ node, isElapsed, dates }: Task): number {
   const written = readDuration(valueText(fieldOf(node, DURATION.key) ?? ''));
-  const isEstimate = !dates || (written !== null && !sameJson(written.low, written.high));
+  const isRange = written !== null && !sameJson(written.low, written.high);
+  const isEstimate = !dates || isRange || isDrafted(node, DURATION.key);
   return (
     FORMATS[written?.high[0]?.unit ?? 'day'] + Number(isElapsed) + (isEstimate ? ESTIMATED : 0)
   );

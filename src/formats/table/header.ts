@@ -1,4 +1,5 @@
 import { lettersOf } from '../../text/fold';
+import { DRAFT_LABEL } from '../draft-text';
 import { ESTIMATE_LABELS } from '../estimate-text';
 import { COMPUTED_LABELS, TIMING_LABEL } from '../timing-text';
 import { isFigure, isFilled, type Row, textOf } from './sheet';
@@ -126,6 +127,7 @@ export const HEADERS = {
   sources: 'Sources',
   pattern: 'Pattern',
   ...ESTIMATE_LABELS,
+  draft: DRAFT_LABEL,
   /** Marks a sheet that may have `RANGE_COMPANIONS`. */
   settings: 'Project settings',
 } as const;

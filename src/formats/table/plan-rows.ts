@@ -26,6 +26,7 @@ import { inOutlineOrder } from '../../tree/walk';
 import { evidenceLines } from '../citations';
 import { fieldsInUse } from '../columns';
 import { dependencyText } from '../dependency-text';
+import { draftText } from '../draft-text';
 import { ALL_GONE, hasLine, settingsOf, usesEstimate, workingText } from '../estimate-text';
 import { eachInSlices, type Placed } from '../slices';
 import { scheduleSettingsOf, timingText } from '../timing-text';
@@ -269,6 +270,7 @@ export function* planTable(tree: Tree): Steps<PlanTable> {
     ...(yield* columnsOf(line)),
     ...(hasLines ? [working] : []),
     ...(yield* columnsOf(fields.filter((field) => !line.includes(field)))),
+    ifUsed(HEADERS.draft, ({ id, drafted }) => drafted && draftText(nodeAt(tree, id), project)),
     ifUsed(HEADERS.leftOut, ({ id }) => problems.get(id)),
     ifUsed(HEADERS.risk, (node) => riskText(totals, node)),
     ...(yield* linkColumns(nodes, project)),

@@ -6,6 +6,7 @@ import { nameOf, type ProjectInfo } from '../../tree/node';
 import { QUANTITY, UNIT_PRICE } from '../../tree/patterns';
 import { type Item, idSource, planFromItems } from '../build-tree';
 import { findField } from '../columns';
+import { draftedIn } from '../draft-text';
 import { SETTING_LABELS, type Setting, withSettings } from '../estimate-text';
 import { CHECK, checkNodeCount, type PlanFile } from '../plan-file';
 import { eachInSlices } from '../slices';
@@ -113,6 +114,8 @@ export async function readExport(
       return;
     }
     const content = reader.read(live?.valuesOf(row) ?? row);
+    const draft = textOf(layout.cell(row, 'draft'));
+    if (draft) Object.assign(content, draftedIn(draft, content, stated));
     entries.push({ row, item: { id: freshId(), content, children: [] } });
   });
   const { costKey } = reader;

@@ -44,7 +44,7 @@ export class AttributeFields {
 /** Holds as JSON what OPML has no attribute for, in the shape of our JSON files. */
 export const OWN_ATTRIBUTE = '_treebeard';
 
-/** Repeats what ends the note: the row's amount in words, which reading takes off again. */
+/** Repeats what ends the note: the row's amount and draft in words, which reading takes off again. */
 export const ESTIMATE_ATTRIBUTE = '_estimate';
 
 /** Where a node's `extra` keeps the attributes that are of no use as columns. */

@@ -9,6 +9,7 @@ import { valueText } from '../../fields/values';
 import { fieldOf, type NodeId, type TreeNode } from '../../tree/node';
 import { DONE_STATUS } from '../../tree/patterns';
 import { projectOf, type Tree } from '../../tree/tree';
+import { draftLine } from '../draft-text';
 import { exchangedText, problemsOf, settingsOf, usesEstimate, workingText } from '../estimate-text';
 import { versionFor } from '../json/own-keys';
 import { NodeWriter } from '../json/write-node';
@@ -87,14 +88,16 @@ function plainAttributes(node: TreeNode, estimate: string): Map<string, string> 
 export async function writeOpml(tree: Tree): Promise<Blob> {
   const totals = await runSliced(totalsInSteps(tree));
   const placed = await wholeOutline(tree);
-  const writer = new NodeWriter(projectOf(tree), versionFor(placed), totals);
+  const project = projectOf(tree);
+  const writer = new NodeWriter(project, versionFor(placed), totals);
   const referenced = referencedIds(placed);
   const estimateOf = estimateWriter(totals, placed);
   const file = new TextFile();
   const indent = (depth: number): string => '  '.repeat(Math.min(depth + 1, MAX_INDENT));
 
   function attributesOf(node: TreeNode): string {
-    const attributes = plainAttributes(node, estimateOf(node));
+    const facts = [estimateOf(node), draftLine(node, project)];
+    const attributes = plainAttributes(node, facts.filter(Boolean).join('\n'));
     const elsewhere = ['name', 'description', 'notes', referenced.has(node.id) ? '' : 'id'];
     const own = JSON.stringify(without(writer.write(node), elsewhere) ?? {});
     if (own !== '{}') attributes.set(OWN_ATTRIBUTE, own);
