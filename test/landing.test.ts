@@ -316,3 +316,15 @@ describe('deep research', () => {
     expect(tree.get('Plumbing').description).toBe('');
   });
 });
+
+it('hands findings back for review when they are undone straight after the click', async () => {
+  const { app, tree } = await openCafe();
+  const before = outlineOf(tree);
+  await ask(app, 'research', 'Research competitors to Notion', answering(WIKIS));
+  const accepting = acceptOffer(app, offerIn(app));
+  window.treebeard.undo();
+  await accepting;
+  expect([outlineOf(tree), lastRun(app).review.accepted]).toEqual([before, undefined]);
+  window.treebeard.redo();
+  expect(lastRun(app).review.accepted).toBeDefined();
+});

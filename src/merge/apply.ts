@@ -1,5 +1,4 @@
-import { pause } from '../common/pause';
-import { eachOf, runAtOnce, runSteps, type Steps } from '../common/steps';
+import { eachOf, runAtOnce, type Steps } from '../common/steps';
 import { writeLine } from '../estimate/entry';
 import { indexForNewRows } from '../estimate/percentages';
 import { costKeyOf } from '../estimate/totals';
@@ -10,9 +9,8 @@ import { keepDocuments } from '../tree/documents';
 import { Draft } from '../tree/draft';
 import { marksAfter } from '../tree/drafted';
 import type { NodeContent, NodeId } from '../tree/node';
-import { isLarge, type Patch } from '../tree/patch';
 import { PERCENT } from '../tree/patterns';
-import { nodeAt, projectOf, rootOf, type Tree, type TreeReader } from '../tree/tree';
+import { nodeAt, projectOf, rootOf, type TreeReader } from '../tree/tree';
 import { childrenOf } from '../tree/walk';
 import { addDependencies } from './dependencies';
 import { destinationFor } from './destination';
@@ -34,8 +32,6 @@ import type { ImportOutcome, Preview, PreviewRow } from './preview-types';
 import { GROUP_KEY } from './proposal';
 import { originAmong } from './revision/origin';
 import { asUnratedRisk, isNoOption, landsAsRisk, outsideGroups } from './roles';
-
-type Commit = (patch: Patch) => void;
 
 /** What the row makes of a node now. A value that has changed since the preview is left alone. */
 function written(row: PreviewRow, content: Content, costKey: string): Content {
@@ -294,29 +290,10 @@ class Import {
 }
 
 /** Builds the one patch that a preview's ticks ask for. The caller applies it. */
-export function applyPreview(tree: TreeReader, preview: Preview): ImportOutcome {
-  return runAtOnce(new Import(tree, preview).run());
+export function importInSteps(tree: TreeReader, preview: Preview): Steps<ImportOutcome> {
+  return new Import(tree, preview).run();
 }
 
-/** As `applyPreview`, but it lets the page paint, and commits a patch that fits the tree. */
-export async function commitPreview(
-  tree: Tree,
-  preview: Preview,
-  commit: Commit,
-): Promise<ImportOutcome> {
-  const edited = new AbortController();
-  const unsubscribe = tree.subscribe(() => edited.abort());
-  let built: ImportOutcome | undefined;
-  try {
-    await runSteps(new Import(tree, preview).run(), edited.signal, (outcome) => {
-      built = outcome;
-    });
-    if (built && isLarge(built.patch)) await pause();
-  } finally {
-    unsubscribe();
-  }
-  // After an edit, what was drafted no longer fits. Starting again in one go cannot be overtaken.
-  const outcome = built && !edited.signal.aborted ? built : applyPreview(tree, preview);
-  commit(outcome.patch);
-  return outcome;
+export function applyPreview(tree: TreeReader, preview: Preview): ImportOutcome {
+  return runAtOnce(importInSteps(tree, preview));
 }

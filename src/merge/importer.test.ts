@@ -1,10 +1,10 @@
-import { afterEach, describe, expect, it, vi } from 'vitest';
+import { describe, expect, it } from 'vitest';
 import { accept, edit, eur, idOf, nodeNamed, outlineOf, plan } from '../../test/support/plans';
 import { runAtOnce } from '../common/steps';
 import { formatTotal } from '../estimate/total';
 import { invert } from '../tree/patch';
 import { projectOf } from '../tree/tree';
-import { applyPreview, commitPreview } from './apply';
+import { applyPreview } from './apply';
 import { suggestionsFromTree } from './from-tree';
 import { effectOnTotals, summarise } from './outcome';
 import { previewProposal } from './preview';
@@ -31,28 +31,6 @@ const offer = (suggestions, rest = {}) => ({
 });
 const statuses = async (tree, proposal, choices) =>
   (await previewProposal(tree, proposal, choices)).rows.map(({ status }) => status);
-
-describe('an import that yields to the page', () => {
-  afterEach(() => vi.restoreAllMocks());
-
-  it('keeps an edit that is made while it is under way', async () => {
-    const tree = plan('Build');
-    const destination = idOf(tree, 'Build');
-    const proposal = offer(
-      ['Crane', 'Permit', 'Survey'].map((name) => named(name)),
-      { destination },
-    );
-    const preview = await previewProposal(tree, proposal);
-    let now = 0;
-    vi.spyOn(performance, 'now').mockImplementation(() => (now += 100));
-
-    const importing = commitPreview(tree, preview, (patch) => tree.apply(patch));
-    edit(tree, (draft) => draft.add(destination, { name: 'Fence' }));
-
-    expect(await importing).toMatchObject({ added: 3 });
-    expect(outlineOf(tree)).toBe('Build (Fence, Crane, Permit, Survey)');
-  });
-});
 
 describe('new findings', () => {
   it('land in a made phase with sources and note lines, as one step', async () => {

@@ -25,7 +25,7 @@ import { type Placement, Placer } from './placement';
 import type { Kinship, Place, Preview, PreviewRow, ValueChange } from './preview-types';
 import { type Choices, type Proposal, type Suggestion, WITH_THE_PRICE } from './proposal';
 import { canHaveRole, isNoOption, outsideGroups, takesRoles, withRoles } from './roles';
-import { indexOf, type TreeIndex } from './tree-index';
+import { indexInSteps, type TreeIndex } from './tree-index';
 import { type Priced, UnitPrices } from './unit-prices';
 
 type Ticks = Choices['ticks'];
@@ -285,7 +285,13 @@ class RowMaker {
   }
 }
 
-function* hold(tree: Tree, index: TreeIndex, proposal: Proposal, choices: Choices): Steps<Preview> {
+/** Holds a proposal against the tree as it is now. It writes nothing. */
+export function* previewInSteps(
+  tree: Tree,
+  proposal: Proposal,
+  choices: Choices = {},
+): Steps<Preview> {
+  const index = yield* indexInSteps(tree);
   const { cast, landing, placements } = yield* place(tree, index, proposal, choices);
   const maker = new RowMaker(tree, proposal, landing, choices.ticks);
   const asked = askedDestination(tree, proposal, choices);
@@ -319,11 +325,10 @@ function* hold(tree: Tree, index: TreeIndex, proposal: Proposal, choices: Choice
   };
 }
 
-/** Holds a proposal against the tree as it is now. It writes nothing. */
-export async function previewProposal(
+export function previewProposal(
   tree: Tree,
   proposal: Proposal,
   choices: Choices = {},
 ): Promise<Preview> {
-  return runSliced(hold(tree, await indexOf(tree), proposal, choices));
+  return runSliced(previewInSteps(tree, proposal, choices));
 }

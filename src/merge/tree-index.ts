@@ -1,4 +1,4 @@
-import { runSliced, type Steps } from '../common/steps';
+import type { Steps } from '../common/steps';
 import { doiOf } from '../evidence/doi';
 import { pageKeyOf } from '../evidence/links';
 import { isQuote } from '../evidence/quotes';
@@ -94,8 +94,8 @@ export class TreeIndex {
 
 const indexes = new WeakMap<Tree, TreeIndex>();
 
-export function indexOf(tree: Tree): Promise<TreeIndex> {
+export function indexInSteps(tree: Tree): Steps<TreeIndex> {
   const index = indexes.get(tree) ?? new TreeIndex(tree);
   indexes.set(tree, index);
-  return runSliced(index.catchUp());
+  return index.catchUp();
 }

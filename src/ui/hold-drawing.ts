@@ -24,7 +24,9 @@ export function holdDrawingAfterLargePatches(app: App): void {
   }
 
   function onInput(event: Event): void {
-    app.project.peek().finishLongEdit();
+    // A second click on a dialog's button does nothing to the plan, and must not stall the page.
+    const isInDialog = event.target instanceof Element && event.target.closest('dialog:modal');
+    if (!isInDialog) app.project.peek().finishLongEdit();
     if (!hold) return;
     release();
     // A row that has just gone cannot be clicked. Keys act on the selection, wherever they land.

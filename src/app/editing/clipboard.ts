@@ -2,6 +2,7 @@ import { batch, signal } from '@preact/signals';
 import { oncePer } from '../../common/remembered';
 import { messageOf } from '../../common/text';
 import defer * as markdown from '../../formats/markdown/write-markdown';
+import type { PlanFile } from '../../formats/plan-file';
 import defer * as reading from '../../formats/read';
 import { adoptCalendars, copyBranches } from '../../tree/copy';
 import { keepDocuments } from '../../tree/documents';
@@ -16,6 +17,7 @@ import type { Project } from '../project/project';
 import { optionState } from './marks';
 import { placeAfter } from './places';
 import { activeId, selectedBranches } from './selection';
+import { isAt, type Spot, spotOf } from './spot';
 import { graftWithinLimits, removeBranches } from './structure';
 
 interface Clipping {
@@ -98,15 +100,25 @@ function restoreChoice(draft: Draft, { chosen }: Clipping, group: NodeId): void 
   }
 }
 
-/** Puts the nodes after the selected one, and gives the ids of their tops. */
-export function insertNodes(project: Project, clipping: Clipping, step?: object): NodeId[] {
+/**
+ * Puts the nodes after the one that was selected at `spot`, and gives the ids of their tops.
+ * A user who has moved on since is left where they are.
+ */
+export function insertNodes(
+  project: Project,
+  clipping: Clipping,
+  { step, spot }: { step?: object; spot?: Spot } = {},
+): NodeId[] {
   project.flush();
   const { tree } = project;
-  const place = placeAfter(project, activeId(project));
+  const left = spot && !isAt(project, spot) ? spot : undefined;
+  const anchor = left?.selection.findLast((id) => tree.get(id));
+  const place = placeAfter(project, anchor ?? activeId(project));
   const isHome = clipping.fromProject === project.id;
   const keepIds = isHome && clipping.wasCut && !clipping.nodes.some(({ id }) => tree.get(id));
   const nodes = copyBranches(clipping.nodes, place.parent, { keepIds, dropOutsideLinks: !isHome });
-  const typedIn = project.renaming.value?.isNew ? tree.get(project.renaming.value.id) : undefined;
+  const renaming = left ? null : project.renaming.value;
+  const typedIn = renaming?.isNew ? tree.get(renaming.id) : undefined;
   const paste = (draft: Draft): NodeId[] => {
     const placed = isHome ? nodes : adoptCalendars(draft, nodes, clipping.info);
     const tops = graftWithinLimits(project, draft, placed, place);
@@ -122,6 +134,7 @@ export function insertNodes(project: Project, clipping: Clipping, step?: object)
   };
   return batch(() => {
     const tops = project.edit('Paste', paste, step);
+    if (left) return tops;
     project.selectAll(tops);
     project.renaming.value = null;
     return tops;
@@ -130,13 +143,33 @@ export function insertNodes(project: Project, clipping: Clipping, step?: object)
 
 const NOTHING = 'There is nothing to paste. Copy some nodes or text first.';
 
-/** Reads any text as an outline. */
-export async function pasteAsNodes(app: App, project: Project, text: string): Promise<void> {
-  const { tree, warnings } = await reading.readPastedText(text, projectOf(project.tree));
+/** Gives the spot from which another paste would go on. */
+function insertRead(app: App, project: Project, { tree, warnings }: PlanFile, spot: Spot): Spot {
   const nodes = branchOf(tree, tree.rootId).slice(1);
   if (warnings.length > 0) app.toasts.show(warnings.join(' '));
-  if (nodes.length > 0) insertNodes(project, { nodes, info: projectOf(tree) });
-  else app.toasts.show(NOTHING);
+  if (nodes.length === 0) {
+    app.toasts.show(NOTHING);
+    return spot;
+  }
+  const selection = insertNodes(project, { nodes, info: projectOf(tree) }, { spot });
+  return { ...spotOf(project), selection };
+}
+
+const lastPastes = new WeakMap<Project, { from: Spot; to: Promise<Spot> }>();
+
+/** Reads any text as an outline. A paste on the heels of another goes after its rows. */
+export async function pasteAsNodes(app: App, project: Project, text: string): Promise<void> {
+  project.flush();
+  const from = spotOf(project);
+  const last = lastPastes.get(project);
+  const start = last && isAt(project, last.from) ? last.to : from;
+  const read = Promise.all([reading.readPastedText(text, projectOf(project.tree)), start]);
+  const pasting = project.awaited.add('Paste', read, ([plan, spot]) =>
+    insertRead(app, project, plan, spot),
+  );
+  const to = pasting.then((spot) => spot ?? start).catch(() => start);
+  lastPastes.set(project, { from, to });
+  await pasting;
 }
 
 /** Pastes our own nodes whole, after the selected one, and other text as the view takes it. */

@@ -1,33 +1,33 @@
 import pLimit from 'p-limit';
 import { oncePer } from '../../common/remembered';
-import { commitPreview } from '../../merge/apply';
+import { runSliced, type Steps } from '../../common/steps';
+import { importInSteps } from '../../merge/apply';
 import { type AnalyzedTree, proposalFromPhases } from '../../merge/from-phases';
 import { summarise } from '../../merge/outcome';
-import { previewProposal } from '../../merge/preview';
+import { previewInSteps } from '../../merge/preview';
 import type { ImportOutcome } from '../../merge/preview-types';
-import type { Patch } from '../../tree/patch';
 import { DEFAULT_PROJECT, projectOf, Tree } from '../../tree/tree';
 import type { App } from '../app';
+import { editInTurn } from '../project/one-revision';
 import { MOST_REVEALED } from '../review/accept';
 import { restoreWorkspace } from '../workspace/restore';
 import { UNTITLED } from '../workspace/workspace';
 
 type Counts = Pick<ImportOutcome, 'added' | 'updated' | 'unchanged'>;
 
-async function importInto(
-  tree: Tree,
-  data: AnalyzedTree,
-  commit: (patch: Patch) => void,
-): Promise<ImportOutcome> {
+function* importOf(tree: Tree, data: AnalyzedTree): Steps<ImportOutcome> {
   const proposal = proposalFromPhases(data, projectOf(tree));
-  return commitPreview(tree, await previewProposal(tree, proposal), commit);
+  return yield* importInSteps(tree, yield* previewInSteps(tree, proposal));
 }
 
-async function appendItems(app: App, data: AnalyzedTree): Promise<ImportOutcome> {
+function appendItems(app: App, data: AnalyzedTree): Promise<ImportOutcome> {
   const target = app.project.peek();
-  const outcome = await importInto(target.tree, data, (patch) => target.commit(patch));
-  target.reveal(outcome.touched.slice(0, MOST_REVEALED), { gently: true });
-  return outcome;
+  const draft = (): Steps<ImportOutcome> => importOf(target.tree, data);
+  return editInTurn(target, draft, (outcome) => {
+    target.commit(outcome.patch);
+    target.reveal(outcome.touched.slice(0, MOST_REVEALED), { gently: true });
+    return outcome;
+  });
 }
 
 async function startWithItems(
@@ -40,7 +40,8 @@ async function startWithItems(
     ...DEFAULT_PROJECT,
     ...(pattern && { pattern: String(pattern) }),
   });
-  const outcome = await importInto(tree, data, (patch) => tree.apply(patch));
+  const outcome = await runSliced(importOf(tree, data));
+  tree.apply(outcome.patch);
   app.workspace.create(tree);
   return outcome;
 }

@@ -20,7 +20,7 @@ import { changedId } from '../../tree/patch';
 import { projectOf, Tree } from '../../tree/tree';
 import type { App } from '../app';
 import { showUndoToast } from '../editing/undo-toast';
-import { commitWhenDrafted } from '../project/one-revision';
+import { editInTurn } from '../project/one-revision';
 import { MOST_REVEALED } from '../review/accept';
 import { type IncomingFile, readIncoming } from './incoming-file';
 import { revisedSettings } from './revised-settings';
@@ -129,7 +129,7 @@ export function acceptUpdate(
   function* draft(): Steps<Update> {
     return yield* updateOf(file, yield* revisionOf(file, offers), ticks);
   }
-  return commitWhenDrafted(project, draft, ({ patch, counts, touched }) => {
+  return editInTurn(project, draft, ({ patch, counts, touched }) => {
     project.commit(patch);
     project.reveal(touched.slice(0, MOST_REVEALED), { gently: true });
     const text = `Updated from “${file.name}”: ${countsInWords(counts) || 'new codes'}`;

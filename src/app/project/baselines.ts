@@ -65,12 +65,16 @@ export class Baselines {
   /** The plan as it was, only to be read. Most unchanged nodes are the plan's own records. */
   async treeOf(id: string): Promise<Tree> {
     if (this.#lastAsked?.id === id) return this.#lastAsked.tree;
+    this.#lastAsked = { id, tree: runSliced(this.treeInSteps(id)) };
+    return this.#lastAsked.tree;
+  }
+
+  /** Likewise, and worked out anew. */
+  treeInSteps(id: string): Steps<Tree> {
     const links = this.links();
     const index = links.findIndex(({ baseline }) => baseline.id === id);
     if (index < 0) throw new Error('That baseline is gone.');
-    const steps = treeBefore(this.#tree.rootId, [...this.#tree.nodes()], links.slice(index));
-    this.#lastAsked = { id, tree: runSliced(steps) };
-    return this.#lastAsked.tree;
+    return treeBefore(this.#tree.rootId, [...this.#tree.nodes()], links.slice(index));
   }
 
   /** For a copy of the plan as it is at the call. */

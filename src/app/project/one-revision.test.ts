@@ -1,23 +1,24 @@
 import { expect, it } from 'vitest';
 import { planOf } from '../../../test/support/plans';
 import { Draft } from '../../tree/draft';
-import { commitWhenDrafted, editInTurn } from './one-revision';
+import { editInTurn } from './one-revision';
 import { Project } from './project';
 
-it('keeps what is typed while a large edit waits for its task', async () => {
+it('keeps what is typed while a large edit waits for its task, and after it', async () => {
   const project = new Project('plan', planOf(['Site']));
   function* addRows() {
     const draft = new Draft(project.tree);
     for (let row = 0; row < 1000; row++) draft.add('Site', { name: `Row ${row}` });
     return { patch: yield* draft.patchInSteps('Add rows') };
   }
-  const adding = commitWhenDrafted(project, addRows, ({ patch }) => project.commit(patch));
+  const adding = editInTurn(project, addRows, ({ patch }) => project.commit(patch));
   project.editSoon('Rename', (draft) => draft.update('Site', { name: 'Yard' }), {});
   await adding;
 
+  project.flush();
   expect(project.tree.get('Site')).toMatchObject({ name: 'Yard', children: { length: 1000 } });
-  expect(project.undo()).toBe('Add rows');
-  expect(project.tree.get('Site')).toMatchObject({ name: 'Yard', children: [] });
+  expect([project.undo(), project.undo()]).toEqual(['Rename', 'Add rows']);
+  expect(project.tree.get('Site')).toMatchObject({ name: 'Site', children: [] });
 });
 
 function pasteSlowly(project: Project) {
@@ -50,6 +51,16 @@ it('puts a long edit before whatever is edited or undone while it is drafted', a
   await second;
   expect(project.tree.get('Site').name).toBe('Typed');
   expect([project.undo(), project.undo(), project.undo()]).toEqual(['Rename', 'Paste', null]);
+});
+
+it('drafts again over an edit from another tab', async () => {
+  const project = new Project('plan', planOf(['Site']));
+  const pasting = pasteSlowly(project);
+  const elsewhere = new Draft(project.tree);
+  elsewhere.update('Site', { notes: 'From another tab' });
+  project.tree.apply(elsewhere.toPatch('Notes'));
+  await pasting;
+  expect(project.tree.get('Site')).toMatchObject({ name: 'Pasted', notes: 'From another tab' });
 });
 
 it('rejects a long edit that cannot be drafted, and holds nothing', async () => {

@@ -1,17 +1,25 @@
 import { pause } from '../../common/pause';
-import { runAtOnce, runSliced, runSteps, type Steps } from '../../common/steps';
-import { isLarge, type Patch } from '../../tree/patch';
+import { oncePer } from '../../common/remembered';
+import { runAtOnce, runSteps, type Steps } from '../../common/steps';
+import type { Tree } from '../../tree/tree';
 import type { Project } from './project';
+
+const patchesOf = oncePer((tree: Tree) => {
+  const patches = { count: 0 };
+  tree.subscribe(() => patches.count++);
+  return patches;
+});
 
 /** Starts the work again if the plan is edited during one of its pauses. */
 export function* onOneRevision<Result>(
-  project: Project,
+  { tree }: Pick<Project, 'tree'>,
   start: () => Steps<Result>,
 ): Steps<Result> {
+  const patches = patchesOf(tree);
   for (;;) {
-    const revision = project.revision.peek();
+    const { count } = patches;
     const steps = start();
-    while (project.revision.peek() === revision) {
+    while (patches.count === count) {
       const step = steps.next();
       if (step.done) return step.value;
       yield;
@@ -20,54 +28,43 @@ export function* onOneRevision<Result>(
 }
 
 /**
- * Drafts an edit in slices, and calls `commit` while its patch still fits the plan. An edit made
- * meanwhile would be overwritten, so the drafting then starts again.
+ * Drafts a long edit in slices, and calls `commit` in a task of its own. The user takes the edit
+ * to be made already, so any later edit, undo or closing of the page finishes it at once, and
+ * comes after it. Whatever must be done before those belongs in `commit`.
  */
-export async function commitWhenDrafted<Drafted extends { readonly patch: Patch }, Result>(
+export function editInTurn<Drafted, Result>(
   project: Project,
   start: () => Steps<Drafted>,
   commit: (drafted: Drafted) => Result,
 ): Promise<Result> {
-  for (;;) {
-    project.flush();
-    const revision = project.revision.peek();
-    const drafted = await runSliced(onOneRevision(project, start));
-    if (isLarge(drafted.patch)) await pause();
-    project.flush();
-    if (project.revision.peek() === revision) return commit(drafted);
-  }
-}
-
-/**
- * As `commitWhenDrafted`, for an edit that the user takes to be made already, such as a paste.
- * Any later edit, undo or closing of the page finishes it at once, and so comes after it.
- */
-export function editInTurn<Drafted extends { readonly patch: Patch }>(
-  project: Project,
-  start: () => Steps<Drafted>,
-  commit: (drafted: Drafted) => void,
-): Promise<void> {
-  const slicing = new AbortController();
-  let ready: { drafted: Drafted; revision: number } | undefined;
-
-  async function draftAhead(): Promise<void> {
-    await runSteps(onOneRevision(project, start), slicing.signal, (drafted) => {
-      ready = { drafted, revision: project.revision.peek() };
-    });
-    if (ready && isLarge(ready.drafted.patch)) await pause();
-  }
-
   return new Promise((resolve, reject) => {
-    project.holdLongEdit(() => {
+    const slicing = new AbortController();
+    let isHeld = true;
+
+    /** Once it rests, only `flush` takes it further. */
+    function* draftAndRest(): Steps<Drafted> {
+      const drafted = yield* start();
       slicing.abort();
+      yield;
+      return drafted;
+    }
+
+    function* edit(): Steps {
       try {
-        commit(ready?.revision === project.revision.peek() ? ready.drafted : runAtOnce(start()));
-        resolve();
+        resolve(commit(yield* onOneRevision(project, draftAndRest)));
       } catch (error) {
         reject(error);
       }
+    }
+
+    const steps = edit();
+    project.holdLongEdit(() => {
+      isHeld = false;
+      slicing.abort();
+      runAtOnce(steps);
     });
-    const finish = (): unknown => slicing.signal.aborted || project.flush();
-    draftAhead().catch(reject).then(finish);
+    void runSteps(steps, slicing.signal, () => {})
+      .then(pause)
+      .then(() => isHeld && project.flush());
   });
 }

@@ -16,6 +16,7 @@ import { rebase } from '../../tree/rebase';
 import { projectOf, type Tree } from '../../tree/tree';
 import { ancestorsOf, isWithin } from '../../tree/walk';
 import type { TextTyping } from '../editing/text-typing';
+import { AwaitedEdits } from './awaited-edits';
 import { Baselines } from './baselines';
 import { changedNodes } from './changed-nodes';
 import { RowIndex, type RowOrder } from './row-index';
@@ -49,6 +50,7 @@ export class Project {
   readonly id: string;
   readonly tree: Tree;
   readonly history = new History();
+  readonly awaited: AwaitedEdits = new AwaitedEdits(this.history);
   readonly baselines: Baselines;
   /** Goes up with each patch. */
   readonly revision: Signal<number> = signal(0);
@@ -200,7 +202,9 @@ export class Project {
   /** Selects what changed and returns the step's name, or `null` when there is none. */
   undo(): string | null {
     this.flush();
-    return this.#replay(this.history.takeUndo((patch) => this.#fit(patch)));
+    return (
+      this.awaited.callOff() ?? this.#replay(this.history.takeUndo((patch) => this.#fit(patch)))
+    );
   }
 
   redo(): string | null {

@@ -1,9 +1,10 @@
 import { sumOf } from '../../common/numbers';
 import { oncePer } from '../../common/remembered';
+import type { Steps } from '../../common/steps';
 import { counted } from '../../common/text';
-import { commitPreview } from '../../merge/apply';
+import { importInSteps } from '../../merge/apply';
 import { summarise } from '../../merge/outcome';
-import { previewProposal } from '../../merge/preview';
+import { previewInSteps } from '../../merge/preview';
 import type { ImportOutcome, Preview } from '../../merge/preview-types';
 import type { Choices, Proposal } from '../../merge/proposal';
 import { waitingIn } from '../../merge/waiting';
@@ -11,6 +12,7 @@ import { countOf, withSeen, withTaken } from '../../research/tally';
 import type { Change, Patch } from '../../tree/patch';
 import type { App } from '../app';
 import { showUndoToast } from '../editing/undo-toast';
+import { editInTurn } from '../project/one-revision';
 import type { Project } from '../project/project';
 import { markSeen } from '../runs/background';
 import { type Offer, type Review, reviewOf, updateReview, withChoices } from './offer';
@@ -39,30 +41,43 @@ interface Acceptance extends ImportOutcome {
   readonly preview: Preview;
 }
 
-/**
- * Applies a proposal to the open plan as it is now, in one undo step, and says what it did.
- * Gives `null`, and changes nothing, when the user must first say where it goes.
- */
-export async function acceptProposal(
-  app: App,
-  proposal: Proposal,
-  choices: Choices = {},
-): Promise<Acceptance | null> {
-  const target = app.project.peek();
-  const preview = await previewProposal(target.tree, proposal, choices);
-  if (app.project.peek() !== target) return null;
-  if (preview.needsDestination) {
-    app.toasts.show('The place for these findings was deleted. Choose where they should go.');
-    return null;
-  }
+function announce(app: App, target: Project, { preview, ...outcome }: Acceptance): void {
   const left = valuesLeftOf(preview);
-  const outcome = await commitPreview(target.tree, preview, (patch) => target.commit(patch));
   target.reveal(outcome.touched.slice(0, MOST_REVEALED), { gently: true });
   if (outcome.patch.changes.length > 0) {
     const waiting = waitingIn(preview) && `Left out: ${waitingIn(preview)}`;
     showUndoToast(app, target, [summarise(outcome), left || waiting].filter(Boolean).join('. '));
   } else app.toasts.show(left || (isAllUnticked(preview) ? NOTHING_TICKED : summarise(outcome)));
-  return { ...outcome, preview };
+}
+
+/**
+ * Applies a proposal to the open plan as it is now, in one undo step, and says what it did.
+ * Gives `null`, and changes nothing, when the user must first say where it goes.
+ * `onChanged` hears of a change to the plan before anything can undo it.
+ */
+export function acceptProposal(
+  app: App,
+  proposal: Proposal,
+  choices: Choices = {},
+  onChanged?: (acceptance: Acceptance, first: Change) => void,
+): Promise<Acceptance | null> {
+  const target = app.project.peek();
+  function* draft(): Steps<Acceptance | null> {
+    const preview = yield* previewInSteps(target.tree, proposal, choices);
+    if (preview.needsDestination) return null;
+    return { ...(yield* importInSteps(target.tree, preview)), preview };
+  }
+  return editInTurn(target, draft, (acceptance) => {
+    if (!acceptance) {
+      app.toasts.show('The place for these findings was deleted. Choose where they should go.');
+      return null;
+    }
+    target.commit(acceptance.patch);
+    announce(app, target, acceptance);
+    const [first] = acceptance.patch.changes;
+    if (first) onChanged?.(acceptance, first);
+    return acceptance;
+  });
 }
 
 /** Leave to overwrite a value holds once, so that accepting again spares a later edit. */
@@ -145,21 +160,19 @@ export async function acceptOffer(app: App, offer: Offer): Promise<boolean> {
 async function accept(app: App, { id, proposal, review }: Offer): Promise<boolean> {
   const target = app.project.peek();
   markSeen(app, id);
-  const acceptance = await acceptProposal(app, proposal, review.choices);
-  if (!acceptance) return false;
-  const [change] = acceptance.patch.changes;
-  if (!change) return !isAllUnticked(acceptance.preview);
-  const accepted = afterAccepting(review, acceptance);
   const become = ({ choices, accepted, tally }: Review): void =>
     updateReview(app, id, (current) => ({ ...current, choices, accepted, tally }));
-  become(accepted);
-  followUndo(target, {
-    label: acceptance.patch.label,
-    change,
-    onUndo: () => become(review),
-    onRedo: () => become(accepted),
+  const outcome = await acceptProposal(app, proposal, review.choices, (acceptance, change) => {
+    const accepted = afterAccepting(review, acceptance);
+    become(accepted);
+    followUndo(target, {
+      label: acceptance.patch.label,
+      change,
+      onUndo: () => become(review),
+      onRedo: () => become(accepted),
+    });
   });
-  return true;
+  return outcome !== null && (outcome.patch.changes.length > 0 || !isAllUnticked(outcome.preview));
 }
 
 interface Part {
@@ -176,21 +189,20 @@ export async function acceptPart(
   { proposal, choices, whole }: Part,
 ): Promise<void> {
   const target = app.project.peek();
-  const acceptance = await acceptProposal(app, proposal, choices);
-  const change = acceptance?.patch.changes[0];
-  if (!change) return;
-  let before: Review['tally'];
-  const count = (): void =>
-    updateReview(app, id, (review) => {
-      before = review.tally;
-      const known = whole ? withSeen(before, whole) : before;
-      return { ...review, tally: withTaken(known, acceptance.preview) };
+  await acceptProposal(app, proposal, choices, (acceptance, change) => {
+    let before: Review['tally'];
+    const count = (): void =>
+      updateReview(app, id, (review) => {
+        before = review.tally;
+        const known = whole ? withSeen(before, whole) : before;
+        return { ...review, tally: withTaken(known, acceptance.preview) };
+      });
+    count();
+    followUndo(target, {
+      label: acceptance.patch.label,
+      change,
+      onUndo: () => updateReview(app, id, (review) => ({ ...review, tally: before })),
+      onRedo: count,
     });
-  count();
-  followUndo(target, {
-    label: acceptance.patch.label,
-    change,
-    onUndo: () => updateReview(app, id, (review) => ({ ...review, tally: before })),
-    onRedo: count,
   });
 }

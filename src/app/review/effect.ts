@@ -1,13 +1,13 @@
 // What accepting would do, in words. They come from the very patch that accepting applies.
 
 import { groupBy } from '../../common/records';
-import { runSliced } from '../../common/steps';
+import { runSliced, type Steps } from '../../common/steps';
 import { clip, counted } from '../../common/text';
 import { amountOf, formulaOf, type Line } from '../../estimate/line';
 import { formatTotal } from '../../estimate/total';
 import { formatMoney } from '../../fields/money';
 import { type FieldValue, formatValue } from '../../fields/values';
-import { commitPreview } from '../../merge/apply';
+import { importInSteps } from '../../merge/apply';
 import { isNeed } from '../../merge/destination';
 import { type Effect, effectOf, type Held } from '../../merge/effect';
 import { labelsOf } from '../../merge/merge-rule';
@@ -15,10 +15,10 @@ import { trialOf } from '../../merge/outcome';
 import type { Preview } from '../../merge/preview-types';
 import { isNoOption } from '../../merge/roles';
 import { type NodeId, nameOf, type ProjectInfo, type TreeNode } from '../../tree/node';
-import type { Patch } from '../../tree/patch';
 import { fieldsOf, patternFor } from '../../tree/patterns';
 import { projectOf, type Tree } from '../../tree/tree';
 import { pathTo } from '../../tree/walk';
+import { onOneRevision } from '../project/one-revision';
 import { finishInSteps } from './finish-effect';
 
 export interface EffectInWords {
@@ -163,18 +163,12 @@ function cautionsOf({ stacked, waiting, otherTax }: Effect, { brief }: ProjectIn
   ];
 }
 
-/** It writes nothing, and lets the page paint however large the plan is. */
-export async function describeAccepting(tree: Tree, preview: Preview): Promise<EffectInWords> {
+function* wordsOf(tree: Tree, preview: Preview): Steps<EffectInWords> {
   const project = projectOf(tree);
   const { totalField } = patternFor(project.pattern);
-  await runSliced(trialOf(tree, totalField).warmUp());
-  let effect!: Effect;
-  let finishing!: Promise<string>;
-  const compare = (patch: Patch): void => {
-    effect = effectOf(tree, patch, totalField);
-    finishing = runSliced(finishInSteps(tree, patch));
-  };
-  const { sameAs } = await commitPreview(tree, preview, compare);
+  yield* trialOf(tree, totalField).warmUp();
+  const { patch, sameAs } = yield* importInSteps(tree, preview);
+  const effect = effectOf(tree, patch, totalField);
   const findings = preview.rows
     .filter(({ suggestion, ticked }) => ticked && !suggestion.heading)
     .flatMap(({ key }) => sameAs[key] ?? []);
@@ -188,6 +182,11 @@ export async function describeAccepting(tree: Tree, preview: Preview): Promise<E
     ...straysOf(tree, preview),
     ...cautionsOf(effect, project),
   ];
-  const finish = (await finishing) || undefined;
+  const finish = (yield* finishInSteps(tree, patch)) || undefined;
   return { changes, total: totalInWords(effect), finish, warnings };
+}
+
+/** It writes nothing, and lets the page paint however large the plan is. */
+export function describeAccepting(tree: Tree, preview: Preview): Promise<EffectInWords> {
+  return runSliced(onOneRevision({ tree }, () => wordsOf(tree, preview)));
 }

@@ -1,9 +1,9 @@
+import { editInTurn } from '../../app/project/one-revision';
 import type { Project } from '../../app/project/project';
-import { pause } from '../../common/pause';
-import { eachOf, runSliced, type Steps } from '../../common/steps';
+import { eachOf, type Steps } from '../../common/steps';
 import { clip } from '../../common/text';
 import type { Baseline } from '../../tree/baseline';
-import { type Change, isLarge } from '../../tree/patch';
+import type { Change } from '../../tree/patch';
 import { sameData } from '../../tree/three-way';
 import type { Tree } from '../../tree/tree';
 import { LONGEST_NAME } from './names';
@@ -29,22 +29,18 @@ export async function restoreBaseline(
   { id, name }: Baseline,
   keepsPresent: boolean,
 ): Promise<boolean> {
-  const wanted = await project.baselines.treeOf(id);
-  const copyName = clip(`Before restoring ${name}`, LONGEST_NAME);
-  let isKept = !keepsPresent;
-  for (;;) {
-    project.flush();
-    const revision = project.revision.peek();
-    const changes = await runSliced(changesTo(wanted, project.tree));
+  const { baselines, tree } = project;
+  function* draft(): Steps<Change[]> {
+    return yield* changesTo(yield* baselines.treeInSteps(id), tree);
+  }
+  async function commit(changes: Change[]): Promise<boolean> {
     if (changes.length === 0) return false;
-    if (!isKept) await project.baselines.save(copyName, { isAutomatic: true });
-    isKept = true;
-    const patch = { label: 'Restore baseline', changes };
-    if (isLarge(patch)) await pause();
-    project.flush();
-    // An edit made meanwhile would not be in the step, and so not come back with Undo.
-    if (project.revision.peek() !== revision) continue;
-    project.commit(patch);
+    const copyName = clip(`Before restoring ${name}`, LONGEST_NAME);
+    // Both reach the store in one write, so the plan is never restored there without its copy.
+    const saving = keepsPresent && baselines.save(copyName, { isAutomatic: true });
+    project.commit({ label: 'Restore baseline', changes });
+    await saving;
     return true;
   }
+  return editInTurn(project, draft, commit);
 }

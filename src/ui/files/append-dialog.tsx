@@ -34,7 +34,9 @@ export function AppendDialog({ onClose }: PanelProps): VNode | null {
 
   const footer = (
     <>
-      <Button onClick={onClose}>Cancel</Button>
+      <Button disabled={isAppending} onClick={onClose}>
+        Cancel
+      </Button>
       <Button variant="primary" autofocus disabled={isAppending} onClick={append}>
         Append to plan
       </Button>
