@@ -72,6 +72,8 @@ export class Totals {
   readonly #used = new Set<string>();
   /** Only until the next change. */
   readonly #layouts = new Map<NodeId, Layout>();
+  /** Until the next change, since whatever shows or writes a row asks about it many times. */
+  #lastPriced: { readonly node: TreeNode; readonly own: Own } | undefined;
   #children!: ChildCache<Part>;
   #percentages!: Percentages;
   #project!: ProjectInfo;
@@ -204,6 +206,7 @@ export class Totals {
 
   /** Call after each patch has been applied. */
   update(patch: Patch): void {
+    this.#lastPriced = undefined;
     this.#children.update(patch);
     const project = projectOf(this.#tree);
     if (project !== this.#project) {
@@ -329,7 +332,10 @@ export class Totals {
   }
 
   #priceOf(node: TreeNode): Own {
-    return ownAmount(this.lineOf(node), this.#project, this.#exchange);
+    if (this.#lastPriced?.node !== node) {
+      this.#lastPriced = { node, own: ownAmount(this.lineOf(node), this.#project, this.#exchange) };
+    }
+    return this.#lastPriced.own;
   }
 
   /** Works out whatever the branch needs first, without recursion. */

@@ -11,25 +11,42 @@ export const ADDRESS = String.raw`<?\b(?:https?://|www\.)(?:${ADDRESS_PART}|\(\w
 /** Links in brackets, as ChatGPT cites: "([site](url), [site](url))". */
 export const LINK_GROUP = String.raw`\((?:${LINK}[,;]? ?){1,20}\)`;
 
-export function webUrl(text: string): URL | null {
+/** One for all, since each URL object lengthens the next collection of garbage. */
+const reused = new URL('about:blank');
+
+/** Good only until the next address is read. */
+function readWebUrl(text: string): URL | null {
   if (!/^https?:\/\//i.test(text)) return null;
   try {
-    return new URL(text);
+    reused.href = text;
+    return reused;
   } catch {
     return null;
   }
 }
 
+export const webUrl = (text: string): URL | null => readWebUrl(text) && new URL(text);
+
+/** An http or https address as a browser spells it. Else ''. */
+export const hrefOf = (text: string): string => readWebUrl(text.trim())?.href ?? '';
+
 /** Whether an address is http or https, and so safe to link to. */
 export function isWebUrl(text: string): boolean {
-  return webUrl(text.trim()) !== null;
+  return readWebUrl(text.trim()) !== null;
 }
 
 /** The host of an address or bare domain: lower case, without "www." or a last dot. Else ''. */
 export function hostOf(address: string): string {
   const text = address.trim();
-  const url = webUrl(BARE_HOST.test(text) ? `https://${text}` : text);
+  const url = readWebUrl(BARE_HOST.test(text) ? `https://${text}` : text);
   return url?.hostname.replace(/^www\.(?=.+\..)|\.$/g, '') ?? '';
+}
+
+function canonicalQuery(search: string): string {
+  const all = [...new URLSearchParams(search)];
+  const kept = new URLSearchParams(all.filter(([key]) => !TRACKING.test(key)));
+  kept.sort();
+  return kept.toString();
 }
 
 /**
@@ -37,11 +54,9 @@ export function hostOf(address: string): string {
  * follows "#" may name another product or passage, but a ":~:text=" directive only highlights.
  */
 export function canonicalUrl(address: string): string {
-  const url = webUrl(address.trim());
+  const url = readWebUrl(address.trim());
   if (!url) return address.trim();
-  const kept = new URLSearchParams([...url.searchParams].filter(([key]) => !TRACKING.test(key)));
-  kept.sort();
-  const query = kept.toString();
+  const query = url.search && canonicalQuery(url.search);
   const port = url.port && `:${url.port}`;
   const path = url.pathname.replace(/\/$/, '');
   const fragment = url.hash.replace(/:~:.*/, '').replace(/^#$/, '');

@@ -1,5 +1,6 @@
 import { type UnzipFileInfo, type Unzipped, unzip, unzipSync, Zip, ZipDeflate } from 'fflate';
 import { sumOf } from '../common/numbers';
+import { runAtOnce, type Steps } from '../common/steps';
 import { checkSize, FileError, LIMITS, OWN_LIMITS } from './plan-file';
 
 const damaged = (): FileError =>
@@ -39,8 +40,44 @@ export function unpack(bytes: Uint8Array, isWanted: (name: string) => boolean): 
 const CHARACTERS_AT_ONCE = 2 ** 15;
 /** Making a blob copies its bytes, so that too is done a little at a time. */
 const PARTS_PER_BLOB = 64;
+/** A table of 2 ** (12 + mem) places. The usual 2 ** 20 outgrows the processor's cache. */
+const DEFLATING = { level: 2, mem: 4 } as const;
 
-/** Deflates text as it comes, one file after another, so that the caller can yield in between. */
+const encoder = new TextEncoder();
+
+/** A file whose text is deflated as it comes, also while it waits for its turn in the archive. */
+export class ZipEntry {
+  readonly #file: ZipDeflate;
+  readonly #waiting: Uint8Array<ArrayBuffer>[] = [];
+  #pending: string;
+
+  constructor(path: string, text: string) {
+    this.#file = Object.assign(new ZipDeflate(path, DEFLATING), { comment: OUR_COMMENT });
+    this.#file.ondata = (_, part): void => void this.#waiting.push(part);
+    this.#pending = text;
+  }
+
+  write(text: string): void {
+    this.#pending += text;
+    if (this.#pending.length < CHARACTERS_AT_ONCE) return;
+    this.#file.push(encoder.encode(this.#pending));
+    this.#pending = '';
+  }
+
+  *join(zip: Zip): Steps {
+    zip.add(this.#file);
+    for (const part of this.#waiting.splice(0)) {
+      this.#file.ondata(null, part, false);
+      yield;
+    }
+  }
+
+  end(): void {
+    this.#file.push(encoder.encode(this.#pending), true);
+  }
+}
+
+/** Takes one file after another, a little at a time, so that the caller can yield in between. */
 export class ZipWriter {
   readonly #blobs: Blob[] = [];
   readonly #parts: Uint8Array<ArrayBuffer>[] = [];
@@ -49,29 +86,26 @@ export class ZipWriter {
     this.#parts.push(part as Uint8Array<ArrayBuffer>);
     if (this.#parts.length === PARTS_PER_BLOB) this.#blobs.push(new Blob(this.#parts.splice(0)));
   });
-  #file: ZipDeflate | undefined;
-  #pending = '';
+  #entry: ZipEntry | undefined;
 
   startFile(path: string, text: string): void {
-    this.#deflate({ isLast: true });
-    this.#file = Object.assign(new ZipDeflate(path, { level: 2 }), { comment: OUR_COMMENT });
-    this.#zip.add(this.#file);
-    this.write(text);
+    runAtOnce(this.continueFile(new ZipEntry(path, text)));
+  }
+
+  /** For a file that was begun beside the others. */
+  *continueFile(entry: ZipEntry): Steps {
+    this.#entry?.end();
+    this.#entry = entry;
+    yield* entry.join(this.#zip);
   }
 
   write(text: string): void {
-    this.#pending += text;
-    if (this.#pending.length >= CHARACTERS_AT_ONCE) this.#deflate({ isLast: false });
+    this.#entry?.write(text);
   }
 
   toBlob(type: string): Blob {
-    this.#deflate({ isLast: true });
+    this.#entry?.end();
     this.#zip.end();
     return new Blob([...this.#blobs, ...this.#parts], { type });
-  }
-
-  #deflate({ isLast }: { isLast: boolean }): void {
-    this.#file?.push(new TextEncoder().encode(this.#pending), isLast);
-    this.#pending = '';
   }
 }

@@ -173,7 +173,9 @@ export function markAfter(text: string, offset: number, market?: string): Curren
   let start = offset;
   while (start < offset + 2 && isSpace(text[start])) start++;
   if (!OPENINGS.has(text[start]?.toLowerCase() ?? '')) return null;
-  for (let end = Math.min(text.length, start + LONGEST_SIGN); end > start; end--) {
+  // No sign has a digit in it.
+  const longest = text.slice(start, start + LONGEST_SIGN).search(/\d|$/);
+  for (let end = start + longest; end > start; end--) {
     const mark = splitsWord(text, end) ? null : markOf(text, start, end, market);
     if (mark) return mark;
   }

@@ -1,6 +1,6 @@
 // Tries ways of taking a table's rows as sums and lines, until one meets the sheet's total.
 import { sumOf } from '../../common/numbers';
-import type { Steps } from '../../common/steps';
+import { eachOf, type Steps } from '../../common/steps';
 import { tidy } from '../../text/arithmetic';
 import { type Amounts, amountsOf, Origin, type Source } from './amounts';
 import { Closer, type Closing } from './closing';
@@ -98,6 +98,12 @@ function unsafeGuesses(attempt: Attempt): Entry[] {
   return guesses.filter((guess) => rarity(guess) < RARE + Math.log10(amounts.rows.length));
 }
 
+function* lineEntries(amounts: Amounts, rows: readonly number[]): Steps<Entry[]> {
+  const entries: Entry[] = [];
+  yield* eachOf(rows, (row) => entries.push(lineEntry(amounts, row)));
+  return entries;
+}
+
 /** The best way of taking the rows, under one source of amounts. */
 export function* bestAttempt(
   facts: RowFacts,
@@ -111,12 +117,12 @@ export function* bestAttempt(
     (row) => chosen[row] !== 'skipped' && chosen[row] !== 'uncounted',
   );
   const written = rows.filter((row) => amounts.origins[row] !== Origin.gap || chosen[row]);
-  const lines = rows.map((row) => lineEntry(amounts, row));
   yield;
+  const lines = yield* lineEntries(amounts, rows);
   // Formulas say the most. A cell that the sheet has left empty may be meant to count, or not.
   const starts = [
     lines,
-    ...(written.length < rows.length ? [written.map((row) => lineEntry(amounts, row))] : []),
+    ...(written.length < rows.length ? [yield* lineEntries(amounts, written)] : []),
   ];
   if (facts.table.sheet.formulas?.size)
     starts.unshift(yield* new FormulaSums(facts, amounts, written, chosen).find());

@@ -50,15 +50,15 @@ export class FormulaSums {
     const root = yield* this.#root();
     const tree = root ? yield* this.#reach(root.row, false) : new Set<number>();
     yield* eachOf(this.#rows.keys(), (at) => this.#adoptDetails(at, tree));
-    for (const row of this.#innerFirst()) {
+    for (const row of yield* this.#innerFirst()) {
       this.#build(row, tree);
       yield;
     }
     const entry = root && this.#entries.get(root.row);
     if (root && entry?.members) this.#entries.set(root.row, { ...entry, reach: root.reach });
-    return this.#rows.flatMap((row) =>
-      this.#owners.has(row) ? [] : (this.#entries.get(row) ?? []),
-    );
+    const free: Entry[] = [];
+    yield* eachOf(this.#entries, ([row, entry]) => this.#owners.has(row) || free.push(entry));
+    return free;
   }
 
   #value(row: number): number {
@@ -163,10 +163,14 @@ export class FormulaSums {
 
   /** The sum that rests on the most rows. */
   *#root(): Steps<{ row: number; reach: Set<number> } | undefined> {
-    const sums = [...this.#terms.keys()].filter((row) => !this.#isBalance(row));
-    const inner = new Set(
-      sums.flatMap((row) => this.#terms.get(row)?.map((term) => term.row) ?? []),
-    );
+    const sums: number[] = [];
+    const inner = new Set<number>();
+    for (const [row, terms] of this.#terms) {
+      yield;
+      if (this.#isBalance(row)) continue;
+      sums.push(row);
+      for (const term of terms) inner.add(term.row);
+    }
     const tops = sums.filter(
       (row) => !inner.has(row) && sideOf(this.#facts.labels[row] ?? '') !== 'income',
     );
@@ -206,13 +210,14 @@ export class FormulaSums {
     }
   }
 
-  #innerFirst(): number[] {
+  *#innerFirst(): Steps<number[]> {
     const sizes = new Map<number, number>();
     const sums = [...this.#terms.keys()];
     // Two sweeps each way settle any nesting that people make.
     for (const order of [sums, sums.toReversed(), sums, sums.toReversed()]) {
       for (const row of order)
         sizes.set(row, 0.5 + sumOf(this.#terms.get(row) ?? [], (term) => sizes.get(term.row) ?? 1));
+      yield;
     }
     return sums.sort((a, b) => (sizes.get(a) ?? 0) - (sizes.get(b) ?? 0));
   }

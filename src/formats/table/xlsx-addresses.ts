@@ -11,16 +11,29 @@ export function columnLetters(index: number): string {
   return index < 26 ? last : columnLetters(Math.floor(index / 26) - 1) + last;
 }
 
+const ZERO = '0'.charCodeAt(0);
+const NINE = '9'.charCodeAt(0);
+
+/** The low five bits are a letter's place in the alphabet, in either case. */
+const withLetter = (number: number, code: number): number => number * 26 + (code & 31);
+
 export function columnIndex(letters: string): number {
   let number = 0;
-  // The low five bits are a letter's place in the alphabet, in either case.
-  for (let at = 0; at < letters.length; at++) number = number * 26 + (letters.charCodeAt(at) & 31);
+  for (let at = 0; at < letters.length; at++) number = withLetter(number, letters.charCodeAt(at));
   return number - 1;
 }
 
 export function parseAddress(text: string | undefined): Address | undefined {
-  const [, letters, digits] = /^\$?([A-Z]{1,3})\$?(\d{1,7})$/i.exec(text ?? '') ?? [];
-  return letters ? { column: columnIndex(letters), row: Number(digits) } : undefined;
+  if (text === undefined || !/^\$?[A-Z]{1,3}\$?\d{1,7}$/i.test(text)) return undefined;
+  // Without the pattern's groups, which cost more than the rest of a cell.
+  let column = 0;
+  let row = 0;
+  for (let at = 0; at < text.length; at++) {
+    const code = text.charCodeAt(at);
+    if (code > NINE) column = withLetter(column, code);
+    else if (code >= ZERO) row = row * 10 + code - ZERO;
+  }
+  return { column: column - 1, row };
 }
 
 /** The corners of "A1:C4", or of a single cell. */

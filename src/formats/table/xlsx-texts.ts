@@ -9,6 +9,7 @@ export interface StyledText {
 
 /** Excel writes what XML cannot hold as `_x000D_`. */
 export function unescapeText(text: string): string {
+  if (!/[_\r]/.test(text)) return text;
   return text
     .replace(/_x([\da-fA-F]{4})_/g, (_, hex) => String.fromCharCode(Number.parseInt(hex, 16)))
     .replaceAll('\r\n', '\n');

@@ -1,5 +1,6 @@
 // How much room a sheet's columns and rows need.
 import { clamp } from '../../common/numbers';
+import { remembered } from '../../common/remembered';
 import type { Steps } from '../../common/steps';
 import { columnLetters } from '../table/xlsx-addresses';
 import { FORMATS, isFigure, type SheetCell, type SheetColumn, type SheetContent } from './cells';
@@ -39,6 +40,11 @@ export function piecesOf(cell: SheetCell): SheetCell[] {
   return isLong ? (cell.match(CELL_PIECE) ?? []) : [cell];
 }
 
+const lengthBesideDigits = remembered((format): number => {
+  const [positive = ''] = format.split(';', 1);
+  return positive.replace(/#,##0|"/g, '').length;
+});
+
 function lengthOf(cell: SheetCell): number {
   if (typeof cell !== 'object' || cell === null) return String(cell ?? '').length;
   if (!isFigure(cell)) return cell.url.length;
@@ -47,8 +53,7 @@ function lengthOf(cell: SheetCell): number {
   if (format === FORMATS.day || format === FORMATS.minute) return format.length;
   // With room for a figure to grow, since one that does not fit shows as ####.
   const digits = Math.log10(Math.abs(value) + 1) + 1;
-  const [positive = ''] = format.split(';', 1);
-  return Math.ceil((digits * 4) / 3) + positive.replace(/#,##0|"/g, '').length;
+  return Math.ceil((digits * 4) / 3) + lengthBesideDigits(format);
 }
 
 const indentIn = ({ holds }: SheetColumn, depth: number): number =>

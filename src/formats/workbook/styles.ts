@@ -1,3 +1,4 @@
+import { addTo } from '../../common/records';
 import { FORMATS, type Tone } from './cells';
 import { escapeAttribute, MAIN_NAMESPACE, XML_START } from './xml';
 
@@ -61,19 +62,26 @@ const FIRST_OWN_FORMAT = 164;
 const list = (name: string, items: readonly string[]): string =>
   items.length > 0 ? `<${name} count="${items.length}">${items.join('')}</${name}>` : '';
 
+const areSetAlike = (one: Look, other: Look): boolean =>
+  one.tone === other.tone &&
+  one.indent === other.indent &&
+  one.align === other.align &&
+  one.wraps === other.wraps;
+
 /** Numbers the looks as cells ask for them. */
 export class Styles {
   readonly #formats = new Map(BUILT_IN_FORMATS);
   readonly #formatsXml: string[] = [];
-  readonly #numbers = new Map<string, number>();
+  /** By format. */
+  readonly #numbers = new Map<string, { readonly look: Look; readonly number: number }[]>();
   readonly #stylesXml = ['<xf numFmtId="0" fontId="0" fillId="0" borderId="0" xfId="0"/>'];
 
   numberOf(look: Look): number {
-    const key = `${look.tone}${look.align}${look.indent}${look.wraps}${look.format}`;
-    const known = this.#numbers.get(key);
-    if (known !== undefined) return known;
+    for (const known of this.#numbers.get(look.format) ?? []) {
+      if (areSetAlike(known.look, look)) return known.number;
+    }
     const number = this.#stylesXml.push(this.#styleXml(look)) - 1;
-    this.#numbers.set(key, number);
+    addTo(this.#numbers, look.format, { look, number });
     return number;
   }
 

@@ -2,7 +2,7 @@
 import { sumOf } from '../../common/numbers';
 import { eachOf, type Steps } from '../../common/steps';
 import { clip } from '../../common/text';
-import { isWebUrl } from '../../evidence/links';
+import { hrefOf } from '../../evidence/links';
 import { CONTINUED } from '../table/header';
 import { columnLetters } from '../table/xlsx-addresses';
 import type { ZipWriter } from '../zip';
@@ -25,6 +25,7 @@ import {
   type Measures,
   piecesOf,
 } from './measure';
+import type { SharedTexts } from './shared-texts';
 import { isShaded, type Look, type Styles } from './styles';
 import {
   escapeMarkup,
@@ -52,8 +53,7 @@ export interface MeasuredSheet {
 export interface Shared {
   readonly zip: ZipWriter;
   readonly styles: Styles;
-  /** Gives the number that cells know the text by. */
-  readonly addText: (text: string) => number;
+  readonly texts: SharedTexts;
 }
 
 const printedOf = ({ content, measures }: MeasuredSheet): MeasuredColumn[] =>
@@ -211,13 +211,15 @@ class SheetWriter {
     if (typeof cell === 'boolean') return `${start} t="b"><v>${Number(cell)}</v></c>`;
     const value = isFigure(cell) ? cell.value : cell;
     if (typeof value === 'string' || !Number.isFinite(value)) {
-      return `${start} t="s"><v>${this.#shared.addText(String(value))}</v></c>`;
+      return `${start} t="s"><v>${this.#shared.texts.numberOf(String(value))}</v></c>`;
     }
-    return `${start}>${isFigure(cell) ? formulaXml(cell, address) : ''}<v>${value}</v></c>`;
+    // Unlike `String`, it leaves nothing behind that only a long collection of garbage can free.
+    const digits = JSON.stringify(value);
+    return `${start}>${isFigure(cell) ? formulaXml(cell, address) : ''}<v>${digits}</v></c>`;
   }
 
   #linkXml(text: string, address: string, look: Look): string {
-    const url = isWebUrl(text) ? new URL(text).href : '';
+    const url = hrefOf(text);
     const isLinked = url !== '' && url.length <= LINKS.longest && this.#links.length < LINKS.most;
     if (isLinked) this.#links.push({ address, url });
     const shown = clip(text, LINKS.longest);

@@ -4,10 +4,10 @@ import { PATHS } from '../table/xlsx-parts';
 import { ZipWriter } from '../zip';
 import type { SheetContent } from './cells';
 import { measure } from './measure';
+import { SharedTexts } from './shared-texts';
 import { Styles } from './styles';
 import { type MeasuredSheet, printedCorner, writeSheet } from './write-sheet';
 import {
-  escapeText,
   MAIN_NAMESPACE,
   RELATIONS_NAMESPACE,
   RELATIONSHIPS_END,
@@ -18,8 +18,6 @@ import {
 } from './xml';
 
 const PART_TYPES = 'application/vnd.openxmlformats-officedocument.spreadsheetml';
-/** Units, currencies and the like recur. A longer list would cost more than it saves. */
-const MOST_REMEMBERED_TEXTS = 20_000;
 
 function contentTypes(sheets: readonly MeasuredSheet[]): string {
   const part = (path: string, type: string): string =>
@@ -78,23 +76,12 @@ export function* writeWorkbook(sheets: readonly MeasuredSheet[]): Steps<Blob> {
   zip.startFile(PATHS.workbook, workbookXml(sheets));
 
   const styles = new Styles();
-  const texts: string[] = [];
-  const numbers = new Map<string, number>();
-  function addText(text: string): number {
-    const number = numbers.get(text) ?? texts.push(text) - 1;
-    if (numbers.size < MOST_REMEMBERED_TEXTS) numbers.set(text, number);
-    return number;
-  }
+  const texts = new SharedTexts();
   for (const [at, sheet] of sheets.entries()) {
-    yield* writeSheet(sheet, at + 1, { zip, styles, addText });
+    yield* writeSheet(sheet, at + 1, { zip, styles, texts });
   }
   zip.startFile(PATHS.styles, styles.toXml());
-  zip.startFile(PATHS.texts, `${XML_START}<sst xmlns="${MAIN_NAMESPACE}">`);
-  for (const [index, text] of texts.entries()) {
-    zip.write(`<si><t xml:space="preserve">${escapeText(text)}</t></si>`);
-    if (index % 32 === 0) yield;
-  }
-  zip.write('</sst>');
+  yield* texts.addTo(zip);
   return zip.toBlob(`${PART_TYPES}.sheet`);
 }
 

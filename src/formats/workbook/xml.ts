@@ -7,7 +7,9 @@ export const XML_START = '<?xml version="1.0" encoding="UTF-8" standalone="yes"?
 const NEEDS_ESCAPE = /[^\P{Cc}\t\n]|[\ufffe\uffff]|_(?=x[\da-fA-F]{4})/gu;
 
 export const escapeMarkup = (text: string): string =>
-  text.replaceAll('&', '&amp;').replaceAll('<', '&lt;').replaceAll('>', '&gt;');
+  /[&<>]/.test(text)
+    ? text.replaceAll('&', '&amp;').replaceAll('<', '&lt;').replaceAll('>', '&gt;')
+    : text;
 
 export const escapeAttribute = (text: string): string =>
   escapeMarkup(text).replaceAll('"', '&quot;');

@@ -20,13 +20,21 @@ const decoded = (text: string): string => (text.includes('&') ? decodeHTMLStrict
 
 const localName = (name: string): string => name.slice(name.indexOf(':') + 1).toLowerCase();
 
+function mapOf(parsed: Record<string, string>): Attributes {
+  const attributes = new Map<string, string>();
+  for (const name in parsed) attributes.set(name, decoded(parsed[name] as string));
+  return attributes;
+}
+
 /** For what saxen would drop: names beyond ASCII, and spaces around the equals sign. */
-function rereadAttributes(tag: string): [string, string][] | undefined {
+function rereadAttributes(tag: string): Attributes | undefined {
   const list = tag.replace(/^<\S+/, '').replace(/\/?>$/, '').trimEnd();
   const found = [...list.matchAll(ATTRIBUTE)];
   const length = found.reduce((sum, [whole]) => sum + whole.length, 0);
   if (length < list.length) return undefined;
-  return found.map(([, name = '', double, single = '']) => [name, double ?? single]);
+  return new Map(
+    found.map(([, name = '', double, single = '']) => [name, decoded(double ?? single)]),
+  );
 }
 
 /** Between two tags, since saxen cannot take up a quoted value that a chunk has cut. */
@@ -79,12 +87,9 @@ export async function parseXml(xml: string | Uint8Array, listener: XmlListener):
   parser.on('openTag', (name, getAttributes, _decode, _isSelfClosing, getContext) => {
     listener.open(localName(name), () => {
       const before = warned;
-      const parsed = Object.entries(getAttributes());
-      const entries = warned === before ? parsed : rereadAttributes(getContext().data);
-      if (!entries) fail('a stray or missing quotation mark', getContext().line);
-      const attributes = new Map<string, string>();
-      for (const [key, value] of entries) attributes.set(key, decoded(value));
-      return attributes;
+      const parsed = getAttributes();
+      const attributes = warned === before ? mapOf(parsed) : rereadAttributes(getContext().data);
+      return attributes ?? fail('a stray or missing quotation mark', getContext().line);
     });
   });
   parser.on('closeTag', (name) => listener.close?.(localName(name)));
