@@ -10,6 +10,7 @@ import { editor } from './editor';
 import { estimate } from './estimate';
 import { forecast } from './forecast';
 import { intent } from './intent';
+import { longCells } from './long-cells';
 import { pack } from './pack';
 import { page } from './page';
 import { quotes, research } from './research';
@@ -36,6 +37,7 @@ const SUITES: Suite[] = [
   longTexts,
   timeline,
   sheets,
+  longCells,
   revisions,
   baselines,
   storage,

@@ -92,3 +92,16 @@ it('shows a model worked-out costs, and reads its costs as lines', async () => {
     'Plumbing line_price=$1,250',
   ]);
 });
+
+it.each([
+  ['what is the total', true],
+  ['what is the total in USD', true],
+  ['total by vendor', true],
+  ['are we under 30k', true],
+  ['what is not counted', true],
+  ['what is the total of Equipment', true],
+  ['what is the total of Plumbing', false],
+])('“%s” says whether a row has no price yet', async (question, isSaid) => {
+  await talk(`add Mixer to Equipment · set the quantity of Mixer to 2 · ${question}`);
+  expect(app.chat.thread.value.at(-1).text.includes('1 row has no price yet.')).toBe(isSaid);
+});

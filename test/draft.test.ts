@@ -417,3 +417,14 @@ describe('the sample', () => {
     expect(guidanceOf(app, draft())).toBeUndefined();
   });
 });
+
+it.each([
+  ['Try a sample', 'Sample: a fictional bakery in Leeds'],
+  ['try_sample', 'Sample: 5 MW solar farm'],
+])('answers “%s” with “%s”, and lists one sample', async (message, name) => {
+  const { app, page } = await openApp('wikipedia');
+  await say(page, message);
+  expect(rootOf(treeOf(app)).name).toBe(name);
+  const listed = app.commands.all.filter((one) => /sample/i.test(one.title) && !one.isUnlisted);
+  expect(listed.map(({ id }) => id)).toEqual(['sample_story']);
+});

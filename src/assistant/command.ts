@@ -13,6 +13,8 @@ export interface CommandInfo {
   readonly shortcuts?: readonly string[];
   /** Without a selection it answers "Select a node first". */
   readonly needsSelection?: boolean;
+  /** It runs only by its id, for programs that were written against it. */
+  readonly isUnlisted?: boolean;
   /** Offered on a node's right-click menu. */
   readonly inMenu?: boolean;
   /** Only a group of alternatives and its options offer it, in that menu and in Details. */

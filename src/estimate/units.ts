@@ -44,7 +44,7 @@ const TRADE_UNITS = lexicon([
 ]);
 /** These count things without saying what they are. */
 const ANY_THING = new Set(words('unit each ea piece pc pcs item no nr off x stk stuck'));
-const PACK = /^([\d,.]+k?|dozen|hundred|thousand|million)[ -]?(\D*)$/;
+const PACK = /^([\d,.]+k?|dozen|hundred|thousand|million)[ -]?(\D*|\D+[23])$/;
 const PACK_WORDS = new Map(
   Object.entries({ dozen: 12, hundred: 100, thousand: 1e3, million: 1e6 }),
 );
@@ -141,8 +141,9 @@ function fitOf(per: string, quantity: string | undefined, term: string | undefin
   if (thing) {
     if (givenPeriod && !givenThing) return { lacks: 'fitting-quantity' };
     const counted = givenThing ?? BARE;
-    // A bare 3 beside a price for 1,000 could be 3 or 3,000.
-    const isAssumed = counted.name === '' ? thing.pack === 1 : thing.name === '';
+    // A bare 3 beside a price for 1,000 could be 3 or 3,000, unless both are "pcs".
+    const isClear = thing.pack === 1 || (Boolean(quantity) && per.endsWith(` ${quantity}`));
+    const isAssumed = counted.name === '' ? isClear : thing.name === '';
     const things = isAssumed ? 1 / thing.pack : counted.name && ratio(counted, thing);
     if (!things || (givenPeriod && !period)) return { lacks: 'fitting-quantity' };
     scale = things;

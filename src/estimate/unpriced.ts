@@ -1,5 +1,5 @@
 // The items that add nothing to the total because they have no price at all.
-import type { Steps } from '../common/steps';
+import { type Steps, someOf } from '../common/steps';
 import { counted } from '../common/text';
 import { isMoney } from '../fields/money';
 import { quantityOf } from '../fields/quantity';
@@ -9,7 +9,7 @@ import { isDraft } from '../tree/drafted';
 import type { NodeId, TreeNode } from '../tree/node';
 import { DURATION, NOT_COUNTED_LABEL, QUANTITY } from '../tree/patterns';
 import { isRisk } from '../tree/risk';
-import { nodeAt, projectOf, type TreeReader } from '../tree/tree';
+import { nodeAt, projectOf, type Tree, type TreeReader } from '../tree/tree';
 import { headlineOf } from './headline';
 import { hasLine, measureOf } from './line';
 import { candidatesOf } from './options';
@@ -87,12 +87,16 @@ const ROWS_PER_STEP = 512;
  * None in a plan without amounts. The tree must not change meanwhile. Where the totals are of a
  * copy without the plan's own columns, `whole` is the plan with them.
  */
-export function* unpricedRows(totals: Totals, whole: TreeReader = totals.tree): Steps<Unpriced> {
+export function* unpricedRows(
+  totals: Totals,
+  whole: TreeReader = totals.tree,
+  topId: NodeId = whole.rootId,
+): Steps<Unpriced> {
   const { tree } = totals;
   const isAside = asideTest(whole);
   const waiting: NodeId[] = [];
   const others: NodeId[] = [];
-  const pending = headlineOf(totals) ? [[tree.rootId].values()] : [];
+  const pending = headlineOf(totals) ? [[topId].values()] : [];
   let steps = 0;
   for (let level = pending.at(-1); level; level = pending.at(-1)) {
     if (++steps % ROWS_PER_STEP === 0) yield;
@@ -112,4 +116,15 @@ export function* unpricedRows(totals: Totals, whole: TreeReader = totals.tree): 
     (waits ? waiting : others).push(id);
   }
   return { waiting, others };
+}
+
+/** The waiting rows alone. A plan in which no row can wait is spared the slower walk. */
+export function* waitingRows(
+  totals: Totals,
+  tree: Tree,
+  topId: NodeId = tree.rootId,
+): Steps<readonly NodeId[]> {
+  const mayWait =
+    totals.uses(QUANTITY.key) || (yield* someOf(tree.nodes(), ({ drafted }) => drafted));
+  return mayWait ? (yield* unpricedRows(totals, tree, topId)).waiting : NO_ROWS;
 }

@@ -1,12 +1,14 @@
 // What a sentence says of one of its prices beside the figure: its range, its tax, and what it buys.
 import type { Money } from '../fields/money';
+import { formatQuantity, type Quantity } from '../fields/quantity';
 import { type Amount, findAmounts } from '../text/amounts';
 import { timeUnitAt } from '../text/durations';
 import { fold } from '../text/fold';
 import { withNumberWordsAsDigits } from '../text/number-words';
-import { foldSigns, isLetter } from '../text/patterns';
+import { anyOf, foldSigns, isLetter } from '../text/patterns';
 import { findPrices } from '../text/price';
 import { singular } from '../text/stem';
+import { MEASURES } from '../text/unit-names';
 import { isMeasured } from '../text/units';
 import { locatePrices } from './locate-figures';
 import { overlaps, type Range } from './markdown';
@@ -112,6 +114,22 @@ function countsIn(text: string): Amount[] {
 
 const wordsBeside = (sentence: string, { start, end }: Range): string =>
   foldSigns(withNumberWordsAsDigits(`${sentence.slice(0, start)} ${sentence.slice(end)}`));
+
+const MEASURE_AFTER = new RegExp(`^[ -]?(${anyOf(MEASURES.keys())})(?![²³\\d])`, 'i');
+
+/** What a price may buy at once, going by its sentence: the 4 of "a set of 4", or "1.5 m²". */
+export function packSizesIn(sentence: string, marked: Range): Quantity[] {
+  const text = wordsBeside(sentence, marked).replace(/\bpair\b/gi, '2');
+  const sizes = findAmounts(text).flatMap(({ value, mark, start, end }): Quantity[] => {
+    const after = text.slice(end);
+    const isOther = mark || isLetter(text[start - 1]) || timeUnitAt(text, end);
+    if (isOther || value <= 0 || /^ ?[%"″°]/.test(after)) return [];
+    const unit = MEASURES.get(MEASURE_AFTER.exec(after)?.[1]?.toLowerCase() ?? '');
+    if (unit) return [{ count: value, unit }];
+    return Number.isInteger(value) && value > 1 ? [{ count: value, unit: '' }] : [];
+  });
+  return [...new Map(sizes.map((size) => [formatQuantity(size), size])).values()];
+}
 
 const YEAR = /^(?:in|of|for) 20\d\d$/i;
 

@@ -24,6 +24,13 @@ export interface Kinship<Node = Place> {
   readonly apart?: Node;
 }
 
+export interface PackChoice {
+  /** For `Choices.ticks`. */
+  readonly key: string;
+  readonly working: string;
+  readonly isChosen: boolean;
+}
+
 /** How a researched price enters its row's line. */
 export interface Pricing {
   /** The field that takes it: the cost, or the unit price. */
@@ -39,6 +46,8 @@ export interface Pricing {
     readonly isEach?: boolean;
     readonly each: string;
     readonly whole: string;
+    /** Where it may be that of a pack. A chosen one is `isEach`, and sets the row's quantity. */
+    readonly packs?: readonly PackChoice[];
   };
   /** What was assumed, for as long as the user has not chosen. */
   readonly note?: string;

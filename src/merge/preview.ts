@@ -195,8 +195,15 @@ class RowMaker {
     return { ...change, doubt: WITH_THE_PRICE, isSafe: false, ticked };
   }
 
-  /** A quote's quantity belongs to its price, and would change the row's meaning without it. */
+  /** A quote's or a pack's quantity belongs to its price, and would change the row's meaning without it. */
   #asOneLine(changes: ValueChange[]): ValueChange[] {
+    const ofPack = changes.find(({ pricing }) =>
+      pricing?.choice?.packs?.some((one) => one.isChosen),
+    );
+    if (ofPack) {
+      const { isSafe, ticked } = ofPack;
+      return changes.map((one) => (one.field === QUANTITY.key ? { ...one, isSafe, ticked } : one));
+    }
     if (changes.every((change) => change.isSafe || !this.#isPrice(change))) return changes;
     return changes.map((change) => {
       const {

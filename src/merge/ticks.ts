@@ -1,8 +1,8 @@
 // What each control of the review changes, so that ticking one thing ticks no other.
-import type { PreviewRow, ValueChange } from './preview-types';
+import type { PreviewRow, Pricing, ValueChange } from './preview-types';
 import { type Choices, WITH_THE_PRICE } from './proposal';
 
-type Ticks = NonNullable<Choices['ticks']>;
+export type Ticks = NonNullable<Choices['ticks']>;
 
 /** A safe value goes back to its default, so that it unticks if the user then types one. */
 function tickOnly(row: PreviewRow, wanted: (change: ValueChange) => boolean): Ticks {
@@ -38,4 +38,14 @@ export function tickRow(row: PreviewRow, ticked: boolean): Ticks {
 export function tickAll(rows: readonly PreviewRow[], ticked: boolean): Ticks {
   const changing = rows.filter((row) => (ticked ? !row.ticked && hasSafePart(row) : true));
   return Object.fromEntries(changing.flatMap((row) => Object.entries(tickRow(row, ticked))));
+}
+
+/** Says that a price is for one, for all, or for the pack with that key. */
+export function tickChoice(
+  { key, packs = [] }: NonNullable<Pricing['choice']>,
+  isEach: boolean | undefined,
+  packKey?: string,
+): Ticks {
+  const ofPacks = packs.map((pack) => [pack.key, pack.key === packKey || undefined]);
+  return { ...Object.fromEntries(ofPacks), [key]: isEach };
 }

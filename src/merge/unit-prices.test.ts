@@ -7,6 +7,7 @@ import { evidenceOf } from '../tree/node';
 import { projectOf } from '../tree/tree';
 import { mergeNodes } from './merge-nodes';
 import { previewProposal } from './preview';
+import { tickChoice } from './ticks';
 
 const source = { url: 'https://a.example/', title: 'A', domain: 'a.example', retrieved: '' };
 const researched = '2026-12-25';
@@ -136,6 +137,46 @@ it.each([
   expect(change.pricing.choice.each).toBe('120 guests × $9 = $1,080');
   await accept(tree, proposal, { ticks });
   expect([totalOf(tree), tree.get('Oven').fields.line_price]).toEqual([total, price]);
+});
+
+describe('a price for a pack', () => {
+  const priceOf = async (tree, proposal) =>
+    (await previewProposal(tree, proposal)).rows[0].changes[0];
+
+  it.each([
+    ['Set of 4 for $199.', 12, {}, 'For 4 pcs: 3 × $199 = $597', '12 pcs'],
+    ['A set of four is $199.', 10, {}, 'For 4 pcs: 3 × $199 = $597, which buys 12 pcs', '12 pcs'],
+    ['A 4-pack is $199.', '12 dining chairs', {}, 'For 4 pcs: 3 × $199 = $597', '12 dining chairs'],
+    ['They are $199 per set of 4.', '12 chairs', { per: 'set' }, '3 × $199 = $597', '12 chairs'],
+    ['A pair costs $199.', 5, {}, 'For 2 pcs: 3 × $199 = $597, which buys 6 pcs', '6 pcs'],
+    ['A box of 12 covers 1.5 m² for $199.', '4 m²', {}, 'For 1.5 m²: 3 × $199 = $597', '4.5 m²'],
+    ['A box covers 20 sq ft for $199.', '50 sq ft', {}, '3 × $199 = $597', '60 sq ft'],
+    ['A 25 kg bag is $199.', '60 kg', {}, 'For 25 kg: 3 × $199 = $597', '75 kg'],
+    ['$199 buys a box of 1,000.', '2,500 bricks', {}, '3 × $199 = $597', '3,000 bricks'],
+  ])('“%s”, for %s, counts in whole packs', async (quote, quantity, terms, working, bought) => {
+    const tree = kitchen({ line_quantity: quantity });
+    const proposal = forOven(quote, { ...usd(199), ...terms });
+    const { ticked, pricing } = await priceOf(tree, proposal);
+    const { packs } = pricing.choice;
+    expect([ticked, packs]).toMatchObject([false, [{ working: expect.stringContaining(working) }]]);
+    const ticks = tickChoice(pricing.choice, true, packs[0].key);
+    await accept(tree, proposal, { ticks });
+    const oven = tree.get('Oven');
+    expect([totalOf(tree), oven.fields.line_quantity]).toEqual(['$597', bought]);
+    expect(evidenceOf(oven, 'line_price')).toMatchObject({ quote, value: { amount: 199 } });
+    expect((await accept(tree, proposal, { ticks })).patch.changes).toEqual([]);
+  });
+
+  it('leaves the quantity alone unless the price lands as a pack’s', async () => {
+    const proposal = forOven('Set of 4 for $199.', usd(199));
+    const tree = kitchen({ line_quantity: 10 });
+    const { key, pricing } = await priceOf(tree, proposal);
+    const asPack = tickChoice(pricing.choice, true, pricing.choice.packs[0].key);
+    await accept(tree, proposal, { ticks: { ...asPack, [key]: false } });
+    expect(tree.get('Oven').fields).toEqual({ line_quantity: 10 });
+    await accept(tree, proposal, { ticks: { ...asPack, ...tickChoice(pricing.choice, true) } });
+    expect([totalOf(tree), tree.get('Oven').fields.line_quantity]).toEqual(['$1,990', 10]);
+  });
 });
 
 describe('options', () => {

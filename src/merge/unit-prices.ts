@@ -16,6 +16,7 @@ import {
   type Coverage,
   coverageOf,
   hasCount,
+  packSizesIn,
   placeOfPrice,
   withTerms,
 } from '../evidence/price-terms';
@@ -31,6 +32,7 @@ import { QUANTITY, TERM, UNIT_PRICE } from '../tree/patterns';
 import { projectOf, type TreeReader } from '../tree/tree';
 import type { Landing } from './destination';
 import { canHoldOptions } from './needs';
+import { type Pack, packsOf } from './packs';
 import type { Placement } from './placement';
 import type { PreviewRow, Pricing } from './preview-types';
 import type { Choices, Proposal, Suggestion } from './proposal';
@@ -137,19 +139,37 @@ export class UnitPrices {
     const price = marked && !isHeld ? withTerms(stated, quote, marked) : stated;
     const quantity = quantityOf(measures[QUANTITY.key]);
     const coverage = marked ? this.#coverage(placement, price, quote, marked, quantity) : 'unsaid';
-    const { isUnit, doubt, dropsRate, ...shown } =
+    const { isUnit, doubt, dropsRate, choice, ...shown } =
       Object.keys(measures).length === 0
         ? this.#withoutMeasures(placement, parent, from, coverage)
         : this.#decide(placement, from, price, coverage, measures);
+    // Where nothing is counted, a bare number is a part of a name.
+    const sizes = (choice && marked ? packSizesIn(quote, marked) : []).filter(
+      ({ unit }) => unit || price.per || coverage !== 'unsaid',
+    );
+    const packs = quantity ? packsOf(this.#tree, price, quantity, sizes) : [];
+    const keyOf = (pack: Pack): string => `${choice?.key}:${pack.price.per}`;
+    const pack = packs.find((one) => isUnit && getOwn(this.#ticks, keyOf(one)));
+    const offered = packs.map((one) => ({
+      key: keyOf(one),
+      working: one.working,
+      isChosen: one === pack,
+    }));
     const field = isUnit ? UNIT_PRICE.key : this.#costKey;
     // A cost with a rate would still be multiplied.
     const { per: _, ...once } = price;
-    const isOnce = dropsRate || (shown.choice && !isUnit);
-    const landing = moved(suggestion, from, field, isOnce ? once : price);
+    const isOnce = dropsRate || (choice && !isUnit);
+    const landing = moved(suggestion, from, field, pack?.price ?? (isOnce ? once : price));
+    const fields = { ...landing.fields, ...(pack && { [QUANTITY.key]: pack.quantity }) };
     const fieldDoubts = { ...(doubt && { [field]: doubt }), ...landing.fieldDoubts };
     return {
-      suggestion: { ...landing, fieldDoubts },
-      pricing: { field, offeredAs: from, ...shown },
+      suggestion: { ...landing, fields, fieldDoubts },
+      pricing: {
+        field,
+        offeredAs: from,
+        ...shown,
+        ...(choice && { choice: { ...choice, packs: offered } }),
+      },
     };
   }
 

@@ -61,6 +61,9 @@ it('cuts off no amount in the headline, the views, Details or a review', async (
     .first()
     .waitFor();
   await expectWholeEverywhere(page, 'Table');
+  const costs = await page.getByRole('columnheader', { name: /^Cost/ }).boundingBox();
+  const pane = await page.getByRole('separator', { name: /^Width of the panes/ }).boundingBox();
+  expect(costs.x + costs.width).toBeLessThanOrEqual(pane.x);
 });
 
 it('cuts off no amount in a report, a forecast or a comparison', async () => {

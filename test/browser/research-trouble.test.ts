@@ -35,6 +35,9 @@ describe('without a Gemini or ChatGPT key', () => {
     const page = await openPlan('wikipedia');
     await research(page);
     await button(page, 'Try a sample').click();
+    await page.getByText('Strip-out').first().waitFor();
+    expect((await outlineOf(page)).name).toBe('Sample: a fictional bakery in Leeds');
+    await page.evaluate(() => window.treebeard.say('try_sample'));
     await page.getByText('Research complete').waitFor();
     await page.getByText('Sample: a fictional result').waitFor();
     await button(page, 'Add findings to tree').click();

@@ -10,6 +10,7 @@ export const TRY_SAMPLE: Command = {
   title: 'Try a sample',
   group: 'Research',
   description: 'Replays fictional research into a sample plan. It needs no key.',
+  isUnlisted: true,
   run: (app) => sample.trySample(app),
   answer: (app) => sample.trySample(app).then(results.answerOf),
 };
@@ -17,8 +18,8 @@ export const TRY_SAMPLE: Command = {
 export const CHAT_COMMANDS: readonly Command[] = [
   {
     id: 'sample_story',
-    title: 'Sample: from a sentence to a pack',
-    group: 'Help',
+    title: 'Try a sample',
+    group: 'Research',
     description: 'Drafts and prices a fictional bakery. It needs no key.',
     run: (app) => sample.startSampleStory(app),
     answer: (app) => sample.startSampleStory(app).then(results.answerOf),

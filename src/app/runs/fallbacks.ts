@@ -90,7 +90,7 @@ export const runOffersSample = oncePer((app: App) =>
 export function fallbacksFor(app: App, run: Run): Fallback[] {
   if (!hasAccountTrouble(app, run)) return [];
   const isDraft = app.workflow(run.workflow)?.role === 'draft';
-  const take = (): unknown => (isDraft ? sample.startSampleStory(app) : sample.trySample(app));
+  const take = (): unknown => sample.startSampleStory(app);
   const offer = lacksKey(app, run) ? [{ label: 'Try a sample', take }] : [];
   if (run.options.neverSearches) return isDraft ? offer : [];
   return [

@@ -46,7 +46,7 @@ export interface RouteContext {
   readonly zoom?: NodeId;
   readonly today?: string;
   readonly baselineNames?: readonly string[];
-  readonly commands: readonly Pick<CommandInfo, 'id' | 'title' | 'isAskedBy'>[];
+  readonly commands: readonly Pick<CommandInfo, 'id' | 'title' | 'isAskedBy' | 'isUnlisted'>[];
   readonly views: readonly ViewWording[];
   readonly workflows: readonly WorkflowWording[];
 }
@@ -88,7 +88,9 @@ function titledCommand(text: string, { commands }: RouteContext): Route | undefi
   const words = wordsOf(text)
     .join(' ')
     .replace(/ (this|it)$/, '');
-  const command = commands.find(({ id, title }) => [id, wordsOf(title).join(' ')].includes(words));
+  const command = commands.find(
+    ({ id, title, isUnlisted }) => !isUnlisted && [id, wordsOf(title).join(' ')].includes(words),
+  );
   return command && { kind: 'command', id: command.id };
 }
 

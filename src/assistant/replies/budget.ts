@@ -1,5 +1,6 @@
 // Totals in words: one figure, with what it leaves out.
 
+import { runAtOnce } from '../../common/steps';
 import { counted, sentences } from '../../common/text';
 import { rowsLeftOut } from '../../estimate/counted';
 import { totalsBy } from '../../estimate/grouped';
@@ -15,6 +16,7 @@ import {
   type Total,
 } from '../../estimate/total';
 import type { Totals } from '../../estimate/totals';
+import { noPriceYet, waitingRows } from '../../estimate/unpriced';
 import { formatMoney, formatRounded, isMoney } from '../../fields/money';
 import { readValue } from '../../fields/values';
 import type { NodeId, ProjectInfo } from '../../tree/node';
@@ -42,6 +44,12 @@ export function leftOutOf(totals: Totals, id: NodeId): string {
   );
   const amounts = apart.length > 0 ? ` (${formatTotal(apart)})` : '';
   return `${counted(count, 'row is', 'rows are')} not counted${amounts}.`;
+}
+
+/** "2 rows have no price yet.", or ''. */
+export function unpricedIn({ scene }: Asked, id: NodeId): string {
+  const { length } = runAtOnce(waitingRows(scene.totals(), scene.tree, id));
+  return length > 0 ? `${noPriceYet(length)}.` : '';
 }
 
 export function spreadOf(total: Total, currency: string): string {
@@ -101,7 +109,9 @@ export function totalIn(asked: Asked): Reply {
   const rate = `${formatRate(code, price, currency)}, the rate of ${dateOfRate(project, code)}`;
   const how = code === currency ? '' : ` (${figureOf([line], currency)} at ${rate})`;
   const figure = `The total of ${subjectOf(scope)} is ${figureOf(converted, code)}${how}.`;
-  return { text: sentences(figure, spreadOf(converted, code), leftOut) };
+  return {
+    text: sentences(figure, spreadOf(converted, code), leftOut, unpricedIn(asked, scope.id)),
+  };
 }
 
 export function totalBy(asked: Asked): Reply {
@@ -124,6 +134,7 @@ export function totalBy(asked: Asked): Reply {
     ...lines,
     hidden > 0 && `The Table shows the other ${counted(hidden, 'group')}.`,
     leftOutOf(totals, scope.id),
+    unpricedIn(asked, scope.id),
     exposureNote(totals, scope.id),
   ];
   return { text: parts.filter(Boolean).join('\n') };
@@ -145,6 +156,7 @@ export function headroom(asked: Asked): Reply {
   const caveats = [
     spreadOf(totals.of(rootId), currency),
     leftOutOf(totals, rootId),
+    unpricedIn(asked, rootId),
     exposureNote(totals, rootId),
   ];
   if (!isMoney(limit)) {
@@ -160,21 +172,25 @@ export function headroom(asked: Asked): Reply {
   return { text: sentences(`${total}, which is ${side} ${name}.`, ...caveats) };
 }
 
-export function leftOut({ scene }: Asked): Reply {
+export function leftOut(asked: Asked): Reply {
+  const { scene } = asked;
   const { tree } = scene;
   const rows = rowsLeftOut(scene.totals(), tree.rootId);
-  const risks = exposureNote(scene.totals(), tree.rootId);
+  const others = sentences(
+    unpricedIn(asked, tree.rootId),
+    exposureNote(scene.totals(), tree.rootId),
+  );
   if (rows.length === 0) {
     return {
       text:
-        risks ||
+        others ||
         'No amount is left out of the total. For rows without one, ask “what has no cost”.',
     };
   }
   const shown = rows.slice(0, MOST_LISTED).map((row) => ({ ...nodeAt(tree, row.id), ...row }));
   const lines = shown.map((row) => `• ${quoted(row)}: ${row.problem}`);
   return {
-    text: [leftOutOf(scene.totals(), tree.rootId), ...lines, risks].join('\n').trim(),
+    text: [leftOutOf(scene.totals(), tree.rootId), ...lines, others].join('\n').trim(),
     nodes: listed(shown, () => ''),
   };
 }

@@ -13,7 +13,7 @@ import { riskAround } from '../../tree/risk';
 import { projectOf } from '../../tree/tree';
 import { branchOf, childrenOf, walk } from '../../tree/walk';
 import { findField, totalFieldOf } from '../field-finder';
-import { figureOf, leftOutOf, marginOf, spreadOf } from './budget';
+import { figureOf, leftOutOf, marginOf, spreadOf, unpricedIn } from './budget';
 import { quotedIn } from './quoted';
 import { type Asked, listed, named, quoted, type Reply } from './reply';
 import { listing, nodesIn, scopeOf, subjectOf, under } from './scope';
@@ -64,8 +64,8 @@ export function total(asked: Asked): Reply {
   const lines = totals.of(scope.id);
   const leftOut = leftOutOf(totals, scope.id);
   const risks = [riskNote(totals, scope), exposureNote(totals, scope.id)];
-  const margin =
-    scope.parent === null && field.key === totalFieldOf(project).key && marginOf(totals);
+  const isCost = field.key === totalFieldOf(project).key;
+  const margin = scope.parent === null && isCost && marginOf(totals);
   if (lines.length === 0) {
     return {
       text: sentences(
@@ -85,6 +85,7 @@ export function total(asked: Asked): Reply {
     `The total ${label} of ${subjectOf(scope)} is ${totalOf(scope)}.`,
     working?.replace(/\.?$/, '.') ?? spreadOf(lines, totals.currency),
     !working && (isApart ? 'None of it is counted in the plan’s total yet.' : leftOut),
+    isCost && unpricedIn(asked, scope.id),
     quotedIn(scene, totals, scope.id),
     margin,
     ...risks,

@@ -26,7 +26,7 @@ const typed = ({ id, argument }: CommandInfo): string =>
   argument ? `\`${id}:{${argument}}\`` : `\`${id}\``;
 
 function describeGroup(group: CommandInfo['group'], commands: readonly CommandInfo[]): string {
-  const members = commands.filter((command) => command.group === group);
+  const members = commands.filter((command) => command.group === group && !command.isUnlisted);
   return `- **${group}:** ${members.map(typed).join(', ')}`;
 }
 

@@ -12,6 +12,7 @@ import type { Drawing } from './drawing';
 
 const RADIUS = 8;
 const INSET = 11;
+const MARK_GAP = 4;
 const TEXT_WIDTH = CARD_WIDTH - 2 * INSET;
 const NAME: Font = { size: 13, weight: 400 };
 const HEADING: Font = { size: 13, weight: 600 };
@@ -65,9 +66,12 @@ function standingOf({ project }: Drawing, { node, ghost, hasSuggestion }: Card):
   return node.alternatives.chosen ? 'One of' : 'Choose one';
 }
 
-function markOf(drawing: Drawing, card: Card): string {
-  const isModels = !card.ghost && isDraft(card.node);
-  return [isModels && 'Draft', standingOf(drawing, card)].filter(Boolean).join(' · ');
+/** A draft's mark is a pencil where the word would cut the value short. */
+function markOf(drawing: Drawing, card: Card, room: number): string {
+  const standing = standingOf(drawing, card);
+  if (card.ghost || !isDraft(card.node)) return standing;
+  const inFull = standing ? `Draft · ${standing}` : 'Draft';
+  return fits(inFull, MARK, room) ? inFull : `✎ ${standing}`.trim();
 }
 
 /** The value at the left; at the right, how it stands among alternatives, and its sources. */
@@ -86,11 +90,11 @@ function drawFacts(drawing: Drawing, card: Card): void {
     right -= 8;
   }
   const value = (card.ghost ? ownValueOf : mainValueOf)(project, card.node);
-  const mark = markOf(drawing, card);
+  const mark = markOf(drawing, card, right - INSET - MARK_GAP - widthOf(value, FACT));
   if (mark) {
     right -= widthOf(mark, MARK);
     pen.text(mark, { x: value ? right : INSET, y }, MARK, strong);
-    right -= 4;
+    right -= MARK_GAP;
   }
   if (value) pen.text(shortened(value, FACT, right - INSET), { x: INSET, y }, FACT, quiet);
 }

@@ -203,8 +203,7 @@ const inSteps = (width: number): number => Math.ceil(width / WIDTH_STEP) * WIDTH
 /** Wide enough for its label, its amounts, and an old value beside a new one. */
 function widthsOf(app: App, project: Project, property: Property, room: number): Widths {
   const { key, type, label } = property;
-  const own = lookOf(app, project, key).width ?? (property === WBS ? WBS_WIDTH : undefined);
-  if (own !== undefined) return { usual: own, tight: own };
+  if (property === WBS) return { usual: WBS_WIDTH, tight: WBS_WIDTH };
   const amounts = widthsFor(project, property);
   const isReplaced = replacedFields(app).value.has(key);
   const labelWidth = label.length * WIDTH_PER_LETTER + HEADER_CONTROLS;
@@ -221,6 +220,18 @@ function firstInSight(shown: readonly Property[]): Property[] {
   const pastCost = shown.findLastIndex((one) => isLineField(one) && one !== PERCENT) + 2;
   const pastDuration = shown.findIndex(({ key }) => key === DURATION.key) + 1;
   return shown.slice(0, Math.max(pastCost, pastDuration));
+}
+
+/** A line reads from left to right, unless that would put its cost past the edge of the view. */
+function withCostInSight(
+  shown: readonly Property[],
+  costKey: string,
+  fits: (columns: readonly Property[]) => boolean,
+): readonly Property[] {
+  const at = shown.findIndex(({ key }) => key === costKey);
+  const [cost, before] = [shown[at], shown.slice(0, at)];
+  if (!cost || !before.some(isLineField) || fits([...before, cost])) return shown;
+  return [cost, ...shown.toSpliced(at, 1)];
 }
 
 const comesWithUse = (one: Property): boolean =>
@@ -249,14 +260,20 @@ export function layOutColumns(
   const leading = isHidden(app, project, WBS.key) ? [NAME] : [WBS, NAME];
   const leastName = Math.floor(Math.min(NAME_WIDTH.least, room * NAME_WIDTH.leastShare));
   const widths = oncePer((one: Property) => widthsOf(app, project, one, room - leastName));
+  const widthAs = (one: Property, fit: keyof Widths): number =>
+    lookOf(app, project, one.key).width ?? widths(one)[fit];
+  // Widths that the user set do not count, so that no column moves while one is dragged.
+  const fits = (some: readonly Property[]): boolean =>
+    leastName + sumOf([...leading.slice(0, -1), ...some], (one) => widths(one).tight) <= room;
+  const arranged = withCostInSight(ordered, project.totals().field, fits);
   const inSight = [...leading.slice(0, -1), ...firstInSight(shown)];
-  const isTight = room - sumOf(inSight, (one) => widths(one).usual) < NAME_WIDTH.roomy;
-  const widthOf = (one: Property): number => widths(one)[isTight ? 'tight' : 'usual'];
+  const isTight = room - sumOf(inSight, (one) => widthAs(one, 'usual')) < NAME_WIDTH.roomy;
+  const widthOf = (one: Property): number => widthAs(one, isTight ? 'tight' : 'usual');
   const spare = Math.min(room * NAME_WIDTH.share, room - sumOf(inSight, widthOf));
   const nameWidth =
     lookOf(app, project, NAME.key).width ?? clamp(spare, leastName, NAME_WIDTH.most);
   const forName = Math.round(Math.min(nameWidth, Math.max(NARROWEST, room * NAME_WIDTH.mostShare)));
-  const toldApart = ordered.map((one) =>
+  const toldApart = arranged.map((one) =>
     leading.includes(WBS) && isCalledWbs(one) ? { ...one, label: `${one.label} in file` } : one,
   );
   let left = 0;

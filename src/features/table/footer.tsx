@@ -128,7 +128,7 @@ function AboutProposed({ proposed }: { proposed: ProposedValue }): VNode {
       {proposed.change.pricing?.choice && (
         <PriceWorking
           change={proposed.change}
-          onPick={(key, isEach) => choose(app, proposed.offer, { ticks: { [key]: isEach } })}
+          onPick={(ticks) => choose(app, proposed.offer, { ticks })}
         />
       )}
       <Button small data-tooltip="Space on the cell" onClick={() => acceptValue(app, proposed)}>

@@ -16,6 +16,7 @@ import { uncountedBy } from '../../merge/effect';
 import { labelsOf } from '../../merge/merge-rule';
 import { effectOnTotals } from '../../merge/outcome';
 import type { Preview, PreviewRow, ValueChange } from '../../merge/preview-types';
+import { tickChoice } from '../../merge/ticks';
 import { withSeen } from '../../research/tally';
 import { fieldOf, type NodeId, type TreeNode } from '../../tree/node';
 import { fieldsOf, isLineField } from '../../tree/patterns';
@@ -86,7 +87,9 @@ export async function acceptValue(
     evidence: only(evidence),
     sources: change.source ? [change.source] : [],
   };
-  const ticks = { [key]: true, [change.key]: true, ...(choice && { [choice.key]: choice.isEach }) };
+  const pack = choice?.packs?.find(({ isChosen }) => isChosen);
+  const picked = choice && tickChoice(choice, choice.isEach, pack?.key);
+  const ticks = { [key]: true, [change.key]: true, ...picked };
   const proposal = { ...offer.proposal, suggestions: [suggestion] };
   await acceptPart(app, offer, { proposal, choices: { ticks }, whole: preview });
 }

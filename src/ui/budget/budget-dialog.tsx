@@ -12,11 +12,13 @@ import type { PanelProps } from '../../app/layout';
 import type { Project } from '../../app/project/project';
 import { currencyChoices } from '../../app/workspace/choices';
 import { headlineOf } from '../../estimate/headline';
+import { noPriceYet } from '../../estimate/unpriced';
 import { projectOf } from '../../tree/tree';
 import { Button, Dialog, Field, Select, TextInput } from '../kit';
 import { useApp } from '../use-app';
 import { notCounted } from './headline';
 import { RateTable } from './rate-table';
+import { useWaitingRows } from './unpriced-note';
 import { useSetting } from './use-setting';
 import './budget-dialog.css';
 
@@ -75,7 +77,13 @@ export function BudgetDialog({ id, onClose }: PanelProps): VNode {
 /** The dialog covers the headline. */
 function Outcome({ project }: { project: Project }): VNode {
   const { figure, margin, leftOut = 0 } = headlineOf(project.liveTotals) ?? {};
-  const parts = [figure && `Total ${figure}`, margin?.text, leftOut > 0 && notCounted(leftOut)];
+  const waiting = useWaitingRows(project).length;
+  const parts = [
+    figure && `Total ${figure}`,
+    margin?.text,
+    leftOut > 0 && notCounted(leftOut),
+    waiting > 0 && noPriceYet(waiting),
+  ];
   return (
     <p class="budget-outcome" role="status">
       {parts.filter(Boolean).join(' · ')}

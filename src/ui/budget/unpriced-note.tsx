@@ -1,26 +1,19 @@
 import { CircleDashed } from 'lucide-preact';
 import type { VNode } from 'preact';
 import type { Project } from '../../app/project/project';
-import { type Steps, someOf } from '../../common/steps';
-import { NO_PRICE_YET, noPriceYet, unpricedRows } from '../../estimate/unpriced';
+import { NO_PRICE_YET, noPriceYet, waitingRows } from '../../estimate/unpriced';
 import type { NodeId } from '../../tree/node';
-import { QUANTITY } from '../../tree/patterns';
 import { useApp } from '../use-app';
 import { useSteps } from '../use-steps';
 import { RowsButton } from './rows-button';
 
-/** It runs after each edit, so a plan in which no row can wait is spared the slower walk. */
-function* waitingRows(project: Project): Steps<readonly NodeId[]> {
-  const totals = project.totals();
-  const mayWait =
-    totals.uses(QUANTITY.key) || (yield* someOf(project.tree.nodes(), ({ drafted }) => drafted));
-  return mayWait ? (yield* unpricedRows(totals)).waiting : [];
+export function useWaitingRows(project: Project): readonly NodeId[] {
+  return useSteps(project, () => waitingRows(project.totals(), project.tree), [project]) ?? [];
 }
 
 /** Beside the project's total. It names only the rows that plainly wait for a price. */
 export function UnpricedNote(): VNode | null {
-  const project = useApp().project.value;
-  const waiting = useSteps(project, () => waitingRows(project), [project]) ?? [];
+  const waiting = useWaitingRows(useApp().project.value);
   if (waiting.length === 0) return null;
   return (
     <RowsButton

@@ -22,7 +22,7 @@ function byGroup(commands: readonly Command[]): Command[] {
 
 function createSearch(app: App): (query: string) => Command[] {
   const listed = (commands: readonly Command[]): Command[] =>
-    commands.filter(({ id }) => id !== 'palette');
+    commands.filter(({ id, isUnlisted }) => id !== 'palette' && !isUnlisted);
   const keys = [{ name: 'title', weight: 6 }, { name: 'id', weight: 2 }, 'description'];
   const fuse = computed(
     () => new Fuse(listed(app.commands.all), { keys, threshold: 0.35, ignoreLocation: true }),

@@ -126,7 +126,7 @@ export function ReviewRow({ row, accepted, onChoose }: ReviewRowProps): VNode {
               change={change}
               rowTicked={ticked}
               onTick={(value) => tickValue(change, value)}
-              onPick={(key, isEach) => onChoose({ ticks: { [key]: isEach } })}
+              onPick={(ticks) => onChoose({ ticks })}
             />
           ))}
         </ul>

@@ -1,6 +1,7 @@
 import type { VNode } from 'preact';
 import { formatValue } from '../../fields/values';
 import type { ValueChange } from '../../merge/preview-types';
+import type { Ticks } from '../../merge/ticks';
 import { PERCENT, UNIT_PRICE } from '../../tree/patterns';
 import { Quotation } from '../fields/quotation';
 import { Doubt } from '../report/report-body';
@@ -11,8 +12,8 @@ interface ValueChangeProps {
   /** A value is written only with its row. */
   rowTicked: boolean;
   onTick: (ticked: boolean) => void;
-  /** Says whether a price is for one. */
-  onPick: (key: string, isEach: boolean) => void;
+  /** Says what a price is for. */
+  onPick: (ticks: Ticks) => void;
 }
 
 function rivalInWords({ field, value }: NonNullable<ValueChange['rival']>): string {

@@ -68,7 +68,7 @@ function FoundRow({ row, offer }: { row: PreviewRow; offer: Offer }): VNode {
               change={change}
               rowTicked={row.ticked}
               onTick={(ticked) => choose(app, offer, { ticks: tickValues(row, [change], ticked) })}
-              onPick={(key, isEach) => choose(app, offer, { ticks: { [key]: isEach } })}
+              onPick={(ticks) => choose(app, offer, { ticks })}
             />
           ))}
         </ul>
