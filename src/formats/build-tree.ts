@@ -11,6 +11,7 @@ import {
   type ProjectInfo,
   type TreeNode,
 } from '../tree/node';
+import { NodeTable } from '../tree/node-table';
 import { Tree } from '../tree/tree';
 import { cycleWarnings } from './link-warnings';
 import { checkDepth, checkNodeCount, LIMITS, type PlanFile } from './plan-file';
@@ -80,7 +81,7 @@ interface Frame<Source> {
 }
 
 /** Where a branch was copied with its ids, each percentage is of the bearer nearest to it. */
-function followRenewed(nodes: Map<NodeId, TreeNode>, renewed: ReadonlyMap<NodeId, NodeId[]>): void {
+function followRenewed(nodes: NodeTable, renewed: ReadonlyMap<NodeId, NodeId[]>): void {
   const parentOf = (id: NodeId): NodeId | undefined => nodes.get(id)?.parent ?? undefined;
   /** By each branch that holds a bearer of the id, the first of them. */
   const bearersOf = remembered((given: string) => {
@@ -103,61 +104,84 @@ function followRenewed(nodes: Map<NodeId, TreeNode>, renewed: ReadonlyMap<NodeId
   }
 }
 
-/** Reads nodes in outline order within the limits, and gives each an id of its own. */
-export async function buildTree<Source>(
-  root: Source,
-  read: (source: Source, depth: number) => Branch<Source>,
-  warnings: string[],
-  projectAfterReading: () => ProjectInfo,
-  limits: { readonly nodes: number; readonly levels: number } = LIMITS,
-): Promise<Tree> {
-  const nodes = new Map<NodeId, TreeNode>();
-  const open: Frame<Source>[] = [];
-  const freshId = idSource();
-  const renewed = new Map<NodeId, NodeId[]>();
-  const linked: NodeId[] = [];
-  let repeated = 0;
-  let hasPhotos = false;
+/** The branch is copied at once, so a reader may give the same object again. */
+type ReadBranch<Source> = (source: Source, depth: number) => Branch<Source>;
+type Limits = { readonly nodes: number; readonly levels: number };
 
-  function add(source: Source, parent: NodeId | null): NodeId {
-    checkDepth(open.length, limits.levels);
-    const branch = read(source, open.length);
-    const { id: given, content, children } = branch;
-    const isTaken = given !== undefined && nodes.has(given);
-    if (isTaken) repeated++;
-    const id = given === undefined || isTaken ? freshId() : given;
-    if (isTaken) addTo(renewed, given, id);
-    let childIds = BLANK.children;
-    if (children.length > 0) {
-      checkNodeCount(nodes.size + children.length, limits.nodes);
-      const frame: Frame<Source> = { id, childIds: new Array(children.length), children, done: 0 };
-      childIds = frame.childIds;
-      open.push(frame);
+/** A class, since closures would be optimised afresh for each file. */
+class TreeBuilder<Source> {
+  readonly nodes = new NodeTable();
+  /** By each id that was given more than once, the new ids of its later bearers. */
+  readonly renewed = new Map<NodeId, NodeId[]>();
+  readonly linked: NodeId[] = [];
+  readonly #open: Frame<Source>[] = [];
+  readonly #freshId = idSource();
+  readonly #read: ReadBranch<Source>;
+  readonly #limits: Limits;
+  #hasPhotos = false;
+
+  constructor(read: ReadBranch<Source>, limits: Limits) {
+    this.#read = read;
+    this.#limits = limits;
+  }
+
+  get isDone(): boolean {
+    return this.#open.length === 0;
+  }
+
+  add(source: Source, parent: NodeId | null): NodeId {
+    const depth = this.#open.length;
+    checkDepth(depth, this.#limits.levels);
+    const branch = this.#read(source, depth);
+    const { content, children } = branch;
+    const childIds = children.length > 0 ? new Array<NodeId>(children.length) : undefined;
+    let id = branch.id ?? this.#freshId();
+    while (!this.nodes.add(toNode(id, parent, childIds ?? BLANK.children, branch))) {
+      const taken = id;
+      id = this.#freshId();
+      addTo(this.renewed, taken, id);
     }
-    nodes.set(id, toNode(id, parent, childIds, branch));
-    hasPhotos ||= content.photos !== undefined;
-    if (content.dependencies) linked.push(id);
+    if (childIds) {
+      checkNodeCount(this.nodes.size - 1 + children.length, this.#limits.nodes);
+      this.#open.push({ id, childIds, children, done: 0 });
+    }
+    this.#hasPhotos ||= content.photos !== undefined;
+    if (content.dependencies) this.linked.push(id);
     return id;
   }
 
-  function addNext(count: number): void {
-    for (let left = count; left > 0 && open.length > 0; left--) {
+  /** As many as may be read between looks at the clock. */
+  addSome(): void {
+    const open = this.#open;
+    for (let left = NODES_PER_CLOCK_CHECK; left > 0 && open.length > 0; left--) {
       const frame = open[open.length - 1] as Frame<Source>;
       const at = frame.done++;
       if (at === frame.children.length) open.pop();
-      else frame.childIds[at] = add(frame.children[at] as Source, frame.id);
-      if (hasPhotos) return;
+      else frame.childIds[at] = this.add(frame.children[at] as Source, frame.id);
+      if (this.#hasPhotos) return;
     }
   }
+}
 
-  const rootId = add(root, null);
+/** Reads nodes in outline order within the limits, and gives each an id of its own. */
+export async function buildTree<Source>(
+  root: Source,
+  read: ReadBranch<Source>,
+  warnings: string[],
+  projectAfterReading: () => ProjectInfo,
+  limits: Limits = LIMITS,
+): Promise<Tree> {
+  const builder = new TreeBuilder(read, limits);
+  const { nodes, renewed, linked } = builder;
+  const rootId = builder.add(root, null);
   const slice = new TimeSlice();
-  while (open.length > 0) {
-    addNext(NODES_PER_CLOCK_CHECK);
+  while (!builder.isDone) {
+    builder.addSome();
     if (slice.isOver()) await slice.next();
   }
   checkNodeCount(nodes.size - 1, limits.nodes);
-  if (repeated > 0) {
+  if (renewed.size > 0) {
+    const repeated = [...renewed.values()].flat().length;
     warnings.push(`Repaired ${counted(repeated, 'duplicate id')}. No node was lost.`);
     followRenewed(nodes, renewed);
   }

@@ -3,7 +3,7 @@ import { clip, counted } from '../common/text';
 import { type NodeId, nameOf, type TreeNode } from '../tree/node';
 import type { Tree } from '../tree/tree';
 
-type Nodes = ReadonlyMap<NodeId, TreeNode>;
+type Nodes = Pick<Tree, 'get'>;
 
 const SHOWN = 3;
 const SHOWN_IN_CYCLE = 8;

@@ -10,13 +10,16 @@ import { wasErased } from './erased';
 import { type Head, samePosition } from './head';
 import { mergeBaselines } from './merge-baselines';
 import { readProject, type StoredNodes } from './read-project';
-import { Saver } from './saver';
+import { holdWrite, Saver } from './saver';
 import { appendToLog, type Summary, type Whole, writeSnapshot, writeWhole } from './write-project';
 
 type Records = Map<NodeId, TreeNode | null>;
 
 const MOST_LOG_ENTRIES = 500;
 const FEWEST_LOGGED_NODES = 5000;
+/** A new plan of more nodes is drawn before it is stored, which takes about so long. */
+const STORED_AT_ONCE = 5000;
+const DRAWING_MS = 150;
 
 function overlay(base: TreeReader, records: Records): TreeReader {
   return {
@@ -181,6 +184,9 @@ export class Replica {
   }
 
   async #store(): Promise<void> {
+    if (!this.#head && this.tree.size > STORED_AT_ONCE) {
+      await new Promise<void>((resolve) => holdWrite(resolve, DRAWING_MS));
+    }
     if (this.#unnoted.some(isLarge)) {
       await pause();
       this.#notePatches();

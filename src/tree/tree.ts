@@ -1,4 +1,5 @@
 import { createNode, type NodeId, type ProjectInfo, type TreeNode } from './node';
+import type { NodeMap } from './node-table';
 import { changedId, type Patch } from './patch';
 
 export const DEFAULT_PROJECT: ProjectInfo = { pattern: 'generic', currency: 'USD' };
@@ -23,11 +24,11 @@ export const projectOf = (tree: TreeReader): ProjectInfo => rootOf(tree).project
 /** One project's nodes: frozen records in one map, changed only by patches. */
 export class Tree implements TreeReader {
   readonly rootId: NodeId;
-  readonly #nodes: Map<NodeId, TreeNode>;
+  readonly #nodes: NodeMap;
   readonly #listeners = new Set<(patch: Patch) => void>();
 
   /** Takes over the map. */
-  constructor(rootId: NodeId, nodes: Map<NodeId, TreeNode>) {
+  constructor(rootId: NodeId, nodes: NodeMap) {
     this.rootId = rootId;
     this.#nodes = nodes;
   }

@@ -51,14 +51,23 @@ export function watchPreview(
 const isSame = (a: Offer, b: Offer | undefined): boolean =>
   a.proposal === b?.proposal && a.review === b.review;
 
+/** From the end, so that old runs stay on their shelves. */
+function newestOffersOf(app: App): Offer[] {
+  const offers: Offer[] = [];
+  for (const message of app.chat.thread.value.toReversed()) {
+    const offer = offerOfMessage(app, message);
+    if (offer && offers.unshift(offer) === NEWEST_OFFERS) break;
+  }
+  return offers;
+}
+
 /** Keeps its identity while a run streams, so that nothing is previewed again for each chunk. */
 function openOffersOf(app: App): ReadonlySignal<readonly Offer[]> {
   let last: readonly Offer[] = [];
   return computed(() => {
-    const offers = app.chat.thread.value
-      .flatMap((message) => offerOfMessage(app, message) ?? [])
-      .slice(-NEWEST_OFFERS)
-      .filter(({ review }) => !review.accepted && !review.dismissed);
+    const offers = newestOffersOf(app).filter(
+      ({ review }) => !review.accepted && !review.dismissed,
+    );
     const isUnchanged =
       offers.length === last.length && offers.every((offer, index) => isSame(offer, last[index]));
     if (!isUnchanged) last = offers;

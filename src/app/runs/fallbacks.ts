@@ -7,6 +7,7 @@ import { providerOrder, vendorsWithKeys } from '../../research/settings';
 import type { App } from '../app';
 import type { RunParts } from '../feature';
 import { lacksKey, obstacleOf } from './availability';
+import { RECENT_RUNS } from './runs';
 import defer * as sample from './sample';
 import defer * as starting from './start';
 
@@ -77,12 +78,12 @@ function keylessWorkflows(app: App, run: Run): Fallback[] {
   });
 }
 
-/** True while a run that found no key offers the sample, which no other place then needs to. */
+/** True while a recent run that found no key offers the sample, which no other place then needs to. */
 export const runOffersSample = oncePer((app: App) =>
   computed(() =>
-    [...app.runs.byId.value.values()].some(
-      (run) => hasAccountTrouble(app, run) && lacksKey(app, run),
-    ),
+    app.runs.ofProject.value
+      .slice(-RECENT_RUNS)
+      .some((run) => hasAccountTrouble(app, run) && lacksKey(app, run)),
   ),
 );
 

@@ -3,6 +3,7 @@ import { expect, it, vi } from 'vitest';
 import { createRun } from '../../research/run-changes';
 import { saved } from '../../storage/saver';
 import { createApp } from '../app';
+import { RECENT_RUNS } from './runs';
 
 const { runs } = createApp([]);
 
@@ -47,4 +48,29 @@ it('shows a tick at once, on the newest copy', () => {
   const review = { choices: { ticks: { row: false } } };
   live.update((latest) => ({ ...latest, review }));
   expect(runs.byId.value.get(run.id)).toMatchObject({ activeMs: 7, review });
+});
+
+it('shelves old runs, which read, hide keys, change and store as before', async () => {
+  const app = createApp([]);
+  const key = 'pasted-before-it-was-a-key';
+  const all = Array.from({ length: RECENT_RUNS + 2 }, (_, createdAt) => ({
+    ...longRun('shelved'),
+    title: `Łódź ${key}`,
+    state: 'finished',
+    createdAt: Date.now() + createdAt,
+  }));
+  const [oldest, , recent] = all.map((run) => app.runs.add(run));
+  app.runs.tidy('shelved');
+  await vi.waitFor(() => expect(oldest.run).not.toBe(all[0]));
+  expect(recent.run).toBe(all[2]);
+  expect(structuredClone(oldest.run)).toEqual(all[0]);
+  expect(oldest.run.steps).toBe(oldest.run.steps);
+
+  app.settings.configure({ keys: { gemini: key } });
+  expect(oldest.run.title).toBe('Łódź [key removed]');
+  const review = { choices: {}, dismissed: true };
+  oldest.update((run) => ({ ...run, review }));
+  await saved();
+  expect(oldest.run.review).toEqual(review);
+  expect(await app.runs.records.list('shelved')).toMatchObject([{ steps: all[0].steps, review }]);
 });

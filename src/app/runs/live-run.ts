@@ -10,6 +10,8 @@ import type { App } from '../app';
 import { refusalToContinue } from './availability';
 import { announceEnd, sendBackWhenSlow } from './background';
 import { lockRun, whenUnlocked } from './locks';
+import type { Shelf } from './shelf';
+import defer * as shelving from './shelf';
 
 /** A run is drawn and stored whole, so the changes of one with many steps are taken in batches. */
 const MANY_STEPS = 10;
@@ -50,6 +52,7 @@ export class LiveRun {
   /** The copies that wait for their batch. */
   #unshown: Run | undefined;
   #unstored: Run | undefined;
+  #shelf: Shelf | undefined;
   #control: RunControl | undefined;
   #continuing: Promise<Run> | undefined;
   /** Resolves once this tab has let go of the run's lock. */
@@ -65,7 +68,8 @@ export class LiveRun {
 
   /** A key that was entered in Settings only after it was pasted into the run is hidden here. */
   get run(): Run {
-    return this.#app.settings.hidingKeys(this.#shown.value);
+    const run = this.#shown.value;
+    return run === this.#shelf?.run ? run : this.#app.settings.hidingKeys(run);
   }
 
   /** It is executing here, about to, or counted in the tab's title. */
@@ -140,6 +144,16 @@ export class LiveRun {
     else if (!isWaiting) holdWrite(() => this.#store(), STORE_WITHIN_MS);
   }
 
+  /** For an old run, which is seldom read again. Any change takes it off the shelf. */
+  shelve(): void {
+    const run = this.#shown.peek();
+    if (run === this.#shelf?.run) this.#shelf.close();
+    else if (run.state === 'finished' && !this.isActive) {
+      this.#shelf = new shelving.Shelf(run, this.#app.runs.hide);
+      this.#shown.value = this.#shelf.run;
+    }
+  }
+
   /** Waits for the tab that has the run, if there is one, then shows what it left behind. */
   async followElsewhere(run: Run): Promise<void> {
     const isFollowed = this.isElsewhere.peek();
@@ -202,7 +216,7 @@ export class LiveRun {
     if (!this.#wasCancelled) announceEnd(app, this, ended);
     this.isSentBack.value = false;
     this.#control = undefined;
-    app.runs.pruneTraces(run.projectId);
+    app.runs.tidy(run.projectId);
     return keepingReview(ended);
   }
 

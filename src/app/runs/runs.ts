@@ -1,11 +1,15 @@
 import type { ReadonlySignal } from '@preact/signals';
 import { batch, computed, signal } from '@preact/signals';
+import { runSliced, type Steps } from '../../common/steps';
 import type { Run } from '../../research/run';
 import { pruneTraces } from '../../research/trace';
 import { sharedRecords } from '../../storage/records';
 import type { App } from '../app';
 import { LiveRun } from './live-run';
 import { UnseenEndings } from './unseen';
+
+/** The chat shows about so many without being asked for earlier ones. */
+export const RECENT_RUNS = 20;
 
 /** The runs of the open project, and those still going in other projects. */
 export class Runs {
@@ -26,6 +30,7 @@ export class Runs {
   });
   readonly records = sharedRecords<Run>('run');
   readonly unseen: UnseenEndings;
+  readonly hide = (run: Run): Run => this.#app.settings.hidingKeys(run);
   /** Resolves when the project that was opened last has its runs and its thread. */
   loaded: Promise<unknown> = Promise.resolve();
   /** When the page was last asked to go. */
@@ -52,9 +57,11 @@ export class Runs {
     return added;
   }
 
-  pruneTraces(projectId: string): void {
+  /** Drops the traces that are too old, and shelves all but the recent runs. */
+  tidy(projectId: string): void {
     const own = [...this.byId.peek().values()].filter((run) => run.projectId === projectId);
     for (const run of pruneTraces(own, Date.now())) this.get(run.id)?.save(run);
+    void runSliced(this.#shelve(own.sort((a, b) => b.createdAt - a.createdAt).slice(RECENT_RUNS)));
   }
 
   /** For a store that was cleared. A run that another tab is making is left to that tab. */
@@ -83,6 +90,13 @@ export class Runs {
     return this.loaded;
   }
 
+  *#shelve(runs: readonly Run[]): Steps {
+    for (const { id } of runs) {
+      yield;
+      this.get(id)?.shelve();
+    }
+  }
+
   #keep(isWanted: (live: LiveRun) => boolean): void {
     this.#live.value = new Map([...this.#live.peek()].filter(([, live]) => isWanted(live)));
   }
@@ -94,7 +108,7 @@ export class Runs {
     batch(() => {
       this.#keep(({ run, isActive }) => run.projectId === projectId || isActive);
       for (const run of stored) if (!this.get(run.id)) this.#hearOf(run);
-      this.pruneTraces(projectId);
+      this.tidy(projectId);
     });
   }
 

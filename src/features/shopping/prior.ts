@@ -32,8 +32,8 @@ function citedIfQuoted(insight: Insight): Insight {
 /** Fresh intelligence on any topic, newest first. The run picks one once it knows its topic. */
 export function priorsOf({ tree, earlier, shareTree, today }: WorkflowRequest): Prior[] {
   const priors: Prior[] = [];
-  for (const { workflow, report } of earlier.toReversed()) {
-    const detail = workflow === 'shop' ? (report?.detail as ShoppingDetail | undefined) : undefined;
+  for (const { report } of earlier.filter(({ workflow }) => workflow === 'shop').reverse()) {
+    const detail = report?.detail as ShoppingDetail | undefined;
     if (detail) priors.push({ ...detail.intelligence, origin: 'this conversation' });
   }
   for (const { notes } of shareTree ? tree.nodes() : []) {

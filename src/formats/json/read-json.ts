@@ -1,18 +1,13 @@
 import { pause } from '../../common/pause';
-import { isRecord, sameJson } from '../../common/records';
-import { counted, messageOf } from '../../common/text';
-import type { NodeId } from '../../tree/node';
-import { type Branch, buildTree } from '../build-tree';
+import { isRecord } from '../../common/records';
+import { messageOf } from '../../common/text';
+import { buildTree } from '../build-tree';
 import { danglingLinkWarnings } from '../link-warnings';
 import { FileError, LIMITS, OWN_LIMITS, type PlanFile } from '../plan-file';
 import type { Raw } from '../records';
 import { BASELINES_KEY, Fingerprint, readBaselines } from './baselines';
-import { CHILD_KEYS, isPlainValue } from './fields';
-import { readId } from './links';
-import { QuotedAmounts } from './quoted-amounts';
-import { NodeReader } from './read-node';
-
-const NO_CHILDREN: readonly unknown[] = [];
+import { CHILD_KEYS } from './fields';
+import { BranchReader } from './read-branch';
 
 function parse(text: string): unknown {
   try {
@@ -44,26 +39,6 @@ function isPlan(value: unknown): value is Raw {
   return hasName(value) && !('version' in value || 'kind' in value || '$schema' in value);
 }
 
-const labelOf = (node: unknown): unknown => (isRecord(node) ? (node.id ?? node.name) : node);
-
-/** A node that stands unchanged in two of its parent's lists is one node. */
-function union(first: readonly unknown[], second: readonly unknown[]): unknown[] {
-  const known = new Map(first.map((node) => [labelOf(node), node]));
-  return first.concat(second.filter((node) => !sameNode(known.get(labelOf(node)), node)));
-}
-
-const sameNode = (a: unknown, b: unknown): boolean => a !== undefined && sameJson(a, b);
-
-function addList(children: readonly unknown[], list: unknown): readonly unknown[] {
-  if (!Array.isArray(list) || list.length === 0) return children;
-  return children.length === 0 ? list : union(children, list);
-}
-
-function childrenOf(raw: Raw): readonly unknown[] {
-  const upper = addList(addList(NO_CHILDREN, raw.children), raw.items);
-  return addList(addList(upper, raw.subItems), raw.subtasks);
-}
-
 export async function readJson(text: string, marksRows = false): Promise<PlanFile> {
   // Parsing cannot be sliced, so it gets a task to itself.
   await pause();
@@ -79,53 +54,17 @@ export async function readParsed(file: unknown, marksRows = false): Promise<Plan
   }
   const { [BASELINES_KEY]: writtenBaselines, ...root } = file;
   const fingerprint = writtenBaselines === undefined ? undefined : new Fingerprint();
-  const reader = new NodeReader(root);
-  // Only in our own files is a fold the user's choice: TreeListy saves most branches closed.
-  const restoresFolds = isRecord(root.treebeard);
-  // In our own files, an amount that is text was text in the plan.
-  const amounts = isRecord(root.treebeard) ? undefined : new QuotedAmounts(reader.project);
-  const folded: NodeId[] = [];
-  const warnings: string[] = [];
-  let missingIds = 0;
-  let notNodes = 0;
-  let hasLinks = false;
   // Baselines are taken against the rows as they were written.
-  let isMarking = marksRows && writtenBaselines === undefined;
-  let hasMarked = false;
-
-  function read(source: unknown, depth: number): Branch<unknown> {
-    const raw = isRecord(source) ? source : { name: source };
-    const id = readId(raw.id);
-    if (id === undefined) missingIds++;
-    let children = childrenOf(raw);
-    if (!children.every(isRecord)) {
-      const readable = children.filter((child) => isRecord(child) || isPlainValue(child));
-      notNodes += children.length - readable.length;
-      children = readable;
-    }
-    if (restoresFolds && raw.expanded === false && id !== undefined) folded.push(id);
-    const content = reader.read(raw, depth);
-    amounts?.read(content);
-    fingerprint?.add(raw, depth);
-    hasLinks ||= content.dependencies !== undefined;
-    if (content.fileKey !== undefined) isMarking = false;
-    const isMarked = isMarking && depth > 0;
-    hasMarked ||= isMarked;
-    return { id, content, children, isMarked };
-  }
-
-  const limits = isRecord(root.treebeard) ? OWN_LIMITS : LIMITS;
-  const tree = await buildTree<unknown>(root, read, warnings, () => reader.project, limits);
-  if (hasMarked && !isMarking) return readParsed(file);
-  if (missingIds > 0) warnings.push(`Repaired ${counted(missingIds, 'missing id')}.`);
+  const reader = new BranchReader(root, marksRows && !fingerprint, fingerprint);
+  const { folded, isOurs, nodes } = reader;
+  const warnings: string[] = [];
+  const limits = isOurs ? OWN_LIMITS : LIMITS;
+  const read = reader.read.bind(reader);
+  const tree = await buildTree<unknown>(root, read, warnings, () => nodes.project, limits);
+  if (reader.hasMarkedWrongly) return readParsed(file);
+  warnings.push(...reader.repairs);
   // Our own files keep the links to deleted nodes, which undo may bring back.
-  if (hasLinks && !restoresFolds) warnings.push(...danglingLinkWarnings(tree));
-  if (notNodes > 0) {
-    warnings.push(
-      `Left out ${counted(notNodes, 'value')} that stood among children but held no node.`,
-    );
-  }
-  warnings.push(...(amounts?.notes.warnings ?? []));
+  if (reader.hasLinks && !isOurs) warnings.push(...danglingLinkWarnings(tree));
   warnings.push(...reader.warnings);
   if (!fingerprint) return { tree, warnings, folded };
   const baselines = await readBaselines(writtenBaselines, { tree, root, fingerprint }, warnings);

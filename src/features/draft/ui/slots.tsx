@@ -7,7 +7,7 @@ import defer * as guide from './guide-bar';
 
 export function GuideSlot(): VNode | null {
   const draft = useApp().runs.ofProject.value.find(
-    ({ workflow, review }) => workflow === 'draft_plan' && review?.accepted,
+    (run) => run.workflow === 'draft_plan' && run.review?.accepted,
   );
   return draft ? <guide.GuideBar draft={draft} /> : null;
 }

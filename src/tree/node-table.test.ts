@@ -1,0 +1,45 @@
+import fc from 'fast-check';
+import { expect, it } from 'vitest';
+import { createNode } from './node';
+import { NodeTable } from './node-table';
+
+const anId = fc.oneof(
+  fc.nat(400).map((number) => `row-${number}`),
+  fc.constantFrom('', '__proto__', 'Łódź', '🌳'),
+);
+const aStep = fc.tuple(fc.constantFrom('set', 'add', 'delete'), anId);
+
+it('holds what a Map holds, through growth, removals and returns', () => {
+  const holdsTheSame = (steps) => {
+    const table = new NodeTable();
+    const map = new Map();
+    for (const [step, id] of steps) {
+      const node = createNode({ id });
+      const isNew = !map.has(id);
+      if (step === 'add') expect(table.add(node)).toBe(isNew);
+      else table[step](id, node);
+      if (step === 'delete') map.delete(id);
+      else if (step === 'set' || isNew) map.set(id, node);
+      expect(table.get(id)).toBe(map.get(id));
+    }
+    expect(table.size).toBe(map.size);
+    expect([...table.values()].filter((node) => map.get(node.id) === node)).toHaveLength(map.size);
+    expect([...table.values()]).toHaveLength(map.size);
+    for (const [id, node] of map) expect(table.get(id)).toBe(node);
+  };
+  fc.assert(fc.property(fc.array(aStep, { maxLength: 600, size: 'max' }), holdsTheSame), {
+    numRuns: 30,
+  });
+});
+
+it('lets an iterator skip what is removed and meet what is added', () => {
+  const table = new NodeTable();
+  for (const id of ['a', 'b', 'c']) table.add(createNode({ id }));
+  const met = [];
+  for (const { id } of table.values()) {
+    met.push(id);
+    table.delete('b');
+    table.add(createNode({ id: 'd' }));
+  }
+  expect(met).toEqual(['a', 'c', 'd']);
+});

@@ -1,0 +1,109 @@
+import type { NodeId, TreeNode } from './node';
+
+/** What a tree needs of the map that holds its nodes. */
+export interface NodeMap {
+  readonly size: number;
+  get(id: NodeId): TreeNode | undefined;
+  set(id: NodeId, node: TreeNode): unknown;
+  delete(id: NodeId): unknown;
+  values(): IterableIterator<TreeNode>;
+}
+
+/** Drawn for each page, so that no file can be made of ids that all collide. */
+const SEED = crypto.getRandomValues(new Int32Array(1))[0] as number;
+const FIRST_SLOTS = 64;
+
+/** FNV-1a, with the high bits folded in, since the low ones pick the slot. */
+function hashOf(id: NodeId): number {
+  let hash = SEED;
+  for (let at = 0; at < id.length; at++) hash = Math.imul(hash ^ id.charCodeAt(at), 0x01000193);
+  return hash ^ (hash >>> 15);
+}
+
+/**
+ * A `NodeMap` for a whole plan that is read at once. A `Map` visits every key again each time it
+ * grows, and filling one took longer than parsing the file. Here the hashes stand in the table.
+ */
+export class NodeTable implements NodeMap {
+  /** A removed node leaves its id, so nothing moves under an iterator and undo finds its place. */
+  readonly #records: (TreeNode | NodeId)[] = [];
+  /** Two numbers a slot: a hash, and its record's position plus one. At most half are taken. */
+  #slots = new Int32Array(FIRST_SLOTS * 2);
+  #size = 0;
+
+  get size(): number {
+    return this.#size;
+  }
+
+  get(id: NodeId): TreeNode | undefined {
+    // Scripts may pass anything for an id.
+    if (typeof id !== 'string') return undefined;
+    const position = this.#slots[this.#slotOf(id, hashOf(id)) + 1] as number;
+    const record = position === 0 ? undefined : this.#records[position - 1];
+    return typeof record === 'object' ? record : undefined;
+  }
+
+  set(id: NodeId, node: TreeNode): void {
+    if (!this.add(node)) this.#records[this.#positionOf(id)] = node;
+  }
+
+  /** False, and nothing is changed, where a node has that id already. */
+  add(node: TreeNode): boolean {
+    const hash = hashOf(node.id);
+    const slot = this.#slotOf(node.id, hash);
+    const position = this.#slots[slot + 1] as number;
+    if (position === 0) {
+      this.#slots[slot] = hash;
+      this.#slots[slot + 1] = this.#records.push(node);
+      if (this.#records.length * 4 > this.#slots.length) this.#grow();
+    } else if (typeof this.#records[position - 1] === 'string') this.#records[position - 1] = node;
+    else return false;
+    this.#size++;
+    return true;
+  }
+
+  delete(id: NodeId): void {
+    if (!this.get(id)) return;
+    this.#records[this.#positionOf(id)] = id;
+    this.#size--;
+  }
+
+  *values(): IterableIterator<TreeNode> {
+    const records = this.#records;
+    for (let at = 0; at < records.length; at++) {
+      const record = records[at];
+      if (typeof record === 'object') yield record;
+    }
+  }
+
+  #positionOf(id: NodeId): number {
+    return (this.#slots[this.#slotOf(id, hashOf(id)) + 1] as number) - 1;
+  }
+
+  /** The id's slot, or the free one that it would take. */
+  #slotOf(id: NodeId, hash: number): number {
+    const slots = this.#slots;
+    const mask = slots.length - 1;
+    for (let slot = (hash << 1) & mask; ; slot = (slot + 2) & mask) {
+      const position = slots[slot + 1] as number;
+      if (position === 0) return slot;
+      if (slots[slot] !== hash) continue;
+      const record = this.#records[position - 1] as TreeNode | NodeId;
+      if ((typeof record === 'string' ? record : record.id) === id) return slot;
+    }
+  }
+
+  #grow(): void {
+    const old = this.#slots;
+    const slots = new Int32Array(old.length * 4);
+    const mask = slots.length - 1;
+    for (let from = 0; from < old.length; from += 2) {
+      if (old[from + 1] === 0) continue;
+      let slot = ((old[from] as number) << 1) & mask;
+      while (slots[slot + 1] !== 0) slot = (slot + 2) & mask;
+      slots[slot] = old[from] as number;
+      slots[slot + 1] = old[from + 1] as number;
+    }
+    this.#slots = slots;
+  }
+}
