@@ -9,7 +9,7 @@ import { rowNumber } from './formulas';
 import { readSheet, type SheetContext } from './read-sheet';
 import type { ColumnRole, KnownSheet, SheetReading } from './reading';
 import { agrees } from './relations';
-import { sourceOf } from './search';
+import { sourceOf } from './source-roles';
 import { isHeaderLike, panelsOf, tableIn } from './table';
 import { sideOf, totalnessOf } from './words';
 

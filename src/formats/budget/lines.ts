@@ -12,7 +12,7 @@ import { quantityAt, type Source } from './amounts';
 import { Form, unitIn } from './figures';
 import type { SheetReading } from './reading';
 import { everyItem } from './rolled-up';
-import { sourceOf } from './search';
+import { sourceOf } from './source-roles';
 
 const PLAIN_UNIT = /^\p{L}[\p{L}²³23. ]{0,15}$/u;
 

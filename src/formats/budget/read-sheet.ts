@@ -9,11 +9,13 @@ import { decimalsOf, Figures, isEitherWay } from './figures';
 import { ledgerOf } from './ledger';
 import { addsUp, type KnownSheet, type SheetChoices, type SheetReading } from './reading';
 import { scaleIn, scaleInTitle } from './scale';
-import { columnNamed, type Finding, findRows, search, sourceOf } from './search';
+import { type Finding, findRows, search } from './search';
 import { sectionsIn } from './sections';
+import { sourceOf } from './source-roles';
 import { currencyOfColumn } from './sources';
 import { Effort } from './sums';
 import { panelsOf, type Table, tableIn } from './table';
+import { columnNamed } from './verdict';
 import { hintsIn, sideOf } from './words';
 
 export interface SheetContext {

@@ -1,20 +1,18 @@
 // Of the readings that a table allows, takes the one that adds up to its own total.
-import { sumOf } from '../../common/numbers';
 import type { Steps } from '../../common/steps';
 import { meaningOf } from '../table/header';
-import { textOf } from '../table/sheet';
-import { Origin, quantityAt, type Source } from './amounts';
+import { Origin, type Source } from './amounts';
 import { type Attempt, bestAttempt, standingOf } from './attempts';
-import { columnLetters } from './formulas';
-import { periodsOf } from './periods';
-import { addsUp, type ColumnRole, columnsWith, type SheetChoices } from './reading';
+import { addsUp, type ColumnRole, type SheetChoices } from './reading';
 import { MOST_COLUMNS, type NumberColumn, relationsIn } from './relations';
+import { arePeriods, rivalsOf } from './rivals';
 import { type RowFacts, rowFactsOf } from './row-facts';
+import { sourceOf, withSource } from './source-roles';
 import { type Option, Sources, timesOf } from './sources';
 import type { Effort } from './sums';
 import type { Table } from './table';
 import { textRoles } from './text-roles';
-import { hintsIn } from './words';
+import { columnNamed, verdictOn } from './verdict';
 
 export interface Finding {
   readonly attempt: Attempt;
@@ -37,10 +35,6 @@ const NO_SOURCE: Source = { costs: [], fallbacks: [], quantities: [], price: und
 const WORTH: Readonly<Record<number, number>> = { 0: 1, 1: 0, 2: 4, 2.5: 7, 3: 8, 4: 10 };
 const COVERAGE = 5;
 const MOST_GAINED = 10 + COVERAGE;
-
-export function columnNamed({ headers }: Table, column: number): string {
-  return headers[column] ? `“${headers[column]}”` : `column ${columnLetters(column)}`;
-}
 
 const countIn = ({ figures }: Table, column: number): number =>
   figures.columns.get(column)?.forms.reduce((count, form) => count + Math.sign(form), 0) ?? 0;
@@ -103,70 +97,6 @@ class Search {
     return best;
   }
 
-  #arePeriods(columns: readonly { column: number }[]): ReturnType<typeof periodsOf> {
-    return periodsOf(columns.map(({ column }) => this.#facts.table.headers[column] ?? ''));
-  }
-
-  /** The columns that the chosen one is worked out from, and those that are worked out from these. */
-  #relatedTo({ column: chosen, source }: Option): Set<number | undefined> {
-    const related = new Set([
-      chosen.column,
-      ...source.fallbacks,
-      ...source.quantities,
-      source.price,
-    ]);
-    const families = this.#sources.columns.map((one) => {
-      const { column, factors = [], addends = [], multiple } = one;
-      // One month is often the same as the last.
-      const base =
-        multiple && !this.#arePeriods([one, { column: multiple.of }]) ? [multiple.of] : [];
-      return [column, ...factors, ...addends, ...base];
-    });
-    for (const family of [...families, ...families, ...families]) {
-      const isLinked = family.some(
-        (part) => related.has(part) && !source.quantities.includes(part),
-      );
-      if (isLinked) for (const part of family) related.add(part);
-    }
-    return related;
-  }
-
-  /** A column that is called the total holds any that never exceeds it. */
-  #isWithin(part: NumberColumn, whole: NumberColumn, { amounts }: Attempt): boolean {
-    const { figures } = this.#facts.table;
-    const exceeds = (row: number): boolean =>
-      figures.at(row, part.column) > (figures.at(row, whole.column) || 0);
-    return (
-      whole.hints.has('total') &&
-      !part.hints.has('total') &&
-      !amounts.rows.slice(0, 500).some(exceeds)
-    );
-  }
-
-  /** Columns of money that neither follow from the chosen one nor go into it. */
-  rivalsOf({ option, attempt }: Tried): NumberColumn[] {
-    const { figures } = this.#facts.table;
-    const chosen = option.column;
-    const related = this.#relatedTo(option);
-    const totalRow = attempt.stated?.row ?? -1;
-    return this.#sources.columns.filter((other) => {
-      if (
-        related.has(other.column) ||
-        other.difference ||
-        other.isNoMoney ||
-        !other.sample.some(Boolean)
-      )
-        return false;
-      if (this.#arePeriods([chosen, other])) return true;
-      const statesSame = figures.at(totalRow, other.column) === attempt.stated?.amount;
-      if (this.#sources.prior(other) < -1 || statesSame || this.#isWithin(other, chosen, attempt))
-        return false;
-      if (standingOf(attempt) < 2.5) return this.#sources.isMoney(other);
-      const mayBeMoney = this.#sources.isMoney(other) || !this.#sources.saysMoney(chosen);
-      return mayBeMoney && figures.isAmount(totalRow, other.column);
-    });
-  }
-
   /** Materials and labour, or twelve months, with no column that adds them. */
   *together(
     { option }: Tried,
@@ -174,11 +104,12 @@ class Search {
     passedOver: readonly number[],
   ): Steps<{ tried: Tried; isSure: boolean } | undefined> {
     if (rivals.length === 0 || option.source.costs.length === 0) return undefined;
-    const { figures, sheet, start } = this.#facts.table;
+    const { table } = this.#facts;
+    const { figures, sheet, start } = table;
     const all = [option.column, ...rivals];
-    const periods = this.#arePeriods(all);
+    const periods = arePeriods(table, all);
     const more = passedOver.filter(
-      (column) => periods && this.#arePeriods([option.column, { column }]),
+      (column) => periods && arePeriods(table, [option.column, { column }]),
     );
     const costs = [...all.map(({ column }) => column), ...more].sort((a, b) => a - b);
     const tried = yield* this.try({ ...option, source: { ...NO_SOURCE, costs } });
@@ -193,127 +124,7 @@ class Search {
     if (near.some(states)) return { tried, isSure: true };
     return periods && { tried, isSure: periods === 'parts' };
   }
-
-  /** Whether the best column is taken as the costs, and what to say if that is a guess. */
-  verdictOn({ option, attempt }: Tried, title: string): { isTaken: boolean; doubt?: string } {
-    const { table } = this.#facts;
-    const { column, source, prior } = option;
-    const name = columnNamed(table, column.column);
-    const isCompared =
-      column.hints.has('planned') &&
-      this.#sources.columns.some(({ hints }) => hints.has('outcome')) &&
-      hintsIn(title).has('amount');
-    if (this.#sources.onlyCounts(column, title)) return { isTaken: false };
-    if (this.#sources.isMoney(column) || isCompared || (addsUp(attempt) && prior > -10)) {
-      return { isTaken: true, doubt: this.#quantityDoubt(option, attempt) };
-    }
-    if (prior < -3 && !column.hints.has('outcome')) return { isTaken: false };
-    if (table.header < 0 && this.#sources.columns.length === 1) return { isTaken: true };
-    const isForeign = !table.headers.some((header) => meaningOf(header));
-    const looksLikeMoney =
-      sumOf(column.sample, Math.abs) / column.sample.length >= 50 ||
-      column.sample.some((value) => /\.\d\d$/.test(String(value)));
-    const isBudget = hintsIn(title).has('amount');
-    if (
-      isBudget ||
-      source.costs.length === 0 ||
-      (looksLikeMoney && (isForeign || column.hints.has('planned')))
-    ) {
-      return {
-        isTaken: true,
-        doubt: `${name} was taken as the costs, and the sheet has no total that confirms it`,
-      };
-    }
-    return {
-      isTaken: false,
-      doubt: looksLikeMoney
-        ? `no column was taken as the costs, and ${name} may hold amounts`
-        : undefined,
-    };
-  }
-
-  #quantityDoubt({ column, source }: Option, attempt: Attempt): string | undefined {
-    const { table } = this.#facts;
-    // Beside links, days are how long a task takes.
-    const isSchedule = table.headers.some((header) => meaningOf(header)?.role === 'dependencies');
-    const counts = this.#sources.columns.filter(
-      (other) =>
-        this.#sources.countsThings(other) &&
-        !other.hints.has('outcome') &&
-        !(isSchedule && other.column !== source.quantities[0]),
-    );
-    const matters = (quantity: number): boolean =>
-      attempt.amounts.rows
-        .slice(0, 2_000)
-        .some((row) => (quantityAt(table, row, [quantity]) || 1) !== 1);
-    const [quantity] = [...source.quantities, ...counts.map((one) => one.column)].filter(matters);
-    if (quantity === undefined) return undefined;
-    const [price, times] = [column.column, quantity].map((at) => columnNamed(table, at));
-    const isRate = column.hints.has('each');
-    const isProduct = source.costs.length === 0;
-    if (addsUp(attempt)) {
-      const isSuspect = isRate && !isProduct && !column.factors && !column.hints.has('total');
-      return isSuspect
-        ? `the sheet’s total adds up ${price} without multiplying by ${times}, and so does the plan`
-        : undefined;
-    }
-    if (isProduct) {
-      const isClear = isRate && counts.length === 1 && source.quantities[0] === counts[0]?.column;
-      return isClear
-        ? undefined
-        : `${price} was multiplied by ${times}, and the sheet has no total that confirms it`;
-    }
-    const isWhole =
-      column.factors ||
-      column.addends ||
-      column.multiple ||
-      column.hints.has('total') ||
-      source.price !== undefined;
-    return isWhole
-      ? undefined
-      : `${price} was taken as the cost of the whole line, not multiplied by ${times}`;
-  }
 }
-
-function withSource(
-  table: Table,
-  text: readonly ColumnRole[],
-  source: Source,
-  sources: Sources,
-  attempt: Attempt,
-): ColumnRole[] {
-  const roles = [...text];
-  const hasMoney = sources.at(source.costs[0] ?? source.price);
-  for (const one of sources.columns) {
-    const isLike = one.hints.has('outcome') || one.hints.has('planned') || one.hints.has('income');
-    const isMoney =
-      sources.isMoney(one) ||
-      (isLike && !one.isNoMoney && !sources.countsThings(one)) ||
-      hasMoney?.addends?.includes(one.column);
-    if (hasMoney && isMoney && roles[one.column] === 'field') roles[one.column] = 'money';
-  }
-  for (const column of source.costs) roles[column] = 'cost';
-  for (const column of source.quantities) roles[column] = 'quantity';
-  for (const column of source.fallbacks) roles[column] = 'subtotal';
-  if (source.price !== undefined) roles[source.price] = 'unitPrice';
-  const isUnit = (column: number): boolean =>
-    roles[column] === 'field' &&
-    !sources.at(column) &&
-    hintsIn(table.headers[column] ?? '').has('unit') &&
-    attempt.amounts.rows
-      .slice(0, 50)
-      .every((row) => textOf(table.sheet.rows[row]?.[column]).length < 16);
-  const unit = source.quantities.length === 1 ? table.columns.find(isUnit) : undefined;
-  if (unit !== undefined) roles[unit] = 'unit';
-  return roles;
-}
-
-export const sourceOf = (roles: readonly ColumnRole[]): Source => ({
-  costs: columnsWith(roles, 'cost'),
-  fallbacks: columnsWith(roles, 'subtotal'),
-  quantities: columnsWith(roles, 'quantity'),
-  price: columnsWith(roles, 'unitPrice')[0],
-});
 
 /** With the roles that the user chose, only the rows are left to find. */
 export function* findRows(
@@ -373,7 +184,7 @@ export function* search(
   let best = yield* searcher.best();
   const verdict =
     best && text[best.option.column.column] === 'field'
-      ? searcher.verdictOn(best, title)
+      ? verdictOn(sources, best.option, best.attempt, title)
       : undefined;
   const doubts = verdict?.doubt ? [verdict.doubt] : [];
   if (!best || !verdict?.isTaken) {
@@ -386,7 +197,7 @@ export function* search(
     const roles = named === undefined ? text : text.with(named, 'cost');
     return { attempt: withoutAmounts(facts), roles, times: 1, doubts, score: -20 };
   }
-  const rivals = searcher.rivalsOf(best);
+  const rivals = rivalsOf(sources, best.option, best.attempt);
   const chosen = best.option.column;
   const joined = yield* searcher.together(best, rivals, relations.passedOver);
   const others = rivals
