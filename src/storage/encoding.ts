@@ -73,6 +73,11 @@ function toStored(write: Write | undefined): unknown {
   return typeof write === 'object' ? withoutDefaults(write) : write;
 }
 
+function textLengthOf(write: Write): number {
+  if (typeof write === 'string' || isOfBaseline(write)) return 0;
+  return write.name.length + write.description.length + write.notes.length;
+}
+
 /** At least one chunk, each a JSON array. Text is far cheaper for IndexedDB than many objects. */
 export async function* encodeChunks(
   writes: Iterable<Write>,
@@ -90,6 +95,8 @@ export async function* encodeChunks(
       length = 0;
       slice = new TimeSlice();
     }
+    // The task that made so long a text has had enough to do.
+    if (textLengthOf(write) > CHUNK_CHARACTERS) await pause();
     const part = JSON.stringify(toStored(write));
     parts.push(part);
     length += part.length;

@@ -23,6 +23,11 @@ export interface Place {
 /** The most characters that a control is given at once. */
 export const LONGEST_SHOWN = 10_000;
 
+/** In a longer text, what is typed after such a pause is another undo step. */
+const PAUSE_MS = 1000;
+/** In characters, since each step keeps a copy of the text. */
+const MOST_KEPT_FOR_UNDO = 50_000_000;
+
 const STEP_NAMES = { name: 'Rename', description: 'Edit Description', notes: 'Edit Notes' };
 
 /** A control holds no carriage return. A name's breaks show as spaces, so that words stay apart. */
@@ -77,6 +82,8 @@ export class TextTyping {
   /** The text as it would be without this step's typing. */
   #untyped: Pieces = [];
   #isWaiting = false;
+  #lastTypedAt = Number.POSITIVE_INFINITY;
+  #keptForUndo = 0;
 
   constructor(project: Project, id: NodeId, part: TextPart, step: object = {}) {
     this.#project = project;
@@ -97,6 +104,7 @@ export class TextTyping {
    */
   type(text: string, place?: Place): void {
     const before = this.text;
+    this.#endStepAfterPause();
     const after = this.#part === 'name' ? text.replace(/[\r\n]/g, ' ') : text;
     const [head, tail] = untouchedEnds(before, after, place);
     const typed = after.slice(head, after.length - tail);
@@ -118,6 +126,8 @@ export class TextTyping {
     this.#untyped = mergePieces(this.#base, this.#untyped, pieces);
     this.#node = node;
     this.#base = pieces;
+    this.#shown = pieces;
+    if (node[this.#part] === textBefore) return places;
     this.#shown = pieces.flatMap((piece) => asShown(piece, this.#part));
     this.#text = textOf(this.#shown);
     if (this.text === textBefore) return places;
@@ -136,6 +146,18 @@ export class TextTyping {
   cancel(): void {
     this.#show(this.#untyped);
     this.#project.flush();
+  }
+
+  /** A control undoes a short text by itself. A long one has only the plan's steps. */
+  #endStepAfterPause(): void {
+    const now = performance.now();
+    const hasPaused = now - this.#lastTypedAt > PAUSE_MS;
+    this.#lastTypedAt = now;
+    const { length } = this.text;
+    if (!hasPaused || length <= LONGEST_SHOWN || this.#keptForUndo > MOST_KEPT_FOR_UNDO) return;
+    this.#project.flush();
+    this.#step = {};
+    this.#keptForUndo += length;
   }
 
   #show(pieces: Pieces): void {

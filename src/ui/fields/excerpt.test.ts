@@ -1,4 +1,4 @@
-import { expect, it } from 'vitest';
+import { expect, it, onTestFinished, vi } from 'vitest';
 import { planOf } from '../../../test/support/plans';
 import { LONGEST_SHOWN, TextTyping } from '../../app/editing/text-typing';
 import { Project } from '../../app/project/project';
@@ -43,6 +43,24 @@ it.each(['\n', '\r\n'])('changes only the part that shows, with lines ending in 
   expect(excerpt.text).toBe('instead');
   project.undo();
   expect(stored()).toBe(numbered(end));
+});
+
+it.each([
+  ['a long text since the last pause', numbered('\n'), 'ab'],
+  ['a short text as one step', 'Short', ''],
+])('undoes the typing in %s', (_, text, left) => {
+  let now = 0;
+  const clock = vi.spyOn(performance, 'now').mockImplementation(() => now);
+  onTestFinished(() => clock.mockRestore());
+  const { project, excerpt, stored } = notesOf(text);
+  const shown = excerpt.text;
+  for (const [typed, wait] of Object.entries({ a: 5000, ab: 300, abc: 2000, abcd: 300 })) {
+    now += wait;
+    excerpt.type(typed + shown);
+    stored();
+  }
+  project.undo();
+  expect(stored()).toBe(left + text);
 });
 
 it('keeps its part and its caret through a change from elsewhere', () => {
