@@ -5,12 +5,15 @@ import { basename } from 'node:path';
 import { build } from 'esbuild';
 import { deferredImportsForEsbuild } from './deferred-imports.mjs';
 
-/** Running a script of its own costs more than scanning this much, so such chunks are stored as one. */
+/** Running a script of its own costs more than scanning this much, so such chunks share bundles. */
 const SMALL_CHUNK = 4000;
+const BUNDLE = 8000;
 
 const IMPORT = /^\s*import\s*(?:\{([^}]*)\}\s*from\s*)?"\.\/([^"]+)\.js";/;
 const EXPORT = /export\s*\{([^}]*)\};(?=\s*(?:\/\*!|$))/;
 const LATER_IMPORT = /(__unpacker\.deferred\()?import\("\.\/([^"]+)\.js"\)/g;
+
+const CHUNK_ID = /"([A-Z\d]{8})"/g;
 
 const idOf = (path) => basename(path, '.js');
 const isOutright = ({ kind }) => kind === 'import-statement';
@@ -40,6 +43,30 @@ function neededBy(path, outputs, ordered = new Set()) {
     if (isNew) neededBy(imported.path, outputs, ordered);
   }
   return ordered.add(path);
+}
+
+/** Every chunk, with those that are unpacked together side by side. */
+function inOrderOfUse(main, outputs) {
+  const ordered = neededBy(main, outputs);
+  for (const path of ordered) {
+    for (const imported of outputs[path].imports) {
+      if (imported.path in outputs) neededBy(imported.path, outputs, ordered);
+    }
+  }
+  return [...ordered].map(idOf);
+}
+
+/** Short names. That of a small chunk starts with its bundle's: "7.2". */
+function namesFor(ids, isSmall, sizeOf) {
+  const names = new Map();
+  let bundle = { size: BUNDLE };
+  for (const id of ids) {
+    const name = names.size.toString(36);
+    if (isSmall(id) && bundle.size >= BUNDLE) bundle = { name, size: 0 };
+    if (isSmall(id)) bundle.size += sizeOf(id);
+    names.set(id, isSmall(id) ? `${bundle.name}.${name}` : name);
+  }
+  return names;
 }
 
 async function bundleApart(options, entry, globalName) {
@@ -72,16 +99,27 @@ export async function pack({ outputFiles, metafile: { outputs } }, entry, option
       .filter(({ path }) => path.endsWith('.js'))
       .map(({ path, text }) => [idOf(path), asFunction(text, neededFor, runsAnyway(idOf(path)))]),
   );
-  const small = [];
+  const sizeOf = (id) => chunks.get(id).length;
+  const isSmall = (id) => !first.includes(id) && sizeOf(id) < SMALL_CHUNK;
+  const names = namesFor(inOrderOfUse(main, outputs), isSmall, sizeOf);
+  const renamed = (code) =>
+    code.replace(CHUNK_ID, (whole, id) => (names.has(id) ? `"${names.get(id)}"` : whole));
+  const bundles = new Map();
   const stored = new Map();
-  for (const [id, code] of chunks) {
+  for (const [id, name] of names) {
     if (first.includes(id)) continue;
-    if (code.length < SMALL_CHUNK) small.push(`"${id}":${code}`);
-    else stored.set(id, `document.currentScript.chunk=(${code})`);
+    const code = renamed(chunks.get(id));
+    const [bundle] = name.split('.');
+    if (isSmall(id)) bundles.set(bundle, [...(bundles.get(bundle) ?? []), `"${name}":${code}`]);
+    else stored.set(name, `document.currentScript.chunk=(${code})`);
   }
-  stored.set('small', `document.currentScript.chunk=()=>({${small}})`);
+  for (const [name, parts] of bundles) {
+    stored.set(name, `document.currentScript.chunk=()=>({${parts}})`);
+  }
   // V8 compiles a function in brackets at first sight, instead of scanning it twice.
-  const definitions = first.map((id) => `unpacker.define("${id}",(${chunks.get(id)}));`).join('');
+  const definitions = renamed(
+    first.map((id) => `unpacker.define("${id}",(${chunks.get(id)}));`).join(''),
+  );
   const unpacker = await bundleApart(options, 'src/unpack', 'unpack');
   const script = `(function(){${unpacker}var unpacker=new unpack.Unpacker();${definitions}})();`;
   return { script, stored, stylesheet: outputs[main].cssBundle };

@@ -7,8 +7,8 @@ type Chunk = (unpacker: Unpacker) => Exports | undefined;
 
 const NOT_LOADED = 'A part of this page could not be loaded. Reload it.';
 
-/** Its exports are the chunks that are too small to be stored alone. */
-const SMALL = 'small';
+/** A small chunk, such as "7.2", is among the exports of its bundle, "7". */
+const storedAs = (id: string): string => id.split('.')[0] as string;
 
 /** Compiling so much and running it take a task each. */
 const LONG_CODE = 300_000;
@@ -43,7 +43,7 @@ function compile(code: string): Chunk {
 
 export class Unpacker {
   readonly #loaded = new Map<string, Exports>();
-  readonly #inflating = new Map<string, Promise<string>>();
+  readonly #loading = new Map<string, Promise<void>>();
 
   define(id: string, chunk: Chunk): Exports {
     const exports = chunk(this) ?? {};
@@ -63,24 +63,31 @@ export class Unpacker {
   /** For `import()`: a chunk after those that it needs, each stored one in a task of its own. */
   async later(ids: readonly string[]): Promise<Exports | undefined> {
     let exports: Exports | undefined;
-    for (const id of [SMALL, ...ids]) {
-      const code = this.#loaded.has(id) || !blockOf(id) ? '' : await this.#codeSoon(id);
-      this.#inflating.delete(id);
-      const chunk = code && !this.#loaded.has(id) ? compile(code) : undefined;
-      if (code.length > LONG_CODE) await pause();
-      exports = chunk && !this.#loaded.has(id) ? this.define(id, chunk) : this.load(id);
+    for (const id of ids) {
+      if (!this.#loaded.has(storedAs(id))) await this.#loadSoon(storedAs(id));
+      exports = this.load(id);
     }
     return exports;
   }
 
   /** Callers that come together share the work. */
-  #codeSoon(id: string): Promise<string> {
-    const code = this.#inflating.get(id) ?? storedCodeSoon(id);
-    this.#inflating.set(id, code);
-    return code;
+  #loadSoon(id: string): Promise<void> {
+    const loading =
+      this.#loading.get(id) ?? this.#unpack(id).finally(() => this.#loading.delete(id));
+    this.#loading.set(id, loading);
+    return loading;
+  }
+
+  async #unpack(id: string): Promise<void> {
+    const code = await storedCodeSoon(id);
+    // A deferred import may have needed it meanwhile.
+    if (this.#loaded.has(id)) return;
+    const chunk = compile(code);
+    if (code.length > LONG_CODE) await pause();
+    if (!this.#loaded.has(id)) this.define(id, chunk);
   }
 
   #chunkOf(id: string): Chunk {
-    return id === SMALL || blockOf(id) ? compile(storedCode(id)) : (this.load(SMALL)[id] as Chunk);
+    return id === storedAs(id) ? compile(storedCode(id)) : (this.load(storedAs(id))[id] as Chunk);
   }
 }

@@ -220,6 +220,9 @@ function regionNamed(name: string): string | undefined {
 }
 
 export function regionOfLocale(locale: string): string | undefined {
+  // Most locales name it, and the first use of `Intl` would hold up a first question.
+  const named = /^[a-z]{2}[-_]([a-z]{2})$/i.exec(locale)?.[1]?.toUpperCase();
+  if (named && BY_REGION.has(named)) return named;
   try {
     return new Intl.Locale(locale.replaceAll('_', '-')).maximize().region;
   } catch {
