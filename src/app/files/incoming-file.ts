@@ -1,11 +1,11 @@
 // A file that is read to join the open plan, by Append or by Update from file.
 
 import { eachOf, runSliced, type Steps } from '../../common/steps';
-import { costKeyOf, type Totals } from '../../estimate/totals';
+import type { Totals } from '../../estimate/totals';
+import { totalsInSteps } from '../../estimate/totals-in-steps';
 import { isBlank } from '../../fields/values';
 import type { PlanFile } from '../../formats/plan-file';
 import type { Extras } from '../../merge/extras';
-import { trialOf } from '../../merge/outcome';
 import { inPlanColumns } from '../../merge/revision/columns';
 import type { ExchangeRate } from '../../tree/node';
 import type { FieldDefinition } from '../../tree/pattern';
@@ -49,19 +49,14 @@ export async function readIncoming(app: App, file: File, asks = false): Promise<
   if (!opened) throw new Error('The import was cancelled.');
   const read = { ...opened, ...(await runSliced(inPlanColumns(opened, base))) };
   const info = projectOf(read.tree);
-  const trial = trialOf(read.tree, costKeyOf(info));
-  await runSliced(trial.warmUp());
+  const totals = await runSliced(totalsInSteps(read.tree));
   const columns = await runSliced(filledFields(read.tree));
-  const { rates, otherRates, warnings, passedOver } = ratesFor(
-    read.tree,
-    trial.totals,
-    project.tree,
-  );
+  const { rates, otherRates, warnings, passedOver } = ratesFor(read.tree, totals, project.tree);
   return {
     ...read,
     name: file.name,
     project,
-    totals: trial.totals,
+    totals,
     warnings: [...read.warnings, ...warnings, ...passedOver],
     offeredRates: { ...rates, ...(read.isOwnWorkbook && otherRates) },
     updateWarnings: [...read.warnings, ...warnings, ...(read.isOwnWorkbook ? [] : passedOver)],

@@ -5,6 +5,7 @@ import { eachOf, runSliced, type Steps } from '../../common/steps';
 import { counted, grouped } from '../../common/text';
 import type { Total } from '../../estimate/total';
 import { costKeyOf } from '../../estimate/totals';
+import { totalsInSteps } from '../../estimate/totals-in-steps';
 import { trialOf } from '../../merge/outcome';
 import {
   CHANGE_KINDS,
@@ -92,13 +93,12 @@ export function* effectOfUpdate(
 ): Steps<UpdateEffect> {
   const { tree } = file.project;
   const { patch, counts, ticked } = yield* updateOf(file, revision, ticks);
-  const costKey = costKeyOf(projectOf(tree));
-  const trial = trialOf(tree, costKey);
-  yield* trial.warmUp();
   const fits = (): boolean =>
     patch.changes.every((change) => (tree.get(changedId(change)) ?? null) === change[0]);
-  if (patch.changes.length <= MOST_TRIED_IN_PLACE && fits()) {
-    return { ticked, counts, ...trial.effectOf(patch) };
+  if (patch.changes.length <= MOST_TRIED_IN_PLACE) {
+    const trial = trialOf(tree, costKeyOf(projectOf(tree)));
+    yield* trial.warmUp();
+    if (fits()) return { ticked, counts, ...trial.effectOf(patch) };
   }
   const nodes = new Map<NodeId, TreeNode>();
   yield* eachOf(revision.plan.nodes(), (node) => nodes.set(node.id, node));
@@ -106,11 +106,8 @@ export function* effectOfUpdate(
     if (change[1]) nodes.set(change[1].id, change[1]);
     else nodes.delete(changedId(change));
   });
-  const copy = new Tree(tree.rootId, nodes);
-  const updated = trialOf(copy, costKey);
-  yield* updated.warmUp();
-  const after = updated.totals.of(copy.rootId);
-  return { ticked, counts, before: trial.totals.of(tree.rootId), after };
+  const after = (yield* totalsInSteps(new Tree(tree.rootId, nodes))).of(tree.rootId);
+  return { ticked, counts, before: file.project.totalOf(tree.rootId), after };
 }
 
 /** "2 changed, 3 added", or '' where there is nothing. */

@@ -1,5 +1,4 @@
 // Where a file's rows are in the plan: at its top, or under the branch that they were appended to.
-import { addTo } from '../../common/records';
 import { eachOf, type Steps } from '../../common/steps';
 import type { NodeId, TreeNode } from '../../tree/node';
 import { rootOf } from '../../tree/tree';
@@ -30,19 +29,20 @@ export interface Anchor {
 }
 
 function* placesOf(plan: Listing, file: Listing): Steps<{ places: Place[]; upper: number }> {
-  const upperRows = new Map<string, TreeNode[]>();
+  const upperRows = new Map<string, TreeNode>();
   const pathOf = (tree: Listing, row: TreeNode): string =>
     `${nameKeyOf(tree.parentOf(row) ?? row)}\n${nameKeyOf(row)}`;
   let upper = 0;
   yield* eachOf(file.rows, (row) => {
     const isTop = row.parent === file.rootId;
     if (!isTop && file.parentOf(row)?.parent !== file.rootId) return;
-    addTo(upperRows, isTop ? nameKeyOf(row) : pathOf(file, row), row);
+    const key = isTop ? nameKeyOf(row) : pathOf(file, row);
+    if (!upperRows.has(key)) upperRows.set(key, row);
     upper++;
   });
   const places = new Map<NodeId, Place>();
   function count(row: TreeNode, top: TreeNode | undefined, key: string): void {
-    const [twin] = upperRows.get(key) ?? [];
+    const twin = upperRows.get(key);
     const holder = top && plan.parentOf(top);
     if (!twin || !holder) return;
     const place = places.get(holder.id) ?? { holder, example: top, found: 0, equal: 0 };
@@ -74,9 +74,10 @@ function* aroundOrigin(plan: Listing, { holder, example }: Place): Steps<TreeNod
 function* reachesOutside(plan: Listing, file: Listing, holder: TreeNode): Steps<boolean> {
   const inside = new Set<TreeNode>();
   yield* eachOf(plan.under(holder), (row) => inside.add(row));
+  const namesakesOf = yield* plan.namesakesOf(file.rows);
   let reaches = false;
   yield* eachOf(file.rows, (row) => {
-    const [namesake, another] = plan.namesakesOf(row);
+    const [namesake, another] = namesakesOf(row);
     reaches ||= namesake !== undefined && !another && !inside.has(namesake);
   });
   return reaches;

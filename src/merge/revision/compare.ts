@@ -51,8 +51,8 @@ export interface Revision extends Matching {
   readonly unchanged: number;
   /** How many differences are the plan's own, made since the file was exported. */
   readonly laterEdits: number;
-  /** The ids that the file's rows have, or will have, in the plan. */
-  readonly ids: ReadonlyMap<NodeId, NodeId>;
+  /** The id that a row of the file has, or will have, in the plan. */
+  readonly idInPlan: (id: NodeId | null) => NodeId | undefined;
   /** The file lacks more of its supposed rows than it has, so it may be another file. */
   readonly isStranger: boolean;
   /** For rows that no earlier file brought. */
@@ -84,7 +84,6 @@ class Comparison {
     removed: [],
     kept: [],
   };
-  readonly ids = new Map<NodeId, NodeId>();
   readonly newOrigin = newOrigin();
   readonly calendars: CalendarAdoption;
   readonly #plan: Listing;
@@ -92,6 +91,8 @@ class Comparison {
   readonly #matching: Matching;
   readonly #columns: ReadonlySet<string>;
   readonly #values: ValueComparer;
+  /** For new rows whose id in the file the plan has given to another. */
+  readonly #freshIds = new Map<TreeNode, NodeId>();
   readonly #additions = new Map<NodeId | null, RowChange>();
   readonly #codes: [NodeId, Edit][] = [];
   readonly #linked = new Set<NodeId>();
@@ -109,7 +110,7 @@ class Comparison {
     this.calendars = calendarsOfRevision(plan, file, matching, this.newOrigin);
     this.#values = new ValueComparer(plan, file, columns, {
       withPlanCalendar: (row) => this.calendars.adopted(row),
-      idInPlan: (id) => this.ids.get(id),
+      idInPlan: (id) => this.idInPlan(id),
       isInFile: (id) => {
         const row = plan.get(id);
         return row !== undefined && (matching.inFile.has(row) || this.#isRevised(row));
@@ -117,11 +118,16 @@ class Comparison {
     });
   }
 
+  /** A new row keeps the id that it has in the file, by which the next revision finds it. */
+  idInPlan(id: NodeId | null): NodeId | undefined {
+    const row = this.#file.get(id ?? '');
+    return row && (this.#matching.inPlan.get(row)?.id ?? this.#freshIds.get(row) ?? row.id);
+  }
+
   *run({ claimsUnmarked = false, offersLaterEdits, settings = [] }: CompareOptions): Steps {
     const { inPlan, anchor } = this.#matching;
-    // A new row keeps the id that it has in the file, by which the next revision finds it.
     yield* eachOf(this.#file.nodes(), (row) => {
-      this.ids.set(row.id, inPlan.get(row)?.id ?? (this.#plan.get(row.id) ? newId() : row.id));
+      if (!inPlan.has(row) && this.#plan.get(row.id)) this.#freshIds.set(row, newId());
     });
     this.#compareRoots();
     for (const edit of settings) {
@@ -196,7 +202,7 @@ class Comparison {
       if (++seen % ROWS_PER_STEP === 0) yield;
       if (branch.children.length < 2) continue;
       const wanted = yield* picked(branch.children, (child) => {
-        const row = this.#plan.get(this.ids.get(child) ?? '');
+        const row = this.#plan.get(this.idInPlan(child) ?? '');
         return row?.parent === id ? row.id : undefined;
       });
       yield;
@@ -210,7 +216,7 @@ class Comparison {
   }
 
   #add(inFile: TreeNode): void {
-    const row = { ...this.#values.translated(inFile), id: this.ids.get(inFile.id) as NodeId };
+    const row = { ...this.#values.translated(inFile), id: this.idInPlan(inFile.id) as NodeId };
     const needs = this.#additions.get(inFile.parent);
     const change = this.#note({ kind: 'added', row, inFile, ...(needs && { needs }) });
     if (inFile.children.length > 0) this.#additions.set(inFile.id, change);
@@ -221,7 +227,7 @@ class Comparison {
       if (edit.part === 'code') this.#codes.push([row.id, edit]);
       else this.#note({ kind: 'changed', row, inFile, edit, losesWork: edit.loss !== undefined });
     }
-    if (!isReordering && this.#isUnder(row, this.ids.get(inFile.parent ?? ''))) return;
+    if (!isReordering && this.#isUnder(row, this.idInPlan(inFile.parent))) return;
     const needs = this.#additions.get(inFile.parent);
     this.#note({ kind: 'moved', row, inFile, isReordering, ...(needs && { needs }) });
   }
@@ -300,14 +306,14 @@ export function* compareWithFile(
     : matchRows(plan, file, selected);
   const comparison = new Comparison(plan, file, matching, columns ?? (yield* columnsInUse(file)));
   yield* comparison.run(options);
-  const { changes, ids, touched } = comparison;
+  const { changes, touched } = comparison;
   const matched = matching.inPlan.size - 1;
   for (const top of [matching.anchor, nodeAt(plan, plan.rootId)]) touched.delete(top);
   return {
     ...matching,
     plan,
     file,
-    ids,
+    idInPlan: (id) => comparison.idInPlan(id),
     changes: ([] as RowChange[]).concat(...CHANGE_KINDS.map((kind) => changes[kind])),
     byKind: changes,
     unchanged: matched - touched.size,

@@ -1,4 +1,3 @@
-import { addTo } from '../../common/records';
 import { eachOf, type Steps } from '../../common/steps';
 import { oneLine } from '../../common/text';
 import type { NodeId, TreeNode } from '../../tree/node';
@@ -30,7 +29,6 @@ export class Listing implements TreeReader {
   /** In outline order, without the root. */
   readonly rows: TreeNode[] = [];
   readonly #nodes = new Map<NodeId, TreeNode>();
-  readonly #byName = new Map<string, TreeNode[]>();
 
   private constructor(rootId: NodeId) {
     this.rootId = rootId;
@@ -39,10 +37,7 @@ export class Listing implements TreeReader {
   static *of(tree: Tree): Steps<Listing> {
     const listing = new Listing(tree.rootId);
     yield* eachOf([...tree.nodes()], (node) => listing.#nodes.set(node.id, node));
-    yield* eachOf(listing.under(rootOf(listing)), (row) => {
-      listing.rows.push(row);
-      addTo(listing.#byName, nameKeyOf(row), row);
-    });
+    yield* eachOf(listing.under(rootOf(listing)), (row) => listing.rows.push(row));
     return listing;
   }
 
@@ -58,8 +53,12 @@ export class Listing implements TreeReader {
     return parent === null ? undefined : this.#nodes.get(parent);
   }
 
-  namesakesOf(row: TreeNode): readonly TreeNode[] {
-    return this.#byName.get(nameKeyOf(row)) ?? [];
+  /** Its rows by name, but only for the names of `wanted`: most of a large plan is never asked for. */
+  *namesakesOf(wanted: readonly TreeNode[]): Steps<(row: TreeNode) => readonly TreeNode[]> {
+    const byName = new Map<string, TreeNode[]>();
+    yield* eachOf(wanted, (row) => byName.set(nameKeyOf(row), []));
+    if (wanted.length > 0) yield* eachOf(this.rows, (row) => byName.get(nameKeyOf(row))?.push(row));
+    return (row) => byName.get(nameKeyOf(row)) ?? [];
   }
 
   /** All that lies under a row, in outline order. */

@@ -69,9 +69,12 @@ export class Pairing {
   /** A name counts where no other row has it, in the file or among the plan's rows from it. */
   *byUniqueName(): Steps {
     const { plan, file, isOwn } = this.#scope;
+    const unpaired = yield* picked(file.rows, (row) => (this.inPlan.has(row) ? undefined : row));
+    const namesakesInFile = yield* file.namesakesOf(unpaired);
+    const namesakesInPlan = yield* plan.namesakesOf(unpaired);
     yield* this.#downwards((row) => {
-      if (nameKeyOf(row) === '' || file.namesakesOf(row).length > 1) return;
-      const [match, another] = plan.namesakesOf(row).filter(isOwn);
+      if (nameKeyOf(row) === '' || namesakesInFile(row).length > 1) return;
+      const [match, another] = namesakesInPlan(row).filter(isOwn);
       if (match && !another) this.pair(row, match);
     });
   }

@@ -107,7 +107,7 @@ class Taking implements TreeReader {
   }
 
   #parentFor({ inFile }: RowChange): NodeId {
-    return this.#revision.ids.get(inFile?.parent ?? '') as NodeId;
+    return this.#revision.idInPlan(inFile?.parent ?? null) as NodeId;
   }
 
   #place(id: NodeId, parent: NodeId): void {
@@ -152,7 +152,7 @@ class Taking implements TreeReader {
   *#arrange(id: NodeId): Steps {
     const branch = this.get(id);
     if (!branch) return;
-    const { plan, inFile, ids } = this.#revision;
+    const { plan, inFile, idInPlan } = this.#revision;
     const isHere = (child: NodeId): boolean => this.get(child)?.parent === id;
     const staying = yield* picked(branch.children, (child) =>
       isHere(child) && !this.#placed.has(child) ? child : undefined,
@@ -163,7 +163,7 @@ class Taking implements TreeReader {
     let first: NodeId | undefined;
     let last: NodeId | null = null;
     yield* eachOf(inFileOrder, (fileId) => {
-      const child = ids.get(fileId) as NodeId;
+      const child = idInPlan(fileId) as NodeId;
       if (!isHere(child)) return;
       if (this.#placed.has(child)) return addTo(followers, last, child);
       first ??= child;
