@@ -1,9 +1,12 @@
 import { describe, expect, it } from 'vitest';
 import { totalOf, usd } from '../../test/support/cafe';
+import { reopen, WHOLE_FORMATS } from '../../test/support/plan-files';
 import { accept, edit, nodeNamed, planOf } from '../../test/support/plans';
 import { describeAccepting } from '../app/review/effect';
+import { formatValue, readValue } from '../fields/values';
 import { countOf, withTaken } from '../research/tally';
 import { evidenceOf } from '../tree/node';
+import { UNIT_PRICE } from '../tree/patterns';
 import { projectOf } from '../tree/tree';
 import { mergeNodes } from './merge-nodes';
 import { previewProposal } from './preview';
@@ -165,6 +168,14 @@ describe('a price for a pack', () => {
     expect([totalOf(tree), oven.fields.line_quantity]).toEqual(['$597', bought]);
     expect(evidenceOf(oven, 'line_price')).toMatchObject({ quote, value: { amount: 199 } });
     expect((await accept(tree, proposal, { ticks })).patch.changes).toEqual([]);
+    const price = oven.fields.line_price;
+    const retyped = readValue(formatValue(price), UNIT_PRICE, projectOf(tree));
+    edit(tree, (draft) => draft.setField('Oven', UNIT_PRICE.key, retyped.value));
+    expect(totalOf(tree)).toBe('$597');
+    for (const format of WHOLE_FORMATS) {
+      const again = await reopen(tree, format);
+      expect([totalOf(again.tree), again.warnings], format).toEqual(['$597', []]);
+    }
   });
 
   it('leaves the quantity alone unless the price lands as a pack’s', async () => {

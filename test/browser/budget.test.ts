@@ -100,3 +100,13 @@ it('offers to link a stored plan’s own columns', async () => {
   await page.getByRole('treeitem').getByText('4 × $250').waitFor();
   expect(await total(page)).toBe(1000);
 });
+
+it('says in the dialog, too, that a row has no price yet', async () => {
+  const page = await openPlan({ Floor: '$700' });
+  await page.evaluate(async () => {
+    window.treebeard.setField('Oven', 'Quantity', '2');
+    await window.treebeard.say('budget_settings');
+  });
+  const outcome = page.getByRole('dialog').locator('.budget-outcome');
+  await expect.poll(() => outcome.textContent()).toBe('Total $700 · 1 row has no price yet');
+});

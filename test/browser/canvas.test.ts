@@ -9,6 +9,7 @@ import {
   surface,
 } from '../support/canvas';
 import { openFile, outlineOf, useBrowser } from '../support/page';
+import { fixture } from '../support/plan-files';
 import { button, namesUnder, select, seriousViolations, toast } from '../support/research-page';
 import { describeShared, readSharedJson } from '../support/shared-data';
 
@@ -244,6 +245,14 @@ describe('the viewport', () => {
 });
 
 describe('export', () => {
+  it('marks a model’s draft until it is changed', async () => {
+    const page = await open(JSON.parse(String(fixture('version-2-draft.json'))));
+    expect(String(await exported(page, 'SVG')).match(/>Draft</g)).toHaveLength(1);
+    await page.evaluate(() => window.treebeard.rename('marquee', 'Tent'));
+    await cardNamed(page, 'Tent');
+    expect(String(await exported(page, 'SVG'))).not.toContain('Draft');
+  });
+
   it('writes an SVG in which names stay text, and a PNG of the same picture', async () => {
     const page = await open();
     const name = '<script>"&\u0001</text>';

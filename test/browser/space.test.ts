@@ -2,6 +2,7 @@ import type { Page } from 'playwright-core';
 import { describe, expect, it } from 'vitest';
 import { planningScenario } from '../scenarios/planning';
 import { openFile } from '../support/page';
+import { fixture } from '../support/plan-files';
 import {
   ask,
   button,
@@ -228,4 +229,11 @@ describe('drawing in 3D', () => {
     await label(page, 'Mill').waitFor();
     expect(await graphics(page)).toMatchObject({ contexts: 1 });
   });
+});
+
+it('marks a model’s draft', async () => {
+  const page = await open();
+  await openFile(page, 'draft.json', String(fixture('version-2-draft.json')));
+  await label(page, 'Marquee').getByText('draft').waitFor();
+  expect(await label(page, 'Garden party').textContent()).toBe('Garden party');
 });

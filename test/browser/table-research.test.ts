@@ -158,7 +158,11 @@ it('prices a branch, and asks whether a price is for one or for all', async () =
     .toMatchObject({ cost: 900, vendor: 'Acme', leadTime: '6 weeks' });
 });
 
-it('puts a price that waits first on the card, and takes the choice there', async () => {
+it.each([
+  ['$900 for all 4', 'Add findings to tree', '$900'],
+  ['For 3 pcs: 2 × $900 = $1,800, which buys 6 pcs', 'Add findings to tree', '$1,800'],
+  ['For 3 pcs: 2 × $900 = $1,800, which buys 6 pcs', 'Accept', '$1,800'],
+])('puts a price that waits first on the card, and takes “%s” with %s', async (name, by, cost) => {
   const page = await openTable();
   standIn.respond((request) => {
     const name = questionOf(request).replace('Offer for ', '');
@@ -176,8 +180,10 @@ it('puts a price that waits first on the card, and takes the choice there', asyn
   const entries = page.getByRole('list', { name: 'Values found' }).locator('> li');
   expect(await entries.count()).toBe(3);
   expect(await entries.first().innerText()).toMatch(/^Drainage\s+Needs.*Left out: Vendor Acme$/s);
-  await entries.getByRole('radio', { name: '$900 for all 4' }).click();
+  await entries.getByRole('radio', { name }).click();
   await page.getByText('Left out:').first().waitFor({ state: 'detached' });
-  await button(page, 'Add findings to tree').click();
-  await expect.poll(() => fieldsOn(page, 'Drainage')).toMatchObject({ cost: 900, vendor: 'Acme' });
+  if (by === 'Accept') await (await cellAt(page, 'Drainage', 'Unit price')).click();
+  await button(page, by).click();
+  await expectCell(page, 'Drainage', 'Cost').toBe(cost);
+  expect((await fieldsOn(page, 'Drainage')).vendor).toBe(by === 'Accept' ? undefined : 'Acme');
 });
