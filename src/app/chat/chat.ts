@@ -53,9 +53,9 @@ export class Chat {
     );
   }
 
-  /** Adds the stored messages that this tab lacks. */
-  async load(projectId: string): Promise<void> {
-    const stored = await this.#records.list(projectId);
+  /** Adds the stored messages that this tab lacks, once `after` has resolved. */
+  async load(projectId: string, after?: Promise<unknown>): Promise<void> {
+    const [stored] = await Promise.all([this.#records.list(projectId), after]);
     this.#takeIn(projectId, [...stored, ...this.#messagesOf(projectId)]);
   }
 

@@ -85,7 +85,7 @@ export class Runs {
     chat.shareWithOtherTabs();
     project.subscribe(({ id }) => {
       // Runs first, so that no message names a run that has yet to arrive.
-      this.loaded = Promise.all([this.#load(id).then(() => chat.load(id)), this.unseen.load()]);
+      this.loaded = Promise.all([chat.load(id, this.#load(id)), this.unseen.load()]);
     });
     return this.loaded;
   }

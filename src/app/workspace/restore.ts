@@ -1,4 +1,5 @@
 import { oncePer } from '../../common/remembered';
+import type { ProjectSummary } from '../../storage/catalogue';
 import { loadProject } from '../../storage/load-project';
 import { noteUnsavedRecords, onRecordWritten, rescueRecords } from '../../storage/records';
 import type { Replica } from '../../storage/replica';
@@ -93,8 +94,7 @@ async function isNeverStored(id: string): Promise<boolean> {
   return loaded?.state === 'missing';
 }
 
-async function openLastProject(app: App): Promise<void> {
-  const stored = (await app.workspace.refresh()) ?? [];
+async function openLastProject(app: App, stored: readonly ProjectSummary[]): Promise<void> {
   const id = lastProjectId();
   const isListed = stored.some((summary) => summary.id === id);
   // Keeping a blank project's id lets two new tabs, or a reload before the first save, share it.
@@ -106,19 +106,21 @@ async function openLastProject(app: App): Promise<void> {
   if (app.workspace.sessions.peek().size === 0) await app.workspace.openAnother(id);
 }
 
-async function giveUpIfSilent(app: App): Promise<void> {
-  const silence = new Promise((resolve) => setTimeout(resolve, PATIENCE_MS, 'silent'));
-  if ((await Promise.race([app.workspace.refresh(), silence])) !== 'silent') return;
+async function listOrGiveUp(app: App): Promise<readonly ProjectSummary[]> {
+  const silence = new Promise<'silent'>((resolve) => setTimeout(resolve, PATIENCE_MS, 'silent'));
+  const stored = await Promise.race([app.workspace.refresh(), silence]);
+  if (stored !== 'silent') return stored ?? [];
   app.workspace.openBlank();
   app.workspace.notice.value = {
     text: 'The browser’s storage does not answer. Reload the page to get your projects back, and export anything you write meanwhile.',
   };
+  return [];
 }
 
 /** Opens the last project, once. Whatever state the store is in, some project is then open. */
 export const restoreWorkspace: (app: App) => Promise<void> = oncePer(async (app: App) => {
-  await giveUpIfSilent(app);
-  if (app.workspace.sessions.peek().size === 0) await openLastProject(app);
+  const stored = await listOrGiveUp(app);
+  if (app.workspace.sessions.peek().size === 0) await openLastProject(app, stored);
   onRecordWritten((id) => app.workspace.sessions.peek().get(id)?.replica.keep());
   rescueRecords();
   followOtherTabs(app);
