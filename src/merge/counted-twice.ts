@@ -9,7 +9,7 @@ import { isWithin } from '../tree/walk';
 import type { Landing } from './destination';
 import { isOneSubject, namesPriceOf } from './match/subject';
 import type { Content } from './merge-rule';
-import type { Placement } from './placement';
+import type { Placement } from './placing/placement';
 import { isNoOption } from './roles';
 
 /** Under a question, an amount of this share of the item's own is more likely the whole of it. */

@@ -21,7 +21,8 @@ import {
   withRenewedRate,
 } from './merge-rule';
 import { GroupFinder } from './needs';
-import { type Placement, Placer } from './placement';
+import type { Placement } from './placing/placement';
+import { Placer } from './placing/placer';
 import type { Kinship, Place, Preview, PreviewRow, ValueChange } from './preview-types';
 import { type Choices, type Proposal, type Suggestion, WITH_THE_PRICE } from './proposal';
 import { canHaveRole, isNoOption, outsideGroups, takesRoles, withRoles } from './roles';

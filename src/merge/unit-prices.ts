@@ -33,7 +33,7 @@ import { projectOf, type TreeReader } from '../tree/tree';
 import type { Landing } from './destination';
 import { canHoldOptions } from './needs';
 import { type Pack, packsOf } from './packs';
-import type { Placement } from './placement';
+import type { Placement } from './placing/placement';
 import type { PreviewRow, Pricing } from './preview-types';
 import type { Choices, Proposal, Suggestion } from './proposal';
 import { isNoOption } from './roles';

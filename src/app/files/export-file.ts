@@ -6,7 +6,8 @@ import { EXPORT_FORMATS } from '../../formats/plan-file';
 import defer * as reopening from '../../formats/reopening';
 import { writePlanFile } from '../../formats/write';
 import { type BaselineLink, mapRecords } from '../../tree/baseline';
-import type { NodeId, TreeNode } from '../../tree/node';
+import type { TreeNode } from '../../tree/node';
+import { NodeTable } from '../../tree/node-table';
 import { rootOf, Tree } from '../../tree/tree';
 import type { App } from '../app';
 import { download, fileNameFor } from '../download';
@@ -22,11 +23,11 @@ export function* copyWithoutKeys(
   prepare: (node: TreeNode) => TreeNode = (node) => node,
   copies?: WeakMap<TreeNode, TreeNode>,
 ): Steps<Tree> {
-  const nodes = new Map<NodeId, TreeNode>();
+  const nodes = new NodeTable();
   for (const node of [...tree.nodes()]) {
     const copy = copies?.get(node) ?? withoutKeys(app, prepare(node));
     copies?.set(node, copy);
-    nodes.set(node.id, copy);
+    nodes.add(copy);
     if (node.photos || nodes.size % 256 === 0) yield;
   }
   return new Tree(tree.rootId, nodes);

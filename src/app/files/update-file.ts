@@ -1,7 +1,7 @@
 import { signal } from '@preact/signals';
 import { pause } from '../../common/pause';
 import { oncePer } from '../../common/remembered';
-import { eachOf, runSliced, type Steps } from '../../common/steps';
+import { eachOf, inRanges, runSliced, type Steps } from '../../common/steps';
 import { counted, grouped } from '../../common/text';
 import type { Total } from '../../estimate/total';
 import { costKeyOf } from '../../estimate/totals';
@@ -16,9 +16,10 @@ import {
 } from '../../merge/revision/compare';
 import { takeChanges, type Update, type UpdateCounts } from '../../merge/revision/take';
 import { DEFAULT_TICKS, isTicked, type Ticks, withKinds } from '../../merge/revision/ticks';
-import { type NodeId, nameOf, type TreeNode } from '../../tree/node';
+import { nameOf } from '../../tree/node';
 import { changedId } from '../../tree/patch';
-import { projectOf, Tree } from '../../tree/tree';
+import { snapshotOf } from '../../tree/snapshot';
+import { projectOf } from '../../tree/tree';
 import type { App } from '../app';
 import { showUndoToast } from '../editing/undo-toast';
 import { editInTurn } from '../project/one-revision';
@@ -100,13 +101,11 @@ export function* effectOfUpdate(
     yield* trial.warmUp();
     if (fits()) return { ticked, counts, ...trial.effectOf(patch) };
   }
-  const nodes = new Map<NodeId, TreeNode>();
-  yield* eachOf(revision.plan.nodes(), (node) => nodes.set(node.id, node));
-  yield* eachOf(patch.changes, (change) => {
-    if (change[1]) nodes.set(change[1].id, change[1]);
-    else nodes.delete(changedId(change));
-  });
-  const after = (yield* totalsInSteps(new Tree(tree.rootId, nodes))).of(tree.rootId);
+  const copy = yield* snapshotOf(revision.plan);
+  yield* inRanges(patch.changes.length, (from, to) =>
+    copy.apply({ ...patch, changes: patch.changes.slice(from, to) }),
+  );
+  const after = (yield* totalsInSteps(copy)).of(copy.rootId);
   return { ticked, counts, before: file.project.totalOf(tree.rootId), after };
 }
 

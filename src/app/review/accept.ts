@@ -1,6 +1,5 @@
-import { sumOf } from '../../common/numbers';
 import { oncePer } from '../../common/remembered';
-import type { Steps } from '../../common/steps';
+import { eachOf, type Steps } from '../../common/steps';
 import { counted } from '../../common/text';
 import { importInSteps } from '../../merge/apply';
 import { summarise } from '../../merge/outcome';
@@ -28,21 +27,22 @@ const isAllUnticked = ({ rows }: Preview): boolean =>
   rows.some(({ ticked, changes }) => !ticked || changes.some((change) => !change.ticked));
 
 /** A file whose changed values were left unticked is not "already in the plan". */
-function valuesLeftOf({ rows }: Preview): string {
-  const left = sumOf(rows, ({ suggestion, changes, ticked }) =>
-    suggestion.distinct
-      ? changes.filter((one) => one.overwrites && !(one.ticked && ticked)).length
-      : 0,
-  );
+function* valuesLeftOf({ rows }: Preview): Steps<string> {
+  let left = 0;
+  yield* eachOf(rows, ({ suggestion, changes, ticked }) => {
+    if (!suggestion.distinct) return;
+    left += changes.filter((one) => one.overwrites && !(one.ticked && ticked)).length;
+  });
   return left > 0 ? `${counted(left, 'changed value')} in the file not taken` : '';
 }
 
 interface Acceptance extends ImportOutcome {
   readonly preview: Preview;
+  /** What is to be said of the values that were not taken, or ''. */
+  readonly left: string;
 }
 
-function announce(app: App, target: Project, { preview, ...outcome }: Acceptance): void {
-  const left = valuesLeftOf(preview);
+function announce(app: App, target: Project, { preview, left, ...outcome }: Acceptance): void {
   target.reveal(outcome.touched.slice(0, MOST_REVEALED), { gently: true });
   if (outcome.patch.changes.length > 0) {
     const waiting = waitingIn(preview) && `Left out: ${waitingIn(preview)}`;
@@ -65,7 +65,8 @@ export function acceptProposal(
   function* draft(): Steps<Acceptance | null> {
     const preview = yield* previewInSteps(target.tree, proposal, choices);
     if (preview.needsDestination) return null;
-    return { ...(yield* importInSteps(target.tree, preview)), preview };
+    const left = yield* valuesLeftOf(preview);
+    return { ...(yield* importInSteps(target.tree, preview)), preview, left };
   }
   return editInTurn(target, draft, (acceptance) => {
     if (!acceptance) {

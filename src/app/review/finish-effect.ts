@@ -1,14 +1,14 @@
 // What a patch would do to the finish, found by scheduling the plan with and without it.
 import { oncePer } from '../../common/remembered';
-import { eachOf, type Steps } from '../../common/steps';
+import type { Steps } from '../../common/steps';
 import { counted } from '../../common/text';
 import { withPatch } from '../../merge/outcome';
 import { Schedule } from '../../schedule/schedule';
 import { daysBetween, today } from '../../text/calendar';
-import type { NodeId, TreeNode } from '../../tree/node';
 import { invert, type Patch } from '../../tree/patch';
+import { snapshotOf } from '../../tree/snapshot';
 import { mayHaveWork, saysHowLong } from '../../tree/timed';
-import { Tree, type TreeReader } from '../../tree/tree';
+import type { Tree, TreeReader } from '../../tree/tree';
 
 /** Scheduling a larger plan twice is much work for each tick, so it waits to be asked for. */
 const MOST_NODES_UNASKED = 20_000;
@@ -63,9 +63,7 @@ export function finishInWords(tree: Tree, patch: Patch): string {
 export function* finishInSteps(tree: Tree, patch: Patch): Steps<string> {
   const isSmall = tree.size + patch.changes.length <= MOST_NODES_AT_ONCE;
   if (isSmall || lacksDates(tree, patch)) return finishInWords(tree, patch);
-  const nodes = new Map<NodeId, TreeNode>();
-  yield* eachOf([...tree.nodes()], (node) => nodes.set(node.id, node));
-  const copy = new Tree(tree.rootId, nodes);
+  const copy = yield* snapshotOf(tree);
   const schedule = new Schedule(copy, { today: today() });
   yield* schedule.prepare();
   const was = finishOf(schedule);

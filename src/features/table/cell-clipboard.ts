@@ -4,7 +4,7 @@ import { activeId } from '../../app/editing/selection';
 import { editableText, NAME, type Property, valueIn } from '../../app/fields/property';
 import { editInTurn } from '../../app/project/one-revision';
 import type { Project } from '../../app/project/project';
-import { eachOf, type Steps } from '../../common/steps';
+import { eachOf, inRanges, type Steps } from '../../common/steps';
 import { counted } from '../../common/text';
 import { type FieldValue, formatValue, valueText } from '../../fields/values';
 import type { Row } from '../../formats/table/sheet';
@@ -31,6 +31,8 @@ import { clearCells, type DraftedCells, draftCells, writeCells } from './write-c
 /** In the order in which they show, without those that are folded or filtered away. */
 export function selectedRows(project: Project): NodeId[] {
   const rows = project.rows.value;
+  const selection = project.selection.value;
+  if (selection.length === 1) return selection.filter((id) => rows.indexOf(id) >= 0);
   const ordered: NodeId[] = [];
   const pending = [rows.top];
   for (let id = pending.pop(); id !== undefined; id = pending.pop()) {
@@ -83,13 +85,17 @@ function placed(project: Project, id: NodeId, cell: PastedCell): PlacedCell {
  * A block repeats over a selection that it fits, and stays within one that skips rows. Otherwise
  * it goes down from the first row.
  */
-function targetRows(project: Project, selected: NodeId[], lines: number): NodeId[] {
+function* targetRows(project: Project, selected: NodeId[], lines: number): Steps<NodeId[]> {
   if (selected.length % lines === 0) return selected;
   const rows = project.rows.value;
   const first = rows.indexOf(selected[0] ?? '');
   const skipsRows = rows.indexOf(selected.at(-1) ?? '') - first >= selected.length;
   if (skipsRows) return selected.slice(0, lines);
-  return first < 0 ? [] : rows.slice(first, first + lines).map(({ node }) => node.id);
+  const ids: NodeId[] = [];
+  yield* inRanges(first < 0 ? 0 : lines, (from, to) => {
+    for (const { node } of rows.slice(first + from, first + to)) ids.push(node.id);
+  });
+  return ids;
 }
 
 /** Pastes a block on the rows that show, and across `properties`. */
@@ -102,7 +108,7 @@ async function pasteCells(
   const selected = selectedRows(project);
   function* draft(): Steps<DraftedCells & { block: readonly Row[]; rowCount: number }> {
     const block = yield* parseBlock(project, text, properties);
-    const ids = targetRows(project, selected, block.length);
+    const ids = yield* targetRows(project, selected, block.length);
     if (ids.length === 0) throw new Error('Select a cell that is in view first.');
     const lines = yield* readBlock(project, block.slice(0, ids.length), properties);
     const cells: PlacedCell[] = [];

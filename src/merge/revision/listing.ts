@@ -1,6 +1,7 @@
 import { eachOf, type Steps } from '../../common/steps';
 import { oneLine } from '../../common/text';
 import type { NodeId, TreeNode } from '../../tree/node';
+import { snapshotOf } from '../../tree/snapshot';
 import { nodeAt, rootOf, type Tree, type TreeReader } from '../../tree/tree';
 
 const NEEDS_TIDYING = /[^ -~]|^ | $| {2}/;
@@ -28,15 +29,15 @@ export class Listing implements TreeReader {
   readonly rootId: NodeId;
   /** In outline order, without the root. */
   readonly rows: TreeNode[] = [];
-  readonly #nodes = new Map<NodeId, TreeNode>();
+  readonly #nodes: Tree;
 
-  private constructor(rootId: NodeId) {
-    this.rootId = rootId;
+  private constructor(nodes: Tree) {
+    this.rootId = nodes.rootId;
+    this.#nodes = nodes;
   }
 
   static *of(tree: Tree): Steps<Listing> {
-    const listing = new Listing(tree.rootId);
-    yield* eachOf([...tree.nodes()], (node) => listing.#nodes.set(node.id, node));
+    const listing = new Listing(yield* snapshotOf(tree));
     yield* eachOf(listing.under(rootOf(listing)), (row) => listing.rows.push(row));
     return listing;
   }
@@ -46,7 +47,7 @@ export class Listing implements TreeReader {
   }
 
   nodes(): IterableIterator<TreeNode> {
-    return this.#nodes.values();
+    return this.#nodes.nodes();
   }
 
   parentOf({ parent }: TreeNode): TreeNode | undefined {

@@ -54,13 +54,23 @@ interface NoticesProps {
 }
 
 function Notices({ file, revision, offers, onOffers }: NoticesProps): VNode {
-  const { claimsUnmarked = false, offersLaterEdits = false } = offers;
   const { anchor, isRenumbered, isStranger, byKind, laterEdits } = revision;
-  const hasUnrecorded = claimsUnmarked || byKind.kept.some(({ holds }) => holds === undefined);
+  const hasUnrecorded =
+    offers.claimsUnmarked || byKind.kept.some(({ holds }) => holds === undefined);
   const remarks = [
     anchor.parent !== null && `Compared with the rows under “${shortNameOf(anchor)}”.`,
     isRenumbered && 'The file’s rows were renumbered, so they are matched by path and name first.',
   ].filter(Boolean);
+  const offer = (key: keyof Offers, label: string): VNode => (
+    <label class="update-claim">
+      <input
+        type="checkbox"
+        checked={offers[key] ?? false}
+        onChange={(event) => onOffers({ ...offers, [key]: event.currentTarget.checked })}
+      />
+      {label}
+    </label>
+  );
   return (
     <>
       {file.updateWarnings.length > 0 && (
@@ -79,31 +89,13 @@ function Notices({ file, revision, offers, onOffers }: NoticesProps): VNode {
         <Notice>
           The plan has rows that the file lacks, and does not record whether they came from it. They
           stay, and go on counting.
-          <label class="update-claim">
-            <input
-              type="checkbox"
-              checked={claimsUnmarked}
-              onChange={(event) =>
-                onOffers({ ...offers, claimsUnmarked: event.currentTarget.checked })
-              }
-            />
-            Offer them for removal
-          </label>
+          {offer('claimsUnmarked', 'Offer them for removal')}
         </Notice>
       )}
       {laterEdits > 0 && (
         <Notice>
           {laterEditsInWords(laterEdits)}
-          <label class="update-claim">
-            <input
-              type="checkbox"
-              checked={offersLaterEdits}
-              onChange={(event) =>
-                onOffers({ ...offers, offersLaterEdits: event.currentTarget.checked })
-              }
-            />
-            Offer the workbook’s values for them too
-          </label>
+          {offer('offersLaterEdits', 'Offer the workbook’s values for them too')}
         </Notice>
       )}
       {remarks.length > 0 && <p class="muted">{remarks.join(' ')}</p>}

@@ -1,35 +1,20 @@
-import { addTo, getOwn } from '../common/records';
-import { eachOf, type Steps } from '../common/steps';
-import { doiOf, isSameWork } from '../evidence/doi';
-import type { NodeId, TreeNode } from '../tree/node';
-import { nodeAt, type TreeReader } from '../tree/tree';
-import { isWithin, pathTo } from '../tree/walk';
-import { isForItem, isRuledOut } from './add-ons';
-import { isBelowPhases, isNeed, type Landing, soleNeedOf } from './destination';
-import { NameIndex } from './match/name-index';
-import { isGeneric, plainName, rememberProfiles } from './match/profile';
-import { areRivals, POSSIBLY, SAME, similarity } from './match/similarity';
-import { isOneSubject } from './match/subject';
-import { canHoldOptions, type GroupFinder } from './needs';
-import type { Choices, Proposal, Suggestion } from './proposal';
-import { isNoOption, outsideGroups } from './roles';
-import { Comparer, priceOf, sharesPage, vendorOf, vendorsDiffer } from './same-thing';
-import type { TreeIndex } from './tree-index';
-
-/** A suggestion, and what it turned out to be the same as. */
-export interface Placement {
-  readonly suggestion: Suggestion;
-  readonly depth: number;
-  readonly parent: Placement | undefined;
-  match?: TreeNode;
-  /** An earlier new suggestion. */
-  repeats?: Placement;
-  possibly?: TreeNode;
-  apart?: TreeNode;
-}
-
-/** What a suggestion's siblings hang from: a node, a new suggestion, or a group yet to be made. */
-type Holder = NodeId | Placement | null;
+import { addTo } from '../../common/records';
+import { eachOf, type Steps } from '../../common/steps';
+import { doiOf, isSameWork } from '../../evidence/doi';
+import type { NodeId, TreeNode } from '../../tree/node';
+import { nodeAt, type TreeReader } from '../../tree/tree';
+import { isWithin, pathTo } from '../../tree/walk';
+import { isForItem, isRuledOut } from '../add-ons';
+import { isBelowPhases } from '../destination';
+import { isGeneric, plainName } from '../match/profile';
+import { areRivals, POSSIBLY, SAME, similarity } from '../match/similarity';
+import { canHoldOptions } from '../needs';
+import type { Suggestion } from '../proposal';
+import { isNoOption } from '../roles';
+import { type Comparer, priceOf, sharesPage, vendorOf, vendorsDiffer } from '../same-thing';
+import type { TreeIndex } from '../tree-index';
+import { goesByName, isTopLevel, type Placement } from './placement';
+import type { Holder, Surroundings } from './surroundings';
 
 interface Candidate {
   readonly node: TreeNode;
@@ -45,133 +30,54 @@ const BRANCH_LOOK_UPS = 1000;
 /** A phase holds many things, so a finding from elsewhere must all but equal it to merge. */
 const SAME_AS_PHASE = 0.9;
 
-const isTopLevel = ({ parent }: Placement): boolean => !parent || !!parent.suggestion.heading;
-const goesByName = ({ heading, statement }: Suggestion): boolean => !!(heading || statement);
-
 type Named = Pick<Suggestion, 'name'>;
 const pathKey = (parent: Named | undefined, { name }: Named): string =>
   `${plainName(parent?.name ?? '')}\n${plainName(name)}`;
 
-function* inOutlineOrder(suggestions: readonly Suggestion[]): Steps<Placement[]> {
-  const ordered: Placement[] = [];
-  const waiting: Placement[] = [];
-  const queue = (children: readonly Suggestion[], parent?: Placement): void => {
-    const depth = parent ? parent.depth + 1 : 0;
-    for (const suggestion of children.toReversed()) waiting.push({ suggestion, depth, parent });
-  };
-  queue(suggestions);
-  for (let next = waiting.pop(); next; next = waiting.pop()) {
-    ordered.push(next);
-    queue(next.suggestion.children ?? [], next);
-    yield;
-  }
-  return ordered;
-}
-
-/** Decides, in outline order, which node or earlier suggestion each suggestion is. */
-export class Placer {
+/** Finds the plan's node that a suggestion is, or may be. */
+export class NodeSearch {
   readonly #tree: TreeReader;
   readonly #index: TreeIndex;
-  readonly #groups: GroupFinder;
-  readonly #landing: Landing;
-  readonly #sameAs: Choices['sameAs'];
-  readonly #top: NodeId | null;
-  /** The destination and the nodes above it. */
-  readonly #above: ReadonlySet<NodeId>;
-  readonly #isUnderItem: boolean;
-  readonly #batch = new NameIndex<Placement>();
-  readonly #newNeeds: Placement[] = [];
+  readonly #around: Surroundings;
+  readonly #comparer: Comparer;
   readonly #claims = new Map<NodeId, Suggestion>();
   readonly #namesakes = new Map<NodeId, Map<string, TreeNode[]>>();
-  readonly #profile = rememberProfiles();
-  readonly #comparer = new Comparer(this.#profile);
   readonly #filePaths = new Set<string>();
   #suggested: ReadonlySet<string> = new Set();
   #lookUps = 0;
 
-  constructor(
-    tree: TreeReader,
-    index: TreeIndex,
-    groups: GroupFinder,
-    landing: Landing,
-    choices: Choices,
-  ) {
-    const { destination, asAlternatives, group } = landing;
+  constructor(tree: TreeReader, index: TreeIndex, around: Surroundings, comparer: Comparer) {
     this.#tree = tree;
     this.#index = index;
-    this.#groups = groups;
-    this.#landing = landing;
-    this.#sameAs = choices.sameAs;
-    this.#top = asAlternatives ? (group.match?.id ?? null) : destination.id;
-    const path = pathTo(tree, this.#top ?? destination.id ?? tree.rootId);
-    this.#above = new Set(path.map(({ id }) => id));
-    this.#isUnderItem = destination.id !== null && isBelowPhases(tree, destination.id);
+    this.#around = around;
+    this.#comparer = comparer;
   }
 
-  *placeAll(proposal: Proposal): Steps<Placement[]> {
-    const sole = soleNeedOf(proposal);
-    const named = sole && [{ ...sole, name: this.#nameOf(sole), target: undefined }];
-    const placed = yield* inOutlineOrder(named ?? proposal.suggestions);
+  /** Call first, with all that will be looked for. */
+  *expect(placed: readonly Placement[]): Steps {
     this.#lookUps = placed.length;
     const first = placed.slice(0, FEW_SUGGESTIONS);
     this.#suggested = new Set(first.map(({ suggestion }) => plainName(suggestion.name)));
     yield* eachOf(placed, ({ suggestion, parent }) => {
       if (suggestion.distinct) this.#filePaths.add(pathKey(parent?.suggestion, suggestion));
     });
-    for (const next of placed) {
-      const { suggestion } = next;
-      if (sole && !next.parent) Object.assign(next, this.#landing.group);
-      else if (isNeed(suggestion)) yield* this.#placeNeed(next);
-      else yield* this.#place(next);
-      if (next.match) this.#claims.set(next.match.id, suggestion);
-      else if (!next.repeats && !suggestion.distinct) this.#batch.set(next, suggestion.name);
-      yield;
-    }
-    for (const next of placed) {
-      if (next.possibly && this.#claims.has(next.possibly.id)) next.possibly = undefined;
-    }
-    return placed;
   }
 
-  #nameOf({ name }: Suggestion): string {
-    return this.#landing.group.match ? name : this.#landing.groupName;
-  }
-
-  *#placeNeed(placement: Placement): Steps<void> {
-    const { name, key, children: options = [] } = placement.suggestion;
-    const { where } = this.#landing;
-    const { parent } = placement;
-    const owner = parent && !parent.suggestion.heading ? parent.match : undefined;
-    const settled = getOwn(this.#sameAs, key);
-    const whereabouts = { ...where, place: owner ?? where.place };
-    const found = yield* this.#groups.find({ name, options }, whereabouts, settled);
-    // A row that is about to get other children would make options of them too.
-    const isFree = (node?: TreeNode): boolean =>
-      !node || node.alternatives !== undefined || (!this.#above.has(node.id) && node !== owner);
-    if (isFree(found.match ?? found.possibly ?? found.apart)) Object.assign(placement, found);
-    if (placement.match) return;
-    const isTwin = (other: Placement): boolean =>
-      isOneSubject(other.suggestion.name, name) &&
-      this.#ownerOf(other) === this.#ownerOf(placement);
-    placement.repeats = settled === null ? undefined : this.#newNeeds.find(isTwin);
-    if (!placement.repeats) this.#newNeeds.push(placement);
-  }
-
-  *#place(placement: Placement): Steps<void> {
+  /** Sets the placement's `match` or `possibly`. */
+  *search(placement: Placement): Steps {
     const { suggestion } = placement;
-    const settled = getOwn(this.#sameAs, suggestion.key);
-    for (const id of settled === null ? [] : [settled, suggestion.target]) {
-      if (id !== undefined) placement.match ??= this.#tree.get(id);
-    }
-    if (placement.match || suggestion.target !== undefined) return;
-    const holder = this.#holderOf(placement);
+    const holder = this.#around.holderOf(placement);
     placement.match = this.#sameWork(suggestion);
     if (!placement.match) yield* this.#searchByLikeness(placement, holder);
     if (suggestion.addOn) yield* this.#keepToItem(placement, suggestion.addOn, holder);
-    if (settled === null) {
-      Object.assign(placement, { apart: placement.match, match: undefined, possibly: undefined });
-    } else if (!placement.match && !suggestion.distinct && !suggestion.record)
-      this.#searchBatch(placement, holder);
+  }
+
+  claim({ id }: TreeNode, suggestion: Suggestion): void {
+    this.#claims.set(id, suggestion);
+  }
+
+  isClaimed({ id }: TreeNode): boolean {
+    return this.#claims.has(id);
   }
 
   /** The node of its DOI, wherever that is and whatever it is called. */
@@ -217,38 +123,6 @@ export class Placer {
     );
   }
 
-  #holderOf({ parent, suggestion }: Placement): Holder {
-    if (!parent) return isNoOption(suggestion) ? this.#landing.beside : this.#top;
-    if (!parent.match) return parent.repeats ?? parent;
-    return isNoOption(suggestion) ? outsideGroups(this.#tree, parent.match.id) : parent.match.id;
-  }
-
-  /** The nearest suggestion above that is no mere heading, or else the topmost heading. */
-  #ownerOf({ parent }: Placement): Placement | undefined {
-    let owner = parent;
-    while (owner?.suggestion.heading && owner.parent) owner = owner.parent;
-    return owner;
-  }
-
-  /** The branch within which a like name is enough. The root and the fallback phase hold anything. */
-  #branchOf(placement: Placement): NodeId | undefined {
-    if (placement.suggestion.distinct) return undefined;
-    const owner = this.#ownerOf(placement);
-    const top = isNoOption(placement.suggestion) ? this.#landing.beside : this.#top;
-    const id = owner?.match?.id ?? (isTopLevel(placement) ? top : null);
-    const isOpen = id === null || id === this.#tree.rootId || id === this.#landing.where.fallbackId;
-    return isOpen ? undefined : id;
-  }
-
-  #isOption({ parent, suggestion }: Placement): boolean {
-    if (isNoOption(suggestion)) return false;
-    return parent ? parent.suggestion.alternatives !== undefined : this.#landing.asAlternatives;
-  }
-
-  #isPart(placement: Placement): boolean {
-    return !this.#isOption(placement) && (!isTopLevel(placement) || this.#isUnderItem);
-  }
-
   /** A sibling of the very same name, whatever its description says. */
   *#namesake(suggestion: Suggestion, parent: NodeId): Steps<TreeNode | undefined> {
     const byName = this.#namesakes.get(parent) ?? (yield* this.#childrenByName(parent));
@@ -275,7 +149,7 @@ export class Placer {
   /** A sibling wins, then a namesake in the same branch, then the same thing anywhere. */
   #searchTree(placement: Placement, holder: Holder): void {
     const { suggestion } = placement;
-    const branch = this.#branchOf(placement);
+    const branch = this.#around.branchOf(placement);
     const alike = this.#candidates(suggestion, holder, branch);
     const same = alike.filter(
       ({ node, score }) =>
@@ -317,7 +191,7 @@ export class Placer {
       const close = branch ? names.near(suggestion.name, BRANCH_LOOK_UPS, isInBranch) : [];
       for (const id of [...close, ...this.#index.citing(suggestion.sources)]) ids.add(id);
     }
-    const roams = !isGeneric(this.#profile(suggestion));
+    const roams = !isGeneric(this.#comparer.profile(suggestion));
     const candidates: Candidate[] = [];
     for (const id of ids) {
       const node = this.#tree.get(id);
@@ -341,26 +215,26 @@ export class Placer {
     const { suggestion, parent } = placement;
     const isSameName = plainName(node.name) === plainName(suggestion.name);
     const isPhase = node.parent === this.#tree.rootId;
-    if (this.#above.has(node.id)) return isSameName && !isPhase && !parent;
+    if (this.#around.above.has(node.id)) return isSameName && !isPhase && !parent;
     if (node.id === parent?.match?.id) return false;
     if (isPhase && node.children.length > 0 && score < SAME_AS_PHASE) return false;
     const owner = nodeAt(this.#tree, node.parent ?? node.id);
     // An offer for another need stays there, and this need gets its own.
-    if (owner.alternatives && this.#isOption(placement)) return false;
+    if (owner.alternatives && this.#around.isOption(placement)) return false;
     // The stand for an oven shares its model code, and is not that oven.
     if (owner.alternatives && isNoOption(suggestion) && !isSameName) return false;
     if (!parent || isTopLevel(placement)) return true;
-    return !areRivals(this.#profile(parent.suggestion), this.#profile(owner));
+    return !areRivals(this.#comparer.profile(parent.suggestion), this.#comparer.profile(owner));
   }
 
   #isOneThing(placement: Placement, node: TreeNode): boolean {
-    if (node.id === this.#landing.destination.id) return true;
+    if (this.#around.isDestination(node.id)) return true;
     const owner = nodeAt(this.#tree, node.parent ?? node.id);
     const isItsPart = !owner.alternatives && isBelowPhases(this.#tree, owner.id);
     return this.#comparer.isOneThing(
       placement.suggestion,
       node,
-      this.#isPart(placement),
+      this.#around.isPart(placement),
       isItsPart,
     );
   }
@@ -369,10 +243,11 @@ export class Placer {
   #searchSources(placement: Placement, holder: Holder): void {
     const { suggestion } = placement;
     if (!suggestion.sources?.length || this.#lookUps > FEW_SUGGESTIONS) return;
-    const roams = !this.#isPart(placement) || this.#comparer.isProper(suggestion);
+    const roams = !this.#around.isPart(placement) || this.#comparer.isProper(suggestion);
     for (const id of new Set(this.#index.citing(suggestion.sources))) {
       const node = this.#tree.get(id);
-      if (!node || node.parent === null || this.#claims.has(id) || this.#above.has(id)) continue;
+      if (!node || node.parent === null || this.#claims.has(id) || this.#around.above.has(id))
+        continue;
       if (this.#suggested.has(plainName(node.name))) continue;
       const isInReach = roams && this.#mayBeElsewhere(placement, { node, score: 0 });
       if (node.parent !== holder && !isInReach) continue;
@@ -395,35 +270,7 @@ export class Placer {
     if (suggestion.distinct || vendorsDiffer(claim, suggestion)) return false;
     return (
       plainName(node.name) === plainName(suggestion.name) ||
-      similarity(this.#profile(claim), this.#profile(suggestion)) >= SAME
+      similarity(this.#comparer.profile(claim), this.#comparer.profile(suggestion)) >= SAME
     );
-  }
-
-  #searchBatch(placement: Placement, holder: Holder): void {
-    const { suggestion } = placement;
-    const profile = this.#profile(suggestion);
-    const roams = !goesByName(suggestion) && !isGeneric(profile);
-    const isInReach = (other: Placement): boolean => {
-      if (other === placement.parent || isNeed(other.suggestion)) return false;
-      if (other.suggestion.heading !== suggestion.heading) return false;
-      if (this.#holderOf(other) === holder) return true;
-      if (!roams || !isTopLevel(placement) || !isTopLevel(other)) return false;
-      if (this.#ownerOf(other) === this.#ownerOf(placement)) return true;
-      return this.#comparer.isOneThing(suggestion, other.suggestion, false, false);
-    };
-    let best = 0;
-    for (const other of this.#batch.near(suggestion.name, this.#lookUps, isInReach)) {
-      const score = this.#likeness(suggestion, other.suggestion);
-      if (score < SAME || score <= best) continue;
-      best = score;
-      placement.repeats = other;
-      placement.possibly = undefined;
-    }
-  }
-
-  #likeness(a: Suggestion, b: Suggestion): number {
-    if (vendorsDiffer(a, b) || isSameWork(a, b) === false) return 0;
-    if (plainName(a.name) === plainName(b.name)) return 1;
-    return goesByName(a) || a.role !== b.role ? 0 : similarity(this.#profile(a), this.#profile(b));
   }
 }
