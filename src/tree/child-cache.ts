@@ -3,7 +3,7 @@ import { type Patch, sharedEnds } from './patch';
 import { nodeAt, type TreeReader } from './tree';
 
 /** Under this many children, looking each one up again is as quick as remembering. */
-export const WIDE = 200;
+export const WIDE = 32;
 /** Each changed child is searched for in the list. Past this many, starting afresh is quicker. */
 const MOST_CHANGED = 16;
 
