@@ -194,10 +194,11 @@ export async function planFromItems(
   root: Item,
   project: ProjectInfo,
   warnings: string[],
+  marksRows = false,
 ): Promise<PlanFile> {
   const tree = await buildTree(
     root,
-    (item) => item,
+    (item, depth) => (marksRows && depth > 0 ? { ...item, isMarked: true } : item),
     warnings,
     () => project,
   );

@@ -22,7 +22,7 @@ export interface ReadOptions {
   readonly base?: ProjectInfo;
   /** What the user said in the import preview. */
   readonly choices?: ImportChoices;
-  /** The file becomes a project. JSON then marks its rows as it reads, which spares a copy of each. */
+  /** The file becomes a project. JSON and budgets then mark each row, which spares a copy of it. */
   readonly marksRows?: boolean;
 }
 

@@ -27,6 +27,7 @@ export interface TableOptions {
   readonly title: string | undefined;
   readonly base: ProjectInfo;
   readonly choices?: ImportChoices;
+  readonly marksRows?: boolean;
 }
 
 const MOST_SHEETS = 40;
@@ -141,7 +142,8 @@ export async function readTables(all: readonly Sheet[], options: TableOptions): 
   }
   const { currency } = branches[0]?.project ?? base;
   const project = { ...(branches.at(-1)?.project ?? base), currency };
-  const plan = await planFromItems(joined(branches, readings, title ?? ''), project, []);
+  const root = joined(branches, readings, title ?? '');
+  const plan = await planFromItems(root, project, [], options.marksRows);
   const { tree } = plan;
   const stated = new Map(branches.flatMap(({ days }) => [...days]));
   plan.warnings.push(...(await runSliced(openOnSheetDays(tree, stated, title === undefined))));

@@ -34,14 +34,16 @@ export function originAmong(matches: readonly (Keyed | undefined)[]): string {
   return [...counts].find(([, count]) => count * 2 > matches.length)?.[0] ?? newOrigin();
 }
 
+const needsMark = (node: TreeNode): boolean => node.parent !== null && !isFromFile(node);
+
 export function markedRow(node: TreeNode): TreeNode {
-  const needsMark = node.parent !== null && !isFromFile(node);
-  return needsMark ? Object.freeze({ ...node, fileKey: '' }) : node;
+  return needsMark(node) ? Object.freeze({ ...node, fileKey: '' }) : node;
 }
 
 /** Marks the rows of an opened file. A saved plan says itself which of its rows came from files. */
 export function* withRowsMarked(tree: Tree, isSheet: boolean): Steps<Tree> {
   if (!isSheet && (yield* someOf(tree.nodes(), isFromFile))) return tree;
+  if (!(yield* someOf(tree.nodes(), needsMark))) return tree;
   const nodes = new Map<NodeId, TreeNode>();
   yield* eachOf(tree.nodes(), (node) => nodes.set(node.id, markedRow(node)));
   return new Tree(tree.rootId, nodes);
