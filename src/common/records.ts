@@ -23,7 +23,11 @@ export function parseJson(text: string): unknown {
   }
 }
 
-export function addTo<Key, Item>(groups: Map<Key, Item[]>, key: Key, item: Item): void {
+export function addTo<Key, Item>(
+  groups: { get(key: Key): Item[] | undefined; set(key: Key, items: Item[]): unknown },
+  key: Key,
+  item: Item,
+): void {
   if (!groups.get(key)?.push(item)) groups.set(key, [item]);
 }
 

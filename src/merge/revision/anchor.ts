@@ -1,5 +1,6 @@
 // Where a file's rows are in the plan: at its top, or under the branch that they were appended to.
 import { eachOf, type Steps } from '../../common/steps';
+import { TextMap } from '../../common/text-map';
 import type { NodeId, TreeNode } from '../../tree/node';
 import { rootOf } from '../../tree/tree';
 import { pathTo } from '../../tree/walk';
@@ -29,7 +30,7 @@ export interface Anchor {
 }
 
 function* placesOf(plan: Listing, file: Listing): Steps<{ places: Place[]; upper: number }> {
-  const upperRows = new Map<string, TreeNode>();
+  const upperRows = new TextMap<TreeNode>();
   const pathOf = (tree: Listing, row: TreeNode): string =>
     `${nameKeyOf(tree.parentOf(row) ?? row)}\n${nameKeyOf(row)}`;
   let upper = 0;
@@ -37,7 +38,7 @@ function* placesOf(plan: Listing, file: Listing): Steps<{ places: Place[]; upper
     const isTop = row.parent === file.rootId;
     if (!isTop && file.parentOf(row)?.parent !== file.rootId) return;
     const key = isTop ? nameKeyOf(row) : pathOf(file, row);
-    if (!upperRows.has(key)) upperRows.set(key, row);
+    if (!upperRows.get(key)) upperRows.set(key, row);
     upper++;
   });
   const places = new Map<NodeId, Place>();

@@ -1,5 +1,6 @@
 import { eachOf, type Steps } from '../../common/steps';
-import type { NodeId, ProjectInfo, TreeNode } from '../../tree/node';
+import type { ProjectInfo } from '../../tree/node';
+import { NodeTable } from '../../tree/node-table';
 import { projectOf, Tree } from '../../tree/tree';
 
 interface Sheet {
@@ -38,9 +39,9 @@ export function* inPlanColumns(sheet: Sheet, plan: ProjectInfo): Steps<Sheet> {
   const rekeyed = <Value>(record: Readonly<Record<string, Value>>): Record<string, Value> =>
     Object.fromEntries(Object.entries(record).map(([key, value]) => [keyOf(key), value]));
   const ownColumns = project.columns?.filter(({ key }) => !keys.has(key));
-  const nodes = new Map<NodeId, TreeNode>();
+  const nodes = new NodeTable();
   yield* eachOf(tree.nodes(), (node) => {
-    nodes.set(node.id, {
+    nodes.add({
       ...node,
       fields: rekeyed(node.fields),
       ...(node.evidence && { evidence: rekeyed(node.evidence) }),

@@ -136,7 +136,7 @@ class Comparison {
     const reordered = yield* this.#reordered();
     for (const row of this.#file.rows) {
       const match = inPlan.get(row);
-      if (match) this.#compare(match, row, reordered.has(match.id));
+      if (match) this.#compare(match, row, reordered.has(match));
       else this.#add(row);
       yield;
     }
@@ -195,8 +195,8 @@ class Comparison {
   }
 
   /** The fewest rows whose move puts each branch's rows in the file's order. */
-  *#reordered(): Steps<Set<NodeId>> {
-    const reordered = new Set<NodeId>();
+  *#reordered(): Steps<Set<TreeNode>> {
+    const reordered = new Set<TreeNode>();
     let seen = 0;
     for (const [branch, { id, children }] of this.#matching.inPlan) {
       if (++seen % ROWS_PER_STEP === 0) yield;
@@ -210,7 +210,10 @@ class Comparison {
       for (const child of children) if (child === wanted[next]) next++;
       if (next === wanted.length) continue;
       const staying = yield* unmoved(children, wanted);
-      yield* eachOf(wanted, (child) => staying.has(child) || reordered.add(child));
+      yield* eachOf(
+        wanted,
+        (child) => staying.has(child) || reordered.add(nodeAt(this.#plan, child)),
+      );
     }
     return reordered;
   }

@@ -1,5 +1,6 @@
 import { eachOf, type Steps } from '../../common/steps';
 import { oneLine } from '../../common/text';
+import { TextMap } from '../../common/text-map';
 import type { NodeId, TreeNode } from '../../tree/node';
 import { snapshotOf } from '../../tree/snapshot';
 import { nodeAt, rootOf, type Tree, type TreeReader } from '../../tree/tree';
@@ -56,7 +57,7 @@ export class Listing implements TreeReader {
 
   /** Its rows by name, but only for the names of `wanted`: most of a large plan is never asked for. */
   *namesakesOf(wanted: readonly TreeNode[]): Steps<(row: TreeNode) => readonly TreeNode[]> {
-    const byName = new Map<string, TreeNode[]>();
+    const byName = new TextMap<TreeNode[]>();
     yield* eachOf(wanted, (row) => byName.set(nameKeyOf(row), []));
     if (wanted.length > 0) yield* eachOf(this.rows, (row) => byName.get(nameKeyOf(row))?.push(row));
     return (row) => byName.get(nameKeyOf(row)) ?? [];

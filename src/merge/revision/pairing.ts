@@ -1,6 +1,7 @@
 // The ways in which a file's row is found to be one of the plan's. `match.ts` puts them in order.
 import { addOne, addTo } from '../../common/records';
 import { eachOf, type Steps } from '../../common/steps';
+import { TextMap } from '../../common/text-map';
 import { plainValue } from '../../fields/values';
 import type { NodeId, TreeNode } from '../../tree/node';
 import { nodeAt, rootOf } from '../../tree/tree';
@@ -24,8 +25,8 @@ export const haveSameFigures = (a: TreeNode, b: TreeNode): boolean =>
 function* groupsOf(
   rows: readonly TreeNode[],
   keyOf: (row: TreeNode) => string,
-): Steps<Map<string, TreeNode[]>> {
-  const groups = new Map<string, TreeNode[]>();
+): Steps<TextMap<TreeNode[]>> {
+  const groups = new TextMap<TreeNode[]>();
   yield* eachOf(rows, (row) => addTo(groups, keyOf(row), row));
   return groups;
 }

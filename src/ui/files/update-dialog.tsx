@@ -40,7 +40,8 @@ function useSliced<Result>(
       await pause();
       if (!stop.signal.aborted) setDone({ steps, result });
     };
-    if (steps) void runSteps(steps, stop.signal, show);
+    // Nor does the work start in a task that draws.
+    if (steps) void pause().then(() => runSteps(steps, stop.signal, show));
     return () => stop.abort();
   }, [steps]);
   return [done?.result ?? null, done?.steps === steps];
