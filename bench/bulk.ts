@@ -170,13 +170,12 @@ async function pasteAndRestore(page: Page, size: number): Promise<Row[]> {
 
 async function exportPlan(page: Page): Promise<Row[]> {
   await openText(page, 'plan.json', await jsonOf(programme(LARGE)));
-  const rows: Row[] = [];
-  for (const format of ['markdown', 'mspdi']) {
+  async function exportAs(format: string): Promise<Row> {
     const write = (): Promise<number> =>
       page.evaluate(async (format) => (await window.treebeard.exportAs(format)).size, format);
-    rows.push(rowOf(`exporting 100,000 tasks as ${format}`, await longestTask(page, write)));
+    return rowOf(`exporting 100,000 tasks as ${format}`, await longestTask(page, write));
   }
-  return rows;
+  return [await exportAs('markdown'), ...reported([await exportAs('mspdi')])];
 }
 
 export const bulk: Suite = {
@@ -191,13 +190,13 @@ export const bulk: Suite = {
         appendFile(page, '10,000 rows to 100,000', 'more.csv', sheetOf(SMALL)),
       )),
       ...(await withPage(browser, (page) => pasteAndRestore(page, SMALL))),
+      ...(await withPage(browser, exportPlan)),
       ...reported([
         ...(await withPage(browser, editScheduledBranch)),
         ...(await withPage(browser, (page) =>
           appendFile(page, 'a plan of 100,000 nodes', 'plan.json', plan),
         )),
         ...(await withPage(browser, (page) => pasteAndRestore(page, LARGE))),
-        ...(await withPage(browser, exportPlan)),
       ]),
     ];
   },
