@@ -1,6 +1,7 @@
 // @vitest-environment node
 import { beforeEach, expect, it } from 'vitest';
 import type { App } from '../src/app/app';
+import { answerRequest } from '../src/app/chat/tree-requests';
 import { today } from '../src/text/calendar';
 import { projectOf } from '../src/tree/tree';
 import { startApp, useApp } from './support/app';
@@ -104,4 +105,17 @@ it.each([
 ])('“%s” says whether a row has no price yet', async (question, isSaid) => {
   await talk(`add Mixer to Equipment · set the quantity of Mixer to 2 · ${question}`);
   expect(app.chat.thread.value.at(-1).text.includes('1 row has no price yet.')).toBe(isSaid);
+});
+
+it('counts the unpriced rows of a long plan in steps', async () => {
+  const project = app.project.value;
+  project.edit('Add', (draft) => {
+    draft.add(draft.rootId, { name: 'Oven', fields: { cost: { amount: 900, currency: 'USD' } } });
+    for (let row = 0; row < 2000; row++)
+      draft.add(draft.rootId, { name: 'Part', fields: { line_quantity: 2 } });
+  });
+  const said = answerRequest(app, { action: 'total' });
+  expect(said).toBeInstanceOf(Promise);
+  expect((await said).text).toContain('2,000 rows have no price yet.');
+  expect(app.chat.thread.value.at(-1).text).toBe((await said).text);
 });

@@ -112,23 +112,65 @@ function countsIn(text: string): Amount[] {
   });
 }
 
+/** After "per", these are numbers without an "a" or a "one" before them. */
+const BARE_MULTIPLE = /(?:\bper |\/ ?)(half[ -])?(?:(doz(?:en)?)|(hundred|thousand|million))\b/gi;
+
+function inDigits(words: string): string {
+  const counted = words.replace(BARE_MULTIPLE, (all, half, dozen, multiple) => {
+    if (dozen) return half ? ' per 6' : ' per 12';
+    return half ? all : ` per one ${multiple}`;
+  });
+  return foldSigns(withNumberWordsAsDigits(counted));
+}
+
 const wordsBeside = (sentence: string, { start, end }: Range): string =>
-  foldSigns(withNumberWordsAsDigits(`${sentence.slice(0, start)} ${sentence.slice(end)}`));
+  inDigits(`${sentence.slice(0, start)} ${sentence.slice(end)}`);
 
 const MEASURE_AFTER = new RegExp(`^[ -]?(${anyOf(MEASURES.keys())})(?![²³\\d])`, 'i');
 
-/** What a price may buy at once, going by its sentence: the 4 of "a set of 4", or "1.5 m²". */
-export function packSizesIn(sentence: string, marked: Range): Quantity[] {
-  const text = wordsBeside(sentence, marked).replace(/\bpair\b/gi, '2');
-  const sizes = findAmounts(text).flatMap(({ value, mark, start, end }): Quantity[] => {
+export interface PackSize extends Quantity {
+  /** As in "per 1,000", of which a part may be bought. */
+  readonly isRate?: boolean;
+}
+
+const LEAST_RATE = 100;
+const RATE_BEFORE = /(?:\b(?:per|pro|je|par|por) |\/ ?)$/i;
+
+function sizesIn(words: string): PackSize[] {
+  // A drum of 100m holds no hundred million.
+  const text = words.replace(/\b(?:pair|paar|paire|both)\b/gi, '2').replace(/(?<=\d)m\b/g, ' m');
+  const sizes = findAmounts(text).flatMap(({ value, mark, start, end }): PackSize[] => {
     const after = text.slice(end);
     const isOther = mark || isLetter(text[start - 1]) || timeUnitAt(text, end);
     if (isOther || value <= 0 || /^ ?[%"″°]/.test(after)) return [];
     const unit = MEASURES.get(MEASURE_AFTER.exec(after)?.[1]?.toLowerCase() ?? '');
     if (unit) return [{ count: value, unit }];
-    return Number.isInteger(value) && value > 1 ? [{ count: value, unit: '' }] : [];
+    const isRate = value >= LEAST_RATE && RATE_BEFORE.test(text.slice(0, start));
+    return Number.isInteger(value) && value > 1 ? [{ count: value, unit: '', isRate }] : [];
   });
   return [...new Map(sizes.map((size) => [formatQuantity(size), size])).values()];
+}
+
+/** What a price may buy at once, going by its sentence: the 4 of "a set of 4", or "1.5 m²". */
+export const packSizesIn = (sentence: string, marked: Range): PackSize[] =>
+  sizesIn(wordsBeside(sentence, marked));
+
+/** Printers and electricians write a thousand as M, which is read as a metre. */
+const PER_THOUSAND = /(?:\/ ?|per )M(?![\p{L}\d²³])/u;
+
+/** The same, going by the price's unit: "pair", "16kg sack". */
+export function packSizesOfRate(sentence: string, { start, end }: Range, per: string): PackSize[] {
+  const isPerThousand = per === 'm' && PER_THOUSAND.test(sentence.slice(start, end));
+  return sizesIn(isPerThousand ? 'per 1000' : inDigits(`per ${per}`));
+}
+
+/** The spans of time beside a price, such as that of "a 24-month contract". */
+export function spansIn(sentence: string, marked: Range): Quantity[] {
+  const text = wordsBeside(sentence, marked);
+  return findAmounts(text).flatMap(({ value, mark, end }) => {
+    const unit = timeUnitAt(text, end)?.unit;
+    return unit && !mark && value > 0 ? [{ count: value, unit }] : [];
+  });
 }
 
 const YEAR = /^(?:in|of|for) 20\d\d$/i;
@@ -169,12 +211,12 @@ export function coverageOf(sentence: string, marked: Range, count: number): Cove
   const isWhole = WHOLE.test(around);
   const isEach = EACH_BEFORE.test(before) || EACH_LATER.test(after);
   if (isWhole !== isEach) return isWhole ? 'whole' : 'each';
-  const inDigits = wordsBeside(sentence, marked);
+  const beside = wordsBeside(sentence, marked);
   // What opens a sentence may hold for all of its prices.
   const opening = sentence.slice(0, locatePrices(sentence)[0]?.start ?? 0);
   const isSeveral =
-    isWhole || WHOLE.test(opening) || MAYBE_WHOLE.test(around) || SEVERAL.test(inDigits);
-  const namesCount = countsIn(inDigits).some(({ value }) => value === count);
+    isWhole || WHOLE.test(opening) || MAYBE_WHOLE.test(around) || SEVERAL.test(beside);
+  const namesCount = countsIn(beside).some(({ value }) => value === count);
   return isSeveral || namesCount ? 'several' : 'unsaid';
 }
 

@@ -24,7 +24,7 @@ export interface Kinship<Node = Place> {
   readonly apart?: Node;
 }
 
-export interface PackChoice {
+export interface ReadingChoice {
   /** For `Choices.ticks`. */
   readonly key: string;
   readonly working: string;
@@ -44,10 +44,11 @@ export interface Pricing {
     readonly key: string;
     /** Absent while the price would land as it was stated, which is neither. */
     readonly isEach?: boolean;
-    readonly each: string;
-    readonly whole: string;
-    /** Where it may be that of a pack. A chosen one is `isEach`, and sets the row's quantity. */
-    readonly packs?: readonly PackChoice[];
+    /** Both absent where the price's unit rules them out. */
+    readonly each?: string;
+    readonly whole?: string;
+    /** Other sums, such as by the pack. A chosen one is `isEach`, and sets the row's quantity or term. */
+    readonly readings?: readonly ReadingChoice[];
   };
   /** What was assumed, for as long as the user has not chosen. */
   readonly note?: string;

@@ -5,7 +5,7 @@ import { isQuote } from '../evidence/quotes';
 import { isMoney } from '../fields/money';
 import { isBlank, sameValue } from '../fields/values';
 import { evidenceOf, type NodeId, nameOf, type Quotation, type TreeNode } from '../tree/node';
-import { fieldsOf, QUANTITY, UNIT_PRICE } from '../tree/patterns';
+import { fieldsOf, QUANTITY, TERM, UNIT_PRICE } from '../tree/patterns';
 import { projectOf, type Tree } from '../tree/tree';
 import { withAddOnsNamed } from './add-ons';
 import { DoubleCounts, lumpSumDoubt } from './counted-twice';
@@ -196,14 +196,16 @@ class RowMaker {
     return { ...change, doubt: WITH_THE_PRICE, isSafe: false, ticked };
   }
 
-  /** A quote's or a pack's quantity belongs to its price, and would change the row's meaning without it. */
+  /** A quote's or a reading's quantity belongs to its price, and would change the row's meaning without it. */
   #asOneLine(changes: ValueChange[]): ValueChange[] {
-    const ofPack = changes.find(({ pricing }) =>
-      pricing?.choice?.packs?.some((one) => one.isChosen),
+    const ofReading = changes.find(({ pricing }) =>
+      pricing?.choice?.readings?.some((one) => one.isChosen),
     );
-    if (ofPack) {
-      const { isSafe, ticked } = ofPack;
-      return changes.map((one) => (one.field === QUANTITY.key ? { ...one, isSafe, ticked } : one));
+    if (ofReading) {
+      const { isSafe, ticked } = ofReading;
+      return changes.map((one) =>
+        [QUANTITY.key, TERM.key].includes(one.field) ? { ...one, isSafe, ticked } : one,
+      );
     }
     if (changes.every((change) => change.isSafe || !this.#isPrice(change))) return changes;
     return changes.map((change) => {

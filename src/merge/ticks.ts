@@ -40,12 +40,12 @@ export function tickAll(rows: readonly PreviewRow[], ticked: boolean): Ticks {
   return Object.fromEntries(changing.flatMap((row) => Object.entries(tickRow(row, ticked))));
 }
 
-/** Says that a price is for one, for all, or for the pack with that key. */
+/** Says that a price is for one, for all, or for the reading with that key. */
 export function tickChoice(
-  { key, packs = [] }: NonNullable<Pricing['choice']>,
+  { key, readings = [] }: NonNullable<Pricing['choice']>,
   isEach: boolean | undefined,
-  packKey?: string,
+  readingKey?: string,
 ): Ticks {
-  const ofPacks = packs.map((pack) => [pack.key, pack.key === packKey || undefined]);
-  return { ...Object.fromEntries(ofPacks), [key]: isEach };
+  const ofReadings = readings.map((one) => [one.key, one.key === readingKey || undefined]);
+  return { ...Object.fromEntries(ofReadings), [key]: isEach };
 }

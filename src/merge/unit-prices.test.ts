@@ -5,6 +5,7 @@ import { accept, edit, nodeNamed, planOf } from '../../test/support/plans';
 import { describeAccepting } from '../app/review/effect';
 import { formatValue, readValue } from '../fields/values';
 import { countOf, withTaken } from '../research/tally';
+import { findPrices } from '../text/price';
 import { evidenceOf } from '../tree/node';
 import { UNIT_PRICE } from '../tree/patterns';
 import { projectOf } from '../tree/tree';
@@ -87,10 +88,16 @@ it.each([
   ['The all-in-one 4-tray oven costs $900 and ships in 4 weeks.', 4, '$3,600', true],
   ['A turnkey package costs $900.', 4, '', true],
   ['The job typically runs to $900.', 4, '', true],
-  ['The whole job costs $900.', 4, '$900', true],
-  ['The ovens cost $900 in total.', 4, '$900', true],
+  ['The whole job costs $900.', 4, '', true],
+  ['The ovens cost $900 in total.', 4, '', true],
+  ['The four ovens cost $900 in total.', 4, '$900', true],
+  ['The four ovens cost $900 in total.', '6 ovens', '', true],
+  ['Two ovens are $900 in total, and four cost more.', 4, '', true],
+  ['Acme quotes $900 for the whole job of plastering a small room.', '180 m²', '', true],
+  ['Tiling 12 m² is a lump sum of $900.', '40 m²', '', true],
+  ['Tiling 40 m² is a lump sum of $900.', '40 m²', '$900', true],
   ['Acme quotes $900 for all four.', 4, '$900', true],
-  ['Tiling the floor is a lump sum of $900.', '40 m²', '$900', true],
+  ['Tiling the floor is a lump sum of $900.', '40 m²', '', true],
   ['Four ovens cost $900.', 4, '', true],
   ['Vier Öfen kosten insgesamt $900.', 4, '$900', true],
   ['A pack of 10 costs $900.', 4, '', true],
@@ -160,7 +167,7 @@ describe('a price for a pack', () => {
     const tree = kitchen({ line_quantity: quantity });
     const proposal = forOven(quote, { ...usd(199), ...terms });
     const { ticked, pricing } = await priceOf(tree, proposal);
-    const { packs } = pricing.choice;
+    const { readings: packs } = pricing.choice;
     expect([ticked, packs]).toMatchObject([false, [{ working: expect.stringContaining(working) }]]);
     const ticks = tickChoice(pricing.choice, true, packs[0].key);
     await accept(tree, proposal, { ticks });
@@ -182,11 +189,109 @@ describe('a price for a pack', () => {
     const proposal = forOven('Set of 4 for $199.', usd(199));
     const tree = kitchen({ line_quantity: 10 });
     const { key, pricing } = await priceOf(tree, proposal);
-    const asPack = tickChoice(pricing.choice, true, pricing.choice.packs[0].key);
+    const asPack = tickChoice(pricing.choice, true, pricing.choice.readings[0].key);
     await accept(tree, proposal, { ticks: { ...asPack, [key]: false } });
     expect(tree.get('Oven').fields).toEqual({ line_quantity: 10 });
     await accept(tree, proposal, { ticks: { ...asPack, ...tickChoice(pricing.choice, true) } });
     expect([totalOf(tree), tree.get('Oven').fields.line_quantity]).toEqual(['$1,990', 10]);
+  });
+});
+
+describe('a price in another unit than the quantity', () => {
+  const asRead = (quote: string) => {
+    const [{ amount, currency, per }] = findPrices(quote);
+    return forOven(quote, { amount, currency, ...(per && { per }) });
+  };
+  const lasting = (quantity, fields = {}) =>
+    kitchen({ line_quantity: quantity, work_duration: '5 days', ...fields });
+  const changeOf = async (tree, proposal) =>
+    (await previewProposal(tree, proposal)).rows[0].changes[0];
+
+  it.each([
+    ['It is $950 per day.', 1, ['$4,750', '$950']],
+    ['It is $95 per day.', 2, ['$950', '$190']],
+    ['It is $12 per day.', '3 pcs', ['$180']],
+    ['It is $2 per panel per day.', '30 panels', ['$300']],
+    ['It is $45 per month on a 24-month contract.', 1, ['$1,080', '$45']],
+    ['It is $45 per month for two years.', 3, ['$3,240', '$135']],
+    ['It is $1,450 a year.', 1, ['$1,450']],
+    ['It is $1,900/4 weeks.', 3, []],
+    ['It is $350 per m² for 2 panes.', 4, ['$1,400']],
+    ['It is $180/m.', '3 pcs', ['$540']],
+    ['It is $4.20 per metre.', 25, ['$105']],
+    ['It is $6 per linear foot.', 25, ['$150']],
+    ['It is $3 per kg.', 1, ['$3']],
+    ['It is $25 per person.', 1, ['$25']],
+    ['They are $85/M.', 5000, ['$425', '$425,000']],
+    ['They are $85 per M.', '5,000 coasters', ['$425']],
+    ['They are $159 per pair.', 24, ['$1,908']],
+    ['They are $159 per pair.', '24 chairs', ['$1,908']],
+    ['They are $144 per dozen.', 30, ['$432']],
+    ['They are $9 per half dozen.', 30, ['$45']],
+    ['They are $5 per hundred.', 500, ['$25']],
+    ['They are $780 per thousand.', 4500, ['$3,510', '$3,900']],
+    ['Sie kosten $8.90 pro 100 Stück.', '5,000 Stück', ['$445']],
+    ['Im 4er-Set kosten sie $199.', '16 Stück', ['$796']],
+    ['It is $18.50 per 16kg sack.', '500 kg', ['$592']],
+    ['It is $18.50 per 16kg sack.', '10 kg', ['$18.50']],
+    ['It is $52 per 55 lb bag.', '2,000 lb', ['$1,924']],
+    ['It is $68.99 per 100m drum.', '250 m', ['$206.97']],
+    ['It is $42.50 per pack, and a pack covers 2.2 m².', '60 m²', ['$1,190']],
+    ['Acme prints 50 menus for a total of $65.', 200, ['$260']],
+    ['It is $1,200 in total for two doors.', '6 doors', ['$3,600']],
+  ])('“%s”, for %s, waits and offers %j', async (quote, quantity, totals) => {
+    const proposal = asRead(quote);
+    expect((await accept(lasting(quantity), proposal)).patch.changes).toEqual([]);
+    const { choice } = (await changeOf(lasting(quantity), proposal)).pricing;
+    const reached = [];
+    for (const { key, working } of choice?.readings ?? []) {
+      const [tree, ticks] = [lasting(quantity), tickChoice(choice, true, key)];
+      await accept(tree, proposal, { ticks });
+      expect(working).toContain(`= ${totalOf(tree)}`);
+      expect(evidenceOf(tree.get('Oven'), 'line_price')?.quote).toBe(quote);
+      expect((await accept(tree, proposal, { ticks })).patch.changes).toEqual([]);
+      expect(totalOf((await reopen(tree, 'csv')).tree)).toBe(totalOf(tree));
+      reached.push(totalOf(tree));
+    }
+    expect(reached).toEqual(totals);
+  });
+
+  it.each([
+    ['It is $950 per day.', '3 days', {}, '$2,850'],
+    ['It is $950 per day.', 1, { line_term: '2 days' }, '$1,900'],
+    ['It is $350 per m².', '4 m²', {}, '$1,400'],
+    ['It is $25 per person.', 30, {}, '$750'],
+    ['It is $900 per oven.', 1, {}, '$900'],
+  ])('“%s”, for %s, needs no choice', async (quote, quantity, fields, total) => {
+    const tree = lasting(quantity, fields);
+    await accept(tree, asRead(quote));
+    expect(totalOf(tree)).toBe(total);
+  });
+
+  it('says what is missing, and what it took where it is ticked all the same', async () => {
+    const [tree, proposal] = [lasting(1), asRead('It is $950 per day.')];
+    const gap = 'The price is per day, and the quantity, 1, does not say for how long.';
+    expect((await changeOf(tree, proposal)).doubt).toContain(gap);
+    expect(await warningsOf(tree, proposal, { ticks: { 's:cost': true } })).toEqual([
+      `“Oven”: ${gap} It is taken as 1 × $950/day = $950.`,
+    ]);
+  });
+
+  it('waits again where the chosen sum is no longer on offer, and gives no term alone', async () => {
+    const [tree, proposal] = [lasting(1), asRead('It is $950 per day.')];
+    const { choice } = (await changeOf(tree, proposal)).pricing;
+    const ticks = tickChoice(choice, true, choice.readings[0].key);
+    const withoutPrice = await accept(tree, proposal, { ticks: { ...ticks, 's:cost': false } });
+    edit(tree, (draft) => draft.setField('Oven', 'work_duration', '8 days'));
+    const afterEdit = await accept(tree, proposal, { ticks });
+    expect([withoutPrice.patch.changes, afterEdit.patch.changes]).toEqual([[], []]);
+  });
+
+  it('keeps a count that the user has set against that unit', async () => {
+    const tree = lasting(4, { line_price: { ...usd(350), per: 'm²' } });
+    expect(totalOf(tree)).toBe('$1,400');
+    const { doubt, pricing } = await changeOf(tree, asRead('It is $300 per m².'));
+    expect([doubt, pricing.working]).toEqual([undefined, '4 × $300/m² = $1,200']);
   });
 });
 

@@ -1,13 +1,6 @@
 // Research proposes a cost. Whether that is a row's Cost or its Unit price depends on the plan as it is now.
 import { getOwn } from '../common/records';
-import {
-  amountOf,
-  formatProduct,
-  lineOf,
-  measureOf,
-  type Product,
-  productOf,
-} from '../estimate/line';
+import { amountOf, lineOf, measureOf, type Product } from '../estimate/line';
 import { costKeyOf } from '../estimate/totals';
 import { isBareCount, isMeasure, isTime } from '../estimate/units';
 import type { Range } from '../evidence/markdown';
@@ -16,30 +9,42 @@ import {
   type Coverage,
   coverageOf,
   hasCount,
+  type PackSize,
   packSizesIn,
+  packSizesOfRate,
   placeOfPrice,
+  spansIn,
   withTerms,
 } from '../evidence/price-terms';
 import { formatMoney, isMoney, type Money } from '../fields/money';
 import { formatQuantity, type Quantity, quantityOf } from '../fields/quantity';
 import { sameValue } from '../fields/values';
+import { tidy } from '../text/arithmetic';
 import { fold } from '../text/fold';
 import { singular } from '../text/stem';
 import { STOP_WORDS } from '../text/stop-words';
-import { isCounted, isMeasured, splitRate } from '../text/units';
-import { createNode, fieldOf, type NodeContent, nameOf, type TreeNode } from '../tree/node';
+import { isCounted, splitRate } from '../text/units';
+import { fieldOf, nameOf, type TreeNode } from '../tree/node';
 import { QUANTITY, TERM, UNIT_PRICE } from '../tree/patterns';
 import { projectOf, type TreeReader } from '../tree/tree';
 import type { Landing } from './destination';
 import { canHoldOptions } from './needs';
-import { type Pack, packsOf } from './packs';
 import type { Placement } from './placing/placement';
 import type { PreviewRow, Pricing } from './preview-types';
 import type { Choices, Proposal, Suggestion } from './proposal';
+import {
+  distinct,
+  inPacks,
+  inUnitOfPrice,
+  lengthOf,
+  lineWith,
+  type Measures,
+  overSpans,
+  packsIn,
+  type Reading,
+  workingOf,
+} from './readings';
 import { isNoOption } from './roles';
-
-/** A row's quantity and term, its own or its group's. */
-type Measures = NodeContent['fields'];
 
 export interface Priced {
   /** With its price under the field that takes it. */
@@ -52,7 +57,28 @@ type Decision = Omit<Pricing, 'field' | 'offeredAs'> & {
   doubt?: string;
   /** The user takes the price's unit to be the quantity's. */
   dropsRate?: boolean;
+  /** The sums to choose from, where they are not just those of packs. */
+  readings?: readonly Reading[];
 };
+
+/** What a price's sentence says that it may buy at once, and for how long. */
+interface Said {
+  readonly sizes: readonly PackSize[];
+  /** Those that the price's own unit names. */
+  readonly ofRate: readonly PackSize[];
+  readonly spans: readonly Quantity[];
+}
+
+const NOTHING_SAID: Said = { sizes: [], ofRate: [], spans: [] };
+
+function saidOf(quote: string, at: Range, { per = '' }: Money): Said {
+  const ofRate = packSizesOfRate(quote, at, per);
+  const sizes = ofRate.length > 0 ? ofRate : packSizesIn(quote, at);
+  return { sizes, ofRate, spans: spansIn(quote, at) };
+}
+
+/** `some-job`: a total, which nothing shows to be that of the row's quantity. */
+type Covers = Coverage | 'some-job';
 
 const NONE: Measures = {};
 /** Amounts within this factor of each other are of one size. */
@@ -86,15 +112,14 @@ function moved(offered: Suggestion, from: string, to: string, value: Money): Sug
 }
 
 /** Why a price with no unit of its own cannot be placed without the user's word. */
-function doubtOver(coverage: Coverage, quantity: Quantity): string | undefined {
+function doubtOver(coverage: Covers, quantity: Quantity): string | undefined {
   if (coverage === 'several')
     return 'The sentence may give this price for one or for all. Choose which.';
+  if (coverage === 'some-job')
+    return `This total may be for another quantity than the row’s ${formatQuantity(quantity)}. Choose how it counts.`;
   if (coverage === 'whole' || !isMeasure(quantity.unit)) return undefined;
   return `The sentence gives no price by the unit of ${formatQuantity(quantity)}. Choose which it is.`;
 }
-
-const workingOf = (line: Product): string =>
-  `${formatProduct(line)} = ${formatMoney(amountOf(line))}`;
 
 const forAll = (price: Money, quantity: Quantity): string =>
   `${formatMoney({ ...price, per: undefined })} for all ${formatQuantity(quantity)}`;
@@ -139,28 +164,34 @@ export class UnitPrices {
     const price = marked && !isHeld ? withTerms(stated, quote, marked) : stated;
     const quantity = quantityOf(measures[QUANTITY.key]);
     const coverage = marked ? this.#coverage(placement, price, quote, marked, quantity) : 'unsaid';
-    const { isUnit, doubt, dropsRate, choice, ...shown } =
+    const key = `${suggestion.key}:${from}:each`;
+    const said = marked ? saidOf(quote, marked, price) : NOTHING_SAID;
+    const decision =
       Object.keys(measures).length === 0
         ? this.#withoutMeasures(placement, parent, from, coverage)
-        : this.#decide(placement, from, price, coverage, measures);
+        : (this.#lackingUnit(placement, key, price, measures, said) ??
+          this.#decide(placement, key, from, price, coverage, measures));
     // Where nothing is counted, a bare number is a part of a name.
-    const sizes = (choice && marked ? packSizesIn(quote, marked) : []).filter(
-      ({ unit }) => unit || price.per || coverage !== 'unsaid',
-    );
-    const packs = quantity ? packsOf(this.#tree, price, quantity, sizes) : [];
-    const keyOf = (pack: Pack): string => `${choice?.key}:${pack.price.per}`;
-    const pack = packs.find((one) => isUnit && getOwn(this.#ticks, keyOf(one)));
-    const offered = packs.map((one) => ({
+    const sizes = said.sizes.filter(({ unit }) => unit || price.per || coverage !== 'unsaid');
+    const packs = decision.choice && quantity ? inPacks(this.#tree, price, quantity, sizes) : [];
+    const readings = decision.readings ?? packs;
+    const keyOf = ({ name }: Reading): string => `${key}:${name}`;
+    const reading = readings.find((one) => decision.isUnit && getOwn(this.#ticks, keyOf(one)));
+    const settled: Decision = reading
+      ? { isUnit: true, choice: { ...decision.choice, key, isEach: true } }
+      : decision;
+    const { isUnit, doubt, dropsRate, choice, readings: _all, ...shown } = settled;
+    const offered = readings.map((one) => ({
       key: keyOf(one),
       working: one.working,
-      isChosen: one === pack,
+      isChosen: one === reading,
     }));
     const field = isUnit ? UNIT_PRICE.key : this.#costKey;
     // A cost with a rate would still be multiplied.
     const { per: _, ...once } = price;
     const isOnce = dropsRate || (choice && !isUnit);
-    const landing = moved(suggestion, from, field, pack?.price ?? (isOnce ? once : price));
-    const fields = { ...landing.fields, ...(pack && { [QUANTITY.key]: pack.quantity }) };
+    const landing = moved(suggestion, from, field, reading?.price ?? (isOnce ? once : price));
+    const fields = { ...landing.fields, ...reading?.measures };
     const fieldDoubts = { ...(doubt && { [field]: doubt }), ...landing.fieldDoubts };
     return {
       suggestion: { ...landing, fields, fieldDoubts },
@@ -168,7 +199,7 @@ export class UnitPrices {
         field,
         offeredAs: from,
         ...shown,
-        ...(choice && { choice: { ...choice, packs: offered } }),
+        ...(choice && { choice: { ...choice, readings: offered } }),
       },
     };
   }
@@ -180,9 +211,16 @@ export class UnitPrices {
     quote: string,
     at: Range,
     quantity: Quantity | undefined,
-  ): Coverage {
+  ): Covers {
     const { count = Number.NaN, unit = '' } = quantity ?? {};
     const stated = coverageOf(quote, at, count);
+    if (stated === 'whole' && quantity && !price.per && !this.#renews) {
+      // A page's total is that of its own job, unless it names the row's quantity and no other.
+      const shares = packSizesIn(quote, at).flatMap(
+        (size) => packsIn(this.#tree, quantity, size) ?? [],
+      );
+      return shares.length > 0 && shares.every((share) => tidy(share) === 1) ? 'whole' : 'some-job';
+    }
     if (stated !== 'unsaid') return stated;
     const { suggestion, match, parent } = placement;
     const need = parent ? parent.match : this.#holder;
@@ -235,7 +273,7 @@ export class UnitPrices {
     { match, depth, parent: within }: Placement,
     parent: PreviewRow['parent'],
     from: string,
-    coverage: Coverage,
+    coverage: Covers,
   ): Decision {
     const waitsForQuantity = match && isMoney(fieldOf(match, UNIT_PRICE.key));
     const hasCost = match && isMoney(fieldOf(match, this.#costKey));
@@ -252,9 +290,55 @@ export class UnitPrices {
     return coverage === 'each' ? { isUnit, note, doubt: note } : { isUnit, note };
   }
 
+  /** A count is no number of days or metres, and a weight is no number of sacks. */
+  #lackingUnit(
+    { suggestion, match, parent }: Placement,
+    key: string,
+    price: Money,
+    measures: Measures,
+    { sizes, ofRate, spans }: Said,
+  ): Decision | undefined {
+    const tree = this.#tree;
+    const { per } = price;
+    const quantity = quantityOf(measures[QUANTITY.key]);
+    if (!per || !quantity || this.#renews || getOwn(suggestion.fields, QUANTITY.key))
+      return undefined;
+    const need = parent ? parent.match : this.#holder;
+    const line = lineWith(tree, measures, price);
+    const length = lengthOf(match) ?? lengthOf(need);
+    const terms = overSpans(tree, price, measures, length ? [...spans, length] : spans);
+    // Beside a price per metre, the sentence's other numbers are no packs.
+    const packs = inPacks(tree, price, quantity, isMeasure(per) ? ofRate : sizes);
+    const given = formatQuantity(quantity);
+    if (line.kind !== 'product') {
+      const readings = [...terms, ...packs];
+      if (readings.length === 0 || this.#acrossUnits(key, price, measures)) return undefined;
+      const doubt = `The price is per ${per}, and the quantity is ${given}. Choose how it counts, or tick it to keep it uncounted.`;
+      return { isUnit: true, doubt, choice: { key }, readings };
+    }
+    const names = [suggestion, match, need].map((one) => one?.name).join(' ');
+    const isAsPlanned = [match, need].some((row) => row && this.#rateOf(row) === per);
+    if (isAsPlanned || !takesCountAsUnit(line, names)) return undefined;
+    const readings = distinct([...terms, ...packs, ...inUnitOfPrice(tree, price, measures)]);
+    const working = workingOf(line);
+    const missing = isTime(per) ? 'does not say for how long' : 'is only a count';
+    const remedy = isTime(per) ? 'a term' : 'a quantity in that unit';
+    const gap = `The price is per ${per}, and the quantity, ${given}, ${missing}.`;
+    const note = `${gap} It is taken as ${working}.`;
+    if (readings.length === 0)
+      return { isUnit: true, working, note, doubt: `${gap} Give the row ${remedy}.` };
+    const doubt = `${gap} Choose how it counts, or give the row ${remedy}.`;
+    return { isUnit: true, note, doubt, choice: { key }, readings };
+  }
+
+  #rateOf(row: TreeNode): string | undefined {
+    const line = lineOf(this.#tree, row, this.#costKey);
+    return line?.kind === 'product' ? line.price.per : undefined;
+  }
+
   /** Only the user knows whether 120 guests need 120 of what is priced "per plate". */
   #acrossUnits(key: string, { per, ...once }: Money, measures: Measures): Decision | undefined {
-    const line = productOf(this.#tree, createNode({ fields: measures }), once, UNIT_PRICE.key);
+    const line = lineWith(this.#tree, measures, once);
     if (!per || line.kind !== 'product' || !line.quantity) return undefined;
     if (isMeasure(per) || isMeasure(line.quantity.unit)) return undefined;
     const isEach = getOwn(this.#ticks, key);
@@ -266,16 +350,16 @@ export class UnitPrices {
 
   #decide(
     { suggestion, match }: Placement,
+    key: string,
     from: string,
     price: Money,
-    coverage: Coverage,
+    coverage: Covers,
     measures: Measures,
   ): Decision {
-    const line = productOf(this.#tree, createNode({ fields: measures }), price, UNIT_PRICE.key);
+    const line = lineWith(this.#tree, measures, price);
     // A refresh renews a value where it stands.
     const isRenewedCost = this.#renews && isMoney(match?.fields[this.#costKey]);
     const staysCost = isRenewedCost && from === this.#costKey;
-    const key = `${suggestion.key}:${from}:each`;
     if (line.kind !== 'product') {
       const asStated = { isUnit: !staysCost && Boolean(price.per) };
       return (!staysCost && this.#acrossUnits(key, price, measures)) || asStated;
@@ -286,9 +370,9 @@ export class UnitPrices {
     const names = [suggestion, match, this.#holder].map((one) => one?.name).join(' ');
     const chosen = getOwn(this.#ticks, key);
     const whole = forAll(price, quantity);
-    if (price.per && !quantity.unit && !this.#renews && mayCountOtherwise(line, price.per, names)) {
+    if (price.per && !quantity.unit && !this.#renews && mayCountOtherwise(price.per, names)) {
       // A price per job or per project may be paid once.
-      const isOfThings = !splitRate(price.per).period && !isTime(price.per);
+      const isOfThings = !splitRate(price.per).period;
       const choice = isOfThings ? { key, isEach: chosen ?? true, each, whole } : undefined;
       if (choice && chosen !== undefined) return { isUnit: chosen, choice };
       const doubt = `The quantity has no unit, so it is taken in that of the price: ${each}. If it counts something else, give the row its unit or a term.`;
@@ -318,13 +402,25 @@ export class UnitPrices {
   }
 }
 
-/** A bare 30 is seldom 30 months, cases or projects, unless that is what the row is called. */
-function mayCountOtherwise({ term }: Product, per: string, names: string): boolean {
+const isNamed = (thing: string, names: string): boolean =>
+  fold(names).includes(singular(fold(thing)));
+
+/** Whether a bare count stands in for a time or a measure. A 1 may also be one lot of anything. */
+function takesCountAsUnit(
+  { price: { per = '' }, quantity, term }: Product,
+  names: string,
+): boolean {
+  if (!quantity || !isBareCount(quantity.unit)) return false;
   if (isTime(per)) return !term;
   const { counted } = splitRate(per);
-  return (
-    !isMeasured(counted) && !isCounted(counted) && !fold(names).includes(singular(fold(counted)))
-  );
+  if (isMeasure(counted)) return true;
+  return quantity.count === 1 && !isBareCount(counted) && !isNamed(counted, names);
+}
+
+/** A bare 30 is seldom 30 cases or projects, unless that is what the row is called. */
+function mayCountOtherwise(per: string, names: string): boolean {
+  const { counted } = splitRate(per);
+  return !isMeasure(counted) && !isCounted(counted) && !isNamed(counted, names);
 }
 
 function contentWords(text: string): string[] {

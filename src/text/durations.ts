@@ -279,6 +279,11 @@ const UNIT_WORDS: Record<TimeUnit, string> = {
   yr: 'year',
 };
 
+/** "5 days", or `undefined` for a unit that is none of time. */
+export function inTimeWords(count: number, unit: string): string | undefined {
+  return Object.hasOwn(UNIT_WORDS, unit) ? counted(count, UNIT_WORDS[unit as TimeUnit]) : undefined;
+}
+
 /**
  * Where a text says more than is counted, the rest of a sentence about it: "counts as 2 weeks…".
  * `usually` is the clock of a term that names none, if that is known.

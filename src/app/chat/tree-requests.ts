@@ -2,9 +2,11 @@ import { soundsLikeResearch } from '../../assistant/intent/cues';
 import type { Reply, Scene } from '../../assistant/replies/reply';
 import { respond } from '../../assistant/replies/respond';
 import { NEVER_A_SEARCH, type TreeRequest } from '../../assistant/requests/request';
+import { runSliced } from '../../common/steps';
 import { today } from '../../text/calendar';
 import type { App } from '../app';
 import { staleTest } from '../fields/evidence';
+import { onOneRevision } from '../project/one-revision';
 import { isDark } from '../theme';
 import { recordStep, type Said, tell } from './answer';
 import { button, searchInstead } from './buttons';
@@ -59,7 +61,17 @@ export function answerRequest(
   message?: string,
 ): Said | Promise<Said> {
   if (request.action === 'duplicates') return duplicates.reportDuplicates(app);
-  const reply = respond(withTheme(request), scene(app));
+  const open = app.project.peek();
+  const steps = onOneRevision(open, () => respond(withTheme(request), scene(app)));
+  const first = steps.next();
+  if (first.done) return deliver(app, request, first.value, message);
+  return runSliced(steps).then((reply) =>
+    // An answer about one project has no place in the chat of the next.
+    app.project.peek() === open ? deliver(app, request, reply, message) : { text: reply.text },
+  );
+}
+
+function deliver(app: App, request: TreeRequest, reply: Reply, message?: string): Said {
   let outcome: string | undefined;
   const made = recordStep(app, () => {
     outcome = carryOut(app, reply);

@@ -1,6 +1,6 @@
 // Totals in words: one figure, with what it leaves out.
 
-import { runAtOnce } from '../../common/steps';
+import type { Steps } from '../../common/steps';
 import { counted, sentences } from '../../common/text';
 import { rowsLeftOut } from '../../estimate/counted';
 import { totalsBy } from '../../estimate/grouped';
@@ -23,7 +23,7 @@ import type { NodeId, ProjectInfo } from '../../tree/node';
 import { nodeAt, projectOf } from '../../tree/tree';
 import { findField, noSuchField, spokenName, totalFieldOf } from '../field-finder';
 import { currencyNamed } from '../wording/currency';
-import { type Asked, listed, MOST_LISTED, quoted, type Reply } from './reply';
+import { type Asked, aboutEach, listed, MOST_LISTED, quoted, type Reply } from './reply';
 import { scopeOf, subjectOf } from './scope';
 
 const MOST_GROUPS = 25;
@@ -47,8 +47,8 @@ export function leftOutOf(totals: Totals, id: NodeId): string {
 }
 
 /** "2 rows have no price yet.", or ''. */
-export function unpricedIn({ scene }: Asked, id: NodeId): string {
-  const { length } = runAtOnce(waitingRows(scene.totals(), scene.tree, id));
+export function* unpricedIn({ scene }: Asked, id: NodeId): Steps<string> {
+  const { length } = yield* waitingRows(scene.totals(), scene.tree, id);
   return length > 0 ? `${noPriceYet(length)}.` : '';
 }
 
@@ -88,13 +88,9 @@ function dateOfRate({ currency, rates = {} }: ProjectInfo, code: string): string
     .sort()[0];
 }
 
-export function totalIn(asked: Asked): Reply {
+export function* totalIn(asked: Asked): Steps<Reply> {
   const { request, scene } = asked;
-  if (asked.nodes.length > 1) {
-    return {
-      text: asked.nodes.map((node) => totalIn({ ...asked, nodes: [node] }).text).join('\n'),
-    };
-  }
+  if (asked.nodes.length > 1) return yield* aboutEach(asked, totalIn);
   const project = projectOf(scene.tree);
   const { currency } = project;
   const code = currencyNamed(request.value ?? '', currency) ?? currency;
@@ -110,11 +106,11 @@ export function totalIn(asked: Asked): Reply {
   const how = code === currency ? '' : ` (${figureOf([line], currency)} at ${rate})`;
   const figure = `The total of ${subjectOf(scope)} is ${figureOf(converted, code)}${how}.`;
   return {
-    text: sentences(figure, spreadOf(converted, code), leftOut, unpricedIn(asked, scope.id)),
+    text: sentences(figure, spreadOf(converted, code), leftOut, yield* unpricedIn(asked, scope.id)),
   };
 }
 
-export function totalBy(asked: Asked): Reply {
+export function* totalBy(asked: Asked): Steps<Reply> {
   const { request, scene } = asked;
   const project = projectOf(scene.tree);
   const field = findField(request.field ?? '', project);
@@ -134,14 +130,14 @@ export function totalBy(asked: Asked): Reply {
     ...lines,
     hidden > 0 && `The Table shows the other ${counted(hidden, 'group')}.`,
     leftOutOf(totals, scope.id),
-    unpricedIn(asked, scope.id),
+    yield* unpricedIn(asked, scope.id),
     exposureNote(totals, scope.id),
   ];
   return { text: parts.filter(Boolean).join('\n') };
 }
 
 /** "How much is left?", or "Are we under 30k?" with a limit of its own. */
-export function headroom(asked: Asked): Reply {
+export function* headroom(asked: Asked): Steps<Reply> {
   const { request, scene } = asked;
   const { rootId } = scene.tree;
   const project = projectOf(scene.tree);
@@ -156,7 +152,7 @@ export function headroom(asked: Asked): Reply {
   const caveats = [
     spreadOf(totals.of(rootId), currency),
     leftOutOf(totals, rootId),
-    unpricedIn(asked, rootId),
+    yield* unpricedIn(asked, rootId),
     exposureNote(totals, rootId),
   ];
   if (!isMoney(limit)) {
@@ -172,12 +168,12 @@ export function headroom(asked: Asked): Reply {
   return { text: sentences(`${total}, which is ${side} ${name}.`, ...caveats) };
 }
 
-export function leftOut(asked: Asked): Reply {
+export function* leftOut(asked: Asked): Steps<Reply> {
   const { scene } = asked;
   const { tree } = scene;
   const rows = rowsLeftOut(scene.totals(), tree.rootId);
   const others = sentences(
-    unpricedIn(asked, tree.rootId),
+    yield* unpricedIn(asked, tree.rootId),
     exposureNote(scene.totals(), tree.rootId),
   );
   if (rows.length === 0) {

@@ -1,3 +1,4 @@
+import type { Steps } from '../../common/steps';
 import { counted, grouped, sentences } from '../../common/text';
 import { exposureNote, riskNote } from '../../estimate/risk-words';
 import { formatTotal } from '../../estimate/total';
@@ -15,7 +16,7 @@ import { branchOf, childrenOf, walk } from '../../tree/walk';
 import { findField, totalFieldOf } from '../field-finder';
 import { figureOf, leftOutOf, marginOf, spreadOf, unpricedIn } from './budget';
 import { quotedIn } from './quoted';
-import { type Asked, listed, named, quoted, type Reply } from './reply';
+import { type Asked, aboutEach, listed, named, quoted, type Reply } from './reply';
 import { listing, nodesIn, scopeOf, subjectOf, under } from './scope';
 
 const RANKED = 5;
@@ -50,11 +51,9 @@ function totalOfNumbers(asked: Asked, field: FieldDefinition): Reply {
   return { text: `The total ${label} of ${subjectOf(scope)} is ${sum.toLocaleString('en')}.` };
 }
 
-export function total(asked: Asked): Reply {
+export function* total(asked: Asked): Steps<Reply> {
   const { request, scene } = asked;
-  if (asked.nodes.length > 1) {
-    return { text: asked.nodes.map((node) => total({ ...asked, nodes: [node] }).text).join('\n') };
-  }
+  if (asked.nodes.length > 1) return yield* aboutEach(asked, total);
   const project = projectOf(scene.tree);
   const field = findField(request.field ?? '', project) ?? totalFieldOf(project);
   if (kindOf(field).rollsUp !== 'amounts') return totalOfNumbers(asked, field);
@@ -85,7 +84,7 @@ export function total(asked: Asked): Reply {
     `The total ${label} of ${subjectOf(scope)} is ${totalOf(scope)}.`,
     working?.replace(/\.?$/, '.') ?? spreadOf(lines, totals.currency),
     !working && (isApart ? 'None of it is counted in the plan’s total yet.' : leftOut),
-    isCost && unpricedIn(asked, scope.id),
+    isCost && (yield* unpricedIn(asked, scope.id)),
     quotedIn(scene, totals, scope.id),
     margin,
     ...risks,
@@ -211,7 +210,7 @@ export function over(asked: Asked): Reply {
   return { text: text + rest, nodes };
 }
 
-export function overview(asked: Asked): Reply {
+export function* overview(asked: Asked): Steps<Reply> {
   const { tree } = asked.scene;
   const scope = scopeOf(asked);
   if (scope.children.length === 0) return count(asked);
@@ -223,7 +222,7 @@ export function overview(asked: Asked): Reply {
   });
   const shape = `It is ${counted(levels, 'level')} deep, with ${counted(leaves, 'leaf', 'leaves')} and ${counted(sourced, 'sourced node')}.`;
   return {
-    text: [count(asked).text, shape, total(asked).text].join(' '),
+    text: [count(asked).text, shape, (yield* total(asked)).text].join(' '),
     nodes: listed(childrenOf(tree, scope.id), ({ children }) =>
       counted(children.length, 'child', 'children'),
     ),

@@ -1,3 +1,4 @@
+import type { Steps } from '../../common/steps';
 import { counted, grouped, sentences } from '../../common/text';
 import { formatValue, isBlank, kindOf } from '../../fields/values';
 import { periodOf } from '../../text/days-ahead';
@@ -118,7 +119,7 @@ function progress(asked: Asked): Reply {
   };
 }
 
-function value(asked: Asked): Reply {
+function value(asked: Asked): Reply | Steps<Reply> {
   const { request, scene } = asked;
   const field = findField(request.field ?? '', projectOf(scene.tree));
   if (!field) return { text: noSuchField(request.field ?? '', projectOf(scene.tree)) };
@@ -133,7 +134,7 @@ function value(asked: Asked): Reply {
 }
 
 /** "Who are our suppliers?": the values that a field holds across the plan. */
-function values(asked: Asked): Reply {
+function values(asked: Asked): Reply | Steps<Reply> {
   const project = projectOf(asked.scene.tree);
   const field = findField(asked.request.field ?? '', project);
   if (!field) return { text: noSuchField(asked.request.field ?? '', project) };

@@ -1,3 +1,4 @@
+import type { Steps } from '../../common/steps';
 import { clip, grouped } from '../../common/text';
 import type { Totals } from '../../estimate/totals';
 import type { Schedule } from '../../schedule/schedule';
@@ -59,7 +60,15 @@ export interface Asked {
   readonly nodes: readonly TreeNode[];
 }
 
-export type Responder = (asked: Asked) => Reply;
+/** One that may have to visit every row answers in steps. */
+export type Responder = (asked: Asked) => Reply | Steps<Reply>;
+
+/** One line for each node that was named. */
+export function* aboutEach(asked: Asked, answer: (asked: Asked) => Steps<Reply>): Steps<Reply> {
+  const lines: string[] = [];
+  for (const node of asked.nodes) lines.push((yield* answer({ ...asked, nodes: [node] })).text);
+  return { text: lines.join('\n') };
+}
 
 export const SELECT_FIRST: Reply = { text: 'Select a node first' };
 export const MOST_LISTED = 10;

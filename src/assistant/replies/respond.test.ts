@@ -4,6 +4,7 @@ import { edit } from '../../../test/support/plans';
 import { describeShared } from '../../../test/support/shared-data';
 import { solarPlan } from '../../../test/support/solar-plan';
 import { createApp } from '../../app/app';
+import { runAtOnce } from '../../common/steps';
 import { Totals } from '../../estimate/totals';
 import { FEATURES } from '../../main';
 import { Schedule } from '../../schedule/schedule';
@@ -31,7 +32,7 @@ function chat(selection: string[] = []) {
   const say = (message: string) => {
     const route = routeToTree(message, scene);
     if (route.kind !== 'requests') throw new Error('There is no such request.');
-    return respond(route.requests[0], scene);
+    return runAtOnce(respond(route.requests[0], scene));
   };
   return { tree, scene, say };
 }

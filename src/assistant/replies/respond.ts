@@ -1,3 +1,4 @@
+import type { Steps } from '../../common/steps';
 import type { TreeNode } from '../../tree/node';
 import type { Tree } from '../../tree/tree';
 import { NodeFinder } from '../node-finder';
@@ -38,12 +39,13 @@ function resolve(
 }
 
 /** Answers a request that changes nothing in the plan, or says what must be asked first. */
-export function respond(request: TreeRequest, scene: Scene): Reply {
+export function* respond(request: TreeRequest, scene: Scene): Steps<Reply> {
   const action = request.action as QuestionAction | ViewAction;
   const finder = new NodeFinder(scene.tree, scene.selection, scene.focus?.nodes);
   if (action === 'find') return find(request.node ?? '', scene.tree, finder);
   const nodes = resolve(request, scene.tree, finder);
   if ('text' in nodes) return nodes;
   const about = nodes.flatMap(({ id, parent }) => (parent === null ? [] : id));
-  return { ...RESPONDERS[action]({ request, scene, nodes }), about };
+  const reply = RESPONDERS[action]({ request, scene, nodes });
+  return { ...('text' in reply ? reply : yield* reply), about };
 }

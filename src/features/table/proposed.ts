@@ -87,8 +87,8 @@ export async function acceptValue(
     evidence: only(evidence),
     sources: change.source ? [change.source] : [],
   };
-  const pack = choice?.packs?.find(({ isChosen }) => isChosen);
-  const picked = choice && tickChoice(choice, choice.isEach, pack?.key);
+  const reading = choice?.readings?.find(({ isChosen }) => isChosen);
+  const picked = choice && tickChoice(choice, choice.isEach, reading?.key);
   const ticks = { [key]: true, [change.key]: true, ...picked };
   const proposal = { ...offer.proposal, suggestions: [suggestion] };
   await acceptPart(app, offer, { proposal, choices: { ticks }, whole: preview });

@@ -10,30 +10,30 @@ interface PriceWorkingProps {
   onPick: (ticks: Ticks) => void;
 }
 
-/** The multiplication that a price enters, and the choice of counting it by the pack or once instead. */
+/** The multiplication that a price enters, and the choice of counting it otherwise. */
 export function PriceWorking({ change, onPick }: PriceWorkingProps): VNode | null {
   const name = useId();
   const { working, choice, note } = change.pricing ?? {};
   if (!choice) return working ? <p class="review-totals">{working}</p> : null;
   const isOpen = note !== undefined && change.doubt !== undefined && !change.ticked;
-  const { isEach, each, whole, packs = [] } = choice;
-  const isPack = packs.some(({ isChosen }) => isChosen);
-  const readings = [
+  const { isEach, each, whole, readings = [] } = choice;
+  const isOther = readings.some(({ isChosen }) => isChosen);
+  const sums = [
     {
-      words: `For one: ${each}`,
-      isChosen: isEach === true && !isPack,
+      words: each && `For one: ${each}`,
+      isChosen: isEach === true && !isOther,
       ticks: tickChoice(choice, true),
     },
-    ...packs.map(({ key, working, isChosen }) => ({
+    ...readings.map(({ key, working, isChosen }) => ({
       words: working,
       isChosen,
       ticks: tickChoice(choice, true, key),
     })),
     { words: whole, isChosen: isEach === false, ticks: tickChoice(choice, false) },
-  ];
+  ].filter(({ words }) => words);
   return (
     <div class="price-choice" role="radiogroup" aria-label="What this price is for">
-      {readings.map(({ words, isChosen, ticks }, at) => (
+      {sums.map(({ words, isChosen, ticks }, at) => (
         <label key={at}>
           <input
             type="radio"
