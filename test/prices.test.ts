@@ -241,3 +241,25 @@ it('searches with the user’s focus for the pattern, until it is reset', async 
   expect(own).toContain('focus on:\\n- Second-hand stock\\n- Noise\\n\\n');
   expect(usual).toMatch(/focus on:\\n- (?!Second-hand)/);
 });
+
+it('takes a lowest price with a remark, and holds back a lead time that waits for a date', async () => {
+  const { app, oven } = await kitchen();
+  const text =
+    'Acme sells the oven from 900 USD each. Acme has none until 15 March 2099, then ships in 5 days.';
+  standIn.respond((request) => {
+    if (request.kind === 'search') return { prose: [{ text, sources: [ACME] }] };
+    const at = (words: string) => pointAt(request, words);
+    return { json: { offers: [{ price: at('900 USD'), vendor: null, leadTime: at('5 days') }] } };
+  });
+  window.treebeard.select('Kitchen');
+  await say('price_branch');
+  await startPlan(app);
+  expect(lastRun(app).report.proposal.suggestions).toMatchObject([
+    {
+      omissions: [expect.stringContaining('lowest price')],
+      fieldDoubts: { leadTime: expect.stringContaining('15 March 2099') },
+    },
+  ]);
+  await acceptFindings(app);
+  expect(oven().fields).toEqual({ line_quantity: 4, line_price: usd(900) });
+});

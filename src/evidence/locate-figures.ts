@@ -1,5 +1,5 @@
 // Where the figures of a sentence stand, each whole: with its scale, its unit and both ends of a range.
-import { findAmounts } from '../text/amounts';
+import { findAmounts, startWithBetween } from '../text/amounts';
 import { findDates } from '../text/dates';
 import { timeUnitAt } from '../text/durations';
 import { foldSigns, isLetter, matchAt } from '../text/patterns';
@@ -10,7 +10,6 @@ import type { Range } from './markdown';
 const GOES_ON = /^,? ?(?:[-–—~]|to|and|und|bis|et|à|y|a)? ?$/;
 /** Romance languages put "working" after "days". */
 const WORKING = / (?:ouvr(?:és|ables)|hábiles|laborables|lavorativi|úteis)/iy;
-const BETWEEN = /\b(?:between|zwischen|entre) $/i;
 
 /** The numbers that are no part of a name, such as the 40 of "P40". */
 export function locateNumbers(sentence: string): Range[] {
@@ -18,7 +17,9 @@ export function locateNumbers(sentence: string): Range[] {
   const amounts = findAmounts(text);
   return amounts.flatMap(({ start, end, opensRange, mark }, index) => {
     if (amounts[index - 1]?.opensRange || (!mark && isLetter(text[start - 1]))) return [];
-    return { start, end: (opensRange && amounts[index + 1]?.end) || end };
+    const high = opensRange && amounts[index + 1];
+    // Without its "between", "1,200 and 2,500 GBP" would be read again as two numbers.
+    return high ? { start: startWithBetween(text, start), end: high.end } : { start, end };
   });
 }
 
@@ -44,7 +45,7 @@ export function locateDurations(sentence: string): Range[] {
     // "400 W" is a power, and 4月 a month of the year.
     if (!end || /\d ?[WH月]$/.test(text.slice(number.start, end))) continue;
     const previous = found.at(-1);
-    const opening = BETWEEN.exec(text.slice(0, number.start))?.index ?? number.start;
+    const opening = startWithBetween(text, number.start);
     if (previous && GOES_ON.test(text.slice(previous.end, number.start))) {
       found[found.length - 1] = { ...previous, end };
     } else found.push({ start: opening, end });

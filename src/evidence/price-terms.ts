@@ -12,16 +12,7 @@ import { MEASURES } from '../text/unit-names';
 import { isMeasured } from '../text/units';
 import { locatePrices } from './locate-figures';
 import { overlaps, type Range } from './markdown';
-
-/** The words around a price, as far as the prices beside it. */
-interface Surroundings {
-  /** Empty after another price, whose words they may be. */
-  readonly before: string;
-  /** Since the price before, if there is one. */
-  readonly leadIn: string;
-  readonly figure: string;
-  readonly after: string;
-}
+import { type Surroundings, taxBasisOf } from './tax-basis';
 
 const NEXT_CLAUSE = /(?<=\w.*)[,(]|;|\b(?:or|but|while|and)\b(?! (?:tax|vat|gst))/i;
 const LONGEST_AROUND = 160;
@@ -44,43 +35,19 @@ function surroundingsOf(sentence: string, marked: Range): Surroundings {
   };
 }
 
-const TAX =
-  /\b(?:tax(?:es)?|vat|gst|hst|mwst|ust|mehrwertsteuer|tva|iva|btw|moms)\b(?![ -](?:credit|incentive|rebate|relief|break|deduct))/i;
-const WITHOUT = String.raw`ex|exc|excl\w*|exkl\w*|plus|before|pre|without|net of|zzgl|zuzüglich|ohne|hors|sin|más|(?:not|n['’]t) includ\w+`;
-const WITH = String.raw`inc|incl\w*|inkl\w*|with(?= \S*$)`;
-const MARKERS = new RegExp(String.raw`(?<without>\+|\b(?:${WITHOUT})\b)|\b(?:${WITH})\b`, 'gi');
-const EXCLUDED_AFTER =
-  /^\W*(?:(?:is|are) )?(?:not included|excluded|exclusive|extra|added|on top|no incluido|esclusa)\b/i;
-const INCLUDED_AFTER =
-  /^[ .-]*(?:(?:is|are) )?(?:included|inclusive|incluido|inclusa|incluse|incl(?=\.?\)))\b/i;
-const MOST_WORDS_BETWEEN = 5;
-
-function taxIn(words: string): Money['tax'] {
-  if (/\bHT\b|税別|税抜/.test(words)) return 'excluded';
-  if (/\bTTC\b|税込/.test(words)) return 'included';
-  const noun = TAX.exec(words);
-  if (!noun) return undefined;
-  const following = words.slice(noun.index + noun[0].length);
-  if (EXCLUDED_AFTER.test(following)) return 'excluded';
-  if (INCLUDED_AFTER.test(following)) return 'included';
-  const leading = words.slice(0, noun.index).split(' ').slice(-MOST_WORDS_BETWEEN).join(' ');
-  const nearest = [...leading.matchAll(MARKERS)].at(-1);
-  return nearest && (nearest.groups?.without ? 'excluded' : 'included');
-}
-
 const CHANGED_FROM = /\b(?:rose|risen|up|increased|raised|climbed|jumped|went|grew) from $/i;
 
 /** `written` is the figure with the units that its headings give it. */
 export function withTerms(price: Money, sentence: string, marked: Range, written?: string): Money {
-  const { before, leadIn, figure, after } = surroundingsOf(sentence, marked);
+  const around = surroundingsOf(sentence, marked);
   const [low, high] = findPrices(written ?? sentence.slice(marked.start, marked.end));
   const isRange =
     low &&
     high?.amount === price.amount &&
     low.amount < high.amount &&
     low.currency === high.currency &&
-    !CHANGED_FROM.test(leadIn);
-  const tax = taxIn(`${figure}${after}`) ?? taxIn(before);
+    !CHANGED_FROM.test(around.leadIn);
+  const tax = taxBasisOf(around);
   return { ...price, ...(isRange && { low: low.amount }), ...(tax && { tax }) };
 }
 

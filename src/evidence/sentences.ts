@@ -11,12 +11,15 @@ const WORD_BEFORE = /(?<=([\p{L}\d.]{1,12}))/uy;
 
 const NEVER_LAST = new Set(
   words(`mr mrs ms dr prof sr sra st mt vs e.g i.e cf approx ca incl excl z.b bzw inkl zzgl ggf
-    evtl tis tys aprox env p.ej ing dipl mme gen rev lt capt`),
+    ex exc exkl abzgl zuzgl gesetzl evtl tis tys aprox env p.ej ing dipl mme gen rev lt capt`),
 );
 const BEFORE_NUMBER = new Set(
   words(`no nos nr al fig vol p pp art sec ch est min max avg rs rp fr kr c b d jan feb mar apr jun jul
     aug sep sept oct nov dec`),
 );
+/** These close a price, whose other form may follow: "zzgl. MwSt. (119 € inkl. MwSt.)". */
+const AFTER_PRICE = new Set(words('mwst ust mtl stk ea'));
+const PRICE_GOES_ON = / (?:[(+/–]|\p{Sc}|\d[\d.,-]* ?(?:\p{Sc}|[A-Z]{3}\b))/uy;
 const SELDOM_LAST = new Set(words('inc ltd co corp bros jr mio mrd tsd sq etc'));
 const OPENS_SENTENCE =
   /\s+(?:The|It|Its|They|Their|This|These|That|A|An|In|He|She|We|But|Die|Der|Das)\s/y;
@@ -32,6 +35,7 @@ function isAbbreviation(text: string, dot: number, next: string): boolean {
   const lower = word.toLowerCase();
   if (NEVER_LAST.has(lower) || matchAt(AMID_ABBREVIATIONS, text, dot)) return true;
   if (BEFORE_NUMBER.has(lower) && /[\d$€£]/.test(next)) return true;
+  if (AFTER_PRICE.has(lower)) return !!matchAt(PRICE_GOES_ON, text, dot + 1);
   if (/^\d\d?$/.test(word)) return dot === word.length || !!matchAt(GERMAN_ORDINAL, text, dot + 1);
   const initial = /^\p{Lu}$/u.test(word) && !matchAt(NOT_AN_INITIAL, text, dot);
   const dotted = /^(?:\p{L}\.)+\p{L}$/u.test(word) || word === 'z';

@@ -41,7 +41,7 @@ export interface Suggestion
   readonly uncited?: Readonly<Record<string, Quotation>>;
   /** The model takes its price for a whole job or lot, or does not say, so it is not multiplied unasked. */
   readonly isPricedForAll?: boolean;
-  /** What was left out of it, and why. Unlike a doubt, this unticks nothing. */
+  /** What was left out of it, or should be known of its values. Unlike a doubt, this unticks nothing. */
   readonly omissions?: readonly string[];
   /** Its links, as the review tells them. */
   readonly linksInWords?: string;

@@ -31,12 +31,22 @@ const CENTS = /\d\d(?![\d.,]?\d| ?%)/y;
 const CONNECTOR = /\s?(?:de |di |d'|of )/y;
 /** Also lines of a screen, degrees, carats and a singer. */
 const UNSURE_COIN = /^(?:[pPcC]|[cC][tT]|Cent)$/;
+const EACH = / (?:each|apiece)\b/y;
 const COINS_AFTER =
   /(?: and)? (\d\d?) ?(?:cents?|pence|paise|коп\.?|к\.|gr|groszy|bani|øre|öre|kuruş)(?!\p{L})/uy;
 const WORD_AHEAD = /\s?[\p{L}%]/uy;
-const RANGE_WORDS = anyOf(words('- – — ~ 〜 to bis à a al até tot till до から 至 到'));
-const RANGE_JOIN = new RegExp(`^\\s?${RANGE_WORDS}\\s?$`, 'i');
-const BETWEEN = /(?<=\b(?:between|zwischen|entre|tra) )/iy;
+const RANGE_WORDS = anyOf(
+  words('- – — ~ 〜 to bis à a al até tot till up_to through до から 至 到'),
+);
+const ABOUT = `(?:${anyOf(words('about around roughly approximately approx. ca. etwa rund environ'))} )?`;
+const RANGE_JOIN = new RegExp(`^\\s?${RANGE_WORDS}\\s?${ABOUT}$`, 'i');
+const AND = new RegExp(`^ (?:and|und|et|y|e|en|&) ${ABOUT}$`);
+const BETWEEN = new RegExp(`(?<=\\b((?:between|zwischen|entre|tra|tussen) ${ABOUT}))`, 'iy');
+
+/** Where the "between" stands that leads to a number, or else the number itself. */
+export function startWithBetween(text: string, start: number): number {
+  return start - (matchAt(BETWEEN, text, start)?.[1]?.length ?? 0);
+}
 
 const hasSeparator = ({ digits }: Numeral): boolean => /\D/.test(digits);
 
@@ -61,6 +71,7 @@ function isCoin(text: string, numeral: Numeral, { start, end }: CurrencyMark): b
   const sign = text.slice(start, end);
   if (!UNSURE_COIN.test(sign)) return true;
   const { per } = rateOf(text, start, end);
+  if (sign === 'p' && numeral.digits.length <= 2 && matchAt(EACH, text, end)) return true;
   if (per === undefined || sign === 'C') return false;
   // "c/IVA" is "with VAT", "12 ct/box" a count, and "1080p/24fps" a picture.
   const isSpelledOut =
@@ -125,7 +136,7 @@ function isRange(text: string, low: Amount, high: Amount): boolean {
     if (low.mark.currency !== high.mark.currency) return false;
   }
   const gap = text.slice(low.end, high.start);
-  if (/^ (?:and|und|et|y|e) $/.test(gap)) return matchAt(BETWEEN, text, low.start) !== null;
+  if (AND.test(gap)) return matchAt(BETWEEN, text, low.start) !== null;
   // "RTX 4060 - $899": a sign in front of the second number only does not make a range.
   if (!low.mark && high.start < high.numeral.start) return false;
   return RANGE_JOIN.test(gap) && !isLetter(text[low.start - 1]);

@@ -37,7 +37,8 @@ const ISO_DURATION =
   /^P(?:(\d+)Y)?(?:(\d+)M)?(?:(\d+)W)?(?:(\d+)D)?(?:T(?:(\d+)H)?(?:(\d+)M)?(?:\d+S)?)?$/;
 const ISO_UNITS: readonly TimeUnit[] = ['yr', 'mo', 'wk', 'day', 'hr', 'min'];
 const CONTINUES = /^,? ?(?:& |and |und |et |y |e )?$/;
-const RANGE_SIGN = /^ ?(?:[-–—~〜]|to|bis|à|a|and|or) ?$/;
+const RANGE_SIGN =
+  /^ ?(?:[-–—~〜]|(?:up )?to|through|bis|à|a|and|und|et|y|or) ?(?:(?:about|around|roughly) )?$/;
 const RANGE_AFTER_UNIT = /^ ?(?:[-–—~]|to) ?$/;
 
 /** What follows a unit, or is part of its word, to say that only working days count. */
@@ -62,6 +63,8 @@ const FORTNIGHTS = new RegExp(
   `(?<![\\d.,])((?:${NUMBER} ?(?:[-–—~/]|to|or|and) ?){0,2}${NUMBER}) fortnights?\\b`,
   'gi',
 );
+const BETWEEN_TIMES =
+  /\b(?:between|zwischen|entre) (\d[\d.]*(?: \p{L}+){1,2}) (?:and|und|et|y) /giu;
 const FRACTION_SIGN = /(\d?) ?([¼½¾])/g;
 /** Neither the sign of "8+ weeks" nor that of "+/- 2 days". */
 const PLUS = /(?<!\d)\+(?! ?\/? ?-)|\+(?= ?\d)|(?<!\d[ -])\bplus\b(?! or\b)|\bfollowed by\b/i;
@@ -241,6 +244,7 @@ const asWeeks = (_: string, counts: string): string =>
 
 function inFull(text: string): string {
   return withoutFractions(withNumberWordsAsDigits(text).replace(A_FORTNIGHT, '1 '))
+    .replace(BETWEEN_TIMES, '$1 to ')
     .replace(FORTNIGHTS, asWeeks)
     .replace(ELAPSED_PREFIX, '$1 elapsed ')
     .replace(ELAPSED_SHORTHAND, ' elapsed ')

@@ -2,6 +2,7 @@ import * as v from 'valibot';
 import type { FieldEvidence } from '../../tree/node';
 import type { StepContext } from '../context';
 import type { Finding } from '../report';
+import { furtherWarning } from '../steps/further-figures';
 import { guessValue } from '../steps/local-values';
 import { isCited, type NumberedAnswer } from '../steps/numbered-answer';
 import type { PlanContext } from '../steps/plan-context';
@@ -22,6 +23,7 @@ export interface CellValue {
   readonly evidence?: FieldEvidence;
   /** The value starts unticked, with this reason. */
   readonly doubt?: string;
+  readonly remark?: QuotedValue['remark'];
   readonly isForAll?: QuotedValue['isForAll'];
   /** The sentence that the model pointed at, when no cited value could be read from it. */
   readonly notEntered?: Finding;
@@ -38,7 +40,9 @@ export function valueAt(
 ): CellValue {
   const found = quoteValue(numbered, reference, cell, context);
   if (isQuoted(found) && found.evidence) {
-    return { evidence: found.evidence, doubt: found.doubt, isForAll: found.isForAll };
+    const { evidence, remark, isForAll, further = [] } = found;
+    const doubts = [found.doubt, furtherWarning(further)].filter(Boolean);
+    return { evidence, doubt: doubts.join(' ') || undefined, remark, isForAll };
   }
   const doubt = isQuoted(found) ? found.doubt : found.problem;
   const { text: detail = '', sources = [] } = numbered.sentence(reference.sentence) ?? {};

@@ -34,6 +34,7 @@ export function cellSuggestions(found: readonly FoundCell[]): Suggestion[] {
   return [...groupBy(found, ({ cell }) => cell.nodeId)].map(([target, results]) => {
     const byField = <Value>(pick: (result: FoundCell) => Value): Record<string, Value> =>
       Object.fromEntries(results.map((result) => [result.cell.field.key, pick(result)]));
+    const remarks = results.flatMap(({ remark }) => remark ?? []);
     return {
       key: results[0]?.cell.id ?? target,
       name: results[0]?.cell.name ?? '',
@@ -48,6 +49,7 @@ export function cellSuggestions(found: readonly FoundCell[]): Suggestion[] {
         results.flatMap(({ cell, doubt }) => (doubt ? [[cell.field.key, doubt]] : [])),
       ),
       ...(results.some(({ isForAll }) => isForAll) && { isPricedForAll: true }),
+      ...(remarks.length > 0 && { omissions: remarks }),
       sources: uniqueSources(results.map(({ evidence }) => evidence.source)),
     };
   });

@@ -19,8 +19,11 @@ import {
   FORMERLY,
   NEGATION,
   NEW_SUBJECT,
+  NO_LEAD_TIME,
+  NO_PRICE,
   NOT_A_PRICE,
   OTHER_PERIOD,
+  OWN_GUESS,
   TODAY,
 } from './vocabulary';
 import { type Owner, otherOwnerOf } from './whose';
@@ -145,6 +148,13 @@ function denialDoubt({ sentence: { text }, marked, field }: Suspect): string | u
   return isDenied ? 'The sentence may deny this.' : undefined;
 }
 
+/** A citation covers a whole sentence, with whatever the model has added to what its page says. */
+function guessDoubt({ sentence: { text }, marked }: Suspect, absent: RegExp): string | undefined {
+  const guess = OWN_GUESS.exec(text.slice(0, clauseAt(text, marked.start).end));
+  const [words] = guess ?? absent.exec(text) ?? [];
+  return words && `This may be the model’s own estimate: the sentence says “${words}”.`;
+}
+
 export function doubtAbout(suspect: Suspect): string | undefined {
   const { numbered, sentence, marked, field, owner } = suspect;
   const other = otherOwnerOf(numbered, sentence, marked, owner);
@@ -152,7 +162,9 @@ export function doubtAbout(suspect: Suspect): string | undefined {
   const isValueItself = other && sharesTerm(other, sentence.text.slice(marked.start, marked.end));
   if (other && !(isValueItself && field.key === 'vendor' && !owner.others?.includes(other)))
     return `The sentence may give this for ${other}.`;
-  if (kindOf(field).inProse === 'price') return priceDoubt(suspect) ?? denialDoubt(suspect);
-  if (kindOf(field).inProse === 'duration') return periodDoubt(suspect) ?? denialDoubt(suspect);
+  if (kindOf(field).inProse === 'price')
+    return guessDoubt(suspect, NO_PRICE) ?? priceDoubt(suspect) ?? denialDoubt(suspect);
+  if (kindOf(field).inProse === 'duration')
+    return guessDoubt(suspect, NO_LEAD_TIME) ?? periodDoubt(suspect) ?? denialDoubt(suspect);
   return denialDoubt(suspect);
 }

@@ -1,6 +1,6 @@
 import { numberSentences, type Sentence } from '../../evidence/numbered';
 import { passageWith } from '../../evidence/passages';
-import type { Answer, Source } from '../../evidence/source';
+import type { Answer, Excerpt, Source } from '../../evidence/source';
 import { tagged } from './prompts';
 import { standsIn } from './stands-in';
 
@@ -66,14 +66,18 @@ export class NumberedAnswer {
     });
   }
 
+  excerptsOf(sources: readonly Source[]): Excerpt[] {
+    const { excerpts = [] } = this.answer;
+    return excerpts.filter(({ url }) => sources.some((source) => source.url === url));
+  }
+
   /** The first of some pages whose own words hold every figure of a text. */
   confirmation(
     text: string,
     sources: readonly Source[],
   ): { source: Source; passage: string } | undefined {
     for (const source of sources) {
-      const excerpts = this.answer.excerpts?.filter(({ url }) => url === source.url) ?? [];
-      const passage = passageWith(text, excerpts);
+      const passage = passageWith(text, this.excerptsOf([source]));
       if (passage) return { source, passage };
     }
     return undefined;

@@ -1,5 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { citedAnswer } from '../../../test/support/cited-answer';
+import { DAYS_IN, readDuration } from '../../text/durations';
 import { findingsOf } from './findings';
 import { NumberedAnswer } from './numbered-answer';
 import { quoteValue } from './quote-value';
@@ -101,4 +102,50 @@ it('flags a finding whose sentence goes on past its citation', () => {
   expect(findingsOf(numbered, 'Alder', numbered.sentences, 'step')).toMatchObject([
     { detail: text, doubt: 'The citation stops short of “and in my view it…”.' },
   ]);
+});
+
+it.each([
+  ['between 1,200 and 2,500 GBP', '2500 GBP 1200'],
+  ['between £1,200 and 2,500', '2500 GBP 1200'],
+  ['between about 1,200 and roughly 2,500 GBP', '2500 GBP 1200'],
+  ['zwischen 1.200 und 2.500 €', '2500 EUR 1200'],
+  ['between 20 and 35 EUR per m²', '35 EUR m² 20'],
+  ['between 1.2 and 2.5 million GBP', '2500000 GBP 1200000'],
+  ['1,200 up to 2,500 GBP', '2500 GBP 1200'],
+  ['1,200 to about 2,500 GBP', '2500 GBP 1200'],
+  ['38p each', '0.38 GBP'],
+  ['38p', '0.38 GBP'],
+  ['7.5p/box', '0.075 GBP box'],
+  ['35–40p', '0.4 GBP 0.35'],
+  ['45¢', '0.45 USD'],
+  ['45c each', '0.45 USD'],
+  ['45 cents', '0.45 USD'],
+  ['50 ct', '0.5 EUR'],
+  ['50 Cent', '0.5 USD'],
+  ['8–12%', 'undefined'],
+  ['10 per cent of the works', 'undefined'],
+])('reads the price %j as %s', (words, expected) => {
+  expect(read(`The Alder A4 costs ${words}.`, words)).toBe(expected);
+});
+
+it.each([
+  ['between 6 and 8 weeks', 42, 56],
+  ['between about 6 and 8 weeks', 42, 56],
+  ['between 2 weeks and 3 months', 14, 90],
+  ['between 5 working days and 2 weeks', 5, 14],
+  ['6 to about 8 weeks', 42, 56],
+  ['6 up to 8 weeks', 42, 56],
+])('keeps both ends of %j', (words, ...days) => {
+  const { low, high } = readDuration(read(`It ships in ${words}.`, words, { field: LEAD_TIME }));
+  expect([low, high].map(([{ value, unit }]) => value * DAYS_IN[unit])).toEqual(days);
+});
+
+it.each([
+  ['It is 2,150 GBP ex. VAT (2,580 GBP inc. VAT).', 'It ships soon.'],
+  ['It is 2,150 GBP exc. VAT or 2,580 GBP Inc. VAT.', 'Acme has it.'],
+  ['Er kostet 100 € zzgl. gesetzl. MwSt. (119 € inkl. MwSt.).', 'Acme liefert ihn.'],
+  ['Er kostet 100 € exkl. USt.', 'Die Lieferung dauert.'],
+])('keeps %j whole', (...sentences) => {
+  const numbered = new NumberedAnswer(citedAnswer(sentences.join(' ')));
+  expect(numbered.sentences.map(({ text }) => text)).toEqual(sentences);
 });

@@ -12,6 +12,8 @@ import type { FieldEvidence, Quotation } from '../../tree/node';
 import type { FieldDefinition } from '../../tree/pattern';
 import { currencyOfSign } from './currency-guess';
 import { UNATTRIBUTED } from './findings';
+import { firmnessRemark, pageDoubt } from './firmness';
+import { furtherFigures } from './further-figures';
 import { doubtAbout } from './guards';
 import { isCited, type NumberedAnswer } from './numbered-answer';
 import type { PlanContext } from './plan-context';
@@ -39,6 +41,10 @@ export interface QuotedValue {
   readonly evidence?: FieldEvidence;
   /** It starts unticked, with this reason. */
   readonly doubt?: string;
+  /** What the user should know of it. Unlike a doubt, this unticks nothing. */
+  readonly remark?: string;
+  /** Its sentence's other figures, which another value may account for. */
+  readonly further?: readonly string[];
   /** The model takes this price for a whole job or lot, or nothing says that it is for one. */
   readonly isForAll?: boolean;
 }
@@ -103,14 +109,17 @@ function quoted(
   const confirmed = written ? numbered.confirmation(written, sources) : undefined;
   const source = confirmed?.source ?? sources[0];
   const guarded = doubtAbout({ numbered, sentence, marked, field, owner: wanted });
-  const doubt = guarded ?? read.doubt ?? guess?.doubt;
+  const stated = { sentence, marked, field, value };
+  const onPage = confirmed ? undefined : pageDoubt(stated, numbered.excerptsOf(sources));
+  const doubt = onPage ?? guarded ?? read.doubt ?? guess?.doubt;
   if (!source) {
     const uncited = isCited(sentence) ? 'The citation stops short of these words.' : UNATTRIBUTED;
     return { field, value, quotation, doubt: [uncited, doubt].filter(Boolean).join(' ') };
   }
   const cited = { ...quotation, source, ...(confirmed && { passage: confirmed.passage }) };
   const evidence = { value, question, ...cited, researched: market.today };
-  return { field, value, quotation: cited, evidence, doubt };
+  const [remark, further] = [firmnessRemark(stated), furtherFigures(stated, market.today)];
+  return { field, value, quotation: cited, evidence, doubt, remark, further };
 }
 
 /** Whether a reference's words stand in the sentence that it names. */

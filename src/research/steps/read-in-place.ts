@@ -12,7 +12,9 @@ import { cellStart, type Sentence } from '../../evidence/numbered';
 import { withTerms } from '../../evidence/price-terms';
 import type { FieldValue } from '../../fields/values';
 import { FIELD_KINDS, kindOf, readValue } from '../../fields/values';
+import { lexicon, matchAt } from '../../text/patterns';
 import { findPrices, parsePrice, pricesToPay } from '../../text/price';
+import { rateOf } from '../../text/units';
 import type { FieldDefinition } from '../../tree/pattern';
 import type { NumberedAnswer } from './numbered-answer';
 import { clauseAt } from './terms';
@@ -42,6 +44,14 @@ interface Place {
 }
 
 const SEVERAL = 'These words hold several figures. The first was taken.';
+const PERCENT = /[ \u00a0]?(?:[%％]|per ?cent\b|prozent\b)|(?<=\d per cent\b.{0,40})/iy;
+const COINS = lexicon([
+  ['pence', 'p'],
+  ['cents', 'c cent'],
+  ['euro cents', 'ct cts'],
+]);
+const COIN = /(?<=\d)[ \u00a0]?(p|c|cent|cts?)(?![\p{L}\d]|\.\p{L})/iu;
+const COIN_AT = new RegExp(COIN, 'iuy');
 const CLOSES_ANSWER = /^\s*(?:[,.:;!(]|[-–—] |$)/;
 
 const textAt = ({ text }: Sentence, { start, end }: Range): string => text.slice(start, end);
@@ -67,24 +77,38 @@ function figuresAt({ sentence, words }: Place, found: readonly Range[]): Range[]
   return ofKind.length > 0 ? ofKind : touched(locateNumbers(sentence.text));
 }
 
+/** In prose "38p" or "50 ct" may be anything. Where it is pointed at as a price, it is small change. */
+function withCoin(text: string, figure: Range): Range {
+  const coin = matchAt(COIN_AT, text, figure.end)?.[0];
+  if (!coin) return figure;
+  return { ...figure, end: rateOf(text, figure.start, figure.end + coin.length).end };
+}
+
+const withCoinSpeltOut = (written: string): string =>
+  written.replace(COIN, (_, sign: string) => ` ${COINS.get(sign.toLowerCase())}`);
+
 function readMoney(place: Place): Read {
   const { sentence, words, field, currency } = place;
   const options = { defaultCurrency: currency };
   const figures = figuresAt(place, locatePrices(sentence.text, currency));
   const toPay = pricesToPay(sentence.text, options);
   const current = figures.filter((figure) => toPay.some((price) => overlaps(price, figure)));
-  const [marked = words, ...rest] = current.length > 0 ? current : figures;
+  const [figure = words, ...rest] = current.length > 0 ? current : figures;
+  if (matchAt(PERCENT, sentence.text, figure.end))
+    return { problem: 'That is a percentage, and no price. Enter it as one yourself.' };
+  const marked = withCoin(sentence.text, figure);
   // Brackets hold the same price in other terms, as in "€3,600 (about $3,900)".
   const another = rest.find(
     ({ start }) => !/\([^()]*$/.test(sentence.text.slice(marked.end, start)),
   );
-  const { written, doubt: unitDoubt } = priceInUnits(
+  const { written: inUnits, doubt: unitDoubt } = priceInUnits(
     place.numbered,
     sentence,
     marked,
     words,
     currency,
   );
+  const written = marked === figure ? inUnits : withCoinSpeltOut(inUnits);
   const ends = findPrices(written, options);
   const [low, high] = ends.toSorted((a, b) => a.amount - b.amount);
   const firstEnd = findPrices(sentence.text, options).find((price) => overlaps(price, marked));
@@ -104,8 +128,8 @@ function readMoney(place: Place): Read {
       'Its point may be a decimal point.',
   ];
   const { amount, per } = price;
-  const figure = { amount, currency: price.currency ?? currency, ...(per && { per }) };
-  const value = withTerms(figure, sentence.text, marked, written);
+  const money = { amount, currency: price.currency ?? currency, ...(per && { per }) };
+  const value = withTerms(money, sentence.text, marked, written);
   const doubt = doubts.find(Boolean) || undefined;
   const shown = isLowEndOnly ? { ...marked, end: firstEnd.end } : marked;
   return { value, marked: shown, written, sign: found?.sign, doubt, unitDoubt };

@@ -1,4 +1,5 @@
 import { TimeSlice } from '../../common/pause';
+import { findWords } from '../../evidence/find-words';
 import type { Sentence } from '../../evidence/numbered';
 import { profileOf } from '../../merge/match/profile';
 import { isProperName, looksCommon } from '../../merge/match/proper-names';
@@ -7,6 +8,7 @@ import type { FieldEvidence } from '../../tree/node';
 import type { StepContext } from '../context';
 import type { ArrangedNode, Arrangement, FieldReference } from './arrangement';
 import { sourcesOf, textOf, UNATTRIBUTED, uniqueSources } from './findings';
+import { furtherWarning } from './further-figures';
 import { keysFor, nameDoubt, shortName } from './names';
 import { isCited, type NumberedAnswer } from './numbered-answer';
 import type { PlanContext } from './plan-context';
@@ -23,6 +25,8 @@ type Content = Pick<ArrangedNode, 'sentences' | 'values'>;
 
 /** Turns an arrangement's nodes into suggestions, made of the answer's own sentences. */
 export class SuggestionMaker {
+  /** Every value that the model pointed at. */
+  readonly #pointers: FieldReference[] = [];
   readonly #numbered: NumberedAnswer;
   readonly #context: PlanContext;
   readonly #step: StepContext;
@@ -53,6 +57,7 @@ export class SuggestionMaker {
       .slice(0, MOST_NODES)
       .map((node) => ({ ...node, name: shortName(node.name) }))
       .filter(({ name }) => name !== '');
+    if (!parent) this.#notePointers(named);
     const names = named.map(({ name }) => name);
     const keys = keysFor(names, keyPrefix);
     const suggestions: Suggestion[] = [];
@@ -96,6 +101,7 @@ export class SuggestionMaker {
       .pick(subject.sentences)
       .filter((sentence) => notes.length === 0 || isCited(sentence))
       .map(({ number }) => number);
+    this.#notePointers([subject, ...suggestedNodes]);
     const content = this.#content({ ...subject, sentences }, { name, others });
     const description = content.description ? this.#numbered.all(sentences) : [];
     return {
@@ -115,6 +121,22 @@ export class SuggestionMaker {
           sourcesOf(description).length === 0 && { description: UNATTRIBUTED }),
       },
     };
+  }
+
+  #notePointers(nodes: readonly (Content & Pick<ArrangedNode, 'children'>)[]): void {
+    for (const { values, children = [] } of nodes) {
+      this.#pointers.push(...values);
+      this.#notePointers(children);
+    }
+  }
+
+  /** One sentence often prices several things, so a figure that no value takes is only remarked on. */
+  #remarksOn({ field, remark, further = [] }: QuotedValue, { sentence }: FieldReference): string[] {
+    const taken = this.#pointers.filter((one) => one.sentence === sentence && one.words.trim());
+    const isTaken = (figure: string): boolean =>
+      taken.some(({ words }) => [findWords(figure, words), findWords(words, figure)].flat()[0]);
+    const warning = furtherWarning(further.filter((figure) => !isTaken(figure)));
+    return [remark, warning].flatMap((text) => (text ? `${field.label}: ${text}` : []));
   }
 
   #isProper(name: string, parent?: Owner): boolean {
@@ -194,6 +216,7 @@ export class SuggestionMaker {
       if (isQuoted(found)) {
         const doubt = found.doubt ?? this.#parentDoubt(found, reference, parent);
         values.push(this.#isByModel ? { ...found, doubt } : asUnread(found));
+        omissions.push(...this.#remarksOn(found, reference));
       } else {
         omissions.push(`${field.label} was left out. ${found.problem}`);
         this.#step.note(`Dropped: ${question}. ${found.problem}`, reference);

@@ -47,6 +47,44 @@ export const AFTER_DIFFERENCE =
 export const BEFORE_INSTALMENT = /\d ?(?:[x×]|(?:\w+ )?(?:payments|instal+ments) of) ?$/i;
 export const AFTER_CONDITIONAL = /^\.? for (?:the first|\d+ months)\b|\btrade-in\b/i;
 
+const LOWEST = `from starting_at starts_at start_at beginning_at begins_at as_low_as as_little_as
+  at_least upwards_of in_excess_of ab mindestens à_partir_de a_partir_de a_partire_da dès desde vanaf`;
+export const BEFORE_LOWEST = new RegExp(
+  `${oneOf(LOWEST)}:? (?:${oneOf('just only about around roughly approximately ca.')} )?$`,
+  'i',
+);
+export const AFTER_LOWEST = /^(?:\+(?=[.,;)]|$)| (?:and up|upwards?|or more)\b(?! to)|から)/i;
+
+/** Ends the words before a figure that somebody has estimated. */
+export const ESTIMATED = /\b(?:estimat\w+|geschätzt\w*)[^,;\d]{0,40}$/i;
+
+/** The model speaks for itself, and not for a page. */
+export const OWN_GUESS = new RegExp(
+  [
+    String.raw`\b(?:I|we)(?:['’]d)? (?:\w+ ){0,2}(?:estimate|guess|expect|assume|reckon|think|suggest|budget|say|put)\b`,
+    String.raw`\b(?:my|our|a|best) (?:\w+ )?guess\b|\b(?:my|our) (?:\w+ )?(?:estimate|assumption)\b`,
+    String.raw`\ba (?:rough|reasonable|fair|realistic|plausible) (?:\w+ )?(?:estimate|figure|allowance|assumption)\b`,
+    oneOf(`probably presumably likely_costs likely_cost likely_to_cost likely_to_be ballpark
+      guesstimate extrapolating extrapolated schätze_ich ich_schätze vermutlich schätzungsweise`),
+  ].join('|'),
+  'i',
+);
+
+const UNPUBLISHED = `(?:(?:an?|any|the|its|public|list|exact|fixed|specific|current|official|published|listed) ){0,3}`;
+const PUBLISHES = '(?:publish|list|state|show|give|disclose|quote|find|found|available)';
+/** `what` is a pattern for "price" or "lead time". */
+const unpublished = (what: string): RegExp =>
+  new RegExp(
+    [
+      String.raw`(?:\bnot|n['’]t) (?:\w+ly )?${PUBLISHES} ${UNPUBLISHED}${what}\b(?! (?:incl|excl|with|ex|inc))`,
+      String.raw`\bno ${UNPUBLISHED}${what}\b(?! (?:incr|chang|rise|diff|match))`,
+      String.raw`\b${what} (?:(?:is|are|was) )?(?:not (?:\w+ly )?${PUBLISHES}|(?:only )?on (?:request|application))`,
+    ].join('|'),
+    'i',
+  );
+export const NO_PRICE = unpublished('pric(?:es?|ing)');
+export const NO_LEAD_TIME = unpublished('(?:lead|delivery) times?');
+
 /** How a clause opens that is about a thing of its own, and not about "the price". */
 export const NEW_SUBJECT =
   /^\W*(?:(?:and|but|while|with) )?(?:an?|the|its) (?!(?:\w+ )?(?:price|cost|total))/i;

@@ -382,3 +382,21 @@ it('proposes no value from Wikipedia', async () => {
   ]);
   expect([report?.proposal?.suggestions[0].fields, report?.message]).toEqual([{}, undefined]);
 });
+
+it('remarks on a figure that no node takes, and leaves the values ticked', async () => {
+  const { nodes: found } = await research(
+    whole('Alder costs $4,200 and Birch costs $3,900. Cedar costs $2,400, plus $450 freight.'),
+    (sent) =>
+      nodes(
+        node(sent, 'Alder', 'cost', '$4,200'),
+        node(sent, 'Birch', 'cost', '$3,900'),
+        node(sent, 'Cedar', 'cost', '$2,400'),
+      ),
+  );
+  expect(found.map(({ omissions }) => omissions)).toEqual([
+    undefined,
+    undefined,
+    [expect.stringContaining('“$450”')],
+  ]);
+  expect(found.map(({ fieldDoubts }) => fieldDoubts)).toEqual([{}, {}, {}]);
+});
