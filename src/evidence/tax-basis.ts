@@ -15,7 +15,7 @@ export interface Surroundings {
 const NOUN = String.raw`\b(?:tax(?:es)?|vat|gst|hst|mwst|ust|mehrwertsteuer|tva|iva|btw|moms)\b(?![ -](?:credit|incentive|rebate|relief|break|deduct))`;
 const RATE = String.raw`\d[\d.,]* ?%`;
 const KIND = String.raw`(?:${RATE}|the|all|any|uk|sales|state|local|applicable|standard|der|gesetzl\w*\.?) `;
-const TAX = String.raw`(?:${KIND}){0,3}${NOUN}(?: (?:at |of )?${RATE})?`;
+const TAX = `(?:${KIND}){0,3}${NOUN}(?: (?:at |of )?${RATE})?`;
 /** The "delivery, fitting and" of "including delivery, fitting and VAT". */
 const OTHERS = String.raw`(?:(?:\w+, ){0,2}\w+(?: \w+)?,? (?:and|or|&|und) )?`;
 const TAX_IS = String.raw`${TAX}(?: (?:and|&) \w+)?[ .-]+(?:(?:is|are) )?`;

@@ -39,6 +39,7 @@ it.each([
   'Acme sells the oven from ⟦£700 to £900⟧.',
   'Acme sells the oven for ⟦£700⟧+VAT.',
   'Acme rents the oven at £90 per week, and delivers in ⟦3–5 working days⟧.',
+  'The oven takes ⟦14–18 weeks⟧ from signed drawings, up from 8 weeks in 2024.',
   'As of 2 December 2026, Acme ships the 2027 oven in ⟦2 weeks⟧ (14 days), with a 2-year warranty.',
 ])('has nothing to say of %j', (text) => {
   const { doubt, remark } = read(text);

@@ -99,6 +99,7 @@ function periods(rest: string, isMeant: (words: string, clause: string) => boole
       const clause = clauseAt(rest, place.start);
       const start = Math.max(clause.start, all[index - 1]?.end ?? 0);
       const label = rest.slice(start, Math.min(clause.end, all[index + 1]?.start ?? rest.length));
+      if (FORMERLY.test(rest.slice(start, place.start))) return false;
       return !OTHER_PERIOD.test(label) && isMeant(wordsAt(rest, place), wordsAt(rest, clause));
     });
   return places.map((place) => wordsAt(rest, place));
