@@ -77,7 +77,7 @@ function saidOf(quote: string, at: Range, { per = '' }: Money): Said {
   return { sizes, ofRate, spans: spansIn(quote, at) };
 }
 
-/** `some-job`: a total, which nothing shows to be that of the row's quantity. */
+/** `some-job`: a total for another quantity than the row's. */
 type Covers = Coverage | 'some-job';
 
 const NONE: Measures = {};
@@ -215,11 +215,11 @@ export class UnitPrices {
     const { count = Number.NaN, unit = '' } = quantity ?? {};
     const stated = coverageOf(quote, at, count);
     if (stated === 'whole' && quantity && !price.per && !this.#renews) {
-      // A page's total is that of its own job, unless it names the row's quantity and no other.
+      // A total that names another quantity is that of the page's own job.
       const shares = packSizesIn(quote, at).flatMap(
         (size) => packsIn(this.#tree, quantity, size) ?? [],
       );
-      return shares.length > 0 && shares.every((share) => tidy(share) === 1) ? 'whole' : 'some-job';
+      return shares.every((share) => tidy(share) === 1) ? 'whole' : 'some-job';
     }
     if (stated !== 'unsaid') return stated;
     const { suggestion, match, parent } = placement;
