@@ -104,10 +104,52 @@ describe('the budget', () => {
   });
 
   it.each([
+    ['3 shops at $60k each', '$60k each', 180_000, 'USD', '$180,000'],
+    ['3 shops at $60k each', '$60k', 180_000, 'USD', '$180,000'],
+    ['3 shops at $60k each', '$60k each', 60_000, 'USD', '$60,000'],
+    ['200 guests at £150 a head', '£150 a head', 30_000, 'GBP', '£30,000'],
+    ['A barn for half a million pounds', 'half a million pounds', null, 'GBP', '£500,000'],
+    ['Quán phở, vốn 1 tỷ 2', '1 tỷ 2', 1.2e9, 'VND', '₫1,200,000,000'],
+  ])(
+    'of “%s” is a guess from “%s” at %s',
+    async (sentence, budget, budgetTotal, currency, shown) => {
+      const { app, tree, header, notes } = await drafted(sentence, {
+        budget,
+        budgetTotal,
+        currency,
+      });
+      expect(header().Budget).toBe(`${shown} (a guess)`);
+      expect(notes).toEqual([`The budget is a guess: “${budget}” is taken as ${shown} in all.`]);
+      await acceptFindings(app);
+      expect(draftedKeys(rootOf(tree))).toContain('project.budget');
+    },
+  );
+
+  it.each([null, 45.5, 45_500])('“KD 45.500” has two readings, given %s', async (budgetTotal) => {
+    const reply = { budget: 'KD 45.500', budgetTotal, currency: 'KWD' };
+    const { notes } = await drafted('A pharmacy, KD 45.500', reply);
+    expect(notes).toEqual([expect.stringContaining('two ways: 45.5 or 45,500.')]);
+  });
+
+  it.each([
+    ['A bakery in Leeds for £40k', '£40k', 'Leeds, UK', 'GBP', 'GBP'],
+    ['A bakery in Perth for $40,000', '$40,000', 'Perth, Australia', 'AUD', 'AUD'],
+    ['A bakery for $40,000', '$40,000', '', 'USD', 'USD (a guess)'],
+  ])('of “%s” is no guess', async (sentence, budget, place, currency, shown) => {
+    const reply = { budget, budgetTotal: 40_000, place, currency };
+    const { header, notes } = await drafted(sentence, reply);
+    expect(header()).toMatchObject({ Currency: shown, Budget: expect.stringMatching(/40,000$/) });
+    expect(notes).toEqual([]);
+  });
+
+  it.each([
+    ['A barn for half a million pounds', ''],
     ['Open a bakery', '£80,000'],
     ['Wedding at £90 per person', '£90'],
   ])('is not taken from “%s”', async (sentence, budget) => {
-    expect((await drafted(sentence, { budget })).header()).not.toHaveProperty('Budget');
+    const { header, notes } = await drafted(sentence, { budget });
+    expect(header()).not.toHaveProperty('Budget');
+    expect(notes).toEqual([expect.stringContaining('budget')]);
   });
 
   it.each([
@@ -133,15 +175,38 @@ describe('the brief', () => {
   });
 
   it.each([
-    ['by 12 June 2027', 'by 12 June 2027', '2027-07-12', '12 June 2027'],
-    ['by 12 June 2028', '12 June', '2027-06-12', '12 June 2028'],
-    ['bis 12. Juni 2027', 'bis 12. Juni 2027', '', '12 June 2027'],
+    ['by 12 June 2027', 'by 12 June 2027', '2027-06-12', '12 June 2027'],
+    ['on 12 June 2027', '12 June 2027', '', '12 June 2027'],
+    ['vor 12. Juni 2027', 'vor 12. Juni 2027', '', '12 June 2027 (a guess)'],
     ['by 03/04/2027', '03/04/2027', '2027-03-04', '4 March 2027 (a guess)'],
-    ['en junio', 'en junio', '2027-07-31', '30 June 2027 (a guess)'],
+    ['en junio', 'en junio', '', '30 June 2027 (a guess)'],
     ['Anfang Juni', 'Anfang Juni', '2027-06-05', '5 June 2027 (a guess)'],
-  ])('reads the deadline “%s” itself', async (said, words, day, shown) => {
+  ])('checks the deadline “%s”', async (said, words, day, shown) => {
     const { header } = await drafted(`Move ${said}`, { deadline: { words, day } });
     expect(header().Deadline).toBe(shown);
+  });
+
+  it.each([
+    ['before June', '2027-05-31', '31 May 2027'],
+    ['antes de abril', '2027-03-31', '31 March 2027'],
+    ['before 1 March 2027', '2027-02-28', '28 February 2027, not 1 March 2027'],
+    ['two weeks after 4 January 2027', '2027-01-18', '18 January 2027, not 4 January 2027'],
+    [
+      'a week before the lease ends on 30 April 2027',
+      '2027-04-23',
+      '23 April 2027, not 30 April 2027',
+    ],
+    ['in June', '2025-06-30', '30 June 2025. That day has passed, so check its year'],
+    ['by 12 June 2027', '2027-07-12', '12 July 2027, not 12 June 2027'],
+  ])('keeps the model’s day for “%s”, as a guess', async (words, day, taken) => {
+    const { app, tree, header, notes } = await drafted(`Move ${words}`, {
+      deadline: { words, day },
+    });
+    expect(header().Deadline).toContain('(a guess)');
+    expect(notes).toContain(`The deadline is a guess: “${words}” is taken as ${taken}.`);
+    await acceptFindings(app);
+    expect(rootOf(tree).fields.pmDueDate).toBe(day);
+    expect(draftedKeys(rootOf(tree))).toContain('pmDueDate');
   });
 });
 

@@ -284,8 +284,8 @@ describe('orders', () => {
     project.edit('Options', (draft) => draft.update('Build', { alternatives: { chosen: null } }));
     const effects = runAtOnce(effectsOfChoosing(project.tree, 'Build', [SWITCHGEAR, 'Pour slab']));
     expect([...effects.values()]).toEqual([
-      'The finish stays 2027-04-14',
-      'Finish 2027-04-14 → 2027-03-15, 30 days earlier',
+      'The finish stays 14 Apr 2027',
+      'Finish 14 Apr 2027 → 15 Mar 2027, 30 days earlier',
     ]);
   });
 
@@ -303,7 +303,7 @@ describe('orders', () => {
     const { proposal, review } = offerOfRun(lastRun(app));
     const preview = await previewProposal(project.tree, proposal, review.choices);
     const { finish } = await describeAccepting(project.tree, preview);
-    expect(finish).toBe('Finish 2027-04-14 → 2027-05-17, 33 days later');
+    expect(finish).toBe('Finish 14 Apr 2027 → 17 May 2027, 33 days later');
     expect(api.schedule().finish).toBe('2027-04-14');
 
     await acceptFindings(app);

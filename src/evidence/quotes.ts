@@ -1,5 +1,7 @@
 // A vendor's quote or email as a source. It has no address on the web: its text is kept with the plan.
+
 import { hashOf } from '../common/text';
+import { shortDay } from '../text/calendar';
 import type { Source } from './source';
 
 export const QUOTE_SCHEME = 'quote:';
@@ -16,10 +18,14 @@ export const isQuote = ({ url }: Pick<Source, 'url'>): boolean => url.startsWith
 export const isExpired = ({ validUntil }: Pick<Source, 'validUntil'>, today: string): boolean =>
   validUntil !== undefined && validUntil < today;
 
-/** "valid until 2027-01-11", "expired 2026-11-30", or that it has no last day. */
-export function validityOf(source: Source, today: string): string {
+/** "valid until 11 Jan 2027", "expired 30 Nov 2026", or that it has no last day. */
+export function validityOf(
+  source: Source,
+  today: string,
+  writeDay: (day: string) => string = shortDay,
+): string {
   if (!source.validUntil) return 'no last day known';
-  return `${isExpired(source, today) ? 'expired' : 'valid until'} ${source.validUntil}`;
+  return `${isExpired(source, today) ? 'expired' : 'valid until'} ${writeDay(source.validUntil)}`;
 }
 
 /** A quote that comes back from a table or from Markdown has no text to be known by. */

@@ -16,7 +16,9 @@ export function sourceAt(url: string, title = ''): Source | undefined {
 
 /** A quote has no link: "Quote from Halden, 2026-12-12 (valid until 2027-01-11)". */
 export const quoteLine = (source: Source): string =>
-  oneLine(source.validUntil ? `${source.title} (${validityOf(source, today())})` : source.title);
+  oneLine(
+    source.validUntil ? `${source.title} (${validityOf(source, today(), String)})` : source.title,
+  );
 
 const QUOTE_LINE =
   /^(Quote from .{1,200}?, (?:(\d{4}-\d\d-\d\d)|undated))(?: \((?:valid until|expired) (\d{4}-\d\d-\d\d)\))?$/;

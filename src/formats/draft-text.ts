@@ -3,6 +3,7 @@ import { oncePer } from '../common/remembered';
 import { clip, oneLine } from '../common/text';
 import { type FieldValue, valueText } from '../fields/values';
 import {
+  DRAFTED_BUDGET,
   DRAFTED_CURRENCY,
   DRAFTED_PLACE,
   DRAFTED_START,
@@ -20,6 +21,7 @@ const OTHER_PARTS = new Map([
   ['description', 'description'],
   [DRAFTED_PLACE, 'place'],
   [DRAFTED_CURRENCY, 'currency'],
+  [DRAFTED_BUDGET, 'budget'],
   [DRAFTED_START, 'project start'],
 ]);
 

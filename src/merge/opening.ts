@@ -1,12 +1,18 @@
 import type { Money } from '../fields/money';
 import type { Draft } from '../tree/draft';
-import { DRAFTED_CURRENCY, DRAFTED_PLACE, DRAFTED_START, marksAfter } from '../tree/drafted';
+import {
+  DRAFTED_BUDGET,
+  DRAFTED_CURRENCY,
+  DRAFTED_PLACE,
+  DRAFTED_START,
+  marksAfter,
+} from '../tree/drafted';
 import { fieldOf, type TreeNode } from '../tree/node';
 import { DUE_KEY } from '../tree/patterns';
 import { type Calendar, DEFAULT_CALENDAR, type ScheduleSettings } from '../tree/timing';
 import { projectOf, rootOf } from '../tree/tree';
 
-export type OpeningPart = 'place' | 'currency' | 'start' | 'deadline';
+export type OpeningPart = 'place' | 'currency' | 'budget' | 'start' | 'deadline';
 
 /** What a model's draft gives a project that has just been begun. */
 export interface Opening {
@@ -53,12 +59,13 @@ export function openProject(draft: Draft, before: TreeNode, opening: Opening): v
   };
   draft.update(draft.rootId, { project, ...(name?.from === before.name && { name: name.to }) });
   if (deadline && !fieldOf(before, DUE_KEY)) draft.setField(draft.rootId, DUE_KEY, deadline);
-  const guessed = (part: OpeningPart): string =>
+  const guessed = (part: OpeningPart): string | Money =>
     stated?.includes(part) ? '' : (opening[part] ?? '');
   const offered = {
     name: name?.to ?? '',
     [DRAFTED_PLACE]: guessed('place'),
     [DRAFTED_CURRENCY]: guessed('currency'),
+    [DRAFTED_BUDGET]: guessed('budget'),
     [DRAFTED_START]: guessed('start'),
     [DUE_KEY]: guessed('deadline'),
   };

@@ -1,6 +1,7 @@
 // The schedule's dates in words: why a row starts when it does, and what it has to spare.
 
 import { clip, counted } from '../common/text';
+import { shortDay } from '../text/calendar';
 import { type Dependency, fieldText, type NodeId, nameOf, type TreeNode } from '../tree/node';
 import { CONSTRAINT_LABELS, type Constraint } from '../tree/timing';
 import { nodeAt, type TreeReader } from '../tree/tree';
@@ -18,11 +19,8 @@ const rounded = (days: number): number => Number(days.toFixed(2));
 export const daysText = (days: number): string =>
   `${rounded(days)} ${Math.abs(rounded(days)) === 1 ? 'day' : 'days'}`;
 
-/** From YYYY-MM-DD, for a view that writes days in its own way. */
-type DayWriter = (day: string) => string;
-
-export function constraintText({ type, at }: Constraint, writeDay: DayWriter = String): string {
-  return [CONSTRAINT_LABELS[type], at && writeDay(at.slice(0, 10)), at?.slice(11)]
+export function constraintText({ type, at }: Constraint): string {
+  return [CONSTRAINT_LABELS[type], at && shortDay(at.slice(0, 10)), at?.slice(11)]
     .filter(Boolean)
     .join(' ');
 }
@@ -43,17 +41,12 @@ function linkWords(tree: TreeReader, link: Dependency): string {
   return `can ${its} ${lagWords(link)} ${other} ${theirs === 'start' ? 'starts' : 'finishes'}`;
 }
 
-function orderWords(
-  tree: TreeReader,
-  holder: TreeNode,
-  order: OrderDates | undefined,
-  writeDay: DayWriter,
-): string {
+function orderWords(tree: TreeReader, holder: TreeNode, order: OrderDates | undefined): string {
   const lead = leadTimeOf(tree, holder).text;
   if (!order) return `takes ${lead}`;
   const after = holder.dependencies?.find(({ isForOrder, on }) => isForOrder && tree.get(on));
   const when = after && !order.isPlaced ? `, after ${quoted(nodeAt(tree, after.on))},` : '';
-  return `${order.isPlaced ? 'went' : 'goes'} out on ${writeDay(dayOf(order.placed))}${when} and takes ${lead} to arrive`;
+  return `${order.isPlaced ? 'went' : 'goes'} out on ${shortDay(dayOf(order.placed))}${when} and takes ${lead} to arrive`;
 }
 
 /** "“Roof” can start 2 working days after “Walls” finishes". */
@@ -64,12 +57,7 @@ export function linkText(tree: TreeReader, holder: NodeId, link: Dependency): st
 }
 
 /** The rest of a sentence about the row: "can start when “Slab” finishes". */
-export function reasonFor(
-  tree: TreeReader,
-  node: TreeNode,
-  dates: RowDates,
-  writeDay: DayWriter = String,
-): string {
+export function reasonFor(tree: TreeReader, node: TreeNode, dates: RowDates): string {
   const { driver } = dates;
   switch (driver.kind) {
     case 'projectStart':
@@ -81,8 +69,8 @@ export function reasonFor(
     case 'order': {
       const holder = nodeAt(tree, driver.holder);
       if (holder.id === node.id)
-        return `waits for its order, which ${orderWords(tree, node, dates.order, writeDay)}`;
-      return `waits for the order of ${quoted(holder)}, which ${orderWords(tree, holder, undefined, writeDay)}`;
+        return `waits for its order, which ${orderWords(tree, node, dates.order)}`;
+      return `waits for the order of ${quoted(holder)}, which ${orderWords(tree, holder, undefined)}`;
     }
     case 'actual':
       return node.timing?.actualFinish ? 'has finished' : 'has started';
@@ -93,7 +81,7 @@ export function reasonFor(
     case 'children':
       return 'spans the rows beneath it';
     case 'constraint':
-      return `is set to “${constraintText(driver.constraint, writeDay)}”`;
+      return `is set to “${constraintText(driver.constraint)}”`;
     case 'link': {
       const words = linkWords(tree, driver.link);
       if (driver.holder === node.id) return words;
@@ -111,7 +99,9 @@ export function floatWords({ floatDays, isCritical }: RowDates): string {
 
 export function deadlineWords(node: TreeNode, { daysLate }: RowDates): string | undefined {
   const due = fieldText(node, 'pmDueDate');
-  return daysLate ? `finishes ${counted(daysLate, 'day')} after its Due date, ${due}` : undefined;
+  return daysLate
+    ? `finishes ${counted(daysLate, 'day')} after its Due date, ${shortDay(String(due))}`
+    : undefined;
 }
 
 /** The unfinished rows that end after their Due date, the root among them, in outline order. */

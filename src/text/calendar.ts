@@ -1,4 +1,5 @@
 import { DAY_MS } from '../common/numbers';
+import { remembered } from '../common/remembered';
 import { lexicon, words } from './patterns';
 
 /** English, German, French, Spanish, Portuguese, Italian, Dutch, Nordic, Polish and Russian. */
@@ -49,6 +50,23 @@ export function dayInWords(day: string): string {
   const weekday = WEEKDAY_NAMES[date.getUTCDay()];
   const words = `${weekday} ${date.getUTCDate()} ${MONTH_NAMES[date.getUTCMonth()]}`;
   return `${words.replace(/\b[a-z]/g, (letter) => letter.toUpperCase())} ${date.getUTCFullYear()}`;
+}
+
+/** "3 March 2027", of a YYYY-MM-DD. A file may have left any text in its place. */
+export const longDay: (day: string) => string = remembered((day) =>
+  /^\d{4}-\d\d-\d\d$/.test(day) && !Number.isNaN(Date.parse(day))
+    ? dayInWords(day).replace(/^\S+ /, '')
+    : day,
+);
+
+/** "3 Mar 2027", where room is short. */
+export const shortDay: (day: string) => string = remembered((day) =>
+  longDay(day).replace(/(?<=^\d+ \D{3})\D+(?= )/, ''),
+);
+
+/** "3 Mar 2027, 14:05", on the user's own clock. */
+export function dayAndTime(moment: Date): string {
+  return `${shortDay(today(moment))}, ${pad(moment.getHours())}:${pad(moment.getMinutes())}`;
 }
 
 /** Whole days from one YYYY-MM-DD to another; negative when `to` is earlier. */

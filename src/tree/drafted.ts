@@ -6,12 +6,14 @@ import { evidenceOf, fieldOf, type NodeContent } from './node';
 /** The key of the brief's place among the top row's marks. */
 export const DRAFTED_PLACE = 'brief.place';
 export const DRAFTED_CURRENCY = 'project.currency';
+export const DRAFTED_BUDGET = 'project.budget';
 export const DRAFTED_START = 'schedule.start';
 
 export function valueAt(node: NodeContent, key: string): FieldValue | undefined {
   if (key === 'name' || key === 'description') return node[key];
   if (key === DRAFTED_PLACE) return node.project?.brief?.place;
   if (key === DRAFTED_CURRENCY) return node.project?.currency;
+  if (key === DRAFTED_BUDGET) return node.project?.budget;
   if (key === DRAFTED_START) return node.project?.schedule?.start;
   return fieldOf(node, key);
 }

@@ -40,7 +40,7 @@ it('shows what is left out on a phone, and counts it once its rate is fetched', 
   await page.locator('[aria-label="1 EUR in USD"]:focus').waitFor();
   expect(service.requests).toEqual([]);
   await button(page, 'Fetch from Frankfurter').click();
-  await page.getByText('Frankfurter (ECB), 2026-03-02').waitFor();
+  await page.getByText('Frankfurter (ECB), 2 Mar 2026').waitFor();
   await page.getByLabel('Approved budget').fill('1,900');
   await page.keyboard.press('Escape');
   await expect

@@ -32,7 +32,7 @@ it('says what to add, follows the plan, and keeps edited assumptions', async () 
   expect(await finish.getByRole('table').count()).toBe(2);
   await finish.getByRole('button', { name: '<b>Dig</b>' }).waitFor();
 
-  const above = page.getByRole('textbox', { name: 'Typed in: percent above' });
+  const above = page.getByRole('textbox', { name: 'Unsourced: percent above' });
   await above.fill('much');
   await above.press('Enter');
   await page.getByText('“much” is no spread.').waitFor();

@@ -55,11 +55,15 @@ it('moves a row from its menu', async () => {
   expect(await namesUnder(page, 'Plan')).toEqual(ROWS);
 });
 
-it.each(['Plan', 'Treebeard'])('keeps a toast clear of Settings, opened from %s', async (pane) => {
+it.each(['Plan', 'Treebeard'])('keeps a toast clear of %s, and of Settings', async (pane) => {
   const page = await openPhone();
   await page.getByText('Row 1', { exact: true }).click({ button: 'right' });
   await page.getByRole('menuitem', { name: 'Delete' }).tap();
   await showPane(page, pane);
+  const panes = await page.locator('.shell-panes').boundingBox();
+  expect((await page.locator('.toast').boundingBox()).y).toBeGreaterThanOrEqual(
+    panes.y + panes.height,
+  );
   await page.getByRole('button', { name: 'Settings' }).first().tap();
   const toast = await page.locator('dialog .toast').boundingBox();
   const body = await page.locator('dialog .dialog-body').boundingBox();

@@ -28,7 +28,7 @@ it('takes a plan from its first duration to its orders', async () => {
   await expectCell('Pour slab', 'Depends on').toBe('1.2SS+3d');
   await expectCell('Drawings', 'WBS').toBe('1.2');
   await expectCell('Pour slab', 'Scheduled start').toBe('2027-03-08');
-  await expect.poll(finish).toMatch(/Finish\s+2027-03-10/);
+  await expect.poll(finish).toMatch(/Finish\s+10 Mar 2027/);
 
   await type('Survey', 'Depends on', '2.1');
   expect(await page.getByRole('alert').innerText()).toContain('That would make a cycle: Survey →');
@@ -50,7 +50,7 @@ it('takes a plan from its first duration to its orders', async () => {
     .toContain('5 working days after “Pour slab” finishes');
   await details.getByLabel('Lag after Pour slab').fill('2w');
   await page.keyboard.press('Enter');
-  await expect.poll(finish).toContain('2027-03-26');
+  await expect.poll(finish).toContain('26 Mar 2027');
 
   await button(/^Finish/)
     .first()
@@ -61,15 +61,15 @@ it('takes a plan from its first duration to its orders', async () => {
   await dialog.getByRole('alert').waitFor();
   await dialog.getByLabel('Holiday dates').fill('2027-03-02');
   await button('Done').click();
-  await expect.poll(finish).toContain('2027-03-29');
+  await expect.poll(finish).toContain('29 Mar 2027');
 
   await saved(page);
   await page.clock.setFixedTime(new Date(2027, 2, 15, 9));
   await reload(page);
   await button('1 order is late').click();
   const late = page.getByRole('list', { name: 'Already late' });
-  expect(await late.innerText()).toContain('2027-03-12');
+  expect(await late.innerText()).toContain('12 Mar 2027');
   await button('Mark as ordered: Switchgear 4000A').click();
-  await expect.poll(finish).toContain('2027-03-30');
-  expect(await page.getByRole('list', { name: 'Ordered' }).innerText()).toContain('2027-03-29');
+  await expect.poll(finish).toContain('30 Mar 2027');
+  expect(await page.getByRole('list', { name: 'Ordered' }).innerText()).toContain('29 Mar 2027');
 });

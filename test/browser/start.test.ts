@@ -37,11 +37,14 @@ it.each([1440, 390])(
     await activate(button(page, 'Try a sample'), 'Tab');
     await page.getByText('The deadline is a guess').waitFor();
     await check('preview');
-    await pressInChat(page, 'Add findings to tree', BAKERY);
+    await page.getByRole('article', { name: BAKERY }).focus();
+    for (const key of ['Tab', 'Tab', 'Enter', 'Enter']) await page.keyboard.press(key);
     await guide(page).getByText('Fictional sample').waitFor();
     await check('drafted');
 
     await takeStep(page, 'Price this plan');
+    await guide(page).getByText('Check the rows in the chat').waitFor();
+    expect(await button(page, 'Go to the chat').count()).toBe(0);
     await pressInChat(page, 'Start research', 'Prices for');
     await pressInChat(page, 'Add findings to tree', 'Prices for');
     await guide(page).getByText('Step 2').waitFor();
@@ -49,6 +52,12 @@ it.each([1440, 390])(
     await takeStep(page, 'See the Timeline');
     await page.getByRole('treeitem', { name: /^Measured survey draft/ }).waitFor();
     await check('timeline');
+    const cut = await page
+      .locator('.timeline-legend, .timeline-summary > span, .timeline-duration')
+      .evaluateAll((all) =>
+        all.filter((one) => one.scrollWidth > one.clientWidth).map((one) => one.textContent),
+      );
+    expect(cut).toEqual([]);
     await takeStep(page, 'Check the forecast');
     await page.locator('.forecast-figures').waitFor();
     await check('forecast');

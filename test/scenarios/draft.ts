@@ -18,7 +18,7 @@ export const UNTIDY_DRAFT = {
   place: 'Leeds, United Kingdom',
   currency: 'gbp',
   start: null,
-  deadline: { words: 'in June', day: '2025-06-01' },
+  deadline: { words: 'in June', day: '2027-06-30' },
   rows: [
     row('1', 'Design', 'Measured survey', '', '1 week', ''),
     row(2, 'Design', 'Layout design', null, 'three weeks', 1),

@@ -15,7 +15,7 @@ it('finds a large plan’s finish in steps, whatever is deleted between them', (
     return draft.toPatch('');
   };
   const patch = patchOf((draft) => draft.setField('task7', DURATION.key, '3d'));
-  const words = 'Finish 2027-01-05 → 2027-01-07, 2 days later';
+  const words = 'Finish 5 Jan 2027 → 7 Jan 2027, 2 days later';
   expect(finishInWords(tree, patch)).toBe(words);
   const steps = finishInSteps(tree, patch);
   expect(steps.next().done).toBe(false);

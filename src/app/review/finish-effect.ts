@@ -4,7 +4,7 @@ import type { Steps } from '../../common/steps';
 import { counted } from '../../common/text';
 import { withPatch } from '../../merge/outcome';
 import { Schedule } from '../../schedule/schedule';
-import { daysBetween, today } from '../../text/calendar';
+import { daysBetween, shortDay, today } from '../../text/calendar';
 import { invert, type Patch } from '../../tree/patch';
 import { snapshotOf } from '../../tree/snapshot';
 import { mayHaveWork, saysHowLong } from '../../tree/timed';
@@ -48,13 +48,13 @@ const lacksDates = (tree: Tree, { changes }: Patch): boolean =>
   !mayHaveWork(tree) && !changes.some(([, is]) => is && saysHowLong(is));
 
 function changeInWords(was: string, is: string): string {
-  if (was === is) return was && `The finish stays ${was}`;
-  if (!was || !is) return `Finish ${was || 'none'} → ${is || 'none'}`;
+  if (was === is) return was && `The finish stays ${shortDay(was)}`;
+  if (!was || !is) return `Finish ${shortDay(was) || 'none'} → ${shortDay(is) || 'none'}`;
   const days = daysBetween(was, is);
-  return `Finish ${was} → ${is}, ${counted(Math.abs(days), 'day')} ${days > 0 ? 'later' : 'earlier'}`;
+  return `Finish ${shortDay(was)} → ${shortDay(is)}, ${counted(Math.abs(days), 'day')} ${days > 0 ? 'later' : 'earlier'}`;
 }
 
-/** "Finish 2027-03-05 → 2027-04-02, 28 days later". Empty for a plan that has and gets no dates. */
+/** "Finish 5 Mar 2027 → 2 Apr 2027, 28 days later". Empty for a plan that has and gets no dates. */
 export function finishInWords(tree: Tree, patch: Patch): string {
   return lacksDates(tree, patch) ? '' : changeInWords(...trialOf(tree)(patch));
 }

@@ -1,4 +1,5 @@
 import { counted } from '../../common/text';
+import { shortDay } from '../../text/calendar';
 import type { NodeId } from '../../tree/node';
 import type { App } from '../app';
 import { showUndoToast } from '../editing/undo-toast';
@@ -20,6 +21,9 @@ export function releaseAndTell(app: App, project: Project, ids: readonly NodeId[
   const before = project.schedule().finishDay;
   releaseHolds(project, ids);
   const after = project.schedule().finishDay;
-  const finish = before === after ? `stays ${after}` : `moves from ${before} to ${after}`;
+  const finish =
+    before === after
+      ? `stays ${shortDay(after)}`
+      : `moves from ${shortDay(before)} to ${shortDay(after)}`;
   showUndoToast(app, project, `Released ${counted(ids.length, 'row')}. The finish ${finish}.`);
 }

@@ -45,7 +45,7 @@ function datesInWords(dates: RowDates | undefined): string[] {
 function quotedIn(node: TreeNode, key: string): string {
   const source = evidenceOf(node, key)?.source;
   if (!source || !isQuote(source)) return '';
-  return ` (${[source.title, validityOf(source, today())].filter(Boolean).join(', ')})`;
+  return ` (${[source.title, validityOf(source, today(), String)].filter(Boolean).join(', ')})`;
 }
 
 function describer(tree: Tree, schedule?: Schedule): (node: TreeNode) => string {

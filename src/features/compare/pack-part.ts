@@ -10,17 +10,10 @@ import { headlineOf } from '../../estimate/headline';
 import { candidatesOf } from '../../estimate/options';
 import { formatTotal } from '../../estimate/total';
 import { workingOf } from '../../estimate/working';
-import {
-  briefDay,
-  detail,
-  figureCell,
-  leadIn,
-  prose,
-  rowLabel,
-  table,
-} from '../../formats/html/blocks';
+import { detail, figureCell, leadIn, prose, rowLabel, table } from '../../formats/html/blocks';
 import { type Html, html } from '../../formats/html/markup';
 import { trialOf } from '../../merge/outcome';
+import { shortDay } from '../../text/calendar';
 import { nameOf, type TreeNode } from '../../tree/node';
 import { isRisk } from '../../tree/risk';
 import { childrenOf, pathTo } from '../../tree/walk';
@@ -52,7 +45,7 @@ function effectOfChoosing({ tree, totals }: PackedPlan, group: TreeNode, option:
     after?.figure &&
       `The total ${after.figure === before?.figure ? 'stays' : 'becomes'} ${after.figure}`,
     lacksPrice && 'This option has no price that counts',
-    finishInWords(tree, patch).replace(/\d{4}-\d\d-\d\d/g, briefDay),
+    finishInWords(tree, patch).replace(/\d{4}-\d\d-\d\d/g, shortDay),
   ]
     .filter(Boolean)
     .join(' · ');

@@ -1,13 +1,13 @@
 // The brief that goes with a draft, and what the user must know about each guess in it.
+
 import { oneLine } from '../../common/text';
-import type { Money } from '../../fields/money';
-import { longDay } from '../../formats/html/blocks';
 import type { Opening, OpeningPart } from '../../merge/opening';
+import { longDay } from '../../text/calendar';
 import { isCurrencyCode } from '../../text/currencies';
 import { fold } from '../../text/fold';
 import { anyOf } from '../../text/patterns';
-import { findPrices } from '../../text/price';
-import { amountsAt, type DayRead, dayPointedAt, spanOf } from './pointed';
+import { type Budget, budgetOf } from './budget';
+import { type DayRead, dayPointedAt, spanOf } from './pointed';
 import type { Reply, ReplyDay } from './reply';
 import { figuresIn, unsourcedName } from './unsourced';
 
@@ -37,15 +37,6 @@ interface Day extends Partial<DayRead> {
   readonly note?: string;
 }
 
-interface Budget {
-  readonly money?: Money;
-  /** Its currency stands in the sentence, by a sign that no other has. */
-  readonly isCurrencyStated?: boolean;
-  readonly note?: string;
-}
-
-const ENTER_IT = 'enter it under “Budget, rates and brief” once you have added the draft.';
-
 /** Only the user's own words make a date. */
 export function dayOf(
   kind: 'start' | 'deadline' | 'date',
@@ -59,27 +50,16 @@ export function dayOf(
   const read = dayPointedAt(given, kind === 'deadline' ? 'to' : 'from', sentence, today);
   if (!read) return { note: `“${words}” could not be read as a day, so no ${kind} is set.` };
   if (!read.isGuess) return read;
-  return { ...read, note: `The ${kind} is a guess: “${words}” is taken as ${longDay(read.day)}.` };
+  const taken = longDay(read.day) + (read.written ? `, not ${longDay(read.written)}` : '');
+  // A model may be wrong about the year.
+  const passed = read.day < today ? ' That day has passed, so check its year.' : '';
+  return { ...read, note: `The ${kind} is a guess: “${words}” is taken as ${taken}.${passed}` };
 }
 
-function budgetOf(words: string, sentence: string, likelyCurrency: string): Budget {
-  const pointed = amountsAt(words, sentence, likelyCurrency);
-  const marked = pointed.filter(({ mark }) => mark);
-  const amounts = marked.length > 0 ? marked : pointed;
-  const [amount, another] = amounts.filter(({ opensRange }) => !opensRange);
-  if (!amount || another || amount.per || amount.value === 0) {
-    const namesAmount = amount || findPrices(sentence).length > 0;
-    return namesAmount
-      ? { note: `Your sentence names an amount. If that is the budget, ${ENTER_IT}` }
-      : {};
-  }
-  const { value, mark } = amount;
-  const isPlain = mark && amounts.length === 1;
-  return {
-    money: { amount: value, currency: mark?.currency ?? likelyCurrency },
-    isCurrencyStated: mark !== null && !mark.shared && !mark.doubtful,
-    note: isPlain ? undefined : `The budget is a guess from “${oneLine(words)}”.`,
-  };
+/** A sign that several currencies share, such as "£", is settled by the place that the user names. */
+function statesCurrency({ mark }: Budget, currencyOfPlace?: string): boolean {
+  if (!mark) return false;
+  return mark.currency === currencyOfPlace || !(mark.shared || mark.doubtful);
 }
 
 function namesPlace(sentence: string, place: string): boolean {
@@ -94,13 +74,14 @@ export function briefFrom(reply: Reply, input: BriefInput, held: Held): DraftedB
   const code = reply.currency.trim().toUpperCase();
   const modelCurrency = isCurrencyCode(code) ? code : undefined;
   const likelyCurrency = modelCurrency ?? held.currency ?? 'USD';
-  const budget = held.hasBudget ? {} : budgetOf(reply.budget, sentence, likelyCurrency);
+  const budget = held.hasBudget ? {} : budgetOf(reply, sentence, likelyCurrency);
   const name = unsourcedName(reply.name, figuresIn(sentence));
   const place = held.place ? '' : unsourcedName(reply.place, figuresIn(sentence));
   const isPlaceStated = namesPlace(sentence, place);
   const stated: (OpeningPart | false | undefined)[] = [
     isPlaceStated && 'place',
-    budget.isCurrencyStated && 'currency',
+    statesCurrency(budget, place && isPlaceStated ? modelCurrency : undefined) && 'currency',
+    budget.money && !budget.note && 'budget',
     start.isGuess === false && 'start',
     deadline.isGuess === false && 'deadline',
   ];

@@ -1,8 +1,9 @@
 // The brief at the top of a draft's card.
+
 import { formatMoney } from '../../fields/money';
-import { longDay } from '../../formats/html/blocks';
 import { type Opening, type OpeningPart, openProject } from '../../merge/opening';
 import type { Report } from '../../research/report';
+import { longDay } from '../../text/calendar';
 import { dayAt } from '../../tree/date-order';
 import { Draft } from '../../tree/draft';
 import { DUE_KEY } from '../../tree/patterns';
@@ -18,7 +19,7 @@ function factsOf(opening: Partial<Opening>, guess: string = ''): Facts {
     Project: name?.to,
     Place: told('place', place),
     Currency: told('currency', currency),
-    Budget: budget && formatMoney(budget),
+    Budget: told('budget', budget && formatMoney(budget)),
     Start: told('start', start && longDay(start)),
     Deadline: told('deadline', deadline && longDay(deadline)),
   };

@@ -1,6 +1,6 @@
-// The model points at the user's words for a day or a budget, and our own parsers read them there.
+// The model points at the user's words for a day or a budget. Our parsers check its reading there.
 import { oneLine } from '../../common/text';
-import { type Amount, findAmounts } from '../../text/amounts';
+import { type Amount, findAmounts, type PriceOptions } from '../../text/amounts';
 import { findDates, parseDate } from '../../text/dates';
 import { withoutAccentsInPlace } from '../../text/fold';
 import { foldSigns } from '../../text/patterns';
@@ -17,6 +17,8 @@ export interface DayRead {
   readonly isGuess: boolean;
   /** The words name a month or the like, and no one day. */
   readonly isPeriod?: boolean;
+  /** The full date that stands in the words, where the model means another. */
+  readonly written?: string;
 }
 
 const levelled = (text: string): string => foldSigns(oneLine(text));
@@ -34,8 +36,13 @@ function touching<Found extends Span>(found: Found[], words: string, sentence: s
   return found.filter(({ start, end }) => span && start < span.end && end > span.start);
 }
 
-export function amountsAt(words: string, sentence: string, defaultCurrency: string): Amount[] {
-  return touching(findAmounts(levelled(sentence), { defaultCurrency }), words, sentence);
+export function amountsAt(words: string, sentence: string, options: PriceOptions): Amount[] {
+  return touching(findAmounts(levelled(sentence), options), words, sentence);
+}
+
+/** Whether the words go on after an amount, as those of "$60k each" do. */
+export function goesOnAfter({ end }: Amount, words: string, sentence: string): boolean {
+  return /[\p{L}\p{N}]/u.test(levelled(sentence).slice(end, spanOf(words, sentence)?.end));
 }
 
 function writtenDay(words: string, sentence: string, modelDay: string | null): DayRead | undefined {
@@ -43,23 +50,16 @@ function writtenDay(words: string, sentence: string, modelDay: string | null): D
   const found = touching(dates, words, sentence);
   const date = found.find(({ from }) => from === modelDay) ?? found[0];
   if (!date) return undefined;
-  if (date.from === modelDay) return { day: date.from, isGuess: found.length > 1 };
+  if (modelDay === date.from) return { day: modelDay, isGuess: found.length > 1 };
+  if (modelDay) return { day: modelDay, isGuess: true, written: date.from };
   const text = comparable(sentence);
   const { start, end } = spanOf(words, sentence) ?? date;
+  // We read only the date, and a word beside it may be a "before".
   const rest = text.slice(start, date.start) + text.slice(date.end, end);
-  // Of "12–13 June 2027" only the second day is read.
-  const isOtherEnd =
-    modelDay?.startsWith(date.from.slice(0, 8)) &&
-    rest
-      .match(/\d+/g)
-      ?.map(Number)
-      .includes(Number(modelDay.slice(8)));
-  if (modelDay && isOtherEnd) return { day: modelDay, isGuess: true };
-  // One word is an "on" or a "by". More may be "a week before".
-  return { day: date.from, isGuess: found.length > 1 || rest.trim().includes(' ') };
+  return { day: date.from, isGuess: found.length > 1 || rest.trim() !== '' };
 }
 
-/** The model's reading counts only as far as ours leaves the day open. */
+/** The model's day always stands. Ours confirms it, or fills in where it gave none. */
 export function dayPointedAt(
   given: ReplyDay,
   end: 'from' | 'to',
@@ -70,12 +70,8 @@ export function dayPointedAt(
   const written = writtenDay(given.words, sentence, modelDay);
   if (written) return written;
   const words = oneLine(given.words);
-  const whole = daysMeant(words, today);
-  // The first word may be a preposition of any language, or an "early" that narrows the rest.
-  const readings = whole.length > 0 ? whole : daysMeant(words.replace(/^\p{L}+ /u, ''), today);
-  const agreed = readings.find(({ from, to }) => modelDay && from <= modelDay && modelDay <= to);
-  const meant = agreed ?? readings[0];
-  if (!meant) return modelDay ? { day: modelDay, isGuess: true } : undefined;
-  const day = whole.length === 0 && agreed && modelDay ? modelDay : meant[end];
-  return { day, isGuess: true, isPeriod: meant.from !== meant.to };
+  // The first word may be a preposition of any language.
+  const [meant] = [words, words.replace(/^\p{L}+ /u, '')].flatMap((one) => daysMeant(one, today));
+  const day = modelDay ?? meant?.[end];
+  return day ? { day, isGuess: true, isPeriod: meant && meant.from !== meant.to } : undefined;
 }

@@ -1,4 +1,4 @@
-// What the model is asked for. Its own figures are numbers, and it only points at the user's.
+// What the model is asked for. Its figures are numbers, and it points at the user's words for theirs.
 import * as v from 'valibot';
 import type { StructurePrompt } from '../../research/context';
 import { readJson } from '../../research/lenient-json';
@@ -29,7 +29,9 @@ const TIME_UNITS = [
 
 const daySchema = v.object({
   words: text('The user’s words for it, copied exactly. Empty if they gave none.'),
-  day: text('The day that those words most likely mean, as YYYY-MM-DD.'),
+  day: text(
+    'The day that those words most likely mean, as YYYY-MM-DD. For a deadline, the last day that they allow.',
+  ),
 });
 
 const eventSchema = v.object({
@@ -59,6 +61,10 @@ const replySchema = v.object({
   ),
   currency: text('The ISO 4217 code of that place or of the user’s amounts, else empty.'),
   budget: text('The user’s words for the whole budget, copied exactly. Empty if they gave none.'),
+  budgetTotal: wished(
+    v.nullable(v.number()),
+    'What those words come to for the whole project, so "3 shops at $60k each" is 180000. Of a range, the upper end. Null if they state no amount.',
+  ),
   start: v.nullish(daySchema),
   deadline: v.nullish(daySchema),
   event: v.nullish(eventSchema),

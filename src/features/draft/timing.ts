@@ -1,7 +1,6 @@
 // How a draft's dates stand to the user's.
 import { counted } from '../../common/text';
-import { longDay } from '../../formats/html/blocks';
-import { daysBetween } from '../../text/calendar';
+import { daysBetween, longDay } from '../../text/calendar';
 import { dayAt } from '../../tree/date-order';
 import type { TreeNode } from '../../tree/node';
 import { DUE_KEY, START_KEY } from '../../tree/patterns';

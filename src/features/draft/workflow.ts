@@ -36,7 +36,7 @@ const LONGEST_TITLE = 120;
 /** As many as can be priced in one run. */
 const MOST_ROWS = 500;
 const SUMMARY =
-  'This is the model’s draft. Nothing was searched, so it has no prices and no sources. Each row stays marked until you change or confirm it.';
+  'This first pass drew only on what the model knows, so it is a draft with no prices and no sources yet. Each row stays marked until you change or confirm it.';
 const NO_ROWS =
   'The model found no project in that. Say what you want to do, where and by when, in a sentence.';
 const NO_FINDINGS = { summary: '', sections: [], sources: [] };

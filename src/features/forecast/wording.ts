@@ -134,7 +134,7 @@ export const RESTS_ON_LABELS: Record<RestsOn, string> = {
   confirmed: 'Confirmed',
   sourced: 'Sourced',
   stale: 'Stale',
-  typed: 'Typed in',
+  typed: 'Unsourced',
   risk: 'Risk',
   choice: 'Open choice',
 };

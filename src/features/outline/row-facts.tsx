@@ -1,11 +1,10 @@
-import { computed } from '@preact/signals';
 import { BookOpen, Camera, Link2, Split, TriangleAlert } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { riskNoteAt } from '../../app/fields/line';
 import type { Project } from '../../app/project/project';
 import { countedLine, formatTotal, type Total } from '../../estimate/total';
 import defer * as workings from '../../estimate/working';
-import { today } from '../../text/calendar';
+import { shortDay, today } from '../../text/calendar';
 import { dateWarning } from '../../tree/date-order';
 import { dependenciesOf } from '../../tree/dependencies';
 import { expiredQuoteOf } from '../../tree/documents';
@@ -25,17 +24,9 @@ const STATUS_TONES = new Map<string, Tone>([
 /** With more letters, a total takes two lines of a narrow row. */
 const LONG_TOTAL = 20;
 
-const DAY: Intl.DateTimeFormatOptions = { month: 'short', day: 'numeric' };
-const DAY_AND_YEAR: Intl.DateTimeFormatOptions = { dateStyle: 'medium' };
-
-/** Made on first use, because loading the browser's locale data would slow the start. */
-const dayFormat = computed(() => new Intl.DateTimeFormat('en', DAY));
-const dayAndYearFormat = computed(() => new Intl.DateTimeFormat('en', DAY_AND_YEAR));
-
 function Due({ text, done }: { text: string; done: boolean }): VNode {
   const date = new Date(`${text}T23:59:59`);
   const now = new Date();
-  const format = date.getFullYear() === now.getFullYear() ? dayFormat : dayAndYearFormat;
   const overdue = !done && date < now;
   return (
     <span
@@ -44,7 +35,7 @@ function Due({ text, done }: { text: string; done: boolean }): VNode {
       data-tooltip={overdue ? 'Overdue' : 'Due'}
     >
       <span class="visually-hidden">{overdue ? 'overdue since ' : 'due '}</span>
-      {Number.isNaN(date.getTime()) ? text : format.value.format(date)}
+      {shortDay(text).replace(` ${now.getFullYear()}`, '')}
     </span>
   );
 }
@@ -133,7 +124,9 @@ export function RowFacts({ project, node, isFolded }: RowFactsProps): VNode {
         </span>
       )}
       {warning && <Warning text={warning} />}
-      {expired && <Warning text={`${expired.title}, expired on ${expired.validUntil}`} />}
+      {expired && (
+        <Warning text={`${expired.title}, expired on ${shortDay(expired.validUntil ?? '')}`} />
+      )}
       {due && <Due text={due} done={status === DONE_STATUS} />}
       {status && (
         <span class="row-extra">

@@ -107,6 +107,16 @@ it('says what rounding does to a column', async () => {
   expect(row('budget', 'Total')).toBe('TotalThe rounded figures add up to $0.99$1');
 });
 
+it('says in the summary that a total adds prices with tax to prices without', async () => {
+  const priced = (amount: number, tax?: string) => ({ fields: { cost: { ...usd(amount), tax } } });
+  const summaryOf = async (rows) => (await packOf(treeOf('Plan', rows))).texts('#summary')[0];
+  const [oven, mixer] = [priced(1200, 'included'), priced(500, 'excluded')];
+  expect(await summaryOf({ oven, mixer, sink: priced(80), tap: priced(20) })).toContain(
+    'differ on tax: $1,200 with tax; $500 without tax; $100 not marked either way.',
+  );
+  expect(await summaryOf({ oven, hob: oven })).not.toContain('differ on tax');
+});
+
 it('gives the app’s caveats beside the total', async () => {
   const { texts, row } = await packOf(bakery());
   const [summary] = texts('#summary');

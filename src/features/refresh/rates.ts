@@ -1,4 +1,5 @@
 // Exchange rates that were fetched are fetched again. That takes no search, and no key.
+
 import * as v from 'valibot';
 import { groupBy } from '../../common/records';
 import { currenciesIn } from '../../estimate/rates';
@@ -11,6 +12,7 @@ import { researchSettingsSchema } from '../../research/settings';
 import { uniqueSources } from '../../research/steps/findings';
 import { hasStopped } from '../../research/steps/verdict';
 import type { WorkflowRequest } from '../../research/workflow';
+import { shortDay } from '../../text/calendar';
 import type { NodeId } from '../../tree/node';
 import { projectOf } from '../../tree/tree';
 
@@ -72,7 +74,7 @@ const changeOf = ({ code, before, after }: RateRenewal): string =>
 
 export function rateFinding(renewal: RateRenewal): Finding {
   const { date, source } = renewal.after;
-  const detail = `Published for ${date}. The earlier rate was for ${renewal.before.date}.`;
+  const detail = `Published for ${shortDay(date)}. The earlier rate was for ${shortDay(renewal.before.date)}.`;
   return { topic: changeOf(renewal), detail, sources: source ? [source] : [] };
 }
 

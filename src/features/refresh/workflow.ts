@@ -14,6 +14,7 @@ import { confirmCells, runCells, tickedCells } from '../../research/cells/run-ce
 import { isStale, REFRESH_SECTION, refreshSettingsSchema } from '../../research/cells/staleness';
 import { type PlanContext, planContextOf } from '../../research/steps/plan-context';
 import type { Workflow, WorkflowRequest } from '../../research/workflow';
+import { shortDay } from '../../text/calendar';
 import type { FieldEvidence, NodeId } from '../../tree/node';
 import { fieldsOf, PATTERNS } from '../../tree/patterns';
 import { projectOf } from '../../tree/tree';
@@ -69,8 +70,8 @@ function planFor(values: readonly Researched[], request: WorkflowRequest): CellP
   const rows = values.map((value) => {
     const { cell, evidence, isEdited } = value;
     const age = isDue(value)
-      ? `Stale since research on ${evidence.researched}`
-      : `Researched ${evidence.researched}`;
+      ? `Stale since research on ${shortDay(evidence.researched)}`
+      : `Researched ${shortDay(evidence.researched)}`;
     return {
       id: cell.id,
       label: `${cell.field.label} of ${cell.name}`,

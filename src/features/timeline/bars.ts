@@ -8,12 +8,12 @@ import type { Instant, RowDates } from '../../schedule/dates';
 import { dayNumberOf, instantOf, MINUTES_IN_DAY } from '../../schedule/instants';
 import type { Schedule } from '../../schedule/schedule';
 import { minutesIn, type WorkingTime } from '../../schedule/working-time';
-import { daysBetween } from '../../text/calendar';
+import { daysBetween, shortDay } from '../../text/calendar';
 import { fieldText, type NodeId, type TreeNode } from '../../tree/node';
 import { DUE_KEY, DURATION, START_KEY } from '../../tree/patterns';
 import type { Tree } from '../../tree/tree';
 import type { Chart } from './chart';
-import { type Day, dayAndMonth, dayNumber, isoAt, type Span, shortDay, union } from './days';
+import { type Day, dayAndMonth, dayNumber, isoAt, type Span, union } from './days';
 
 export interface Label {
   readonly text: string;

@@ -1,6 +1,6 @@
 import { DAY_MS } from '../../common/numbers';
 import { capitalised } from '../../common/text';
-import { MONTH_NAMES } from '../../text/calendar';
+import { MONTH_NAMES, shortDay } from '../../text/calendar';
 
 /** Days since 1970-01-01. A fraction is a share of that day. */
 export type Day = number;
@@ -28,9 +28,6 @@ export function dayAndMonth(iso: string): string {
   const date = new Date(iso);
   return `${date.getUTCDate()} ${shortMonth(date)}`;
 }
-
-/** "3 Mar 2027". */
-export const shortDay = (iso: string): string => `${dayAndMonth(iso)} ${iso.slice(0, 4)}`;
 
 /** "3–7 Mar", "28 Feb – 7 Mar". Years are left to the axis, unless they differ. */
 export function briefRange(first: string, last: string): string {

@@ -1,13 +1,15 @@
 // The chart in words, for screen readers, tips and messages.
+
 import defer * as words from '../../app/baselines/summary-words';
 import { clip, counted, percent } from '../../common/text';
 import { reasonFor } from '../../schedule/reasons';
+import { shortDay } from '../../text/calendar';
 import { dependenciesOf } from '../../tree/dependencies';
 import { fieldText, type NodeId, nameOf, type TreeNode } from '../../tree/node';
 import { DURATION } from '../../tree/patterns';
 import { nodeAt, type TreeReader } from '../../tree/tree';
 import type { Bar, Bars } from './bars';
-import { fullRange, isoAt, shortDay } from './days';
+import { fullRange, isoAt } from './days';
 
 const MOST_NAMED = 5;
 const LONGEST_NAME = 60;
@@ -24,7 +26,7 @@ export function whenText(bar: Bar): string {
 /** What keeps a row where it is, if that is not its own dates. */
 export function hindranceOf(tree: TreeReader, id: NodeId, { dates }: Bar): string | undefined {
   if (['typedStart', 'hold', 'datesOnly'].includes(dates.driver.kind)) return undefined;
-  return `${quoted(tree, id)} ${reasonFor(tree, nodeAt(tree, id), dates, shortDay)}.`;
+  return `${quoted(tree, id)} ${reasonFor(tree, nodeAt(tree, id), dates)}.`;
 }
 
 function baselineFact({ name, bar, shift }: NonNullable<Bar['baseline']>): string {

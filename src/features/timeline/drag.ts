@@ -1,10 +1,12 @@
 // Dragging a bar, its ends or a link. Nothing is written until the pointer lets go.
+
 import type { Row } from '../../app/project/visible-rows';
 import type { Point } from '../../common/numbers';
 import { linkText } from '../../schedule/reasons';
+import { shortDay } from '../../text/calendar';
 import { type Bar, hasOnlyDates } from './bars';
 import { type Chart, type End, endsOf, type Hit } from './chart';
-import { type Day, fullRange, isoAt, shortDay } from './days';
+import { type Day, fullRange, isoAt } from './days';
 import {
   type Days,
   daysOf,

@@ -3,6 +3,7 @@ import type { Row } from '../../app/project/visible-rows';
 import { clamp } from '../../common/numbers';
 import { eachOf, type Steps } from '../../common/steps';
 import { grouped } from '../../common/text';
+import { shortDay } from '../../text/calendar';
 import { nameOf } from '../../tree/node';
 import { nodeAt } from '../../tree/tree';
 import { palette } from '../../ui/spatial/palette';
@@ -11,7 +12,7 @@ import { type Picture, type PictureFormat, savePicture, WAY_OUT } from '../../ui
 import { shortened, widthOf } from '../../ui/spatial/text';
 import type { Bar, Bars } from './bars';
 import { type Chart, yIn } from './chart';
-import { isoAt, type Span, shortDay } from './days';
+import { isoAt, type Span } from './days';
 import { summaryOf } from './describe';
 import {
   AXIS_HEIGHT,

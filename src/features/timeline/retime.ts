@@ -7,14 +7,14 @@ import { MINUTES_IN_DAY } from '../../schedule/instants';
 import { lengthOf, lengthText, unitsOf } from '../../schedule/lengths';
 import { linkText } from '../../schedule/reasons';
 import { ALL_HOURS, type WorkingTime } from '../../schedule/working-time';
-import { today } from '../../text/calendar';
+import { shortDay, today } from '../../text/calendar';
 import type { NodeId } from '../../tree/node';
 import { DUE_KEY, START_KEY } from '../../tree/patterns';
 import { nodeAt, projectOf } from '../../tree/tree';
 import type { LinkType } from '../../ui/details/link-types';
 import { type Bar, Bars, dayIn, hasOnlyDates } from './bars';
 import type { End } from './chart';
-import { type Day, dayNumber, isoAt, shortDay } from './days';
+import { type Day, dayNumber, isoAt } from './days';
 import { durationText, hindranceOf, quoted, whenText } from './describe';
 
 export interface Outcome {

@@ -56,7 +56,8 @@ export function TimelineView(): VNode {
     if (id !== undefined && size) stage.reveal(stage.bars.peek().of(id));
   }, [revealed]);
 
-  const style = `--names: ${namesWidth}px; --chart: ${hasChart ? chartWidth : 0}px; --axis: ${AXIS_HEIGHT}px`;
+  const lengths = shown.inWindow.map(({ node }) => stage.bars.value.lengthOf(node).length);
+  const style = `--letters: ${Math.max(0, ...lengths)}; --names: ${namesWidth}px; --chart: ${hasChart ? chartWidth : 0}px; --axis: ${AXIS_HEIGHT}px`;
   return (
     <div
       ref={view}

@@ -1,6 +1,4 @@
 // What the parts of a document are made of.
-import { remembered } from '../../common/remembered';
-import { dayInWords } from '../../text/calendar';
 import { type NodeContent, nameOf } from '../../tree/node';
 import { type Content, type Html, html, joined } from './markup';
 
@@ -14,16 +12,6 @@ export interface Column {
   /** Set right, and on one line. */
   readonly isFigure?: boolean;
 }
-
-/** "3 March 2027", of a YYYY-MM-DD. A file may have left any text in its place. */
-export const longDay: (day: string) => string = remembered((day) =>
-  /^\d{4}-\d\d-\d\d$/.test(day) && Date.parse(day) ? dayInWords(day).replace(/^\S+ /, '') : day,
-);
-
-/** "3 Mar 2027". */
-export const briefDay: (day: string) => string = remembered((day) =>
-  longDay(day).replace(/(?<=^\d+ \D{3})\D+(?= )/, ''),
-);
 
 /** In pieces, since a table may be too long to join in one task. */
 export function table(columns: readonly Column[], rows: readonly Html[], kind = ''): Html[] {

@@ -6,6 +6,7 @@ import type { Project } from '../../app/project/project';
 import { currencyChoices } from '../../app/workspace/choices';
 import { currenciesIn } from '../../estimate/rates';
 import { isWebUrl } from '../../evidence/links';
+import { shortDay } from '../../text/calendar';
 import { projectOf } from '../../tree/tree';
 import { Button, IconButton, Notice, Select, TextInput } from '../kit';
 import { useApp } from '../use-app';
@@ -167,7 +168,7 @@ function Origin({ code, price, given, currency }: RateRow & { currency: string }
         ) : (
           'Typed'
         )}
-        {date && `, ${date}`}
+        {date && `, ${shortDay(date)}`}
       </span>
     </p>
   );

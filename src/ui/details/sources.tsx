@@ -6,7 +6,7 @@ import { capitalised, counted } from '../../common/text';
 import { publisherOf } from '../../evidence/links';
 import { isQuote, validityOf } from '../../evidence/quotes';
 import type { Source } from '../../evidence/source';
-import { today } from '../../text/calendar';
+import { shortDay, today } from '../../text/calendar';
 import { Button, IconButton } from '../kit';
 import defer * as citing from '../report/citation';
 import { type NodeProps, Section } from './section';
@@ -16,8 +16,8 @@ const FIRST_SHOWN = 4;
 function dateOf(source: Source): string {
   const { published, retrieved } = source;
   if (isQuote(source)) return capitalised(validityOf(source, today()));
-  if (published) return `Published ${published}`;
-  return retrieved && `Found ${retrieved}`;
+  if (published) return `Published ${shortDay(published)}`;
+  return retrieved && `Found ${shortDay(retrieved)}`;
 }
 
 export function Sources({ project, node }: NodeProps): VNode | null {

@@ -3,7 +3,7 @@ import type { ComponentChildren, VNode } from 'preact';
 import { linkToPassage } from '../../evidence/passages';
 import { isExpired, isQuote } from '../../evidence/quotes';
 import type { Source } from '../../evidence/source';
-import { today } from '../../text/calendar';
+import { shortDay, today } from '../../text/calendar';
 import type { Quotation as Quoted } from '../../tree/node';
 import { Badge, Marked } from '../kit';
 import { Citation, SourceLink } from '../report/citation';
@@ -54,7 +54,7 @@ export function Attribution({ source, passage, quote, marked }: Partial<Quoted>)
         </SourceLink>
         {isExpired(source, today()) && (
           <Badge tone="warning" icon={Clock}>
-            Expired {source.validUntil}
+            Expired {shortDay(source.validUntil ?? '')}
           </Badge>
         )}
       </>

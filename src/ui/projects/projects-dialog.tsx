@@ -6,6 +6,7 @@ import { deleteProject, purgeBin } from '../../app/workspace/bin';
 import { titleOf } from '../../app/workspace/workspace';
 import { counted } from '../../common/text';
 import type { ProjectSummary } from '../../storage/catalogue';
+import { dayAndTime } from '../../text/calendar';
 import { Badge, Button, Dialog, IconButton, TextInput } from '../kit';
 import { useApp } from '../use-app';
 import { BinList } from './bin-list';
@@ -13,10 +14,7 @@ import './project-dialogs.css';
 
 function describe({ size, updatedAt }: ProjectSummary): string {
   if (size === 0) return '';
-  const changed = new Date(updatedAt).toLocaleString('en', {
-    dateStyle: 'medium',
-    timeStyle: 'short',
-  });
+  const changed = dayAndTime(new Date(updatedAt));
   return `${counted(size, 'node')} · ${changed}`;
 }
 

@@ -4,6 +4,7 @@ import type { Grade } from '../../evidence/grades';
 import { trustedRatio } from '../../evidence/grades';
 import { publisherOf } from '../../evidence/links';
 import type { Source } from '../../evidence/source';
+import { shortDay } from '../../text/calendar';
 import { Disclosure, useCapped } from '../kit';
 import { useApp } from '../use-app';
 import { GradeBadge, SourceLink, useGrader, useGradesEverySource } from './citation';
@@ -20,7 +21,9 @@ function tally(grades: readonly Grade[]): string {
 
 function factsOf(source: Source): string {
   const publisher = publisherOf(source);
-  const date = source.published ? `published ${source.published}` : `found ${source.retrieved}`;
+  const date = source.published
+    ? `published ${shortDay(source.published)}`
+    : `found ${shortDay(source.retrieved)}`;
   return publisher && publisher !== source.title ? `${publisher} · ${date}` : date;
 }
 
@@ -38,7 +41,11 @@ function SourceList({ sources }: { sources: readonly Source[] }): VNode {
             >
               {source.title || source.url}
             </SourceLink>
-            <span class="fine-print">{source.published ?? `found ${source.retrieved}`}</span>
+            <span class="fine-print">
+              {source.published
+                ? shortDay(source.published)
+                : `found ${shortDay(source.retrieved)}`}
+            </span>
             <GradeBadge source={source} />
           </li>
         ))}

@@ -1,8 +1,10 @@
+import { TriangleAlert } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { useLayoutEffect, useState } from 'preact/hooks';
 import { describeAccepting, type EffectInWords } from '../../app/review/effect';
 import { isSlowToSchedule } from '../../app/review/finish-effect';
 import { watchPreview } from '../../app/review/pending';
+import { counted } from '../../common/text';
 import type { Preview } from '../../merge/preview-types';
 import type { Choices, Proposal } from '../../merge/proposal';
 import { Button, useCapped } from '../kit';
@@ -45,6 +47,7 @@ interface WordsProps {
 function Words({ preview, accepted }: WordsProps): VNode | null {
   const words = useWords(preview);
   const [warnings, more] = useCapped(words?.warnings ?? [], FIRST_WARNINGS);
+  const [isOpen, setOpen] = useState(false);
   if (!words || (accepted && !words.changes)) return null;
   const isAllThere = preview.rows.every(({ status }) => status === 'present');
   const nothing = isAllThere ? 'The plan has all of this.' : 'With these ticks, nothing changes.';
@@ -53,6 +56,17 @@ function Words({ preview, accepted }: WordsProps): VNode | null {
       <p dir="auto">{words.changes || nothing}</p>
       {words.changes && words.total && <p class="review-totals">{words.total}</p>}
       {words.changes && words.finish && <p class="review-totals">{words.finish}</p>}
+      {words.warnings.length > 1 && (
+        <button
+          type="button"
+          class="review-fold"
+          aria-expanded={isOpen}
+          onClick={() => setOpen(!isOpen)}
+        >
+          <TriangleAlert size={13} aria-hidden />
+          {isOpen ? 'Hide' : 'Read'} {counted(words.warnings.length, 'warning')}
+        </button>
+      )}
       {warnings.map((warning, at) => (
         <Doubt key={at}>{warning}</Doubt>
       ))}

@@ -82,6 +82,22 @@ interface RunActionsProps {
   compact?: boolean;
 }
 
+function focusActions({ currentTarget }: Event): void {
+  const around = (currentTarget as HTMLElement).parentElement;
+  const find = (selector: string): HTMLElement | null | undefined =>
+    around?.querySelector<HTMLElement>(`.run-actions > ${selector}:enabled`);
+  (find('.button-primary') ?? find('.button'))?.focus();
+}
+
+/** Takes the keyboard past a run's list, each row of which is a stop or two. */
+export function JumpToActions(): VNode {
+  return (
+    <Button small class="run-jump unprinted" onClick={focusActions}>
+      Jump to the buttons
+    </Button>
+  );
+}
+
 export function RunActions({ run, compact }: RunActionsProps): VNode {
   const app = useApp();
   return (
@@ -90,7 +106,7 @@ export function RunActions({ run, compact }: RunActionsProps): VNode {
       {run.state === 'interrupted' && <WhenInterrupted run={run} />}
       {run.state === 'finished' && <WhenFinished run={run} compact={compact} />}
       {compact && run.report && run.report.sections.length > 0 && (
-        <Button variant="ghost" onClick={() => openResults(app, run)}>
+        <Button variant="ghost" class="run-open" onClick={() => openResults(app, run)}>
           Open report
         </Button>
       )}

@@ -5,9 +5,10 @@ import { isInBackground, openResults } from '../../app/runs/background';
 import { countsOf, formatDuration, headlineOf, modelOf, progressOf } from '../../app/runs/describe';
 import { isLong, partsOf } from '../../app/runs/fallbacks';
 import type { Run } from '../../research/run';
+import { dayAndTime } from '../../text/calendar';
 import { useApp } from '../use-app';
 import { Stage } from './progress';
-import { RunActions } from './run-actions';
+import { JumpToActions, RunActions } from './run-actions';
 import { RunNotices } from './run-notices';
 import { RunView } from './run-view';
 import { StatusIcon, statusOf } from './status-icon';
@@ -23,9 +24,7 @@ export function RunFacts({ run }: { run: Run }): VNode | null {
     run.state === 'finished'
       ? [...countsOf(run), modelOf(run) && formatDuration(run.activeMs), modelOf(run)]
       : [progressOf(run)];
-  const asked =
-    partsOf(app, run).showsTime &&
-    new Date(run.createdAt).toLocaleString('en', { dateStyle: 'medium', timeStyle: 'short' });
+  const asked = partsOf(app, run).showsTime && dayAndTime(new Date(run.createdAt));
   const line = [...facts, asked].filter(Boolean).join(' · ');
   return line ? <p class="run-facts">{line}</p> : null;
 }
@@ -114,6 +113,7 @@ function CardContent({ run, recent }: RunCardProps): VNode {
   return (
     <>
       <CardHeader run={run} />
+      <JumpToActions />
       <RunNotices run={run} />
       {Gist && <Gist run={run} />}
       <Highlights run={run} />

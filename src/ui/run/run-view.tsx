@@ -8,7 +8,7 @@ import { ShownRun } from '../report/citation';
 import defer * as result from '../report/run-result';
 import { Arrivals, Stage } from './progress';
 import { OpenQuestion } from './question';
-import { RunActions } from './run-actions';
+import { JumpToActions, RunActions } from './run-actions';
 import { RunNotices } from './run-notices';
 import { Steps } from './steps';
 
@@ -44,6 +44,7 @@ export function RunView({ run }: { run: Run }): VNode {
   useEffect(() => void import('../report/run-result'), []);
   return (
     <ShownRun.Provider value={run}>
+      <JumpToActions />
       <RunNotices run={run} />
       {run.state === 'asking' ? <OpenQuestion run={run} /> : <Activity run={run} />}
       {run.report && <result.RunResult run={run} report={run.report} />}

@@ -5,7 +5,7 @@ import type { Project } from '../../app/project/project';
 import { counted } from '../../common/text';
 import { isLate, ordersOf } from '../../schedule/order-list';
 import { missedDeadlines } from '../../schedule/reasons';
-import { dayInWords, today } from '../../text/calendar';
+import { dayInWords, shortDay, today } from '../../text/calendar';
 import type { NodeId } from '../../tree/node';
 import { RowsButton } from '../budget/rows-button';
 import { Button, Popover, useOpener } from '../kit';
@@ -44,7 +44,7 @@ export function FinishLine({ project }: { project: Project }): VNode {
         data-tooltip={`${dayInWords(startDay)} to ${dayInWords(finishDay)}`}
         onClick={() => app.commands.run('schedule_settings')}
       >
-        <span class="headline-label">Finish</span> <strong>{finishDay}</strong>
+        <span class="headline-label">Finish</span> <strong>{shortDay(finishDay)}</strong>
       </Button>
       <div class="headline-notes" data-notes={warnings && Math.min(warnings + 1, 3)}>
         {missed.length > 0 && <Missed ids={missed} />}

@@ -10,7 +10,7 @@ import { grouped } from '../../common/text';
 import { isQuote } from '../../evidence/quotes';
 import { dayOf } from '../../schedule/instants';
 import { fromToday, isLate, leadTimeOf, type Order, ordersOf } from '../../schedule/order-list';
-import { daysBetween, today } from '../../text/calendar';
+import { daysBetween, shortDay, today } from '../../text/calendar';
 import { fieldOf, fieldText, shortNameOf } from '../../tree/node';
 import { ORDERED_ON } from '../../tree/patterns';
 import { projectOf } from '../../tree/tree';
@@ -69,7 +69,7 @@ function Basis({ project, hasLate }: { project: Project; hasLate: boolean }): VN
   return (
     <>
       <p class="muted">
-        Each date is the last day to order without delaying the finish, {finishDay}.
+        Each date is the last day to order without delaying the finish, {shortDay(finishDay)}.
         {hasLate && ' That finish holds only if the late orders have in fact gone out in time.'}
       </p>
       {!projectOf(project.tree).schedule?.start && (
@@ -116,14 +116,17 @@ function OrderCard({ project, order, onMoved }: ListProps & { order: Order }): V
   const facts = [
     `Lead time ${leadTime}, ${origin}`,
     vendor,
-    isPlaced ? `Arrives ${dayOf(order.arrives)}` : dates.isCritical && 'On the critical path',
+    isPlaced
+      ? `Arrives ${shortDay(dayOf(order.arrives))}`
+      : dates.isCritical && 'On the critical path',
   ];
 
   function markAsOrdered(): void {
     const before = project.schedule().finishDay;
     setOrder(project, node.id, { day: today() });
     const after = project.schedule().finishDay;
-    const moves = before === after ? '' : ` The finish moves from ${before} to ${after}.`;
+    const moves =
+      before === after ? '' : ` The finish moves from ${shortDay(before)} to ${shortDay(after)}.`;
     showUndoToast(app, project, `“${name}” is marked as ordered today.${moves}`);
     onMoved();
   }
@@ -142,7 +145,7 @@ function OrderCard({ project, order, onMoved }: ListProps & { order: Order }): V
         </button>
         {!isPlaced && (
           <span class="order-day">
-            Order by <strong>{order.orderBy}</strong>
+            Order by <strong>{shortDay(order.orderBy)}</strong>
             <Badge tone={daysLeft < 0 ? 'danger' : urgency}>{fromToday(daysLeft)}</Badge>
           </span>
         )}

@@ -5,7 +5,7 @@ import { setOrder } from '../../app/schedule/edits';
 import type { OrderDates } from '../../schedule/dates';
 import { dayOf } from '../../schedule/instants';
 import { fromToday } from '../../schedule/order-list';
-import { daysBetween, today } from '../../text/calendar';
+import { daysBetween, shortDay, today } from '../../text/calendar';
 import { dependenciesOf } from '../../tree/dependencies';
 import { fieldOf, shortNameOf } from '../../tree/node';
 import { ORDERED_ON } from '../../tree/patterns';
@@ -46,10 +46,10 @@ export function RowOrder({ project, node, order }: NodeProps & { order: OrderDat
         options={options}
         onChange={choose}
       />
-      <Fact label="Arrives">{dayOf(order.arrives)}</Fact>
+      <Fact label="Arrives">{shortDay(dayOf(order.arrives))}</Fact>
       {!order.isPlaced && (
         <Fact label="Order by">
-          {order.orderBy}
+          {shortDay(order.orderBy)}
           <Badge tone={daysLeft < 0 ? 'danger' : 'neutral'}>{fromToday(daysLeft)}</Badge>
         </Fact>
       )}

@@ -9,7 +9,7 @@ import { counted } from '../../common/text';
 import type { RowDates } from '../../schedule/dates';
 import { lengthText, unitsOf } from '../../schedule/lengths';
 import { constraintText, daysText, deadlineWords, reasonFor } from '../../schedule/reasons';
-import { dayInWords } from '../../text/calendar';
+import { dayInWords, shortDay } from '../../text/calendar';
 import type { Hold, Timing } from '../../tree/timing';
 import { projectOf } from '../../tree/tree';
 import { type NodeProps, Section } from '../details/section';
@@ -27,7 +27,7 @@ const HOLD_REASONS: Record<Hold['reason'], string> = {
   differs: 'It keeps the dates of its file, because our rules would give it other days.',
 };
 
-const withWeekday = (day: string): string => `${dayInWords(day).slice(0, 3)} ${day}`;
+const withWeekday = (day: string): string => `${dayInWords(day).slice(0, 3)} ${shortDay(day)}`;
 
 /** A row's dates and what sets them. For the root, those of the whole plan. */
 export function RowSchedule({ project, node }: NodeProps): VNode | null {

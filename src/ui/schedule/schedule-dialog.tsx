@@ -3,6 +3,7 @@ import { useRef } from 'preact/hooks';
 import type { PanelProps } from '../../app/layout';
 import type { Project } from '../../app/project/project';
 import { typeDayLength, typeProjectDay } from '../../app/schedule/settings';
+import { shortDay } from '../../text/calendar';
 import { projectOf } from '../../tree/tree';
 import { Button, Dialog } from '../kit';
 import { useApp } from '../use-app';
@@ -74,7 +75,9 @@ function Outcome({ project }: { project: Project }): VNode {
   const { hasWork, startDay, finishDay } = project.liveSchedule;
   return (
     <p class="budget-outcome" role="status">
-      {!hasWork ? 'Give a row a Duration to get dates.' : `Start ${startDay} · Finish ${finishDay}`}
+      {!hasWork
+        ? 'Give a row a Duration to get dates.'
+        : `Start ${shortDay(startDay)} · Finish ${shortDay(finishDay)}`}
     </p>
   );
 }

@@ -48,8 +48,8 @@ export function Shell(): VNode {
         <Plan />
         <Docked />
       </div>
-      <PaneTabs />
       <Toasts />
+      <PaneTabs />
       <OpenDialog />
       <NodeMenu />
       <Tooltips />

@@ -1,7 +1,13 @@
 import { PencilLine } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { labelsOf } from '../../../merge/merge-rule';
-import { DRAFTED_CURRENCY, DRAFTED_PLACE, DRAFTED_START, draftedKeys } from '../../../tree/drafted';
+import {
+  DRAFTED_BUDGET,
+  DRAFTED_CURRENCY,
+  DRAFTED_PLACE,
+  DRAFTED_START,
+  draftedKeys,
+} from '../../../tree/drafted';
 import type { TreeNode } from '../../../tree/node';
 import { DUE_KEY, fieldsOf } from '../../../tree/patterns';
 import { projectOf } from '../../../tree/tree';
@@ -14,6 +20,7 @@ const PARTS = new Map([
   [DUE_KEY, 'deadline (a guess)'],
   [DRAFTED_PLACE, 'place'],
   [DRAFTED_CURRENCY, 'currency'],
+  [DRAFTED_BUDGET, 'budget (a guess)'],
   [DRAFTED_START, 'start (a guess)'],
 ]);
 

@@ -24,6 +24,7 @@ export function GuideBar({ draft }: { draft: Run }): VNode | null {
   useEffect(() => passSteps(app, draft, shown));
   if (!guidance) return null;
   const { step, number, count, openRun } = guidance;
+  const isThere = openRun && app.layout.activePane.value === 'chat';
   function go(): void {
     if (openRun) app.layout.showChat();
     else app.commands.run(step.command);
@@ -41,9 +42,11 @@ export function GuideBar({ draft }: { draft: Run }): VNode | null {
         <span class="muted">{openRun ? WAITING[openRun.state] : step.hint}</span>
       </p>
       <div class="guide-actions">
-        <Button small variant={openRun ? 'secondary' : 'primary'} onClick={go}>
-          {openRun ? 'Go to the chat' : step.label}
-        </Button>
+        {!isThere && (
+          <Button small class="guide-go" variant={openRun ? 'secondary' : 'primary'} onClick={go}>
+            {openRun ? 'Go to the chat' : step.label}
+          </Button>
+        )}
         <Button small variant="ghost" onClick={() => passSteps(app, draft, [step])}>
           Skip
         </Button>

@@ -68,7 +68,7 @@ function cellFor(request: WorkflowRequest, { node, key, side }: Lead): Cell {
 }
 
 const remarkOn = ({ weight, isStale }: Lead): string =>
-  `${shareWords(weight)}, ${isStale ? 'stale' : 'typed in'}`;
+  `${shareWords(weight)}, ${isStale ? 'stale' : 'unsourced'}`;
 
 /** The rows that have an amount or take time. */
 function countRows(tree: Tree): number {

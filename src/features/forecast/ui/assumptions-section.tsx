@@ -20,7 +20,7 @@ const MEANINGS: Record<Known, string> = {
   confirmed: 'in the page’s own words',
   sourced: 'cited by research',
   stale: 'researched long ago, or expired',
-  typed: 'without a source',
+  typed: 'typed in, or a model’s draft',
 };
 
 interface SpreadProps {

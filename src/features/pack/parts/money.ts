@@ -1,4 +1,5 @@
 // What the parts that show amounts share.
+
 import type { Citing, PackedPlan } from '../../../app/pack-part';
 import { eachOf, type Steps } from '../../../common/steps';
 import { counted } from '../../../common/text';
@@ -8,11 +9,12 @@ import { formatRate } from '../../../estimate/rates';
 import { Adder, addsUp, countedLine, formatTotal, type TotalLine } from '../../../estimate/total';
 import type { Totals } from '../../../estimate/totals';
 import { workingOf } from '../../../estimate/working';
-import { formatMoney } from '../../../fields/money';
-import { longDay } from '../../../formats/html/blocks';
+import { formatMoney, formatRounded } from '../../../fields/money';
 import { type Content, html } from '../../../formats/html/markup';
+import { tidy } from '../../../text/arithmetic';
+import { longDay } from '../../../text/calendar';
 import type { TreeNode } from '../../../tree/node';
-import { projectOf } from '../../../tree/tree';
+import { nodeAt, projectOf } from '../../../tree/tree';
 
 export const hasAmounts = ({ totals }: PackedPlan): boolean => headlineOf(totals) !== undefined;
 
@@ -57,6 +59,28 @@ export function* leftOutWords({ totals, tree }: PackedPlan): Steps<string> {
     unrated.length > 0 && `There is no exchange rate for ${unrated.join(' or ')}.`,
   ];
   return sentences.filter(Boolean).join(' ');
+}
+
+const TAX_WORDS = {
+  included: 'with tax',
+  excluded: 'without tax',
+  unsaid: 'not marked either way',
+};
+
+/** Empty unless the total adds up prices that differ in whether they hold tax. */
+export function* mixedTaxWords({ totals, tree, amounts }: PackedPlan): Steps<string> {
+  const sums = new Map<string, number>();
+  yield* eachOf(amounts, ([id, amount]) => {
+    const line = totals.lineOf(nodeAt(tree, id));
+    if (!line || line.kind === 'percent' || amount === 0) return;
+    const basis = TAX_WORDS[line.price.tax ?? 'unsaid'];
+    sums.set(basis, (sums.get(basis) ?? 0) + amount);
+  });
+  if (sums.size < 2) return '';
+  const parts = [...sums].map(
+    ([basis, sum]) => `${formatRounded(tidy(sum), totals.currency)} ${basis}`,
+  );
+  return `The total adds prices as they were given, though they differ on tax: ${parts.join('; ')}.`;
 }
 
 /** A sentence for each exchange rate, with its day and its source. */

@@ -2,18 +2,11 @@ import { optionState } from '../../../app/editing/marks';
 import type { Citing, PackedPlan, PackPart, PackSection } from '../../../app/pack-part';
 import { eachOf, type Steps } from '../../../common/steps';
 import { counted } from '../../../common/text';
-import {
-  briefDay,
-  detail,
-  figureCell,
-  leadIn,
-  longDay,
-  rowLabel,
-  table,
-} from '../../../formats/html/blocks';
+import { detail, figureCell, leadIn, rowLabel, table } from '../../../formats/html/blocks';
 import { type Html, html } from '../../../formats/html/markup';
 import { leadTimeKeys } from '../../../schedule/basis';
 import { fromToday, isLate, leadTimeOf, type Order, ordersOf } from '../../../schedule/order-list';
+import { longDay, shortDay } from '../../../text/calendar';
 import { fieldOf, fieldText, nameOf } from '../../../tree/node';
 import { projectOf } from '../../../tree/tree';
 import { pathTo } from '../../../tree/walk';
@@ -35,7 +28,7 @@ function orderRow({ tree, numbering }: PackedPlan, cite: Citing, order: Order): 
   );
   const key = leadTimeKeys(projectOf(tree)).find((each) => fieldOf(node, each)) ?? '';
   const leadTime = [leadTimeOf(tree, node).text, cite.values(node, [key])];
-  const day = html`<span class="whole">${isLate(order) && html`<span class="tag">late</span> `}${briefDay(orderBy)}</span>${detail(fromToday(daysLeft))}`;
+  const day = html`<span class="whole">${isLate(order) && html`<span class="tag">late</span> `}${shortDay(orderBy)}</span>${detail(fromToday(daysLeft))}`;
   return html`<tr><td>${rowLabel(numbering.of(node.id), node, 0, facts)}</td>${figureCell(leadTime)}${figureCell(day)}</tr>`;
 }
 

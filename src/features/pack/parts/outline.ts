@@ -4,16 +4,9 @@ import type { Citing, PackedPlan, PackPart, PackSection } from '../../../app/pac
 import { eachOf, type Steps } from '../../../common/steps';
 import { addsUp, countedLine, formatTotal, type Total } from '../../../estimate/total';
 import { isBlank } from '../../../fields/values';
-import {
-  briefDay,
-  detail,
-  indentStyle,
-  leadIn,
-  prose,
-  rowLabel,
-  table,
-} from '../../../formats/html/blocks';
+import { detail, indentStyle, leadIn, prose, rowLabel, table } from '../../../formats/html/blocks';
 import { type Content, type Html, html } from '../../../formats/html/markup';
+import { shortDay } from '../../../text/calendar';
 import { fieldOf, fieldText, type NodeId, nameOf, type TreeNode } from '../../../tree/node';
 import type { FieldDefinition } from '../../../tree/pattern';
 import { isLineField } from '../../../tree/patterns';
@@ -126,7 +119,7 @@ function* asText(plan: PackedPlan, writer: RowWriter): Steps<Html[]> {
 function datesCell({ schedule }: PackedPlan, id: NodeId): Html {
   const dates = schedule.of(id);
   if (!dates) return html`<td></td>`;
-  const [first, last] = [briefDay(dates.startDay), briefDay(dates.finishDay)];
+  const [first, last] = [shortDay(dates.startDay), shortDay(dates.finishDay)];
   const brief = first.endsWith(last.slice(-5)) ? first.slice(0, -5) : first;
   // The dash itself would make the row's whole text take two bytes a character.
   const start = first !== last && html`<span class="whole">${brief} &ndash;</span> `;

@@ -14,14 +14,15 @@ import { formatTotal } from '../../../estimate/total';
 import { unpricedWords } from '../../../estimate/unpriced';
 import { isExpired } from '../../../evidence/quotes';
 import { formatMoney, formatRounded } from '../../../fields/money';
-import { briefDay, detail, longDay, paragraph, remarks } from '../../../formats/html/blocks';
+import { detail, paragraph, remarks } from '../../../formats/html/blocks';
 import { html } from '../../../formats/html/markup';
 import { isLate, ordersOf } from '../../../schedule/order-list';
 import { missedDeadlines } from '../../../schedule/reasons';
 import { tidy } from '../../../text/arithmetic';
-import { today } from '../../../text/calendar';
-import { nodeAt, projectOf } from '../../../tree/tree';
-import { hasAmounts, leftOutWords, rateWords } from './money';
+import { longDay, shortDay, today } from '../../../text/calendar';
+import { DRAFTED_BUDGET, isDrafted } from '../../../tree/drafted';
+import { nodeAt, projectOf, rootOf } from '../../../tree/tree';
+import { hasAmounts, leftOutWords, mixedTaxWords, rateWords } from './money';
 
 type Findings = Omit<PackSection, 'body'>;
 
@@ -36,7 +37,8 @@ function together(all: readonly Findings[]): Required<Omit<Findings, 'styles'>> 
 function marginOf({ tree }: PackedPlan, { margin }: Headline): Findings {
   const { budget } = projectOf(tree);
   if (!budget) return {};
-  const approved = `The approved budget is ${formatMoney(budget)}`;
+  const isGuess = isDrafted(rootOf(tree), DRAFTED_BUDGET);
+  const approved = `The ${isGuess ? 'budget, a model’s guess,' : 'approved budget'} is ${formatMoney(budget)}`;
   if (!margin) return { words: `${approved}, which cannot be compared with the total yet.` };
   const amount = margin.text.replace(/ (?:headroom|over budget)$/, '');
   const isExact = amount === margin.text;
@@ -88,7 +90,7 @@ function timeOf({ tree, schedule, today }: PackedPlan): Findings {
   if (!hasWork) return { words: `Its dates run ${span}.` };
   return {
     figures: [
-      { label: 'Finish', figure: briefDay(finishDay), detail: `starts ${briefDay(startDay)}` },
+      { label: 'Finish', figure: shortDay(finishDay), detail: `starts ${shortDay(startDay)}` },
     ],
     words: `The work runs ${span}.`,
     caveats: [
@@ -169,6 +171,7 @@ function* write(plan: PackedPlan, cite: Citing): Steps<PackSection> {
   const caveats = [
     yield* leftOutWords(plan),
     unpricedWords(plan.unpriced),
+    yield* mixedTaxWords(plan),
     exposureNote(plan.totals, plan.tree.rootId),
     ...(hasAmounts(plan) ? rateWords(plan, cite) : []),
   ];

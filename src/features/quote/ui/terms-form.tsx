@@ -2,7 +2,7 @@ import type { VNode } from 'preact';
 import { useMemo } from 'preact/hooks';
 import { isExpired } from '../../../evidence/quotes';
 import type { Source } from '../../../evidence/source';
-import { today } from '../../../text/calendar';
+import { shortDay, today } from '../../../text/calendar';
 import { Field, Notice, TextInput } from '../../../ui/kit';
 import { useApp } from '../../../ui/use-app';
 import { correctQuote } from '../corrections';
@@ -61,7 +61,8 @@ export function TermsForm({ terms, remarks, doubts = [], onChange }: TermsFormPr
       )}
       {hasExpired && (
         <Notice tone="warning">
-          This quote expired on {terms.validUntil}. Ask the vendor whether it still holds.
+          This quote expired on {shortDay(terms.validUntil ?? '')}. Ask the vendor whether it still
+          holds.
         </Notice>
       )}
     </>
