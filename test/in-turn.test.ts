@@ -86,6 +86,29 @@ describe('text that is still being read', () => {
     expect(project.undo()).toBe('Earlier');
   });
 
+  it('comes back with Redo, unless the plan has changed since', async () => {
+    const { app, project, floor } = await openPlan();
+    void pasteText(app, project, 'Sink\nTap');
+    expect([project.undo(), project.redo()]).toEqual(['Paste', 'Paste']);
+    await expect.poll(() => outlineOf(project.tree)).toBe('Floor, Oven, Sink, Tap');
+    void pasteText(app, project, 'Door\nLock');
+    project.undo();
+    window.treebeard.rename(floor, 'Floors');
+    expect(project.redo()).toBeNull();
+  });
+
+  it('counts as unsaved while it is read', async () => {
+    const { app, project } = await openPlan();
+    const asksFirst = () => !dispatchEvent(new Event('beforeunload', { cancelable: true }));
+    await window.treebeard.saved();
+    expect([app.workspace.saveStatus.value, asksFirst()]).toEqual(['saved', false]);
+    const pasting = pasteText(app, project, 'Sink\nTap');
+    expect([app.workspace.saveStatus.value, asksFirst()]).toEqual(['saving', true]);
+    await pasting;
+    await window.treebeard.saved();
+    expect([app.workspace.saveStatus.value, asksFirst()]).toEqual(['saved', false]);
+  });
+
   it('is called off only after the later steps are undone', async () => {
     const { app, project, floor } = await openPlan();
     const pasting = pasteText(app, project, 'Sink\nTap');

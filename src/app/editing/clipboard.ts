@@ -143,6 +143,10 @@ export function insertNodes(
 
 const NOTHING = 'There is nothing to paste. Copy some nodes or text first.';
 
+function showFailure(app: App, error: unknown): void {
+  app.toasts.show(`Nothing was pasted. ${messageOf(error)}`, { tone: 'error' });
+}
+
 /** Gives the spot from which another paste would go on. */
 function insertRead(app: App, project: Project, { tree, warnings }: PlanFile, spot: Spot): Spot {
   const nodes = branchOf(tree, tree.rootId).slice(1);
@@ -164,7 +168,9 @@ export async function pasteAsNodes(app: App, project: Project, text: string): Pr
   const last = lastPastes.get(project);
   const start = last && isAt(project, last.from) ? last.to : from;
   const read = Promise.all([reading.readPastedText(text, projectOf(project.tree)), start]);
-  const pasting = project.awaited.add('Paste', read, ([plan, spot]) =>
+  const again = (): void =>
+    void pasteAsNodes(app, project, text).catch((error) => showFailure(app, error));
+  const pasting = project.awaited.add({ label: 'Paste', again }, read, ([plan, spot]) =>
     insertRead(app, project, plan, spot),
   );
   const to = pasting.then((spot) => spot ?? start).catch(() => start);
@@ -181,7 +187,7 @@ export async function pasteText(app: App, project: Project, text: string): Promi
     else if (text === '') app.toasts.show(NOTHING);
     else await (view ? view.paste(text) : pasteAsNodes(app, project, text));
   } catch (error) {
-    app.toasts.show(`Nothing was pasted. ${messageOf(error)}`, { tone: 'error' });
+    showFailure(app, error);
   }
 }
 

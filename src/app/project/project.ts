@@ -209,7 +209,9 @@ export class Project {
 
   redo(): string | null {
     this.flush();
-    return this.#replay(this.history.takeRedo((patch) => this.#fit(patch)));
+    return (
+      this.awaited.resume() ?? this.#replay(this.history.takeRedo((patch) => this.#fit(patch)))
+    );
   }
 
   /** Selects a node and reveals it. */
@@ -308,6 +310,7 @@ export class Project {
 
   #follow(patch: Patch): void {
     if (patch !== this.#applying) this.#editsElsewhere++;
+    this.awaited.forgetCalledOff();
     for (const totals of this.#totals.values()) totals.update(patch);
     this.#schedule?.update(patch);
     this.#index?.update(patch);

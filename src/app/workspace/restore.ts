@@ -47,7 +47,8 @@ function guardClosing(app: App): void {
     releaseHeldWrites();
     const isAtRisk = (replica: Replica): boolean =>
       replica.hasUnsavedWork && (app.workspace.saveProblem.peek() !== null || !fitsInNote(replica));
-    if (replicas(app).some(isAtRisk)) event.preventDefault();
+    const isPasting = app.project.peek().awaited.areWaiting.peek();
+    if (isPasting || replicas(app).some(isAtRisk)) event.preventDefault();
   });
 }
 

@@ -62,7 +62,8 @@ export class Workspace {
   );
   readonly saveStatus: ReadonlySignal<'saved' | 'saving' | 'failed'> = computed(() => {
     if (this.saveProblem.value) return 'failed';
-    return this.#open.value.holdsEdit.value ? 'saving' : saveState.value;
+    const { holdsEdit, awaited } = this.#open.value;
+    return holdsEdit.value || awaited.areWaiting.value ? 'saving' : saveState.value;
   });
   /** The most recently changed first. Those that the store has not taken yet are among them. */
   readonly projects: ReadonlySignal<readonly ProjectSummary[]> = computed(() => {
