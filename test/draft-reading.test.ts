@@ -125,6 +125,16 @@ describe('the budget', () => {
     },
   );
 
+  it('finds one reading in “1,500万円”', async () => {
+    const { header } = await drafted('予算1,500万円', { budget: '1,500万円', currency: 'JPY' });
+    expect(header().Budget).toBe('¥15,000,000');
+  });
+
+  it('settles the currency, though it gives no total', async () => {
+    const reply = { budget: '£150 a head', place: 'Leeds, UK', currency: 'GBP' };
+    expect((await drafted('A dinner in Leeds, £150 a head', reply)).header().Currency).toBe('GBP');
+  });
+
   it.each([null, 45.5, 45_500])('“KD 45.500” has two readings, given %s', async (budgetTotal) => {
     const reply = { budget: 'KD 45.500', budgetTotal, currency: 'KWD' };
     const { notes } = await drafted('A pharmacy, KD 45.500', reply);

@@ -100,7 +100,7 @@ export function floatWords({ floatDays, isCritical }: RowDates): string {
 export function deadlineWords(node: TreeNode, { daysLate }: RowDates): string | undefined {
   const due = fieldText(node, 'pmDueDate');
   return daysLate
-    ? `finishes ${counted(daysLate, 'day')} after its Due date, ${shortDay(String(due))}`
+    ? `finishes ${counted(daysLate, 'day')} after its Due date, ${shortDay(due)}`
     : undefined;
 }
 

@@ -89,7 +89,7 @@ export function briefFrom(reply: Reply, input: BriefInput, held: Held): DraftedB
     description: sentence,
     name: held.placeholder && name ? { from: held.placeholder, to: name } : undefined,
     place: place || undefined,
-    currency: budget.money?.currency ?? modelCurrency,
+    currency: budget.money?.currency ?? budget.mark?.currency ?? modelCurrency,
     budget: budget.money,
     start: start.day,
     deadline: deadline.day,

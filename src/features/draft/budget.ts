@@ -29,7 +29,8 @@ function twoReadings({ value, numeral }: Amount, words: string, sentence: string
   const [low = value, high = value] = (['.', ','] as const)
     .map((decimal) => soleAmount(amountsAt(words, sentence, { decimal }))?.value ?? value)
     .sort((one, other) => one - other);
-  if (low === high || (value === high && numeral.scale === 1)) return '';
+  const mayBeFraction = numeral.scale > 1 && numeral.digits.includes('.');
+  if (low === high || (value === high && !mayBeFraction)) return '';
   return ` Its figure can be read two ways: ${low.toLocaleString('en')} or ${high.toLocaleString('en')}.`;
 }
 
@@ -53,8 +54,8 @@ export function budgetOf(reply: Reply, sentence: string, defaultCurrency: string
   const ours = soleAmount(found);
   const { budgetTotal } = reply;
   const amount = typeof budgetTotal === 'number' && budgetTotal > 0 ? budgetTotal : ours?.value;
-  if (!amount) return withoutBudget(words, sentence);
   const mark = ours?.mark ?? found.find((one) => one.mark)?.mark;
+  if (!amount) return { mark, ...withoutBudget(words, sentence) };
   const money = { amount, currency: mark?.currency ?? defaultCurrency };
   const twoWays = ours ? twoReadings(ours, words, sentence) : '';
   const isAlone = ours && written.length === 1 && !goesOnAfter(ours, words, sentence);
