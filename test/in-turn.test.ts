@@ -1,5 +1,5 @@
 // @vitest-environment node
-import { describe, expect, it } from 'vitest';
+import { describe, expect, it, vi } from 'vitest';
 import { pasteText } from '../src/app/editing/clipboard';
 import { addAndName } from '../src/app/editing/renaming';
 import { NAME, NOTES } from '../src/app/fields/property';
@@ -98,8 +98,13 @@ describe('text that is still being read', () => {
   });
 
   it('counts as unsaved while it is read', async () => {
+    const listening = vi.spyOn(globalThis, 'addEventListener');
     const { app, project } = await openPlan();
-    const asksFirst = () => !dispatchEvent(new Event('beforeunload', { cancelable: true }));
+    const asksFirst = () => {
+      const event = new Event('beforeunload', { cancelable: true });
+      for (const [type, listener] of listening.mock.calls) if (type === event.type) listener(event);
+      return event.defaultPrevented;
+    };
     await window.treebeard.saved();
     expect([app.workspace.saveStatus.value, asksFirst()]).toEqual(['saved', false]);
     const pasting = pasteText(app, project, 'Sink\nTap');

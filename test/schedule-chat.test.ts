@@ -19,7 +19,7 @@ const say = async (message: string) => (await window.treebeard.say(message)).tex
 const lines = (text: string) => text.trim().split(/\s*(?:\n| · )\s*/);
 
 const WORDINGS = {
-  'The plan finishes on Wednesday 14 Apr 2027': `
+  'The plan finishes on Wednesday 2027-04-14': `
     when do we finish · When do we finish? · when will we be done · when will the project be finished?
     when does the project end · what's the finish date · what is the end date of the project
     what is our projected completion date? · project end date · finish date? · when are we done
@@ -36,7 +36,7 @@ const WORDINGS = {
     what is driving the finish date · which activities have no float · what can't slip · what's critical
     where is the bottleneck · what determines the end date · how can we finish sooner
     tell me the critical path of the project · whats our critical path · which items are on the critical path?`,
-  'lasts 2 days, and waits for its order, which goes out on 1 Mar 2027 and takes 6 weeks': `
+  'lasts 2 days, and waits for its order, which goes out on 2027-03-01 and takes 6 weeks': `
     why is Inspection late · why is the inspection so late? · why is the switchgear late
     why is Handover delayed · why does Inspection start so late · what's holding up Inspection
     what is delaying Handover · why are we late · why is the project late · how come Handover is late
@@ -44,7 +44,7 @@ const WORDINGS = {
     why does the project take so long · explain why Handover is late · what's causing the delay
     why is inspection behind schedule · what drives Inspection · why is Switchgear 4000A critical
     why does Handover miss its due date`,
-  'Already late: “Switchgear 4000A” by 1 Mar 2027.': `
+  'Already late: “Switchgear 4000A” by 2027-03-01.': `
     what must I order this month · What do I need to order this month? · what should we order next
     what needs ordering this month · what has to be ordered by the end of the month · what to order
     which items must be ordered in March · what do we have to buy this month · anything to order this month?
@@ -67,26 +67,26 @@ describe.each(Object.entries(WORDINGS))('without a key: %s', (answer, wordings) 
 });
 
 it.each([
-  ['will we finish by the end of March', 'No: it is 14 days after 31 Mar 2027.'],
-  ['will we be done by 1 May 2027', 'Yes: it is done by 1 May 2027, with 17 days to spare.'],
-  ['when does Painting finish', '“Painting” finishes on Tuesday 16 Mar 2027.'],
-  ['when does Build finish', '“Build” finishes on Tuesday 13 Apr 2027.'],
-  ['how long until Inspection', '“Inspection” finishes on Wednesday 14 Apr 2027.'],
+  ['will we finish by the end of March', 'No: it is 14 days after 2027-03-31.'],
+  ['will we be done by 1 May 2027', 'Yes: it is done by 2027-05-01, with 17 days to spare.'],
+  ['when does Painting finish', '“Painting” finishes on Tuesday 2027-03-16.'],
+  ['when does Build finish', '“Build” finishes on Tuesday 2027-04-13.'],
+  ['how long until Inspection', '“Inspection” finishes on Wednesday 2027-04-14.'],
   ['when does Painting start', 'It can start 1 working day after “Pour slab” starts.'],
   ['how much float does Painting have', '“Painting” can slip by 19 working days.'],
   ['is Painting on the critical path', '“Painting” can slip by 19 working days.'],
   ['which tasks have slack', '5 rows can slip'],
-  ['when do I need to order the kitchen units', 'Order “Kitchen units” by Saturday 3 Apr 2027'],
+  ['when do I need to order the kitchen units', 'Order “Kitchen units” by Saturday 2027-04-03'],
   ['what must I order this week', 'Nothing else must be ordered this week. The next to order is “'],
-  ['what must I order in April', 'To order in April: “Kitchen units” by 3 Apr 2027.'],
-  ['which orders are late', 'Already late: “Switchgear 4000A” by 1 Mar 2027.'],
+  ['what must I order in April', 'To order in April: “Kitchen units” by 2027-04-03.'],
+  ['which orders are late', 'Already late: “Switchgear 4000A” by 2027-03-01.'],
   ['what is late', 'Past the last day to order: “Switchgear 4000A”.'],
   ['when do we finish', 'That holds only if “Switchgear 4000A” was ordered in time'],
 ])('%s', async (message, answer) => expect(await say(message)).toContain(answer));
 
 it('tells of a missed deadline, and leaves it as it was typed', async () => {
   window.treebeard.setField('Inspection', 'Due', '2027-04-09');
-  expect(await say('why is Inspection late')).toContain('5 days after its Due date, 9 Apr 2027');
+  expect(await say('why is Inspection late')).toContain('5 days after its Due date, 2027-04-09');
   expect(await say('are we on track')).toContain('1 row misses its Due date: “Inspection”.');
 });
 

@@ -19,8 +19,11 @@ const rounded = (days: number): number => Number(days.toFixed(2));
 export const daysText = (days: number): string =>
   `${rounded(days)} ${Math.abs(rounded(days)) === 1 ? 'day' : 'days'}`;
 
-export function constraintText({ type, at }: Constraint): string {
-  return [CONSTRAINT_LABELS[type], at && shortDay(at.slice(0, 10)), at?.slice(11)]
+/** From YYYY-MM-DD, which the chat leaves as it is, since scripts read its answers. */
+type DayWriter = (day: string) => string;
+
+export function constraintText({ type, at }: Constraint, writeDay: DayWriter = shortDay): string {
+  return [CONSTRAINT_LABELS[type], at && writeDay(at.slice(0, 10)), at?.slice(11)]
     .filter(Boolean)
     .join(' ');
 }
@@ -41,12 +44,17 @@ function linkWords(tree: TreeReader, link: Dependency): string {
   return `can ${its} ${lagWords(link)} ${other} ${theirs === 'start' ? 'starts' : 'finishes'}`;
 }
 
-function orderWords(tree: TreeReader, holder: TreeNode, order: OrderDates | undefined): string {
+function orderWords(
+  tree: TreeReader,
+  holder: TreeNode,
+  order: OrderDates | undefined,
+  writeDay: DayWriter,
+): string {
   const lead = leadTimeOf(tree, holder).text;
   if (!order) return `takes ${lead}`;
   const after = holder.dependencies?.find(({ isForOrder, on }) => isForOrder && tree.get(on));
   const when = after && !order.isPlaced ? `, after ${quoted(nodeAt(tree, after.on))},` : '';
-  return `${order.isPlaced ? 'went' : 'goes'} out on ${shortDay(dayOf(order.placed))}${when} and takes ${lead} to arrive`;
+  return `${order.isPlaced ? 'went' : 'goes'} out on ${writeDay(dayOf(order.placed))}${when} and takes ${lead} to arrive`;
 }
 
 /** "“Roof” can start 2 working days after “Walls” finishes". */
@@ -57,7 +65,12 @@ export function linkText(tree: TreeReader, holder: NodeId, link: Dependency): st
 }
 
 /** The rest of a sentence about the row: "can start when “Slab” finishes". */
-export function reasonFor(tree: TreeReader, node: TreeNode, dates: RowDates): string {
+export function reasonFor(
+  tree: TreeReader,
+  node: TreeNode,
+  dates: RowDates,
+  writeDay: DayWriter = shortDay,
+): string {
   const { driver } = dates;
   switch (driver.kind) {
     case 'projectStart':
@@ -69,8 +82,8 @@ export function reasonFor(tree: TreeReader, node: TreeNode, dates: RowDates): st
     case 'order': {
       const holder = nodeAt(tree, driver.holder);
       if (holder.id === node.id)
-        return `waits for its order, which ${orderWords(tree, node, dates.order)}`;
-      return `waits for the order of ${quoted(holder)}, which ${orderWords(tree, holder, undefined)}`;
+        return `waits for its order, which ${orderWords(tree, node, dates.order, writeDay)}`;
+      return `waits for the order of ${quoted(holder)}, which ${orderWords(tree, holder, undefined, writeDay)}`;
     }
     case 'actual':
       return node.timing?.actualFinish ? 'has finished' : 'has started';
@@ -81,7 +94,7 @@ export function reasonFor(tree: TreeReader, node: TreeNode, dates: RowDates): st
     case 'children':
       return 'spans the rows beneath it';
     case 'constraint':
-      return `is set to “${constraintText(driver.constraint)}”`;
+      return `is set to “${constraintText(driver.constraint, writeDay)}”`;
     case 'link': {
       const words = linkWords(tree, driver.link);
       if (driver.holder === node.id) return words;
@@ -97,10 +110,14 @@ export function floatWords({ floatDays, isCritical }: RowDates): string {
   return floatDays > 0 ? `is critical, with ${days} of float` : 'is critical, with no float';
 }
 
-export function deadlineWords(node: TreeNode, { daysLate }: RowDates): string | undefined {
+export function deadlineWords(
+  node: TreeNode,
+  { daysLate }: RowDates,
+  writeDay: DayWriter = shortDay,
+): string | undefined {
   const due = fieldText(node, 'pmDueDate');
   return daysLate
-    ? `finishes ${counted(daysLate, 'day')} after its Due date, ${shortDay(due)}`
+    ? `finishes ${counted(daysLate, 'day')} after its Due date, ${writeDay(due)}`
     : undefined;
 }
 

@@ -1,7 +1,7 @@
 import { capitalised, counted, sentences } from '../../common/text';
 import { dayOf } from '../../schedule/instants';
 import { fromToday, isLate, leadTimeOf, type Order, ordersOf } from '../../schedule/order-list';
-import { MONTH_NAMES, shortDay, WEEKDAY_NAMES } from '../../text/calendar';
+import { MONTH_NAMES, WEEKDAY_NAMES } from '../../text/calendar';
 import { spanMeant } from '../../text/day-spans';
 import { isWithin } from '../../tree/walk';
 import { type Asked, listed, MOST_LISTED, quoted, type Reply, type Scene } from './reply';
@@ -19,7 +19,7 @@ const withCapitals = (days: string): string =>
 function byDay(orders: readonly Order[]): string {
   const some = orders
     .slice(0, MOST_LISTED)
-    .map(({ node, orderBy }) => `${quoted(node)} by ${shortDay(orderBy)}`);
+    .map(({ node, orderBy }) => `${quoted(node)} by ${orderBy}`);
   const more = orders.length - some.length;
   return some.join(', ') + (more > 0 ? ` and ${counted(more, 'more', 'more')}` : '');
 }
@@ -28,7 +28,7 @@ function oneOrder({ tree }: Scene, order: Order): string {
   const { node, orderBy, daysLeft } = order;
   const lead = `Its lead time is ${leadTimeOf(tree, node).text}.`;
   if (order.isPlaced) {
-    return `${quoted(node)} has been ordered, and arrives on ${shortDay(dayOf(order.arrives))}. ${lead}`;
+    return `${quoted(node)} has been ordered, and arrives on ${dayOf(order.arrives)}. ${lead}`;
   }
   const when = `${onDay(orderBy)}, ${fromToday(daysLeft)}`;
   return isLate(order)
@@ -74,7 +74,7 @@ export function orders(asked: Asked): Reply {
     ),
     nodes: listed(
       [...late, ...due].map((order) => ({ ...order.node, order })),
-      ({ order }) => `Order by ${shortDay(order.orderBy)}, ${fromToday(order.daysLeft)}`,
+      ({ order }) => `Order by ${order.orderBy}, ${fromToday(order.daysLeft)}`,
     ),
     offers: OFFERS,
   };

@@ -1,7 +1,6 @@
 import type { Steps } from '../../common/steps';
 import { counted, grouped, sentences } from '../../common/text';
 import { formatValue, isBlank, kindOf } from '../../fields/values';
-import { shortDay } from '../../text/calendar';
 import { periodOf } from '../../text/days-ahead';
 import type { TreeNode } from '../../tree/node';
 import { DONE_STATUS } from '../../tree/patterns';
@@ -74,7 +73,7 @@ function due(asked: Asked): Reply {
   const reply =
     nodes.length === 0
       ? { text: `Nothing unfinished is ${when}.` }
-      : listing(`${nodesAre(nodes)} ${when}`, nodes, (node) => shortDay(dueDateOf(node)));
+      : listing(`${nodesAre(nodes)} ${when}`, nodes, dueDateOf);
   if (words !== 'overdue' || !mayHaveWork(asked.scene.tree)) return reply;
   return { ...reply, text: sentences(reply.text, lateBySchedule(asked, nodes)) };
 }

@@ -12,7 +12,7 @@ import {
   reasonFor,
 } from '../../schedule/reasons';
 import type { Schedule } from '../../schedule/schedule';
-import { dayInWords, daysBetween, shortDay } from '../../text/calendar';
+import { dayInWords, daysBetween } from '../../text/calendar';
 import { spanMeant } from '../../text/day-spans';
 import { fieldOf, type NodeId, type TreeNode } from '../../tree/node';
 import { DURATION, LEAD_TIME, START_KEY } from '../../tree/patterns';
@@ -28,12 +28,14 @@ const NO_SCHEDULE =
   'The plan has no schedule yet. Give its rows a Duration or a Lead time, and link them under Depends on.';
 
 /** "Friday 2027-03-05". */
-export const onDay = (day: string): string => `${dayInWords(day).split(' ')[0]} ${shortDay(day)}`;
+export const onDay = (day: string): string => `${dayInWords(day).split(' ')[0]} ${day}`;
 
 const subject = (node: TreeNode): string => (node.parent === null ? 'The plan' : quoted(node));
 
 const spanOf = (dates: RowDates | undefined): string =>
-  [...new Set(dates && [dates.startDay, dates.finishDay])].map(shortDay).join(' to ');
+  dates && dates.startDay === dates.finishDay
+    ? dates.finishDay
+    : `${dates?.startDay} to ${dates?.finishDay}`;
 
 const rowsOf = ({ tree }: Scene, ids: readonly NodeId[]): TreeNode[] =>
   ids.map((id) => nodeAt(tree, id));
@@ -56,8 +58,7 @@ function cautions(scene: Scene): string {
       `That holds only if ${named(late.map(({ node }) => node))} ${late.length > 1 ? 'were' : 'was'} ordered in time: the last day has passed.`,
     untimed.length > 0 &&
       `${counted(untimed.length, 'linked row has', 'linked rows have')} no duration, and so no time is allowed for ${named(rowsOf(scene, untimed), 3)}.`,
-    !projectOf(tree).schedule?.start &&
-      `No start is set, so I counted from ${shortDay(schedule.startDay)}.`,
+    !projectOf(tree).schedule?.start && `No start is set, so I counted from ${schedule.startDay}.`,
     problem?.message,
     others.length > 0 && `The schedule has ${counted(others.length, 'more problem')}.`,
   );
@@ -70,8 +71,8 @@ function verdict({ request, scene }: Asked, finishDay: string): string | undefin
   const [, last] = spanMeant(request.value ?? '', scene.today) ?? [];
   if (!last) return undefined;
   const days = daysBetween(last, finishDay);
-  if (days > 0) return `No: it is ${counted(days, 'day')} after ${shortDay(last)}.`;
-  return `Yes: it is done by ${shortDay(last)}${days < 0 ? `, with ${counted(-days, 'day')} to spare` : ''}.`;
+  if (days > 0) return `No: it is ${counted(days, 'day')} after ${last}.`;
+  return `Yes: it is done by ${last}${days < 0 ? `, with ${counted(-days, 'day')} to spare` : ''}.`;
 }
 
 function deadlines(scene: Scene): string {
@@ -96,14 +97,14 @@ export function finish(asked: Asked): Reply {
   const isPlan = node.parent === null;
   const startDay = isPlan ? schedule.startDay : dates.startDay;
   const length = counted(daysBetween(startDay, finishDay) + 1, 'calendar day');
-  const missed = deadlineWords(node, dates);
+  const missed = deadlineWords(node, dates, String);
   const text = sentences(
     verdict(asked, finishDay),
     `${subject(node)} ${node.timing?.actualFinish ? 'finished' : 'finishes'} on ${onDay(finishDay)}.`,
-    dates.kind !== 'milestone' && `From its start on ${shortDay(startDay)}, that is ${length}.`,
-    dates.order && `Its order arrives on ${shortDay(dayOf(dates.order.arrives))}.`,
+    dates.kind !== 'milestone' && `From its start on ${startDay}, that is ${length}.`,
+    dates.order && `Its order arrives on ${dayOf(dates.order.arrives)}.`,
     missed && `It ${missed}.`,
-    isPlan ? deadlines(scene) : `The whole plan finishes on ${shortDay(schedule.finishDay)}.`,
+    isPlan ? deadlines(scene) : `The whole plan finishes on ${schedule.finishDay}.`,
     isPlan && cautions(scene),
   );
   return { text };
@@ -116,7 +117,7 @@ export function start(asked: Asked): Reply {
   const dates = schedule.of(node.id);
   if (!dates) return undated(node, schedule);
   if (node.parent === null) return { text: `The plan starts on ${onDay(schedule.startDay)}.` };
-  const reason = reasonFor(tree, node, dates);
+  const reason = reasonFor(tree, node, dates, String);
   return { text: `${quoted(node)} starts on ${onDay(dates.startDay)}. It ${reason}.` };
 }
 
@@ -166,11 +167,11 @@ export function critical(asked: Asked): Reply {
 }
 
 function lateness(scene: Scene, node: TreeNode, dates: RowDates): string {
-  const missed = deadlineWords(node, dates);
+  const missed = deadlineWords(node, dates, String);
   if (missed) return `${subject(node)} is scheduled for ${spanOf(dates)}, so it ${missed}.`;
   const due = fieldOf(node, 'pmDueDate');
   const when = `${subject(node)} is scheduled for ${spanOf(dates)}`;
-  if (due) return `${when}, and meets its Due date, ${shortDay(String(due))}.`;
+  if (due) return `${when}, and meets its Due date, ${due}.`;
   const missing = node.parent === null && deadlines(scene);
   return missing ? `${when}. ${missing}` : `${when}, and has no Due date to miss.`;
 }
@@ -190,7 +191,7 @@ export function why(asked: Asked): Reply {
     const takes = fieldOf(row, DURATION.key);
     const name = at === 0 && row !== node ? `It ends with ${quoted(row)}, which` : quoted(row);
     const lasts = takes && own.kind === 'task' ? `lasts ${takes}, and ` : '';
-    return `${name} ${lasts}${reasonFor(tree, row, own)}.`;
+    return `${name} ${lasts}${reasonFor(tree, row, own, String)}.`;
   });
   // The end of the chain is the cause of it all, so it is never left out.
   const skipped = reasons.length - MOST_REASONS;
@@ -201,7 +202,7 @@ export function why(asked: Asked): Reply {
     text: [
       lateness(scene, node, dates),
       ...reasons,
-      order && `Its last day to order, ${shortDay(order.orderBy)}, has passed.`,
+      order && `Its last day to order, ${order.orderBy}, has passed.`,
     ]
       .filter(Boolean)
       .join('\n'),
