@@ -69,14 +69,11 @@ describe('appending an estimate', () => {
     expect(await append()).toContain('Amounts in USD are not counted');
   });
 
-  it('says where a percentage or the top row’s amount would come out otherwise', async () => {
+  it('says that the top row’s amount is left out', async () => {
     await append();
     const plan = fitOut();
-    edit(plan, (draft) => {
-      draft.update('Fees', { percentOf: undefined });
-      draft.setField(plan.rootId, 'cost', usd(70));
-    });
-    expect(await append('json', plan)).toMatch(/its own \$70.*“Fees” is a percentage of the rows/);
+    edit(plan, (draft) => draft.setField(plan.rootId, 'cost', usd(70)));
+    expect(await append('json', plan)).toContain('nor is its own $70');
   });
 });
 

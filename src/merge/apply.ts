@@ -1,6 +1,6 @@
 import { eachOf, runAtOnce, type Steps } from '../common/steps';
 import { writeLine } from '../estimate/entry';
-import { indexForNewRows } from '../estimate/percentages';
+import { hasPercentage, indexForNewRows } from '../estimate/percentages';
 import { costKeyOf } from '../estimate/totals';
 import { isSameWork } from '../evidence/doi';
 import { sameValue } from '../fields/values';
@@ -8,7 +8,7 @@ import { CalendarAdoption, isUnscheduled } from '../tree/calendars';
 import { keepDocuments } from '../tree/documents';
 import { Draft } from '../tree/draft';
 import { marksAfter } from '../tree/drafted';
-import type { NodeContent, NodeId } from '../tree/node';
+import type { NodeContent, NodeId, TreeNode } from '../tree/node';
 import { PERCENT } from '../tree/patterns';
 import { nodeAt, projectOf, rootOf, type TreeReader } from '../tree/tree';
 import { childrenOf } from '../tree/walk';
@@ -29,8 +29,9 @@ import {
 import { canHoldOptions } from './needs';
 import { openProject } from './opening';
 import type { ImportOutcome, Preview, PreviewRow } from './preview-types';
-import { GROUP_KEY } from './proposal';
-import { originAmong } from './revision/origin';
+import { GROUP_KEY, type Suggestion } from './proposal';
+import { isFromFile, originAmong, originOf } from './revision/origin';
+import { withNewRows } from './revision/values';
 import { asUnratedRisk, isNoOption, landsAsRisk, outsideGroups } from './roles';
 
 /** What the row makes of a node now. A value that has changed since the preview is left alone. */
@@ -55,6 +56,8 @@ function withResearchNotes(content: Content, researched: string | undefined): Co
   return { ...content, notes: appendNotes(content.notes, lines.join('\n')) };
 }
 
+const isPinnedToFile = (row: TreeNode): boolean => isFromFile(row) && row.percentOf !== undefined;
+
 /** Writes a preview's rows into a draft. */
 class Import {
   readonly #tree: TreeReader;
@@ -68,6 +71,10 @@ class Import {
   readonly #newcomers = new Map<NodeId, Map<string, NodeId>>();
   /** The row being written, and those that it is nested in. */
   readonly #path: PreviewRow[] = [];
+  /** The rows of a file's headings that the plan had from elsewhere, by the heading's key. */
+  readonly #joined = new Map<string, readonly Suggestion[]>();
+  /** By depth: what the file's rows so far under the present heading have become. */
+  readonly #rowsAbove: NodeId[][] = [];
   #destination: NodeId | undefined;
   #group: NodeId | undefined;
   #origin: string | undefined;
@@ -86,11 +93,13 @@ class Import {
       this.#path.length = row.depth;
       this.#path.push(row);
       const count = this.#write(row);
+      this.#noteJoined(row);
       if (count && !row.suggestion.heading) this.#counts[count]++;
       yield;
     }
     for (const row of rows) {
       this.#link(row);
+      if (row.suggestion.distinct) this.#keepToFile(row);
       yield;
     }
     if (this.#touched.size > 0) equipProject(this.#draft, proposal, this.#calendars?.settings);
@@ -103,6 +112,12 @@ class Import {
     });
     const patch = yield* this.#draft.patchInSteps(proposal.label);
     return { patch, ...this.#counts, touched: [...this.#touched], sameAs };
+  }
+
+  #noteJoined({ key, match, suggestion: { isSum, children } }: PreviewRow): void {
+    const heading = match && this.#tree.get(match.id);
+    if (isSum && children && heading && originOf(heading) !== this.#fileOrigin())
+      this.#joined.set(key, children);
   }
 
   #write(row: PreviewRow): 'added' | 'updated' | 'unchanged' | undefined {
@@ -159,7 +174,10 @@ class Import {
   /** Only the plan's own percentages stay last, so that a file's rows keep their order. */
   #append(parent: NodeId, content: Partial<NodeContent>): NodeId {
     const before = this.#tree.get(parent);
-    const closing = before ? before.children.length - indexForNewRows(this.#tree, parent) : 0;
+    const last = before?.children.slice(indexForNewRows(this.#tree, parent)) ?? [];
+    // An earlier quote's VAT stays with that quote's rows.
+    const first = last.findIndex((id) => !isPinnedToFile(nodeAt(this.#tree, id)));
+    const closing = first < 0 ? 0 : last.length - first;
     return this.#draft.add(parent, content, nodeAt(this.#draft, parent).children.length - closing);
   }
 
@@ -277,7 +295,37 @@ class Import {
   #linkPercentage(id: NodeId, keys: readonly string[]): void {
     const isShare = (tree: TreeReader): boolean => tree.get(id)?.fields[PERCENT.key] !== undefined;
     if (isShare(this.#tree) || !isShare(this.#draft)) return;
-    this.#draft.update(id, { percentOf: keys.flatMap((key) => this.#became.get(key) ?? []) });
+    this.#draft.update(id, { percentOf: keys.flatMap((key) => this.#ownRows(key)) });
+  }
+
+  /** What a row has become. A heading that has joined another file's stands for its own rows alone. */
+  #ownRows(key: string): NodeId[] {
+    const ids: NodeId[] = [];
+    const keys = [key];
+    for (const next of keys) {
+      const id = this.#became.get(next);
+      const parts = this.#joined.get(next);
+      if (parts) for (const part of parts) keys.push(part.key);
+      else if (id !== undefined) ids.push(id);
+    }
+    return ids;
+  }
+
+  /** A file's percentage of the rows above it is of the file's rows, whatever else they land among. */
+  #keepToFile({ key, depth, suggestion }: PreviewRow): void {
+    const above = this.#rowsAbove[depth] ?? [];
+    this.#rowsAbove.splice(depth, Infinity, above);
+    const row = this.#draft.get(this.#became.get(key) ?? '');
+    if (!row) return;
+    if (hasPercentage(row) && !suggestion.percentOf && above.length > 0) {
+      const isAmongOthers =
+        !this.#added.has(row.parent ?? '') && rootOf(this.#tree).children.length > 0;
+      const percentOf = this.#added.has(row.id)
+        ? isAmongOthers && [...above]
+        : withNewRows(row.percentOf, above, (id) => this.#added.has(id));
+      if (percentOf) this.#draft.update(row.id, { percentOf });
+    }
+    for (const id of this.#ownRows(key)) above.push(id);
   }
 
   #linkChoice(id: NodeId, chosenKey: string | null): void {

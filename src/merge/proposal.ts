@@ -1,3 +1,4 @@
+import type { Total } from '../estimate/total';
 import type { FieldValue } from '../fields/values';
 import type { ExchangeRate, NodeContent, NodeId, Quotation } from '../tree/node';
 import type { FieldDefinition } from '../tree/pattern';
@@ -49,6 +50,8 @@ export interface Suggestion
   readonly distinct?: boolean;
   /** A branch of a file that has no amount of its own, and is the sum of the rows under it. */
   readonly isSum?: boolean;
+  /** What a file's row adds to that file's total, where that is anything. */
+  readonly worth?: Total;
   /** The answer shows its name to be that of one product, firm or work, and no common noun. */
   readonly proper?: boolean;
   /** A phase that only holds items: it matches by name alone, and is not counted. */
@@ -99,6 +102,10 @@ export interface Proposal {
   readonly documents?: NodeContent['documents'];
   /** A file's calendars, which its rows keep, and its settings, for a plan without a schedule. */
   readonly schedule?: ScheduleSettings;
+  /** A file's own total. */
+  readonly total?: Total;
+  /** The origins of the plan's other files, whose priced lines this file's are at most offered as. */
+  readonly otherFiles?: readonly string[];
   /** The brief that goes with a drafted plan. */
   readonly opening?: Opening;
   readonly suggestions: readonly Suggestion[];

@@ -5,7 +5,6 @@ import type { Totals } from '../../estimate/totals';
 import { CHECK } from '../../formats/plan-file';
 import { type ExchangeRate, nameOf, type ProjectInfo } from '../../tree/node';
 import { projectOf, rootOf, type Tree } from '../../tree/tree';
-import { childrenOf } from '../../tree/walk';
 
 export interface AppendedEstimate {
   /** The file's rates for the currencies that the plan has none for. */
@@ -35,20 +34,13 @@ function rateIn(file: ProjectInfo, code: string, base: string): ExchangeRate | u
   return { price, in: base, date: (stated ?? file.rates?.[base])?.date ?? '' };
 }
 
-/** The file's top node is not appended, and its top rows get new neighbours. */
-export function placeWarnings(file: Tree, totals: Totals, plan: Tree): string[] {
+/** The file's top node is not appended. */
+export function placeWarnings(file: Tree, totals: Totals): string[] {
   const root = rootOf(file);
-  if (root.children.length === 0) return [];
-  const own = formatTotal(totals.ownOf(root).total);
-  const share = childrenOf(file, root.id).find(
-    (node) => totals.lineOf(node)?.kind === 'percent' && !node.percentOf,
-  );
-  return [
-    own && `The file’s top row, “${nameOf(root)}”, is not appended, nor is its own ${own}.`,
-    share &&
-      plan.size > 1 &&
-      `“${nameOf(share)}” is a percentage of the rows above it, which will include any that the plan has there.`,
-  ].flatMap((warning) => warning || []);
+  const own = root.children.length > 0 && formatTotal(totals.ownOf(root).total);
+  return own
+    ? [`The file’s top row, “${nameOf(root)}”, is not appended, nor is its own ${own}.`]
+    : [];
 }
 
 export function ratesFor(file: Tree, totals: Totals, plan: Tree): AppendedEstimate {

@@ -5,6 +5,7 @@ import { runSliced } from '../../common/steps';
 import { suggestionsFromTree } from '../../merge/from-tree';
 import type { Proposal, Suggestion } from '../../merge/proposal';
 import { anchorOf } from '../../merge/revision/anchor';
+import { otherFilesThan } from '../../merge/revision/earlier-files';
 import { Listing } from '../../merge/revision/listing';
 import { scheduleWarnings } from '../../merge/schedule-warnings';
 import { rootOf, type Tree } from '../../tree/tree';
@@ -17,7 +18,12 @@ interface FileToAppend {
   readonly proposal: Proposal;
   readonly warnings: readonly string[];
   /** Where the plan has most of it already. `place` names the branch, unless that is the root. */
-  readonly revised?: { readonly file: IncomingFile; readonly place: string };
+  readonly revised?: {
+    readonly file: IncomingFile;
+    readonly place: string;
+    /** It has the names of an earlier file's rows, but is taken for another file. */
+    readonly isAnother: boolean;
+  };
 }
 
 /** The file whose preview is showing. */
@@ -43,12 +49,17 @@ export async function previewAppend(app: App, file: File | undefined): Promise<v
   const plan = await runSliced(Listing.of(tree));
   const rows = await runSliced(Listing.of(incoming.tree));
   // A file that the plan has already goes where it is, whatever happens to be selected.
-  const { row, holdsFile } = await runSliced(anchorOf(plan, rows, selected));
-  const branches = await runSliced(suggestionsFromTree(incoming.tree));
+  const { row, holdsFile, origin } = await runSliced(anchorOf(plan, rows, selected));
+  const otherFiles = await runSliced(otherFilesThan(rows, plan, row.id));
+  const isAnother = origin !== undefined && otherFiles.includes(origin);
+  const hasHeadings = rootOf(rows).children.length < rows.rows.length;
+  const branches = await runSliced(suggestionsFromTree(incoming.tree, incoming.totals));
   const proposal = {
     label: 'Append file',
-    destination: holdsFile ? row.id : selected,
+    destination: holdsFile && (!isAnother || hasHeadings) ? row.id : selected,
     ...incoming.extras,
+    total: incoming.totals.of(incoming.tree.rootId),
+    otherFiles,
     suggestions: rootText(incoming.tree, tree).concat(branches),
   };
   await pause();
@@ -58,10 +69,12 @@ export async function previewAppend(app: App, file: File | undefined): Promise<v
     proposal,
     warnings: [
       ...incoming.warnings,
-      ...placeWarnings(incoming.tree, incoming.totals, tree),
+      ...placeWarnings(incoming.tree, incoming.totals),
       ...scheduleWarnings(incoming.tree, tree),
     ],
-    ...(holdsFile && { revised: { file: incoming, place: row.parent === null ? '' : row.name } }),
+    ...(holdsFile && {
+      revised: { file: incoming, isAnother, place: row.parent === null ? '' : row.name },
+    }),
   };
   app.layout.openDialog('append-file');
 }

@@ -79,7 +79,9 @@ export class ChangeWording {
     if (kind === 'changed' && edit) return this.#edit(row, edit);
     const heading = `as the heading of ${counted(holds ?? 0, 'row')} not from this file`;
     if (kind === 'kept') return { label: holds ? `Stays ${heading}` : this.#amountOf(row) };
-    const loss = losesWork && 'What was added to it in the plan goes too';
+    const loss = change.isBeyondFile
+      ? 'Outside the file’s only section'
+      : losesWork && 'What was added to it in the plan goes too';
     const caution = holds ? `The row stays ${heading}` : loss;
     return { label: '', before: this.#amountOf(row), ...(caution && { caution }) };
   }
@@ -95,7 +97,7 @@ export class ChangeWording {
   }
 
   #edit(row: TreeNode, edit: Edit): Omit<ChangeInWords, 'name' | 'path'> {
-    const { plan, file } = this.#revision;
+    const { plan, file, renamed } = this.#revision;
     const { part, field = '', loss } = edit;
     const fields = [plan, file].flatMap((tree) => fieldsOf(projectOf(tree)));
     const named = part === 'field' ? fields.find(({ key }) => key === field)?.label : LABELS[part];
@@ -108,6 +110,7 @@ export class ChangeWording {
       before: before || 'none',
       after: after || 'none',
       ...(loss && { caution: LOSSES[loss] }),
+      ...(part === 'name' && renamed.has(row) && { caution: 'Taken for the same row' }),
     };
   }
 

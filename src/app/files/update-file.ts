@@ -3,7 +3,7 @@ import { pause } from '../../common/pause';
 import { oncePer } from '../../common/remembered';
 import { eachOf, inRanges, runSliced, type Steps } from '../../common/steps';
 import { counted, grouped } from '../../common/text';
-import type { Total } from '../../estimate/total';
+import { formatTotal, type Total } from '../../estimate/total';
 import { costKeyOf } from '../../estimate/totals';
 import { totalsInSteps } from '../../estimate/totals-in-steps';
 import { trialOf } from '../../merge/outcome';
@@ -14,6 +14,7 @@ import {
   type Revision,
   type RowChange,
 } from '../../merge/revision/compare';
+import { totalOfOwnRows } from '../../merge/revision/own-rows';
 import { takeChanges, type Update, type UpdateCounts } from '../../merge/revision/take';
 import { DEFAULT_TICKS, isTicked, type Ticks, withKinds } from '../../merge/revision/ticks';
 import { nameOf } from '../../tree/node';
@@ -43,6 +44,8 @@ export interface UpdateEffect {
   readonly counts: UpdateCounts;
   readonly before: Total;
   readonly after: Total;
+  /** What the file's rows would come to, if the plan has others too. */
+  readonly ofOwnRows: Total | undefined;
 }
 
 /** A larger patch is tried on a copy of the plan, whose totals can be added up in slices. */
@@ -94,19 +97,35 @@ export function* effectOfUpdate(
 ): Steps<UpdateEffect> {
   const { tree } = file.project;
   const { patch, counts, ticked } = yield* updateOf(file, revision, ticks);
+  const ofOwnRows = yield* totalOfOwnRows(revision, patch);
   const fits = (): boolean =>
     patch.changes.every((change) => (tree.get(changedId(change)) ?? null) === change[0]);
   if (patch.changes.length <= MOST_TRIED_IN_PLACE) {
     const trial = trialOf(tree, costKeyOf(projectOf(tree)));
     yield* trial.warmUp();
-    if (fits()) return { ticked, counts, ...trial.effectOf(patch) };
+    if (fits()) return { ticked, counts, ofOwnRows, ...trial.effectOf(patch) };
   }
   const copy = yield* snapshotOf(revision.plan);
   yield* inRanges(patch.changes.length, (from, to) =>
     copy.apply({ ...patch, changes: patch.changes.slice(from, to) }),
   );
   const after = (yield* totalsInSteps(copy)).of(copy.rootId);
-  return { ticked, counts, before: file.project.totalOf(tree.rootId), after };
+  return { ticked, counts, ofOwnRows, before: file.project.totalOf(tree.rootId), after };
+}
+
+/** '' where the file's rows come to its total. One in another currency cannot be held against them. */
+export function mismatchInWords(
+  { tree, totals, project }: IncomingFile,
+  effect: UpdateEffect,
+): string {
+  const inFile = formatTotal(totals.of(tree.rootId));
+  const inPlan = formatTotal(effect.ofOwnRows ?? effect.after);
+  const isConverted = effect.after.every(({ currency }) => currency !== totals.currency);
+  if (inFile === '' || inFile === inPlan) return '';
+  if (isConverted && totals.currency !== projectOf(project.tree).currency) return '';
+  return effect.ofOwnRows
+    ? `With these ticks, this file’s rows come to ${inPlan || 'nothing'}, which is not its total.`
+    : 'With these ticks, the plan’s total is not the file’s.';
 }
 
 /** "2 changed, 3 added", or '' where there is nothing. */

@@ -20,6 +20,7 @@ import { projectOf, type Tree } from '../../tree/tree';
 import { pathTo } from '../../tree/walk';
 import { onOneRevision } from '../project/one-revision';
 import { finishInSteps } from './finish-effect';
+import { notAddedOf } from './not-added';
 
 export interface EffectInWords {
   /** What is added and updated. Empty when nothing would change. */
@@ -28,7 +29,7 @@ export interface EffectInWords {
   readonly total: string;
   /** Absent when the plan has no schedule, and gets none. */
   readonly finish?: string;
-  /** What is replaced, stops counting, was assumed, may count twice or must wait, in that order. */
+  /** What is left out or replaced, stops counting, was assumed, may count twice or must wait, in that order. */
   readonly warnings: readonly string[];
 }
 
@@ -177,6 +178,7 @@ function* wordsOf(tree: Tree, preview: Preview): Steps<EffectInWords> {
   const changes = parts.length > 0 ? `Will ${parts.join(', and ')}.` : '';
   const labels = labelsOf([...(preview.proposal.columns ?? []), ...fieldsOf(project)]);
   const warnings = [
+    ...notAddedOf(preview, totalField),
     ...lossesOf(effect, labels),
     ...assumptionsOf(preview),
     ...straysOf(tree, preview),

@@ -10,6 +10,8 @@ import { Totalness, withoutTotalWord } from './words';
 /** Without subtotals or looks to go by, fewer would as likely be a list with a price missing. */
 const FEWEST_SECTIONS = 2;
 const FEWEST_LINES = 2;
+/** Under a table's only heading, where the lines have no quantity or rate to set it off from them. */
+const FEWEST_PLAIN_LINES = 3;
 
 class SectionFinder {
   readonly kinds: RowKind[];
@@ -157,6 +159,7 @@ class SectionFinder {
     const { sums, stated, lineCount, amounts } = this.#ledger;
     const { ranks, totalness, labels } = this.#facts;
     const headless: [number, Span][] = [];
+    const wholes: Span[] = [];
     const firstLine = this.kinds.findIndex(
       (kind, row) => kind === 'line' && !Number.isNaN(amounts[row]),
     );
@@ -170,7 +173,8 @@ class SectionFinder {
     const innerFirst = [...sums].sort(([, a], [, b]) => a.last - a.first - (b.last - b.first));
     yield* eachOf(innerFirst, ([row, span]) => {
       if (this.kinds[row] === 'section') return void this.sections.set(row, span);
-      if (lineCount === 0 || isAll(row, span)) return;
+      if (lineCount === 0) return;
+      if (isAll(row, span)) return void wholes.push(span);
       const headings = this.#headingsAbove(span.first);
       const senior = headings.filter(
         (one) => (ranks[one] ?? 0) < (ranks[span.first] ?? 0) || this.kinds[one] === 'section',
@@ -188,6 +192,22 @@ class SectionFinder {
     });
     if (headless.length >= FEWEST_SECTIONS)
       for (const [row, span] of headless) this.sections.set(row, span);
+    if (wholes[0] && this.sections.size === 0) yield* this.#headWhole(wholes[0]);
+  }
+
+  /** A table's only heading, above all the lines of its total, has them as its rows. */
+  *#headWhole({ first, last }: Span): Steps {
+    const heading = this.#next(this.#facts.table.start - 1);
+    if (heading > first || !this.#isBare(heading)) return;
+    let [lines, isOnly] = [0, true];
+    yield* eachOf(this.kinds.keys(), (row) => {
+      if (row <= heading || row > last || !this.#isShown(row)) return;
+      if (this.#isBare(row)) isOnly = false;
+      else lines++;
+    });
+    const hasWorking = (this.#facts.table.figures.counts[this.#next(heading)] ?? 0) > 1;
+    const fewest = hasWorking ? FEWEST_LINES : FEWEST_PLAIN_LINES;
+    if (isOnly && lines >= fewest) this.sections.set(heading, { first: heading, last });
   }
 
   /** Whether the table is plainly made of bare headings, each with lines below it. */

@@ -10,6 +10,8 @@ import { isGeneric, plainName } from '../match/profile';
 import { areRivals, POSSIBLY, SAME, similarity } from '../match/similarity';
 import { canHoldOptions } from '../needs';
 import type { Suggestion } from '../proposal';
+import { type Origin, originOf } from '../revision/origin';
+import { figuresOf, workingOf } from '../revision/pairing';
 import { isNoOption } from '../roles';
 import { type Comparer, priceOf, sharesPage, vendorOf, vendorsDiffer } from '../same-thing';
 import type { TreeIndex } from '../tree-index';
@@ -23,6 +25,8 @@ interface Candidate {
 
 /** Up to this many siblings are all compared, so that none depends on the index to be found. */
 const FEW_SIBLINGS = 12;
+/** A file's row is held against this many siblings of its name. */
+const MOST_NAMESAKES = 50;
 /** Up to this many suggestions, each can afford look-ups within its branch and by its sources. */
 const FEW_SUGGESTIONS = 500;
 /** Testing a name's branch is slow, so the index is read as sparingly as in a job of this size. */
@@ -44,6 +48,7 @@ export class NodeSearch {
   readonly #namesakes = new Map<NodeId, Map<string, TreeNode[]>>();
   readonly #filePaths = new Set<string>();
   #suggested: ReadonlySet<string> = new Set();
+  #otherFiles: ReadonlySet<Origin> = new Set();
   #lookUps = 0;
 
   constructor(tree: TreeReader, index: TreeIndex, around: Surroundings, comparer: Comparer) {
@@ -54,7 +59,8 @@ export class NodeSearch {
   }
 
   /** Call first, with all that will be looked for. */
-  *expect(placed: readonly Placement[]): Steps {
+  *expect(placed: readonly Placement[], otherFiles: readonly string[] = []): Steps {
+    this.#otherFiles = new Set(otherFiles);
     this.#lookUps = placed.length;
     const first = placed.slice(0, FEW_SUGGESTIONS);
     this.#suggested = new Set(first.map(({ suggestion }) => plainName(suggestion.name)));
@@ -128,9 +134,26 @@ export class NodeSearch {
     const byName = this.#namesakes.get(parent) ?? (yield* this.#childrenByName(parent));
     const nodes = byName.get(plainName(suggestion.name)) ?? [];
     while (suggestion.distinct && this.#claims.has(nodes.at(-1)?.id ?? '')) nodes.pop();
-    if (suggestion.distinct) return nodes.pop();
+    if (suggestion.distinct) return this.#takeNamesake(suggestion, nodes);
     const free = nodes.filter((node) => this.#isFree(suggestion, node));
     return free.findLast((node) => vendorOf(node) === vendorOf(suggestion)) ?? free.at(-1);
+  }
+
+  /** Of the next few, the one with the row's very figures, or else the first. */
+  #takeNamesake(suggestion: Suggestion, nodes: TreeNode[]): TreeNode | undefined {
+    const next = nodes
+      .slice(-MOST_NAMESAKES)
+      .filter((node) => !this.#claims.has(node.id) && !this.#isOfOtherFile(suggestion, node));
+    const working = workingOf({ fields: suggestion.fields ?? {} });
+    const taken = next.findLast((node) => working && workingOf(node) === working) ?? next.at(-1);
+    if (taken) nodes.splice(nodes.lastIndexOf(taken), 1);
+    return taken;
+  }
+
+  /** The plumber's Labour is not the electrician's, even at the same price. */
+  #isOfOtherFile({ worth, children }: Suggestion, node: TreeNode): boolean {
+    if (!worth || children || node.children.length > 0) return false;
+    return this.#otherFiles.has(originOf(node)) && figuresOf(node) !== '';
   }
 
   /** Each list runs from the last child to the first. */
@@ -175,6 +198,7 @@ export class NodeSearch {
    */
   #isAnotherRow({ suggestion, parent }: Placement, node: TreeNode, holder: Holder): boolean {
     if (!suggestion.distinct) return false;
+    if (this.#isOfOtherFile(suggestion, node)) return true;
     if (node.parent === holder) return this.#filePaths.has(pathKey(parent?.suggestion, node));
     const above = this.#tree.get(node.parent ?? '');
     return parent !== undefined || this.#filePaths.has(pathKey(above, node));

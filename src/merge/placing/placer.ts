@@ -45,7 +45,7 @@ export class Placer {
     const named = sole && [{ ...sole, name: this.#nameOf(sole), target: undefined }];
     const placed = yield* inOutlineOrder(named ?? proposal.suggestions);
     const repeats = new RepeatSearch(this.#around, this.#comparer, placed.length);
-    yield* this.#nodes.expect(placed);
+    yield* this.#nodes.expect(placed, proposal.otherFiles);
     for (const next of placed) {
       const { suggestion } = next;
       if (sole && !next.parent) Object.assign(next, this.#landing.group);

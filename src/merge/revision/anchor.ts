@@ -1,11 +1,11 @@
 // Where a file's rows are in the plan: at its top, or under the branch that they were appended to.
-import { eachOf, type Steps } from '../../common/steps';
+import { eachOf, type Steps, someOf } from '../../common/steps';
 import { TextMap } from '../../common/text-map';
 import type { NodeId, TreeNode } from '../../tree/node';
 import { rootOf } from '../../tree/tree';
 import { pathTo } from '../../tree/walk';
 import { type Listing, nameKeyOf } from './listing';
-import { originOf } from './origin';
+import { type Origin, originOf } from './origin';
 import { figuresOf } from './pairing';
 
 /** Fewer rows than this are too little to say that a file is one section of an earlier one. */
@@ -27,6 +27,10 @@ export interface Anchor {
   readonly row: TreeNode;
   /** Most of the file's upper rows are there. */
   readonly holdsFile: boolean;
+  /** The file that those rows came from. */
+  readonly origin?: Origin;
+  /** The one section that the file is about, where the file has its heading too. */
+  readonly section?: TreeNode;
 }
 
 function* placesOf(plan: Listing, file: Listing): Steps<{ places: Place[]; upper: number }> {
@@ -84,6 +88,22 @@ function* reachesOutside(plan: Listing, file: Listing, holder: TreeNode): Steps<
   return reaches;
 }
 
+/** The file's only top row, if that heads others. */
+export function onlySectionOf(file: Listing): TreeNode | undefined {
+  const [top] = file.rows;
+  return top?.children.length && rootOf(file).children.length === 1 ? top : undefined;
+}
+
+/** Whether the file that a section came from has brought other sections, outside it. */
+function* isOneOfSeveral(plan: Listing, section: TreeNode): Steps<boolean> {
+  const inside = new Set([section]);
+  yield* eachOf(plan.under(section), (row) => inside.add(row));
+  return yield* someOf(
+    plan.rows,
+    (row) => row.children.length > 0 && originOf(row) === originOf(section) && !inside.has(row),
+  );
+}
+
 /** Of places that fit equally, the one around the selected row is taken. */
 export function* anchorOf(plan: Listing, file: Listing, selected?: NodeId): Steps<Anchor> {
   const { places, upper } = yield* placesOf(plan, file);
@@ -98,22 +118,25 @@ export function* anchorOf(plan: Listing, file: Listing, selected?: NodeId): Step
   );
   const holdsFile = (best?.found ?? 0) * 2 > upper;
   const row = rootOf(plan);
-  if (!best || best === atRoot) return { row, holdsFile };
-  const { holder, example, found } = best;
-  const origin = originOf(example);
-  if (origin !== undefined && origin !== originOf(holder)) {
-    return { row: yield* aroundOrigin(plan, best), holdsFile };
-  }
+  const origin = best && originOf(best.example);
   // A revision may also have dropped all else, so something must say that only this part is meant.
-  const isMeant =
-    origin === undefined ||
-    around.has(holder.id) ||
-    nameKeyOf(rootOf(file)).includes(nameKeyOf(holder));
+  const isNamed = (part: TreeNode): boolean =>
+    around.has(part.id) || nameKeyOf(rootOf(file)).includes(nameKeyOf(part));
+  if (best && holdsFile && onlySectionOf(file) && isNamed(best.example)) {
+    const { holder, example: section } = best;
+    if (yield* isOneOfSeveral(plan, section)) return { row: holder, holdsFile, origin, section };
+  }
+  if (!best || best === atRoot) return { row, holdsFile, origin };
+  const { holder, found } = best;
+  if (origin !== undefined && origin !== originOf(holder)) {
+    return { row: yield* aroundOrigin(plan, best), holdsFile, origin };
+  }
+  const isMeant = origin === undefined || isNamed(holder);
   const isSection =
     isMeant &&
     holdsFile &&
     !atRoot &&
     found >= LEAST_OF_SECTION &&
     !(yield* reachesOutside(plan, file, holder));
-  return isSection ? { row: holder, holdsFile } : { row, holdsFile: false };
+  return isSection ? { row: holder, holdsFile, origin } : { row, holdsFile: false };
 }

@@ -1,7 +1,8 @@
 // All that a revised file would change in a plan. It writes nothing.
 import { addOne } from '../../common/records';
-import { eachOf, type Steps } from '../../common/steps';
+import { eachOf, type Steps, someOf } from '../../common/steps';
 import { unmoved } from '../../common/unmoved';
+import { hasPercentage } from '../../estimate/percentages';
 import { costKeyOf, isOfLine } from '../../estimate/totals';
 import type { CalendarAdoption } from '../../tree/calendars';
 import { type NodeId, newId, type TreeNode } from '../../tree/node';
@@ -9,10 +10,12 @@ import type { Exported } from '../../tree/prints';
 import type { Calendar } from '../../tree/timing';
 import { nodeAt, projectOf, rootOf, type Tree } from '../../tree/tree';
 import { amountKeysOf, isAmount } from '../merge-rule';
+import { onlySectionOf } from './anchor';
 import { calendarsOfRevision } from './calendars';
 import { Listing, picked } from './listing';
 import { type Matching, matchExported, matchRows } from './match';
 import { isFromFile, newOrigin, originOf } from './origin';
+import { holdsName } from './pairing';
 import { type Side, Sides } from './sides';
 import { columnsInUse, type Edit, ValueComparer } from './values';
 
@@ -38,6 +41,8 @@ export interface RowChange {
   readonly holds?: number;
   /** It would lose what the user or research wrote, so it starts unticked. */
   readonly losesWork?: boolean;
+  /** It lies outside the only section that the file has, so its removal starts unticked. */
+  readonly isBeyondFile?: boolean;
   /** Which has changed since the file was exported, where that is known. */
   readonly side?: Side;
 }
@@ -111,6 +116,7 @@ class Comparison {
     this.#values = new ValueComparer(plan, file, columns, {
       withPlanCalendar: (row) => this.calendars.adopted(row),
       idInPlan: (id) => this.idInPlan(id),
+      rowsAbove: (row) => this.#rowsAbove(row),
       isInFile: (id) => {
         const row = plan.get(id);
         return row !== undefined && (matching.inFile.has(row) || this.#isRevised(row));
@@ -218,8 +224,23 @@ class Comparison {
     return reordered;
   }
 
+  #rowsAbove(inFile: TreeNode): NodeId[] {
+    const siblings = this.#file.parentOf(inFile)?.children ?? [];
+    return siblings.slice(0, siblings.indexOf(inFile.id)).flatMap((id) => this.idInPlan(id) ?? []);
+  }
+
+  /** A new percentage of an appended file would otherwise take in the rows that it lands among. */
+  #ownBase(inFile: TreeNode): Pick<TreeNode, 'percentOf'> {
+    if (!hasPercentage(inFile) || inFile.percentOf || this.#sides) return {};
+    const home = this.#plan.get(this.idInPlan(inFile.parent) ?? '');
+    const isGuest = Boolean(this.#matching.origins[0]) && home && !this.#isRevised(home);
+    const percentOf = isGuest ? this.#rowsAbove(inFile) : [];
+    return percentOf.length > 0 ? { percentOf } : {};
+  }
+
   #add(inFile: TreeNode): void {
-    const row = { ...this.#values.translated(inFile), id: this.idInPlan(inFile.id) as NodeId };
+    const id = this.idInPlan(inFile.id) as NodeId;
+    const row = { ...this.#values.translated(inFile), ...this.#ownBase(inFile), id };
     const needs = this.#additions.get(inFile.parent);
     const change = this.#note({ kind: 'added', row, inFile, ...(needs && { needs }) });
     if (inFile.children.length > 0) this.#additions.set(inFile.id, change);
@@ -228,11 +249,20 @@ class Comparison {
   #compare(row: TreeNode, inFile: TreeNode, isReordering: boolean): void {
     for (const edit of this.#values.editsOf(row, inFile)) {
       if (edit.part === 'code') this.#codes.push([row.id, edit]);
-      else this.#note({ kind: 'changed', row, inFile, edit, losesWork: edit.loss !== undefined });
+      else {
+        const losesWork =
+          edit.loss !== undefined || (edit.part === 'name' && this.#saysMore(row, inFile));
+        this.#note({ kind: 'changed', row, inFile, edit, losesWork });
+      }
     }
     if (!isReordering && this.#isUnder(row, this.idInPlan(inFile.parent))) return;
     const needs = this.#additions.get(inFile.parent);
     this.#note({ kind: 'moved', row, inFile, isReordering, ...(needs && { needs }) });
+  }
+
+  /** A name that holds the file's, and more, is likely the user's own. */
+  #saysMore(row: TreeNode, inFile: TreeNode): boolean {
+    return this.#matching.renamed.has(row) && holdsName(row, inFile);
   }
 
   /** A row that the user put into a group of their own is still where the file has it. */
@@ -267,31 +297,46 @@ class Comparison {
 
   /** From the bottom up, so that each row knows what stays under it. */
   *#findRemoved(claimsUnmarked: boolean): Steps {
-    const { anchor, inFile, origins } = this.#matching;
-    const rows = yield* picked(this.#plan.under(anchor), (row) =>
+    const { anchor, section = anchor, inFile, origins } = this.#matching;
+    const rows = yield* picked(this.#plan.under(section), (row) =>
       inFile.has(row) ? undefined : row,
     );
     const staying = new Map<NodeId | null, number>();
+    const isBeyond = yield* this.#beyondOnlySection(rows);
     yield* eachOf(this.#plan.rows, (row) => this.#noteOwnLinks(row));
     yield* eachOf(rows.reverse(), (row) => {
       const holds = staying.get(row.id) ?? 0;
       const isUnrecorded = !isFromFile(row) && origins.includes(undefined);
       const isGone = this.#isRevised(row) || (isUnrecorded && claimsUnmarked);
       if (holds > 0 || !isGone) addOne(staying, row.parent, holds + Number(!isGone));
-      if (isGone) this.#remove(row, holds);
+      if (isGone) this.#remove(row, holds, isBeyond(row));
       else if (isUnrecorded) this.#note({ kind: 'kept', row });
     });
     this.changes.removed.reverse();
     this.changes.kept.reverse();
   }
 
+  /** A file of one section may be an extract, and say nothing of the other sections that it lacks. */
+  *#beyondOnlySection(lacking: readonly TreeNode[]): Steps<(row: TreeNode) => boolean> {
+    const only = onlySectionOf(this.#file);
+    const section = only && !this.#sides && this.#matching.inPlan.get(only);
+    if (!section) return () => false;
+    const inside = new Set<TreeNode>();
+    yield* eachOf(this.#plan.under(section), (row) => inside.add(row));
+    const lacksSection = yield* someOf(
+      lacking,
+      (row) => row.children.length > 0 && !inside.has(row) && this.#isRevised(row),
+    );
+    return (row) => lacksSection && !inside.has(row);
+  }
+
   /** Over rows that stay, it stays as their heading, and only its amount goes. */
-  #remove(row: TreeNode, holds: number): void {
+  #remove(row: TreeNode, holds: number, isBeyondFile: boolean): void {
     const amounts = this.#amountKeys().filter((key) => isAmount(row.fields[key]));
     const values = new Map(amounts.map((key) => [key, undefined]));
     const kind = holds > 0 && values.size === 0 ? 'kept' : 'removed';
     const losesWork = holds === 0 && this.#hasOwnWork(row);
-    this.#note({ kind, row, holds, losesWork, edit: { part: 'amount', values } });
+    this.#note({ kind, row, holds, losesWork, isBeyondFile, edit: { part: 'amount', values } });
   }
 }
 

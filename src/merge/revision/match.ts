@@ -11,8 +11,10 @@ import { codeOf, isFromFile, type Origin, originOf } from './origin';
 import { Pairing, type Twins } from './pairing';
 import { haveShifted } from './renumbering';
 
-export interface Matching extends Pick<Pairing, 'inPlan' | 'inFile'> {
+export interface Matching extends Pick<Pairing, 'inPlan' | 'inFile' | 'renamed'> {
   readonly anchor: TreeNode;
+  /** The only branch under it that the file speaks of. */
+  readonly section?: TreeNode | undefined;
   /** The files that this one revises, the likeliest first. `undefined` stands for unmarked rows. */
   readonly origins: readonly Origin[];
   /** The file's ids or WBS codes have shifted, so paths and names came first. */
@@ -89,13 +91,13 @@ export function* matchExported(plan: Listing, file: Listing, exported: Exported)
   });
   yield* pairing.byPath();
   yield* pairing.byUniqueName();
-  const { inPlan, inFile } = pairing;
-  return { inPlan, inFile, anchor, origins: [origin], isRenumbered: false, exported };
+  const { inPlan, inFile, renamed } = pairing;
+  return { inPlan, inFile, renamed, anchor, origins: [origin], isRenumbered: false, exported };
 }
 
 /** By id or WBS code, then by path, then by a name that is unique. */
 export function* matchRows(plan: Listing, file: Listing, selected?: NodeId): Steps<Matching> {
-  const { row: anchor } = yield* anchorOf(plan, file, selected);
+  const { row: anchor, section } = yield* anchorOf(plan, file, selected);
   // A first pass, without codes, shows which file this one revises and whether its codes hold.
   const trial = new Pairing({ plan, file, anchor, isOwn: isFromFile, twins: new Map() });
   yield* trial.byPath();
@@ -104,7 +106,10 @@ export function* matchRows(plan: Listing, file: Listing, selected?: NodeId): Ste
 
   const origins = yield* originsOf(plan, trial, byPath);
   const above = new Set(pathTo(plan, anchor.id));
-  const isOwn = (row: TreeNode): boolean => origins.includes(originOf(row)) && !above.has(row);
+  const inSection = new Set([section]);
+  if (section) yield* eachOf(plan.under(section), (row) => inSection.add(row));
+  const isOwn = (row: TreeNode): boolean =>
+    origins.includes(originOf(row)) && !above.has(row) && (!section || inSection.has(row));
   const twins = yield* twinsOf(plan, file, isOwn, above);
   const isRenumbered = yield* haveShifted(file, twins, trial);
 
@@ -121,5 +126,7 @@ export function* matchRows(plan: Listing, file: Listing, selected?: NodeId): Ste
   }
   yield* pairing.byContents();
   if (isRenumbered) yield* pairing.byConfirmedCode();
-  return { inPlan: pairing.inPlan, inFile: pairing.inFile, anchor, origins, isRenumbered };
+  yield* pairing.byLikeness();
+  const { inPlan, inFile, renamed } = pairing;
+  return { inPlan, inFile, renamed, anchor, section, origins, isRenumbered };
 }

@@ -22,6 +22,7 @@ function isWanted(revision: Revision, change: RowChange, { byKind, byKey }: Tick
   const isSafe =
     (!change.losesWork || isNewerFigure) &&
     !isDisputed &&
+    !change.isBeyondFile &&
     !(change.kind === 'removed' && revision.isStranger);
   return change.kind !== 'kept' && (byKey.get(change.key) ?? byKind?.[change.kind] ?? isSafe);
 }

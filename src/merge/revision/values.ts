@@ -58,6 +58,8 @@ export interface Links {
   /** Whether the file speaks for this row of the plan. */
   isInFile(id: NodeId): boolean;
   withPlanCalendar(row: TreeNode): TreeNode;
+  /** The ids in the plan of the siblings above a row of the file. */
+  rowsAbove(row: TreeNode): NodeId[];
 }
 
 /** A scheduling tool's file speaks of these for every task, even where no task has any. */
@@ -236,13 +238,27 @@ export class ValueComparer {
     const held = present.percentOf;
     if (!row.percentOf) {
       const isDropped = held && this.#columns.has('percentOf');
-      return isDropped ? { part: 'percentOf', content: { percentOf: undefined } } : undefined;
+      if (isDropped) return { part: 'percentOf', content: { percentOf: undefined } };
+      const percentOf =
+        held && withNewRows(held, this.#links.rowsAbove(row), (id) => !this.#plan.get(id));
+      return percentOf && { part: 'percentOf', content: { percentOf } };
     }
     const percentOf = [...row.percentOf, ...(held ?? []).filter((id) => !this.#links.isInFile(id))];
     return held && hasSameEntries(held, percentOf)
       ? undefined
       : { part: 'percentOf', content: { percentOf } };
   }
+}
+
+/** A base that has all of a file's rows above it takes in the file's new ones too. */
+export function withNewRows(
+  base: readonly NodeId[] | undefined,
+  above: readonly NodeId[],
+  isNew: (id: NodeId) => boolean,
+): NodeId[] | undefined {
+  const held = new Set(base);
+  const lacking = above.filter((id) => !held.has(id));
+  return base && lacking.length > 0 && lacking.every(isNew) ? [...base, ...lacking] : undefined;
 }
 
 function withLoss(edit: Edit, present: TreeNode): Edit {

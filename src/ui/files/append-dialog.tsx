@@ -25,6 +25,7 @@ export function AppendDialog({ onClose }: PanelProps): VNode | null {
   const file = fileToAppend(app).value;
   if (!file) return null;
   const { name, proposal, warnings, revised } = file;
+  const place = revised?.place ? `, under “${revised.place}”` : '';
 
   async function append(): Promise<void> {
     setAppending(true);
@@ -52,8 +53,9 @@ export function AppendDialog({ onClose }: PanelProps): VNode | null {
             </Button>
           }
         >
-          The plan has most of this file already{revised.place && `, under “${revised.place}”`}.
-          Appending moves and removes nothing.
+          {revised.isAnother
+            ? `An earlier file has lines of the same names${place}. This one is taken for another file, so its lines count as well.`
+            : `The plan has most of this file already${place}. Appending moves and removes nothing.`}
         </Notice>
       )}
       {warnings.length > 0 && (

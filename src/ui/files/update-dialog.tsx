@@ -7,6 +7,7 @@ import {
   effectOfUpdate,
   fileToUpdateFrom,
   laterEditsInWords,
+  mismatchInWords,
   type Offers,
   revisionOf,
   type UpdateEffect,
@@ -55,11 +56,11 @@ interface NoticesProps {
 }
 
 function Notices({ file, revision, offers, onOffers }: NoticesProps): VNode {
-  const { anchor, isRenumbered, isStranger, byKind, laterEdits } = revision;
+  const { anchor, section = anchor, isRenumbered, isStranger, byKind, laterEdits } = revision;
   const hasUnrecorded =
     offers.claimsUnmarked || byKind.kept.some(({ holds }) => holds === undefined);
   const remarks = [
-    anchor.parent !== null && `Compared with the rows under “${shortNameOf(anchor)}”.`,
+    section.parent !== null && `Compared with the rows under “${shortNameOf(section)}”.`,
     isRenumbered && 'The file’s rows were renumbered, so they are matched by path and name first.',
   ].filter(Boolean);
   const offer = (key: keyof Offers, label: string): VNode => (
@@ -161,8 +162,7 @@ interface SummaryProps {
 
 function Summary({ file, revision, effect, isCurrent }: SummaryProps): VNode {
   const inFile = formatTotal(file.totals.of(file.tree.rootId));
-  const after = formatTotal(effect.after);
-  const differs = inFile !== '' && revision.anchor.parent === null && after !== inFile;
+  const mismatch = mismatchInWords(file, effect);
   const facts = [
     countsInWords(effect.counts) ||
       (revision.changes.length > 0 && effect.ticked === 0 && 'Nothing is ticked'),
@@ -173,9 +173,7 @@ function Summary({ file, revision, effect, isCurrent }: SummaryProps): VNode {
     <div class="update-summary" role="status" aria-busy={!isCurrent}>
       <strong>{totalInWords({ total: effect })}</strong>
       <span class="muted">{facts.filter(Boolean).join(' · ')}</span>
-      {differs && (
-        <span class="change-caution">With these ticks, the plan’s total is not the file’s.</span>
-      )}
+      {mismatch && <span class="change-caution">{mismatch}</span>}
     </div>
   );
 }
