@@ -34,7 +34,7 @@ it('streams a graded report, exports it, and adds its findings to the tree', asy
 
   const card = page.getByRole('article', { name: QUESTION, exact: true });
   expect(await card.innerText()).toContain('Nike · Salience · Increase · 8/12 validated');
-  expect(await card.innerText()).toMatch(/· \w{3} \d\d?, 20\d\d, \d\d?:\d\d\s[AP]M/);
+  expect(await card.innerText()).toMatch(/· \d\d? \w{3} 20\d\d, \d\d?:\d\d/);
   const gradeBeside = (host) => report.locator('.findings .citation', { hasText: host }).first();
   for (const [host, words, tone] of [
     ['reuters.com', 'Verified source', 'accent'],

@@ -106,7 +106,7 @@ it('leads the card with the recommendation, and follows corrections across a rel
   play();
   await shop(page);
   const card = page.getByRole('article', { name: /cheapest RTX/ });
-  const lead = () => card.locator('.run-header + *').innerText();
+  const lead = () => card.locator('.run-jump + *').innerText();
   expect(await lead()).toMatch(/^Recommended: Ardent Blaze.*\$829 at Best Buy/);
   expect(await card.locator('mark').first().innerText()).toBe('$829.00');
   const sent = standIn.requests.length;
