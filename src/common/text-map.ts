@@ -1,12 +1,4 @@
-/** Drawn for each page, so that no file can be made of texts that all collide. */
-const SEED = crypto.getRandomValues(new Int32Array(1))[0] as number;
-
-/** FNV-1a, cut to what V8 holds without allocating. */
-function smallHashOf(text: string): number {
-  let hash = SEED;
-  for (let at = 0; at < text.length; at++) hash = Math.imul(hash ^ text.charCodeAt(at), 0x01000193);
-  return hash >>> 2;
-}
+import { quickHashOf } from './quick-hash';
 
 /**
  * For keys that are made up for each row of a large plan. V8 keeps every text that a `Map` is asked
@@ -30,7 +22,7 @@ export class TextMap<Value> {
 
   /** The key's slot, or the free one that it would take. */
   #slotOf(key: string): number {
-    for (let slot = smallHashOf(key); ; slot++) {
+    for (let slot = quickHashOf(key); ; slot++) {
       const entry = this.#entries.get(slot);
       if (!entry || entry[0] === key) return slot;
     }

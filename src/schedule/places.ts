@@ -1,15 +1,5 @@
+import { quickHashOf } from '../common/quick-hash';
 import type { NodeId, TreeNode } from '../tree/node';
-
-/** No file can be written so that its ids collide. */
-const SEED = Math.floor(Math.random() * 2 ** 30);
-
-/** Of 30 bits, which the engine passes on without making an object. */
-function hashOf(id: NodeId): number {
-  let hash = SEED;
-  for (let at = 0; at < id.length; at++) hash = Math.imul(hash ^ id.charCodeAt(at), 0x01000193);
-  hash = Math.imul(hash ^ (hash >>> 15), 0x9e3779b1);
-  return (hash ^ (hash >>> 16)) & 0x3fffffff;
-}
 
 /**
  * Where each node stands in a list. A `Map` cannot be given its size, and growing one to 100,000 ids
@@ -29,7 +19,7 @@ export class Places {
   }
 
   add(place: number): void {
-    const hash = hashOf((this.#nodes[place] as TreeNode).id);
+    const hash = quickHashOf((this.#nodes[place] as TreeNode).id);
     let cell = hash & this.#mask;
     while (this.#cells[cell] !== 0) cell = (cell + 1) & this.#mask;
     this.#cells[cell] = (hash & ~this.#mask) | (place + 1);
@@ -37,7 +27,7 @@ export class Places {
 
   /** -1 for an id that no node has. */
   of(id: NodeId): number {
-    const hash = hashOf(id);
+    const hash = quickHashOf(id);
     const mask = this.#mask;
     for (let cell = hash & mask; ; cell = (cell + 1) & mask) {
       const held = this.#cells[cell] as number;

@@ -1,8 +1,9 @@
+import { runAtOnce } from '../common/steps';
 import { type Baseline, type BaselineLink, linksWhere } from './baseline';
 import type { NodeId, TreeNode } from './node';
 import { changedId } from './patch';
 import type { TreeReader } from './tree';
-import { rootOf, Tree } from './tree';
+import { rootOf, type Tree } from './tree';
 
 const oldestFirst = (a: Baseline, b: Baseline): number =>
   a.savedAt - b.savedAt || (a.id < b.id ? -1 : 1);
@@ -85,8 +86,7 @@ export function renamedCopy(
   name: string,
 ): { tree: Tree; baselines: BaselineLink[] } {
   const root = rootOf(tree);
-  // The records never change, so the copy shares them.
-  const copy = new Tree(tree.rootId, new Map(Array.from(tree.nodes(), (node) => [node.id, node])));
+  const copy = runAtOnce(tree.copy());
   const chain = BaselineChain.following(copy, links);
   copy.apply({ label: 'Rename', changes: [[root, Object.freeze({ ...root, name })]] });
   return { tree: copy, baselines: chain.links() };

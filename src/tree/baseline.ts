@@ -2,6 +2,7 @@ import { eachOf, type Steps } from '../common/steps';
 import type { NodeId, TreeNode } from './node';
 import type { Change } from './patch';
 import { sameData } from './three-way';
+import { layOver } from './tree';
 
 /** A named state of a plan, to compare with later. */
 export interface Baseline {
@@ -68,11 +69,6 @@ export function* byId(nodes: Iterable<TreeNode>): Steps<Map<NodeId, TreeNode>> {
   return map;
 }
 
-/** Takes the nodes back by one link. */
-export function* rewind(nodes: Map<NodeId, TreeNode>, records: PastRecords): Steps {
-  yield* eachOf(records, ([id, record]) => (record ? nodes.set(id, record) : nodes.delete(id)));
-}
-
 /** A baseline, with the changes that lead to it from the next one or from the plan. */
 export interface StepBack {
   readonly baseline: Baseline;
@@ -92,7 +88,7 @@ export function* stepsBack(
       const later = nodes.get(id) ?? null;
       if (!sameData(later, record)) changes.push([later, record]);
     });
-    yield* rewind(nodes, records);
+    yield* layOver(nodes, records);
     steps.push({ baseline, changes });
   }
   return steps;

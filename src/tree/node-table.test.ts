@@ -1,7 +1,9 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
+import { runAtOnce } from '../common/steps';
 import { createNode } from './node';
 import { NodeTable } from './node-table';
+import { Tree } from './tree';
 
 const anId = fc.oneof(
   fc.nat(400).map((number) => `row-${number}`),
@@ -30,6 +32,17 @@ it('holds what a Map holds, through growth, removals and returns', () => {
   fc.assert(fc.property(fc.array(aStep, { maxLength: 600, size: 'max' }), holdsTheSame), {
     numRuns: 30,
   });
+});
+
+it.each([Map, NodeTable])('copies a tree as it is at the call (%#)', (Nodes) => {
+  const nodes = new Nodes();
+  const [a, b, c] = ['a', 'b', 'c'].map((id) => createNode({ id }));
+  for (const node of [a, b]) nodes.set(node.id, node);
+  const tree = new Tree('a', nodes);
+  const copying = tree.copy([new Map([['c', c]])]);
+  tree.apply({ label: '', changes: [[b, null]] });
+  expect([...runAtOnce(copying).nodes()]).toEqual([a, b, c]);
+  expect([...tree.nodes()]).toEqual([a]);
 });
 
 it('lets an iterator skip what is removed and meet what is added', () => {

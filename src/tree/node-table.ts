@@ -1,3 +1,4 @@
+import { quickHashOf } from '../common/quick-hash';
 import type { NodeId, TreeNode } from './node';
 
 /** What a tree needs of the map that holds its nodes. */
@@ -9,16 +10,7 @@ export interface NodeMap {
   values(): IterableIterator<TreeNode>;
 }
 
-/** Drawn for each page, so that no file can be made of ids that all collide. */
-const SEED = crypto.getRandomValues(new Int32Array(1))[0] as number;
 const FIRST_SLOTS = 64;
-
-/** FNV-1a, with the high bits folded in, since the low ones pick the slot. */
-function hashOf(id: NodeId): number {
-  let hash = SEED;
-  for (let at = 0; at < id.length; at++) hash = Math.imul(hash ^ id.charCodeAt(at), 0x01000193);
-  return hash ^ (hash >>> 15);
-}
 
 /**
  * A `NodeMap` for a whole plan that is read at once. A `Map` visits every key again each time it
@@ -26,7 +18,7 @@ function hashOf(id: NodeId): number {
  */
 export class NodeTable implements NodeMap {
   /** A removed node leaves its id, so nothing moves under an iterator and undo finds its place. */
-  readonly #records: (TreeNode | NodeId)[] = [];
+  #records: (TreeNode | NodeId)[] = [];
   /** Two numbers a slot: a hash, and its record's position plus one. At most half are taken. */
   #slots = new Int32Array(FIRST_SLOTS * 2);
   #size = 0;
@@ -38,7 +30,7 @@ export class NodeTable implements NodeMap {
   get(id: NodeId): TreeNode | undefined {
     // Scripts may pass anything for an id.
     if (typeof id !== 'string') return undefined;
-    const position = this.#slots[this.#slotOf(id, hashOf(id)) + 1] as number;
+    const position = this.#slots[this.#slotOf(id, quickHashOf(id)) + 1] as number;
     const record = position === 0 ? undefined : this.#records[position - 1];
     return typeof record === 'object' ? record : undefined;
   }
@@ -49,7 +41,7 @@ export class NodeTable implements NodeMap {
 
   /** False, and nothing is changed, where a node has that id already. */
   add(node: TreeNode): boolean {
-    const hash = hashOf(node.id);
+    const hash = quickHashOf(node.id);
     const slot = this.#slotOf(node.id, hash);
     const position = this.#slots[slot + 1] as number;
     if (position === 0) {
@@ -68,6 +60,14 @@ export class NodeTable implements NodeMap {
     this.#size--;
   }
 
+  copy(): NodeTable {
+    const copy = new NodeTable();
+    copy.#records = this.#records.slice();
+    copy.#slots = this.#slots.slice();
+    copy.#size = this.#size;
+    return copy;
+  }
+
   *values(): IterableIterator<TreeNode> {
     const records = this.#records;
     for (let at = 0; at < records.length; at++) {
@@ -77,7 +77,7 @@ export class NodeTable implements NodeMap {
   }
 
   #positionOf(id: NodeId): number {
-    return (this.#slots[this.#slotOf(id, hashOf(id)) + 1] as number) - 1;
+    return (this.#slots[this.#slotOf(id, quickHashOf(id)) + 1] as number) - 1;
   }
 
   /** The id's slot, or the free one that it would take. */

@@ -1,5 +1,6 @@
+import { eachOf, type Steps } from '../common/steps';
 import { createNode, type NodeId, type ProjectInfo, type TreeNode } from './node';
-import type { NodeMap } from './node-table';
+import { type NodeMap, NodeTable } from './node-table';
 import { changedId, type Patch } from './patch';
 
 export const DEFAULT_PROJECT: ProjectInfo = { pattern: 'generic', currency: 'USD' };
@@ -20,6 +21,13 @@ export function nodeAt(tree: TreeReader, id: NodeId): TreeNode {
 export const rootOf = (tree: TreeReader): TreeNode => nodeAt(tree, tree.rootId);
 
 export const projectOf = (tree: TreeReader): ProjectInfo => rootOf(tree).project ?? DEFAULT_PROJECT;
+
+/** What a copy holds in place of some records: `null` for none. */
+type Overlay = ReadonlyMap<NodeId, TreeNode | null>;
+
+export function layOver(nodes: NodeMap, overlay: Overlay): Steps {
+  return eachOf(overlay, ([id, record]) => (record ? nodes.set(id, record) : nodes.delete(id)));
+}
 
 /** One project's nodes: frozen records in one map, changed only by patches. */
 export class Tree implements TreeReader {
@@ -49,6 +57,21 @@ export class Tree implements TreeReader {
   /** Every node, in no particular order. */
   nodes(): IterableIterator<TreeNode> {
     return this.#nodes.values();
+  }
+
+  /** As it is at the call, so it may be edited while the steps run. The records are shared. */
+  copy(overlays: readonly Overlay[] = []): Steps<Tree> {
+    const nodes = this.#nodes;
+    const isTable = nodes instanceof NodeTable;
+    const table = isTable ? nodes.copy() : new NodeTable();
+    const copy = new Tree(this.rootId, table);
+    const lacking = isTable ? [] : [...nodes.values()];
+    function* fill(): Steps<Tree> {
+      yield* eachOf(lacking, (node) => table.add(node));
+      for (const overlay of overlays) yield* layOver(table, overlay);
+      return copy;
+    }
+    return fill();
   }
 
   apply(patch: Patch): void {

@@ -15,9 +15,9 @@ import { DURATION, LEAD_TIME, LIKELIHOOD } from '../tree/patterns';
 import { projectOf, type Tree } from '../tree/tree';
 import { branchOf } from '../tree/walk';
 import { differenceOf } from './compare';
-import { copyInSteps, planStateOf } from './plan-state';
+import { planStateOf } from './plan-state';
 
-const stateOf = (tree: Tree) => runAtOnce(planStateOf(runAtOnce(copyInSteps(tree)), '2027-01-04'));
+const stateOf = (tree: Tree) => runAtOnce(planStateOf(runAtOnce(tree.copy()), '2027-01-04'));
 
 function sinceEdit(tree: Tree, change: (draft: Draft) => unknown) {
   const past = stateOf(tree);

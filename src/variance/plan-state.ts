@@ -6,8 +6,8 @@ import { bottomLine } from '../estimate/counted';
 import type { Totals } from '../estimate/totals';
 import { totalsInSteps } from '../estimate/totals-in-steps';
 import { Schedule } from '../schedule/schedule';
-import { byId } from '../tree/baseline';
-import { Tree } from '../tree/tree';
+
+import type { Tree } from '../tree/tree';
 import { CountedAmounts } from './amounts';
 
 export interface PlanState {
@@ -18,15 +18,6 @@ export interface PlanState {
   readonly total: number;
   /** The own amounts that add up to it, by row. */
   readonly amounts: CountedAmounts;
-}
-
-/** Takes the nodes at the call, so that the tree may be edited while the steps run. */
-export function copyInSteps(tree: Tree): Steps<Tree> {
-  const taken = Array.from(tree.nodes());
-  function* fill(): Steps<Tree> {
-    return new Tree(tree.rootId, yield* byId(taken));
-  }
-  return fill();
 }
 
 /** From totals and a schedule that are at hand. The tree must not change meanwhile. */

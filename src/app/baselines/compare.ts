@@ -4,13 +4,7 @@ import { today } from '../../text/calendar';
 import type { Baseline } from '../../tree/baseline';
 import type { Tree } from '../../tree/tree';
 import { type Difference, differenceOf } from '../../variance/compare';
-import {
-  copyInSteps,
-  countedFrom,
-  type PlanState,
-  planStateFrom,
-  planStateOf,
-} from '../../variance/plan-state';
+import { countedFrom, type PlanState, planStateFrom, planStateOf } from '../../variance/plan-state';
 import type { Project } from '../project/project';
 
 export interface Comparison extends Difference {
@@ -63,7 +57,7 @@ class Present {
     project.flush();
     this.#project = project;
     this.#revision = project.revision.peek();
-    this.#copying = copyInSteps(project.tree);
+    this.#copying = project.tree.copy();
   }
 
   /** The project's own totals and dates spare half the work, unless an edit gets in the way. */

@@ -19,7 +19,6 @@ import { takeChanges, type Update, type UpdateCounts } from '../../merge/revisio
 import { DEFAULT_TICKS, isTicked, type Ticks, withKinds } from '../../merge/revision/ticks';
 import { nameOf } from '../../tree/node';
 import { changedId } from '../../tree/patch';
-import { snapshotOf } from '../../tree/snapshot';
 import { projectOf } from '../../tree/tree';
 import type { App } from '../app';
 import { showUndoToast } from '../editing/undo-toast';
@@ -105,7 +104,7 @@ export function* effectOfUpdate(
     yield* trial.warmUp();
     if (fits()) return { ticked, counts, ofOwnRows, ...trial.effectOf(patch) };
   }
-  const copy = yield* snapshotOf(revision.plan);
+  const copy = yield* revision.plan.copy();
   yield* inRanges(patch.changes.length, (from, to) =>
     copy.apply({ ...patch, changes: patch.changes.slice(from, to) }),
   );

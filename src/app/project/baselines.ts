@@ -1,20 +1,10 @@
 import { batch, type ReadonlySignal, type Signal, signal } from '@preact/signals';
 import { runSliced, type Steps } from '../../common/steps';
 import { saved } from '../../storage/saver';
-import { AUTOMATIC, type Baseline, type BaselineLink, byId, rewind } from '../../tree/baseline';
+import { AUTOMATIC, type Baseline, type BaselineLink } from '../../tree/baseline';
 import type { BaselineChain } from '../../tree/baseline-chain';
-import { type NodeId, newId, type TreeNode } from '../../tree/node';
-import { Tree } from '../../tree/tree';
-
-function* treeBefore(
-  rootId: NodeId,
-  plan: readonly TreeNode[],
-  links: readonly BaselineLink[],
-): Steps<Tree> {
-  const nodes = yield* byId(plan);
-  for (const { records } of links.toReversed()) yield* rewind(nodes, records);
-  return new Tree(rootId, nodes);
-}
+import { newId } from '../../tree/node';
+import type { Tree } from '../../tree/tree';
 
 /** A failure shows in the top bar, and the write is tried again. */
 const stored = (): Promise<void> => saved().catch(() => {});
@@ -74,7 +64,12 @@ export class Baselines {
     const links = this.links();
     const index = links.findIndex(({ baseline }) => baseline.id === id);
     if (index < 0) throw new Error('That baseline is gone.');
-    return treeBefore(this.#tree.rootId, [...this.#tree.nodes()], links.slice(index));
+    return this.#tree.copy(
+      links
+        .slice(index)
+        .map(({ records }) => records)
+        .reverse(),
+    );
   }
 
   /** For a copy of the plan as it is at the call. */

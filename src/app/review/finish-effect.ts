@@ -6,7 +6,6 @@ import { withPatch } from '../../merge/outcome';
 import { Schedule } from '../../schedule/schedule';
 import { daysBetween, shortDay, today } from '../../text/calendar';
 import { invert, type Patch } from '../../tree/patch';
-import { snapshotOf } from '../../tree/snapshot';
 import { mayHaveWork, saysHowLong } from '../../tree/timed';
 import type { Tree, TreeReader } from '../../tree/tree';
 
@@ -63,7 +62,7 @@ export function finishInWords(tree: Tree, patch: Patch): string {
 export function* finishInSteps(tree: Tree, patch: Patch): Steps<string> {
   const isSmall = tree.size + patch.changes.length <= MOST_NODES_AT_ONCE;
   if (isSmall || lacksDates(tree, patch)) return finishInWords(tree, patch);
-  const copy = yield* snapshotOf(tree);
+  const copy = yield* tree.copy();
   const schedule = new Schedule(copy, { today: today() });
   yield* schedule.prepare();
   const was = finishOf(schedule);

@@ -5,12 +5,12 @@ import { TimeSlice } from '../../common/pause';
 import { isRecord } from '../../common/records';
 import { eachOf, runSliced, type Steps } from '../../common/steps';
 import { hashOf } from '../../common/text';
-import { type BaselineLink, byId, rewind, stepsBack } from '../../tree/baseline';
+import { type BaselineLink, byId, stepsBack } from '../../tree/baseline';
 import { withKept, withoutKept } from '../../tree/kept-parts';
 import { createNode, type NodeId, type TreeNode } from '../../tree/node';
 import { type Change, changedId } from '../../tree/patch';
 import { sameData } from '../../tree/three-way';
-import { projectOf, rootOf, Tree } from '../../tree/tree';
+import { layOver, projectOf, rootOf, Tree } from '../../tree/tree';
 import { isWholeTree } from '../../tree/whole-tree';
 import { type Raw, without } from '../records';
 import type { TextFile } from '../slices';
@@ -142,7 +142,7 @@ async function readStep(
   const hasMoves = [...records].some(
     ([id, was]) => !sameData(placeOf(was), placeOf(nodes.get(id))),
   );
-  await runSliced(rewind(nodes, records));
+  await runSliced(layOver(nodes, records));
   return !hasMoves || (await isWholeTree(new Tree(tree.rootId, nodes))) ? records : null;
 }
 

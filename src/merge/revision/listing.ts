@@ -2,7 +2,6 @@ import { eachOf, type Steps } from '../../common/steps';
 import { oneLine } from '../../common/text';
 import { TextMap } from '../../common/text-map';
 import type { NodeId, TreeNode } from '../../tree/node';
-import { snapshotOf } from '../../tree/snapshot';
 import { nodeAt, rootOf, type Tree, type TreeReader } from '../../tree/tree';
 
 const NEEDS_TIDYING = /[^ -~]|^ | $| {2}/;
@@ -38,7 +37,7 @@ export class Listing implements TreeReader {
   }
 
   static *of(tree: Tree): Steps<Listing> {
-    const listing = new Listing(yield* snapshotOf(tree));
+    const listing = new Listing(yield* tree.copy());
     yield* eachOf(listing.under(rootOf(listing)), (row) => listing.rows.push(row));
     return listing;
   }
@@ -49,6 +48,10 @@ export class Listing implements TreeReader {
 
   nodes(): IterableIterator<TreeNode> {
     return this.#nodes.nodes();
+  }
+
+  copy(): Steps<Tree> {
+    return this.#nodes.copy();
   }
 
   parentOf({ parent }: TreeNode): TreeNode | undefined {
