@@ -23,7 +23,7 @@ export const rootOf = (tree: TreeReader): TreeNode => nodeAt(tree, tree.rootId);
 export const projectOf = (tree: TreeReader): ProjectInfo => rootOf(tree).project ?? DEFAULT_PROJECT;
 
 /** What a copy holds in place of some records: `null` for none. */
-type Overlay = ReadonlyMap<NodeId, TreeNode | null>;
+export type Overlay = ReadonlyMap<NodeId, TreeNode | null>;
 
 export function layOver(nodes: NodeMap, overlay: Overlay): Steps {
   return eachOf(overlay, ([id, record]) => (record ? nodes.set(id, record) : nodes.delete(id)));

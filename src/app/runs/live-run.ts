@@ -149,7 +149,7 @@ export class LiveRun {
     const run = this.#shown.peek();
     if (run === this.#shelf?.run) this.#shelf.close();
     else if (run.state === 'finished' && !this.isActive) {
-      this.#shelf = new shelving.Shelf(run, this.#app.runs.hide);
+      this.#shelf = new shelving.Shelf(run, this.#app.settings);
       this.#shown.value = this.#shelf.run;
     }
   }

@@ -30,7 +30,7 @@ export class Runs {
   });
   readonly records = sharedRecords<Run>('run');
   readonly unseen: UnseenEndings;
-  readonly hide = (run: Run): Run => this.#app.settings.hidingKeys(run);
+
   /** Resolves when the project that was opened last has its runs and its thread. */
   loaded: Promise<unknown> = Promise.resolve();
   /** When the page was last asked to go. */

@@ -1,7 +1,6 @@
 import { deflateSync, inflateSync, strFromU8, strToU8 } from 'fflate';
 import type { Run } from '../../research/run';
-
-type Hide = (run: Run) => Run;
+import type { Settings } from '../settings';
 
 /** What lists of runs are filtered and sorted by. */
 const AT_HAND = ['id', 'projectId', 'workflow', 'state', 'createdAt', 'tracePruned'];
@@ -25,12 +24,12 @@ function getterOf(key: string): PropertyDescriptor {
 export class Shelf {
   readonly run: Run;
   readonly #bytes: Uint8Array;
-  readonly #hide: Hide;
+  readonly #settings: Settings;
   #opened: Run | undefined;
 
-  constructor(run: Run, hide: Hide) {
+  constructor(run: Run, settings: Settings) {
     this.#bytes = deflateSync(strToU8(JSON.stringify(run)));
-    this.#hide = hide;
+    this.#settings = settings;
     const parts = Object.entries(run).map(([key, value]) => [
       key,
       AT_HAND.includes(key) ? { value, enumerable: true } : getterOf(key),
@@ -41,7 +40,7 @@ export class Shelf {
 
   get whole(): Run {
     this.#opened ??= JSON.parse(strFromU8(inflateSync(this.#bytes))) as Run;
-    return this.#hide(this.#opened);
+    return this.#settings.hidingKeys(this.#opened);
   }
 
   /** Lets go of the copy that reading it has made. */

@@ -1,4 +1,5 @@
 // Whether an appended file is one that the plan has had before, or only shares some names with it.
+import { addTo } from '../../common/records';
 import { eachOf, type Steps } from '../../common/steps';
 import { TextMap } from '../../common/text-map';
 import type { NodeId, TreeNode } from '../../tree/node';
@@ -44,8 +45,7 @@ export function* otherFilesThan(file: Listing, plan: Listing, home: NodeId): Ste
   yield* eachOf(file.rows, (row) => {
     if (!isLine(row)) return;
     const path = pathOf(row, row.parent === file.rootId ? undefined : file.parentOf(row));
-    if (!byPath.get(path)) byPath.set(path, []);
-    byPath.get(path)?.push(row);
+    addTo(byPath, path, row);
     byFigures.set(workingOf(row), row);
     inFile++;
   });

@@ -2,7 +2,7 @@ import { eachOf, type Steps } from '../../common/steps';
 import { oneLine } from '../../common/text';
 import { TextMap } from '../../common/text-map';
 import type { NodeId, TreeNode } from '../../tree/node';
-import { nodeAt, rootOf, type Tree, type TreeReader } from '../../tree/tree';
+import { nodeAt, type Overlay, rootOf, type Tree, type TreeReader } from '../../tree/tree';
 
 const NEEDS_TIDYING = /[^ -~]|^ | $| {2}/;
 
@@ -50,8 +50,8 @@ export class Listing implements TreeReader {
     return this.#nodes.nodes();
   }
 
-  copy(): Steps<Tree> {
-    return this.#nodes.copy();
+  copy(overlays?: readonly Overlay[]): Steps<Tree> {
+    return this.#nodes.copy(overlays);
   }
 
   parentOf({ parent }: TreeNode): TreeNode | undefined {

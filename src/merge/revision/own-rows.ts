@@ -4,7 +4,7 @@ import type { Total } from '../../estimate/total';
 import { totalsInSteps } from '../../estimate/totals-in-steps';
 import type { NodeId, TreeNode } from '../../tree/node';
 import { changedId, type Patch } from '../../tree/patch';
-import { nodeAt, rootOf, Tree } from '../../tree/tree';
+import { nodeAt, rootOf } from '../../tree/tree';
 import type { Revision } from './compare';
 
 /** With the patch applied and all other rows' amounts left out. Nothing, if there are no others. */
@@ -20,13 +20,10 @@ export function* totalOfOwnRows(revision: Revision, patch: Patch): Steps<Total |
     if (!isOwn && Object.keys(row.fields).length > 0) others.push(row.id);
   });
   if (others.length === 0) return undefined;
-  const nodes = new Map<NodeId, TreeNode>();
-  yield* eachOf(plan.nodes(), (row) => nodes.set(row.id, row));
-  yield* eachOf(patch.changes, (change) =>
-    change[1] ? nodes.set(change[1].id, change[1]) : nodes.delete(changedId(change)),
-  );
+  const changed = new Map<NodeId, TreeNode | null>();
+  yield* eachOf(patch.changes, (change) => changed.set(changedId(change), change[1]));
   yield* eachOf(others, (id) =>
-    nodes.set(id, { ...(nodes.get(id) ?? nodeAt(plan, id)), fields: {} }),
+    changed.set(id, { ...(changed.get(id) ?? nodeAt(plan, id)), fields: {} }),
   );
-  return (yield* totalsInSteps(new Tree(plan.rootId, nodes))).of(plan.rootId);
+  return (yield* totalsInSteps(yield* plan.copy([changed]))).of(plan.rootId);
 }
