@@ -51,7 +51,7 @@ it.each([
   ['what is the total in euros', 'There is no rate for EUR yet.'],
   ['assign Build to Ana · total by owner', '• Ana: $11,000 (2 rows)\n• No owner: $9,000 (1 row)'],
   ['cost per vendor in Build', '• No vendor: $11,000 (2 rows)'],
-  ['the budget is 60k', 'Against the approved $60,000: $40,000 headroom.'],
+  ['the budget is 60k', 'Against the budget of $60,000: $40,000 headroom.'],
   ['the budget is 60k · how much is left', 'which is $40,000 under the budget of $60,000.'],
   ['budget is 60k, how much is left', 'which is $40,000 under the budget of $60,000.'],
   ['our budget is $19,500 · are we under budget?', 'which is $500 over the budget of $19,500.'],

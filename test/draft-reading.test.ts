@@ -206,7 +206,8 @@ describe('the brief', () => {
       '2027-04-23',
       '23 April 2027, not 30 April 2027',
     ],
-    ['in June', '2025-06-30', '30 June 2025. That day has passed, so check its year'],
+    ['bald', '2025-06-30', '30 June 2025. That day has passed, so check its year'],
+    ['a year after June', '2028-06-30', '30 June 2028'],
     ['by 12 June 2027', '2027-07-12', '12 July 2027, not 12 June 2027'],
   ])('keeps the model’s day for “%s”, as a guess', async (words, day, taken) => {
     const { app, tree, header, notes } = await drafted(`Move ${words}`, {
@@ -217,6 +218,39 @@ describe('the brief', () => {
     await acceptFindings(app);
     expect(rootOf(tree).fields.pmDueDate).toBe(day);
     expect(draftedKeys(rootOf(tree))).toContain('pmDueDate');
+  });
+
+  it.each([
+    ['Open in June', 'in June', '2025-06-30', '30 June 2027'],
+    ['Open in June', 'Open in June', '2026-06-30', '30 June 2027'],
+    ['Open in June', 'June', '2028-06-30', '30 June 2027'],
+    ['Open before June', 'before June', '2025-05-31', '31 May 2027'],
+    ['Open on 12 June', 'on 12 June', '2024-06-12', '12 June 2027'],
+    ['Eröffnung im Juni', 'im Juni', '2025-06-30', '30 June 2027'],
+    ['Open in June 2028', 'June 2028', '2027-06-30', '30 June 2028'],
+    ['Open in June 2028', 'June', '2028-06-30', '30 June 2028'],
+    ['Next year, open in June', 'June', '2028-06-30', '30 June 2028'],
+  ])(
+    'takes the year from “%s”, where the model gives “%s” as %s',
+    async (said, words, day, shown) => {
+      const { header } = await drafted(said, { deadline: { words, day } });
+      expect(header().Deadline).toBe(`${shown} (a guess)`);
+    },
+  );
+
+  it.each([
+    ['September', '2025-09-01', '2026-06-30', '1 September 2027', '30 June 2028'],
+    ['September', '2027-09-01', '2028-06-30', '1 September 2027', '30 June 2028'],
+    ['November', '2026-11-01', '2027-06-30', '1 November 2026', '30 June 2027'],
+  ])('keeps June after a start in %s (%s)', async (month, from, to, start, deadline) => {
+    const { header } = await drafted(`From ${month} until June`, {
+      start: { words: month, day: from },
+      deadline: { words: 'June', day: to },
+    });
+    expect(header()).toMatchObject({
+      Start: `${start} (a guess)`,
+      Deadline: `${deadline} (a guess)`,
+    });
   });
 });
 

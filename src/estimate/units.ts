@@ -106,6 +106,10 @@ export function isMeasure(unit: string): boolean {
 export const isBareCount = (unit: string): boolean =>
   unitsOf(unit).every(({ name }) => name === '');
 
+/** The period of a rate or a span, such as "wk". None for one of several, such as "4 weeks". */
+export const periodIn = (unit: string): string | undefined =>
+  unitsOf(unit).find((one) => isPeriod(one) && one.pack === 1)?.name;
+
 export const recurs = (per: string | undefined): boolean => unitsOf(per ?? '').some(isPeriod);
 
 /** How many of `to` make one of `from`, or `null` where they do not convert. */

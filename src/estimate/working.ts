@@ -1,7 +1,8 @@
 // How a row came by its amount, in words for the user.
+import defer * as hedges from '../evidence/hedges';
 import { formatMoney, formatRounded, isMoney } from '../fields/money';
 import { formatQuantity, quantityOf } from '../fields/quantity';
-import { nameOf, type TreeNode } from '../tree/node';
+import { evidenceOf, nameOf, type TreeNode } from '../tree/node';
 import { QUANTITY, TERM } from '../tree/patterns';
 import {
   amountOf,
@@ -52,10 +53,7 @@ function unusedValue(totals: Totals, node: TreeNode, line: Line): Working | unde
   return { text: `The cost is for all ${formatQuantity(quantity)}.`, warns: false };
 }
 
-/** `undefined` where the row's cost says it all. */
-export function workingOf(totals: Totals, node: TreeNode): Working | undefined {
-  const line = totals.lineOf(node);
-  if (!line || (node.alternatives && totals.optionsOf(node).length > 0)) return undefined;
+function sumOf(totals: Totals, node: TreeNode, line: Line): Working | undefined {
   const own = totals.ownOf(node);
   if (own.problem) return { text: `Not counted. ${own.problem}`, warns: true };
   const unused = unusedValue(totals, node, line);
@@ -72,4 +70,21 @@ export function workingOf(totals: Totals, node: TreeNode): Working | undefined {
   const counted = isForeign && countedLine(own.total, totals.currency);
   const brief = formulaOf(line) || text;
   return { text: counted ? `${text} = ${formatTotal([counted])}` : text, brief, warns: false };
+}
+
+/** `undefined` where the row's cost says it all. */
+export function workingOf(totals: Totals, node: TreeNode): Working | undefined {
+  const line = totals.lineOf(node);
+  if (!line || (node.alternatives && totals.optionsOf(node).length > 0)) return undefined;
+  const sum = sumOf(totals, node, line);
+  const evidence = node.evidence && evidenceOf(node, 'key' in line ? line.key : totals.field);
+  const hedge = evidence && hedges.hedgeOfPrice(evidence);
+  if (!hedge) return sum;
+  const { remark } = hedges.HEDGE_WORDS[hedge];
+  const lead = hedge === 'lowest' ? 'from' : 'est.';
+  return {
+    text: sum ? `${sum.text.replace(/\.$/, '')}. ${remark}` : remark,
+    brief: sum?.brief ? `${lead} ${sum.brief}` : lead,
+    warns: sum?.warns ?? false,
+  };
 }

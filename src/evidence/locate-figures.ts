@@ -23,16 +23,29 @@ export function locateNumbers(sentence: string): Range[] {
   });
 }
 
-export function locatePrices(sentence: string, defaultCurrency?: string): Range[] {
+function pricesIn(sentence: string, defaultCurrency?: string): Range[] {
   const numbers = locateNumbers(sentence);
   const found: Range[] = [];
+  let next = 0;
   for (const price of findPrices(sentence, { defaultCurrency })) {
-    const whole = numbers.find(({ start, end }) => start < price.end && price.start < end) ?? price;
+    while ((numbers[next]?.end ?? Number.POSITIVE_INFINITY) <= price.start) next++;
+    const number = numbers[next];
+    const whole = number && number.start < price.end ? number : price;
     const end = Math.max(whole.end, price.end);
     const previous = found.at(-1);
     if (previous && whole.start < previous.end) found[found.length - 1] = { ...previous, end };
     else found.push({ start: Math.min(whole.start, price.start), end });
   }
+  return found;
+}
+
+/** Each check of each price asks again, so the sentence that is being read is kept. */
+let latest = { sentence: '', byCurrency: new Map<string | undefined, readonly Range[]>() };
+
+export function locatePrices(sentence: string, defaultCurrency?: string): readonly Range[] {
+  if (latest.sentence !== sentence) latest = { sentence, byCurrency: new Map() };
+  const found = latest.byCurrency.get(defaultCurrency) ?? pricesIn(sentence, defaultCurrency);
+  latest.byCurrency.set(defaultCurrency, found);
   return found;
 }
 

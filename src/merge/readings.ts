@@ -1,5 +1,6 @@
 // The sums that a researched price may stand for, where it does not plainly fit its row's quantity.
 import { amountOf, formatProduct, type Line, type Product, productOf } from '../estimate/line';
+import { conversionsOf, spanKeyOf } from '../estimate/periods';
 import { isBareCount, isMeasure, isTime, recurs } from '../estimate/units';
 import type { PackSize } from '../evidence/price-terms';
 import { formatMoney, type Money } from '../fields/money';
@@ -104,6 +105,23 @@ function withMeasure(
   ];
 }
 
+function converted(
+  tree: TreeReader,
+  price: Money,
+  present: Measures,
+  key: string,
+  given: Quantity,
+): Reading[] {
+  const length = inTimeWords(given.count, given.unit) ?? formatQuantity(given);
+  return conversionsOf(given, price.per ?? '').flatMap(({ span, assumption }) => {
+    const measures = { [key]: span };
+    const line = lineWith(tree, { ...present, ...measures }, price);
+    if (line.kind !== 'product' || (key === TERM.key && !line.term)) return [];
+    const name = `${length} in ${assumption}`;
+    return { name, price, measures, working: `${name}: ${workingOf(line)}` };
+  });
+}
+
 /** A price that recurs, over each of these spans that converts to its period. */
 export function overSpans(
   tree: TreeReader,
@@ -113,7 +131,17 @@ export function overSpans(
 ): Reading[] {
   if (!recurs(price.per) || present[TERM.key] !== undefined) return [];
   const all = spans.flatMap((span) => withMeasure(tree, price, present, TERM.key, span));
+  // The last is the row's own, where it has one.
+  const last = spans.at(-1);
+  if (last && all.length === 0) return converted(tree, price, present, TERM.key, last);
   return distinct(all).slice(0, MOST_OFFERED);
+}
+
+/** The row's days for a price by the week, or its weeks for a price by the day. */
+export function inPeriodOfPrice(tree: TreeReader, price: Money, present: Measures): Reading[] {
+  const key = spanKeyOf(present);
+  const span = quantityOf(present[key]);
+  return span ? converted(tree, price, present, key, span) : [];
 }
 
 /** A bare count taken in the price's unit: 25 as 25 m. One thing stays one, for one period. */

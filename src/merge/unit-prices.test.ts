@@ -3,6 +3,9 @@ import { totalOf, usd } from '../../test/support/cafe';
 import { reopen, WHOLE_FORMATS } from '../../test/support/plan-files';
 import { accept, edit, nodeNamed, planOf } from '../../test/support/plans';
 import { describeAccepting } from '../app/review/effect';
+import { writeLine } from '../estimate/entry';
+import { Totals } from '../estimate/totals';
+import { workingOf } from '../estimate/working';
 import { formatValue, readValue } from '../fields/values';
 import { countOf, withTaken } from '../research/tally';
 import { findPrices } from '../text/price';
@@ -52,6 +55,32 @@ it('multiplies a price for one, with its evidence on the unit price, and only on
   expect((await accept(tree, EACH)).patch.changes).toEqual([]);
 });
 
+it.each([
+  ['Ovens start from $900.', {}, 'from', 'A “from” price: yours may be more'],
+  [
+    'They are from $900 each.',
+    { line_quantity: 4 },
+    'from 4 × $900',
+    '4 × $900. A “from” price: yours may be more',
+  ],
+  ['Acme estimates it at $900.', {}, 'est.', 'Its source calls it an estimate'],
+  ['The oven from Acme is $900.', {}, undefined, ''],
+])(
+  'keeps what “%s” says of its price, until that is retyped',
+  async (quote, fields, brief, basis) => {
+    const tree = kitchen(fields);
+    await accept(tree, forOven(quote, usd(900)));
+    const shown = (plan) => {
+      const [totals, oven] = [new Totals(plan, 'cost'), nodeNamed(plan, 'Oven')];
+      return [workingOf(totals, oven)?.brief, workingOf(totals, oven)?.text ?? ''];
+    };
+    expect(shown(tree)).toEqual([brief, basis]);
+    expect(shown((await reopen(tree, 'csv')).tree)).toEqual([brief, basis]);
+    edit(tree, (draft) => writeLine(draft, 'Oven', { cost: usd(950), line_price: undefined }));
+    expect(shown(tree)[0]).toBeUndefined();
+  },
+);
+
 it('goes by the plan as it is on accepting', async () => {
   const [tree, plain] = [kitchen({}), kitchen({})];
   await previewProposal(tree, EACH);
@@ -88,15 +117,17 @@ it.each([
   ['The all-in-one 4-tray oven costs $900 and ships in 4 weeks.', 4, '$3,600', true],
   ['A turnkey package costs $900.', 4, '', true],
   ['The job typically runs to $900.', 4, '', true],
-  ['The whole job costs $900.', 4, '$900', true],
-  ['The ovens cost $900 in total.', 4, '$900', true],
+  ['The whole job costs $900.', 4, '', true],
+  ['The ovens cost $900 in total.', 4, '', true],
   ['The four ovens cost $900 in total.', 4, '$900', true],
   ['The four ovens cost $900 in total.', '6 ovens', '', true],
   ['Two ovens are $900 in total, and four cost more.', 4, '', true],
   ['Tiling 12 m² is a lump sum of $900.', '40 m²', '', true],
   ['Tiling 40 m² is a lump sum of $900.', '40 m²', '$900', true],
   ['Acme quotes $900 for all four.', 4, '$900', true],
-  ['Tiling the floor is a lump sum of $900.', '40 m²', '$900', true],
+  ['Tiling the floor is a lump sum of $900.', '40 m²', '', true],
+  ['Ten days of hire are $900 in total.', '10 days', '$900', true],
+  ['Three days of hire are $900 in total.', '10 days', '', true],
   ['Four ovens cost $900.', 4, '', true],
   ['Vier Öfen kosten insgesamt $900.', 4, '$900', true],
   ['A pack of 10 costs $900.', 4, '', true],
@@ -215,6 +246,11 @@ describe('a price in another unit than the quantity', () => {
     ['It is $45 per month for two years.', 3, ['$3,240', '$135']],
     ['It is $1,450 a year.', 1, ['$1,450']],
     ['It is $1,900/4 weeks.', 3, []],
+    ['It is $300 per week.', '10 days', ['$600', '$600', '$429']],
+    ['It is $300 per week.', '7 working days', ['$600', '$420', '$300']],
+    ['It is $300 per week.', '2 pcs', ['$600', '$600', '$426']],
+    ['It is $50 per day.', '2 weeks', ['$500', '$700']],
+    ['It is $40 per hour.', '3 days', ['$960', '$2,880']],
     ['It is $350 per m² for 2 panes.', 4, ['$1,400']],
     ['It is $180/m.', '3 pcs', ['$540']],
     ['It is $4.20 per metre.', 25, ['$105']],
@@ -265,6 +301,16 @@ describe('a price in another unit than the quantity', () => {
     const tree = lasting(quantity, fields);
     await accept(tree, asRead(quote));
     expect(totalOf(tree)).toBe(total);
+  });
+
+  it('names the week that it takes, also for a term', async () => {
+    const tree = lasting(3, { line_term: '10 days' });
+    const { choice } = (await changeOf(tree, asRead('It is $300 per week.'))).pricing;
+    expect(choice.readings.map(({ working }) => working)).toEqual([
+      '10 days in 5-day weeks: 3 × 2 weeks × $300/wk = $1,800',
+      '10 days in 7-day weeks, rounded up: 3 × 2 weeks × $300/wk = $1,800',
+      '10 days in 7-day weeks, in proportion: 3 × 1.43 weeks × $300/wk = $1,287',
+    ]);
   });
 
   it('says what is missing, and what it took where it is ticked all the same', async () => {

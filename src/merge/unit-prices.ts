@@ -1,29 +1,14 @@
 // Research proposes a cost. Whether that is a row's Cost or its Unit price depends on the plan as it is now.
 import { getOwn } from '../common/records';
-import { amountOf, lineOf, measureOf, type Product } from '../estimate/line';
+import { lineOf, measureOf } from '../estimate/line';
 import { costKeyOf } from '../estimate/totals';
-import { isBareCount, isMeasure, isTime } from '../estimate/units';
-import type { Range } from '../evidence/markdown';
-import {
-  boughtBy,
-  type Coverage,
-  coverageOf,
-  hasCount,
-  type PackSize,
-  packSizesIn,
-  packSizesOfRate,
-  placeOfPrice,
-  spansIn,
-  withTerms,
-} from '../evidence/price-terms';
+import { isMeasure, isTime } from '../estimate/units';
+import { placeOfPrice, withTerms } from '../evidence/price-terms';
+import { isQuote } from '../evidence/quotes';
 import { formatMoney, isMoney, type Money } from '../fields/money';
 import { formatQuantity, type Quantity, quantityOf } from '../fields/quantity';
 import { sameValue } from '../fields/values';
-import { tidy } from '../text/arithmetic';
-import { fold } from '../text/fold';
-import { singular } from '../text/stem';
-import { STOP_WORDS } from '../text/stop-words';
-import { isCounted, splitRate } from '../text/units';
+import { splitRate } from '../text/units';
 import { fieldOf, nameOf, type TreeNode } from '../tree/node';
 import { QUANTITY, TERM, UNIT_PRICE } from '../tree/patterns';
 import { projectOf, type TreeReader } from '../tree/tree';
@@ -31,16 +16,26 @@ import type { Landing } from './destination';
 import { canHoldOptions } from './needs';
 import type { Placement } from './placing/placement';
 import type { PreviewRow, Pricing } from './preview-types';
+import {
+  type Covers,
+  doubtOver,
+  mayCountOtherwise,
+  NOTHING_SAID,
+  type Said,
+  saidOf,
+  takesCountAsUnit,
+  whatItCovers,
+} from './price-coverage';
 import type { Choices, Proposal, Suggestion } from './proposal';
 import {
   distinct,
   inPacks,
+  inPeriodOfPrice,
   inUnitOfPrice,
   lengthOf,
   lineWith,
   type Measures,
   overSpans,
-  packsIn,
   type Reading,
   workingOf,
 } from './readings';
@@ -61,28 +56,7 @@ type Decision = Omit<Pricing, 'field' | 'offeredAs'> & {
   readings?: readonly Reading[];
 };
 
-/** What a price's sentence says that it may buy at once, and for how long. */
-interface Said {
-  readonly sizes: readonly PackSize[];
-  /** Those that the price's own unit names. */
-  readonly ofRate: readonly PackSize[];
-  readonly spans: readonly Quantity[];
-}
-
-const NOTHING_SAID: Said = { sizes: [], ofRate: [], spans: [] };
-
-function saidOf(quote: string, at: Range, { per = '' }: Money): Said {
-  const ofRate = packSizesOfRate(quote, at, per);
-  const sizes = ofRate.length > 0 ? ofRate : packSizesIn(quote, at);
-  return { sizes, ofRate, spans: spansIn(quote, at) };
-}
-
-/** `some-job`: a total for another quantity than the row's. */
-type Covers = Coverage | 'some-job';
-
 const NONE: Measures = {};
-/** Amounts within this factor of each other are of one size. */
-const SAME_SIZE = 3;
 
 function measuresOf(tree: TreeReader, node: TreeNode): Measures {
   const entries = [QUANTITY, TERM].map(({ key }) => [key, measureOf(tree, node, key)]);
@@ -109,16 +83,6 @@ function moved(offered: Suggestion, from: string, to: string, value: Money): Sug
     uncited: rekeyed(offered.uncited, from, to),
     fieldDoubts: rekeyed(offered.fieldDoubts, from, to),
   };
-}
-
-/** Why a price with no unit of its own cannot be placed without the user's word. */
-function doubtOver(coverage: Covers, quantity: Quantity): string | undefined {
-  if (coverage === 'several')
-    return 'The sentence may give this price for one or for all. Choose which.';
-  if (coverage === 'some-job')
-    return `This total may be for another quantity than the row’s ${formatQuantity(quantity)}. Choose how it counts.`;
-  if (coverage === 'whole' || !isMeasure(quantity.unit)) return undefined;
-  return `The sentence gives no price by the unit of ${formatQuantity(quantity)}. Choose which it is.`;
 }
 
 const forAll = (price: Money, quantity: Quantity): string =>
@@ -157,13 +121,25 @@ export class UnitPrices {
     const stated = from && getOwn(suggestion.fields, from);
     if (!from || !isMoney(stated) || suggestion.confirms) return { suggestion };
 
+    const cited = getOwn(suggestion.evidence, from);
     const { quote = '', marked = placeOfPrice(quote, stated) } =
-      getOwn(suggestion.evidence, from) ?? getOwn(suggestion.uncited, from) ?? {};
+      cited ?? getOwn(suggestion.uncited, from) ?? {};
     const isHeld = [from, UNIT_PRICE.key].some((key) => sameValue(match?.fields[key], stated));
     // Older results hold the figure alone.
     const price = marked && !isHeld ? withTerms(stated, quote, marked) : stated;
     const quantity = quantityOf(measures[QUANTITY.key]);
-    const coverage = marked ? this.#coverage(placement, price, quote, marked, quantity) : 'unsaid';
+    const coverage = marked
+      ? whatItCovers(this.#tree, {
+          suggestion,
+          price,
+          quote,
+          at: marked,
+          quantity,
+          rows: [match, placement.parent ? placement.parent.match : this.#holder],
+          renews: this.#renews,
+          isQuoted: cited !== undefined && isQuote(cited.source),
+        })
+      : 'unsaid';
     const key = `${suggestion.key}:${from}:each`;
     const said = marked ? saidOf(quote, marked, price) : NOTHING_SAID;
     const decision =
@@ -202,48 +178,6 @@ export class UnitPrices {
         ...(choice && { choice: { ...choice, readings: offered } }),
       },
     };
-  }
-
-  /** A price that its sentence does not give for one is in question at any sign that it buys more. */
-  #coverage(
-    placement: Placement,
-    price: Money,
-    quote: string,
-    at: Range,
-    quantity: Quantity | undefined,
-  ): Covers {
-    const { count = Number.NaN, unit = '' } = quantity ?? {};
-    const stated = coverageOf(quote, at, count);
-    if (stated === 'whole' && quantity && !price.per && !this.#renews) {
-      // A total that names another quantity is that of the page's own job.
-      const shares = packSizesIn(quote, at).flatMap(
-        (size) => packsIn(this.#tree, quantity, size) ?? [],
-      );
-      return shares.every((share) => tidy(share) === 1) ? 'whole' : 'some-job';
-    }
-    if (stated !== 'unsaid') return stated;
-    const { suggestion, match, parent } = placement;
-    const need = parent ? parent.match : this.#holder;
-    const bought = boughtBy(quote, at);
-    const names = [suggestion, match, need].map((one) => one?.name).join(' ');
-    // "300 attendees" are not 300 of an insurance.
-    const countsOtherThings =
-      !this.#renews && !isBareCount(unit) && !isMeasure(unit) && !sharesAWord(unit, names);
-    const mayBuyMore =
-      suggestion.isPricedForAll ||
-      (!price.per && (countsOtherThings || hasCount(quote, at, names))) ||
-      (!price.per && bought !== '' && !sharesAWord(bought, names)) ||
-      [match, need].some((row) => row && this.#isSizeOfWhole(price, row, count));
-    return mayBuyMore ? 'several' : 'unsaid';
-  }
-
-  /** Whether a price is like what the plan has for all of a row, and unlike what it has for one. */
-  #isSizeOfWhole(price: Money, row: TreeNode, count: number): boolean {
-    const line = lineOf(this.#tree, row, this.#costKey);
-    const whole = line?.kind === 'product' ? amountOf(line) : line?.kind === 'typed' && line.price;
-    if (!whole || price.per || whole.currency !== price.currency) return false;
-    const share = price.amount / whole.amount;
-    return share * count > Math.max(SAME_SIZE, Math.sqrt(count)) && share < SAME_SIZE;
   }
 
   #handedBy(parent: NonNullable<PreviewRow['parent']>): Measures {
@@ -301,8 +235,13 @@ export class UnitPrices {
     const tree = this.#tree;
     const { per } = price;
     const quantity = quantityOf(measures[QUANTITY.key]);
-    if (!per || !quantity || this.#renews || getOwn(suggestion.fields, QUANTITY.key))
-      return undefined;
+    if (!per || this.#renews || getOwn(suggestion.fields, QUANTITY.key)) return undefined;
+    const periods = inPeriodOfPrice(tree, price, measures);
+    if (periods.length > 0) {
+      const doubt = `The price is per ${per}, and the row counts its time in another unit. Choose how it converts, or tick it to keep it uncounted.`;
+      return { isUnit: true, doubt, choice: { key }, readings: periods };
+    }
+    if (!quantity) return undefined;
     const need = parent ? parent.match : this.#holder;
     const line = lineWith(tree, measures, price);
     const length = lengthOf(match) ?? lengthOf(need);
@@ -400,35 +339,4 @@ export class UnitPrices {
       : `This is taken as ${whole}, and is not multiplied.`;
     return { isUnit, choice, note, doubt: unsure };
   }
-}
-
-const isNamed = (thing: string, names: string): boolean =>
-  fold(names).includes(singular(fold(thing)));
-
-/** Whether a bare count stands in for a time or a measure. A 1 may also be one lot of anything. */
-function takesCountAsUnit(
-  { price: { per = '' }, quantity, term }: Product,
-  names: string,
-): boolean {
-  if (!quantity || !isBareCount(quantity.unit)) return false;
-  if (isTime(per)) return !term;
-  const { counted } = splitRate(per);
-  if (isMeasure(counted)) return true;
-  return quantity.count === 1 && !isBareCount(counted) && !isNamed(counted, names);
-}
-
-/** A bare 30 is seldom 30 cases or projects, unless that is what the row is called. */
-function mayCountOtherwise(per: string, names: string): boolean {
-  const { counted } = splitRate(per);
-  return !isMeasure(counted) && !isCounted(counted) && !isNamed(counted, names);
-}
-
-function contentWords(text: string): string[] {
-  const words = fold(text).match(/[\p{L}\p{N}]+/gu) ?? [];
-  return words.filter((word) => !STOP_WORDS.get('en')?.has(word)).map(singular);
-}
-
-function sharesAWord(text: string, names: string): boolean {
-  const named = new Set(contentWords(names));
-  return contentWords(text).some((word) => named.has(word));
 }

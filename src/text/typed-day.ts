@@ -52,7 +52,7 @@ function comingDay(month: number, day: number, today: string): DaysMeant[] {
 }
 
 /** The 31st goes to the last day of a shorter month. */
-function addMonths(day: string, months: number): string {
+export function addMonths(day: string, months: number): string {
   const month = monthOf(day) + months;
   const [year, inYear] = [yearOf(month), (month % 12) + 1];
   return isoDay(year, inYear, Math.min(Number(day.slice(8)), daysInMonth(year, inYear))) ?? day;

@@ -43,3 +43,7 @@ export function marksAfter(
   );
   return taken.length > 0 ? { ...before.drafted, ...Object.fromEntries(taken) } : before.drafted;
 }
+
+/** A plan does not record that anybody approved its budget, only whether a model guessed it. */
+export const budgetName = (root: NodeContent): string =>
+  isDrafted(root, DRAFTED_BUDGET) ? 'budget, a model’s guess,' : 'budget';

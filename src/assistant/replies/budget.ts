@@ -19,8 +19,9 @@ import type { Totals } from '../../estimate/totals';
 import { noPriceYet, waitingRows } from '../../estimate/unpriced';
 import { formatMoney, formatRounded, isMoney } from '../../fields/money';
 import { readValue } from '../../fields/values';
+import { budgetName } from '../../tree/drafted';
 import type { NodeId, ProjectInfo } from '../../tree/node';
-import { nodeAt, projectOf } from '../../tree/tree';
+import { nodeAt, projectOf, rootOf } from '../../tree/tree';
 import { findField, noSuchField, spokenName, totalFieldOf } from '../field-finder';
 import { currencyNamed } from '../wording/currency';
 import { type Asked, aboutEach, listed, MOST_LISTED, quoted, type Reply } from './reply';
@@ -63,9 +64,10 @@ export function spreadOf(total: Total, currency: string): string {
 export function marginOf(totals: Totals): string {
   const { budget } = projectOf(totals.tree);
   const margin = headlineOf(totals)?.margin;
-  if (!budget || !margin) return budget ? `The approved budget is ${formatMoney(budget)}.` : '';
+  const name = budgetName(rootOf(totals.tree));
+  if (!budget || !margin) return budget ? `The ${name} is ${formatMoney(budget)}.` : '';
   const atHigh = margin.overAtHigh && `At the high end it is ${margin.overAtHigh} over.`;
-  return sentences(`Against the approved ${formatMoney(budget)}: ${margin.text}.`, atHigh);
+  return sentences(`Against the ${name} of ${formatMoney(budget)}: ${margin.text}.`, atHigh);
 }
 
 function askForRate(code: string, { scene }: Asked): Reply {

@@ -85,7 +85,7 @@ export function* total(asked: Asked): Steps<Reply> {
     working?.replace(/\.?$/, '.') ?? spreadOf(lines, totals.currency),
     !working && (isApart ? 'None of it is counted in the plan’s total yet.' : leftOut),
     isCost && (yield* unpricedIn(asked, scope.id)),
-    quotedIn(scene, totals, scope.id),
+    yield* quotedIn(scene, totals, scope.id),
     margin,
     ...risks,
   );

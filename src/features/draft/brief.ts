@@ -7,7 +7,7 @@ import { isCurrencyCode } from '../../text/currencies';
 import { fold } from '../../text/fold';
 import { anyOf } from '../../text/patterns';
 import { type Budget, budgetOf } from './budget';
-import { type DayRead, dayPointedAt, spanOf } from './pointed';
+import { type DayKind, type DayRead, dayPointedAt, type Setting, spanOf } from './pointed';
 import type { Reply, ReplyDay } from './reply';
 import { figuresIn, unsourcedName } from './unsourced';
 
@@ -38,20 +38,17 @@ interface Day extends Partial<DayRead> {
 }
 
 /** Only the user's own words make a date. */
-export function dayOf(
-  kind: 'start' | 'deadline' | 'date',
-  given: ReplyDay | null | undefined,
-  { sentence, today }: BriefInput,
-): Day {
+export function dayOf(kind: DayKind, given: ReplyDay | null | undefined, setting: Setting): Day {
+  const { sentence, today } = setting;
   const words = oneLine(given?.words ?? '');
   if (!given || (!words && !given.day.trim())) return {};
   if (!spanOf(words, sentence))
     return { note: `The model gave a ${kind} that is not in your sentence. It is left out.` };
-  const read = dayPointedAt(given, kind === 'deadline' ? 'to' : 'from', sentence, today);
+  const read = dayPointedAt(given, kind, setting);
   if (!read) return { note: `“${words}” could not be read as a day, so no ${kind} is set.` };
   if (!read.isGuess) return read;
-  const taken = longDay(read.day) + (read.written ? `, not ${longDay(read.written)}` : '');
-  // A model may be wrong about the year.
+  const other = read.written ?? read.misdated;
+  const taken = longDay(read.day) + (other ? `, not ${longDay(other)}` : '');
   const passed = read.day < today ? ' That day has passed, so check its year.' : '';
   return { ...read, note: `The ${kind} is a guess: “${words}” is taken as ${taken}.${passed}` };
 }
@@ -70,7 +67,8 @@ function namesPlace(sentence: string, place: string): boolean {
 export function briefFrom(reply: Reply, input: BriefInput, held: Held): DraftedBrief {
   const { sentence } = input;
   const start = held.start ? {} : dayOf('start', reply.start, input);
-  const deadline = held.deadline ? {} : dayOf('deadline', reply.deadline, input);
+  const setting = { ...input, start: held.start ?? start.day };
+  const deadline = held.deadline ? {} : dayOf('deadline', reply.deadline, setting);
   const code = reply.currency.trim().toUpperCase();
   const modelCurrency = isCurrencyCode(code) ? code : undefined;
   const likelyCurrency = modelCurrency ?? held.currency ?? 'USD';

@@ -64,7 +64,8 @@ function startingBefore(day: string, opening: Opening, today: string): Opening {
 async function reportOf(reply: Reply, input: DraftInput): Promise<Report<DraftDetail>> {
   const { held, today, hasRows, sentence } = input;
   const rows = reply.rows.slice(0, MOST_ROWS);
-  const date = hasRows ? {} : dayOf('date', reply.event, input);
+  const begins = held.start ?? dayOf('start', reply.start, input).day;
+  const date = hasRows ? {} : dayOf('date', reply.event, { ...input, start: begins });
   const row = reply.event?.row.trim();
   const fixed = row && date.day && !date.isPeriod ? { row, day: date.day } : undefined;
   const { plan, suggestions, remarked, event } = await runSliced(readRows(rows, sentence, fixed));

@@ -100,9 +100,10 @@ export function RowFacts({ project, node, isFolded }: RowFactsProps): VNode {
   );
   const total = shownTotal(project, node);
   const hiddenLeftOut = isFolded ? project.totals().leftOut(node.id) : 0;
-  const working = project.totals().isPlain(node)
-    ? undefined
-    : workings.workingOf(project.totals(), node);
+  const working =
+    project.totals().isPlain(node) && !node.evidence
+      ? undefined
+      : workings.workingOf(project.totals(), node);
   const atRisk = (isRisk(node) || total.length > 0) && riskNoteAt(project, node);
   return (
     <>

@@ -1,5 +1,6 @@
 // How far a cited figure can be relied on: it may be the model's guess, at odds with its page, or a floor.
 import { clip, oneLine } from '../../common/text';
+import { hedgeAt } from '../../evidence/hedges';
 import { locateDurations } from '../../evidence/locate-figures';
 import type { Excerpt } from '../../evidence/source';
 import { isMoney } from '../../fields/money';
@@ -8,7 +9,7 @@ import { durationInDays } from '../../text/durations';
 import { foldSigns } from '../../text/patterns';
 import { findPrices } from '../../text/price';
 import type { Stated } from './further-figures';
-import { ABOUT_DELIVERY, AFTER_LOWEST, BEFORE_LOWEST, ESTIMATED } from './vocabulary';
+import { ABOUT_DELIVERY } from './vocabulary';
 
 const LONGEST_SHOWN = 200;
 
@@ -45,9 +46,9 @@ function withOtherTime(texts: readonly string[], time: string): string | undefin
 export function firmnessRemark({ sentence, marked, value, field }: Stated): string | undefined {
   if (!isMoney(value) && field.key !== 'leadTime') return undefined;
   const { text } = sentence;
-  const [before, figure] = [text.slice(0, marked.start), text.slice(marked.start, marked.end)];
-  const isRange = findAmounts(foldSigns(figure)).length > 1 && !(isMoney(value) && !value.low);
-  if (!isRange && (BEFORE_LOWEST.test(before) || AFTER_LOWEST.test(text.slice(marked.end))))
+  const figure = text.slice(marked.start, marked.end);
+  const hedge = hedgeAt(text, marked, value);
+  if (hedge === 'lowest')
     return `“${figure}” is the ${isMoney(value) ? 'lowest price' : 'shortest time'}. Yours may be more.`;
-  return ESTIMATED.test(before) ? `The sentence calls “${figure}” an estimate.` : undefined;
+  return hedge ? `The sentence calls “${figure}” an estimate.` : undefined;
 }

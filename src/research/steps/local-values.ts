@@ -21,10 +21,15 @@ import { ABOUT_DELIVERY } from './vocabulary';
 const MADE_BY =
   /(?<=\b(?:made|manufactured|supplied|sold|built|produced) by )\p{Lu}[\p{L}&-]*(?: \p{Lu}[\p{L}&-]*){0,3}/gu;
 
-function figuresIn(sentence: Sentence, locate: (text: string) => Range[]): string[] {
+/** Each try reads the whole sentence, and a later figure of a long list is no better a guess. */
+const MOST_TRIED = 6;
+
+function figuresIn(sentence: Sentence, locate: (text: string) => readonly Range[]): string[] {
   const { text, cell } = sentence;
   const completed = cell ? inUnitsOf(cell.text, [cell.column, cell.row, cell.corner]) : text;
-  return locate(completed).map(({ start, end }) => completed.slice(start, end));
+  return locate(completed)
+    .slice(0, MOST_TRIED)
+    .map(({ start, end }) => completed.slice(start, end));
 }
 
 /** The words of a sentence that could be a value of this field. */

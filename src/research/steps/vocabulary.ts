@@ -47,17 +47,6 @@ export const AFTER_DIFFERENCE =
 export const BEFORE_INSTALMENT = /\d ?(?:[x×]|(?:\w+ )?(?:payments|instal+ments) of) ?$/i;
 export const AFTER_CONDITIONAL = /^\.? for (?:the first|\d+ months)\b|\btrade-in\b/i;
 
-const LOWEST = `from starting_at starts_at start_at beginning_at begins_at as_low_as as_little_as
-  at_least upwards_of in_excess_of ab mindestens à_partir_de a_partir_de a_partire_da dès desde vanaf`;
-export const BEFORE_LOWEST = new RegExp(
-  `${oneOf(LOWEST)}:? (?:${oneOf('just only about around roughly approximately ca.')} )?$`,
-  'i',
-);
-export const AFTER_LOWEST = /^(?:\+(?=[.,;)]|$)| (?:and up|upwards?|or more)\b(?! to)|から)/i;
-
-/** Ends the words before a figure that somebody has estimated. */
-export const ESTIMATED = /\b(?:estimat\w+|geschätzt\w*)[^,;\d]{0,40}$/i;
-
 /** The model speaks for itself, and not for a page. */
 export const OWN_GUESS = new RegExp(
   [

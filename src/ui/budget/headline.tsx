@@ -9,7 +9,8 @@ import { type Headline as Figures, headlineOf } from '../../estimate/headline';
 import type { Exposure } from '../../estimate/parts';
 import { formatTotal } from '../../estimate/total';
 import { formatMoney, formatRounded } from '../../fields/money';
-import { projectOf } from '../../tree/tree';
+import { budgetName, DRAFTED_BUDGET, isDrafted } from '../../tree/drafted';
+import { projectOf, rootOf } from '../../tree/tree';
 import { Button } from '../kit';
 import { Slot } from '../shell/slot';
 import { useApp } from '../use-app';
@@ -84,12 +85,15 @@ function Unpriced(): VNode | null {
 }
 
 function Margin({ margin }: Required<Pick<Figures, 'margin'>>): VNode {
-  const { budget } = projectOf(useApp().project.value.tree);
-  const approved = `The approved budget is ${budget && formatMoney(budget)}.`;
+  const { tree } = useApp().project.value;
+  const { budget } = projectOf(tree);
+  const root = rootOf(tree);
+  const stated = `The ${budgetName(root)} is ${budget && formatMoney(budget)}.`;
   const atHigh = margin.overAtHigh ? ` The high end is ${margin.overAtHigh} over it.` : '';
   return (
-    <span class="headline-note" data-over={margin.isOver} data-tooltip={approved + atHigh}>
+    <span class="headline-note" data-over={margin.isOver} data-tooltip={stated + atHigh}>
       {margin.text}
+      {isDrafted(root, DRAFTED_BUDGET) && ' (the budget is a guess)'}
     </span>
   );
 }

@@ -21,6 +21,7 @@ import { Provenance } from '../fields/provenance';
 import { Button, IconButton, MenuButton } from '../kit';
 import { useApp } from '../use-app';
 import defer * as percentage from './percentage';
+import defer * as periods from './period-choice';
 import type { NodeProps } from './section';
 
 interface DayPickerProps {
@@ -175,11 +176,14 @@ function RiskNote({ project, node, field }: NodeProps & { field: FieldDefinition
   return note ? <p class="details-remedy muted">{note}</p> : null;
 }
 
-/** What a percentage is of, or the way to count a currency that has no rate. */
+/** What a percentage is of, or the way to count a price whose period or currency does not fit. */
 function UnderCost({ project, node }: NodeProps): VNode | null {
   const app = useApp();
   const line = project.liveTotals.lineOf(node);
   if (line?.kind === 'percent') return <percentage.PercentageBase project={project} node={node} />;
+  if (line?.kind === 'misfit' && line.price.per) {
+    return <periods.PeriodChoice project={project} node={node} line={line} />;
+  }
   const currency = line?.price.currency;
   if (!currency || exchangeOf(projectOf(project.tree)).has(currency)) return null;
   return (

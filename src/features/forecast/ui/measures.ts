@@ -26,7 +26,7 @@ export const costMeasure = (outcome: Outcome, currency: string): Measure => ({
   driversTitle: 'What drives the cost',
   limitHeading: 'Costs at most',
   plannedLabel: 'Plan’s total',
-  targetLabel: 'Approved budget',
+  targetLabel: 'Budget',
   marginLabel: 'Contingency',
   showsShare: true,
   rough: (figure) => roughAmount(figure, outcome, currency, true),

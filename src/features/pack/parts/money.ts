@@ -22,7 +22,8 @@ export const hasAmounts = ({ totals }: PackedPlan): boolean => headlineOf(totals
 export function basisOf(totals: Totals, node: TreeNode): string {
   const line = totals.lineOf(node);
   const hasWorking =
-    line && (!totals.isPlain(node) || totals.tree.get(node.parent ?? '')?.alternatives);
+    line &&
+    (!totals.isPlain(node) || node.evidence || totals.tree.get(node.parent ?? '')?.alternatives);
   const working = hasWorking ? workingOf(totals, node)?.text : undefined;
   const hasTax = line?.kind === 'typed' && line.price.tax !== undefined;
   const price = hasTax ? formatMoney(line.price) : '';

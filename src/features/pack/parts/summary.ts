@@ -20,7 +20,7 @@ import { isLate, ordersOf } from '../../../schedule/order-list';
 import { missedDeadlines } from '../../../schedule/reasons';
 import { tidy } from '../../../text/arithmetic';
 import { longDay, shortDay, today } from '../../../text/calendar';
-import { DRAFTED_BUDGET, isDrafted } from '../../../tree/drafted';
+import { budgetName } from '../../../tree/drafted';
 import { nodeAt, projectOf, rootOf } from '../../../tree/tree';
 import { hasAmounts, leftOutWords, mixedTaxWords, rateWords } from './money';
 
@@ -37,9 +37,8 @@ function together(all: readonly Findings[]): Required<Omit<Findings, 'styles'>> 
 function marginOf({ tree }: PackedPlan, { margin }: Headline): Findings {
   const { budget } = projectOf(tree);
   if (!budget) return {};
-  const isGuess = isDrafted(rootOf(tree), DRAFTED_BUDGET);
-  const approved = `The ${isGuess ? 'budget, a model’s guess,' : 'approved budget'} is ${formatMoney(budget)}`;
-  if (!margin) return { words: `${approved}, which cannot be compared with the total yet.` };
+  const stated = `The ${budgetName(rootOf(tree))} is ${formatMoney(budget)}`;
+  if (!margin) return { words: `${stated}, which cannot be compared with the total yet.` };
   const amount = margin.text.replace(/ (?:headroom|over budget)$/, '');
   const isExact = amount === margin.text;
   const standing = margin.isOver ? `the plan is ${amount} over it` : `${amount} is left`;
@@ -52,7 +51,7 @@ function marginOf({ tree }: PackedPlan, { margin }: Headline): Findings {
       },
     ],
     words: sentences(
-      `${approved}, so ${isExact ? 'nothing is left' : standing}.`,
+      `${stated}, so ${isExact ? 'nothing is left' : standing}.`,
       margin.overAtHigh && `The high end would be ${margin.overAtHigh} over it.`,
     ),
   };

@@ -1,0 +1,146 @@
+// What a researched price buys: one of a row's things, all of them, or somebody else's job.
+import { amountOf, lineOf, type Product } from '../estimate/line';
+import { costKeyOf } from '../estimate/totals';
+import { isBareCount, isMeasure, isTime } from '../estimate/units';
+import type { Range } from '../evidence/markdown';
+import {
+  boughtBy,
+  type Coverage,
+  coverageOf,
+  hasCount,
+  type PackSize,
+  packSizesIn,
+  packSizesOfRate,
+  spansIn,
+} from '../evidence/price-terms';
+import type { Money } from '../fields/money';
+import { formatQuantity, type Quantity } from '../fields/quantity';
+import { tidy } from '../text/arithmetic';
+import { fold } from '../text/fold';
+import { singular } from '../text/stem';
+import { STOP_WORDS } from '../text/stop-words';
+import { isCounted, splitRate } from '../text/units';
+import type { TreeNode } from '../tree/node';
+import { projectOf, type TreeReader } from '../tree/tree';
+import type { Suggestion } from './proposal';
+import { packsIn } from './readings';
+
+/** What a price's sentence says that it may buy at once, and for how long. */
+export interface Said {
+  readonly sizes: readonly PackSize[];
+  /** Those that the price's own unit names. */
+  readonly ofRate: readonly PackSize[];
+  readonly spans: readonly Quantity[];
+}
+
+export const NOTHING_SAID: Said = { sizes: [], ofRate: [], spans: [] };
+
+export function saidOf(quote: string, at: Range, { per = '' }: Money): Said {
+  const ofRate = packSizesOfRate(quote, at, per);
+  const sizes = ofRate.length > 0 ? ofRate : packSizesIn(quote, at);
+  return { sizes, ofRate, spans: spansIn(quote, at) };
+}
+
+/** `some-job`: a total that may be for another quantity than the row's. */
+export type Covers = Coverage | 'some-job';
+
+/** A price in its sentence, and the row that it is offered for. */
+interface Offer {
+  readonly suggestion: Suggestion;
+  readonly price: Money;
+  readonly quote: string;
+  readonly at: Range;
+  readonly quantity: Quantity | undefined;
+  /** The row that it lands on, and the one that it is an option or a part of. */
+  readonly rows: readonly (TreeNode | undefined)[];
+  /** A refresh renews a value whose meaning the user has settled. */
+  readonly renews: boolean;
+  /** A vendor gave it for this very job. */
+  readonly isQuoted: boolean;
+}
+
+/** Amounts within this factor of each other are of one size. */
+const SAME_SIZE = 3;
+
+/** A page's total is that of the page's own job, unless it names the row's quantity and no other. */
+function isTotalOfRow(
+  tree: TreeReader,
+  { quote, at, isQuoted }: Offer,
+  quantity: Quantity,
+): boolean {
+  const sizes = isTime(quantity.unit) ? spansIn(quote, at) : packSizesIn(quote, at);
+  const shares = sizes.flatMap((size) => packsIn(tree, quantity, size) ?? []);
+  return shares.length > 0 ? shares.every((share) => tidy(share) === 1) : isQuoted;
+}
+
+/** Whether a price is like what the plan has for all of a row, and unlike what it has for one. */
+function isSizeOfWhole(tree: TreeReader, price: Money, row: TreeNode, count: number): boolean {
+  const line = lineOf(tree, row, costKeyOf(projectOf(tree)));
+  const whole = line?.kind === 'product' ? amountOf(line) : line?.kind === 'typed' && line.price;
+  if (!whole || price.per || whole.currency !== price.currency) return false;
+  const share = price.amount / whole.amount;
+  return share * count > Math.max(SAME_SIZE, Math.sqrt(count)) && share < SAME_SIZE;
+}
+
+/** A price that its sentence does not give for one is in question at any sign that it buys more. */
+export function whatItCovers(tree: TreeReader, offer: Offer): Covers {
+  const { suggestion, price, quote, at, quantity, rows, renews } = offer;
+  const { count = Number.NaN, unit = '' } = quantity ?? {};
+  const stated = coverageOf(quote, at, count);
+  if (stated === 'whole' && quantity && !price.per && !renews) {
+    return isTotalOfRow(tree, offer, quantity) ? 'whole' : 'some-job';
+  }
+  if (stated !== 'unsaid') return stated;
+  const bought = boughtBy(quote, at);
+  const names = [suggestion, ...rows].map((one) => one?.name).join(' ');
+  // "300 attendees" are not 300 of an insurance.
+  const countsOtherThings =
+    !renews && !isBareCount(unit) && !isMeasure(unit) && !sharesAWord(unit, names);
+  const mayBuyMore =
+    suggestion.isPricedForAll ||
+    (!price.per && (countsOtherThings || hasCount(quote, at, names))) ||
+    (!price.per && bought !== '' && !sharesAWord(bought, names)) ||
+    rows.some((row) => row && isSizeOfWhole(tree, price, row, count));
+  return mayBuyMore ? 'several' : 'unsaid';
+}
+
+/** Why a price with no unit of its own cannot be placed without the user's word. */
+export function doubtOver(coverage: Covers, quantity: Quantity): string | undefined {
+  if (coverage === 'several')
+    return 'The sentence may give this price for one or for all. Choose which.';
+  if (coverage === 'some-job')
+    return `This total may be for another quantity than the row’s ${formatQuantity(quantity)}. Choose how it counts.`;
+  if (coverage === 'whole' || !isMeasure(quantity.unit)) return undefined;
+  return `The sentence gives no price by the unit of ${formatQuantity(quantity)}. Choose which it is.`;
+}
+
+const isNamed = (thing: string, names: string): boolean =>
+  fold(names).includes(singular(fold(thing)));
+
+/** Whether a bare count stands in for a time or a measure. A 1 may also be one lot of anything. */
+export function takesCountAsUnit(
+  { price: { per = '' }, quantity, term }: Product,
+  names: string,
+): boolean {
+  if (!quantity || !isBareCount(quantity.unit)) return false;
+  if (isTime(per)) return !term;
+  const { counted } = splitRate(per);
+  if (isMeasure(counted)) return true;
+  return quantity.count === 1 && !isBareCount(counted) && !isNamed(counted, names);
+}
+
+/** A bare 30 is seldom 30 cases or projects, unless that is what the row is called. */
+export function mayCountOtherwise(per: string, names: string): boolean {
+  const { counted } = splitRate(per);
+  return !isMeasure(counted) && !isCounted(counted) && !isNamed(counted, names);
+}
+
+function contentWords(text: string): string[] {
+  const words = fold(text).match(/[\p{L}\p{N}]+/gu) ?? [];
+  return words.filter((word) => !STOP_WORDS.get('en')?.has(word)).map(singular);
+}
+
+function sharesAWord(text: string, names: string): boolean {
+  const named = new Set(contentWords(names));
+  return contentWords(text).some((word) => named.has(word));
+}
