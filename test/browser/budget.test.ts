@@ -110,3 +110,18 @@ it('says in the dialog, too, that a row has no price yet', async () => {
   const outcome = page.getByRole('dialog').locator('.budget-outcome');
   await expect.poll(() => outcome.textContent()).toBe('Total $700 · 1 row has no price yet');
 });
+
+it('counts days at a price by the week once the user says what a week is', async () => {
+  const page = await openPage();
+  await openFile(
+    page,
+    'hire.csv',
+    'Item,Quantity,Unit price\nTower,10 days,$300 per week\nSkip,2,$200',
+  );
+  const total = () => page.evaluate(() => window.treebeard.total().amount);
+  expect(await total()).toBe(400);
+  await page.getByRole('treeitem', { name: /^Tower/ }).click();
+  await page.getByText('7-day weeks, in proportion').waitFor();
+  await page.getByRole('button', { name: '1.43 weeks: $429' }).click();
+  await expect.poll(total).toBe(829);
+});

@@ -28,7 +28,7 @@ export const forecast: Feature = {
   nextStep: {
     place: 30,
     label: 'Check the forecast',
-    hint: 'How likely the total and the finish are.',
+    hint: 'See how likely the total and the finish are.',
     command: 'forecast',
     isShown: (app) => app.layout.sidePane.value?.name === 'forecast',
   },

@@ -28,7 +28,7 @@ export const pack: Feature = {
   nextStep: {
     place: 40,
     label: 'Make the pack',
-    hint: 'One document to hand over, with its sources.',
+    hint: 'Get one document to hand over, with its sources.',
     command: 'export_html',
     isShown: (app) => app.layout.dialog.value?.name === 'pack',
   },

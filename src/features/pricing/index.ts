@@ -41,7 +41,7 @@ export const pricing: Feature = {
   nextStep: {
     place: 10,
     label: 'Price this plan',
-    hint: 'One search a row, and each price comes with its cited sentence.',
+    hint: 'Find a price for each row, with the sentence that it comes from.',
     command: 'price_plan',
     workflow: 'price_branch',
     isDone: (app) => whole.hasPrices(app),

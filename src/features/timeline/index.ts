@@ -15,7 +15,7 @@ export const timeline: Feature = {
   nextStep: {
     place: 20,
     label: 'See the Timeline',
-    hint: 'The dates that follow from the durations, links and lead times.',
+    hint: 'See the dates that the durations, links and lead times give.',
     command: 'view_timeline',
     isShown: (app) => app.layout.view.value === 'timeline',
   },

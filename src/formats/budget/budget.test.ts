@@ -366,3 +366,26 @@ describe('the user’s choices', () => {
     expect([shape(tree), warnings]).toEqual([['Дом'], []]);
   });
 });
+
+it.each([
+  ['ITEM COST', '$30'],
+  ['COST PER WEEK', '$30'],
+  ['Team cost ($)', '$30'],
+  ['Room cost USD', '$30'],
+  ['TASK COST USDk', '$30,000'],
+  ['Cost ($m)', '$30,000,000'],
+])('takes a scale from “%s” only beside a currency', async (header, total) => {
+  expect(totalOf((await read(`Name,${header} / a,10 / b,20`)).tree)).toBe(total);
+});
+
+it.each([
+  ['10 days', '$300 per week', '$400 + $300/wk'],
+  ['2 years', '$10 per month', '$640'],
+  ['10 days', '$30 per day', '$700'],
+])(
+  'minds the units of %s at %s, where the sheet has no amounts',
+  async (quantity, price, total) => {
+    const { tree } = await read(`Item,Quantity,Unit price / a,${quantity},${price} / b,2,$200`);
+    expect(totalOf(tree)).toBe(total);
+  },
+);

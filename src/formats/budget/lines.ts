@@ -1,8 +1,9 @@
 // Gives a sheet's rows the fields of an estimate, so that the plan computes as the sheet did.
 import { sumOf } from '../../common/numbers';
 import { eachOf, type Steps } from '../../common/steps';
+import { fit, isMeasure } from '../../estimate/units';
 import { isMoney, type Money } from '../../fields/money';
-import { quantityValue } from '../../fields/quantity';
+import { quantityOf, quantityValue } from '../../fields/quantity';
 import type { FieldValue } from '../../fields/values';
 import { tidy } from '../../text/arithmetic';
 import { PERCENT, QUANTITY, UNIT_PRICE } from '../../tree/patterns';
@@ -31,6 +32,13 @@ export function scaled(money: Money, scale: number): Money {
     ...(low !== undefined && { low: tidy(low * scale) }),
     ...(high !== undefined && { high: tidy(high * scale) }),
   };
+}
+
+function isInOtherUnit({ per }: Money, given: FieldValue | undefined): boolean {
+  const quantity = quantityOf(given);
+  if (!per || !quantity || !isMeasure(per) || !isMeasure(quantity.unit)) return false;
+  const fitted = fit(per, quantity, undefined);
+  return 'lacks' in fitted || fitted.scale !== 1;
 }
 
 export class LineWriter {
@@ -96,6 +104,12 @@ export class LineWriter {
     if (read === undefined) return;
     if (!isMoney(read)) {
       setField(content, UNIT_PRICE.key, read);
+      return;
+    }
+    if (this.#source.costs.length === 0 && isInOtherUnit(read, quantity)) {
+      // The product is ours, not the sheet's, and 10 days at $300 a week are not $3,000.
+      takeField(content, this.#costKey);
+      setField(content, UNIT_PRICE.key, scaled(read, scale));
       return;
     }
     const count = quantityAt(this.#reading, row, this.#source.quantities) * times;

@@ -1,4 +1,4 @@
-import { markAfter } from '../../text/currencies';
+import { isCurrencyCode, markAfter } from '../../text/currencies';
 import { fold } from '../../text/fold';
 import { magnitudeAt } from '../../text/magnitudes';
 
@@ -10,7 +10,7 @@ const BY_THE_THOUSAND =
 const PLURALS =
   /\b(?:thousands|miles de|milers|milliers|milhares|migliaia|duizenden|tkr|tsek|tnok)\b|тысячах/;
 const LETTER_BY_SIGN =
-  /(?:\p{Sc}|\b[A-Z]{3}) ?(k|mm?|mn|bn)(?![\p{L}\d²³/])|(?<![\p{L}\d/])(k|m) ?\p{Sc}/iu;
+  /(?:\p{Sc}|\b([A-Z]{3})) ?(k|mm?|mn|bn)(?![\p{L}\d²³/])|(?<![\p{L}\d/])(k|m) ?\p{Sc}/giu;
 const LETTER_SCALES: Readonly<Record<string, number>> = { k: 1e3, m: 1e6, b: 1e9 };
 const IDEOGRAPHS = /(百万|千|万|萬|億|亿|백만|천|만)[円元원]/;
 const SHORTEST_WORD = 3;
@@ -24,6 +24,14 @@ function scaleOfWord(word: string): number | undefined {
   return magnitude && magnitude.end >= word.length + 1 ? magnitude.scale : undefined;
 }
 
+/** The k of "USDk", and not that of "WEEK". */
+function scaleLetterIn(words: string): string | undefined {
+  for (const [, code, after, before] of words.matchAll(LETTER_BY_SIGN)) {
+    if (!code || isCurrencyCode(code)) return after ?? before;
+  }
+  return undefined;
+}
+
 /** 1,000 for "Cost ($000)", "k€" or "in thousands". A text that states an amount has none. */
 export function scaleIn(text: string): number | undefined {
   const noughts = NOUGHTS.exec(text)?.[1];
@@ -32,9 +40,8 @@ export function scaleIn(text: string): number | undefined {
   const words = text.replace(/\b(?:19|20)\d\d\b/g, ' ');
   if (/\d/.test(words)) return undefined;
   if (PLURALS.test(fold(words))) return 1e3;
-  const letter = LETTER_BY_SIGN.exec(words)?.slice(1).find(Boolean);
-  if (letter && /\p{Sc}|[A-Z]{3}/u.test(words))
-    return LETTER_SCALES[letter.charAt(0).toLowerCase()];
+  const letter = scaleLetterIn(words);
+  if (letter) return LETTER_SCALES[letter.charAt(0).toLowerCase()];
   const ideographs = IDEOGRAPHS.exec(words)?.[1];
   if (ideographs) return ideographs.length > 1 ? 1e6 : magnitudeAt(`1${ideographs}円`, 1)?.scale;
   const scales = words.split(/[\s()[\],:;_]+/).map(scaleOfWord);

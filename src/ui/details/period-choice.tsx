@@ -31,8 +31,8 @@ export function PeriodChoice({ project, node, line }: PeriodChoiceProps): VNode 
       <div key={assumption} class="details-remedy">
         <Button small onClick={convert}>
           {span}: {formatMoney(amountOf(product))}
-        </Button>{' '}
-        <span class="muted">{assumption}</span>
+        </Button>
+        <div class="muted">{assumption}</div>
       </div>
     );
   });

@@ -37,7 +37,7 @@ export function GuideBar({ draft }: { draft: Run }): VNode | null {
       )}
       <p role="status">
         <strong>
-          Step {number} of {count}
+          Step {number} of {count}:
         </strong>{' '}
         <span class="muted">{openRun ? WAITING[openRun.state] : step.hint}</span>
       </p>
