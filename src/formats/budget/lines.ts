@@ -1,7 +1,7 @@
 // Gives a sheet's rows the fields of an estimate, so that the plan computes as the sheet did.
 import { sumOf } from '../../common/numbers';
 import { eachOf, type Steps } from '../../common/steps';
-import { fit, isMeasure } from '../../estimate/units';
+import { fit as fitUnits, isMeasure } from '../../estimate/units';
 import { isMoney, type Money } from '../../fields/money';
 import { quantityOf, quantityValue } from '../../fields/quantity';
 import type { FieldValue } from '../../fields/values';
@@ -37,7 +37,7 @@ export function scaled(money: Money, scale: number): Money {
 function isInOtherUnit({ per }: Money, given: FieldValue | undefined): boolean {
   const quantity = quantityOf(given);
   if (!per || !quantity || !isMeasure(per) || !isMeasure(quantity.unit)) return false;
-  const fitted = fit(per, quantity, undefined);
+  const fitted = fitUnits(per, quantity, undefined);
   return 'lacks' in fitted || fitted.scale !== 1;
 }
 
