@@ -137,3 +137,57 @@ it('stores a start with the first duration that the chat sets', async () => {
     start: '2027-03-10',
   });
 });
+
+describe('pushing a scheduled row', () => {
+  const rowOf = (id) => app.project.value.schedule().of(id);
+  const fieldsOf = (id) => app.project.value.tree.get(id).fields;
+
+  it.each([
+    ['push Pour slab back two weeks', 'Pour slab', '2027-03-24'],
+    ['delay Pour slab by 3 days', 'Pour slab', '2027-03-15'],
+    ['Survey slipped a week', 'Survey', '2027-03-08'],
+    ['postpone Inspection by 1 day', 'Inspection', '2027-04-15'],
+    ['push Handover back a week', 'Handover', '2027-04-21'],
+  ])('“%s” moves it from its scheduled day', async (message, id, day) => {
+    expect(await say(message)).toMatch(/The plan (still )?finishes on/);
+    expect(rowOf(id).startDay).toBe(day);
+  });
+
+  it('counts from the scheduled day where a link has overtaken the typed Start', async () => {
+    window.treebeard.setField('Pour slab', 'Start', '2027-03-01');
+    await say('push Pour slab back a week');
+    expect(rowOf('Pour slab').startDay).toBe('2027-03-17');
+  });
+
+  it('asks before it moves a deadline too, and moves either alone', async () => {
+    window.treebeard.setField('Pour slab', 'Due', '2027-04-01');
+    expect(await say('push Pour slab back a week')).toMatch(/deadline moves too.*Proposed/s);
+    expect(rowOf('Pour slab').startDay).toBe('2027-03-10');
+    await say('yes');
+    const dates = () => [rowOf('Pour slab').startDay, fieldsOf('Pour slab').pmDueDate];
+    expect(dates()).toEqual(['2027-03-17', '2027-04-08']);
+    await say('push the deadline of Pour slab back a week');
+    expect(dates()).toEqual(['2027-03-17', '2027-04-15']);
+    await say('bring the start of Pour slab forward 2 days');
+    expect(dates()).toEqual(['2027-03-15', '2027-04-15']);
+  });
+
+  it('says what holds a row that cannot move', async () => {
+    expect(await say('bring Pour slab forward a week')).toMatch(/Nothing changed.*“Drawings”/);
+    app.project.value.edit('Start', (draft) =>
+      draft.update('Survey', { timing: { actualStart: '2027-03-01' } }),
+    );
+    expect(await say('push Survey back a week')).toMatch(/Nothing changed.*stays on 2027-03-01/);
+    expect(fieldsOf('Survey').pmStartDate).toBeUndefined();
+  });
+
+  it.each([
+    ['push Build back a week', /holds back the start.*start date of “Build” to 2027-03-17/s],
+    ['extend Painting by 2 days', /duration of “Painting” to 6 days/],
+  ])('shows “%s” first', async (message, offer) => {
+    const before = window.treebeard.outline();
+    expect(await say(message)).toMatch(offer);
+    expect(window.treebeard.outline()).toEqual(before);
+    expect(await say('yes')).toMatch(/^Set/);
+  });
+});

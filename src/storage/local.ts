@@ -33,3 +33,22 @@ export function localNames(prefix: string): string[] {
     return [];
   }
 }
+
+/** What this tab has kept across a reload, or ''. */
+export function readForTab(name: string): string {
+  try {
+    return sessionStorage.getItem(storageKey(name)) ?? '';
+  } catch {
+    return '';
+  }
+}
+
+export function writeForTab(name: string, text: string): void {
+  try {
+    // Where the text does not fit, an older one must not come back in its place.
+    sessionStorage.removeItem(storageKey(name));
+    if (text) sessionStorage.setItem(storageKey(name), text);
+  } catch {
+    // It lasts until the page closes.
+  }
+}

@@ -1,6 +1,6 @@
 import * as v from 'valibot';
 import { read, transact } from './database';
-import { readLocal, storageKey, writeLocal } from './local';
+import { readForTab, readLocal, writeForTab, writeLocal } from './local';
 import { FORMAT_VERSION, isNewer } from './version';
 
 const ids = v.array(v.string());
@@ -27,25 +27,13 @@ export function writeViewState(projectId: string, state: ViewState): Promise<voi
 
 const NAME = 'last-project';
 
-function readForThisTab(): string | null {
-  try {
-    return sessionStorage.getItem(storageKey(NAME));
-  } catch {
-    return null;
-  }
-}
-
 /** A reloaded tab returns to its own project, and a new tab to the last one used in any. */
 export function lastProjectId(): string | null {
-  const id = readForThisTab() ?? readLocal(NAME);
+  const id = readForTab(NAME) || readLocal(NAME);
   return typeof id === 'string' ? id : null;
 }
 
 export function setLastProjectId(id: string): void {
   writeLocal(NAME, id);
-  try {
-    sessionStorage.setItem(storageKey(NAME), id);
-  } catch {
-    // The most recently changed project opens instead.
-  }
+  writeForTab(NAME, id);
 }

@@ -6,6 +6,7 @@ import { type Key, transact } from '../../src/storage/database';
 export function useFakeStore() {
   beforeEach(async () => {
     localStorage.clear();
+    globalThis.sessionStorage?.clear();
     await transact('readwrite', (store) => store.clear());
   });
   afterEach(() => {

@@ -1,10 +1,12 @@
-import { computed, type ReadonlySignal, type Signal, signal } from '@preact/signals';
+import { computed, effect, type ReadonlySignal, type Signal, signal } from '@preact/signals';
+import { readForTab, writeForTab } from '../../storage/local';
 import { sharedRecords } from '../../storage/records';
 import { newId } from '../../tree/node';
 import type { App } from '../app';
 import type { Message, MessageBody } from './message';
 
 const NO_MESSAGES: readonly Message[] = [];
+const UNSENT = 'unsent-message';
 
 /** Each project's thread, and the box in which the next message is typed. */
 export class Chat {
@@ -13,8 +15,8 @@ export class Chat {
     const { project, settings } = this.#app;
     return settings.hidingKeys(this.#threads.value.get(project.value.id) ?? NO_MESSAGES);
   });
-  /** What is typed and not yet sent. */
-  readonly draft: Signal<string> = signal('');
+  /** What is typed and not yet sent. It outlasts a reload of the tab. */
+  readonly draft: Signal<string> = signal(readForTab(UNSENT));
   /** Goes up to ask the box to take the keyboard focus. */
   readonly focusRequests: Signal<number> = signal(0);
   readonly #app: App;
@@ -24,6 +26,9 @@ export class Chat {
 
   constructor(app: App) {
     this.#app = app;
+    effect(() =>
+      writeForTab(UNSENT, this.draft.value && app.settings.hidingKeys(this.draft.value)),
+    );
   }
 
   /** Puts the cursor in the box, after `text` where one is given. */

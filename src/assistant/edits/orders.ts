@@ -7,8 +7,9 @@ import type { EditAction, TreeRequest } from '../requests/request';
 import { add, newParentOf } from './adding';
 import { adjust } from './adjusting';
 import { budget, percentage, rate } from './estimating';
+import { postpone } from './postponing';
 import { type Edit, previewEdits, subjectsOf } from './preview';
-import { clear, note, postpone, set } from './setting';
+import { clear, note, set } from './setting';
 import { type Doubt, type Focus, Refusal, type Stage, Turn } from './turn';
 
 /** One way to read a message, as far as it has been read. */

@@ -5,18 +5,16 @@ import { costKeyOf } from '../../estimate/totals';
 import { isMoney } from '../../fields/money';
 import { quantityOf } from '../../fields/quantity';
 import { amountText, formatValue, kindOf } from '../../fields/values';
-import { dayAfter } from '../../text/days-ahead';
-import { fieldOf, fieldText, type NodeId, type TreeNode } from '../../tree/node';
+import { fieldOf, type NodeId, type TreeNode } from '../../tree/node';
 import type { FieldDefinition } from '../../tree/pattern';
 import { QUANTITY, UNIT_PRICE } from '../../tree/patterns';
 import { findField, nameOfField, noSuchField, spokenName, totalFieldOf } from '../field-finder';
 import { quoted } from '../replies/reply';
-import { foldInPlace, plain, unquote } from '../wording/words';
+import { plain, unquote } from '../wording/words';
 import type { Edit } from './preview';
 import { Refusal, type Turn } from './turn';
 import { type Detail, NEAR_YEARS, readDetails, spokenValue } from './values';
 
-const DATES = ['Start', 'Due'];
 /** These speak of a value, and are none: "set the vendor to blank". */
 const ABOUT_A_VALUE =
   /^(?:blank|empty|nothing|none|null|unassigned|no[ -]?one|nobody|(?:the )?same|cheap(?:er|est)|default|previous)$/i;
@@ -144,18 +142,4 @@ export function note(turn: Turn): Edit[] {
   if (mentioned) turn.doubt('I am not sure which node the note is for.', 1, 'node');
   const nodes = (mentioned ? [mentioned] : turn.subjects()).map(({ id }) => id);
   return [{ action: 'note', nodes, field, value: unquote(value) }];
-}
-
-export function postpone(turn: Turn): Edit[] {
-  const { value = '', isDown, field: only } = turn.request;
-  return turn.subjects().flatMap((node) => {
-    const edits = (only ? [only] : DATES).flatMap((field): Edit[] => {
-      const day = fieldText(node, `pm${field}Date`).slice(0, 10);
-      if (Number.isNaN(Date.parse(day))) return [];
-      const moved = dayAfter(day, foldInPlace(value), isDown ? -1 : 1);
-      return [{ action: 'update', node: node.id, field, value: moved }];
-    });
-    if (edits.length === 0) throw new Refusal(`Nothing changed. ${quoted(node)} has no dates yet.`);
-    return edits;
-  });
 }

@@ -157,7 +157,27 @@ export const AMOUNTS: Rule[] = [
   ),
 ];
 
+/** "Push the deadline of Roof back a week" leaves its other date alone. */
+function movingOnly(field: string, words: string): Rule[] {
+  const date = `(the )?${words} (of|for) {node}`;
+  return [
+    rule(
+      { action: 'postpone', field },
+      'exact',
+      `(push|move|shift) ${date} (back|out) ${A_DELAY}`,
+      `(postpone|delay|extend|push( back| out)?) ${date} ${A_DELAY}`,
+    ),
+    rule(
+      { action: 'postpone', field, isDown: true },
+      'exact',
+      `(bring|pull) ${date} (forward|in) ${A_DELAY}`,
+    ),
+  ];
+}
+
 export const DATES: Rule[] = [
+  ...movingOnly('Start', 'start( date)?'),
+  ...movingOnly('Due', '(deadline|due date)'),
   rule(
     'postpone',
     'exact',
@@ -170,7 +190,8 @@ export const DATES: Rule[] = [
     'exact',
     `(bring|pull) {node} (forward|in) ${A_DELAY}`,
   ),
-  rule(guess({ action: 'postpone' }), 'exact', `(extend|move|shift) {node} ${A_DELAY}`),
+  rule(guess({ action: 'postpone' }), 'exact', `(move|shift) {node} ${A_DELAY}`),
+  rule(guess({ action: 'postpone', field: 'Duration' }), 'exact', `extend {node} ${A_DELAY}`),
   rule(
     { ...setting('due date'), isStatement: true },
     'exact',

@@ -389,3 +389,41 @@ it.each([
     expect(totalOf(tree)).toBe(total);
   },
 );
+
+describe('a second version of the amounts', () => {
+  const LINES = [
+    'Doors,6,£400,£2400',
+    'Carpet,80,£30,£2400',
+    'Paint,10,£45,£450',
+    'Locks,7,£20,£140',
+  ];
+  const sheet = (header, cells) =>
+    ['Item,Qty,Rate,Total', ...LINES, 'Total,,,£5390']
+      .map((line, at) => `${line},${[header, ...cells.split(',')][at]}`)
+      .join(' / ');
+
+  it.each([
+    ['Revised total', '£2700,£2400,£600,£140,£5840'],
+    ['Revised budget', '£2700,£2500,£600,£150,£5950'],
+    ['Revised cost', '£2100,£2000,£400,£90,£4590'],
+    ['Revised', '2700,,,,'],
+    ['New rate', '£450,,£60,,'],
+    ['Revised qty', '8,80,12,7,'],
+    ['March', '£2700,£2400,£450,£140,£5690'],
+    ['After tender', '£2100,£2400,£450,£140,'],
+    ['Second quote', '£2700,£2500,£600,£150,£5950'],
+  ])('is named where “%s” is not counted', async (header, cells) => {
+    expect(checks(await read(sheet(header, cells)))).toEqual([
+      expect.stringContaining(`“${header}”`),
+    ]);
+  });
+
+  it.each([
+    ['Revised total', '£2400,£2400,£450,£140,£5390'],
+    ['Actual', '£2700,£2400,£450,£140,£5690'],
+    ['VAT', '£480,£480,£90,£28,£1078'],
+  ])('is no doubt where “%s” changes no cost', async (header, cells) => {
+    const plan = await read(sheet(header, cells));
+    expect([totalOf(plan.tree), checks(plan)]).toEqual(['£5,390', []]);
+  });
+});

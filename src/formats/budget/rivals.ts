@@ -1,7 +1,7 @@
 // The columns that might hold the costs as well as the one that was chosen.
 import { type Attempt, standingOf } from './attempts';
 import { periodsOf } from './periods';
-import type { NumberColumn } from './relations';
+import { agrees, type NumberColumn } from './relations';
 import type { Option, Sources } from './sources';
 import type { Table } from './table';
 
@@ -66,5 +66,35 @@ export function rivalsOf(sources: Sources, option: Option, attempt: Attempt): Nu
     if (standingOf(attempt) < 2.5) return sources.isMoney(other);
     const mayBeMoney = sources.isMoney(other) || !sources.saysMoney(chosen);
     return mayBeMoney && figures.isAmount(totalRow, other.column);
+  });
+}
+
+/**
+ * Unused columns that give the same lines other figures. One that repeats most of the chosen
+ * column seems to follow from it, and one that holds only the changes seems to be a part of it.
+ */
+export function versionsOf(sources: Sources, option: Option, attempt: Attempt): NumberColumn[] {
+  const { figures } = attempt.facts.table;
+  const { column: chosen, source } = option;
+  if (chosen.hints.has('revised')) return [];
+  const used = [...source.costs, ...source.fallbacks, ...source.quantities, source.price];
+  const rows = attempt.amounts.rows.slice(0, 2_000);
+  return sources.columns.filter((other) => {
+    const { column, hints, isNoMoney } = other;
+    if (used.includes(column) || isNoMoney || hints.has('outcome')) return false;
+    const filled = rows.filter((row) => !Number.isNaN(figures.at(row, column)));
+    const repeatsIn = (of: number | undefined): number =>
+      filled.filter(
+        (row) => of !== undefined && agrees(figures.at(row, column), figures.at(row, of)),
+      ).length;
+    if (used.some((one) => repeatsIn(one) === filled.length)) return false;
+    const isMoney = sources.isMoney(other);
+    if (chosen.addends?.includes(column) || chosen.multiple?.of === column) {
+      const isAlike = !chosen.addends && agrees(chosen.multiple?.times ?? 0, 1);
+      if (!isAlike) return false;
+    }
+    if (hints.has('revised')) return isMoney || sources.countsThings(other) || !hints.has('other');
+    const isRestated = isMoney && source.costs.length === 1 && column > chosen.column;
+    return isRestated && !other.addends && repeatsIn(chosen.column) > filled.length / 2;
   });
 }

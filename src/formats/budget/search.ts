@@ -5,7 +5,7 @@ import { Origin, type Source } from './amounts';
 import { type Attempt, bestAttempt, standingOf } from './attempts';
 import { addsUp, type ColumnRole, type SheetChoices } from './reading';
 import { MOST_COLUMNS, type NumberColumn, relationsIn } from './relations';
-import { arePeriods, rivalsOf } from './rivals';
+import { arePeriods, rivalsOf, versionsOf } from './rivals';
 import { type RowFacts, rowFactsOf } from './row-facts';
 import { sourceOf, withSource } from './source-roles';
 import { type Option, Sources, timesOf } from './sources';
@@ -200,24 +200,29 @@ export function* search(
   const rivals = rivalsOf(sources, best.option, best.attempt);
   const chosen = best.option.column;
   const joined = yield* searcher.together(best, rivals, relations.passedOver);
-  const others = rivals
-    .map(({ column }) => columnNamed(table, column))
-    .slice(0, 3)
-    .join(', ');
+  const named = (columns: readonly NumberColumn[]): string =>
+    columns
+      .map(({ column }) => columnNamed(table, column))
+      .slice(0, 3)
+      .join(', ');
+  // That the chosen column is a product, or is called the total, says nothing against another cost.
   const isLesser = (rival: NumberColumn): boolean =>
-    sources.prior(rival) <= sources.prior(chosen) - 2 ||
+    (sources.prior(rival) <= sources.prior(chosen) - 2 &&
+      (!sources.saysMoney(rival) || sources.isOutdated(rival))) ||
     (chosen.hints.has('planned') && !rival.hints.has('planned') && !rival.hints.has('amount'));
   const isPreferred = rivals.every(isLesser) && addsUp(best.attempt);
+  const versions = versionsOf(sources, best.option, best.attempt);
+  const unused = [...new Set([...versions, ...(isPreferred ? [] : rivals)])];
   if (joined) {
     best = joined.tried;
     doubts.length = 0;
     if (!joined.isSure)
       doubts.push(
-        `${columnNamed(table, chosen.column)} and ${others} were added together, though the sheet does not add them`,
+        `${columnNamed(table, chosen.column)} and ${named(rivals)} were added together, though the sheet does not add them`,
       );
-  } else if (rivals.length > 0 && !isPreferred) {
+  } else if (unused.length > 0) {
     doubts.push(
-      `${columnNamed(table, chosen.column)} was taken as the costs, and the amounts in ${others} are not counted`,
+      `${columnNamed(table, chosen.column)} was taken as the costs, and the amounts in ${named(unused)} are not counted`,
     );
   }
   const isCut = relations.passedOver.length > 0 || table.figures.isCut;

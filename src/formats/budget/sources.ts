@@ -95,7 +95,7 @@ export class Sources {
   }
 
   /** Last year's budget stands beside this year's. */
-  #isOutdated(one: NumberColumn): boolean {
+  isOutdated(one: NumberColumn): boolean {
     const year = yearIn(this.#header(one)) ?? Infinity;
     return this.columns.some(
       (other) => other.hints.has('planned') && (yearIn(this.#header(other)) ?? 0) > year,
@@ -142,7 +142,7 @@ export class Sources {
       [!isMoney && (hints.has('other') || this.countsThings(one)), -11],
       [this.#isWholeProduct(one), 3],
       [one.addends !== undefined, 2],
-      [hints.has('planned') && this.#isOutdated(one), -3],
+      [hints.has('planned') && this.isOutdated(one), -3],
       [isFactor, -12],
       [isAddend, -6],
     ]);

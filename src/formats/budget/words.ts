@@ -72,6 +72,10 @@ const HINTS = {
     differenz abweichung rest saldo réel* réalis* écart solde real reale realiz* ejecutado pagado
     diferen* differenza consuntivo werkelijk* verschil utfall wykonanie факт* остаток разница 実績 决算
     決算 前年 昨年 去年 실적 전년 实际 差額 差异`),
+  /** A later version of another column. */
+  revised:
+    anyWord(`revis* updated amended adjusted corrected new latest überarbeitet* aktualisiert* neu révis*
+    actualis* actualiz* aggiornat* herzien*`),
   income:
     anyWord(`income* revenue* receipts earnings takings money_in funding funds sponsorship* einnahme* *einnahmen
     erträge erlöse finanzierung ingreso* ingressos financiación recette* produits financement* receita*

@@ -50,7 +50,8 @@ function isWritten(key: string, task: Task, totals: Totals): boolean {
     case totals.field:
       return isMoney(value) && totals.isPlain(node);
     default:
-      return key === 'pmAssignee';
+      // Nobody can be assigned to the project’s own summary.
+      return key === 'pmAssignee' && task.parent !== undefined;
   }
 }
 

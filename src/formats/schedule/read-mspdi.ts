@@ -64,6 +64,11 @@ function unitSettings(project: Element, calendar: Calendar): ScheduleSettings {
 
 const isActive = (task: Element): boolean => task.flag('Active') !== false;
 
+function setDeadline({ content }: Item, task: Element): void {
+  const deadline = task.moment('Deadline');
+  if (deadline) setField(content, 'pmDueDate', deadline.slice(0, 10));
+}
+
 class Conversion {
   readonly #project: Element;
   readonly #file: ScheduleFile;
@@ -100,6 +105,7 @@ class Conversion {
     const title = this.#project.text('Title') || summary?.text('Name') || fileTitle;
     const root = this.#file.add(title, PROJECT_SUMMARY);
     append(root.content, 'notes', summary?.text('Notes') ?? '');
+    if (summary) setDeadline(root, summary);
     const nesting = new Nesting(root);
     await eachInSlices(all, (task) => {
       if (task === summary) return;
@@ -167,8 +173,7 @@ class Conversion {
       return;
     }
     if (duration) setField(content, DURATION.key, duration);
-    const deadline = task.moment('Deadline');
-    if (deadline) setField(content, 'pmDueDate', deadline.slice(0, 10));
+    setDeadline(item, task);
     const calendar = isLeaf ? this.#calendarOf(task, work) : this.#calendar;
     this.#usedCalendars.add(calendar);
     const constraint = tasks.constraintOf(task, this.#project.flag('HonorConstraints') === false);

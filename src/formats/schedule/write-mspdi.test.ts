@@ -47,6 +47,26 @@ function planOf(rows, schedule = {}) {
 const work = (length, ...dependencies) => ({ fields: { work_duration: length }, dependencies });
 
 describe('MS Project XML', () => {
+  it.each(['root', 'Phase', 'Dig'])(
+    'reopens with the deadline of %s, and loses no start or owner',
+    async (id) => {
+      const tree = planOf([
+        ['Phase', {}],
+        ['Dig', work('3 days'), 'Phase'],
+      ]);
+      const fields = { pmStartDate: '2027-03-08', pmDueDate: '2027-04-30', pmAssignee: 'Ana' };
+      edit(tree, (draft) => {
+        for (const [key, value] of Object.entries(fields)) draft.setField(id, key, value);
+      });
+      const reopened = (await open('plan.xml', (await exported(tree)).xml)).tree;
+      const row = [...reopened.nodes()].find(({ name }) => name === tree.get(id).name);
+      expect(row.fields.pmDueDate).toBe('2027-04-30');
+      // MS Project lets a summary have less than a task, and the rest is told in its notes.
+      expect(JSON.stringify([row.fields, row.notes])).toMatch(/2027-03-08/);
+      expect(JSON.stringify([row.fields, row.notes])).toMatch(/Ana/);
+    },
+  );
+
   it('holds the hierarchy, dates, links, progress, costs, notes and owners', async () => {
     const { xml, task } = await exported((await openFixture('version-2-schedule.json')).tree);
     expect(task('Substation')).toMatchObject({ UID: '0', Summary: '1', Cost: '10650050' });

@@ -11,7 +11,7 @@ import { projectOf, rootOf } from '../../../tree/tree';
 import { Button, Notice, PaneHeader } from '../../../ui/kit';
 import { useApp } from '../../../ui/use-app';
 import { citedIn } from '../corrections';
-import { draftOf, takeFile } from '../draft';
+import { draftOf, setDraft, takeFile } from '../draft';
 import { refusalOf, tidied } from '../incoming';
 import { quoteTextOf } from '../quote-text';
 import { idOfText, readTerms, sourceOf, termsOf } from '../terms';
@@ -97,7 +97,7 @@ export function PasteForm({ onClose }: PanelProps): VNode {
           onInput={({ currentTarget: { value } }) => {
             // Corrections belong to the quote that they were made for.
             const isSame = Math.abs(value.length - draft.value.text.length) <= 1;
-            draft.value = { text: value, corrected: isSame ? corrected : {} };
+            setDraft(app, project, { text: value, corrected: isSame ? corrected : {} });
           }}
         />
         {refusal && (
@@ -108,9 +108,9 @@ export function PasteForm({ onClose }: PanelProps): VNode {
         {read && (
           <TermsForm
             {...read}
-            onChange={(changed) => {
-              draft.value = { ...draft.value, corrected: { ...corrected, ...changed } };
-            }}
+            onChange={(changed) =>
+              setDraft(app, project, { ...draft.value, corrected: { ...corrected, ...changed } })
+            }
           />
         )}
         <div class="quote-actions">
@@ -130,12 +130,7 @@ export function PasteForm({ onClose }: PanelProps): VNode {
             Choose a file…
           </Button>
           {replaced && (
-            <Button
-              variant="ghost"
-              onClick={() => {
-                draft.value = replaced;
-              }}
-            >
+            <Button variant="ghost" onClick={() => setDraft(app, project, replaced)}>
               Back to the text before
             </Button>
           )}

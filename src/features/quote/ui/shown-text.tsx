@@ -11,7 +11,7 @@ import { branchOf } from '../../../tree/walk';
 import { Button, EmptyState, IconButton, Notice, PaneHeader, Segmented } from '../../../ui/kit';
 import { useApp } from '../../../ui/use-app';
 import { citedIn, runsOf } from '../corrections';
-import { draftOf, openPasteForm } from '../draft';
+import { draftOf, NO_DRAFT, openPasteForm, setDraft } from '../draft';
 import { tidied } from '../incoming';
 import type { Place } from '../line';
 import { enterFigure, type Picked, type PickedAs } from '../pick';
@@ -44,6 +44,7 @@ function stepRow(project: Project, by: 1 | -1): void {
 }
 
 function forget(app: App, project: Project, id: string): void {
+  if (idOfText(tidied(draftOf(project).peek().text)) === id) setDraft(app, project, NO_DRAFT);
   project.edit('Remove a quote’s text', (draft) => {
     const documents = rootOf(draft).documents?.filter((one) => one.id !== id);
     draft.update(draft.rootId, { documents: documents?.length ? documents : undefined });

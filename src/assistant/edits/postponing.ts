@@ -1,0 +1,153 @@
+// "Push Roof back two weeks": the work moves from where the schedule has it.
+import { counted } from '../../common/text';
+import type { RowDates } from '../../schedule/dates';
+import { dayOf, instantOf, MINUTES_IN_DAY } from '../../schedule/instants';
+import { lengthText } from '../../schedule/lengths';
+import { reasonFor } from '../../schedule/reasons';
+import { Schedule } from '../../schedule/schedule';
+import type { WorkingTime } from '../../schedule/working-time';
+import { dayAfter } from '../../text/days-ahead';
+import { fieldText, type TreeNode } from '../../tree/node';
+import { DURATION } from '../../tree/patterns';
+import { saysHowLong } from '../../tree/timed';
+import { branchOf } from '../../tree/walk';
+import { quoted } from '../replies/reply';
+import { foldInPlace } from '../wording/words';
+import { type Edit, previewEdits } from './preview';
+import { Refusal, type Turn } from './turn';
+
+const asWritten = (day: string): string => day;
+
+function typedDay(node: TreeNode, field: string): string | undefined {
+  const day = fieldText(node, `pm${field}Date`).slice(0, 10);
+  return Number.isNaN(Date.parse(day)) ? undefined : day;
+}
+
+const setting = ({ id }: TreeNode, field: string, value: string): Edit => ({
+  action: 'update',
+  node: id,
+  field,
+  value,
+});
+
+/** The order's length of time, forwards or back. */
+class Delay {
+  readonly #words: string;
+  readonly #direction: 1 | -1;
+  readonly isInWeeks: boolean;
+
+  constructor({ request: { value = '', isDown } }: Turn) {
+    this.#words = foldInPlace(value);
+    this.#direction = isDown ? -1 : 1;
+    this.isInWeeks = this.#words.includes('week');
+  }
+
+  /** In days of the calendar. */
+  get days(): number {
+    const day = '2000-01-01';
+    return Math.abs(instantOf(this.after(day)) - instantOf(day)) / MINUTES_IN_DAY;
+  }
+
+  after(day: string): string {
+    return dayAfter(day, this.#words, this.#direction);
+  }
+
+  /** As in a duration, a day is a working day. */
+  afterWork(day: string, time: WorkingTime): string {
+    if (this.isInWeeks) return this.after(day);
+    let at = instantOf(day);
+    for (let left = this.days; left > 0; ) {
+      at += this.#direction * MINUTES_IN_DAY;
+      if (time.isWorkingDay(at)) left--;
+    }
+    return dayOf(at);
+  }
+}
+
+function moveTypedDates(turn: Turn, node: TreeNode, delay: Delay): Edit[] {
+  const { field: only } = turn.request;
+  const fields = ['Start', 'Due'].filter((one) => one === only || !only || only === DURATION.label);
+  const edits = fields.flatMap((field) => {
+    const day = typedDay(node, field);
+    return day ? setting(node, field, delay.after(day)) : [];
+  });
+  if (edits.length > 0) return edits;
+  const lacking = fields.length === 1 ? `${only?.toLowerCase()} date` : 'dates';
+  throw new Refusal(`Nothing changed. ${quoted(node)} has no ${lacking} yet.`);
+}
+
+function lengthen(node: TreeNode, dates: RowDates, schedule: Schedule, delay: Delay): Edit {
+  if (dates.kind === 'branch') {
+    throw new Refusal(
+      `Nothing changed. ${quoted(node)} lasts as long as its rows. Name one of them.`,
+    );
+  }
+  const { units } = schedule;
+  const minutes = schedule.calendarOf(node.id).between(dates.start, dates.finish);
+  const more = delay.isInWeeks ? (delay.days / 7) * units.week : delay.days * units.day;
+  return setting(node, DURATION.label, lengthText(minutes + more, units));
+}
+
+function moveWork(
+  turn: Turn,
+  node: TreeNode,
+  dates: RowDates,
+  time: WorkingTime,
+  delay: Delay,
+): Edit[] {
+  const start = setting(node, 'Start', delay.afterWork(dates.startDay, time));
+  const due = turn.request.field ? undefined : typedDay(node, 'Due');
+  if (!due) return [start];
+  if (!typedDay(node, 'Start')) {
+    turn.doubt(
+      `I am not sure that the deadline moves too. For one alone, say “the start of” or “the deadline of” ${quoted(node)}.`,
+    );
+  }
+  return [start, setting(node, 'Due', delay.afterWork(due, time))];
+}
+
+/** A Start is only the earliest day, so links, progress and constraints may overrule it. */
+function checkOutcome(turn: Turn, edits: readonly Edit[], before: Schedule): void {
+  const { tree, today } = turn.stage;
+  const { draft } = previewEdits(edits, tree);
+  const after = new Schedule(draft, { today });
+  for (const { node: id = '', field, value = '' } of edits) {
+    const [node, was, is] = [draft.get(id), before.of(id), after.of(id)];
+    if (field !== 'Start' || !node || !was || !is) continue;
+    const asked = dayOf(after.calendarOf(id).nextStart(instantOf(value)));
+    if (is.startDay === asked || is.startDay === value) continue;
+    const reason = `${quoted(node)} ${reasonFor(draft, node, is, asWritten)}`;
+    if (is.start === was.start) {
+      throw new Refusal(`Nothing changed. ${reason}, so it stays on ${is.startDay}.`);
+    }
+    turn.doubt(`${reason}, so it would start on ${is.startDay}.`);
+  }
+  const finish = after.finishDay === before.finishDay ? '' : ` (was ${before.finishDay})`;
+  turn.remarks.push(`The plan ${finish ? '' : 'still '}finishes on ${after.finishDay}${finish}.`);
+}
+
+export function postpone(turn: Turn): Edit[] {
+  const { tree, today } = turn.stage;
+  const { field } = turn.request;
+  const delay = new Delay(turn);
+  const schedule = new Schedule(tree, { today });
+  let movesWork = false;
+  const edits = turn.subjects().flatMap((node) => {
+    const isWork = field !== 'Due' && branchOf(tree, node.id).some(saysHowLong);
+    const dates = isWork && schedule.of(node.id);
+    if (!dates) return moveTypedDates(turn, node, delay);
+    movesWork = true;
+    if (field === DURATION.label) return lengthen(node, dates, schedule, delay);
+    if (dates.kind === 'branch') {
+      turn.doubt(
+        `That holds back the start of ${quoted(node)}. Its later rows move only as far as their links take them.`,
+      );
+    }
+    if (!delay.isInWeeks) {
+      turn.remarks.push(`That is ${counted(delay.days, 'working day')} from ${dates.startDay}.`);
+    }
+    return moveWork(turn, node, dates, schedule.calendarOf(node.id), delay);
+  });
+  if (movesWork) checkOutcome(turn, edits, schedule);
+  return edits;
+}
