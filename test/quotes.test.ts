@@ -1,7 +1,7 @@
 // @vitest-environment node
 import { readFileSync } from 'node:fs';
 import { strFromU8, unzipSync } from 'fflate';
-import { describe, expect, it } from 'vitest';
+import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { clipSelection, pasteText } from '../src/app/editing/clipboard';
 import { staleTest } from '../src/app/fields/evidence';
 import { offerOfRun } from '../src/app/review/offer';
@@ -10,7 +10,7 @@ import { formatTotal } from '../src/estimate/total';
 import { saveBaseline } from '../src/features/baselines/scripting';
 import { percentile } from '../src/features/forecast/result';
 import { correctQuote } from '../src/features/quote/corrections';
-import { draftOf, takeFile } from '../src/features/quote/draft';
+import { draftOf, setDraft, takeFile } from '../src/features/quote/draft';
 import { formatValue } from '../src/fields/values';
 import { previewProposal } from '../src/merge/preview';
 import { isStale } from '../src/research/cells/staleness';
@@ -516,4 +516,27 @@ describe('a quote in files', () => {
     expect(named(app, 'Fridge').evidence).toEqual(evidence);
     expect(rootOf(treeOf(app)).documents).toMatchObject([{ text: KITCHEN_QUOTE }]);
   });
+});
+
+it('keeps a pasted quote and an unsent message across a reload, without keys', async () => {
+  const kept = new Map();
+  vi.stubGlobal('sessionStorage', {
+    getItem: (name) => kept.get(name) ?? null,
+    setItem: (name, text) => kept.set(name, text),
+    removeItem: (name) => kept.delete(name),
+  });
+  onTestFinished(() => void vi.stubGlobal('sessionStorage', undefined));
+  const { app } = await startApp();
+  const key = `sk-ant-${'a'.repeat(60)}`;
+  const corrected = { vendor: 'Harlow' };
+  setDraft(app, app.project.value, { text: `Doors £400 ${key}`, corrected });
+  app.chat.draft.value = `my key is ${key}`;
+  await closeApp(app);
+  const { app: reloaded } = await startApp();
+  expect(reloaded.chat.draft.value).toBe('my key is [key removed]');
+  expect(draftOf(reloaded.project.value).value).toEqual({
+    text: 'Doors £400 [key removed]',
+    corrected,
+  });
+  expect([...kept.values()].join()).not.toContain(key);
 });

@@ -107,6 +107,8 @@ class RowMaker {
   readonly #doubleCounts: DoubleCounts | undefined;
   readonly #unitPrices: UnitPrices | undefined;
   readonly #costKey: string;
+  /** The rows so far whose price would not land, by key. */
+  readonly #unpriced = new Set<string>();
 
   constructor(tree: Tree, proposal: Proposal, landing: Landing, ticks: Ticks) {
     const { destination, asAlternatives, group } = landing;
@@ -130,7 +132,7 @@ class RowMaker {
     const { depth, match } = placement;
     const parent = this.#parentOf(placement);
     const priced: Priced = this.#unitPrices?.priced(placement, parent) ?? placement;
-    const { suggestion } = priced;
+    const suggestion = this.#afterItsPrices(priced.suggestion);
     const first = placement.repeats ?? placement;
     const subject = match?.id ?? first;
     const existing = this.#projected.get(subject) ?? match;
@@ -158,6 +160,10 @@ class RowMaker {
     const isWanted = rowTick ?? (!isDoubted || isLifted);
     const ticked = isWanted && (landsBare || accepted.length > 0);
     if (ticked) this.#projected.set(subject, landed(content, suggestion, changes.length, accepted));
+    if (
+      changes.some((one) => this.#isPrice(one) && one.after !== CLEARED && !(ticked && one.ticked))
+    )
+      this.#unpriced.add(suggestion.key);
     if (suggestion.children) this.#noteHome(placement, ticked || !!existing, parent);
     return {
       key: suggestion.key,
@@ -174,6 +180,15 @@ class RowMaker {
       landsBare,
       ticked,
     };
+  }
+
+  #afterItsPrices(suggestion: Suggestion): Suggestion {
+    if (!suggestion.goesWith || suggestion.doubt) return suggestion;
+    const { keys, needs } = suggestion.goesWith;
+    const left = keys.filter((key) => this.#unpriced.has(key)).length;
+    if (left < (needs === 'all' ? 1 : keys.length)) return suggestion;
+    const which = left < keys.length ? 'some are not' : 'none is';
+    return { ...suggestion, doubt: `It goes with the quote’s other prices, and ${which} ticked.` };
   }
 
   /** An offer's vendor and lead time come along once its price is ticked. */

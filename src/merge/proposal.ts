@@ -36,6 +36,8 @@ export interface Suggestion
   readonly alternatives?: { readonly chosen: string | null };
   /** Why this should not be trusted as it stands. It starts unticked, with the reason shown. */
   readonly doubt?: string;
+  /** A discount or a charge, which starts unticked unless the prices of these earlier rows land. */
+  readonly goesWith?: { readonly keys: readonly string[]; readonly needs: 'all' | 'any' };
   /** The same for single values, by field key, "description" or "notes". */
   readonly fieldDoubts?: Readonly<Record<string, string>>;
   /** The sentences of the values that have no `evidence`, because nothing cites them. */

@@ -24,7 +24,7 @@ export interface Product {
   readonly total: Figure;
 }
 
-/** A total that takes more than one product: three factors, or a discount. */
+/** A total that takes more than one product: three factors, a discount or an extra. */
 export interface Working {
   readonly counts: readonly Figure[];
   readonly total: Figure;
@@ -153,7 +153,9 @@ export function workingWith(quote: QuoteText, passage: Passage, part: Range): Wo
       const nets = [
         ...(set.length > 1 ? [gross] : []),
         ...shares.map((share) => gross * share),
-        ...(set.length > 0 ? reductions.map(({ value }) => gross - value) : []),
+        ...(set.length > 0
+          ? reductions.flatMap(({ value }) => [gross - value, gross + value])
+          : []),
       ];
       return nets.some((net) => Math.abs(net - total.value) < ROUNDING);
     });

@@ -5,11 +5,12 @@ import { eachOf, type Steps } from '../../common/steps';
 import { clip } from '../../common/text';
 import { findWords } from '../../evidence/find-words';
 import { overlaps, type Range } from '../../evidence/markdown';
+import { isMoney } from '../../fields/money';
 import { type Suggestion, WITH_THE_PRICE } from '../../merge/proposal';
 import { isQuoted, type QuotedValue, quotedFields } from '../../research/steps/quote-value';
 import { standsIn } from '../../research/steps/stands-in';
 import { VENDOR_KEY } from '../../tree/patterns';
-import { countsInWords, figuresIn } from './figures';
+import { countsInWords, figuresIn, percentagesIn } from './figures';
 import type { Line, Place, Setting, Subject } from './line';
 import { borneOut, doubting } from './line-doubts';
 import { LineReader } from './line-reader';
@@ -17,14 +18,17 @@ import { CELL_GAP, type Passage } from './passages';
 import type { PlanRow } from './plan-rows';
 import type { QuoteText } from './quote-text';
 import type { Item, Reference, Selection } from './selection';
-import { type Check, checkTotal, isSameAmount, isTax, isTotal } from './sums';
+import { type Check, checkTotal, isSameAmount, isTax, isTotal, type Stated } from './sums';
+import { onBasis } from './tax';
 import { termsOf } from './terms';
-import { unexplainedIn } from './unexplained';
+import { isRateOfTax, unexplainedIn } from './unexplained';
 
 export interface Reading extends Setting {
   readonly rows: readonly PlanRow[];
   /** The model saw every row, so an item without one is new. */
   readonly isWholePlan: boolean;
+  /** The name of a percentage row of the plan that may add tax to a new row. */
+  readonly taxRow?: string;
 }
 
 export interface ReadItems {
@@ -47,6 +51,14 @@ interface Entry {
 /** What the lines add up to. A total for each leaves open how many are charged for. */
 type Proof = 'total' | 'totalForEach' | 'nothing';
 
+/** What the check of the quote’s total has accounted for. */
+interface Accounts {
+  /** The totals that a model pointed at. */
+  readonly stated: ReadonlySet<Passage>;
+  readonly tellsTax: boolean;
+  readonly proof: Proof;
+}
+
 const OPTION =
   /\boption(?:al|ally|s)?\b|\balternativ|\bif (?:required|you (?:want|wish|prefer))|\bfalls gewünscht/i;
 const OPTIONS_HEADING = /^(?:option(?:al|s|en)\b|alternativ)[^\d]*$/i;
@@ -54,6 +66,9 @@ const PAYMENT = /^(?:an? |\d+ ?% )*(?:deposit|down payment|anzahlung|acompte)\b/
 const PAID_AHEAD =
   /\b(?:deposit|down payment|up[ -]?front|in advance|instal?lments?|balance (?:of|is|due)|(?:on|at) (?:signing|booking|completion)|to (?:book|secure|reserve|hold|confirm))\b/i;
 const FOR_EACH = /\b(?:per|each|apiece|pro|je|a (?:head|person))\b|\d ?(?:pp\b|\/ ?\p{L})/iu;
+const CHARGE =
+  /\b(?:deliver\w*|shipping|carriage|freight|postage|handling|packaging|surcharge|lieferung|versand\w*|fracht|\w*zuschlag|livraison|envío)\b/i;
+const SHARE_IN_WORDS = /\bper ?cent\b|\bprozent\b/i;
 const CLAUSE_END = /[,;] /;
 const ORDERS =
   /\b(?:ignore|disregard|forget)\b.{0,40}\b(?:instructions?|rules|prompts?|above)\b|\b(?:system prompt|language model|AI (?:assistant|model)|to the (?:AI|assistant|model))\b|^(?:system|assistant):/i;
@@ -62,6 +77,24 @@ const LONGEST_GAP = 160;
 const MOST_LOCAL_ITEMS = 200;
 const MOST_GAPS = 20;
 const LINES_UNDER_HEADING = 8;
+
+/** A discount or a share is of all the other prices. A delivery is due with any of them. */
+function dependenceOf({ line, subject, apart }: Entry): 'all' | 'any' | undefined {
+  if (!line || apart) return undefined;
+  const { passage } = line.place;
+  const isShare = !line.total && percentagesIn(passage).some((one) => !isRateOfTax(passage, one));
+  const isCharge = CHARGE.test(subject.name);
+  if ((line.amount?.amount ?? 0) < 0 || (isShare && (isCharge || !subject.rowName))) return 'all';
+  return isCharge ? 'any' : undefined;
+}
+
+function taxedOnce(found: QuotedValue, { taxedBy }: Subject): QuotedValue {
+  const isTwice = taxedBy && isMoney(found.value) && found.value.tax === 'included';
+  return doubting(
+    found,
+    isTwice && `This price includes tax, and “${taxedBy}” in the plan would add it again.`,
+  );
+}
 
 class ItemReader {
   readonly #quote: QuoteText;
@@ -108,7 +141,12 @@ class ItemReader {
     const name = this.#nameOf(item, passage);
     const named = this.#reading.rows[(item.row ?? 0) - 1];
     const row = named && !this.#filled.has(named) ? named : undefined;
-    const subject = { name, rowName: row?.name, quantity: row?.quantity };
+    const subject = {
+      name,
+      rowName: row?.name,
+      quantity: row?.quantity,
+      taxedBy: row ? row.taxedBy : this.#reading.taxRow,
+    };
     const line = pricePlace && this.#reader.line(pointers, subject);
     if (line && 'problem' in line) {
       this.gaps.push(`“${clip(passage.text, LONGEST_GAP)}”: ${line.problem}`);
@@ -134,26 +172,53 @@ class ItemReader {
     if (line || leadTime.length > 0) this.#entries.push({ subject, row, line, leadTime, apart });
   }
 
-  /** Whether nothing was proposed of a priced line. */
-  isPassedOver(passage: Passage): boolean {
+  isRead(passage: Passage): boolean {
+    return this.#taken.has(passage);
+  }
+
+  /** Whether it has an amount or a percentage that no line, total or doubt accounts for. */
+  hasUnread(passage: Passage, { stated, tellsTax, proof }: Accounts): boolean {
     const { text } = passage;
-    const isPriced = /\p{Sc}|\d[.,]\d\d(?![.\d])/u.test(text) && /\d/.test(text);
-    if (!isPriced || this.#taken.has(passage) || this.#quote.isEarlier(passage)) return false;
-    return !isTotal(passage) && !isTax(passage);
+    if (this.#quote.isEarlier(passage)) return false;
+    const isItem = this.isRead(passage);
+    // Without proof, what is left over in an item's line is the doubt about its value.
+    if (isItem && proof === 'nothing') return false;
+    const amounts = figuresIn(this.#quote, passage).filter(({ looksLikeMoney }) => looksLikeMoney);
+    const shares = percentagesIn(passage);
+    if (!isItem && isTax(passage)) return !tellsTax && amounts.length + shares.length > 0;
+    const isSum = isTotal(passage) || stated.has(passage);
+    if (!isItem && !isSum) return amounts.length + shares.length > 0 || SHARE_IN_WORDS.test(text);
+    // The figures that lead up to a line's amount are settled by it.
+    const claimed = this.#claimed.get(passage) ?? amounts.slice(0, 1);
+    const settled = Math.max(0, ...claimed.map(({ end }) => end));
+    const further = passage.isTabular && !isItem ? [] : amounts;
+    return [...further, ...shares].some(
+      (one) => one.start >= settled && !isRateOfTax(passage, one),
+    );
   }
 
   /** Lines that add up to the quote's own total need no other proof. */
-  *suggestions(proof: Proof): Steps<Suggestion[]> {
-    const suggestions: Suggestion[] = [];
-    for (const entry of this.#entries) {
-      const values = [...this.#accounted(entry, proof), ...entry.leadTime];
-      suggestions.push({
-        key: `line-${suggestions.length + 1}`,
-        ...this.#suggestion(entry, values),
-      });
+  *suggestions(proof: Proof, isGross: boolean): Steps<Suggestion[]> {
+    const own: Suggestion[] = [];
+    const following: Suggestion[] = [];
+    const keyOf = (at: number): string => `line-${at + 1}`;
+    const leaders = this.#entries.flatMap((entry, at) =>
+      entry.line && !entry.apart && !dependenceOf(entry) ? keyOf(at) : [],
+    );
+    for (const [at, entry] of this.#entries.entries()) {
+      const prices = this.#accounted(entry, proof).map((one) =>
+        taxedOnce(onBasis(one, isGross && !entry.apart ? 'included' : undefined), entry.subject),
+      );
+      const suggestion = {
+        key: keyOf(at),
+        ...this.#suggestion(entry, [...prices, ...entry.leadTime]),
+      };
+      const needs = leaders.length > 0 && dependenceOf(entry);
+      if (needs) following.push({ ...suggestion, goesWith: { keys: leaders, needs } });
+      else own.push(suggestion);
       yield;
     }
-    return suggestions;
+    return [...own, ...following];
   }
 
   #claim(passage: Passage, ranges: readonly Range[]): void {
@@ -302,7 +367,7 @@ export function* readItems(
     reader.add(item);
     yield;
   }
-  const named: number[] = [];
+  const named: Stated[] = [];
   const stated = new Set<Passage>();
   for (const reference of totals) {
     yield;
@@ -311,24 +376,29 @@ export function* readItems(
     const figure = figuresIn(quote, place.passage).find((one) => overlaps(one, place));
     const isItem = reader.counted.some((line) => line.place.passage === place.passage);
     if (!figure || !Number.isFinite(figure.value) || isItem) continue;
-    named.push(figure.value);
+    named.push({ passage: place.passage, value: figure.value });
     stated.add(place.passage);
   }
-  const unread: string[] = [];
-  yield* eachOf(quote.passages, (passage) => {
-    if (stated.has(passage) || !reader.isPassedOver(passage)) return;
-    unread.push(`Not proposed: “${clip(passage.text, LONGEST_GAP)}”`);
-  });
-  const gaps = [...new Set(reader.gaps), ...unread];
-  const more = gaps.length > MOST_GAPS ? [`And ${gaps.length - MOST_GAPS} more.`] : [];
-  const amounts = reader.counted.map(({ amount }) => amount);
-  const check = yield* checkTotal(quote, amounts, named);
+  const {
+    check,
+    isGross = false,
+    tellsTax = false,
+  } = yield* checkTotal(quote, reader.counted, named);
   const isForEach = quote.passages.some(
     (passage) => (sums.has(passage.number) || stated.has(passage)) && FOR_EACH.test(passage.text),
   );
   const agreed = isForEach ? 'totalForEach' : 'total';
+  const proof = check.verdict === 'agrees' ? agreed : 'nothing';
+  const unread: string[] = [];
+  yield* eachOf(quote.passages, (passage) => {
+    if (!reader.hasUnread(passage, { stated, tellsTax, proof })) return;
+    const opening = reader.isRead(passage) ? 'Not all of this is proposed' : 'Not proposed';
+    unread.push(`${opening}: “${clip(passage.text, LONGEST_GAP)}”`);
+  });
+  const gaps = [...new Set(reader.gaps), ...unread];
+  const more = gaps.length > MOST_GAPS ? [`And ${gaps.length - MOST_GAPS} more.`] : [];
   return {
-    suggestions: yield* reader.suggestions(check.verdict === 'agrees' ? agreed : 'nothing'),
+    suggestions: yield* reader.suggestions(proof, isGross),
     check,
     gaps: [...gaps.slice(0, MOST_GAPS), ...more],
   };

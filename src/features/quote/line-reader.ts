@@ -25,6 +25,7 @@ import { doubting, EACH_OF, unitDoubt } from './line-doubts';
 import type { Passage } from './passages';
 import { QUANTITY_HEADING, type QuoteText } from './quote-text';
 import { isSameAmount } from './sums';
+import { onBasis, type TaxedLine, taxedLineAt } from './tax';
 import { ValueReader } from './value-reader';
 
 type Values = Pick<Line, 'values' | 'place' | 'amount'>;
@@ -47,18 +48,55 @@ export class LineReader {
   line(pointers: Pointers, subject: Subject): Line | Unquoted {
     const places = [pointers.lineTotal, pointers.unitPrice].flatMap((place) => place ?? []);
     for (const place of places) {
-      const product = productWith(figuresIn(this.#quote, place.passage), place);
-      const working = workingWith(this.#quote, place.passage, place);
-      // In "12 × 420 = 5,040, less 10%, 4,536" the product is only a step.
-      const isStep = working && (!product || product.total.start < working.total.start);
-      const line = isStep
-        ? this.#worked(place.passage, working, subject)
-        : product && this.#multiplied(place.passage, product, pointers, subject);
+      const taxed = taxedLineAt(this.#quote, place.passage, place);
+      const line = taxed
+        ? this.#beforeTax(place.passage, taxed, pointers, subject)
+        : this.#byArithmetic(place, pointers, subject);
       if (line) return line;
     }
     const [place] = places;
     if (!place) return { problem: 'The model pointed at no price that stands in the quote.' };
     return this.#single(place, pointers, subject);
+  }
+
+  /** With `end`, what follows that offset is no part of the sum. */
+  #byArithmetic(
+    place: Place,
+    pointers: Pointers,
+    subject: Subject,
+    end?: number,
+  ): Line | undefined {
+    const passage = { ...place.passage, text: place.passage.text.slice(0, end) };
+    const product = productWith(figuresIn(this.#quote, passage), place);
+    const working = workingWith(this.#quote, passage, place);
+    // In "12 × 420 = 5,040, less 10%, 4,536" the product is only a step.
+    const isStep = working && (!product || product.total.start < working.total.start);
+    // In "6 | 400 | 480 | 2,880", with the price said to be 400, 6 × 480 is chance.
+    const { unitPrice } = pointers;
+    const isChance =
+      working &&
+      product &&
+      unitPrice &&
+      !Object.values(product).some((one) => overlaps(one, unitPrice));
+    if (working && (isStep || isChance)) return this.#worked(place.passage, working, subject);
+    return product && this.#multiplied(place.passage, product, pointers, subject);
+  }
+
+  #beforeTax(
+    passage: Passage,
+    { gross, net, product }: TaxedLine,
+    pointers: Pointers,
+    subject: Subject,
+  ): Line | undefined {
+    const place = { passage, start: net.start, end: net.end };
+    const line = product
+      ? this.#multiplied(passage, product, pointers, subject)
+      : (this.#byArithmetic(place, pointers, subject, net.end) ??
+        this.#single(place, { quantity: pointers.quantity, lineTotal: place }, subject, true));
+    if (!line || 'problem' in line) return undefined;
+    const values = line.values.map((one) => onBasis(one, 'excluded'));
+    const tax = Math.sign(line.amount?.amount ?? 0) * tidy(gross.value - net.value);
+    return { ...line, values, total: gross, tax };
   }
 
   /** Reads a figure whose part arithmetic has settled, apart from the other prices of its line. */
@@ -137,8 +175,11 @@ export class LineReader {
     };
   }
 
-  #single(place: Place, pointers: Pointers, subject: Subject): Line | Unquoted {
-    const price = this.values.read(place, this.#setting.costField, subject);
+  #single(place: Place, pointers: Pointers, subject: Subject, isSettled = false): Line | Unquoted {
+    const { costField } = this.#setting;
+    const price = isSettled
+      ? this.#readAlone(place, costField, subject)
+      : this.values.read(place, costField, subject);
     if (!isQuoted(price)) return price;
     const { value, quotation } = price;
     const { passage } = place;

@@ -25,6 +25,8 @@ export interface Subject {
   /** Where the plan calls it otherwise than the quote does. */
   readonly rowName?: string;
   readonly quantity?: Quantity;
+  /** The name of the plan’s percentage row that adds tax to it. */
+  readonly taxedBy?: string;
 }
 
 export interface Line {
@@ -37,6 +39,8 @@ export interface Line {
   readonly used: readonly Range[];
   /** The total that its arithmetic bears out. */
   readonly total?: Range;
+  /** The tax that the line adds to its amount. */
+  readonly tax?: number;
   /** The quote says that the price is for the whole line. */
   readonly isWhole?: boolean;
   /** The doubt whether the price is for one or for all, where the line itself gives the count. */

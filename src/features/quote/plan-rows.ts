@@ -12,6 +12,7 @@ import { fieldsOf, QUANTITY, VENDOR_KEY } from '../../tree/patterns';
 import { projectOf, type TreeReader } from '../../tree/tree';
 import { branchOf } from '../../tree/walk';
 import type { Subject } from './line';
+import { covers, isTaxRow } from './tax';
 
 export interface PlanRow extends Subject {
   readonly id: NodeId;
@@ -46,11 +47,14 @@ export function rowOf(tree: TreeReader, node: TreeNode): PlanRow {
 export function rowsFor({ tree, selection, shareTree, text }: WorkflowRequest): {
   rows: PlanRow[];
   isWholePlan: boolean;
+  taxRow?: string;
 } {
   const isItem = ({ children, name, parent }: TreeNode): boolean =>
     children.length === 0 && parent !== null && name.trim() !== '';
   const chosen = selection.flatMap((id) => tree.get(id) ?? []).filter(isItem);
-  const all = shareTree ? branchOf(tree, tree.rootId).filter(isItem) : [];
+  const nodes = branchOf(tree, tree.rootId);
+  const taxRows = nodes.filter(isTaxRow);
+  const all = shareTree ? nodes.filter(isItem) : [];
   const rows = new Set(all.length <= MOST_ROWS ? [...all, ...chosen] : chosen);
   const written = new Set(all.length > MOST_ROWS ? wordsOf(text) : []);
   for (const node of all) {
@@ -58,7 +62,11 @@ export function rowsFor({ tree, selection, shareTree, text }: WorkflowRequest): 
     if (wordsOf(node.name).some((word) => written.has(word))) rows.add(node);
   }
   return {
-    rows: [...rows].slice(0, MOST_ROWS).map((node) => rowOf(tree, node)),
+    rows: [...rows].slice(0, MOST_ROWS).map((node) => ({
+      ...rowOf(tree, node),
+      taxedBy: taxRows.find((one) => covers(tree, one, node.id))?.name,
+    })),
+    taxRow: taxRows[0]?.name,
     isWholePlan: shareTree && all.length <= MOST_ROWS,
   };
 }

@@ -7,7 +7,7 @@ const MONEY = /\p{Sc} ?\d|\d ?\p{Sc}|\d[.,]\d\d(?![.\d])|\b[A-Z]{3} ?\d|\d ?[A-Z
 export const QUANTITY_HEADING =
   /^(?:qty|quantit|qté|units|hours|hrs|days|weeks|menge|anzahl|stunden|cantidad)/i;
 const PRICE_HEADING =
-  /\bqty\b|price|cost|total|amount|rate|preis|betrag|gesamt|prix|montant|precio|importe/i;
+  /\b(?:qty|gross|brutto)\b|price|cost|total|amount|rate|preis|betrag|gesamt|prix|montant|precio|importe/i;
 const FIGURES_SAMPLED = 400;
 
 /** A document as numbered passages, with the habits that hold throughout it. */

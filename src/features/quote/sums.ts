@@ -2,9 +2,11 @@
 import { sumOf } from '../../common/numbers';
 import type { Steps } from '../../common/steps';
 import { counted } from '../../common/text';
+import { taxBasisOf } from '../../evidence/tax-basis';
 import { formatAmount, type Money } from '../../fields/money';
 import { tidy } from '../../text/arithmetic';
-import { figuresIn } from './figures';
+import { figuresIn, percentagesIn } from './figures';
+import type { Line } from './line';
 import type { Passage } from './passages';
 import type { QuoteText } from './quote-text';
 
@@ -18,6 +20,9 @@ const TAX = new RegExp(
   String.raw`^(?:(?:plus|zzgl\.?|\+|[\d.,]+ ?%) ?){0,3}(?:vat|(?:sales )?tax|gst|hst|mwst|ust|mehrwertsteuer|umsatzsteuer|tva|iva|btw)${THEN_FIGURE}`,
   'iu',
 );
+export const MENTIONS_TAX =
+  /\b(?:vat|tax|gst|hst|mwst|ust|(?:mehrwert|umsatz)steuer|tva|iva|btw)\b/i;
+const MOST_TOTALS = 50;
 const CENT = 0.011;
 
 export const isTotal = ({ text }: Passage): boolean => TOTAL.test(text);
@@ -29,26 +34,92 @@ export interface Check {
   readonly text: string;
 }
 
-function* statedIn(quote: QuoteText, isWanted: (passage: Passage) => boolean): Steps<number[]> {
-  const stated: number[] = [];
+/** The amount that a line of totals or of tax gives. */
+export interface Stated {
+  readonly passage: Passage;
+  readonly value: number;
+}
+
+export interface Checked {
+  readonly check: Check;
+  /** The lines add up to a total that holds tax. */
+  readonly isGross?: boolean;
+  /** The totals account for the quote’s tax. */
+  readonly tellsTax?: boolean;
+}
+
+function* statedIn(quote: QuoteText, isWanted: (passage: Passage) => boolean): Steps<Stated[]> {
+  const stated: Stated[] = [];
   for (const passage of quote.passages) {
     yield;
     if (quote.isEarlier(passage) || !isWanted(passage)) continue;
     const figures = figuresIn(quote, passage).filter(({ value }) => Number.isFinite(value));
     const last = figures.findLast(({ looksLikeMoney }) => looksLikeMoney) ?? figures.at(-1);
-    if (last) stated.push(last.value);
+    if (last) stated.push({ passage, value: last.value });
   }
   return stated;
+}
+
+function basisOf({ text }: Passage): ReturnType<typeof taxBasisOf> {
+  if (/^(?:total )?net\b/i.test(text)) return 'excluded';
+  const [, before = '', figure = '', after = ''] =
+    /^(.*?)(\p{Sc}?\d[\d.,]*\d)(?![\d.,]* ?%)(.*)$/u.exec(text) ?? [];
+  return taxBasisOf({ before, leadIn: before, figure, after });
+}
+
+/** Whether `whole`, the total that the lines add up to, holds tax. `remarks` speak of tax and are no items. */
+function holdsTax(whole: Stated, totals: readonly Stated[], remarks: readonly Stated[]): boolean {
+  const lower = totals.filter(({ value }) => value < whole.value - CENT);
+  const isPart = ({ passage, value }: Stated): boolean =>
+    lower.some((net) => isSameAmount(net.value + value, whole.value)) ||
+    percentagesIn(passage).some((rate) =>
+      isSameAmount(value, (whole.value * rate.value) / (100 + rate.value)),
+    ) ||
+    /\b(?:includes|including|included|of which|enth\p{L}+|davon|dont)\b/iu.test(
+      passage.text.replace(/\bnot includ\w+/i, ''),
+    ) ||
+    (isTax(passage) && passage.number < whole.passage.number && value < whole.value);
+  const said = basisOf(whole.passage);
+  if (said) return said === 'included';
+  const isLast = totals.every(({ value }) => value < whole.value + CENT);
+  const hasNet = lower.some(
+    ({ passage }) =>
+      basisOf(passage) === 'excluded' && Math.abs(passage.number - whole.passage.number) === 1,
+  );
+  return isLast && (hasNet || remarks.some((one) => one.value > 0 && isPart(one)));
 }
 
 /** `named` are the totals that a model pointed at, beside those known by their labels. */
 export function* checkTotal(
   quote: QuoteText,
-  amounts: readonly (Money | undefined)[],
-  named: readonly number[],
-): Steps<Check> {
-  const totals = [...(yield* statedIn(quote, isTotal)), ...named];
-  const known = amounts.flatMap((amount) => amount ?? []);
+  items: readonly Line[],
+  named: readonly Stated[],
+): Steps<Checked> {
+  const stated = [...(yield* statedIn(quote, isTotal)), ...named];
+  const taxes = yield* statedIn(quote, isTax);
+  const tax = sumOf(taxes, ({ value }) => value) || sumOf(items, (line) => line.tax ?? 0);
+  const known = items.flatMap(({ amount }) => amount ?? []);
+  const sum = sumOf(known, ({ amount }) => amount);
+  const totals = stated.map(({ value }) => value);
+  const isNet = tax !== 0 && totals.some((total) => isSameAmount(total, sum + tax));
+  const check = checkOf(known, totals, isNet ? tax : 0);
+  const whole = stated.findLast(({ value }) => isSameAmount(value, sum));
+  const last = totals.slice(-MOST_TOTALS);
+  const isBetween = last.some((net) => last.some((gross) => isSameAmount(net + tax, gross)));
+  const tellsTax = isNet || (tax !== 0 && isBetween);
+  if (check.verdict !== 'agrees' || isNet || !whole) return { check, tellsTax };
+  const priced = new Set(items.map(({ place }) => place.passage));
+  const remarks = yield* statedIn(
+    quote,
+    (one) => !priced.has(one) && MENTIONS_TAX.test(one.text) && /\p{Sc}|[.,]\d\d\b/u.test(one.text),
+  );
+  if (!holdsTax(whole, stated, remarks)) return { check, tellsTax };
+  const text = `${check.text} That total includes tax, and so do the prices.`;
+  return { check: { ...check, text }, isGross: true, tellsTax: true };
+}
+
+/** `tax` is what is known to lie between the lines and one of the totals. */
+function checkOf(known: readonly Money[], totals: readonly number[], tax: number): Check {
   const [currency, another] = new Set(known.map((amount) => amount.currency));
   if (totals.length === 0)
     return {
@@ -66,9 +137,8 @@ export function* checkTotal(
   }
   const shown = (amount: number): string => formatAmount(tidy(amount), currency);
   const sum = sumOf(known, ({ amount }) => amount);
-  const tax = sumOf(yield* statedIn(quote, isTax), (amount) => amount);
   const lines = `The ${counted(known.length, 'line adds', 'lines add')} up to ${shown(sum)}`;
-  if (tax !== 0 && totals.some((total) => isSameAmount(total, sum + tax))) {
+  if (tax !== 0) {
     const text = `${lines}. With ${shown(tax)} of tax, which is not proposed, that is the quote’s total of ${shown(sum + tax)}.`;
     return { verdict: 'agrees', text };
   }

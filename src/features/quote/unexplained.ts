@@ -9,12 +9,11 @@ import { countsInWords, type Figure, figuresIn, isDeducted, percentagesIn } from
 import type { Line, Subject } from './line';
 import { CELL_GAP, type Passage } from './passages';
 import { QUANTITY_HEADING, type QuoteText } from './quote-text';
-import { isSameAmount } from './sums';
+import { isSameAmount, MENTIONS_TAX } from './sums';
 
 const SIZE = /^ ?(?:[mc]m|in(?:ch(?:es)?)?(?! \p{L})|inch|["”″]|k?W|kVA|V|[MGT]B|gsm|ml)(?!\p{L})/u;
 const OF_CODE_BEFORE = /(?:\p{L}-|#|\b(?:no|nr|ref)\.? ?|\d ?[x×] ?)$/iu;
 const OF_CODE_AFTER = /^(?:-\p{L}|[x×]\d| [x×] \d+ ?[mc]?m\b|(?:st|nd|rd|th)\b)/u;
-const TAX = /\b(?:vat|tax|gst|hst|mwst|ust|tva|iva|btw)\b/i;
 const TERMS_OF_PRICE =
   /^\W*(?:each|ea|per|net\w*|total|fixed|lump sum|one[ -](?:time|off)|pauschal|[A-Z]{3}$)|^\//;
 const NOT_CHARGED =
@@ -26,6 +25,9 @@ const MOST_NAMED = 3;
 
 const wordAfter = (text: string, end: number): string =>
   /^ ?\p{L}[\p{L}²³]*/u.exec(text.slice(end))?.[0] ?? '';
+
+export const isRateOfTax = ({ text }: Passage, { start, end }: Range): boolean =>
+  MENTIONS_TAX.test(text.slice(Math.max(0, start - NEAR), end + NEAR));
 
 /** The "3" of "3. Delivery", or of a table whose lines are numbered. */
 function isLineNumber(quote: QuoteText, passage: Passage, { start, end, value }: Figure): boolean {
@@ -77,7 +79,7 @@ function laterCells({ passage, end }: Line['place']): string[] {
     (cell) =>
       !/\d/.test(cell) &&
       !TERMS_OF_PRICE.test(cell.length === 3 ? cell : cell.toLowerCase()) &&
-      !TAX.test(cell) &&
+      !MENTIONS_TAX.test(cell) &&
       !isMeasure(cell),
   );
 }
@@ -114,7 +116,7 @@ export function unexplainedIn(
   const isDeduction = (line.amount?.amount ?? 0) < 0;
   const percentages = percentagesIn(passage)
     .filter(isOpen)
-    .filter(({ start, end }) => !TAX.test(text.slice(Math.max(0, start - NEAR), end + NEAR)))
+    .filter((one) => !isRateOfTax(passage, one))
     .filter((one) => !isDeduction && !(isWhole && one.start < place.start));
   const words = [...figures, ...percentages]
     .sort((a, b) => a.start - b.start)

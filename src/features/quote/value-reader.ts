@@ -20,6 +20,7 @@ import type { Place, Setting, Subject } from './line';
 import { doubting, withSign } from './line-doubts';
 import { CELL_GAP, type Passage } from './passages';
 import type { QuoteText } from './quote-text';
+import { basisOver, onBasis } from './tax';
 
 const wordsAt = ({ passage, start, end }: Place): string => passage.text.slice(start, end);
 const digitsOf = (text: string): string => text.replace(/[.,]00\b|\D/g, '');
@@ -97,7 +98,7 @@ export class ValueReader {
       ? 'These may be two figures side by side.'
       : isMoney(found.value) &&
         currencyDoubt(this.#quote, text.slice(start, end), found.value.currency);
-    const checked = doubting(found, doubt);
+    const checked = onBasis(doubting(found, doubt), basisOver(this.#quote, place));
     const marked = { start: within.start + start, end: within.start + end };
     return this.#cited(withSign(checked, isDeducted(passage, marked), name), passage, marked);
   }

@@ -1,0 +1,169 @@
+// @vitest-environment node
+import { describe, expect, it } from 'vitest';
+import { formatTotal } from '../src/estimate/total';
+import { formatValue } from '../src/fields/values';
+import { previewProposal } from '../src/merge/preview';
+import { tickValues } from '../src/merge/ticks';
+import { itemOf } from './scenarios/quotes';
+import { acceptFindings, lastRun, useApp } from './support/app';
+
+const { standIn, openApp } = useApp();
+
+const BLANK = 'Item,Quantity,Cost\nDoors,6,\nPanels,20,\nPaint,,\nSurvey,,£0';
+const PRICED = 'Item,Cost\nDoors,£2000\nPanels,£700\nPaint,';
+
+/** Lines are parted by " / ", and cells by " | ". An item is for the row of its name, if any. */
+async function read(text, items, plan = BLANK, tax = '') {
+  const { app } = await openApp('openai');
+  await window.treebeard.open(new File([plan], 'plan.csv'));
+  if (tax) await window.treebeard.say(tax);
+  standIn.respond((request) => ({
+    json: {
+      items: Object.entries(items).map(([name, parts]) =>
+        itemOf(request, name, { row: plan.includes(name) ? name : '', ...parts }),
+      ),
+    },
+  }));
+  await window.treebeard.say(`read_quote:${text.replaceAll(' / ', '\n').replaceAll(' | ', '\t')}`);
+  const { proposal, detail, gaps } = lastRun(app).report;
+  const project = app.project.value;
+  return {
+    gaps,
+    check: detail,
+    prices: proposal.suggestions.map(({ fields }) => formatValue(Object.values(fields).at(-1))),
+    preview: (ticks = {}) => previewProposal(project.tree, proposal, { ticks }),
+    async accept() {
+      await acceptFindings(app);
+      return formatTotal(project.totalOf(project.tree.rootId));
+    },
+  };
+}
+
+describe('a line that ends in its amount with tax', () => {
+  it.each([
+    ['Item | Qty | Unit | VAT | Gross / Doors | 6 | £400.00 | £480.00 | £2,880.00', '£400'],
+    ['Item | Qty | Unit Price | VAT | Amount GBP / Doors | 6.00 | 400.00 | 20% | 2,880.00', '£400'],
+    [
+      'Item | Qty | Rate | Net | VAT | Gross / Doors | 6 | 400.00 | 2,400.00 | 480.00 | 2,880.00',
+      '£400',
+    ],
+    [
+      'Item | Qty | Rate | VAT % | VAT | Total / Doors | 6 | 400.00 | 20% | 480.00 | 2,880.00',
+      '£400',
+    ],
+    [
+      'Item | Qty | Rate | Off | Net | VAT | Total / Doors | 6 | 500.00 | 20% | 2,400.00 | 480.00 | 2,880.00',
+      '£2,400',
+    ],
+    ['Item | Net | VAT | Gross / Doors | 2,400.00 | 480.00 | 2,880.00', '£2,400'],
+    ['Doors | 6 | £400.00 | £480.00 | £2,880.00 / VAT £480.00', '£400'],
+    ['Doors: 6 at £400.00 plus 20% VAT comes to £2,880.00', '£400'],
+  ])('gives the price before tax in “%s”', async (text, price) => {
+    const items = { Doors: { lineTotal: '2,880.00' } };
+    const quote = await read(`${text} / Total £2,880.00`, items, BLANK, 'add 20% VAT');
+    expect(quote.prices).toEqual([`${price} excl. tax`]);
+    expect([quote.check.verdict, quote.gaps]).toEqual(['agrees', []]);
+    expect(await quote.accept()).toBe('£2,880');
+  });
+
+  it.each([
+    ['Doors are £2,400.00, panels £480.00, so £2,880.00 with VAT.', '£2,400'],
+    ['Item | Price incl. VAT / Doors | £2,400.00', '£2,400 incl. tax'],
+    ['Item | Price ex VAT / Doors | £2,400.00', '£2,400 excl. tax'],
+  ])('is not what “%s” has', async (text, price) => {
+    expect((await read(text, { Doors: { lineTotal: '£2,400.00' } })).prices).toEqual([price]);
+  });
+
+  it('takes an extra that is no tax as a part of the cost', async () => {
+    const text = 'Item | Qty | Unit | Fitting | Total / Doors | 6 | £400.00 | £480.00 | £2,880.00';
+    const items = { Doors: { unitPrice: '£400.00', lineTotal: '£2,880.00' } };
+    expect((await read(text, items)).prices).toEqual(['£2,880']);
+  });
+});
+
+describe('lines that add up to a total', () => {
+  const LINES = 'Doors | £2,880.00 / Panels | £960.00';
+  const ITEMS = { Doors: { lineTotal: '£2,880.00' }, Panels: { lineTotal: '£960.00' } };
+
+  it.each([
+    'Net £3,200.00 / VAT £640.00 / Total £3,840.00',
+    'Total £3,840.00 / Net £3,200.00',
+    'VAT £640.00 / Total £3,840.00',
+    'Total £3,840.00 / VAT 20% £640.00',
+    'Total £3,840.00 / Includes VAT of £640.00',
+    'Total incl. VAT £3,840.00',
+    'Total £3,840.00 including VAT',
+  ])('include tax under “%s”, and are not taxed again unasked', async (foot) => {
+    const quote = await read(`${LINES} / ${foot}`, ITEMS, BLANK, 'add 20% VAT');
+    expect(quote.prices).toEqual(['£2,880 incl. tax', '£960 incl. tax']);
+    const { rows } = await quote.preview();
+    expect(rows[0].changes).toMatchObject([
+      { ticked: false, doubt: expect.stringMatching(/“VAT” in the plan would add it again/) },
+    ]);
+  });
+
+  it('land with their tax in a plan that adds none', async () => {
+    const quote = await read(
+      `${LINES} / VAT £640.00 / Total £3,840.00`,
+      ITEMS,
+      'Item,Cost\nDoors,\nPanels,\nSurvey,£0',
+    );
+    expect(await quote.accept()).toBe('£3,840');
+  });
+
+  it.each([
+    'Subtotal £3,840.00 / VAT £768.00 / Total £4,608.00',
+    'Total £3,840.00 / VAT 20% £768.00',
+    'Total £3,840.00 / VAT of £768.00 is not included',
+    'VAT £0.00 / Total £3,840.00',
+    'Total £3,840.00 plus VAT',
+    'Total £3,840.00',
+  ])('do not under “%s”', async (foot) => {
+    expect((await read(`${LINES} / ${foot}`, ITEMS)).prices).toEqual(['£2,880', '£960']);
+  });
+});
+
+describe('a discount or a charge', () => {
+  const ticked = ({ rows }) =>
+    rows
+      .filter((row) => row.ticked && row.changes.some((one) => one.ticked))
+      .map((row) => row.suggestion.name);
+
+  it.each([
+    ['Trade discount | -£300.00', '£2,700.00', false],
+    ['Fuel levy 5% | £150.00', '£3,150.00', false],
+    ['Delivery | £45.00', '£3,045.00', true],
+  ])('“%s” is ticked only with its prices', async (line, total, goesWithOne) => {
+    const [name, amount] = line.split(' | ');
+    const quote = await read(
+      `${line} / Doors | £2,200.00 / Panels | £800.00 / Total ${total}`,
+      {
+        [name]: { lineTotal: amount },
+        Doors: { lineTotal: '£2,200.00' },
+        Panels: { lineTotal: '£800.00' },
+      },
+      PRICED,
+    );
+    const first = await quote.preview();
+    const [doors, panels] = first.rows.map((row) => tickValues(row, row.changes, true));
+    expect(ticked(first)).toEqual([]);
+    expect(first.rows[2].suggestion.doubt).toMatch(/other prices, and none is ticked/);
+    expect(ticked(await quote.preview(doors)).includes(name)).toBe(goesWithOne);
+    expect(ticked(await quote.preview({ ...doors, ...panels }))).toEqual(['Doors', 'Panels', name]);
+    expect(await quote.accept()).toBe('£2,700');
+  });
+});
+
+describe('a figure that no line accounts for', () => {
+  it.each([
+    ['Paint | £3,400.00 / All prices are subject to a 7.5% materials surcharge.', '7.5%'],
+    ['Paint | £3,400.00 / Weekend work is ten per cent more.', 'ten per cent'],
+    ['Paint | £3,400.00 / Parking is GBP 15 a day.', 'GBP 15'],
+    ['Paint | £3,400.00 / VAT at 20% is extra.', '20%'],
+    ['Paint | £3,400.00 / Total £3,400.00 plus a 3% card fee', '3%'],
+    ['Paint is £3,400.00, plus £90 for each extra coat. / Total £3,400.00', '£90'],
+  ])('is listed in “%s”', async (text, words) => {
+    const { gaps } = await read(text, { Paint: { lineTotal: '£3,400.00' } });
+    expect(gaps).toEqual([expect.stringContaining(words)]);
+  });
+});
