@@ -15,7 +15,7 @@ export function* totalsInSteps(tree: Tree): Steps<Totals> {
   const nodes = (): IterableIterator<TreeNode> => (isRead ? tree.nodes() : [].values());
   const totals = new Totals({ rootId: tree.rootId, get, nodes });
   const beneath = new Map<NodeId | null, TreeNode[]>();
-  yield* eachOf(tree.nodes(), (node) => {
+  yield* eachOf(tree.nodesWithValues(), (node) => {
     totals.meet(node);
     if (node.children.length > 0) addTo(beneath, node.parent, node);
   });

@@ -25,6 +25,8 @@ export interface Branch<Child> {
   children: readonly Child[];
   /** It gets an empty `fileKey`. */
   isMarked?: boolean;
+  /** Known to hold nothing but its name, description and notes. */
+  isBare?: boolean;
 }
 
 /** For readers that put the whole outline together before it becomes a tree. */
@@ -39,6 +41,8 @@ export function blankContent(name = ''): Content {
   return { name, description: '', notes: '', fields: BLANK.fields, sources: BLANK.sources };
 }
 
+const BLANK_CONTENT = blankContent();
+
 export const newItem = (name = ''): Item => ({ content: blankContent(name), children: [] });
 
 /** Cheaper than one random id a node, and as unlikely to meet another project's. */
@@ -48,29 +52,21 @@ export function idSource(): () => NodeId {
   return () => `${prefix}${(made++).toString(36)}`;
 }
 
-const PLAIN_KEY_COUNT = Object.keys(blankContent()).length;
-
-/** `Object.keys` would make an array for each node. */
-function keyCount(content: Content): number {
-  let keys = 0;
-  for (const _key in content) keys++;
-  return keys;
-}
-
-/** A literal is much cheaper than a spread, and most nodes have no optional key. */
+/** A literal is much cheaper than a spread. */
 function toNode(
   id: NodeId,
   parent: NodeId | null,
   children: readonly NodeId[],
-  { content, isMarked }: Branch<unknown>,
+  { content, isMarked, isBare }: Branch<unknown>,
 ): TreeNode {
-  const { name, description, notes, fields, sources } = content;
+  const { name, description, notes, fields, sources } = isBare ? content : BLANK_CONTENT;
   const node = isMarked
     ? { id, parent, children, name, description, notes, fields, sources, fileKey: '' }
     : { id, parent, children, name, description, notes, fields, sources };
-  const isPlain = keyCount(content) === PLAIN_KEY_COUNT;
-  return Object.freeze(isPlain ? node : Object.assign(node, content));
+  return Object.freeze(isBare ? node : Object.assign(node, content));
 }
+
+const NO_COUNTS = new Int32Array(0);
 
 interface Frame<Source> {
   readonly id: NodeId;
@@ -78,6 +74,10 @@ interface Frame<Source> {
   readonly children: readonly Source[];
   /** How many of them have been read. */
   done: number;
+  /** How many nodes there were before the first of them. */
+  readonly before: number;
+  /** How many lie beneath each, once any of them has children. */
+  beneath: Int32Array;
 }
 
 /** Where a branch was copied with its ids, each percentage is of the bearer nearest to it. */
@@ -114,6 +114,7 @@ class TreeBuilder<Source> {
   /** By each id that was given more than once, the new ids of its later bearers. */
   readonly renewed = new Map<NodeId, NodeId[]>();
   readonly linked: NodeId[] = [];
+  readonly survey = { hasValues: false, beneath: new Map<NodeId, Int32Array>() };
   readonly #open: Frame<Source>[] = [];
   readonly #freshId = idSource();
   readonly #read: ReadBranch<Source>;
@@ -133,7 +134,7 @@ class TreeBuilder<Source> {
     const depth = this.#open.length;
     checkDepth(depth, this.#limits.levels);
     const branch = this.#read(source, depth);
-    const { content, children } = branch;
+    const { children } = branch;
     const childIds = children.length > 0 ? new Array<NodeId>(children.length) : undefined;
     let id = branch.id ?? this.#freshId();
     while (!this.nodes.add(toNode(id, parent, childIds ?? BLANK.children, branch))) {
@@ -143,10 +144,9 @@ class TreeBuilder<Source> {
     }
     if (childIds) {
       checkNodeCount(this.nodes.size - 1 + children.length, this.#limits.nodes);
-      this.#open.push({ id, childIds, children, done: 0 });
+      this.#open.push({ id, childIds, children, done: 0, before: this.nodes.size, beneath: NO_COUNTS });
     }
-    this.#hasPhotos ||= content.photos !== undefined;
-    if (content.dependencies) this.linked.push(id);
+    if (!branch.isBare) this.#note(id, branch.content);
     return id;
   }
 
@@ -156,10 +156,26 @@ class TreeBuilder<Source> {
     for (let left = NODES_PER_CLOCK_CHECK; left > 0 && open.length > 0; left--) {
       const frame = open[open.length - 1] as Frame<Source>;
       const at = frame.done++;
-      if (at === frame.children.length) open.pop();
+      if (at === frame.children.length) this.#close();
       else frame.childIds[at] = this.add(frame.children[at] as Source, frame.id);
       if (this.#hasPhotos) return;
     }
+  }
+
+  #note(id: NodeId, { fields, timing, photos, dependencies }: Content): void {
+    this.#hasPhotos ||= photos !== undefined;
+    this.survey.hasValues ||= fields !== BLANK.fields || timing !== undefined;
+    if (dependencies) this.linked.push(id);
+  }
+
+  #close(): void {
+    const open = this.#open;
+    const { id, before, beneath } = open.pop() as Frame<Source>;
+    if (beneath !== NO_COUNTS) this.survey.beneath.set(id, beneath);
+    const parent = open.at(-1);
+    if (!parent) return;
+    if (parent.beneath === NO_COUNTS) parent.beneath = new Int32Array(parent.children.length);
+    parent.beneath[parent.done - 1] = this.nodes.size - before;
   }
 }
 
@@ -187,7 +203,7 @@ export async function buildTree<Source>(
   }
   nodes.set(rootId, createNode({ ...nodes.get(rootId), project: projectAfterReading() }));
   warnings.push(...(await cycleWarnings(linked, nodes)));
-  return new Tree(rootId, nodes);
+  return new Tree(rootId, nodes, builder.survey);
 }
 
 export async function planFromItems(

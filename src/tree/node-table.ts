@@ -17,9 +17,12 @@ const FIRST_SLOTS = 64;
  * grows, and filling one took longer than parsing the file. Here the hashes stand in the table.
  */
 export class NodeTable implements NodeMap {
-  /** A removed node leaves its id, so nothing moves under an iterator and undo finds its place. */
-  #records: (TreeNode | NodeId)[] = [];
-  /** Two numbers a slot: a hash, and its record's position plus one. At most half are taken. */
+  /**
+   * A removed node leaves its id, so nothing moves under an iterator and undo finds its place.
+   * The first stands for no node.
+   */
+  #records: (TreeNode | NodeId)[] = [''];
+  /** Two numbers a slot: a hash, and its record's position. At most half are taken. */
   #slots = new Int32Array(FIRST_SLOTS * 2);
   #size = 0;
 
@@ -30,8 +33,7 @@ export class NodeTable implements NodeMap {
   get(id: NodeId): TreeNode | undefined {
     // Scripts may pass anything for an id.
     if (typeof id !== 'string') return undefined;
-    const position = this.#slots[this.#slotOf(id, quickHashOf(id)) + 1] as number;
-    const record = position === 0 ? undefined : this.#records[position - 1];
+    const record = this.#records[this.#positionOf(id)];
     return typeof record === 'object' ? record : undefined;
   }
 
@@ -46,9 +48,9 @@ export class NodeTable implements NodeMap {
     const position = this.#slots[slot + 1] as number;
     if (position === 0) {
       this.#slots[slot] = hash;
-      this.#slots[slot + 1] = this.#records.push(node);
+      this.#slots[slot + 1] = this.#records.push(node) - 1;
       if (this.#records.length * 4 > this.#slots.length) this.#grow();
-    } else if (typeof this.#records[position - 1] === 'string') this.#records[position - 1] = node;
+    } else if (typeof this.#records[position] === 'string') this.#records[position] = node;
     else return false;
     this.#size++;
     return true;
@@ -77,7 +79,7 @@ export class NodeTable implements NodeMap {
   }
 
   #positionOf(id: NodeId): number {
-    return (this.#slots[this.#slotOf(id, quickHashOf(id)) + 1] as number) - 1;
+    return this.#slots[this.#slotOf(id, quickHashOf(id)) + 1] as number;
   }
 
   /** The id's slot, or the free one that it would take. */
@@ -88,7 +90,7 @@ export class NodeTable implements NodeMap {
       const position = slots[slot + 1] as number;
       if (position === 0) return slot;
       if (slots[slot] !== hash) continue;
-      const record = this.#records[position - 1] as TreeNode | NodeId;
+      const record = this.#records[position] as TreeNode | NodeId;
       if ((typeof record === 'string' ? record : record.id) === id) return slot;
     }
   }

@@ -57,7 +57,7 @@ export const saysHowLong = ({
 
 const workIn = oncePer((tree: Tree) => {
   const seen = { isThere: false };
-  for (const node of tree.nodes()) seen.isThere ||= saysHowLong(node);
+  for (const node of tree.nodesWithValues()) seen.isThere ||= saysHowLong(node);
   tree.subscribe(({ changes }) => {
     seen.isThere ||= changes.some(({ 1: after }) => after && saysHowLong(after));
   });

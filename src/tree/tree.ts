@@ -29,16 +29,26 @@ export function layOver(nodes: NodeMap, overlay: Overlay): Steps {
   return eachOf(overlay, ([id, record]) => (record ? nodes.set(id, record) : nodes.delete(id)));
 }
 
+/** What a reader noted on its way through a plan, which spares the first drawing any walk of it. */
+export interface Survey {
+  /** Whether any row has a field or a timing. */
+  readonly hasValues: boolean;
+  /** For each node that has grandchildren: how many nodes lie beneath each of its children. */
+  readonly beneath: ReadonlyMap<NodeId, Int32Array>;
+}
+
 /** One project's nodes: frozen records in one map, changed only by patches. */
 export class Tree implements TreeReader {
   readonly rootId: NodeId;
   readonly #nodes: NodeMap;
   readonly #listeners = new Set<(patch: Patch) => void>();
+  #survey: Survey | undefined;
 
   /** Takes over the map. */
-  constructor(rootId: NodeId, nodes: NodeMap) {
+  constructor(rootId: NodeId, nodes: NodeMap, survey?: Survey) {
     this.rootId = rootId;
     this.#nodes = nodes;
+    this.#survey = survey;
   }
 
   static empty(name: string, project: ProjectInfo = DEFAULT_PROJECT): Tree {
@@ -50,6 +60,11 @@ export class Tree implements TreeReader {
     return this.#nodes.size;
   }
 
+  /** Only until the first patch. */
+  get survey(): Survey | undefined {
+    return this.#survey;
+  }
+
   get(id: NodeId): TreeNode | undefined {
     return this.#nodes.get(id);
   }
@@ -57,6 +72,11 @@ export class Tree implements TreeReader {
   /** Every node, in no particular order. */
   nodes(): IterableIterator<TreeNode> {
     return this.#nodes.values();
+  }
+
+  /** As `nodes`, but it may leave out rows that have neither a field nor a timing. */
+  nodesWithValues(): Iterable<TreeNode> {
+    return this.#survey?.hasValues === false ? [rootOf(this)] : this.nodes();
   }
 
   /** As it is at the call, so it may be edited while the steps run. The records are shared. */
@@ -75,6 +95,7 @@ export class Tree implements TreeReader {
   }
 
   apply(patch: Patch): void {
+    this.#survey = undefined;
     for (const change of patch.changes) {
       const after = change[1];
       if (after) this.#nodes.set(after.id, after);

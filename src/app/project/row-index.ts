@@ -1,7 +1,7 @@
 import { ChildCache } from '../../tree/child-cache';
 import type { NodeId, TreeNode } from '../../tree/node';
 import type { Patch } from '../../tree/patch';
-import { nodeAt, type Tree } from '../../tree/tree';
+import { nodeAt, type Survey, type Tree } from '../../tree/tree';
 import { ancestorsOf } from '../../tree/walk';
 
 /** Gives siblings in the order in which they show. */
@@ -47,8 +47,9 @@ export class RowIndex {
     this.#shown = only && ancestorsOf(tree, only);
     for (const id of only ?? []) this.#shown?.add(id);
     this.#childCounts = new ChildCache(tree, (child) => child.children.length);
-    for (const node of tree.nodes()) {
-      if (node.children.length > 0) this.#deep.add(node.parent);
+    if (tree.survey && !only) this.#adopt(tree.survey);
+    else {
+      for (const node of tree.nodes()) if (node.children.length > 0) this.#deep.add(node.parent);
     }
   }
 
@@ -93,7 +94,7 @@ export class RowIndex {
     const pending = [start];
     const uncounted: Uncounted[] = [];
     for (let id = pending.pop(); id !== undefined; id = pending.pop()) {
-      const branch = this.#survey(id);
+      const branch = this.#lookAt(id);
       uncounted.push(branch);
       for (const position of branch.open) {
         const child = branch.children[position] as NodeId;
@@ -104,7 +105,17 @@ export class RowIndex {
     return this.#counted.get(start) ?? LEAF;
   }
 
-  #survey(id: NodeId): Uncounted {
+  #adopt({ beneath }: Survey): void {
+    for (const [id, counts] of beneath) {
+      const { children } = nodeAt(this.#tree, id);
+      const offsets = new Int32Array(children.length + 1);
+      offsets.set(counts, 1);
+      this.#deep.add(id);
+      this.#counted.set(id, this.#count({ id, children, offsets, open: [] }));
+    }
+  }
+
+  #lookAt(id: NodeId): Uncounted {
     const children = this.#arrange(nodeAt(this.#tree, id).children);
     const counts = this.#deep.has(id) ? this.#childCounts.valuesOf(id, children) : [];
     const offsets = new Int32Array(children.length + 1);

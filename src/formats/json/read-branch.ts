@@ -32,34 +32,10 @@ function childrenOf(raw: Raw): readonly unknown[] {
   return addList(addList(upper, raw.subItems), raw.subtasks);
 }
 
-const isText = (value: unknown): boolean => typeof value === 'string' && value !== '';
+const isChildKey = (key: string): boolean =>
+  key === 'children' || key === 'items' || key === 'subItems' || key === 'subtasks';
 
-/** Whether it holds only texts and children, as most nodes of a large outline do. */
-function isBare(raw: Raw, depth: number): boolean {
-  for (const key in raw) {
-    const value = raw[key];
-    switch (key) {
-      case 'id':
-      case 'name':
-      case 'description':
-      case 'notes':
-        if (!isText(value)) return false;
-        break;
-      case 'type':
-        if (value !== levelAt(depth)) return false;
-        break;
-      case 'children':
-      case 'items':
-      case 'subItems':
-      case 'subtasks':
-        if (!Array.isArray(value)) return false;
-        break;
-      default:
-        if (key !== 'expanded') return false;
-    }
-  }
-  return true;
-}
+const isText = (value: unknown): value is string => typeof value === 'string' && value !== '';
 
 /** Reads the nodes of one file for `buildTree`, and notes what it meets on the way. */
 export class BranchReader {
@@ -71,12 +47,12 @@ export class BranchReader {
   readonly #amounts: QuotedAmounts | undefined;
   readonly #fingerprint: Fingerprint | undefined;
   /** Given again and again: garbage for each node would set the collector copying the whole file. */
-  readonly #bare = blankContent();
-  readonly #branch: Branch<unknown> = {
+  readonly #bare: Branch<unknown> = {
     id: '',
-    content: this.#bare,
-    children: [],
+    content: blankContent(),
+    children: NO_CHILDREN,
     isMarked: false,
+    isBare: true,
   };
   #missingIds = 0;
   #notNodes = 0;
@@ -114,41 +90,60 @@ export class BranchReader {
 
   read(source: unknown, depth: number): Branch<unknown> {
     const raw = isRecord(source) ? source : { name: source };
-    const id = readId(raw.id);
-    if (id === undefined) this.#missingIds++;
-    // Only in our own files is a fold the user's choice: TreeListy saves most branches closed.
-    else if (this.isOurs && raw.expanded === false) this.folded.push(id);
-    const branch = this.#branch;
-    branch.id = id;
-    branch.children = this.#childrenOf(raw);
-    branch.content = isBare(raw, depth) ? this.#readBare(raw) : this.#readWhole(raw, depth);
+    const branch = this.#readBare(raw, depth) ?? this.#readWhole(raw, depth);
     branch.isMarked = this.#isMarking && depth > 0;
-    this.#hasMarked ||= branch.isMarked;
+    if (branch.isMarked) this.#hasMarked = true;
     this.#fingerprint?.add(raw, depth);
     return branch;
   }
 
-  #childrenOf(raw: Raw): readonly unknown[] {
-    const children = childrenOf(raw);
-    if (children.length === 0 || children.every(isRecord)) return children;
-    const readable = children.filter((child) => isRecord(child) || isPlainValue(child));
-    this.#notNodes += children.length - readable.length;
-    return readable;
+  /**
+   * Only a node with an id, texts and one list of children, as most of a large outline are. It
+   * looks no key up by name, since each new shape of node would undo the engine's optimising.
+   */
+  #readBare(raw: Raw, depth: number): Branch<unknown> | undefined {
+    let id = '';
+    let name = '';
+    let description = '';
+    let notes = '';
+    let children = NO_CHILDREN;
+    for (const key in raw) {
+      const value = raw[key];
+      if (isText(value)) {
+        if (key === 'id') id = value;
+        else if (key === 'name') name = value;
+        else if (key === 'description') description = value;
+        else if (key === 'notes') notes = value;
+        else if (key !== 'type' || value !== levelAt(depth)) return undefined;
+      } else if (key === 'expanded') {
+        if (value === false && this.isOurs) return undefined;
+      } else if (isChildKey(key) && Array.isArray(value) && value.every(isRecord)) {
+        if (children.length === 0) children = value;
+        else if (value.length > 0) return undefined;
+      } else return undefined;
+    }
+    if (id === '') return undefined;
+    const branch = this.#bare;
+    branch.id = id;
+    branch.children = children;
+    branch.content.name = name;
+    branch.content.description = description;
+    branch.content.notes = notes;
+    return branch;
   }
 
-  #readBare({ name = '', description = '', notes = '' }: Raw): Content {
-    const content = this.#bare;
-    content.name = name as string;
-    content.description = description as string;
-    content.notes = notes as string;
-    return content;
-  }
-
-  #readWhole(raw: Raw, depth: number): Content {
+  #readWhole(raw: Raw, depth: number): Branch<unknown> {
+    const id = readId(raw.id);
+    if (id === undefined) this.#missingIds++;
+    // Only in our own files is a fold the user's choice: TreeListy saves most branches closed.
+    else if (this.isOurs && raw.expanded === false) this.folded.push(id);
+    const listed = childrenOf(raw);
+    const children = listed.filter((child) => isRecord(child) || isPlainValue(child));
+    this.#notNodes += listed.length - children.length;
     const content = this.nodes.read(raw, depth);
     this.#amounts?.read(content);
     this.hasLinks ||= content.dependencies !== undefined;
     if (content.fileKey !== undefined) this.#isMarking = false;
-    return content;
+    return { id, content, children, isMarked: false, isBare: false };
   }
 }
