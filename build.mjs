@@ -1,7 +1,6 @@
 // Bundles index.html, src/ and patterns/ into the one file dist/index.html.
 import { createHash } from 'node:crypto';
 import { mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
-import { resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { deflateRawSync } from 'node:zlib';
 import { context } from 'esbuild';
@@ -44,19 +43,19 @@ function asAscii(code) {
 const forInlining = (code) => asAscii(code).replaceAll('<!--', '\\x3C!--');
 
 async function writePage(result) {
-  const { script: code, stored, stylesheet } = await pack(result, ENTRY, options);
+  const { script: code, stored, styles } = await pack(result, ENTRY, options);
   const script = forInlining(code);
-  const styles = result.outputFiles.find(({ path }) => path === resolve(root, stylesheet)).text;
   const blocks = [...stored].map(([id, chunk]) => {
     const data = deflateRawSync(chunk, { level: 9 }).toString('base64');
     // The HTML parser gets through plain text much faster than through a script's.
     return `<template id="packed:${id}">${data}</template>`;
   });
+  const allStyles = `<template id="packed:styles"><style>${styles.all}</style></template>`;
   const policy = contentSecurityPolicy([script, ...stored.values()]);
   const parts = {
     policy: `<meta http-equiv="Content-Security-Policy" content="${policy}">`,
-    styles: `<style>${styles}</style>`,
-    script: `<script>${script}</script>${blocks.join('')}`,
+    styles: `<style id="styles">${styles.first}</style>`,
+    script: `<script>${script}</script>${allStyles}${blocks.join('')}`,
   };
   const template = readFileSync(`${root}index.html`, 'utf8');
   const page = template.replace(/<!-- build:(\w+) -->/g, (_, name) => parts[name]);

@@ -1,7 +1,7 @@
 // esbuild splits the page at each `import defer` and `import()`. The chunks that the first screen
 // needs become its script. The rest are stored deflated, and src/unpack.ts runs them on first use.
 // That keeps the file small, and the browser does not even scan them before.
-import { basename } from 'node:path';
+import { basename, resolve } from 'node:path';
 import { build } from 'esbuild';
 import { deferredImportsForEsbuild } from './deferred-imports.mjs';
 
@@ -74,13 +74,29 @@ async function bundleApart(options, entry, globalName) {
   return outputFiles[0].text;
 }
 
+/** All the styles, and those of the first screen alone, in the same order. */
+async function stylesOf({ outputFiles, metafile: { outputs } }, main, options) {
+  const { cssBundle } = outputs[main];
+  const inputs = [...neededBy(main, outputs)].flatMap((path) => Object.keys(outputs[path].inputs));
+  const contents = Object.keys(outputs[cssBundle].inputs)
+    .filter((path) => inputs.includes(path))
+    .map((path) => `@import "./${path}";`)
+    .join('');
+  const stdin = { contents, loader: 'css', resolveDir: options.absWorkingDir };
+  const [first] = (await build({ ...options, stdin })).outputFiles;
+  const all = outputFiles.find(({ path }) => path === resolve(options.absWorkingDir, cssBundle));
+  return { first: first.text, all: all.text };
+}
+
 /** The esbuild plugins that the page is split with. */
 export function splittingPlugins() {
   return [deferredImportsForEsbuild('const $1 = __unpacker.deferred(import($2));')];
 }
 
-/** Gives the page's own script, and by id the code of each part that is stored for later. */
-export async function pack({ outputFiles, metafile: { outputs } }, entry, options) {
+/** Gives the page's own script, its styles, and by id the code of each part that is stored for later. */
+export async function pack(result, entry, options) {
+  const { outputFiles } = result;
+  const { outputs } = result.metafile;
   const paths = new Map(Object.keys(outputs).map((path) => [idOf(path), path]));
   const main = Object.keys(outputs).find((path) => outputs[path].entryPoint === entry);
   const first = [...neededBy(main, outputs)].map(idOf);
@@ -121,6 +137,8 @@ export async function pack({ outputFiles, metafile: { outputs } }, entry, option
     first.map((id) => `unpacker.define("${id}",(${chunks.get(id)}));`).join(''),
   );
   const unpacker = await bundleApart(options, 'src/unpack', 'unpack');
-  const script = `(function(){${unpacker}var unpacker=new unpack.Unpacker();${definitions}})();`;
-  return { script, stored, stylesheet: outputs[main].cssBundle };
+  const inflate = await bundleApart(options, 'src/unpack-inflate', 'inflate');
+  const start = `var unpacker=new unpack.Unpacker(()=>{${inflate}return inflate.inflateSync});`;
+  const script = `(function(){${unpacker}${start}${definitions}})();`;
+  return { script, stored, styles: await stylesOf(result, main, options) };
 }

@@ -24,7 +24,9 @@ const patternFiles = () =>
 
 function moduleSource(id) {
   const patterns = patternFiles().map((file) => JSON.parse(readFileSync(file, 'utf8')));
-  return `export default ${JSON.stringify(patterns.map(PARTS.get(id)))};`;
+  // The browser reads JSON faster than it compiles the same data as code.
+  const json = JSON.stringify(patterns.map(PARTS.get(id)));
+  return `export default JSON.parse(${JSON.stringify(json)});`;
 }
 
 export const patternsForEsbuild = {

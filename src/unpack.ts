@@ -1,8 +1,8 @@
 // Runs the chunks that scripts/packed-modules.mjs has stored in the page. Only the build imports it.
-import { inflateSync } from 'fflate';
 import { pause } from './common/pause';
 
 type Exports = Record<string | symbol, unknown>;
+type Inflate = (bytes: Uint8Array) => Uint8Array;
 type Chunk = (unpacker: Unpacker) => Exports | undefined;
 
 const NOT_LOADED = 'A part of this page could not be loaded. Reload it.';
@@ -23,15 +23,20 @@ function storedBytes(id: string): Uint8Array<ArrayBuffer> {
   return bytes;
 }
 
-const storedCode = (id: string): string => new TextDecoder().decode(inflateSync(storedBytes(id)));
-
 /** Leaves the page free meanwhile, which the SDKs and three.js are large enough to need. */
 function storedCodeSoon(id: string): Promise<string> {
   const inflating = new DecompressionStream('deflate-raw');
   return new Response(new Blob([storedBytes(id)]).stream().pipeThrough(inflating)).text();
 }
 
+/** The page starts with the first screen's styles alone. Any stored chunk may need the others. */
+function completeStyles(): void {
+  const all = blockOf('styles');
+  if (all) document.getElementById('styles')?.replaceWith(all.content);
+}
+
 function compile(code: string): Chunk {
+  completeStyles();
   // The page's policy lists this script's hash, so it runs without `eval`.
   const script: HTMLScriptElement & { chunk?: Chunk } = document.createElement('script');
   script.textContent = code;
@@ -44,6 +49,13 @@ function compile(code: string): Chunk {
 export class Unpacker {
   readonly #loaded = new Map<string, Exports>();
   readonly #loading = new Map<string, Promise<void>>();
+  readonly #makeInflate: () => Inflate;
+  #inflate: Inflate | undefined;
+
+  /** The inflater builds tables as it loads, which the first screen does without. */
+  constructor(makeInflate: () => Inflate) {
+    this.#makeInflate = makeInflate;
+  }
 
   define(id: string, chunk: Chunk): Exports {
     const exports = chunk(this) ?? {};
@@ -88,6 +100,8 @@ export class Unpacker {
   }
 
   #chunkOf(id: string): Chunk {
-    return id === storedAs(id) ? compile(storedCode(id)) : (this.load(storedAs(id))[id] as Chunk);
+    if (id !== storedAs(id)) return this.load(storedAs(id))[id] as Chunk;
+    this.#inflate ??= this.#makeInflate();
+    return compile(new TextDecoder().decode(this.#inflate(storedBytes(id))));
   }
 }

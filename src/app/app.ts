@@ -13,6 +13,7 @@ import { markTitle } from './runs/background';
 import { Runs } from './runs/runs';
 import { Settings } from './settings';
 import { Toasts } from './toasts';
+import { purgeBin } from './workspace/bin';
 import { restoreWorkspace } from './workspace/restore';
 import { UNTITLED, Workspace } from './workspace/workspace';
 
@@ -58,6 +59,8 @@ export class App {
     effect(() => markTitle(this));
     watchOpenQuestions(this);
     await this.runs.restore();
+    // Last, since every read of the store would wait for it.
+    void purgeBin(this);
   }
 }
 

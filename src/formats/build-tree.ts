@@ -63,7 +63,7 @@ function toNode(
   const node = isMarked
     ? { id, parent, children, name, description, notes, fields, sources, fileKey: '' }
     : { id, parent, children, name, description, notes, fields, sources };
-  return Object.freeze(isBare ? node : Object.assign(node, content));
+  return isBare ? node : Object.assign(node, content);
 }
 
 const NO_COUNTS = new Int32Array(0);

@@ -56,3 +56,14 @@ it('lets an iterator skip what is removed and meet what is added', () => {
   }
   expect(met).toEqual(['a', 'c', 'd']);
 });
+
+it('hands out only frozen records, in whatever order they are asked for', () => {
+  const table = new NodeTable();
+  for (const id of ['a', 'b', 'c', 'd']) table.add({ ...createNode({ id }) });
+  const copy = table.copy();
+  expect(Object.isFrozen(table.get('c'))).toBe(true);
+  expect(Object.isFrozen(table.get('a'))).toBe(true);
+  table.delete('a');
+  table.add({ ...createNode({ id: 'a' }) });
+  expect([...table.values(), ...copy.values()].filter(Object.isFrozen)).toHaveLength(8);
+});

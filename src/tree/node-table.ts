@@ -25,6 +25,8 @@ export class NodeTable implements NodeMap {
   /** Two numbers a slot: a hash, and its record's position. At most half are taken. */
   #slots = new Int32Array(FIRST_SLOTS * 2);
   #size = 0;
+  /** Every record before this position is frozen. */
+  #frozenUpTo = 1;
 
   get size(): number {
     return this.#size;
@@ -32,16 +34,14 @@ export class NodeTable implements NodeMap {
 
   get(id: NodeId): TreeNode | undefined {
     // Scripts may pass anything for an id.
-    if (typeof id !== 'string') return undefined;
-    const record = this.#records[this.#positionOf(id)];
-    return typeof record === 'object' ? record : undefined;
+    return typeof id === 'string' ? this.#handOut(this.#positionOf(id)) : undefined;
   }
 
   set(id: NodeId, node: TreeNode): void {
-    if (!this.add(node)) this.#records[this.#positionOf(id)] = node;
+    if (!this.add(Object.freeze(node))) this.#records[this.#positionOf(id)] = node;
   }
 
-  /** False, and nothing is changed, where a node has that id already. */
+  /** False, and nothing is changed, where a node has that id already. It is frozen on first use. */
   add(node: TreeNode): boolean {
     const hash = quickHashOf(node.id);
     const slot = this.#slotOf(node.id, hash);
@@ -50,7 +50,7 @@ export class NodeTable implements NodeMap {
       this.#slots[slot] = hash;
       this.#slots[slot + 1] = this.#records.push(node) - 1;
       if (this.#records.length * 4 > this.#slots.length) this.#grow();
-    } else if (typeof this.#records[position] === 'string') this.#records[position] = node;
+    } else if (typeof this.#records[position] === 'string') this.#records[position] = Object.freeze(node);
     else return false;
     this.#size++;
     return true;
@@ -67,15 +67,23 @@ export class NodeTable implements NodeMap {
     copy.#records = this.#records.slice();
     copy.#slots = this.#slots.slice();
     copy.#size = this.#size;
+    copy.#frozenUpTo = this.#frozenUpTo;
     return copy;
   }
 
   *values(): IterableIterator<TreeNode> {
-    const records = this.#records;
-    for (let at = 0; at < records.length; at++) {
-      const record = records[at];
-      if (typeof record === 'object') yield record;
+    for (let position = 1; position < this.#records.length; position++) {
+      const node = this.#handOut(position);
+      if (node) yield node;
     }
+  }
+
+  /** Freezing every record as it came took a third of the time in which a plan is built. */
+  #handOut(position: number): TreeNode | undefined {
+    const record = this.#records[position];
+    if (position >= this.#frozenUpTo) Object.freeze(record);
+    if (position === this.#frozenUpTo) this.#frozenUpTo++;
+    return typeof record === 'object' ? record : undefined;
   }
 
   #positionOf(id: NodeId): number {

@@ -14,7 +14,7 @@ import { releaseHeldWrites } from '../../storage/saver';
 import { lastProjectId, setLastProjectId } from '../../storage/view-state';
 import { rootOf } from '../../tree/tree';
 import type { App } from '../app';
-import { purgeBin, restoreProject } from './bin';
+import { restoreProject } from './bin';
 import { watchForClearing } from './cleared-store';
 import type { Session } from './session';
 
@@ -127,5 +127,4 @@ export const restoreWorkspace: (app: App) => Promise<void> = oncePer(async (app:
   followOtherTabs(app);
   watchForClearing(app);
   guardClosing(app);
-  void purgeBin(app);
 });
