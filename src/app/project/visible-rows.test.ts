@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { anyEdit, makeEdit, treeOf } from '../../../test/support/plan-edits';
+import { readParsed } from '../../formats/json/read-json';
 import { WIDE } from '../../tree/child-cache';
 import { branchOf, walk } from '../../tree/walk';
 import { toggleFold, zoomTo } from '../editing/folding';
@@ -9,6 +10,15 @@ import { Project } from './project';
 
 const SHAPE = { a: { b: { c: {} }, d: {} }, e: { f: {} }, g: {} };
 const wide = Object.fromEntries(Array.from({ length: WIDE + 1 }, (_, at) => [`w${at}`, {}]));
+
+async function readTree(shape: object) {
+  const nodeOf = (id: string, beneath: object) => ({
+    id,
+    name: id,
+    children: Object.entries(beneath).map(([child, rest]) => nodeOf(child, rest)),
+  });
+  return (await readParsed(nodeOf('root', shape))).tree;
+}
 
 function shownRows({ rows: { value: rows } }: Project) {
   return rows.slice(0, rows.count).map(({ node, depth }) => `${depth}:${node.id}`);
@@ -30,29 +40,34 @@ const anyStep = fc.tuple(
 );
 
 it.each([
-  ['a small plan', SHAPE],
-  ['a very wide branch', { a: { b: {} }, e: wide }],
-])('matches a full rebuild after any edits, folds, zooms and undos in %s', (_, shape) => {
-  fc.assert(
-    fc.property(fc.array(anyStep, { minLength: 10, maxLength: 30 }), (steps) => {
-      const project = new Project('p', treeOf(shape));
-      for (const [at, [action, change, look]] of steps.entries()) {
-        const nodes = branchOf(project.tree, 'root');
-        const { id } = nodes[change.subject % nodes.length];
-        if (action === 'edit') project.edit('Edit', (draft) => makeEdit(draft, change, `n${at}`));
-        else if (action === 'fold') toggleFold(project, id);
-        else if (action === 'zoom') zoomTo(project, change.index > 0 ? 'root' : id);
-        else project[action]();
-        if (!look) continue;
-        const expected = rebuiltRows(project);
-        expect(shownRows(project)).toEqual(expected);
-        expect(project.rows.value.indexOf(id)).toBe(
-          expected.findIndex((row) => row.endsWith(`:${id}`)),
-        );
-      }
-    }),
-  );
-});
+  ['a small plan', SHAPE, treeOf],
+  ['a very wide branch', { a: { b: {} }, e: wide }, treeOf],
+  ['a plan that has just been read', { ...SHAPE, h: { i: wide, j: { k: { l: {} } } } }, readTree],
+])(
+  'matches a full rebuild after any edits, folds, zooms and undos in %s',
+  async (_, shape, make) => {
+    await fc.assert(
+      fc.asyncProperty(fc.array(anyStep, { minLength: 10, maxLength: 30 }), async (steps) => {
+        const project = new Project('p', await make(shape));
+        expect(shownRows(project)).toEqual(rebuiltRows(project));
+        for (const [at, [action, change, look]] of steps.entries()) {
+          const nodes = branchOf(project.tree, 'root');
+          const { id } = nodes[change.subject % nodes.length];
+          if (action === 'edit') project.edit('Edit', (draft) => makeEdit(draft, change, `n${at}`));
+          else if (action === 'fold') toggleFold(project, id);
+          else if (action === 'zoom') zoomTo(project, change.index > 0 ? 'root' : id);
+          else project[action]();
+          if (!look) continue;
+          const expected = rebuiltRows(project);
+          expect(shownRows(project)).toEqual(expected);
+          expect(project.rows.value.indexOf(id)).toBe(
+            expected.findIndex((row) => row.endsWith(`:${id}`)),
+          );
+        }
+      }),
+    );
+  },
+);
 
 it('shows a filter’s nodes and the way to them, and whatever is added meanwhile', () => {
   const project = new Project('p', treeOf(SHAPE), ['a']);

@@ -1,3 +1,4 @@
+import fc from 'fast-check';
 import { strToU8, zipSync } from 'fflate';
 import { describe, expect, it } from 'vitest';
 import {
@@ -141,4 +142,59 @@ describe('TreeListy JSON', () => {
     const archive = zipSync({ 'tree.json': strToU8(JSON.stringify(plan({ name: 'A' }))) });
     expect(shape((await open('plan.treelisty', archive)).tree)).toEqual(['A']);
   });
+});
+
+describe('a file that another program has passed on', () => {
+  const inEuros = (amount, rate) => ({
+    ...plan({
+      id: 'a',
+      name: 'Oven',
+      cost: 1000,
+      treebeard: { fields: { cost: { amount, currency: 'EUR' } } },
+    }),
+    treebeard: { version: 2, currency: 'USD', rates: { EUR: { in: 'USD', ...rate } } },
+  });
+
+  it('reads numbers that became text, and texts that became null', async () => {
+    const source = { url: 'https://rates.example/', title: null };
+    const { tree, warnings } = await openJson(
+      inEuros('1000', { price: '1.1', date: null, source }),
+    );
+    expect([totalOf(tree), warnings]).toEqual(['$1,100', []]);
+  });
+
+  it('says that the total may be wrong where an amount cannot be read', async () => {
+    const { warnings } = await openJson(inEuros('a thousand', { price: 1.1 }));
+    expect(warnings.at(-1)).toMatch(/^Check the total/);
+  });
+});
+
+it('reads a node of texts alone as it reads any other', async () => {
+  const text = fc.constantFrom('', 'Oven', 7, null);
+  const leaves = fc.constantFrom([], [{ name: 'Leaf' }], ['Leaf'], [null], 'none');
+  const aNode = fc.record(
+    {
+      name: text,
+      description: text,
+      notes: text,
+      type: fc.constantFrom('phase', 'item', ''),
+      expanded: fc.constantFrom(true, false, 'yes'),
+      children: leaves,
+      items: leaves,
+    },
+    { requiredKeys: [] },
+  );
+  const read = async (node, root) => {
+    const { tree, warnings, folded } = await openJson({ ...plan({ id: 'a', ...node }), ...root });
+    const { pin: _pin, children, ...rest } = tree.get('a');
+    return [rest, children.map((id) => tree.get(id).name), warnings, folded];
+  };
+  const aRoot = fc.constantFrom({}, { treebeard: { version: 1 } });
+  await fc.assert(
+    fc.asyncProperty(aNode, aRoot, async (node, root) => {
+      const pinned = { ...node, canvasX: 1, canvasY: 2 };
+      expect(await read(node, root)).toEqual(await read(pinned, root));
+    }),
+    { numRuns: 300 },
+  );
 });

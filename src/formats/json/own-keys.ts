@@ -5,7 +5,7 @@ import type { TreeNode } from '../../tree/node';
 import { fieldDefinitionSchema } from '../../tree/pattern';
 import { outgrowsVersion1 } from '../../tree/version-1';
 import { type Raw, setOwn, without } from '../records';
-import { scheduleSchema, timingSchema } from './timing-schemas';
+import { number, scheduleSchema, timingSchema } from './timing-schemas';
 
 /** Of the `treebeard` key. Raise it when an older reader would misread a file, not for a new part. */
 export const VERSION = 2;
@@ -14,8 +14,8 @@ export const VERSION = 2;
 export const versionFor = (nodes: readonly { node: TreeNode }[]): number =>
   nodes.some(({ node }) => outgrowsVersion1(node)) ? VERSION : 1;
 
-const number = v.pipe(v.number(), v.finite());
-const optionalText = v.optional(v.string(), '');
+/** A program that passes the file on may write null for an empty text. */
+const optionalText = v.nullish(v.string(), '');
 const currency = v.pipe(v.string(), v.nonEmpty());
 
 export const isWebAddress = (url: string): boolean =>
@@ -162,9 +162,21 @@ const PART_NAMES = Object.keys(PARTS) as PartName[];
 /** What a node's `treebeard` key holds. Those before `fields` are on the root only. */
 export type OwnParts = { [Name in PartName]?: ReturnType<(typeof PARTS)[Name]> };
 
-export function readOwnParts(raw: Raw, reject: () => void): OwnParts {
+/** Those that the total is worked out from. */
+export const MONEY_PARTS: readonly PartName[] = [
+  'currency',
+  'rates',
+  'fields',
+  'computed',
+  'percentOf',
+  'alternatives',
+];
+
+export function readOwnParts(raw: Raw, reject: (part: PartName) => void): OwnParts {
   const present = PART_NAMES.filter((name) => raw[name] !== undefined);
-  return Object.fromEntries(present.map((name) => [name, PARTS[name](raw[name], reject)]));
+  return Object.fromEntries(
+    present.map((name) => [name, PARTS[name](raw[name], () => reject(name))]),
+  );
 }
 
 /** What must be written back: all that a newer version wrote, else only what we do not know. */

@@ -2,7 +2,7 @@ import { isRecord, sameJson } from '../../common/records';
 import { counted } from '../../common/text';
 import type { NodeId } from '../../tree/node';
 import { levelAt } from '../../tree/patterns';
-import { type Branch, blankContent, type Content } from '../build-tree';
+import { type Branch, blankContent } from '../build-tree';
 import type { Raw } from '../records';
 import type { Fingerprint } from './baselines';
 import { isPlainValue } from './fields';

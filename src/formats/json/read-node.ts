@@ -21,7 +21,7 @@ import {
   writeGroups,
   writePattern,
 } from './links';
-import { type OwnParts, partsToKeep, readOwnParts, VERSION } from './own-keys';
+import { MONEY_PARTS, type OwnParts, partsToKeep, readOwnParts, VERSION } from './own-keys';
 
 /** Browsers cannot store or copy a value that is nested without end. */
 const MAX_VALUE_DEPTH = 200;
@@ -89,6 +89,7 @@ export class NodeReader {
   readonly #costKey: string;
   readonly #isNewer: boolean;
   #rejected = 0;
+  #mayHaveLostAmounts = false;
 
   constructor(root: Raw) {
     checkValueDepth('hyperedges', root.hyperedges);
@@ -125,6 +126,9 @@ export class NodeReader {
     if (this.#rejected === 0) return [];
     return [
       `Left out ${counted(this.#rejected, 'invalid value')} of the file's "treebeard" keys. A source needs a web address, a photo must be an image held in the file, and a date must be YYYY-MM-DD.`,
+      ...(this.#mayHaveLostAmounts
+        ? ['Check the total: an amount or a rate may be among them.']
+        : []),
     ];
   }
 
@@ -196,8 +200,9 @@ export class NodeReader {
   }
 
   #readOwnKey(content: Content, raw: Raw, own: Raw): OwnParts {
-    const parts = readOwnParts(own, () => {
+    const parts = readOwnParts(own, (part) => {
       this.#rejected++;
+      this.#mayHaveLostAmounts ||= MONEY_PARTS.includes(part);
     });
     const { fields, sources, evidence, alternatives, percentOf, photos, timing, fileKey } = parts;
     if (fields) readExactFields(content, raw, fields);

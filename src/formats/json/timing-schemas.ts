@@ -16,7 +16,11 @@ const moment = v.pipe(
   v.check(isRealDay),
 );
 
-const number = v.pipe(v.number(), v.finite());
+/** A program that passes the file on may write one as text. */
+export const number: v.GenericSchema<unknown, number> = v.pipe(
+  v.union([v.number(), v.pipe(v.string(), v.decimal(), v.transform(Number))]),
+  v.finite(),
+);
 const positive = v.pipe(number, v.gtValue(0));
 const notNegative = v.pipe(number, v.minValue(0));
 const minuteOfDay = v.pipe(notNegative, v.maxValue(MINUTES_IN_DAY));
