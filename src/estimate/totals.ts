@@ -372,7 +372,8 @@ export class Totals {
         ? children.map((child) => this.#partOf(nodeAt(this.#tree, child)))
         : this.#condenser.condense(id, this.#children.valuesOf(id, children)),
     };
-    this.#layouts.set(id, layout);
+    // Only a branch that waits for others, or has percentages, is asked about again.
+    if (layout.parts.some((part) => typeof part === 'string')) this.#layouts.set(id, layout);
     return layout;
   }
 

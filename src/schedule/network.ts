@@ -2,6 +2,7 @@
 import { clamp } from '../common/numbers';
 import { inRanges, type Steps } from '../common/steps';
 import type { Dependency, NodeId, TreeNode } from '../tree/node';
+import { type NodeTable, tableOf } from '../tree/node-table';
 import { isRisk } from '../tree/risk';
 import { Tree, type TreeReader } from '../tree/tree';
 import { branchOf } from '../tree/walk';
@@ -87,30 +88,34 @@ function added<Item>(list: Item[], item: Item): Item[] {
   return list;
 }
 
-/** None for a plan without dates. */
-function nodesToRead(tree: TreeReader, basis: Basis): TreeNode[] {
-  if (!(tree instanceof Tree)) return branchOf(tree, tree.rootId);
-  for (const node of tree.nodes()) if (mayBeTimed(node, basis)) return Array.from(tree.nodes());
-  return [];
+/** Empty for a plan without dates. */
+function nodesToRead(tree: TreeReader, basis: Basis): Steps<NodeTable> {
+  if (!(tree instanceof Tree)) return tableOf(branchOf(tree, tree.rootId));
+  for (const node of tree.nodesWithValues()) if (mayBeTimed(node, basis)) return tree.toTable();
+  return tableOf([]);
 }
 
-/** Marks the timed rows, both ends of every link, and the branches above them. */
-function* rowsInvolved({ nodes, places, parents }: Outline, basis: Basis): Steps<Uint8Array> {
-  const isInvolved = new Uint8Array(nodes.length);
+/** By place, it marks the timed rows, both ends of every link, and the branches above them. */
+function* rowsInvolved({ table, nodes, order, parents }: Outline, basis: Basis): Steps<Uint8Array> {
+  const isInvolved = new Uint8Array(table.end);
+  let count = 0;
   const involve = (place: number): void => {
-    for (let at = place; at >= 0 && !isInvolved[at]; at = parents[at] as number) isInvolved[at] = 1;
+    for (let at = place; at > 0 && !isInvolved[at]; at = parents[at] as number, count++) {
+      isInvolved[at] = 1;
+    }
   };
   yield* inRanges(nodes.length, (from, to) => {
-    for (let place = from; place < to; place++) {
-      if (mayBeTimed(nodes[place] as TreeNode, basis)) involve(place);
+    for (let at = from; at < to; at++) {
+      if (mayBeTimed(nodes[at] as TreeNode, basis)) involve(order[at] as number);
     }
   });
-  if (!isInvolved.includes(1) || !isInvolved.includes(0)) return isInvolved;
+  if (count === 0 || count === nodes.length) return isInvolved;
   yield* inRanges(nodes.length, (from, to) => {
-    for (let place = from; place < to; place++) {
-      for (const { on } of (nodes[place] as TreeNode).dependencies ?? NOTHING) {
-        involve(place);
-        involve(places.of(on));
+    for (let at = from; at < to; at++) {
+      for (const { on } of (nodes[at] as TreeNode).dependencies ?? NOTHING) {
+        const place = table.positionOf(on);
+        involve(order[at] as number);
+        if (table.at(place)) involve(place);
       }
     }
   });
@@ -207,21 +212,21 @@ function addLinks(
 
 /** It reads the tree in its first step only. */
 export function* networkInSteps(tree: TreeReader, basis: Basis): Steps<Network> {
-  const outline = yield* outlineOf(nodesToRead(tree, basis), tree.rootId);
-  const { nodes, places, order, parents } = outline;
+  const outline = yield* outlineOf(yield* nodesToRead(tree, basis), tree.rootId);
+  const { table, nodes, order, parents } = outline;
   const isInvolved = yield* rowsInvolved(outline, basis);
 
   const activityOf = activityReader(basis);
   const rows: Row[] = [];
   const riskRows: Row[] = [];
-  const indexAt = new Int32Array(nodes.length);
+  const indexAt = new Int32Array(table.end);
   const rowAt = (place: number): Row | undefined =>
-    place >= 0 && isInvolved[place] ? rows[indexAt[place] as number] : undefined;
-  yield* inRanges(order.length, (from, to) => {
+    isInvolved[place] ? rows[indexAt[place] as number] : undefined;
+  yield* inRanges(nodes.length, (from, to) => {
     for (let at = from; at < to; at++) {
       const place = order[at] as number;
       if (!isInvolved[place]) continue;
-      const node = nodes[place] as TreeNode;
+      const node = nodes[at] as TreeNode;
       const parent = rowAt(parents[place] as number);
       const inRisk = parent?.isRisk || isRisk(node);
       const activity = inRisk ? riskActivityOf(node, basis) : activityOf(node);
@@ -234,7 +239,7 @@ export function* networkInSteps(tree: TreeReader, basis: Basis): Steps<Network> 
   });
   settleRoles(rows);
 
-  const get = (id: NodeId): Row | undefined => rowAt(places.of(id));
+  const get = (id: NodeId): Row | undefined => rowAt(table.positionOf(id));
   const missing = new Set<NodeId>();
   const linked = {
     basis,

@@ -1,42 +1,37 @@
 // A tree's nodes by number, read once, so that the network is built without asking the tree again.
 import { inRanges, type Steps } from '../common/steps';
 import type { NodeId, TreeNode } from '../tree/node';
-import { Places } from './places';
+import type { NodeTable } from '../tree/node-table';
 
 export interface Outline {
-  /** In any order. A node's place is its index here. */
+  /** A node's place is its position here. 0 is no node's. */
+  readonly table: NodeTable;
+  /** In outline order. */
   readonly nodes: readonly TreeNode[];
-  readonly places: Places;
-  /** The places in outline order. */
+  /** The place of each of them. */
   readonly order: Int32Array;
-  /** By place. -1 for the root. */
+  /** By place. */
   readonly parents: Int32Array;
 }
 
-export function* outlineOf(nodes: readonly TreeNode[], rootId: NodeId): Steps<Outline> {
-  const places = new Places(nodes);
-  yield* inRanges(nodes.length, (from, to) => {
-    for (let place = from; place < to; place++) places.add(place);
-  });
-  const order = new Int32Array(nodes.length);
-  const parents = new Int32Array(nodes.length).fill(-1);
-  const waiting = nodes.length > 0 ? [rootId] : [];
-  const waitingParents = [-1];
-  let length = 0;
-  let last = -1;
-  yield* inRanges(nodes.length, (_from, to) => {
-    while (length < to && waiting.length > 0) {
-      const id = waiting.pop() as NodeId;
-      // A tree mostly holds its nodes in outline order, which saves looking them up.
-      last = last + 1 < nodes.length && nodes[last + 1]?.id === id ? last + 1 : places.of(id);
-      const { children } = nodes[last] as TreeNode;
-      order[length++] = last;
-      parents[last] = waitingParents.pop() as number;
-      for (let index = children.length - 1; index >= 0; index--) {
-        waiting.push(children[index] as NodeId);
-        waitingParents.push(last);
+export function* outlineOf(table: NodeTable, rootId: NodeId): Steps<Outline> {
+  const nodes: TreeNode[] = [];
+  const order = new Int32Array(table.size);
+  const parents = new Int32Array(table.end);
+  const waiting = [rootId];
+  const waitingParents = [0];
+  yield* inRanges(table.size, (_from, to) => {
+    while (nodes.length < to && waiting.length > 0) {
+      const place = table.positionOf(waiting.pop() as NodeId);
+      const node = table.at(place) as TreeNode;
+      order[nodes.length] = place;
+      nodes.push(node);
+      parents[place] = waitingParents.pop() as number;
+      for (let index = node.children.length - 1; index >= 0; index--) {
+        waiting.push(node.children[index] as NodeId);
+        waitingParents.push(place);
       }
     }
   });
-  return { nodes, places, order: order.subarray(0, length), parents };
+  return { table, nodes, order, parents };
 }

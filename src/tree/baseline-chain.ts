@@ -2,8 +2,7 @@ import { runAtOnce } from '../common/steps';
 import { type Baseline, type BaselineLink, linksWhere } from './baseline';
 import type { NodeId, TreeNode } from './node';
 import { changedId } from './patch';
-import type { TreeReader } from './tree';
-import { rootOf, type Tree } from './tree';
+import { type Overlay, rootOf, type Tree, type TreeReader } from './tree';
 
 const oldestFirst = (a: Baseline, b: Baseline): number =>
   a.savedAt - b.savedAt || (a.id < b.id ? -1 : 1);
@@ -39,6 +38,20 @@ export class BaselineChain {
       baseline,
       records: records === this.#growing ? new Map(records) : records,
     }));
+  }
+
+  /**
+   * What to lay over a copy of the plan, in this order, to get a baseline. The first may still
+   * grow, but only by records that such a copy holds already.
+   */
+  overlaysFor(id: string): Overlay[] | undefined {
+    const index = this.#links.findIndex(({ baseline }) => baseline.id === id);
+    return index < 0
+      ? undefined
+      : this.#links
+          .slice(index)
+          .map(({ records }) => records)
+          .reverse();
   }
 
   /** The plan's record of a node is no longer `before`. */

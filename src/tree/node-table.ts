@@ -1,4 +1,5 @@
 import { quickHashOf } from '../common/quick-hash';
+import { eachOf, type Steps } from '../common/steps';
 import type { NodeId, TreeNode } from './node';
 
 /** What a tree needs of the map that holds its nodes. */
@@ -27,6 +28,7 @@ export class NodeTable implements NodeMap {
   #size = 0;
   /** Every record before this position is frozen. */
   #frozenUpTo = 1;
+  #lastFound = 0;
 
   get size(): number {
     return this.#size;
@@ -34,11 +36,11 @@ export class NodeTable implements NodeMap {
 
   get(id: NodeId): TreeNode | undefined {
     // Scripts may pass anything for an id.
-    return typeof id === 'string' ? this.#handOut(this.#positionOf(id)) : undefined;
+    return typeof id === 'string' ? this.at(this.positionOf(id)) : undefined;
   }
 
   set(id: NodeId, node: TreeNode): void {
-    if (!this.add(Object.freeze(node))) this.#records[this.#positionOf(id)] = node;
+    if (!this.add(Object.freeze(node))) this.#records[this.positionOf(id)] = node;
   }
 
   /** False, and nothing is changed, where a node has that id already. It is frozen on first use. */
@@ -50,7 +52,8 @@ export class NodeTable implements NodeMap {
       this.#slots[slot] = hash;
       this.#slots[slot + 1] = this.#records.push(node) - 1;
       if (this.#records.length * 4 > this.#slots.length) this.#grow();
-    } else if (typeof this.#records[position] === 'string') this.#records[position] = Object.freeze(node);
+    } else if (typeof this.#records[position] === 'string')
+      this.#records[position] = Object.freeze(node);
     else return false;
     this.#size++;
     return true;
@@ -58,7 +61,7 @@ export class NodeTable implements NodeMap {
 
   delete(id: NodeId): void {
     if (!this.get(id)) return;
-    this.#records[this.#positionOf(id)] = id;
+    this.#records[this.positionOf(id)] = id;
     this.#size--;
   }
 
@@ -73,21 +76,31 @@ export class NodeTable implements NodeMap {
 
   *values(): IterableIterator<TreeNode> {
     for (let position = 1; position < this.#records.length; position++) {
-      const node = this.#handOut(position);
+      const node = this.at(position);
       if (node) yield node;
     }
   }
 
-  /** Freezing every record as it came took a third of the time in which a plan is built. */
-  #handOut(position: number): TreeNode | undefined {
+  /** One past the last position. */
+  get end(): number {
+    return this.#records.length;
+  }
+
+  at(position: number): TreeNode | undefined {
     const record = this.#records[position];
+    // Freezing every record as it came took a third of the time in which a plan is built.
     if (position >= this.#frozenUpTo) Object.freeze(record);
     if (position === this.#frozenUpTo) this.#frozenUpTo++;
     return typeof record === 'object' ? record : undefined;
   }
 
-  #positionOf(id: NodeId): number {
-    return this.#slots[this.#slotOf(id, quickHashOf(id)) + 1] as number;
+  /** It never changes, and outlasts the node. 0 for an id that the table has never had. */
+  positionOf(id: NodeId): number {
+    // Plans are mostly read in the order in which they were added, and hashing is most of the cost.
+    const next = this.#records[(this.#lastFound + 1) % this.#records.length];
+    if (typeof next === 'object' && next.id === id) return ++this.#lastFound;
+    this.#lastFound = this.#slots[this.#slotOf(id, quickHashOf(id)) + 1] as number;
+    return this.#lastFound;
   }
 
   /** The id's slot, or the free one that it would take. */
@@ -116,4 +129,12 @@ export class NodeTable implements NodeMap {
     }
     this.#slots = slots;
   }
+}
+
+export function* tableOf(
+  nodes: readonly TreeNode[],
+  table: NodeTable = new NodeTable(),
+): Steps<NodeTable> {
+  yield* eachOf(nodes, (node) => table.add(node));
+  return table;
 }

@@ -1,6 +1,6 @@
 import { eachOf, type Steps } from '../common/steps';
 import { createNode, type NodeId, type ProjectInfo, type TreeNode } from './node';
-import { type NodeMap, NodeTable } from './node-table';
+import { type NodeMap, NodeTable, tableOf } from './node-table';
 import { changedId, type Patch } from './patch';
 
 export const DEFAULT_PROJECT: ProjectInfo = { pattern: 'generic', currency: 'USD' };
@@ -81,17 +81,20 @@ export class Tree implements TreeReader {
 
   /** As it is at the call, so it may be edited while the steps run. The records are shared. */
   copy(overlays: readonly Overlay[] = []): Steps<Tree> {
-    const nodes = this.#nodes;
-    const isTable = nodes instanceof NodeTable;
-    const table = isTable ? nodes.copy() : new NodeTable();
-    const copy = new Tree(this.rootId, table);
-    const lacking = isTable ? [] : [...nodes.values()];
+    const { rootId } = this;
+    const filling = this.toTable();
     function* fill(): Steps<Tree> {
-      yield* eachOf(lacking, (node) => table.add(node));
+      const table = yield* filling;
       for (const overlay of overlays) yield* layOver(table, overlay);
-      return copy;
+      return new Tree(rootId, table);
     }
     return fill();
+  }
+
+  /** Likewise, its nodes in a table of their own. */
+  toTable(): Steps<NodeTable> {
+    const nodes = this.#nodes;
+    return nodes instanceof NodeTable ? tableOf([], nodes.copy()) : tableOf([...nodes.values()]);
   }
 
   apply(patch: Patch): void {

@@ -53,7 +53,7 @@ export class CountedAmounts {
   /** In the plan's currency. `undefined` for a row that has no part in the total. */
   of(node: TreeNode | undefined): number | undefined {
     if (!node) return undefined;
-    if (this.#others.has(node.id)) return this.#others.get(node.id);
+    if (this.#others.size > 0 && this.#others.has(node.id)) return this.#others.get(node.id);
     const cost = node.fields[this.#totals.field];
     return isMoney(cost) ? cost.amount : undefined;
   }

@@ -61,15 +61,9 @@ export class Baselines {
 
   /** Likewise, and worked out anew. */
   treeInSteps(id: string): Steps<Tree> {
-    const links = this.links();
-    const index = links.findIndex(({ baseline }) => baseline.id === id);
-    if (index < 0) throw new Error('That baseline is gone.');
-    return this.#tree.copy(
-      links
-        .slice(index)
-        .map(({ records }) => records)
-        .reverse(),
-    );
+    const overlays = this.#chain.overlaysFor(id);
+    if (!overlays) throw new Error('That baseline is gone.');
+    return this.#tree.copy(overlays);
   }
 
   /** For a copy of the plan as it is at the call. */
