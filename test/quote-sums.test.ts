@@ -147,11 +147,23 @@ describe('a discount or a charge', () => {
     const first = await quote.preview();
     const [doors, panels] = first.rows.map((row) => tickValues(row, row.changes, true));
     expect(ticked(first)).toEqual([]);
-    expect(first.rows[2].suggestion.doubt).toMatch(/other prices, and none is ticked/);
+    expect(first.rows[2].suggestion.doubt).toMatch(
+      /goes with prices of the quote that are not ticked/,
+    );
     expect(ticked(await quote.preview(doors)).includes(name)).toBe(goesWithOne);
     expect(ticked(await quote.preview({ ...doors, ...panels }))).toEqual(['Doors', 'Panels', name]);
     expect(await quote.accept()).toBe('£2,700');
   });
+});
+
+it('adds the fitting of a row only with that row’s new price', async () => {
+  const items = { Doors: { lineTotal: '£1,500.00' }, 'Doors, fitting': { lineTotal: '£720.00' } };
+  const text = 'Doors, supply | £1,500.00 / Doors, fitting | £720.00';
+  const quote = await read(text, items, PRICED);
+  const [doors] = (await quote.preview()).rows;
+  const { rows } = await quote.preview(tickValues(doors, doors.changes, true));
+  expect(rows.map(({ ticked }) => ticked)).toEqual([true, true]);
+  expect(await quote.accept()).toBe('£2,700');
 });
 
 describe('a figure that no line accounts for', () => {

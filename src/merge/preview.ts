@@ -187,8 +187,8 @@ class RowMaker {
     const { keys, needs } = suggestion.goesWith;
     const left = keys.filter((key) => this.#unpriced.has(key)).length;
     if (left < (needs === 'all' ? 1 : keys.length)) return suggestion;
-    const which = left < keys.length ? 'some are not' : 'none is';
-    return { ...suggestion, doubt: `It goes with the quote’s other prices, and ${which} ticked.` };
+    const which = left > 1 ? 'prices of the quote that are' : 'a price of the quote that is';
+    return { ...suggestion, doubt: `It goes with ${which} not ticked.` };
   }
 
   /** An offer's vendor and lead time come along once its price is ticked. */

@@ -200,6 +200,7 @@ class ItemReader {
   /** Lines that add up to the quote's own total need no other proof. */
   *suggestions(proof: Proof, isGross: boolean): Steps<Suggestion[]> {
     const own: Suggestion[] = [];
+    const parts: Suggestion[] = [];
     const following: Suggestion[] = [];
     const keyOf = (at: number): string => `line-${at + 1}`;
     const leaders = this.#entries.flatMap((entry, at) =>
@@ -214,11 +215,23 @@ class ItemReader {
         ...this.#suggestion(entry, [...prices, ...entry.leadTime]),
       };
       const needs = leaders.length > 0 && dependenceOf(entry);
+      const whole = this.#wholeOf(entry);
       if (needs) following.push({ ...suggestion, goesWith: { keys: leaders, needs } });
+      else if (whole >= 0)
+        parts.push({ ...suggestion, goesWith: { keys: [keyOf(whole)], needs: 'all' } });
       else own.push(suggestion);
       yield;
     }
-    return [...own, ...following];
+    return [...own, ...parts, ...following];
+  }
+
+  /** Which entry prices the row that a new line names, as "Doors, fitting" does. The row's old price may cover both. */
+  #wholeOf({ row, line, subject }: Entry): number {
+    if (row || !line) return -1;
+    return this.#entries.findIndex(
+      (one) =>
+        one.row && one.line && !one.apart && findWords(subject.name, one.row.name).length > 0,
+    );
   }
 
   #claim(passage: Passage, ranges: readonly Range[]): void {
