@@ -144,7 +144,14 @@ class TreeBuilder<Source> {
     }
     if (childIds) {
       checkNodeCount(this.nodes.size - 1 + children.length, this.#limits.nodes);
-      this.#open.push({ id, childIds, children, done: 0, before: this.nodes.size, beneath: NO_COUNTS });
+      this.#open.push({
+        id,
+        childIds,
+        children,
+        done: 0,
+        before: this.nodes.size,
+        beneath: NO_COUNTS,
+      });
     }
     if (!branch.isBare) this.#note(id, branch.content);
     return id;
