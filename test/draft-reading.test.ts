@@ -125,6 +125,26 @@ describe('the budget', () => {
     },
   );
 
+  it.each([
+    ['3 shops at $60k each', true],
+    ['3 shops for $180k', false],
+  ])('of “%s” is called a guess in the chat and the pack: %s', async (sentence, isGuess) => {
+    const budget = /\$\w+/.exec(sentence)[0];
+    const { app, tree } = await drafted(sentence, {
+      budget,
+      budgetTotal: 180_000,
+      currency: 'USD',
+    });
+    await acceptFindings(app);
+    window.treebeard.setField(rootOf(tree).children[0], 'Cost', '1000');
+    const { text } = await window.treebeard.say('are we within budget?');
+    const pack = await (await window.treebeard.exportAs('html')).text();
+    const name = isGuess ? 'budget, a model’s guess,' : 'budget';
+    expect(text).toContain(`the ${name} of $180,000`);
+    expect((await window.treebeard.say('how sure are we?')).text).toContain(`the ${name} of`);
+    expect(pack).toContain(`The ${name} is $180,000`);
+  });
+
   it('finds one reading in “1,500万円”', async () => {
     const { header } = await drafted('予算1,500万円', { budget: '1,500万円', currency: 'JPY' });
     expect(header().Budget).toBe('¥15,000,000');

@@ -38,6 +38,13 @@ interface Misfit extends Priced {
 
 const RATE = /\/|(?:^| )(?:per|an?) /;
 
+const TERMS = new Map([
+  ['hr', '8 hours'],
+  ['day', '5 days'],
+  ['night', '3 nights'],
+  ['wk', '4 weeks'],
+]);
+
 type Fields = NodeContent['fields'];
 
 /** The row whose quantity or term counts for this one: itself, or the group that it is an option of. */
@@ -62,7 +69,10 @@ export function measureOf(
 
 function problemOf(lacks: string, per: string, quantity: string, term: string): string {
   if (lacks === 'quantity') return 'It has a unit price and no quantity.';
-  if (lacks === 'term') return `Its price is per ${per}, so it needs a term, such as 12 months.`;
+  if (lacks === 'term') {
+    const example = TERMS.get(units.periodIn(per) ?? '') ?? '12 months';
+    return `Its price is per ${per}, so it needs a term, such as ${example}.`;
+  }
   const [what, given] = lacks === 'fitting-term' ? ['term', term] : ['quantity', quantity];
   return `Its price is per ${per}, and its ${what} is ${given}. Give both in the same unit.`;
 }

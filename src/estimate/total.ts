@@ -1,4 +1,10 @@
-import { formatAmount, formatMoney, formatRounded, type Money } from '../fields/money';
+import {
+  besideCurrency,
+  formatAmount,
+  formatMoney,
+  formatRounded,
+  type Money,
+} from '../fields/money';
 import { tidy } from '../text/arithmetic';
 
 /** One currency and unit of a total. */
@@ -169,7 +175,8 @@ export function formatTotal(total: Total): string {
   if (total.length === 1) return formatLine(total[0] as TotalLine);
   const oneOff = total.filter((line) => !line.per);
   const rates = total.filter((line) => line.per);
-  return [...oneOff, ...rates].map(formatLine).join(total.every(addsUp) ? ' + ' : ' or ');
+  const text = [...oneOff, ...rates].map(formatLine).join(total.every(addsUp) ? ' + ' : ' or ');
+  return total.reduce((shown, { currency }) => besideCurrency(shown, currency), text);
 }
 
 /** "$5,500–$9,000", or '' where the low and the high are one figure. */

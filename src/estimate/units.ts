@@ -26,6 +26,8 @@ const KINDS: Readonly<Record<string, Readonly<Record<string, number>>>> = {
   calendar: { wk: 3, mo: 13, qtr: 39, yr: 156 },
 };
 
+const MEASURED = new Set([...MEASURES.values(), ...Object.values(KINDS).flatMap(Object.keys)]);
+
 /** As builders write them, which in running text would be too short to trust. */
 const TRADE_UNITS = lexicon([
   ['m', 'lm'],
@@ -44,6 +46,10 @@ const TRADE_UNITS = lexicon([
 ]);
 /** These count things without saying what they are. */
 const ANY_THING = new Set(words('unit each ea piece pc pcs item no nr off x stk stuck'));
+/** Each of these is one person, so a price per person fits them. */
+const PEOPLE = new Set(
+  words('guest attendee delegate participant visitor passenger diner student pupil employee staff'),
+);
 const PACK = /^([\d,.]+k?|dozen|hundred|thousand|million)[ -]?(\D*|\D+[23])$/;
 const PACK_WORDS = new Map(
   Object.entries({ dozen: 12, hundred: 100, thousand: 1e3, million: 1e6 }),
@@ -98,8 +104,7 @@ export function isTime(unit: string): boolean {
 
 /** Whether a quantity measures something, as "m²" and "months" do, and is no count of things. */
 export function isMeasure(unit: string): boolean {
-  const measures = new Set([...MEASURES.values(), ...Object.values(KINDS).flatMap(Object.keys)]);
-  return unitsOf(unit).some((one) => isPeriod(one) || measures.has(one.name));
+  return unitsOf(unit).some((one) => isPeriod(one) || MEASURED.has(one.name));
 }
 
 /** Whether it counts things without saying what they are, as "pcs" does. */
@@ -110,11 +115,18 @@ export const isBareCount = (unit: string): boolean =>
 export const periodIn = (unit: string): string | undefined =>
   unitsOf(unit).find((one) => isPeriod(one) && one.pack === 1)?.name;
 
+/** Whether what one word counts is what the other counts, as with "guests" and "people". */
+export function countsAs(unit: string, other: string): boolean {
+  const [[from], [to]] = [unitsOf(unit), unitsOf(other)];
+  return Boolean(from && to && ratio(from, to));
+}
+
 export const recurs = (per: string | undefined): boolean => unitsOf(per ?? '').some(isPeriod);
 
 /** How many of `to` make one of `from`, or `null` where they do not convert. */
 function ratio(from: Unit, to: Unit): number | null {
   if (from.name === to.name) return from.pack / to.pack;
+  if (to.name === 'person' && PEOPLE.has(from.name)) return from.pack / to.pack;
   const names = [from.name, to.name];
   if (names.includes('t') && (names.includes('lb') || names.includes('oz'))) return null;
   const sizes = Object.values(KINDS).find((kind) => names.every((one) => Object.hasOwn(kind, one)));

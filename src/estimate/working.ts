@@ -1,6 +1,7 @@
 // How a row came by its amount, in words for the user.
 import defer * as hedges from '../evidence/hedges';
-import { formatMoney, formatRounded, isMoney } from '../fields/money';
+import { isQuote } from '../evidence/quotes';
+import { besideCurrency, formatMoney, formatRounded, formatSum, isMoney } from '../fields/money';
 import { formatQuantity, quantityOf } from '../fields/quantity';
 import { evidenceOf, nameOf, type TreeNode } from '../tree/node';
 import { QUANTITY, TERM } from '../tree/patterns';
@@ -30,7 +31,7 @@ function productWorking(node: TreeNode, line: Product): string {
   const times = { count: Number(line.times.toPrecision(SHOWN_DIGITS)), unit: '' };
   const converted = line.converts && ` (${formatQuantity(times)} × the price)`;
   const isInherited = line.quantity && node.fields[QUANTITY.key] === undefined;
-  const range = line.price.low !== undefined && ` = ${formatMoney(amountOf(line))}`;
+  const range = line.price.low !== undefined && ` = ${formatSum(amountOf(line))}`;
   return [formatProduct(line), converted, range, isInherited && ', with its group’s quantity']
     .filter(Boolean)
     .join('');
@@ -41,13 +42,22 @@ function baseWords(totals: Totals, { percentOf }: TreeNode): string {
   return names ? names.join(', ') : 'the rows above';
 }
 
+function originOf(node: TreeNode, key: string): string {
+  const source = evidenceOf(node, key)?.source;
+  if (!source) return 'typed';
+  return isQuote(source) ? 'quoted' : 'researched';
+}
+
 function unusedValue(totals: Totals, node: TreeNode, line: Line): Working | undefined {
   if (line.kind === 'product' && !line.term && node.fields[TERM.key] !== undefined) {
     return { text: `${formatProduct(line)}. Its term is not used.`, warns: true };
   }
   if (!isMoney(node.fields[totals.field])) return undefined;
   const behind = formulaOf(lineBehind(totals.tree, node, totals.field));
-  if (behind) return { text: `The typed cost counts instead of ${behind}.`, warns: true };
+  if (behind) {
+    const text = `The ${originOf(node, totals.field)} cost counts instead of ${behind}.`;
+    return { text, warns: true };
+  }
   const quantity = quantityOf(measureOf(totals.tree, node, QUANTITY.key));
   if (line.kind !== 'typed' || !quantity || quantity.count === 1) return undefined;
   return { text: `The cost is for all ${formatQuantity(quantity)}.`, warns: false };
@@ -66,9 +76,10 @@ function sumOf(totals: Totals, node: TreeNode, line: Line): Working | undefined 
   }
   const isForeign = line.price.currency !== totals.currency;
   if (line.kind !== 'product' && !isForeign && line.price.low === undefined) return undefined;
-  const text = line.kind === 'product' ? productWorking(node, line) : formatMoney(line.price);
+  const stated = line.kind === 'product' ? productWorking(node, line) : formatMoney(line.price);
+  const text = besideCurrency(stated, totals.currency);
   const counted = isForeign && countedLine(own.total, totals.currency);
-  const brief = formulaOf(line) || text;
+  const brief = besideCurrency(formulaOf(line), totals.currency) || text;
   return { text: counted ? `${text} = ${formatTotal([counted])}` : text, brief, warns: false };
 }
 

@@ -59,7 +59,7 @@ export function placeOfPrice(sentence: string, { amount, currency }: Money): Ran
 }
 
 const EACH_AFTER =
-  /^[^a-z]*(?:(?!and)[A-Z]{3}\b[^a-z]*)?(?:each|ea|apiece|(?:a|per|pro|je|par|por) (?:unit|piece|item|stück|pièce|unité|unidad)|l['’]unité|cada un[oa])\b|\/ ?(?:unit|ea|each|pc|piece|item|stk|stück)\b/i;
+  /^[^a-z]*(?:(?!and)[A-Z]{3}\b[^a-z]*)?(?:each|ea|apiece|(?:a|per|pro|je|par|por) (?:unit|piece|item|stück|pièce|unité|unidad)|l['’]unité|la unidad|pièce|cada un[oa])\b|\/ ?(?:unit|ea|each|pc|piece|item|stk|stück)\b/i;
 const EACH_BEFORE = /\b(?:each|a single|unit (?:price|cost)|per[ -]unit|stückpreis)\b/i;
 /** Not the "each" of "and each window is guaranteed". */
 const EACH_LATER = /\bapiece\b|(?<!\b(?:and|with) )\beach\b/i;
@@ -98,22 +98,41 @@ const MEASURE_AFTER = new RegExp(`^[ -]?(${anyOf(MEASURES.keys())})(?![²³\\d])
 export interface PackSize extends Quantity {
   /** As in "per 1,000", of which a part may be bought. */
   readonly isRate?: boolean;
+  /** The words that a count goes on with: the "courses" of "three courses". */
+  readonly of?: string;
+  /** As in "a set of 4", "a pair" and "a 50-pack", which can be nothing else. */
+  readonly isPack?: boolean;
 }
 
 const LEAST_RATE = 100;
 const RATE_BEFORE = /(?:\b(?:per|pro|je|par|por) |\/ ?)$/i;
 
+const PACK_BEFORE = /\b(?:set|pack|box|case|carton|bundle)(?: of | \()$/i;
+const PACK_AFTER = /^(?:er)?[ -]?(?:pack|pk|set|piece|count|ct)\b/i;
+const WORDS_AFTER = /^[ -]\p{L}+(?: \p{L}+){0,2}/u;
+/** "14 m² per litre" is no size of anything. */
+const GOES_ON_AS_RATE = /^ ?(?:\/|per )(?!pack|box|roll|case|carton|bag|tin|sheet|bundle)/i;
+
 function sizesIn(words: string): PackSize[] {
   // A drum of 100m holds no hundred million.
-  const text = words.replace(/\b(?:pair|paar|paire|both)\b/gi, '2').replace(/(?<=\d)m\b/g, ' m');
+  const text = words
+    .replace(/\b(?:pair|paar|paire)\b/gi, '2-pack')
+    .replace(/\bboth\b/gi, '2')
+    .replace(/(?<=\d)m\b/g, ' m');
   const sizes = findAmounts(text).flatMap(({ value, mark, start, end }): PackSize[] => {
     const after = text.slice(end);
     const isOther = mark || isLetter(text[start - 1]) || timeUnitAt(text, end);
     if (isOther || value <= 0 || /^ ?[%"″°]/.test(after)) return [];
-    const unit = MEASURES.get(MEASURE_AFTER.exec(after)?.[1]?.toLowerCase() ?? '');
-    if (unit) return [{ count: value, unit }];
+    const [written = '', name = ''] = MEASURE_AFTER.exec(after) ?? [];
+    const unit = MEASURES.get(name.toLowerCase());
+    if (unit)
+      return GOES_ON_AS_RATE.test(after.slice(written.length)) ? [] : [{ count: value, unit }];
     const isRate = value >= LEAST_RATE && RATE_BEFORE.test(text.slice(0, start));
-    return Number.isInteger(value) && value > 1 ? [{ count: value, unit: '', isRate }] : [];
+    const isPack = PACK_BEFORE.test(text.slice(0, start)) || PACK_AFTER.test(after);
+    const of = PACK_AFTER.test(after) ? undefined : WORDS_AFTER.exec(after)?.[0];
+    return Number.isInteger(value) && value > 1
+      ? [{ count: value, unit: '', isRate, isPack, of }]
+      : [];
   });
   return [...new Map(sizes.map((size) => [formatQuantity(size), size])).values()];
 }
@@ -155,6 +174,9 @@ export function hasCount(sentence: string, marked: Range, names: string): boolea
   });
 }
 
+const FOR_A_NUMBER = /^ for (?:all |the |an? )?(\d[^;]{0,40})/i;
+const OPEN_ENDED = /\+|\b(?:or|and) (?:more|over|above|longer)\b|\bminimum\b/i;
+
 const ONE_THING = /\b(?:an?|one) ((?:(?!(?:of|for|with|and|at) )\S+ ?){1,4})/g;
 
 /** Whether a sentence speaks of a single one of a thing, as "a deck oven" does of "Deck ovens". */
@@ -185,6 +207,18 @@ export function coverageOf(sentence: string, marked: Range, count: number): Cove
     isWhole || WHOLE.test(opening) || MAYBE_WHOLE.test(around) || SEVERAL.test(beside);
   const namesCount = countsIn(beside).some(({ value }) => value === count);
   return isSeveral || namesCount ? 'several' : 'unsaid';
+}
+
+/** The measure or the span that a price is given for in so many words: "$3,900 for 8 hours". */
+export function measureBoughtBy(sentence: string, marked: Range): Quantity | undefined {
+  const [, rest] = FOR_A_NUMBER.exec(inDigits(sentence.slice(marked.end))) ?? [];
+  if (!rest || OPEN_ENDED.test(rest)) return undefined;
+  const [amount] = findAmounts(rest);
+  if (!amount) return undefined;
+  const { value, end, opensRange } = amount;
+  const measure = MEASURES.get(MEASURE_AFTER.exec(rest.slice(end))?.[1]?.toLowerCase() ?? '');
+  const unit = timeUnitAt(rest, end)?.unit ?? measure;
+  return unit && !opensRange ? { count: value, unit } : undefined;
 }
 
 /** What a price is said to be for, as in "$900 for a typical house". Otherwise ''. */

@@ -38,6 +38,8 @@ const INCLUDED = [
 const CLOSES = String.raw`(?=\.?(?:\s*(?:$|[,;:()/|+–—）。]|- )|\s(?:and|but|&|und|each|per|pro|an?|at|from|on|in|for|with|plus|when|where|if applicable|bei|zzgl|prices?|cost|is|of)\b)|[^\0-\u2fff]|(?<=[^\0-\u2fff]))`;
 const FORM = new RegExp(`(?:(?<excluded>${EXCLUDED})|${INCLUDED})${CLOSES}`, 'gi');
 const MENTION = new RegExp(NOUN, 'i');
+/** Every form has one of these. `FORM` is slow to compile, and most prices never need it. */
+const MAY_HOLD_FORM = new RegExp(String.raw`${NOUN}|\b(?:HT|TTC|netto|brutto)\b|税`, 'i');
 
 const BREAK = /[,;(–—]|\b(?:and|but|while)\b/i;
 /** After a break, only these keep a form about the price, and not about its delivery. */
@@ -73,6 +75,7 @@ function followsFigure(prefix: string, rest: string): boolean {
 }
 
 export function taxBasisOf({ before, leadIn, figure, after }: Surroundings): Money['tax'] {
+  if (!MAY_HOLD_FORM.test(`${before} ${figure.replace(/^.*\d/, '')}${after}`)) return undefined;
   // "It is unclear if the £700 includes VAT."
   if (UNSURE.test(leadIn.split(/;|\bbut\b/).at(-1) ?? '')) return undefined;
   // The comma of "1,200" is no break.

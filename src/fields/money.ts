@@ -83,6 +83,21 @@ export function formatMoney(value: Money): string {
   return spanOf(value, (amount) => formatAmount(amount, value.currency)) + termsOf(value);
 }
 
+/** For a price that was multiplied: to the currency's minor unit. */
+export function formatSum(value: Money): string {
+  return spanOf(value, (amount) => formatRounded(amount, value.currency)) + termsOf(value);
+}
+
+const isOtherDollar = remembered((currency) => {
+  if (currency === 'USD' || !/^[A-Z]{3}$/.test(currency)) return false;
+  const style = { style: 'currency', currency, currencyDisplay: 'narrowSymbol' } as const;
+  return new Intl.NumberFormat('en', style).format(1).includes('$');
+});
+
+/** Beside another dollar, a bare "$" would pass for that one. `amounts` are as this file writes them. */
+export const besideCurrency = (amounts: string, currency: string): string =>
+  isOtherDollar(currency) ? amounts.replace(/(?<![A-Z])\$(?=\d)/g, () => 'US$') : amounts;
+
 const PARTS = ['amount', 'currency', 'per', 'low', 'high', 'tax'] as const;
 
 const record: RecordShape<Money> = {

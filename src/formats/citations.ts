@@ -61,13 +61,16 @@ export function readSourceDetails(source: Source, text: string): [Source, rest: 
 
 const EVIDENCE_LABELS = { question: 'Question', quote: 'Quote', researched: 'Researched' } as const;
 
+const CONDITION = 'Also: ';
+
 /** The lines that follow the source of one value. */
 export function evidenceLines(evidence: FieldEvidence): string[] {
   const labelled = Object.entries(EVIDENCE_LABELS).flatMap(([part, label]) => {
     const text = oneLine(evidence[part as keyof typeof EVIDENCE_LABELS]);
     return text ? `${label}: ${text}` : [];
   });
-  return [`Value: ${oneLine(valueText(evidence.value))}`, ...labelled];
+  const conditions = (evidence.conditions ?? []).map((text) => CONDITION + oneLine(text));
+  return [`Value: ${oneLine(valueText(evidence.value))}`, ...labelled, ...conditions];
 }
 
 /** None when the value was changed in another program: the source never stated the new one. */
@@ -79,11 +82,15 @@ export function readEvidence(
   const after = (label: string): string =>
     lines.find((line) => line.startsWith(`${label}: `))?.slice(label.length + 2) ?? '';
   if (after('Value') !== oneLine(valueText(value))) return undefined;
+  const conditions = lines
+    .filter((line) => line.startsWith(CONDITION))
+    .map((line) => line.slice(CONDITION.length));
   return {
     value,
     question: after(EVIDENCE_LABELS.question),
     quote: after(EVIDENCE_LABELS.quote),
     source,
+    ...(conditions.length > 0 && { conditions }),
     researched: after(EVIDENCE_LABELS.researched),
   };
 }

@@ -282,7 +282,7 @@ class RowMaker {
     const key = tickKeyOf(priced, field);
     const pricing = priced.pricing?.field === field ? priced.pricing : undefined;
     const summed = pricing ? this.#costKey : field;
-    const { quote, marked, source, passage }: Partial<Quotation> =
+    const { quote, marked, source, passage, conditions }: Partial<Quotation> =
       getOwn(suggestion.evidence, field) ?? getOwn(suggestion.uncited, field) ?? {};
     const isNewAmount = isMoney(after) && !overwrites;
     const doubt =
@@ -302,6 +302,7 @@ class RowMaker {
       label: this.#labels.get(field) ?? field,
       editedMeanwhile,
       ...(quote !== undefined && { quote, marked, source, passage }),
+      ...(conditions && { conditions }),
       ...(doubt && { doubt }),
       ...(pricing && { pricing }),
       isSafe,

@@ -1,13 +1,17 @@
 // What a researched price buys: one of a row's things, all of them, or somebody else's job.
+
+import { getOwn } from '../common/records';
 import { amountOf, lineOf, type Product } from '../estimate/line';
 import { costKeyOf } from '../estimate/totals';
-import { isBareCount, isMeasure, isTime } from '../estimate/units';
+import { countsAs, isBareCount, isMeasure, isTime } from '../estimate/units';
+import { locateDurations } from '../evidence/locate-figures';
 import type { Range } from '../evidence/markdown';
 import {
   boughtBy,
   type Coverage,
   coverageOf,
   hasCount,
+  measureBoughtBy,
   type PackSize,
   packSizesIn,
   packSizesOfRate,
@@ -18,10 +22,12 @@ import { formatQuantity, type Quantity } from '../fields/quantity';
 import { tidy } from '../text/arithmetic';
 import { fold } from '../text/fold';
 import { singular } from '../text/stem';
-import { STOP_WORDS } from '../text/stop-words';
+import { LINKING_WORDS, STOP_WORDS } from '../text/stop-words';
 import { isCounted, splitRate } from '../text/units';
 import type { TreeNode } from '../tree/node';
+import { QUANTITY } from '../tree/patterns';
 import { projectOf, type TreeReader } from '../tree/tree';
+import { countsPricedThing, isPackUnit, nounsOf } from './counted-things';
 import type { Suggestion } from './proposal';
 import { packsIn } from './readings';
 
@@ -35,17 +41,38 @@ export interface Said {
 
 export const NOTHING_SAID: Said = { sizes: [], ofRate: [], spans: [] };
 
-export function saidOf(quote: string, at: Range, { per = '' }: Money): Said {
-  const ofRate = packSizesOfRate(quote, at, per);
-  const sizes = ofRate.length > 0 ? ofRate : packSizesIn(quote, at);
+const namesOf = ({ suggestion, rows }: Offer): string[] =>
+  [suggestion, ...rows].flatMap((one) => one?.name ?? []);
+
+/** "Three courses" and "a three-tier cake" are no packs of guests. */
+function mayBePack({ of, isPack }: PackSize, offer: Offer): boolean {
+  if (!of || isPack) return true;
+  const { unit = '' } = offer.quantity ?? {};
+  const [next = '', ...others] = nounsOf(of);
+  if (isBareCount(next) || LINKING_WORDS.includes(next) || countsAs(unit, next)) return true;
+  if (of.startsWith('-')) return false;
+  return (
+    isBareCount(unit) ||
+    sharesAWord([next, ...others].join(' '), `${unit} ${namesOf(offer).join(' ')}`)
+  );
+}
+
+export function saidOf(offer: Offer): Said {
+  const { quote, at, price } = offer;
+  const ofRate = packSizesOfRate(quote, at, price.per ?? '');
+  const sizes =
+    ofRate.length > 0 ? ofRate : packSizesIn(quote, at).filter((size) => mayBePack(size, offer));
   return { sizes, ofRate, spans: spansIn(quote, at) };
 }
 
-/** `some-job`: a total that may be for another quantity than the row's. */
-export type Covers = Coverage | 'some-job';
+/**
+ * `some-job`: a total that may be for another quantity than the row's.
+ * `each-other`: the price of one thing, where the quantity counts something else.
+ */
+export type Covers = Coverage | 'some-job' | 'each-other';
 
 /** A price in its sentence, and the row that it is offered for. */
-interface Offer {
+export interface Offer {
   readonly suggestion: Suggestion;
   readonly price: Money;
   readonly quote: string;
@@ -61,6 +88,9 @@ interface Offer {
 
 /** Amounts within this factor of each other are of one size. */
 const SAME_SIZE = 3;
+/** "$64, sold in packs of 2" may be the price of one. */
+const SOLD_SO =
+  /\b(?:sold|supplied|comes?|available|ordered|only) (?:\w+ )?(?:in|as)\b|\bminimum\b/i;
 
 /** A page's total is that of the page's own job, unless it names the row's quantity and no other. */
 function isTotalOfRow(
@@ -73,6 +103,16 @@ function isTotalOfRow(
   return shares.length > 0 ? shares.every((share) => tidy(share) === 1) : isQuoted;
 }
 
+function isForQuantity(tree: TreeReader, { quote, at }: Offer, quantity: Quantity): boolean {
+  const bought = measureBoughtBy(quote, at);
+  return bought !== undefined && tidy(packsIn(tree, quantity, bought) ?? 0) === 1;
+}
+
+function namesNoThing(per: string): boolean {
+  const { counted } = splitRate(per);
+  return counted !== '' && isBareCount(counted);
+}
+
 /** Whether a price is like what the plan has for all of a row, and unlike what it has for one. */
 function isSizeOfWhole(tree: TreeReader, price: Money, row: TreeNode, count: number): boolean {
   const line = lineOf(tree, row, costKeyOf(projectOf(tree)));
@@ -80,6 +120,29 @@ function isSizeOfWhole(tree: TreeReader, price: Money, row: TreeNode, count: num
   if (!whole || price.per || whole.currency !== price.currency) return false;
   const share = price.amount / whole.amount;
   return share * count > Math.max(SAME_SIZE, Math.sqrt(count)) && share < SAME_SIZE;
+}
+
+/** Whether the quantity is known to count something that the price may not be for. */
+function countsOtherThings(offer: Offer): boolean {
+  const { quantity, quote, at, renews, suggestion } = offer;
+  if (!quantity || renews || getOwn(suggestion.fields, QUANTITY.key)) return false;
+  return !countsPricedThing(quantity.unit, namesOf(offer), quote, at);
+}
+
+/**
+ * The one pack that a sentence names, where it is of the very things that the row counts, whole
+ * packs make up the quantity, and neither the sentence nor the model gives the price for one thing.
+ */
+export function isPlainPack(offer: Offer, coverage: Covers, { sizes }: Said): boolean {
+  const { quantity, price, quote, suggestion } = offer;
+  const [size, another] = sizes.filter(({ unit }) => !unit);
+  if (!quantity || !size || another || quantity.count % size.count !== 0) return false;
+  if (isBareCount(quantity.unit) || !sharesAWord(quantity.unit, quote)) return false;
+  // "Per case (1,000 cups)"
+  if (price.per)
+    return isPackUnit(price.per) && (size.isPack || sharesAWord(size.of ?? '', quantity.unit));
+  if (!size.isPack) return false;
+  return coverage === 'several' && Boolean(suggestion.isPricedForAll) && !SOLD_SO.test(quote);
 }
 
 /** A price that its sentence does not give for one is in question at any sign that it buys more. */
@@ -90,15 +153,21 @@ export function whatItCovers(tree: TreeReader, offer: Offer): Covers {
   if (stated === 'whole' && quantity && !price.per && !renews) {
     return isTotalOfRow(tree, offer, quantity) ? 'whole' : 'some-job';
   }
-  if (stated !== 'unsaid') return stated;
-  const bought = boughtBy(quote, at);
-  const names = [suggestion, ...rows].map((one) => one?.name).join(' ');
+  // "£95 each" and "$42 per dozen" do not say of what.
+  const isOfAnything = price.per ? namesNoThing(price.per) : stated === 'each';
+  if (isOfAnything && countsOtherThings(offer)) return 'each-other';
+  if (stated === 'each' || stated === 'whole') return stated;
+  if (quantity && !price.per && isForQuantity(tree, offer, quantity)) return 'whole';
+  if (stated === 'several') return stated;
+  // One skip "for 14 days" is still one skip.
+  const isForATime = !isTime(unit) && locateDurations(boughtBy(quote, at)).length > 0;
+  const bought = isForATime ? '' : boughtBy(quote, at);
+  const names = namesOf(offer).join(' ');
   // "300 attendees" are not 300 of an insurance.
-  const countsOtherThings =
-    !renews && !isBareCount(unit) && !isMeasure(unit) && !sharesAWord(unit, names);
+  const isOfOthers = !isMeasure(unit) && countsOtherThings(offer);
   const mayBuyMore =
     suggestion.isPricedForAll ||
-    (!price.per && (countsOtherThings || hasCount(quote, at, names))) ||
+    (!price.per && (isOfOthers || hasCount(quote, at, names))) ||
     (!price.per && bought !== '' && !sharesAWord(bought, names)) ||
     rows.some((row) => row && isSizeOfWhole(tree, price, row, count));
   return mayBuyMore ? 'several' : 'unsaid';
@@ -108,6 +177,8 @@ export function whatItCovers(tree: TreeReader, offer: Offer): Covers {
 export function doubtOver(coverage: Covers, quantity: Quantity): string | undefined {
   if (coverage === 'several')
     return 'The sentence may give this price for one or for all. Choose which.';
+  if (coverage === 'each-other' && !isMeasure(quantity.unit))
+    return `The price does not say that it is for one of the ${formatQuantity(quantity)}. Choose how it counts, or give the row the number that you need.`;
   if (coverage === 'some-job')
     return `This total may be for another quantity than the row’s ${formatQuantity(quantity)}. Choose how it counts.`;
   if (coverage === 'whole' || !isMeasure(quantity.unit)) return undefined;

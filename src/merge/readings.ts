@@ -3,7 +3,7 @@ import { amountOf, formatProduct, type Line, type Product, productOf } from '../
 import { conversionsOf, spanKeyOf } from '../estimate/periods';
 import { isBareCount, isMeasure, isTime, recurs } from '../estimate/units';
 import type { PackSize } from '../evidence/price-terms';
-import { formatMoney, type Money } from '../fields/money';
+import { formatMoney, formatSum, type Money } from '../fields/money';
 import { formatQuantity, type Quantity, quantityOf, quantityValue } from '../fields/quantity';
 import { tidy } from '../text/arithmetic';
 import { inTimeWords, readDuration } from '../text/durations';
@@ -14,6 +14,8 @@ import type { TreeReader } from '../tree/tree';
 /** Beside a price for several, a bare 12 could be things or packs. */
 const PIECES = 'pcs';
 const MOST_OFFERED = 3;
+/** A sentence may list hundreds of numbers. */
+const MOST_TRIED = 20;
 
 /** A row's quantity and term, its own or its group's. */
 export type Measures = NodeContent['fields'];
@@ -33,7 +35,7 @@ export const lineWith = (tree: TreeReader, fields: Measures, price: Money): Line
   productOf(tree, createNode({ fields }), price, UNIT_PRICE.key);
 
 export const workingOf = (line: Product): string =>
-  `${formatProduct(line)} = ${formatMoney(amountOf(line))}`;
+  `${formatProduct(line)} = ${formatSum(amountOf(line))}`;
 
 export const distinct = (readings: readonly Reading[]): Reading[] => [
   ...new Map(readings.map((one) => [one.name, one])).values(),
@@ -60,13 +62,13 @@ export function inPacks(
   needed: Quantity,
   sizes: readonly PackSize[],
 ): Reading[] {
-  const packs = sizes.flatMap((size): Reading[] => {
+  const packs = sizes.slice(0, MOST_TRIED).flatMap((size): Reading[] => {
     const share = packsIn(tree, needed, size);
     if (!share || share < 0) return [];
     const per = perPack(size);
     const buying = (times: number, name: string): Reading => {
       const bought = { count: tidy((needed.count * times) / share), unit: unitOf(needed) };
-      const sum = `${tidy(times)} × ${formatMoney({ ...price, per: undefined })} = ${formatMoney(amountOf({ price, times }))}`;
+      const sum = `${tidy(times)} × ${formatMoney({ ...price, per: undefined })} = ${formatSum(amountOf({ price, times }))}`;
       const spare = bought.count > needed.count ? `, which buys ${formatQuantity(bought)}` : '';
       const measures = { [QUANTITY.key]: quantityValue(bought) };
       return { name, price: { ...price, per }, measures, working: `For ${name}: ${sum}${spare}` };

@@ -81,6 +81,37 @@ it.each([
   },
 );
 
+it('says what a row lacks, and whose its cost is, in words that fit it', async () => {
+  const textOf = (tree) => workingOf(new Totals(tree, 'cost'), tree.get('Oven')).text;
+  const hourly = kitchen({ line_quantity: '2 painters', line_price: { ...usd(55), per: 'hr' } });
+  expect(textOf(hourly)).toContain('it needs a term, such as 8 hours.');
+
+  const tree = kitchen({});
+  await accept(tree, forOven('The ovens are $900.', usd(900)));
+  edit(tree, (draft) => {
+    draft.setField('Oven', 'line_quantity', 2);
+    draft.setField('Oven', 'line_price', usd(5));
+  });
+  expect(textOf(tree)).toBe('The researched cost counts instead of 2 × $5.');
+});
+
+it('writes US dollars as such beside other dollars', () => {
+  const beside = (currency: string) =>
+    planOf(['Band', 'Dress'], {
+      Band: { fields: { cost: { amount: 4200, currency } } },
+      Dress: { fields: { cost: usd(1850) } },
+    });
+  expect(totalOf(beside('AUD'))).toBe('A$4,200 + US$1,850');
+  expect(totalOf(beside('EUR'))).toBe('€4,200 + $1,850');
+});
+
+it('says that a price for one counts once on a row of several without a quantity', async () => {
+  const tree = planOf(['Folding chairs']);
+  const chairs = { name: 'Folding chairs', target: 'Folding chairs' };
+  const proposal = offer([{ ...found('They are $14 each.', usd(14)), ...chairs }]);
+  expect(await warningsOf(tree, proposal)).toEqual([expect.stringContaining('It counts once.')]);
+});
+
 it('goes by the plan as it is on accepting', async () => {
   const [tree, plain] = [kitchen({}), kitchen({})];
   await previewProposal(tree, EACH);

@@ -12,6 +12,7 @@ import { splitRate } from '../text/units';
 import { fieldOf, nameOf, type TreeNode } from '../tree/node';
 import { QUANTITY, TERM, UNIT_PRICE } from '../tree/patterns';
 import { projectOf, type TreeReader } from '../tree/tree';
+import { isPlural } from './counted-things';
 import type { Landing } from './destination';
 import { canHoldOptions } from './needs';
 import type { Placement } from './placing/placement';
@@ -19,6 +20,7 @@ import type { PreviewRow, Pricing } from './preview-types';
 import {
   type Covers,
   doubtOver,
+  isPlainPack,
   mayCountOtherwise,
   NOTHING_SAID,
   type Said,
@@ -128,20 +130,19 @@ export class UnitPrices {
     // Older results hold the figure alone.
     const price = marked && !isHeld ? withTerms(stated, quote, marked) : stated;
     const quantity = quantityOf(measures[QUANTITY.key]);
-    const coverage = marked
-      ? whatItCovers(this.#tree, {
-          suggestion,
-          price,
-          quote,
-          at: marked,
-          quantity,
-          rows: [match, placement.parent ? placement.parent.match : this.#holder],
-          renews: this.#renews,
-          isQuoted: cited !== undefined && isQuote(cited.source),
-        })
-      : 'unsaid';
+    const offer = marked && {
+      suggestion,
+      price,
+      quote,
+      at: marked,
+      quantity,
+      rows: [match, placement.parent ? placement.parent.match : this.#holder],
+      renews: this.#renews,
+      isQuoted: cited !== undefined && isQuote(cited.source),
+    };
+    const coverage = offer ? whatItCovers(this.#tree, offer) : 'unsaid';
     const key = `${suggestion.key}:${from}:each`;
-    const said = marked ? saidOf(quote, marked, price) : NOTHING_SAID;
+    const said = offer ? saidOf(offer) : NOTHING_SAID;
     const decision =
       Object.keys(measures).length === 0
         ? this.#withoutMeasures(placement, parent, from, coverage)
@@ -152,9 +153,17 @@ export class UnitPrices {
     const packs = decision.choice && quantity ? inPacks(this.#tree, price, quantity, sizes) : [];
     const readings = decision.readings ?? packs;
     const keyOf = ({ name }: Reading): string => `${key}:${name}`;
-    const reading = readings.find((one) => decision.isUnit && getOwn(this.#ticks, keyOf(one)));
+    const isPlain =
+      offer && getOwn(this.#ticks, key) === undefined && isPlainPack(offer, coverage, said);
+    const taken = isPlain && readings.length === 1 ? readings[0] : undefined;
+    const reading =
+      taken ?? readings.find((one) => decision.isUnit && getOwn(this.#ticks, keyOf(one)));
     const settled: Decision = reading
-      ? { isUnit: true, choice: { ...decision.choice, key, isEach: true } }
+      ? {
+          isUnit: true,
+          choice: { ...decision.choice, key, isEach: true },
+          ...(taken && { note: `This is taken as the price of a pack. ${taken.working}.` }),
+        }
       : decision;
     const { isUnit, doubt, dropsRate, choice, readings: _all, ...shown } = settled;
     const offered = readings.map((one) => ({
@@ -217,6 +226,12 @@ export class UnitPrices {
       (!match && need) ||
       this.#tree.get(match?.parent ?? (parent && 'id' in parent ? parent.id : ''));
     const quantity = above && quantityOf(measureOf(this.#tree, above, QUANTITY.key));
+    if (!quantity && !isUnit && coverage === 'each' && match && isPlural(match.name)) {
+      return {
+        isUnit,
+        note: 'This is the price of one, and the row has no quantity. It counts once.',
+      };
+    }
     if (!above || !quantity || quantity.count === 1 || isUnit || coverage === 'whole') {
       return { isUnit };
     }
@@ -305,6 +320,10 @@ export class UnitPrices {
     }
     const each = workingOf(line);
     const { quantity } = line;
+    if (quantity && coverage === 'each-other' && (price.per || quantity.count === 1)) {
+      const doubt = `The quantity, ${formatQuantity(quantity)}, may not count what this is the price of. Give the row the number that you need, or tick it to take ${each}.`;
+      return { isUnit: true, working: each, doubt };
+    }
     if (!quantity || quantity.count === 1) return { isUnit: !staysCost, working: each };
     const names = [suggestion, match, this.#holder].map((one) => one?.name).join(' ');
     const chosen = getOwn(this.#ticks, key);

@@ -36,6 +36,8 @@ export interface StructurePrompt<Value> extends Prompt {
   readonly name: string;
   /** Both instructs the model and validates its reply. Optional keys may be left out of a reply. */
   readonly schema: GenericSchema<unknown, Value>;
+  /** What an earlier release asked for. Its stored replies fit `schema` too, so Resume keeps them. */
+  readonly formerSchema?: GenericSchema;
 }
 
 export interface Outcome {

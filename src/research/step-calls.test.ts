@@ -54,6 +54,15 @@ it('asks again for a reply whose shape has changed', async () => {
   expect(kinds()).toEqual(['structure', 'structure']);
 });
 
+it('keeps a reply to the shape that a call names as its former one', async () => {
+  const [former, schema] = [v.object({}), v.object({ colour: v.optional(v.string()) })];
+  const work = (shapes) => (step: StepContext) =>
+    step.structure({ ...asking('Same words.'), name: 'colour', ...shapes });
+  const first = await execute(NEW_RUN, work({ schema: former }));
+  await execute(first, work({ schema, formerSchema: former }));
+  expect(kinds()).toEqual(['structure']);
+});
+
 it('searches again when the question differs too', async () => {
   const first = await execute(NEW_RUN, (step) => search(step, 'Old words.'));
   await execute(first, (step) => search(step, 'New words.', 'Size?'));

@@ -30,7 +30,12 @@ export class StepCalls {
     this.#signal = signal;
   }
 
-  async make(tool: Tool, prompt: Prompt, tools: Partial<Request>): Promise<Call> {
+  async make(
+    tool: Tool,
+    prompt: Prompt,
+    tools: Partial<Request>,
+    formerTools?: Partial<Request>,
+  ): Promise<Call> {
     const { instructions, images, temperature, maxOutputTokens } = prompt;
     const request = {
       instructions,
@@ -41,7 +46,9 @@ export class StepCalls {
       ...tools,
     };
     const key = digest(request);
-    const saved = this.#savedAnswer(request, key);
+    const saved =
+      this.#savedAnswer(request) ??
+      (formerTools && this.#savedAnswer({ ...request, ...formerTools }));
     this.#asked.add(saved?.key ?? key);
     if (saved) return saved;
 
@@ -72,7 +79,8 @@ export class StepCalls {
    * A new release may reword its instructions, which is no reason to pay for a search again, nor
    * to replace the plan that led to it. Two requests of one pass that differ only in them are still two.
    */
-  #savedAnswer(request: Request, key: string): Call | undefined {
+  #savedAnswer(request: Request): Call | undefined {
+    const key = digest(request);
     const settled = this.#record.step(this.#stepId)?.calls.filter((call) => call.settled) ?? [];
     const same = settled.find((call) => call.key === key);
     if (same) return same;

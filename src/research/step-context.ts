@@ -1,5 +1,7 @@
+import type { GenericSchema } from 'valibot';
 import { withoutBlocked } from '../evidence/screen';
 import { withoutUnfinishedTail } from '../evidence/unfinished-tail';
+import type { Request } from './caller';
 import type {
   Conclusion,
   Found,
@@ -105,7 +107,11 @@ export class RunningStep implements StepContext {
 
   async #structureWithRepair<Value>(request: StructurePrompt<Value>): Promise<Structured<Value>> {
     const unreadable: Call[] = [];
-    const json = { name: request.name, schema: schemas.strictJsonSchema(request.schema) };
+    const toolsFor = (schema: GenericSchema): Partial<Request> => ({
+      json: { name: request.name, schema: schemas.strictJsonSchema(schema) },
+    });
+    const tools = toolsFor(request.schema);
+    const formerTools = request.formerSchema && toolsFor(request.formerSchema);
     let prompt = request.prompt;
     let ms = 0;
     for (let isRepair = false; ; isRepair = true) {
@@ -113,7 +119,8 @@ export class RunningStep implements StepContext {
       const call = await this.#calls.make(
         'structure',
         { ...request, prompt, timeLimitMs },
-        { json },
+        tools,
+        formerTools,
       );
       ms += call.ms;
       const { provider, problem, answer } = call;

@@ -169,8 +169,7 @@ function joinRange(text: string, low: Amount, high: Amount): [Amount, Amount] {
   ];
 }
 
-/** Every well-formed number in a text that has been through `foldSigns`, in order. */
-export function findAmounts(text: string, options: PriceOptions = {}): Amount[] {
+function amountsIn(text: string, options: PriceOptions): Amount[] {
   const amounts: Amount[] = [];
   const numerals = findNumerals(text);
   let floor = 0;
@@ -189,4 +188,18 @@ export function findAmounts(text: string, options: PriceOptions = {}): Amount[] 
     } else amounts.push(amount);
   }
   return amounts;
+}
+
+/** Each check of a value reads its sentence again, which is slow where that is a long list. */
+const longTexts = new Map<string, readonly Amount[]>();
+const KEPT = { from: 1000, to: 50_000, most: 8 };
+
+/** Every well-formed number in a text that has been through `foldSigns`, in order. */
+export function findAmounts(text: string, options: PriceOptions = {}): Amount[] {
+  if (text.length < KEPT.from || text.length > KEPT.to) return amountsIn(text, options);
+  const key = `${options.defaultCurrency} ${options.decimal} ${text}`;
+  const amounts = longTexts.get(key) ?? amountsIn(text, options);
+  if (longTexts.size >= KEPT.most && !longTexts.has(key)) longTexts.clear();
+  longTexts.set(key, amounts);
+  return [...amounts];
 }

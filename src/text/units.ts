@@ -47,6 +47,8 @@ const PERIOD_AFTER =
   /(?<=[a-z])[ -](?<unit>hour|day|week|month|year|night)\b(?!-| or | and | one| \d)/iy;
 /** The PA is that of "₹12 LPA". */
 const ADVERB = new RegExp(String.raw`\s?(${anyOf(ADVERBS.keys())})|(?<=\d ?L)PA\b`, 'iy');
+/** "$145pp". After a bare number it counts pages. */
+const PER_PERSON = / ?(?:pp|p\.p\.)(?![\p{L}\d])/uy;
 const OPEN_LINK =
   /\/|\s\/\s?(?=\d)|\s[Pp]er | an? (?=(?:linear|lineal|running|board|square|cubic|metric) )/y;
 /** German nouns have capitals, so the unit ends with the first of them. */
@@ -92,7 +94,10 @@ export function rateOf(text: string, start: number, end: number): { per?: string
   const units = new Set<string>();
   const before = ADVERBS.get(matchAt(RATE_BEFORE, text, start)?.[1] ?? '');
   if (before) units.add(before);
-  let last = end;
+  const perPerson =
+    /\p{Sc}|[A-Z]{3}/u.test(text.slice(start, end)) && matchAt(PER_PERSON, text, end);
+  if (perPerson) units.add('person');
+  let last = end + (perPerson ? perPerson[0].length : 0);
   for (let count = 0; count < MAX_PARTS; count++) {
     const part = knownPartAt(text, last, count === 0) ?? openPartAt(text, last);
     if (!part) break;

@@ -20,6 +20,8 @@ export interface FieldEvidence {
   /** Where the value's words stand in `quote`. */
   readonly marked?: Range;
   readonly source: Source;
+  /** Other whole sentences, cited to the same source, that qualify the value. */
+  readonly conditions?: readonly string[];
   /** A few of the page's own words that hold the figure, where the provider sent them. */
   readonly passage?: string;
   /** YYYY-MM-DD. */
@@ -28,7 +30,7 @@ export interface FieldEvidence {
 
 /** A value's sentence as it is shown. It has no source when the provider cited none. */
 export type Quotation = Pick<FieldEvidence, 'quote'> &
-  Partial<Pick<FieldEvidence, 'marked' | 'source' | 'passage'>>;
+  Partial<Pick<FieldEvidence, 'marked' | 'source' | 'passage' | 'conditions'>>;
 
 export interface Dependency {
   /** The predecessor. */

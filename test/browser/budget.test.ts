@@ -1,6 +1,11 @@
 import type { Page } from 'playwright-core';
 import { expect, it } from 'vitest';
+import { DRAFTED_BUDGET } from '../../src/tree/drafted';
+import { projectOf } from '../../src/tree/tree';
+import { costing } from '../support/cafe';
 import { addField, openFile, reload, saved, useBrowser } from '../support/page';
+import { saveText } from '../support/plan-files';
+import { edit, planOf } from '../support/plans';
 import { useRateServer } from '../support/rate-server';
 
 const { openPage } = useBrowser();
@@ -124,4 +129,18 @@ it('counts days at a price by the week once the user says what a week is', async
   await page.getByText('7-day weeks, in proportion').waitFor();
   await page.getByRole('button', { name: '1.43 weeks: $429' }).click();
   await expect.poll(total).toBe(829);
+});
+
+it('says beside the headroom that a budget is a guess', async () => {
+  const page = await openPage();
+  const budget = { amount: 5000, currency: 'USD' };
+  const tree = planOf(['Oven'], { Oven: costing(1000) });
+  edit(tree, (draft) =>
+    draft.update(tree.rootId, {
+      project: { ...projectOf(tree), budget },
+      drafted: { [DRAFTED_BUDGET]: budget },
+    }),
+  );
+  await openFile(page, 'plan.json', JSON.parse(await saveText(tree, 'json')));
+  await headline(page).getByText('$4,000 headroom (the budget is a guess)').waitFor();
 });

@@ -5,7 +5,7 @@ import { runSliced, type Steps } from '../../common/steps';
 import { clip, counted } from '../../common/text';
 import { amountOf, formulaOf, type Line } from '../../estimate/line';
 import { formatTotal } from '../../estimate/total';
-import { formatMoney } from '../../fields/money';
+import { formatMoney, formatSum } from '../../fields/money';
 import { type FieldValue, formatValue } from '../../fields/values';
 import { importInSteps } from '../../merge/apply';
 import { isNeed } from '../../merge/destination';
@@ -93,7 +93,7 @@ export function totalInWords({ total }: Pick<Effect, 'total'>): string {
 
 /** "$900", "10%" or "4 × $225 = $900". */
 function lineInWords(line: Line | undefined): string {
-  if (line?.kind === 'product') return `${formulaOf(line)} = ${formatMoney(amountOf(line))}`;
+  if (line?.kind === 'product') return `${formulaOf(line)} = ${formatSum(amountOf(line))}`;
   return line && line.kind !== 'percent' ? formatMoney(line.price) : formulaOf(line);
 }
 

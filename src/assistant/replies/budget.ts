@@ -166,7 +166,7 @@ export function* headroom(asked: Asked): Steps<Reply> {
   const gap = limit.amount * price - amount;
   const size = formatRounded(Math.abs(gap), currency);
   const side = /[1-9]/.test(size) ? `${size} ${gap < 0 ? 'over' : 'under'}` : 'exactly';
-  const name = `${reading ? '' : 'the budget of '}${formatMoney(limit)}`;
+  const name = `${reading ? '' : `the ${budgetName(rootOf(totals.tree))} of `}${formatMoney(limit)}`;
   return { text: sentences(`${total}, which is ${side} ${name}.`, ...caveats) };
 }
 

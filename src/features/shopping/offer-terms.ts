@@ -10,6 +10,7 @@ import { isQuoted, quoteValue } from '../../research/steps/quote-value';
 import type { ValueReference } from '../../research/steps/selection';
 import { standsIn } from '../../research/steps/stands-in';
 import { clauseAt } from '../../research/steps/terms';
+import { NOT_TO_BE_HAD } from '../../research/steps/vocabulary';
 import type { Owner } from '../../research/steps/whose';
 import { findAmounts } from '../../text/amounts';
 import { withNumberWordsAsDigits } from '../../text/number-words';
@@ -22,7 +23,6 @@ type Read<Key extends keyof Listing> = Pick<Listing, Key> & { readonly doubt?: s
 
 const STOCK_FIELD = { key: 'stock', label: 'Stock', type: 'text' } as const;
 const DELIVERY_FIELD = { key: 'delivery', label: 'Delivery', type: 'money' } as const;
-const NOT_TO_BE_HAD = /sold out|out of stock|unavailable|back-?order|pre-?order|discontinued/i;
 const FREE = new RegExp(FREE_WORDS, 'i');
 
 /** The words as their sentence or its titles have them, unless it denies them. */

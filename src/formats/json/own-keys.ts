@@ -55,6 +55,7 @@ const evidence = v.object({
   quote: optionalText,
   marked: v.optional(v.object({ start: number, end: number })),
   source,
+  conditions: v.optional(v.pipe(v.array(v.string()), v.readonly())),
   passage: v.optional(v.string()),
   researched: optionalText,
 });

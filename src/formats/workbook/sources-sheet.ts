@@ -45,7 +45,7 @@ function rowOf({ number, source, citedFor, evidence }: Citation, above?: Citatio
       dateCell(source.retrieved || evidence?.researched),
       citedFor,
       evidence && formatValue(evidence.value),
-      evidence?.quote,
+      evidence && [evidence.quote, ...(evidence.conditions ?? [])].join('\n'),
     ],
   };
 }

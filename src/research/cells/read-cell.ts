@@ -1,7 +1,10 @@
 import * as v from 'valibot';
+import { pause } from '../../common/pause';
+import { locatePrices } from '../../evidence/locate-figures';
 import type { FieldEvidence } from '../../tree/node';
 import type { StepContext } from '../context';
 import type { Finding } from '../report';
+import { withConditions } from '../steps/conditions';
 import { furtherWarning } from '../steps/further-figures';
 import { guessValue } from '../steps/local-values';
 import { isCited, type NumberedAnswer } from '../steps/numbered-answer';
@@ -14,7 +17,13 @@ import {
   quoteValue,
   standsThere,
 } from '../steps/quote-value';
-import { SELECT_RULES, type ValueReference, valueReference, wordsWanted } from '../steps/selection';
+import {
+  qualifiedReference,
+  SELECT_RULES,
+  type ValueReference,
+  valueReference,
+  wordsWanted,
+} from '../steps/selection';
 import type { Cell } from './cell';
 
 /** What an answer gives for a cell. */
@@ -29,24 +38,46 @@ export interface CellValue {
   readonly notEntered?: Finding;
 }
 
-const valueSchema = v.object({ value: v.nullable(valueReference) });
+const LONGEST_AT_ONCE = 1000;
 
+const valueSchema = v.object({ value: v.nullable(qualifiedReference) });
+const formerSchema = v.object({ value: v.nullable(valueReference) });
+
+/** `rivals` are the numbers of the sentences that give this field for other offers. */
 export function valueAt(
   step: StepContext,
   numbered: NumberedAnswer,
   reference: ValueReference,
   cell: Cell,
   context: PlanContext,
+  rivals: readonly number[] = [],
 ): CellValue {
   const found = quoteValue(numbered, reference, cell, context);
   if (isQuoted(found) && found.evidence) {
-    const { evidence, remark, isForAll, further = [] } = found;
-    const doubts = [found.doubt, furtherWarning(further)].filter(Boolean);
+    const { remark, isForAll, further = [] } = found;
+    const company = { isOneSubject: true, rivals, today: context.today };
+    const { evidence, warning } = withConditions(numbered, found, reference, company);
+    const doubts = [found.doubt, furtherWarning(further), warning].filter(Boolean);
     return { evidence, doubt: doubts.join(' ') || undefined, remark, isForAll };
   }
   const doubt = isQuoted(found) ? found.doubt : found.problem;
   const { text: detail = '', sources = [] } = numbered.sentence(reference.sentence) ?? {};
   return { notEntered: { topic: cell.question, detail, sources, doubt, stepId: step.id } };
+}
+
+/** As `valueAt`, in tasks of its own where the sentence is a long list. */
+export async function valueInSlices(...wanted: Parameters<typeof valueAt>): Promise<CellValue> {
+  const [, numbered, reference, , { marketCurrency }] = wanted;
+  const { text = '' } = numbered.sentence(reference.sentence) ?? {};
+  if (text.length > LONGEST_AT_ONCE) {
+    // What these find is remembered.
+    for (const currency of [undefined, marketCurrency]) {
+      await pause();
+      locatePrices(text, currency);
+    }
+    await pause();
+  }
+  return valueAt(...wanted);
 }
 
 /** `null` is the model's "not stated", which is final, and `undefined` no usable reply. */
@@ -63,6 +94,7 @@ export async function readValue(
   const { value: reply } = await step.structure({
     name: 'value',
     schema: v.pipe(valueSchema, pointsAtWords),
+    formerSchema,
     instructions: paragraphs(
       `Point at the answer to the question: ${wordsWanted(cell.field)}. ` +
         'The value is null unless a sentence states it for this very item.',
@@ -71,7 +103,7 @@ export async function readValue(
     prompt: paragraphs(tagged('question', cell.question), numbered.forPrompt()),
   });
   if (!reply) return undefined;
-  return reply.value && valueAt(step, numbered, reply.value, cell, context);
+  return reply.value && valueInSlices(step, numbered, reply.value, cell, context);
 }
 
 /** An answer that no model read may well hold the value, so it never counts as "Not found". */

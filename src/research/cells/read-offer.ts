@@ -10,16 +10,26 @@ import type { NumberedAnswer } from '../steps/numbered-answer';
 import type { PlanContext } from '../steps/plan-context';
 import { bullets, paragraphs, tagged } from '../steps/prompts';
 import { standsThere } from '../steps/quote-value';
-import { SELECT_RULES, type ValueReference, valueReference } from '../steps/selection';
+import {
+  qualifiedReference,
+  SELECT_RULES,
+  type ValueReference,
+  valueReference,
+} from '../steps/selection';
 import { standsIn } from '../steps/stands-in';
 import type { Cell } from './cell';
-import { type CellValue, valueAt } from './read-cell';
+import { type CellValue, valueInSlices } from './read-cell';
 
 export const OFFER_RULE =
   'Give one offer from one vendor, in prose. The first sentence names the item, the vendor and the price, with its currency, what it is per, and whether tax is included. Then give that same vendor’s lead time, naming the vendor, if a source states it.';
 
 const part = v.nullish(valueReference);
 const offersSchema = v.object({
+  offers: v.array(
+    v.object({ price: qualifiedReference, vendor: part, leadTime: v.nullish(qualifiedReference) }),
+  ),
+});
+const formerSchema = v.object({
   offers: v.array(v.object({ price: valueReference, vendor: part, leadTime: part })),
 });
 
@@ -66,6 +76,7 @@ export async function readOffer(
   const { value: reply } = await step.structure({
     name: 'offers',
     schema: v.pipe(offersSchema, pointsAtWords),
+    formerSchema,
     instructions: paragraphs(
       'List each offer that the answer gives for this very item, the one that fits the question best first. ' +
         'For each, point at its price (both ends of a range), the name of its vendor and its lead time. ' +
@@ -82,16 +93,21 @@ export async function readOffer(
   const vendor = first.vendor && standsThere(numbered, first.vendor) ? first.vendor.words : '';
   const otherVendors = others.flatMap((other) => other.vendor?.words ?? []);
   const offer = { sentence, vendor, otherVendors };
-  const read = (reference: ValueReference, wanted: Cell): CellValue => {
-    const plain = valueAt(step, numbered, reference, wanted, context);
+  const rivals = others.flatMap(({ price, leadTime }) => [
+    price.sentence,
+    leadTime?.sentence ?? price.sentence,
+  ]);
+  const read = async (reference: ValueReference, wanted: Cell): Promise<CellValue> => {
+    const plain = await valueInSlices(step, numbered, reference, wanted, context, rivals);
     if (!plain.doubt || !vendor) return plain;
     // The vendor's name in a sentence is no sign that it speaks of another thing.
-    return valueAt(
+    return valueInSlices(
       step,
       numbered,
       reference,
       { ...wanted, name: `${cell.name} ${vendor}` },
       context,
+      rivals,
     );
   };
   const named = formatValue(
@@ -102,20 +118,21 @@ export async function readOffer(
     : standsIn(named, sentence.text);
   const elsewhere =
     named !== '' && !isNamed && `This may be no offer of ${named}, the row’s vendor.`;
-  const price = doubted(read(first.price, cell), elsewhere);
+  const price = doubted(await read(first.price, cell), elsewhere);
   const replaces = cell.held?.some(
     ([, held]) => held !== null && !sameValue(held, price.evidence?.value),
   );
   const waits = !price.evidence || price.doubt || replaces;
 
-  const along = (cell.along ?? []).flatMap((wanted) => {
+  const along: OfferValues['along'][number][] = [];
+  for (const wanted of cell.along ?? []) {
     const reference = wanted.field.key === VENDOR_KEY ? first.vendor : first.leadTime;
     const stated = reference && numbered.sentence(reference.sentence);
-    if (!reference || !stated) return [];
+    if (!reference || !stated) continue;
     const doubt = isOfOffer(numbered, stated, offer)
       ? waits && WITH_THE_PRICE
       : 'This may belong to another offer than the price.';
-    return [{ ...doubted(read(reference, wanted), doubt), cell: wanted }];
-  });
+    along.push({ ...doubted(await read(reference, wanted), doubt), cell: wanted });
+  }
   return { ...price, along };
 }

@@ -3,6 +3,9 @@ import { escapeForRegExp } from '../../common/text';
 import type { Sentence } from '../../evidence/numbered';
 import { currenciesOfSign, currencyOfMarket } from '../../text/currencies';
 import { type NumberedAnswer, withTitles } from './numbered-answer';
+import type { PlanContext } from './plan-context';
+
+type Market = Pick<PlanContext, 'marketCurrency' | 'town'>;
 
 /** Country endings that anyone uses. */
 const ANYBODYS = new Set(['co', 'tv', 'ws', 'cc', 'io', 'ai', 'me', 'fm']);
@@ -15,6 +18,19 @@ function currencyOfSite(domain: string): string[] {
   const ending = /\.([a-z]{2})$/.exec(domain)?.[1];
   const currency = ending && !ANYBODYS.has(ending) && currencyOfMarket(ending.replace('uk', 'gb'));
   return currency ? [currency] : [];
+}
+
+/** "shop.com/au/…" and "shop.com/en-au/…" are that country's pages. */
+function currencyOfPath(url: string): string | undefined {
+  const country = /^https?:\/\/[^/]+\/(?:[a-z]{2}[-_])?([a-z]{2})\//i.exec(url)?.[1];
+  return (country && currencyOfMarket(country.toLowerCase())) || undefined;
+}
+
+/** Whether a price is said to be of the brief's town, or stands on a page for its country. */
+function isOfMarket({ text, sources }: Sentence, { marketCurrency, town }: Market): boolean {
+  if (town && new RegExp(`\\b[Ii]n ${escapeForRegExp(town)}(?!\\p{L}|, \\p{Lu})`, 'u').test(text))
+    return true;
+  return sources.some(({ url }) => currencyOfPath(url) === marketCurrency);
 }
 
 /** "Canadian dollars" and "in Canada", from the browser's own names for them. */
@@ -33,8 +49,9 @@ export function currencyOfSign(
   sign: string,
   sentence: Sentence,
   numbered: NumberedAnswer,
-  marketCurrency: string,
+  market: Market,
 ): { currency: string; doubt?: string } {
+  const { marketCurrency } = market;
   const family = currenciesOfSign(sign);
   const [usual = marketCurrency] = family;
   const codesIn = (text: string): string[] => [
@@ -54,6 +71,7 @@ export function currencyOfSign(
     ...(/\d pesos?\b/.test(sentence.text) && countries.length === 0 ? ['MXN'] : countries),
     ...declaredIn(numbered.answer.text),
     marketCurrency,
+    ...(isOfMarket(sentence, market) ? [marketCurrency] : []),
     ...new Set(sentence.sources.flatMap(({ domain }) => currencyOfSite(domain))),
     ...new Set(codesIn(numbered.answer.text)),
   ].filter((currency) => family.includes(currency));

@@ -17,7 +17,7 @@ import { FORMER, FORMER_AFTER } from '../../text/price-labels';
 import { splitRate } from '../../text/units';
 import type { FieldDefinition } from '../../tree/pattern';
 import { clauseAt } from './terms';
-import { ABOUT_DELIVERY, FORMERLY, OTHER_PERIOD } from './vocabulary';
+import { ABOUT_DELIVERY, FORMERLY, NOT_TO_BE_HAD, OTHER_PERIOD } from './vocabulary';
 
 /** A value in its place. */
 export interface Stated {
@@ -30,7 +30,19 @@ export interface Stated {
 const ADDED = /(?:\+|\b(?:plus|zzgl\.?|extra|additional|further)) ?(?:an? )?$/i;
 const SAVING = /\b(?:sav(?:e|es|ing)(?: of)?|free \w+ (?:\w+ ){0,3}(?:over|above)) $/i;
 const MINIMUM = /\b(?:minimum|min\b|moq|at least|mindest)/i;
-const COUNTED_THING = /[ -]?[\p{L}²³]+/uy;
+const COUNTED_THING = /[ -]?(?!(?:applies|is|are)\b)[\p{L}²³]+/uy;
+const PERCENTAGE = /(?<![\d.,])\d\d?(?:[.,]\d\d?)? ?(?:%|per ?cent\b|prozent\b)/gi;
+/** Tax has its own mark, and a discount or a deposit adds nothing. */
+const ADDS_NOTHING =
+  /\b(?:tax|vat|[ghp]st|mwst|iva|tva|off|less|discount\w*|sav\w+|deposit|incl\w*)\b/i;
+const LABEL_BEFORE = /(?<=((?:\b(?!plus)[\p{L}.]{1,20} \(?){0,2}))/uy;
+const LABEL_AFTER = /(?: (?!and)\p{L}+){0,2}/uy;
+const OR_ELSE = /\bor (?:\p{L}+ )?$/u;
+/** "Plus a week", and not "5 days a week". */
+const ONE_PERIOD =
+  /(?<![\d_] ?\p{L}* )\b(?:an?|another)(?: extra| further| additional)?(?= (?:day|week|month)\b)/giu;
+const LOOKS_BACK = /\b(?:since|ago|last (?:year|month))\b/i;
+const NOWHERE: Range = { start: 0, end: 0 };
 const HIGHEST_TAX = 1.28;
 const ROUNDING = 0.005;
 const MOST_NAMED = 3;
@@ -56,6 +68,17 @@ function restates(price: Money, other: Money, counts: readonly number[]): boolea
   return factors.some((factor) => Math.abs(high / factor - low) <= ROUNDING);
 }
 
+/** "£45 an hour, or £320 a day" and "45p per tile (£22.50/m²)" are one price in two units. */
+function isInOtherUnit(text: string, places: readonly Range[], rates: readonly Money[]): boolean {
+  const [first, second] = places.toSorted((a, b) => a.start - b.start);
+  if (!first?.end || !second || rates[0]?.per === rates[1]?.per) return false;
+  const gap = text.slice(first.end, second.start);
+  if (/^(?: each)? \($/.test(gap)) return /^(?: each)?\)/.test(text.slice(second.end));
+  const units = rates.map(({ per = '' }) => splitRate(per));
+  const areOfOneKind = units.every(({ period }) => period) || units.every(({ counted }) => counted);
+  return areOfOneKind && OR_ELSE.test(gap);
+}
+
 function otherPrices(text: string, marked: Range, price: Money): string[] {
   const options = { defaultCurrency: price.currency };
   const prices = findPrices(text, options);
@@ -73,7 +96,10 @@ function otherPrices(text: string, marked: Range, price: Money): string[] {
       const isPast =
         FORMER.test(before) || FORMERLY.test(before) || FORMER_AFTER.test(text.slice(place.end));
       if (isPast || SAVING.test(before)) return false;
-      return !restates(price, withTerms(found, text, place), counts);
+      if (isInOtherUnit(text, [marked, place], [price, found])) return false;
+      // Another sentence may well say the same price again.
+      const factors = marked === NOWHERE ? [1, ...counts] : counts;
+      return !restates(price, withTerms(found, text, place), factors);
     });
   return others.map((place) => wordsAt(text, place));
 }
@@ -90,6 +116,18 @@ function minimums(rest: string): string[] {
       const isMinimum = !mark && MINIMUM.test(clause) && !ABOUT_DELIVERY.test(clause);
       return isMinimum ? rest.slice(start, end) + unit : [];
     });
+}
+
+/** Before a price, a percentage describes the thing: "a 92% efficient boiler". */
+function percentages(rest: string, from: number): string[] {
+  return [...rest.matchAll(PERCENTAGE)]
+    .slice(0, MOST_READ)
+    .filter(({ 0: words, index }) => {
+      const before = matchAt(LABEL_BEFORE, rest, index)?.[1];
+      const after = matchAt(LABEL_AFTER, rest, index + words.length)?.[0];
+      return index >= from && !ADDS_NOTHING.test(`${before} ${after}`);
+    })
+    .map(([words]) => words);
 }
 
 function periods(rest: string, isMeant: (words: string, clause: string) => boolean): string[] {
@@ -115,7 +153,24 @@ function daysAhead(rest: string, today: string): string[] {
 function restOf(text: string, marked: Range): string {
   const characters = foldSigns(text).split('');
   for (const { start, end } of [marked, ...locatePrices(text)]) characters.fill('_', start, end);
-  return withNumberWordsAsDigits(characters.join(''));
+  return withNumberWordsAsDigits(characters.join('')).replace(ONE_PERIOD, '1');
+}
+
+/** What else a lead time may have to wait for. */
+function delays(
+  rest: string,
+  time: string,
+  today: string,
+  isMeant: (clause: string) => boolean,
+): string[] {
+  const days = durationInDays(time);
+  const others = periods(
+    rest,
+    (words, clause) => durationInDays(words) !== days && isMeant(clause),
+  );
+  const awaited = daysAhead(rest, today);
+  const stock = awaited.length > 0 ? [] : (NOT_TO_BE_HAD.exec(rest) ?? []);
+  return [...new Set([...stock, ...awaited, ...others])];
 }
 
 /** The figures of a price's or a lead time's sentence that the value does not account for. */
@@ -128,15 +183,29 @@ export function furtherFigures(
   const own = { start: marked.start - offset, end: marked.end - offset };
   if (isMoney(value)) {
     const rest = restOf(text, own);
+    const shares = percentages(rest, rest.indexOf('_'));
     const isByTime = splitRate(value.per ?? '').period !== '';
     const terms = isByTime ? periods(rest, (_, clause) => !ABOUT_DELIVERY.test(clause)) : [];
-    return [...new Set([...otherPrices(text, own, value), ...minimums(rest), ...terms])];
+    return [...new Set([...otherPrices(text, own, value), ...minimums(rest), ...shares, ...terms])];
   }
   if (field.key !== 'leadTime') return [];
-  const rest = restOf(text, own);
-  const days = durationInDays(String(value));
-  const others = periods(rest, (words) => durationInDays(words) !== days);
-  return [...new Set([...daysAhead(rest, today), ...others])];
+  return delays(restOf(text, own), String(value), today, () => true);
+}
+
+/** The same, of another sentence than that of the price or the lead time. */
+export function furtherFiguresBeside(
+  { text }: Sentence,
+  value: FieldValue,
+  today: string,
+): string[] {
+  const rest = restOf(text, NOWHERE);
+  if (isMoney(value))
+    return [...otherPrices(text, NOWHERE, value), ...minimums(rest), ...percentages(rest, 0)];
+  // Beside a price, a length of time is mostly what it buys.
+  const isPriced = locatePrices(text).length > 0;
+  const isMeant = (clause: string): boolean =>
+    !LOOKS_BACK.test(clause) && (!isPriced || ABOUT_DELIVERY.test(clause));
+  return delays(rest, String(value), today, isMeant);
 }
 
 export function furtherWarning(figures: readonly string[]): string | undefined {

@@ -54,7 +54,7 @@ export interface Unquoted {
   readonly problem: string;
 }
 
-type Market = Pick<PlanContext, 'marketCurrency' | 'today'>;
+type Market = Pick<PlanContext, 'marketCurrency' | 'town' | 'today'>;
 
 const ZERO_DOUBT = 'A price of 0 may be a trial, a deposit or a limited tier.';
 const MOST_PLACES = 3;
@@ -99,7 +99,7 @@ function quoted(
 ): QuotedValue {
   const { marked, written, sign } = read;
   const { field, question, earlier } = wanted;
-  const guess = sign ? currencyOfSign(sign, sentence, numbered, market.marketCurrency) : undefined;
+  const guess = sign ? currencyOfSign(sign, sentence, numbered, market) : undefined;
   const value =
     guess && isMoney(read.value) ? { ...read.value, currency: guess.currency } : read.value;
   const quotation = { quote: sentence.text, marked };
@@ -143,8 +143,15 @@ export function quoteValue(
   if (!sentence || places.length === 0)
     return { problem: 'The model gave words that are not in the sentence that it named.' };
   const results = places.slice(0, MOST_PLACES).map((words): QuotedValue | Unquoted => {
-    const { field } = wanted;
-    const read = readInPlace({ numbered, sentence, words, field, currency: market.marketCurrency });
+    const { field, name } = wanted;
+    const read = readInPlace({
+      numbered,
+      sentence,
+      words,
+      field,
+      name,
+      currency: market.marketCurrency,
+    });
     if ('problem' in read) return read;
     if (isBlank(read.value)) return { problem: 'The sentence gives nothing to enter.' };
     const found = quoted(numbered, sentence, read, wanted, market);

@@ -17,6 +17,7 @@ import { findPrices, parsePrice, pricesToPay } from '../../text/price';
 import { rateOf } from '../../text/units';
 import type { FieldDefinition } from '../../tree/pattern';
 import type { NumberedAnswer } from './numbered-answer';
+import { standsIn } from './stands-in';
 import { clauseAt } from './terms';
 import { inOwnUnits, priceInUnits } from './units-around';
 import { NEGATION } from './vocabulary';
@@ -29,7 +30,7 @@ export interface InPlace {
   /** The shared sign, such as "$", from which its currency was guessed. */
   readonly sign?: string;
   readonly doubt?: string;
-  /** Its unit is a guess from words further off. */
+  /** Its unit or its point is a guess, which the model's own reading can settle. */
   readonly unitDoubt?: string;
 }
 
@@ -41,6 +42,8 @@ interface Place {
   readonly words: Range;
   readonly field: FieldDefinition;
   readonly currency: string;
+  /** Of the thing whose value is wanted. */
+  readonly name: string;
 }
 
 const SEVERAL = 'These words hold several figures. The first was taken.';
@@ -52,6 +55,8 @@ const COINS = lexicon([
 ]);
 const COIN = /(?<=\d)[ \u00a0]?(p|c|cent|cts?)(?![\p{L}\d]|\.\p{L})/iu;
 const COIN_AT = new RegExp(COIN, 'iuy');
+/** A bare number, and then a word or a dash between spaces. "45–60 €" and "£45 to £60" are surer. */
+const LOOSE_RANGE = /^(\d[\d.,]*)(\s(?:[-–—~]|\p{L}+)\s)(?=\d)/u;
 const CLOSES_ANSWER = /^\s*(?:[,.:;!(]|[-–—] |$)/;
 
 const textAt = ({ text }: Sentence, { start, end }: Range): string => text.slice(start, end);
@@ -77,6 +82,20 @@ function figuresAt({ sentence, words }: Place, found: readonly Range[]): Range[]
   return ofKind.length > 0 ? ofKind : touched(locateNumbers(sentence.text));
 }
 
+/**
+ * "El iPad 10 a 379 €" looks like a range. A first number that the
+ * model's words leave out, or that ends the thing's name, joins only where the writing leaves no doubt.
+ */
+function withoutStrayStart({ sentence: { text }, words, name }: Place, found: Range): Range {
+  const [, low = '', joint = ''] = LOOSE_RANGE.exec(text.slice(found.start, found.end)) ?? [];
+  const before = text.slice(0, found.start);
+  const start = found.start + low.length + joint.length;
+  const [wordBefore] = /\p{L}+[ -]$/u.exec(before) ?? [];
+  const isOfName = wordBefore !== undefined && standsIn(wordBefore + low, name);
+  const isLeftOut = words.start >= found.start + low.length;
+  return low && (isOfName || isLeftOut) ? { start, end: found.end } : found;
+}
+
 /** In prose "38p" or "50 ct" may be anything. Where it is pointed at as a price, it is small change. */
 function withCoin(text: string, figure: Range): Range {
   const coin = matchAt(COIN_AT, text, figure.end)?.[0];
@@ -96,7 +115,8 @@ function readMoney(place: Place): Read {
   const [figure = words, ...rest] = current.length > 0 ? current : figures;
   if (matchAt(PERCENT, sentence.text, figure.end))
     return { problem: 'That is a percentage, and no price. Enter it as one yourself.' };
-  const marked = withCoin(sentence.text, figure);
+  const own = withoutStrayStart(place, figure);
+  const marked = withCoin(sentence.text, own);
   // Brackets hold the same price in other terms, as in "€3,600 (about $3,900)".
   const another = rest.find(
     ({ start }) => !/\([^()]*$/.test(sentence.text.slice(marked.end, start)),
@@ -108,7 +128,7 @@ function readMoney(place: Place): Read {
     words,
     currency,
   );
-  const written = marked === figure ? inUnits : withCoinSpeltOut(inUnits);
+  const written = marked === own ? inUnits : withCoinSpeltOut(inUnits);
   const ends = findPrices(written, options);
   const [low, high] = ends.toSorted((a, b) => a.amount - b.amount);
   const firstEnd = findPrices(sentence.text, options).find((price) => overlaps(price, marked));
@@ -122,17 +142,24 @@ function readMoney(place: Place): Read {
     !price.currency && `The sentence names no currency. It was read as ${currency}.`,
     isLowEndOnly && 'This is the low end of a range.',
     another && SEVERAL,
-    price.per &&
-      price.amount >= 1000 &&
-      /(?<![\d.,])\d\.\d{3}(?![.,]?\d)/.test(written) &&
-      'Its point may be a decimal point.',
   ];
+  const pointDoubt =
+    price.per && price.amount >= 1000 && /(?<![\d.,])\d\.\d{3}(?![.,]?\d)/.test(written)
+      ? 'Its point may be a decimal point.'
+      : undefined;
   const { amount, per } = price;
   const money = { amount, currency: price.currency ?? currency, ...(per && { per }) };
   const value = withTerms(money, sentence.text, marked, written);
   const doubt = doubts.find(Boolean) || undefined;
   const shown = isLowEndOnly ? { ...marked, end: firstEnd.end } : marked;
-  return { value, marked: shown, written, sign: found?.sign, doubt, unitDoubt };
+  return {
+    value,
+    marked: shown,
+    written,
+    sign: found?.sign,
+    doubt,
+    unitDoubt: unitDoubt ?? pointDoubt,
+  };
 }
 
 /** "Fell from 60 weeks to 40 weeks" looks like a range. Words that begin after its "to" say not. */
@@ -182,7 +209,9 @@ export function readInPlace(place: Place): Read {
     case 'duration':
       return readFigure(
         place,
-        locateDurations(sentence.text).map((found) => sinceChange(place, found)),
+        locateDurations(sentence.text).map((found) =>
+          sinceChange(place, withoutStrayStart(place, found)),
+        ),
       );
     case 'date':
     case 'time':

@@ -4,7 +4,9 @@ import { disagreementWith } from './second-reading';
 const monthly = { amount: 30, currency: 'USD', per: 'mo' };
 
 it('doubts a rate that lacks a unit which the model read', () => {
-  expect(disagreementWith(monthly, '30 USD per workspace per month')).toContain('for a unit');
+  expect(disagreementWith(monthly, '30 USD per workspace per month')).toContain(
+    'for each of something',
+  );
 });
 
 it.each(['30 USD per month', '30 USD per unit per month'])('agrees with %s', (meaning) => {

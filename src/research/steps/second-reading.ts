@@ -1,7 +1,7 @@
 // The model's own reading of a price is only ever compared with ours, and never shown.
 
 import { speaksOfOne } from '../../evidence/price-terms';
-import { isMoney } from '../../fields/money';
+import { formatMoney, isMoney } from '../../fields/money';
 import type { FieldValue } from '../../fields/values';
 import { isCurrencyCode } from '../../text/currencies';
 import { type Price, parsePrice } from '../../text/price';
@@ -44,12 +44,11 @@ export function disagreementWith(
   const differences = [
     Math.abs(theirs.amount - value.amount) > value.amount * 1e-6 && 'another amount',
     theirs.currency !== value.currency && 'another currency',
-    its.period && its.period !== ours.period && 'a price for a period that was not read here',
-    its.counted &&
-      its.counted !== 'unit' &&
-      !ours.counted &&
-      'a price for a unit that was not read here',
+    its.period && its.period !== ours.period && 'a price for some length of time',
+    its.counted && its.counted !== 'unit' && !ours.counted && 'a price for each of something',
   ];
   const difference = differences.find(Boolean);
-  return difference ? `The model takes these words for ${difference}.` : undefined;
+  return difference
+    ? `This was read as ${formatMoney(value)}, but the model understood ${difference}. Check the sentence.`
+    : undefined;
 }

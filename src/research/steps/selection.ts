@@ -17,6 +17,8 @@ export interface ValueReference {
   readonly words: string;
   /** What the model takes a price to mean. It is compared with our reading, and never shown. */
   readonly meaning?: string;
+  /** The numbers of the sentences that put a catch on a price or a lead time. */
+  readonly conditions?: readonly number[];
 }
 
 export const sentenceNumbers: v.GenericSchema<unknown, number[]> = described(
@@ -34,6 +36,16 @@ export const valueReference = v.object({
     described(
       v.string(),
       'For a price, what it means with all that headings and notes add: its full amount (of a range, the upper end), ISO code and any rate, as in "39000 CAD per month". Without a rate, end with "for one" if it buys a single item, or "for all" if it buys several or a whole job. Otherwise empty.',
+    ),
+  ),
+});
+
+export const qualifiedReference = v.object({
+  ...valueReference.entries,
+  conditions: v.optional(
+    described(
+      v.array(v.number()),
+      'For a price or a lead time, the numbers of any sentences, its own included, by which this buyer pays more or waits longer than it says: a further charge, a minimum order, a further stage, no stock. Tax and general advice do not count. Usually empty.',
     ),
   ),
 });

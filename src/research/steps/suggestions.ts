@@ -7,6 +7,7 @@ import type { Suggestion } from '../../merge/proposal';
 import type { FieldEvidence } from '../../tree/node';
 import type { StepContext } from '../context';
 import type { ArrangedNode, Arrangement, FieldReference } from './arrangement';
+import { type Conditions, withConditions } from './conditions';
 import { sourcesOf, textOf, UNATTRIBUTED, uniqueSources } from './findings';
 import { furtherWarning } from './further-figures';
 import { keysFor, nameDoubt, shortName } from './names';
@@ -139,6 +140,14 @@ export class SuggestionMaker {
     return [remark, warning].flatMap((text) => (text ? `${field.label}: ${text}` : []));
   }
 
+  #withConditions(found: QuotedValue, reference: FieldReference): Conditions {
+    const rivals = this.#pointers
+      .filter(({ field }) => field === reference.field)
+      .map(({ sentence }) => sentence);
+    const company = { isOneSubject: false, rivals, today: this.#context.today };
+    return withConditions(this.#numbered, found, reference, company);
+  }
+
   #isProper(name: string, parent?: Owner): boolean {
     const [profile, { text }] = [profileOf({ name }), this.#numbered.answer];
     const plain = text.replace(/[*_]/g, '');
@@ -215,8 +224,10 @@ export class SuggestionMaker {
       );
       if (isQuoted(found)) {
         const doubt = found.doubt ?? this.#parentDoubt(found, reference, parent);
-        values.push(this.#isByModel ? { ...found, doubt } : asUnread(found));
+        const { evidence, warning } = this.#withConditions(found, reference);
+        values.push({ ...(this.#isByModel ? { ...found, doubt } : asUnread(found)), evidence });
         omissions.push(...this.#remarksOn(found, reference));
+        if (warning) omissions.push(`${field.label}: ${warning}`);
       } else {
         omissions.push(`${field.label} was left out. ${found.problem}`);
         this.#step.note(`Dropped: ${question}. ${found.problem}`, reference);

@@ -81,6 +81,9 @@ export const NEW_SUBJECT =
 export const OTHER_PERIOD =
   /warrant\w*|guarantee\w*|garant\w*|trial|payback|pays for itself|lifespan|return\w*|保証/i;
 
+export const NOT_TO_BE_HAD =
+  /sold out|out of stock|unavailable|back-?order\w*|pre-?order\w*|discontinued/i;
+
 export const ABOUT_DELIVERY =
   /lead[- ]?times?|deliver|\bship|dispatch|plazo|entrega|délai|liefer|納期|工期|التسليم|التوريد/i;
 

@@ -8,7 +8,7 @@ import { counted } from '../../common/text';
 import { type Headline as Figures, headlineOf } from '../../estimate/headline';
 import type { Exposure } from '../../estimate/parts';
 import { formatTotal } from '../../estimate/total';
-import { formatMoney, formatRounded } from '../../fields/money';
+import { besideCurrency, formatMoney, formatRounded } from '../../fields/money';
 import { budgetName, DRAFTED_BUDGET, isDrafted } from '../../tree/drafted';
 import { projectOf, rootOf } from '../../tree/tree';
 import { Button } from '../kit';
@@ -117,7 +117,10 @@ function Risks({ risks, expected, unrated, uncounted }: Exposure): VNode {
 
 function LeftOut({ figure, leftOut, apart }: Figures): VNode {
   const project = useApp().project.value;
-  const amounts = figure && apart.length > 0 ? `, with ${formatTotal(apart)}` : '';
+  const amounts =
+    figure && apart.length > 0
+      ? `, with ${besideCurrency(formatTotal(apart), projectOf(project.tree).currency)}`
+      : '';
   return (
     <RowsButton
       icon={TriangleAlert}

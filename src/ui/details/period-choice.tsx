@@ -3,7 +3,7 @@ import type { Project } from '../../app/project/project';
 import { writeLine } from '../../estimate/entry';
 import { amountOf, type Line, measureOf, productOf } from '../../estimate/line';
 import { conversionsOf, spanKeyOf } from '../../estimate/periods';
-import { formatMoney } from '../../fields/money';
+import { formatSum } from '../../fields/money';
 import { quantityOf } from '../../fields/quantity';
 import type { TreeNode } from '../../tree/node';
 import { QUANTITY } from '../../tree/patterns';
@@ -30,7 +30,7 @@ export function PeriodChoice({ project, node, line }: PeriodChoiceProps): VNode 
     return (
       <div key={assumption} class="details-remedy">
         <Button small onClick={convert}>
-          {span}: {formatMoney(amountOf(product))}
+          {span}: {formatSum(amountOf(product))}
         </Button>
         <div class="muted">{assumption}</div>
       </div>

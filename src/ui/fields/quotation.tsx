@@ -1,5 +1,5 @@
 import { BadgeCheck, Clock } from 'lucide-preact';
-import type { ComponentChildren, VNode } from 'preact';
+import { type ComponentChildren, Fragment, type VNode } from 'preact';
 import { linkToPassage } from '../../evidence/passages';
 import { isExpired, isQuote } from '../../evidence/quotes';
 import type { Source } from '../../evidence/source';
@@ -77,7 +77,7 @@ interface QuotationProps {
 
 /** A value's sentence, whole and with the value's words marked, and then its source. */
 export function Quotation({ quotation, children }: QuotationProps): VNode {
-  const { quote, marked } = quotation;
+  const { quote, marked, conditions = [] } = quotation;
   return (
     <div class="provenance">
       {quote && (
@@ -85,6 +85,11 @@ export function Quotation({ quotation, children }: QuotationProps): VNode {
           <Marked text={quote} ranges={marked ? [marked] : []} />
         </q>
       )}{' '}
+      {conditions.map((text) => (
+        <Fragment key={text}>
+          <q dir="auto">{text}</q>{' '}
+        </Fragment>
+      ))}
       <span class="provenance-source">
         <Attribution {...quotation} />
         {children}

@@ -4,6 +4,7 @@ import { formatValue } from '../../fields/values';
 import type { ValueChange } from '../../merge/preview-types';
 import { Attribution } from '../fields/quotation';
 import { Marked } from '../kit';
+import { useShown } from './use-shown';
 
 const isProse = ({ field }: ValueChange): boolean => field === 'description' || field === 'notes';
 
@@ -17,9 +18,12 @@ function marksIn(text: string, values: readonly ValueChange[]): { start: number;
 
 /** A new node's values and their sentences, for as long as nobody asks to tick them one by one. */
 export function Gist({ changes }: { changes: readonly ValueChange[] }): VNode {
+  const show = useShown();
   const description = formatValue(changes.find(({ field }) => field === 'description')?.after);
   const values = changes.filter((change) => !isProse(change));
-  const quotes = new Set(values.flatMap(({ quote }) => quote ?? []));
+  const quotes = new Set(
+    values.flatMap(({ quote, conditions = [] }) => (quote ? [quote, ...conditions] : [])),
+  );
   const otherQuotes = [...quotes].filter((quote) => !description.includes(quote));
   const marks = marksIn(description, values);
   const bySource = groupBy(values, ({ source, passage }) => `${source?.url} ${passage}`);
@@ -39,7 +43,7 @@ export function Gist({ changes }: { changes: readonly ValueChange[] }): VNode {
         <p key={source} class="review-values">
           {group.map(({ key, label, after }) => (
             <span key={key}>
-              <span class="muted">{label}</span> {formatValue(after)}
+              <span class="muted">{label}</span> {show.value(after)}
             </span>
           ))}
           <Attribution {...group[0]} />

@@ -2,6 +2,7 @@ import type { VNode } from 'preact';
 import { useId } from 'preact/hooks';
 import type { ValueChange } from '../../merge/preview-types';
 import { type Ticks, tickChoice } from '../../merge/ticks';
+import { useShown } from './use-shown';
 import './review.css';
 
 interface PriceWorkingProps {
@@ -13,8 +14,9 @@ interface PriceWorkingProps {
 /** The multiplication that a price enters, and the choice of counting it otherwise. */
 export function PriceWorking({ change, onPick }: PriceWorkingProps): VNode | null {
   const name = useId();
+  const show = useShown();
   const { working, choice, note } = change.pricing ?? {};
-  if (!choice) return working ? <p class="review-totals">{working}</p> : null;
+  if (!choice) return working ? <p class="review-totals">{show.sum(working)}</p> : null;
   const isOpen = note !== undefined && change.doubt !== undefined && !change.ticked;
   const { isEach, each, whole, readings = [] } = choice;
   const isOther = readings.some(({ isChosen }) => isChosen);
@@ -41,7 +43,7 @@ export function PriceWorking({ change, onPick }: PriceWorkingProps): VNode | nul
             checked={isChosen && !isOpen}
             onChange={() => onPick(ticks)}
           />
-          <span>{words}</span>
+          <span>{show.sum(words ?? '')}</span>
         </label>
       ))}
     </div>

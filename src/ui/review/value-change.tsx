@@ -6,6 +6,7 @@ import { PERCENT, UNIT_PRICE } from '../../tree/patterns';
 import { Quotation } from '../fields/quotation';
 import { Doubt } from '../report/report-body';
 import { PriceWorking } from './price-working';
+import { useShown } from './use-shown';
 
 interface ValueChangeProps {
   change: ValueChange;
@@ -30,6 +31,7 @@ function conflictOf({ overwrites, editedMeanwhile, rival }: ValueChange): string
 /** One value, before and after, with the sentence that supports it. */
 export function ValueChangeRow({ change, rowTicked, onTick, onPick }: ValueChangeProps): VNode {
   const { label, before, after, overwrites, source, quote, doubt } = change;
+  const show = useShown();
   const ticked = change.ticked && rowTicked;
   const conflict = conflictOf(change);
   const isShown = !change.marked && typeof after === 'string' && after.includes(quote ?? '');
@@ -46,11 +48,11 @@ export function ValueChangeRow({ change, rowTicked, onTick, onPick }: ValueChang
           <span class="muted">{label} </span>
           {before !== undefined && (
             <>
-              <Before class="value-before">{formatValue(before)}</Before>
+              <Before class="value-before">{show.value(before)}</Before>
               {overwrites ? ' → ' : ' + '}
             </>
           )}
-          <span class="value-after">{formatValue(after) || 'the sum of its rows'}</span>
+          <span class="value-after">{show.value(after) || 'the sum of its rows'}</span>
         </span>
       </label>
       {(quote || source) && <Quotation quotation={isShown ? { source } : change} />}

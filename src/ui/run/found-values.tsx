@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { choose, type Offer, offerOfRun } from '../../app/review/offer';
 import { getOwn } from '../../common/records';
-import { formatValue } from '../../fields/values';
+import type { FieldValue } from '../../fields/values';
 import type { PreviewRow, ValueChange } from '../../merge/preview-types';
 import { tickValues } from '../../merge/ticks';
 import { lands, waits } from '../../merge/waiting';
@@ -9,6 +9,7 @@ import type { Run } from '../../research/run';
 import { Quotation } from '../fields/quotation';
 import { Badge, useCapped } from '../kit';
 import { usePreview } from '../review/effect-summary';
+import { useShown } from '../review/use-shown';
 import { ValueChangeRow } from '../review/value-change';
 import { useApp } from '../use-app';
 
@@ -23,8 +24,8 @@ function questionsOf(row: PreviewRow, { review }: Offer): ValueChange[] {
   );
 }
 
-function inWords({ before, after }: ValueChange): string {
-  return `${before === undefined ? '' : `${formatValue(before)} → `}${formatValue(after)}`;
+function inWords({ before, after }: ValueChange, show: (value: FieldValue) => string): string {
+  return `${before === undefined ? '' : `${show(before)} → `}${show(after)}`;
 }
 
 function Others({
@@ -34,7 +35,10 @@ function Others({
   lead: string;
   changes: readonly ValueChange[];
 }): VNode | null {
-  const values = changes.map((change) => `${change.label} ${inWords(change)}`).join(' · ');
+  const show = useShown();
+  const values = changes
+    .map((change) => `${change.label} ${inWords(change, show.value)}`)
+    .join(' · ');
   return values ? (
     <p class="run-facts" dir="auto">
       {lead}
@@ -45,6 +49,7 @@ function Others({
 
 function FoundRow({ row, offer }: { row: PreviewRow; offer: Offer }): VNode {
   const app = useApp();
+  const show = useShown();
   const questions = questionsOf(row, offer);
   const [first] = row.changes;
   const shown = first && lands(row, first) && !questions.includes(first) ? first : undefined;
@@ -54,12 +59,12 @@ function FoundRow({ row, offer }: { row: PreviewRow; offer: Offer }): VNode {
     <li>
       <p class="found-value">
         <bdi class="truncate">{row.suggestion.name}</bdi>{' '}
-        {shown && <bdi class="truncate">{inWords(shown)}</bdi>}
+        {shown && <bdi class="truncate">{inWords(shown, show.value)}</bdi>}
         {!shown && isWaiting && <Badge tone="warning">Needs your choice</Badge>}
         {!first && <Badge>In the plan</Badge>}
       </p>
       {shown && <Quotation quotation={shown} />}
-      {shown?.pricing?.working && <p class="run-facts">{shown.pricing.working}</p>}
+      {shown?.pricing?.working && <p class="run-facts">{show.sum(shown.pricing.working)}</p>}
       {questions.length > 0 && (
         <ul class="review">
           {questions.map((change) => (

@@ -9,8 +9,9 @@ import { exchangeOf } from '../../../estimate/rates';
 import { formatMoney, formatRounded, type Money } from '../../../fields/money';
 import { dayNumberOf, dayOf, instantOf } from '../../../schedule/instants';
 import { today } from '../../../text/calendar';
+import { budgetName } from '../../../tree/drafted';
 import type { ProjectInfo, TreeNode } from '../../../tree/node';
-import { projectOf, type TreeReader } from '../../../tree/tree';
+import { projectOf, rootOf, type TreeReader } from '../../../tree/tree';
 import { caveatsOf } from '../caveats';
 import { CONFIDENCE, type Forecast, type Outcome, percentile, sharesByRow } from '../result';
 import { currentForecast } from '../run-forecast';
@@ -95,7 +96,7 @@ function caveatWords(forecast: Forecast, tree: TreeReader): string[] {
   });
 }
 
-function costWords(forecast: Forecast): string {
+function costWords(forecast: Forecast, tree: TreeReader): string {
   const { cost, currency } = forecast;
   if (!varies(cost)) return '';
   const { planned = 0, target, chanceOfTarget = 0 } = cost;
@@ -111,7 +112,7 @@ function costWords(forecast: Forecast): string {
     `To be ${CONFIDENCE}% sure, the total of ${formatRounded(planned, currency)} ${need}.`,
     target === undefined
       ? ''
-      : `The chance of staying within the budget of ${formatRounded(target, currency)} is ${chanceWords(chanceOfTarget)}.`,
+      : `The chance of staying within the ${budgetName(rootOf(tree))} of ${formatRounded(target, currency)} is ${chanceWords(chanceOfTarget)}.`,
   ]
     .join(' ')
     .trim();
@@ -151,7 +152,7 @@ export async function tellHowSure(app: App, question = ''): Promise<Said> {
     limitWords(forecast, project, question),
     levelWords(forecast, question),
     plainWords(forecast) || NO_SPREAD,
-    costWords(forecast),
+    costWords(forecast, tree),
     finishWords(forecast),
     ofCost.length > 0 && `The largest doubt in the cost is in ${named(ofCost)}.`,
     ofFinish.length > 0 && `The largest doubt in the finish is in ${named(ofFinish)}.`,

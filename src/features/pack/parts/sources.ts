@@ -48,7 +48,9 @@ function* quotationsOf(
     const hasOwnLink = isGeminiLink(source) && evidence.source.url !== source.url;
     const day =
       !isQuote(source) && evidence.researched && `researched ${longDay(evidence.researched)}`;
+    const conditions = new Set(same.flatMap(({ evidence: { conditions = [] } }) => conditions));
     const more = [
+      [...conditions].map((text) => html`<div dir="auto">“${text}”</div>`),
       detail(
         ...uses,
         same.length > MOST_NAMED && `and ${grouped(same.length - MOST_NAMED)} more`,
