@@ -207,7 +207,7 @@ describe('a catch', () => {
 
   it('is none where the other figures are the offer’s own, or another source’s', async () => {
     const answer =
-      'It is ⟦£900⟧ for up to 14 days. It seats 80. Acme delivers in ⟪2 days⟫. It has a 2-year warranty.';
+      'It is ⟦£900⟧ for up to 14 days, down from £950 in October. It seats 80. Acme delivers in ⟪2 days⟫. It has a 2-year warranty.';
     const after = [{ text: ' Borel adds £90 for delivery.', sources: ['https://borel.example/'] }];
     const { price, time } = await priced('Marquee', 1, answer, { ...one, after });
     expect([price.ticked, price.conditions]).toEqual([true, ['It seats 80.']]);

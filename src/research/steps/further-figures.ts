@@ -16,7 +16,7 @@ import { findPrices } from '../../text/price';
 import { FORMER, FORMER_AFTER } from '../../text/price-labels';
 import { splitRate } from '../../text/units';
 import type { FieldDefinition } from '../../tree/pattern';
-import { clauseAt } from './terms';
+import { clauseAt, clausesOf } from './terms';
 import { ABOUT_DELIVERY, FORMERLY, NOT_TO_BE_HAD, OTHER_PERIOD } from './vocabulary';
 
 /** A value in its place. */
@@ -192,6 +192,14 @@ export function furtherFigures(
   return delays(restOf(text, own), String(value), today, () => true);
 }
 
+/** A date beside a price is that price's: "down from 24,90 € in October". */
+function withoutPricedClauses(rest: string): string {
+  const isOfPrice = (clause: string): boolean =>
+    clause.includes('_') && !ABOUT_DELIVERY.test(clause) && !NOT_TO_BE_HAD.test(clause);
+  const clauses = clausesOf(rest).map((clause) => wordsAt(rest, clause));
+  return clauses.filter((clause) => !isOfPrice(clause)).join('');
+}
+
 /** The same, of another sentence than that of the price or the lead time. */
 export function furtherFiguresBeside(
   { text }: Sentence,
@@ -205,7 +213,7 @@ export function furtherFiguresBeside(
   const isPriced = locatePrices(text).length > 0;
   const isMeant = (clause: string): boolean =>
     !LOOKS_BACK.test(clause) && (!isPriced || ABOUT_DELIVERY.test(clause));
-  return delays(rest, String(value), today, isMeant);
+  return delays(withoutPricedClauses(rest), String(value), today, isMeant);
 }
 
 export function furtherWarning(figures: readonly string[]): string | undefined {
