@@ -1,4 +1,5 @@
 import { counted, grouped } from '../common/text';
+import type { Totals } from '../estimate/totals';
 import type { BaselineLink } from '../tree/baseline';
 import type { NodeId } from '../tree/node';
 import type { Exported } from '../tree/prints';
@@ -6,6 +7,8 @@ import type { Tree } from '../tree/tree';
 import type { ImportReport } from './budget/reading';
 
 export interface PlanFile {
+  /** Of `tree`, where the reader has added it up already. */
+  readonly totals?: Totals;
   tree: Tree;
   /** What was repaired, guessed or left out, in words for the user. */
   warnings: string[];

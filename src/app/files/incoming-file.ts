@@ -49,7 +49,8 @@ export async function readIncoming(app: App, file: File, asks = false): Promise<
   if (!opened) throw new Error('The import was cancelled.');
   const read = { ...opened, ...(await runSliced(inPlanColumns(opened, base))) };
   const info = projectOf(read.tree);
-  const totals = await runSliced(totalsInSteps(read.tree));
+  const totals =
+    (read.tree === opened.tree && opened.totals) || (await runSliced(totalsInSteps(read.tree)));
   const columns = await runSliced(filledFields(read.tree));
   const { rates, otherRates, warnings, passedOver } = ratesFor(read.tree, totals, project.tree);
   return {

@@ -1,6 +1,6 @@
 import { pause } from '../../common/pause';
 import { runSliced } from '../../common/steps';
-import { counted, messageOf } from '../../common/text';
+import { counted, messageOf, sentences } from '../../common/text';
 import { totalsInSteps } from '../../estimate/totals-in-steps';
 import type { ImportChoices } from '../../formats/budget/reading';
 import type { PlanFile } from '../../formats/plan-file';
@@ -67,10 +67,15 @@ function announce(app: App, file: File, plan: PlanFile, projectId: string): void
   const { warnings, report } = plan;
   const match =
     report?.verdict === 'matches' ? `Total matches the sheet: ${report.planTotal}.` : '';
+  const assumed =
+    report?.assumedCurrency && `It names no currency, so ${report.assumedCurrency} is assumed.`;
   const action = { label: 'Review import…', run: () => void reviewImport(app) };
   if (warnings.length > 0) {
-    const text =
-      `Opened “${file.name}” with ${counted(warnings.length, 'warning')}. ${match}`.trim();
+    const text = sentences(
+      `Opened “${file.name}” with ${counted(warnings.length, 'warning')}.`,
+      match,
+      assumed,
+    );
     const canReview = report !== undefined || isGuessedText(plan);
     app.workspace.notice.value = {
       text,
@@ -79,17 +84,16 @@ function announce(app: App, file: File, plan: PlanFile, projectId: string): void
       ...(canReview && { action }),
     };
   } else if (report?.planTotal) {
-    app.toasts.show(
-      match || `The plan adds up to ${report.planTotal}. The sheet has no total to check it by.`,
-      { action },
-    );
+    const total =
+      match || `The plan adds up to ${report.planTotal}. The sheet has no total to check it by.`;
+    app.toasts.show(sentences(total, assumed), { action });
   }
 }
 
 async function createFrom(app: App, file: File, plan: ReadFile): Promise<Opened> {
   const { warnings, folded, columns, choices, report } = plan;
   const tree = await runSliced(withRowsMarked(plan.tree, columns !== undefined));
-  const totals = await runSliced(totalsInSteps(tree));
+  const totals = (tree === plan.tree && plan.totals) || (await runSliced(totalsInSteps(tree)));
   const links = plan.baselines ?? [];
   const baselines = tree === plan.tree ? links : await runSliced(mapRecords(links, markedRow));
   const session = app.workspace.begin(tree, folded, baselines);

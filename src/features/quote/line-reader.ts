@@ -207,18 +207,18 @@ export class LineReader {
       : undefined;
     const found = doubting(doubting(price, unsaid), quantity?.doubt);
     const isCountedHere = quantity && pointers.quantity?.passage === passage;
-    const countDoubt = isCountedHere ? unsaid : undefined;
+    const counting = { countDoubt: unsaid, isCounted: isCountedHere };
     const used = [marked, ...(isCountedHere ? [quantity.quotation.marked ?? marked] : [])];
     const isRunningCost = per !== undefined && isTime(per) && !quantity && !subject.quantity;
     if (isEach && !isRunningCost) {
       const each = doubting(found, unitDoubt(found, quantity, subject));
-      return { ...this.#perUnit(place, each, quantity, subject), used, countDoubt };
+      return { ...this.#perUnit(place, each, quantity, subject), used, ...counting };
     }
     const asked = subject.quantity?.count;
     const isOtherCount = quantity && asked !== undefined && asked !== count;
     const cost = doubting(found, isOtherCount && `This is for ${count}, and the row has ${asked}.`);
     const amount = isMoney(value) && !per ? value : undefined;
-    return { place, values: [cost], amount, used, isWhole: saysWhole, countDoubt };
+    return { place, values: [cost], amount, used, isWhole: saysWhole, ...counting };
   }
 
   #perUnit(

@@ -427,3 +427,39 @@ describe('a second version of the amounts', () => {
     expect([totalOf(plan.tree), checks(plan)]).toEqual(['£5,390', []]);
   });
 });
+
+describe('a column that is a multiple of another', () => {
+  const LINES =
+    'Role,Hours,Rate,Total for a week,Total for 14 weeks / a,2,90,180,2520 / b,10,80,800,11200 / c,20,75,1500,21000';
+
+  it('counts where its header names the multiple', async () => {
+    const plan = await read(`${LINES} / Total,,,,34720`);
+    expect([totalOf(plan.tree), plan.warnings]).toEqual(['$34,720', []]);
+  });
+
+  it('counts though a last row adds up every column, its subtotal too', async () => {
+    const plan = await read(`${LINES} / Sub Total,,,,34720 / Total,32,245,2480,69440`);
+    expect([totalOf(plan.tree), checks(plan).length]).toEqual(['$34,720', 1]);
+  });
+
+  it('is named where only the other has a total', async () => {
+    const plan = await read(`${LINES} / Total,,,2480,`);
+    expect(checks(plan).join()).toContain('“Total for 14 weeks”');
+  });
+});
+
+it('takes no measure for money because it is empty in most rows', async () => {
+  const { report } = await read(
+    'Name,Bore,Price,Qty,Total price / a,,2.5,1,2.5 / b,,3.5,1,3.5 / c,,4,1,4 / d,100,5.9,1,5.9 / Total,,,,15.9',
+  );
+  expect(report.readings[0].roles[1]).toBe('field');
+});
+
+it.each([
+  ['Item,Cost / a,120 / b,227', 'USD'],
+  ['Item,Cost (EUR) / a,120 / b,227', undefined],
+  ['Item,Cost / a,$120 / b,$227', undefined],
+  ['Item,Cost,Currency / a,120,EUR / b,227,EUR', undefined],
+])('says which currency it assumes for %s', async (rows, currency) => {
+  expect((await read(rows)).report.assumedCurrency).toBe(currency);
+});

@@ -176,16 +176,16 @@ export function* readSheet(
     (column) => roles[column] === 'money' && hintsIn(headers[column] ?? '').has('each'),
   );
   // In a title in capitals, ALL and TOP are words.
-  const market =
-    stated
-      .map((text) =>
-        currencyIn(/\p{Ll}|^\S+$/u.test(text) ? text : text.toLowerCase(), context.currency),
-      )
-      .find(Boolean) ?? context.currency;
-  const currency =
+  const ofLetterhead = stated
+    .map((text) =>
+      currencyIn(/\p{Ll}|^\S+$/u.test(text) ? text : text.toLowerCase(), context.currency),
+    )
+    .find(Boolean);
+  const market = ofLetterhead ?? context.currency;
+  const named =
     choices.currency ??
     [...money, ...rates].map((column) => currencyOfColumn(table, column, market)).find(Boolean) ??
-    market;
+    ofLetterhead;
   const ofHeader = scaleIn(headers[money[0] ?? -1] ?? '');
   const scaledTitle = ofHeader ? undefined : letterhead.find(scaleInTitle);
   const scale = choices.scale ?? ofHeader ?? scaleInTitle(scaledTitle ?? '') ?? 1;
@@ -217,7 +217,8 @@ export function* readSheet(
     roles,
     labels: attempt.facts.labels,
     times,
-    currency,
+    currency: named ?? market,
+    isCurrencyAssumed: named === undefined && !roles.includes('currency'),
     scale,
     sign,
     choices,

@@ -182,12 +182,14 @@ export async function readTables(all: readonly Sheet[], options: TableOptions): 
     sheetTotal:
       ofSummary?.sheetTotal ??
       (checks.flatMap(({ sheetTotal }) => sheetTotal ?? []).join(' + ') || undefined),
+    assumedCurrency: readings.find((one) => one.isCurrencyAssumed && one.lineCount > 0)?.currency,
     verdict: warnings.some(isCheck) ? 'check' : isMatch ? 'matches' : 'unconfirmed',
   };
   return {
     ...plan,
     warnings,
     report,
+    ...(totals && { totals }),
     columns: new Set(branches.flatMap(({ columns }) => [...columns])),
   };
 }

@@ -151,6 +151,8 @@ export interface SheetReading extends Ledger {
   /** A whole number that every line is multiplied by, such as 14 weeks. */
   readonly times: number;
   readonly currency: string;
+  /** Neither the sheet nor the user names it. */
+  readonly isCurrencyAssumed: boolean;
   readonly scale: number;
   /** -1 where the sheet writes its costs with a minus. */
   readonly sign: number;
@@ -166,6 +168,8 @@ export interface ImportReport {
   /** As shown to the user. Absent where there is none. */
   readonly planTotal: string | undefined;
   readonly sheetTotal: string | undefined;
+  /** Of amounts for which the sheet names none. */
+  readonly assumedCurrency: string | undefined;
   readonly verdict: 'matches' | 'unconfirmed' | 'check';
 }
 

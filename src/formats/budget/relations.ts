@@ -8,7 +8,7 @@ import { type Hint, hintsIn } from './words';
 
 export interface NumberColumn {
   readonly column: number;
-  readonly hints: ReadonlySet<Hint>;
+  hints: ReadonlySet<Hint>;
   /** Its figures in the sampled rows. */
   readonly sample: readonly number[];
   readonly isPriced: boolean;
@@ -72,6 +72,9 @@ export function agrees(shown: number, exact: number): boolean {
   return Math.abs(shown - exact) <= slack + Math.abs(shown) * 1e-6 + 1e-9;
 }
 
+const isNear = (shown: number, computed: number): boolean =>
+  agrees(shown, computed) || Math.abs(shown / computed - 1) < 0.002;
+
 class Finder {
   readonly #table: Table;
   readonly #rows: readonly number[];
@@ -90,7 +93,7 @@ class Finder {
       filled++;
       const computed = compute(row);
       if (Number.isNaN(computed)) continue;
-      if (agrees(value, computed) || Math.abs(value / computed - 1) < 0.002) hits++;
+      if (isNear(value, computed)) hits++;
       else if (++misses > 6 + hits) return 0;
     }
     // The row of totals is a miss in all but sums.
@@ -148,15 +151,19 @@ class Finder {
       ...near.flatMap((a, at) => near.slice(at + 1).map((b) => [a, b])),
       ...right.map((_, at) => right.slice(0, at + 1)),
     ];
-    const isUsed = (column: number): boolean =>
-      this.#rows.some((row) => figures.at(row, column) && figures.at(row, target.column));
     const scored = sets
       .filter((set) => set.length > 1)
       .map((set) => {
-        const support = this.#support(target.column, (row) => {
+        const sumIn = (row: number): number => {
           const values = set.map((column) => figures.at(row, column));
           return values.every(Number.isNaN) ? Number.NaN : sumOf(values, (value) => value || 0);
-        });
+        };
+        // A column that is empty wherever the sum holds is no part of it.
+        const isUsed = (column: number): boolean =>
+          this.#rows.some(
+            (row) => figures.at(row, column) && isNear(figures.at(row, target.column), sumIn(row)),
+          );
+        const support = this.#support(target.column, sumIn);
         return { set, support: support > 1 && set.filter(isUsed).length > 1 ? support : 0 };
       });
     const most = Math.max(0, ...scored.map(({ support }) => support));
@@ -232,6 +239,18 @@ const promise = ({ isPriced, hints, isNoMoney }: NumberColumn): number =>
   Number(hints.has('amount') || hints.has('price') || hints.has('each') || hints.has('quantity')) -
   Number(isNoMoney || hints.has('other'));
 
+/** "For 14 weeks", at 14 times a column that counts nothing, is no count of weeks. */
+function namesItsMultiple(
+  { headers }: Table,
+  { column, multiple }: NumberColumn,
+  others: readonly NumberColumn[],
+): boolean {
+  const base = others.find((other) => other.column === multiple?.of);
+  if (!multiple || !base || base.hints.has('quantity')) return false;
+  const numbers = headers[column]?.match(/\d+/g) ?? [];
+  return numbers.some((number) => Math.abs(Number(number) - multiple.times) < 0.01);
+}
+
 /** `free` are the columns that have no other role. */
 export function* relationsIn(table: Table, free: readonly number[]): Steps<Relations> {
   const rows = sampleRows(table);
@@ -252,6 +271,8 @@ export function* relationsIn(table: Table, free: readonly number[]): Steps<Relat
     target.difference = target.hints.has('total') ? undefined : finder.differenceOf(target, others);
     target.addends = target.difference ? undefined : finder.addendsOf(target, filled);
     target.multiple = finder.multipleOf(target, others);
+    if (namesItsMultiple(table, target, others))
+      target.hints = new Set([...target.hints].filter((hint) => hint !== 'quantity'));
     yield;
   }
   // Income is costs plus balance, which makes it no total of them.

@@ -69,6 +69,16 @@ export function rivalsOf(sources: Sources, option: Option, attempt: Attempt): Nu
   });
 }
 
+/** Multiples of the chosen column that would have come before it, had they met a total. */
+export function multiplesOf(sources: Sources, { column: chosen }: Option): NumberColumn[] {
+  return sources.columns.filter(
+    (other) =>
+      other.multiple?.of === chosen.column &&
+      other.multiple.times > 1 &&
+      sources.prior(other) > sources.prior(chosen),
+  );
+}
+
 /**
  * Unused columns that give the same lines other figures. One that repeats most of the chosen
  * column seems to follow from it, and one that holds only the changes seems to be a part of it.

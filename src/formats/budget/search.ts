@@ -5,7 +5,7 @@ import { Origin, type Source } from './amounts';
 import { type Attempt, bestAttempt, standingOf } from './attempts';
 import { addsUp, type ColumnRole, type SheetChoices } from './reading';
 import { MOST_COLUMNS, type NumberColumn, relationsIn } from './relations';
-import { arePeriods, rivalsOf, versionsOf } from './rivals';
+import { arePeriods, multiplesOf, rivalsOf, versionsOf } from './rivals';
 import { type RowFacts, rowFactsOf } from './row-facts';
 import { sourceOf, withSource } from './source-roles';
 import { type Option, Sources, timesOf } from './sources';
@@ -85,6 +85,9 @@ class Search {
         best.option.prior > 5 &&
         !this.#sources.isMoney(option.column)
       )
+        continue;
+      // That one week adds up too says nothing against fourteen.
+      if (best?.option.column.multiple?.of === option.column.column && addsUp(best.attempt))
         continue;
       let tried = yield* this.try(option);
       const mayWiden = standingOf(tried.attempt) < 4 && option.prior > -4;
@@ -212,7 +215,9 @@ export function* search(
     (chosen.hints.has('planned') && !rival.hints.has('planned') && !rival.hints.has('amount'));
   const isPreferred = rivals.every(isLesser) && addsUp(best.attempt);
   const versions = versionsOf(sources, best.option, best.attempt);
-  const unused = [...new Set([...versions, ...(isPreferred ? [] : rivals)])];
+  const unused = [
+    ...new Set([...versions, ...multiplesOf(sources, best.option), ...(isPreferred ? [] : rivals)]),
+  ];
   if (joined) {
     best = joined.tried;
     doubts.length = 0;
