@@ -153,6 +153,23 @@ describe('pushing a scheduled row', () => {
     expect(rowOf(id).startDay).toBe(day);
   });
 
+  it('keeps its turn before an undo that does not wait for it', async () => {
+    const before = rowOf('Pour slab').startDay;
+    const said = say('push Pour slab back two weeks');
+    window.treebeard.undo();
+    expect(await said).toMatch(/finishes on/);
+    expect(rowOf('Pour slab').startDay).toBe(before);
+    window.treebeard.redo();
+    expect(rowOf('Pour slab').startDay).toBe('2027-03-24');
+  });
+
+  it('schedules each order after the earlier ones, new rows too', async () => {
+    await say(
+      'add Fence under Survey and push Pour slab back a week and push Pour slab back a week',
+    );
+    expect(rowOf('Pour slab').startDay).toBe('2027-03-24');
+  });
+
   it('counts from the scheduled day where a link has overtaken the typed Start', async () => {
     window.treebeard.setField('Pour slab', 'Start', '2027-03-01');
     await say('push Pour slab back a week');

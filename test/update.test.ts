@@ -46,6 +46,27 @@ describe('a revised budget', () => {
     expect(plan.rows()).toEqual(before);
   });
 
+  it('keeps a row, and those under it, where the user says that it was renamed', async () => {
+    const fileOf = (...lines) => new File([['Section,Item,Cost', ...lines].join('\n')], 'b.csv');
+    await plan.open(fileOf('Hall,Labour,100', 'Hall,Paint,20', 'Loft,Labour,300', 'Loft,Paint,40'));
+    const ids = idsOf('Loft', 'Loft/Labour', 'Hall/Paint');
+    const revised = fileOf(
+      'Hall,Labour,100',
+      'Hall,Emulsion,25',
+      'Attic,Labour,350',
+      'Attic,Paint,45',
+    );
+    const { incoming, change } = await review(revised);
+    const sameRows = new Map([
+      [change('added', 'Attic').inFile.id, ids[0]],
+      [change('added', 'Emulsion').inFile.id, ids[2]],
+    ]);
+    const counts = await acceptUpdate(plan.app(), incoming, { ticks: DEFAULT_TICKS, sameRows });
+    expect([counts.added, counts.removed, plan.total()]).toEqual([0, 0, 520]);
+    expect(idsOf('Attic', 'Attic/Labour', 'Hall/Emulsion')).toEqual(ids);
+    expect(await plan.update(revised)).toEqual(NOTHING);
+  });
+
   it('words each change', async () => {
     await plan.open(rooms(1));
     expect((await review(rooms(3))).words).toMatchObject([

@@ -46,6 +46,24 @@ it('reviews a dropped revision, with a total that follows the ticks', async () =
   expect(await total(page)).toBe(9400);
 });
 
+it('pairs a removed row with an added one, and takes that back', async () => {
+  const page = await planOf('Item,Cost\nDoors,900\nLabour,300\nPaint,20');
+  await pick(page, 'Update from file', 'Item,Cost\nDoors,900\nLabour,300\nEmulsion,25\nSkip,80');
+  const pair = async () => {
+    await page.getByRole('button', { name: 'Renamed…' }).click();
+    await page.getByRole('radio', { name: /^Emulsion/ }).waitFor();
+    await page.keyboard.press('Space');
+    await page.getByText('1 changed, 1 added').waitFor();
+  };
+  await pair();
+  await page.getByRole('button', { name: 'Unpair' }).first().click();
+  await page.getByText('2 added, 1 removed').waitFor();
+  await pair();
+  await page.getByRole('button', { name: 'Update plan' }).click();
+  await page.getByText('Updated from “revised.csv”: 1 changed, 1 added').waitFor();
+  expect(await total(page)).toBe(1305);
+});
+
 it('draws few of many changes, and reaches the last by keyboard', async () => {
   const page = await planOf(lines(3000, () => 1));
   await pick(

@@ -8,6 +8,7 @@ import defer * as edits from './edit-requests';
 import { blurFocus } from './focus';
 import type { Message } from './message';
 import defer * as previews from './previews';
+import { readInTurn } from './read-in-turn';
 import defer * as requests from './tree-requests';
 import { callWorkflow } from './workflow-calls';
 
@@ -25,8 +26,21 @@ async function answerInTurn(
     : requests.answerRequest(app, request, message));
   // The rest may build on the edits, so it is not begun while they are in doubt.
   if (!rest || readings?.[0]?.doubts.length) return first;
-  const second = await actOn(app, routeMessage(rest, routeContext(app)), rest);
+  const second = await readInTurn(
+    app,
+    (context) => routeMessage(rest, context),
+    (route) => actOn(app, route, rest),
+  );
   return { ...second, text: `${first.text}\n${second.text}` };
+}
+
+function askWebOrTree(app: App, message: string): Said {
+  const actions = [
+    button('Search the web', { do: 'web', message }),
+    button('Analyze my tree', { do: 'tree', message }),
+  ];
+  blurFocus(app.project.peek());
+  return tell(app, { text: WEB_OR_TREE, actions });
 }
 
 /** Does what a route says, and answers in the chat. */
@@ -40,26 +54,30 @@ export async function actOn(app: App, route: Route, message: string): Promise<Sa
         requests.answerCommand(app, route.id, route.argument)
       );
     case 'ask':
-      return model.askModel(app, message, edits.guessesFor(app, message));
+      return readInTurn(
+        app,
+        (context) => edits.guessesFor(context, message),
+        (guesses) => model.askModel(app, message, guesses),
+      );
     case 'requests':
       return answerInTurn(app, route, message);
-    case 'unsure': {
-      const guesses = edits.guessesFor(app, message, { mayBeNote: false });
-      if (guesses) return model.askModel(app, message, guesses);
-      const actions = [
-        button('Search the web', { do: 'web', message }),
-        button('Analyze my tree', { do: 'tree', message }),
-      ];
-      blurFocus(app.project.peek());
-      return tell(app, { text: WEB_OR_TREE, actions });
-    }
+    case 'unsure':
+      return readInTurn(
+        app,
+        (context) => edits.guessesFor(context, message, { mayBeNote: false }),
+        (guesses) => (guesses ? model.askModel(app, message, guesses) : askWebOrTree(app, message)),
+      );
   }
 }
 
 /** Answers from the open plan, with no search. */
 export function answerFromPlan(app: App, question: string | undefined): Promise<Said> | Said {
   if (!question) return tell(app, { text: 'What would you like to know about the plan?' });
-  return actOn(app, routeToTree(question, routeContext(app)), question);
+  return readInTurn(
+    app,
+    (context) => routeToTree(question, context),
+    (route) => actOn(app, route, question),
+  );
 }
 
 function obey(app: App, press: Press): Promise<Said> | Said {

@@ -4,7 +4,7 @@ import { corrected, guessOrders, repeated, unusedBy } from '../../assistant/edit
 import { noOrders, type Orders, withOrder } from '../../assistant/edits/orders';
 import type { Focus } from '../../assistant/edits/turn';
 import { soundsLikeResearch } from '../../assistant/intent/cues';
-import { stageOf } from '../../assistant/intent/route';
+import { type RouteContext, stageOf } from '../../assistant/intent/route';
 import type { TreeRequest } from '../../assistant/requests/request';
 import { changedId } from '../../tree/patch';
 import type { TreeReader } from '../../tree/tree';
@@ -14,6 +14,7 @@ import defer * as model from './ask-model';
 import { button, searchInstead } from './buttons';
 import { blurFocus, focusOf, memoryOf } from './focus';
 import { makeEdits, offerOf, withOffers } from './previews';
+import { readInTurn } from './read-in-turn';
 
 /** What to say in place of acting: a question, a refusal, or the readings to choose from. */
 function askAbout(app: App, best: Orders, readings: readonly Orders[], focus: Focus): Answer {
@@ -75,19 +76,22 @@ export function answerRequests(
   focus: Focus = focusOf(app.project.peek()),
   isDoubted = false,
 ): Promise<Said> {
-  const stage = stageOf({ ...routeContext(app), focus });
   const doubted = requests.map((request) => (isDoubted ? { ...request, isGuess: true } : request));
-  return answerOrders(app, [doubted.reduce(withOrder, noOrders(stage))], undefined, focus);
+  return readInTurn(
+    app,
+    (context) => doubted.reduce(withOrder, noOrders(stageOf({ ...context, focus }))),
+    (orders) => answerOrders(app, [orders], undefined, focus),
+  );
 }
 
 /** What a message that no wording reads might be asking for, if anything. */
 export function guessesFor(
-  app: App,
+  context: RouteContext,
   message: string,
   { mayBeNote = true } = {},
 ): Answer | undefined {
-  const { tree } = app.project.peek();
-  const stage = stageOf(routeContext(app));
+  const { tree } = context;
+  const stage = stageOf(context);
   const guesses = guessOrders(message, stage);
   const offers = guesses
     .filter(({ edits }) => mayBeNote || edits[0]?.action !== 'note')

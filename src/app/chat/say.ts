@@ -10,6 +10,7 @@ import { addDraftOffer, DRAFT_FROM_IT } from './draft-offer';
 import defer * as edits from './edit-requests';
 import { memoryOf } from './focus';
 import type { ChatAction } from './message';
+import { readInTurn } from './read-in-turn';
 
 /** The button of the assistant's last question that the message answers in words. */
 function buttonMeant(app: App, text: string): ChatAction | undefined {
@@ -58,14 +59,19 @@ export async function say(app: App, message: string): Promise<Said> {
   const followUp = !waiting && memoryOf(app.project.peek()).last && edits.answerFollowUp(app, text);
   if (followUp) return followUp;
 
-  const route = routeMessage(text, routeContext(app));
-  if (waiting?.question && !startsAfresh(text, route)) {
-    moveCardDown(app, waiting.id, waiting.question.text);
-    return answerOf((await app.runs.get(waiting.id)?.reply(text)) ?? waiting);
-  }
-  const said = await actOn(app, route, text);
-  if (isGuess(route)) addDraftOffer(app, posted, text);
-  return said;
+  return readInTurn(
+    app,
+    (context) => routeMessage(text, context),
+    async (route) => {
+      if (waiting?.question && !startsAfresh(text, route)) {
+        moveCardDown(app, waiting.id, waiting.question.text);
+        return answerOf((await app.runs.get(waiting.id)?.reply(text)) ?? waiting);
+      }
+      const said = await actOn(app, route, text);
+      if (isGuess(route)) addDraftOffer(app, posted, text);
+      return said;
+    },
+  );
 }
 
 /** Local and instant: no network. */

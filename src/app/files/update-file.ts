@@ -35,8 +35,8 @@ export interface UpdateChoices extends Offers {
   readonly ticks: Ticks;
 }
 
-/** What the review lists only when asked. */
-export type Offers = Pick<CompareOptions, 'claimsUnmarked' | 'offersLaterEdits'>;
+/** What the review lists only when asked, and the rows that the user has paired. */
+export type Offers = Pick<CompareOptions, 'claimsUnmarked' | 'offersLaterEdits' | 'sameRows'>;
 
 export interface UpdateEffect {
   readonly ticked: number;
@@ -55,10 +55,10 @@ const lastCompared = new WeakMap<IncomingFile, { conditions: string; revision: R
 /** While the plan stays as it is, so does the comparison: what is taken is what was reviewed. */
 export function* revisionOf(
   file: IncomingFile,
-  { claimsUnmarked = false, offersLaterEdits = false }: Offers = {},
+  { claimsUnmarked = false, offersLaterEdits = false, sameRows }: Offers = {},
 ): Steps<Revision> {
   const { tree, selection, revision: version } = file.project;
-  const conditions = `${version.peek()} ${claimsUnmarked} ${offersLaterEdits}`;
+  const conditions = `${version.peek()} ${claimsUnmarked} ${offersLaterEdits} ${[...(sameRows ?? [])]}`;
   const last = lastCompared.get(file);
   if (last?.conditions === conditions) return last.revision;
   const options = {
@@ -66,6 +66,7 @@ export function* revisionOf(
     selected: selection.peek().at(-1),
     claimsUnmarked,
     offersLaterEdits,
+    sameRows,
     exported: file.exported,
     settings: revisedSettings(file),
   };

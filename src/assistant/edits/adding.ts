@@ -1,6 +1,6 @@
 import { capitalised } from '../../common/text';
 import { costKeyOf } from '../../estimate/totals';
-import { type NodeId, newId, type TreeNode } from '../../tree/node';
+import type { NodeId, TreeNode } from '../../tree/node';
 import { QUANTITY, UNIT_PRICE } from '../../tree/patterns';
 import { nodeAt } from '../../tree/tree';
 import { placeOf, quoted } from '../replies/reply';
@@ -136,7 +136,7 @@ export function newParentOf(turn: Turn): (Edit & { id: NodeId }) | undefined {
   const bare = newParent.replace(/^(?:my|our|the) /i, '');
   const name = turn.freeText(bare, { isAnnounced: true });
   if (turn.stage.finder.find(bare).fit === 'exact') turn.doubt(`The plan already has “${name}”.`);
-  return { action: 'add', id: newId(), parent: turn.stage.tree.rootId, name };
+  return { action: 'add', id: turn.stage.newId(), parent: turn.stage.tree.rootId, name };
 }
 
 /** Without a parent, "add Grinder too" goes beside the node that was just spoken of. */
@@ -171,7 +171,7 @@ export function add(turn: Turn): Edit[] {
   for (const [index, item] of items.entries()) {
     const all = { ...item, details: [...item.details, ...shared] };
     const { words, details } = withQuantity(turn, all, items.length === 1);
-    const id = newId();
+    const id = turn.stage.newId();
     edits.push({ action: 'add', id, name: unquote(nameFor(turn, words, anchor, index)), ...at });
     for (const detail of details) edits.push(updating(turn, [id], signed(turn, words, detail)));
     if (at.place === 'after' || at.place === 'first') at = { parent: id, place: 'after' };

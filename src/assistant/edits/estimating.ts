@@ -2,7 +2,6 @@
 
 import { capitalised } from '../../common/text';
 import { hasPercentage } from '../../estimate/percentages';
-import { newId } from '../../tree/node';
 import { PERCENT } from '../../tree/patterns';
 import { rootOf } from '../../tree/tree';
 import { childrenOf } from '../../tree/walk';
@@ -50,7 +49,7 @@ export function percentage(turn: Turn): Edit[] {
     );
     return [{ ...share, node: same.id }];
   }
-  const id = newId();
+  const id = turn.stage.newId();
   // Under a single row or among options, it would have no rows above it to be of.
   const goesBeside = base.parent !== null && (base.children.length === 0 || base.alternatives);
   if (goesBeside && tree.get(base.parent ?? '')?.alternatives) {

@@ -1,5 +1,5 @@
 import { counted } from '../../common/text';
-import { idsOf, type NodeId, newId, type TreeNode } from '../../tree/node';
+import { idsOf, type NodeId, type TreeNode } from '../../tree/node';
 import { nodeAt, type TreeReader } from '../../tree/tree';
 import { branchOf } from '../../tree/walk';
 import { quoted } from '../replies/reply';
@@ -128,7 +128,8 @@ const READERS: Readonly<Record<EditAction, (turn: Turn) => Edit[]>> = {
   move,
   swap,
   delete: remove,
-  duplicate: (turn) => eachNode('duplicate')(turn).map((edit) => ({ ...edit, id: newId() })),
+  duplicate: (turn) =>
+    eachNode('duplicate')(turn).map((edit) => ({ ...edit, id: turn.stage.newId() })),
   set,
   adjust,
   note,
@@ -188,6 +189,7 @@ export function withOrder(orders: Orders, request: TreeRequest): Orders {
       stage: {
         ...stage,
         tree: draft,
+        scheduleAfter: (later: readonly Edit[]) => stage.scheduleAfter([...edits, ...later]),
         finder: stage.finder.after(draft, patch, focus.nodes),
         focus,
       },

@@ -4,7 +4,7 @@ import type { RowDates } from '../../schedule/dates';
 import { dayOf, instantOf, MINUTES_IN_DAY } from '../../schedule/instants';
 import { lengthText } from '../../schedule/lengths';
 import { reasonFor } from '../../schedule/reasons';
-import { Schedule } from '../../schedule/schedule';
+import type { Schedule } from '../../schedule/schedule';
 import type { WorkingTime } from '../../schedule/working-time';
 import { dayAfter } from '../../text/days-ahead';
 import { fieldText, type TreeNode } from '../../tree/node';
@@ -108,9 +108,9 @@ function moveWork(
 
 /** A Start is only the earliest day, so links, progress and constraints may overrule it. */
 function checkOutcome(turn: Turn, edits: readonly Edit[], before: Schedule): void {
-  const { tree, today } = turn.stage;
+  const { tree, scheduleAfter } = turn.stage;
   const { draft } = previewEdits(edits, tree);
-  const after = new Schedule(draft, { today });
+  const after = scheduleAfter(edits);
   for (const { node: id = '', field, value = '' } of edits) {
     const [node, was, is] = [draft.get(id), before.of(id), after.of(id)];
     if (field !== 'Start' || !node || !was || !is) continue;
@@ -127,16 +127,16 @@ function checkOutcome(turn: Turn, edits: readonly Edit[], before: Schedule): voi
 }
 
 export function postpone(turn: Turn): Edit[] {
-  const { tree, today } = turn.stage;
+  const { tree, scheduleAfter } = turn.stage;
   const { field } = turn.request;
   const delay = new Delay(turn);
-  const schedule = new Schedule(tree, { today });
-  let movesWork = false;
+  let before: Schedule | undefined;
   const edits = turn.subjects().flatMap((node) => {
     const isWork = field !== 'Due' && branchOf(tree, node.id).some(saysHowLong);
-    const dates = isWork && schedule.of(node.id);
-    if (!dates) return moveTypedDates(turn, node, delay);
-    movesWork = true;
+    const schedule = isWork ? scheduleAfter([]) : undefined;
+    const dates = schedule?.of(node.id);
+    if (!schedule || !dates) return moveTypedDates(turn, node, delay);
+    before = schedule;
     if (field === DURATION.label) return lengthen(node, dates, schedule, delay);
     if (dates.kind === 'branch') {
       turn.doubt(
@@ -148,6 +148,6 @@ export function postpone(turn: Turn): Edit[] {
     }
     return moveWork(turn, node, dates, schedule.calendarOf(node.id), delay);
   });
-  if (movesWork) checkOutcome(turn, edits, schedule);
+  if (before) checkOutcome(turn, edits, before);
   return edits;
 }

@@ -6,6 +6,7 @@ import { named, SELECT_FIRST, whichNode } from '../replies/reply';
 import type { NodeSlot, TreeRequest } from '../requests/request';
 import { splitList } from '../wording/list';
 import { unquote } from '../wording/words';
+import type { Foresight } from './foresight';
 import { type Fence, signsOfStructure } from './free-text';
 import type { Setting } from './values';
 
@@ -21,7 +22,7 @@ export interface Focus {
 }
 
 /** The plan as an order finds it, after the earlier orders of its message. */
-export interface Stage {
+export interface Stage extends Foresight {
   readonly tree: TreeReader;
   readonly finder: NodeFinder;
   readonly focus: Focus;

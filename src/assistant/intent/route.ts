@@ -2,6 +2,7 @@ import { today } from '../../text/calendar';
 import type { NodeId } from '../../tree/node';
 import { rootOf, type Tree } from '../../tree/tree';
 import type { CommandInfo } from '../command';
+import { type Foresight, foresightOf } from '../edits/foresight';
 import defer * as orders from '../edits/orders';
 import type { Reading as OrderReading } from '../edits/read-orders';
 import defer * as ordering from '../edits/read-orders';
@@ -45,6 +46,7 @@ export interface RouteContext {
   /** The branch that fills the view. */
   readonly zoom?: NodeId;
   readonly today?: string;
+  readonly foresight?: Foresight;
   readonly baselineNames?: readonly string[];
   readonly commands: readonly Pick<CommandInfo, 'id' | 'title' | 'isAskedBy' | 'isUnlisted'>[];
   readonly views: readonly ViewWording[];
@@ -112,7 +114,9 @@ function askedCommand(
 export function stageOf(context: RouteContext): Stage {
   const { tree, selection, focus = { nodes: selection }, zoom = tree.rootId } = context;
   const finder = new NodeFinder(tree, selection, focus.nodes);
-  return { tree, finder, focus, home: selection.at(-1) ?? zoom, today: context.today ?? today() };
+  const plan = { tree, today: context.today ?? today() };
+  const foresight = context.foresight ?? foresightOf(plan);
+  return { ...plan, ...foresight, finder, focus, home: selection.at(-1) ?? zoom };
 }
 
 /** "What is holding up Roof?" and "total duration" may be better answered by the schedule. */

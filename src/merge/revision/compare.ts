@@ -15,7 +15,7 @@ import { calendarsOfRevision } from './calendars';
 import { Listing, picked } from './listing';
 import { type Matching, matchExported, matchRows } from './match';
 import { isFromFile, newOrigin, originOf } from './origin';
-import { holdsName } from './pairing';
+import { holdsName, type SameRows } from './pairing';
 import { type Side, Sides } from './sides';
 import { columnsInUse, type Edit, ValueComparer } from './values';
 
@@ -72,6 +72,7 @@ export interface CompareOptions {
   readonly selected?: NodeId | undefined;
   /** The user says that the rows which do not record their origin came from this file. */
   readonly claimsUnmarked?: boolean;
+  readonly sameRows?: SameRows | undefined;
   readonly exported?: Exported | undefined;
   /** Also lists what would undo the plan's own changes since the export. */
   readonly offersLaterEdits?: boolean;
@@ -345,13 +346,13 @@ export function* compareWithFile(
   fileTree: Tree,
   options: CompareOptions = {},
 ): Steps<Revision> {
-  const { columns, selected, exported } = options;
+  const { columns, selected, exported, sameRows } = options;
   const plan = yield* Listing.of(planTree);
   const file = yield* Listing.of(fileTree);
   const isOfPlan = exported?.ids.get(file.rootId) === plan.rootId;
   const matching = yield* exported && isOfPlan
-    ? matchExported(plan, file, exported)
-    : matchRows(plan, file, selected);
+    ? matchExported(plan, file, exported, sameRows)
+    : matchRows(plan, file, selected, sameRows);
   const comparison = new Comparison(plan, file, matching, columns ?? (yield* columnsInUse(file)));
   yield* comparison.run(options);
   const { changes, touched } = comparison;

@@ -8,7 +8,7 @@ import { pathTo } from '../../tree/walk';
 import { anchorOf } from './anchor';
 import type { Listing } from './listing';
 import { codeOf, isFromFile, type Origin, originOf } from './origin';
-import { Pairing, type Twins } from './pairing';
+import { Pairing, type SameRows, type Twins } from './pairing';
 import { haveShifted } from './renumbering';
 
 export interface Matching extends Pick<Pairing, 'inPlan' | 'inFile' | 'renamed'> {
@@ -80,7 +80,12 @@ function* twinsOf(
 }
 
 /** A workbook's keys are exact. Its new rows are known by their paths, once they are in the plan. */
-export function* matchExported(plan: Listing, file: Listing, exported: Exported): Steps<Matching> {
+export function* matchExported(
+  plan: Listing,
+  file: Listing,
+  exported: Exported,
+  sameRows?: SameRows,
+): Steps<Matching> {
   const anchor = rootOf(plan);
   const origin = `@${exported.tag} `;
   const isOwn = (row: TreeNode): boolean => originOf(row) === origin;
@@ -91,12 +96,18 @@ export function* matchExported(plan: Listing, file: Listing, exported: Exported)
   });
   yield* pairing.byPath();
   yield* pairing.byUniqueName();
+  yield* pairing.byChoice(sameRows);
   const { inPlan, inFile, renamed } = pairing;
   return { inPlan, inFile, renamed, anchor, origins: [origin], isRenumbered: false, exported };
 }
 
 /** By id or WBS code, then by path, then by a name that is unique. */
-export function* matchRows(plan: Listing, file: Listing, selected?: NodeId): Steps<Matching> {
+export function* matchRows(
+  plan: Listing,
+  file: Listing,
+  selected?: NodeId,
+  sameRows?: SameRows,
+): Steps<Matching> {
   const { row: anchor, section } = yield* anchorOf(plan, file, selected);
   // A first pass, without codes, shows which file this one revises and whether its codes hold.
   const trial = new Pairing({ plan, file, anchor, isOwn: isFromFile, twins: new Map() });
@@ -126,6 +137,7 @@ export function* matchRows(plan: Listing, file: Listing, selected?: NodeId): Ste
   }
   yield* pairing.byContents();
   if (isRenumbered) yield* pairing.byConfirmedCode();
+  yield* pairing.byChoice(sameRows);
   yield* pairing.byLikeness();
   const { inPlan, inFile, renamed } = pairing;
   return { inPlan, inFile, renamed, anchor, section, origins, isRenumbered };

@@ -13,6 +13,9 @@ import { codeOf, isFromFile, type Origin, originOf } from './origin';
 /** For each row of the file, the plan's row with its id or WBS code. */
 export type Twins = ReadonlyMap<TreeNode, TreeNode>;
 
+/** The user's word on renamed rows: the id in the plan, by the id in the file. */
+export type SameRows = ReadonlyMap<NodeId, NodeId>;
+
 type Figured = Pick<TreeNode, 'fields'>;
 
 /** Names are compared each with each, so only among this many pairs under one parent. */
@@ -123,6 +126,15 @@ export class Pairing {
       if (nameKeyOf(row) === '' || namesakesInFile(row).length > 1) return;
       const [match, another] = namesakesInPlan(row).filter(isOwn);
       if (match && !another) this.pair(row, match);
+    });
+  }
+
+  /** The rows that the user has paired, and the namesakes under them. */
+  *byChoice(sameRows: SameRows | undefined): Steps {
+    if (!sameRows?.size) return;
+    yield* this.#downwards((row) => {
+      const match = this.#scope.plan.get(sameRows.get(row.id) ?? '');
+      if (match) this.pair(row, match);
     });
   }
 

@@ -4,8 +4,7 @@ import { ChangeWording } from '../../app/files/change-words';
 import { clamp } from '../../common/numbers';
 import { capitalised } from '../../common/text';
 import type { ChangeKind, Revision, RowChange } from '../../merge/revision/compare';
-import { isTicked, type Ticks, withTick } from '../../merge/revision/ticks';
-import { Badge, type Tone } from '../kit';
+import { Badge, Button, type Tone } from '../kit';
 import { useRowWindow } from '../rows/use-row-window';
 
 const ROW_HEIGHT = 48;
@@ -28,23 +27,38 @@ const STEPS = new Map([
   ['Home', Number.NEGATIVE_INFINITY],
 ]);
 
+/** A button at the end of a row. */
+export interface RowAction {
+  readonly label: string;
+  readonly run: () => void;
+}
+
 interface ChangeRowProps {
   change: RowChange;
   wording: ChangeWording;
   ticked: boolean;
   isCurrent: boolean;
+  isChoice: boolean;
   onTick: (ticked: boolean) => void;
   onFocus: () => void;
 }
 
-function ChangeRow({ change, wording, ticked, isCurrent, onTick, onFocus }: ChangeRowProps): VNode {
+function ChangeRow({
+  change,
+  wording,
+  ticked,
+  isCurrent,
+  isChoice,
+  onTick,
+  onFocus,
+}: ChangeRowProps): VNode {
   const { name, path, label, before, after, caution } = wording.of(change);
   const isKept = change.kind === 'kept';
   const whole = [label, [before, after].filter(Boolean).join(' → '), caution].filter(Boolean);
   return (
     <label title={`${[path, name].filter(Boolean).join(' › ')}\n${whole.join(' ')}`}>
       <input
-        type="checkbox"
+        type={isChoice ? 'radio' : 'checkbox'}
         checked={ticked}
         aria-disabled={isKept}
         tabIndex={isCurrent ? 0 : -1}
@@ -70,18 +84,23 @@ function ChangeRow({ change, wording, ticked, isCurrent, onTick, onFocus }: Chan
 interface ChangeListProps {
   revision: Revision;
   changes: readonly RowChange[];
-  ticks: Ticks;
-  onTicks: (ticks: Ticks) => void;
+  isOn: (change: RowChange) => boolean;
+  onTick: (change: RowChange, ticked: boolean) => void;
+  actionOf?: (change: RowChange) => RowAction | undefined;
+  /** One row is to be chosen, and none ticked. */
+  isChoice?: boolean;
+  takesFocus?: boolean;
 }
 
 /** Only the rows in sight are drawn, so the list is one tab stop, and the arrows move in it. */
-export function ChangeList({ revision, changes, ticks, onTicks }: ChangeListProps): VNode {
+export function ChangeList(props: ChangeListProps): VNode {
+  const { revision, changes, isOn, onTick, actionOf, isChoice = false, takesFocus = false } = props;
   const scroller = useRef<HTMLDivElement>(null);
   const rows = useRowWindow(scroller, changes.length, ROW_HEIGHT);
   const wording = useMemo(() => new ChangeWording(revision), [revision]);
   const [chosen, setChosen] = useState(0);
   const current = Math.min(chosen, changes.length - 1);
-  const isMoving = useRef(false);
+  const isMoving = useRef(takesFocus);
 
   useLayoutEffect(() => {
     const box = scroller.current?.querySelector<HTMLElement>('[tabindex="0"]');
@@ -106,6 +125,7 @@ export function ChangeList({ revision, changes, ticks, onTicks }: ChangeListProp
       <ul aria-label="Changes" style={{ height: `${rows.height}px` }} onKeyDown={onKeyDown}>
         {drawn.map((at) => {
           const change = changes[at] as RowChange;
+          const action = actionOf?.(change);
           return (
             <li
               key={change.key}
@@ -116,11 +136,17 @@ export function ChangeList({ revision, changes, ticks, onTicks }: ChangeListProp
               <ChangeRow
                 change={change}
                 wording={wording}
-                ticked={isTicked(revision, change, ticks)}
+                ticked={isOn(change)}
+                isChoice={isChoice}
                 isCurrent={at === current}
-                onTick={(ticked) => onTicks(withTick(ticks, change, ticked))}
+                onTick={(ticked) => onTick(change, ticked)}
                 onFocus={() => setChosen(at)}
               />
+              {action && (
+                <Button small tabIndex={at === current ? 0 : -1} onClick={action.run}>
+                  {action.label}
+                </Button>
+              )}
             </li>
           );
         })}

@@ -18,12 +18,24 @@ import { pause } from '../../common/pause';
 import { runSteps, type Steps } from '../../common/steps';
 import { capitalised, counted, grouped } from '../../common/text';
 import { formatTotal } from '../../estimate/total';
-import { CHANGE_KINDS, type ChangeKind, type Revision } from '../../merge/revision/compare';
-import { DEFAULT_TICKS, type Ticks, withKinds } from '../../merge/revision/ticks';
-import { shortNameOf } from '../../tree/node';
+import {
+  CHANGE_KINDS,
+  type ChangeKind,
+  type Revision,
+  type RowChange,
+} from '../../merge/revision/compare';
+import type { SameRows } from '../../merge/revision/pairing';
+import {
+  DEFAULT_TICKS,
+  isTicked,
+  type Ticks,
+  withKinds,
+  withTick,
+} from '../../merge/revision/ticks';
+import { shortNameOf, type TreeNode } from '../../tree/node';
 import { Button, Dialog, Notice, Segmented } from '../kit';
 import { useApp } from '../use-app';
-import { ChangeList } from './change-list';
+import { ChangeList, type RowAction } from './change-list';
 import { WarningList } from './warning-list';
 import './update-dialog.css';
 
@@ -109,9 +121,42 @@ interface ChangesProps {
   revision: Revision;
   ticks: Ticks;
   onTicks: (ticks: Ticks) => void;
+  sameRows: SameRows | undefined;
+  onSameRows: (sameRows: SameRows) => void;
 }
 
-function Changes({ revision, ticks, onTicks }: ChangesProps): VNode {
+interface NewNameProps {
+  revision: Revision;
+  row: TreeNode;
+  /** With the file's row, or without one to go back. */
+  onDone: (inFile?: TreeNode) => void;
+}
+
+/** Asks which added row a removed one has become. */
+function NewName({ revision, row, onDone }: NewNameProps): VNode {
+  return (
+    <>
+      <div class="update-tools">
+        <p>Which added row is “{shortNameOf(row)}”? It keeps its notes, sources and links.</p>
+        <Button small onClick={() => onDone()}>
+          Back
+        </Button>
+      </div>
+      <ChangeList
+        revision={revision}
+        changes={revision.byKind.added}
+        isChoice
+        takesFocus
+        isOn={() => false}
+        onTick={({ inFile }) => onDone(inFile)}
+      />
+    </>
+  );
+}
+
+function Changes({ revision, ticks, onTicks, sameRows, onSameRows }: ChangesProps): VNode {
+  /** `null` once a choice is over, when the list takes the focus back. */
+  const [renamed, setRenamed] = useState<TreeNode | null>();
   const { changes, byKind } = revision;
   const [asked, setAsked] = useState<ChangeKind | 'all'>('all');
   const kinds = CHANGE_KINDS.filter((kind) => byKind[kind].length > 0);
@@ -122,6 +167,26 @@ function Changes({ revision, ticks, onTicks }: ChangesProps): VNode {
     value,
     label: `${capitalised(value)} ${grouped(byKind[value].length)}`,
   }));
+
+  function actionOf({ kind, row, inFile }: RowChange): RowAction | undefined {
+    if (kind === 'removed' && byKind.added.length > 0)
+      return { label: 'Renamed…', run: () => setRenamed(row) };
+    if (!inFile || sameRows?.get(inFile.id) !== row.id) return undefined;
+    const others = new Map(sameRows);
+    others.delete(inFile.id);
+    return { label: 'Unpair', run: () => onSameRows(others) };
+  }
+
+  if (renamed) {
+    const pair = (inFile?: TreeNode): void => {
+      if (inFile) {
+        onSameRows(new Map(sameRows).set(inFile.id, renamed.id));
+        setAsked('all');
+      }
+      setRenamed(null);
+    };
+    return <NewName revision={revision} row={renamed} onDone={pair} />;
+  }
   return (
     <>
       <div class="update-tools">
@@ -146,8 +211,10 @@ function Changes({ revision, ticks, onTicks }: ChangesProps): VNode {
         key={only}
         revision={revision}
         changes={only ? byKind[only] : changes}
-        ticks={ticks}
-        onTicks={onTicks}
+        isOn={(change) => isTicked(revision, change, ticks)}
+        onTick={(change, ticked) => onTicks(withTick(ticks, change, ticked))}
+        actionOf={actionOf}
+        takesFocus={renamed === null}
       />
     </>
   );
@@ -227,7 +294,15 @@ function Review({ file, onClose }: { file: IncomingFile; onClose: () => void }):
             : 'The plan is up to date with this file.'}
         </Notice>
       )}
-      {revision && !isUpToDate && <Changes revision={revision} ticks={ticks} onTicks={setTicks} />}
+      {revision && !isUpToDate && (
+        <Changes
+          revision={revision}
+          ticks={ticks}
+          onTicks={setTicks}
+          sameRows={offers.sameRows}
+          onSameRows={(sameRows) => setOffers({ ...offers, sameRows })}
+        />
+      )}
     </Dialog>
   );
 }
