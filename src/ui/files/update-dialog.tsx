@@ -75,7 +75,7 @@ function Notices({ file, revision, offers, onOffers }: NoticesProps): VNode {
     section.parent !== null && `Compared with the rows under “${shortNameOf(section)}”.`,
     isRenumbered && 'The file’s rows were renumbered, so they are matched by path and name first.',
   ].filter(Boolean);
-  const offer = (key: keyof Offers, label: string): VNode => (
+  const offer = (key: Exclude<keyof Offers, 'sameRows'>, label: string): VNode => (
     <label class="update-claim">
       <input
         type="checkbox"
