@@ -1,4 +1,4 @@
-import { remembered } from '../common/remembered';
+import { oncePer, remembered } from '../common/remembered';
 import { FIELD_KINDS } from '../fields/values';
 import { singular } from '../text/stem';
 import type { ProjectInfo } from '../tree/node';
@@ -51,12 +51,16 @@ export function totalFieldOf(project: ProjectInfo): FieldDefinition {
   return field;
 }
 
+/** One message may try hundreds of its words as a field. */
+const fieldsIn = oncePer((project: ProjectInfo) => [...TEXT_PARTS, ...fieldsOf(project)]);
+const keysIn = remembered((names) => names.split(',').map(keyOf));
+
 /** The field that words such as "the lead times" or "deadline" mean in this project. */
 export function findField(words: string, project: ProjectInfo): FieldDefinition | undefined {
   const wanted = keyOf(words);
-  const isAmong = (names = ''): boolean => names.split(',').map(keyOf).includes(wanted);
+  const isAmong = (names = ''): boolean => keysIn(names).includes(wanted);
   if (wanted === '') return undefined;
-  const fields = [...TEXT_PARTS, ...fieldsOf(project)];
+  const fields = fieldsIn(project);
   const field =
     fields.find(({ label }) => label === words) ??
     fields.find(({ key, label }) => keyOf(label) === wanted || keyOf(key) === wanted) ??

@@ -31,6 +31,10 @@ function* allSteps(app: App): Steps {
   }
   void import('../../research/steps/investigate');
   yield* requests.warmUpRules();
+  for (const { isAskedBy } of app.commands.all) {
+    isAskedBy?.('first use', { baselineNames: [] });
+    if (isAskedBy) yield;
+  }
   for (const view of app.views) {
     view.component();
     yield;
