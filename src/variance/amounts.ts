@@ -66,15 +66,11 @@ export class CountedAmounts {
     return this.get(id) !== undefined;
   }
 
-  *keys(): Generator<NodeId> {
-    for (const [id] of this) yield id;
-  }
-
   /** In no order. */
-  *[Symbol.iterator](): Generator<[NodeId, number]> {
+  *[Symbol.iterator](): Generator<[TreeNode, number]> {
     for (const node of this.#tree.nodes()) {
       const amount = this.of(node);
-      if (amount !== undefined) yield [node.id, amount];
+      if (amount !== undefined) yield [node, amount];
     }
   }
 }

@@ -54,7 +54,8 @@ it('gives effects that add up to the change in total, after any edits', () => {
         const line = inDearest && countedLine(own.total, currency);
         return line ? [[node.id, line.max] as const] : [];
       });
-      expect(new Map(now.amounts)).toEqual(new Map(counted));
+      const amounts = [...now.amounts].map(([{ id }, amount]) => [id, amount]);
+      expect(new Map(amounts)).toEqual(new Map(counted));
       const sizes = changes.map(({ effect }) => Math.abs(effect));
       expect(sizes).toEqual(sizes.toSorted((a, b) => b - a));
       if (rate === undefined) return void expect([cost, currency]).toEqual([undefined, 'EUR']);

@@ -4,7 +4,6 @@ import { eachOf, type Steps } from '../../../common/steps';
 import { bottomLine, type CountedRow, countedRows } from '../../../estimate/counted';
 import { roundedAmount } from '../../../fields/money';
 import type { NodeId, TreeNode } from '../../../tree/node';
-import { ancestorsOf } from '../../../tree/walk';
 
 export interface BudgetLine {
   readonly node: TreeNode;
@@ -14,7 +13,7 @@ export interface BudgetLine {
   /** Of a branch with lines beneath it, its own among them. */
   readonly subtotal: number | undefined;
   /** What its lines come to as they are printed. */
-  printedSum: number;
+  readonly printedSum: number;
 }
 
 export interface BudgetLines {
@@ -32,22 +31,21 @@ export function* budgetLinesOf({ tree, rows, totals, amounts }: PackedPlan): Ste
       ? amount
       : roundedAmount(amount, currency);
   const leftOut: CountedRow[] = [];
-  yield* eachOf(countedRows(totals, tree.rootId), (row) => {
+  yield* eachOf(totals.leftOut(tree.rootId) > 0 ? countedRows(totals, tree.rootId) : [], (row) => {
     if (row.own.problem) leftOut.push(row);
   });
-  const branches = ancestorsOf(tree, amounts.keys()).add(tree.rootId);
-  const lines = new Map<NodeId | null, BudgetLine>();
-  yield* eachOf(rows, ({ node, depth }) => {
-    const amount = amounts.get(node.id);
-    const isBranch = branches.has(node.id);
-    if (amount === undefined && !isBranch) return;
-    const subtotal = isBranch ? bottomLine(totals.of(node.id), currency).amount : undefined;
-    const printedSum = printed(amount ?? 0);
-    lines.set(node.id, { node, depth, amount, subtotal, printedSum });
+  const lines: BudgetLine[] = [];
+  /** By branch, of the lines beneath it so far. Backwards, they all come before it. */
+  const printedUnder = new Map<NodeId | null, number>([[tree.rootId, 0]]);
+  yield* eachOf(rows.toReversed(), ({ node, depth }) => {
+    const amount = amounts.of(node);
+    const beneath = printedUnder.get(node.id);
+    if (amount === undefined && beneath === undefined) return;
+    const subtotal =
+      beneath === undefined ? undefined : bottomLine(totals.of(node.id), currency).amount;
+    const printedSum = printed(amount ?? 0) + (beneath ?? 0);
+    lines.push({ node, depth, amount, subtotal, printedSum });
+    printedUnder.set(node.parent, (printedUnder.get(node.parent) ?? 0) + printedSum);
   });
-  yield* eachOf([...lines.values()].reverse(), ({ node, printedSum }) => {
-    const above = lines.get(node.parent);
-    if (above) above.printedSum += printedSum;
-  });
-  return { lines: [...lines.values()], leftOut };
+  return { lines: lines.reverse(), leftOut };
 }

@@ -14,7 +14,7 @@ import { type Content, html } from '../../../formats/html/markup';
 import { tidy } from '../../../text/arithmetic';
 import { longDay } from '../../../text/calendar';
 import type { TreeNode } from '../../../tree/node';
-import { nodeAt, projectOf } from '../../../tree/tree';
+import { projectOf } from '../../../tree/tree';
 
 export const hasAmounts = ({ totals }: PackedPlan): boolean => headlineOf(totals) !== undefined;
 
@@ -69,10 +69,10 @@ const TAX_WORDS = {
 };
 
 /** Empty unless the total adds up prices that differ in whether they hold tax. */
-export function* mixedTaxWords({ totals, tree, amounts }: PackedPlan): Steps<string> {
+export function* mixedTaxWords({ totals, amounts }: PackedPlan): Steps<string> {
   const sums = new Map<string, number>();
-  yield* eachOf(amounts, ([id, amount]) => {
-    const line = totals.lineOf(nodeAt(tree, id));
+  yield* eachOf(amounts, ([node, amount]) => {
+    const line = totals.lineOf(node);
     if (!line || line.kind === 'percent' || amount === 0) return;
     const basis = TAX_WORDS[line.price.tax ?? 'unsaid'];
     sums.set(basis, (sums.get(basis) ?? 0) + amount);

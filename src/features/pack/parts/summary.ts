@@ -21,7 +21,7 @@ import { missedDeadlines } from '../../../schedule/reasons';
 import { tidy } from '../../../text/arithmetic';
 import { longDay, shortDay, today } from '../../../text/calendar';
 import { budgetName } from '../../../tree/drafted';
-import { nodeAt, projectOf, rootOf } from '../../../tree/tree';
+import { projectOf, rootOf } from '../../../tree/tree';
 import { hasAmounts, leftOutWords, mixedTaxWords, rateWords } from './money';
 
 type Findings = Omit<PackSection, 'body'>;
@@ -112,15 +112,14 @@ function shareWords(share: number): string {
 }
 
 function* backingFindings(plan: PackedPlan): Steps<Findings> {
-  const { totals, tree, total: whole, amounts, staleAfterDays } = plan;
+  const { totals, total: whole, amounts, staleAfterDays } = plan;
   const { currency } = totals;
   if (whole === 0) return {};
   const sums = { quoted: 0, sourced: 0, stale: 0, typed: 0 };
   const onDrafts = { ...sums };
   const day = today();
   let expired = 0;
-  yield* eachOf(amounts, ([id, amount]) => {
-    const node = nodeAt(tree, id);
+  yield* eachOf(amounts, ([node, amount]) => {
     const evidence = evidenceOfAmount(totals, node);
     const backing = backingOf(evidence, plan.isStale);
     sums[backing] += amount;
