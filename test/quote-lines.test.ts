@@ -217,20 +217,14 @@ describe('the quote’s total', () => {
     expect((await land(lines + total, named)).values).toEqual([]);
   });
 
-  it.each(['lineTotal', 'unitPrice'])(
-    'settles the plan’s count by a sum, for a %s',
-    async (part) => {
-      const text = 'Decorating  £3,400.00\nCarpet supply and fit  £2,600.00\nTotal £6,000.00';
-      const items = {
-        Decorating: { [part]: '£3,400.00' },
-        Carpet: { row: 'Row', [part]: '£2,600.00' },
-      };
-      const landed = await land(text, items, { row: { line_quantity: '80 m²' } });
-      expect(landed).toMatchObject({ total: '£6,000', doubts: '' });
-    },
-  );
+  it('does not settle the plan’s count by a sum of one of each', async () => {
+    const items = { Chair: { row: 'Row', lineTotal: '$42' }, Table: { lineTotal: '$100' } };
+    const text = 'Chair $42\nTable $100\nTotal $142';
+    const { doubts } = await land(text, items, { row: { line_quantity: 30 } });
+    expect(doubts).toContain('for all 30');
+  });
 
-  it('does not settle a count that only the plan has by one line', async () => {
+  it('does not settle a count that only the plan has', async () => {
     const chairs = { Chair: { row: 'Row', lineTotal: '$42' } };
     const { doubts } = await land('Chair $42\nTotal $42', chairs, { row: { line_quantity: 30 } });
     expect(doubts).toContain('for all 30');

@@ -242,12 +242,7 @@ class ItemReader {
     if (!line) return [];
     const { passage } = line.place;
     if (proof !== 'nothing' && line.amount && !apart && !isTotal(passage))
-      return proof === 'total'
-        ? borneOut(
-            line,
-            this.counted.some((other) => other !== line && other.amount),
-          )
-        : line.values;
+      return proof === 'total' ? borneOut(line) : line.values;
     const claimed = [...(this.#claimed.get(passage) ?? []), ...this.#countsOfOthers(line, subject)];
     const doubt = unexplainedIn(this.#quote, line, subject, claimed);
     return line.values.map((one) => (one.field.type === 'quantity' ? one : doubting(one, doubt)));
@@ -370,25 +365,7 @@ export function* selectLocally(quote: QuoteText): Steps<Selection> {
   return { items, totals: [] };
 }
 
-/** A model may call a line's only figure its unit price. The quote's total can show that it is not. */
 export function* readItems(
-  quote: QuoteText,
-  reading: Reading,
-  selection: Selection,
-): Steps<ReadItems> {
-  const asPointed = yield* readAsPointed(quote, reading, selection);
-  const isLone = ({ unitPrice, lineTotal, quantity }: Item): boolean =>
-    Boolean(unitPrice && !lineTotal && !quantity);
-  const mayBeSum = selection.items.length > 1 && selection.items.some(isLone);
-  if (asPointed.check.verdict === 'agrees' || !mayBeSum) return asPointed;
-  const items = selection.items.map((item) =>
-    isLone(item) ? { ...item, unitPrice: undefined, lineTotal: item.unitPrice } : item,
-  );
-  const asTotals = yield* readAsPointed(quote, reading, { ...selection, items });
-  return asTotals.check.verdict === 'agrees' ? asTotals : asPointed;
-}
-
-function* readAsPointed(
   quote: QuoteText,
   reading: Reading,
   { items, totals }: Selection,

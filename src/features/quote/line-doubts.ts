@@ -24,17 +24,10 @@ export function doubting(found: QuotedValue, doubt: string | false | undefined):
 
 const UNSIGNED = 'It has no minus sign, and was taken as a deduction for its name.';
 
-/**
- * A line's values without the doubts that end once its amount is known to be right. A total that
- * only repeats one line is no sum: "Chair $42, total $42" may still be for one of the plan's 30.
- */
-export function borneOut(
-  { values, countDoubt = '', isCounted }: Line,
-  isInSum: boolean,
-): QuotedValue[] {
-  const settled = isCounted || isInSum ? countDoubt : '';
+/** A line's values without the doubts that end once its amount is known to be right. */
+export function borneOut({ values, countDoubt = '' }: Line): QuotedValue[] {
   return values.map((one) => {
-    const left = one.doubt?.replace(UNSIGNED, '').replace(settled, '').trim();
+    const left = one.doubt?.replace(UNSIGNED, '').replace(countDoubt, '').trim();
     return { ...one, doubt: left || undefined };
   });
 }

@@ -207,18 +207,18 @@ export class LineReader {
       : undefined;
     const found = doubting(doubting(price, unsaid), quantity?.doubt);
     const isCountedHere = quantity && pointers.quantity?.passage === passage;
-    const counting = { countDoubt: unsaid, isCounted: isCountedHere };
+    const countDoubt = isCountedHere ? unsaid : undefined;
     const used = [marked, ...(isCountedHere ? [quantity.quotation.marked ?? marked] : [])];
     const isRunningCost = per !== undefined && isTime(per) && !quantity && !subject.quantity;
     if (isEach && !isRunningCost) {
       const each = doubting(found, unitDoubt(found, quantity, subject));
-      return { ...this.#perUnit(place, each, quantity, subject), used, ...counting };
+      return { ...this.#perUnit(place, each, quantity, subject), used, countDoubt };
     }
     const asked = subject.quantity?.count;
     const isOtherCount = quantity && asked !== undefined && asked !== count;
     const cost = doubting(found, isOtherCount && `This is for ${count}, and the row has ${asked}.`);
     const amount = isMoney(value) && !per ? value : undefined;
-    return { place, values: [cost], amount, used, isWhole: saysWhole, ...counting };
+    return { place, values: [cost], amount, used, isWhole: saysWhole, countDoubt };
   }
 
   #perUnit(

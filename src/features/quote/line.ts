@@ -43,10 +43,8 @@ export interface Line {
   readonly tax?: number;
   /** The quote says that the price is for the whole line. */
   readonly isWhole?: boolean;
-  /** The doubt whether the price is for one or for all. */
+  /** The doubt whether the price is for one or for all, where the line itself gives the count. */
   readonly countDoubt?: string;
-  /** The line itself gives the count. */
-  readonly isCounted?: boolean;
 }
 
 export interface Setting {
