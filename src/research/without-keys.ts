@@ -40,11 +40,12 @@ export function keyRemover(keys: readonly string[]): KeyRemover {
   }
 
   function cleanParts(value: object): unknown {
-    const parts = Array.isArray(value) ? value : Object.values(value);
-    if (parts.every(isClean)) return value;
-    const cleaned = parts.map(clean);
-    if (Array.isArray(value)) return cleaned;
-    return Object.fromEntries(Object.keys(value).map((name, index) => [name, cleaned[index]]));
+    if (Array.isArray(value)) return value.every(isClean) ? value : value.map(clean);
+    for (const name in value) {
+      if (isClean(value[name as keyof object])) continue;
+      return Object.fromEntries(Object.entries(value).map(([key, part]) => [key, clean(part)]));
+    }
+    return value;
   }
 
   function clean(value: unknown): unknown {

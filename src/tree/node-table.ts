@@ -24,11 +24,17 @@ export class NodeTable implements NodeMap {
    */
   #records: (TreeNode | NodeId)[] = [''];
   /** Two numbers a slot: a hash, and its record's position. At most half are taken. */
-  #slots = new Int32Array(FIRST_SLOTS * 2);
+  #slots: Int32Array;
   #size = 0;
   /** Every record before this position is frozen. */
   #frozenUpTo = 1;
   #lastFound = 0;
+
+  /** It grows past `expected` too, but that is much of the cost of filling it. */
+  constructor(expected: number = 0) {
+    const slots = Math.max(FIRST_SLOTS, 2 ** Math.ceil(Math.log2((expected + 1) * 2)));
+    this.#slots = new Int32Array(slots * 2);
+  }
 
   get size(): number {
     return this.#size;
@@ -133,7 +139,7 @@ export class NodeTable implements NodeMap {
 
 export function* tableOf(
   nodes: readonly TreeNode[],
-  table: NodeTable = new NodeTable(),
+  table: NodeTable = new NodeTable(nodes.length),
 ): Steps<NodeTable> {
   yield* eachOf(nodes, (node) => table.add(node));
   return table;

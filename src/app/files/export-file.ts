@@ -23,7 +23,7 @@ export function* copyWithoutKeys(
   prepare: (node: TreeNode) => TreeNode = (node) => node,
   copies?: WeakMap<TreeNode, TreeNode>,
 ): Steps<Tree> {
-  const nodes = new NodeTable();
+  const nodes = new NodeTable(tree.size);
   for (const node of [...tree.nodes()]) {
     const copy = copies?.get(node) ?? withoutKeys(app, prepare(node));
     copies?.set(node, copy);

@@ -28,6 +28,13 @@ export function html(parts: TemplateStringsArray, ...contents: readonly Content[
   return new Html(code);
 }
 
+/**
+ * One after the other, in one flat text. What a template gives is a tree of its pieces, and keeping
+ * that for each of many rows gives the collector much to copy.
+ */
+export const flattened = (...contents: readonly Content[]): Html =>
+  new Html(contents.map(codeOf).join(''));
+
 /** Those that say something, with a separator between them. `undefined` where none does. */
 export function joined(contents: readonly Content[], separator: string): Html | undefined {
   let all = '';

@@ -5,7 +5,7 @@ import { eachOf, type Steps } from '../../../common/steps';
 import { addsUp, countedLine, formatTotal, type Total } from '../../../estimate/total';
 import { isBlank } from '../../../fields/values';
 import { detail, indentStyle, leadIn, prose, rowLabel, table } from '../../../formats/html/blocks';
-import { type Content, type Html, html } from '../../../formats/html/markup';
+import { type Content, flattened, type Html, html } from '../../../formats/html/markup';
 import { shortDay } from '../../../text/calendar';
 import { fieldOf, fieldText, type NodeId, nameOf, type TreeNode } from '../../../tree/node';
 import type { FieldDefinition } from '../../../tree/pattern';
@@ -14,6 +14,7 @@ import { isRisk } from '../../../tree/risk';
 import { projectOf, rootOf } from '../../../tree/tree';
 import { basisOf } from './money';
 
+const ROW_END = html`</tr>`;
 const TAGS = { risk: 'risk', open: 'option', chosen: 'chosen', 'passed-over': 'not chosen' };
 
 /** Also where none of them is in the total. */
@@ -154,7 +155,7 @@ function* asTable(plan: PackedPlan, cite: Citing, writer: RowWriter): Steps<Html
     const dates = schedule.hasWork && datesCell(plan, node.id);
     const amount = showsAmounts && html`<td class="figure">${shown}${cite.amount(node)}</td>`;
     const kind = isLeaf ? '' : `${depth === 1 ? 'phase' : 'branch'} opens`;
-    rows.push(html`<tr class="${kind}"><td>${label}</td>${dates}${amount}</tr>`);
+    rows.push(flattened(html`<tr class="${kind}"><td>${label}</td>`, dates, amount, ROW_END));
   });
   const headings = [schedule.hasWork && 'Dates', showsAmounts && 'Amount'].filter(Boolean);
   const columns = [{ heading: 'Row' }, ...headings.map((heading) => ({ heading, isFigure: true }))];
