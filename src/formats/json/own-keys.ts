@@ -5,7 +5,8 @@ import type { TreeNode } from '../../tree/node';
 import { fieldDefinitionSchema } from '../../tree/pattern';
 import { outgrowsVersion1 } from '../../tree/version-1';
 import { type Raw, setOwn, without } from '../records';
-import { number, scheduleSchema, timingSchema } from './timing-schemas';
+import { number } from './number-schema';
+import { scheduleSchema, timingSchema } from './timing-schemas';
 
 /** Of the `treebeard` key. Raise it when an older reader would misread a file, not for a new part. */
 export const VERSION = 2;

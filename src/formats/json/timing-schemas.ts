@@ -1,5 +1,6 @@
 import * as v from 'valibot';
 import { CONSTRAINT_LABELS, type Constraint } from '../../tree/timing';
+import { number } from './number-schema';
 
 const MINUTES_IN_DAY = 1440;
 
@@ -16,11 +17,6 @@ const moment = v.pipe(
   v.check(isRealDay),
 );
 
-/** A program that passes the file on may write one as text. */
-export const number: v.GenericSchema<unknown, number> = v.pipe(
-  v.union([v.number(), v.pipe(v.string(), v.decimal(), v.transform(Number))]),
-  v.finite(),
-);
 const positive = v.pipe(number, v.gtValue(0));
 const notNegative = v.pipe(number, v.minValue(0));
 const minuteOfDay = v.pipe(notNegative, v.maxValue(MINUTES_IN_DAY));
