@@ -26,7 +26,9 @@ async function priced(name: string, quantity, marked: string, more = {}) {
   standIn.respond((request) => {
     const text = marked.replace(/[⟦⟧⟪⟫]/g, '');
     if (request.kind === 'search') return { prose: [{ text, sources: [page] }, ...after] };
-    const named = conditions && { conditions: [numberOf(request, conditions)] };
+    const named = conditions && {
+      conditions: [conditions].flat().map((words) => numberOf(request, words)),
+    };
     const offer = {
       price: { ...pointAt(request, price), meaning, ...(!time && named) },
       leadTime: time ? { ...pointAt(request, time), ...named } : null,
@@ -99,13 +101,33 @@ it.each([
     { currency: 'EUR', meaning: '1150 EUR per day' },
     28_750,
   ],
+  ['Cups', '1,000 cups', 'Acme cups are ⟦£4 per pack⟧ of 500.', {}, 8],
+  ['Cups', '1,000 cups', 'Acme cups are ⟦£4 per pack of 500⟧.', {}, 8],
   [
-    'Band',
-    1,
-    'The Acme band costs ⟦$4,200⟧ in Melbourne.',
-    { currency: 'AUD', place: 'Melbourne, Australia' },
-    4200,
+    'Paper cups',
+    10_000,
+    'Acme sells 250 ml paper cups at ⟦£24 per 1,000 cups⟧, excluding VAT.',
+    {},
+    240,
   ],
+  [
+    'Pipe',
+    '1,200 m',
+    'Acme 32 mm pipe costs ⟦£389 per 100 m roll⟧ at Mitre 10.',
+    { meaning: '389 GBP per 100 m' },
+    4668,
+  ],
+  [
+    'Paint',
+    '45 L',
+    'Acme sells paint at ⟦£74.99 for 5 L⟧, including VAT.',
+    { meaning: '74.99 GBP per 5 L' },
+    674.91,
+  ],
+  ['Chairs', 40, 'Acme chairs are ⟦£20 each⟧, with a minimum order of 10 pieces.', one, 800],
+  ['Photographer', '14 hours', 'Acme charges ⟦£275 per hour⟧, with a 2-hour minimum.', {}, 3850],
+  ['Mugs', 500, 'Acme sells mugs at ⟦£3.20 each⟧ for orders of 500 or more.', one, 1600],
+  ['Oven', 1, 'The Acme oven is ⟦£900⟧ plus 21% btw.', one, 900],
   [
     'Band',
     1,
@@ -121,6 +143,34 @@ it.each([
 it.each([
   ['Chairs', '35 chairs', 'Acme sells chairs at ⟦£189⟧ (set of 2).', all],
   ['Chairs', '36 chairs', 'Acme sells chairs at ⟦£189⟧ (set of 2).', one],
+  ['Cups', '1,000 cups', 'Acme cups are ⟦£4 per pack⟧, and a case of 500 is available.', {}],
+  ['Cups', '1,000 cups', 'Acme cups are ⟦£3 per pack⟧ when you order 500 cups.', {}],
+  ['Cups', '1,000 cups', 'Acme cups are ⟦£30 per pack⟧, with 10 packs in a case of 500 cups.', {}],
+  ['Cups', '1,000 cups', 'Acme cups are ⟦£30 per pack⟧ (500 cups in a case).', {}],
+  ['Cups', '1,000 cups', 'Acme cups are ⟦£30 per case⟧ (10 packs).', {}],
+  ['Cups', 1000, 'Acme cups are ⟦£4 per pack⟧ of 500.', {}],
+  ['Chairs', '36 chairs', 'Acme chairs are ⟦£45⟧, and a set of 4 cushions is included.', all],
+  ['Chairs', '36 chairs', 'With Acme chairs, a set of 4 chair cushions is ⟦£45⟧.', all],
+  ['Turf', '120 m', 'Acme turf is ⟦£90 per 2 m roll⟧, which is 25 m long.', {}],
+  ['Screed', '180 m²', 'Acme quotes ⟦£2,400⟧ for 90 m².', all],
+  ['Paint', '44 L', 'Acme sells paint at ⟦£74.99 for 5 L⟧.', all],
+  ['Mugs', 50, 'Acme sells mugs at ⟦£3.20 each⟧ for orders of 500 or more.', one],
+  ['Mugs', 50, 'Acme sells mugs at ⟦£3.20 each⟧ for 500+ mugs.', one],
+  ['Mugs', 500, 'Acme sells mugs at ⟦£3.20 each⟧ on orders over 500.', one],
+  ['Gloves', '20 boxes', 'Acme gloves are ⟦£9 per box⟧, with a minimum order of 10 cases.', {}],
+  ['Cleaner', '14 hours', 'Acme charges ⟦£20 per hour⟧, with a minimum of 2 hours per visit.', {}],
+  [
+    'Oven',
+    1,
+    'A US dealer in Perth Amboy sells the Acme oven at ⟦$900⟧.',
+    { currency: 'AUD', place: 'Perth, Australia' },
+  ],
+  [
+    'Band',
+    1,
+    'The Acme band costs ⟦$4,200⟧ in Melbourne.',
+    { currency: 'AUD', place: 'Melbourne, Australia' },
+  ],
   ['Handles', '10 handles', 'Acme handles are ⟦£64⟧, sold in a pack of 2.', all],
   ['Photographer', '10 hours', 'Acme charges ⟦£3,900⟧ for 8 hours.', all],
   ['Photographer', '8 hours', 'Acme charges ⟦£90⟧ for 8 hours or more.', all],
@@ -145,6 +195,8 @@ it.each([
   ['Catering', '140 guests', 'Acme catering is ⟦£145⟧ for three courses.', []],
   ['Cake', '140 servings', 'A three-tier cake from Acme is ⟦£890⟧.', []],
   ['Paint', '140 m²', 'Acme paint is ⟦£42⟧ for a 5L tin, covering 14 m² per litre.', []],
+  ['Surge protectors', 4, 'Acme sells the Dehn Type 2 surge protector for ⟦£65⟧.', []],
+  ['Pipe', '18 m', 'Acme sells 450 mm twin-wall pipe in 6 m lengths for ⟦£612 each⟧.', ['For 6 m']],
   ['Training', '250 staff', 'Acme training is ⟦£1,400⟧ for up to 20 people.', ['For 20 pcs']],
 ])(
   'offers %s, for %s, only the packs that it can come in',
@@ -154,22 +206,38 @@ it.each([
   },
 );
 
+it('offers the price for all first where the sentence names the row’s count', async () => {
+  const { price } = await priced('Programs', 300, 'Acme prints 300 copies for ⟦£612⟧.', all);
+  expect([price.ticked, price.pricing.choice.isWholeFirst]).toEqual([false, true]);
+});
+
+it.each([
+  ['It is ⟦£900⟧. Acme delivers in 6 to ⟪8 weeks⟫.', '6 to 8 weeks', true],
+  ['It is ⟦£900⟧. Acme delivery takes from 6 to ⟪8 weeks⟫.', '6 to 8 weeks', false],
+])('keeps the low end of the time in %j', async (answer, value, ticked) => {
+  const { time } = await priced('Marquee', 1, answer, one);
+  expect([time.after, time.ticked]).toEqual([value, ticked]);
+});
+
 it('rounds a sum to the currency’s minor unit', async () => {
   const { price } = await priced('Storage', '10 weeks', 'Acme storage is ⟦£180/mo⟧.');
   expect(price.pricing.working).toBe('10 weeks × £180/mo = £415.38');
 });
 
 it.each([
-  ['Tabletas', 'Acme vende el iPad 10 a ⟦379 €⟧ cada uno.', 379, undefined],
-  ['iPad 10', 'Acme vende el ⟦iPad 10 a 379 €⟧ cada uno.', 379, undefined],
-  ['Cartes', 'Acme propose le Raspberry Pi 5 à ⟦89 €⟧ pièce.', 89, undefined],
-  ['Módulos', 'Acme vende el HC-05 a ⟦9,95 €⟧ la unidad.', 9.95, undefined],
-  ['Phones', 'Acme has the Pixel 8 - ⟦499 €⟧ each.', 499, undefined],
-  ['Tabletas', 'Acme las vende de ⟦300 a 379 €⟧ cada una.', 379, 300],
-  ['Tabletas', 'Acme las vende por 300–⟦379 €⟧ cada una.', 379, 300],
-])('takes no number of a name into a range: %s, %s', async (name, answer, amount, low) => {
+  ['Tabletas', 'Acme vende el iPad 10 a ⟦379 €⟧ cada uno.', 379, undefined, false],
+  ['iPad 10', 'Acme vende el iPad 10 a ⟦379 €⟧ cada uno.', 379, undefined, true],
+  ['iPad 10', 'Acme vende el ⟦iPad 10 a 379 €⟧ cada uno.', 379, undefined, true],
+  ['Cartes', 'Acme propose le Raspberry Pi 5 à ⟦89 €⟧ pièce.', 89, undefined, false],
+  ['HC-05', 'Acme vende el HC-05 a ⟦9,95 €⟧ la unidad.', 9.95, undefined, true],
+  ['Phones', 'Acme has the Pixel 8 - ⟦499 €⟧ each.', 499, undefined, false],
+  ['Tabletas', 'Acme las vende de ⟦300 a 379 €⟧ cada una.', 379, 300, true],
+  ['Tabletas', 'Acme las vende por 300–⟦379 €⟧ cada una.', 379, 300, true],
+  ['Oven', 'An oven costs 450 to ⟦600 €⟧ at Acme.', 600, 450, true],
+  ['Ofen', 'Ein Ofen kostet bei Acme 450 bis ⟦600 €⟧ pro Stück.', 600, 450, true],
+])('tells a range from a name’s number, or waits: %s, %s', async (name, answer, ...wanted) => {
   const { price } = await priced(name, 20, answer, { ...one, currency: 'EUR' });
-  expect([price.after.amount, price.after.low, price.ticked]).toEqual([amount, low, true]);
+  expect([price.after.amount, price.after.low, price.ticked]).toEqual(wanted);
 });
 
 describe('a catch', () => {
@@ -199,10 +267,30 @@ describe('a catch', () => {
       'It is ⟦£900⟧, but out of stock with no restock date. Acme dispatches in ⟪2 days⟫.',
       'out of stock',
     ],
+    [
+      'It is ⟦£900⟧. It is out of stock until mid-February. Delivery takes ⟪3 days⟫.',
+      'until mid-February',
+    ],
   ])('unticks only the lead time of %j', async (answer, figure) => {
     const { price, time } = await priced('Marquee', 1, answer, one);
     expect([price.ticked, time.ticked]).toEqual([true, false]);
     expect(time.doubt).toContain(`“${figure}”`);
+  });
+
+  it('is kept if the warning names its figure, however many others the model names', async () => {
+    const answer = 'Acme is small. It is local. It is old. Hire is ⟦£900⟧. Carriage adds £40.';
+    const { price } = await priced('Marquee', 1, answer, {
+      ...one,
+      conditions: ['small', 'local', 'old'],
+    });
+    expect(price.doubt).toContain('“£40”');
+    expect(price.conditions).toContain('Carriage adds £40.');
+  });
+
+  it('stands in the report’s finding', async () => {
+    const { app } = await priced('Marquee', 1, 'Acme hire is ⟦£900⟧. Carriage adds £40.', one);
+    const [finding] = lastRun(app).report.sections[0].findings;
+    expect(finding.detail).toBe('Acme hire is £900. Carriage adds £40.');
   });
 
   it('is none where the other figures are the offer’s own, or another source’s', async () => {

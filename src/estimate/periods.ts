@@ -1,5 +1,5 @@
 // A week of hire may be 5 days or 7, and a day 8 hours or 24, so the user chooses how they convert.
-import { type Quantity, quantityOf } from '../fields/quantity';
+import { formatQuantity, type Quantity, quantityOf } from '../fields/quantity';
 import { tidy } from '../text/arithmetic';
 import { inTimeWords } from '../text/durations';
 import type { NodeContent } from '../tree/node';
@@ -14,11 +14,20 @@ const LENGTHS = [
   { short: 'day', long: 'mo', counts: [22, 30], words: 'day months' },
 ] as const;
 
+/** A thirtieth has no end. This many digits keep what it is multiplied by right to the cent. */
+const DIGITS = 8;
+
 export interface Conversion {
   /** "2 weeks", as a quantity or a term is stored. */
   readonly span: string;
   /** "7-day weeks, rounded up" */
   readonly assumption: string;
+}
+
+/** With every digit, since it is stored and multiplied. */
+function spanOf(count: number, period: string): string {
+  const unit = inTimeWords(count === 1 ? 1 : 2, period)?.replace(/^\d /, '') ?? period;
+  return formatQuantity({ count, unit });
 }
 
 /** What a span may come to in the period of a price. None where the units settle it, or cannot. */
@@ -30,12 +39,12 @@ export function conversionsOf({ count, unit }: Quantity, per: string): Conversio
   if (!pair || !to || count <= 0) return [];
   return pair.counts.flatMap((length) => {
     const taken = (periods: number, how: string = ''): Conversion => ({
-      span: inTimeWords(periods, to) ?? '',
+      span: spanOf(periods, to),
       assumption: `${length}-${pair.words}${how}`,
     });
     const exact = tidy(to === pair.long ? count / length : count * length);
     if (Number.isInteger(exact)) return taken(exact);
-    const part = Math.max(0.01, Number(exact.toFixed(2)));
+    const part = Number(exact.toPrecision(DIGITS));
     return [taken(Math.ceil(exact), ', rounded up'), taken(part, ', in proportion')];
   });
 }

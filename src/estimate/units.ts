@@ -121,6 +121,12 @@ export function countsAs(unit: string, other: string): boolean {
   return Boolean(from && to && ratio(from, to));
 }
 
+/** As "hours" and "hr" are, or "pcs" and no unit at all. */
+export function isSameUnit(unit: string, other: string): boolean {
+  const [[from = BARE, ...more], [to = BARE, ...further]] = [unitsOf(unit), unitsOf(other)];
+  return more.length + further.length === 0 && ratio(from, to) === 1;
+}
+
 export const recurs = (per: string | undefined): boolean => unitsOf(per ?? '').some(isPeriod);
 
 /** How many of `to` make one of `from`, or `null` where they do not convert. */

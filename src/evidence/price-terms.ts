@@ -35,7 +35,7 @@ function surroundingsOf(sentence: string, marked: Range): Surroundings {
   };
 }
 
-const CHANGED_FROM = /\b(?:rose|risen|up|increased|raised|climbed|jumped|went|grew) from $/i;
+export const CHANGED_FROM = /\b(?:rose|risen|up|increased|raised|climbed|jumped|went|grew) from $/i;
 
 /** `written` is the figure with the units that its headings give it. */
 export function withTerms(price: Money, sentence: string, marked: Range, written?: string): Money {
@@ -82,7 +82,7 @@ function countsIn(text: string): Amount[] {
 /** After "per", these are numbers without an "a" or a "one" before them. */
 const BARE_MULTIPLE = /(?:\bper |\/ ?)(half[ -])?(?:(doz(?:en)?)|(hundred|thousand|million))\b/gi;
 
-function inDigits(words: string): string {
+export function inDigits(words: string): string {
   const counted = words.replace(BARE_MULTIPLE, (all, half, dozen, multiple) => {
     if (dozen) return half ? ' per 6' : ' per 12';
     return half ? all : ` per one ${multiple}`;
@@ -102,6 +102,8 @@ export interface PackSize extends Quantity {
   readonly of?: string;
   /** As in "a set of 4", "a pair" and "a 50-pack", which can be nothing else. */
   readonly isPack?: boolean;
+  /** It tells which thing is meant, as in "a Type 2 protector" and "450 mm pipe". */
+  readonly describes?: boolean;
 }
 
 const LEAST_RATE = 100;
@@ -112,6 +114,10 @@ const PACK_AFTER = /^(?:er)?[ -]?(?:pack|pk|set|piece|count|ct)\b/i;
 const WORDS_AFTER = /^[ -]\p{L}+(?: \p{L}+){0,2}/u;
 /** "14 m² per litre" is no size of anything. */
 const GOES_ON_AS_RATE = /^ ?(?:\/|per )(?!pack|box|roll|case|carton|bag|tin|sheet|bundle)/i;
+const NAME_BEFORE = /\S \p{Lu}\p{L}+\.? $/u;
+const PLURAL = /[^s]s\b/;
+const GAUGES = new Set(['mm', 'cm']);
+const THING_AFTER = /^ (?!(?:lengths?|long|rolls?|for|at|each)\b)\p{L}/iu;
 
 function sizesIn(words: string): PackSize[] {
   // A drum of 100m holds no hundred million.
@@ -125,13 +131,17 @@ function sizesIn(words: string): PackSize[] {
     if (isOther || value <= 0 || /^ ?[%"″°]/.test(after)) return [];
     const [written = '', name = ''] = MEASURE_AFTER.exec(after) ?? [];
     const unit = MEASURES.get(name.toLowerCase());
-    if (unit)
-      return GOES_ON_AS_RATE.test(after.slice(written.length)) ? [] : [{ count: value, unit }];
+    if (unit) {
+      const rest = after.slice(written.length);
+      const describes = GAUGES.has(unit) && THING_AFTER.test(rest);
+      return GOES_ON_AS_RATE.test(rest) ? [] : [{ count: value, unit, describes }];
+    }
     const isRate = value >= LEAST_RATE && RATE_BEFORE.test(text.slice(0, start));
     const isPack = PACK_BEFORE.test(text.slice(0, start)) || PACK_AFTER.test(after);
     const of = PACK_AFTER.test(after) ? undefined : WORDS_AFTER.exec(after)?.[0];
+    const describes = !isPack && NAME_BEFORE.test(text.slice(0, start)) && !PLURAL.test(of ?? '');
     return Number.isInteger(value) && value > 1
-      ? [{ count: value, unit: '', isRate, isPack, of }]
+      ? [{ count: value, unit: '', isRate, isPack, of, describes }]
       : [];
   });
   return [...new Map(sizes.map((size) => [formatQuantity(size), size])).values()];

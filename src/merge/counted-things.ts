@@ -32,7 +32,11 @@ function subjectOf(quote: string, at: Range): string | undefined {
   return nouns.slice(-4, -1).some((word) => LEADS_AWAY.test(word)) ? undefined : nouns.at(-1);
 }
 
-export const isPackUnit = (per: string): boolean => CONTAINERS.has(per) || per === 'pair';
+/** Whether a word is what a quantity counts. A bare one counts what its row is named for. */
+export function isCountedBy(unit: string, names: readonly string[], word: string): boolean {
+  const things = isBareCount(unit) ? names.map(headOf) : nounsOf(unit).slice(-1);
+  return things.includes(singular(fold(word)));
+}
 
 /** `names` are those of the row, and of what it is an option of. */
 export function countsPricedThing(

@@ -1,6 +1,7 @@
 // What a patch would do, found by comparing the plan with and without it.
 
 import { type Line, lineBehind } from '../estimate/line';
+import { covers, isTaxRow } from '../estimate/tax-rows';
 import { countedLine, type Total } from '../estimate/total';
 import type { Totals } from '../estimate/totals';
 import { isMoney, type Money } from '../fields/money';
@@ -10,7 +11,7 @@ import { evidenceOf, fieldOf, type NodeId, type TreeNode } from '../tree/node';
 import type { Patch } from '../tree/patch';
 import { PERCENT, patternFor, UNIT_PRICE } from '../tree/patterns';
 import { nodeAt, projectOf, type Tree, type TreeReader } from '../tree/tree';
-import { ancestorsOf, pathTo } from '../tree/walk';
+import { ancestorsOf, branchOf, pathTo } from '../tree/walk';
 import { trialOf, withPatch } from './outcome';
 
 /** What a node holds now: a value, or the line that gives it its amount. */
@@ -42,6 +43,8 @@ export interface Effect {
   readonly waiting: readonly { readonly node: TreeNode; readonly problem: string }[];
   /** Nodes whose new price is on another tax basis than the brief asks for. */
   readonly otherTax: readonly TreeNode[];
+  /** Nodes whose new price includes the tax that a percentage row adds. */
+  readonly taxedTwice: readonly { readonly node: TreeNode; readonly by: TreeNode }[];
 }
 
 type Edit = readonly [before: TreeNode, after: TreeNode];
@@ -185,6 +188,15 @@ function newPrices(
   );
 }
 
+function taxedTwice(tree: TreeReader, prices: ReturnType<typeof newPrices>): Effect['taxedTwice'] {
+  const taxed = prices.filter(({ price }) => price.tax === 'included');
+  const taxRows = taxed.length > 0 ? branchOf(tree, tree.rootId).filter(isTaxRow) : [];
+  return taxed.flatMap(({ node }) => {
+    const by = taxRows.find((row) => covers(tree, row, node.id));
+    return by ? { node, by } : [];
+  });
+}
+
 /** A unit price that does not fit waits behind the cost that the row had. */
 function problemOf(totals: Totals, node: TreeNode, key: string): string | undefined {
   const line = key === UNIT_PRICE.key ? lineBehind(totals.tree, node, totals.field) : undefined;
@@ -226,6 +238,7 @@ export function effectOf(tree: Tree, patch: Patch, totalField: string): Effect {
     uncounted: uncountedBy(tree, patch),
     stacked: stackedBy(tree, patch, after, totalField),
     waiting,
+    taxedTwice: taxedTwice(after, prices),
     otherTax: prices.flatMap(({ node, price: { tax } }) =>
       wanted && tax && tax !== wanted ? node : [],
     ),

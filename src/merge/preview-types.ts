@@ -47,6 +47,8 @@ export interface Pricing {
     /** Both absent where the price's unit rules them out. */
     readonly each?: string;
     readonly whole?: string;
+    /** The sentence names the row's own count, so that is the likeliest. */
+    readonly isWholeFirst?: boolean;
     /** Other sums, such as by the pack. A chosen one is `isEach`, and sets the row's quantity or term. */
     readonly readings?: readonly ReadingChoice[];
   };

@@ -3,7 +3,7 @@
 import { getOwn } from '../common/records';
 import { amountOf, lineOf, type Product } from '../estimate/line';
 import { costKeyOf } from '../estimate/totals';
-import { countsAs, isBareCount, isMeasure, isTime } from '../estimate/units';
+import { countsAs, isBareCount, isMeasure, isSameUnit, isTime, recurs } from '../estimate/units';
 import { locateDurations } from '../evidence/locate-figures';
 import type { Range } from '../evidence/markdown';
 import {
@@ -17,6 +17,7 @@ import {
   packSizesOfRate,
   spansIn,
 } from '../evidence/price-terms';
+import { pricedPack } from '../evidence/priced-pack';
 import type { Money } from '../fields/money';
 import { formatQuantity, type Quantity } from '../fields/quantity';
 import { tidy } from '../text/arithmetic';
@@ -27,7 +28,7 @@ import { isCounted, splitRate } from '../text/units';
 import type { TreeNode } from '../tree/node';
 import { QUANTITY } from '../tree/patterns';
 import { projectOf, type TreeReader } from '../tree/tree';
-import { countsPricedThing, isPackUnit, nounsOf } from './counted-things';
+import { countsPricedThing, isCountedBy, nounsOf } from './counted-things';
 import type { Suggestion } from './proposal';
 import { packsIn } from './readings';
 
@@ -45,7 +46,8 @@ const namesOf = ({ suggestion, rows }: Offer): string[] =>
   [suggestion, ...rows].flatMap((one) => one?.name ?? []);
 
 /** "Three courses" and "a three-tier cake" are no packs of guests. */
-function mayBePack({ of, isPack }: PackSize, offer: Offer): boolean {
+function mayBePack({ of, isPack, describes }: PackSize, offer: Offer): boolean {
+  if (describes && !isBareCount(nounsOf(of ?? '')[0] ?? 'name')) return false;
   if (!of || isPack) return true;
   const { unit = '' } = offer.quantity ?? {};
   const [next = '', ...others] = nounsOf(of);
@@ -130,19 +132,31 @@ function countsOtherThings(offer: Offer): boolean {
 }
 
 /**
- * The one pack that a sentence names, where it is of the very things that the row counts, whole
- * packs make up the quantity, and neither the sentence nor the model gives the price for one thing.
+ * The pack that the price is given for in so many words, where it is of the very things or the
+ * very unit that the row counts, no other size rivals it, and whole packs make up the quantity.
  */
-export function isPlainPack(offer: Offer, coverage: Covers, { sizes }: Said): boolean {
-  const { quantity, price, quote, suggestion } = offer;
-  const [size, another] = sizes.filter(({ unit }) => !unit);
-  if (!quantity || !size || another || quantity.count % size.count !== 0) return false;
-  if (isBareCount(quantity.unit) || !sharesAWord(quantity.unit, quote)) return false;
-  // "Per case (1,000 cups)"
-  if (price.per)
-    return isPackUnit(price.per) && (size.isPack || sharesAWord(size.of ?? '', quantity.unit));
-  if (!size.isPack) return false;
-  return coverage === 'several' && Boolean(suggestion.isPricedForAll) && !SOLD_SO.test(quote);
+export function plainPackOf(
+  tree: TreeReader,
+  offer: Offer,
+  coverage: Covers,
+  { sizes }: Said,
+): Quantity | undefined {
+  const { quantity, price, quote, at, suggestion } = offer;
+  const pack = quantity && !recurs(price.per) && pricedPack(quote, at, price.per ?? '');
+  if (!pack || !Number.isInteger(tidy(packsIn(tree, quantity, pack) ?? Number.NaN)))
+    return undefined;
+  if (!price.per && (coverage !== 'several' || SOLD_SO.test(quote))) return undefined;
+  // Beside a price per 1,000, other counts are no rivals. Beside a roll's width, its length is.
+  const others = pack.unit ? packSizesIn(quote, at) : sizes;
+  if (others.some(({ count, unit }) => unit === pack.unit && count !== pack.count))
+    return undefined;
+  if (pack.unit) return isSameUnit(quantity.unit, pack.unit) ? pack : undefined;
+  const isOfRow = pack.thing
+    ? isCountedBy(quantity.unit, namesOf(offer), pack.thing)
+    : !isBareCount(quantity.unit) && sharesAWord(quantity.unit, quote);
+  // Beside a bare 1,000, only a rate shows that things are counted, and not packs.
+  const isCertain = price.per || (suggestion.isPricedForAll && !isBareCount(quantity.unit));
+  return isOfRow && isCertain ? pack : undefined;
 }
 
 /** A price that its sentence does not give for one is in question at any sign that it buys more. */

@@ -43,7 +43,7 @@ export const distinct = (readings: readonly Reading[]): Reading[] => [
 
 const unitOf = ({ unit }: Quantity): string => (isBareCount(unit) ? PIECES : unit);
 
-const perPack = ({ count, unit }: Quantity): string =>
+export const perPack = ({ count, unit }: Quantity): string =>
   formatQuantity({ count, unit: unit || PIECES });
 
 /** How many of a size make up what is needed, or `undefined` where they are not of one kind. */

@@ -10,7 +10,7 @@ import { formatValue, readValue } from '../fields/values';
 import { countOf, withTaken } from '../research/tally';
 import { findPrices } from '../text/price';
 import { evidenceOf } from '../tree/node';
-import { UNIT_PRICE } from '../tree/patterns';
+import { PERCENT, UNIT_PRICE } from '../tree/patterns';
 import { projectOf } from '../tree/tree';
 import { mergeNodes } from './merge-nodes';
 import { previewProposal } from './preview';
@@ -53,6 +53,17 @@ it('multiplies a price for one, with its evidence on the unit price, and only on
   expect(tree.get('Oven').fields).toEqual({ line_quantity: 4, line_price: usd(36_480) });
   expect(Object.keys(tree.get('Oven').evidence)).toEqual(['line_price']);
   expect((await accept(tree, EACH)).patch.changes).toEqual([]);
+});
+
+it.each([
+  ['including', ['Kitchen', '  Oven', '  VAT'], 1],
+  ['excluding', ['Kitchen', '  Oven', '  VAT'], 0],
+  ['including', ['Kitchen', '  VAT', '  Oven'], 0],
+])('warns where a price %s tax in %j would be taxed again', async (basis, rows, count) => {
+  const tree = planOf(rows, { VAT: { fields: { [PERCENT.key]: 20 } } });
+  const warnings = await warningsOf(tree, forOven(`The oven is $900 ${basis} VAT.`, usd(900)));
+  const twice = 'The price for “Oven” includes tax, and “VAT” in the plan would add it again.';
+  expect(warnings.filter((text) => text === twice)).toHaveLength(count);
 });
 
 it.each([
@@ -277,9 +288,9 @@ describe('a price in another unit than the quantity', () => {
     ['It is $45 per month for two years.', 3, ['$3,240', '$135']],
     ['It is $1,450 a year.', 1, ['$1,450']],
     ['It is $1,900/4 weeks.', 3, []],
-    ['It is $300 per week.', '10 days', ['$600', '$600', '$429']],
+    ['It is $300 per week.', '10 days', ['$600', '$600', '$428.57']],
     ['It is $300 per week.', '7 working days', ['$600', '$420', '$300']],
-    ['It is $300 per week.', '2 pcs', ['$600', '$600', '$426']],
+    ['It is $300 per week.', '2 pcs', ['$600', '$600', '$428.57']],
     ['It is $50 per day.', '2 weeks', ['$500', '$700']],
     ['It is $40 per hour.', '3 days', ['$960', '$2,880']],
     ['It is $350 per m² for 2 panes.', 4, ['$1,400']],
@@ -340,8 +351,18 @@ describe('a price in another unit than the quantity', () => {
     expect(choice.readings.map(({ working }) => working)).toEqual([
       '10 days in 5-day weeks: 3 × 2 weeks × $300/wk = $1,800',
       '10 days in 7-day weeks, rounded up: 3 × 2 weeks × $300/wk = $1,800',
-      '10 days in 7-day weeks, in proportion: 3 × 1.43 weeks × $300/wk = $1,287',
+      '10 days in 7-day weeks, in proportion: 3 × 1.4285714 weeks × $300/wk = $1,285.71',
     ]);
+  });
+
+  it.each([
+    ['1 day', '$3,000 per month', ['$136.36', '$100']],
+    ['1 hour', '$1,680 per week', ['$42', '$10']],
+  ])('takes %s at %s in proportion, to the cent', async (term, price, sums) => {
+    const tree = lasting(1, { line_term: term });
+    const { readings } = (await changeOf(tree, asRead(`It is ${price}.`))).pricing.choice;
+    const shares = readings.filter(({ working }) => working.includes('in proportion'));
+    expect(shares.map(({ working }) => working.split(' = ')[1].replace('.00', ''))).toEqual(sums);
   });
 
   it('says what is missing, and what it took where it is ticked all the same', async () => {

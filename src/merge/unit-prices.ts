@@ -20,9 +20,9 @@ import type { PreviewRow, Pricing } from './preview-types';
 import {
   type Covers,
   doubtOver,
-  isPlainPack,
   mayCountOtherwise,
   NOTHING_SAID,
+  plainPackOf,
   type Said,
   saidOf,
   takesCountAsUnit,
@@ -38,6 +38,7 @@ import {
   lineWith,
   type Measures,
   overSpans,
+  perPack,
   type Reading,
   workingOf,
 } from './readings';
@@ -153,9 +154,10 @@ export class UnitPrices {
     const packs = decision.choice && quantity ? inPacks(this.#tree, price, quantity, sizes) : [];
     const readings = decision.readings ?? packs;
     const keyOf = ({ name }: Reading): string => `${key}:${name}`;
-    const isPlain =
-      offer && getOwn(this.#ticks, key) === undefined && isPlainPack(offer, coverage, said);
-    const taken = isPlain && readings.length === 1 ? readings[0] : undefined;
+    const isOpen = offer && readings.length > 0 && getOwn(this.#ticks, key) === undefined;
+    const plain = isOpen && plainPackOf(this.#tree, offer, coverage, said);
+    const taken = plain ? readings.find(({ name }) => name === perPack(plain)) : undefined;
+    const isWholeFirst = said.sizes.some(({ count, unit }) => !unit && count === quantity?.count);
     const reading =
       taken ?? readings.find((one) => decision.isUnit && getOwn(this.#ticks, keyOf(one)));
     const settled: Decision = reading
@@ -184,7 +186,9 @@ export class UnitPrices {
         field,
         offeredAs: from,
         ...shown,
-        ...(choice && { choice: { ...choice, readings: offered } }),
+        ...(choice && {
+          choice: { ...choice, readings: offered, ...(isWholeFirst && { isWholeFirst }) },
+        }),
       },
     };
   }

@@ -150,7 +150,7 @@ function settingsOf({ tree, schedule }: PlanState): Record<string, string> {
   const first = schedule.hasWork ? dayOf(schedule.projectStart) : start;
   return {
     Currency: currency,
-    'Approved budget': budget ? formatMoney(budget) : 'none',
+    Budget: budget ? formatMoney(budget) : 'none',
     'Project start': first ? dateInWords(first.slice(0, 10)) : 'none',
     'Status date': statusDate ? dateInWords(statusDate.slice(0, 10)) : 'none',
     Pattern: patternFor(pattern).name,

@@ -147,7 +147,10 @@ function straysOf(tree: Tree, { rows, group }: Preview): string[] {
   );
 }
 
-function cautionsOf({ stacked, waiting, otherTax }: Effect, { brief }: ProjectInfo): string[] {
+function cautionsOf(
+  { stacked, waiting, otherTax, taxedTwice }: Effect,
+  { brief }: ProjectInfo,
+): string[] {
   const [basis, wanted] = brief?.tax === 'included' ? ['without', 'with'] : ['with', 'without'];
   const taxes = `The price for ${named(otherTax)} is ${basis} tax, and the brief asks for prices ${wanted} it. It counts as stated.`;
   return [
@@ -161,6 +164,10 @@ function cautionsOf({ stacked, waiting, otherTax }: Effect, { brief }: ProjectIn
         `The price for ${named(rows.map(({ node }) => node))} will not count yet. ${problem}`,
     ),
     ...(otherTax.length > 0 ? [taxes] : []),
+    ...[...groupBy(taxedTwice, ({ by }) => quoted(by))].map(
+      ([by, rows]) =>
+        `The price for ${named(rows.map(({ node }) => node))} includes tax, and ${by} in the plan would add it again.`,
+    ),
   ];
 }
 

@@ -9,6 +9,7 @@ import type { RowDates } from '../../schedule/dates';
 import { daysText } from '../../schedule/reasons';
 import type { Schedule } from '../../schedule/schedule';
 import { today } from '../../text/calendar';
+import { DRAFTED_BUDGET, isDrafted } from '../../tree/drafted';
 import { evidenceOf, fieldOf, fieldText, type NodeId, type TreeNode } from '../../tree/node';
 import { fieldsOf } from '../../tree/patterns';
 import { nodeAt, projectOf, type Tree } from '../../tree/tree';
@@ -68,7 +69,9 @@ function describer(tree: Tree, schedule?: Schedule): (node: TreeNode) => string 
         .filter(({ key }) => !isBlank(fieldOf(node, key)))
         .map(({ key, label }) => `${label}: ${fieldText(node, key)}${quotedIn(node, key)}`),
       total && `Branch total: ${total}`,
-      isRoot && project.budget && `Approved budget: ${formatValue(project.budget)}`,
+      isRoot &&
+        project.budget &&
+        `${isDrafted(node, DRAFTED_BUDGET) ? 'Budget (a model’s guess)' : 'Budget'}: ${formatValue(project.budget)}`,
       node.alternatives && 'Its children are alternatives',
       needs && `Depends on: ${needs}`,
       node.description,

@@ -175,8 +175,8 @@ const budget: Maker = (draft, _, { value = '' }) => {
     return 'A budget is one amount above 0, such as 60,000.';
   }
   draft.update(draft.rootId, { project: amount ? { ...project, budget: amount } : project });
-  if (!amount) return line('Clear', 'Cleared', `the approved budget${was([shown(old)])}`);
-  return line('Set', 'Set', `the approved budget to ${shown(amount)}${was([shown(old)])}`);
+  if (!amount) return line('Clear', 'Cleared', `the budget${was([shown(old)])}`);
+  return line('Set', 'Set', `the budget to ${shown(amount)}${was([shown(old)])}`);
 };
 
 const rate: Maker = (draft, _, { name: code = '', value, date = '' }) => {

@@ -77,7 +77,7 @@ it('words what each row did to the total', async () => {
   const words = comparisonInWords(comparison);
   expect(words.headline).toBe('Since Approved (3 March): −$490, and 7 days later');
   expect(words.project.map(valueChangeText)).toEqual([
-    'Approved budget: none → $20,000',
+    'Budget: none → $20,000',
     'Rate for EUR: 1 EUR = 1.1 USD → 1 EUR = 1.2 USD',
   ]);
 });

@@ -2,6 +2,7 @@
 
 import { clip, oneLine } from '../../common/text';
 import { measureOf } from '../../estimate/line';
+import { covers, isTaxRow } from '../../estimate/tax-rows';
 import { costKeyOf } from '../../estimate/totals';
 import { quantityOf } from '../../fields/quantity';
 import { isBlank } from '../../fields/values';
@@ -12,7 +13,6 @@ import { fieldsOf, QUANTITY, VENDOR_KEY } from '../../tree/patterns';
 import { projectOf, type TreeReader } from '../../tree/tree';
 import { branchOf } from '../../tree/walk';
 import type { Subject } from './line';
-import { covers, isTaxRow } from './tax';
 
 export interface PlanRow extends Subject {
   readonly id: NodeId;

@@ -1,8 +1,9 @@
 // A quote's own totals: never lines to add, but what the lines are checked against.
+
 import { sumOf } from '../../common/numbers';
 import type { Steps } from '../../common/steps';
 import { counted } from '../../common/text';
-import { taxBasisOf } from '../../evidence/tax-basis';
+import { MENTIONS_TAX, taxBasisOf } from '../../evidence/tax-basis';
 import { formatAmount, type Money } from '../../fields/money';
 import { tidy } from '../../text/arithmetic';
 import { figuresIn, percentagesIn } from './figures';
@@ -20,8 +21,6 @@ const TAX = new RegExp(
   String.raw`^(?:(?:plus|zzgl\.?|\+|[\d.,]+ ?%) ?){0,3}(?:vat|(?:sales )?tax|gst|hst|mwst|ust|mehrwertsteuer|umsatzsteuer|tva|iva|btw)${THEN_FIGURE}`,
   'iu',
 );
-export const MENTIONS_TAX =
-  /\b(?:vat|tax|gst|hst|mwst|ust|(?:mehrwert|umsatz)steuer|tva|iva|btw)\b/i;
 const MOST_TOTALS = 50;
 const CENT = 0.011;
 

@@ -1,17 +1,13 @@
 // Whether a quote's prices hold tax, as its own arithmetic shows.
-import { hasPercentage } from '../../estimate/percentages';
 import { overlaps, type Range } from '../../evidence/markdown';
-import { taxBasisOf } from '../../evidence/tax-basis';
+import { MENTIONS_TAX, taxBasisOf } from '../../evidence/tax-basis';
 import { isMoney, type Money } from '../../fields/money';
 import type { QuotedValue } from '../../research/steps/quote-value';
-import { type NodeId, nameOf, type TreeNode } from '../../tree/node';
-import { nodeAt, type TreeReader } from '../../tree/tree';
-import { isWithin, pathTo } from '../../tree/walk';
 import { type Figure, figuresIn, type Product, percentagesIn, productWith } from './figures';
 import type { Place } from './line';
 import type { Passage } from './passages';
 import type { QuoteText } from './quote-text';
-import { isSameAmount, isTax, MENTIONS_TAX } from './sums';
+import { isSameAmount, isTax } from './sums';
 
 /** A line that ends in its amount with tax. */
 export interface TaxedLine {
@@ -79,20 +75,4 @@ export function onBasis(found: QuotedValue, tax: Money['tax']): QuotedValue {
   if (!tax || !isMoney(found.value) || found.value.tax) return found;
   const value = { ...found.value, tax };
   return { ...found, value, evidence: found.evidence && { ...found.evidence, value } };
-}
-
-export const isTaxRow = (node: TreeNode): boolean =>
-  hasPercentage(node) && MENTIONS_TAX.test(nameOf(node));
-
-/** Whether a percentage row of the plan is taken of this row. */
-export function covers(
-  tree: TreeReader,
-  { id, parent, percentOf }: TreeNode,
-  row: NodeId,
-): boolean {
-  if (percentOf) return percentOf.some((base) => isWithin(tree, row, base));
-  const siblings = nodeAt(tree, parent ?? id).children;
-  const below = siblings.slice(siblings.lastIndexOf(id));
-  const branch = pathTo(tree, row).find((one) => one.parent === parent);
-  return branch !== undefined && !below.includes(branch.id);
 }

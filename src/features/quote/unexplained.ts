@@ -3,13 +3,14 @@
 import { isMeasure, isTime } from '../../estimate/units';
 import { findWords } from '../../evidence/find-words';
 import { overlaps, type Range } from '../../evidence/markdown';
+import { MENTIONS_TAX } from '../../evidence/tax-basis';
 import { isMoney } from '../../fields/money';
 import { UNIT_PRICE } from '../../tree/patterns';
 import { countsInWords, type Figure, figuresIn, isDeducted, percentagesIn } from './figures';
 import type { Line, Subject } from './line';
 import { CELL_GAP, type Passage } from './passages';
 import { QUANTITY_HEADING, type QuoteText } from './quote-text';
-import { isSameAmount, MENTIONS_TAX } from './sums';
+import { isSameAmount } from './sums';
 
 const SIZE = /^ ?(?:[mc]m|in(?:ch(?:es)?)?(?! \p{L})|inch|["”″]|k?W|kVA|V|[MGT]B|gsm|ml)(?!\p{L})/u;
 const OF_CODE_BEFORE = /(?:\p{L}-|#|\b(?:no|nr|ref)\.? ?|\d ?[x×] ?)$/iu;

@@ -152,11 +152,12 @@ function QuoteMark({ evidence }: { evidence: FieldEvidence }): VNode {
 /** A value's whole sentence as a tooltip, with its words marked. */
 function support(
   opening: string,
-  { quote, marked, source, passage }: Partial<Quotation>,
+  { quote, marked, source, passage, conditions = [] }: Partial<Quotation>,
   closing: string,
 ): Pick<Face, 'tooltip' | 'mark'> {
   const publisher = source ? publisherOf(source) || source.title : 'no source';
-  const parts = [quote && `“${quote}”`, publisher, passage && 'Confirmed on the page'];
+  const sentences = quote && [quote, ...conditions].map((text) => `“${text}”`).join(' ');
+  const parts = [sentences, publisher, passage && 'Confirmed on the page'];
   const offset = opening.length + 1;
   return {
     tooltip: `${opening}${parts.filter(Boolean).join(' — ')}${closing}`,

@@ -1,10 +1,13 @@
 import { clip } from '../../common/text';
+import { measureOf } from '../../estimate/line';
 import { costKeyOf } from '../../estimate/totals';
+import { quantityOf } from '../../fields/quantity';
 import type { FieldType, FieldValue } from '../../fields/values';
 import { isBlank } from '../../fields/values';
 import { amountKeysOf } from '../../merge/merge-rule';
 import { fieldOf, fieldText, type NodeId, type TreeNode } from '../../tree/node';
 import type { FieldDefinition } from '../../tree/pattern';
+import { QUANTITY } from '../../tree/patterns';
 import { projectOf } from '../../tree/tree';
 import { branchOf, pathTo } from '../../tree/walk';
 import { factsOf } from '../steps/brief';
@@ -23,6 +26,7 @@ export interface Cell {
   /** What the field held when the run began. */
   readonly present: FieldValue | null;
   readonly earlier?: Wanted['earlier'];
+  readonly needed?: Wanted['needed'];
   /** For a row's cost or unit price: each field that may give it its amount, and what it held. */
   readonly held?: readonly (readonly [key: string, value: FieldValue | null])[];
   /** For a price: the vendor and the lead time, to be read from the same offer. */
@@ -70,6 +74,7 @@ export function cellOf(
     ...(amountKeys.includes(field.key) && { held }),
     id: `${node.id}/${field.key}`,
     nodeId: node.id,
+    needed: quantityOf(measureOf(request.tree, node, QUANTITY.key)),
     name: clip(node.name.trim(), LONGEST_NAME),
     background: request.shareTree ? background.filter(Boolean).join('\n') : '',
     field,

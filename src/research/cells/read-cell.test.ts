@@ -56,8 +56,11 @@ it.each([
   ['Acme sells it for ⟦599 GBP⟧ upfront plus 49 GBP per month.', '49 GBP per month'],
   ['Acme sells it for ⟦£599⟧; commissioning is £150.', '£150'],
   ['Acme rents it at ⟦£45 per month⟧ on a 24-month contract.', '24-month'],
-  ['It is out of stock until 15 March 2027, then ships in ⟦5 days⟧.', '15 March 2027'],
-  ['It is back in stock in March, and then ships in ⟦5 days⟧.', 'March'],
+  [
+    'It is out of stock until 15 March 2027, then ships in ⟦5 days⟧.',
+    'out of stock” and “15 March 2027',
+  ],
+  ['It is back in stock in March, and then ships in ⟦5 days⟧.', 'in March'],
   ['Acme needs ⟦6 weeks⟧ from approval of drawings, which take 3 weeks.', '3 weeks'],
   ['Acme dispatches in ⟦2 days⟧, and the crossing takes four weeks.', '4 weeks'],
 ])('names the further figure of %j', (text, figure) => {

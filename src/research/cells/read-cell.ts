@@ -55,7 +55,7 @@ export function valueAt(
   const found = quoteValue(numbered, reference, cell, context);
   if (isQuoted(found) && found.evidence) {
     const { remark, isForAll, further = [] } = found;
-    const company = { isOneSubject: true, rivals, today: context.today };
+    const company = { isOneSubject: true, rivals, today: context.today, needed: cell.needed };
     const { evidence, warning } = withConditions(numbered, found, reference, company);
     const doubts = [found.doubt, furtherWarning(further), warning].filter(Boolean);
     return { evidence, doubt: doubts.join(' ') || undefined, remark, isForAll };

@@ -5,6 +5,7 @@ import { overlaps } from '../../evidence/markdown';
 import { cellStart, type Sentence } from '../../evidence/numbered';
 import type { Source } from '../../evidence/source';
 import { isMoney } from '../../fields/money';
+import type { Quantity } from '../../fields/quantity';
 import type { FieldEvidence } from '../../tree/node';
 import { LEAD_TIME } from '../../tree/patterns';
 import { furtherFiguresBeside } from './further-figures';
@@ -19,6 +20,7 @@ export interface Company {
   /** The sentences that give the same field for something else. */
   readonly rivals: readonly number[];
   readonly today: string;
+  readonly needed?: Quantity;
 }
 
 export interface Conditions {
@@ -74,13 +76,14 @@ export function withConditions(
     .filter((sentence) => cites(sentence, evidence.source))
     .map((sentence) => ({
       sentence,
-      figures: furtherFiguresBeside(sentence, value, company.today),
+      figures: furtherFiguresBeside(sentence, value, company.today, company.needed),
     }));
-  const weighty = neighbours.filter(({ figures }) => figures.length > 0);
+  const weighty = neighbours.filter(({ figures }) => figures.length > 0).slice(0, MOST_KEPT);
   const plain = company.isOneSubject && isMoney(value) ? neighbours : [];
+  // Those whose figures the warning names come first, so that none of them is dropped.
   const kept = new Set([
-    ...named.filter((sentence) => sentence !== own && cites(sentence, evidence.source)),
     ...weighty.map(({ sentence }) => sentence),
+    ...named.filter((sentence) => sentence !== own && cites(sentence, evidence.source)),
     ...plain.map(({ sentence }) => sentence).filter(holdsNumber),
   ]);
   const numbers = [...kept].slice(0, MOST_KEPT).map(({ number }) => number);

@@ -5,7 +5,7 @@ import { currenciesOfSign, currencyOfMarket } from '../../text/currencies';
 import { type NumberedAnswer, withTitles } from './numbered-answer';
 import type { PlanContext } from './plan-context';
 
-type Market = Pick<PlanContext, 'marketCurrency' | 'town'>;
+type Market = Pick<PlanContext, 'marketCurrency'>;
 
 /** Country endings that anyone uses. */
 const ANYBODYS = new Set(['co', 'tv', 'ws', 'cc', 'io', 'ai', 'me', 'fm']);
@@ -26,12 +26,9 @@ function currencyOfPath(url: string): string | undefined {
   return (country && currencyOfMarket(country.toLowerCase())) || undefined;
 }
 
-/** Whether a price is said to be of the brief's town, or stands on a page for its country. */
-function isOfMarket({ text, sources }: Sentence, { marketCurrency, town }: Market): boolean {
-  if (town && new RegExp(`\\b[Ii]n ${escapeForRegExp(town)}(?!\\p{L}|, \\p{Lu})`, 'u').test(text))
-    return true;
-  return sources.some(({ url }) => currencyOfPath(url) === marketCurrency);
-}
+/** A town in the sentence is no sign: a model may only repeat it from the question. */
+const isOfMarket = ({ sources }: Sentence, { marketCurrency }: Market): boolean =>
+  sources.some(({ url }) => currencyOfPath(url) === marketCurrency);
 
 /** "Canadian dollars" and "in Canada", from the browser's own names for them. */
 const namesOf = remembered((code): { money: RegExp; country: RegExp } => {

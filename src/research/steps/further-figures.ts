@@ -4,7 +4,9 @@ import { locateDurations, locatePrices } from '../../evidence/locate-figures';
 import { overlaps, type Range } from '../../evidence/markdown';
 import { cellStart, type Sentence } from '../../evidence/numbered';
 import { withTerms } from '../../evidence/price-terms';
+import { MENTIONS_TAX } from '../../evidence/tax-basis';
 import { isMoney, type Money } from '../../fields/money';
+import type { Quantity } from '../../fields/quantity';
 import type { FieldValue } from '../../fields/values';
 import { findAmounts } from '../../text/amounts';
 import { MONTHS } from '../../text/calendar';
@@ -16,6 +18,7 @@ import { findPrices } from '../../text/price';
 import { FORMER, FORMER_AFTER } from '../../text/price-labels';
 import { splitRate } from '../../text/units';
 import type { FieldDefinition } from '../../tree/pattern';
+import { MINIMUM, unmetMinimums } from './minimums';
 import { clauseAt, clausesOf } from './terms';
 import { ABOUT_DELIVERY, FORMERLY, NOT_TO_BE_HAD, OTHER_PERIOD } from './vocabulary';
 
@@ -29,12 +32,12 @@ export interface Stated {
 
 const ADDED = /(?:\+|\b(?:plus|zzgl\.?|extra|additional|further)) ?(?:an? )?$/i;
 const SAVING = /\b(?:sav(?:e|es|ing)(?: of)?|free \w+ (?:\w+ ){0,3}(?:over|above)) $/i;
-const MINIMUM = /\b(?:minimum|min\b|moq|at least|mindest)/i;
-const COUNTED_THING = /[ -]?(?!(?:applies|is|are)\b)[\p{L}²³]+/uy;
 const PERCENTAGE = /(?<![\d.,])\d\d?(?:[.,]\d\d?)? ?(?:%|per ?cent\b|prozent\b)/gi;
 /** Tax has its own mark, and a discount or a deposit adds nothing. */
-const ADDS_NOTHING =
-  /\b(?:tax|vat|[ghp]st|mwst|iva|tva|off|less|discount\w*|sav\w+|deposit|incl\w*)\b/i;
+const ADDS_NOTHING = new RegExp(
+  String.raw`${MENTIONS_TAX.source}|\b(?:off|less|discount\w*|sav\w+|deposit|incl\w*)\b`,
+  'i',
+);
 const LABEL_BEFORE = /(?<=((?:\b(?!plus)[\p{L}.]{1,20} \(?){0,2}))/uy;
 const LABEL_AFTER = /(?: (?!and)\p{L}+){0,2}/uy;
 const OR_ELSE = /\bor (?:\p{L}+ )?$/u;
@@ -50,13 +53,11 @@ const MOST_NAMED = 3;
 const MOST_READ = 8;
 /** Without its year, which `findDates` needs. */
 const DAY_AWAITED = new RegExp(
-  String.raw`(?<=\b(?:until|from|after|before|in|on|ab|bis) (?:early |late |mid-)?)(?:\d\d?(?:st|nd|rd|th|\.)? )?${anyOf(MONTHS.keys())}(?: \d\d?\b)?(?!,? \d)`,
+  String.raw`\b(?:until|from|after|before|in|on|ab|bis) (?:early |late |mid-)?(?:\d\d?(?:st|nd|rd|th|\.)? )?${anyOf(MONTHS.keys())}(?: \d\d?\b)?(?!,? \d)`,
   'gi',
 );
 
 const wordsAt = (text: string, { start, end }: Range): string => text.slice(start, end);
-
-const clauseOf = (text: string, { start }: Range): string => wordsAt(text, clauseAt(text, start));
 
 /** The same price in another currency, with or without tax, or for a number that the sentence gives. */
 function restates(price: Money, other: Money, counts: readonly number[]): boolean {
@@ -104,20 +105,6 @@ function otherPrices(text: string, marked: Range, price: Money): string[] {
   return others.map((place) => wordsAt(text, place));
 }
 
-/** A size describes the thing, so only the least that can be ordered bears on the sum. */
-function minimums(rest: string): string[] {
-  if (!MINIMUM.test(rest)) return [];
-  return findAmounts(rest)
-    .slice(0, MOST_READ)
-    .flatMap((amount) => {
-      const { start, end, mark } = amount;
-      const unit = matchAt(COUNTED_THING, rest, end)?.[0] ?? '';
-      const clause = clauseOf(rest, amount);
-      const isMinimum = !mark && MINIMUM.test(clause) && !ABOUT_DELIVERY.test(clause);
-      return isMinimum ? rest.slice(start, end) + unit : [];
-    });
-}
-
 /** Before a price, a percentage describes the thing: "a 92% efficient boiler". */
 function percentages(rest: string, from: number): string[] {
   return [...rest.matchAll(PERCENTAGE)]
@@ -145,7 +132,7 @@ function periods(rest: string, isMeant: (words: string, clause: string) => boole
 
 function daysAhead(rest: string, today: string): string[] {
   const dates = findDates(rest).filter(({ precision, to }) => precision !== 'year' && to > today);
-  const yearless = rest.match(DAY_AWAITED)?.filter((words) => /\p{Lu}/u.test(words)) ?? [];
+  const yearless = rest.match(DAY_AWAITED)?.filter((words) => /.\p{Lu}/u.test(words)) ?? [];
   return [...dates.map((date) => wordsAt(rest, date)), ...yearless];
 }
 
@@ -169,7 +156,7 @@ function delays(
     (words, clause) => durationInDays(words) !== days && isMeant(clause),
   );
   const awaited = daysAhead(rest, today);
-  const stock = awaited.length > 0 ? [] : (NOT_TO_BE_HAD.exec(rest) ?? []);
+  const stock = NOT_TO_BE_HAD.exec(rest) ?? [];
   return [...new Set([...stock, ...awaited, ...others])];
 }
 
@@ -177,6 +164,7 @@ function delays(
 export function furtherFigures(
   { sentence, marked, field, value }: Stated,
   today: string,
+  needed?: Quantity,
 ): string[] {
   const offset = Math.min(cellStart(sentence), marked.start);
   const text = sentence.text.slice(offset);
@@ -185,8 +173,17 @@ export function furtherFigures(
     const rest = restOf(text, own);
     const shares = percentages(rest, rest.indexOf('_'));
     const isByTime = splitRate(value.per ?? '').period !== '';
-    const terms = isByTime ? periods(rest, (_, clause) => !ABOUT_DELIVERY.test(clause)) : [];
-    return [...new Set([...otherPrices(text, own, value), ...minimums(rest), ...shares, ...terms])];
+    const isTerm = (_: string, clause: string): boolean =>
+      !ABOUT_DELIVERY.test(clause) && !MINIMUM.test(clause);
+    const terms = isByTime ? periods(rest, isTerm) : [];
+    return [
+      ...new Set([
+        ...otherPrices(text, own, value),
+        ...unmetMinimums(rest, needed),
+        ...shares,
+        ...terms,
+      ]),
+    ];
   }
   if (field.key !== 'leadTime') return [];
   return delays(restOf(text, own), String(value), today, () => true);
@@ -205,10 +202,15 @@ export function furtherFiguresBeside(
   { text }: Sentence,
   value: FieldValue,
   today: string,
+  needed?: Quantity,
 ): string[] {
   const rest = restOf(text, NOWHERE);
   if (isMoney(value))
-    return [...otherPrices(text, NOWHERE, value), ...minimums(rest), ...percentages(rest, 0)];
+    return [
+      ...otherPrices(text, NOWHERE, value),
+      ...unmetMinimums(rest, needed),
+      ...percentages(rest, 0),
+    ];
   // Beside a price, a length of time is mostly what it buys.
   const isPriced = locatePrices(text).length > 0;
   const isMeant = (clause: string): boolean =>

@@ -21,8 +21,6 @@ export interface PlanContext {
   readonly totalField: string;
   /** What a bare "$" or "kr" means in the user's market. */
   readonly marketCurrency: string;
-  /** The first part of the brief's place, where that sets the market. */
-  readonly town?: string;
   /** The branch that the user named for the findings, when the plan does not have it yet. */
   readonly newBranch?: string;
   /** The message named the destination, which is then more than the row that was selected. */
@@ -75,7 +73,6 @@ export function planContextOf(
     fields: fieldsOf(project).filter(({ key }) => fillable.has(key)),
     totalField: fillable.has(pattern.totalField) ? pattern.totalField : 'cost',
     marketCurrency: isPlaced ? project.currency : (currencyOfMarket(request.locale) ?? 'USD'),
-    town: isPlaced ? isPlaced.split(',')[0]?.trim() : undefined,
     newBranch: typeof newBranch === 'string' ? newBranch : undefined,
     isDestinationNamed: isNamed || typeof newBranch === 'string' || undefined,
     place: request.shareTree ? placeOf(request, around ?? request.tree.rootId) : undefined,

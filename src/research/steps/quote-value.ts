@@ -3,8 +3,10 @@ import { inUnitsOf } from '../../evidence/heading-units';
 import { isSamePublisher } from '../../evidence/links';
 import { overlaps, plainText, type Range } from '../../evidence/markdown';
 import { cellStart, type Sentence } from '../../evidence/numbered';
+import { measureBoughtBy } from '../../evidence/price-terms';
 import type { Source } from '../../evidence/source';
 import { isMoney, isZeroAmount } from '../../fields/money';
+import type { Quantity } from '../../fields/quantity';
 import type { FieldValue } from '../../fields/values';
 import { isBlank } from '../../fields/values';
 import type { Suggestion } from '../../merge/proposal';
@@ -30,6 +32,8 @@ export interface Wanted extends Owner {
   readonly question: string;
   /** What research found before. Its source is the one credited, wherever it is among those cited. */
   readonly earlier?: Pick<FieldEvidence, 'value' | 'source' | 'researched'>;
+  /** The row's quantity, which may meet a minimum order. */
+  readonly needed?: Quantity;
 }
 
 /** A value as its sentence states it. */
@@ -54,7 +58,7 @@ export interface Unquoted {
   readonly problem: string;
 }
 
-type Market = Pick<PlanContext, 'marketCurrency' | 'town' | 'today'>;
+type Market = Pick<PlanContext, 'marketCurrency' | 'today'>;
 
 const ZERO_DOUBT = 'A price of 0 may be a trial, a deposit or a limited tier.';
 const MOST_PLACES = 3;
@@ -118,7 +122,10 @@ function quoted(
   }
   const cited = { ...quotation, source, ...(confirmed && { passage: confirmed.passage }) };
   const evidence = { value, question, ...cited, researched: market.today };
-  const [remark, further] = [firmnessRemark(stated), furtherFigures(stated, market.today)];
+  const [remark, further] = [
+    firmnessRemark(stated),
+    furtherFigures(stated, market.today, wanted.needed),
+  ];
   return { field, value, quotation: cited, evidence, doubt, remark, further };
 }
 
@@ -157,7 +164,8 @@ export function quoteValue(
     const found = quoted(numbered, sentence, read, wanted, market);
     const { meaning } = reference;
     const unitDoubt = agreesWith(found.value, meaning) ? undefined : read.unitDoubt;
-    const doubt = found.doubt ?? unitDoubt ?? disagreementWith(found.value, meaning);
+    const bought = measureBoughtBy(sentence.text, read.marked);
+    const doubt = found.doubt ?? unitDoubt ?? disagreementWith(found.value, meaning, bought);
     // A value that is looked up again has its place in the row already.
     const isOpen = isMoney(found.value) && !found.value.per && !wanted.earlier;
     const isForAll =

@@ -9,9 +9,10 @@ import {
 } from '../../evidence/locate-figures';
 import { overlaps, type Range } from '../../evidence/markdown';
 import { cellStart, type Sentence } from '../../evidence/numbered';
-import { withTerms } from '../../evidence/price-terms';
+import { CHANGED_FROM, withTerms } from '../../evidence/price-terms';
 import type { FieldValue } from '../../fields/values';
 import { FIELD_KINDS, kindOf, readValue } from '../../fields/values';
+import { findAmounts } from '../../text/amounts';
 import { lexicon, matchAt } from '../../text/patterns';
 import { findPrices, parsePrice, pricesToPay } from '../../text/price';
 import { rateOf } from '../../text/units';
@@ -57,6 +58,8 @@ const COIN = /(?<=\d)[ \u00a0]?(p|c|cent|cts?)(?![\p{L}\d]|\.\p{L})/iu;
 const COIN_AT = new RegExp(COIN, 'iuy');
 /** A bare number, and then a word or a dash between spaces. "45–60 €" and "£45 to £60" are surer. */
 const LOOSE_RANGE = /^(\d[\d.,]*)(\s(?:[-–—~]|\p{L}+)\s)(?=\d)/u;
+/** These also mean "at", or only part a name from its price. */
+const UNSURE_JOINT = /^\s(?:[-–—]|[aà]l?)\s$/i;
 const CLOSES_ANSWER = /^\s*(?:[,.:;!(]|[-–—] |$)/;
 
 const textAt = ({ text }: Sentence, { start, end }: Range): string => text.slice(start, end);
@@ -82,18 +85,23 @@ function figuresAt({ sentence, words }: Place, found: readonly Range[]): Range[]
   return ofKind.length > 0 ? ofKind : touched(locateNumbers(sentence.text));
 }
 
+/** Where a figure stands, and why a number before it may belong to it after all. */
+type Figure = Range & { readonly doubt?: string };
+
 /**
- * "El iPad 10 a 379 €" looks like a range. A first number that the
- * model's words leave out, or that ends the thing's name, joins only where the writing leaves no doubt.
+ * "El iPad 10 a 379 €" looks like a range. A first number that ends the thing's name is no part of
+ * it. One that the model's words leave out is, unless what joins them has another meaning too.
  */
-function withoutStrayStart({ sentence: { text }, words, name }: Place, found: Range): Range {
-  const [, low = '', joint = ''] = LOOSE_RANGE.exec(text.slice(found.start, found.end)) ?? [];
-  const before = text.slice(0, found.start);
-  const start = found.start + low.length + joint.length;
-  const [wordBefore] = /\p{L}+[ -]$/u.exec(before) ?? [];
-  const isOfName = wordBefore !== undefined && standsIn(wordBefore + low, name);
+function withoutStrayStart({ sentence: { text }, words, name }: Place, found: Range): Figure {
+  const whole = text.slice(found.start, found.end);
+  const [, low, joint = ''] = LOOSE_RANGE.exec(whole) ?? [];
+  if (!low) return found;
+  const rest = { start: found.start + low.length + joint.length, end: found.end };
+  const [wordBefore] = /\p{L}+[ -]$/u.exec(text.slice(0, found.start)) ?? [];
+  if (wordBefore !== undefined && standsIn(wordBefore + low, name)) return rest;
   const isLeftOut = words.start >= found.start + low.length;
-  return low && (isOfName || isLeftOut) ? { start, end: found.end } : found;
+  if (!isLeftOut || !UNSURE_JOINT.test(joint)) return found;
+  return { ...rest, doubt: `“${whole}” may be a range. It was read without the ${low}.` };
 }
 
 /** In prose "38p" or "50 ct" may be anything. Where it is pointed at as a price, it is small change. */
@@ -115,7 +123,7 @@ function readMoney(place: Place): Read {
   const [figure = words, ...rest] = current.length > 0 ? current : figures;
   if (matchAt(PERCENT, sentence.text, figure.end))
     return { problem: 'That is a percentage, and no price. Enter it as one yourself.' };
-  const own = withoutStrayStart(place, figure);
+  const { doubt: rangeDoubt, ...own } = withoutStrayStart(place, figure);
   const marked = withCoin(sentence.text, own);
   // Brackets hold the same price in other terms, as in "€3,600 (about $3,900)".
   const another = rest.find(
@@ -141,6 +149,7 @@ function readMoney(place: Place): Read {
   const doubts = [
     !price.currency && `The sentence names no currency. It was read as ${currency}.`,
     isLowEndOnly && 'This is the low end of a range.',
+    rangeDoubt,
     another && SEVERAL,
   ];
   const pointDoubt =
@@ -163,16 +172,25 @@ function readMoney(place: Place): Read {
 }
 
 /** "Fell from 60 weeks to 40 weeks" looks like a range. Words that begin after its "to" say not. */
-function sinceChange({ sentence: { text }, words }: Place, found: Range): Range {
+function sinceChange({ sentence: { text }, words }: Place, found: Figure): Figure {
   const last = locateNumbers(text.slice(words.start, found.end)).at(0);
   const start = words.start + (last?.start ?? 0);
-  const isChange = /\bfrom $/i.test(text.slice(0, found.start)) && start > found.start;
-  return isChange && last ? { start, end: found.end } : found;
+  const before = text.slice(0, found.start);
+  if (!last || start <= found.start || !/\bfrom $/i.test(before)) return found;
+  const [first = 0, second = 0] = findAmounts(text.slice(found.start, found.end)).map(
+    ({ value }) => value,
+  );
+  const rest = { start, end: found.end };
+  if (first > second || CHANGED_FROM.test(before)) return rest;
+  // "Takes from 6 to 8 weeks" and "slipped from 6 to 8 weeks" differ only in their verb.
+  const whole = text.slice(found.start, found.end);
+  return { ...found, doubt: `“From ${whole}” may be a change. It was read as a range.` };
 }
 
-function readFigure(place: Place, found: readonly Range[]): Read {
+function readFigure(place: Place, found: readonly Figure[]): Read {
   const { sentence, words, field, currency } = place;
-  const [figure = words, another] = figuresAt(place, found);
+  const [first = words, another] = figuresAt(place, found);
+  const { doubt, ...figure }: Figure = first;
   const { inProse } = kindOf(field);
   const hasTime = inProse === 'time';
   const marked = hasTime ? { ...figure, end: Math.max(figure.end, words.end) } : figure;
@@ -182,7 +200,7 @@ function readFigure(place: Place, found: readonly Range[]): Read {
     inProse === 'number' && /(?:^|[\s(])[-−]$/.test(sentence.text.slice(0, marked.start));
   const reading = readValue(isBelowZero ? `-${written}` : written, field, { currency });
   if ('problem' in reading) return unreadable(field);
-  return { value: reading.value, marked, written, doubt: another && SEVERAL };
+  return { value: reading.value, marked, written, doubt: another ? SEVERAL : doubt };
 }
 
 /** A plain "Yes" or "No" is read. Anything else is only guessed at, by whether it denies. */

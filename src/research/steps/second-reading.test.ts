@@ -5,7 +5,7 @@ const monthly = { amount: 30, currency: 'USD', per: 'mo' };
 
 it('doubts a rate that lacks a unit which the model read', () => {
   expect(disagreementWith(monthly, '30 USD per workspace per month')).toContain(
-    'for each of something',
+    'a rate, such as by',
   );
 });
 

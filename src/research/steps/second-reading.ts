@@ -1,7 +1,9 @@
 // The model's own reading of a price is only ever compared with ours, and never shown.
 
+import { isSameUnit } from '../../estimate/units';
 import { speaksOfOne } from '../../evidence/price-terms';
 import { formatMoney, isMoney } from '../../fields/money';
+import { formatQuantity, type Quantity } from '../../fields/quantity';
 import type { FieldValue } from '../../fields/values';
 import { isCurrencyCode } from '../../text/currencies';
 import { type Price, parsePrice } from '../../text/price';
@@ -37,15 +39,22 @@ export function agreesWith(value: FieldValue, meaning: string | undefined): bool
 export function disagreementWith(
   value: FieldValue,
   meaning: string | undefined,
+  bought?: Quantity,
 ): string | undefined {
   const theirs = priceMeant(meaning);
   if (!theirs || !isMoney(value)) return undefined;
   const [ours, its] = [splitRate(value.per ?? ''), splitRate(theirs.per ?? '')];
+  // "For 5 L" and "per 5 L" say the same.
+  const isBought = bought && isSameUnit(its.counted, formatQuantity(bought));
   const differences = [
     Math.abs(theirs.amount - value.amount) > value.amount * 1e-6 && 'another amount',
     theirs.currency !== value.currency && 'another currency',
     its.period && its.period !== ours.period && 'a price for some length of time',
-    its.counted && its.counted !== 'unit' && !ours.counted && 'a price for each of something',
+    its.counted &&
+      its.counted !== 'unit' &&
+      !ours.counted &&
+      !isBought &&
+      'a rate, such as by the metre, the person or the pack',
   ];
   const difference = differences.find(Boolean);
   return difference

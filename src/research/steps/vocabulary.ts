@@ -148,5 +148,8 @@ const NOT = oneOf(`not no never cannot without neither nor lacks lack lacking ni
   keinen ohne nie sin nunca pas sans não لا ليس لن لم`);
 const NO_DENIAL = oneOf('only just more less later fewer nur solo');
 
-/** Denies the words that follow it. "Not only" and "no more than" deny nothing. */
-export const NEGATION = new RegExp(`(?:${NOT}|n['’]t\\b)(?! ${NO_DENIAL})|ません|ない`, 'i');
+/** Denies the words that follow it. "Not only", "no more than" and "No. 2" deny nothing. */
+export const NEGATION = new RegExp(
+  `(?:${NOT}|n['’]t\\b)(?! ${NO_DENIAL}|(?<=no)\\. ?\\d)|ません|ない`,
+  'i',
+);

@@ -41,9 +41,9 @@ export function Gist({ changes }: { changes: readonly ValueChange[] }): VNode {
       ))}
       {[...bySource].map(([source, group]) => (
         <p key={source} class="review-values">
-          {group.map(({ key, label, after }) => (
-            <span key={key}>
-              <span class="muted">{label}</span> {show.value(after)}
+          {group.map((change) => (
+            <span key={change.key}>
+              <span class="muted">{change.label}</span> {show.after(change)}
             </span>
           ))}
           <Attribution {...group[0]} />

@@ -18,9 +18,10 @@ export function PriceWorking({ change, onPick }: PriceWorkingProps): VNode | nul
   const { working, choice, note } = change.pricing ?? {};
   if (!choice) return working ? <p class="review-totals">{show.sum(working)}</p> : null;
   const isOpen = note !== undefined && change.doubt !== undefined && !change.ticked;
-  const { isEach, each, whole, readings = [] } = choice;
+  const { isEach, each, whole, isWholeFirst, readings = [] } = choice;
   const isOther = readings.some(({ isChosen }) => isChosen);
-  const sums = [
+  const forAll = { words: whole, isChosen: isEach === false, ticks: tickChoice(choice, false) };
+  const multiplied = [
     {
       words: each && `For one: ${each}`,
       isChosen: isEach === true && !isOther,
@@ -31,8 +32,9 @@ export function PriceWorking({ change, onPick }: PriceWorkingProps): VNode | nul
       isChosen,
       ticks: tickChoice(choice, true, key),
     })),
-    { words: whole, isChosen: isEach === false, ticks: tickChoice(choice, false) },
-  ].filter(({ words }) => words);
+  ];
+  const ordered = isWholeFirst ? [forAll, ...multiplied] : [...multiplied, forAll];
+  const sums = ordered.filter(({ words }) => words);
   return (
     <div class="price-choice" role="radiogroup" aria-label="What this price is for">
       {sums.map(({ words, isChosen, ticks }, at) => (

@@ -1,10 +1,14 @@
+import { hedgeOfPrice } from '../../evidence/hedges';
 import { besideCurrency, isMoney } from '../../fields/money';
 import { type FieldValue, formatValue } from '../../fields/values';
+import type { ValueChange } from '../../merge/preview-types';
 import { projectOf } from '../../tree/tree';
 import { useApp } from '../use-app';
 
-interface Shown {
+export interface Shown {
   readonly value: (value: FieldValue) => string;
+  /** What a change would write, as "from £149" where its sentence says so. */
+  readonly after: (change: ValueChange) => string;
   readonly sum: (working: string) => string;
 }
 
@@ -12,5 +16,11 @@ interface Shown {
 export function useShown(): Shown {
   const { currency } = projectOf(useApp().project.value.tree);
   const sum = (working: string): string => besideCurrency(working, currency);
-  return { sum, value: (value) => (isMoney(value) ? sum(formatValue(value)) : formatValue(value)) };
+  const value = (one: FieldValue): string =>
+    isMoney(one) ? sum(formatValue(one)) : formatValue(one);
+  const after = ({ after: found, quote = '', marked }: ValueChange): string => {
+    const isLowest = hedgeOfPrice({ value: found, quote, marked }) === 'lowest';
+    return `${isLowest ? 'from ' : ''}${value(found)}`;
+  };
+  return { sum, value, after };
 }

@@ -52,7 +52,7 @@ export function ValueChangeRow({ change, rowTicked, onTick, onPick }: ValueChang
               {overwrites ? ' → ' : ' + '}
             </>
           )}
-          <span class="value-after">{show.value(after) || 'the sum of its rows'}</span>
+          <span class="value-after">{show.after(change) || 'the sum of its rows'}</span>
         </span>
       </label>
       {(quote || source) && <Quotation quotation={isShown ? { source } : change} />}

@@ -1,7 +1,6 @@
 import type { VNode } from 'preact';
 import { choose, type Offer, offerOfRun } from '../../app/review/offer';
 import { getOwn } from '../../common/records';
-import type { FieldValue } from '../../fields/values';
 import type { PreviewRow, ValueChange } from '../../merge/preview-types';
 import { tickValues } from '../../merge/ticks';
 import { lands, waits } from '../../merge/waiting';
@@ -9,7 +8,7 @@ import type { Run } from '../../research/run';
 import { Quotation } from '../fields/quotation';
 import { Badge, useCapped } from '../kit';
 import { usePreview } from '../review/effect-summary';
-import { useShown } from '../review/use-shown';
+import { type Shown, useShown } from '../review/use-shown';
 import { ValueChangeRow } from '../review/value-change';
 import { useApp } from '../use-app';
 
@@ -24,8 +23,9 @@ function questionsOf(row: PreviewRow, { review }: Offer): ValueChange[] {
   );
 }
 
-function inWords({ before, after }: ValueChange, show: (value: FieldValue) => string): string {
-  return `${before === undefined ? '' : `${show(before)} → `}${show(after)}`;
+function inWords(change: ValueChange, show: Shown): string {
+  const { before } = change;
+  return `${before === undefined ? '' : `${show.value(before)} → `}${show.after(change)}`;
 }
 
 function Others({
@@ -36,9 +36,7 @@ function Others({
   changes: readonly ValueChange[];
 }): VNode | null {
   const show = useShown();
-  const values = changes
-    .map((change) => `${change.label} ${inWords(change, show.value)}`)
-    .join(' · ');
+  const values = changes.map((change) => `${change.label} ${inWords(change, show)}`).join(' · ');
   return values ? (
     <p class="run-facts" dir="auto">
       {lead}
@@ -59,7 +57,7 @@ function FoundRow({ row, offer }: { row: PreviewRow; offer: Offer }): VNode {
     <li>
       <p class="found-value">
         <bdi class="truncate">{row.suggestion.name}</bdi>{' '}
-        {shown && <bdi class="truncate">{inWords(shown, show.value)}</bdi>}
+        {shown && <bdi class="truncate">{inWords(shown, show)}</bdi>}
         {!shown && isWaiting && <Badge tone="warning">Needs your choice</Badge>}
         {!first && <Badge>In the plan</Badge>}
       </p>
