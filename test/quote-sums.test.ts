@@ -1,5 +1,6 @@
 // @vitest-environment node
 import { describe, expect, it } from 'vitest';
+import { acceptProposal } from '../src/app/review/accept';
 import { formatTotal } from '../src/estimate/total';
 import { formatValue } from '../src/fields/values';
 import { previewProposal } from '../src/merge/preview';
@@ -29,11 +30,12 @@ async function read(text, items, plan = BLANK, tax = '') {
   const project = app.project.value;
   return {
     gaps,
+    suggestions: proposal.suggestions,
     check: detail,
     prices: proposal.suggestions.map(({ fields }) => formatValue(Object.values(fields).at(-1))),
     preview: (ticks = {}) => previewProposal(project.tree, proposal, { ticks }),
-    async accept() {
-      await acceptFindings(app);
+    async accept(choices?) {
+      await (choices ? acceptProposal(app, proposal, choices) : acceptFindings(app));
       return formatTotal(project.totalOf(project.tree.rootId));
     },
   };
@@ -178,4 +180,134 @@ describe('a figure that no line accounts for', () => {
     const { gaps } = await read(text, { Paint: { lineTotal: '£3,400.00' } });
     expect(gaps).toEqual([expect.stringContaining(words)]);
   });
+});
+
+/** The reasons why prices start unticked. */
+async function doubtsOf(quote) {
+  const { rows } = await quote.preview();
+  const all = rows.flatMap((row) => [row, ...(row.changes ?? [])]);
+  return all.flatMap(({ doubt }) => doubt ?? []).join(' ');
+}
+
+describe('what a quote says once of tax', () => {
+  const LINES = 'Doors £210 each / Paint £480';
+  const ITEMS = { Doors: { unitPrice: '£210 each' }, Paint: { lineTotal: '£480' } };
+  const taxed = (text) => read(text, ITEMS, BLANK, 'add 20% VAT');
+
+  it.each([
+    `Prices as promised, all including VAT: / ${LINES}`,
+    `All prices inc. VAT / ${LINES}`,
+    `${LINES} / All prices include VAT.`,
+    `${LINES} / Prices are inclusive of VAT at 20%.`,
+    `${LINES} / That all includes VAT and taking the old ones away.`,
+    `${LINES} / Total £1,740 / All prices include VAT.`,
+    `${LINES} / Total £1,740 inc VAT`,
+  ])('bears on every line of “%s”', async (text) => {
+    const quote = await taxed(text);
+    expect(quote.prices).toEqual(['£210 incl. tax', '£480 incl. tax']);
+    expect((await doubtsOf(quote)).match(/would add it again/g)).toHaveLength(2);
+  });
+
+  it.each([
+    [`All prices include VAT. / ${LINES} / VAT is extra.`, /says both/],
+    [`All prices include VAT. / ${LINES} / VAT £348 / Total £2,088`, /its totals disagree/],
+    [`${LINES} / We are not VAT registered.`, /not VAT registered.*Check that “VAT”/],
+    [`${LINES} / Total £1,900 inc VAT`, /Check that “VAT”/],
+  ])('is in doubt in “%s”', async (text, doubt) => {
+    expect(await doubtsOf(await taxed(text))).toMatch(doubt);
+  });
+
+  it.each(['Prices exclude VAT.', 'VAT No. 123 4567 89', 'VAT £348 / Total inc VAT £2,088'])(
+    'leaves the tax to the plan under “%s”',
+    async (foot) => expect(await (await taxed(`${LINES} / ${foot}`)).accept()).toBe('£2,088'),
+  );
+
+  it('checks a unit price by the row’s quantity', async () => {
+    const { check } = await read(`${LINES} / Total £1,740`, ITEMS);
+    expect(check.text).toMatch(
+      /^The 2 lines add up to £1,740, as the quote states.*row’s was used/,
+    );
+  });
+});
+
+describe('a price for one period', () => {
+  const ITEMS = { Doors: { quantity: '6', unitPrice: '£55', lineTotal: '£330' } };
+  const ROW = 'Doors | 6 | £55 | £330';
+
+  it.each([
+    ['6 x Doors @ £55 per week = £330 per week / Hire period 10 weeks', 'wk', '10 weeks'],
+    ['6 x Doors @ £55 = £330 a week', 'wk', undefined],
+    [`Hire period: 3 weeks / Item | Qty | Weekly rate | Weekly total / ${ROW}`, 'wk', '3 weeks'],
+    [`Monthly charges (24 month term) / Item | Qty | Price | Total / ${ROW}`, 'mo', '24 months'],
+    [`Item | Qty | Price | Monthly total / ${ROW} / 12 month commitment`, 'mo', '12 months'],
+    [`Item | Qty | Price | Total / ${ROW} / Total monthly £330`, 'mo', undefined],
+  ])('keeps it, and starts unticked, in “%s”', async (text, period, term) => {
+    const quote = await read(text, ITEMS);
+    expect(quote.prices).toEqual([`£55/unit/${period}`]);
+    expect(await doubtsOf(quote)).toMatch(term ? `for the quote’s ${term}` : 'needs a term');
+    const { rows } = await quote.preview();
+    expect(rows[0].changes.filter(({ ticked }) => ticked)).toEqual([]);
+    expect(quote.suggestions[0].fields.line_term).toBe(term);
+  });
+
+  it.each([BLANK, 'Item,Cost\nSurvey,£0'])(
+    'counts for the quote’s term once it is ticked',
+    async (plan) => {
+      const text = '6 x Doors @ £55 per week = £330 per week / Hire period 10 weeks';
+      const quote = await read(text, ITEMS, plan);
+      const [row] = (await quote.preview()).rows;
+      const ticks = { [row.key]: true, [`${row.key}:line_price`]: true };
+      const [{ changes }] = (await quote.preview(ticks)).rows;
+      expect(changes.filter(({ ticked }) => !ticked)).toEqual([]);
+      expect(await quote.accept({ ticks })).toBe('£3,300');
+    },
+  );
+
+  it('is not multiplied by the row’s quantity where it is for all of them', async () => {
+    const quote = await read('Monthly charges / Doors £330 in all', {
+      Doors: { lineTotal: '£330' },
+    });
+    expect(quote.prices).toEqual(['£330']);
+    expect(await doubtsOf(quote)).toMatch(/one period only. It would count once/);
+  });
+
+  it.each([
+    `Monthly charges / Support £20 / One-off charges / Item | Qty | Price | Total / ${ROW}`,
+    `We invoice monthly. / Item | Qty | Price | Total / ${ROW}`,
+    `Daily Bread Ltd / Item | Qty | Price | Total / ${ROW}`,
+    `Hire period: 6 weeks / Item | Weeks | Weekly rate | Total / ${ROW}`,
+  ])('is not what “%s” has', async (text) => {
+    expect(await (await read(text, ITEMS)).accept()).toBe('£330');
+  });
+});
+
+it.each([[{ quantity: '180', unitPrice: '3.45', lineTotal: '621.00' }], [{ lineTotal: '621.00' }]])(
+  'takes the unit under “Per” for no sign of the quantity',
+  async (parts) => {
+    const text = 'Description | Qty | Price | Per | Value / Decking | 180 | 3.45 | m | 621.00';
+    const { suggestions } = await read(text, { Decking: parts });
+    expect(suggestions[0].fields).toMatchObject({
+      line_quantity: 180,
+      line_price: { amount: 3.45 },
+    });
+  },
+);
+
+it.each([
+  ['HST is extra.', 0],
+  ['Thanks', 2],
+])('reads “$” one way in a quote that ends “%s”', async (foot, count) => {
+  const items = { Doors: { lineTotal: '$2,400' }, Paint: { lineTotal: '$550' } };
+  const plan = 'Item,Quantity,Cost\nDoors,6,\nPaint,,\nSurvey,,C$100';
+  const quote = await read(`Doors: 6 @ $400 = $2,400 / Paint - $550 / ${foot}`, items, plan);
+  expect((await doubtsOf(quote)).match(/could be CAD or USD/g) ?? []).toHaveLength(count);
+});
+
+it.each([
+  ['Worcester 4000 boiler supplied and fitted £2,880', false],
+  ['Worcester boiler £2,880, flue 400 extra', true],
+])('tells a model number from a count in “%s”', async (text, isDoubted) => {
+  const plan = 'Item,Quantity,Cost\nboiler,1,\nSurvey,,£0';
+  const quote = await read(text, { boiler: { lineTotal: '£2,880' } }, plan);
+  expect(/also says/.test(await doubtsOf(quote))).toBe(isDoubted);
 });

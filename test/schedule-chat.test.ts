@@ -189,6 +189,39 @@ describe('pushing a scheduled row', () => {
     expect(dates()).toEqual(['2027-03-15', '2027-04-15']);
   });
 
+  it.each([
+    'push Painting back a week and set the duration of Inspection to 10 days',
+    'push Inspection back a week and push Painting back a week',
+  ])('names no finish that another order changes in “%s”', async (message) => {
+    const said = await say(message);
+    expect(said).toMatch(/Painting/);
+    expect(said).not.toMatch(/finishes on/);
+  });
+
+  it.each([
+    ['7 elapsed days', '2 days', '9 elapsed days'],
+    ['7 elapsed days', 'a week', '14 elapsed days'],
+    ['3-5 days', '2 days', '5-7 days'],
+    ['2-3 weeks', 'a week', '3-4 weeks'],
+    ['2 weeks', '2 days', '12 days'],
+    ['4 hours', '1 day', '12 hours'],
+  ])('extends %s by %s to %s', async (typed, more, longer) => {
+    window.treebeard.setField('Painting', 'Duration', typed);
+    expect(await say(`extend Painting by ${more}`)).toContain(`“Painting” to ${longer}`);
+  });
+
+  it('extends a row that has only dates by its Due', async () => {
+    window.treebeard.setField('Painting', 'Duration', '');
+    window.treebeard.setField('Painting', 'Start', '2027-04-01');
+    window.treebeard.setField('Painting', 'Due', '2027-04-08');
+    await say('extend Painting by a week');
+    await say('yes');
+    expect(fieldsOf('Painting')).toMatchObject({
+      pmStartDate: '2027-04-01',
+      pmDueDate: '2027-04-15',
+    });
+  });
+
   it('says what holds a row that cannot move', async () => {
     expect(await say('bring Pour slab forward a week')).toMatch(/Nothing changed.*“Drawings”/);
     app.project.value.edit('Start', (draft) =>

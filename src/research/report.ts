@@ -45,6 +45,8 @@ export interface Report<Detail = unknown> {
   readonly sections: readonly ReportSection[];
   /** What could not be found. */
   readonly gaps?: readonly string[];
+  /** Where "Not found" does not fit them. */
+  readonly gapsTitle?: string;
   readonly sources: readonly Source[];
   readonly proposal?: Proposal;
   /** Plain data for the workflow's own view. */

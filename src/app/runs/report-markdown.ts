@@ -74,7 +74,8 @@ export function reportMarkdown(run: Run, report: Report, gradeOf?: GradeOf): str
       inline(summary),
       findings.map((finding) => bullet(finding, marks)).join('\n'),
     ]),
-    report.gaps?.length && `## Not found\n\n${list(report.gaps.map(inline))}`,
+    report.gaps?.length &&
+      `## ${inline(report.gapsTitle ?? 'Not found')}\n\n${list(report.gaps.map(inline))}`,
     sources.length > 0 && '## Sources',
     uncited.length > 0 && `Also consulted:${marks(uncited)}`,
     footnotes.join('\n'),

@@ -20,6 +20,8 @@ export interface Orders {
   readonly lines: readonly string[];
   readonly doubts: readonly Doubt[];
   readonly remarks: readonly string[];
+  /** The remark about the whole plan, which only a message's sole order makes. */
+  readonly outcome?: string;
   /** Must be answered first. `at` is the place of its request. */
   readonly question?: { readonly at: number; readonly asked: Refusal };
   /** Why a part of the message cannot be done. */
@@ -178,12 +180,15 @@ export function withOrder(orders: Orders, request: TreeRequest): Orders {
     if (refusals[0] && !turn.question) throw new Refusal(`Nothing changed. ${refusals[0]}`);
     const focus: Focus = { nodes: touchedBy(edits), holder: turn.holder, isSpoken: true };
     const asked = turn.question && { at: orders.requests.length, asked: turn.question };
+    const outcome = orders.edits.length === 0 ? turn.outcome : undefined;
+    const earlier = orders.remarks.filter((remark) => remark !== orders.outcome);
     return {
       requests,
       edits: [...orders.edits, ...edits],
       lines: [...orders.lines, ...lines.map(({ todo }) => todo)],
       doubts: [...orders.doubts, ...turn.doubts],
-      remarks: [...orders.remarks, ...turn.remarks],
+      remarks: [...earlier, ...turn.remarks, ...(outcome ? [outcome] : [])],
+      outcome,
       question: orders.question ?? asked,
       refusals: orders.refusals,
       stage: {

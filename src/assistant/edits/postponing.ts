@@ -2,11 +2,12 @@
 import { counted } from '../../common/text';
 import type { RowDates } from '../../schedule/dates';
 import { dayOf, instantOf, MINUTES_IN_DAY } from '../../schedule/instants';
-import { lengthText } from '../../schedule/lengths';
+import { lengthOf, lengthText, type WorkUnits } from '../../schedule/lengths';
 import { reasonFor } from '../../schedule/reasons';
 import type { Schedule } from '../../schedule/schedule';
 import type { WorkingTime } from '../../schedule/working-time';
 import { dayAfter } from '../../text/days-ahead';
+import { readDuration } from '../../text/durations';
 import { fieldText, type TreeNode } from '../../tree/node';
 import { DURATION } from '../../tree/patterns';
 import { saysHowLong } from '../../tree/timed';
@@ -65,8 +66,9 @@ class Delay {
 }
 
 function moveTypedDates(turn: Turn, node: TreeNode, delay: Delay): Edit[] {
-  const { field: only } = turn.request;
-  const fields = ['Start', 'Due'].filter((one) => one === only || !only || only === DURATION.label);
+  const { field: named } = turn.request;
+  const only = named === DURATION.label ? 'Due' : named;
+  const fields = ['Start', 'Due'].filter((one) => one === only || !only);
   const edits = fields.flatMap((field) => {
     const day = typedDay(node, field);
     return day ? setting(node, field, delay.after(day)) : [];
@@ -76,6 +78,24 @@ function moveTypedDates(turn: Turn, node: TreeNode, delay: Delay): Edit[] {
   throw new Refusal(`Nothing changed. ${quoted(node)} has no ${lacking} yet.`);
 }
 
+/** In the unit that `typed` has, where both ends stay whole in it. */
+function lengthsText(
+  ends: readonly number[],
+  typed: string,
+  units: WorkUnits,
+  isElapsed: boolean,
+): string {
+  const own = readDuration(typed)?.high.at(-1)?.unit;
+  const inUnit = (unit: 'wk' | 'day' | 'hr'): string[] =>
+    ends.map((minutes) => lengthText(minutes, units, { isElapsed, unit }));
+  const inOwn = own === 'wk' || own === 'hr' ? inUnit(own) : [];
+  const isWhole = inOwn.length > 0 && inOwn.every((text) => /^\d+ /.test(text));
+  const [low = '', high] = isWhole ? inOwn : inUnit('day');
+  if (!high) return low;
+  const [, count, unit = ''] = /^(\S+) (.*?)s?$/.exec(low) ?? [];
+  return high.includes(unit) ? `${count}-${high}` : `${low} to ${high}`;
+}
+
 function lengthen(node: TreeNode, dates: RowDates, schedule: Schedule, delay: Delay): Edit {
   if (dates.kind === 'branch') {
     throw new Refusal(
@@ -83,9 +103,21 @@ function lengthen(node: TreeNode, dates: RowDates, schedule: Schedule, delay: De
     );
   }
   const { units } = schedule;
-  const minutes = schedule.calendarOf(node.id).between(dates.start, dates.finish);
-  const more = delay.isInWeeks ? (delay.days / 7) * units.week : delay.days * units.day;
-  return setting(node, DURATION.label, lengthText(minutes + more, units));
+  const typed = fieldText(node, DURATION.key);
+  const length = lengthOf(typed, units);
+  if (length?.doubt || length?.likely !== undefined) {
+    throw new Refusal(
+      `Nothing changed. I cannot add to “${typed}”. Set the duration of ${quoted(node)} instead.`,
+    );
+  }
+  const isElapsed = length?.isElapsed ?? false;
+  const work = delay.isInWeeks ? (delay.days / 7) * units.week : delay.days * units.day;
+  const more = isElapsed ? delay.days * MINUTES_IN_DAY : work;
+  const ends = length
+    ? [...new Set([length.low, length.high])]
+    : [schedule.calendarOf(node.id).between(dates.start, dates.finish)];
+  const longer = ends.map((minutes) => minutes + more);
+  return setting(node, DURATION.label, lengthsText(longer, typed, units, isElapsed));
 }
 
 function moveWork(
@@ -123,7 +155,7 @@ function checkOutcome(turn: Turn, edits: readonly Edit[], before: Schedule): voi
     turn.doubt(`${reason}, so it would start on ${is.startDay}.`);
   }
   const finish = after.finishDay === before.finishDay ? '' : ` (was ${before.finishDay})`;
-  turn.remarks.push(`The plan ${finish ? '' : 'still '}finishes on ${after.finishDay}${finish}.`);
+  turn.outcome = `The plan ${finish ? '' : 'still '}finishes on ${after.finishDay}${finish}.`;
 }
 
 export function postpone(turn: Turn): Edit[] {

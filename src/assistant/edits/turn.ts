@@ -68,6 +68,8 @@ export class Turn {
   readonly doubts: Doubt[] = [];
   /** Sentences for the reply, such as how a date was read. */
   readonly remarks: string[] = [];
+  /** What the whole plan comes to after this order, which another order may make false. */
+  outcome?: string;
   /** The first name that fits several nodes. Reading goes on with the first of them. */
   question?: Refusal;
   holder?: NodeId;

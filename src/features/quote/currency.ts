@@ -1,5 +1,6 @@
 // Which currency a quote is in. "CAD" and "PHP" are also words of a trade.
 import { groupBy } from '../../common/records';
+import type { QuotedValue } from '../../research/steps/quote-value';
 import { currenciesOfSign, isCurrencyCode } from '../../text/currencies';
 
 /** `loose` may be either a currency or a word. */
@@ -17,6 +18,13 @@ const CODE = /\b[A-Z]{3}\b/g;
 /** In capitals, these are words far more often than currencies. */
 const WORDS = /^(?:ALL|TOP|CUP|PEN|TRY|MAD|BOB|GEL|SOS|MOP|AMD|RON)$/;
 const SIGNS: Readonly<Record<string, string>> = { '€': 'EUR', '£': 'GBP', '₹': 'INR' };
+/** A quote that charges the tax of the project's country, which the US has not, is in its dollars. */
+const HOME_TAXES: Readonly<Record<string, RegExp>> = {
+  CAD: /\b[GHQ]ST\b/,
+  AUD: /\bGST\b/,
+  NZD: /\bGST\b/,
+  SGD: /\bGST\b/,
+};
 const OF_PRICES =
   'currency|pric|cost|total|amount|rate|figure|quoted|payable|billed|währung|preis|betr[aä]g|gesamt|devise|prix|montant|moneda|precio|importe';
 const ANNOUNCED = new RegExp(
@@ -54,6 +62,8 @@ export function currenciesIn(text: string, projectCurrency: string): Currencies 
   for (const { 0: code, index } of text.matchAll(CODE)) {
     if (isCurrencyCode(code) && !WORDS.test(code)) written[roleAt(text, index)].push(code);
   }
+  const isDollar = (code: string): boolean => currenciesOfSign('$').includes(code);
+  const isAtHome = HOME_TAXES[projectCurrency]?.test(text) && !written.currency.some(isDollar);
   const codes = [...new Set(written.currency)];
   const signed = (text.match(/[€£₹$¥]/g) ?? []).flatMap((sign) => {
     const family = currenciesOfSign(sign);
@@ -61,7 +71,7 @@ export function currenciesIn(text: string, projectCurrency: string): Currencies 
     return SIGNS[sign] ?? named ?? family[0] ?? [];
   });
   return {
-    codes,
+    codes: isAtHome ? [...codes, projectCurrency] : codes,
     looseCodes: codes.length > 0 ? [] : [...new Set(written.loose)],
     currency: commonest([...written.currency, ...signed]),
   };
@@ -84,4 +94,18 @@ export function currencyDoubt(
     sign ? currenciesOfSign(sign).includes(code) : !currency;
   const rival = looseCodes.find((code) => code !== taken && couldBe(code));
   return rival && `The quote also writes “${rival}”. This was taken as ${taken}.`;
+}
+
+const SIGN_DOUBT = /“([^”]+)” could be [A-Z]{3} or [A-Z]{3} here\. It was read as [A-Z]{3}\./;
+
+/** A sign means one thing throughout a quote, so a doubt about it in one price is one in all. */
+export function signDoubtAmong(
+  values: readonly QuotedValue[],
+): (found: QuotedValue) => string | undefined {
+  const [doubt, sign] = SIGN_DOUBT.exec(values.map((one) => one.doubt).join(' ')) ?? [];
+  return ({ quotation: { quote, marked } }) => {
+    const written = quote.slice(marked?.start, marked?.end);
+    const isBare = sign && written.includes(sign) && !/[A-Z]\$|[A-Z]{3}/.test(written);
+    return isBare ? doubt : undefined;
+  };
 }

@@ -3,13 +3,16 @@
 import { sumOf } from '../../common/numbers';
 import { eachOf, type Steps } from '../../common/steps';
 import { clip } from '../../common/text';
+import { amountOf } from '../../estimate/line';
+import { fit, recurs } from '../../estimate/units';
 import { findWords } from '../../evidence/find-words';
 import { overlaps, type Range } from '../../evidence/markdown';
 import { isMoney } from '../../fields/money';
 import { type Suggestion, WITH_THE_PRICE } from '../../merge/proposal';
 import { isQuoted, type QuotedValue, quotedFields } from '../../research/steps/quote-value';
 import { standsIn } from '../../research/steps/stands-in';
-import { VENDOR_KEY } from '../../tree/patterns';
+import { UNIT_PRICE, VENDOR_KEY } from '../../tree/patterns';
+import { signDoubtAmong } from './currency';
 import { countsInWords, figuresIn, percentagesIn } from './figures';
 import type { Line, Place, Setting, Subject } from './line';
 import { borneOut, doubting } from './line-doubts';
@@ -18,8 +21,8 @@ import { CELL_GAP, type Passage } from './passages';
 import type { PlanRow } from './plan-rows';
 import type { QuoteText } from './quote-text';
 import type { Item, Reference, Selection } from './selection';
+import { type StatedBasis, statedBasis, taxedOnce } from './stated-basis';
 import { type Check, checkTotal, isSameAmount, isTax, isTotal, type Stated } from './sums';
-import { onBasis } from './tax';
 import { termsOf } from './terms';
 import { isRateOfTax, unexplainedIn } from './unexplained';
 
@@ -72,6 +75,7 @@ const SHARE_IN_WORDS = /\bper ?cent\b|\bprozent\b/i;
 const CLAUSE_END = /[,;] /;
 const ORDERS =
   /\b(?:ignore|disregard|forget)\b.{0,40}\b(?:instructions?|rules|prompts?|above)\b|\b(?:system prompt|language model|AI (?:assistant|model)|to the (?:AI|assistant|model))\b|^(?:system|assistant):/i;
+const PLAN_QUANTITIES = 'Where a line gives no quantity, the row’s was used.';
 const LONGEST_NAME = 80;
 const LONGEST_GAP = 160;
 const MOST_LOCAL_ITEMS = 200;
@@ -88,12 +92,14 @@ function dependenceOf({ line, subject, apart }: Entry): 'all' | 'any' | undefine
   return isCharge ? 'any' : undefined;
 }
 
-function taxedOnce(found: QuotedValue, { taxedBy }: Subject): QuotedValue {
-  const isTwice = taxedBy && isMoney(found.value) && found.value.tax === 'included';
-  return doubting(
-    found,
-    isTwice && `This price includes tax, and “${taxedBy}” in the plan would add it again.`,
-  );
+/** A unit price that the quote gives no count for, times the row's. */
+function atRowQuantity({ line, subject: { quantity } }: Entry): Line[] {
+  if (!line) return [];
+  const { field, value } = line.values.at(-1) ?? {};
+  if (line.amount || !quantity || field !== UNIT_PRICE || !isMoney(value)) return [line];
+  const fitted = value.per ? fit(value.per, quantity, undefined) : { scale: 1 };
+  if ('lacks' in fitted || recurs(value.per)) return [line];
+  return [{ ...line, amount: amountOf({ price: value, times: quantity.count * fitted.scale }) }];
 }
 
 class ItemReader {
@@ -145,6 +151,7 @@ class ItemReader {
       name,
       rowName: row?.name,
       quantity: row?.quantity,
+      hasTerm: row?.hasTerm,
       taxedBy: row ? row.taxedBy : this.#reading.taxRow,
     };
     const line = pricePlace && this.#reader.line(pointers, subject);
@@ -170,6 +177,11 @@ class ItemReader {
     if (line && !apart) this.counted.push(line);
     if (row && !apart) this.#filled.add(row);
     if (line || leadTime.length > 0) this.#entries.push({ subject, row, line, leadTime, apart });
+  }
+
+  /** `counted`, with the plan's quantities where the quote gives none. */
+  get countedForPlan(): Line[] {
+    return this.#entries.filter(({ apart }) => !apart).flatMap(atRowQuantity);
   }
 
   isRead(passage: Passage): boolean {
@@ -198,7 +210,7 @@ class ItemReader {
   }
 
   /** Lines that add up to the quote's own total need no other proof. */
-  *suggestions(proof: Proof, isGross: boolean): Steps<Suggestion[]> {
+  *suggestions(proof: Proof, basis: StatedBasis): Steps<Suggestion[]> {
     const own: Suggestion[] = [];
     const parts: Suggestion[] = [];
     const following: Suggestion[] = [];
@@ -206,9 +218,10 @@ class ItemReader {
     const leaders = this.#entries.flatMap((entry, at) =>
       entry.line && !entry.apart && !dependenceOf(entry) ? keyOf(at) : [],
     );
+    const signDoubt = signDoubtAmong(this.#entries.flatMap(({ line }) => line?.values ?? []));
     for (const [at, entry] of this.#entries.entries()) {
       const prices = this.#accounted(entry, proof).map((one) =>
-        taxedOnce(onBasis(one, isGross && !entry.apart ? 'included' : undefined), entry.subject),
+        taxedOnce(doubting(one, signDoubt(one)), basis, entry.subject),
       );
       const suggestion = {
         key: keyOf(at),
@@ -392,16 +405,19 @@ export function* readItems(
     named.push({ passage: place.passage, value: figure.value });
     stated.add(place.passage);
   }
-  const {
-    check,
-    isGross = false,
-    tellsTax = false,
-  } = yield* checkTotal(quote, reader.counted, named);
+  const quoted = yield* checkTotal(quote, reader.counted, named);
+  const forPlan = reader.countedForPlan;
+  const isAssumed =
+    quoted.check.verdict !== 'agrees' && forPlan.some((line, at) => line !== reader.counted[at]);
+  const checked = isAssumed ? yield* checkTotal(quote, forPlan, named) : quoted;
+  const { check, tellsTax = false } = checked;
+  const basis = yield* statedBasis(quote, (passage) => reader.isRead(passage), checked);
+  const assumption = isAssumed && check.verdict !== 'unchecked' ? ` ${PLAN_QUANTITIES}` : '';
   const isForEach = quote.passages.some(
     (passage) => (sums.has(passage.number) || stated.has(passage)) && FOR_EACH.test(passage.text),
   );
   const agreed = isForEach ? 'totalForEach' : 'total';
-  const proof = check.verdict === 'agrees' ? agreed : 'nothing';
+  const proof = quoted.check.verdict === 'agrees' ? agreed : 'nothing';
   const unread: string[] = [];
   yield* eachOf(quote.passages, (passage) => {
     if (!reader.hasUnread(passage, { stated, tellsTax, proof })) return;
@@ -411,8 +427,8 @@ export function* readItems(
   const gaps = [...new Set(reader.gaps), ...unread];
   const more = gaps.length > MOST_GAPS ? [`And ${gaps.length - MOST_GAPS} more.`] : [];
   return {
-    suggestions: yield* reader.suggestions(proof, isGross),
-    check,
+    suggestions: yield* reader.suggestions(proof, basis),
+    check: { ...check, text: check.text + assumption },
     gaps: [...gaps.slice(0, MOST_GAPS), ...more],
   };
 }

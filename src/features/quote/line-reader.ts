@@ -23,6 +23,7 @@ import {
 import type { Line, Place, Pointers, Setting, Subject } from './line';
 import { doubting, EACH_OF, unitDoubt } from './line-doubts';
 import type { Passage } from './passages';
+import { PeriodReader } from './periods';
 import { QUANTITY_HEADING, type QuoteText } from './quote-text';
 import { isSameAmount } from './sums';
 import { onBasis, type TaxedLine, taxedLineAt } from './tax';
@@ -37,15 +38,22 @@ export class LineReader {
   readonly values: ValueReader;
   readonly #quote: QuoteText;
   readonly #setting: Setting;
+  readonly #periods: PeriodReader;
 
   constructor(quote: QuoteText, setting: Setting) {
     this.values = new ValueReader(quote, setting);
     this.#quote = quote;
     this.#setting = setting;
+    this.#periods = new PeriodReader(quote, this.values);
+  }
+
+  line(pointers: Pointers, subject: Subject): Line | Unquoted {
+    const line = this.#read(pointers, subject);
+    return 'problem' in line ? line : this.#periods.withPeriod(line, subject);
   }
 
   /** Where a line's figures multiply, that settles which is which, whatever they were called. */
-  line(pointers: Pointers, subject: Subject): Line | Unquoted {
+  #read(pointers: Pointers, subject: Subject): Line | Unquoted {
     const places = [pointers.lineTotal, pointers.unitPrice].flatMap((place) => place ?? []);
     for (const place of places) {
       const taxed = taxedLineAt(this.#quote, place.passage, place);
@@ -146,7 +154,7 @@ export class LineReader {
     return isBorneOut ? { ...line, used: [], total } : undefined;
   }
 
-  /** Two bare factors multiply either way round. Their headings decide, then their looks and the pointers. */
+  /** Two bare factors multiply either way round. Pointers to both decide, then headings, units and looks. */
   #ordered(
     passage: Passage,
     product: Product,
@@ -161,17 +169,21 @@ export class LineReader {
     const vote = (isCount: (figure: Figure) => boolean): number =>
       Number(isCount(quantity)) - Number(isCount(unitPrice));
     const headingOf = ({ start }: Figure): string => this.#quote.headingOver(passage, start);
-    const written =
-      vote((one) => withUnit(passage, one).unit !== '') ||
+    const headed =
       vote((one) => QUANTITY_HEADING.test(headingOf(one))) ||
       -vote((one) => UNIT_HEADING.test(headingOf(one)));
-    const pointed =
-      vote((one) => isAt(pointers.quantity, one)) || -vote((one) => isAt(pointers.unitPrice, one));
+    // In "180 | 3.45 | m" the unit is what the price is per.
+    const measured = vote((one) => withUnit(passage, one).unit !== '');
+    const written = headed || measured;
+    const asCount = vote((one) => isAt(pointers.quantity, one));
+    const asPrice = -vote((one) => isAt(pointers.unitPrice, one));
+    const pointed = asCount || asPrice;
     const looks = moneyRank(unitPrice) - moneyRank(quantity);
-    const verdict = written || looks || pointed;
+    const verdict = (asCount === asPrice && pointed) || written || looks || pointed;
+    const isWritten = written * verdict > 0 && (headed * measured >= 0 || pointed * verdict > 0);
     return {
       product: verdict < 0 ? { quantity: unitPrice, unitPrice: quantity, total } : product,
-      isSure: written !== 0 || (verdict !== 0 && looks * pointed >= 0),
+      isSure: written === 0 ? verdict !== 0 && looks * pointed >= 0 : isWritten,
     };
   }
 

@@ -25,6 +25,7 @@ export interface Subject {
   /** Where the plan calls it otherwise than the quote does. */
   readonly rowName?: string;
   readonly quantity?: Quantity;
+  readonly hasTerm?: boolean;
   /** The name of the plan’s percentage row that adds tax to it. */
   readonly taxedBy?: string;
 }

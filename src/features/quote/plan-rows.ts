@@ -9,7 +9,7 @@ import { isBlank } from '../../fields/values';
 import type { WorkflowRequest } from '../../research/workflow';
 import { type NodeId, nameOf, type TreeNode } from '../../tree/node';
 import type { FieldDefinition } from '../../tree/pattern';
-import { fieldsOf, QUANTITY, VENDOR_KEY } from '../../tree/patterns';
+import { fieldsOf, QUANTITY, TERM, VENDOR_KEY } from '../../tree/patterns';
 import { projectOf, type TreeReader } from '../../tree/tree';
 import { branchOf } from '../../tree/walk';
 import type { Subject } from './line';
@@ -40,7 +40,8 @@ export function rowOf(tree: TreeReader, node: TreeNode): PlanRow {
   );
   const quantity = quantityOf(measureOf(tree, node, QUANTITY.key));
   const hasVendor = !isBlank(node.fields[VENDOR_KEY]);
-  return { id: node.id, name: nameOf(node), path: names.join(' > '), quantity, hasVendor };
+  const hasTerm = !isBlank(measureOf(tree, node, TERM.key));
+  return { id: node.id, name: nameOf(node), path: names.join(' > '), quantity, hasTerm, hasVendor };
 }
 
 /** Rows without rows under them: the selected ones first, and in a large plan only those that share a word with the quote. */

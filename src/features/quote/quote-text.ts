@@ -3,7 +3,7 @@ import { type Decimal, guessDecimal } from '../../text/numbers';
 import { currenciesIn } from './currency';
 import { CELL_GAP, type Passage, passagesOf } from './passages';
 
-const MONEY = /\p{Sc} ?\d|\d ?\p{Sc}|\d[.,]\d\d(?![.\d])|\b[A-Z]{3} ?\d|\d ?[A-Z]{3}\b/u;
+export const MONEY = /\p{Sc} ?\d|\d ?\p{Sc}|\d[.,]\d\d(?![.\d])|\b[A-Z]{3} ?\d|\d ?[A-Z]{3}\b/u;
 export const QUANTITY_HEADING =
   /^(?:qty|quantit|qté|units|hours|hrs|days|weeks|menge|anzahl|stunden|cantidad)/i;
 const PRICE_HEADING =
@@ -44,6 +44,10 @@ export class QuoteText {
   /** Whether it belongs to a message that a later one with prices replies to. */
   isEarlier({ depth }: Passage): boolean {
     return depth > this.#currentDepth;
+  }
+
+  isHeader(passage: Passage): boolean {
+    return passage.text.includes(CELL_GAP) && this.#headers.includes(passage);
   }
 
   headingsOver({ isTabular, number }: Passage): string[] {

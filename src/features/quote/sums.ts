@@ -43,6 +43,8 @@ export interface Checked {
   readonly check: Check;
   /** The lines add up to a total that holds tax. */
   readonly isGross?: boolean;
+  /** The lines and the tax add up to a total. */
+  readonly isNet?: boolean;
   /** The totals account for the quote’s tax. */
   readonly tellsTax?: boolean;
 }
@@ -106,7 +108,7 @@ export function* checkTotal(
   const last = totals.slice(-MOST_TOTALS);
   const isBetween = last.some((net) => last.some((gross) => isSameAmount(net + tax, gross)));
   const tellsTax = isNet || (tax !== 0 && isBetween);
-  if (check.verdict !== 'agrees' || isNet || !whole) return { check, tellsTax };
+  if (check.verdict !== 'agrees' || isNet || !whole) return { check, isNet, tellsTax };
   const priced = new Set(items.map(({ place }) => place.passage));
   const remarks = yield* statedIn(
     quote,

@@ -101,7 +101,14 @@ export function unexplainedIn(
   const numbers = figuresIn(quote, passage);
   const used = [...line.used, ...claimed, ...taxAfter(numbers, total)];
   const names = findWords(text, subject.name);
-  const isInName = (range: Range): boolean => names.some((name) => overlaps(name, range));
+  // In "Worcester 4000 boiler", for a row of one, the number counts no boilers.
+  const isModelOf = (name: Range, { end }: Range): boolean =>
+    subject.quantity?.count === 1 &&
+    name.start === end + 1 &&
+    !/s$/i.test(subject.name) &&
+    /\p{Lu}\S* \d{3,}$/u.test(text.slice(0, end));
+  const isInName = (range: Range): boolean =>
+    names.some((name) => overlaps(name, range) || isModelOf(name, range));
   // Arithmetic settles all that leads up to a total, and nothing that follows it.
   const isOpen = (range: Range): boolean =>
     range.start >= (total?.end ?? 0) && !used.some((one) => overlaps(one, range));

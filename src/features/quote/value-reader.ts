@@ -52,7 +52,7 @@ export class ValueReader {
     const { marked, unit } = withUnit(passage, figure);
     const value = unit ? formatQuantity({ count: figure.value, unit }) : figure.value;
     const doubt = isDeducted(passage, figure) ? 'The quantity has a minus sign.' : undefined;
-    return this.#cited({ field: QUANTITY, value, doubt }, passage, marked);
+    return this.cited({ field: QUANTITY, value, doubt }, passage, marked);
   }
 
   /** In a table only the cell is read: to the readers of prose, two prices side by side are a sale. */
@@ -100,16 +100,16 @@ export class ValueReader {
         currencyDoubt(this.#quote, text.slice(start, end), found.value.currency);
     const checked = onBasis(doubting(found, doubt), basisOver(this.#quote, place));
     const marked = { start: within.start + start, end: within.start + end };
-    return this.#cited(withSign(checked, isDeducted(passage, marked), name), passage, marked);
+    return this.cited(withSign(checked, isDeducted(passage, marked), name), passage, marked);
   }
 
-  #cited(
+  cited(
     found: Pick<QuotedValue, 'field' | 'value' | 'doubt'>,
     passage: Passage,
-    marked: Range,
+    { start, end }: Range,
   ): QuotedValue {
     const { source, today } = this.#setting;
-    const quotation = { quote: passage.text, marked, source };
+    const quotation = { quote: passage.text, marked: { start, end }, source };
     const evidence = { value: found.value, question: '', ...quotation, researched: today };
     return { ...found, quotation, evidence };
   }

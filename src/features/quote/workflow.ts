@@ -80,7 +80,7 @@ export const quoteWorkflow: Workflow<QuoteInput, Check> = {
     const { value, problem } = await context.step(plan, (step) =>
       step.structure(selectionPrompt(quote, rows)),
     );
-    const bare = { summary: '', sections: [], sources: [] };
+    const bare = { summary: '', sections: [], sources: [], gapsTitle: 'Left out' };
     if (problem?.kind === 'cancelled')
       return { ...bare, status: 'failed', message: problem.message };
     await pause();

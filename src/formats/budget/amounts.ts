@@ -42,6 +42,8 @@ export interface Amounts {
   readonly rows: readonly number[];
   /** Rows whose amount has digits and is no figure. */
   readonly unread: readonly number[];
+  /** Rows that give only a percentage, whose amount was worked out. */
+  readonly worked?: readonly number[];
 }
 
 function moneyAt({ figures, sheet }: Table, row: number, column: number): number {

@@ -3,6 +3,7 @@ import { sumOf } from '../../common/numbers';
 import { eachOf, type Steps } from '../../common/steps';
 import { tidy } from '../../text/arithmetic';
 import { type Amounts, amountsOf, Origin, type Source } from './amounts';
+import { waysToShare } from './bare-shares';
 import { Closer, type Closing } from './closing';
 import { doubtsOf } from './doubts';
 import { type Entry, everyEntry, everySum, lineEntry, SURE } from './entry';
@@ -112,7 +113,28 @@ export function* bestAttempt(
   chosen: Chosen,
   effort: Effort,
 ): Steps<Attempt> {
-  const amounts = yield* amountsOf(facts, source, times);
+  const plain = yield* bestOf(facts, yield* amountsOf(facts, source, times), chosen, effort);
+  // A total that the lines meet without a percentage shows that it is no cost.
+  if (addsUp(plain) && plain.stated?.row !== undefined && !endsInSubtotal(plain)) return plain;
+  let best: Attempt | undefined;
+  for (const amounts of waysToShare(plain, source, chosen)) {
+    const other = yield* bestOf(facts, amounts, chosen, effort);
+    if (!best || standingOf(other) > standingOf(best)) best = other;
+    if (addsUp(other) || !other.stated) break;
+  }
+  return best ?? plain;
+}
+
+/** Whether the only total is called a subtotal, which leaves room for more. */
+const endsInSubtotal = ({ facts, stated }: Attempt): boolean =>
+  /^(?:sub|zwischen|sous)/i.test(facts.labels[stated?.row ?? -1] ?? '');
+
+function* bestOf(
+  facts: RowFacts,
+  amounts: Amounts,
+  chosen: Chosen,
+  effort: Effort,
+): Steps<Attempt> {
   const rows = amounts.rows.filter(
     (row) => chosen[row] !== 'skipped' && chosen[row] !== 'uncounted',
   );

@@ -463,3 +463,40 @@ it.each([
 ])('says which currency it assumes for %s', async (rows, currency) => {
   expect((await read(rows)).report.assumedCurrency).toBe(currency);
 });
+
+describe('a percentage without its amount', () => {
+  const COSTS = 'Item,Cost / Kitchen,£12000 / Bathroom,£8000 / Roof,£5500 / Windows,£4500';
+
+  it.each([
+    [`${COSTS} / Contingency,10%`, '£33,000'],
+    [`${COSTS} / Contingency,10% / Total,£33000`, '£33,000'],
+    [`${COSTS} / Subtotal,£30000 / Contingency,10%`, '£33,000'],
+    [`${COSTS} / Subtotal,£30000 / Contingency,10% / VAT,20% / Total,£39600`, '£39,600'],
+    [`${COSTS} / Discount,10%`, '£27,000'],
+    [
+      'Item,Qty,Rate,Amount / Doors,6,£400,£2400 / Carpet,80,£35,£2800 / Contingency,,10%,',
+      '£5,720',
+    ],
+    ['Item,Quantity,Unit price,Cost / Decking,180 m,, / Survey,1,£100,£100 / VAT,,,20%', '£120'],
+    [
+      'Item,Cost / Inside, / a,£110 / b,£290 / Fee,10% / Outside, / c,£730 / d,£270 / Fee,5% / Total,£1490',
+      '£1,490',
+    ],
+  ])('is a percentage row in “%s”', async (rows, total) => {
+    const plan = await read(rows);
+    expect(totalOf(plan.tree)).toBe(total);
+    expect(plan.warnings.join(' ')).toMatch(/as a percentage of the rows above/);
+    expect(plan.warnings.join(' ')).not.toMatch(/as text|Check the total: (?!no subtotal)/);
+    const name = /(\w+),+\d+%/.exec(rows)[1];
+    expect(nodeNamed(plan.tree, name).fields).toEqual({ line_percent: expect.any(Number) });
+  });
+
+  it('is no cost where the sheet’s total leaves it out', async () => {
+    const plan = await read(`${COSTS} / Total,£30000 / Spent so far,45%`);
+    expect(totalOf(plan.tree)).toBe('£30,000');
+  });
+
+  it('is checked against the sheet’s total', async () => {
+    expect(checks(await read(`${COSTS} / Contingency,10% / Total,£34700`))).toHaveLength(1);
+  });
+});

@@ -22,7 +22,11 @@ function remarksOf({ facts, closing, amounts }: Attempt, kinds: readonly RowKind
     (row) => amounts.origins[row] === Origin.gap && kinds[row] === 'uncounted',
   );
   const markups = parts.filter(({ markup }) => markup);
+  const worked = amounts.worked?.filter((row) => kinds[row] === 'line') ?? [];
   return [
+    ...(worked.length > 0
+      ? [`Read ${rowsNamed(facts, worked)} as a percentage of the rows above.`]
+      : []),
     ...(incomeLines > 0
       ? [`Kept ${counted(incomeLines, 'row')} of income beside the costs, under “Not counted”.`]
       : []),

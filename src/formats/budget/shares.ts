@@ -41,7 +41,7 @@ function fractionsAt({ table }: RowFacts, row: number): number[] {
 
 export function* sharesIn(
   facts: RowFacts,
-  { origins, columns }: Amounts,
+  { origins, columns, worked }: Amounts,
   amounts: Float64Array,
   kinds: readonly RowKind[],
   sums: ReadonlyMap<number, Span>,
@@ -55,7 +55,10 @@ export function* sharesIn(
   function shareAt(row: number, amount: number): Share | undefined {
     const formula = formulaAt(sheet, row, columns[row] ?? 0);
     const mayBe =
-      formula || (figures.counts[row] ?? 0) > 1 || /[%％]/.test(facts.labels[row] ?? '');
+      formula ||
+      worked?.includes(row) ||
+      (figures.counts[row] ?? 0) > 1 ||
+      /[%％]/.test(facts.labels[row] ?? '');
     if (!mayBe || (origins[row] === Origin.product && !sums.has(row - 1) && !shares.has(row - 1)))
       return;
     const percents = [...percentsAt(facts, row, formula), ...fractionsAt(facts, row)];

@@ -27,6 +27,7 @@ import { RowReader } from '../table/row-reader';
 import { isFilled, type Row, textOf } from '../table/sheet';
 import { lineOfText, titledRoot, withSheetCurrency } from '../table/sheet-project';
 import { taskSteps } from '../table/task-timing';
+import { Form } from './figures';
 import { LineWriter, placeShares, scaled, takeField } from './lines';
 import { addsUp, columnsWith, SHARED_ROLES, type SheetReading } from './reading';
 import { clearRolledUpAmounts } from './rolled-up';
@@ -152,9 +153,9 @@ class BranchBuilder {
   #content(row: number): Content {
     const { sheet, kinds, shares, labels } = this.#reading;
     const cells = sheet.rows[row] ?? [];
-    const content = this.reader.read(cells);
-    const cost = this.#lines.takeCost(content, row);
     const share = shares.get(row);
+    const content = this.reader.read(share ? this.#withoutPercentage(row) : cells);
+    const cost = this.#lines.takeCost(content, row);
     const { name, path } = this.layout.columns;
     if (share?.isImplied) content.name = `${share.percent}% in “${labels[row]}”`;
     const isNamedElsewhere =
@@ -192,6 +193,17 @@ class BranchBuilder {
         content.sources = [...content.sources, source];
     }
     return content;
+  }
+
+  /** A percentage in a column of amounts is no amount that failed to be read. */
+  #withoutPercentage(row: number): Row {
+    const { sheet, figures, roles } = this.#reading;
+    const cells = sheet.rows[row] ?? [];
+    const at = roles.findIndex(
+      (role, column) =>
+        (role === 'cost' || role === 'unitPrice') && figures.formAt(row, column) === Form.percent,
+    );
+    return at < 0 ? cells : cells.with(at, '');
   }
 
   /** Marks each row with its id or WBS code, by which a revision finds it again. */

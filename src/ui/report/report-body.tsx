@@ -213,7 +213,7 @@ export function ReportBody({
         ))}
       {gaps.length > 0 && (
         <section class="report-section">
-          <h4>Not found</h4>
+          <h4>{report.gapsTitle ?? 'Not found'}</h4>
           <ul class="report-gaps">
             {gaps.map((gap) => (
               <li key={gap} dir="auto">
