@@ -4,7 +4,7 @@ import { sumOf } from '../../common/numbers';
 import { eachOf, type Steps } from '../../common/steps';
 import { clip } from '../../common/text';
 import { amountOf } from '../../estimate/line';
-import { fit, recurs } from '../../estimate/units';
+import { fit as fitUnits, recurs } from '../../estimate/units';
 import { findWords } from '../../evidence/find-words';
 import { overlaps, type Range } from '../../evidence/markdown';
 import { isMoney } from '../../fields/money';
@@ -97,7 +97,7 @@ function atRowQuantity({ line, subject: { quantity } }: Entry): Line[] {
   if (!line) return [];
   const { field, value } = line.values.at(-1) ?? {};
   if (line.amount || !quantity || field !== UNIT_PRICE || !isMoney(value)) return [line];
-  const fitted = value.per ? fit(value.per, quantity, undefined) : { scale: 1 };
+  const fitted = value.per ? fitUnits(value.per, quantity, undefined) : { scale: 1 };
   if ('lacks' in fitted || recurs(value.per)) return [line];
   return [{ ...line, amount: amountOf({ price: value, times: quantity.count * fitted.scale }) }];
 }

@@ -1,14 +1,14 @@
 // What a quote says once, outside its lines, of the tax in all of its prices.
 import { eachOf, type Steps } from '../../common/steps';
 import { clip } from '../../common/text';
-import { taxBasisOf } from '../../evidence/tax-basis';
+import { MENTIONS_TAX, taxBasisOf } from '../../evidence/tax-basis';
 import { isMoney, type Money } from '../../fields/money';
 import type { QuotedValue } from '../../research/steps/quote-value';
 import type { Subject } from './line';
 import { doubting } from './line-doubts';
 import type { Passage } from './passages';
 import { MONEY, type QuoteText } from './quote-text';
-import { type Checked, isTax, MENTIONS_TAX } from './sums';
+import { type Checked, isTax } from './sums';
 import { onBasis } from './tax';
 
 export interface StatedBasis {
