@@ -3,6 +3,7 @@
 import { describe, expect, it } from 'vitest';
 import { choose, offerOfRun } from '../src/app/review/offer';
 import { previewProposal } from '../src/merge/preview';
+import { NEGATION } from '../src/research/steps/vocabulary';
 import { evidenceOf } from '../src/tree/node';
 import { projectOf } from '../src/tree/tree';
 import { numberOf, pointAt } from './scenarios/selecting';
@@ -291,6 +292,10 @@ describe('a catch', () => {
     const { app } = await priced('Marquee', 1, 'Acme hire is ⟦£900⟧. Carriage adds £40.', one);
     const [finding] = lastRun(app).report.sections[0].findings;
     expect(finding.detail).toBe('Acme hire is £900. Carriage adds £40.');
+  });
+
+  it('is no denial in a grade such as “No. 2”', () => {
+    expect(['No. 2 posts', 'no 2 posts'].map((text) => NEGATION.test(text))).toEqual([false, true]);
   });
 
   it('is none where the other figures are the offer’s own, or another source’s', async () => {
