@@ -291,7 +291,10 @@ describe('a catch', () => {
   it('stands in the report’s finding', async () => {
     const { app } = await priced('Marquee', 1, 'Acme hire is ⟦£900⟧. Carriage adds £40.', one);
     const [finding] = lastRun(app).report.sections[0].findings;
-    expect(finding.detail).toBe('Acme hire is £900. Carriage adds £40.');
+    expect([finding.detail, finding.conditions]).toEqual([
+      'Acme hire is £900.',
+      ['Carriage adds £40.'],
+    ]);
   });
 
   it('is no denial in a grade such as “No. 2”', () => {

@@ -6,6 +6,8 @@ export type ReportStatus = 'complete' | 'partial' | 'unsourced' | 'empty' | 'fai
 export interface Finding {
   readonly topic: string;
   readonly detail: string;
+  /** Other sentences of the same source, which qualify it. */
+  readonly conditions?: readonly string[];
   /** Empty when the provider attributes it to no page. */
   readonly sources: readonly Source[];
   /** The words of one of those pages that hold the figures of `detail`. */

@@ -36,14 +36,14 @@ function footnote(
 }
 
 function bullet(finding: Finding, marks: (sources: readonly Source[]) => string): string {
-  const { topic, sources, badges = [], doubt } = finding;
+  const { topic, sources, conditions = [], badges = [], doubt } = finding;
   const remarks = [...badges, doubt ?? (sources.length === 0 ? 'No source' : '')].filter(Boolean);
   const aside = remarks.length > 0 ? ` _(${inline(remarks.join('; '))})_` : '';
   const rest = afterTopic(finding);
   const words = topic
     ? `**${inline(topic)}**${rest.startsWith(' ') ? ' ' : ''}${inline(rest)}`
     : inline(rest);
-  return `- ${words}${marks(sources)}${aside}`;
+  return `- ${[words, ...conditions.map(inline)].join(' ')}${marks(sources)}${aside}`;
 }
 
 /** A report with its citations as footnotes. */

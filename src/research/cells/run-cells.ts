@@ -24,10 +24,9 @@ export function tickedCells(cells: readonly Cell[], plan: CellPlan): Cell[] {
 }
 
 export function cellFinding(topic: string, { cell, evidence, doubt }: FoundCell): Finding {
-  const { quote, source, passage, conditions = [] } = evidence;
+  const { quote, source, passage, conditions } = evidence;
   const confirmed = passage ? { url: source.url, passage } : undefined;
-  const detail = [quote, ...conditions].join(' ');
-  return { topic, detail, sources: [source], confirmed, doubt, stepId: cell.id };
+  return { topic, detail: quote, conditions, sources: [source], confirmed, doubt, stepId: cell.id };
 }
 
 /** One suggestion for each node, holding the values that were found for it. */

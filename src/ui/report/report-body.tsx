@@ -87,12 +87,12 @@ function Statement({ finding, goesOn }: Pick<FindingProps, 'finding' | 'goesOn'>
 
 function FindingItem({ finding, goesOn, runId, sources, traced }: FindingProps): VNode {
   const app = useApp();
-  const { topic, doubt, confirmed, badges = [], stepId } = finding;
+  const { topic, doubt, confirmed, conditions = [], badges = [], stepId } = finding;
   const numberOf = (url: string): number => sources.findIndex((one) => one.url === url) + 1;
   return (
     <li dir="auto" class={goesOn ? 'finding-goes-on' : undefined}>
       <p>
-        <Statement finding={finding} goesOn={goesOn} />{' '}
+        <Statement finding={finding} goesOn={goesOn} /> {conditions.map((text) => `${text} `)}
         {finding.sources.map((source) => {
           const passage = source.url === confirmed?.url ? confirmed.passage : undefined;
           return (
