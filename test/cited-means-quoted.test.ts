@@ -139,7 +139,8 @@ function expectOnlyQuotes(stored: unknown, cited: Cited) {
   for (const record of recordsIn(stored)) {
     const { quote, source, marked, sources = [], name, doubt, ...rest } = record;
     if (quote && source) cited.expectSentence(quote, [source]);
-    for (const condition of record.conditions ?? []) cited.expectSentence(condition, [source]);
+    for (const condition of record.conditions ?? [])
+      cited.expectSentence(condition, source ? [source] : sources);
     if (marked) expect(quote.slice(marked.start, marked.end).trim()).not.toBe('');
     if (sources.length === 0 || sources[0].url === OLD.url) continue;
     const sentence = rest.detail ?? rest.text ?? (rest.statement ? name : undefined);
