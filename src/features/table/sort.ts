@@ -3,6 +3,7 @@ import { shownBaseline } from '../../app/baselines/shown';
 import type { Property } from '../../app/fields/property';
 import type { Project } from '../../app/project/project';
 import type { RowOrder } from '../../app/project/row-index';
+import { pause } from '../../common/pause';
 import { oncePer } from '../../common/remembered';
 import { sortedInSteps } from '../../common/sorted';
 import { eachOf, runAtOnce, runSteps, type Steps } from '../../common/steps';
@@ -161,7 +162,13 @@ export function followSort(project: Project, isEditing: () => boolean): () => vo
     sorting = new AbortController();
     keys = new Map();
     isSorting(project).value = true;
-    if (chosen) void runSteps(orderBy(project, chosen, keys), sorting.signal, show);
+    const { signal: stopped } = sorting;
+    // A large plan's rows are counted again and drawn in a task of their own.
+    const finish = async (order: RowOrder): Promise<void> => {
+      if (project.isLarge) await pause();
+      if (!stopped.aborted) show(order);
+    };
+    if (chosen) void runSteps(orderBy(project, chosen, keys), stopped, finish);
     else show(null);
   }
 
