@@ -122,7 +122,7 @@ export function countsAs(unit: string, other: string): boolean {
 }
 
 /** As "hours" and "hr" are, or "pcs" and no unit at all. */
-export function isSameUnit(unit: string, other: string): boolean {
+export function areEqualUnits(unit: string, other: string): boolean {
   const [[from = BARE, ...more], [to = BARE, ...further]] = [unitsOf(unit), unitsOf(other)];
   return more.length + further.length === 0 && ratio(from, to) === 1;
 }

@@ -3,7 +3,7 @@
 import { getOwn } from '../common/records';
 import { amountOf, lineOf, type Product } from '../estimate/line';
 import { costKeyOf } from '../estimate/totals';
-import { countsAs, isBareCount, isMeasure, isSameUnit, isTime, recurs } from '../estimate/units';
+import { areEqualUnits, countsAs, isBareCount, isMeasure, isTime, recurs } from '../estimate/units';
 import { locateDurations } from '../evidence/locate-figures';
 import type { Range } from '../evidence/markdown';
 import {
@@ -150,7 +150,7 @@ export function plainPackOf(
   const others = pack.unit ? packSizesIn(quote, at) : sizes;
   if (others.some(({ count, unit }) => unit === pack.unit && count !== pack.count))
     return undefined;
-  if (pack.unit) return isSameUnit(quantity.unit, pack.unit) ? pack : undefined;
+  if (pack.unit) return areEqualUnits(quantity.unit, pack.unit) ? pack : undefined;
   const isOfRow = pack.thing
     ? isCountedBy(quantity.unit, namesOf(offer), pack.thing)
     : !isBareCount(quantity.unit) && sharesAWord(quantity.unit, quote);

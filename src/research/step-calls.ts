@@ -47,7 +47,7 @@ export class StepCalls {
     };
     const key = digest(request);
     const saved =
-      this.#savedAnswer(request) ??
+      this.#savedAnswer(request, key) ??
       (formerTools && this.#savedAnswer({ ...request, ...formerTools }));
     this.#asked.add(saved?.key ?? key);
     if (saved) return saved;
@@ -79,8 +79,7 @@ export class StepCalls {
    * A new release may reword its instructions, which is no reason to pay for a search again, nor
    * to replace the plan that led to it. Two requests of one pass that differ only in them are still two.
    */
-  #savedAnswer(request: Request): Call | undefined {
-    const key = digest(request);
+  #savedAnswer(request: Request, key: string = digest(request)): Call | undefined {
     const settled = this.#record.step(this.#stepId)?.calls.filter((call) => call.settled) ?? [];
     const same = settled.find((call) => call.key === key);
     if (same) return same;

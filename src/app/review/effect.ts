@@ -3,9 +3,9 @@
 import { groupBy } from '../../common/records';
 import { runSliced, type Steps } from '../../common/steps';
 import { clip, counted } from '../../common/text';
-import { amountOf, formulaOf, type Line } from '../../estimate/line';
+import { formulaOf, type Line } from '../../estimate/line';
 import { formatTotal } from '../../estimate/total';
-import { formatMoney, formatSum } from '../../fields/money';
+import { formatMoney } from '../../fields/money';
 import { type FieldValue, formatValue } from '../../fields/values';
 import { importInSteps } from '../../merge/apply';
 import { isNeed } from '../../merge/destination';
@@ -13,6 +13,7 @@ import { type Effect, effectOf, type Held } from '../../merge/effect';
 import { labelsOf } from '../../merge/merge-rule';
 import { trialOf } from '../../merge/outcome';
 import type { Preview } from '../../merge/preview-types';
+import { workingOf } from '../../merge/readings';
 import { isNoOption } from '../../merge/roles';
 import { type NodeId, nameOf, type ProjectInfo, type TreeNode } from '../../tree/node';
 import { fieldsOf, patternFor } from '../../tree/patterns';
@@ -93,7 +94,7 @@ export function totalInWords({ total }: Pick<Effect, 'total'>): string {
 
 /** "$900", "10%" or "4 × $225 = $900". */
 function lineInWords(line: Line | undefined): string {
-  if (line?.kind === 'product') return `${formulaOf(line)} = ${formatSum(amountOf(line))}`;
+  if (line?.kind === 'product') return workingOf(line);
   return line && line.kind !== 'percent' ? formatMoney(line.price) : formulaOf(line);
 }
 

@@ -1,8 +1,8 @@
 // The parts of a row as text, for wherever an old value is shown beside a new one.
 import { clip, counted, oneLine } from '../../common/text';
-import { amountOf, formulaOf, lineOf } from '../../estimate/line';
-import { formatSum } from '../../fields/money';
+import { formulaOf, lineOf } from '../../estimate/line';
 import { formatValue } from '../../fields/values';
+import { workingOf } from '../../merge/readings';
 import { nameOf, type TreeNode } from '../../tree/node';
 import { QUANTITY, TERM, UNIT_PRICE } from '../../tree/patterns';
 import { CONSTRAINT_LABELS, type ScheduleSettings, type Timing } from '../../tree/timing';
@@ -58,7 +58,7 @@ export function scheduleParts({
 /** "$900", "10%" or "4 × $225 = $900". What does not count yet is shown as it stands. */
 export function amountText(tree: TreeReader, row: TreeNode, costKey: string): string {
   const line = lineOf(tree, row, costKey);
-  if (line?.kind === 'product') return `${formulaOf(line)} = ${formatSum(amountOf(line))}`;
+  if (line?.kind === 'product') return workingOf(line);
   if (line?.kind === 'percent') return formulaOf(line);
   const [cost, ...measures] = [costKey, QUANTITY.key, TERM.key, UNIT_PRICE.key].map((key) =>
     formatValue(row.fields[key]),

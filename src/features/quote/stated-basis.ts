@@ -1,7 +1,7 @@
 // What a quote says once, outside its lines, of the tax in all of its prices.
 import { eachOf, type Steps } from '../../common/steps';
 import { clip } from '../../common/text';
-import { MENTIONS_TAX, taxBasisOf } from '../../evidence/tax-basis';
+import { MENTIONS_TAX } from '../../evidence/tax-basis';
 import { isMoney, type Money } from '../../fields/money';
 import type { QuotedValue } from '../../research/steps/quote-value';
 import type { Subject } from './line';
@@ -9,7 +9,7 @@ import { doubting } from './line-doubts';
 import type { Passage } from './passages';
 import { MONEY, type QuoteText } from './quote-text';
 import { type Checked, isTax } from './sums';
-import { onBasis } from './tax';
+import { basisIn, onBasis } from './tax';
 
 export interface StatedBasis {
   readonly tax?: Money['tax'];
@@ -25,9 +25,6 @@ const HOLDS = /\bin[ck](?:l\w*)?\b/i;
 const LONGEST_SHOWN = 80;
 
 const shown = ({ text }: Passage): string => `“${clip(text.replace(/[.:]$/, ''), LONGEST_SHOWN)}”`;
-
-const basisIn = ({ text }: Passage): Money['tax'] =>
-  taxBasisOf({ before: text, leadIn: '', figure: '', after: '' });
 
 export function* statedBasis(
   quote: QuoteText,
@@ -45,7 +42,7 @@ export function* statedBasis(
       if (HOLDS.test(text)) said.ofAmount ??= passage;
       return;
     }
-    const basis = basisIn(passage);
+    const basis = basisIn(text);
     if (basis) said[basis] ??= passage;
     else if (!LETTERHEAD.test(text) && !isTax(passage)) said.unread ??= passage;
   });

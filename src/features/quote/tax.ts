@@ -64,10 +64,14 @@ export function taxedLineAt(
   return undefined;
 }
 
+/** What a heading or a remark, which has no figure, says of tax. */
+export const basisIn = (words: string): Money['tax'] =>
+  taxBasisOf({ before: words, leadIn: '', figure: '', after: '' });
+
 /** What the heading of a price’s column says of tax. */
 export function basisOver(quote: QuoteText, { passage, start }: Place): Money['tax'] {
-  const before = quote.headingOver(passage, start);
-  return before ? taxBasisOf({ before, leadIn: '', figure: '', after: '' }) : undefined;
+  const heading = quote.headingOver(passage, start);
+  return heading ? basisIn(heading) : undefined;
 }
 
 /** A basis that the price's own words give stays. */

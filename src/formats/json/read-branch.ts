@@ -5,7 +5,7 @@ import { levelAt } from '../../tree/patterns';
 import { type Branch, blankContent } from '../build-tree';
 import type { Raw } from '../records';
 import type { Fingerprint } from './baselines';
-import { isPlainValue } from './fields';
+import { CHILD_KEYS, isPlainValue } from './fields';
 import { readId } from './links';
 import { QuotedAmounts } from './quoted-amounts';
 import { NodeReader } from './read-node';
@@ -32,8 +32,7 @@ function childrenOf(raw: Raw): readonly unknown[] {
   return addList(addList(upper, raw.subItems), raw.subtasks);
 }
 
-const isChildKey = (key: string): boolean =>
-  key === 'children' || key === 'items' || key === 'subItems' || key === 'subtasks';
+const isChildKey = (key: string): boolean => (CHILD_KEYS as readonly string[]).includes(key);
 
 const isText = (value: unknown): value is string => typeof value === 'string' && value !== '';
 

@@ -1,5 +1,5 @@
 // A size describes the thing, so of a sentence's counts only the least that can be ordered bears on the sum.
-import { isSameUnit } from '../../estimate/units';
+import { areEqualUnits } from '../../estimate/units';
 import type { Quantity } from '../../fields/quantity';
 import { findAmounts } from '../../text/amounts';
 import { matchAt } from '../../text/patterns';
@@ -22,7 +22,7 @@ const MOST_READ = 8;
 
 /** Only in one unit: a "50" beside "20 boxes" may count what is in them. */
 function meets(needed: Quantity, { count, unit }: Quantity): boolean {
-  return isSameUnit(needed.unit, unit) && needed.count >= count;
+  return areEqualUnits(needed.unit, unit) && needed.count >= count;
 }
 
 /** The words of each minimum in a sentence without its prices, unless what is needed meets it. */

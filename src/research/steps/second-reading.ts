@@ -1,6 +1,6 @@
 // The model's own reading of a price is only ever compared with ours, and never shown.
 
-import { isSameUnit } from '../../estimate/units';
+import { areEqualUnits } from '../../estimate/units';
 import { speaksOfOne } from '../../evidence/price-terms';
 import { formatMoney, isMoney } from '../../fields/money';
 import { formatQuantity, type Quantity } from '../../fields/quantity';
@@ -45,7 +45,7 @@ export function disagreementWith(
   if (!theirs || !isMoney(value)) return undefined;
   const [ours, its] = [splitRate(value.per ?? ''), splitRate(theirs.per ?? '')];
   // "For 5 L" and "per 5 L" say the same.
-  const isBought = bought && isSameUnit(its.counted, formatQuantity(bought));
+  const isBought = bought && areEqualUnits(its.counted, formatQuantity(bought));
   const differences = [
     Math.abs(theirs.amount - value.amount) > value.amount * 1e-6 && 'another amount',
     theirs.currency !== value.currency && 'another currency',
