@@ -123,6 +123,17 @@ describe('text that is still being read', () => {
     expect([outlineOf(project.tree), project.undo()]).toEqual(['Floor, Oven', 'Earlier']);
   });
 
+  it('is undone first once it has appeared, since the plan showed it last', async () => {
+    const { app, project, floor } = await openPlan();
+    const pasting = pasteText(app, project, 'Sink\nTap');
+    window.treebeard.rename(floor, 'Floors');
+    const seen = outlineOf(project.tree);
+    await pasting;
+    expect([seen, outlineOf(project.tree)]).toEqual(['Floors, Oven', 'Floors, Oven, Sink, Tap']);
+    expect([project.undo(), outlineOf(project.tree)]).toEqual(['Paste', seen]);
+    expect([project.undo(), outlineOf(project.tree)]).toEqual(['Rename', 'Floor, Oven']);
+  });
+
   it('lands where it was pasted, and leaves the user in the row that they have begun', async () => {
     const { app, project, floor } = await openPlan();
     project.select(floor);

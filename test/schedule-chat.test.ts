@@ -5,6 +5,7 @@ import { routeContext } from '../src/app/chat/answer';
 import { routeMessage } from '../src/assistant/intent/route';
 import { startApp, useApp } from './support/app';
 import { openFitOut } from './support/fit-out';
+import { idOf } from './support/plans';
 
 const { standIn } = useApp();
 let app: App;
@@ -229,6 +230,17 @@ describe('pushing a scheduled row', () => {
     );
     expect(await say('push Survey back a week')).toMatch(/Nothing changed.*stays on 2027-03-01/);
     expect(fieldsOf('Survey').pmStartDate).toBeUndefined();
+  });
+
+  it('does not extend a duration of three points, and says what to do', async () => {
+    const project = app.project.value;
+    const painting = idOf(project.tree, 'Painting');
+    project.edit('Set', (draft) => draft.setField(painting, 'work_duration', '3/4/8 days'));
+    const before = project.tree.get(painting);
+    expect(await say('extend Painting by 2 days')).toBe(
+      'Nothing changed. I cannot add to “3/4/8 days”. Set the duration of “Painting” instead.',
+    );
+    expect(project.tree.get(painting)).toBe(before);
   });
 
   it.each([

@@ -1,6 +1,6 @@
 // What one row's own fields come to: a typed cost, quantity × unit price, or a percentage.
 import { formatMoney, isMoney, type Money } from '../fields/money';
-import { formatQuantity, type Quantity, quantityOf } from '../fields/quantity';
+import { formatQuantity, type Quantity, quantityOf, shownQuantity } from '../fields/quantity';
 import { formatValue, isBlank } from '../fields/values';
 import { tidy } from '../text/arithmetic';
 import type { NodeContent, TreeNode } from '../tree/node';
@@ -137,10 +137,16 @@ export function amountOf({ price, times }: Pick<Product, 'price' | 'times'>): Mo
 }
 
 /** "340 m² × $62.50", which reads back as the same line. */
-export function formatProduct({ quantity, term, price }: Product): string {
-  const measures = [quantity, term].flatMap((measure) => (measure ? formatQuantity(measure) : []));
+function formatProduct(
+  { quantity, term, price }: Product,
+  write: (measure: Quantity) => string = formatQuantity,
+): string {
+  const measures = [quantity, term].flatMap((measure) => (measure ? write(measure) : []));
   return [...measures, formatMoney(price)].join(' × ');
 }
+
+/** For people, with "1 3/7 weeks" where a file has the decimals. */
+export const shownProduct = (line: Product): string => formatProduct(line, shownQuantity);
 
 /** "3 × $1,250" or "10%", or '' where the cost is not worked out. */
 export function formulaOf(line: Line | undefined): string {

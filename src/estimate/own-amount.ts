@@ -1,4 +1,5 @@
 // What one row comes to by itself, whatever stands around it.
+import { signLike } from '../fields/money';
 import type { ProjectInfo, TreeNode } from '../tree/node';
 import { isUnrated, likelihoodOf } from '../tree/risk';
 import type { Line } from './line';
@@ -29,13 +30,15 @@ export function ownAmount(
   if (!line || line.kind === 'percent') return NOTHING;
   const { price } = line;
   const { currency } = price;
+  const isAlike = currency !== project.currency && signLike(project.currency)?.owner === currency;
+  const unit = isAlike ? { currency, beside: project.currency } : { currency };
   if (line.kind === 'misfit') {
-    return apart(line.problem, totalOfMoney(price, 1, { currency, per: price.per || EACH }));
+    return apart(line.problem, totalOfMoney(price, 1, { ...unit, per: price.per || EACH }));
   }
   const times = line.kind === 'product' ? line.times : 1;
   const rate = exchange.get(currency);
   if (rate === undefined) {
-    const total = totalOfMoney(price, times, { currency });
+    const total = totalOfMoney(price, times, unit);
     return { ...apart(`There is no rate for ${currency}.`, total), isForeign: true };
   }
   const total = totalOfMoney(price, times * rate, project);

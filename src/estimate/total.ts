@@ -12,6 +12,8 @@ export interface TotalLine {
   readonly currency: string;
   /** Set on a price that has no quantity to count with. */
   readonly per?: string;
+  /** The plan's currency, where this one's sign would pass for it. */
+  readonly beside?: string;
   /** With the cheapest of each open choice. */
   readonly min: number;
   /** With the dearest, which is what a budget counts. */
@@ -51,16 +53,17 @@ export function meanAmount(total: Total, currency: string): number {
   return tidy(isFarEnd ? (low + high) / 2 : (low + max + high) / 3);
 }
 
-type Unit = Pick<TotalLine, 'currency' | 'per'>;
+type Unit = Pick<TotalLine, 'currency' | 'per' | 'beside'>;
 
 function lineLike(
-  { currency, per }: Unit,
+  { currency, per, beside }: Unit,
   min: number,
   max: number,
   low: number,
   high: number,
 ): TotalLine {
-  return per ? { currency, per, min, max, low, high } : { currency, min, max, low, high };
+  const line = per ? { currency, per, min, max, low, high } : { currency, min, max, low, high };
+  return beside ? { ...line, beside } : line;
 }
 
 /** An amount so many times over, in another unit if one is given. */
@@ -161,7 +164,7 @@ function formatSpan(a: number, b: number, currency: string): string {
   return from === to ? `${to}` : `${from}–${to}`;
 }
 
-function formatLine({ min, max, currency, per }: TotalLine): string {
+function figuresOf({ min, max, currency, per }: TotalLine): string {
   if (!per) return formatSpan(min, max, currency);
   const highest =
     per === EACH
@@ -169,6 +172,9 @@ function formatLine({ min, max, currency, per }: TotalLine): string {
       : formatMoney({ amount: max, currency, per });
   return min === max ? highest : `${formatAmount(min, currency)}–${highest}`;
 }
+
+const formatLine = (line: TotalLine): string =>
+  line.beside ? besideCurrency(figuresOf(line), line.beside) : figuresOf(line);
 
 /** One-off amounts first, then rates: "$1,200 + €300–€450 + $10/mo". */
 export function formatTotal(total: Total): string {
@@ -180,6 +186,6 @@ export function formatTotal(total: Total): string {
 }
 
 /** "$5,500–$9,000", or '' where the low and the high are one figure. */
-export function formatSpread({ low, high, currency }: TotalLine): string {
-  return low === high ? '' : formatSpan(low, high, currency);
+export function formatSpread({ low, high, currency, beside = '' }: TotalLine): string {
+  return low === high ? '' : besideCurrency(formatSpan(low, high, currency), beside);
 }

@@ -134,6 +134,12 @@ export class Totals {
     );
   }
 
+  /** The percentage rows that may be of this row: those along its path, and those of picked branches. */
+  percentagesAround(id: NodeId): NodeId[] {
+    const along = pathTo(this.#tree, id).flatMap((node) => [...this.#percentages.under(node.id)]);
+    return [...along, ...this.#percentages.picking];
+  }
+
   /** The cost that a row's quantity or percentage gives it, for what cannot work it out. */
   computedCost(node: TreeNode): Money | undefined {
     const line = this.lineOf(node);

@@ -2,18 +2,19 @@
 import defer * as hedges from '../evidence/hedges';
 import { isQuote } from '../evidence/quotes';
 import { besideCurrency, formatMoney, formatRounded, formatSum, isMoney } from '../fields/money';
-import { formatQuantity, quantityOf } from '../fields/quantity';
-import { evidenceOf, nameOf, type TreeNode } from '../tree/node';
+import { formatQuantity, quantityOf, shownQuantity } from '../fields/quantity';
+import { evidenceOf, type FieldEvidence, nameOf, type TreeNode } from '../tree/node';
 import { QUANTITY, TERM } from '../tree/patterns';
 import {
   amountOf,
-  formatProduct,
   formulaOf,
   type Line,
   lineBehind,
   measureOf,
   type Product,
+  shownProduct,
 } from './line';
+import defer * as minimums from './minimums';
 import { countedLine, formatTotal } from './total';
 import type { Totals } from './totals';
 
@@ -32,7 +33,7 @@ function productWorking(node: TreeNode, line: Product): string {
   const converted = line.converts && ` (${formatQuantity(times)} × the price)`;
   const isInherited = line.quantity && node.fields[QUANTITY.key] === undefined;
   const range = line.price.low !== undefined && ` = ${formatSum(amountOf(line))}`;
-  return [formatProduct(line), converted, range, isInherited && ', with its group’s quantity']
+  return [shownProduct(line), converted, range, isInherited && ', with its group’s quantity']
     .filter(Boolean)
     .join('');
 }
@@ -50,13 +51,16 @@ function originOf(node: TreeNode, key: string): string {
 
 function unusedValue(totals: Totals, node: TreeNode, line: Line): Working | undefined {
   if (line.kind === 'product' && !line.term && node.fields[TERM.key] !== undefined) {
-    return { text: `${formatProduct(line)}. Its term is not used.`, warns: true };
+    return {
+      text: besideCurrency(`${shownProduct(line)}. Its term is not used.`, totals.currency),
+      warns: true,
+    };
   }
   if (!isMoney(node.fields[totals.field])) return undefined;
   const behind = formulaOf(lineBehind(totals.tree, node, totals.field));
   if (behind) {
     const text = `The ${originOf(node, totals.field)} cost counts instead of ${behind}.`;
-    return { text, warns: true };
+    return { text: besideCurrency(text, totals.currency), warns: true };
   }
   const quantity = quantityOf(measureOf(totals.tree, node, QUANTITY.key));
   if (line.kind !== 'typed' || !quantity || quantity.count === 1) return undefined;
@@ -79,16 +83,29 @@ function sumOf(totals: Totals, node: TreeNode, line: Line): Working | undefined 
   const stated = line.kind === 'product' ? productWorking(node, line) : formatMoney(line.price);
   const text = besideCurrency(stated, totals.currency);
   const counted = isForeign && countedLine(own.total, totals.currency);
-  const brief = besideCurrency(formulaOf(line), totals.currency) || text;
+  const brief =
+    line.kind === 'product' ? besideCurrency(shownProduct(line), totals.currency) : text;
   return { text: counted ? `${text} = ${formatTotal([counted])}` : text, brief, warns: false };
+}
+
+/** The quantity may have fallen since the price was accepted. */
+function withMinimum(
+  sum: Working | undefined,
+  line: Line,
+  evidence?: FieldEvidence,
+): Working | undefined {
+  const missed = evidence && line.kind === 'product' && minimums.missedMinimum(line, evidence);
+  if (!sum || !missed) return sum;
+  const catchWords = `Its price has a minimum (“${missed.words}”), and the row has only ${shownQuantity(missed.given)}.`;
+  return { ...sum, text: `${sum.text.replace(/\.$/, '')}. ${catchWords}`, warns: true };
 }
 
 /** `undefined` where the row's cost says it all. */
 export function workingOf(totals: Totals, node: TreeNode): Working | undefined {
   const line = totals.lineOf(node);
   if (!line || (node.alternatives && totals.optionsOf(node).length > 0)) return undefined;
-  const sum = sumOf(totals, node, line);
   const evidence = node.evidence && evidenceOf(node, 'key' in line ? line.key : totals.field);
+  const sum = withMinimum(sumOf(totals, node, line), line, evidence);
   const hedge = evidence && hedges.hedgeOfPrice(evidence);
   if (!hedge) return sum;
   const { remark } = hedges.HEDGE_WORDS[hedge];

@@ -88,15 +88,26 @@ export function formatSum(value: Money): string {
   return spanOf(value, (amount) => formatRounded(amount, value.currency)) + termsOf(value);
 }
 
-const isOtherDollar = remembered((currency) => {
-  if (currency === 'USD' || !/^[A-Z]{3}$/.test(currency)) return false;
+/** The signs that are written bare for one currency, though others have them too. */
+const SHARED_SIGNS = [
+  { sign: '$', owner: 'USD', bare: /(?<![A-Z])\$(?=\d)/g, full: 'US$' },
+  { sign: '¥', owner: 'JPY', bare: /(?<![A-Z])¥(?=\d)/g, full: 'JP¥' },
+  { sign: '£', owner: 'GBP', bare: /(?<![A-Z])£(?=\d)/g, full: 'GBP\u00a0' },
+] as const;
+
+/** The sign of another currency that would pass for this one's. */
+export const signLike = remembered((currency) => {
+  if (!/^[A-Z]{3}$/.test(currency)) return undefined;
   const style = { style: 'currency', currency, currencyDisplay: 'narrowSymbol' } as const;
-  return new Intl.NumberFormat('en', style).format(1).includes('$');
+  const atHome = new Intl.NumberFormat('en', style).format(1);
+  return SHARED_SIGNS.find(({ sign, owner }) => owner !== currency && atHome.includes(sign));
 });
 
 /** Beside another dollar, a bare "$" would pass for that one. `amounts` are as this file writes them. */
-export const besideCurrency = (amounts: string, currency: string): string =>
-  isOtherDollar(currency) ? amounts.replace(/(?<![A-Z])\$(?=\d)/g, () => 'US$') : amounts;
+export function besideCurrency(amounts: string, currency: string): string {
+  const shared = signLike(currency);
+  return shared ? amounts.replace(shared.bare, () => shared.full) : amounts;
+}
 
 const PARTS = ['amount', 'currency', 'per', 'low', 'high', 'tax'] as const;
 

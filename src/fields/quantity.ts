@@ -32,6 +32,30 @@ export function formatQuantity({ count, unit }: Quantity): string {
   return unit ? `${numeral} ${unit}` : numeral;
 }
 
+/** The hours of a day and a week, and the days of a week and a month, with what divides them. */
+const DENOMINATORS = [3, 6, 7, 11, 12, 14, 15, 21, 22, 24, 28, 30, 42, 56, 84, 168];
+const ENDLESS = /^\d{1,3}\.\d{5}/;
+/** Of the count. A converted span keeps eight digits. */
+const CUT_OFF = 5e-8;
+
+/** For people: a count whose decimals have no end is the fraction that it stands for, "1 3/7 weeks". */
+export function shownQuantity(quantity: Quantity): string {
+  const { count, unit } = quantity;
+  const isIn = (parts: number): boolean =>
+    Math.abs(Math.round(count * parts) / parts - count) <= count * CUT_OFF;
+  const parts = ENDLESS.test(String(count)) ? DENOMINATORS.find(isIn) : undefined;
+  const whole = Math.floor(count);
+  const rest = parts ? Math.round((count - whole) * parts) % parts : 0;
+  if (rest === 0) return formatQuantity(quantity);
+  return [whole > 0 && grouped(whole), `${rest}/${parts}`, unit].filter(Boolean).join(' ');
+}
+
+/** The same of a field's value, or `undefined` where it needs no fraction. */
+export function asFraction(value: unknown): string | undefined {
+  const held = quantityOf(value);
+  return held && ENDLESS.test(String(held.count)) ? shownQuantity(held) : undefined;
+}
+
 export const quantityValue = (quantity: Quantity): string | number =>
   quantity.unit ? formatQuantity(quantity) : quantity.count;
 
@@ -42,6 +66,8 @@ const TYPED =
 const SPOKEN = /^(?:about|approx\.?|[~≈x×]) ?(?=\d)|(?<=\d) ?[x×]$/gi;
 
 const FRACTION = /(\d*) ?([¼-¾⅐-⅞])/;
+/** "1 3/7", whose space parts no thousands. */
+const MIXED_NUMBER = /^(\d{1,3}) ([1-9]\d?\/\d{1,3}|1\d\d\/168)(?![\d.,/])/;
 const MULTIPLES = new Map(
   Object.entries({ doz: 12, dozen: 12, hundred: 100, thousand: 1e3, lakh: 1e5, million: 1e6 }),
 );
@@ -51,7 +77,7 @@ const asSum = (_: string, whole: string, part: string): string =>
 
 function parse(text: string, field: FieldLimits, { decimal }: ReadingOptions): Reading {
   const start = numbers.withoutExponents(patterns.foldSigns(text.slice(0, LONGEST + 1)));
-  const line = oneLine(start).replace(FRACTION, asSum);
+  const line = oneLine(start).replace(MIXED_NUMBER, asSum).replace(FRACTION, asSum);
   const inDigits = /\d/.test(line) ? line : numberWords.withNumberWordsAsDigits(line);
   const [, figure = '', unit = ''] = TYPED.exec(inDigits.replace(SPOKEN, '')) ?? [];
   const readNumber = (numeral: string): number | null => numbers.parseNumber(numeral, decimal);

@@ -12,9 +12,9 @@ import type {
   RecordShape,
 } from './kind';
 import type { Money } from './money';
-import { money, price } from './money';
+import { besideCurrency, isMoney, money, price } from './money';
 import { number } from './number';
-import { quantity } from './quantity';
+import { asFraction, quantity } from './quantity';
 import { select } from './select';
 import { text } from './text';
 import { textarea } from './textarea';
@@ -78,6 +78,12 @@ export function readValue(
 export function formatValue(value: FieldValue | undefined): string {
   if (typeof value === 'boolean') return value ? 'Yes' : 'No';
   return value === undefined ? '' : (shapeOf(value)?.format(value) ?? String(value));
+}
+
+/** For people who read a plan in `currency`: no other passes for it, and a third is "1/3". */
+export function shownValueIn(value: FieldValue | undefined, currency: string): string {
+  if (isMoney(value)) return besideCurrency(formatValue(value), currency);
+  return (typeof value === 'string' && asFraction(value)) || formatValue(value);
 }
 
 /** For files, where it must read back: "1250.5 EUR/mo". */

@@ -1,7 +1,7 @@
 // What a patch would do, found by comparing the plan with and without it.
 
 import { type Line, lineBehind } from '../estimate/line';
-import { covers, isTaxRow } from '../estimate/tax-rows';
+import { taxRowOver } from '../estimate/tax-rows';
 import { countedLine, type Total } from '../estimate/total';
 import type { Totals } from '../estimate/totals';
 import { isMoney, type Money } from '../fields/money';
@@ -11,7 +11,7 @@ import { evidenceOf, fieldOf, type NodeId, type TreeNode } from '../tree/node';
 import type { Patch } from '../tree/patch';
 import { PERCENT, patternFor, UNIT_PRICE } from '../tree/patterns';
 import { nodeAt, projectOf, type Tree, type TreeReader } from '../tree/tree';
-import { ancestorsOf, branchOf, pathTo } from '../tree/walk';
+import { ancestorsOf, pathTo } from '../tree/walk';
 import { trialOf, withPatch } from './outcome';
 
 /** What a node holds now: a value, or the line that gives it its amount. */
@@ -188,11 +188,10 @@ function newPrices(
   );
 }
 
-function taxedTwice(tree: TreeReader, prices: ReturnType<typeof newPrices>): Effect['taxedTwice'] {
+function taxedTwice(totals: Totals, prices: ReturnType<typeof newPrices>): Effect['taxedTwice'] {
   const taxed = prices.filter(({ price }) => price.tax === 'included');
-  const taxRows = taxed.length > 0 ? branchOf(tree, tree.rootId).filter(isTaxRow) : [];
   return taxed.flatMap(({ node }) => {
-    const by = taxRows.find((row) => covers(tree, row, node.id));
+    const by = taxRowOver(totals, node.id);
     return by ? { node, by } : [];
   });
 }
@@ -213,7 +212,8 @@ export function effectOf(tree: Tree, patch: Patch, totalField: string): Effect {
   const { totals } = trial;
   const lines = edits.flatMap(([was]) => heldLine(totals, was) ?? []);
   const prices = newPrices(patch, totalField);
-  const { repriced, waiting } = trial.under(patch, () => ({
+  const { repriced, waiting, twice } = trial.under(patch, () => ({
+    twice: taxedTwice(totals, prices),
     repriced: lines.flatMap((line) => {
       const is = nodeAt(after, line.node.id);
       const by = totals.lineOf(is);
@@ -238,7 +238,7 @@ export function effectOf(tree: Tree, patch: Patch, totalField: string): Effect {
     uncounted: uncountedBy(tree, patch),
     stacked: stackedBy(tree, patch, after, totalField),
     waiting,
-    taxedTwice: taxedTwice(after, prices),
+    taxedTwice: twice,
     otherTax: prices.flatMap(({ node, price: { tax } }) =>
       wanted && tax && tax !== wanted ? node : [],
     ),

@@ -1,5 +1,6 @@
 import { getOwn } from '../common/records';
 import { runSliced, type Steps } from '../common/steps';
+import { taxRowOver, taxRowOverNew } from '../estimate/tax-rows';
 import { costKeyOf } from '../estimate/totals';
 import { isQuote } from '../evidence/quotes';
 import { isMoney } from '../fields/money';
@@ -21,6 +22,7 @@ import {
   withRenewedRate,
 } from './merge-rule';
 import { GroupFinder } from './needs';
+import { trialOf } from './outcome';
 import type { Placement } from './placing/placement';
 import { Placer } from './placing/placer';
 import type { Kinship, Place, Preview, PreviewRow, ValueChange } from './preview-types';
@@ -107,6 +109,11 @@ class RowMaker {
   readonly #doubleCounts: DoubleCounts | undefined;
   readonly #unitPrices: UnitPrices | undefined;
   readonly #costKey: string;
+  readonly #isResearched: boolean;
+  /** The present branch in which the top rows would lie, be it within a new phase or group. */
+  readonly #topBranch: NodeId;
+  /** The same for each new row so far, by key. */
+  readonly #branches = new Map<string, NodeId>();
   /** The rows so far whose price would not land, by key. */
   readonly #unpriced = new Set<string>();
 
@@ -123,6 +130,8 @@ class RowMaker {
     this.#top = at(asAlternatives ? group.match?.id : destination.id);
     this.#beside.set(undefined, at(group.match?.parent ?? destination.id));
     this.#costKey = costKeyOf(projectOf(tree));
+    this.#isResearched = Boolean(proposal.researched);
+    this.#topBranch = tree.get(destination.id ?? '')?.id ?? tree.rootId;
     if (!proposal.researched) return;
     this.#doubleCounts = new DoubleCounts(tree, landing, (owner) => this.#projected.get(owner));
     this.#unitPrices = new UnitPrices(tree, proposal, landing, ticks);
@@ -131,6 +140,7 @@ class RowMaker {
   rowFor(placement: Placement): PreviewRow {
     const { depth, match } = placement;
     const parent = this.#parentOf(placement);
+    this.#branches.set(placement.suggestion.key, this.#branchOf(parent));
     const priced: Priced = this.#unitPrices?.priced(placement, parent) ?? placement;
     const suggestion = this.#afterItsPrices(priced.suggestion);
     const first = placement.repeats ?? placement;
@@ -180,6 +190,23 @@ class RowMaker {
       landsBare,
       ticked,
     };
+  }
+
+  #branchOf(parent: PreviewRow['parent']): NodeId {
+    const id = parent && ('id' in parent ? parent.id : this.#branches.get(parent.key));
+    return id && this.#tree.get(id) ? id : this.#topBranch;
+  }
+
+  #taxDoubt(
+    { match, suggestion, repeats }: Placement,
+    { field, after }: Difference,
+  ): string | undefined {
+    const isTaxed = isMoney(after) && after.tax === 'included';
+    if (!this.#isResearched || !isTaxed || !this.#isPrice({ field })) return undefined;
+    const { totals } = trialOf(this.#tree, this.#costKey);
+    const branch = this.#branches.get((repeats?.suggestion ?? suggestion).key) ?? this.#topBranch;
+    const by = match ? taxRowOver(totals, match.id) : taxRowOverNew(totals, branch);
+    return by && `This price includes tax, and “${nameOf(by)}” in the plan would add it again.`;
   }
 
   #afterItsPrices(suggestion: Suggestion): Suggestion {
@@ -235,7 +262,7 @@ class RowMaker {
     });
   }
 
-  #isPrice({ field }: ValueChange): boolean {
+  #isPrice({ field }: Pick<ValueChange, 'field'>): boolean {
     return field === this.#costKey || field === UNIT_PRICE.key;
   }
 
@@ -285,10 +312,11 @@ class RowMaker {
     const { quote, marked, source, passage, conditions }: Partial<Quotation> =
       getOwn(suggestion.evidence, field) ?? getOwn(suggestion.uncited, field) ?? {};
     const isNewAmount = isMoney(after) && !overwrites;
-    const doubt =
+    const ofAmount =
       getOwn(suggestion.fieldDoubts, field) ??
       (isNewAmount ? this.#doubleCounts?.doubtOf(placement, summed, after) : undefined) ??
       (isNewAmount ? lumpSumDoubt(this.#tree, placement, field, this.#costKey) : undefined);
+    const doubt = [ofAmount, this.#taxDoubt(placement, difference)].filter(Boolean).join(' ');
     const editedMeanwhile = wasEdited(suggestion, difference);
 
     const isBrokenDown = after === CLEARED && match?.children.length === 0;
@@ -319,6 +347,11 @@ export function* previewInSteps(
 ): Steps<Preview> {
   const index = yield* indexInSteps(tree);
   const { cast, landing, placements } = yield* place(tree, index, proposal, choices);
+  const hasPrices = placements.some(({ suggestion }) =>
+    Object.values(suggestion.fields ?? {}).some(isMoney),
+  );
+  // The totals know the plan's tax rows.
+  if (proposal.researched && hasPrices) yield* trialOf(tree, costKeyOf(projectOf(tree))).warmUp();
   const maker = new RowMaker(tree, proposal, landing, choices.ticks);
   const asked = askedDestination(tree, proposal, choices);
   const isDestinationGone = asked !== null && !tree.get(asked);

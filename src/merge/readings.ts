@@ -1,5 +1,5 @@
 // The sums that a researched price may stand for, where it does not plainly fit its row's quantity.
-import { amountOf, formatProduct, type Line, type Product, productOf } from '../estimate/line';
+import { amountOf, type Line, type Product, productOf, shownProduct } from '../estimate/line';
 import { conversionsOf, spanKeyOf } from '../estimate/periods';
 import { isBareCount, isMeasure, isTime, recurs } from '../estimate/units';
 import type { PackSize } from '../evidence/price-terms';
@@ -35,7 +35,7 @@ export const lineWith = (tree: TreeReader, fields: Measures, price: Money): Line
   productOf(tree, createNode({ fields }), price, UNIT_PRICE.key);
 
 export const workingOf = (line: Product): string =>
-  `${formatProduct(line)} = ${formatSum(amountOf(line))}`;
+  `${shownProduct(line)} = ${formatSum(amountOf(line))}`;
 
 export const distinct = (readings: readonly Reading[]): Reading[] => [
   ...new Map(readings.map((one) => [one.name, one])).values(),

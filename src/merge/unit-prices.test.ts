@@ -61,9 +61,43 @@ it.each([
   ['including', ['Kitchen', '  VAT', '  Oven'], 0],
 ])('warns where a price %s tax in %j would be taxed again', async (basis, rows, count) => {
   const tree = planOf(rows, { VAT: { fields: { [PERCENT.key]: 20 } } });
-  const warnings = await warningsOf(tree, forOven(`The oven is $900 ${basis} VAT.`, usd(900)));
+  const proposal = forOven(`The oven is $900 ${basis} VAT.`, usd(900));
+  expect((await previewProposal(tree, proposal)).rows[0].changes[0].ticked).toBe(count === 0);
+  const warnings = await warningsOf(tree, proposal, { ticks: { 's:cost': true } });
   const twice = 'The price for “Oven” includes tax, and “VAT” in the plan would add it again.';
   expect(warnings.filter((text) => text === twice)).toHaveLength(count);
+});
+
+describe('a price with tax, under a tax row', () => {
+  const TWICE = 'This price includes tax, and “VAT” in the plan would add it again.';
+  const price = found('The hob is $900 including VAT.', { ...usd(900), tax: 'included' });
+  const hob = { ...price, name: 'Hob' };
+  const vat = (percentOf?) => ({ VAT: { fields: { [PERCENT.key]: 20 }, percentOf } });
+
+  it.each([
+    ['in its branch', ['Kitchen', '  Sink', '  VAT'], undefined, TWICE],
+    ['further up', ['Kitchen', '  Sink', 'VAT'], undefined, TWICE],
+    ['that picks its branch', ['Fees', '  VAT', 'Kitchen', '  Sink'], ['Kitchen'], TWICE],
+    ['that picks another row', ['Kitchen', '  Sink', '  VAT'], ['Sink'], undefined],
+    ['above other rows', ['Kitchen', '  VAT', '  Sink'], undefined, undefined],
+    ['of another branch', ['Kitchen', '  Sink', 'Bar', '  VAT'], undefined, undefined],
+  ])('is judged as a new row, by a tax row %s', async (_, rows, picked, doubt) => {
+    const tree = planOf(rows, vat(picked));
+    const nested = { key: 'c', name: 'Cooking', children: [hob] };
+    for (const suggestion of [hob, nested]) {
+      const proposal = offer([suggestion], { destination: 'Kitchen' });
+      const [change] = (await previewProposal(tree, proposal)).rows.at(-1).changes;
+      expect([change.doubt, change.ticked]).toEqual([doubt, !doubt]);
+      const warnings = await warningsOf(tree, proposal, { ticks: { 's:cost': true } });
+      expect(warnings.some((text) => text.endsWith('add it again.'))).toBe(Boolean(doubt));
+    }
+  });
+
+  it('does not land by the default yes', async () => {
+    const tree = planOf(['Kitchen', '  Hob', '  VAT'], vat());
+    await accept(tree, offer([{ ...hob, target: 'Hob' }]));
+    expect(nodeNamed(tree, 'Hob').fields).toEqual({});
+  });
 });
 
 it.each([
@@ -351,7 +385,7 @@ describe('a price in another unit than the quantity', () => {
     expect(choice.readings.map(({ working }) => working)).toEqual([
       '10 days in 5-day weeks: 3 × 2 weeks × $300/wk = $1,800',
       '10 days in 7-day weeks, rounded up: 3 × 2 weeks × $300/wk = $1,800',
-      '10 days in 7-day weeks, in proportion: 3 × 1.4285714 weeks × $300/wk = $1,285.71',
+      '10 days in 7-day weeks, in proportion: 3 × 1 3/7 weeks × $300/wk = $1,285.71',
     ]);
   });
 

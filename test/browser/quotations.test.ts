@@ -135,6 +135,28 @@ it("has a cell's sentence in sight on the card, under the pointer and in the foo
   expect(mark.y + mark.height).toBeLessThanOrEqual(footer.y + footer.height);
 });
 
+it('shows a price’s conditions, a missed minimum and another dollar in the Table', async () => {
+  const page = await openPlan();
+  const value = { amount: 4, currency: 'USD' };
+  const conditions = ['The minimum order is 50 units.'];
+  const source = { url: 'https://a.example/', domain: 'a.example' };
+  const evidence = { value, quote: 'Mugs are $4 each.', conditions, source };
+  const treebeard = { fields: { line_price: value }, evidence: { line_price: evidence } };
+  const mugs = { name: 'Mugs', line_quantity: 20, line_price: 4, treebeard };
+  const rates = { USD: { price: 1.5, in: 'AUD' } };
+  const plan = { name: 'Shop', children: [mugs], treebeard: { currency: 'AUD', rates } };
+  await openFile(page, 'shop.json', JSON.stringify(plan));
+  await page.getByRole('radio', { name: 'Table' }).check();
+  await page.getByRole('gridcell', { name: /^US\$4\b/ }).hover({ position: { x: 8, y: 8 } });
+  expect(await page.getByRole('tooltip').innerText()).toContain(
+    '“Mugs are $4 each.” “The minimum order is 50 units.” — a.example',
+  );
+  await page.getByRole('gridcell', { name: /^US\$80\b/ }).click();
+  expect(await page.locator('.table-footer .table-warning').innerText()).toBe(
+    '20 × US$4 = A$120. Its price has a minimum (“50 units”), and the row has only 20.',
+  );
+});
+
 it("searches from the user's country, and flags a dollar sign that stays ambiguous", async () => {
   const page = await openPlan('openai', { locale: 'en-CA' });
   await research(page);

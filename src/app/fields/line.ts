@@ -3,7 +3,7 @@ import defer * as riskWords from '../../estimate/risk-words';
 import { costKeyOf } from '../../estimate/totals';
 import type { Working } from '../../estimate/working';
 import defer * as workings from '../../estimate/working';
-import { formatRounded } from '../../fields/money';
+import { besideCurrency, formatRounded } from '../../fields/money';
 import type { NodeId, TreeNode } from '../../tree/node';
 import { projectOf } from '../../tree/tree';
 import type { Project } from '../project/project';
@@ -35,5 +35,6 @@ export function workedOutText(project: Project, id: NodeId, property: Property):
   const line = project.liveTotals.lineOf(node);
   if (line?.kind === 'percent') return `${line.percent}%`;
   const cost = project.totals().computedCost(node);
-  return cost ? formatRounded(cost.amount, cost.currency) : '';
+  if (!cost) return '';
+  return besideCurrency(formatRounded(cost.amount, cost.currency), project.totals().currency);
 }

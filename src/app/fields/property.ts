@@ -10,6 +10,7 @@ import {
   isBlank,
   readValue,
   sameValue,
+  shownValueIn,
   valueText,
 } from '../../fields/values';
 import defer * as calendar from '../../text/calendar';
@@ -106,10 +107,13 @@ export function editableText(
   info: ProjectInfo,
 ): string {
   const usual = formatValue(value);
-  if (typeof value !== 'number' && !isMoney(value)) return usual;
+  const shown = shownValueIn(value, info.currency);
+  // A fraction reads back with more digits than a converted span keeps, which moves no cent.
+  if (typeof value !== 'number' && !isMoney(value))
+    return property.type === 'quantity' ? shown : usual;
   const readsBack = (text: string): boolean => {
     const reading = readText(text, property, info);
     return 'value' in reading && sameValue(reading.value, value);
   };
-  return [usual, valueText(value), amountText(value)].find(readsBack) ?? usual;
+  return [shown, valueText(value), amountText(value)].find(readsBack) ?? usual;
 }

@@ -5,8 +5,8 @@ import { runSliced, type Steps } from '../../common/steps';
 import { clip, counted } from '../../common/text';
 import { formulaOf, type Line } from '../../estimate/line';
 import { formatTotal } from '../../estimate/total';
-import { formatMoney } from '../../fields/money';
-import { type FieldValue, formatValue } from '../../fields/values';
+import { besideCurrency } from '../../fields/money';
+import { type FieldValue, shownValueIn } from '../../fields/values';
 import { importInSteps } from '../../merge/apply';
 import { isNeed } from '../../merge/destination';
 import { type Effect, effectOf, type Held } from '../../merge/effect';
@@ -93,9 +93,9 @@ export function totalInWords({ total }: Pick<Effect, 'total'>): string {
 }
 
 /** "$900", "10%" or "4 × $225 = $900". */
-function lineInWords(line: Line | undefined): string {
-  if (line?.kind === 'product') return workingOf(line);
-  return line && line.kind !== 'percent' ? formatMoney(line.price) : formulaOf(line);
+function lineInWords(line: Line | undefined, currency: string): string {
+  if (line?.kind === 'product') return besideCurrency(workingOf(line), currency);
+  return line && line.kind !== 'percent' ? shownValueIn(line.price, currency) : formulaOf(line);
 }
 
 const whose = ({ isTyped }: Held<unknown>): string => (isTyped ? 'Your' : 'The researched');
@@ -103,16 +103,22 @@ const whose = ({ isTyped }: Held<unknown>): string => (isTyped ? 'Your' : 'The r
 function lossesOf(
   { uncounted, repriced, replaced }: Effect,
   labels: Map<string, string>,
+  currency: string,
 ): string[] {
-  const short = (value: FieldValue | undefined): string => clip(formatValue(value), LONGEST_VALUE);
+  const short = (value: FieldValue | undefined): string =>
+    clip(shownValueIn(value, currency), LONGEST_VALUE);
   const changes = [
-    ...repriced.map((one) => ({ ...one, value: lineInWords(one.value), by: lineInWords(one.by) })),
+    ...repriced.map((one) => ({
+      ...one,
+      value: lineInWords(one.value, currency),
+      by: lineInWords(one.by, currency),
+    })),
     ...replaced.map((one) => ({ ...one, value: short(one.value), by: short(one.by) })),
   ];
   return [
     ...uncounted.map(
       (one) =>
-        `${whose(one)} ${lineInWords(one.value)} for ${quoted(one.node)} stops counting: its options count instead.`,
+        `${whose(one)} ${lineInWords(one.value, currency)} for ${quoted(one.node)} stops counting: its options count instead.`,
     ),
     ...changes
       .toSorted((a, b) => Number(b.isTyped) - Number(a.isTyped))
@@ -150,7 +156,7 @@ function straysOf(tree: Tree, { rows, group }: Preview): string[] {
 
 function cautionsOf(
   { stacked, waiting, otherTax, taxedTwice }: Effect,
-  { brief }: ProjectInfo,
+  { brief, currency }: ProjectInfo,
 ): string[] {
   const [basis, wanted] = brief?.tax === 'included' ? ['without', 'with'] : ['with', 'without'];
   const taxes = `The price for ${named(otherTax)} is ${basis} tax, and the brief asks for prices ${wanted} it. It counts as stated.`;
@@ -158,7 +164,7 @@ function cautionsOf(
     ...stacked.map((one) =>
       one.isNew
         ? `The amount for ${quoted(one.node)} comes on top of the amounts beneath it. Untick it if it covers them.`
-        : `The new amounts come on top of the ${lineInWords(one.value)} for ${quoted(one.node)}.`,
+        : `The new amounts come on top of the ${lineInWords(one.value, currency)} for ${quoted(one.node)}.`,
     ),
     ...[...groupBy(waiting, ({ problem }) => problem)].map(
       ([problem, rows]) =>
@@ -187,7 +193,7 @@ function* wordsOf(tree: Tree, preview: Preview): Steps<EffectInWords> {
   const labels = labelsOf([...(preview.proposal.columns ?? []), ...fieldsOf(project)]);
   const warnings = [
     ...notAddedOf(preview, totalField),
-    ...lossesOf(effect, labels),
+    ...lossesOf(effect, labels, project.currency),
     ...assumptionsOf(preview),
     ...straysOf(tree, preview),
     ...cautionsOf(effect, project),

@@ -1,12 +1,13 @@
 // The parts of a row as text, for wherever an old value is shown beside a new one.
 import { clip, counted, oneLine } from '../../common/text';
 import { formulaOf, lineOf } from '../../estimate/line';
-import { formatValue } from '../../fields/values';
+import { besideCurrency } from '../../fields/money';
+import { shownValueIn } from '../../fields/values';
 import { workingOf } from '../../merge/readings';
 import { nameOf, type TreeNode } from '../../tree/node';
 import { QUANTITY, TERM, UNIT_PRICE } from '../../tree/patterns';
 import { CONSTRAINT_LABELS, type ScheduleSettings, type Timing } from '../../tree/timing';
-import type { TreeReader } from '../../tree/tree';
+import { projectOf, type TreeReader } from '../../tree/tree';
 import { pathTo } from '../../tree/walk';
 
 const MOST_PATH_STEPS = 3;
@@ -58,10 +59,11 @@ export function scheduleParts({
 /** "$900", "10%" or "4 × $225 = $900". What does not count yet is shown as it stands. */
 export function amountText(tree: TreeReader, row: TreeNode, costKey: string): string {
   const line = lineOf(tree, row, costKey);
-  if (line?.kind === 'product') return workingOf(line);
+  const { currency } = projectOf(tree);
+  if (line?.kind === 'product') return besideCurrency(workingOf(line), currency);
   if (line?.kind === 'percent') return formulaOf(line);
   const [cost, ...measures] = [costKey, QUANTITY.key, TERM.key, UNIT_PRICE.key].map((key) =>
-    formatValue(row.fields[key]),
+    shownValueIn(row.fields[key], currency),
   );
   const behind = measures.filter(Boolean).join(' × ');
   if (!cost && behind && !measures.at(-1)) return `no price (quantity ${behind})`;

@@ -4,7 +4,7 @@ import { exposureNote, riskNote } from '../../estimate/risk-words';
 import { formatTotal } from '../../estimate/total';
 import { workingOf } from '../../estimate/working';
 import type { Money } from '../../fields/money';
-import { formatRounded, isMoney } from '../../fields/money';
+import { besideCurrency, formatRounded, isMoney } from '../../fields/money';
 import { formatValue, isBlank, kindOf, readValue } from '../../fields/values';
 import { numberOf } from '../../text/counting';
 import { durationInDays } from '../../text/durations';
@@ -111,10 +111,15 @@ export function mostChildren(asked: Asked): Reply {
 
 interface Priced extends Pick<TreeNode, 'id' | 'name'> {
   readonly price: Money;
+  /** As on a total's line. */
+  readonly beside?: string;
 }
 
-const priceOf = ({ price }: Priced): string =>
-  price.per ? formatValue(price) : formatRounded(price.amount, price.currency);
+const priceOf = ({ price, beside = '' }: Priced): string =>
+  besideCurrency(
+    price.per ? formatValue(price) : formatRounded(price.amount, price.currency),
+    beside,
+  );
 
 /** A phase is priced by its total, at the top of any range; another node by its own amount. */
 function pricesOf(asked: Asked, key: string): Priced[] {
@@ -126,10 +131,15 @@ function pricesOf(asked: Asked, key: string): Priced[] {
     if (depth === 0 || (request.ofGroups && depth > 1)) return;
     if (totals.risks.size > 0 && riskAround(scene.tree, node.id) !== around) return;
     const total = request.ofGroups ? totals.of(node.id) : totals.ownOf(node).total;
-    for (const { max, currency, per } of total) {
+    for (const { max, currency, per, beside } of total) {
       // A discount is no row that costs little.
       if (max >= 0)
-        prices.push({ id: node.id, name: node.name, price: { amount: max, currency, per } });
+        prices.push({
+          id: node.id,
+          name: node.name,
+          price: { amount: max, currency, per },
+          beside,
+        });
     }
   });
   return prices;

@@ -1,6 +1,6 @@
 import type { Steps } from '../../common/steps';
 import { counted, grouped, sentences } from '../../common/text';
-import { formatValue, isBlank, kindOf } from '../../fields/values';
+import { formatValue, isBlank, kindOf, shownValueIn } from '../../fields/values';
 import { periodOf } from '../../text/days-ahead';
 import type { TreeNode } from '../../tree/node';
 import { DONE_STATUS } from '../../tree/patterns';
@@ -128,7 +128,7 @@ function value(asked: Asked): Reply | Steps<Reply> {
   const lines = asked.nodes.map((node) =>
     isBlank(valueIn(node, field.key))
       ? `${quoted(node)} has no ${label} yet.`
-      : `The ${label} of ${quoted(node)} is ${textIn(node, field.key)}.`,
+      : `The ${label} of ${quoted(node)} is ${shownValueIn(valueIn(node, field.key), projectOf(scene.tree).currency)}.`,
   );
   return withDates(asked, field.key, { text: lines.join('\n') });
 }

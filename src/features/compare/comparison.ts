@@ -8,7 +8,7 @@ import { finishInWords, isSlowToSchedule } from '../../app/review/finish-effect'
 import type { Steps } from '../../common/steps';
 import { measureOf } from '../../estimate/line';
 import { costKeyOf } from '../../estimate/totals';
-import { formatValue, isBlank } from '../../fields/values';
+import { isBlank, shownValueIn } from '../../fields/values';
 import { trialOf } from '../../merge/outcome';
 import { Draft } from '../../tree/draft';
 import {
@@ -51,10 +51,14 @@ export function openComparison(app: App): string | undefined {
 
 function comparedValue(tree: Tree, option: TreeNode, key: string): ComparedValue | undefined {
   const own = fieldOf(option, key);
-  if (!isBlank(own)) return { text: formatValue(own), origin: evidenceOf(option, key) ?? 'typed' };
+  const { currency } = projectOf(tree);
+  if (!isBlank(own))
+    return { text: shownValueIn(own, currency), origin: evidenceOf(option, key) ?? 'typed' };
   const handed =
     key === QUANTITY.key || key === TERM.key ? measureOf(tree, option, key) : undefined;
-  return handed === undefined ? undefined : { text: formatValue(handed), origin: 'group' };
+  return handed === undefined
+    ? undefined
+    : { text: shownValueIn(handed, currency), origin: 'group' };
 }
 
 /** Each field that any of the options has. */

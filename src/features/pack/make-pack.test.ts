@@ -9,6 +9,7 @@ import {
   thesis,
   treeOf,
 } from '../../../test/support/pack-plans';
+import { planOf } from '../../../test/support/plans';
 import type { RowSketch } from '../../../test/support/schedules';
 import { createApp } from '../../app/app';
 import { Project } from '../../app/project/project';
@@ -343,4 +344,14 @@ it('keeps the amounts of a baseline whose pattern added up another field', async
   const page = new DOMParser().parseFromString(file, 'text/html');
   const effects = [...page.querySelectorAll('#changes td.figure')].map((cell) => cell.textContent);
   expect(effects).toEqual(['−$500', '−$500']);
+});
+
+it('says where a quantity is below the minimum of its price', async () => {
+  const value = { amount: 4, currency: 'USD' };
+  const source = { url: 'https://a.example/', title: 'A', domain: 'a.example', retrieved: '' };
+  const quote = 'Mugs are $4 each, with a minimum of 50 units.';
+  const line_price = { value, quote, source, question: '', researched: '2026-12-01' };
+  const mugs = { fields: { line_quantity: 20, line_price: value }, evidence: { line_price } };
+  const { text } = await packOf(planOf(['Shop', '  Mugs'], { Mugs: mugs }));
+  expect(text).toContain('20 × $4. Its price has a minimum (“50 units”), and the row has only 20.');
 });

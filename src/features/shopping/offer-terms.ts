@@ -1,5 +1,6 @@
 // What a model read of an offer besides its price. Its reading stands: a guard only asks the user to look.
 
+import { clauseAt } from '../../evidence/clauses';
 import { findWords } from '../../evidence/find-words';
 import type { Money } from '../../fields/money';
 import { isMoney } from '../../fields/money';
@@ -9,7 +10,6 @@ import type { PlanContext } from '../../research/steps/plan-context';
 import { isQuoted, quoteValue } from '../../research/steps/quote-value';
 import type { ValueReference } from '../../research/steps/selection';
 import { standsIn } from '../../research/steps/stands-in';
-import { clauseAt } from '../../research/steps/terms';
 import { NOT_TO_BE_HAD } from '../../research/steps/vocabulary';
 import type { Owner } from '../../research/steps/whose';
 import { findAmounts } from '../../text/amounts';

@@ -4,7 +4,8 @@ import { type Property, valueIn } from '../../app/fields/property';
 import type { Project } from '../../app/project/project';
 import { formatTotal } from '../../estimate/total';
 import { isMoney, type Money } from '../../fields/money';
-import { formatValue, kindOf } from '../../fields/values';
+import { kindOf, shownValueIn } from '../../fields/values';
+import { projectOf } from '../../tree/tree';
 import { linesOf } from '../../ui/budget/long-amount';
 
 /** In bold, in the widest of the systems' fonts. */
@@ -34,7 +35,7 @@ function longestValue({ tree }: Project, property: Property): string {
     const value = valueIn(node, property);
     if (isMoney(value) && (!longest || digitsOf(value) > digitsOf(longest))) longest = value;
   }
-  return formatValue(longest);
+  return shownValueIn(longest, projectOf(tree).currency);
 }
 
 /** For the plan's total and the longest of its first values: on one line, and at the least. */

@@ -15,13 +15,14 @@ import { formatTotal } from '../../estimate/total';
 import { isWebUrl, publisherOf } from '../../evidence/links';
 import { isExpired, isQuote, validityOf } from '../../evidence/quotes';
 import type { Source } from '../../evidence/source';
-import { formatRounded } from '../../fields/money';
-import { formatValue } from '../../fields/values';
+import { besideCurrency, formatRounded } from '../../fields/money';
+import { type FieldValue, shownValueIn } from '../../fields/values';
 import { today } from '../../text/calendar';
 import { dateWarning } from '../../tree/date-order';
 import { isDrafted } from '../../tree/drafted';
 import type { FieldEvidence, Quotation, TreeNode } from '../../tree/node';
 import { evidenceOf, shortNameOf } from '../../tree/node';
+import { projectOf } from '../../tree/tree';
 import { LongAmount, linesOf } from '../../ui/budget/long-amount';
 import { DraftMark } from '../../ui/fields/draft-mark';
 import { FieldEditor } from '../../ui/fields/field-editor';
@@ -165,11 +166,14 @@ function support(
   };
 }
 
-function proposedFace(app: App, proposed: ProposedValue, node: TreeNode): Face {
+const shownIn = ({ tree }: Project, value: FieldValue | undefined): string =>
+  shownValueIn(value, projectOf(tree).currency);
+
+function proposedFace(app: App, project: Project, proposed: ProposedValue, node: TreeNode): Face {
   const { before, after, label, source, passage, doubt } = proposed.change;
   return {
     kind: 'proposed',
-    text: `${before === undefined ? '' : `${formatValue(before)} → `}${formatValue(after)}`,
+    text: `${before === undefined ? '' : `${shownIn(project, before)} → `}${shownIn(project, after)}`,
     ...support('Proposed: ', proposed.change, doubt ? `. ${doubt}` : ''),
     after: (
       <>
@@ -238,11 +242,11 @@ function faceOf(app: App, { project, node, column: { property } }: FieldCellProp
   if (refusal) return { kind: 'refused', text: refusal.text, tooltip: refusal.problem };
   if (property === DEPENDS_ON) return linksFace(project, node);
   const proposed = proposedAt(app, node, property.key);
-  if (proposed) return proposedFace(app, proposed, node);
+  if (proposed) return proposedFace(app, project, proposed, node);
 
   const value = valueIn(node, property);
   if (value === undefined && isMeasure(property.key)) {
-    const text = formatValue(measureOf(project.liveTree, node, property.key));
+    const text = shownIn(project, measureOf(project.liveTree, node, property.key));
     if (text) return { kind: 'inherited', text, tooltip: 'Its group’s. Type to give it its own.' };
   }
   const total = addsUp(node, property)
@@ -251,8 +255,8 @@ function faceOf(app: App, { project, node, column: { property } }: FieldCellProp
   const working = lineNoteAt(project, node, property);
   const computed = working && project.totals().computedCost(node);
   const text = computed
-    ? formatRounded(computed.amount, computed.currency)
-    : (percentText(value, property) ?? formatValue(value));
+    ? besideCurrency(formatRounded(computed.amount, computed.currency), project.totals().currency)
+    : (percentText(value, property) ?? shownIn(project, value));
   const isAmount = (total || text) && property.key === project.totals().field;
   const atRisk = isAmount && riskNoteAt(project, node);
   if (atRisk) {

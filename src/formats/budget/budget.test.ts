@@ -500,3 +500,70 @@ describe('a percentage without its amount', () => {
     expect(checks(await read(`${COSTS} / Contingency,10% / Total,£34700`))).toHaveLength(1);
   });
 });
+
+describe('a sheet whose names are missing', () => {
+  it.each([
+    ['Item,Cost / ,120 / ,227 / ,90', '$437', '3 lines have no name, since “Item” is empty there'],
+    ['Mikä,Cost / ,120 / ,227', '$347', '2 lines have no name, since “Mikä” is empty there'],
+    ['Item,Cost / ,$120 / ,$227 / Total,$347', '$347', '2 lines have no name'],
+    ['Item,Qty,Rate / ,2,120 / ,3,227', '$921', '2 lines have no name'],
+    ['Name,Cost / Oven,120 / ,227 / ,90 / ,55', '$492', '3 lines have no name'],
+    ['Qty,Rate / 2,120 / 3,227', '$921', '2 lines have no name, since no column holds names'],
+  ])('reads the amounts of %s, and says so', async (rows, total, doubt) => {
+    const plan = await read(rows);
+    expect([totalOf(plan.tree), plan.report.verdict]).toEqual([total, 'check']);
+    expect(checks(plan).join()).toContain(doubt);
+  });
+
+  it('takes the names from a column of words', async () => {
+    const plan = await read('Item,Description,Cost / ,Oven,120 / ,Sink,227');
+    expect([shape(plan.tree), checks(plan)]).toEqual([['Oven', 'Sink'], []]);
+  });
+});
+
+describe('a column that says what the price is per', () => {
+  const perOf = ({ tree }, name) => {
+    const { line_price, cost } = nodeNamed(tree, name).fields;
+    return (line_price ?? cost).per;
+  };
+
+  it.each([
+    ['Item,Qty,Rate,Per / a,3,300,day / b,2,10,each', 'day', '$920'],
+    ['Item,Qty,Rate,UoM / a,20,35,m2 / b,2,10,', 'm²', '$720'],
+    ['Item,Qty,Unit,Rate,Unit of rate / a,500,kg,40,per tonne / b,2,m,10,/m', 't', '$40'],
+    ['Item,Qty,Unit,Rate,Per / a,4500,pcs,780,1000 / b,2,pcs,10,1', '1,000 pcs', '$3,530'],
+    ['Item,Cost,Per / a,20,month / b,900,lump sum', 'mo', '$900 + $20/mo'],
+    ['Item,Cost,Per / a,20,month / b,900,year / Total,920,', undefined, '$920'],
+  ])('reads %s', async (rows, per, total) => {
+    const plan = await read(rows);
+    expect([perOf(plan, 'a'), totalOf(plan.tree), checks(plan)]).toEqual([per, total, []]);
+  });
+
+  it('keeps the sheet’s amount where the price does not give it', async () => {
+    const plan = await read(
+      'Item,Qty,Unit,Rate,Per,Amount / a,10,days,300,week,600 / b,20,m2,35,m2,700 / c,2,,100,each,200 / d,3,m,9,m,27 / Total,,,,,1527',
+    );
+    expect([perOf(plan, 'a'), perOf(plan, 'b'), plan.report.verdict]).toEqual([
+      'wk',
+      'm²',
+      'matches',
+    ]);
+    expect(['a', 'b'].map((name) => nodeNamed(plan.tree, name).fields.cost?.amount)).toEqual([
+      600,
+      undefined,
+    ]);
+  });
+
+  it('does not multiply days by a weekly rate, and says so', async () => {
+    const plan = await read('Item,Qty,Unit,Rate,Per / a,10,days,300,week / b,20,m2,35,m2');
+    expect(totalOf(plan.tree)).toBe('$700 + $300/wk');
+    expect(checks(plan)).toEqual([
+      'Check the total: the quantity in row 2 (“a”) is not in the unit of its price, and is not counted.',
+    ]);
+  });
+
+  it('takes a UoM before the rate as the quantity’s unit', async () => {
+    const { tree } = await read('Item,Qty,UoM,Rate / a,20,m2,35 / b,2,kg,10');
+    expect(nodeNamed(tree, 'a').fields.line_quantity).toBe('20 m2');
+  });
+});

@@ -1,17 +1,18 @@
 // Gives a sheet's rows the fields of an estimate, so that the plan computes as the sheet did.
 import { sumOf } from '../../common/numbers';
 import { eachOf, type Steps } from '../../common/steps';
-import { fit as fitUnits, isMeasure } from '../../estimate/units';
+import { fit as fitUnits, isBareCount, isMeasure } from '../../estimate/units';
 import { isMoney, type Money } from '../../fields/money';
-import { quantityOf, quantityValue } from '../../fields/quantity';
+import { formatQuantity, type Quantity, quantityOf, quantityValue } from '../../fields/quantity';
 import type { FieldValue } from '../../fields/values';
 import { tidy } from '../../text/arithmetic';
+import { isCounted, rateOf } from '../../text/units';
 import { PERCENT, QUANTITY, UNIT_PRICE } from '../../tree/patterns';
 import { append, type Content, type Item, setField } from '../build-tree';
 import { isFilled, textOf } from '../table/sheet';
 import { quantityAt, type Source } from './amounts';
 import { Form, unitIn } from './figures';
-import type { SheetReading } from './reading';
+import { addsUp, type SheetReading } from './reading';
 import { everyItem } from './rolled-up';
 import { sourceOf } from './source-roles';
 
@@ -41,17 +42,69 @@ function isInOtherUnit({ per }: Money, given: FieldValue | undefined): boolean {
   return 'lacks' in fitted || fitted.scale !== 1;
 }
 
+/** Reads a cell of a "Per" column as a price's unit. '' where the price is simply for one. */
+function perIn(cell: string, quantity: Quantity | undefined): string {
+  const written = cell.replace(/^(?:per\b|\/)\s*/i, '');
+  if (!/[\p{L}1-9]/u.test(written)) return '';
+  if (!/\p{L}/u.test(written)) {
+    const count = Number(written.replace(/\D/g, ''));
+    return count === 1 ? '' : formatQuantity({ count, unit: quantity?.unit ?? '' });
+  }
+  const rate = `1/${written}`;
+  const { per = '', end } = rateOf(rate, 0, 1);
+  const unit = end === rate.length ? per : written;
+  return isBareCount(unit) && !/\d|dozen|hundred|thousand/i.test(unit) ? '' : unit;
+}
+
+const isSameAmount = (amount: number, cost: Money): boolean =>
+  Math.abs(amount - cost.amount) < 1e-6 + Math.abs(cost.amount) * 1e-12;
+
 export class LineWriter {
+  /** The rows whose quantity does not fit the unit of their price. */
+  readonly misfits: number[] = [];
   readonly #reading: SheetReading;
   readonly #source: Source;
   readonly #costKey: string;
   readonly #unit: number;
+  readonly #per: number;
 
   constructor(reading: SheetReading, costKey: string) {
     this.#reading = reading;
     this.#source = sourceOf(reading.roles);
     this.#costKey = costKey;
     this.#unit = reading.roles.indexOf('unit');
+    this.#per = reading.roles.indexOf('per');
+  }
+
+  /** Gives the row's price the unit in its "Per" column. What no price takes becomes a note. */
+  addPer(content: Content, row: number): void {
+    const cell = textOf(this.#reading.sheet.rows[row]?.[this.#per]);
+    if (cell === '') return;
+    const quantity = quantityOf(this.#quantityAt(row));
+    const per = perIn(cell, quantity);
+    if (per === '') return;
+    const key = this.#source.price === undefined ? this.#costKey : UNIT_PRICE.key;
+    const price = content.fields[key];
+    // With nothing to multiply it by, "lump sum" or "once" must not keep a cost from counting.
+    const isRate = quantity || isMeasure(per) || isCounted(per) || /\d/.test(per);
+    if (isMoney(price) && !price.per && isRate) setField(content, key, { ...price, per });
+    else append(content, 'notes', `${this.#reading.headers[this.#per] || 'Per'}: ${cell}`);
+  }
+
+  /** A price in a unit of its own. The sheet's amount stays typed unless that price gives it. */
+  #writeRate(content: Content, row: number, price: Money, quantity: Quantity): void {
+    const cost = content.fields[this.#costKey];
+    const fitted = fitUnits(price.per ?? '', quantity, undefined);
+    const isOurProduct = this.#source.costs.length === 0 && !addsUp(this.#reading);
+    const givesCost =
+      'scale' in fitted &&
+      isMoney(cost) &&
+      cost.currency === price.currency &&
+      cost.low === undefined &&
+      isSameAmount(price.amount * quantity.count * fitted.scale, cost);
+    setField(content, UNIT_PRICE.key, price);
+    if (isOurProduct || givesCost) takeField(content, this.#costKey);
+    if (isOurProduct && 'lacks' in fitted) this.misfits.push(row);
   }
 
   /** Takes the row's amount off it. The cell's own reading has its range, currency and period. */
@@ -106,6 +159,11 @@ export class LineWriter {
       setField(content, UNIT_PRICE.key, read);
       return;
     }
+    const measured = quantityOf(quantity);
+    if (this.#per >= 0 && read.per && measured && isMoney(cost)) {
+      this.#writeRate(content, row, scaled(read, scale), measured);
+      return;
+    }
     if (this.#source.costs.length === 0 && isInOtherUnit(read, quantity)) {
       // The product is ours, not the sheet's, and 10 days at $300 a week are not $3,000.
       takeField(content, this.#costKey);
@@ -114,8 +172,7 @@ export class LineWriter {
     }
     const count = quantityAt(this.#reading, row, this.#source.quantities) * times;
     const isProduct = (price: Money): boolean =>
-      isMoney(cost) &&
-      Math.abs(price.amount * count - cost.amount) < 1e-6 + Math.abs(cost.amount) * 1e-12;
+      isMoney(cost) && isSameAmount(price.amount * count, cost);
     const { per: _, ...each } = read;
     const price = [scaled(each, scale), each].find(isProduct);
     // Without a cost, a price would count where the sheet's does not.

@@ -10,6 +10,7 @@ export const COLUMN_ROLES = {
   quantity: 'Quantity',
   unit: 'Unit',
   unitPrice: 'Unit price',
+  per: 'Unit of the price',
   /** Counts only in a row that has no amount. */
   subtotal: 'Section total',
   currency: 'Currency',

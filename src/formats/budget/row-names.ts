@@ -4,12 +4,16 @@ import type { RowFacts } from './row-facts';
 
 const SHOWN_ROWS = 3;
 
-export function rowNamed({ labels, table }: RowFacts, row: number): string {
+interface Labelled extends Pick<RowFacts, 'labels'> {
+  readonly table: Pick<RowFacts['table'], 'sheet'>;
+}
+
+export function rowNamed({ labels, table }: Labelled, row: number): string {
   const label = labels[row] ? ` (“${clip(labels[row], 40)}”)` : '';
   return `row ${rowNumber(table.sheet, row)}${label}`;
 }
 
-export function rowsNamed(facts: RowFacts, rows: readonly number[]): string {
+export function rowsNamed(facts: Labelled, rows: readonly number[]): string {
   const more = rows.length > SHOWN_ROWS ? ` and ${rows.length - SHOWN_ROWS} more` : '';
   return (
     rows

@@ -24,13 +24,14 @@ import { arrange, type Entry, wbsCodes } from '../table/hierarchy';
 import { Layout } from '../table/layout';
 import { linkSteps } from '../table/links';
 import { RowReader } from '../table/row-reader';
-import { isFilled, type Row, textOf } from '../table/sheet';
+import { isFigure, isFilled, type Row, textOf } from '../table/sheet';
 import { lineOfText, titledRoot, withSheetCurrency } from '../table/sheet-project';
 import { taskSteps } from '../table/task-timing';
 import { Form } from './figures';
 import { LineWriter, placeShares, scaled, takeField } from './lines';
 import { addsUp, columnsWith, SHARED_ROLES, type SheetReading } from './reading';
 import { clearRolledUpAmounts } from './rolled-up';
+import { rowsNamed } from './row-names';
 import { scaleIn } from './scale';
 import { withoutTotalWord } from './words';
 
@@ -54,7 +55,8 @@ function layoutOf(
 ): Layout {
   const columns: Partial<Record<Role, number>> = {};
   for (const [column, role] of roles.entries())
-    if (!SHARED_ROLES.has(role) && role !== 'unit') columns[role as Role] = column;
+    if (!SHARED_ROLES.has(role) && role !== 'unit' && role !== 'per')
+      columns[role as Role] = column;
   const [costs, quantities] = [columnsWith(roles, 'cost'), columnsWith(roles, 'quantity')];
   if (costs.length === 1) columns.cost = costs[0];
   const isReferred = (columns.parent ?? columns.dependencies) !== undefined;
@@ -155,6 +157,7 @@ class BranchBuilder {
     const cells = sheet.rows[row] ?? [];
     const share = shares.get(row);
     const content = this.reader.read(share ? this.#withoutPercentage(row) : cells);
+    this.#lines.addPer(content, row);
     const cost = this.#lines.takeCost(content, row);
     const { name, path } = this.layout.columns;
     if (share?.isImplied) content.name = `${share.percent}% in “${labels[row]}”`;
@@ -262,6 +265,26 @@ class BranchBuilder {
     }
   }
 
+  /** Without a column of names, a row is called by its first cell. */
+  #isUnnamed({ name }: Content): boolean {
+    const { columns, groups } = this.layout;
+    const hasNames = (columns.name ?? columns.path ?? groups[0]) !== undefined;
+    return name === '' || (!hasNames && isFigure(name));
+  }
+
+  #doubtLines(unnamed: number): void {
+    const { lineCount, headers, labels, sheet } = this.#reading;
+    if (lineCount > 0 && unnamed > lineCount / 2) {
+      const header = headers[this.layout.columns.name ?? -1];
+      const cause = header ? `“${header}” is empty there` : 'no column holds names';
+      this.doubts.push(`${counted(unnamed, 'line has', 'lines have')} no name, since ${cause}`);
+    }
+    const { misfits } = this.#lines;
+    if (misfits.length === 0) return;
+    const rows = rowsNamed({ labels, table: { sheet } }, misfits);
+    this.doubts.push(`the quantity in ${rows} is not in the unit of its price, and is not counted`);
+  }
+
   *compute(root: Item): Steps {
     const { costKey } = this.reader;
     const { kinds, choices, lineCount, shares } = this.#reading;
@@ -278,11 +301,14 @@ class BranchBuilder {
           `the amount of “${clip(nameOf(first.content), 40)}” is not the sum of its rows, and counts on top of them`,
         );
     }
+    let unnamed = 0;
     yield* eachOf(this.entries, ({ item: { content } }) => {
       const row = this.#rows.get(content) ?? 0;
+      if (content.fields[costKey] !== undefined && this.#isUnnamed(content)) unnamed++;
       if (kinds[row] === 'section') takeField(content, UNIT_PRICE.key);
       else this.#lines.writeProduct(content, row);
     });
+    this.#doubtLines(unnamed);
     this.#liftAfterthoughts(root);
     yield* placeShares(root, this.#rows, this.#reading, costKey, this.#freshId);
     if (this.#reading.roles.includes('quantity')) this.extraKeys.add(QUANTITY.key);

@@ -35,7 +35,8 @@ const LETTERHEAD_FIGURES = 8;
 const LOOK_AHEAD = 8;
 const MOST_HEADERS = 300;
 const SAMPLE_ROWS = 300;
-const UNIT = /^(?:\p{Sc}|[-–%#]|[A-Z]{3}|[([].{1,14}[)\]]|(?:in )?\p{Sc}.{0,6}|pcs|hrs?|h|days?)$/u;
+const UNIT =
+  /^(?:\p{Sc}|[-–%#]|[A-Z]{3}|[([].{1,14}[)\]]|(?:in )?\p{Sc}(?![\d\s.,-]*[1-9]).{0,6}|pcs|hrs?|h|days?)$/u;
 
 const isYear = (value: number): boolean =>
   Number.isInteger(value) && value >= 1990 && value <= 2100;

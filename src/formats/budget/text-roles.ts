@@ -10,6 +10,7 @@ import { hintsIn, sideOf, totalnessOf } from './words';
 const SAMPLE_ROWS = 300;
 const WBS_CODE = /^(?:[A-Z]|[IVX]+|\d+)(?:[.,-]\d+)*\.?$/;
 const AMOUNT_ROLES = new Set(['cost', 'quantity', 'unitPrice']);
+const FIGURE_HINTS = ['amount', 'price', 'each', 'quantity', 'total'] as const;
 const ROW_TYPES = /^(?:section|task|note|meta)$/i;
 
 const most = (texts: readonly string[], test: (text: string) => boolean): boolean =>
@@ -217,9 +218,26 @@ class RoleGuesser {
         this.roles[lastGroup] = 'name';
       return;
     }
-    const worded = this.#table.columns.find((column) => this.#texts(column).some(isWording));
-    const filled = this.#table.columns.find((column) => this.#texts(column).length > 0);
-    this.#take('name', first ?? worded ?? filled);
+    this.#take('name', first ?? this.#nameOfLastResort());
+  }
+
+  /** A column that was left empty still holds the names. Amounts and counts never do. */
+  #nameOfLastResort(): number | undefined {
+    const { columns } = this.#table;
+    const filled = columns.filter((column) => this.#texts(column).length > 0);
+    const leftEmpty = columns.find((column) => {
+      const role = meaningOf(this.#header(column))?.role;
+      const isForNames = role
+        ? role === 'name' || role === 'description'
+        : this.#header(column) !== '' && column < (filled[0] ?? 0);
+      return isForNames && !filled.includes(column);
+    });
+    const isForFigures = (column: number): boolean =>
+      this.#table.figures.columns.has(column) &&
+      FIGURE_HINTS.some((hint) => hintsIn(this.#header(column)).has(hint));
+    const worded = filled.find((column) => this.#texts(column).some(isWording));
+    const last = worded ?? filled[0];
+    return leftEmpty ?? (last === undefined || isForFigures(last) ? undefined : last);
   }
 
   /** Whether each of its words holds for a run of rows: by being repeated, or else left out. */

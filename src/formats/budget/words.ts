@@ -91,7 +91,7 @@ const HINTS = {
   discount:
     anyWord(`discount* rebate* rabat* nachlass skonto remise réduction descuento* desconto* sconto
     korting alennus sleva indirim diskon скидк* знижк* 値引 割引 折扣 优惠 할인`),
-  unit: anyWord(`unit units uom einheit unité unidad unidade unità ud eenheid enhet jm jednostka birim
+  unit: anyWord(`unit units uom uo_m einheit unité unidad unidade unità ud eenheid enhet jm jednostka birim
     satuan ед 単位 单位 단위`),
 };
 

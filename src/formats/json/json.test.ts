@@ -198,3 +198,13 @@ it('reads a node of texts alone as it reads any other', async () => {
     { numRuns: 300 },
   );
 });
+
+it('reads its own file whole after another program has written every number as text', async () => {
+  const text = fixture('version-2-lines.json').toString();
+  const quoted = JSON.parse(text, (_, value) => (typeof value === 'number' ? `${value}` : value));
+  const [{ tree: original }, { tree }] = [await open('plan.json', text), await openJson(quoted)];
+  expect(totalOf(tree)).toBe('$33,237.50');
+  for (const name of ['Floor', 'Doors', 'Contingency', 'Gas', 'Fees', 'Paint']) {
+    expect(nodeNamed(tree, name).fields).toEqual(nodeNamed(original, name).fields);
+  }
+});

@@ -21,6 +21,7 @@ import {
   writeGroups,
   writePattern,
 } from './links';
+import { unquoted } from './number-schema';
 import { MONEY_PARTS, type OwnParts, partsToKeep, readOwnParts, VERSION } from './own-keys';
 
 /** Browsers cannot store or copy a value that is nested without end. */
@@ -74,7 +75,8 @@ function withoutComputedCost(raw: Raw, costKey: string): Raw {
   const own = raw.treebeard;
   if (!isRecord(own) || own.computed === undefined) return raw;
   const { computed, fields = {} } = readOwnParts(own, () => {});
-  const { [costKey]: plain, ...rest } = raw;
+  const { [costKey]: written, ...rest } = raw;
+  const plain = unquoted(written);
   const isChanged = typeof plain === 'number' && plain !== computed?.amount;
   const cost = computed && isChanged ? { ...computed, amount: plain } : getOwn(fields, costKey);
   if (cost === undefined) return plain === computed?.amount ? rest : raw;
@@ -226,7 +228,9 @@ function readExactFields(content: Content, raw: Raw, exact: Record<string, Field
   const extra: Raw = { ...content.extra };
   for (const [key, value] of Object.entries(exact)) {
     const isOnNode = !RESERVED_KEYS.has(key);
-    const field = isOnNode ? reconcile(value, getOwn(raw, key), getOwn(fields, key)) : value;
+    const written = getOwn(raw, key);
+    const plain = typeof plainValue(value) === 'number' ? unquoted(written) : written;
+    const field = isOnNode ? reconcile(value, plain, getOwn(fields, key)) : value;
     if (field === undefined) continue;
     setOwn(fields, key, field);
     if (isOnNode) delete extra[key];

@@ -1,5 +1,6 @@
 // How far a cited figure can be relied on: it may be the model's guess, at odds with its page, or a floor.
 import { clip, oneLine } from '../../common/text';
+import { ABOUT_DELIVERY } from '../../evidence/clauses';
 import { hedgeAt } from '../../evidence/hedges';
 import { locateDurations } from '../../evidence/locate-figures';
 import type { Excerpt } from '../../evidence/source';
@@ -9,7 +10,6 @@ import { durationInDays } from '../../text/durations';
 import { foldSigns } from '../../text/patterns';
 import { findPrices } from '../../text/price';
 import type { Stated } from './further-figures';
-import { ABOUT_DELIVERY } from './vocabulary';
 
 const LONGEST_SHOWN = 200;
 

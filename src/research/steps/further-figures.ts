@@ -1,5 +1,8 @@
 // A sentence's other figures may change what its price or lead time comes to: freight, a minimum
 // order, a date before which nothing ships. They are named to the user, and never worked in.
+
+import { MINIMUM, unmetMinimums } from '../../estimate/minimums';
+import { ABOUT_DELIVERY, clauseAt, clausesOf, NOWHERE, restOf } from '../../evidence/clauses';
 import { locateDurations, locatePrices } from '../../evidence/locate-figures';
 import { overlaps, type Range } from '../../evidence/markdown';
 import { cellStart, type Sentence } from '../../evidence/numbered';
@@ -18,9 +21,7 @@ import { findPrices } from '../../text/price';
 import { FORMER, FORMER_AFTER } from '../../text/price-labels';
 import { splitRate } from '../../text/units';
 import type { FieldDefinition } from '../../tree/pattern';
-import { MINIMUM, unmetMinimums } from './minimums';
-import { clauseAt, clausesOf } from './terms';
-import { ABOUT_DELIVERY, FORMERLY, NOT_TO_BE_HAD, OTHER_PERIOD } from './vocabulary';
+import { FORMERLY, NOT_TO_BE_HAD, OTHER_PERIOD } from './vocabulary';
 
 /** A value in its place. */
 export interface Stated {
@@ -41,11 +42,7 @@ const ADDS_NOTHING = new RegExp(
 const LABEL_BEFORE = /(?<=((?:\b(?!plus)[\p{L}.]{1,20} \(?){0,2}))/uy;
 const LABEL_AFTER = /(?: (?!and)\p{L}+){0,2}/uy;
 const OR_ELSE = /\bor (?:\p{L}+ )?$/u;
-/** "Plus a week", and not "5 days a week". */
-const ONE_PERIOD =
-  /(?<![\d_] ?\p{L}* )\b(?:an?|another)(?: extra| further| additional)?(?= (?:day|week|month)\b)/giu;
 const LOOKS_BACK = /\b(?:since|ago|last (?:year|month))\b/i;
-const NOWHERE: Range = { start: 0, end: 0 };
 const HIGHEST_TAX = 1.28;
 const ROUNDING = 0.005;
 const MOST_NAMED = 3;
@@ -134,13 +131,6 @@ function daysAhead(rest: string, today: string): string[] {
   const dates = findDates(rest).filter(({ precision, to }) => precision !== 'year' && to > today);
   const yearless = rest.match(DAY_AWAITED)?.filter((words) => /.\p{Lu}/u.test(words)) ?? [];
   return [...dates.map((date) => wordsAt(rest, date)), ...yearless];
-}
-
-/** A sentence without the value and without prices, whose rates are no lengths of time. */
-function restOf(text: string, marked: Range): string {
-  const characters = foldSigns(text).split('');
-  for (const { start, end } of [marked, ...locatePrices(text)]) characters.fill('_', start, end);
-  return withNumberWordsAsDigits(characters.join('')).replace(ONE_PERIOD, '1');
 }
 
 /** What else a lead time may have to wait for. */

@@ -1,5 +1,6 @@
 // Why a value that does stand in its sentence may still be the wrong one. Each only unticks it.
 
+import { clauseAt } from '../../evidence/clauses';
 import { locateDurations, locatePrices } from '../../evidence/locate-figures';
 import { overlaps, type Range } from '../../evidence/markdown';
 import type { Sentence } from '../../evidence/numbered';
@@ -9,7 +10,7 @@ import type { FieldDefinition } from '../../tree/pattern';
 import { textOf } from './findings';
 import type { NumberedAnswer } from './numbered-answer';
 import { isYesOrNo } from './read-in-place';
-import { clauseAt, sharesTerm } from './terms';
+import { sharesTerm } from './terms';
 import {
   AFTER_CONDITIONAL,
   AFTER_DIFFERENCE,

@@ -1,3 +1,4 @@
+import { ABOUT_DELIVERY } from '../../evidence/clauses';
 import { inUnitsOf } from '../../evidence/heading-units';
 import {
   locateDates,
@@ -16,7 +17,6 @@ import { isQuoted, quoteValue, type Wanted } from './quote-value';
 import { isYesOrNo } from './read-in-place';
 import type { ValueReference } from './selection';
 import { sharesTerm } from './terms';
-import { ABOUT_DELIVERY } from './vocabulary';
 
 const MADE_BY =
   /(?<=\b(?:made|manufactured|supplied|sold|built|produced) by )\p{Lu}[\p{L}&-]*(?: \p{Lu}[\p{L}&-]*){0,3}/gu;

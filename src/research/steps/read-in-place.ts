@@ -1,6 +1,7 @@
 // A model's words only say where a value stands. Our parsers read it there, so that a scale, a rate
 // or the other end of a range cannot be lost in copying.
 
+import { clauseAt } from '../../evidence/clauses';
 import {
   locateDates,
   locateDurations,
@@ -19,7 +20,6 @@ import { rateOf } from '../../text/units';
 import type { FieldDefinition } from '../../tree/pattern';
 import type { NumberedAnswer } from './numbered-answer';
 import { standsIn } from './stands-in';
-import { clauseAt } from './terms';
 import { inOwnUnits, priceInUnits } from './units-around';
 import { NEGATION } from './vocabulary';
 

@@ -1,9 +1,7 @@
 import { addOne } from '../../common/records';
-import type { Range } from '../../evidence/markdown';
 import { fold, narrowed } from '../../text/fold';
 import { foldSigns } from '../../text/patterns';
 import { singular } from '../../text/stem';
-import { CLAUSE_BREAK } from './vocabulary';
 
 const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}\p{sc=Hangul}ー]+/gu;
 const WORD = /[\p{L}\p{N}]+/gu;
@@ -59,16 +57,4 @@ export class TermWeights {
     }
     return all === 0 ? 0 : found / all;
   }
-}
-
-const BREAKS = new RegExp(CLAUSE_BREAK, 'gi');
-
-export function clausesOf(sentence: string): Range[] {
-  const starts = [0, ...[...sentence.matchAll(BREAKS)].map(({ index }) => index)];
-  return starts.map((start, index) => ({ start, end: starts[index + 1] ?? sentence.length }));
-}
-
-export function clauseAt(sentence: string, offset: number): Range {
-  const whole = { start: 0, end: sentence.length };
-  return clausesOf(sentence).findLast(({ start }) => start <= offset) ?? whole;
 }

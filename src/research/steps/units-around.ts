@@ -1,4 +1,6 @@
 // A figure's currency, scale or rate often stands elsewhere: in a heading, a label or a caption.
+
+import { clauseAt } from '../../evidence/clauses';
 import { inUnitsOf } from '../../evidence/heading-units';
 import { locatePrices } from '../../evidence/locate-figures';
 import { overlaps, type Range } from '../../evidence/markdown';
@@ -6,7 +8,6 @@ import { cellStart, type Sentence } from '../../evidence/numbered';
 import { findPrices, parsePrice } from '../../text/price';
 import { periodsMentioned, rateOf } from '../../text/units';
 import type { NumberedAnswer } from './numbered-answer';
-import { clauseAt } from './terms';
 
 /** A figure as our parsers should read it. */
 export interface Completed {

@@ -84,9 +84,6 @@ export const OTHER_PERIOD =
 export const NOT_TO_BE_HAD =
   /sold out|out of stock|unavailable|back-?order\w*|pre-?order\w*|discontinued/i;
 
-export const ABOUT_DELIVERY =
-  /lead[- ]?times?|deliver|\bship|dispatch|plazo|entrega|délai|liefer|納期|工期|التسليم|التوريد/i;
-
 export const SECTION_TITLE = holding(`summary overview conclusion conclusions findings introduction
   note notes sources takeaways recommendation recommendations considerations comparison
   zusammenfassung fazit überblick resumen conclusión résumé まとめ 概要 الخلاصة`);
@@ -129,17 +126,6 @@ const BREAK = String.raw`[,:;،]|\((?!\d{4}\))| [-–—] |[はが]`;
 
 /** Where a sentence's subject ends. */
 export const END_OF_SUBJECT = new RegExp(`${BREAK}| (?:${oneOf(VERBS)}|${PAST_TENSE}) `, 'u');
-
-const CONTRASTS =
-  'while whereas but versus vs compared_to compared_with während mientras aber pero';
-const AND = oneOf('and und y et');
-const PUNCTUATION = '[,;،] |[、；]';
-
-/** Between two clauses. "And" parts them only after a figure: "Alder and Birch" is one subject. */
-export const CLAUSE_BREAK = new RegExp(
-  String.raw`(?<=${PUNCTUATION})| (?=${oneOf(CONTRASTS)} )| (?=${AND} \D)(?<=\d.{0,20})`,
-  'i',
-);
 
 /** A clause that names another thing only to compare with it. */
 export const COMPARISON = opening('unlike like compared versus vs anders_als a_diferencia');

@@ -1,11 +1,11 @@
 // Which of several named things a sentence speaks of. It is a rule of thumb, so it only ever doubts.
 import { remembered } from '../../common/remembered';
+import { clausesOf } from '../../evidence/clauses';
 import { locateNumbers } from '../../evidence/locate-figures';
 import type { Range } from '../../evidence/markdown';
 import type { Sentence } from '../../evidence/numbered';
 import type { NumberedAnswer } from './numbered-answer';
 import { tokensOf } from './stands-in';
-import { clausesOf } from './terms';
 import { ARTICLE, ATTRIBUTE, COMPARISON, REFERS_BACK, SECTION_TITLE } from './vocabulary';
 
 /** A thing, and the other things that the same answer is about. */

@@ -3,8 +3,8 @@ import type { Project } from '../../app/project/project';
 import { writeLine } from '../../estimate/entry';
 import { amountOf, type Line, measureOf, productOf } from '../../estimate/line';
 import { conversionsOf, spanKeyOf } from '../../estimate/periods';
-import { formatSum } from '../../fields/money';
-import { quantityOf } from '../../fields/quantity';
+import { besideCurrency, formatSum } from '../../fields/money';
+import { asFraction, quantityOf } from '../../fields/quantity';
 import type { TreeNode } from '../../tree/node';
 import { QUANTITY } from '../../tree/patterns';
 import { Button } from '../kit';
@@ -25,12 +25,13 @@ export function PeriodChoice({ project, node, line }: PeriodChoiceProps): VNode 
     const converted = { ...node, fields: { ...node.fields, [key]: span } };
     const product = productOf(tree, converted, line.price, line.key);
     if (product.kind !== 'product') return null;
+    const shown = asFraction(span) ?? span;
     const convert = (): unknown =>
-      project.edit(`Count as ${span}`, (draft) => writeLine(draft, node.id, { [key]: span }));
+      project.edit(`Count as ${shown}`, (draft) => writeLine(draft, node.id, { [key]: span }));
     return (
       <div key={assumption} class="details-remedy">
         <Button small onClick={convert}>
-          {span}: {formatSum(amountOf(product))}
+          {shown}: {besideCurrency(formatSum(amountOf(product)), project.totals().currency)}
         </Button>
         <div class="muted">{assumption}</div>
       </div>

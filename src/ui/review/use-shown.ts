@@ -1,6 +1,6 @@
 import { hedgeOfPrice } from '../../evidence/hedges';
-import { besideCurrency, isMoney } from '../../fields/money';
-import { type FieldValue, formatValue } from '../../fields/values';
+import { besideCurrency } from '../../fields/money';
+import { type FieldValue, shownValueIn } from '../../fields/values';
 import type { ValueChange } from '../../merge/preview-types';
 import { projectOf } from '../../tree/tree';
 import { useApp } from '../use-app';
@@ -16,8 +16,7 @@ export interface Shown {
 export function useShown(): Shown {
   const { currency } = projectOf(useApp().project.value.tree);
   const sum = (working: string): string => besideCurrency(working, currency);
-  const value = (one: FieldValue): string =>
-    isMoney(one) ? sum(formatValue(one)) : formatValue(one);
+  const value = (one: FieldValue): string => shownValueIn(one, currency);
   const after = ({ after: found, quote = '', marked }: ValueChange): string => {
     const isLowest = hedgeOfPrice({ value: found, quote, marked }) === 'lowest';
     return `${isLowest ? 'from ' : ''}${value(found)}`;

@@ -1,7 +1,7 @@
 import type { Project } from '../../app/project/project';
 import { formatTotal } from '../../estimate/total';
-import { isBlank } from '../../fields/values';
-import { fieldOf, fieldText, type NodeContent, type TreeNode } from '../../tree/node';
+import { isBlank, shownValueIn } from '../../fields/values';
+import { fieldOf, type NodeContent, type TreeNode } from '../../tree/node';
 import { patternFor, UNIT_PRICE } from '../../tree/patterns';
 import { riskAround } from '../../tree/risk';
 import { projectOf } from '../../tree/tree';
@@ -15,7 +15,7 @@ export function ownValueOf(project: Project, content: Pick<NodeContent, 'fields'
     (key) => key && !isBlank(fieldOf(content, key)),
   );
   if (!key) return '';
-  const text = fieldText(content, key);
+  const text = shownValueIn(fieldOf(content, key), projectOf(project.tree).currency);
   if (!SAYS_NOTHING_ALONE.test(text)) return text;
   return `${fields.find((field) => field.key === key)?.label ?? key}: ${text}`;
 }

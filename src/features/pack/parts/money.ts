@@ -9,7 +9,8 @@ import { formatRate } from '../../../estimate/rates';
 import { Adder, addsUp, countedLine, formatTotal, type TotalLine } from '../../../estimate/total';
 import type { Totals } from '../../../estimate/totals';
 import { workingOf } from '../../../estimate/working';
-import { formatMoney, formatRounded } from '../../../fields/money';
+import { formatRounded } from '../../../fields/money';
+import { shownValueIn } from '../../../fields/values';
 import { type Content, html } from '../../../formats/html/markup';
 import { tidy } from '../../../text/arithmetic';
 import { longDay } from '../../../text/calendar';
@@ -26,7 +27,7 @@ export function basisOf(totals: Totals, node: TreeNode): string {
     (!totals.isPlain(node) || node.evidence || totals.tree.get(node.parent ?? '')?.alternatives);
   const working = hasWorking ? workingOf(totals, node)?.text : undefined;
   const hasTax = line?.kind === 'typed' && line.price.tax !== undefined;
-  const price = hasTax ? formatMoney(line.price) : '';
+  const price = hasTax ? shownValueIn(line.price, totals.currency) : '';
   if (!working) return price;
   return working.includes(price) ? working : `${price}. ${working}`;
 }

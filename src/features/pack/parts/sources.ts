@@ -4,7 +4,7 @@ import { eachOf, type Steps } from '../../../common/steps';
 import { counted, grouped } from '../../../common/text';
 import { isGeminiLink, isWebUrl, lastingAddressOf, publisherOf } from '../../../evidence/links';
 import { isQuote, validityOf } from '../../../evidence/quotes';
-import { formatValue } from '../../../fields/values';
+import { shownValueIn } from '../../../fields/values';
 import { detail, leadIn } from '../../../formats/html/blocks';
 import { type Content, type Html, html, joined } from '../../../formats/html/markup';
 import { longDay, today } from '../../../text/calendar';
@@ -42,7 +42,7 @@ function* quotationsOf(
     const [{ evidence }] = same;
     const uses = same.slice(0, MOST_NAMED).map(({ node, key, evidence: { value } }) => {
       const row = `${plan.numbering.of(node.id)} ${nameOf(node)}`;
-      return html`<bdi>${row}</bdi>, ${labels.get(key) ?? key}: ${formatValue(value)}`;
+      return html`<bdi>${row}</bdi>, ${labels.get(key) ?? key}: ${shownValueIn(value, plan.totals.currency)}`;
     });
     const passages = new Set(same.flatMap(({ evidence: { passage } }) => passage ?? []));
     const hasOwnLink = isGeminiLink(source) && evidence.source.url !== source.url;
