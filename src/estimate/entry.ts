@@ -1,7 +1,7 @@
 // Text typed into one field may fill several: "3 x $1,250" in Cost is a quantity and a unit price.
 import { oneLine } from '../common/text';
 import { type ReadingOptions, refusal } from '../fields/kind';
-import { formatMoney, isMoney, type Money } from '../fields/money';
+import { besideCurrency, formatMoney, isMoney, type Money } from '../fields/money';
 import { quantityOf } from '../fields/quantity';
 import { type FieldValue, formatValue, readValue, sameValue } from '../fields/values';
 import defer * as numbers from '../text/numbers';
@@ -153,17 +153,22 @@ export function writeLine(draft: Draft, id: NodeId, values: LineValues): string 
   if (node.fields[PERCENT.key] === undefined) draft.update(id, { percentOf: undefined });
 
   if (Object.hasOwn(values, costKey) && values[costKey] === undefined) return undefined;
+  const told = (words: string): string => besideCurrency(words, projectOf(draft).currency);
   const cost = node.fields[costKey];
   const behind =
     isMoney(cost) && values[costKey] ? formulaOf(lineBehind(draft, node, costKey)) : '';
   if (isMoney(cost) && behind) {
-    return `${formatMoney(cost)} counts instead of ${behind}. Clear it to work the cost out again.`;
+    return told(
+      `${formatMoney(cost)} counts instead of ${behind}. Clear it to work the cost out again.`,
+    );
   }
   const [was, price] = [before.fields[UNIT_PRICE.key], values[UNIT_PRICE.key]];
   const isRetyped = isMoney(was) && isMoney(price) && values[QUANTITY.key] === undefined;
   if (isRetyped && (was.currency !== price.currency || (was.per && !price.per))) {
     const now = formulaOf(lineOf(draft, node, costKey)) || formatMoney(price);
-    return `The unit price was ${formatMoney(was)}, in another currency or unit. The line is now ${now}.`;
+    return told(
+      `The unit price was ${formatMoney(was)}, in another currency or unit. The line is now ${now}.`,
+    );
   }
   const gone = displaced.map((key) => {
     const old = formatValue(before.fields[key]);
@@ -171,5 +176,5 @@ export function writeLine(draft: Draft, id: NodeId, values: LineValues): string 
     return `the ${key === costKey ? 'typed cost' : 'unit price'} of ${old}`;
   });
   const now = formulaOf(lineOf(draft, node, costKey)) || formatValue(cost);
-  return gone.length > 0 ? `${now} replaces ${gone.join(' and ')}.` : undefined;
+  return gone.length > 0 ? told(`${now} replaces ${gone.join(' and ')}.`) : undefined;
 }

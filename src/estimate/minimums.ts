@@ -6,7 +6,7 @@ import { tidy } from '../text/arithmetic';
 import { matchAt } from '../text/patterns';
 import type { Quotation } from '../tree/node';
 import type { Product } from './line';
-import { areEqualUnits, fit, isBareCount, isMeasure, isTime } from './units';
+import { areEqualUnits, fit as fitUnits, isBareCount, isMeasure, isTime } from './units';
 
 export const MINIMUM = /\b(?:minimum|min\b|moq|at least|mindest)/i;
 const COUNTED_THING = /[ -]?(?!(?:applies|is|are|or|and)\b)[\p{L}²³]+/uy;
@@ -70,7 +70,7 @@ export function unmetMinimums(rest: string, needed: Quantity | undefined): strin
 function countIn({ unit }: Quantity, given: Quantity): number | undefined {
   if (isMeasure(unit) !== isMeasure(given.unit)) return undefined;
   if (isBareCount(unit) || isBareCount(given.unit)) return given.count;
-  const fitted = fit(unit, given, undefined);
+  const fitted = fitUnits(unit, given, undefined);
   return 'scale' in fitted ? given.count * fitted.scale : undefined;
 }
 

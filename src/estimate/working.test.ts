@@ -5,6 +5,7 @@ import { quantityOf } from '../fields/quantity';
 import { readValue, shownValueIn } from '../fields/values';
 import { QUANTITY } from '../tree/patterns';
 import { projectOf } from '../tree/tree';
+import { writeLine } from './entry';
 import { formatTotal } from './total';
 import { Totals } from './totals';
 import { workingOf } from './working';
@@ -94,5 +95,14 @@ describe('an amount whose sign would pass for the plan’s', () => {
     const ofTotals = ['Row', 'Phase'].map((id) => formatTotal(totals.of(id)));
     const all = [shownValueIn(cost, own), ...ofTotals, besideCurrency(text, own)];
     expect(all).toEqual([text, text, text, text]);
+  });
+});
+
+it('tells the two dollars apart where one replaces the other', () => {
+  const tree = planOf(['Row'], { Row: { fields: { cost: usd(900) } } });
+  edit(tree, (draft) => {
+    draft.update(tree.rootId, { project: { ...projectOf(tree), currency: 'AUD' } });
+    const values = { line_quantity: 2, line_price: { amount: 500, currency: 'AUD' } };
+    expect(writeLine(draft, 'Row', values)).toBe('2 × A$500 replaces the typed cost of US$900.');
   });
 });

@@ -1,7 +1,7 @@
 // A researched amount may be the price of the item above it, and not of a part. Only one may count.
 import { costKeyOf } from '../estimate/totals';
-import { formatMoney, isMoney, type Money } from '../fields/money';
-import { sameValue } from '../fields/values';
+import { isMoney, type Money } from '../fields/money';
+import { sameValue, shownValueIn } from '../fields/values';
 import { fieldOf, type NodeId, type TreeNode } from '../tree/node';
 import { UNIT_PRICE } from '../tree/patterns';
 import { projectOf, type TreeReader } from '../tree/tree';
@@ -110,7 +110,7 @@ export class DoubleCounts {
     const { name } = placement.suggestion;
     const namesPrice = namesPriceOf(name, item.name);
     if (item.amount && (namesPrice || isWhole(placement, amount, item)))
-      return `“${item.name}” already counts ${formatMoney(item.amount)}. ${TICK_IF_EXTRA}`;
+      return `“${item.name}” already counts ${shownValueIn(item.amount, projectOf(this.#tree).currency)}. ${TICK_IF_EXTRA}`;
     if (!namesPrice) return undefined;
     const earlier = this.#pricedBy.get(item.owner);
     if (earlier) return `“${earlier}” already gives a price for this. ${TICK_IF_EXTRA}`;

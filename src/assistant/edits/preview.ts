@@ -5,8 +5,14 @@ import { formulaOf, lineOf } from '../../estimate/line';
 import { hasPercentage, indexForNewRows } from '../../estimate/percentages';
 import { exchangeOf, formatRate, rateProblem, withRate } from '../../estimate/rates';
 import { costKeyOf, isOfLine } from '../../estimate/totals';
-import { isMoney } from '../../fields/money';
-import { type FieldValue, formatValue, isBlank, readValue } from '../../fields/values';
+import { besideCurrency, isMoney } from '../../fields/money';
+import {
+  type FieldValue,
+  formatValue,
+  isBlank,
+  readValue,
+  shownValueIn,
+} from '../../fields/values';
 import { copyBranches } from '../../tree/copy';
 import { addDependency, removeDependency } from '../../tree/dependencies';
 import { Draft } from '../../tree/draft';
@@ -78,8 +84,10 @@ const line = (todo: string, done: string, rest: string): Line => ({
   todo: `${todo} ${rest}`,
   done: `${done} ${rest}`,
 });
-const shown = (value?: FieldValue): string =>
-  isBlank(value) ? 'blank' : clip(oneLine(formatValue(value)), LONGEST_VALUE);
+const shown = (draft: Draft, value?: FieldValue): string =>
+  isBlank(value)
+    ? 'blank'
+    : clip(oneLine(shownValueIn(value, projectOf(draft).currency)), LONGEST_VALUE);
 
 function was(values: readonly string[]): string {
   const distinct = [...new Set(values)];
@@ -143,10 +151,11 @@ const update: Maker = (draft, { nodes, node }, { field: label = '', value = '' }
   const { key } = field;
   const values = reading?.values ?? { [key]: undefined };
   const costKey = costKeyOf(project);
-  const formula = (id: NodeId): string => formulaOf(lineOf(draft, nodeAt(draft, id), costKey));
+  const formula = (id: NodeId): string =>
+    besideCurrency(formulaOf(lineOf(draft, nodeAt(draft, id), costKey)), project.currency);
   const old = (node: TreeNode): string =>
     (key === (isBlank(node.fields[key]) ? costKey : PERCENT.key) && formula(node.id)) ||
-    shown(valueIn(node, key));
+    shown(draft, valueIn(node, key));
   const before = was(nodes.map(old));
   const remarks = nodes.flatMap(({ id }) => {
     if (isOfLine(field, project)) return writeLine(draft, id, values) ?? [];
@@ -158,7 +167,7 @@ const update: Maker = (draft, { nodes, node }, { field: label = '', value = '' }
   const what = `the ${spokenName(field)} of ${named(nodes)}`;
   if (!reading) return line('Clear', 'Cleared', `${what}${before}`);
   const isOneValue = Object.keys(values).join() === key && key !== PERCENT.key;
-  const now = isOneValue ? shown(values[key]) : formula(node.id) || value;
+  const now = isOneValue ? shown(draft, values[key]) : formula(node.id) || value;
   const remark = [...new Set(remarks)].slice(0, MOST_OLD_VALUES).join(' ');
   return { ...line('Set', 'Set', `${what} to ${now}${before}`), remark };
 };
@@ -175,8 +184,8 @@ const budget: Maker = (draft, _, { value = '' }) => {
     return 'A budget is one amount above 0, such as 60,000.';
   }
   draft.update(draft.rootId, { project: amount ? { ...project, budget: amount } : project });
-  if (!amount) return line('Clear', 'Cleared', `the budget${was([shown(old)])}`);
-  return line('Set', 'Set', `the budget to ${shown(amount)}${was([shown(old)])}`);
+  if (!amount) return line('Clear', 'Cleared', `the budget${was([shown(draft, old)])}`);
+  return line('Set', 'Set', `the budget to ${shown(draft, amount)}${was([shown(draft, old)])}`);
 };
 
 const rate: Maker = (draft, _, { name: code = '', value, date = '' }) => {
@@ -196,7 +205,7 @@ const note: Maker = (draft, { nodes }, { field, value = '' }) => {
   for (const node of nodes) {
     draft.update(node.id, { [key]: [node[key], value].filter(Boolean).join('\n') });
   }
-  return line('Add', 'Added', `“${shown(value)}” to the ${key} of ${named(nodes)}`);
+  return line('Add', 'Added', `“${shown(draft, value)}” to the ${key} of ${named(nodes)}`);
 };
 
 const rename: Maker = (draft, { node }, { name = '' }) => {

@@ -18,7 +18,7 @@ import {
 import type { Totals } from '../../estimate/totals';
 import { noPriceYet, waitingRows } from '../../estimate/unpriced';
 import { formatMoney, formatRounded, isMoney } from '../../fields/money';
-import { readValue } from '../../fields/values';
+import { readValue, shownValueIn } from '../../fields/values';
 import { budgetName } from '../../tree/drafted';
 import type { NodeId, ProjectInfo } from '../../tree/node';
 import { nodeAt, projectOf, rootOf } from '../../tree/tree';
@@ -65,9 +65,13 @@ export function marginOf(totals: Totals): string {
   const { budget } = projectOf(totals.tree);
   const margin = headlineOf(totals)?.margin;
   const name = budgetName(rootOf(totals.tree));
-  if (!budget || !margin) return budget ? `The ${name} is ${formatMoney(budget)}.` : '';
+  if (!budget || !margin)
+    return budget ? `The ${name} is ${shownValueIn(budget, totals.currency)}.` : '';
   const atHigh = margin.overAtHigh && `At the high end it is ${margin.overAtHigh} over.`;
-  return sentences(`Against the ${name} of ${formatMoney(budget)}: ${margin.text}.`, atHigh);
+  return sentences(
+    `Against the ${name} of ${shownValueIn(budget, totals.currency)}: ${margin.text}.`,
+    atHigh,
+  );
 }
 
 function askForRate(code: string, { scene }: Asked): Reply {

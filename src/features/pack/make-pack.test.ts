@@ -354,4 +354,5 @@ it('says where a quantity is below the minimum of its price', async () => {
   const mugs = { fields: { line_quantity: 20, line_price: value }, evidence: { line_price } };
   const { text } = await packOf(planOf(['Shop', '  Mugs'], { Mugs: mugs }));
   expect(text).toContain('20 × $4. Its price has a minimum (“50 units”), and the row has only 20.');
+  expect(text).toContain('1 row has a quantity below the minimum order for the price.');
 });

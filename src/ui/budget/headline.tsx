@@ -8,7 +8,8 @@ import { counted } from '../../common/text';
 import { type Headline as Figures, headlineOf } from '../../estimate/headline';
 import type { Exposure } from '../../estimate/parts';
 import { formatTotal } from '../../estimate/total';
-import { besideCurrency, formatMoney, formatRounded } from '../../fields/money';
+import { besideCurrency, formatRounded } from '../../fields/money';
+import { shownValueIn } from '../../fields/values';
 import { budgetName, DRAFTED_BUDGET, isDrafted } from '../../tree/drafted';
 import { projectOf, rootOf } from '../../tree/tree';
 import { Button } from '../kit';
@@ -86,9 +87,9 @@ function Unpriced(): VNode | null {
 
 function Margin({ margin }: Required<Pick<Figures, 'margin'>>): VNode {
   const { tree } = useApp().project.value;
-  const { budget } = projectOf(tree);
+  const { budget, currency } = projectOf(tree);
   const root = rootOf(tree);
-  const stated = `The ${budgetName(root)} is ${budget && formatMoney(budget)}.`;
+  const stated = `The ${budgetName(root)} is ${shownValueIn(budget, currency)}.`;
   const atHigh = margin.overAtHigh ? ` The high end is ${margin.overAtHigh} over it.` : '';
   return (
     <span class="headline-note" data-over={margin.isOver} data-tooltip={stated + atHigh}>

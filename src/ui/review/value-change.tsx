@@ -6,7 +6,7 @@ import { PERCENT, UNIT_PRICE } from '../../tree/patterns';
 import { Quotation } from '../fields/quotation';
 import { Doubt } from '../report/report-body';
 import { PriceWorking } from './price-working';
-import { useShown } from './use-shown';
+import { type Shown, useShown } from './use-shown';
 
 interface ValueChangeProps {
   change: ValueChange;
@@ -17,14 +17,17 @@ interface ValueChangeProps {
   onPick: (ticks: Ticks) => void;
 }
 
-function rivalInWords({ field, value }: NonNullable<ValueChange['rival']>): string {
+function rivalInWords({ field, value }: NonNullable<ValueChange['rival']>, show: Shown): string {
   if (field === PERCENT.key) return `${formatValue(value)}%`;
-  return `${field === UNIT_PRICE.key ? 'unit price' : 'cost'} of ${formatValue(value)}`;
+  return `${field === UNIT_PRICE.key ? 'unit price' : 'cost'} of ${show.value(value)}`;
 }
 
-function conflictOf({ overwrites, editedMeanwhile, rival }: ValueChange): string | null {
+function conflictOf(
+  { overwrites, editedMeanwhile, rival }: ValueChange,
+  show: Shown,
+): string | null {
   if (editedMeanwhile) return 'You edited this while the research ran.';
-  if (rival) return `The present ${rivalInWords(rival)} stays unless you tick this.`;
+  if (rival) return `The present ${rivalInWords(rival, show)} stays unless you tick this.`;
   return overwrites ? 'The present value stays unless you tick this.' : null;
 }
 
@@ -33,7 +36,7 @@ export function ValueChangeRow({ change, rowTicked, onTick, onPick }: ValueChang
   const { label, before, after, overwrites, source, quote, doubt } = change;
   const show = useShown();
   const ticked = change.ticked && rowTicked;
-  const conflict = conflictOf(change);
+  const conflict = conflictOf(change, show);
   const isShown = !change.marked && typeof after === 'string' && after.includes(quote ?? '');
   const Before = overwrites && ticked ? 'del' : 'span';
   return (

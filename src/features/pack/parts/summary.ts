@@ -9,11 +9,13 @@ import {
   hasDraftQuantity,
 } from '../../../estimate/evidence-summary';
 import { type Headline, headlineOf } from '../../../estimate/headline';
+import { missedMinimum } from '../../../estimate/minimums';
 import { exposureNote } from '../../../estimate/risk-words';
 import { formatTotal } from '../../../estimate/total';
 import { unpricedWords } from '../../../estimate/unpriced';
 import { isExpired } from '../../../evidence/quotes';
-import { formatMoney, formatRounded } from '../../../fields/money';
+import { formatRounded } from '../../../fields/money';
+import { shownValueIn } from '../../../fields/values';
 import { detail, paragraph, remarks } from '../../../formats/html/blocks';
 import { html } from '../../../formats/html/markup';
 import { isLate, ordersOf } from '../../../schedule/order-list';
@@ -35,9 +37,9 @@ function together(all: readonly Findings[]): Required<Omit<Findings, 'styles'>> 
 }
 
 function marginOf({ tree }: PackedPlan, { margin }: Headline): Findings {
-  const { budget } = projectOf(tree);
+  const { budget, currency } = projectOf(tree);
   if (!budget) return {};
-  const stated = `The ${budgetName(rootOf(tree))} is ${formatMoney(budget)}`;
+  const stated = `The ${budgetName(rootOf(tree))} is ${shownValueIn(budget, currency)}`;
   if (!margin) return { words: `${stated}, which cannot be compared with the total yet.` };
   const amount = margin.text.replace(/ (?:headroom|over budget)$/, '');
   const isExact = amount === margin.text;
@@ -47,7 +49,7 @@ function marginOf({ tree }: PackedPlan, { margin }: Headline): Findings {
       {
         label: margin.isOver ? 'Over budget' : 'Headroom',
         figure: isExact ? 'None' : amount,
-        detail: `against ${formatMoney(budget)}`,
+        detail: `against ${shownValueIn(budget, currency)}`,
       },
     ],
     words: sentences(
@@ -119,12 +121,15 @@ function* backingFindings(plan: PackedPlan): Steps<Findings> {
   const onDrafts = { ...sums };
   const day = today();
   let expired = 0;
+  let belowMinimum = 0;
   yield* eachOf(amounts, ([node, amount]) => {
     const evidence = evidenceOfAmount(totals, node);
     const backing = backingOf(evidence, plan.isStale);
     sums[backing] += amount;
     if (evidence && hasDraftQuantity(totals, node)) onDrafts[backing] += amount;
     if (evidence && isExpired(evidence.source, day)) expired += amount;
+    const line = evidence && totals.lineOf(node);
+    if (evidence && line?.kind === 'product' && missedMinimum(line, evidence)) belowMinimum++;
   });
   const amountOf = (backing: Backing): number => tidy(sums[backing]);
   const shown = (backing: Backing): string => formatRounded(amountOf(backing), currency);
@@ -152,12 +157,13 @@ function* backingFindings(plan: PackedPlan): Steps<Findings> {
     detail: `of the total${draftPart(backing)}`,
   });
   const lapsed = `${formatRounded(tidy(expired), currency)} of the total rests on quotes that have expired.`;
+  const short = `${counted(belowMinimum, 'row has', 'rows have')} a quantity below the minimum order for the price.`;
   return {
     figures: [
       ...(held.includes('quoted') ? [card('Quoted', 'quoted')] : []),
       card('Sourced', 'sourced'),
     ],
-    caveats: expired === 0 ? [] : [lapsed],
+    caveats: [...(expired === 0 ? [] : [lapsed]), ...(belowMinimum === 0 ? [] : [short])],
     words: held.every((backing) => backing === 'typed')
       ? 'No amount in the total has a cited source.'
       : `Of the total, ${claims.join('; ')}.`,
