@@ -26,7 +26,7 @@ function storedBytes(id: string): Uint8Array<ArrayBuffer> {
 /** Leaves the page free meanwhile, which the SDKs and three.js are large enough to need. */
 function storedCodeSoon(id: string): Promise<string> {
   const inflating = new DecompressionStream('deflate-raw');
-  return new Response(new Blob([storedBytes(id)]).stream().pipeThrough(inflating)).text();
+  return new Response(new Response(storedBytes(id)).body?.pipeThrough(inflating)).text();
 }
 
 /** The page starts with the first screen's styles alone. Any stored chunk may need the others. */

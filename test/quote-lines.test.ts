@@ -196,6 +196,16 @@ it.each([
   ['Hinge\n6\n2.50\n16.00', 4],
   ['Hinge\n6\n2.50\n15.00\n10%\n13.50', 6],
   ['hey so the van is $90 a day\nblankets are $2 a piece\nfuel is about $30', 3],
+  ['sand £48 per tonne\ncement £6.20 each\nblocks £1.90 each', 3],
+  ['Sand £48 per tonne\ncement £6.20 each', 2],
+  [
+    '[21/12/26, 10:14:02] Yard: good morning, here are the rates for today\n[21/12/26, 10:15:40] Yard: cement 385/- per bag',
+    2,
+  ],
+  [
+    '21/12/2026, 10:14 - Yard: good morning, here are the rates for today\n21/12/2026, 10:15 - Yard: cement 385/- per bag',
+    2,
+  ],
   ['the van is $90 a day\nless $10 if you collect it', 1],
   ['Chairs are $42 each provided the order\ntotal is over $500.', 1],
 ])('parts %j into %i', (text, count) => {

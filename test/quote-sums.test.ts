@@ -1,45 +1,11 @@
 // @vitest-environment node
 import { describe, expect, it } from 'vitest';
-import { acceptProposal } from '../src/app/review/accept';
-import { formatTotal } from '../src/estimate/total';
-import { formatValue } from '../src/fields/values';
-import { previewProposal } from '../src/merge/preview';
 import { tickValues } from '../src/merge/ticks';
-import { itemOf } from './scenarios/quotes';
-import { acceptFindings, lastRun, useApp } from './support/app';
+import { BLANK, useQuotes } from './support/read-quote';
 
-const { standIn, openApp } = useApp();
+const read = useQuotes();
 
-const BLANK = 'Item,Quantity,Cost\nDoors,6,\nPanels,20,\nPaint,,\nSurvey,,£0';
 const PRICED = 'Item,Cost\nDoors,£2000\nPanels,£700\nPaint,';
-
-/** Lines are parted by " / ", and cells by " | ". An item is for the row of its name, if any. */
-async function read(text, items, plan = BLANK, tax = '') {
-  const { app } = await openApp('openai');
-  await window.treebeard.open(new File([plan], 'plan.csv'));
-  if (tax) await window.treebeard.say(tax);
-  standIn.respond((request) => ({
-    json: {
-      items: Object.entries(items).map(([name, parts]) =>
-        itemOf(request, name, { row: plan.includes(name) ? name : '', ...parts }),
-      ),
-    },
-  }));
-  await window.treebeard.say(`read_quote:${text.replaceAll(' / ', '\n').replaceAll(' | ', '\t')}`);
-  const { proposal, detail, gaps } = lastRun(app).report;
-  const project = app.project.value;
-  return {
-    gaps,
-    suggestions: proposal.suggestions,
-    check: detail,
-    prices: proposal.suggestions.map(({ fields }) => formatValue(Object.values(fields).at(-1))),
-    preview: (ticks = {}) => previewProposal(project.tree, proposal, { ticks }),
-    async accept(choices?) {
-      await (choices ? acceptProposal(app, proposal, choices) : acceptFindings(app));
-      return formatTotal(project.totalOf(project.tree.rootId));
-    },
-  };
-}
 
 describe('a line that ends in its amount with tax', () => {
   it.each([

@@ -41,7 +41,7 @@ const CLOSES = String.raw`(?=\.?(?:\s*(?:$|[,;:()/|+–—）。]|- )|\s(?:and|b
 const FORM = new RegExp(`(?:(?<excluded>${EXCLUDED})|${INCLUDED})${CLOSES}`, 'gi');
 const MENTION = new RegExp(NOUN, 'i');
 /** Every form has one of these. `FORM` is slow to compile, and most prices never need it. */
-const MAY_HOLD_FORM = new RegExp(String.raw`${NOUN}|\b(?:HT|TTC|netto|brutto)\b|税`, 'i');
+export const SPEAKS_OF_TAX = new RegExp(String.raw`${NOUN}|\b(?:HT|TTC|netto|brutto)\b|税`, 'i');
 
 const BREAK = /[,;(–—]|\b(?:and|but|while)\b/i;
 /** After a break, only these keep a form about the price, and not about its delivery. */
@@ -77,7 +77,7 @@ function followsFigure(prefix: string, rest: string): boolean {
 }
 
 export function taxBasisOf({ before, leadIn, figure, after }: Surroundings): Money['tax'] {
-  if (!MAY_HOLD_FORM.test(`${before} ${figure.replace(/^.*\d/, '')}${after}`)) return undefined;
+  if (!SPEAKS_OF_TAX.test(`${before} ${figure.replace(/^.*\d/, '')}${after}`)) return undefined;
   // "It is unclear if the £700 includes VAT."
   if (UNSURE.test(leadIn.split(/;|\bbut\b/).at(-1) ?? '')) return undefined;
   // The comma of "1,200" is no break.

@@ -7,9 +7,6 @@ import { singular } from '../../text/stem';
 
 import type { Line, Subject } from './line';
 
-const DEDUCTION =
-  /^less\b|\b(?:discount|rebate|refund|trade-in|credit(?! card| check)|rabatt|nachlass|remise|descuento)\b/i;
-
 export const EACH_OF =
   /^ ?(?:for each|each|per|an?|\/) ?\b(?!(?:if|for|and|or|in|inc\w*|ex|exc\w*|plus|with|when|on|at|to|from|but|as|net|\w+ed)\b)(\p{L}+)/iu;
 const ANY_THING = /^(?:unit|each|ea|piece|pc|item|stk|stück)$/;
@@ -22,7 +19,7 @@ export function doubting(found: QuotedValue, doubt: string | false | undefined):
   return { ...found, doubt: found.doubt ? `${found.doubt} ${doubt}` : doubt };
 }
 
-const UNSIGNED = 'It has no minus sign, and was taken as a deduction for its name.';
+export const UNSIGNED = 'It has no minus sign, but reads like a deduction, and was taken as one.';
 
 /** A line's values without the doubts that end once its amount is known to be right. */
 export function borneOut({ values, countDoubt = '' }: Line): QuotedValue[] {
@@ -30,14 +27,6 @@ export function borneOut({ values, countDoubt = '' }: Line): QuotedValue[] {
     const left = one.doubt?.replace(UNSIGNED, '').replace(countDoubt, '').trim();
     return { ...one, doubt: left || undefined };
   });
-}
-
-export function withSign(found: QuotedValue, hasMinus: boolean, name: string): QuotedValue {
-  const { value } = found;
-  if (!isMoney(value) || value.amount <= 0 || value.low !== undefined) return found;
-  const negative = { ...found, value: { ...value, amount: -value.amount } };
-  if (hasMinus) return negative;
-  return DEDUCTION.test(name) ? { ...negative, doubt: UNSIGNED } : found;
 }
 
 const nounsIn = (text: string): string[] =>

@@ -129,7 +129,7 @@ export class LineReader {
     const isOtherCount = asked !== all && !each.includes(asked);
     const doubt = isOtherCount && `This is for ${each.join(' × ') || 1}, and the row has ${asked}.`;
     const amount = cost.value.per ? undefined : cost.value;
-    return { place, values: [doubting(cost, doubt)], amount, used: [], total };
+    return { place, values: [doubting(cost, doubt)], amount, used: [], total, counts: each };
   }
 
   #multiplied(
@@ -151,7 +151,8 @@ export class LineReader {
       (!isSure && 'The line does not show which figure is the quantity and which the price.');
     const line = this.#perUnit(at, doubting(price, doubt), quantity, subject);
     const isBorneOut = isSameAmount(Math.abs(line.amount?.amount ?? 0), total.value);
-    return isBorneOut ? { ...line, used: [], total } : undefined;
+    const counts = [product.quantity.value];
+    return isBorneOut ? { ...line, used: [], total, counts } : undefined;
   }
 
   /** Two bare factors multiply either way round. Pointers to both decide, then headings, units and looks. */

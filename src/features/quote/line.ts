@@ -28,6 +28,10 @@ export interface Subject {
   readonly hasTerm?: boolean;
   /** The name of the plan’s percentage row that adds tax to it. */
   readonly taxedBy?: string;
+  /** By the model's word, which only ever puts a value in doubt. */
+  readonly isDeduction?: boolean;
+  /** Likewise: "week" or "month". */
+  readonly dueEvery?: string;
 }
 
 export interface Line {
@@ -40,6 +44,8 @@ export interface Line {
   readonly used: readonly Range[];
   /** The total that its arithmetic bears out. */
   readonly total?: Range;
+  /** The counts that its total is worked out from. */
+  readonly counts?: readonly number[];
   /** The tax that the line adds to its amount. */
   readonly tax?: number;
   /** The quote says that the price is for the whole line. */

@@ -28,11 +28,15 @@ const EARLIER_MESSAGE = /^-{2,} ?(?:original message|ursprüngliche nachricht|me
 const SENDER = /^(?:from|von|de):/i;
 const SENT = /^(?:sent|gesendet|envoyé|enviado) ?:/i;
 const OPENS_ITEM = /^(?:[-*•–] |\d{1,3}[.)] |\d+ ?[x×] |\p{Lu}[\p{L} -]{0,24}:)/u;
+/** A line of an exported chat. */
+const STAMPED = /^\[?(?:\d\d?[./]\d\d?[./]\d{2,4},? )?\d\d?:\d\d\b[^\]]{0,16}(?:\]| -) /;
 const ENDS_ON_FIGURE = /(?:\d|\d ?\p{Sc}|\d [A-Z]{3})$/u;
+const ENDS_ON_RATE = /\d\p{Sc}? (?:each|ea|(?:per|an?) \S+)$/u;
 const PRICED = /\p{Sc} ?\d|\d ?\p{Sc}|\d[.,]\d\d\b/u;
 const LEFT_HANGING = /(?:,|\b(?:the|an?|and|or|of|for|with|to|at|is|are|our|plus))$/;
-const OWN_CLAUSE =
-  /^(?!(?:and|but|or|if|unless|when|which|that|it|this|they|there|so|plus|less|for|with)\b)(?:\p{Ll}+ ){1,3}(?:is|are|costs?|will be|would be) /u;
+const CARRIES_ON =
+  /^(?:and|but|or|if|unless|when|which|that|it|this|they|there|so|plus|less|for|with|per|each|at|to|in|on|of|from|inc\w*|ex\w{0,7})\b/;
+const OWN_CLAUSE = /^(?:\p{Ll}+ ){1,3}(?:is|are|costs?|will be|would be) /u;
 const ONLY_FIGURES = /^(?:[\d\s.,'’%=×x@à*\p{Sc}-]|EUR|USD|GBP|CHF)+$/u;
 const LONE_FIGURE = /^\p{Sc}? ?\d[\d.,]{0,14} ?[\p{Sc}%]?$/u;
 /** A quantity, a unit price and a total. */
@@ -42,7 +46,7 @@ const LONGEST_PASSAGE = 1000;
 const NO_INK = /[\s|>.]/;
 
 function goesOn(before: string, line: string): boolean {
-  if (OPENS_ITEM.test(line) || /[.!?]$/.test(before)) return false;
+  if (OPENS_ITEM.test(line) || STAMPED.test(line) || /[.!?]$/.test(before)) return false;
   if (/^\p{Ll}/u.test(line))
     return !ENDS_ON_FIGURE.test(before) || !/\d/.test(line) || before.length >= SHORTEST_WRAPPED;
   if (PRICED.test(before) && PRICED.test(line) && !LEFT_HANGING.test(before)) return false;
@@ -51,10 +55,11 @@ function goesOn(before: string, line: string): boolean {
 
 /** A text message has no capitals or full stops to part its statements. */
 function isNextStatement(opening: string, before: string, line: string): boolean {
-  const arePriced = PRICED.test(before) && PRICED.test(line);
-  return (
-    /\p{Ll}/u.test(opening) && arePriced && !LEFT_HANGING.test(before) && OWN_CLAUSE.test(line)
-  );
+  if (!PRICED.test(before) || LEFT_HANGING.test(before) || CARRIES_ON.test(line)) return false;
+  if (!PRICED.test(line)) return false;
+  const isChatty = /\p{Ll}/u.test(opening);
+  if (before.length < SHORTEST_WRAPPED) return isChatty || ENDS_ON_RATE.test(before);
+  return isChatty && OWN_CLAUSE.test(line);
 }
 
 /** The lines under a name that are its row's figures, as a PDF gives them: one cell to a line. */

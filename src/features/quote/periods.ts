@@ -6,7 +6,8 @@ import { isMoney } from '../../fields/money';
 import { quantityOf } from '../../fields/quantity';
 import { WITH_THE_PRICE } from '../../merge/proposal';
 import type { QuotedValue } from '../../research/steps/quote-value';
-import { periodsMentioned, splitRate } from '../../text/units';
+import { findAmounts } from '../../text/amounts';
+import { periodsMentioned, rateOf, splitRate } from '../../text/units';
 import { TERM, UNIT_PRICE } from '../../tree/patterns';
 import type { Line, Subject } from './line';
 import { doubting } from './line-doubts';
@@ -30,11 +31,38 @@ const SPAN = /(?<![\d.,–-]|\bto )\b(\d{1,3})[ -](day|week|month|year)s?\b/i;
 const SHORT_RATE = /(?:\/ ?|\ban? )(wk|week|mo|month|yr|year)\b/i;
 /** In a name, "annual" and "daily" more often say what the thing is. */
 const BILLED_BY = new Set(['wk', 'mo', 'qtr']);
+const CLAUSE_END = /[,;] | and | plus /;
 const LONGEST_HEADING = 80;
 
 function saidIn(words: string): Said | undefined {
   const period = periodsMentioned(words)[0] ?? periodIn(SHORT_RATE.exec(words)?.[1] ?? '');
   return period && !ONE_OFF.test(words) ? { period, words } : undefined;
+}
+
+/** A rate that stands apart from its price: "per user per month", "weekly hire", "(par mois)". */
+function ratesIn(text: string): Said[] {
+  if (ONE_OFF.test(text)) return [];
+  const spaced = ` ${text.replace(/[(|]/g, ' ')}`;
+  const named = [...spaced.matchAll(/(?= (?!an? )\S|\/)/g)].flatMap(({ index }) => {
+    const { per = '', end } = rateOf(spaced, index, index);
+    const { period } = splitRate(per);
+    const words = spaced.slice(index, end).trim();
+    return period && (BILLED_BY.has(period) || /[ /]/.test(words)) ? { period, words } : [];
+  });
+  const dayRate = /\bday rate\b/i.exec(text)?.[0];
+  return dayRate ? [...named, { period: 'day', words: dayRate }] : named;
+}
+
+/** The words of a line that are about this item: in prose, those since the amount before it. */
+function wordsOf({ place, total }: Line): string {
+  const { text, isTabular } = place.passage;
+  if (isTabular) return text;
+  const before = text.slice(0, place.start);
+  const clauses = before.split(CLAUSE_END);
+  const own = clauses.slice(
+    clauses.findLastIndex((one, at) => at < clauses.length - 1 && MONEY.test(one)) + 1,
+  );
+  return `${own.join(' ')} ${text.slice(place.start, (total ?? place).end)}`;
 }
 
 /** For each priced line, the period in its section's heading or in the total that closes it. */
@@ -92,21 +120,29 @@ export class PeriodReader {
     const { per } = price.value;
     const own = periodIn(per ?? '');
     const term = this.#term();
-    const named = saidIn(subject.name);
-    const isBilled = named && BILLED_BY.has(named.period) && (term || (quantity?.count ?? 1) === 1);
+    const [named] = ratesIn(wordsOf(line));
+    const isBilled = named && !own && (term || (quantity?.count ?? 1) === 1);
     const said = this.#ofAmount(line) ?? (isBilled ? named : undefined);
-    const period = own ?? said?.period;
-    if (!period || (!said && !term)) return line;
+    const due = periodIn(subject.dueEvery ?? '');
+    const period = own ?? said?.period ?? due;
+    if (!period || (!said && !term && !due)) {
+      // A bare count beside a period may be of things, or of periods.
+      const open = line.amount && !subject.hasTerm && named;
+      const doubt =
+        open && `The line says “${open.words}”. Check that its count covers every period.`;
+      return { ...line, values: [...others, doubting(price, doubt)] };
+    }
 
     if (own && subject.hasTerm) return line;
-    const reason = own ? 'This' : `Going by “${said?.words}”, this`;
+    const ground = said ? `“${said.words}”` : 'the model’s reading';
+    const reason = own ? 'This' : `Going by ${ground}, this`;
     const once = `${reason} is the price for one period only.`;
     // The plan would multiply a rate by the row's quantity, and this is the price of all of it.
     if (!own && price.field !== UNIT_PRICE && (quantity?.count ?? 1) !== 1)
       return { ...line, values: [...others, doubting(price, `${once} It would count once.`)] };
 
     // Beside a bare rate, the plan takes a bare count for so many periods.
-    const thing = splitRate(per ?? '').counted || (said && quantity && 'unit');
+    const thing = splitRate(per ?? '').counted || ((said || due) && quantity && 'unit');
     const unit = [thing, period].filter(Boolean).join('/');
     const value = { ...price.value, per: unit };
     const rate = { ...price, value, evidence: price.evidence && { ...price.evidence, value } };
@@ -121,10 +157,12 @@ export class PeriodReader {
   }
 
   /** Whether the line's total is worked out from a length of time. */
-  #countsTime({ place: { passage }, total }: Line): boolean {
+  #countsTime({ place: { passage }, total, counts = [] }: Line): boolean {
     if (!total) return false;
     const leadUp = passage.text.slice(0, total.start);
-    return locateDurations(leadUp).length > 0 || this.#quote.headingsOver(passage).some(isTime);
+    const isFactor = ({ start, end }: Range): boolean =>
+      findAmounts(leadUp.slice(start, end)).some(({ value }) => counts.includes(value));
+    return locateDurations(leadUp).some(isFactor) || this.#quote.headingsOver(passage).some(isTime);
   }
 
   /** The period that the line's whole amount is for. */

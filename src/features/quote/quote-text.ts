@@ -46,6 +46,11 @@ export class QuoteText {
     return depth > this.#currentDepth;
   }
 
+  /** Whether no blank line parts them. */
+  areTogether(first: Passage, second: Passage): boolean {
+    return !/\n\s*\n/.test(this.text.slice(first.end, second.start));
+  }
+
   isHeader(passage: Passage): boolean {
     return passage.text.includes(CELL_GAP) && this.#headers.includes(passage);
   }

@@ -8,7 +8,7 @@ import type { QuoteText } from './quote-text';
 
 const reference = v.pick(valueReference, ['sentence', 'words']);
 
-const item = v.object({
+const formerItem = v.object({
   name: described(v.string(), 'A short name, in the words of its own line.'),
   row: v.nullish(described(v.number(), 'The number of the plan’s row that is this very thing.')),
   isOption: v.optional(
@@ -21,9 +21,50 @@ const item = v.object({
   leadTime: v.nullish(described(reference, 'How long its delivery takes.')),
 });
 
-const selection = v.object({
-  items: v.array(item),
+const numbersOf = (what: string): v.GenericSchema<number[]> =>
+  described(v.array(v.number()), `The numbers of any sentences, its own included, ${what}`);
+
+/** A model reads any language and wording, so it is asked for each catch. Its word only unticks. */
+const item = v.object({
+  ...formerItem.entries,
+  isDeduction: v.optional(
+    described(
+      v.boolean(),
+      'It lowers the bill, with or without a minus sign: a discount, credit, grant, trade-in or omission.',
+    ),
+  ),
+  dueEvery: v.nullish(
+    described(
+      v.picklist(['hour', 'day', 'night', 'week', 'month', 'quarter', 'year']),
+      'Where the whole line is due again for each period, as hire and subscriptions are. Null where its quantity or its total covers all the periods.',
+    ),
+  ),
+  conditions: v.optional(
+    numbersOf(
+      'by which the buyer pays more or less for it than its figures say: a further charge, an unmet minimum, a correction, or that it is cancelled or not charged. Tax, other items and general terms do not count. Usually empty.',
+    ),
+  ),
+  delays: v.optional(
+    numbersOf(
+      'by which it comes later than its lead time says: a further stage, shipping, no stock. Usually empty.',
+    ),
+  ),
+});
+
+const formerSelection = v.object({
+  items: v.array(formerItem),
   totals: v.optional(described(v.array(reference), 'Each subtotal and total that it states.'), []),
+});
+
+const selection = v.object({
+  ...formerSelection.entries,
+  items: v.array(item),
+  includesTax: v.nullish(
+    described(
+      v.number(),
+      'The number of a sentence that says or shows that the items’ prices include tax already.',
+    ),
+  ),
 });
 
 export type Reference = v.InferOutput<typeof reference>;
@@ -51,6 +92,7 @@ export function selectionPrompt(
   return {
     name: 'quote',
     schema: selection,
+    formerSchema: formerSelection,
     instructions: paragraphs(
       'You read a vendor’s quote or email for someone who is planning a project.',
       bullets(RULES),

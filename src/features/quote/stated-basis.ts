@@ -1,7 +1,7 @@
 // What a quote says once, outside its lines, of the tax in all of its prices.
 import { eachOf, type Steps } from '../../common/steps';
 import { clip } from '../../common/text';
-import { MENTIONS_TAX } from '../../evidence/tax-basis';
+import { SPEAKS_OF_TAX } from '../../evidence/tax-basis';
 import { isMoney, type Money } from '../../fields/money';
 import type { QuotedValue } from '../../research/steps/quote-value';
 import type { Subject } from './line';
@@ -26,16 +26,18 @@ const LONGEST_SHOWN = 80;
 
 const shown = ({ text }: Passage): string => `“${clip(text.replace(/[.:]$/, ''), LONGEST_SHOWN)}”`;
 
+/** `pointedAt` is where a model reads that the prices include tax. */
 export function* statedBasis(
   quote: QuoteText,
   isItem: (passage: Passage) => boolean,
   { isGross, isNet }: Checked,
+  pointedAt: Passage | undefined,
 ): Steps<StatedBasis> {
   const said: Partial<Record<'included' | 'excluded' | 'unread' | 'ofAmount', Passage>> = {};
   let addsTax = false;
   yield* eachOf(quote.passages, (passage) => {
     const { text } = passage;
-    if (!MENTIONS_TAX.test(text) || isItem(passage) || quote.isEarlier(passage)) return;
+    if (!SPEAKS_OF_TAX.test(text) || isItem(passage) || quote.isEarlier(passage)) return;
     if (quote.isHeader(passage)) return;
     if (MONEY.test(text.replace(/[\d.,]+ ?%|\b[A-Z]{3}\b/g, ''))) {
       addsTax ||= isTax(passage);
@@ -53,7 +55,7 @@ export function* statedBasis(
   if (against) return { conflict: `The quote says ${shown(against)}, and its totals disagree.` };
   if (included || isGross) return { tax: 'included' };
   if (isNet) return excluded ? { tax: 'excluded' } : {};
-  const unread = said.unread ?? (excluded || addsTax ? undefined : said.ofAmount);
+  const unread = pointedAt ?? said.unread ?? (excluded || addsTax ? undefined : said.ofAmount);
   if (unread) return { unread: shown(unread) };
   return excluded ? { tax: 'excluded' } : {};
 }

@@ -47,6 +47,10 @@ export interface Checked {
   readonly isNet?: boolean;
   /** The totals account for the quote’s tax. */
   readonly tellsTax?: boolean;
+  /** The only line that makes the total agree if it is taken off, and not added. */
+  readonly deducted?: Line;
+  /** The lines without any one of which the total agrees. */
+  readonly surplus?: readonly Line[];
 }
 
 function* statedIn(quote: QuoteText, isWanted: (passage: Passage) => boolean): Steps<Stated[]> {
@@ -79,6 +83,7 @@ function holdsTax(whole: Stated, totals: readonly Stated[], remarks: readonly St
     /\b(?:includes|including|included|of which|enth\p{L}+|davon|dont)\b/iu.test(
       passage.text.replace(/\bnot includ\w+/i, ''),
     ) ||
+    (isAtRoundRate(value, whole.value - value) && !isAtRoundRate(value, whole.value)) ||
     (isTax(passage) && passage.number < whole.passage.number && value < whole.value);
   const said = basisOf(whole.passage);
   if (said) return said === 'included';
@@ -88,6 +93,35 @@ function holdsTax(whole: Stated, totals: readonly Stated[], remarks: readonly St
       basisOf(passage) === 'excluded' && Math.abs(passage.number - whole.passage.number) === 1,
   );
   return isLast && (hasNet || remarks.some((one) => one.value > 0 && isPart(one)));
+}
+
+/** The lines that are the whole gap to a total beneath them. */
+function culpritsAmong(
+  items: readonly Line[],
+  totals: readonly Stated[],
+  tax: number,
+): Pick<Checked, 'deducted' | 'surplus'> {
+  const sum = sumOf(items, ({ amount }) => amount?.amount ?? 0);
+  const closeGap = (times: number): Line[] =>
+    items.filter(({ amount, place }) => {
+      if (!amount || amount.amount <= 0 || amount.low !== undefined) return false;
+      const rest = sum - times * amount.amount;
+      return totals
+        .slice(-MOST_TOTALS)
+        .filter(({ passage }) => passage.number > place.passage.number)
+        .some(({ value }) => isSameAmount(value, rest) || isSameAmount(value, rest + tax));
+    });
+  const [deducted, another] = closeGap(2);
+  const surplus = closeGap(1);
+  // Where other lines explain the gap as well, arithmetic decides nothing.
+  const isSure = !another && surplus.every((line) => line === deducted);
+  return isSure ? { deducted } : { surplus };
+}
+
+/** Rates of tax are whole or half percents. */
+function isAtRoundRate(tax: number, net: number): boolean {
+  const rate = Math.round((tax / net) * 200) / 200;
+  return isSameAmount(net * rate, tax);
 }
 
 /** `named` are the totals that a model pointed at, beside those known by their labels. */
@@ -108,6 +142,7 @@ export function* checkTotal(
   const last = totals.slice(-MOST_TOTALS);
   const isBetween = last.some((net) => last.some((gross) => isSameAmount(net + tax, gross)));
   const tellsTax = isNet || (tax !== 0 && isBetween);
+  if (check.verdict === 'differs') return { check, tellsTax, ...culpritsAmong(items, stated, tax) };
   if (check.verdict !== 'agrees' || isNet || !whole) return { check, isNet, tellsTax };
   const priced = new Set(items.map(({ place }) => place.passage));
   const remarks = yield* statedIn(

@@ -5,6 +5,9 @@ import { findWords } from '../../evidence/find-words';
 import { overlaps, type Range } from '../../evidence/markdown';
 import { MENTIONS_TAX } from '../../evidence/tax-basis';
 import { isMoney } from '../../fields/money';
+import { ADDED } from '../../research/steps/further-figures';
+import { unmetMinimums } from '../../research/steps/minimums';
+import { findAmounts } from '../../text/amounts';
 import { UNIT_PRICE } from '../../tree/patterns';
 import { countsInWords, type Figure, figuresIn, isDeducted, percentagesIn } from './figures';
 import type { Line, Subject } from './line';
@@ -18,7 +21,7 @@ const OF_CODE_AFTER = /^(?:-\p{L}|[x×]\d| [x×] \d+ ?[mc]?m\b|(?:st|nd|rd|th)\b
 const TERMS_OF_PRICE =
   /^\W*(?:each|ea|per|net\w*|total|fixed|lump sum|one[ -](?:time|off)|pauschal|[A-Z]{3}$)|^\//;
 const NOT_CHARGED =
-  /\b(?:waived|free of charge|no charge|complimentary|entfällt)\b|\| (?:free|not included|excluded)$/i;
+  /\b(?:waived|free of charge|no charge|not charged|cancell?ed|complimentary|entfällt)\b|\| (?:free|not included|excluded)$/i;
 /** Each of how many, where the hours are the quantity? */
 const EACH_OF_SEVERAL = /(?<=\b(?:hour|hr|day|night|week|month) )each\b/i;
 const NEAR = 12;
@@ -26,6 +29,12 @@ const MOST_NAMED = 3;
 
 const wordAfter = (text: string, end: number): string =>
   /^ ?\p{L}[\p{L}²³]*/u.exec(text.slice(end))?.[0] ?? '';
+
+function alsoSays(left: readonly string[]): string | undefined {
+  if (left.length === 0) return undefined;
+  const named = left.slice(0, MOST_NAMED).map((one) => `“${one}”`);
+  return `The line also says ${named.join(', ')}, which this value does not account for.`;
+}
 
 export const isRateOfTax = ({ text }: Passage, { start, end }: Range): boolean =>
   MENTIONS_TAX.test(text.slice(Math.max(0, start - NEAR), end + NEAR));
@@ -132,7 +141,31 @@ export function unexplainedIn(
   const remarks = total || isWhole ? [] : laterCells(place);
   const waiver = NOT_CHARGED.exec(text)?.[0].replace('| ', '') ?? [];
   const each = (!total && line.used.length > 1 && EACH_OF_SEVERAL.exec(text)?.[0]) || [];
-  const left = [...new Set([words, remarks, waiver, each].flat())].slice(0, MOST_NAMED);
-  if (left.length === 0) return undefined;
-  return `The line also says ${left.map((one) => `“${one}”`).join(', ')}, which this value does not account for.`;
+  return alsoSays([...new Set([words, remarks, waiver, each].flat())]);
+}
+
+/**
+ * A line's arithmetic settles the figures that have cells to themselves, but not an amount or a
+ * minimum in the words before them. Nor does the quote's total.
+ */
+export function besideTheSum(
+  quote: QuoteText,
+  { place: { passage }, total, counts = [] }: Line,
+  claimed: readonly Range[],
+): string | undefined {
+  if (!total || !passage.isTabular) return undefined;
+  const { text } = passage;
+  const extras = figuresIn(quote, passage).filter(
+    (figure) =>
+      figure.hasCurrency &&
+      figure.end <= total.start &&
+      ADDED.test(text.slice(0, figure.start)) &&
+      !claimed.some((one) => overlaps(one, figure)),
+  );
+  const worded = text.split(CELL_GAP).filter((cell) => /\p{L}{3}/u.test(cell));
+  const least = Math.min(...counts);
+  const minimums = worded
+    .flatMap((cell) => unmetMinimums(cell, undefined))
+    .filter((words) => findAmounts(words).some(({ value }) => value > least));
+  return alsoSays([...extras.map(({ start, end }) => text.slice(start, end)), ...minimums]);
 }

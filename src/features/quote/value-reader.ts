@@ -17,9 +17,10 @@ import { LEAD_TIME, QUANTITY } from '../../tree/patterns';
 import { currencyDoubt, withoutCodesInNames } from './currency';
 import { figuresIn, isDeducted, withUnit } from './figures';
 import type { Place, Setting, Subject } from './line';
-import { doubting, withSign } from './line-doubts';
+import { doubting } from './line-doubts';
 import { CELL_GAP, type Passage } from './passages';
 import type { QuoteText } from './quote-text';
+import { withSign } from './signs';
 import { basisOver, onBasis } from './tax';
 
 const wordsAt = ({ passage, start, end }: Place): string => passage.text.slice(start, end);
@@ -59,7 +60,7 @@ export class ValueReader {
   read(
     place: Place,
     field: FieldDefinition,
-    { name }: Subject,
+    subject: Subject,
     stretch?: Range,
   ): QuotedValue | Unquoted {
     const { passage } = place;
@@ -86,7 +87,7 @@ export class ValueReader {
     const found = quoteValue(
       new NumberedAnswer({ ...EMPTY_ANSWER, text: codes.join(' ') }, [sentence]),
       { sentence: 1, words: wordsAt({ ...place, passage: plain }) },
-      { name, field, question: '' },
+      { name: subject.name, field, question: '' },
       { marketCurrency: currency ?? this.#setting.currency, today },
     );
     if (!isQuoted(found)) return found;
@@ -100,7 +101,8 @@ export class ValueReader {
         currencyDoubt(this.#quote, text.slice(start, end), found.value.currency);
     const checked = onBasis(doubting(found, doubt), basisOver(this.#quote, place));
     const marked = { start: within.start + start, end: within.start + end };
-    return this.cited(withSign(checked, isDeducted(passage, marked), name), passage, marked);
+    const signed = withSign(checked, isDeducted(passage, marked), subject, passage);
+    return this.cited(signed, passage, marked);
   }
 
   cited(

@@ -31,7 +31,7 @@ export interface Stated {
   readonly value: FieldValue;
 }
 
-const ADDED = /(?:\+|\b(?:plus|zzgl\.?|extra|additional|further)) ?(?:an? )?$/i;
+export const ADDED = /(?:\+|\b(?:plus|zzgl\.?|extra|additional|further)) ?(?:an? )?$/i;
 const SAVING = /\b(?:sav(?:e|es|ing)(?: of)?|free \w+ (?:\w+ ){0,3}(?:over|above)) $/i;
 const PERCENTAGE = /(?<![\d.,])\d\d?(?:[.,]\d\d?)? ?(?:%|per ?cent\b|prozent\b)/gi;
 /** Tax has its own mark, and a discount or a deposit adds nothing. */
@@ -189,7 +189,7 @@ function withoutPricedClauses(rest: string): string {
 
 /** The same, of another sentence than that of the price or the lead time. */
 export function furtherFiguresBeside(
-  { text }: Sentence,
+  { text }: Pick<Sentence, 'text'>,
   value: FieldValue,
   today: string,
   needed?: Quantity,

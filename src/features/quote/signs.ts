@@ -1,0 +1,52 @@
+// Whether a line is added to the bill or taken off it.
+import { isMoney } from '../../fields/money';
+import type { QuotedValue } from '../../research/steps/quote-value';
+import type { Line, Subject } from './line';
+import { doubting, UNSIGNED } from './line-doubts';
+import type { Passage } from './passages';
+
+const NAMED_DEDUCTION =
+  /\b(?:discount|rebate|refund|trade-in|credit(?! card| check)|rabatt|nachlass|remise|descuento)\b/i;
+const SUBTRACTS = /^\P{L}*(?:less(?! than)|minus|deduct|omit|abzüglich|abzgl|moins|menos)\b/iu;
+
+function negated(found: QuotedValue): QuotedValue {
+  if (!isMoney(found.value)) return found;
+  const value = { ...found.value, amount: -found.value.amount };
+  return { ...found, value, evidence: found.evidence && { ...found.evidence, value } };
+}
+
+const isCalledDeduction = ({ name, isDeduction }: Subject, { text }: Passage): boolean =>
+  isDeduction || NAMED_DEDUCTION.test(name) || SUBTRACTS.test(name) || SUBTRACTS.test(text);
+
+export function withSign(
+  found: QuotedValue,
+  hasMinus: boolean,
+  subject: Subject,
+  passage: Passage,
+): QuotedValue {
+  const { value } = found;
+  if (!isMoney(value) || value.amount <= 0 || value.low !== undefined) return found;
+  if (hasMinus) return negated(found);
+  return isCalledDeduction(subject, passage) ? doubting(negated(found), UNSIGNED) : found;
+}
+
+function reversed(line: Line, doubt: string): Line {
+  const { amount, tax } = line;
+  return {
+    ...line,
+    values: line.values.map((one) => (isMoney(one.value) ? doubting(negated(one), doubt) : one)),
+    amount: amount && { ...amount, amount: -amount.amount },
+    tax: tax && -tax,
+  };
+}
+
+export const asDeduction = (line: Line): Line => reversed(line, UNSIGNED);
+
+/** Brackets are an accountant's minus, but around an option they keep it out of the total. */
+export function asOption(line: Line, subject: Subject): Line {
+  const { passage } = line.place;
+  const isBracketed = passage.text[(line.total ?? line.place).start - 1] === '(';
+  const isNegative = (line.amount?.amount ?? 0) < 0;
+  if (!isBracketed || !isNegative || isCalledDeduction(subject, passage)) return line;
+  return reversed(line, 'Its brackets were not taken for a minus sign.');
+}
