@@ -128,6 +128,7 @@ it.each([
   ['Chairs', 40, 'Acme chairs are ⟦£20 each⟧, with a minimum order of 10 pieces.', one, 800],
   ['Photographer', '14 hours', 'Acme charges ⟦£275 per hour⟧, with a 2-hour minimum.', {}, 3850],
   ['Mugs', 500, 'Acme sells mugs at ⟦£3.20 each⟧ for orders of 500 or more.', one, 1600],
+  ['Malt', '1000 lb', 'Acme sells malt at ⟦£0.82 per pound⟧.', {}, 820],
   ['Oven', 1, 'The Acme oven is ⟦£900⟧ plus 21% btw.', one, 900],
   [
     'Band',
@@ -156,6 +157,7 @@ it.each([
   ['Screed', '180 m²', 'Acme quotes ⟦£2,400⟧ for 90 m².', all],
   ['Paint', '44 L', 'Acme sells paint at ⟦£74.99 for 5 L⟧.', all],
   ['Mugs', 50, 'Acme sells mugs at ⟦£3.20 each⟧ for orders of 500 or more.', one],
+  ['Tiles', '10 m²', 'Acme lays tiles at ⟦£12 per m²⟧ on jobs over 300 m².', {}],
   ['Mugs', 50, 'Acme sells mugs at ⟦£3.20 each⟧ for 500+ mugs.', one],
   ['Mugs', 500, 'Acme sells mugs at ⟦£3.20 each⟧ on orders over 500.', one],
   ['Gloves', '20 boxes', 'Acme gloves are ⟦£9 per box⟧, with a minimum order of 10 cases.', {}],

@@ -112,6 +112,17 @@ describe('a line whose figures multiply', () => {
   });
 });
 
+it.each([
+  ['Bolts - 2400 @ £1,640 per thousand = £3,936.00', { lineTotal: '£3,936.00' }, '£3,936'],
+  ['Bolts | 250 | £12.00/100 | £30.00', { lineTotal: '£30.00' }, '£30'],
+  ['Bolts 4 tubs £118.50 a tub', { quantity: '4 tubs', unitPrice: '£118.50 a tub' }, '£474'],
+  ['Prices in GBP / Bolts 361.00', { lineTotal: '361.00' }, '£361'],
+  ['Bolts / 18 / GBP 1 725.00 / GBP 31 050.00', { lineTotal: '31 050.00' }, '£31,050'],
+])('has no doubt of “%s”', async (text, Bolts, total) => {
+  const quote = await read(text, { Bolts });
+  expect([quote.doubts, await quote.accept()]).toEqual([[''], total]);
+});
+
 describe('what a model says of a line', () => {
   it('makes it a rate in words that no rule knows', async () => {
     const Doors = { ...DOORS, says: { dueEvery: 'month' } };

@@ -12,11 +12,11 @@ export const MINIMUM = /\b(?:minimum|min\b|moq|at least|mindest)/i;
 const COUNTED_THING = /[ -]?(?!(?:applies|is|are|or|and)\b)[\p{L}²³]+/uy;
 /** Around a number, these make it the quantity from which a price holds. */
 const FROM_BEFORE =
-  /\b(?:(?:orders?|quantities) (?:of|over|above|from)(?: more than| over)?|(?:when|if) (?:you )?(?:order|buy)(?:ing)?(?: more than| over)?) $/i;
+  /\b(?:(?:orders?|quantities) (?:of|over|above|from)(?: more than| over)?|(?:job|project|area)s (?:over|above|of more than)|(?:when|if) (?:you )?(?:order|buy)(?:ing)?(?: more than| over)?) $/i;
 const FROM_AFTER =
   /(?<=\b(?:for|of|on|at) [\d,.]+)\+| (?:or more|and (?:over|above|up(?! to)))\b/iy;
 const MAY_HOLD_ONE =
-  /minim|min\b|moq|least|mindest|order|quantities|buy|\d\+|or more|and (?:over|above|up)/i;
+  /minim|min\b|moq|least|mindest|order|quantities|jobs|projects|areas|buy|\d\+|or more|and (?:over|above|up)/i;
 const BEYOND = /\b(?:over|above|than) $/i;
 /** "Two hours per visit" says nothing of 14 hours in all. */
 const FOR_EACH = /\b(?:per|each|every|an?|pro|je)\b|\//i;

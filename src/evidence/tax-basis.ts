@@ -12,9 +12,9 @@ export interface Surroundings {
   readonly after: string;
 }
 
-const WORDS = String.raw`\b(?:tax(?:es)?|vat|[ghp]st|mwst|ust|(?:mehrwert|umsatz)steuer|tva|iva|btw|moms)\b`;
-export const MENTIONS_TAX = new RegExp(WORDS, 'i');
-const NOUN = `${WORDS}(?![ -](?:credit|incentive|rebate|relief|break|deduct))`;
+export const TAX_WORDS = String.raw`\b(?:tax(?:es)?|vat|[ghp]st|mwst|ust|(?:mehrwert|umsatz)steuer|tva|iva|btw|moms)\b`;
+export const MENTIONS_TAX = new RegExp(TAX_WORDS, 'i');
+const NOUN = `${TAX_WORDS}(?![ -](?:credit|incentive|rebate|relief|break|deduct))`;
 const RATE = String.raw`\d[\d.,]* ?%`;
 const KIND = String.raw`(?:${RATE}|the|all|any|uk|sales|state|local|applicable|standard|der|gesetzl\w*\.?) `;
 const TAX = `(?:${KIND}){0,3}${NOUN}(?: (?:at |of )?${RATE})?`;

@@ -20,7 +20,9 @@ const SHORT_PERIODS = lexicon([
   ['mo', 'pm pcm'],
   ['yr', 'pa'],
 ]);
-const RATE_UNITS = new Map([...TIME_UNITS, ...MEASURES, ...COUNTED, ...SHORT_PERIODS]);
+/** After a number, a pound is money. */
+const WEIGHTS = lexicon([['lb', 'pound']]);
+const RATE_UNITS = new Map([...TIME_UNITS, ...MEASURES, ...COUNTED, ...SHORT_PERIODS, ...WEIGHTS]);
 export const PERIODS: ReadonlySet<string> = new Set([...TIME_UNITS.values(), 'night']);
 
 const ADVERBS = lexicon([

@@ -17,6 +17,7 @@ export interface Currencies {
 const CODE = /\b[A-Z]{3}\b/g;
 /** In capitals, these are words far more often than currencies. */
 const WORDS = /^(?:ALL|TOP|CUP|PEN|TRY|MAD|BOB|GEL|SOS|MOP|AMD|RON)$/;
+const SIGN = /[€£₹$¥]|(?<=\d ?)(?:kr|zł|Kč)(?!\p{L})/gu;
 const SIGNS: Readonly<Record<string, string>> = { '€': 'EUR', '£': 'GBP', '₹': 'INR' };
 /** A quote that charges the tax of the project's country, which the US has not, is in its dollars. */
 const HOME_TAXES: Readonly<Record<string, RegExp>> = {
@@ -65,7 +66,7 @@ export function currenciesIn(text: string, projectCurrency: string): Currencies 
   const isDollar = (code: string): boolean => currenciesOfSign('$').includes(code);
   const isAtHome = HOME_TAXES[projectCurrency]?.test(text) && !written.currency.some(isDollar);
   const codes = [...new Set(written.currency)];
-  const signed = (text.match(/[€£₹$¥]/g) ?? []).flatMap((sign) => {
+  const signed = (text.match(SIGN) ?? []).flatMap((sign) => {
     const family = currenciesOfSign(sign);
     const named = [...codes, projectCurrency].find((code) => family.includes(code));
     return SIGNS[sign] ?? named ?? family[0] ?? [];
@@ -96,13 +97,11 @@ export function currencyDoubt(
   return rival && `The quote also writes “${rival}”. This was taken as ${taken}.`;
 }
 
-const SIGN_DOUBT = /“([^”]+)” could be [A-Z]{3} or [A-Z]{3} here\. It was read as [A-Z]{3}\./;
-
 /** A sign means one thing throughout a quote, so a doubt about it in one price is one in all. */
 export function signDoubtAmong(
   values: readonly QuotedValue[],
 ): (found: QuotedValue) => string | undefined {
-  const [doubt, sign] = SIGN_DOUBT.exec(values.map((one) => one.doubt).join(' ')) ?? [];
+  const { sign, doubt } = values.find(({ unsureSign }) => unsureSign)?.unsureSign ?? {};
   return ({ quotation: { quote, marked } }) => {
     const written = quote.slice(marked?.start, marked?.end);
     const isBare = sign && written.includes(sign) && !/[A-Z]\$|[A-Z]{3}/.test(written);

@@ -2,6 +2,7 @@
 import { isMeasure } from '../../estimate/units';
 import { locateDurations, locateNumbers, locatePrices } from '../../evidence/locate-figures';
 import { overlaps, type Range } from '../../evidence/markdown';
+import { packSizesOfRate } from '../../evidence/price-terms';
 import { findDates } from '../../text/dates';
 import { withNumberWordsAsDigits } from '../../text/number-words';
 import { parseNumber } from '../../text/numbers';
@@ -33,6 +34,7 @@ export interface Working {
 const CLOCK = /\b\d\d?(?::\d\d){1,2}\b(?: [+-]\d{4})?/g;
 const MOST_FACTORS = 12;
 const MOST_COUNTS = 5;
+const RATE_REACH = 16;
 /** A line's total is rounded to the cent. */
 const ROUNDING = 0.0051;
 
@@ -134,6 +136,13 @@ function subsetsOf([first, ...rest]: readonly Figure[]): Figure[][] {
   return first ? subsetsOf(rest).flatMap((set) => [set, [first, ...set]]) : [[]];
 }
 
+/** The 1,000 of "£640 per thousand". */
+function lotPricedAt({ text }: Passage, price: Figure): number | undefined {
+  const [, per] =
+    /(?:\bper |\/ ?)(\S+)/.exec(text.slice(price.start, price.end + RATE_REACH)) ?? [];
+  return per ? packSizesOfRate(text, price, per).find(({ isRate }) => isRate)?.count : undefined;
+}
+
 /** How a line's last amount follows from a price, its counts and a discount, if `part` is that amount or that price. */
 export function workingWith(quote: QuoteText, passage: Passage, part: Range): Working | undefined {
   const figures = [...countsInWords(passage), ...figuresIn(quote, passage)].slice(-MOST_FACTORS);
@@ -147,11 +156,13 @@ export function workingWith(quote: QuoteText, passage: Passage, part: Range): Wo
     const bare = figures.filter(
       (one) => !one.hasCurrency && one !== price && one.end <= total.start,
     );
+    const lot = lotPricedAt(passage, price);
     const counts = subsetsOf(bare.slice(-MOST_COUNTS)).find((set) => {
       const gross = set.reduce((product, { value }) => product * value, price.value);
       const reductions = amounts.filter((one) => one.start > price.start && !set.includes(one));
       const nets = [
         ...(set.length > 1 ? [gross] : []),
+        ...(set.length > 0 && lot ? [gross / lot] : []),
         ...shares.map((share) => gross * share),
         ...(set.length > 0
           ? reductions.flatMap(({ value }) => [gross - value, gross + value])

@@ -32,6 +32,18 @@ export function borneOut({ values, countDoubt = '' }: Line): QuotedValue[] {
 const nounsIn = (text: string): string[] =>
   (text.toLowerCase().match(/\p{L}+/gu) ?? []).map(singular);
 
+const nounAfter = (count: QuotedValue | undefined): string | undefined =>
+  nounsIn(count?.quotation.quote.slice(count.quotation.marked?.end) ?? '')[0];
+
+/** As in "4 rolls at £118.50 a roll". */
+export function isForOneCounted(
+  { quotation }: QuotedValue,
+  quantity: QuotedValue | undefined,
+): boolean {
+  const [unit] = nounsIn(EACH_OF.exec(quotation.quote.slice(quotation.marked?.end))?.[1] ?? '');
+  return unit !== undefined && unit === nounAfter(quantity);
+}
+
 /** A price for a box, or for an hour, says nothing of a count of something else. */
 export function unitDoubt(
   { value, quotation }: QuotedValue,
@@ -48,9 +60,8 @@ export function unitDoubt(
   const unit = per ?? EACH_OF.exec(quote.slice(marked?.end))?.[1] ?? packaging ?? '';
   const [noun] = nounsIn(unit);
   if (!noun || ANY_THING.test(noun)) return undefined;
-  const following = quantity?.quotation.quote.slice(quantity.quotation.marked?.end) ?? '';
   const thing = nounsIn(subject.rowName ?? subject.name).at(-1);
-  const named = [nounsIn(following)[0], thing, ...nounsIn(counted.unit)];
+  const named = [nounAfter(quantity), thing, ...nounsIn(counted.unit)];
   if (named.includes(noun) || (PERSON.test(noun) && PERSON.test(named[0] ?? ''))) return undefined;
   return `The price seems to be per ${unit}, and the quantity of ${formatQuantity(counted)} may count something else.`;
 }

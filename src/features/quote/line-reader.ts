@@ -21,7 +21,7 @@ import {
   workingWith,
 } from './figures';
 import type { Line, Place, Pointers, Setting, Subject } from './line';
-import { doubting, EACH_OF, unitDoubt } from './line-doubts';
+import { doubting, EACH_OF, isForOneCounted, unitDoubt } from './line-doubts';
 import type { Passage } from './passages';
 import { PeriodReader } from './periods';
 import { QUANTITY_HEADING, type QuoteText } from './quote-text';
@@ -207,7 +207,10 @@ export class LineReader {
     const per = isMoney(value) ? value.per : undefined;
     const saysWhole = TOTAL_HEADING.test(heading) || coverage === 'whole';
     const saysEach =
-      Boolean(per) || coverage === 'each' || (!saysWhole && UNIT_HEADING.test(heading));
+      Boolean(per) ||
+      coverage === 'each' ||
+      isForOneCounted(price, quantity) ||
+      (!saysWhole && UNIT_HEADING.test(heading));
     // With nothing to multiply, a price that the quote does not give for each is a cost.
     const mayMultiply =
       quantity ?? subject.quantity ?? EACH_OF.test(passage.text.slice(marked.end));

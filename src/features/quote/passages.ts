@@ -38,7 +38,8 @@ const CARRIES_ON =
   /^(?:and|but|or|if|unless|when|which|that|it|this|they|there|so|plus|less|for|with|per|each|at|to|in|on|of|from|inc\w*|ex\w{0,7})\b/;
 const OWN_CLAUSE = /^(?:\p{Ll}+ ){1,3}(?:is|are|costs?|will be|would be) /u;
 const ONLY_FIGURES = /^(?:[\d\s.,'’%=×x@à*\p{Sc}-]|EUR|USD|GBP|CHF)+$/u;
-const LONE_FIGURE = /^\p{Sc}? ?\d[\d.,]{0,14} ?[\p{Sc}%]?$/u;
+const LONE_FIGURE =
+  /^[A-Z]{0,3}\p{Sc}? ?\d(?:[\d.,'’]| (?=\d{3})){0,14} ?(?:[\p{Sc}%]|[A-Z]{3})?$/u;
 /** A quantity, a unit price and a total. */
 const STACKED_CELLS = 3;
 const SHORTEST_WRAPPED = 55;

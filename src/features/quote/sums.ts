@@ -3,7 +3,7 @@
 import { sumOf } from '../../common/numbers';
 import type { Steps } from '../../common/steps';
 import { counted } from '../../common/text';
-import { MENTIONS_TAX, taxBasisOf } from '../../evidence/tax-basis';
+import { MENTIONS_TAX, TAX_WORDS, taxBasisOf } from '../../evidence/tax-basis';
 import { formatAmount, type Money } from '../../fields/money';
 import { tidy } from '../../text/arithmetic';
 import { figuresIn, percentagesIn } from './figures';
@@ -18,7 +18,7 @@ const TOTAL = new RegExp(
   'iu',
 );
 const TAX = new RegExp(
-  String.raw`^(?:(?:plus|zzgl\.?|\+|[\d.,]+ ?%) ?){0,3}(?:vat|(?:sales )?tax|gst|hst|mwst|ust|mehrwertsteuer|umsatzsteuer|tva|iva|btw)${THEN_FIGURE}`,
+  String.raw`^(?:(?:plus|zzgl\.?|\+|[\d.,]+ ?%) ?){0,3}(?:sales )?${TAX_WORDS}${THEN_FIGURE}`,
   'iu',
 );
 const MOST_TOTALS = 50;

@@ -1,12 +1,12 @@
 // A price is trusted only where everything else that is counted in its line has a known part.
 
+import { unmetMinimums } from '../../estimate/minimums';
 import { isMeasure, isTime } from '../../estimate/units';
 import { findWords } from '../../evidence/find-words';
 import { overlaps, type Range } from '../../evidence/markdown';
 import { MENTIONS_TAX } from '../../evidence/tax-basis';
 import { isMoney } from '../../fields/money';
 import { ADDED } from '../../research/steps/further-figures';
-import { unmetMinimums } from '../../research/steps/minimums';
 import { findAmounts } from '../../text/amounts';
 import { UNIT_PRICE } from '../../tree/patterns';
 import { countsInWords, type Figure, figuresIn, isDeducted, percentagesIn } from './figures';

@@ -1,5 +1,6 @@
 // One cited value, from where it stands in a quote.
 
+import { locatePrices } from '../../evidence/locate-figures';
 import { overlaps, type Range } from '../../evidence/markdown';
 import type { Sentence } from '../../evidence/numbered';
 import { EMPTY_ANSWER } from '../../evidence/source';
@@ -72,6 +73,9 @@ export class ValueReader {
     const text = plain.text.slice(within.start, within.end);
     const column = this.#quote.headingOver(passage, place.start);
     const row = currency && field !== LEAD_TIME ? `Price (${currency})` : '';
+    // Where a whole quote is in one currency, a line need not name it again.
+    const isBare = row !== '' && /[.,]\d\d$/.test(text) && locatePrices(text).length === 0;
+    const isCell = within !== whole || isBare;
     const sentence: Sentence = {
       number: 1,
       text,
@@ -82,7 +86,7 @@ export class ValueReader {
       leads: [],
       block: 0,
       depth: 0,
-      ...(within !== whole && { cell: { text, row, column, corner: '', group: '', table: 0 } }),
+      ...(isCell && { cell: { text, row, column, corner: '', group: '', table: 0 } }),
     };
     const found = quoteValue(
       new NumberedAnswer({ ...EMPTY_ANSWER, text: codes.join(' ') }, [sentence]),

@@ -49,6 +49,8 @@ export interface QuotedValue {
   readonly remark?: string;
   /** Its sentence's other figures, which another value may account for. */
   readonly further?: readonly string[];
+  /** Its currency sign, where that could stand for another currency. */
+  readonly unsureSign?: { readonly sign: string; readonly doubt: string };
   /** The model takes this price for a whole job or lot, or nothing says that it is for one. */
   readonly isForAll?: boolean;
 }
@@ -126,7 +128,8 @@ function quoted(
     firmnessRemark(stated),
     furtherFigures(stated, market.today, wanted.needed),
   ];
-  return { field, value, quotation: cited, evidence, doubt, remark, further };
+  const unsureSign = sign && guess?.doubt ? { sign, doubt: guess.doubt } : undefined;
+  return { field, value, quotation: cited, evidence, doubt, remark, further, unsureSign };
 }
 
 /** Whether a reference's words stand in the sentence that it names. */
