@@ -14,7 +14,7 @@ export interface PackedPlan extends PlanState {
   readonly rows: readonly { readonly node: TreeNode; readonly depth: number }[];
   readonly numbering: Pick<Numbering, 'of'>;
   /** Its nodes, by the records that they are copies of. */
-  readonly copies: WeakMap<TreeNode, TreeNode>;
+  readonly copies: Map<TreeNode, TreeNode>;
   readonly unpriced: Unpriced;
   /** YYYY-MM-DD. */
   readonly today: string;

@@ -21,7 +21,7 @@ export function* copyWithoutKeys(
   app: App,
   tree: Tree,
   prepare: (node: TreeNode) => TreeNode = (node) => node,
-  copies?: WeakMap<TreeNode, TreeNode>,
+  copies?: Map<TreeNode, TreeNode>,
 ): Steps<Tree> {
   const nodes = new NodeTable(tree.size);
   for (const node of [...tree.nodes()]) {

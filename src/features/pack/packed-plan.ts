@@ -6,7 +6,6 @@ import { grouped } from '../../common/text';
 import { unpricedRows } from '../../estimate/unpriced';
 import { today } from '../../text/calendar';
 import type { NodeId, TreeNode } from '../../tree/node';
-import { Numbering } from '../../tree/numbering';
 import type { Tree } from '../../tree/tree';
 import { inOutlineOrder } from '../../tree/walk';
 import { planStateOf } from '../../variance/plan-state';
@@ -23,15 +22,17 @@ export function sizeProblem(tree: Tree): string | undefined {
 }
 
 export function* packedPlanOf(app: App, source: Tree, sharing: Sharing): Steps<PackedPlan> {
-  const copies = new WeakMap<TreeNode, TreeNode>();
+  const copies = new Map<TreeNode, TreeNode>();
   const tree = yield* shareableCopy(app, source, sharing, copies);
   const rows: PackedPlan['rows'][number][] = [];
   // Each is asked for several times.
   const numbers = new Map<NodeId, string>();
-  const numbering = new Numbering(tree);
+  const places: number[] = [];
   yield* eachOf(inOutlineOrder(tree), (row) => {
     rows.push(row);
-    numbers.set(row.node.id, numbering.of(row.node.id));
+    places.length = row.depth;
+    if (row.depth > 0) places[row.depth - 1] = (places[row.depth - 1] ?? 0) + 1;
+    numbers.set(row.node.id, places.join('.'));
   });
   const day = today();
   const state = yield* planStateOf(tree, day);

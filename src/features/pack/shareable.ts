@@ -105,7 +105,7 @@ export function* shareableCopy(
   app: App,
   tree: Tree,
   { keepsNotes, columns = [] }: Sharing,
-  copies: WeakMap<TreeNode, TreeNode>,
+  copies: Map<TreeNode, TreeNode>,
   present?: ProjectInfo,
 ): Steps<Tree> {
   const info = projectOf(tree);
