@@ -1,5 +1,6 @@
 import type { App } from '../../app/app';
 import defer * as talk from '../../app/chat/say';
+import defer * as usual from '../../app/fields/usual-fields';
 import defer * as orders from '../../assistant/edits/read-orders';
 import defer * as requests from '../../assistant/requests/read-request';
 import { runWhenIdle, type Steps } from '../../common/steps';
@@ -23,6 +24,7 @@ function* allSteps(app: App): Steps {
     () => engine.executeRun,
     () => messages.MessageView,
     () => prose.proseHtml,
+    () => usual.usualKeys,
     () => palette.Palette,
   ];
   for (const unpack of parts) {
