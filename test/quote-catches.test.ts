@@ -182,6 +182,7 @@ describe('a lead time', () => {
 
   it.each([
     'Paint is 9 weeks. This quote is valid for 30 days.',
+    'Paint is backordered, ETA 9 weeks.',
     'Paint is 9 weeks, payment within 14 days.',
     'Paint is 9 weeks, with a warranty of 2 years.',
   ])('is taken from “%s”', async (remark) => {

@@ -11,6 +11,8 @@ import type { Passage } from './passages';
 
 /** Of periods that no delivery waits for. */
 const OF_THE_OFFER = /\b(?:valid|pay|invoice|net \d|expir|hold|good for|gültig|zahl|validez)/i;
+/** In "back-ordered, ETA 6 weeks" the lead time is the wait for stock. */
+const CAUSE_OF_WAIT = /(?:back|pre)-?order\w*(?=\W+(?:ETA|due(?: in)?|for)? ?_)/i;
 const MOST_KEPT = 3;
 const LONGEST_SHOWN = 120;
 
@@ -47,7 +49,8 @@ function blanked(text: string, ranges: readonly Range[]): string {
 
 /** The lengths of time and the dates in a passage that were read as no item's. */
 function waitsIn(reader: ItemReader, passage: Passage, time: QuotedValue): string[] {
-  const clauses = blanked(passage.text, reader.claimedIn(passage)).split(/(?<=[,;] )/);
+  const rest = blanked(passage.text, reader.claimedIn(passage)).replace(CAUSE_OF_WAIT, '');
+  const clauses = rest.split(/(?<=[,;] )/);
   const text = clauses.filter((clause) => !OF_THE_OFFER.test(clause)).join('');
   return furtherFiguresBeside({ text }, time.value, reader.reading.today);
 }
