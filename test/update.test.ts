@@ -67,6 +67,30 @@ describe('a revised budget', () => {
     expect(await plan.update(revised)).toEqual(NOTHING);
   });
 
+  it('keeps the rows whose number or percentage has changed', async () => {
+    const fileOf = (...lines) => new File([['Section,Item,Cost', ...lines].join('\n')], 'b.csv');
+    await plan.open(
+      fileOf('1. Staff,1.1 Driver,100', '1. Staff,1.2 Cook,230', '2. Other,Fee (7%),45'),
+    );
+    const ids = idsOf('1. Staff/1.2 Cook', '2. Other/Fee (7%)');
+    const revised = fileOf(
+      '1. Staff,1.1 Driver,100',
+      '1. Staff,1.2 Guard,70',
+      '1. Staff,1.3 Cook,260',
+      '2. Other,Fee (8%),55',
+    );
+    expect(await plan.update(revised)).toMatchObject({ added: 1, removed: 0 });
+    expect(idsOf('1. Staff/1.3 Cook', '2. Other/Fee (8%)')).toEqual(ids);
+  });
+
+  it('says so where a script’s update removes a row with notes', async () => {
+    await plan.open(new File(['Item,Cost\nOven,120\nSink,227\nTap,35'], 'b.csv'));
+    window.treebeard.setField(plan.row('Tap').id, 'Notes', 'Brass');
+    const revised = new File(['Item,Cost\nOven,120\nSink,227'], 'b.csv');
+    expect(await plan.update(revised)).toMatchObject({ removed: 1 });
+    expect(plan.app().workspace.notice.value.details.join()).toMatch(/1 row with notes.*“Tap”/);
+  });
+
   it('words each change', async () => {
     await plan.open(rooms(1));
     expect((await review(rooms(3))).words).toMatchObject([

@@ -1,5 +1,5 @@
 import type { ProjectInfo } from '../tree/node';
-import { DEFAULT_PROJECT } from '../tree/tree';
+import { DEFAULT_PROJECT, projectOf } from '../tree/tree';
 import { admit } from './admit';
 import type { ImportChoices } from './budget/reading';
 import { newItem, planFromItems } from './build-tree';
@@ -142,8 +142,13 @@ async function readArchive(
   const names = listEntries(bytes);
   if (names.includes('xl/workbook.xml')) {
     const workbook = await import('./table/xlsx');
-    const market = options.base.currency;
-    return readSheets(await workbook.readSheets(bytes, market), title, options);
+    const readIn = async (market: string): Promise<PlanFile> =>
+      readSheets(await workbook.readSheets(bytes, market), title, options);
+    const read = await readIn(options.base.currency);
+    // Only now is it known whose dollar a format's bare "$" is.
+    const stated = read.report?.readings[0]?.statedCurrency;
+    const isSettled = stated === options.base.currency || stated === projectOf(read.tree).currency;
+    return stated && !isSettled ? readIn(stated) : read;
   }
   const plan = names.find((name) => /(^|\/)tree\.json$/.test(name));
   const packed = plan && (await unpack(bytes, (name) => name === plan))[plan];

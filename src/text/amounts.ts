@@ -26,7 +26,7 @@ export interface Amount {
 type Marked = Omit<Amount, 'value' | 'opensRange'> & { readonly cents: number };
 
 /** Also the minus of "400.00- EUR", which a currency that follows must reach across. */
-const NO_CENTS = /[.,](?:--?|[–—])(?!\d)|\/-|(?<=[.,]\d\d)-(?= (?:\p{Sc}|[A-Z]{3}\b)(?! ?\d))/uy;
+const NO_CENTS = /[.,](?:--?|[–—])(?!\d)|\/[-=]|(?<=[.,]\d\d)-(?= (?:\p{Sc}|[A-Z]{3}\b)(?! ?\d))/uy;
 const CENTS = /\d\d(?![\d.,]?\d| ?%)/y;
 const CONNECTOR = /\s?(?:de |di |d'|of )/y;
 /** Also lines of a screen, degrees, carats and a singer. */

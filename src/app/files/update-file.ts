@@ -180,12 +180,15 @@ export async function previewUpdate(app: App, file: File | undefined): Promise<v
 export const laterEditsInWords = (count: number): string =>
   `The plan has ${counted(count, 'change')} from after this workbook was exported, which the update leaves alone.`;
 
-function sideWarnings({ changes, laterEdits }: Revision): string[] {
+function sideWarnings({ changes, byKind, laterEdits }: Revision): string[] {
+  const [lost, ...alsoLost] = byKind.removed.filter(({ losesWork }) => losesWork);
   const [first, ...others] = changes.filter(({ side }) => side === 'both');
   return [
     laterEdits > 0 && laterEditsInWords(laterEdits),
     first &&
       `The file replaced ${counted(others.length + 1, 'change')} that the plan had since the export, as in “${nameOf(first.row)}”.`,
+    lost &&
+      `Removed ${counted(alsoLost.length + 1, 'row')} with notes, sources, fields or links from the plan, such as “${nameOf(lost.row)}”. Undo brings everything back.`,
   ].flatMap((warning) => warning || []);
 }
 

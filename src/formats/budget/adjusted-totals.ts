@@ -5,7 +5,7 @@ import { Form } from './figures';
 import { formulaAt } from './formulas';
 import type { RowFacts } from './row-facts';
 import { percentsAt } from './shares';
-import { Totalness } from './words';
+import { sideOf, Totalness } from './words';
 
 type Equals = (sum: number) => boolean;
 
@@ -54,6 +54,12 @@ function isInOtherCurrency(
   return marks(row) !== '' && marks(row) !== marks(other);
 }
 
+/** The percentage, in halves, that an amount may have on top of another. 0 where it is no usual one. */
+export function usualMarkup(amount: number, base: number): number {
+  const percent = Math.round((amount / base - 1) * 200) / 2;
+  return percent > 0 && percent <= HIGHEST_MARKUP ? percent : 0;
+}
+
 /** A total with tax, where the sheet has no row for the tax. */
 export function withMarkup(
   entry: Entry,
@@ -70,17 +76,21 @@ export function withMarkup(
     ? isLabelled || stack.length === 1
     : isLabelled && stated.length > 0;
   if (!top || !isAllowed || isInOtherCurrency(facts, entry.row, top.row, column)) return undefined;
+  if (sideOf(facts.labels[entry.row] ?? '') === 'income') return undefined;
   const members = followsTotal ? [top] : stack.slice();
   const base = sumOf(members, ({ own }) => own);
-  const round = Math.round((entry.stated / base - 1) * 200) / 2;
-  const percents = [
-    ...stated,
-    ...(isLabelled ? stated.map((percent) => -percent) : []),
-    ...(round > 0 && round <= HIGHEST_MARKUP ? [round] : []),
-  ];
+  // A budget or a grant is often a round percentage more than the costs.
+  const ofTotal = [...stated.map((percent) => -percent), usualMarkup(entry.stated, base)];
+  const percents = isLabelled ? [...stated, ...ofTotal] : stated;
   const markup = percents.find((percent) => equals(base * (1 + percent / 100)));
   if (!markup) return undefined;
   stack.length -= members.length;
-  const sum = sumEntry(entry, members, { evidence: SURE, markup, reach: top.reach });
+  const isMarkupGuessed = !stated.includes(Math.abs(markup));
+  const sum = sumEntry(entry, members, {
+    evidence: SURE,
+    markup,
+    isMarkupGuessed,
+    reach: top.reach,
+  });
   return { ...sum, own: base * (1 + markup / 100), lineCount: sum.lineCount + 1 };
 }

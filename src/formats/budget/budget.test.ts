@@ -138,6 +138,77 @@ describe('a sheet that adds up', () => {
   });
 });
 
+describe('a figure below the total', () => {
+  const COSTS = 'Item,Cost / a,£1300 / b,£2700 / Total,£4000';
+
+  it.each([
+    ['Budget,£5000', '£4,000', 'matches'],
+    ['Last year,£4200', '£4,000', 'matches'],
+    ['Total income,£4800', '£4,000', 'matches'],
+    ['Income (up 20%),£4800', '£4,000', 'matches'],
+    ['With tax,£4800', '£4,000', 'check'],
+    ['Total with tax,£4800', '£4,800', 'check'],
+    ['With 20% tax,£4800', '£4,800', 'matches'],
+  ])('%s leaves the plan at %s (%s)', async (row, total, verdict) => {
+    const { tree, report } = await read(`${COSTS} / ${row}`);
+    expect([totalOf(tree), report.verdict]).toEqual([total, verdict]);
+  });
+
+  it('does not make the rates the costs', async () => {
+    const { tree } = await read(
+      'Input,$/ha,Area,Total / a,118,50,"5,900" / b,65,50,"3,250" / Total costs,183,,"9,150" / Revenue,410,50,"20,500"',
+    );
+    expect(totalOf(tree)).toBe('$9,150');
+  });
+});
+
+describe('the amounts', () => {
+  const YEARS = ' / a,1200,1150 / b,610,740 / Total,1810,1890';
+
+  it.each([
+    ['Item,Cost / a,"1,200/-" / b,"2,270/-" / Total,"3,470/-"', '$3,470', 'matches'],
+    ['Item,Cost / a,120/= / b,227/= / Total,347/=', '$347', 'matches'],
+    ['Item,Cost / a,about 120 / b,about 227 / Total,about 347', '$347', 'check'],
+    ['Item,Last year,This year / a,$100,$120 / b,$230,$227 / Total,$330,$347', '$347', 'matches'],
+    [`Item,Last year budget,This year${YEARS}`, '', 'check'],
+    [`Item,2026 Budget,2027 Proposed${YEARS}`, '$1,890', 'check'],
+    [`Item,FY26 Budget,FY27 Draft${YEARS}`, '$1,810', 'check'],
+    [
+      'Task,Hours,Rate,Parts,Line total / a,2,$55,$20,$130 / b,8,$50,$65,$465',
+      '$595',
+      'unconfirmed',
+    ],
+    [
+      'Role,Day rate,May days,June days,Total days / a,$90,4,6,10 / b,$70,2,20,22',
+      '$2,440',
+      'check',
+    ],
+    ['Acct,Item,Amt,Rate / 2100,a,3,$65 / 2200,b,2,$45 / 3100,c,5,$40', '$485', 'check'],
+    ['Item,Qty,Rate,Discount % / a,4,$20,10% / b,2,$35,5%', '$150', 'check'],
+  ])('of %s come to "%s" (%s)', async (rows, total, verdict) => {
+    const { tree, report } = await read(rows);
+    expect([totalOf(tree), report.verdict]).toEqual([total, verdict]);
+  });
+
+  it.each([
+    ['Well (CAD), / a,$120 / b,$227 / Total,$347', 'CA$347'],
+    ['Costs (EUR),Jan,Feb / a,100,20 / b,200,27 / Total,300,47', '€347'],
+    ['Item,Cost / a,120 / b,227 / Total EUR,347', '€347'],
+    ['Item,Cost / a,$120 / b,$227 / Total,$347 / All prices in AUD.,', 'A$347'],
+    ['Item,Cost / a,120 / b,227 / Total,347 / The band is paid in EUR,', '$347'],
+    ['Item,Cost / a,£120 / b,£227 / Total,£347 / Prices in EUR on request,', '£347'],
+  ])('of %s are %s', async (rows, total) => {
+    expect(totalOf((await read(rows)).tree)).toBe(total);
+  });
+
+  it('are named by numbered lines, though those look like measures', async () => {
+    const { tree } = await read(
+      'Budget line,Basis,Total / 1.1 Manager,month,1800 / 1.2 Driver,month,1440 / 1.3 Seed kits,kit,530',
+    );
+    expect(shape(tree)).toEqual(['1.1 Manager', '1.2 Driver', '1.3 Seed kits']);
+  });
+});
+
 describe('a sheet in doubt', () => {
   it.each([
     ['$347', /\$347.*row 4 has \$400/, 'Item,Cost / a,120 / b,227 / Total,400'],
@@ -220,7 +291,10 @@ describe('the plan', () => {
       'Item,Cost / a,120 / b,280 / Total net,400 / Total gross,484',
     );
     expect(nodeNamed(tree, '21% in “Total gross”').fields).toEqual({ line_percent: 21 });
-    expect([totalOf(tree), warnings]).toEqual(['$484', [expect.stringMatching(/21% on top/)]]);
+    expect([totalOf(tree), warnings]).toEqual([
+      '$484',
+      [expect.stringMatching(/^Check the total.*21% on top/)],
+    ]);
   });
 
   it('has every table of a sheet whose tables differ, and what their summary adds', async () => {

@@ -14,6 +14,8 @@ export interface SheetChoice {
 }
 
 const SAMPLED_ROWS = 500;
+/** Sheets that come to less are more likely lists of rates, or asides. */
+const COMPARABLE = 0.3;
 
 export const wholeOf = ({ total, scale }: SheetReading): number => total * scale;
 
@@ -28,20 +30,37 @@ function feedersOf({ sheet, kinds, roles }: SheetReading): Set<string> {
   );
 }
 
+const isLineOf = ({ amounts, scale }: SheetReading, other: SheetReading): boolean =>
+  amounts.subarray(0, SAMPLED_ROWS).some((line) => Math.abs(line * scale - wholeOf(other)) < 0.011);
+
 /** The sheets whose totals are the lines of another, and all of them. */
 function detailsOf(summary: SheetReading, others: readonly SheetReading[]): SheetReading[] {
-  const lines = [...summary.amounts.subarray(0, SAMPLED_ROWS)].map(
-    (amount) => amount * summary.scale,
+  const details = others.filter(
+    (other) => other.currency === summary.currency && isLineOf(summary, other),
   );
-  const isListed = (other: SheetReading): boolean =>
-    lines.some((line) => Math.abs(line - wholeOf(other)) < 0.011);
-  const details = others.filter((other) => other.currency === summary.currency && isListed(other));
   const isAll = Math.abs(sumOf(details, wholeOf) - wholeOf(summary)) < 0.011 * details.length;
   return isAll &&
     details.length > 1 &&
     sumOf(details, ({ lineCount }) => lineCount) > summary.lineCount
     ? details
     : [];
+}
+
+/** Whether the sheets that were not read may belong in the total, or in its place. */
+export function mayLackSheets({ chosen: [read], rivals }: SheetChoice): boolean {
+  if (!read) return false;
+  const isComparable = (some: readonly SheetReading[]): boolean =>
+    sumOf(some, (rival) => Math.abs(wholeOf(rival))) > Math.abs(wholeOf(read)) * COMPARABLE;
+  if (!addsUp(read)) return rivals.some(addsUp) || isComparable(rivals);
+  // A sheet that formulas work out from others is the workbook's result, unless another is like it.
+  const isResult = feedersOf(read).size > 0;
+  const mayBelong = (rival: SheetReading): boolean => {
+    const name = rival.sheet.name ?? '';
+    const listsRates = !rival.stated && (hintsIn(name).has('price') || hintsIn(name).has('each'));
+    if (listsRates || sideOf(name) === 'income' || isLineOf(read, rival)) return false;
+    return !isResult || rival.headers.join() === read.headers.join();
+  };
+  return isComparable(rivals.filter(mayBelong));
 }
 
 /** `readings` are of the visible sheets, in the order of their tabs. */

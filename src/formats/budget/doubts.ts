@@ -1,8 +1,9 @@
 // What stays a guess in one way of taking a table's rows.
 import { sumOf } from '../../common/numbers';
+import { usualMarkup } from './adjusted-totals';
 import { type Amounts, Origin } from './amounts';
 import type { Closing } from './closing';
-import { type Entry, everyEntry } from './entry';
+import { type Entry, everyEntry, everySum, slackOf } from './entry';
 import type { StatedTotal } from './reading';
 import type { RowFacts } from './row-facts';
 import { rowNamed, rowsNamed } from './row-names';
@@ -63,6 +64,23 @@ function furtherTotal(
   );
 }
 
+/** A last row that may be the total with tax, though it is not called a total. */
+function mayBeGross(
+  { labels }: RowFacts,
+  { outside }: Closing,
+  stated?: StatedTotal,
+): Entry | undefined {
+  const last = outside.at(-1);
+  if (!last || stated?.row === undefined || last.row < stated.row) return undefined;
+  const label = labels[last.row] ?? '';
+  const hints = hintsIn(label);
+  const isBudget = hints.has('planned') && !/\s/.test(label);
+  if (isBudget || hints.has('income') || hints.has('outcome')) return undefined;
+  const percent = usualMarkup(last.own, stated.amount);
+  const off = Math.abs(stated.amount * (1 + percent / 100) - last.own);
+  return percent > 0 && off <= slackOf(last.own, 2, 1) ? last : undefined;
+}
+
 type Doubt = string | false | undefined;
 
 interface Case {
@@ -99,7 +117,13 @@ function aboutTheTotal({ facts, amounts, closing, stated, isMet }: Case): Doubt[
       hintsIn(facts.labels[row] ?? '').has('balance') &&
       members.filter(({ own }) => own < 0).length > 1,
   );
+  const guessed = everySum(closing.counted).find(({ isMarkupGuessed }) => isMarkupGuessed);
+  const gross = closing.isOutsideHarmless && mayBeGross(facts, closing, stated);
   return [
+    guessed &&
+      `${rowNamed(facts, guessed.row)} was taken as the total with ${guessed.markup}% on top, though the sheet gives no such percentage`,
+    gross &&
+      `${rowNamed(facts, gross.row)} may be the total with a percentage on top, and is not counted`,
     omitted.length > 0 &&
       `the sheet’s total leaves out ${entriesNamed(facts, omitted)}, and so does the plan`,
     larger &&

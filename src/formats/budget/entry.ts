@@ -22,6 +22,8 @@ export interface Entry extends Span {
   readonly reach?: ReadonlySet<number>;
   /** It is its members with this percentage on top. */
   readonly markup?: number;
+  /** The sheet writes that percentage nowhere. */
+  readonly isMarkupGuessed?: boolean;
 }
 
 /** Evidence for a sum: enough, and what a formula or the user gives. */

@@ -33,7 +33,7 @@ const WORDS_OR_SUM = /\p{L}{5,}.*\d|\d ?[x×*+].*\d/u;
 const MEASURE = /^([-\d][\d.,' \u00a0]*?)\s?(\p{L}[\p{L}²³23./ ]{0,15})$/u;
 const SHOWS_DECIMAL = /\d[.,]\d\d(?!\d)|\d[.,]\d{3}[.,]\d/;
 const EITHER_WAY = /^\D*[1-9]\d{0,2}[.,]\d{3}\D*$/;
-const DASH_FOR_CENTS = /[.,][-–]{1,2}(?=\D*$)/;
+const DASH_FOR_CENTS = /(?:[.,][-–]{1,2}|(?<=\d)\/[-=])(?=\D*$)/;
 
 function figureIn(cell: Cell, decimal: Decimal): Figure | undefined {
   if (typeof cell === 'number') return [cell, Form.plain];

@@ -21,7 +21,7 @@ function remarksOf({ facts, closing, amounts }: Attempt, kinds: readonly RowKind
   const gaps = amounts.rows.filter(
     (row) => amounts.origins[row] === Origin.gap && kinds[row] === 'uncounted',
   );
-  const markups = parts.filter(({ markup }) => markup);
+  const markups = parts.filter(({ markup, isMarkupGuessed }) => markup && !isMarkupGuessed);
   const worked = amounts.worked?.filter((row) => kinds[row] === 'line') ?? [];
   return [
     ...(worked.length > 0
@@ -49,6 +49,7 @@ export function* ledgerOf(attempt: Attempt, chosen: Chosen): Steps<Ledger> {
   const kinds = Array<RowKind>(amounts.length).fill('skipped');
   const sums = new Map<number, Span>();
   const implied = new Map<number, Share>();
+  const hasAmounts = lineCount > 0 || attempt.amounts.unread.length > 1;
   yield* eachOf(kinds.keys(), (row) => {
     const origin = attempt.amounts.origins[row];
     const isHeader = table.headerRows.has(row);
@@ -67,7 +68,7 @@ export function* ledgerOf(attempt: Attempt, chosen: Chosen): Steps<Ledger> {
       (table.figures.counts[row] ?? 0) < 3
     )
       return;
-    const isEmptyTotal = totalness[row] === Totalness.plain && lineCount > 0;
+    const isEmptyTotal = totalness[row] === Totalness.plain && hasAmounts;
     kinds[row] = origin === Origin.gap ? 'uncounted' : isEmptyTotal ? 'subtotal' : 'line';
   });
   function* mark(entries: readonly Entry[], kind: RowKind): Steps {

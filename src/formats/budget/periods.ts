@@ -9,8 +9,10 @@ const NUMBERED = new RegExp(`^(?:(?:${PART}) ?\\d\\d?|\\d\\d?\\.? ?(?:${PART}))$
 const bare = (header: string): string => header.replace(/\(.{0,200}\)/, '').trim();
 
 export function yearIn(header: string): number | undefined {
-  const year = /(?<!\d)20\d\d(?!\d)/.exec(header)?.[0];
-  return year ? Number(year) : undefined;
+  const year = /(?<=(?<!\d)20|\bFY ?['’]?)\d\d(?!\d)/.exec(
+    header.replace(/FY ?20(?=\d\d)/, '20'),
+  )?.[0];
+  return year ? 2000 + Number(year) : undefined;
 }
 
 function isMonth(header: string): boolean {

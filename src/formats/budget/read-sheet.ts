@@ -5,6 +5,7 @@ import { currencyIn } from '../table/column-reader';
 import { findHeader } from '../table/header';
 import { isFilled, type Sheet, textOf } from '../table/sheet';
 import { standingOf } from './attempts';
+import { currencySaid } from './currency-said';
 import { decimalsOf, Figures, isEitherWay } from './figures';
 import { ledgerOf } from './ledger';
 import { addsUp, type KnownSheet, type SheetChoices, type SheetReading } from './reading';
@@ -143,6 +144,8 @@ function* withDecimal(
   if (!other || !cell) return first;
   const second = yield* findIn(sheet, other, context, choices, effort);
   const [one, two] = [standingOf(first.attempt), standingOf(second.attempt)];
+  // That another column adds up, whose figures read the same either way, says nothing of this one.
+  if (one > 2 && !ambiguousCell(second)) return first;
   if (Math.max(one, two) > 2 && one !== two) return one > two ? first : second;
   const isThousands = !cell.includes(likely);
   const isContinental = sheet.delimiter === ';' || /\p{Sc}/u.test(cell);
@@ -168,24 +171,17 @@ export function* readSheet(
   const { costs, price, fallbacks } = sourceOf(roles);
   const money = [...costs, ...(price === undefined ? [] : [price]), ...fallbacks];
   const letterhead = money.length > 0 ? letterheadOf(table) : [];
-  // An amount or a rate of exchange may be in any currency.
-  const stated = letterhead.filter(
-    (text) => !/\d{3}|=|rate|kurs|taux|cambio|курс/i.test(text.replace(/\b20\d\d\b|000/g, '')),
-  );
-  const rates = table.columns.filter(
-    (column) => roles[column] === 'money' && hintsIn(headers[column] ?? '').has('each'),
-  );
-  // In a title in capitals, ALL and TOP are words.
-  const ofLetterhead = stated
-    .map((text) =>
-      currencyIn(/\p{Ll}|^\S+$/u.test(text) ? text : text.toLowerCase(), context.currency),
-    )
-    .find(Boolean);
-  const market = ofLetterhead ?? context.currency;
+  const said = money.length > 0 ? currencySaid(attempt, letterhead, context.currency) : undefined;
+  const rates = table.columns.filter((column) => {
+    const header = headers[column] ?? '';
+    return hintsIn(header).has('each') ? roles[column] === 'money' : /^\p{Sc} ?\//u.test(header);
+  });
+  const market = said?.currency ?? context.currency;
   const named =
     choices.currency ??
     [...money, ...rates].map((column) => currencyOfColumn(table, column, market)).find(Boolean) ??
-    ofLetterhead;
+    said?.currency;
+  const isByFootnote = said?.isFootnote && named === market && !choices.currency;
   const ofHeader = scaleIn(headers[money[0] ?? -1] ?? '');
   const scaledTitle = ofHeader ? undefined : letterhead.find(scaleInTitle);
   const scale = choices.scale ?? ofHeader ?? scaleInTitle(scaledTitle ?? '') ?? 1;
@@ -202,6 +198,7 @@ export function* readSheet(
     ],
     remarks: [
       ...ledger.remarks,
+      ...(isByFootnote ? [`Read the amounts as ${market}, as “${said.text}” says.`] : []),
       ...(isGuessedScale
         ? [`Multiplied the amounts by ${scale.toLocaleString('en-US')}, as “${scaledTitle}” says.`]
         : []),
@@ -218,6 +215,7 @@ export function* readSheet(
     labels: attempt.facts.labels,
     times,
     currency: named ?? market,
+    statedCurrency: currencyIn(headers[money[0] ?? -1] ?? '', market) ?? said?.currency,
     isCurrencyAssumed: named === undefined && !roles.includes('currency'),
     scale,
     sign,

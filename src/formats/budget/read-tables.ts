@@ -1,6 +1,5 @@
 // A CSV file, a workbook or pasted cells, as a plan.
 
-import { sumOf } from '../../common/numbers';
 import { runSliced } from '../../common/steps';
 import { clip, counted } from '../../common/text';
 import { formatTotal } from '../../estimate/total';
@@ -16,9 +15,9 @@ import { readExport } from '../table/read-export';
 import type { Sheet } from '../table/sheet';
 import { cellWarnings } from './cell-warnings';
 import { type Checked, checkTotal } from './check';
-import { chooseSheets, type SheetChoice, wholeOf } from './choose-sheets';
+import { chooseSheets, mayLackSheets, type SheetChoice, wholeOf } from './choose-sheets';
 import { readSheet } from './read-sheet';
-import { addsUp, type ImportChoices, type ImportReport, type SheetReading } from './reading';
+import type { ImportChoices, ImportReport, SheetReading } from './reading';
 import { type SheetBranch, sheetBranch } from './sheet-branch';
 import { type Straightened, straightened } from './straighten';
 
@@ -32,8 +31,6 @@ export interface TableOptions {
 
 const MOST_SHEETS = 40;
 const SHOWN = 8;
-/** A sheet that comes to less, and has no total, is more likely a list of rates. */
-const COMPARABLE = 0.3;
 
 async function pickSheets(
   sheets: readonly Sheet[],
@@ -58,10 +55,8 @@ async function pickSheets(
   return !choices?.sheets || isSame ? unaided : { chosen: ticked, rivals: [] };
 }
 
-function sheetWarnings(
-  sheets: readonly Sheet[],
-  { chosen, rivals, summary }: SheetChoice,
-): string[] {
+function sheetWarnings(sheets: readonly Sheet[], choice: SheetChoice): string[] {
+  const { chosen, rivals, summary } = choice;
   const quoted = ({ name }: Sheet): string => `"${name}"`;
   const isRead = (sheet: Sheet): boolean =>
     [...chosen, summary].some((reading) => reading?.sheet === sheet);
@@ -75,13 +70,11 @@ function sheetWarnings(
   if (others.length === 0) return [];
   const read = `the ${chosen.length > 1 ? 'sheets' : 'sheet'} ${chosen.map(({ sheet }) => quoted(sheet)).join(', ')} only`;
   const left = `not ${others.slice(0, SHOWN).join(', ')}${others.length > SHOWN ? ' and others' : ''}`;
-  const whole = sumOf(chosen, wholeOf);
-  const isGuess =
-    !chosen.every(addsUp) &&
-    rivals.some(
-      (rival) => addsUp(rival) || Math.abs(wholeOf(rival)) > Math.abs(whole) * COMPARABLE,
-    );
-  return [isGuess ? `${CHECK}: it is of ${read}, and ${left}.` : `Read ${read}, and ${left}.`];
+  return [
+    mayLackSheets(choice)
+      ? `${CHECK}: it is of ${read}, and ${left}.`
+      : `Read ${read}, and ${left}.`,
+  ];
 }
 
 /** Where no total bears them out, the rows that were taken for sums are named. */

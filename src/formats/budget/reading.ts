@@ -152,6 +152,8 @@ export interface SheetReading extends Ledger {
   /** A whole number that every line is multiplied by, such as 14 weeks. */
   readonly times: number;
   readonly currency: string;
+  /** The one that the sheet names in words, whatever sign its cells show. */
+  readonly statedCurrency: string | undefined;
   /** Neither the sheet nor the user names it. */
   readonly isCurrencyAssumed: boolean;
   readonly scale: number;

@@ -1,7 +1,7 @@
 // How a table's columns of figures follow from each other.
 import { sumOf } from '../../common/numbers';
 import type { Steps } from '../../common/steps';
-import { textOf } from '../table/sheet';
+import { shownText, textOf } from '../table/sheet';
 import { Form, stepOf } from './figures';
 import { namesMoney, type Table } from './table';
 import { type Hint, hintsIn } from './words';
@@ -62,7 +62,9 @@ function describe(table: Table, rows: readonly number[], column: number): Number
     (/%/.test(header) && !namesMoney(header)) ||
     ((isSerial || share(Form.measured) > 0.5) && !namesMoney(header));
   const hints = hintsIn(header);
-  const isCode = hints.has('other') && !namesMoney(header);
+  // "R100" may be a part's code, and "$100" is none.
+  const hasSign = filled.some((row) => /\p{Sc}/u.test(shownText(table.sheet.rows[row]?.[column])));
+  const isCode = hints.has('other') && !namesMoney(header) && !hasSign;
   return { column, hints, sample, isPriced: share(Form.priced) > 0.3 && !isCode, isNoMoney };
 }
 

@@ -1,6 +1,6 @@
 // The columns that might hold the costs as well as the one that was chosen.
 import { type Attempt, standingOf } from './attempts';
-import { periodsOf } from './periods';
+import { periodsOf, yearIn } from './periods';
 import { agrees, type NumberColumn } from './relations';
 import type { Option, Sources } from './sources';
 import type { Table } from './table';
@@ -76,6 +76,24 @@ export function multiplesOf(sources: Sources, { column: chosen }: Option): Numbe
       other.multiple?.of === chosen.column &&
       other.multiple.times > 1 &&
       sources.prior(other) > sources.prior(chosen),
+  );
+}
+
+/** Unused columns of a later year than the chosen one's, whatever else they are called. */
+export function laterYearsOf(
+  { headers }: Table,
+  sources: Sources,
+  { column: chosen, source }: Option,
+): NumberColumn[] {
+  const yearOf = ({ column }: NumberColumn): number | undefined => yearIn(headers[column] ?? '');
+  const year = yearOf(chosen) ?? Infinity;
+  const parts = [...source.quantities, source.price, ...(chosen.addends ?? [])];
+  return sources.columns.filter(
+    (other) =>
+      (yearOf(other) ?? 0) > year &&
+      !other.isNoMoney &&
+      !other.hints.has('outcome') &&
+      !parts.includes(other.column),
   );
 }
 

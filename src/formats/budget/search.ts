@@ -1,18 +1,20 @@
 // Of the readings that a table allows, takes the one that adds up to its own total.
-import type { Steps } from '../../common/steps';
+import { eachOf, type Steps } from '../../common/steps';
 import { meaningOf } from '../table/header';
+import { textOf } from '../table/sheet';
 import { Origin, type Source } from './amounts';
 import { type Attempt, bestAttempt, standingOf } from './attempts';
 import { addsUp, type ColumnRole, type SheetChoices } from './reading';
 import { MOST_COLUMNS, type NumberColumn, relationsIn } from './relations';
-import { arePeriods, multiplesOf, rivalsOf, versionsOf } from './rivals';
+import { arePeriods, laterYearsOf, multiplesOf, rivalsOf, versionsOf } from './rivals';
 import { type RowFacts, rowFactsOf } from './row-facts';
+import { rowNamed } from './row-names';
 import { sourceOf, withSource } from './source-roles';
 import { type Option, Sources, timesOf } from './sources';
 import type { Effort } from './sums';
 import type { Table } from './table';
 import { textRoles } from './text-roles';
-import { columnNamed, verdictOn } from './verdict';
+import { columnNamed, uncountedMoney, verdictOn } from './verdict';
 
 export interface Finding {
   readonly attempt: Attempt;
@@ -146,7 +148,7 @@ export function* findRows(
   return { attempt, roles, times, doubts: [], score: 0 };
 }
 
-function withoutAmounts(facts: RowFacts): Attempt {
+function withoutAmounts(facts: RowFacts, unread: readonly number[] = []): Attempt {
   const { length } = facts.labels;
   const values = new Float64Array(length).fill(Number.NaN);
   const amounts = {
@@ -154,7 +156,7 @@ function withoutAmounts(facts: RowFacts): Attempt {
     origins: new Uint8Array(length).fill(Origin.none),
     columns: new Int16Array(length),
     rows: [],
-    unread: [],
+    unread,
   };
   const closing = {
     counted: [],
@@ -166,6 +168,14 @@ function withoutAmounts(facts: RowFacts): Attempt {
     isOutsideHarmless: true,
   };
   return { facts, amounts, closing, total: 0, lineCount: 0, stated: undefined, doubts: [] };
+}
+
+function* rowsWithDigits({ sheet, start }: Table, column: number): Steps<number[]> {
+  const rows: number[] = [];
+  yield* eachOf(sheet.rows.keys(), (row) => {
+    if (row >= start && /\d/.test(textOf(sheet.rows[row]?.[column]))) rows.push(row);
+  });
+  return rows;
 }
 
 /** `title` is what the file and the sheet are called. */
@@ -198,7 +208,15 @@ export function* search(
         /^(?:cost|total|price)$/.test(meaningOf(table.headers[column] ?? '')?.role ?? ''),
     );
     const roles = named === undefined ? text : text.with(named, 'cost');
-    return { attempt: withoutAmounts(facts), roles, times: 1, doubts, score: -20 };
+    const unread = named === undefined ? [] : yield* rowsWithDigits(table, named);
+    const total = unread.findLast((row) => facts.totalness[row]);
+    if (total !== undefined)
+      doubts.push(
+        `the amounts are not plain figures, so ${rowNamed(facts, total)} cannot confirm them`,
+      );
+    if (named === undefined && doubts.length === 0)
+      doubts.push(...uncountedMoney(table, sources, best?.attempt));
+    return { attempt: withoutAmounts(facts, unread), roles, times: 1, doubts, score: -20 };
   }
   const rivals = rivalsOf(sources, best.option, best.attempt);
   const chosen = best.option.column;
@@ -216,7 +234,12 @@ export function* search(
   const isPreferred = rivals.every(isLesser) && addsUp(best.attempt);
   const versions = versionsOf(sources, best.option, best.attempt);
   const unused = [
-    ...new Set([...versions, ...multiplesOf(sources, best.option), ...(isPreferred ? [] : rivals)]),
+    ...new Set([
+      ...versions,
+      ...multiplesOf(sources, best.option),
+      ...laterYearsOf(table, sources, best.option),
+      ...(isPreferred ? [] : rivals),
+    ]),
   ];
   if (joined) {
     best = joined.tried;

@@ -58,9 +58,11 @@ export class Sources {
 
   countsThings(one: NumberColumn): boolean {
     const { hints, column } = one;
-    const isMeasured = this.#table.figures.columns
+    const { figures, start } = this.#table;
+    // A header such as "2027 Proposed" looks like a measure too.
+    const isMeasured = figures.columns
       .get(column)
-      ?.forms.subarray(0, 300)
+      ?.forms.subarray(start, start + 300)
       .includes(Form.measured);
     const isNamed = hints.has('quantity') || meaningOf(this.#header(one))?.role === 'quantity';
     const isRate = /rate|satz|taux|tarif/i.test(this.#header(one));
@@ -142,7 +144,7 @@ export class Sources {
       [!isMoney && (hints.has('other') || this.countsThings(one)), -11],
       [this.#isWholeProduct(one), 3],
       [one.addends !== undefined, 2],
-      [hints.has('planned') && this.isOutdated(one), -3],
+      [hints.has('planned') && this.isOutdated(one), -4],
       [isFactor, -12],
       [isAddend, -6],
     ]);
@@ -201,6 +203,16 @@ export class Sources {
     return { price: rate?.column, quantities: [named.column] };
   }
 
+  /** Account codes open their rows, and are all different and of one length. */
+  #isCodes({ column, sample }: NumberColumn): boolean {
+    return (
+      column === this.#table.columns[0] &&
+      sample.length > 2 &&
+      new Set(sample).size === sample.length &&
+      sample.every((value) => Number.isInteger(value) && value >= 1000 && value < 10_000)
+    );
+  }
+
   /** Prices that no column multiplies out. */
   #products(price: NumberColumn): Option[] {
     const prior = this.prior(price);
@@ -213,10 +225,21 @@ export class Sources {
         !named.includes(other) &&
         !other.isNoMoney &&
         !this.isMoney(other) &&
-        !other.hints.has('other'),
+        !other.hints.has('other') &&
+        !this.#isCodes(other),
     );
     const isRate = price.hints.has('each') || meaningOf(this.#header(price))?.role === 'unitPrice';
-    const bonus = isRate ? 4 : price.hints.has('price') ? 1 : -1;
+    // The sheet's own total of each line may hold more than the product.
+    const hasLineTotal = others.some(
+      (other) =>
+        other.column > price.column &&
+        other.hints.has('total') &&
+        this.saysMoney(other) &&
+        other.sample.length >= price.sample.length,
+    );
+    const bonus = hasLineTotal ? -1 : isRate ? 4 : price.hints.has('price') ? 1 : -1;
+    const leadOf = (one: NumberColumn): number =>
+      (meaningOf(this.#header(one)) ? 0.5 : 0) + (one.addends ? 1 : 0);
     const option = (quantities: readonly NumberColumn[], lead: number): Option => ({
       source: {
         costs: [],
@@ -228,7 +251,7 @@ export class Sources {
       prior: prior + lead,
     });
     return [
-      ...named.map((one) => option([one], bonus + (meaningOf(this.#header(one)) ? 0.5 : 0))),
+      ...named.map((one) => option([one], bonus + leadOf(one))),
       ...(named.length > 1 ? [option(named, bonus - 0.5)] : []),
       ...unnamed
         .slice(0, MOST_QUANTITIES)

@@ -29,6 +29,12 @@ function isDotted(texts: readonly string[]): boolean {
   );
 }
 
+/** "1.2 Field officer" looks like a measure, but measures repeat their unit. */
+function areNumberedNames(texts: readonly string[]): boolean {
+  const names = texts.flatMap((text) => /^\d+\.[\d.]* (\p{Lu}.*)/u.exec(text)?.[1] ?? []);
+  return new Set(names).size > Math.max(1, texts.length / 2);
+}
+
 const isWording = (text: string): boolean =>
   /\p{L}{2}|\p{sc=Han}|^\p{L}$/u.test(text) && !isFigure(text) && !/^(?:https?:|www\.)/.test(text);
 
@@ -161,7 +167,10 @@ class RoleGuesser {
       ?.forms.subarray(0, SAMPLE_ROWS)
       .filter(Boolean);
     const named = (new Set(texts).size + texts.length) / 2 - codes.length * 0.7;
-    return (figures?.length ?? 0) > texts.length / 2 ? 0 : named / Math.max(1, this.#lines.length);
+    const isNumbered = areNumberedNames(texts);
+    return (figures?.length ?? 0) > texts.length / 2 && !isNumbered
+      ? 0
+      : named / Math.max(1, this.#lines.length);
   }
 
   #chooseName(): void {

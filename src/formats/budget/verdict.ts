@@ -3,6 +3,7 @@ import { sumOf } from '../../common/numbers';
 import { meaningOf } from '../table/header';
 import { quantityAt } from './amounts';
 import type { Attempt } from './attempts';
+import { Form } from './figures';
 import { columnLetters } from './formulas';
 import { addsUp } from './reading';
 import type { Option, Sources } from './sources';
@@ -12,6 +13,9 @@ import { hintsIn } from './words';
 export function columnNamed({ headers }: Table, column: number): string {
   return headers[column] ? `“${headers[column]}”` : `column ${columnLetters(column)}`;
 }
+
+const mayHoldAmounts = (name: string): string =>
+  `no column was taken as the costs, and ${name} may hold amounts`;
 
 export function verdictOn(
   sources: Sources,
@@ -49,10 +53,24 @@ export function verdictOn(
   }
   return {
     isTaken: false,
-    doubt: looksLikeMoney
-      ? `no column was taken as the costs, and ${name} may hold amounts`
-      : undefined,
+    doubt: looksLikeMoney ? mayHoldAmounts(name) : undefined,
   };
+}
+
+/** Where no column counts: the last with a currency, or that adds up under a header of amounts. */
+export function uncountedMoney(
+  table: Table,
+  sources: Sources,
+  best: Attempt | undefined,
+): string[] {
+  const isTotalled = best !== undefined && addsUp(best);
+  const money = sources.columns.findLast(
+    ({ column, hints, isNoMoney }) =>
+      !isNoMoney &&
+      (table.figures.columns.get(column)?.forms.includes(Form.priced, table.start) ||
+        (isTotalled && hints.has('amount') && !hints.has('quantity'))),
+  );
+  return money ? [mayHoldAmounts(columnNamed(table, money.column))] : [];
 }
 
 function quantityDoubt(
@@ -86,6 +104,11 @@ function quantityDoubt(
   }
   if (isProduct) {
     const isClear = isRate && counts.length === 1 && source.quantities[0] === counts[0]?.column;
+    const discount = sources.columns.find(
+      ({ hints, sample }) => hints.has('discount') && sample.some(Boolean),
+    );
+    if (discount)
+      return `${price} was multiplied by ${times}, and ${columnNamed(table, discount.column)} is not taken off`;
     return isClear
       ? undefined
       : `${price} was multiplied by ${times}, and the sheet has no total that confirms it`;

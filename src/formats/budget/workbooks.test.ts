@@ -62,8 +62,22 @@ it('reads the first of two budgets, and gives the other’s total', async () => 
   const { tree, warnings } = await read([VENUE, FOOD]);
   expect([totalOf(tree), warnings]).toEqual([
     '$1,035',
-    ['Read the sheet "Venue" only, and not "Food" ($495).'],
+    ['Check the total: it is of the sheet "Venue" only, and not "Food" ($495).'],
   ]);
+});
+
+it.each([
+  ['that is one of its lines', sheet('Party', { Hall: 900, Food: 495, Band: 310 }), FOOD],
+  ['of income', VENUE, sheet('Income', { Tickets: 800, Bar: 410 })],
+])('has no doubt for an unread sheet %s', async (_, first, second) => {
+  expect((await read([first, second])).report.verdict).toBe('matches');
+});
+
+it('takes a format’s bare dollar sign for the dollar that the title names', async () => {
+  const sheets = [{ name: 'A', grid: [[text('Fit-out (NZD)')], ...VENUE.grid] }];
+  const file = new File([writeXlsx(sheets, { ...NOTATION, currency: 'USD' })], 'plan.xlsx');
+  const { tree, report } = await readPlanFile(file);
+  expect([totalOf(tree), report.verdict]).toEqual(['NZ$1,035', 'matches']);
 });
 
 it('passes over a sheet that feeds another', async () => {

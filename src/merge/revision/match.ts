@@ -138,6 +138,7 @@ export function* matchRows(
   yield* pairing.byContents();
   if (isRenumbered) yield* pairing.byConfirmedCode();
   yield* pairing.byChoice(sameRows);
+  yield* pairing.byBareName();
   yield* pairing.byLikeness();
   const { inPlan, inFile, renamed } = pairing;
   return { inPlan, inFile, renamed, anchor, section, origins, isRenumbered };

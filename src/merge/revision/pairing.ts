@@ -48,6 +48,13 @@ const wordsOf = (row: TreeNode): string =>
       ?.join(' ') ?? ''
   } `;
 
+const OUTLINE_NUMBER = /^\d+(?:[.)]|(?:\.\d+)+\.?) +(?=\p{Lu})/u;
+const PERCENTAGE = /\d{1,3}(?:[.,]\d{1,4})? ?%/g;
+
+/** Without what a revision counts afresh: the 1.2 of "1.2 Field officer", and the 7 of "Overhead 7%". */
+const bareNameOf = ({ name }: TreeNode): string =>
+  nameKeyOf({ name: name.replace(OUTLINE_NUMBER, '').replace(PERCENTAGE, '%') });
+
 const holds = (words: string, part: string): boolean => part.trim() !== '' && words.includes(part);
 
 /** In whole words: "Excavation (bulk dig)" holds "Excavation", and "Part 12" does not hold "Part 1". */
@@ -191,6 +198,27 @@ export class Pairing {
     });
   }
 
+  /** As `byUniqueName`, for names that differ only in their number or their percentage. */
+  *byBareName(): Steps {
+    const { plan, file, isOwn } = this.#scope;
+    const own = yield* picked(plan.rows, (row) => (isOwn(row) ? row : undefined));
+    const names = new Map<TreeNode, string>();
+    const left = yield* groupsOf(yield* this.#unpaired(own), bareNameOf);
+    yield* eachOf(yield* this.#unpaired(file.rows), (row) => {
+      const name = bareNameOf(row);
+      if (name !== '' && left.get(name)) names.set(row, name);
+    });
+    if (names.size === 0) return;
+    const inPlan = yield* groupsOf(own, bareNameOf);
+    const inFile = yield* groupsOf(file.rows, bareNameOf);
+    yield* this.#downwards((row) => {
+      const name = names.get(row);
+      if (name === undefined || inFile.get(name)?.length !== 1) return;
+      const [match, another] = inPlan.get(name) ?? [];
+      if (match && !another) this.#pairRenamed(row, match);
+    });
+  }
+
   /** What is left under one parent, where a name holds another or the figures are the same. */
   *byLikeness(): Steps {
     const { plan, file, isOwn } = this.#scope;
@@ -204,6 +232,9 @@ export class Pairing {
       const children = yield* picked(match.children, (id) => plan.get(id));
       const present = yield* this.#unpaired(children.concat(this.#grouped.get(match.id) ?? []));
       const own = yield* picked(present, (row) => (isOwn(row) ? row : undefined));
+      yield* this.#pairUnique(rows, own, bareNameOf, bareNameOf, (row, twin) => {
+        if (row.name !== '') this.#pairRenamed(row, twin);
+      });
       if (rows.length * own.length <= MOST_NAME_PAIRS) this.#pairByWords(rows, own);
       const view = yield* viewLike(rows);
       const working = (row: TreeNode): string => workingOf(view(row));
@@ -226,6 +257,7 @@ export class Pairing {
   /** Rows that both have codes have been judged by them. */
   #pairRenamed(row: TreeNode, match: TreeNode): void {
     if (codeOf(row) !== '' && codeOf(match) !== '') return;
+    if (this.inPlan.has(row) || this.inFile.has(match)) return;
     this.pair(row, match);
     this.renamed.add(match);
   }
