@@ -192,6 +192,7 @@ describe('the amounts', () => {
 
   it.each([
     ['Well (CAD), / a,$120 / b,$227 / Total,$347', 'CA$347'],
+    ['Item,Cost （KSh） / a,120 / b,227', 'KES\u00a0347'],
     ['Costs (EUR),Jan,Feb / a,100,20 / b,200,27 / Total,300,47', '€347'],
     ['Item,Cost / a,120 / b,227 / Total EUR,347', '€347'],
     ['Item,Cost / a,$120 / b,$227 / Total,$347 / All prices in AUD.,', 'A$347'],

@@ -37,17 +37,16 @@ export interface TableStyle {
 
 /** From "EUR", "€", or a header such as "Cost (EUR)". */
 export function currencyIn(text: string, market: string): string | undefined {
-  const words = text
-    .slice(0, 200)
-    .normalize('NFKC')
+  const plain = text.slice(0, 200).normalize('NFKC');
+  const words = plain
     .replace(/['’]?000s?/g, ' ')
     .split(/[\s_()[\],/:]+/)
     .reverse();
-  const bracketed = /\((\S{1,4})\)/.exec(text)?.[1];
+  const bracketed = /\((\S{1,4})\)/.exec(plain)?.[1];
   for (const word of bracketed?.includes('/') ? [bracketed, ...words] : words) {
     const isCode = /^[A-Z]{3}$/.test(word) || /^(usd|eur|gbp|chf|jpy|cad|aud)$/i.test(word);
     const isScaled = /^[TkKM][A-Z]{3}$/.test(word);
-    const isBracketed = word.length > 1 && /[A-Z]/.test(word) && text.includes(`${word})`);
+    const isBracketed = word.length > 1 && /[A-Z]/.test(word) && plain.includes(`${word})`);
     if (!isCode && !isScaled && !isBracketed && !CURRENCY_WORD.test(word)) continue;
     const sign = isCode
       ? word.toUpperCase()
