@@ -135,6 +135,7 @@ table('rates', {
   '$10/user/mo': '10 USD user/mo',
   '$30.00 user/month, paid yearly': '30 USD user/mo',
   '€12 seat / year': '12 EUR seat/yr',
+  'CHF 95 pro Person und Tag': '95 CHF person/day',
   '£55 pp/pm': '55 GBP person/mo',
   '£950/pcm': '950 GBP mo',
   '900 EUR a day': '900 EUR day',

@@ -48,6 +48,11 @@ const UNIT_BEFORE_SLASH = new RegExp(` ${KNOWN_UNIT}(?= ?/ ?[a-z])`, 'iy');
 const PERIOD_AFTER =
   /(?<=[a-z])[ -](?<unit>hour|day|week|month|year|night)\b(?!-| or | and | one| \d)/iy;
 /** The PA is that of "₹12 LPA". */
+/** As in "pro Person und Tag". */
+const AND_PERIOD = new RegExp(
+  ` (?:und|and|et|y) (?<unit>${anyOf(TIME_UNITS.keys())})(?=$|[,.;)]| \\|)`,
+  'iy',
+);
 const ADVERB = new RegExp(String.raw`\s?(${anyOf(ADVERBS.keys())})|(?<=\d ?L)PA\b`, 'iy');
 /** "$145pp". After a bare number it counts pages. */
 const PER_PERSON = / ?(?:pp|p\.p\.)(?![\p{L}\d])/uy;
@@ -67,7 +72,8 @@ interface RatePart {
 function knownPartAt(text: string, offset: number, isFirst: boolean): RatePart | null {
   const known =
     matchAt(KNOWN_RATE, text, offset) ??
-    matchAt(isFirst ? UNIT_BEFORE_SLASH : PERIOD_AFTER, text, offset);
+    matchAt(isFirst ? UNIT_BEFORE_SLASH : PERIOD_AFTER, text, offset) ??
+    (isFirst ? null : matchAt(AND_PERIOD, text, offset));
   const unit = RATE_UNITS.get(known?.groups?.unit?.toLowerCase() ?? '');
   const end = offset + (known?.[0].length ?? 0);
   if (unit) return joinsMeasure(text, end) && !PERIODS.has(unit) ? null : { unit, end };

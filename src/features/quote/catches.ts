@@ -4,6 +4,7 @@ import { clip } from '../../common/text';
 import { overlaps, type Range } from '../../evidence/markdown';
 import { furtherFiguresBeside } from '../../research/steps/further-figures';
 import type { QuotedValue } from '../../research/steps/quote-value';
+import { NOT_TO_BE_HAD } from '../../research/steps/vocabulary';
 import type { Entry } from './entry';
 import type { ItemReader } from './item-reader';
 import { doubting } from './line-doubts';
@@ -13,6 +14,8 @@ import type { Passage } from './passages';
 const OF_THE_OFFER = /\b(?:valid|pay|invoice|net \d|expir|hold|good for|gültig|zahl|validez)/i;
 /** In "back-ordered, ETA 6 weeks" the lead time is the wait for stock. */
 const CAUSE_OF_WAIT = /(?:back|pre)-?order\w*(?=\W+(?:ETA|due(?: in)?|for)? ?_)/i;
+/** What follows a lead time is mostly the quote's own term, in any language. */
+const ADDS_TIME = /\b(?:adds?|another|plus|then|further|extra|additional|after that|takes?)\b/i;
 const MOST_KEPT = 3;
 const LONGEST_SHOWN = 120;
 
@@ -61,7 +64,8 @@ export function withDelays(reader: ItemReader, { leadTime, delays }: Entry): Quo
   const { found, passage } = leadTime;
   const { quote } = reader;
   const next = quote.passages[passage.number];
-  const goesOn = next && quote.areTogether(passage, next) && reader.claimedIn(next).length === 0;
+  const isFree = next && quote.areTogether(passage, next) && reader.claimedIn(next).length === 0;
+  const goesOn = isFree && (ADDS_TIME.test(next.text) || NOT_TO_BE_HAD.test(next.text));
   const weighty = (goesOn ? [passage, next] : [passage])
     .map((one) => ({ passage: one, waits: waitsIn(reader, one, found) }))
     .filter(({ waits }) => waits.length > 0);

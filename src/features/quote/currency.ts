@@ -17,7 +17,7 @@ export interface Currencies {
 const CODE = /\b[A-Z]{3}\b/g;
 /** In capitals, these are words far more often than currencies. */
 const WORDS = /^(?:ALL|TOP|CUP|PEN|TRY|MAD|BOB|GEL|SOS|MOP|AMD|RON)$/;
-const SIGN = /[€£₹$¥]|(?<=\d ?)(?:kr|zł|Kč)(?!\p{L})/gu;
+const SIGN = /[€£₹$¥]|(?<=\d ?)(?:kr|zł|Kč)(?!\p{L})|\bRs(?=\.? ?\d)/gu;
 const SIGNS: Readonly<Record<string, string>> = { '€': 'EUR', '£': 'GBP', '₹': 'INR' };
 /** A quote that charges the tax of the project's country, which the US has not, is in its dollars. */
 const HOME_TAXES: Readonly<Record<string, RegExp>> = {

@@ -2,6 +2,7 @@
 
 import { isMoney } from '../../fields/money';
 import { formatQuantity, quantityOf } from '../../fields/quantity';
+import type { FieldValue } from '../../fields/values';
 import type { QuotedValue } from '../../research/steps/quote-value';
 import { singular } from '../../text/stem';
 
@@ -10,13 +11,17 @@ import type { Line, Subject } from './line';
 export const EACH_OF =
   /^ ?(?:for each|each|per|an?|\/) ?\b(?!(?:if|for|and|or|in|inc\w*|ex|exc\w*|plus|with|when|on|at|to|from|but|as|net|\w+ed)\b)(\p{L}+)/iu;
 const ANY_THING = /^(?:unit|each|ea|piece|pc|item|stk|stück)$/;
-const PACKAGING =
+export const PACKAGING =
   /\b(?:box|pack|packet|bag|case|carton|tray|roll|ream|pallet|pair|set|bundle|crate)(?=(?:e?s)?\b)/i;
 const PERSON = /^(?:person|people|head|guest|attendee|delegate)$/;
 
 export function doubting(found: QuotedValue, doubt: string | false | undefined): QuotedValue {
   if (!doubt || found.doubt?.includes(doubt)) return found;
   return { ...found, doubt: found.doubt ? `${found.doubt} ${doubt}` : doubt };
+}
+
+export function withValue(found: QuotedValue, value: FieldValue): QuotedValue {
+  return { ...found, value, evidence: found.evidence && { ...found.evidence, value } };
 }
 
 export const UNSIGNED = 'It has no minus sign, but reads like a deduction, and was taken as one.';
@@ -52,7 +57,7 @@ export function unitDoubt(
 ): string | undefined {
   const counted = quantityOf(quantity?.value) ?? subject.quantity;
   const per = isMoney(value) ? value.per : undefined;
-  // The plan itself holds a price's unit against a quantity's.
+  // Two units are compared exactly, by `misfitDoubt`.
   if (!counted || (per && counted.unit)) return undefined;
   const { quote, marked } = quotation;
   // A count in the line itself is of whatever the line sells.

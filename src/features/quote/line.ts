@@ -50,6 +50,8 @@ export interface Line {
   readonly tax?: number;
   /** The quote says that the price is for the whole line. */
   readonly isWhole?: boolean;
+  /** It is one period's rent, offered as a plain cost. */
+  readonly countsOnce?: boolean;
   /** The doubt whether the price is for one or for all, where the line itself gives the count. */
   readonly countDoubt?: string;
 }

@@ -42,6 +42,8 @@ const LONE_FIGURE =
   /^[A-Z]{0,3}\p{Sc}? ?\d(?:[\d.,'’]| (?=\d{3})){0,14} ?(?:[\p{Sc}%]|[A-Z]{3})?$/u;
 /** A quantity, a unit price and a total. */
 const STACKED_CELLS = 3;
+const MAY_PART_FIGURES = /(?<= \d{1,3}) (?=\d{3}[.,]\d\d\b.*\d)/g;
+const MOST_GAPS_TRIED = 3;
 const SHORTEST_WRAPPED = 55;
 const LONGEST_PASSAGE = 1000;
 const NO_INK = /[\s|>.]/;
@@ -140,6 +142,15 @@ function sentencesIn(flat: string, lastLine: string): readonly Range[] {
   return [...sentences.slice(0, sentences.indexOf(from)), { start: from.start, end: last.end }];
 }
 
+/** In "Volet 6 510,00 3 060,00" the total shows that the first space parts two figures. */
+function withFactorsParted(text: string): string {
+  const gaps = [...text.matchAll(MAY_PART_FIGURES)].slice(0, MOST_GAPS_TRIED);
+  if (gaps.length === 0 || !ENDS_ON_FIGURE.test(text)) return text;
+  if (startOfClosingProduct(text) !== undefined) return text;
+  const parted = gaps.map(({ index }) => text.slice(0, index) + CELL_GAP + text.slice(index + 1));
+  return parted.find((one) => startOfClosingProduct(one) !== undefined) ?? text;
+}
+
 export function* passagesOf(document: string): Steps<Passage[]> {
   const passages: Passage[] = [];
   for (const { start, end, isTabular, depth, lastLine } of yield* blocksOf(document)) {
@@ -152,7 +163,7 @@ export function* passagesOf(document: string): Steps<Passage[]> {
       const words = flat.slice(piece.start, piece.end);
       const text = isTabular
         ? words.split(GAP).filter(Boolean).join(CELL_GAP)
-        : words.replace(/\s+/g, ' ').trim();
+        : withFactorsParted(words.replace(/\s+/g, ' ').trim());
       const range = { start: start + piece.start, end: start + piece.end };
       passages.push({ ...range, number: passages.length + 1, text, isTabular, depth });
       yield;

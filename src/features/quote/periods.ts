@@ -10,7 +10,7 @@ import { findAmounts } from '../../text/amounts';
 import { periodsMentioned, rateOf, splitRate } from '../../text/units';
 import { TERM, UNIT_PRICE } from '../../tree/patterns';
 import type { Line, Subject } from './line';
-import { doubting } from './line-doubts';
+import { doubting, withValue } from './line-doubts';
 import { CELL_GAP, type Passage } from './passages';
 import { MONEY, type QuoteText } from './quote-text';
 import type { ValueReader } from './value-reader';
@@ -127,7 +127,7 @@ export class PeriodReader {
     const period = own ?? said?.period ?? due;
     if (!period || (!said && !term && !due)) {
       // A bare count beside a period may be of things, or of periods.
-      const open = line.amount && !subject.hasTerm && named;
+      const open = line.amount && !subject.hasTerm && (line.counts?.length ?? 0) < 2 && named;
       const doubt =
         open && `The line says “${open.words}”. Check that its count covers every period.`;
       return { ...line, values: [...others, doubting(price, doubt)] };
@@ -144,8 +144,7 @@ export class PeriodReader {
     // Beside a bare rate, the plan takes a bare count for so many periods.
     const thing = splitRate(per ?? '').counted || ((said || due) && quantity && 'unit');
     const unit = [thing, period].filter(Boolean).join('/');
-    const value = { ...price.value, per: unit };
-    const rate = { ...price, value, evidence: price.evidence && { ...price.evidence, value } };
+    const rate = withValue(price, { ...price.value, per: unit });
     const next = subject.hasTerm
       ? 'The row’s term will multiply it.'
       : term

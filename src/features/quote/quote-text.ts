@@ -6,6 +6,8 @@ import { CELL_GAP, type Passage, passagesOf } from './passages';
 export const MONEY = /\p{Sc} ?\d|\d ?\p{Sc}|\d[.,]\d\d(?![.\d])|\b[A-Z]{3} ?\d|\d ?[A-Z]{3}\b/u;
 export const QUANTITY_HEADING =
   /^(?:qty|quantit|qté|units|hours|hrs|days|weeks|menge|anzahl|stunden|cantidad)/i;
+export const UNIT_HEADING =
+  /\b(?:unit|each|rate|per|einzel\w*|e-preis|ep|p\.?u|unitaire|unitario)\b|\//i;
 const PRICE_HEADING =
   /\b(?:qty|gross|brutto)\b|price|cost|total|amount|rate|preis|betrag|gesamt|prix|montant|precio|importe/i;
 const FIGURES_SAMPLED = 400;

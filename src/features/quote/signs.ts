@@ -2,7 +2,7 @@
 import { isMoney } from '../../fields/money';
 import type { QuotedValue } from '../../research/steps/quote-value';
 import type { Line, Subject } from './line';
-import { doubting, UNSIGNED } from './line-doubts';
+import { doubting, UNSIGNED, withValue } from './line-doubts';
 import type { Passage } from './passages';
 
 const NAMED_DEDUCTION =
@@ -10,9 +10,8 @@ const NAMED_DEDUCTION =
 const SUBTRACTS = /^\P{L}*(?:less(?! than)|minus|deduct|omit|abzüglich|abzgl|moins|menos)\b/iu;
 
 function negated(found: QuotedValue): QuotedValue {
-  if (!isMoney(found.value)) return found;
-  const value = { ...found.value, amount: -found.value.amount };
-  return { ...found, value, evidence: found.evidence && { ...found.evidence, value } };
+  const { value } = found;
+  return isMoney(value) ? withValue(found, { ...value, amount: -value.amount }) : found;
 }
 
 const isCalledDeduction = ({ name, isDeduction }: Subject, { text }: Passage): boolean =>

@@ -5,6 +5,7 @@ import { isMoney, type Money } from '../../fields/money';
 import type { QuotedValue } from '../../research/steps/quote-value';
 import { type Figure, figuresIn, type Product, percentagesIn, productWith } from './figures';
 import type { Place } from './line';
+import { withValue } from './line-doubts';
 import type { Passage } from './passages';
 import type { QuoteText } from './quote-text';
 import { isSameAmount, isTax } from './sums';
@@ -77,6 +78,5 @@ export function basisOver(quote: QuoteText, { passage, start }: Place): Money['t
 /** A basis that the price's own words give stays. */
 export function onBasis(found: QuotedValue, tax: Money['tax']): QuotedValue {
   if (!tax || !isMoney(found.value) || found.value.tax) return found;
-  const value = { ...found.value, tax };
-  return { ...found, value, evidence: found.evidence && { ...found.evidence, value } };
+  return withValue(found, { ...found.value, tax });
 }

@@ -36,7 +36,7 @@ const DAYS_LOOKED_BACK = 150;
 const DATE_LABEL =
   /(?<!(?:due|delivery|start|expiry|expiration) )\b(?:dated?|datum|issued|sent|fecha)\b/i;
 const VALIDITY =
-  /\b(?:valid(?:ity)?|expir\w+|(?:good|held|holds?|firm|fixed|open|stands?)(?= (?:for|until|till|through|thru)\b)|(?:hold|honou?r|keep)(?= (?:\w+ ){1,2}(?:prices?|pricing|rates?|quote|quotation|offer) (?:for|until|till|through|thru)\b)|accept(?:ed|ance)?(?= (?:\w+ ){0,2}(?:by|before|within)\b)|gültig\w*|bindefrist|halten wir uns(?=.*gebunden)|valable|validité|válid[oa]|validez)/gi;
+  /\b(?:valid(?:ity)?|expir\w+|(?:good|held|holds?|firm|fixed|open|stands?)(?= (?:for|until|till|through|thru)\b)|(?:hold|honou?r|keep)(?= (?:\w+ ){1,2}(?:prices?|pricing|rates?|quote|quotation|offer) (?:for|until|till|through|thru)\b)|accept(?:ed|ance)?(?= (?:\w+ ){0,2}(?:by|before|within)\b)|gültig\w*|bindefrist|halten wir uns(?=.*gebunden)|geldig|giltig|ważna|valable|validité|válid[oa]|validez)/gi;
 const OTHER_DAY = new RegExp(`${VALIDITY.source}|deliver|liefer|\\bdue\\b`, 'i');
 /** The last of these before "valid" is what is valid. */
 const SUBJECT =
@@ -44,7 +44,7 @@ const SUBJECT =
 const NEXT_MATTER =
   /[;,] (?:and |but )?(?=deliver|payment|lead time|liefer|zahl)| (?:and|but) (?=deliver|payment)/i;
 const BEFORE_DAY =
-  /\b(?:until|till?|through|thru|to|by|before|on|bis(?: zum)?|au|hasta(?: el)?) |: |^/gi;
+  /\b(?:until|till?|through|thru|to|by|before|on|bis(?: zum)?|au|t\/m|tot|do|hasta(?: el)?) |: |^/gi;
 const FIRST_DAY = /\b(?:from|dated|ab|vom|du|desde) (?:the |dem )?$/i;
 /** The date that follows it decides. */
 const WEEKDAY = new RegExp(
@@ -67,12 +67,20 @@ function fullDaysIn(words: string, dayFirst: boolean): (Day & { start: number })
     });
 }
 
-export function dateIn(passages: readonly Passage[], dayFirst: boolean): Found | undefined {
+/** Without a label, a day to come is that of an event or a delivery. The vendor's clock may be a day ahead. */
+export function dateIn(
+  passages: readonly Passage[],
+  { today, dayFirst }: Omit<Calendar, 'date'>,
+): Found | undefined {
   const labelled = passages.filter(({ text }) => DATE_LABEL.test(text)).slice(0, MOST_LOOKED_AT);
   for (const passage of [...labelled, ...passages.slice(0, LINES_OF_HEAD)]) {
     const [own = ''] = passage.text.split(OTHER_DAY);
-    const [day] = fullDaysIn(own.slice(Math.max(0, passage.text.search(DATE_LABEL))), dayFirst);
-    if (day) return { ...day, remark: readIn(passage) };
+    const label = passage.text.search(DATE_LABEL);
+    const [day] = fullDaysIn(own.slice(Math.max(0, label)), dayFirst);
+    if (!day || (label < 0 && day.value > addDays(today, 1))) continue;
+    const isInProse = label < 0 && /\p{Ll}{2} \p{Ll}{2}.*\.$/u.test(passage.text);
+    const guess = isInProse ? 'The date is a guess from a sentence.' : undefined;
+    return { ...day, doubt: day.doubt ?? guess, remark: readIn(passage) };
   }
   return undefined;
 }

@@ -30,6 +30,7 @@ it.each([
   ['Router £90 (your old line contract expires 2 January 2027)\nValid for 30 days', '2027-01-17'],
   ['Your contract price is valid until 2 January 2027', '2027-01-02'],
   ['Expires in 14 days', '2027-01-01'],
+  ['Offerte geldig t/m 29 januari 2027.', '2027-01-29'],
   ['Gültig bis 15.01.2027', '2027-01-15'],
   ['Valid from 20 December 2026 to 20 January 2027', '2027-01-20'],
   ['Valid for 10 days from 21 December 2026', '2026-12-31'],
@@ -37,6 +38,13 @@ it.each([
   ['Valid for stock items only, delivery in 3 weeks', ''],
 ])('finds the last day of %s', (words, day) => {
   expect(read(dated(words)).terms.validUntil).toBe(day);
+});
+
+it('takes no day to come for the date, and calls one from a sentence a guess', () => {
+  const about = (day: string) =>
+    read(`For your party on ${day} the tent is £900.\nValid for 14 days.`);
+  expect(about('12 June 2027').terms).toMatchObject({ date: '', validUntil: '' });
+  expect(about('12 June 2026').doubts).toContain('The date is a guess from a sentence.');
 });
 
 it('takes the earliest of several last days, and doubts it until it is corrected', () => {

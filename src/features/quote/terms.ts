@@ -89,7 +89,7 @@ export function readTerms(
   const usual = quote.currency ? quote.currency !== 'USD' : locale !== 'en-US';
   const dayFirst = order === 'ambiguous' ? usual : order;
   const vendor = vendorIn(passages);
-  const date = dateIn(passages, dayFirst);
+  const date = dateIn(passages, { today: day, dayFirst });
   const validUntil = validityIn(passages, {
     date: corrected.date ?? date?.value ?? '',
     today: day,

@@ -109,6 +109,17 @@ export class ValueReader {
     return this.cited(signed, passage, marked);
   }
 
+  /** Reads a figure whose part arithmetic has settled, apart from the other prices of its line. */
+  readAlone(at: Place, field: FieldDefinition, subject: Subject): QuotedValue | Unquoted {
+    const { passage } = at;
+    if (passage.isTabular) return this.read(at, field, subject);
+    const next = figuresIn(this.#quote, passage).find(({ start }) => start >= at.end);
+    return this.read(at, field, subject, {
+      start: at.start,
+      end: next?.start ?? passage.text.length,
+    });
+  }
+
   cited(
     found: Pick<QuotedValue, 'field' | 'value' | 'doubt'>,
     passage: Passage,

@@ -1,0 +1,149 @@
+// Whether a line's price is for one or for all, and what its row's quantity makes of it.
+
+import { isMeasure, isTime } from '../../estimate/units';
+import { overlaps } from '../../evidence/markdown';
+import { coverageOf } from '../../evidence/price-terms';
+import { isMoney } from '../../fields/money';
+import { formatQuantity, quantityOf, quantityValue } from '../../fields/quantity';
+import { isQuoted, type QuotedValue, type Unquoted } from '../../research/steps/quote-value';
+import { tidy } from '../../text/arithmetic';
+import type { FieldDefinition } from '../../tree/pattern';
+import { UNIT_PRICE } from '../../tree/patterns';
+import type { Line, Place, Pointers, Subject } from './line';
+import { doubting, EACH_OF, isForOneCounted, unitDoubt, withValue } from './line-doubts';
+import { type QuoteText, UNIT_HEADING } from './quote-text';
+import { compared, isByRowUnit, misfitDoubt, pricedPer, unitAfter, unitCellAt } from './sale-unit';
+import type { ValueReader } from './value-reader';
+
+type Values = Pick<Line, 'values' | 'place' | 'amount'>;
+
+const TOTAL_HEADING = /total|amount|gesamt|betrag|summe|montant|importe|^net(?:to)?$/i;
+
+/** As in "40 x £30" and "600 @ 85p". */
+function followsCount({ passage, start }: Place, count: Place | undefined): boolean {
+  const between = count?.passage === passage ? passage.text.slice(count.end, start) : '';
+  return /^(?: ?\p{L}+)? ?(?:[×@]|\bx) ?$/u.test(between);
+}
+
+export class PriceReader {
+  readonly #quote: QuoteText;
+  readonly #values: ValueReader;
+  readonly #costField: FieldDefinition;
+
+  constructor(quote: QuoteText, values: ValueReader, costField: FieldDefinition) {
+    this.#quote = quote;
+    this.#values = values;
+    this.#costField = costField;
+  }
+
+  /** A price that no arithmetic explains. `isSettled`: the line's other prices are known to be others. */
+  lone(place: Place, pointers: Pointers, subject: Subject, isSettled = false): Line | Unquoted {
+    const { passage } = place;
+    const isMultiplied = followsCount(place, pointers.quantity);
+    const read =
+      isSettled || isMultiplied
+        ? this.#values.readAlone(place, this.#costField, subject)
+        : this.#values.read(place, this.#costField, subject);
+    if (!isQuoted(read)) return read;
+    const marked = read.quotation.marked ?? place;
+    const counted = pointers.quantity && this.#values.quantity(pointers.quantity);
+    const isOwnFigure =
+      pointers.quantity?.passage === passage && overlaps(pointers.quantity, marked);
+    const quantity = counted && isQuoted(counted) && !isOwnFigure ? counted : undefined;
+    const count = (quantityOf(quantity?.value) ?? subject.quantity)?.count ?? 1;
+    const heading = this.#quote.headingOver(passage, marked.start);
+    const coverage = coverageOf(passage.text, marked, count);
+    const saysWhole = TOTAL_HEADING.test(heading) || coverage === 'whole';
+    const price = saysWhole || quantity ? read : this.#withUnit(read, place, subject);
+    const { value } = price;
+    const per = isMoney(value) ? value.per : undefined;
+    const isPeriodic = per !== undefined && isTime(per);
+    const things = quantityOf(quantity?.value) ?? subject.quantity;
+    // "10 planters, £145 a month", where the price is called the whole line's.
+    const isRent =
+      isPeriodic && !pointers.unitPrice && coverage !== 'each' && count !== 1 && !isMultiplied;
+    if (isRent && things && !isTime(things.unit) && (quantity || things.unit))
+      return this.#forAllOfThem(place, price, count, subject);
+    const saysEach =
+      Boolean(per) ||
+      isMultiplied ||
+      coverage === 'each' ||
+      isByRowUnit(price, subject.quantity) ||
+      isForOneCounted(price, quantity) ||
+      (!saysWhole && UNIT_HEADING.test(heading));
+    // With nothing to multiply, a price that the quote does not give for each is a cost.
+    const mayMultiply =
+      quantity ?? subject.quantity ?? EACH_OF.test(passage.text.slice(marked.end));
+    const isCalledEach = place === pointers.unitPrice && Boolean(mayMultiply);
+    const isEach = saysEach || (isCalledEach && !saysWhole);
+    const isUnsaid = !saysEach && !saysWhole && count !== 1;
+    const taken = isEach ? 'the price of one' : 'the price of all';
+    const unsaid = isUnsaid
+      ? `The quote does not say whether this is for one or for all ${count}. It was taken as ${taken}.`
+      : undefined;
+    const found = doubting(doubting(price, unsaid), quantity?.doubt);
+    const isCountedHere = quantity && pointers.quantity?.passage === passage;
+    const countDoubt = isCountedHere ? unsaid : undefined;
+    const used = [marked, ...(isCountedHere ? [quantity.quotation.marked ?? marked] : [])];
+    const isRunningCost = isPeriodic && !quantity && !subject.quantity;
+    if (isEach && !isRunningCost) {
+      const each = doubting(found, unitDoubt(found, quantity, subject));
+      return { ...this.perUnit(place, each, quantity, subject), used, countDoubt };
+    }
+    const asked = subject.quantity?.count;
+    const isOtherCount = quantity && asked !== undefined && asked !== count;
+    const cost = doubting(found, isOtherCount && `This is for ${count}, and the row has ${asked}.`);
+    const amount = isMoney(value) && !per ? value : undefined;
+    return { place, values: [cost], amount, used, isWhole: saysWhole, countDoubt };
+  }
+
+  /** The unit in the line's own column for it, or the row's where it follows the price. */
+  #withUnit(price: QuotedValue, place: Place, { quantity: held }: Subject): QuotedValue {
+    const isMeasured = held && isMeasure(held.unit) && isByRowUnit(price, held);
+    return pricedPer(price, isMeasured ? held.unit : unitCellAt(this.#quote, place));
+  }
+
+  /** A row's quantity would multiply a rate, so there it can only be offered as one period's cost. */
+  #forAllOfThem(place: Place, price: QuotedValue, count: number, { quantity }: Subject): Line {
+    const used = [price.quotation.marked ?? place];
+    const doubt = `It was taken as the price of all ${count}, for one period only.`;
+    if (!quantity || !isMoney(price.value))
+      return { place, values: [doubting(price, doubt)], used, isWhole: true };
+    const { per: _, ...value } = price.value;
+    const values = [doubting(withValue(price, value), `${doubt} It would count once.`)];
+    return { place, values, used, isWhole: true, countsOnce: true };
+  }
+
+  perUnit(
+    place: Place,
+    price: QuotedValue,
+    quantity: QuotedValue | undefined,
+    subject: Subject,
+  ): Values {
+    const quoted = quantityOf(quantity?.value);
+    const held = subject.quantity;
+    const { value } = price;
+    const amount =
+      quoted && isMoney(value)
+        ? { amount: tidy(value.amount * quoted.count), currency: value.currency }
+        : undefined;
+    if (quoted?.count === 1 && !held && isMoney(value) && !value.per) {
+      return { place, amount, values: [{ ...price, field: this.#costField }] };
+    }
+    const unitPrice = { ...doubting(price, quantity?.doubt), field: UNIT_PRICE };
+    if (!quantity || !quoted)
+      return { place, values: [doubting(unitPrice, misfitDoubt(unitPrice, held))] };
+    if (!held) return { place, amount, values: [quantity, unitPrice] };
+    const unit = quoted.unit || unitCellAt(this.#quote, place) || unitAfter(quantity);
+    const sold = { ...quoted, unit };
+    const match = compared(sold, held);
+    if (match === 'same') return { place, amount, values: [unitPrice] };
+    if (match === 'converted') return { place, amount, values: [pricedPer(unitPrice, unit)] };
+    const doubt = `The quote is for ${formatQuantity(sold)}, and the row has ${formatQuantity(held)}.`;
+    return {
+      place,
+      amount,
+      values: [withValue(quantity, quantityValue(sold)), doubting(unitPrice, doubt)],
+    };
+  }
+}

@@ -1,0 +1,85 @@
+// What a line sells by, and whether that is what its row counts.
+import { areEqualUnits, fit as fitUnits, isBareCount, isMeasure } from '../../estimate/units';
+import { isMoney } from '../../fields/money';
+import { formatQuantity, type Quantity } from '../../fields/quantity';
+import type { QuotedValue } from '../../research/steps/quote-value';
+import { tidy } from '../../text/arithmetic';
+import { singular } from '../../text/stem';
+import { rateOf } from '../../text/units';
+import type { Place } from './line';
+import { PACKAGING, withValue } from './line-doubts';
+import { CELL_GAP } from './passages';
+import type { QuoteText } from './quote-text';
+
+const UNIT_COLUMN =
+  /^(?:units?|uom|u\/m|u|per|einheit|me|unité|ud|unidad|unità|eenheid|enhet|j\.?m)\.?$/i;
+const UNIT_CELL = /^(?:per |\/ ?)?(?:10{2,} ?)?\p{L}[\p{L}²³23. ]{0,15}$/iu;
+const ARTICLE = /^ (?:(?:an?|the|o|le|la|el|il) )?/i;
+
+/** The cell under a heading such as "Unit" or "Per". */
+export function unitCellAt(quote: QuoteText, { passage }: Place): string {
+  const headings = quote.headingsOver(passage);
+  const column = headings.findIndex((heading) => UNIT_COLUMN.test(heading));
+  const [, ...cells] = passage.text.split(CELL_GAP);
+  const cell = column < 0 ? '' : (cells.at(column - headings.length) ?? '');
+  return UNIT_CELL.test(cell) ? cell.replace(/^(?:per |\/ ?)/i, '') : '';
+}
+
+/** What a bare count is of: the cell after it, or a word such as "cases". */
+export function unitAfter({ quotation: { quote, marked } }: QuotedValue): string {
+  const [rest = '', cell = ''] = quote.slice(marked?.end).split(CELL_GAP);
+  const [, word = ''] = /^ (\p{L}+)/u.exec(rest) ?? [];
+  if (rest !== '') return PACKAGING.test(word) ? word : '';
+  return UNIT_CELL.test(cell) && !cell.includes(' ') && (marked?.start ?? 0) > 0 ? cell : '';
+}
+
+/** Whether the row's own unit follows a price: "£25 sq m", "£19 a bottle". */
+export function isByRowUnit({ quotation }: QuotedValue, held: Quantity | undefined): boolean {
+  if (!held || isBareCount(held.unit)) return false;
+  const words = quotation.quote.slice(quotation.marked?.end).replace(ARTICLE, '').split(/[ ,;]/);
+  return [1, 2].some((count) =>
+    areEqualUnits(words.slice(0, count).join(' ').replace(/\.$/, ''), held.unit),
+  );
+}
+
+/** A unit that the price's own words give stays. */
+export function pricedPer(found: QuotedValue, unit: string): QuotedValue {
+  const rate = `1/${unit}`;
+  const { per: known = '', end } = rateOf(rate, 0, 1);
+  const per = end === rate.length ? known : unit;
+  const isForOne = isBareCount(per) && areEqualUnits(per, '');
+  if (isForOne || !isMoney(found.value) || found.value.per) return found;
+  return withValue(found, { ...found.value, per });
+}
+
+/** For a price that the row's quantity will multiply. The price of a board is none by the m². */
+export function misfitDoubt(
+  { value }: QuotedValue,
+  held: Quantity | undefined,
+): string | undefined {
+  if (!held || isBareCount(held.unit) || !isMoney(value)) return undefined;
+  const row = `the row has ${formatQuantity(held)}`;
+  if (!value.per)
+    return isMeasure(held.unit) ? `The line gives no price by that unit, and ${row}.` : undefined;
+  const fitted = fitUnits(value.per, held, undefined);
+  const isMisfit = 'lacks' in fitted && fitted.lacks === 'fitting-quantity';
+  return isMisfit ? `The price is per ${value.per}, and ${row}.` : undefined;
+}
+
+/** As a merchant's "BG" does "bags". */
+function abbreviates(code: string, unit: string): boolean {
+  return (
+    /^[a-z]{2,3}$/i.test(code) && new RegExp(`^${[...code].join('.*')}`, 'i').test(singular(unit))
+  );
+}
+
+/** `converted`: as much, in another unit. A count without a unit is taken to be in the row's. */
+export function compared(quoted: Quantity, held: Quantity): 'same' | 'converted' | 'other' {
+  const isShort = isBareCount(quoted.unit) || abbreviates(quoted.unit, held.unit);
+  const areThings = isShort && !isMeasure(held.unit);
+  if (!quoted.unit || isBareCount(held.unit) || areThings || areEqualUnits(quoted.unit, held.unit))
+    return quoted.count === held.count ? 'same' : 'other';
+  const fitted = isMeasure(quoted.unit) && fitUnits(quoted.unit, held, undefined);
+  const isAsMuch = fitted && 'scale' in fitted && tidy(held.count * fitted.scale) === quoted.count;
+  return isAsMuch ? 'converted' : 'other';
+}

@@ -1,0 +1,122 @@
+// @vitest-environment node
+import { describe, expect, it } from 'vitest';
+import { hedgeOfPrice } from '../src/evidence/hedges';
+import { useQuotes } from './support/read-quote';
+
+const read = useQuotes();
+
+async function priced(text, parts, quantity) {
+  const plan = `Item,Quantity,Cost\nGoods,${quantity},\nSurvey,,£0`;
+  const quote = await read(text, { Goods: parts }, plan);
+  return { ...quote, doubt: quote.doubts[0], total: await quote.accept() };
+}
+
+describe('a rate table’s unit', () => {
+  const rated = (heading, unit, quantity) =>
+    priced(
+      `Item | ${heading} | Rate / Goods | ${unit} | £20.00`,
+      { unitPrice: '£20.00' },
+      quantity,
+    );
+
+  it.each([
+    ['Unit', 'thousand', '8000'],
+    ['Unit', 'TH', '8000'],
+    ['Per', 'shift', '40 hours'],
+    ['UOM', 'tin', '60 L'],
+    ['Unit', 'each', '150 m²'],
+    ['Einheit', 'm3', '12 t'],
+    ['Unit', 'length', '120 m'],
+  ])('under “%s”, “%s” does not multiply %s', async (heading, unit, quantity) => {
+    const { doubt, total } = await rated(heading, unit, quantity);
+    expect([doubt, total]).toEqual([expect.stringMatching(/per |no price by/), '£0']);
+  });
+
+  it.each([
+    ['m2', '42 m²', '£840'],
+    ['sq yd', '90 sq ft', '£200'],
+    ['per tonne', '500 kg', '£10'],
+    ['each', '12 desks', '£240'],
+    ['ea', '12', '£240'],
+  ])('“%s” prices %s', async (unit, quantity, total) => {
+    expect(await rated('Unit', unit, quantity)).toMatchObject({ doubt: '', total });
+  });
+});
+
+it.each(['30 m', '150 m²', '60 L'])('does not multiply a price for each by %s', async (held) => {
+  const { doubt, total } = await priced('Goods £32 each', { unitPrice: '£32 each' }, held);
+  expect([doubt, total]).toEqual([expect.stringContaining(held), '£0']);
+});
+
+it.each([
+  ['Goods £19.50 a bottle', { unitPrice: '£19.50' }, '60 bottles', '£1,170'],
+  ['Goods £25 sq m', { unitPrice: '£25' }, '10 m²', '£250'],
+  ['Goods 40 x £30', { quantity: '40', unitPrice: '£30' }, '40', '£1,200'],
+  ['Goods 600 @ £0.85', { quantity: '600', unitPrice: '£0.85' }, '600', '£510'],
+])('multiplies “%s”', async (text, parts, quantity, total) => {
+  expect(await priced(text, parts, quantity)).toMatchObject({ doubt: '', total });
+});
+
+describe('a line’s own quantity', () => {
+  const sold = (count, quantity, head = 'Item | Qty | UOM | Price | Value / ') =>
+    priced(
+      `${head}Goods | ${count} | £70.00 | £280.00`,
+      { quantity: '4', unitPrice: '£70.00', lineTotal: '£280.00' },
+      quantity,
+    );
+
+  it.each([
+    ['4 | CASE', '4 bottles'],
+    ['4 | BAG', '4 t'],
+    ['4 | BX', '4 bags'],
+    ['4 | EA', '4 m'],
+    ['4 boxes', '4 m²'],
+  ])('“%s” is not %s', async (count, quantity) => {
+    for (const head of [undefined, '']) {
+      const { doubt, total } = await sold(count, quantity, head);
+      expect([doubt, total]).toEqual([expect.stringContaining(`the row has ${quantity}`), '£0']);
+    }
+  });
+
+  it.each([
+    ['4 | m2', '4 m²'],
+    ['4 | Kg', '4 kg'],
+    ['4 | Tage', '4 days'],
+    ['4 | EA', '4 desks'],
+    ['4 | CASE', '4 cases'],
+    ['4 | BG', '4 bags'],
+    ['4 | CASE', '4'],
+    ['4 | t', '4000 kg'],
+  ])('“%s” is %s', async (count, quantity) => {
+    expect(await sold(count, quantity)).toMatchObject({ doubt: '', total: '£280' });
+  });
+
+  it('is parted from a price that a space joins it to, where the total shows that', async () => {
+    const text = 'Prices in GBP / Goods 6 510,00 10 % 3 060,00';
+    const parts = { quantity: '6', unitPrice: '510,00', lineTotal: '3 060,00' };
+    expect(await priced(text, parts, '6')).toMatchObject({ prices: ['£510'], total: '£3,060' });
+  });
+});
+
+describe('one rent for several things', () => {
+  const RENT = { quantity: '10 planters', lineTotal: '£145 per month' };
+  const text = 'Goods, 10 planters £145 per month';
+
+  it.each([
+    ['10', '£145'],
+    ['', '£145/mo'],
+  ])('is no price of each, for a row of “%s”', async (quantity, price) => {
+    const { suggestions, prices, doubt } = await priced(text, RENT, quantity);
+    expect([Object.keys(suggestions[0].fields), prices]).toEqual([['cost'], [price]]);
+    expect(doubt).toMatch(/all 10, for one period/);
+  });
+});
+
+it.each([
+  ['Goods, provisional sum £780', 'estimate'],
+  ['Goods about £780', 'estimate'],
+  ['About the Goods: £780', undefined],
+])('marks “%s” as %s', async (text, hedge) => {
+  const { suggestions } = await priced(text, { lineTotal: '£780' }, '');
+  expect(hedgeOfPrice(suggestions[0].evidence.cost)).toBe(hedge);
+});
