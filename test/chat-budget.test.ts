@@ -26,7 +26,7 @@ it.each([
   ['add 20% VAT to Plumbing', '“VAT” is 20% of $5,000 (Plumbing) = $1,000.'],
   ['add 4 ovens at $36,480 each to Equipment', 'The plan’s total is $165,920 (was $20,000).'],
   [
-    'set Fridge to 2 x 900 · set Fridge to 2000',
+    'set Fridge to 2 x 900 · set the cost of Fridge to 2000',
     '(was 2 × $900). $2,000 counts instead of 2 × $900.',
   ],
   [

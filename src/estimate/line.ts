@@ -36,7 +36,8 @@ interface Misfit extends Priced {
   readonly problem: string;
 }
 
-const RATE = /\/|(?:^| )(?:per|an?) /;
+/** A unit such as "a day" or "per m", which no quantity has. */
+export const RATE: RegExp = /\/|(?:^| )(?:per|an?) /;
 
 const TERMS = new Map([
   ['hr', '8 hours'],

@@ -1,13 +1,17 @@
 import { capitalised } from '../../common/text';
 import { costKeyOf } from '../../estimate/totals';
+import { hintsIn } from '../../formats/budget/words';
+import { readDuration } from '../../text/durations';
 import type { NodeId, TreeNode } from '../../tree/node';
-import { QUANTITY, UNIT_PRICE } from '../../tree/patterns';
+import { DURATION, QUANTITY, UNIT_PRICE } from '../../tree/patterns';
+import { saysHowLong } from '../../tree/timed';
 import { nodeAt } from '../../tree/tree';
 import { placeOf, quoted } from '../replies/reply';
 import { splitList } from '../wording/list';
-import { anywhere } from '../wording/phrase';
+import { anyOf, anywhere } from '../wording/phrase';
 import { plain, unquote } from '../wording/words';
 import { DEDUCTION } from './estimating';
+import { inDigits } from './measures';
 import type { Edit } from './preview';
 import { asCostOfEach, fieldNamed, updating } from './setting';
 import { Refusal, type Turn } from './turn';
@@ -24,7 +28,14 @@ const PRICE_FIRST = /^((?:an? )?)([$€£]\d\S*) (?:for )?(.+)$/;
 const MAY_BE_ONE = /^(?:\p{Lu}\p{Ll}+ and \p{Ll}+|\p{L}+ and (?!an? |the )\p{Ll}+(?: \p{L}+)+)$/u;
 /** "4 ovens", "4 x oven", "340 m² of flooring". */
 const COUNTED = /^(\d[\d,.]*(?: ?[x×]| \S+(?: ft| m)? of| m[²2]| sq ?(?:ft|m))?) (\D.*)$/i;
-const NAMES_DEDUCTION = anywhere(`${DEDUCTION}s?( of)?$`);
+/** "a week for rehearsal", "two weeks contingency", but not "a day bed". */
+const SPAN_FIRST = /^(\S+ \p{L}+) (?:(?:for|of) |(?<=s ))(\D.*)$/iu;
+/** Beside a sheet's words for income. As headings there, these are too often costs. */
+const COMES_BACK = anywhere(
+  `${anyOf(`${DEDUCTION}, refund, reimbursement, sale, grant, donation, subsidy`)}s?`,
+);
+/** What a name is of: "income" in "sponsor income from Acme", and "tax" in "income tax". */
+const HEAD_NOUN = /(\S+)(?: (?:of|from|for|on)(?: .*)?)?$/;
 const LONGEST_NAME = 8;
 
 /** The number in "Phase 3" is not even worth a question. */
@@ -96,12 +107,34 @@ function withQuantity(turn: Turn, { words, details }: Item, isAlone: boolean): I
   return { words: capitalised(name), details: [quantity, ...priced] };
 }
 
-/** A discount comes off the total, though its amount is said without a sign. */
+/** A length of time before a name is how long the new row takes, unless it has a price. */
+function withDuration(item: Item): Item {
+  const [, span = '', name] = SPAN_FIRST.exec(item.words) ?? [];
+  if (!name || item.details.length > 0 || !readDuration(span)) return item;
+  const duration = { field: DURATION, value: inDigits(span), isGuess: true };
+  return { words: capitalised(name), details: [duration] };
+}
+
+/** Discounts and income come off the total, though their amounts are said without a sign. */
 function signed(turn: Turn, name: string, detail: Detail): Detail {
-  const isCost = detail.field.key === costKeyOf(turn.setting) && /^\p{Sc}?\d/u.test(detail.value);
-  if (!isCost || !NAMES_DEDUCTION.test(plain(name))) return detail;
-  turn.doubt('I take that as an amount off the total.');
-  return { ...detail, value: `-${detail.value}` };
+  const { field, value } = detail;
+  const isAmount = field === UNIT_PRICE || field.key === costKeyOf(turn.setting);
+  const noun = HEAD_NOUN.exec(plain(name))?.[1] ?? '';
+  if (!isAmount || !/\d/.test(value) || /^[-−]/.test(value)) return detail;
+  if (!COMES_BACK.test(noun) && !hintsIn(noun).has('income')) return detail;
+  const question = `“${name.replace(ARTICLE, '')}” may be money that comes in. How should ${value} count?`;
+  const sign = turn.ask('sign', question, [
+    { answer: 'off', label: 'Take it off the total' },
+    { answer: 'on', label: 'Add it as a cost' },
+  ]);
+  return sign === 'off' ? { ...detail, value: value.replace(/\p{Sc}?\d/u, '-$&') } : detail;
+}
+
+/** Time that is put before or after a task is so in the schedule too. */
+function linkTo(anchor: TreeNode | undefined, id: NodeId, place: Edit['place']): Edit[] {
+  if (!anchor || !saysHowLong(anchor)) return [];
+  if (place === 'after') return [{ action: 'link', node: id, parent: anchor.id }];
+  return place === 'before' ? [{ action: 'link', node: anchor.id, parent: id }] : [];
 }
 
 function nameFor(turn: Turn, words: string, home: TreeNode | undefined, index: number): string {
@@ -170,10 +203,12 @@ export function add(turn: Turn): Edit[] {
   };
   for (const [index, item] of items.entries()) {
     const all = { ...item, details: [...item.details, ...shared] };
-    const { words, details } = withQuantity(turn, all, items.length === 1);
+    const timed = withDuration(all);
+    const { words, details } = withQuantity(turn, timed, items.length === 1);
     const id = turn.stage.newId();
     edits.push({ action: 'add', id, name: unquote(nameFor(turn, words, anchor, index)), ...at });
     for (const detail of details) edits.push(updating(turn, [id], signed(turn, words, detail)));
+    if (timed !== all) edits.push(...linkTo(anchor, id, request.place));
     if (at.place === 'after' || at.place === 'first') at = { parent: id, place: 'after' };
   }
   return edits;

@@ -3,12 +3,15 @@
 import { amountOf, formulaOf, lineOf } from '../../estimate/line';
 import { costKeyOf } from '../../estimate/totals';
 import { isMoney, type Money } from '../../fields/money';
+import { formatQuantity } from '../../fields/quantity';
 import { amountText, type FieldValue, formatValue, isBlank, readValue } from '../../fields/values';
+import { tidy } from '../../text/arithmetic';
 import { fieldOf, type TreeNode } from '../../tree/node';
 import type { FieldDefinition } from '../../tree/pattern';
-import { UNIT_PRICE } from '../../tree/patterns';
+import { QUANTITY, UNIT_PRICE } from '../../tree/patterns';
 import { nameOfField, totalFieldOf } from '../field-finder';
 import { quoted } from '../replies/reply';
+import { fieldsMeasuredBy, quantityHeld, quantitySaid } from './measures';
 import type { Edit } from './preview';
 import { fieldNamed, textFor } from './setting';
 import { Refusal, type Turn } from './turn';
@@ -50,12 +53,26 @@ function changed(money: Money, by: (amount: number) => number): Money {
   };
 }
 
+function recount(turn: Turn, node: TreeNode): Edit {
+  const { value = '', isDown } = turn.request;
+  const [held, step] = [quantityHeld(turn.stage.tree, node), quantitySaid(turn.stage.tree, value)];
+  if (!held || !step) throw new Refusal(`Nothing changed. ${quoted(node)} has no quantity yet.`);
+  const count = tidy(held.count + (isDown ? -step.count : step.count));
+  if (count < 0) turn.doubt('That leaves less than nothing.');
+  const field = nameOfField(QUANTITY, turn.setting);
+  return { action: 'update', node: node.id, field, value: formatQuantity({ ...held, count }) };
+}
+
 export function adjust(turn: Turn): Edit[] {
   const { field: label, value = '', isDown } = turn.request;
   const said = label ? fieldNamed(turn, label) : totalFieldOf(turn.setting);
+  if (turn.request.unit === 'held') return turn.subjects().map((node) => recount(turn, node));
   const [, percent] = PERCENTAGE.exec(value) ?? [];
   const words = percent ? undefined : textFor(turn, said, value);
   return turn.subjects().map((node) => {
+    if (!label && fieldsMeasuredBy(turn.stage.tree, node, value).includes(QUANTITY)) {
+      throw new Refusal(`Nothing changed. “${value}” may be a quantity or an amount.`, true);
+    }
     const { field, old } = targetOf(turn, node, said, percent !== undefined);
     const currency = isMoney(old) ? old.currency : turn.setting.currency;
     const reading = words

@@ -1,6 +1,8 @@
 // What a message may be asking for when no wording reads it. These are only ever offered.
 
+import { hintsIn } from '../../formats/budget/words';
 import type { NodeId, TreeNode } from '../../tree/node';
+import { DURATION } from '../../tree/patterns';
 import type { TreeReader } from '../../tree/tree';
 import { findField } from '../field-finder';
 import { formOf } from '../intent/form';
@@ -10,6 +12,7 @@ import type { TreeRequest } from '../requests/request';
 import { anyOf, OPENS_AN_ORDER, phrases, readAs } from '../wording/phrase';
 import { tidy } from '../wording/tidy';
 import { plain, wordsOf } from '../wording/words';
+import { inDigits } from './measures';
 import { noOrders, type Orders, withOrder } from './orders';
 import { type Edit, subjectsOf } from './preview';
 import { type Stage, settingOf } from './turn';
@@ -22,22 +25,51 @@ const FIELDS = ['cost', 'due date', 'lead time', 'status'];
 const STARTING = /\b(?:start|begin|kick)\w*(?: \S+){0,2}$/i;
 const SHIFTING =
   /\b(?:delay|slip|push|postpon|extend|late|behind|back\b|(forward|earl[yi]|sooner|ahead))/i;
+const DELIVERY = /\b(?:lead|deliver|arriv|ship|order|stock|wait)/i;
+const LONGER = /\b(?:more|extra|longer|another|(shorter|less|fewer|quicker))\b/i;
+/** "3 days after Roof" is the gap to another row. */
+const A_GAP = /\b(?:day|week)s? (?:after|before)\b/i;
 const SELLER = /\b(?:from|vendor|supplier) (\p{Lu}[\p{L}&]*(?: \p{Lu}[\p{L}&]*)*|\p{L}+(?=,|$))/u;
 /** With no sign of money, it counts something: "12 laptops", "14 inch". */
 const SMALL_NUMBER = /^\d\d?$/;
 
-/** A length of time moves the dates where the words say so, and is otherwise a lead time. */
-function asSaid(field: string, value: string, text: string): TreeRequest[] {
-  const shift = field === 'lead time' && SHIFTING.exec(text);
-  if (!shift) return [{ action: 'set', field, value }];
+/** What was paid, is left or comes in is not what the row costs. */
+function isOtherMoney(text: string): boolean {
+  const hints = hintsIn(
+    wordsOf(text)
+      .filter((word) => !GLUE.has(baseForm(word)))
+      .join(' '),
+  );
+  return hints.has('outcome') || hints.has('income') || hints.has('discount');
+}
+
+/** A length of time is a task's duration, unless the words speak of delivery. */
+function asSpan(value: string, text: string, row?: TreeNode): TreeRequest[] {
+  if (A_GAP.test(text)) return [];
+  if (row?.fields[DURATION.key] === undefined || DELIVERY.test(text)) {
+    return [{ action: 'set', field: 'lead time', value }];
+  }
+  const change = LONGER.exec(text);
+  const span = { field: DURATION.label, value: inDigits(value) };
+  if (!change) return [{ action: 'set', ...span }];
+  const isWhole = /^\d+ (?:day|week)s?$/.test(span.value);
+  return isWhole ? [{ action: 'postpone', ...span, isDown: change[1] !== undefined }] : [];
+}
+
+/** A length of time moves the dates where the words say so. */
+function asSaid(field: string, value: string, text: string, row?: TreeNode): TreeRequest[] {
+  if (field === 'cost' && isOtherMoney(text)) return [];
+  if (field !== 'lead time') return [{ action: 'set', field, value, isImplied: true }];
+  const shift = SHIFTING.exec(text);
+  if (!shift) return asSpan(value, text, row);
   if (!/^\d+ (?:day|week)s?$/.test(value)) return [];
   const only = /\b(?:deadline|due)\b/i.test(text) ? 'Due' : undefined;
   return [{ action: 'postpone', field: only, value, isDown: shift[1] !== undefined }];
 }
 
 /** The longest stretches of the words that are a value of some field. */
-function valuesIn(text: string, setting: Setting): TreeRequest[] {
-  const words = text.split(/[,;]? +/);
+function valuesIn(text: string, setting: Setting, row?: TreeNode): TreeRequest[] {
+  const words = text.replace(/ (?:more|extra|fewer)(?= (?:day|week))/i, '').split(/[,;]? +/);
   const found: TreeRequest[] = [];
   for (let start = 0; start < words.length; start++) {
     for (let length = LONGEST_VALUE; length > 0; length--) {
@@ -47,7 +79,7 @@ function valuesIn(text: string, setting: Setting): TreeRequest[] {
       const field = isWorthTrying && FIELDS.find((each) => isValue(value, each, setting));
       if (!field || words[start - 1] === 'not' || SMALL_NUMBER.test(value)) continue;
       const isStart = field === 'due date' && STARTING.test(words.slice(0, start).join(' '));
-      found.push(...asSaid(isStart ? 'start date' : field, value, text));
+      found.push(...asSaid(isStart ? 'start date' : field, value, text, row));
       start += length - 1;
       break;
     }
@@ -66,6 +98,18 @@ function nodeIn(words: string, { finder }: Stage): string | undefined {
   return hints.length === 0 && /\b(?:it|that)'?s?\b/.test(words) ? '' : undefined;
 }
 
+/** An amount that may be any part of a product is one guess for each part. */
+function answered(orders: Orders, stage: Stage): Orders[] {
+  const { question, requests } = orders;
+  if (!question) return [orders];
+  return question.asked.choices
+    .filter(({ picked }) => picked?.basis)
+    .map(({ picked }) =>
+      requests.map((request, at) => (at === question.at ? { ...request, picked } : request)),
+    )
+    .map((chosen) => chosen.reduce(withOrder, noOrders(stage)));
+}
+
 /** For a remark about one node, as in "the quote for Plumbing went to 5500". */
 export function guessOrders(message: string, stage: Stage): Orders[] {
   const text = tidy(message);
@@ -75,7 +119,8 @@ export function guessOrders(message: string, stage: Stage): Orders[] {
   const node = nodeIn(words, stage);
   if (node === undefined) return [];
   const rest = text.replace(new RegExp(node.replace(/[^\p{L}\p{N}]+/gu, '\\W+'), 'i'), '').trim();
-  const values = valuesIn(rest, settingOf(stage)).slice(0, MOST_GUESSES);
+  const [row] = (node ? stage.finder.find(node) : stage.finder.focused()).nodes;
+  const values = valuesIn(rest, settingOf(stage), row).slice(0, MOST_GUESSES);
   const each = values.map((said): TreeRequest => ({ ...said, node }));
   const areApart = new Set(values.map(({ field }) => field)).size === values.length;
   const readings = areApart ? [each] : each.map((request) => [request]);
@@ -83,6 +128,7 @@ export function guessOrders(message: string, stage: Stage): Orders[] {
   return readings
     .map((requests) => requests.map((request) => ({ ...request, isGuess: true })))
     .map((requests) => requests.reduce(withOrder, noOrders(stage)))
+    .flatMap((orders) => answered(orders, stage))
     .filter(({ edits, question, refusals }) => edits.length > 0 && !question && !refusals[0]);
 }
 

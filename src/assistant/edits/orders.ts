@@ -7,7 +7,7 @@ import type { EditAction, TreeRequest } from '../requests/request';
 import { add, newParentOf } from './adding';
 import { adjust } from './adjusting';
 import { budget, percentage, rate } from './estimating';
-import { postpone } from './postponing';
+import { postpone, reschedule } from './postponing';
 import { type Edit, previewEdits, subjectsOf } from './preview';
 import { clear, note, set } from './setting';
 import { type Doubt, type Focus, Refusal, type Stage, Turn } from './turn';
@@ -132,7 +132,7 @@ const READERS: Readonly<Record<EditAction, (turn: Turn) => Edit[]>> = {
   delete: remove,
   duplicate: (turn) =>
     eachNode('duplicate')(turn).map((edit) => ({ ...edit, id: turn.stage.newId() })),
-  set,
+  set: (turn) => (turn.request.isMove ? reschedule(turn) : set(turn)),
   adjust,
   note,
   clear,

@@ -15,6 +15,7 @@ import { branchOf } from '../../tree/walk';
 import { quoted } from '../replies/reply';
 import { foldInPlace } from '../wording/words';
 import { type Edit, previewEdits } from './preview';
+import { fieldNamed, set, textFor } from './setting';
 import { Refusal, type Turn } from './turn';
 
 const asWritten = (day: string): string => day;
@@ -34,12 +35,12 @@ const setting = ({ id }: TreeNode, field: string, value: string): Edit => ({
 /** The order's length of time, forwards or back. */
 class Delay {
   readonly #words: string;
-  readonly #direction: 1 | -1;
+  readonly direction: 1 | -1;
   readonly isInWeeks: boolean;
 
   constructor({ request: { value = '', isDown } }: Turn) {
     this.#words = foldInPlace(value);
-    this.#direction = isDown ? -1 : 1;
+    this.direction = isDown ? -1 : 1;
     this.isInWeeks = this.#words.includes('week');
   }
 
@@ -50,7 +51,7 @@ class Delay {
   }
 
   after(day: string): string {
-    return dayAfter(day, this.#words, this.#direction);
+    return dayAfter(day, this.#words, this.direction);
   }
 
   /** As in a duration, a day is a working day. */
@@ -58,7 +59,7 @@ class Delay {
     if (this.isInWeeks) return this.after(day);
     let at = instantOf(day);
     for (let left = this.days; left > 0; ) {
-      at += this.#direction * MINUTES_IN_DAY;
+      at += this.direction * MINUTES_IN_DAY;
       if (time.isWorkingDay(at)) left--;
     }
     return dayOf(at);
@@ -116,7 +117,10 @@ function lengthen(node: TreeNode, dates: RowDates, schedule: Schedule, delay: De
   const ends = length
     ? [...new Set([length.low, length.high])]
     : [schedule.calendarOf(node.id).between(dates.start, dates.finish)];
-  const longer = ends.map((minutes) => minutes + more);
+  const longer = ends.map((minutes) => minutes + delay.direction * more);
+  if (longer.some((minutes) => minutes <= 0)) {
+    throw new Refusal(`Nothing changed. That would leave ${quoted(node)} no time at all.`);
+  }
   return setting(node, DURATION.label, lengthsText(longer, typed, units, isElapsed));
 }
 
@@ -136,6 +140,12 @@ function moveWork(
     );
   }
   return [start, setting(node, 'Due', delay.afterWork(due, time))];
+}
+
+function doubtBranch(turn: Turn, node: TreeNode): void {
+  turn.doubt(
+    `That holds back the start of ${quoted(node)}. Its later rows move only as far as their links take them.`,
+  );
 }
 
 /** A Start is only the earliest day, so links, progress and constraints may overrule it. */
@@ -158,6 +168,32 @@ function checkOutcome(turn: Turn, edits: readonly Edit[], before: Schedule): voi
   turn.outcome = `The plan ${finish ? '' : 'still '}finishes on ${after.finishDay}${finish}.`;
 }
 
+/** With a lead time alone, the day that is named is more likely the one when it is due. */
+const isTask = ({ fields, timing }: TreeNode): boolean =>
+  timing !== undefined || fields[DURATION.key] !== undefined;
+
+/** "Move Roof to 12 April" starts scheduled work on that day. Any other row is due then. */
+export function reschedule(turn: Turn): Edit[] {
+  const { tree, scheduleAfter } = turn.stage;
+  const { field, value = '' } = turn.request;
+  const nodes = turn.subjects();
+  const tasks = nodes.filter(({ id }) => branchOf(tree, id).some(isTask));
+  if (tasks.length === 0) return set(turn);
+  const before = scheduleAfter([]);
+  const day = textFor(turn, fieldNamed(turn, 'start date'), value);
+  const edits = nodes.map((node) => {
+    const isStart = field === 'start date';
+    const dates = tasks.includes(node) ? before.of(node.id) : undefined;
+    if (dates?.kind === 'branch') doubtBranch(turn, node);
+    if (!isStart && (!dates || typedDay(node, 'Due'))) {
+      turn.doubt('I am not sure whether that is the start or the due date.');
+    }
+    return setting(node, dates || isStart ? 'Start' : 'Due', day);
+  });
+  checkOutcome(turn, edits, before);
+  return edits;
+}
+
 export function postpone(turn: Turn): Edit[] {
   const { tree, scheduleAfter } = turn.stage;
   const { field } = turn.request;
@@ -170,11 +206,7 @@ export function postpone(turn: Turn): Edit[] {
     if (!schedule || !dates) return moveTypedDates(turn, node, delay);
     before = schedule;
     if (field === DURATION.label) return lengthen(node, dates, schedule, delay);
-    if (dates.kind === 'branch') {
-      turn.doubt(
-        `That holds back the start of ${quoted(node)}. Its later rows move only as far as their links take them.`,
-      );
-    }
+    if (dates.kind === 'branch') doubtBranch(turn, node);
     if (!delay.isInWeeks) {
       turn.remarks.push(`That is ${counted(delay.days, 'working day')} from ${dates.startDay}.`);
     }

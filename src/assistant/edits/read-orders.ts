@@ -2,6 +2,7 @@
 
 import { sumOf } from '../../common/numbers';
 import { clip } from '../../common/text';
+import { totalFieldOf } from '../field-finder';
 import { formOf } from '../intent/form';
 import { editReadings } from '../requests/read-request';
 import type { TreeRequest } from '../requests/request';
@@ -9,7 +10,7 @@ import { ORDER_VERB } from '../wording/phrase';
 import { isHedged, tidy, withoutAfterword, withoutSlips } from '../wording/tidy';
 import { foldInPlace, plain } from '../wording/words';
 import { noOrders, type Orders, refused, withOrder } from './orders';
-import { Refusal, type Stage, UNSURE } from './turn';
+import { Refusal, type Stage, settingOf, UNSURE } from './turn';
 
 /** A reading, with the end of the message if that is no edit, as in "… and show the table". */
 export type Reading = Orders & { readonly rest?: string; readonly verb?: string };
@@ -169,13 +170,16 @@ function readNext(before: Reading, words: string): Reading[] {
     return own;
   const carry = (opening: string): Reading[] => readClause(before, words, `${opening} ${text}`);
   const { field } = last?.action === 'set' ? (before.edits.at(-1) ?? {}) : {};
-  if (!field) return [...own, ...carry(before.verb)];
+  const isCost = field === totalFieldOf(settingOf(before.stage)).label;
+  // An amount that was not called the cost does not make the next one so.
+  const label = isCost ? last?.field : field;
+  if (!label) return [...own, ...carry(before.verb)];
   // "set the lead time of Oven to 3 weeks and Fridge to 2 weeks" still speaks of the lead time.
   const isOtherField = (reading: Reading): boolean =>
     !reading.requests.at(-1)?.field && reading.edits.at(-1)?.field !== field;
   const carried = [
     ...carry(before.verb).map((reading) => (isOtherField(reading) ? doubted(reading) : reading)),
-    ...carry(`set ${field} of`),
+    ...carry(`set ${label} of`),
   ];
   return [...own, ...carried];
 }

@@ -1,5 +1,5 @@
 import { capitalised } from '../../common/text';
-import { measureOf } from '../../estimate/line';
+import { hasLine, measureOf } from '../../estimate/line';
 import { hasPercentage } from '../../estimate/percentages';
 import { costKeyOf } from '../../estimate/totals';
 import { isMoney } from '../../fields/money';
@@ -8,10 +8,13 @@ import { amountText, formatValue, kindOf } from '../../fields/values';
 import { fieldOf, type NodeId, type TreeNode } from '../../tree/node';
 import type { FieldDefinition } from '../../tree/pattern';
 import { QUANTITY, UNIT_PRICE } from '../../tree/patterns';
+import { branchOf } from '../../tree/walk';
 import { findField, nameOfField, noSuchField, spokenName, totalFieldOf } from '../field-finder';
 import { quoted } from '../replies/reply';
 import { plain, unquote } from '../wording/words';
+import { fieldsMeasuredBy, quantitySaid } from './measures';
 import type { Edit } from './preview';
+import { settingAPart } from './products';
 import { Refusal, type Turn } from './turn';
 import { type Detail, NEAR_YEARS, readDetails, spokenValue } from './values';
 
@@ -21,8 +24,12 @@ const ABOUT_A_VALUE =
 
 export function fieldNamed(turn: Turn, words = ''): FieldDefinition {
   const field = findField(words, turn.setting);
-  if (!field) throw new Refusal(noSuchField(words, turn.setting), true);
-  return field;
+  if (field) return field;
+  const { fit, nodes } = turn.stage.finder.find(words);
+  const row = fit === 'exact' ? nodes[0] : undefined;
+  if (!row?.parent) throw new Refusal(noSuchField(words, turn.setting), true);
+  const example = `“set the cost of ${row.name} to …”`;
+  throw new Refusal(`Nothing changed. Say which field of ${quoted(row)}, as in ${example}.`, true);
 }
 
 export function textFor(turn: Turn, field: FieldDefinition, words: string): string {
@@ -65,7 +72,8 @@ export function asCostOfEach(turn: Turn, detail: Detail): Detail {
 /** A bare number keeps the row's unit. A flat cost may have been the price of one. */
 function counting(turn: Turn, node: TreeNode, detail: Detail): Edit[] {
   const unit = quantityOf(node.fields[QUANTITY.key])?.unit;
-  const value = unit && /[\dk]$/.test(detail.value) ? `${detail.value} ${unit}` : detail.value;
+  const isBare = quantitySaid(turn.stage.tree, detail.value)?.unit === '';
+  const value = unit && isBare ? `${detail.value} ${unit}` : detail.value;
   const edit = updating(turn, [node.id], { ...detail, value });
   // "we need 3 photos of it" counts something else.
   const said = /^[\d,.]+k? (.+)$/.exec(detail.value)?.[1];
@@ -77,8 +85,20 @@ function counting(turn: Turn, node: TreeNode, detail: Detail): Edit[] {
   return [edit, { ...edit, field: nameOfField(UNIT_PRICE, turn.setting), value: amountText(cost) }];
 }
 
+/** "Cut Marketing to 8000" speaks of its total, which an amount of its own would only add to. */
+function onBranch(turn: Turn, node: TreeNode, value: string): void {
+  const costKey = costKeyOf(turn.setting);
+  const below = branchOf(turn.stage.tree, node.id).slice(1);
+  const text = `An amount on ${quoted(node)} counts on top of those under it.`;
+  if (!below.some((row) => hasLine(row, costKey))) turn.doubt(text);
+  else {
+    const options = [{ answer: 'on', label: `Count ${value} on top of its rows` }] as const;
+    turn.ask('sign', `${text} To change its total, change one of its rows.`, options, 1.5);
+  }
+}
+
 export function set(turn: Turn): Edit[] {
-  const { field: label, value = '', details, isStatement } = turn.request;
+  const { field: label, value = '', details, isStatement, isImplied } = turn.request;
   const said = details
     ? (readDetails(details, turn.setting) ?? [])
     : [{ field: fieldNamed(turn, label), value, isGuess: false }];
@@ -88,7 +108,8 @@ export function set(turn: Turn): Edit[] {
   if (isOfThePlan && !turn.request.node && !turn.stage.focus.isSpoken) {
     turn.doubt(`I am not sure that you mean ${quoted(nodes[0])}, and not the whole plan.`);
   }
-  if (turn.request.isMove && nodes.some((node) => fieldOf(node, 'pmStartDate'))) {
+  const mayBeStart = turn.request.isMove && label !== 'start date';
+  if (mayBeStart && nodes.some((node) => fieldOf(node, 'pmStartDate'))) {
     turn.doubt('I am not sure whether that is the start or the due date.');
   }
   const { tree } = turn.stage;
@@ -108,18 +129,30 @@ export function set(turn: Turn): Edit[] {
     if (isShare && !label && !nodes.every(hasPercentage)) {
       turn.doubt('That would make it a percentage of the rows above it.', 2);
     }
-    if (kindOf(detail.field).rollsUp === 'amounts' && (isStatement || !label)) {
+    if (kindOf(detail.field).rollsUp === 'amounts' && (isStatement || !label || isImplied)) {
       const isYear = Math.abs(Number(detail.value) - Number.parseInt(turn.stage.today, 10));
       if (isStatement && isYear <= NEAR_YEARS) turn.doubt(`“${detail.value}” may be a year.`);
       if (nodes.length > 1) turn.doubt('I am not sure that the amount is for each of them.');
       if (nodes[0].children.length > 0 && !nodes[0].alternatives) {
-        turn.doubt(`An amount on ${quoted(nodes[0])} counts on top of those under it.`);
+        onBranch(turn, nodes[0], detail.value);
       }
     }
     // "the vendor of Fridge is late" says something of the vendor.
     const isRemark = kindOf(detail.field).isProse && value !== capitalised(value);
     if (isStatement && isRemark) turn.doubt();
-    return updating(turn, ids, detail);
+    if (detail.field.key !== costKeyOf(turn.setting) || keys.includes(QUANTITY.key)) {
+      return updating(turn, ids, detail);
+    }
+    const isMeasure = (node: TreeNode): boolean =>
+      fieldsMeasuredBy(tree, node, detail.value).includes(QUANTITY);
+    if ((!label || isImplied) && nodes.some(isMeasure)) {
+      throw new Refusal(`Nothing changed. “${detail.value}” may be a quantity or an amount.`, true);
+    }
+    const whole = updating(turn, ids, { ...detail, isGuess: false });
+    const parts = settingAPart(turn, nodes, whole.value ?? '');
+    // The buttons of that question show all that it will do.
+    if (detail.isGuess && !parts) turn.doubt();
+    return parts ?? whole;
   });
 }
 

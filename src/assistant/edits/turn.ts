@@ -3,7 +3,7 @@ import { projectOf, type TreeReader } from '../../tree/tree';
 import { branchOf, isWithin } from '../../tree/walk';
 import type { NodeFinder, NodeMatch } from '../node-finder';
 import { named, SELECT_FIRST, whichNode } from '../replies/reply';
-import type { NodeSlot, TreeRequest } from '../requests/request';
+import type { NodeSlot, Picks, TreeRequest } from '../requests/request';
 import { splitList } from '../wording/list';
 import { unquote } from '../wording/words';
 import type { Foresight } from './foresight';
@@ -85,16 +85,28 @@ export class Turn {
     this.doubts.push({ kind, weight, text });
   }
 
-  /** Whether an amount is for one unit or for all. Until that is answered, reading goes on with all. */
-  basis(text: string, one: string, all: string): 'one' | 'all' {
-    const answer = this.request.picked?.basis;
-    if (answer) return answer;
-    this.question ??= new Refusal(text, false, [
-      { label: one, picked: { basis: 'one' } },
-      { label: all, picked: { basis: 'all' } },
+  /** The user's answer to a question. Until there is one, reading goes on with the last option. */
+  ask<Key extends keyof Picks>(
+    key: Key,
+    text: string,
+    options: readonly { answer: Picks[Key]; label: string }[],
+    weight = 1,
+  ): Picks[Key] {
+    const picks: Partial<Picks> = this.request.picked ?? {};
+    const given = picks[key];
+    if (given) return given;
+    const choices = options.map(({ answer, label }) => ({ label, picked: { [key]: answer } }));
+    this.question ??= new Refusal(text, false, choices);
+    this.doubt(text, weight, 'node');
+    return options.at(-1)?.answer as Picks[Key];
+  }
+
+  /** Whether an amount is for one unit or for all. */
+  basis(text: string, one: string, all: string): Picks['basis'] {
+    return this.ask('basis', text, [
+      { answer: 'one', label: one },
+      { answer: 'all', label: all },
     ]);
-    this.doubt(text, 1, 'node');
-    return 'all';
   }
 
   /** Free text for a name or a value, doubted if any of it could be something else. */

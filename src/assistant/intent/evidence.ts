@@ -24,6 +24,9 @@ const LONG_PHRASE = 8;
 /** News, travel, or asking for information. */
 const WORLDLY = 4;
 
+const HOW_MUCH = atStart("(how much('s)?|(what('?s| is) )?(the )?(total|sum))");
+const ARITHMETIC =
+  /^(?:plus|minus|times|except|excl|excluding|apart|rest|(?:al)?together|combined|difference|between)$/;
 const PROPOSAL = anywhere("let'?s|let us");
 const OPEN_QUESTION = atStart("(\\S+ )?((who|what|when|where|why|how)('?s)?|which)");
 /** These open as a question or a request does, but are orders: "do the handover on Friday". */
@@ -89,6 +92,17 @@ function wordsOfThePlan(words: string, tree: Tree, finder: NodeFinder): string[]
   return [...near, ...hintedAt(words, finder).map(({ word }) => word)];
 }
 
+/** "How much is the rest?" and "how much is a badge?" beside Badges bring no subject of their own. */
+function asksOfOwnAmounts(words: string, finder: NodeFinder): boolean {
+  if (!HOW_MUCH.test(words)) return false;
+  const rest = finder
+    .mentionsIn(words)
+    .reduce((left, mention) => left.replace(` ${mention.words} `, ' '), ` ${words} `);
+  const isRow = (word: string): boolean =>
+    finder.find(word).nodes.some(({ name }) => singular(plain(name)) === singular(word));
+  return rest.split(' ').every((word) => !isTelling(word) || ARITHMETIC.test(word) || isRow(word));
+}
+
 /** Search words as people type them: "inverter suppliers", but not "chairs vendor ikea". */
 function isNounPhrase(words: string, tree: Tree, touchesPlan: boolean): boolean {
   const form = formOf(words);
@@ -123,6 +137,7 @@ export function callsForSearch(
 ): boolean {
   const words = plain(withoutSlips(text));
   if (tree.size === 1 || NAMES_THE_WEB.test(words) || SEARCH_VERB.test(words)) return true;
+  if (asksOfOwnAmounts(words, finder)) return false;
   const opening = plain(message.slice(0, text.length + LONGEST_COURTESY));
   if (PROPOSAL.test(opening)) return false;
   const cues = weigh(WEB_CUES, words);

@@ -12,6 +12,7 @@ import type { Reading } from '../requests/read-request';
 import defer * as rules from '../requests/read-request';
 import { STRENGTHS, type TreeRequest } from '../requests/request';
 import defer * as dates from '../requests/schedule-questions';
+import defer * as sums from '../requests/sums';
 import type { ViewWording } from '../requests/view-rules';
 import { tidy, withoutAfterword, withoutSlips } from '../wording/tidy';
 import { plain, wordsOf } from '../wording/words';
@@ -134,6 +135,8 @@ function read(text: string, { tree, views }: RouteContext, stage: Stage): Readin
     : dates.readScheduleQuestion(withoutSlips(text), { ...stage, tree });
   if (request) return { request, weight: STRENGTHS.sure.exact };
   if (isDecisive(reading)) return reading;
+  const sum = sums.readSum(text, stage.finder);
+  if (sum) return { request: sum, weight: STRENGTHS.sure.exact };
   const others = [withoutSlips(text), withoutAfterword(text)].filter((other) => other !== text);
   const second = others.map((other) => rules.readRequest(other, { ...stage, tree }, views));
   return second.find(isDecisive) ?? reading;

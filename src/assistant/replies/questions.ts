@@ -26,6 +26,7 @@ import {
 } from './reply';
 import { critical, finish, float, lateBySchedule, start, why, withDates } from './schedule';
 import { listing, nodesIn, scopeOf, under, valueIn } from './scope';
+import { sum } from './sums';
 
 const textIn = (node: TreeNode, key: string): string => formatValue(valueIn(node, key));
 const statusOf = (node: TreeNode): string => textIn(node, 'pmStatus');
@@ -162,6 +163,7 @@ function contents(asked: Asked): Reply {
 export const QUESTIONS: Readonly<Record<Exclude<QuestionAction, 'find'>, Responder>> = {
   count,
   total,
+  sum,
   'total-by': totalBy,
   'total-in': totalIn,
   headroom,

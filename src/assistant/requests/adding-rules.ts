@@ -70,6 +70,11 @@ export const ADDING: Rule[] = [
     `${MAKE} ${NEW_THING} (${UNDER}|${INTO}) {parent}${CALLED}{names}`,
     `${ADD} (these |the following )?(${UNDER}|to) {parent}: {names}`,
   ),
+  rule(
+    guess(NAMES_LAST),
+    'exact',
+    `${MAKE} (an? )?(new )?line (${UNDER}|${INTO}) {parent}: {names}`,
+  ),
   rule(NAMES_LAST, 'likely', `(under|in|to) {parent}[,:]? ${ADD} {names}`),
   rule(
     NAMES_LAST,

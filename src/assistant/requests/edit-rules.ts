@@ -2,7 +2,6 @@ import { anyOf, NODE_NOUN } from '../wording/phrase';
 import { ADDING, PUTTING } from './adding-rules';
 import { ESTIMATING } from './budget-rules';
 import {
-  A_DELAY,
   A_GROUP,
   ADD,
   ALL_UNDER,
@@ -19,7 +18,16 @@ import {
   UNDER,
 } from './edit-words';
 import { type Rule, rule } from './request';
-import { AMOUNTS, addingText, DATES, OWNING, SETTING, STATING, STATUS } from './value-rules';
+import {
+  AMOUNTS,
+  addingText,
+  DATES,
+  MEASURING,
+  OWNING,
+  SETTING,
+  STATING,
+  STATUS,
+} from './value-rules';
 
 const DELETE = anyOf('delete, remove, erase, trash, discard, get rid of, throw (away|out)');
 const WAITS =
@@ -149,6 +157,7 @@ export const EDIT_RULES: readonly Rule[] = [
   ...ESTIMATING,
   ...LINKING,
   ...OWNING,
+  ...MEASURING,
   ...AMOUNTS,
   rule(
     'set',
@@ -158,7 +167,6 @@ export const EDIT_RULES: readonly Rule[] = [
   ...ADDING,
   rule(guess({ action: 'move' }), 'exact', `add {node} (${UNDER}|${INTO}) {parent}`),
   rule(guess(setting('owner')), 'exact', 'add (?=[a-z]+ to (?!.* and )){value} to {node}'),
-  rule(guess({ action: 'postpone' }), 'exact', `add ${A_DELAY} to {node}`),
   rule(
     'rename',
     'sure',
@@ -194,7 +202,7 @@ export const EDIT_RULES: readonly Rule[] = [
   ...STATING,
   rule(guess({ action: 'rename' }), 'named', '(call|rename) {node} {name}'),
   rule(
-    guess({ action: 'rename' }),
+    guess({ action: 'rename', unit: 'foreign' }),
     'exact',
     '(change|set) {node} to {name}',
     '{node} (->|→) {name}',

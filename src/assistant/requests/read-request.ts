@@ -1,5 +1,7 @@
-import { fieldOf } from '../../tree/node';
+import { fieldOf, type TreeNode } from '../../tree/node';
+import { QUANTITY } from '../../tree/patterns';
 import { projectOf, type Tree, type TreeReader } from '../../tree/tree';
+import { fieldsMeasuredBy, quantityHeld } from '../edits/measures';
 import { settingOf } from '../edits/turn';
 import { isValue, readDetails, type Setting } from '../edits/values';
 import { findField } from '../field-finder';
@@ -114,6 +116,15 @@ function requestsBy(rule: Rule, text: string, folded: string, setting: Setting):
     .filter((request) => holdsValues(rule, request, setting));
 }
 
+/** Whether the row bears out a wording that depends on its units. A bare number may count any. */
+function suitsUnit(request: TreeRequest, row: TreeNode, tree: TreeReader): boolean {
+  const { unit, field = '', value = request.name ?? '' } = request;
+  const fields = fieldsMeasuredBy(tree, row, value);
+  if (unit === 'foreign') return fields.length === 0;
+  if (field === QUANTITY.key && /^[\d,.]+$/.test(value)) return !!quantityHeld(tree, row);
+  return fields.some(({ key }) => key === findField(field, projectOf(tree))?.key);
+}
+
 /** The worst fit among the names in a request, cheapest check first. */
 function fitOf(request: TreeRequest, { tree, finder }: Evidence<TreeReader>): Fit {
   const { node, parent, field, action, details } = request;
@@ -123,6 +134,9 @@ function fitOf(request: TreeRequest, { tree, finder }: Evidence<TreeReader>): Fi
     return 'none';
   const ofNode = node ? fitOfNodes(node, finder, true) : 'exact';
   if (ofNode === 'none') return 'none';
+  const rows = request.unit ? finder.find(node ?? '').nodes : [];
+  const suits = rows.some((row) => suitsUnit(request, row, tree));
+  if (request.unit && !suits && (request.unit === 'held' || rows.length > 0)) return 'none';
   const ofParent = parent ? fitOfNodes(parent, finder, action === 'link') : 'exact';
   return ofParent === 'exact' ? ofNode : ofParent;
 }

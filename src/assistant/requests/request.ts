@@ -27,6 +27,7 @@ export type QuestionAction =
   | ScheduleAction
   | 'count'
   | 'total'
+  | 'sum'
   | 'total-by'
   | 'total-in'
   | 'headroom'
@@ -67,6 +68,20 @@ export type ViewAction =
 
 export type NodeSlot = 'node' | 'parent';
 
+/** The user's answers about an amount. */
+export interface Picks {
+  /** It is for one of a row's units, or for all of them, or is their number. */
+  readonly basis: 'one' | 'all' | 'count';
+  /** It comes off the total, or is added to it. */
+  readonly sign: 'off' | 'on';
+}
+
+/** A row in a sum. One that is left out must be a part of another. */
+export interface Term {
+  readonly id: NodeId;
+  readonly role: 'added' | 'subtracted' | 'left-out';
+}
+
 /** What a message asks of the open plan, still in the user's words. It is plain data. */
 export interface TreeRequest {
   readonly action: EditAction | QuestionAction | ViewAction;
@@ -88,6 +103,11 @@ export interface TreeRequest {
   readonly isStatement?: boolean;
   /** A node is "moved" to a day, which does not say which of its dates. */
   readonly isMove?: boolean;
+  /** The wording stands for `field` without naming it, as in "say 500 for Fence". */
+  readonly isImplied?: boolean;
+  /** The wording counts only if the row's `field` is in the unit of `value`, or only if no field is. */
+  readonly unit?: 'held' | 'foreign';
+  readonly terms?: readonly Term[];
   /** An amount goes down, a date earlier, or a question asks for what is below an amount. */
   readonly isDown?: boolean;
   /** New nodes go beside the one that was last spoken of. */
@@ -107,10 +127,7 @@ export interface TreeRequest {
   /** A question about the branches at the top of its scope, as in "which section". */
   readonly ofGroups?: boolean;
   /** The user's answers to "Which one?". */
-  readonly picked?: Partial<Record<NodeSlot, NodeId>> & {
-    /** Whether an amount is for one of a row's units, or for all of them. */
-    readonly basis?: 'one' | 'all';
-  };
+  readonly picked?: Partial<Record<NodeSlot, NodeId>> & Partial<Picks>;
 }
 
 /**

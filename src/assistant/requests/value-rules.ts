@@ -1,9 +1,10 @@
 // The wordings that fill in fields and notes.
 
-import { DONE_STATUS } from '../../tree/patterns';
+import { SMALL_NUMBER } from '../../text/counting';
+import { DONE_STATUS, DURATION, LEAD_TIME, QUANTITY } from '../../tree/patterns';
 import { anyOf } from '../wording/phrase';
 import { A_DELAY, ALL_UNDER, DONE, guess, SET, SOME_VALUE, setting } from './edit-words';
-import { type Rule, rule, taking } from './request';
+import { type Rule, rule, type TreeRequest, taking } from './request';
 
 const MARK = '(mark|set|flag)';
 const IS = "('s| is| are| has been| have been)( now| all| already)?";
@@ -157,6 +158,59 @@ export const AMOUNTS: Rule[] = [
   ),
 ];
 
+const A_MEASURE = `(?=(\\d[\\d,.]* ?|(an?|${SMALL_NUMBER}) )[a-z][a-z²³ 23]*$){value}`;
+const A_STEP = `(?=\\d|(an?|${SMALL_NUMBER}) ){value}`;
+const held = (request: TreeRequest): TreeRequest => guess({ ...request, unit: 'held' });
+const lengthening = (isDown: boolean): TreeRequest =>
+  held({ action: 'postpone', field: DURATION.label, isDown });
+const recounting = (isDown: boolean): TreeRequest =>
+  held({ action: 'adjust', field: QUANTITY.key, isDown });
+const DAYS = `(?=(an?|${SMALL_NUMBER}) (day|week)s? (to|onto|off|from) ){value}`;
+const WITH_A_UNIT = '(?=\\d[\\d,.]* ?(?!(to|onto|off|from|more) )[a-z]){value}';
+
+/** These name no field. They count where the row has one in the unit that is said. */
+export const MEASURING: Rule[] = [
+  ...[QUANTITY, DURATION, LEAD_TIME].map(({ key }) =>
+    taking(
+      key,
+      held(setting(key)),
+      'exact',
+      `(${SET}|cut|shorten|extend) {node} (to )?${A_MEASURE}`,
+      `{node}(:| (is|are|will be|should be|takes?|will take|lasts?|needs?))?( now)? ${A_MEASURE}`,
+    ),
+  ),
+  taking(QUANTITY.key, held(setting(QUANTITY.key)), 'exact', '{node} [x×] ?(?=\\d+$){value}'),
+  rule(
+    lengthening(false),
+    'exact',
+    `(lengthen|increase) {node} ${A_DELAY}`,
+    `add ${DAYS} (to|onto) {node}`,
+  ),
+  rule(
+    lengthening(true),
+    'exact',
+    `(shorten|cut|reduce) {node} ${A_DELAY}`,
+    `(take|knock|cut|shave) ${DAYS} (off( of)?|from) {node}`,
+  ),
+  taking(
+    QUANTITY.key,
+    recounting(false),
+    'exact',
+    `(increase|extend|lengthen) {node} by ${A_MEASURE}`,
+    `add ${WITH_A_UNIT} (to|onto) {node}`,
+    `((i|we) need|add) (another )?${A_STEP} (more|extra) {node}`,
+    'add (another )?(?=\\d+ ){value}(?<=\\d) {node}',
+  ),
+  taking(
+    QUANTITY.key,
+    recounting(true),
+    'exact',
+    `(decrease|reduce|cut|shorten) {node} by ${A_MEASURE}`,
+    `(take|cut) ${WITH_A_UNIT} (off( of)?|from) {node}`,
+    `(i|we) need ${A_STEP} (fewer|less) {node}`,
+  ),
+];
+
 /** "Push the deadline of Roof back a week" leaves its other date alone. */
 function movingOnly(field: string, words: string): Rule[] {
   const date = `(the )?${words} (of|for) {node}`;
@@ -175,6 +229,7 @@ function movingOnly(field: string, words: string): Rule[] {
   ];
 }
 
+const TO_A_DAY = '(move|push|reschedule|postpone|delay|shift|bring)';
 export const DATES: Rule[] = [
   ...movingOnly('Start', 'start( date)?'),
   ...movingOnly('Due', '(deadline|due date)'),
@@ -203,6 +258,14 @@ export const DATES: Rule[] = [
     'exact',
     'make {node} due {value}',
     "(move|push) {node}('s)? (due date|deadline) to {value}",
+    `${TO_A_DAY} (the )?(due date|deadline) (of|for) {node} (back |out |forward )?(to|until) {value}`,
+  ),
+  taking(
+    'start date',
+    { ...setting('start date'), isMove: true },
+    'exact',
+    `${TO_A_DAY} (the )?start( date)? (of|for) {node} (back |out |forward )?(to|until) {value}`,
+    `${TO_A_DAY} {node}('s)? start( date)? (back |out |forward )?(to|until) {value}`,
   ),
 ];
 
@@ -235,15 +298,34 @@ export const SETTING: Rule[] = [
   ),
   taking(
     'cost',
-    setting('cost'),
+    { ...setting('cost'), isImplied: true },
     'exact',
     '(budget|allow|put) (?=\\D?\\d){value} for {node}',
     'say (?=\\D?\\d){value} for {node}',
-    '(the )?(cost|price) (of|for) {node} (?=\\D?\\d){value}',
-    `${SET} (the )?(cost|price) (?=\\D?\\d){value} (on|for) {node}`,
+    '(the )?price (of|for) {node} (?=\\D?\\d){value}',
+    `${SET} (the )?price (?=\\D?\\d){value} (on|for) {node}`,
     '{node} costs? (?=\\w+ (hundred|thousand|grand)){value}',
   ),
-  taking('cost', guess(setting('cost')), 'exact', 'put (?=\\D?\\d){value} (on|against) {node}'),
+  taking(
+    'cost',
+    setting('cost'),
+    'exact',
+    '(the )?cost (of|for) {node} (?=\\D?\\d){value}',
+    `${SET} (the )?cost (?=\\D?\\d){value} (on|for) {node}`,
+  ),
+  rule(
+    { action: 'set', picked: { basis: 'all' } },
+    'exact',
+    `${SET} (the )?total( cost)? (of|for) {node} to (?=\\D?\\d){details}`,
+    `${SET} {node}('s)? total( cost)? to (?=\\D?\\d){details}`,
+    `(${SET} )?{node} (to |is |are )?(?=\\D?\\d\\S* (in )?total$){details} (in )?total`,
+  ),
+  taking(
+    'cost',
+    guess({ ...setting('cost'), isImplied: true }),
+    'exact',
+    'put (?=\\D?\\d){value} (on|against) {node}',
+  ),
   taking('start date', setting('start date'), 'exact', '(start|begin) {node} (on|from) {value}'),
   taking('due date', setting('due date'), 'exact', '(finish|complete|do) {node} by {value}'),
   rule(
@@ -274,18 +356,27 @@ export const STATING: Rule[] = [
     'lead time',
     guess(setting('lead time')),
     'exact',
-    '{node} (takes?|will take|arrives? in|ships? in) {value}( to (ship|arrive|deliver))?',
+    '{node} (arrives? in|ships? in) {value}',
+    '{node} (takes?|will take) {value} to (ship|arrive|deliver)',
+  ),
+  taking(
+    'lead time',
+    guess({ ...setting('lead time'), unit: 'foreign' }),
+    'exact',
+    '{node} (takes?|will take) {value}',
   ),
   taking(
     'due date',
     { ...setting('due date'), isMove: true },
     'exact',
-    '(move|push|reschedule|postpone|delay) {node} (back |out )?(to|until) {value}',
+    '(move|push|reschedule|postpone|delay) {node} (to|until) {value}',
+    '(move|push|reschedule|postpone|delay) {node} (back|out) (to|until) {value}',
   ),
   taking(
     'due date',
-    guess(setting('due date')),
+    guess({ ...setting('due date'), isMove: true }),
     'exact',
+    '(shift|bring) {node} (back |out |forward )?to {value}',
     '(change|set|schedule) {node} (to|for) {value}',
     '{node} (is )?on {value}',
   ),
