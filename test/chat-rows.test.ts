@@ -61,6 +61,18 @@ it.each([
 });
 
 it.each([
+  'Chairs are 80 in total',
+  'Band is 20 per head for 3 hours',
+  'Band is 300 a day for 2 weeks',
+])('changes nothing unasked for “%s”', async (message) => {
+  expect((await talk(message)).diff).toEqual([]);
+});
+
+it('does not take “extend by” for “extend to”', async () => {
+  expect((await talk('yes', 'extend Fence 5 m')).diff).not.toContain('Fence line_quantity=5 m');
+});
+
+it.each([
   ['change Chairs to $6', 'Chairs line_price=$6'],
   ['set the price of Chairs to 6', 'Chairs line_price=$6'],
   ['say 600 for Chairs', 'Chairs line_price=$600'],

@@ -26,20 +26,28 @@ describe('a deduction without a minus sign', () => {
     'Total | £4,850.00',
     'Subtotal | £4,850.00 / VAT | £970.00 / Total | £5,820.00',
     'VAT | £970.00 / Total | £5,820.00',
-  ])('is shown by the total, whatever it is called: %s', async (totals) => {
-    const items = { ...PAINT, Goodwill: { lineTotal: '£150.00' } };
-    const quote = await read(`Paint | £5,000.00 / Goodwill | £150.00 / ${totals}`, items);
-    expect(quote.check.verdict).toBe('agrees');
-    expect(await quote.accept()).toBe('£4,850');
+  ])('is suspected from the total, and ticked once its wording agrees: %s', async (totals) => {
+    const text = `Paint | £5,000.00 / Goodwill | £150.00 / ${totals}`;
+    const readWith = (says) => read(text, { ...PAINT, Goodwill: { lineTotal: '£150.00', says } });
+    const unsaid = await readWith({});
+    expect([unsaid.doubts[1], await unsaid.accept()]).toEqual([
+      expect.stringMatching(/sign/),
+      '£5,000',
+    ]);
+    expect(await (await readWith({ isDeduction: true })).accept()).toBe('£4,850');
   });
 
-  it('is not guessed where leaving another line out explains the total as well', async () => {
-    const items = { ...PAINT, Bins: { lineTotal: '£150.00' }, Skip: { lineTotal: '£300.00' } };
-    const text = 'Paint | £5,000.00 / Bins | £150.00 / Skip | £300.00 / Total | £5,150.00';
-    const quote = await read(text, items);
-    expect(quote.prices).toEqual(['£5,000', '£150', '£300']);
-    expect(quote.doubts[2]).toMatch(/without this one/);
-    expect(await quote.accept()).toBe('£5,150');
+  it('is not made of a charge that happens to be half of a deposit', async () => {
+    const text =
+      'Paint | £5,000.00 / Bins | £150.00 / Deposit paid | £300.00 / Balance due | £4,850.00';
+    const quote = await read(text, { ...PAINT, Bins: { lineTotal: '£150.00' } });
+    expect([quote.prices, quote.check.verdict]).toEqual([['£5,000', '£150'], 'differs']);
+  });
+
+  it('doubts a line that the total leaves out', async () => {
+    const text = 'Paint | £5,000.00 / Skip | £300.00 / Total | £5,000.00';
+    const quote = await read(text, { ...PAINT, Skip: { lineTotal: '£300.00' } });
+    expect(await quote.accept()).toBe('£5,000');
   });
 
   it('is not seen in a charge that follows a subtotal, or in "less than"', async () => {
@@ -121,6 +129,13 @@ it.each([
 ])('has no doubt of “%s”', async (text, Bolts, total) => {
   const quote = await read(text, { Bolts });
   expect([quote.doubts, await quote.accept()]).toEqual([[''], total]);
+});
+
+it('doubts a price that the next line of a chat goes on from', async () => {
+  const quote = await read('yes Paint is £400 fitted / sorry £450', {
+    Paint: { lineTotal: '£400' },
+  });
+  expect([quote.doubts[0], await quote.accept()]).toEqual([expect.stringContaining('£450'), '£0']);
 });
 
 describe('what a model says of a line', () => {

@@ -57,6 +57,33 @@ it.each([
   expect(await priced(text, parts, quantity)).toMatchObject({ doubt: '', total });
 });
 
+it.each([
+  ['Goods £600 chairs only', { unitPrice: '£600' }, '60 chairs', '£0'],
+  ['Goods £900 days can be moved', { unitPrice: '£900' }, '3 days', '£0'],
+  ['Goods £25 sq m', { lineTotal: '£25' }, '10 m²', '£0'],
+  ['Goods 6 @ £540 in total', { quantity: '6', lineTotal: '£540' }, '6', '£540'],
+  ['Goods 6 @ £540 for the lot', { quantity: '6', unitPrice: '£540' }, '6', '£540'],
+  ['Item | Unit | Cost / Goods | m2 | £850.00', { lineTotal: '£850.00' }, '40 m²', '£0'],
+  ['Item | Unit | Price / Goods | job | £850.00', { unitPrice: '£850.00' }, '', '£850'],
+  [
+    'Item | Qty | Colour | Price | Total / Goods | 4 | RED | £20.00 | £80.00',
+    { lineTotal: '£80.00' },
+    '4 doors',
+    '£80',
+  ],
+])('makes no rate or unit of “%s”', async (text, parts, quantity, total) => {
+  expect((await priced(text, parts, quantity)).total).toBe(total);
+});
+
+it('leaves a thousand joined to its hundreds', async () => {
+  const { prices } = await priced(
+    'Goods 1 200,00 € dont TVA 200,00 €',
+    { lineTotal: '1 200,00 €' },
+    '',
+  );
+  expect(prices).toEqual([expect.stringMatching(/^€1,200/)]);
+});
+
 describe('a line’s own quantity', () => {
   const sold = (count, quantity, head = 'Item | Qty | UOM | Price | Value / ') =>
     priced(

@@ -83,6 +83,14 @@ describe('a revised budget', () => {
     expect(idsOf('1. Staff/1.3 Cook', '2. Other/Fee (8%)')).toEqual(ids);
   });
 
+  it('takes no deposit of one section for that of another', async () => {
+    const fileOf = (...lines) => new File([['Section,Item,Cost', ...lines].join('\n')], 'b.csv');
+    const both = ['Roof,Slates,910', 'Kitchen,Oven,470'];
+    await plan.open(fileOf(...both, 'Roof,Deposit 30%,305'));
+    const revised = fileOf(...both, 'Kitchen,Deposit 50%,1000');
+    expect(await plan.update(revised)).toMatchObject({ added: 1, moved: 0 });
+  });
+
   it('says so where a script’s update removes a row with notes', async () => {
     await plan.open(new File(['Item,Cost\nOven,120\nSink,227\nTap,35'], 'b.csv'));
     window.treebeard.setField(plan.row('Tap').id, 'Notes', 'Brass');

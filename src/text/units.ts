@@ -47,12 +47,12 @@ const UNIT_BEFORE_SLASH = new RegExp(` ${KNOWN_UNIT}(?= ?/ ?[a-z])`, 'iy');
 /** As in "per user-month" and "per kW month". */
 const PERIOD_AFTER =
   /(?<=[a-z])[ -](?<unit>hour|day|week|month|year|night)\b(?!-| or | and | one| \d)/iy;
-/** The PA is that of "₹12 LPA". */
 /** As in "pro Person und Tag". */
 const AND_PERIOD = new RegExp(
   ` (?:und|and|et|y) (?<unit>${anyOf(TIME_UNITS.keys())})(?=$|[,.;)]| \\|)`,
   'iy',
 );
+/** The PA is that of "₹12 LPA". */
 const ADVERB = new RegExp(String.raw`\s?(${anyOf(ADVERBS.keys())})|(?<=\d ?L)PA\b`, 'iy');
 /** "$145pp". After a bare number it counts pages. */
 const PER_PERSON = / ?(?:pp|p\.p\.)(?![\p{L}\d])/uy;
@@ -116,6 +116,13 @@ export function rateOf(text: string, start: number, end: number): { per?: string
   const per = [counted, period].filter(Boolean).join('/');
   // "$40 each" is the price of one thing, which belongs in a one-off total.
   return per && per !== 'unit' ? { per, end: last } : { end: last };
+}
+
+/** A cell's unit as a rate has it: "mo" for "month". One that is not known stays as it is. */
+export function perWritten(unit: string): string {
+  const rate = `1/${unit}`;
+  const { per = '', end } = rateOf(rate, 0, 1);
+  return end === rate.length ? per : unit;
 }
 
 /** Whether a rate is by a unit of measure or of time. */

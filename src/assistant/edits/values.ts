@@ -36,7 +36,7 @@ const OF_A_DATE = new RegExp(
 );
 const EACH = / (?:each|ea|a ?piece|per (?:unit|piece|item))$/i;
 /** With no sign of money, "5000 a day for 2 days" does not show a field which part is the price. */
-const RATE_FOR_A_COUNT = /^(\d\S* (?:an?|per) \p{L}+) for (\d+ \p{L}+)$/iu;
+const RATE_FOR_A_COUNT = /^(\d\S* (?:an?|per) (\p{L}+)) for (\d+ \2s?)$/iu;
 const IS_PRODUCT = /^\d.*(?:[×@*]| at |[\d ]x[ \d$€£])/i;
 /** Any words pass for a unit, so these are refused: "3 more", "4 of the big ones". */
 const NO_UNIT =
@@ -53,7 +53,7 @@ function wordingFor(words: string, field: FieldDefinition): string {
   if (!kindOf(field).rollsUp && field.key !== UNIT_PRICE.key) return bare;
   const text = withNumberWordsAsDigits(bare)
     .replace(/(?<=\d) ?grand\b/i, 'k')
-    .replace(RATE_FOR_A_COUNT, '$2 x $1')
+    .replace(RATE_FOR_A_COUNT, '$3 x $1')
     .replace(/^between (\S+) and (?=\S+$)/i, '$1–');
   return field.key === UNIT_PRICE.key || IS_PRODUCT.test(text) ? text.replace(EACH, '') : text;
 }

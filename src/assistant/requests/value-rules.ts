@@ -175,7 +175,8 @@ export const MEASURING: Rule[] = [
       key,
       held(setting(key)),
       'exact',
-      `(${SET}|cut|shorten|extend) {node} (to )?${A_MEASURE}`,
+      `${SET} {node} (to )?${A_MEASURE}`,
+      `(cut|shorten|extend) {node} to ${A_MEASURE}`,
       `{node}(:| (is|are|will be|should be|takes?|will take|lasts?|needs?))?( now)? ${A_MEASURE}`,
     ),
   ),
@@ -318,7 +319,7 @@ export const SETTING: Rule[] = [
     'exact',
     `${SET} (the )?total( cost)? (of|for) {node} to (?=\\D?\\d){details}`,
     `${SET} {node}('s)? total( cost)? to (?=\\D?\\d){details}`,
-    `(${SET} )?{node} (to |is |are )?(?=\\D?\\d\\S* (in )?total$){details} (in )?total`,
+    `(${SET} )?{node} (to |is |are )?(?=\\D\\d\\S* (in )?total$){details} (in )?total`,
   ),
   taking(
     'cost',

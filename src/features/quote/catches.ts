@@ -9,6 +9,7 @@ import type { Entry } from './entry';
 import type { ItemReader } from './item-reader';
 import { doubting } from './line-doubts';
 import type { Passage } from './passages';
+import { MONEY } from './quote-text';
 
 /** Of periods that no delivery waits for. */
 const OF_THE_OFFER = /\b(?:valid|pay|invoice|net \d|expir|hold|good for|gültig|zahl|validez)/i;
@@ -40,7 +41,14 @@ function namedByModel(own: Passage, named: readonly Passage[]): string | undefin
 export function withConditions(reader: ItemReader, entry: Entry, price: QuotedValue): QuotedValue {
   const own = entry.line?.place.passage;
   if (!own) return price;
-  const named = entry.conditions.filter((passage) => passage === own || !reader.isRead(passage));
+  const { quote } = reader;
+  const next = quote.passages[own.number];
+  // In a chat, "sorry £450" on the next line is about this price.
+  const goesOn =
+    next && /^\p{Ll}/u.test(next.text) && MONEY.test(next.text) && quote.areTogether(own, next);
+  const named = [...entry.conditions, ...(goesOn && !own.isTabular ? [next] : [])].filter(
+    (passage) => passage === own || !reader.isRead(passage),
+  );
   return doubting(keeping(price, named), namedByModel(own, named));
 }
 

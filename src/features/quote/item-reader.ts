@@ -13,7 +13,7 @@ import { CELL_GAP, type Passage } from './passages';
 import type { PlanRow } from './plan-rows';
 import type { QuoteText } from './quote-text';
 import type { Item, Reference } from './selection';
-import { asDeduction, asOption } from './signs';
+import { asOption } from './signs';
 
 export const LONGEST_GAP = 160;
 const LONGEST_NAME = 80;
@@ -97,14 +97,6 @@ export class ItemReader {
     if (!line && !leadTime) return;
     const [conditions, delays] = [this.#numbered(item.conditions), this.#numbered(item.delays)];
     this.entries.push({ subject, row, line, leadTime, apart, conditions, delays });
-  }
-
-  /** Takes a counted line off the total, where it was added. */
-  deduct(line: Line): void {
-    const deducted = asDeduction(line);
-    const at = this.entries.findIndex((entry) => entry.line === line);
-    this.entries[at] = { ...(this.entries[at] as Entry), line: deducted };
-    this.counted[this.counted.indexOf(line)] = deducted;
   }
 
   #numbered(numbers: readonly number[] = []): Passage[] {

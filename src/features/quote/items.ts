@@ -14,7 +14,7 @@ import type { QuoteText } from './quote-text';
 import type { Item, Reference, Selection } from './selection';
 import { statedBasis } from './stated-basis';
 import { suggestionsOf } from './suggestions';
-import { type Check, type Checked, checkTotal, isTax, isTotal, type Stated } from './sums';
+import { type Check, checkTotal, isTax, isTotal, type Stated } from './sums';
 import { gapsOf } from './unread';
 
 export interface ReadItems {
@@ -69,14 +69,6 @@ function* totalsAt(reader: ItemReader, references: readonly Reference[]): Steps<
   return totals;
 }
 
-/** A deduction need have no sign and no telling name: the total may show it. */
-function* checkWithSigns(reader: ItemReader, named: readonly Stated[]): Steps<Checked> {
-  const checked = yield* checkTotal(reader.quote, reader.counted, named);
-  if (!checked.deducted) return checked;
-  reader.deduct(checked.deducted);
-  return yield* checkTotal(reader.quote, reader.counted, named);
-}
-
 export function* readItems(
   quote: QuoteText,
   reading: Reading,
@@ -94,12 +86,12 @@ export function* readItems(
   }
   const named = yield* totalsAt(reader, totals);
   const stated = new Set(named.map(({ passage }) => passage));
-  const quoted = yield* checkWithSigns(reader, named);
+  const quoted = yield* checkTotal(quote, reader.counted, named);
   const forPlan = reader.entries.filter(({ apart }) => !apart).flatMap(atRowQuantity);
   const isAssumed =
     quoted.check.verdict !== 'agrees' && forPlan.some((line, at) => line !== reader.counted[at]);
   const checked = isAssumed ? yield* checkTotal(quote, forPlan, named) : quoted;
-  const { check, tellsTax = false, surplus = [] } = checked;
+  const { check, tellsTax = false, suspects } = checked;
   const taxRemark = quote.passages[(includesTax ?? 0) - 1];
   const basis = yield* statedBasis(quote, (one) => reader.isRead(one), checked, taxRemark);
   const assumption = isAssumed && check.verdict !== 'unchecked' ? ` ${PLAN_QUANTITIES}` : '';
@@ -109,7 +101,7 @@ export function* readItems(
   const agreed = isForEach ? 'totalForEach' : 'total';
   const proof = quoted.check.verdict === 'agrees' ? agreed : 'nothing';
   return {
-    suggestions: yield* suggestionsOf(reader, { proof, basis, surplus }),
+    suggestions: yield* suggestionsOf(reader, { proof, basis, suspects }),
     check: { ...check, text: check.text + assumption },
     gaps: yield* gapsOf(reader, { stated, tellsTax, proof }),
   };

@@ -42,8 +42,9 @@ const LONE_FIGURE =
   /^[A-Z]{0,3}\p{Sc}? ?\d(?:[\d.,'’]| (?=\d{3})){0,14} ?(?:[\p{Sc}%]|[A-Z]{3})?$/u;
 /** A quantity, a unit price and a total. */
 const STACKED_CELLS = 3;
-const MAY_PART_FIGURES = /(?<= \d{1,3}) (?=\d{3}[.,]\d\d\b.*\d)/g;
-const MOST_GAPS_TRIED = 3;
+const JOINED_FACTORS =
+  / (\d{1,3}) (\d{3}[.,]\d\d)(?: ?€)?(?: [\d,.]+ ?%)? (\d{1,3}(?: ?\d{3})*[.,]\d\d)(?: ?€)?$/;
+const LONGEST_FIGURES = 50;
 const SHORTEST_WRAPPED = 55;
 const LONGEST_PASSAGE = 1000;
 const NO_INK = /[\s|>.]/;
@@ -144,11 +145,13 @@ function sentencesIn(flat: string, lastLine: string): readonly Range[] {
 
 /** In "Volet 6 510,00 3 060,00" the total shows that the first space parts two figures. */
 function withFactorsParted(text: string): string {
-  const gaps = [...text.matchAll(MAY_PART_FIGURES)].slice(0, MOST_GAPS_TRIED);
-  if (gaps.length === 0 || !ENDS_ON_FIGURE.test(text)) return text;
-  if (startOfClosingProduct(text) !== undefined) return text;
-  const parted = gaps.map(({ index }) => text.slice(0, index) + CELL_GAP + text.slice(index + 1));
-  return parted.find((one) => startOfClosingProduct(one) !== undefined) ?? text;
+  const found = JOINED_FACTORS.exec(text.slice(-LONGEST_FIGURES));
+  if (!found) return text;
+  const [all, count = '', price = '', total = ''] = found;
+  const cents = (figure: string): number => Number(figure.replace(/\D/g, ''));
+  if (Number(count) * cents(price) !== cents(total)) return text;
+  const gap = text.length - all.length + count.length + 1;
+  return text.slice(0, gap) + CELL_GAP + text.slice(gap + 1);
 }
 
 export function* passagesOf(document: string): Steps<Passage[]> {

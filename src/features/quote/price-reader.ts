@@ -4,7 +4,7 @@ import { isMeasure, isTime } from '../../estimate/units';
 import { overlaps } from '../../evidence/markdown';
 import { coverageOf } from '../../evidence/price-terms';
 import { isMoney } from '../../fields/money';
-import { formatQuantity, quantityOf, quantityValue } from '../../fields/quantity';
+import { formatQuantity, type Quantity, quantityOf, quantityValue } from '../../fields/quantity';
 import { isQuoted, type QuotedValue, type Unquoted } from '../../research/steps/quote-value';
 import { tidy } from '../../text/arithmetic';
 import type { FieldDefinition } from '../../tree/pattern';
@@ -39,7 +39,9 @@ export class PriceReader {
   /** A price that no arithmetic explains. `isSettled`: the line's other prices are known to be others. */
   lone(place: Place, pointers: Pointers, subject: Subject, isSettled = false): Line | Unquoted {
     const { passage } = place;
-    const isMultiplied = followsCount(place, pointers.quantity);
+    // These signs of a unit price are slight, so they count only where it was called one.
+    const isCalledUnit = place === pointers.unitPrice;
+    const isMultiplied = isCalledUnit && followsCount(place, pointers.quantity);
     const read =
       isSettled || isMultiplied
         ? this.#values.readAlone(place, this.#costField, subject)
@@ -54,7 +56,12 @@ export class PriceReader {
     const heading = this.#quote.headingOver(passage, marked.start);
     const coverage = coverageOf(passage.text, marked, count);
     const saysWhole = TOTAL_HEADING.test(heading) || coverage === 'whole';
-    const price = saysWhole || quantity ? read : this.#withUnit(read, place, subject);
+    const isHeadedRate = !saysWhole && UNIT_HEADING.test(heading);
+    const isByUnit = isCalledUnit && !saysWhole && isByRowUnit(read, subject.quantity);
+    const mayHaveUnit = !saysWhole && !quantity && (isCalledUnit || isHeadedRate);
+    const price = mayHaveUnit
+      ? this.#withUnit(read, place, isByUnit ? subject.quantity : undefined)
+      : read;
     const { value } = price;
     const per = isMoney(value) ? value.per : undefined;
     const isPeriodic = per !== undefined && isTime(per);
@@ -66,15 +73,14 @@ export class PriceReader {
       return this.#forAllOfThem(place, price, count, subject);
     const saysEach =
       Boolean(per) ||
-      isMultiplied ||
       coverage === 'each' ||
-      isByRowUnit(price, subject.quantity) ||
-      isForOneCounted(price, quantity) ||
-      (!saysWhole && UNIT_HEADING.test(heading));
+      isHeadedRate ||
+      isByUnit ||
+      (!saysWhole && (isMultiplied || isForOneCounted(price, quantity)));
     // With nothing to multiply, a price that the quote does not give for each is a cost.
     const mayMultiply =
       quantity ?? subject.quantity ?? EACH_OF.test(passage.text.slice(marked.end));
-    const isCalledEach = place === pointers.unitPrice && Boolean(mayMultiply);
+    const isCalledEach = isCalledUnit && Boolean(mayMultiply);
     const isEach = saysEach || (isCalledEach && !saysWhole);
     const isUnsaid = !saysEach && !saysWhole && count !== 1;
     const taken = isEach ? 'the price of one' : 'the price of all';
@@ -98,9 +104,9 @@ export class PriceReader {
   }
 
   /** The unit in the line's own column for it, or the row's where it follows the price. */
-  #withUnit(price: QuotedValue, place: Place, { quantity: held }: Subject): QuotedValue {
-    const isMeasured = held && isMeasure(held.unit) && isByRowUnit(price, held);
-    return pricedPer(price, isMeasured ? held.unit : unitCellAt(this.#quote, place));
+  #withUnit(price: QuotedValue, place: Place, following: Quantity | undefined): QuotedValue {
+    const isMeasured = following && isMeasure(following.unit);
+    return pricedPer(price, isMeasured ? following.unit : unitCellAt(this.#quote, place));
   }
 
   /** A row's quantity would multiply a rate, so there it can only be offered as one period's cost. */
@@ -134,7 +140,8 @@ export class PriceReader {
     if (!quantity || !quoted)
       return { place, values: [doubting(unitPrice, misfitDoubt(unitPrice, held))] };
     if (!held) return { place, amount, values: [quantity, unitPrice] };
-    const unit = quoted.unit || unitCellAt(this.#quote, place) || unitAfter(quantity);
+    const isHeaded = this.#quote.headingsOver(place.passage).length > 0;
+    const unit = quoted.unit || unitCellAt(this.#quote, place) || unitAfter(quantity, isHeaded);
     const sold = { ...quoted, unit };
     const match = compared(sold, held);
     if (match === 'same') return { place, amount, values: [unitPrice] };

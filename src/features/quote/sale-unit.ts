@@ -1,11 +1,17 @@
 // What a line sells by, and whether that is what its row counts.
-import { areEqualUnits, fit as fitUnits, isBareCount, isMeasure } from '../../estimate/units';
+import {
+  areEqualUnits,
+  fit as fitUnits,
+  isBareCount,
+  isMeasure,
+  isTime,
+} from '../../estimate/units';
 import { isMoney } from '../../fields/money';
 import { formatQuantity, type Quantity } from '../../fields/quantity';
 import type { QuotedValue } from '../../research/steps/quote-value';
 import { tidy } from '../../text/arithmetic';
 import { singular } from '../../text/stem';
-import { rateOf } from '../../text/units';
+import { perWritten } from '../../text/units';
 import type { Place } from './line';
 import { PACKAGING, withValue } from './line-doubts';
 import { CELL_GAP } from './passages';
@@ -14,7 +20,8 @@ import type { QuoteText } from './quote-text';
 const UNIT_COLUMN =
   /^(?:units?|uom|u\/m|u|per|einheit|me|unité|ud|unidad|unità|eenheid|enhet|j\.?m)\.?$/i;
 const UNIT_CELL = /^(?:per |\/ ?)?(?:10{2,} ?)?\p{L}[\p{L}²³23. ]{0,15}$/iu;
-const ARTICLE = /^ (?:(?:an?|the|o|le|la|el|il) )?/i;
+const ARTICLE = /^ (?:an?|o|le|la|el|il) /i;
+const LUMP = /^(?:job|lot|l\.?s\.?|(?:lump )?sum|psch|pauschal|forfait|ens)$/i;
 
 /** The cell under a heading such as "Unit" or "Per". */
 export function unitCellAt(quote: QuoteText, { passage }: Place): string {
@@ -25,18 +32,25 @@ export function unitCellAt(quote: QuoteText, { passage }: Place): string {
   return UNIT_CELL.test(cell) ? cell.replace(/^(?:per |\/ ?)/i, '') : '';
 }
 
-/** What a bare count is of: the cell after it, or a word such as "cases". */
-export function unitAfter({ quotation: { quote, marked } }: QuotedValue): string {
+/** What a bare count is of: a word such as "cases", or without headings a unit in the next cell. */
+export function unitAfter(
+  { quotation: { quote, marked } }: QuotedValue,
+  isHeaded: boolean,
+): string {
   const [rest = '', cell = ''] = quote.slice(marked?.end).split(CELL_GAP);
   const [, word = ''] = /^ (\p{L}+)/u.exec(rest) ?? [];
   if (rest !== '') return PACKAGING.test(word) ? word : '';
-  return UNIT_CELL.test(cell) && !cell.includes(' ') && (marked?.start ?? 0) > 0 ? cell : '';
+  const isUnit = /^[A-Z]{2,3}$/.test(cell) || (/^\p{L}+$/u.test(cell) && PACKAGING.test(cell));
+  return isUnit && !isHeaded ? cell : '';
 }
 
-/** Whether the row's own unit follows a price: "£25 sq m", "£19 a bottle". */
+/** Whether the row's own unit follows a price: "£25 sq m", "£19 a bottle", but not "£600 chairs only". */
 export function isByRowUnit({ quotation }: QuotedValue, held: Quantity | undefined): boolean {
   if (!held || isBareCount(held.unit)) return false;
-  const words = quotation.quote.slice(quotation.marked?.end).replace(ARTICLE, '').split(/[ ,;]/);
+  const after = quotation.quote.slice(quotation.marked?.end);
+  const isSize = isMeasure(held.unit) && !isTime(held.unit);
+  if (!isSize && !ARTICLE.test(after)) return false;
+  const words = after.replace(ARTICLE, ' ').trim().split(/[ ,;]/);
   return [1, 2].some((count) =>
     areEqualUnits(words.slice(0, count).join(' ').replace(/\.$/, ''), held.unit),
   );
@@ -44,10 +58,8 @@ export function isByRowUnit({ quotation }: QuotedValue, held: Quantity | undefin
 
 /** A unit that the price's own words give stays. */
 export function pricedPer(found: QuotedValue, unit: string): QuotedValue {
-  const rate = `1/${unit}`;
-  const { per: known = '', end } = rateOf(rate, 0, 1);
-  const per = end === rate.length ? known : unit;
-  const isForOne = isBareCount(per) && areEqualUnits(per, '');
+  const per = perWritten(unit);
+  const isForOne = areEqualUnits(per, '') || LUMP.test(unit);
   if (isForOne || !isMoney(found.value) || found.value.per) return found;
   return withValue(found, { ...found.value, per });
 }

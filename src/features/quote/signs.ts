@@ -29,23 +29,17 @@ export function withSign(
   return isCalledDeduction(subject, passage) ? doubting(negated(found), UNSIGNED) : found;
 }
 
-function reversed(line: Line, doubt: string): Line {
-  const { amount, tax } = line;
-  return {
-    ...line,
-    values: line.values.map((one) => (isMoney(one.value) ? doubting(negated(one), doubt) : one)),
-    amount: amount && { ...amount, amount: -amount.amount },
-    tax: tax && -tax,
-  };
-}
-
-export const asDeduction = (line: Line): Line => reversed(line, UNSIGNED);
-
 /** Brackets are an accountant's minus, but around an option they keep it out of the total. */
 export function asOption(line: Line, subject: Subject): Line {
   const { passage } = line.place;
   const isBracketed = passage.text[(line.total ?? line.place).start - 1] === '(';
-  const isNegative = (line.amount?.amount ?? 0) < 0;
-  if (!isBracketed || !isNegative || isCalledDeduction(subject, passage)) return line;
-  return reversed(line, 'Its brackets were not taken for a minus sign.');
+  const { amount, values } = line;
+  if (!isBracketed || !amount || amount.amount >= 0 || isCalledDeduction(subject, passage))
+    return line;
+  const doubt = 'Its brackets were not taken for a minus sign.';
+  return {
+    ...line,
+    values: values.map((one) => (isMoney(one.value) ? doubting(negated(one), doubt) : one)),
+    amount: { ...amount, amount: -amount.amount },
+  };
 }

@@ -13,7 +13,7 @@ import type { ItemReader } from './item-reader';
 import type { Line, Subject } from './line';
 import { borneOut, doubting } from './line-doubts';
 import { type StatedBasis, taxedOnce } from './stated-basis';
-import { isTotal } from './sums';
+import { type Checked, isTotal } from './sums';
 import { termsOf } from './terms';
 import { besideTheSum, isRateOfTax, unexplainedIn } from './unexplained';
 
@@ -21,13 +21,11 @@ import { besideTheSum, isRateOfTax, unexplainedIn } from './unexplained';
 interface Context {
   readonly proof: Proof;
   readonly basis: StatedBasis;
-  /** The lines without any one of which the others make the quote's total. */
-  readonly surplus: readonly Line[];
+  readonly suspects: Checked['suspects'];
 }
 
 const CHARGE =
   /\b(?:deliver\w*|shipping|carriage|freight|postage|handling|packaging|surcharge|lieferung|versand\w*|fracht|\w*zuschlag|livraison|envío)\b/i;
-const SURPLUS = 'The other lines add up to the quote’s total without this one.';
 
 /** A discount or a share is of all the other prices. A delivery is due with any of them. */
 function dependenceOf({ line, subject, apart }: Entry): 'all' | 'any' | undefined {
@@ -67,7 +65,7 @@ function countsOfOthers(reader: ItemReader, line: Line, { name }: Subject): Rang
 }
 
 /** Lines that add up to the quote's own total need no other proof of their amounts. */
-function accounted(reader: ItemReader, entry: Entry, { proof, surplus }: Context): QuotedValue[] {
+function accounted(reader: ItemReader, entry: Entry, { proof, suspects }: Context): QuotedValue[] {
   const { line, subject, apart } = entry;
   if (!line) return [];
   const { passage } = line.place;
@@ -80,7 +78,7 @@ function accounted(reader: ItemReader, entry: Entry, { proof, surplus }: Context
         ...countsOfOthers(reader, line, subject),
       ]),
     besideTheSum(reader.quote, line, claimed),
-    surplus.includes(line) && SURPLUS,
+    suspects?.get(line),
   ];
   const values = isProved && proof === 'total' ? borneOut(line) : line.values;
   return values.map((one) =>

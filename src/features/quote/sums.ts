@@ -47,10 +47,8 @@ export interface Checked {
   readonly isNet?: boolean;
   /** The totals account for the quote’s tax. */
   readonly tellsTax?: boolean;
-  /** The only line that makes the total agree if it is taken off, and not added. */
-  readonly deducted?: Line;
-  /** The lines without any one of which the total agrees. */
-  readonly surplus?: readonly Line[];
+  /** Why a line may be the whole gap to the total. */
+  readonly suspects?: ReadonlyMap<Line, string>;
 }
 
 function* statedIn(quote: QuoteText, isWanted: (passage: Passage) => boolean): Steps<Stated[]> {
@@ -95,27 +93,33 @@ function holdsTax(whole: Stated, totals: readonly Stated[], remarks: readonly St
   return isLast && (hasNet || remarks.some((one) => one.value > 0 && isPart(one)));
 }
 
-/** The lines that are the whole gap to a total beneath them. */
-function culpritsAmong(
+/** By how many times a line's amount is the gap. Something unread may be the gap too, so it only doubts. */
+const GAPS = new Map([
+  [1, 'The other lines add up to the quote’s total without this one.'],
+  [2, 'The lines add up to the quote’s total if this one is taken off. Check its sign.'],
+]);
+
+function suspectsAmong(
   items: readonly Line[],
   totals: readonly Stated[],
   tax: number,
-): Pick<Checked, 'deducted' | 'surplus'> {
+): Map<Line, string> {
   const sum = sumOf(items, ({ amount }) => amount?.amount ?? 0);
-  const closeGap = (times: number): Line[] =>
-    items.filter(({ amount, place }) => {
-      if (!amount || amount.amount <= 0 || amount.low !== undefined) return false;
+  const suspects = new Map<Line, string>();
+  for (const line of items) {
+    const { amount, place } = line;
+    if (!amount || amount.amount <= 0) continue;
+    const beneath = totals
+      .slice(-MOST_TOTALS)
+      .filter(({ passage }) => passage.number > place.passage.number);
+    for (const [times, doubt] of GAPS) {
       const rest = sum - times * amount.amount;
-      return totals
-        .slice(-MOST_TOTALS)
-        .filter(({ passage }) => passage.number > place.passage.number)
-        .some(({ value }) => isSameAmount(value, rest) || isSameAmount(value, rest + tax));
-    });
-  const [deducted, another] = closeGap(2);
-  const surplus = closeGap(1);
-  // Where other lines explain the gap as well, arithmetic decides nothing.
-  const isSure = !another && surplus.every((line) => line === deducted);
-  return isSure ? { deducted } : { surplus };
+      const isMet = ({ value }: Stated): boolean =>
+        isSameAmount(value, rest) || isSameAmount(value, rest + tax);
+      if (beneath.some(isMet)) suspects.set(line, doubt);
+    }
+  }
+  return suspects;
 }
 
 /** Rates of tax are whole or half percents. */
@@ -142,7 +146,8 @@ export function* checkTotal(
   const last = totals.slice(-MOST_TOTALS);
   const isBetween = last.some((net) => last.some((gross) => isSameAmount(net + tax, gross)));
   const tellsTax = isNet || (tax !== 0 && isBetween);
-  if (check.verdict === 'differs') return { check, tellsTax, ...culpritsAmong(items, stated, tax) };
+  if (check.verdict === 'differs')
+    return { check, tellsTax, suspects: suspectsAmong(items, stated, tax) };
   if (check.verdict !== 'agrees' || isNet || !whole) return { check, isNet, tellsTax };
   const priced = new Set(items.map(({ place }) => place.passage));
   const remarks = yield* statedIn(

@@ -184,6 +184,8 @@ describe('the amounts', () => {
       'check',
     ],
     ['Acct,Item,Amt,Rate / 2100,a,3,$65 / 2200,b,2,$45 / 3100,c,5,$40', '$485', 'check'],
+    ['Item,Cost,Per / a,1200,event / b,830,person', '$1,200', 'check'],
+    ['Item,Cost,Per / a,20,month / b,900,lump sum', '$900 + $20/mo', 'check'],
     ['Item,Qty,Rate,Discount % / a,4,$20,10% / b,2,$35,5%', '$150', 'check'],
   ])('of %s come to "%s" (%s)', async (rows, total, verdict) => {
     const { tree, report } = await read(rows);
@@ -197,6 +199,12 @@ describe('the amounts', () => {
     ['Item,Cost / a,120 / b,227 / Total EUR,347', '€347'],
     ['Item,Cost / a,$120 / b,$227 / Total,$347 / All prices in AUD.,', 'A$347'],
     ['Item,Cost / a,120 / b,227 / Total,347 / The band is paid in EUR,', '$347'],
+    ['Item,Cost / a,120 / b,227 / Total,347 / Flight prices are in EUR,', '$347'],
+    ['Item,Cost / a,120 / b,227 / Total,347 / Prices converted from EUR,', '$347'],
+    ['Item,Cost / a,120 / b,227 / Total,347 / ALL prices include tax,', '$347'],
+    ['CAD tasks,Cost / a,120 / b,227 / Total,347', '$347'],
+    ['Item,Cost / a,120 / b,227 / Total (ALL),347', '$347'],
+    ['Item,Cost / a,120 / b,227 / Total CAD work,347', '$347'],
     ['Item,Cost / a,£120 / b,£227 / Total,£347 / Prices in EUR on request,', '£347'],
   ])('of %s are %s', async (rows, total) => {
     expect(totalOf((await read(rows)).tree)).toBe(total);
@@ -607,7 +615,6 @@ describe('a column that says what the price is per', () => {
     ['Item,Qty,Rate,UoM / a,20,35,m2 / b,2,10,', 'm²', '$720'],
     ['Item,Qty,Unit,Rate,Unit of rate / a,500,kg,40,per tonne / b,2,m,10,/m', 't', '$40'],
     ['Item,Qty,Unit,Rate,Per / a,4500,pcs,780,1000 / b,2,pcs,10,1', '1,000 pcs', '$3,530'],
-    ['Item,Cost,Per / a,20,month / b,900,lump sum', 'mo', '$900 + $20/mo'],
     ['Item,Cost,Per / a,20,month / b,900,year / Total,920,', undefined, '$920'],
   ])('reads %s', async (rows, per, total) => {
     const plan = await read(rows);

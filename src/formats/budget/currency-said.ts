@@ -3,7 +3,6 @@ import { currencyIn } from '../table/column-reader';
 import { isFilled, textOf } from '../table/sheet';
 import type { Attempt } from './attempts';
 import { addsUp } from './reading';
-import { hintsIn } from './words';
 
 export interface CurrencySaid {
   readonly currency: string;
@@ -12,26 +11,28 @@ export interface CurrencySaid {
 }
 
 const MOST_FOOTNOTES = 20;
-const MOST_FOOTNOTE_WORDS = 8;
 
 /** An amount or a rate of exchange may be in any currency. */
 const isOfOneAmount = (text: string): boolean =>
   /\d{3}|=|rate|kurs|taux|cambio|курс/i.test(text.replace(/\b20\d\d\b|000/g, ''));
 
-/** "All prices in AUD", and not "The band is paid in EUR". */
-function isOfAllAmounts(text: string): boolean {
-  const hints = hintsIn(text);
-  const namesAmounts =
-    hints.has('price') || hints.has('amount') || /\b(?:all|figures|currency)\b/i.test(text);
-  return namesAmounts && !/\d/.test(text) && text.split(/\s+/).length <= MOST_FOOTNOTE_WORDS;
+/** "All prices in AUD", and not "Flight prices are in EUR" or "Prices converted from EUR". */
+const OF_ALL_AMOUNTS =
+  /^\W*(?:(?:note|nb): )?(?:(?:all )?(?:prices|amounts|figures|costs|values)(?: are)?(?: shown| quoted| stated)? in|currency:?) (\S+?)\.?(?:$|,| (?:and|ex|inc|unless))/i;
+/** "Fit-out (NZD)" and "Total EUR", and not "CAD tasks" or "Total (ALL)". */
+const CLOSES_LABEL = /(?:[(（]([^\s()]+)[)）]| (\p{Lu}{3}|\p{Sc})):?$/u;
+const WORDS = /^(?:ALL|TOP|CUP|PEN|TRY|MAD|BOB|GEL|SOS|MOP)$/;
+
+function markIn(text: string, form: RegExp): string {
+  const mark = form.exec(text)?.slice(1).find(Boolean) ?? '';
+  return WORDS.test(mark) ? '' : `(${mark})`;
 }
 
 function footnotesOf({ facts, amounts }: Attempt): string[] {
   const first = (amounts.rows.at(-1) ?? Infinity) + 1;
   return facts.table.sheet.rows
     .slice(first, first + MOST_FOOTNOTES)
-    .map((cells) => cells.filter(isFilled).map(textOf).join(' '))
-    .filter(isOfAllAmounts);
+    .map((cells) => cells.filter(isFilled).map(textOf).join(' '));
 }
 
 /** In the letterhead, a title that heads the names, the total's label or a footnote. */
@@ -47,10 +48,17 @@ export function currencySaid(
   const title = isTitle ? textOf(table.sheet.rows[top]?.[first]) : '';
   const total = addsUp(attempt) ? (labels[attempt.stated?.row ?? -1] ?? '') : '';
   const footnotes = footnotesOf(attempt);
-  const found = [...letterhead, title, total, ...footnotes].flatMap((text) => {
+  const candidates = [
     // In a title in capitals, ALL and TOP are words.
-    const words = /\p{Ll}|^\S+$/u.test(text) ? text : text.toLowerCase();
-    const currency = !isOfOneAmount(text) && currencyIn(words.replace(/\.$/, ''), market);
+    ...letterhead.map((text) => ({
+      text,
+      words: /\p{Ll}|^\S+$/u.test(text) ? text : text.toLowerCase(),
+    })),
+    ...[title, total].map((text) => ({ text, words: markIn(text, CLOSES_LABEL) })),
+    ...footnotes.map((text) => ({ text, words: markIn(text, OF_ALL_AMOUNTS) })),
+  ];
+  const found = candidates.flatMap(({ text, words }) => {
+    const currency = !isOfOneAmount(text) && currencyIn(words, market);
     return currency ? { currency, text, isFootnote: footnotes.includes(text) } : [];
   });
   return found[0];

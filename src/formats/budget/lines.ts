@@ -6,7 +6,7 @@ import { isMoney, type Money } from '../../fields/money';
 import { formatQuantity, type Quantity, quantityOf, quantityValue } from '../../fields/quantity';
 import type { FieldValue } from '../../fields/values';
 import { tidy } from '../../text/arithmetic';
-import { isCounted, rateOf } from '../../text/units';
+import { isCounted, perWritten } from '../../text/units';
 import { PERCENT, QUANTITY, UNIT_PRICE } from '../../tree/patterns';
 import { append, type Content, type Item, setField } from '../build-tree';
 import { isFilled, textOf } from '../table/sheet';
@@ -50,18 +50,18 @@ function perIn(cell: string, quantity: Quantity | undefined): string {
     const count = Number(written.replace(/\D/g, ''));
     return count === 1 ? '' : formatQuantity({ count, unit: quantity?.unit ?? '' });
   }
-  const rate = `1/${written}`;
-  const { per = '', end } = rateOf(rate, 0, 1);
-  const unit = end === rate.length ? per : written;
+  const unit = perWritten(written);
   return isBareCount(unit) && !/\d|dozen|hundred|thousand/i.test(unit) ? '' : unit;
 }
 
-const isSameAmount = (amount: number, cost: Money): boolean =>
+const givesExactly = (amount: number, cost: Money): boolean =>
   Math.abs(amount - cost.amount) < 1e-6 + Math.abs(cost.amount) * 1e-12;
 
 export class LineWriter {
   /** The rows whose quantity does not fit the unit of their price. */
   readonly misfits: number[] = [];
+  /** Those whose amount is a rate, with nothing to multiply it by. */
+  readonly bareRates: number[] = [];
   readonly #reading: SheetReading;
   readonly #source: Source;
   readonly #costKey: string;
@@ -87,8 +87,10 @@ export class LineWriter {
     const price = content.fields[key];
     // With nothing to multiply it by, "lump sum" or "once" must not keep a cost from counting.
     const isRate = quantity || isMeasure(per) || isCounted(per) || /\d/.test(per);
-    if (isMoney(price) && !price.per && isRate) setField(content, key, { ...price, per });
-    else append(content, 'notes', `${this.#reading.headers[this.#per] || 'Per'}: ${cell}`);
+    if (isMoney(price) && !price.per && isRate) {
+      setField(content, key, { ...price, per });
+      if (!quantity && key === this.#costKey) this.bareRates.push(row);
+    } else append(content, 'notes', `${this.#reading.headers[this.#per] || 'Per'}: ${cell}`);
   }
 
   /** A price in a unit of its own. The sheet's amount stays typed unless that price gives it. */
@@ -101,7 +103,7 @@ export class LineWriter {
       isMoney(cost) &&
       cost.currency === price.currency &&
       cost.low === undefined &&
-      isSameAmount(price.amount * quantity.count * fitted.scale, cost);
+      givesExactly(price.amount * quantity.count * fitted.scale, cost);
     setField(content, UNIT_PRICE.key, price);
     if (isOurProduct || givesCost) takeField(content, this.#costKey);
     if (isOurProduct && 'lacks' in fitted) this.misfits.push(row);
@@ -172,7 +174,7 @@ export class LineWriter {
     }
     const count = quantityAt(this.#reading, row, this.#source.quantities) * times;
     const isProduct = (price: Money): boolean =>
-      isMoney(cost) && isSameAmount(price.amount * count, cost);
+      isMoney(cost) && givesExactly(price.amount * count, cost);
     const { per: _, ...each } = read;
     const price = [scaled(each, scale), each].find(isProduct);
     // Without a cost, a price would count where the sheet's does not.

@@ -279,10 +279,15 @@ class BranchBuilder {
       const cause = header ? `“${header}” is empty there` : 'no column holds names';
       this.doubts.push(`${counted(unnamed, 'line has', 'lines have')} no name, since ${cause}`);
     }
-    const { misfits } = this.#lines;
-    if (misfits.length === 0) return;
-    const rows = rowsNamed({ labels, table: { sheet } }, misfits);
-    this.doubts.push(`the quantity in ${rows} is not in the unit of its price, and is not counted`);
+    const { misfits, bareRates } = this.#lines;
+    const named = (rows: readonly number[]): string =>
+      rowsNamed({ labels, table: { sheet } }, rows);
+    if (misfits.length > 0)
+      this.doubts.push(
+        `the quantity in ${named(misfits)} is not in the unit of its price, and is not counted`,
+      );
+    if (bareRates.length > 0)
+      this.doubts.push(`the rate in ${named(bareRates)} has no quantity, and is not counted`);
   }
 
   *compute(root: Item): Steps {

@@ -138,7 +138,6 @@ export function* matchRows(
   yield* pairing.byContents();
   if (isRenumbered) yield* pairing.byConfirmedCode();
   yield* pairing.byChoice(sameRows);
-  yield* pairing.byBareName();
   yield* pairing.byLikeness();
   const { inPlan, inFile, renamed } = pairing;
   return { inPlan, inFile, renamed, anchor, section, origins, isRenumbered };

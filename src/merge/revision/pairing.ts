@@ -198,27 +198,6 @@ export class Pairing {
     });
   }
 
-  /** As `byUniqueName`, for names that differ only in their number or their percentage. */
-  *byBareName(): Steps {
-    const { plan, file, isOwn } = this.#scope;
-    const own = yield* picked(plan.rows, (row) => (isOwn(row) ? row : undefined));
-    const names = new Map<TreeNode, string>();
-    const left = yield* groupsOf(yield* this.#unpaired(own), bareNameOf);
-    yield* eachOf(yield* this.#unpaired(file.rows), (row) => {
-      const name = bareNameOf(row);
-      if (name !== '' && left.get(name)) names.set(row, name);
-    });
-    if (names.size === 0) return;
-    const inPlan = yield* groupsOf(own, bareNameOf);
-    const inFile = yield* groupsOf(file.rows, bareNameOf);
-    yield* this.#downwards((row) => {
-      const name = names.get(row);
-      if (name === undefined || inFile.get(name)?.length !== 1) return;
-      const [match, another] = inPlan.get(name) ?? [];
-      if (match && !another) this.#pairRenamed(row, match);
-    });
-  }
-
   /** What is left under one parent, where a name holds another or the figures are the same. */
   *byLikeness(): Steps {
     const { plan, file, isOwn } = this.#scope;
