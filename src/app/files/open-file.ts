@@ -65,8 +65,12 @@ export async function readChecked(
 
 function announce(app: App, file: File, plan: PlanFile, projectId: string): void {
   const { warnings, report } = plan;
-  const match =
-    report?.verdict === 'matches' ? `Total matches the sheet: ${report.planTotal}.` : '';
+  const match = {
+    matches: `Total matches the sheet: ${report?.planTotal}.`,
+    subtotals: `Subtotals match the sheet. The plan adds them up to ${report?.planTotal}, which the sheet does not.`,
+    unconfirmed: '',
+    check: '',
+  }[report?.verdict ?? 'unconfirmed'];
   const assumed =
     report?.assumedCurrency && `It names no currency, so ${report.assumedCurrency} is assumed.`;
   const action = { label: 'Review import…', run: () => void reviewImport(app) };

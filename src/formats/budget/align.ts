@@ -123,7 +123,7 @@ export function* aligned(sheet: Sheet, context: SheetContext): Steps<KnownSheet 
   const parts = panels.flatMap((columns) => partsOf(sheet, figures, columns));
   if (parts.length < 2 || parts.length > MOST_TABLES) return undefined;
   const [rows, rowNumbers]: [Row[], number[]] = [[], []];
-  const [boldRows, remarks] = [new Set<Row>(), new Map()];
+  const [boldRows, struckRows, remarks] = [new Set<Row>(), new Set<Row>(), new Map()];
   const amountColumns = new Set<number | undefined>();
   let roles: readonly ColumnRole[] | undefined;
   for (const { sheet: part, wholes } of parts) {
@@ -149,6 +149,7 @@ export function* aligned(sheet: Sheet, context: SheetContext): Steps<KnownSheet 
       rowNumbers.push(rowNumber(part, row));
       const whole = wholes[row] ?? [];
       if (sheet.boldRows?.has(whole) || row < reading.start) boldRows.add(next);
+      if (sheet.struckRows?.has(whole)) struckRows.add(next);
       const own = sheet.remarks
         ?.get(whole)
         ?.map((remark) => ({ ...remark, column: costs.includes(remark.column) ? 3 : 4 }));
@@ -158,5 +159,5 @@ export function* aligned(sheet: Sheet, context: SheetContext): Steps<KnownSheet 
   }
   if (amountColumns.size < 2) return undefined;
   const known = { roles: ROLES, header: rows.indexOf(HEADER) };
-  return { name: sheet.name, rows, rowNumbers, boldRows, remarks, ...known };
+  return { name: sheet.name, rows, rowNumbers, boldRows, struckRows, remarks, ...known };
 }

@@ -8,7 +8,7 @@ import { areasIn, formulaAt, rowNumber } from './formulas';
 import type { Chosen } from './reading';
 import type { RowFacts } from './row-facts';
 import { percentsAt } from './shares';
-import { hintsIn, namesPart, sideOf, Totalness } from './words';
+import { hintsIn, namesPart, namesPayment, sideOf, Totalness } from './words';
 
 export interface Closing {
   /** The costs. */
@@ -48,7 +48,9 @@ export class Closer {
   }
 
   close(top: readonly Entry[]): Closing {
-    const entries = top.filter(({ lineCount, members }) => lineCount > 0 || members);
+    const entries = this.#beforePayments(
+      top.filter(({ lineCount, members }) => lineCount > 0 || members),
+    );
     for (const entry of top) if (entry.isEcho) this.#echoes.push(entry);
     const stated = this.#withoutRestatements(entries);
     const isIncome = this.#incomeAmong(stated);
@@ -72,6 +74,21 @@ export class Closer {
 
   #label({ row }: Entry): string {
     return this.#facts.labels[row] ?? '';
+  }
+
+  /** What is left to pay of a total is not the total. */
+  #beforePayments(entries: Entry[]): Entry[] {
+    const at = entries.findLastIndex(({ members }) => members);
+    const balance = entries[at];
+    const [total, ...payments] = balance?.members ?? [];
+    if (!balance || !total?.members || payments.length === 0 || this.#chosen[balance.row])
+      return entries;
+    const isTotal =
+      this.#facts.totalness[total.row] === Totalness.plain && !namesPart(this.#label(total));
+    const isPayment = (entry: Entry): boolean => entry.own < 0 && namesPayment(this.#label(entry));
+    if (!isTotal || !payments.every(isPayment)) return entries;
+    this.#echoes.push({ ...balance, members: undefined });
+    return entries.toSpliced(at, 1, total, ...payments);
   }
 
   #isChosen({ row }: Entry): boolean {

@@ -1,4 +1,6 @@
 // The currency that a sheet names for all of its amounts, away from their column.
+import { currenciesOfSign } from '../../text/currencies';
+import { currencyName } from '../../text/currency-names';
 import { currencyIn } from '../table/column-reader';
 import { isFilled, textOf } from '../table/sheet';
 import type { Attempt } from './attempts';
@@ -28,6 +30,23 @@ function markIn(text: string, form: RegExp): string {
   return WORDS.test(mark) ? '' : `(${mark})`;
 }
 
+const SHARED_NAME =
+  /\b(?:dollars?|dólar(?:es)?|pesos?|pounds?|rupees?|francs?|dirhams?|kroner)(?!\p{L})/iu;
+/** Before a currency's name, in a title: "Wedding budget in", and not "Flight prices in". */
+const OPENS_NAME =
+  /(?:\(|\b(?:budget|presupuesto) [ie]n |^\W*(?:all )?(?:prices|amounts|figures|costs|values|cifras|precios|importes|montos)(?: are)?(?: shown| quoted| stated)? [ie]n |\([ie]n |^(?:currency|moneda):? )$/i;
+
+/** The code of "Budget in Canadian dollars" or "(pesos mexicanos)", where that is all it says. */
+function spelledOutIn(text: string, isTitle: boolean): string {
+  const family = currenciesOfSign(SHARED_NAME.exec(text)?.[0] ?? '');
+  const codes = family.filter((code) => {
+    const [before = '', after] = text.split(currencyName(code));
+    const isOfAll = OPENS_NAME.test(before) && (isTitle || !before.includes('('));
+    return isOfAll && after !== undefined && /^(?:$|[).,;]| (?:and|ex|inc|unless))/.test(after);
+  });
+  return codes.length === 1 ? `(${codes[0]})` : '';
+}
+
 function footnotesOf({ facts, amounts }: Attempt): string[] {
   const first = (amounts.rows.at(-1) ?? Infinity) + 1;
   return facts.table.sheet.rows
@@ -49,6 +68,7 @@ export function currencySaid(
   const total = addsUp(attempt) ? (labels[attempt.stated?.row ?? -1] ?? '') : '';
   const footnotes = footnotesOf(attempt);
   const candidates = [
+    ...[...letterhead, title, total].map((text) => ({ text, words: spelledOutIn(text, true) })),
     // In a title in capitals, ALL and TOP are words.
     ...letterhead.map((text) => ({
       text,
@@ -56,6 +76,7 @@ export function currencySaid(
     })),
     ...[title, total].map((text) => ({ text, words: markIn(text, CLOSES_LABEL) })),
     ...footnotes.map((text) => ({ text, words: markIn(text, OF_ALL_AMOUNTS) })),
+    ...footnotes.map((text) => ({ text, words: spelledOutIn(text, false) })),
   ];
   const found = candidates.flatMap(({ text, words }) => {
     const currency = !isOfOneAmount(text) && currencyIn(words, market);

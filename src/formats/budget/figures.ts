@@ -11,6 +11,7 @@ import {
 import { parsePrice } from '../../text/price';
 import { checkColumnCount } from '../columns';
 import { type Cell, isFilled, type Row, type Sheet } from '../table/sheet';
+import { scaleIn } from './scale';
 
 export const Form = { none: 0, plain: 1, priced: 2, percent: 3, measured: 4 } as const;
 
@@ -34,12 +35,26 @@ const MEASURE = /^([-\d][\d.,' \u00a0]*?)\s?(\p{L}[\p{L}²³23./ ]{0,15})$/u;
 const SHOWS_DECIMAL = /\d[.,]\d\d(?!\d)|\d[.,]\d{3}[.,]\d/;
 const EITHER_WAY = /^\D*[1-9]\d{0,2}[.,]\d{3}\D*$/;
 const DASH_FOR_CENTS = /(?:[.,][-–]{1,2}|(?<=\d)\/[-=])(?=\D*$)/;
+const ROUGHLY = /^(?:approx(?:imately)?|about|around|roughly|circa|estimated)\.? /iu;
+const SIGN_AT_DIGITS = /\p{Sc} ?[1-9]|[1-9][\d.,]* ?\p{Sc}/u;
+
+/** Whether a cell is an amount with a currency, whatever few words go with it. */
+export function holdsPrice(cell: Cell | undefined): boolean {
+  if (typeof cell !== 'string') return isMoney(cell) && cell.amount !== 0;
+  if (cell.length > LONGEST_FIGURE || !SIGN_AT_DIGITS.test(cell)) return false;
+  // "($1,000)" and "in $1,000" give a scale.
+  return !/[(×]|\b(?:in|x) /.test(cell) || scaleIn(cell) === undefined;
+}
 
 function figureIn(cell: Cell, decimal: Decimal): Figure | undefined {
   if (typeof cell === 'number') return [cell, Form.plain];
   if (typeof cell !== 'string') return isMoney(cell) ? [cell.amount, Form.priced] : undefined;
   const clear = parseClearNumber(cell);
   if (clear !== null) return [clear, Form.plain];
+  if (cell.length <= LONGEST_FIGURE && ROUGHLY.test(cell)) {
+    const figure = figureIn(cell.replace(ROUGHLY, ''), decimal);
+    return figure?.[1] === Form.priced ? figure : undefined;
+  }
   if (cell.length > LONGEST_FIGURE || !/^\P{L}*(?:\p{L}{1,4}\P{L}*)?\p{Nd}/u.test(cell))
     return undefined;
   const text = withoutExponents(cell.trim()).replace(DASH_FOR_CENTS, '');

@@ -16,9 +16,11 @@ import type { Sheet } from '../table/sheet';
 import { cellWarnings } from './cell-warnings';
 import { type Checked, checkTotal } from './check';
 import { chooseSheets, mayLackSheets, type SheetChoice, wholeOf } from './choose-sheets';
+import { lineWarnings } from './line-warnings';
 import { readSheet } from './read-sheet';
 import type { ImportChoices, ImportReport, SheetReading } from './reading';
 import { type SheetBranch, sheetBranch } from './sheet-branch';
+import { sideDoubts } from './side-doubts';
 import { type Straightened, straightened } from './straighten';
 
 export interface TableOptions {
@@ -146,12 +148,15 @@ export async function readTables(all: readonly Sheet[], options: TableOptions): 
   const remarks: string[] = [];
   for (const [at, reading] of readings.entries()) {
     const cells = await runSliced(cellWarnings(reading));
+    const lines = await runSliced(lineWarnings(reading));
     const index = sheets.indexOf(reading.sheet);
     const ofTables = reading.choices.roles ? [] : [straight[index]?.doubt ?? []].flat();
     const doubts = [
       ...cells.doubts,
       ...ofTables,
       ...reading.doubts,
+      ...lines.doubts,
+      ...(await runSliced(sideDoubts(reading))),
       ...(branches[at]?.doubts ?? []),
     ];
     const [id, name] =
@@ -159,7 +164,13 @@ export async function readTables(all: readonly Sheet[], options: TableOptions): 
     const check = checkTotal(totals?.of(id) ?? [], reading, doubts, name);
     checks.push(check);
     const sums = check.isMatch && title !== undefined ? [] : sumsLeftOut(reading);
-    remarks.push(...reading.remarks, ...cells.remarks, ...sums, ...(branches[at]?.warnings ?? []));
+    remarks.push(
+      ...reading.remarks,
+      ...cells.remarks,
+      ...lines.remarks,
+      ...sums,
+      ...(branches[at]?.warnings ?? []),
+    );
   }
   const whole = totals?.of(tree.rootId) ?? [];
   const ofSummary = summary && checkTotal(whole, summary, []);
@@ -168,6 +179,9 @@ export async function readTables(all: readonly Sheet[], options: TableOptions): 
   const isCheck = (warning: string): boolean => warning.startsWith(CHECK);
   const warnings = [...said.filter(isCheck), ...said.filter((warning) => !isCheck(warning))];
   const isMatch = ofSummary?.isMatch || checks.every((check) => check.isMatch);
+  const stating = summary?.stated ? [summary.stated] : readings.flatMap((one) => one.stated ?? []);
+  const isOfSubtotals = stating.length > 1 || stating.some(({ row }) => row === undefined);
+  const match = isOfSubtotals ? 'subtotals' : 'matches';
   const report: ImportReport = {
     sheets,
     readings,
@@ -175,8 +189,9 @@ export async function readTables(all: readonly Sheet[], options: TableOptions): 
     sheetTotal:
       ofSummary?.sheetTotal ??
       (checks.flatMap(({ sheetTotal }) => sheetTotal ?? []).join(' + ') || undefined),
+    isOfSubtotals,
     assumedCurrency: readings.find((one) => one.isCurrencyAssumed && one.lineCount > 0)?.currency,
-    verdict: warnings.some(isCheck) ? 'check' : isMatch ? 'matches' : 'unconfirmed',
+    verdict: warnings.some(isCheck) ? 'check' : isMatch ? match : 'unconfirmed',
   };
   return {
     ...plan,

@@ -171,13 +171,20 @@ export interface ImportReport {
   /** As shown to the user. Absent where there is none. */
   readonly planTotal: string | undefined;
   readonly sheetTotal: string | undefined;
+  /** `sheetTotal` is several of the sheet's figures added up, and stands in no cell. */
+  readonly isOfSubtotals: boolean;
   /** Of amounts for which the sheet names none. */
   readonly assumedCurrency: string | undefined;
-  readonly verdict: 'matches' | 'unconfirmed' | 'check';
+  /** With 'subtotals', the sheet confirms each part, and states their sum nowhere. */
+  readonly verdict: 'matches' | 'subtotals' | 'unconfirmed' | 'check';
 }
 
 export const columnsWith = (roles: readonly ColumnRole[], role: ColumnRole): number[] =>
   [...roles.keys()].filter((column) => roles[column] === role);
+
+/** Whether one figure of the sheet confirms the lines, and not only the sum of its subtotals. */
+export const meetsOneTotal = (ledger: Pick<Ledger, 'stated' | 'total'>): boolean =>
+  addsUp(ledger) && ledger.stated?.row !== undefined;
 
 export const addsUp = ({ stated, total }: Pick<Ledger, 'stated' | 'total'>): boolean =>
   stated !== undefined && Math.abs(stated.amount - total) <= stated.slack;

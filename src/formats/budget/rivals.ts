@@ -107,6 +107,7 @@ export function versionsOf(sources: Sources, option: Option, attempt: Attempt): 
   if (chosen.hints.has('revised')) return [];
   const used = [...source.costs, ...source.fallbacks, ...source.quantities, source.price];
   const rows = attempt.amounts.rows.slice(0, 2_000);
+  const totalRow = attempt.stated?.row ?? -1;
   return sources.columns.filter((other) => {
     const { column, hints, isNoMoney } = other;
     if (used.includes(column) || isNoMoney || hints.has('outcome')) return false;
@@ -122,6 +123,13 @@ export function versionsOf(sources: Sources, option: Option, attempt: Attempt): 
       if (!isAlike) return false;
     }
     if (hints.has('revised')) return isMoney || sources.countsThings(other) || !hints.has('other');
+    const isKeptOrNought = (row: number): boolean =>
+      row === totalRow ||
+      !figures.at(row, column) ||
+      agrees(figures.at(row, column), figures.at(row, chosen.column));
+    // It takes some of the lines, and has a total of its own.
+    const isSelection = repeatsIn(chosen.column) > 0 && filled.every(isKeptOrNought);
+    if (isMoney && figures.at(totalRow, column) && isSelection) return true;
     const isRestated = isMoney && source.costs.length === 1 && column > chosen.column;
     return isRestated && !other.addends && repeatsIn(chosen.column) > filled.length / 2;
   });

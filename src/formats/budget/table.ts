@@ -4,10 +4,11 @@ import { eachOf, type Steps } from '../../common/steps';
 import { lettersOf } from '../../text/fold';
 import { findHeader, meaningOf } from '../table/header';
 import { isFilled, type Row, type Sheet, textOf } from '../table/sheet';
-import { type Figures, Form } from './figures';
+import { type Figures, Form, holdsPrice } from './figures';
 import { rowNumber } from './formulas';
+import { yearIn } from './periods';
 import { scaleIn } from './scale';
-import { hintsIn, Totalness, totalnessOf } from './words';
+import { hintsIn, namesAmounts, Totalness, totalnessOf } from './words';
 
 export interface Table {
   readonly sheet: Sheet;
@@ -44,14 +45,7 @@ const isWord = (row: Row | undefined, column: number): boolean =>
   /\p{L}|^[\p{Sc}%#]+$|\p{Sc}.{0,20}000/u.test(textOf(row?.[column]));
 
 export function namesMoney(header: string): boolean {
-  const hints = hintsIn(header);
-  return (
-    hints.has('amount') ||
-    hints.has('price') ||
-    hints.has('total') ||
-    hints.has('planned') ||
-    /\p{Sc}/u.test(header)
-  );
+  return namesAmounts(header) || hintsIn(header).has('planned') || /\p{Sc}/u.test(header);
 }
 
 /** A second header line, such as "€" below "Cost". */
@@ -63,6 +57,27 @@ function isUnitsRow(row: Row | undefined, columns: readonly number[]): boolean {
   const isUnit = (text: string): boolean =>
     text === '' || UNIT.test(text) || (text.length < 20 && scaleIn(text) !== undefined);
   return texts.some(Boolean) && !/\p{L}/u.test(texts[0] ?? '') && texts.every(isUnit);
+}
+
+/** "Plants, up to £260" is a line, and "Labour, Cost at £25/h" a header. */
+function isPricedLine(
+  cells: Row,
+  figures: Figures,
+  columns: readonly number[],
+  row: number,
+): boolean {
+  const isPrice = (column: number): boolean => {
+    const [isBelowOne, isAboveOne] = [-1, 1].map((step) => figures.isAmount(row + step, column));
+    if (!isBelowOne && !isAboveOne) return false;
+    const text = textOf(cells[column]);
+    // Without a currency, a number needs an amount on both sides.
+    const isAmongAmounts =
+      holdsPrice(cells[column]) || (isBelowOne && isAboveOne && /\b\d\d/.test(text));
+    return (
+      Boolean(isAmongAmounts) && !namesAmounts(text) && !yearIn(text.replace(/\p{Sc} ?\d+/u, ''))
+    );
+  };
+  return columns.some(isPrice) && !columns.some((column) => meaningOf(textOf(cells[column])));
 }
 
 function candidateAt(
@@ -87,7 +102,7 @@ function candidateAt(
       form > Form.priced && [-1, 1].some((step) => figures.formAt(row + step, column) === form)
     );
   };
-  if (filled.some(isValue)) return undefined;
+  if (filled.some(isValue) || isPricedLine(cells, figures, filled, row)) return undefined;
   const heads = filled.filter((column) => {
     if (!isWord(cells, column) && !numbers.includes(column)) return false;
     for (let below = row + 1; below <= row + LOOK_AHEAD; below++) {
@@ -271,7 +286,10 @@ export function* tableIn(
     sheet.rows.slice(0, SAMPLE_ROWS).map((row) => columns.map((at) => row[at] ?? '')),
     false,
   );
-  const header = given ?? (isHeader ? main.row : isAmid && worded === main.row ? -1 : worded);
+  const isLine =
+    (isAmid && worded === main.row) ||
+    isPricedLine(sheet.rows[worded] ?? [], figures, columns, worded);
+  const header = given ?? (isHeader ? main.row : isLine ? -1 : worded);
   const { headers, rows } = headersAt(sheet, figures, columns, header);
   const headerRows = new Map(rows.map((row) => [row, true]));
   let start = (rows.at(-1) ?? -1) + 1;

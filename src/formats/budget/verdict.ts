@@ -10,7 +10,7 @@ import type { Option, Sources } from './sources';
 import type { Table } from './table';
 import { hintsIn } from './words';
 
-export function columnNamed({ headers }: Table, column: number): string {
+export function columnNamed({ headers }: Pick<Table, 'headers'>, column: number): string {
   return headers[column] ? `“${headers[column]}”` : `column ${columnLetters(column)}`;
 }
 

@@ -111,6 +111,9 @@ export const hintsIn = remembered((text: string): ReadonlySet<Hint> => {
   return new Set<Hint>(TOTAL.test(words) ? [...hints, 'total'] : hints);
 });
 
+export const namesAmounts = (text: string): boolean =>
+  (['amount', 'price', 'total'] as const).some((hint) => hintsIn(text).has(hint));
+
 const isQualifier = (word: string): boolean => QUALIFIER.test(word) || GENERAL_COST.test(word);
 
 /** "Total station" mentions a total, and "Grand total (EUR):" is nothing else. */
@@ -130,6 +133,15 @@ export function totalnessOf(label: string): number {
 }
 
 export const namesPart = (label: string): boolean => PART.test(fold(label));
+
+const PAYMENT =
+  anyWord(`deposit paid payment* received advance prepaid anzahlung* bezahlt acompte* anticipo
+  acconto aanbetaling`);
+const REPAYMENT = anyWord('refund* return* back discount* early prompt');
+
+/** "Less deposit paid" lowers what is owed, and not what the work costs. */
+export const namesPayment = (label: string): boolean =>
+  PAYMENT.test(fold(label)) && !REPAYMENT.test(fold(label));
 
 /** "Site works" of "Site works total". '' if the label names nothing else. */
 export function withoutTotalWord(label: string): string {

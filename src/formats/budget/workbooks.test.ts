@@ -95,5 +95,9 @@ it.each([
 ])('makes branches of the sheets %s', async (_, sheets, choices) => {
   const { tree, warnings, report } = await read(sheets, choices);
   expect(shape(tree)).toEqual(['Venue', '.Hall', '.Chairs', 'Food', '.Lunch', '.Coffee']);
-  expect([totalOf(tree), report.verdict, warnings]).toEqual(['$1,530', 'matches', []]);
+  expect([totalOf(tree), report.verdict, warnings]).toEqual([
+    '$1,530',
+    choices ? 'subtotals' : 'matches',
+    [],
+  ]);
 });

@@ -29,6 +29,8 @@ export interface Sheet {
   readonly hiddenRows?: ReadonlySet<Row>;
   /** The rows whose first text is bold. */
   readonly boldRows?: ReadonlySet<Row>;
+  /** The rows whose first text is struck through. */
+  readonly struckRows?: ReadonlySet<Row>;
   /** How deep each row is indented or grouped, where the file's formatting says. */
   readonly depths?: ReadonlyMap<Row, number>;
   /** The separator of a text file. Semicolons go with decimal commas. */

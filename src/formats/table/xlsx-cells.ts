@@ -28,6 +28,7 @@ export interface GridRow {
   depth: number;
   /** Of its first text. */
   isBold?: boolean;
+  isStruck?: boolean;
   formulas?: Map<number, string>;
   /** By column. */
   remarks?: Map<number, Remark>;
@@ -134,6 +135,7 @@ export class CellReader implements XmlListener {
     row.depth ||= style.indent;
     const isText = (styled !== undefined || type === 'str') && isFilled(cell);
     if (isText) row.isBold ??= styled?.isBold ?? style.isBold;
+    if (isText) row.isStruck ??= style.isStruck;
     if (fault) addRemark(row, { column, fault });
     if (formula) row.formulas = (row.formulas ?? new Map()).set(column, formula);
   }

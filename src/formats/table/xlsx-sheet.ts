@@ -113,15 +113,17 @@ function* toSheet(grid: Grid): Steps<Sheet> {
     remarks: new Map<Row, Remark[]>(),
     hiddenRows: new Set<Row>(),
     boldRows: new Set<Row>(),
+    struckRows: new Set<Row>(),
     depths: new Map<Row, number>(),
   };
-  yield* eachOf(grid, ({ cells, number, formulas, remarks, isHidden, isBold, depth }) => {
+  yield* eachOf(grid, ({ cells, number, formulas, remarks, isHidden, isBold, isStruck, depth }) => {
     sheet.rows.push(cells);
     sheet.rowNumbers.push(number);
     if (formulas?.size) sheet.formulas.set(cells, formulas);
     if (remarks?.size) sheet.remarks.set(cells, [...remarks.values()].sort(byColumn));
     if (isHidden) sheet.hiddenRows.add(cells);
     if (isBold) sheet.boldRows.add(cells);
+    if (isStruck) sheet.struckRows.add(cells);
     if (depth > 0) sheet.depths.set(cells, depth);
   });
   return sheet;

@@ -1,15 +1,21 @@
 import { remembered } from '../../common/remembered';
 import { builtInFormat, type FormatSetting, type ShowNumber, showerOf } from './xlsx-formats';
 import type { WorkbookPackage } from './xlsx-package';
-import { saysBold } from './xlsx-texts';
+import { isSwitchedOn } from './xlsx-texts';
 
 export interface CellStyle {
   readonly show: ShowNumber;
   readonly isBold: boolean;
+  readonly isStruck: boolean;
   indent: number;
 }
 
-export const PLAIN_STYLE: CellStyle = { show: (value) => value, isBold: false, indent: 0 };
+export const PLAIN_STYLE: CellStyle = {
+  show: (value) => value,
+  isBold: false,
+  isStruck: false,
+  indent: 0,
+};
 
 /** Conditional formats and named styles have fonts and formats too, which cells do not count. */
 const LISTS = new Set(['numfmts', 'fonts', 'cellxfs']);
@@ -21,7 +27,7 @@ export async function readStyles(
   setting: FormatSetting,
 ): Promise<CellStyle[]> {
   const formats = new Map<number, string | undefined>();
-  const boldFonts: boolean[] = [];
+  const fonts: { isBold: boolean; isStruck: boolean }[] = [];
   const styles: CellStyle[] = [];
   const showerFor = remembered((format) => showerOf(format, setting));
   let list = '';
@@ -31,15 +37,16 @@ export async function readStyles(
       if (list === '') return;
       const attributes = getAttributes();
       const format = Number(attributes.get('numFmtId'));
-      const last = styles.at(-1);
+      const [last, font] = [styles.at(-1), fonts.at(-1)];
       if (name === 'numfmt') formats.set(format, attributes.get('formatCode'));
-      else if (name === 'font') boldFonts.push(false);
-      else if (name === 'b') boldFonts[boldFonts.length - 1] = saysBold(attributes);
+      else if (name === 'font') fonts.push({ isBold: false, isStruck: false });
+      else if (name === 'b' && font) font.isBold = isSwitchedOn(attributes);
+      else if (name === 'strike' && font) font.isStruck = isSwitchedOn(attributes);
       else if (name === 'xf') {
         styles.push({
+          ...PLAIN_STYLE,
+          ...fonts[Number(attributes.get('fontId'))],
           show: showerFor(formats.get(format) ?? builtInFormat(format)),
-          isBold: boldFonts[Number(attributes.get('fontId'))] ?? false,
-          indent: 0,
         });
       } else if (name === 'alignment' && last && attributes.get('horizontal') !== 'right') {
         last.indent = Number(attributes.get('indent')) || 0;

@@ -16,7 +16,7 @@ export function unescapeText(text: string): string {
 }
 
 /** Of a `<b>` element. */
-export const saysBold = (attributes: Attributes): boolean => isOn(attributes.get('val') ?? '1');
+export const isSwitchedOn = (attributes: Attributes): boolean => isOn(attributes.get('val') ?? '1');
 
 /** Gathers the runs of a text, without the phonetic guide that Japanese text carries. */
 export class TextRuns implements XmlListener {
@@ -29,7 +29,7 @@ export class TextRuns implements XmlListener {
     if (name === 't') this.#isInText = !this.#isInGuide;
     else if (name === 'rph') this.#isInGuide = true;
     else if (name === 'rpr' && this.#text === '') this.#isBold = false;
-    else if (name === 'b' && this.#text === '') this.#isBold = saysBold(getAttributes());
+    else if (name === 'b' && this.#text === '') this.#isBold = isSwitchedOn(getAttributes());
   }
 
   close(name: string): void {

@@ -179,6 +179,18 @@ describe('a workbook', () => {
     expect(sheet.boldRows.size).toBe(1);
   });
 
+  it('reads struck rows', async () => {
+    const styles = `<styleSheet><fonts><font><strike val="0"/></font><font><strike/></font></fonts>
+      <cellXfs><xf fontId="0"/><xf fontId="1"/></cellXfs></styleSheet>`;
+    const sheet = await read(
+      row(text('Kept'), text('Old note', 's="1"')) + row(text('Gone', 's="1"')),
+      {
+        parts: { 'xl/styles.xml': styles },
+      },
+    );
+    expect([...sheet.struckRows]).toEqual([['Gone']]);
+  });
+
   it('reads bold, hidden, grouped and indented rows', async () => {
     const sheet = await read(
       row(number(1), text('Bold', 's="1"')) +

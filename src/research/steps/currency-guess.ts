@@ -1,7 +1,6 @@
-import { remembered } from '../../common/remembered';
-import { escapeForRegExp } from '../../common/text';
 import type { Sentence } from '../../evidence/numbered';
 import { currenciesOfSign, currencyOfMarket } from '../../text/currencies';
+import { currencyName, inCountryOf } from '../../text/currency-names';
 import { type NumberedAnswer, withTitles } from './numbered-answer';
 import type { PlanContext } from './plan-context';
 
@@ -30,17 +29,6 @@ function currencyOfPath(url: string): string | undefined {
 const isOfMarket = ({ sources }: Sentence, { marketCurrency }: Market): boolean =>
   sources.some(({ url }) => currencyOfPath(url) === marketCurrency);
 
-/** "Canadian dollars" and "in Canada", from the browser's own names for them. */
-const namesOf = remembered((code): { money: RegExp; country: RegExp } => {
-  const named = (type: 'currency' | 'region', of: string): string =>
-    ['en', 'es']
-      .map((language) => escapeForRegExp(new Intl.DisplayNames(language, { type }).of(of) ?? of))
-      .join('|');
-  const money = new RegExp(`\\b(?:${named('currency', code)})`, 'i');
-  const country = new RegExp(`\\b[IiEe]n (?:${named('region', code.slice(0, 2))})`);
-  return { money, country };
-});
-
 /** What a bare "$" or "kr" in a sentence stands for, and why that is in doubt if it is. */
 export function currencyOfSign(
   sign: string,
@@ -53,10 +41,10 @@ export function currencyOfSign(
   const [usual = marketCurrency] = family;
   const codesIn = (text: string): string[] => [
     ...(text.match(/\b[A-Z]{3}\b/g) ?? []).filter((code) => family.includes(code)),
-    ...(NAMES_MONEY.test(text) ? family.filter((code) => namesOf(code).money.test(text)) : []),
+    ...(NAMES_MONEY.test(text) ? family.filter((code) => currencyName(code).test(text)) : []),
   ];
   const countries = /\b[IiEe]n \p{Lu}/u.test(sentence.text)
-    ? family.filter((code) => namesOf(code).country.test(sentence.text))
+    ? family.filter((code) => inCountryOf(code).test(sentence.text))
     : [];
   // A code beside another amount may be a conversion, as in "$5,000 (3,600 USD)".
   const declaredIn = (text: string): Set<string> =>

@@ -22,9 +22,11 @@ function Totals({ report, isBusy }: { report: ImportReport; isBusy: boolean }): 
         <span class="muted">The plan’s total</span> <strong>{planTotal ?? 'None'}</strong>
       </span>
       <span>
-        <span class="muted">The sheet’s total</span> <strong>{sheetTotal ?? 'None found'}</strong>
+        <span class="muted">The sheet’s {report.isOfSubtotals ? 'subtotals' : 'total'}</span>{' '}
+        <strong>{sheetTotal ?? 'None found'}</strong>
       </span>
       {verdict === 'matches' && <Badge tone="accent">Total matches the sheet</Badge>}
+      {verdict === 'subtotals' && <Badge tone="accent">Subtotals match the sheet</Badge>}
       {verdict === 'check' && <Badge tone="warning">Check the total</Badge>}
     </div>
   );
