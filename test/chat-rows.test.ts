@@ -2,6 +2,8 @@
 // What a message means depends on what its row holds.
 import { beforeEach, describe, expect, it } from 'vitest';
 import type { App } from '../src/app/app';
+import { writeLine } from '../src/estimate/entry';
+import { formulaOf, lineOf } from '../src/estimate/line';
 import { projectOf } from '../src/tree/tree';
 import { startApp, useApp } from './support/app';
 import { play } from './support/chat-play';
@@ -42,7 +44,11 @@ it.each([
   ['change the total of Chairs to 250', 'Chairs cost=$250'],
   ['Chairs are $6 each', 'Chairs line_price=$6'],
   ['set the quantity of Lawn to 95m2', 'Lawn line_quantity=95 m2'],
-  ['Chairs are 6 per person', 'Chairs cost=$6/person'],
+  ['Chairs are 6 per person', 'Chairs line_price=$6/person'],
+  ['Fence is $35 a metre now', 'Fence line_price=$35/m'],
+  ['Band $6-11', 'Band cost=$6–$11'],
+  ['Band 712.50', 'Band cost=$712.50'],
+  ['set the cost of Band to =900/2', 'Band cost=$450'],
   [
     'Band is 300 a day for 2 days',
     'Band cost=; Band line_quantity=2 days; Band line_price=$300/day',
@@ -62,6 +68,10 @@ it.each([
 
 it.each([
   'Chairs are 80 in total',
+  'Chairs are $6 a day',
+  'Band 50/50',
+  'set the cost of Band to 900/2',
+  'add Cake to Party for 6-11',
   'Band is 20 per head for 3 hours',
   'Band is 300 a day for 2 weeks',
 ])('changes nothing unasked for “%s”', async (message) => {
@@ -90,6 +100,8 @@ it.each([
   ['add a week to Lawn', 'Lawn work_duration=3 weeks'],
   ['Fence needs 2 more days', 'Fence work_duration=5 days'],
   ['Fence takes 3 weeks to arrive', 'Fence leadTime=3 weeks'],
+  ['Fence takes two and a half weeks', 'Fence work_duration=two and a half weeks'],
+  ['Fence takes a week and a half', 'Fence work_duration=a week and a half'],
   ['Band takes 3 weeks', 'Band leadTime=3 weeks'],
   [
     'add a week of settling after Lawn',
@@ -165,4 +177,133 @@ it('does not take an option that is not counted off the total', async () => {
 
 it('still searches for a price that the plan does not hold', async () => {
   expect((await talk('how much is a marquee in Leeds')).searched).toBe(true);
+});
+
+describe('a bare “that” with a verb of removing', () => {
+  it.each(['scrap that', 'drop it', 'cancel that', 'delete this', 'forget that'])(
+    'asks about “%s” after an edit',
+    async (message) => {
+      const asked = await talk(message, 'Band is now 900');
+      expect(asked.diff).toEqual([]);
+      expect(asked.buttons).toEqual(['Undo the change', 'Delete the row', 'Discard']);
+    },
+  );
+
+  it.each([
+    ['undo the change', ['Band cost=$700']],
+    ['delete the row', ['- Band']],
+    ['yes', []],
+    ['scrap that', []],
+  ])('takes “%s” for an answer', async (answer, diff) => {
+    expect((await talk(answer, 'Band is now 900', 'scrap that')).diff).toEqual(diff);
+  });
+
+  it('offers only to undo an edit that has no row', async () => {
+    const { buttons } = await talk('scrap that', 'the budget is 9000');
+    expect(buttons).toEqual(['Undo the change', 'Discard']);
+  });
+
+  it('deletes a row that was spoken of since', async () => {
+    const { diff } = await talk('delete it', 'Band is now 900', 'how much is Marquee');
+    expect(diff).toEqual(['- Marquee']);
+  });
+});
+
+describe('figures that may be a date', () => {
+  it.each(['Band 18/6', 'Band 18.6.', 'Band is 6-18', 'set Band to 6/18'])(
+    'asks about “%s”',
+    async (message) => {
+      const asked = await talk(message);
+      expect(asked.diff).toEqual([]);
+      const { diff } = await asked.press(asked.buttons[0]);
+      expect(diff).toEqual([expect.stringMatching(/^Band pmDueDate=\d{4}-06-18$/)]);
+    },
+  );
+
+  it.each(['Band 6/11', 'Band on 6/11', 'move Band to 6/11'])(
+    'offers both days for “%s”',
+    async (message) => {
+      const { buttons, diff } = await talk(message);
+      expect(diff).toEqual([]);
+      expect(buttons.join()).toMatch(/\d{4}-11-06.*\d{4}-06-11/);
+    },
+  );
+
+  it('takes them for an amount when told so', async () => {
+    expect((await talk('an amount', 'Band 6-11')).diff).toEqual(['Band cost=$6–$11']);
+  });
+});
+
+it('keeps a new rate when the quantity changes', async () => {
+  const { reply } = await talk('set the quantity of Fence to 50 m', 'Fence is $35 a metre');
+  expect(reply).toContain('50 m × $35/m, and counts as $1,750');
+});
+
+it('keeps a rate that was typed into the cost when the quantity changes', async () => {
+  const tree = plan('Fence');
+  const id = idOf(tree, 'Fence');
+  edit(tree, (draft) => {
+    writeLine(draft, id, { line_quantity: '40 m', line_price: usd(30) });
+    writeLine(draft, id, { cost: usd(35, 'm') });
+    writeLine(draft, id, { line_quantity: '50 m' });
+  });
+  expect(formulaOf(lineOf(tree, tree.get(id), 'cost'))).toBe('50 m × $35/m');
+});
+
+it.each([
+  ['Lawn is $14 a metre', 'Lawn', 'Lawn line_price=$14/m'],
+  ['set the quantity of Fence to 5 kg', 'Fence', 'Fence line_quantity=5 kg'],
+  ['Band is $300 a day', 'Band', 'Band cost=$300/day'],
+  ['Band is €650', 'Band', 'Band cost=€650'],
+])('shows first that “%s” takes a row out of the total', async (message, row, diff) => {
+  const asked = await talk(message);
+  expect(asked.diff).toEqual([]);
+  expect(asked.reply).toContain(`That would take “${row}” out of the total.`);
+  expect((await asked.press('Apply changes')).diff).toEqual([diff]);
+});
+
+it('shows first a move to an option that was not chosen', async () => {
+  const earlier = ['mark Garden as alternatives', 'choose Fence'];
+  const { diff, reply } = await talk('move Band under Lawn', ...earlier);
+  expect(diff).toEqual([]);
+  expect(reply).toContain('That would take “Band” out of the total.');
+});
+
+it('offers a bare number on a percentage row as its percentage', async () => {
+  const asked = await talk('drop Contingency to 5', 'add 10% contingency');
+  expect(asked.diff).toEqual([]);
+  expect((await asked.press('Apply changes')).diff).toEqual(['Contingency line_percent=5']);
+});
+
+it('offers a gap after another row as a link with a lag', async () => {
+  const asked = await talk('Lawn starts a week after Fence ends');
+  expect(asked.diff).toEqual([]);
+  await asked.press('Apply changes');
+  const { tree } = app.project.peek();
+  const { dependencies } = tree.get(idOf(tree, 'Lawn'));
+  expect(dependencies).toEqual([{ on: idOf(tree, 'Fence'), lagDays: 5 }]);
+});
+
+it('says that it is the copy which gets the new name', async () => {
+  const { reply } = await talk('duplicate Band and call it Disco');
+  expect(reply).toContain('Duplicated “Band”.\nNamed the copy “Disco”.');
+});
+
+it.each([
+  'when can we ship',
+  'when can I invoice',
+  'which is cheaper, swing or DJ',
+  'how long does swing take',
+])('does not search for “%s”', async (message) => {
+  const renames = ['rename Band to Swing band', 'rename Chairs to DJ booth'];
+  expect((await talk(message, ...renames)).searched).toBe(false);
+});
+
+it.each([
+  ['when does Lawn start and how much is it', /“Lawn” starts on .*\n.*“Lawn” is \$900/],
+  ['how much is Lawn and how long does it take', /“Lawn” is \$900.*\n“Lawn” finishes on/],
+  ["what's the total and when do we finish", /total cost of the plan.*\nThe plan finishes/],
+  ["what's the total? Will we finish by 2031-01-01?", /total cost of the plan.*\nYes/],
+])('answers both parts of “%s”', async (message, reply) => {
+  expect((await talk(message)).reply).toMatch(reply);
 });

@@ -110,7 +110,7 @@ it('leaves searches and edits alone', () => {
     why is my period late · why are switchgear lead times so long · where can I order kitchen units
     when is the best time to buy a laptop · critical path software · order the switchgear
     what is the order of the planets · we finished Painting · Painting is late · in what order do we build
-    how long does painting take · how long does an inspection take · finish Painting by Friday
+    how long does painting take to dry · how long does an inspection take · finish Painting by Friday
     which tasks did we finish last week · delay Painting by 2 days
     when do we finish if Painting slips · how is Closing doing · what is missing from our plan
     what is the plan · what should we do first · what is left to do · which tasks are ready to start

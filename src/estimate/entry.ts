@@ -124,11 +124,14 @@ function displacedBy(draft: Draft, node: TreeNode, values: LineValues): string[]
   const fields = Object.fromEntries(merged.filter(([, value]) => value !== undefined));
   const price = fields[UNIT_PRICE.key];
   const after = { ...node, fields } as TreeNode;
+  // A rate in the cost is a price of one as well, and a new quantity does not outdate it.
+  const isRate = isMoney(cost) && cost.per;
+  if (isRate && sets(UNIT_PRICE.key)) return [costKey, PERCENT.key];
+  if (isRate && productOf(draft, after, cost, costKey).kind === 'product') return [];
   // Until the line can be worked out, the cost that the row had goes on counting.
   const counts =
     isMoney(price) && productOf(draft, after, price, UNIT_PRICE.key).kind === 'product';
-  const isRate = isMoney(cost) && cost.per && sets(UNIT_PRICE.key);
-  return counts || isRate ? [costKey, PERCENT.key] : [];
+  return counts ? [costKey, PERCENT.key] : [];
 }
 
 /**

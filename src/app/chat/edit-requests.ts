@@ -1,6 +1,7 @@
 // Orders to change the plan: done at once when they are certain, and otherwise shown first.
 
 import { corrected, guessOrders, repeated, unusedBy } from '../../assistant/edits/guesses';
+import { mindingTheTotal } from '../../assistant/edits/losses';
 import { noOrders, type Orders, withOrder } from '../../assistant/edits/orders';
 import type { Focus } from '../../assistant/edits/turn';
 import { soundsLikeResearch } from '../../assistant/intent/cues';
@@ -15,6 +16,7 @@ import { button, searchInstead } from './buttons';
 import { blurFocus, focusOf, memoryOf } from './focus';
 import { makeEdits, offerOf, withOffers } from './previews';
 import { readInTurn } from './read-in-turn';
+import { askUndoOrDelete } from './taking-back';
 
 /** What to say in place of acting: a question, a refusal, or the readings to choose from. */
 function askAbout(app: App, best: Orders, readings: readonly Orders[], focus: Focus): Answer {
@@ -29,7 +31,8 @@ function askAbout(app: App, best: Orders, readings: readonly Orders[], focus: Fo
     });
     return { text: question.asked.text, actions };
   }
-  const reasons = [...new Set([doubts[0]?.text, ...refusals.map(({ text }) => text)])].join(' ');
+  const told = [doubts[0], ...refusals, doubts.find(({ kind }) => kind === 'loss')];
+  const reasons = [...new Set(told.flatMap((each) => each?.text ?? []))].join(' ');
   if (edits.length === 0 || question) return { text: reasons };
   const { tree } = app.project.peek();
   // A reading that leaves a part out is offered only with the words that say so.
@@ -47,6 +50,12 @@ export async function answerOrders(
 ): Promise<Said> {
   const [best] = readings;
   if (!best) return { text: '' };
+  const open = app.project.peek();
+  const undoOrDelete = message && askUndoOrDelete(app, best, focus);
+  if (undoOrDelete) {
+    blurFocus(open);
+    return tell(app, undoOrDelete);
+  }
   const { edits, doubts, remarks, refusals, stage } = best;
   const mayBeASearch = message !== undefined && soundsLikeResearch(message);
   if (doubts.length === 0) {
@@ -63,7 +72,6 @@ export async function answerOrders(
   // Which node is meant is the user's to say, and a plain refusal needs no second opinion.
   const isPlainRefusal = doubts.length === 1 && refusals[0]?.isUnknown === false;
   const needsModel = message && isAboutWording && !isPlainRefusal && model.canAsk(app);
-  const open = app.project.peek();
   if (needsModel) return model.askModel(app, message, answer);
   blurFocus(open);
   return tell(app, answer);
@@ -79,7 +87,10 @@ export function answerRequests(
   const doubted = requests.map((request) => (isDoubted ? { ...request, isGuess: true } : request));
   return readInTurn(
     app,
-    (context) => doubted.reduce(withOrder, noOrders(stageOf({ ...context, focus }))),
+    (context) => {
+      const orders = doubted.reduce(withOrder, noOrders(stageOf({ ...context, focus })));
+      return mindingTheTotal(orders, context.tree);
+    },
     (orders) => answerOrders(app, [orders], undefined, focus),
   );
 }

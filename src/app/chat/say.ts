@@ -5,7 +5,7 @@ import type { App } from '../app';
 import { answerOf } from '../runs/result';
 import { actOn, pressButton } from './act';
 import { routeContext, type Said, tell } from './answer';
-import { CHAT_BUTTON, type Press } from './buttons';
+import { CHAT_BUTTON } from './buttons';
 import { addDraftOffer, DRAFT_FROM_IT } from './draft-offer';
 import defer * as edits from './edit-requests';
 import { memoryOf } from './focus';
@@ -16,10 +16,10 @@ import { readInTurn } from './read-in-turn';
 function buttonMeant(app: App, text: string): ChatAction | undefined {
   const last = app.chat.thread.peek().at(-1);
   const actions = last?.kind === 'assistant' ? (last.actions ?? []) : [];
-  const answers = actions.filter(({ command, label, argument = '' }) => {
-    const isAnswer = command === CHAT_BUTTON && !label.endsWith(' instead');
-    return isAnswer && (JSON.parse(argument) as Press).do !== 'undo';
-  });
+  const answers = actions.filter(
+    ({ command, label }) =>
+      command === CHAT_BUTTON && label !== 'Undo' && !label.endsWith(' instead'),
+  );
   if (answers.length === 0) return undefined;
   const labels = answers.map(({ label }) => label);
   // The offer to draft comes last, and is no part of the question that a "yes" answers.

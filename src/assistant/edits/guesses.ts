@@ -15,6 +15,7 @@ import { plain, wordsOf } from '../wording/words';
 import { inDigits } from './measures';
 import { noOrders, type Orders, withOrder } from './orders';
 import { type Edit, subjectsOf } from './preview';
+import { daysInFigures } from './short-dates';
 import { type Stage, settingOf } from './turn';
 import { isValue, type Setting } from './values';
 
@@ -67,6 +68,13 @@ function asSaid(field: string, value: string, text: string, row?: TreeNode): Tre
   return [{ action: 'postpone', field: only, value, isDown: shift[1] !== undefined }];
 }
 
+const asMove = (day: string): TreeRequest => ({
+  action: 'set',
+  field: 'due date',
+  value: day,
+  isMove: true,
+});
+
 /** The longest stretches of the words that are a value of some field. */
 function valuesIn(text: string, setting: Setting, row?: TreeNode): TreeRequest[] {
   const words = text.replace(/ (?:more|extra|fewer)(?= (?:day|week))/i, '').split(/[,;]? +/);
@@ -79,7 +87,10 @@ function valuesIn(text: string, setting: Setting, row?: TreeNode): TreeRequest[]
       const field = isWorthTrying && FIELDS.find((each) => isValue(value, each, setting));
       if (!field || words[start - 1] === 'not' || SMALL_NUMBER.test(value)) continue;
       const isStart = field === 'due date' && STARTING.test(words.slice(0, start).join(' '));
-      found.push(...asSaid(isStart ? 'start date' : field, value, text, row));
+      const days = field === 'cost' ? daysInFigures(value, setting.today) : [];
+      found.push(...days.map(asMove));
+      if (days.length === 0 || !value.includes('/'))
+        found.push(...asSaid(isStart ? 'start date' : field, value, text, row));
       start += length - 1;
       break;
     }
@@ -141,7 +152,9 @@ export function unusedBy(guesses: readonly Orders[], message: string, stage: Sta
     ...lines,
   ]);
   const used = new Set(wordsOf(said.join(' ')));
-  const isUsed = (word: string): boolean => wordsOf(word).every((part) => used.has(part));
+  const isUsed = (word: string): boolean =>
+    wordsOf(word).every((part) => used.has(part)) ||
+    daysInFigures(word, stage.today).some((day) => said.includes(day));
   const isIdle = (word: string): boolean =>
     GLUE.has(baseForm(plain(word))) || findField(word, settingOf(stage)) !== undefined;
   const stretches: string[][] = [[]];

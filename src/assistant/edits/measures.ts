@@ -30,7 +30,8 @@ export function fieldsMeasuredBy(
   words: string,
 ): FieldDefinition[] {
   const unit = quantitySaid(tree, words)?.unit;
-  if (RATE.test(unit ?? '')) return [];
+  // "and a half weeks" only looks like a rate.
+  if (RATE.test(unit ?? '') && readDuration(words)?.isPartial !== false) return [];
   const own = quantityHeld(tree, node)?.unit;
   const isCounted =
     unit && own !== undefined && (own ? areEqualUnits(unit, own) : countsAs(unit, 'person'));

@@ -10,6 +10,7 @@ import { budget, percentage, rate } from './estimating';
 import { postpone, reschedule } from './postponing';
 import { type Edit, previewEdits, subjectsOf } from './preview';
 import { clear, note, set } from './setting';
+import { withPickedDay } from './short-dates';
 import { type Doubt, type Focus, Refusal, type Stage, Turn } from './turn';
 
 /** One way to read a message, as far as it has been read. */
@@ -113,8 +114,9 @@ const eachPair =
   (action: Edit['action']) =>
   (turn: Turn): Edit[] => {
     const others = turn.others();
+    const { value } = turn.request;
     const pairsOf = ({ id }: TreeNode): Edit[] =>
-      others.map((other) => ({ action, node: id, parent: other.id }));
+      others.map((other) => ({ action, node: id, parent: other.id, ...(value && { value }) }));
     return turn.subjects().flatMap(pairsOf);
   };
 
@@ -172,7 +174,7 @@ export function refused(orders: Orders, refusal: Refusal, weight: number): Order
 /** Reads one more order, against the plan as the earlier ones leave it. */
 export function withOrder(orders: Orders, request: TreeRequest): Orders {
   const { stage } = orders;
-  const turn = new Turn(request, stage);
+  const turn = new Turn(withPickedDay(request), stage);
   const requests = [...orders.requests, request];
   try {
     const edits = READERS[request.action as EditAction](turn);

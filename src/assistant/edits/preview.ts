@@ -13,10 +13,11 @@ import {
   readValue,
   shownValueIn,
 } from '../../fields/values';
+import defer * as links from '../../formats/dependency-text';
 import { copyBranches } from '../../tree/copy';
 import { addDependency, removeDependency } from '../../tree/dependencies';
 import { Draft } from '../../tree/draft';
-import { idsOf, type NodeId, type TreeNode } from '../../tree/node';
+import { type Dependency, idsOf, type NodeId, type TreeNode } from '../../tree/node';
 import type { Patch } from '../../tree/patch';
 import { PERCENT } from '../../tree/patterns';
 import { followTyped, isTimed } from '../../tree/timed';
@@ -25,6 +26,7 @@ import { ancestorsOf, branchOf, isWithin } from '../../tree/walk';
 import { findField, spokenName, totalFieldOf } from '../field-finder';
 import { named, quoted } from '../replies/reply';
 import { valueIn } from '../replies/scope';
+import { inDigits } from './measures';
 import { readFor } from './values';
 
 /** One change, by ids, as the grammar or a model reads it. It is stored with its button. */
@@ -41,7 +43,7 @@ export interface Edit {
   readonly name?: string;
   readonly children?: readonly string[];
   readonly field?: string;
-  /** As typed into the field. Blank clears it. */
+  /** As typed into the field. Blank clears it. Of a link, its lag. */
   readonly value?: string;
   /** The branches that a new percentage row is of, if not the rows above it. */
   readonly percentOf?: readonly NodeId[];
@@ -71,6 +73,8 @@ interface Subjects {
   readonly nodes: readonly TreeNode[];
   readonly node: TreeNode;
   readonly parent?: TreeNode;
+  /** An earlier edit made the node as a copy, so it still bears the name of its original. */
+  readonly isCopy: boolean;
 }
 
 /** Makes one edit on the draft and describes it, or gives the reason why it cannot. */
@@ -208,10 +212,12 @@ const note: Maker = (draft, { nodes }, { field, value = '' }) => {
   return line('Add', 'Added', `“${shown(draft, value)}” to the ${key} of ${named(nodes)}`);
 };
 
-const rename: Maker = (draft, { node }, { name = '' }) => {
+const rename: Maker = (draft, { node, isCopy }, { name = '' }) => {
   if (oneLine(name) === '') return 'A node needs a name.';
   draft.update(node.id, { name: oneLine(name) });
-  return line('Rename', 'Renamed', `${quoted(node)} to “${clip(oneLine(name), LONGEST_VALUE)}”`);
+  const called = `“${clip(oneLine(name), LONGEST_VALUE)}”`;
+  if (isCopy) return line('Name', 'Named', `the copy ${called}`);
+  return line('Rename', 'Renamed', `${quoted(node)} to ${called}`);
 };
 
 const move: Maker = (draft, { nodes: all, parent }, { place }) => {
@@ -242,12 +248,19 @@ const duplicate: Maker = (draft, { node }, { id }) => {
   return line('Duplicate', 'Duplicated', quoted(node));
 };
 
-const link: Maker = (draft, { node, parent }) => {
+const link: Maker = (draft, { node, parent }, { value }) => {
   if (!parent) return GONE;
+  const lag = value ? links.readLagText(inDigits(value), projectOf(draft).schedule) : {};
+  if (!lag) return `“${value}” is no length of time.`;
+  const gap = value ? `, with a lag of ${inDigits(value)}` : '';
+  // The wording of a lag is "starts … after", whatever kind of link there was.
+  const dependency: Dependency = value
+    ? { on: parent.id, type: undefined, isElapsed: undefined, ...lag }
+    : { on: parent.id };
   return (
-    addDependency(draft, node.id, { on: parent.id }) ?? {
-      todo: `Make ${quoted(node)} depend on ${quoted(parent)}`,
-      done: `${quoted(node)} now depends on ${quoted(parent)}`,
+    addDependency(draft, node.id, dependency) ?? {
+      todo: `Make ${quoted(node)} depend on ${quoted(parent)}${gap}`,
+      done: `${quoted(node)} now depends on ${quoted(parent)}${gap}`,
     }
   );
 };
@@ -304,12 +317,14 @@ export const subjectsOf = ({ node, nodes }: Edit): readonly NodeId[] =>
 
 export function previewEdits(edits: readonly Edit[], tree: TreeReader): EditPreview {
   const draft = new Draft(tree);
+  const copies = new Set(edits.map(({ action, id }) => action === 'duplicate' && id));
   const outcomes = edits.map((edit) => {
     const nodes = subjectsOf(edit).flatMap((id) => draft.get(id) ?? []);
     const parent = draft.get(edit.parent ?? '');
     const isOfProject = edit.action === 'budget' || edit.action === 'rate';
     const node = isOfProject ? rootOf(draft) : edit.action === 'add' ? parent : nodes[0];
-    return node ? MAKERS[edit.action](draft, { nodes, node, parent }, edit) : GONE;
+    if (!node) return GONE;
+    return MAKERS[edit.action](draft, { nodes, node, parent, isCopy: copies.has(node.id) }, edit);
   });
   return {
     lines: outcomes.filter((outcome) => typeof outcome !== 'string'),

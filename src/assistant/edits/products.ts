@@ -2,9 +2,10 @@
 
 import { amountOf, formulaOf, lineOf, type Product } from '../../estimate/line';
 import { costKeyOf } from '../../estimate/totals';
+import { recurs } from '../../estimate/units';
 import { formatMoney, isMoney, type Money } from '../../fields/money';
 import { amountText, readValue } from '../../fields/values';
-import type { TreeNode } from '../../tree/node';
+import { idsOf, type TreeNode } from '../../tree/node';
 import { QUANTITY, UNIT_PRICE } from '../../tree/patterns';
 import { nodeAt } from '../../tree/tree';
 import { nameOfField, totalFieldOf } from '../field-finder';
@@ -38,11 +39,16 @@ function namesTheCost({ request, setting }: Turn): boolean {
   return !isImplied && (THE_COST.test(words) || words === foldInPlace(totalFieldOf(setting).label));
 }
 
-/** A rate, a product and a percentage say what they are, and nothing is nothing in any part. */
-function isOneAmount({ setting }: Turn, text: string): boolean {
+function moneyIn({ setting }: Turn, text: string): Money | undefined {
   const reading = readFor(text, totalFieldOf(setting), setting);
   const money = 'values' in reading ? reading.values[costKeyOf(setting)] : undefined;
-  return isMoney(money) && !money.per && money.amount !== 0;
+  return isMoney(money) ? money : undefined;
+}
+
+/** A rate, a product and a percentage say what they are, and nothing is nothing in any part. */
+function isOneAmount(turn: Turn, text: string): boolean {
+  const money = moneyIn(turn, text);
+  return money !== undefined && !money.per && money.amount !== 0;
 }
 
 /** It keeps the unit of the old price, and its currency unless another is named. */
@@ -73,6 +79,23 @@ function outcomeOf({ stage, setting }: Turn, edit: Edit): string {
   const line = lineOf(draft, nodeAt(draft, edit.node ?? ''), costKeyOf(setting));
   if (line?.kind === 'product') return `${formulaOf(line)} = ${formatMoney(amountOf(line))}`;
   return line?.kind === 'typed' ? formatMoney(line.price) : (edit.value ?? '');
+}
+
+/** On a row that has a unit price, a rate is the new unit price. `edit` sets it as the cost. */
+export function settingARate(turn: Turn, nodes: readonly TreeNode[], edit: Edit): Edit[] {
+  const per = moneyIn(turn, edit.value ?? '')?.per;
+  const hasPrice = ({ fields }: TreeNode): boolean => isMoney(fields[UNIT_PRICE.key]);
+  const priced = nodes.filter(hasPrice);
+  const others = nodes.filter((node) => !hasPrice(node));
+  if (!per || priced.length === 0) return [edit];
+  const isUntimed = (node: TreeNode): boolean => {
+    const line = productIn(turn, node);
+    return line !== undefined && !line.term && line.quantity?.unit === '' && !line.price.per;
+  };
+  const untimed = recurs(per) && priced.find(isUntimed);
+  if (untimed) turn.doubt(`I am not sure that the quantity of ${quoted(untimed)} is a time.`);
+  const asPrice = { ...edit, nodes: idsOf(priced), field: nameOfField(UNIT_PRICE, turn.setting) };
+  return others.length > 0 ? [asPrice, { ...edit, nodes: idsOf(others) }] : [asPrice];
 }
 
 /** The edits for an amount that might be any part of a product, or nothing if it cannot be. */

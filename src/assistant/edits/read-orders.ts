@@ -9,6 +9,7 @@ import type { TreeRequest } from '../requests/request';
 import { ORDER_VERB } from '../wording/phrase';
 import { isHedged, tidy, withoutAfterword, withoutSlips } from '../wording/tidy';
 import { foldInPlace, plain } from '../wording/words';
+import { mindingTheTotal } from './losses';
 import { noOrders, type Orders, refused, withOrder } from './orders';
 import { Refusal, type Stage, settingOf, UNSURE } from './turn';
 
@@ -263,11 +264,12 @@ export function readOrders(
   const [best] = all;
   if (!best || best.requests.length === 0) return [];
   if (best.doubts.length > 0) {
-    return all.filter((reading) => doubtOf(reading) <= doubtOf(best) + WORTH_OFFERING);
+    const offered = all.filter((reading) => doubtOf(reading) <= doubtOf(best) + WORTH_OFFERING);
+    return offered.with(0, mindingTheTotal(best, stage.tree));
   }
   const endsInName = best.edits.some(({ name, value }) => (name ?? value)?.endsWith('?'));
   const endsInNote = best.edits.at(-1)?.action === 'note';
   const asks = !endsInName && !endsInNote && !best.rest;
   const isUnsure = stage.finder.isSpent || isHedged(asks ? message : message.replace(/\?\s*$/, ''));
-  return [isUnsure ? doubted(best) : best];
+  return [mindingTheTotal(isUnsure ? doubted(best) : best, stage.tree)];
 }

@@ -14,13 +14,17 @@ import { quoted } from '../replies/reply';
 import { plain, unquote } from '../wording/words';
 import { fieldsMeasuredBy, quantitySaid } from './measures';
 import type { Edit } from './preview';
-import { settingAPart } from './products';
+import { settingAPart, settingARate } from './products';
+import { askDayOrAmount } from './short-dates';
 import { Refusal, type Turn } from './turn';
 import { type Detail, NEAR_YEARS, readDetails, spokenValue } from './values';
 
 /** These speak of a value, and are none: "set the vendor to blank". */
 const ABOUT_A_VALUE =
   /^(?:blank|empty|nothing|none|null|unassigned|no[ -]?one|nobody|(?:the )?same|cheap(?:er|est)|default|previous)$/i;
+/** One slash before a number. "80/90/120" is a range, and "$45/1,000 bricks" a rate. */
+const DIVIDES = /^[^=/]*\d[^=/]*\/[^/\p{L}]*\d[^/\p{L}]*$/u;
+const MAY_BE_A_SHARE = /^\d\d?(?:\.\d+)?$/;
 
 export function fieldNamed(turn: Turn, words = ''): FieldDefinition {
   const field = findField(words, turn.setting);
@@ -40,6 +44,9 @@ export function textFor(turn: Turn, field: FieldDefinition, words: string): stri
   }
   if (ABOUT_A_VALUE.test(words))
     turn.doubt(`I am not sure that “${words}” is to be written there.`);
+  if (field.type === totalFieldOf(turn.setting).type && spoken.guess && DIVIDES.test(words)) {
+    turn.doubt(`I am not sure that “${words}” is a division.`);
+  }
   if (spoken.guess) turn.remarks.push(spoken.guess);
   if (field.type !== 'text') return spoken.text;
   const isOneName = words.split(' ').every((word, at) => !at || word === capitalised(word));
@@ -52,8 +59,9 @@ export function textFor(turn: Turn, field: FieldDefinition, words: string): stri
 export function updating(
   turn: Turn,
   nodes: readonly NodeId[],
-  { field, value, isGuess }: Detail,
+  { field, value, isGuess, mayBeDay }: Detail,
 ): Edit {
+  if (mayBeDay && !turn.request.picked?.day) turn.doubt(`“${value}” may be a date.`);
   if (isGuess) turn.doubt();
   return {
     action: 'update',
@@ -117,6 +125,22 @@ export function set(turn: Turn): Edit[] {
   const keys = said.map(({ field }) => field.key);
   const isPriced = keys.includes(UNIT_PRICE.key) || keys.includes(costKeyOf(turn.setting));
   return said.flatMap((detail) => {
+    const isUnnamedCost = detail.field.key === costKeyOf(turn.setting) && (!label || isImplied);
+    if (isUnnamedCost && MAY_BE_A_SHARE.test(detail.value) && nodes.every(hasPercentage)) {
+      turn.doubt(`I take “${detail.value}” for a percentage.`);
+      return updating(turn, ids, {
+        field: detail.field,
+        value: `${detail.value}%`,
+        isGuess: false,
+      });
+    }
+    if (detail.mayBeDay && said.length === 1) {
+      askDayOrAmount(turn, detail.value);
+      // The other doubts are about an amount, which it may not be.
+      const field = nameOfField(detail.field, turn.setting);
+      if (!turn.request.picked?.day)
+        return { action: 'update', nodes: ids, field, value: detail.value };
+    }
     if (detail.field.key === QUANTITY.key && !isPriced) {
       return nodes.flatMap((node) => counting(turn, node, detail));
     }
@@ -152,7 +176,7 @@ export function set(turn: Turn): Edit[] {
     const parts = settingAPart(turn, nodes, whole.value ?? '');
     // The buttons of that question show all that it will do.
     if (detail.isGuess && !parts) turn.doubt();
-    return parts ?? whole;
+    return parts ?? settingARate(turn, nodes, whole);
   });
 }
 

@@ -38,7 +38,7 @@ export const settingOf = ({ tree, today }: Pick<Stage, 'tree' | 'today'>): Setti
 
 /** A reason to show a reading before acting on it. */
 export interface Doubt {
-  readonly kind: 'node' | 'wording';
+  readonly kind: 'node' | 'wording' | 'loss';
   /** The reading with the least weight of doubt is the likeliest. */
   readonly weight: number;
   readonly text: string;

@@ -11,6 +11,7 @@ import { DONE_STATUS, isLineField, QUANTITY, UNIT_PRICE } from '../../tree/patte
 import { findField, totalFieldOf } from '../field-finder';
 import { anyOf } from '../wording/phrase';
 import { foldInPlace, unquote } from '../wording/words';
+import { daysInFigures } from './short-dates';
 
 /** The project's settings, and the day on which the message was typed. */
 export type Setting = ProjectInfo & { readonly today: string };
@@ -124,6 +125,8 @@ export interface Detail {
   readonly isGuess: boolean;
   /** "500 each": for each of a row's units, or for each of several rows. */
   readonly isEach?: boolean;
+  /** Nothing marks it as an amount, and it reads as a date too: "6/11". */
+  readonly mayBeDay?: boolean;
 }
 
 const leading = (wordings: string): RegExp => new RegExp(`^${anyOf(wordings)} (.+)$`, 'i');
@@ -148,6 +151,7 @@ const LEADS: readonly (readonly [string, RegExp])[] = [
 const OPENING =
   /^(?:[,;:] ?|[-–—] |(?:and|with|has|an?|the|its|it'?s|it|that|which|now|(?:is|are)(?= [a-z])) )+/i;
 const LINK = /^(?:[:=] ?|(?:of|is(?: now)?|to|at|as|should be|will be) )/i;
+const NAMES_MONEY = /\b(?:cost|price)/i;
 const LONGEST_LABEL = 3;
 const MOST_DETAIL_WORDS = 20;
 /** Below this, a bare number is as likely a part of a name. */
@@ -215,7 +219,12 @@ function oneDetail(words: string, setting: Setting, isNew: boolean): Detail | un
   const bare = isAmount ? detailOf(totalFieldOf(setting), text, setting, isGuess) : [];
   const seller = isNew ? (/^from (.+)$/i.exec(text)?.[1] ?? '') : '';
   const sold = detailOf(findField('vendor', setting), seller, setting, true);
-  return [...led, ...labelled(text, setting, isNew), ...bare, ...sold][0];
+  const withDay = (detail: Detail): Detail => {
+    const isUnnamed = detail.field.key === costKeyOf(setting) && !NAMES_MONEY.test(text);
+    const mayBeDay = isUnnamed && daysInFigures(detail.value, setting.today).length > 0;
+    return mayBeDay ? { ...detail, mayBeDay } : detail;
+  };
+  return [...led.map(withDay), ...labelled(text, setting, isNew), ...bare.map(withDay), ...sold][0];
 }
 
 /** After a date, 2027 is its year and 2500 is an amount. */

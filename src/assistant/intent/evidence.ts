@@ -27,6 +27,7 @@ const WORLDLY = 4;
 const HOW_MUCH = atStart("(how much('s)?|(what('?s| is) )?(the )?(total|sum))");
 const ARITHMETIC =
   /^(?:plus|minus|times|except|excl|excluding|apart|rest|(?:al)?together|combined|difference|between)$/;
+const OUR_WHEN = atStart("(by )?(when|how soon)('\\w+| \\S+) (i|we)");
 const PROPOSAL = anywhere("let'?s|let us");
 const OPEN_QUESTION = atStart("(\\S+ )?((who|what|when|where|why|how)('?s)?|which)");
 /** These open as a question or a request does, but are orders: "do the handover on Friday". */
@@ -74,8 +75,8 @@ function isSlipOf(typed: string, word: string): boolean {
   );
 }
 
-/** The words that are, or nearly are, a word of a row's name, owner or vendor. */
-function wordsOfThePlan(words: string, tree: Tree, finder: NodeFinder): string[] {
+/** The words of the rows' names, owners and vendors. */
+function vocabularyOf(tree: Tree): Set<string> {
   const known = new Set<string>();
   let rows = 0;
   for (const node of tree.nodes()) {
@@ -85,6 +86,11 @@ function wordsOfThePlan(words: string, tree: Tree, finder: NodeFinder): string[]
       known.add(word).add(singular(word));
     }
   }
+  return known;
+}
+
+/** The words that are, or nearly are, among those of the plan. */
+function wordsOfThePlan(words: string, known: ReadonlySet<string>, finder: NodeFinder): string[] {
   const all = [...known];
   const isNear = (typed: string): boolean =>
     known.has(singular(typed)) || all.some((word) => isSlipOf(typed, word));
@@ -101,6 +107,23 @@ function asksOfOwnAmounts(words: string, finder: NodeFinder): boolean {
   const isRow = (word: string): boolean =>
     finder.find(word).nodes.some(({ name }) => singular(plain(name)) === singular(word));
   return rest.split(' ').every((word) => !isTelling(word) || ARITHMETIC.test(word) || isRow(word));
+}
+
+/** "Which is cheaper, video or PR?" beside Music video and PR campaign has no other subject. */
+function asksOfRows(words: string, known: ReadonlySet<string>, finder: NodeFinder): boolean {
+  if (formOf(words) !== 'question') return false;
+  const isOfAnyPlan = (word: string): boolean =>
+    [word, word.replace(/e(?:r|st)$/, '')]
+      .map(baseForm)
+      .some((form) => GLUE.has(form) || PLAN_WORDS.has(form));
+  const isOfARow = (word: string): boolean =>
+    known.has(singular(word)) || finder.withWord(word).length > 0;
+  const isNamed = (word: string): boolean => !GLUE.has(baseForm(word)) && known.has(singular(word));
+  const each = words.split(' ').map((word) => word.replace(/'s$/, ''));
+  // "a transformer" is any transformer, not the one in the plan.
+  if (each.some((word, at) => /^an?$/.test(each[at - 1] ?? '') && isNamed(word))) return false;
+  const subject = each.filter((word) => !isOfAnyPlan(word));
+  return subject.length > 0 ? subject.every(isOfARow) : each.some(isNamed);
 }
 
 /** Search words as people type them: "inverter suppliers", but not "chairs vendor ikea". */
@@ -137,14 +160,16 @@ export function callsForSearch(
 ): boolean {
   const words = plain(withoutSlips(text));
   if (tree.size === 1 || NAMES_THE_WEB.test(words) || SEARCH_VERB.test(words)) return true;
-  if (asksOfOwnAmounts(words, finder)) return false;
+  if (asksOfOwnAmounts(words, finder) || OUR_WHEN.test(words)) return false;
   const opening = plain(message.slice(0, text.length + LONGEST_COURTESY));
   if (PROPOSAL.test(opening)) return false;
   const cues = weigh(WEB_CUES, words);
   const isWorldly = WEB_CUES.some(
     ({ weight, pattern }) => weight >= WORLDLY && pattern.test(words),
   );
-  const shared = wordsOfThePlan(words, tree, finder);
+  const known = vocabularyOf(tree);
+  if (!isWorldly && asksOfRows(words, known, finder)) return false;
+  const shared = wordsOfThePlan(words, known, finder);
   const touchesPlan = shared.length > 0;
   if (/[?？؟]/.test(message) || (opensByAsking(words) && OPEN_QUESTION.test(words))) {
     return cues > 0 || !shared.some((word) => words.includes(`the ${word}`));

@@ -64,6 +64,8 @@ const LONGEST_READ = 20_000;
 const ABOUT_THE_PLAN = /^research findings\b|\b(tree|plan|outline|nodes?|lists?)\b/i;
 const NEXT_ORDER =
   /(?:,? and(?: then)?|,? then|[;,.]) (?=(?:add|delete|remove|rename|move|mark|set) )/i;
+const NEXT_QUESTION =
+  /(?:[,?]? and(?: also)?|[,;?]) (?=(?:who|what|when|where|why|how|which|is|are|does|(?:do|can|will)(?= (?:i|we|it) ))(?:['’]?s)? \S)/i;
 const VIEWING = /^(?:view|fold|unfold|zoom|export|theme)$/;
 const OF_THE_BUDGET = /^(?:budget|rate|percentage)$/;
 const A_SEARCH = /^(?:research|enrich|look up) /i;
@@ -153,6 +155,26 @@ function isLooking(text: string, context: RouteContext, stage: Stage): boolean {
   );
 }
 
+/** "When does Roof start and how much is it?" is two questions, answered in turn. */
+function twoQuestions(text: string, context: RouteContext, stage: Stage): Route | undefined {
+  const next = text.length <= LONGEST_WEIGHED && NEXT_QUESTION.exec(text);
+  if (!next || NEXT_ORDER.test(text)) return undefined;
+  const [first, rest] = [text.slice(0, next.index), text.slice(next.index + next[0].length)];
+  // "When and where is …" is one question, and so is one about a row with such a name.
+  const isWhole = !first.includes(' ') || !forms.opensByAsking(plain(first));
+  const isName = ({ words }: { words: string }): boolean =>
+    !plain(first).includes(words) && !plain(rest).includes(words);
+  if (isWhole || stage.finder.mentionsIn(plain(text)).some(isName)) return undefined;
+  const [one, other] = [first, rest].map((part) => read(tidy(part), context, stage));
+  if (other && orders.isEdit(other.request)) return undefined;
+  if (one && isLooking(first, context, stage)) {
+    return { kind: 'requests', requests: [one.request], rest };
+  }
+  const isHalfRead =
+    other && isLooking(tidy(rest), context, stage) && isLooking(text, context, stage);
+  return isHalfRead ? { kind: 'ask' } : undefined;
+}
+
 function editRoute(message: string, context: RouteContext, stage: Stage): Route | undefined {
   const isAside = (text: string): boolean =>
     A_SEARCH.test(text) || isLooking(tidy(text), context, stage);
@@ -208,6 +230,7 @@ export function routeToTree(message: string, context: RouteContext): Route {
   const text = tidy(clipped);
   return (
     askedCommand(text, context, stage.finder) ??
+    twoQuestions(text, context, stage) ??
     treeRoute(clipped, read(text, context, stage), context, stage)
   );
 }
@@ -242,6 +265,8 @@ export function routeMessage(message: string, context: RouteContext): Route {
 
   // One search for every name that the message mentions serves all of its readings.
   finder.mentionsIn(plain(message.slice(0, LONGEST_WEIGHED)));
+  const questions = twoQuestions(text, context, stage);
+  if (questions) return questions;
   const reading = read(text, context, stage);
   if (isDecisive(reading)) return treeRoute(message, reading, context, stage);
   const titled = titledCommand(text, context);

@@ -1,3 +1,4 @@
+import { SMALL_NUMBER } from '../../text/counting';
 import { anyOf, NODE_NOUN } from '../wording/phrase';
 import { ADDING, PUTTING } from './adding-rules';
 import { ESTIMATING } from './budget-rules';
@@ -34,6 +35,7 @@ const WAITS =
   anyOf(`depends? (up)?on, ((is|are) )?dependent on, ((has|have|needs?) to |must )?waits? (for|on),
   (is|are) (blocked by|waiting (for|on))`);
 const IT = '(?=(it|that|this|them) )';
+const A_LAG = `(?=(an?|${SMALL_NUMBER}) (working )?(day|week|month)s? after ){value}`;
 const LINKING: Rule[] = [
   rule(
     'unlink',
@@ -52,6 +54,12 @@ const LINKING: Rule[] = [
     `{node} needs {parent} (to be )?${DONE} first`,
     `${ADD} {parent} as a (dependency|predecessor) (of|for|to) {node}`,
     `{parent} (must|should|has to|needs to) (finish|be ${DONE}) before {node}( starts| can start)?`,
+  ),
+  rule(
+    guess({ action: 'link' }),
+    'named',
+    `{node} (can |should |must |will )?(starts?|begins?) ${A_LAG} after {parent}( ends| finishes| (is|are) ${DONE})`,
+    `{node} (can |should |must |will )?(starts?|begins?) ${A_LAG} after {parent}`,
   ),
   rule(
     guess({ action: 'link' }),
@@ -140,7 +148,7 @@ const DELETING: Rule[] = [
   rule(
     guess({ action: 'delete' }),
     'exact',
-    '(cancel|kill|lose|cut|take out) {node}',
+    '(cancel|kill|lose|cut|forget|take out) {node}',
     'take {node} out',
     '{node} (is|are) (cancell?ed|no longer needed|not needed)',
     '{node} can go',

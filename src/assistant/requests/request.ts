@@ -74,6 +74,8 @@ export interface Picks {
   readonly basis: 'one' | 'all' | 'count';
   /** It comes off the total, or is added to it. */
   readonly sign: 'off' | 'on';
+  /** The day that figures such as "6/11" stand for, or that they are an amount. */
+  readonly day: string;
 }
 
 /** A row in a sum. One that is left out must be a part of another. */

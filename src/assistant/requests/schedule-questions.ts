@@ -101,6 +101,7 @@ const TOPICS: readonly (readonly [ScheduleAction, RegExp])[] = [
   ],
   ['finish', anywhere(`(are|am|is|will|how|we're) (.* )?${LATE}`)],
   ['finish', anywhere(`${WHEN} (is|are|until|till) (the )?${ROW}$`)],
+  ['finish', anywhere(`${WHEN} (.* )?${START} and ${FINISH}`)],
   ['start', anywhere(`(${WHEN} (.* )?${START}|${START} date)`)],
   [
     'finish',
@@ -128,7 +129,7 @@ const ANY_CUE = anywhere(
 /** Such as "order the steel", "we finished the slab" and "how do I order". */
 const ASKS_NOTHING = atStart(
   `(${anyOf(`order(?! (list|by|dates?|deadlines?|schedule)), buy, purchase, procure, place, make, move, set, delay, shorten, speed,
-    (start|finish|end|complete)(?! date), open, begin, launch, bring, take, run`)}|where (can|do|should|to)|how long (does|do) ${ROW} \\S+|.* an? ${ROW}|how (do|to) (?!we (finish|speed|shorten))\\S+|what('?s| is| are) an?|(i|we|it|${ROW})('\\w+)? (?!.*\\b(when|why|know|what)\\b)\\S+)`,
+    (start|finish|end|complete)(?! date), open, begin, launch, bring, take, run`)}|where (can|do|should|to)|how long (does|do) ${ROW} (?!take$)\\S+|.* an? ${ROW}|how (do|to) (?!we (finish|speed|shorten))\\S+|what('?s| is| are) an?|(i|we|it|${ROW})('\\w+)? (?!.*\\b(when|why|know|what)\\b)\\S+)`,
 );
 /** Without a schedule, only these say that the plan is meant. */
 const OF_OURS = anywhere(`(we|our|(the|this|my) (whole )?(project|plan)|critical path|${ORDER} #)`);

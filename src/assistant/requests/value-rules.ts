@@ -180,6 +180,9 @@ export const MEASURING: Rule[] = [
       `{node}(:| (is|are|will be|should be|takes?|will take|lasts?|needs?))?( now)? ${A_MEASURE}`,
     ),
   ),
+  ...[DURATION, LEAD_TIME].map(({ key }) =>
+    taking(key, held(setting(key)), 'exact', '{node} (takes?|will take|lasts?)( now)? {value}'),
+  ),
   taking(QUANTITY.key, held(setting(QUANTITY.key)), 'exact', '{node} [x×] ?(?=\\d+$){value}'),
   rule(
     lengthening(false),
@@ -380,5 +383,11 @@ export const STATING: Rule[] = [
     '(shift|bring) {node} (back |out |forward )?to {value}',
     '(change|set|schedule) {node} (to|for) {value}',
     '{node} (is )?on {value}',
+  ),
+  // Either figure may be the month, so this asks for the day.
+  rule(
+    guess({ action: 'set' }),
+    'exact',
+    `${TO_A_DAY} {node} (to|until) (?=\\d\\d?[-/]\\d\\d?$){details}`,
   ),
 ];
