@@ -22,6 +22,7 @@ describe('a rate table’s unit', () => {
   it.each([
     ['Unit', 'thousand', '8000'],
     ['Unit', 'TH', '8000'],
+    ['Per', '1000', '8000'],
     ['Per', 'shift', '40 hours'],
     ['UOM', 'tin', '60 L'],
     ['Unit', 'each', '150 m²'],
@@ -36,24 +37,29 @@ describe('a rate table’s unit', () => {
     ['m2', '42 m²', '£840'],
     ['sq yd', '90 sq ft', '£200'],
     ['per tonne', '500 kg', '£10'],
-    ['each', '12 desks', '£240'],
+    ['each', '12 goods', '£240'],
     ['ea', '12', '£240'],
   ])('“%s” prices %s', async (unit, quantity, total) => {
     expect(await rated('Unit', unit, quantity)).toMatchObject({ doubt: '', total });
   });
 });
 
-it.each(['30 m', '150 m²', '60 L'])('does not multiply a price for each by %s', async (held) => {
-  const { doubt, total } = await priced('Goods £32 each', { unitPrice: '£32 each' }, held);
-  expect([doubt, total]).toEqual([expect.stringContaining(held), '£0']);
-});
+it.each(['30 m', '150 m²', '60 L', '80 guests'])(
+  'does not multiply a price for each by %s',
+  async (held) => {
+    const { doubt, total } = await priced('Goods £32 each', { unitPrice: '£32 each' }, held);
+    expect([doubt, total]).toEqual([expect.stringContaining(held), '£0']);
+  },
+);
 
 it.each([
   ['Goods £19.50 a bottle', { unitPrice: '£19.50' }, '60 bottles', '£1,170'],
   ['Goods £25 sq m', { unitPrice: '£25' }, '10 m²', '£250'],
+  ['Goods £45 p/m2', { unitPrice: '£45' }, '30 m²', '£1,350'],
+  ['Goods: 5,000 for £119', { quantity: '5,000', lineTotal: '£119' }, '5000', '£119'],
   ['Goods 40 x £30', { quantity: '40', unitPrice: '£30' }, '40', '£1,200'],
   ['Goods 600 @ £0.85', { quantity: '600', unitPrice: '£0.85' }, '600', '£510'],
-])('multiplies “%s”', async (text, parts, quantity, total) => {
+])('has no doubt of “%s”', async (text, parts, quantity, total) => {
   expect(await priced(text, parts, quantity)).toMatchObject({ doubt: '', total });
 });
 
@@ -123,6 +129,25 @@ describe('a line’s own quantity', () => {
     const parts = { quantity: '6', unitPrice: '510,00', lineTotal: '3 060,00' };
     expect(await priced(text, parts, '6')).toMatchObject({ prices: ['£510'], total: '£3,060' });
   });
+});
+
+it('asks of how many, where a rate by the night is for each', async () => {
+  const text = 'We would send two guards. Goods: the rate is £190 per night each.';
+  const { doubt, total } = await priced(text, { unitPrice: '£190 per night' }, '3 nights');
+  expect([doubt, total]).toEqual([expect.stringContaining('“each”'), '£0']);
+});
+
+it('takes a hire table’s period from the heading of the rate that multiplies', async () => {
+  const text =
+    'Qty | Item | Day | Week | Month | Amount / 2 | Goods | £135.00 | £295.00 | £595.00 | £1,190.00';
+  const parts = { quantity: '2', unitPrice: '£595.00', lineTotal: '£1,190.00' };
+  expect(await priced(text, parts, '2')).toMatchObject({ prices: ['£595/unit/mo'], total: '£0' });
+});
+
+it('shows a lower total that follows the one which the lines add up to', async () => {
+  const text = 'Goods | £4,300.00 / Subtotal | £4,300.00 / Total | £3,900.00';
+  const { check } = await priced(text, { lineTotal: '£4,300.00' }, '');
+  expect(check).toEqual({ verdict: 'differs', text: expect.stringContaining('£3,900.00') });
 });
 
 describe('one rent for several things', () => {

@@ -104,7 +104,10 @@ function marked(
   let end = numeral.end + (matchAt(NO_CENTS, text, numeral.end)?.[0].length ?? 0);
   let cents = 0;
   const suffix = suffixOf(text, numeral, end, market);
-  if (suffix && !belongsToNext(text, numeral, suffix, next)) {
+  if (suffix && suffix.scale < 1 && mark && !mark.doubtful) {
+    // After its sign an amount is in no coin: "£4.50p" says it twice, and "£45 p/day" says "per".
+    if (text[suffix.end] !== '/') end = suffix.end;
+  } else if (suffix && !belongsToNext(text, numeral, suffix, next)) {
     const refines =
       mark?.shared && !suffix.shared && !suffix.doubtful && isLetter(text[suffix.start]);
     const startsNext = mark && !refines && suffix.end === next?.start;

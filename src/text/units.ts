@@ -27,8 +27,9 @@ export const PERIODS: ReadonlySet<string> = new Set([...TIME_UNITS.values(), 'ni
 
 const ADVERBS = lexicon([
   ['hr', 'hourly stündlich 時給'],
-  ['day', 'daily täglich tagessatz diario diarios 日額'],
-  ['wk', 'weekly wöchentlich pw'],
+  ['day', 'daily täglich tagessatz p/d diario diarios 日額'],
+  ['night', 'p/n'],
+  ['wk', 'weekly wöchentlich pw p/w'],
   ['mo', 'month_to_month month-to-month'],
   ['mo', 'monthly monatlich mtl mensuel mensual mensuales mensais mensile pcm p/m 月額 每月 毎月'],
   ['qtr', 'quarterly'],
@@ -39,8 +40,8 @@ const LINKS = words("a an each every pro je im am par por al la all' за в om"
 const QUALIFIER = '(?:(?:active|paid|additional|extra|named|full|working|business) )?';
 const KNOWN_UNIT = `${QUALIFIER}(?<unit>${anyOf(RATE_UNITS.keys())})`;
 const KNOWN_RATE = new RegExp(
-  String.raw`\s{0,2}(?:/\s?|,? ?per[ -]|${anyOf(LINKS)} )${KNOWN_UNIT}(?![²³\d])`,
-  'iy',
+  String.raw`\s{0,2}(?:/\s?|p/(?![amw](?![\p{L}\d²³]))|,? ?per[ -]|${anyOf(LINKS)} )${KNOWN_UNIT}(?![²³\d])`,
+  'iuy',
 );
 /** As in "$30 user/month", where the first slash is left out. */
 const UNIT_BEFORE_SLASH = new RegExp(` ${KNOWN_UNIT}(?= ?/ ?[a-z])`, 'iy');
@@ -55,7 +56,7 @@ const AND_PERIOD = new RegExp(
 /** The PA is that of "₹12 LPA". */
 const ADVERB = new RegExp(String.raw`\s?(${anyOf(ADVERBS.keys())})|(?<=\d ?L)PA\b`, 'iy');
 /** "$145pp". After a bare number it counts pages. */
-const PER_PERSON = / ?(?:pp|p\.p\.)(?![\p{L}\d])/uy;
+const PER_PERSON = / ?(?:pp|p\.p\.|p\/p)(?![\p{L}\d])/uy;
 const OPEN_LINK =
   /\/|\s\/\s?(?=\d)|\s[Pp]er | an? (?=(?:linear|lineal|running|board|square|cubic|metric) )/y;
 /** German nouns have capitals, so the unit ends with the first of them. */

@@ -1,5 +1,6 @@
 // Turns a model's selection into suggestions, and checks them against the quote's total.
 import { eachOf, type Steps } from '../../common/steps';
+import { clip } from '../../common/text';
 import { amountOf } from '../../estimate/line';
 import { fit as fitUnits, recurs } from '../../estimate/units';
 import { overlaps } from '../../evidence/markdown';
@@ -8,7 +9,7 @@ import type { Suggestion } from '../../merge/proposal';
 import { UNIT_PRICE } from '../../tree/patterns';
 import type { Entry, Reading } from './entry';
 import { figuresIn } from './figures';
-import { ItemReader } from './item-reader';
+import { ItemReader, LONGEST_GAP } from './item-reader';
 import type { Line } from './line';
 import type { QuoteText } from './quote-text';
 import type { Item, Reference, Selection } from './selection';
@@ -69,6 +70,12 @@ function* totalsAt(reader: ItemReader, references: readonly Reference[]): Steps<
   return totals;
 }
 
+function withLowerTotal(check: Check, lower: Stated | undefined): Check {
+  if (!lower) return check;
+  const later = `It then gives less: “${clip(lower.passage.text, LONGEST_GAP)}”. If that is the price, add a row for the difference.`;
+  return { verdict: 'differs', text: `${check.text} ${later}` };
+}
+
 export function* readItems(
   quote: QuoteText,
   reading: Reading,
@@ -102,7 +109,7 @@ export function* readItems(
   const proof = quoted.check.verdict === 'agrees' ? agreed : 'nothing';
   return {
     suggestions: yield* suggestionsOf(reader, { proof, basis, suspects }),
-    check: { ...check, text: check.text + assumption },
+    check: withLowerTotal({ ...check, text: check.text + assumption }, checked.lower),
     gaps: yield* gapsOf(reader, { stated, tellsTax, proof }),
   };
 }

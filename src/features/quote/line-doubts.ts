@@ -34,7 +34,7 @@ export function borneOut({ values, countDoubt = '' }: Line): QuotedValue[] {
   });
 }
 
-const nounsIn = (text: string): string[] =>
+export const nounsIn = (text: string): string[] =>
   (text.toLowerCase().match(/\p{L}+/gu) ?? []).map(singular);
 
 const nounAfter = (count: QuotedValue | undefined): string | undefined =>
@@ -64,9 +64,10 @@ export function unitDoubt(
   const packaging = quantity ? undefined : PACKAGING.exec(quote)?.[0].toLowerCase();
   const unit = per ?? EACH_OF.exec(quote.slice(marked?.end))?.[1] ?? packaging ?? '';
   const [noun] = nounsIn(unit);
-  if (!noun || ANY_THING.test(noun)) return undefined;
+  if (noun ? ANY_THING.test(noun) : !per) return undefined;
   const thing = nounsIn(subject.rowName ?? subject.name).at(-1);
   const named = [nounAfter(quantity), thing, ...nounsIn(counted.unit)];
-  if (named.includes(noun) || (PERSON.test(noun) && PERSON.test(named[0] ?? ''))) return undefined;
+  if ((noun && named.includes(noun)) || (PERSON.test(noun ?? '') && PERSON.test(named[0] ?? '')))
+    return undefined;
   return `The price seems to be per ${unit}, and the quantity of ${formatQuantity(counted)} may count something else.`;
 }

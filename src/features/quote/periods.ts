@@ -9,6 +9,7 @@ import type { QuotedValue } from '../../research/steps/quote-value';
 import { findAmounts } from '../../text/amounts';
 import { periodsMentioned, rateOf, splitRate } from '../../text/units';
 import { TERM, UNIT_PRICE } from '../../tree/patterns';
+import { type Figure, figuresIn } from './figures';
 import type { Line, Subject } from './line';
 import { doubting, withValue } from './line-doubts';
 import { CELL_GAP, type Passage } from './passages';
@@ -161,7 +162,13 @@ export class PeriodReader {
     const leadUp = passage.text.slice(0, total.start);
     const isFactor = ({ start, end }: Range): boolean =>
       findAmounts(leadUp.slice(start, end)).some(({ value }) => counts.includes(value));
-    return locateDurations(leadUp).some(isFactor) || this.#quote.headingsOver(passage).some(isTime);
+    const isHeadedTime = (figure: Figure): boolean =>
+      !figure.hasCurrency &&
+      counts.includes(figure.value) &&
+      isTime(this.#quote.headingOver(passage, figure.start));
+    return (
+      locateDurations(leadUp).some(isFactor) || figuresIn(this.#quote, passage).some(isHeadedTime)
+    );
   }
 
   /** The period that the line's whole amount is for. */
@@ -171,7 +178,13 @@ export class PeriodReader {
     const amount: Range = total ?? place;
     const [cell = ''] = passage.text.slice(amount.start).split(CELL_GAP);
     const [clause = ''] = cell.split(/[,;] | \(| and | plus /);
-    const own = (total && saidIn(clause)) || saidIn(this.#quote.headingOver(passage, amount.start));
+    // A hire table has a rate under each of "Day", "Week" and "Month".
+    const overPrice = this.#quote.headingOver(passage, place.start);
+    const period = isTime(overPrice) ? periodIn(overPrice) : undefined;
+    const own =
+      (total && saidIn(clause)) ||
+      saidIn(this.#quote.headingOver(passage, amount.start)) ||
+      (period ? { period, words: overPrice } : undefined);
     const hasRateColumn = this.#quote.headingsOver(passage).some(saidIn);
     const section = this.#sections.get(passage);
     // Beside a column of rates, only a total by the period says that the amounts are rates too.

@@ -20,9 +20,12 @@ type Values = Pick<Line, 'values' | 'place' | 'amount'>;
 const TOTAL_HEADING = /total|amount|gesamt|betrag|summe|montant|importe|^net(?:to)?$/i;
 
 /** As in "40 x £30" and "600 @ 85p". */
-function followsCount({ passage, start }: Place, count: Place | undefined): boolean {
-  const between = count?.passage === passage ? passage.text.slice(count.end, start) : '';
-  return /^(?: ?\p{L}+)? ?(?:[×@]|\bx) ?$/u.test(between);
+const TIMES = /^(?: ?\p{L}+)? ?(?:[×@]|\bx) ?$/u;
+/** As in "5,000 for £119". */
+const FOR = /^(?: \p{L}+)? for $/u;
+
+function follows({ passage, start }: Place, count: Place | undefined, link: RegExp): boolean {
+  return count?.passage === passage && link.test(passage.text.slice(count.end, start));
 }
 
 export class PriceReader {
@@ -41,7 +44,7 @@ export class PriceReader {
     const { passage } = place;
     // These signs of a unit price are slight, so they count only where it was called one.
     const isCalledUnit = place === pointers.unitPrice;
-    const isMultiplied = isCalledUnit && followsCount(place, pointers.quantity);
+    const isMultiplied = isCalledUnit && follows(place, pointers.quantity, TIMES);
     const read =
       isSettled || isMultiplied
         ? this.#values.readAlone(place, this.#costField, subject)
@@ -55,7 +58,8 @@ export class PriceReader {
     const count = (quantityOf(quantity?.value) ?? subject.quantity)?.count ?? 1;
     const heading = this.#quote.headingOver(passage, marked.start);
     const coverage = coverageOf(passage.text, marked, count);
-    const saysWhole = TOTAL_HEADING.test(heading) || coverage === 'whole';
+    const isLot = !isCalledUnit && coverage !== 'each' && follows(place, pointers.quantity, FOR);
+    const saysWhole = TOTAL_HEADING.test(heading) || coverage === 'whole' || isLot;
     const isHeadedRate = !saysWhole && UNIT_HEADING.test(heading);
     const isByUnit = isCalledUnit && !saysWhole && isByRowUnit(read, subject.quantity);
     const mayHaveUnit = !saysWhole && !quantity && (isCalledUnit || isHeadedRate);
@@ -68,7 +72,7 @@ export class PriceReader {
     const things = quantityOf(quantity?.value) ?? subject.quantity;
     // "10 planters, £145 a month", where the price is called the whole line's.
     const isRent =
-      isPeriodic && !pointers.unitPrice && coverage !== 'each' && count !== 1 && !isMultiplied;
+      isPeriodic && !isCalledUnit && coverage !== 'each' && count !== 1 && !isMultiplied;
     if (isRent && things && !isTime(things.unit) && (quantity || things.unit))
       return this.#forAllOfThem(place, price, count, subject);
     const saysEach =
@@ -138,7 +142,7 @@ export class PriceReader {
     }
     const unitPrice = { ...doubting(price, quantity?.doubt), field: UNIT_PRICE };
     if (!quantity || !quoted)
-      return { place, values: [doubting(unitPrice, misfitDoubt(unitPrice, held))] };
+      return { place, values: [doubting(unitPrice, misfitDoubt(unitPrice, subject))] };
     if (!held) return { place, amount, values: [quantity, unitPrice] };
     const isHeaded = this.#quote.headingsOver(place.passage).length > 0;
     const unit = quoted.unit || unitCellAt(this.#quote, place) || unitAfter(quantity, isHeaded);

@@ -12,14 +12,14 @@ import type { QuotedValue } from '../../research/steps/quote-value';
 import { tidy } from '../../text/arithmetic';
 import { singular } from '../../text/stem';
 import { perWritten } from '../../text/units';
-import type { Place } from './line';
-import { PACKAGING, withValue } from './line-doubts';
+import type { Place, Subject } from './line';
+import { nounsIn, PACKAGING, withValue } from './line-doubts';
 import { CELL_GAP } from './passages';
 import type { QuoteText } from './quote-text';
 
 const UNIT_COLUMN =
-  /^(?:units?|uom|u\/m|u|per|einheit|me|unité|ud|unidad|unità|eenheid|enhet|j\.?m)\.?$/i;
-const UNIT_CELL = /^(?:per |\/ ?)?(?:10{2,} ?)?\p{L}[\p{L}²³23. ]{0,15}$/iu;
+  /^(?:units?|uom|u\/m|u|per|pe|einheit|me|unité|ud|unidad|unità|eenheid|enhet|j\.?m)\.?$/i;
+const UNIT_CELL = /^(?:per |\/ ?)?(?:10{2,3}|(?:10{2,3} ?)?\p{L}[\p{L}²³23. ]{0,15})$/iu;
 const ARTICLE = /^ (?:an?|o|le|la|el|il) /i;
 const LUMP = /^(?:job|lot|l\.?s\.?|(?:lump )?sum|psch|pauschal|forfait|ens)$/i;
 
@@ -29,7 +29,9 @@ export function unitCellAt(quote: QuoteText, { passage }: Place): string {
   const column = headings.findIndex((heading) => UNIT_COLUMN.test(heading));
   const [, ...cells] = passage.text.split(CELL_GAP);
   const cell = column < 0 ? '' : (cells.at(column - headings.length) ?? '');
-  return UNIT_CELL.test(cell) ? cell.replace(/^(?:per |\/ ?)/i, '') : '';
+  // Under "Unit", 100 may be the unit price.
+  const isPrice = /^\d+$/.test(cell) && !/^pe/i.test(headings[column] ?? '');
+  return UNIT_CELL.test(cell) && !isPrice ? cell.replace(/^(?:per |\/ ?)/i, '') : '';
 }
 
 /** What a bare count is of: a word such as "cases", or without headings a unit in the next cell. */
@@ -64,15 +66,21 @@ export function pricedPer(found: QuotedValue, unit: string): QuotedValue {
   return withValue(found, { ...found.value, per });
 }
 
-/** For a price that the row's quantity will multiply. The price of a board is none by the m². */
+/** For a price that the row's quantity will multiply. That of a board is none by the m², nor a coach's by the guest. */
 export function misfitDoubt(
-  { value }: QuotedValue,
-  held: Quantity | undefined,
+  { value, quotation }: QuotedValue,
+  { quantity: held, rowName = '' }: Subject,
 ): string | undefined {
   if (!held || isBareCount(held.unit) || !isMoney(value)) return undefined;
   const row = `the row has ${formatQuantity(held)}`;
-  if (!value.per)
-    return isMeasure(held.unit) ? `The line gives no price by that unit, and ${row}.` : undefined;
+  if (!value.per) {
+    const isOfThem = nounsIn(`${rowName} ${quotation.quote}`).includes(
+      nounsIn(held.unit).at(-1) ?? '',
+    );
+    return isOfThem && !isMeasure(held.unit)
+      ? undefined
+      : `The line gives no price by that unit, and ${row}.`;
+  }
   const fitted = fitUnits(value.per, held, undefined);
   const isMisfit = 'lacks' in fitted && fitted.lacks === 'fitting-quantity';
   return isMisfit ? `The price is per ${value.per}, and ${row}.` : undefined;

@@ -47,6 +47,8 @@ export interface Checked {
   readonly isNet?: boolean;
   /** The totals account for the quote’s tax. */
   readonly tellsTax?: boolean;
+  /** A total beneath the one that the lines add up to, and less: an agreed price, or a balance. */
+  readonly lower?: Stated;
   /** Why a line may be the whole gap to the total. */
   readonly suspects?: ReadonlyMap<Line, string>;
 }
@@ -143,18 +145,21 @@ export function* checkTotal(
   const isNet = tax !== 0 && totals.some((total) => isSameAmount(total, sum + tax));
   const check = checkOf(known, totals, isNet ? tax : 0);
   const whole = stated.findLast(({ value }) => isSameAmount(value, sum));
+  const lower = stated.find(
+    ({ passage, value }) => whole && passage.number > whole.passage.number && value < sum - CENT,
+  );
   const last = totals.slice(-MOST_TOTALS);
   const isBetween = last.some((net) => last.some((gross) => isSameAmount(net + tax, gross)));
   const tellsTax = isNet || (tax !== 0 && isBetween);
   if (check.verdict === 'differs')
     return { check, tellsTax, suspects: suspectsAmong(items, stated, tax) };
-  if (check.verdict !== 'agrees' || isNet || !whole) return { check, isNet, tellsTax };
+  if (check.verdict !== 'agrees' || isNet || !whole) return { check, isNet, tellsTax, lower };
   const priced = new Set(items.map(({ place }) => place.passage));
   const remarks = yield* statedIn(
     quote,
     (one) => !priced.has(one) && MENTIONS_TAX.test(one.text) && /\p{Sc}|[.,]\d\d\b/u.test(one.text),
   );
-  if (!holdsTax(whole, stated, remarks)) return { check, tellsTax };
+  if (!holdsTax(whole, stated, remarks)) return { check, tellsTax, lower };
   const text = `${check.text} That total includes tax, and so do the prices.`;
   return { check: { ...check, text }, isGross: true, tellsTax: true };
 }

@@ -140,7 +140,8 @@ export function unexplainedIn(
     .map(({ start, end }) => text.slice(start, end) + wordAfter(text, end));
   const remarks = total || isWhole ? [] : laterCells(place);
   const waiver = NOT_CHARGED.exec(text)?.[0].replace('| ', '') ?? [];
-  const each = (!total && line.used.length > 1 && EACH_OF_SEVERAL.exec(text)?.[0]) || [];
+  const countsTime = line.used.length > 1 || isTime(subject.quantity?.unit ?? '');
+  const each = (!total && countsTime && EACH_OF_SEVERAL.exec(text)?.[0]) || [];
   return alsoSays([...new Set([words, remarks, waiver, each].flat())]);
 }
 
