@@ -35,7 +35,7 @@ const MEASURE = /^([-\d][\d.,' \u00a0]*?)\s?(\p{L}[\p{L}²³23./ ]{0,15})$/u;
 const SHOWS_DECIMAL = /\d[.,]\d\d(?!\d)|\d[.,]\d{3}[.,]\d/;
 const EITHER_WAY = /^\D*[1-9]\d{0,2}[.,]\d{3}\D*$/;
 const DASH_FOR_CENTS = /(?:[.,][-–]{1,2}|(?<=\d)\/[-=])(?=\D*$)/;
-const ROUGHLY = /^(?:approx(?:imately)?|about|around|roughly|circa|estimated)\.? /iu;
+const ROUGHLY = /^\s*(?:approx(?:imately)?|about|around|roughly|circa|estimated)\.?\s+/iu;
 const SIGN_AT_DIGITS = /\p{Sc} ?[1-9]|[1-9][\d.,]* ?\p{Sc}/u;
 
 /** Whether a cell is an amount with a currency, whatever few words go with it. */

@@ -86,7 +86,7 @@ describe('the total and its currency', () => {
     ['a,340 / b,180 / c,approx 260 EUR / d,65', '€845', 'unconfirmed'],
     ['a,340 / b,180 / c,up to 260 / d,65', '$585', 'check'],
     ['a,£340 / b,£180 / c,"up to £1,000" / d,£65', '£1,585', 'check'],
-    ['c,about £260 / a,£340 / b,£180', '£780', 'unconfirmed'],
+    ['c, about  £260 / a,£340 / b,£180', '£780', 'unconfirmed'],
     ['c,up to £260 / a,£340 / b,£180', '£780', 'check'],
     ['Item,Cost / a,£340 / c,around £260 / d,£65 / Total,£665', '£665', 'matches'],
     ['Crew,Cost at £25/h / a,£350 / b,£175', '£525', 'unconfirmed'],
