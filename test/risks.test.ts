@@ -185,8 +185,9 @@ describe('the register', () => {
     );
     expect((await api.say('what is the total?')).text).toMatch(/\$4,400.*2 risks are not in/);
     expect((await api.say('set the likelihood of Pour to 1 in 4')).text).toMatch(
-      /A risk, so not in the total/,
+      /would take “Pour” out of the total/,
     );
+    expect((await api.say('yes')).text).toMatch(/A risk, so not in the total/);
     expect(standIn.requests).toEqual([]);
   });
 });
