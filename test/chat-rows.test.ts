@@ -54,6 +54,13 @@ it.each([
     'Band cost=; Band line_quantity=2 days; Band line_price=$300/day',
   ],
   ['set Band to 800', 'Band cost=$800'],
+  ['set Band to 12.5', 'Band cost=$12.50'],
+  ['set the cost of Band to 650 EUR', 'Band cost=€650'],
+  ['set the cost of Band to $20/mo', 'Band cost=$20/mo'],
+  [
+    'Band is 20 per head for 80 people',
+    'Band cost=; Band line_quantity=80 people; Band line_price=$20/person',
+  ],
   ['move Lawn to 2030-04-08', 'Lawn pmStartDate=2030-04-08'],
   ['postpone Lawn until 2030-04-08', 'Lawn pmStartDate=2030-04-08'],
   ['move the start of Lawn to 2030-04-08', 'Lawn pmStartDate=2030-04-08'],
@@ -68,6 +75,7 @@ it.each([
 
 it.each([
   'Chairs are 80 in total',
+  'set the total of Chairs to $150/mo',
   'Chairs are $6 a day',
   'Band 50/50',
   'set the cost of Band to 900/2',
@@ -180,7 +188,7 @@ it('still searches for a price that the plan does not hold', async () => {
 });
 
 describe('a bare “that” with a verb of removing', () => {
-  it.each(['scrap that', 'drop it', 'cancel that', 'delete this', 'forget that'])(
+  it.each(['scrap that', 'drop it', 'cancel that', 'forget that'])(
     'asks about “%s” after an edit',
     async (message) => {
       const asked = await talk(message, 'Band is now 900');
@@ -210,15 +218,12 @@ describe('a bare “that” with a verb of removing', () => {
 });
 
 describe('figures that may be a date', () => {
-  it.each(['Band 18/6', 'Band 18.6.', 'Band is 6-18', 'set Band to 6/18'])(
-    'asks about “%s”',
-    async (message) => {
-      const asked = await talk(message);
-      expect(asked.diff).toEqual([]);
-      const { diff } = await asked.press(asked.buttons[0]);
-      expect(diff).toEqual([expect.stringMatching(/^Band pmDueDate=\d{4}-06-18$/)]);
-    },
-  );
+  it.each(['Band 18/6', 'Band is 6-18', 'set Band to 6/18'])('asks about “%s”', async (message) => {
+    const asked = await talk(message);
+    expect(asked.diff).toEqual([]);
+    const { diff } = await asked.press(asked.buttons[0]);
+    expect(diff).toEqual([expect.stringMatching(/^Band pmDueDate=\d{4}-06-18$/)]);
+  });
 
   it.each(['Band 6/11', 'Band on 6/11', 'move Band to 6/11'])(
     'offers both days for “%s”',
@@ -253,8 +258,6 @@ it('keeps a rate that was typed into the cost when the quantity changes', async 
 it.each([
   ['Lawn is $14 a metre', 'Lawn', 'Lawn line_price=$14/m'],
   ['set the quantity of Fence to 5 kg', 'Fence', 'Fence line_quantity=5 kg'],
-  ['Band is $300 a day', 'Band', 'Band cost=$300/day'],
-  ['Band is €650', 'Band', 'Band cost=€650'],
 ])('shows first that “%s” takes a row out of the total', async (message, row, diff) => {
   const asked = await talk(message);
   expect(asked.diff).toEqual([]);
@@ -262,11 +265,12 @@ it.each([
   expect((await asked.press('Apply changes')).diff).toEqual([diff]);
 });
 
-it('shows first a move to an option that was not chosen', async () => {
-  const earlier = ['mark Garden as alternatives', 'choose Fence'];
-  const { diff, reply } = await talk('move Band under Lawn', ...earlier);
-  expect(diff).toEqual([]);
-  expect(reply).toContain('That would take “Band” out of the total.');
+it('offers a bare total as the cost', async () => {
+  expect((await talk('yes', 'set Chairs to 2500 total')).diff).toEqual(['Chairs cost=$2,500']);
+});
+
+it('searches for a when that has a subject of its own', async () => {
+  expect((await talk('when do I need a building permit in Ontario')).searched).toBe(true);
 });
 
 it('offers a bare number on a percentage row as its percentage', async () => {

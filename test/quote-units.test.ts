@@ -64,6 +64,11 @@ it.each([
 });
 
 it.each([
+  ['Item | Unit | Rate / Goods | job | £850.00', { unitPrice: '£850.00' }, '40', '£850'],
+  ['Item | Per | Cost / Goods | month | £20.00', { lineTotal: '£20.00' }, '', '£0'],
+  ['Goods for guests £450 each', { unitPrice: '£450 each' }, '80 guests', '£0'],
+  ['Goods P/N AB-221 £45.00', { lineTotal: '£45.00' }, '', '£45'],
+  ['Goods £400 / total £400', { lineTotal: '£400' }, '', '£400'],
   ['Goods £600 chairs only', { unitPrice: '£600' }, '60 chairs', '£0'],
   ['Goods £900 days can be moved', { unitPrice: '£900' }, '3 days', '£0'],
   ['Goods £25 sq m', { lineTotal: '£25' }, '10 m²', '£0'],
@@ -103,6 +108,7 @@ describe('a line’s own quantity', () => {
     ['4 | BAG', '4 t'],
     ['4 | BX', '4 bags'],
     ['4 | EA', '4 m'],
+    ['4 | lengths', '4 m'],
     ['4 boxes', '4 m²'],
   ])('“%s” is not %s', async (count, quantity) => {
     for (const head of [undefined, '']) {
@@ -148,6 +154,18 @@ it('shows a lower total that follows the one which the lines add up to', async (
   const text = 'Goods | £4,300.00 / Subtotal | £4,300.00 / Total | £3,900.00';
   const { check } = await priced(text, { lineTotal: '£4,300.00' }, '');
   expect(check).toEqual({ verdict: 'differs', text: expect.stringContaining('£3,900.00') });
+});
+
+it.each(['Total VAT | £300.00 / Total | £1,800.00', 'Deposit | £500.00 / Balance due | £1,000.00'])(
+  'sees no lower price in %s',
+  async (foot) => {
+    const text = `Goods | £1,500.00 / Subtotal | £1,500.00 / ${foot}`;
+    expect((await priced(text, { lineTotal: '£1,500.00' }, '')).check.verdict).toBe('agrees');
+  },
+);
+
+it('asks whether “p/m” is by the metre', async () => {
+  expect((await priced('Goods £45 p/m', { unitPrice: '£45 p/m' }, '30 m')).doubt).toMatch(/30 m/);
 });
 
 describe('one rent for several things', () => {

@@ -185,9 +185,8 @@ describe('the register', () => {
     );
     expect((await api.say('what is the total?')).text).toMatch(/\$4,400.*2 risks are not in/);
     expect((await api.say('set the likelihood of Pour to 1 in 4')).text).toMatch(
-      /would take “Pour” out of the total/,
+      /A risk, so not in the total/,
     );
-    expect((await api.say('yes')).text).toMatch(/A risk, so not in the total/);
     expect(standIn.requests).toEqual([]);
   });
 });

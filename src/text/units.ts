@@ -28,7 +28,6 @@ export const PERIODS: ReadonlySet<string> = new Set([...TIME_UNITS.values(), 'ni
 const ADVERBS = lexicon([
   ['hr', 'hourly stündlich 時給'],
   ['day', 'daily täglich tagessatz p/d diario diarios 日額'],
-  ['night', 'p/n'],
   ['wk', 'weekly wöchentlich pw p/w'],
   ['mo', 'month_to_month month-to-month'],
   ['mo', 'monthly monatlich mtl mensuel mensual mensuales mensais mensile pcm p/m 月額 每月 毎月'],
@@ -58,7 +57,7 @@ const ADVERB = new RegExp(String.raw`\s?(${anyOf(ADVERBS.keys())})|(?<=\d ?L)PA\
 /** "$145pp". After a bare number it counts pages. */
 const PER_PERSON = / ?(?:pp|p\.p\.|p\/p)(?![\p{L}\d])/uy;
 const OPEN_LINK =
-  /\/|\s\/\s?(?=\d)|\s[Pp]er | an? (?=(?:linear|lineal|running|board|square|cubic|metric) )/y;
+  /\/|\s\/\s?(?=\d)|\s[Pp]er | ?p\/| an? (?=(?:linear|lineal|running|board|square|cubic|metric) )/y;
 /** German nouns have capitals, so the unit ends with the first of them. */
 const GERMAN_RATE = / (?:pro|je) ((?:\p{Ll}{3,20} )?\p{Lu}[\p{L}-]{2,30})/uy;
 const RATE_BEFORE = /(?<=(月額|年額|日額|時給|每月|毎月|每年)[は:]? ?)/y;

@@ -51,7 +51,7 @@ export async function answerOrders(
   const [best] = readings;
   if (!best) return { text: '' };
   const open = app.project.peek();
-  const undoOrDelete = message && askUndoOrDelete(app, best, focus);
+  const undoOrDelete = message && askUndoOrDelete(app, message, best, focus);
   if (undoOrDelete) {
     blurFocus(open);
     return tell(app, undoOrDelete);

@@ -8,10 +8,17 @@ import { button } from './buttons';
 import { memoryOf } from './focus';
 import { offerOf } from './previews';
 
+const OF_A_ROW = /\b(?:delete|remove)\b/i;
 const BARE_POINTER = /^(?:that|it|this)$/i;
 
 /** The question to ask, if the orders open with such a removal. */
-export function askUndoOrDelete(app: App, orders: Orders, focus: Focus): Answer | undefined {
+export function askUndoOrDelete(
+  app: App,
+  message: string,
+  orders: Orders,
+  focus: Focus,
+): Answer | undefined {
+  if (OF_A_ROW.test(message)) return undefined;
   const open = app.project.peek();
   const { last } = memoryOf(open);
   const [first, ...others] = orders.requests;

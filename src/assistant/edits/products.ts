@@ -88,6 +88,7 @@ export function settingARate(turn: Turn, nodes: readonly TreeNode[], edit: Edit)
   const priced = nodes.filter(hasPrice);
   const others = nodes.filter((node) => !hasPrice(node));
   if (!per || priced.length === 0) return [edit];
+  if (turn.request.picked?.basis === 'all') turn.doubt('A rate is multiplied by the quantity.');
   const isUntimed = (node: TreeNode): boolean => {
     const line = productIn(turn, node);
     return line !== undefined && !line.term && line.quantity?.unit === '' && !line.price.per;

@@ -5,7 +5,7 @@ import type { TreeRequest } from '../requests/request';
 import type { Turn } from './turn';
 
 const AN_AMOUNT = 'amount';
-const IN_FIGURES = /^\d\d?[-/.]\d\d?\.?$/;
+const IN_FIGURES = /^\d\d?[-/]\d\d?\.?$/;
 
 /** The days that figures without a sign of money may stand for. */
 export function daysInFigures(text: string, today: string): string[] {

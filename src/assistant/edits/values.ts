@@ -1,10 +1,12 @@
 import { capitalised } from '../../common/text';
 import { type LineReading, readLine } from '../../estimate/entry';
 import { costKeyOf, isOfLine } from '../../estimate/totals';
+import { areEqualUnits } from '../../estimate/units';
 import { quantityOf } from '../../fields/quantity';
 import { kindOf, readValue, valueText } from '../../fields/values';
 import { MONTH_NAMES, WEEKDAY_NAMES } from '../../text/calendar';
 import { withNumberWordsAsDigits } from '../../text/number-words';
+import { perWritten } from '../../text/units';
 import type { ProjectInfo } from '../../tree/node';
 import type { FieldDefinition } from '../../tree/pattern';
 import { DONE_STATUS, isLineField, QUANTITY, UNIT_PRICE } from '../../tree/patterns';
@@ -37,7 +39,7 @@ const OF_A_DATE = new RegExp(
 );
 const EACH = / (?:each|ea|a ?piece|per (?:unit|piece|item))$/i;
 /** With no sign of money, "5000 a day for 2 days" does not show a field which part is the price. */
-const RATE_FOR_A_COUNT = /^(\d\S* (?:an?|per) (\p{L}+)) for (\d+ \2s?)$/iu;
+const RATE_FOR_A_COUNT = /^(\d\S* (?:an?|per) (\p{L}+)) for (\d+ (\p{L}+))$/iu;
 const IS_PRODUCT = /^\d.*(?:[×@*]| at |[\d ]x[ \d$€£])/i;
 /** Any words pass for a unit, so these are refused: "3 more", "4 of the big ones". */
 const NO_UNIT =
@@ -54,7 +56,9 @@ function wordingFor(words: string, field: FieldDefinition): string {
   if (!kindOf(field).rollsUp && field.key !== UNIT_PRICE.key) return bare;
   const text = withNumberWordsAsDigits(bare)
     .replace(/(?<=\d) ?grand\b/i, 'k')
-    .replace(RATE_FOR_A_COUNT, '$3 x $1')
+    .replace(RATE_FOR_A_COUNT, (all, rate, per, count, unit) =>
+      areEqualUnits(perWritten(unit), perWritten(per)) ? `${count} x ${rate}` : all,
+    )
     .replace(/^between (\S+) and (?=\S+$)/i, '$1–');
   return field.key === UNIT_PRICE.key || IS_PRODUCT.test(text) ? text.replace(EACH, '') : text;
 }

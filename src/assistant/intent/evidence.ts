@@ -27,7 +27,8 @@ const WORLDLY = 4;
 const HOW_MUCH = atStart("(how much('s)?|(what('?s| is) )?(the )?(total|sum))");
 const ARITHMETIC =
   /^(?:plus|minus|times|except|excl|excluding|apart|rest|(?:al)?together|combined|difference|between)$/;
-const OUR_WHEN = atStart("(by )?(when|how soon)('\\w+| \\S+) (i|we)");
+/** With more words, as in "when do I need a permit in Ontario", it has a subject of its own. */
+const OUR_WHEN = /^(?:by )?(?:when|how soon)(?:'\w+| \S+) (?:i|we)(?: \S+){1,2}$/;
 const PROPOSAL = anywhere("let'?s|let us");
 const OPEN_QUESTION = atStart("(\\S+ )?((who|what|when|where|why|how)('?s)?|which)");
 /** These open as a question or a request does, but are orders: "do the handover on Friday". */

@@ -324,6 +324,12 @@ export const SETTING: Rule[] = [
     `${SET} {node}('s)? total( cost)? to (?=\\D?\\d){details}`,
     `(${SET} )?{node} (to |is |are )?(?=\\D\\d\\S* (in )?total$){details} (in )?total`,
   ),
+  // Without a sign of money it may be a count.
+  rule(
+    guess({ action: 'set', picked: { basis: 'all' } }),
+    'exact',
+    `(${SET} )?{node} (to |is |are )?(?=\\d\\S* (in )?total$){details} (in )?total`,
+  ),
   taking(
     'cost',
     guess({ ...setting('cost'), isImplied: true }),

@@ -10,6 +10,7 @@ import type { ItemReader } from './item-reader';
 import { doubting } from './line-doubts';
 import type { Passage } from './passages';
 import { MONEY } from './quote-text';
+import { isTax, isTotal } from './sums';
 
 /** Of periods that no delivery waits for. */
 const OF_THE_OFFER = /\b(?:valid|pay|invoice|net \d|expir|hold|good for|gültig|zahl|validez)/i;
@@ -46,7 +47,8 @@ export function withConditions(reader: ItemReader, entry: Entry, price: QuotedVa
   // In a chat, "sorry £450" on the next line is about this price.
   const goesOn =
     next && /^\p{Ll}/u.test(next.text) && MONEY.test(next.text) && quote.areTogether(own, next);
-  const named = [...entry.conditions, ...(goesOn && !own.isTabular ? [next] : [])].filter(
+  const isRemark = goesOn && !own.isTabular && !isTotal(next) && !isTax(next);
+  const named = [...entry.conditions, ...(isRemark ? [next] : [])].filter(
     (passage) => passage === own || !reader.isRead(passage),
   );
   return doubting(keeping(price, named), namedByModel(own, named));

@@ -43,7 +43,7 @@ const LONE_FIGURE =
 /** A quantity, a unit price and a total. */
 const STACKED_CELLS = 3;
 const JOINED_FACTORS =
-  / (\d{1,3}) (\d{3}[.,]\d\d)(?: ?€)?(?: [\d,.]+ ?%)? (\d{1,3}(?: ?\d{3})*[.,]\d\d)(?: ?€)?$/;
+  / (\d{1,3}) (\d{3}[.,]\d\d)(?: ?€| [A-Z]{3})?(?: [\d,.]+ ?%)? (\d{1,3}(?:[ .,]?\d{3})*[.,]\d\d)(?: ?€| [A-Z]{3})?$/;
 const LONGEST_FIGURES = 50;
 const SHORTEST_WRAPPED = 55;
 const LONGEST_PASSAGE = 1000;

@@ -12,7 +12,15 @@ import { UNIT_PRICE } from '../../tree/patterns';
 import type { Line, Place, Pointers, Subject } from './line';
 import { doubting, EACH_OF, isForOneCounted, unitDoubt, withValue } from './line-doubts';
 import { type QuoteText, UNIT_HEADING } from './quote-text';
-import { compared, isByRowUnit, misfitDoubt, pricedPer, unitAfter, unitCellAt } from './sale-unit';
+import {
+  compared,
+  isByRowUnit,
+  LUMP,
+  misfitDoubt,
+  pricedPer,
+  unitAfter,
+  unitCellAt,
+} from './sale-unit';
 import type { ValueReader } from './value-reader';
 
 type Values = Pick<Line, 'values' | 'place' | 'amount'>;
@@ -58,8 +66,10 @@ export class PriceReader {
     const count = (quantityOf(quantity?.value) ?? subject.quantity)?.count ?? 1;
     const heading = this.#quote.headingOver(passage, marked.start);
     const coverage = coverageOf(passage.text, marked, count);
+    const unit = unitCellAt(this.#quote, place);
     const isLot = !isCalledUnit && coverage !== 'each' && follows(place, pointers.quantity, FOR);
-    const saysWhole = TOTAL_HEADING.test(heading) || coverage === 'whole' || isLot;
+    const saysWhole =
+      TOTAL_HEADING.test(heading) || coverage === 'whole' || isLot || LUMP.test(unit);
     const isHeadedRate = !saysWhole && UNIT_HEADING.test(heading);
     const isByUnit = isCalledUnit && !saysWhole && isByRowUnit(read, subject.quantity);
     const mayHaveUnit = !saysWhole && !quantity && (isCalledUnit || isHeadedRate);
@@ -86,10 +96,10 @@ export class PriceReader {
       quantity ?? subject.quantity ?? EACH_OF.test(passage.text.slice(marked.end));
     const isCalledEach = isCalledUnit && Boolean(mayMultiply);
     const isEach = saysEach || (isCalledEach && !saysWhole);
-    const isUnsaid = !saysEach && !saysWhole && count !== 1;
+    const isUnsaid = !saysEach && !saysWhole && (count !== 1 || isMeasure(unit));
     const taken = isEach ? 'the price of one' : 'the price of all';
     const unsaid = isUnsaid
-      ? `The quote does not say whether this is for one or for all ${count}. It was taken as ${taken}.`
+      ? `The quote does not say whether this is for one or for all${count === 1 ? '' : ` ${count}`}. It was taken as ${taken}.`
       : undefined;
     const found = doubting(doubting(price, unsaid), quantity?.doubt);
     const isCountedHere = quantity && pointers.quantity?.passage === passage;
@@ -145,7 +155,8 @@ export class PriceReader {
       return { place, values: [doubting(unitPrice, misfitDoubt(unitPrice, subject))] };
     if (!held) return { place, amount, values: [quantity, unitPrice] };
     const isHeaded = this.#quote.headingsOver(place.passage).length > 0;
-    const unit = quoted.unit || unitCellAt(this.#quote, place) || unitAfter(quantity, isHeaded);
+    const unit =
+      quoted.unit || unitCellAt(this.#quote, place) || unitAfter(quantity, isHeaded, held);
     const sold = { ...quoted, unit };
     const match = compared(sold, held);
     if (match === 'same') return { place, amount, values: [unitPrice] };

@@ -5,6 +5,7 @@ import {
   isBareCount,
   isMeasure,
   isTime,
+  recurs,
 } from '../../estimate/units';
 import { isMoney } from '../../fields/money';
 import { formatQuantity, type Quantity } from '../../fields/quantity';
@@ -21,7 +22,7 @@ const UNIT_COLUMN =
   /^(?:units?|uom|u\/m|u|per|pe|einheit|me|unité|ud|unidad|unità|eenheid|enhet|j\.?m)\.?$/i;
 const UNIT_CELL = /^(?:per |\/ ?)?(?:10{2,3}|(?:10{2,3} ?)?\p{L}[\p{L}²³23. ]{0,15})$/iu;
 const ARTICLE = /^ (?:an?|o|le|la|el|il) /i;
-const LUMP = /^(?:job|lot|l\.?s\.?|(?:lump )?sum|psch|pauschal|forfait|ens)$/i;
+export const LUMP = /^(?:job|lot|l\.?s\.?|(?:lump )?sum|psch|pauschal|forfait|ens)$/i;
 
 /** The cell under a heading such as "Unit" or "Per". */
 export function unitCellAt(quote: QuoteText, { passage }: Place): string {
@@ -38,11 +39,14 @@ export function unitCellAt(quote: QuoteText, { passage }: Place): string {
 export function unitAfter(
   { quotation: { quote, marked } }: QuotedValue,
   isHeaded: boolean,
+  held: Quantity,
 ): string {
   const [rest = '', cell = ''] = quote.slice(marked?.end).split(CELL_GAP);
   const [, word = ''] = /^ (\p{L}+)/u.exec(rest) ?? [];
   if (rest !== '') return PACKAGING.test(word) ? word : '';
-  const isUnit = /^[A-Z]{2,3}$/.test(cell) || (/^\p{L}+$/u.test(cell) && PACKAGING.test(cell));
+  const isWord = /^\p{L}+$/u.test(cell) && (marked?.start ?? 0) > 0;
+  const isUnit =
+    /^[A-Z]{2,3}$/.test(cell) || (isWord && (PACKAGING.test(cell) || isMeasure(held.unit)));
   return isUnit && !isHeaded ? cell : '';
 }
 
@@ -61,7 +65,7 @@ export function isByRowUnit({ quotation }: QuotedValue, held: Quantity | undefin
 /** A unit that the price's own words give stays. */
 export function pricedPer(found: QuotedValue, unit: string): QuotedValue {
   const per = perWritten(unit);
-  const isForOne = areEqualUnits(per, '') || LUMP.test(unit);
+  const isForOne = areEqualUnits(per, '');
   if (isForOne || !isMoney(found.value) || found.value.per) return found;
   return withValue(found, { ...found.value, per });
 }
@@ -74,15 +78,17 @@ export function misfitDoubt(
   if (!held || isBareCount(held.unit) || !isMoney(value)) return undefined;
   const row = `the row has ${formatQuantity(held)}`;
   if (!value.per) {
-    const isOfThem = nounsIn(`${rowName} ${quotation.quote}`).includes(
-      nounsIn(held.unit).at(-1) ?? '',
-    );
+    const isOfThem = nounsIn(
+      `${rowName} ${quotation.quote}`.replace(/\bfor (?:the )?\S+/gi, ''),
+    ).includes(nounsIn(held.unit).at(-1) ?? '');
     return isOfThem && !isMeasure(held.unit)
       ? undefined
       : `The line gives no price by that unit, and ${row}.`;
   }
   const fitted = fitUnits(value.per, held, undefined);
-  const isMisfit = 'lacks' in fitted && fitted.lacks === 'fitting-quantity';
+  // "£45 p/m" is read as by the month, and may be by the metre.
+  const isTimeForSize = isTime(value.per) && isMeasure(held.unit) && !recurs(held.unit);
+  const isMisfit = isTimeForSize || ('lacks' in fitted && fitted.lacks === 'fitting-quantity');
   return isMisfit ? `The price is per ${value.per}, and ${row}.` : undefined;
 }
 

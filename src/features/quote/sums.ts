@@ -47,7 +47,7 @@ export interface Checked {
   readonly isNet?: boolean;
   /** The totals account for the quote’s tax. */
   readonly tellsTax?: boolean;
-  /** A total beneath the one that the lines add up to, and less: an agreed price, or a balance. */
+  /** A total beneath the one that the lines add up to, and less: an agreed price. */
   readonly lower?: Stated;
   /** Why a line may be the whole gap to the total. */
   readonly suspects?: ReadonlyMap<Line, string>;
@@ -124,6 +124,12 @@ function suspectsAmong(
   return suspects;
 }
 
+/** Less than half is the tax or a deposit, and what is due has had a payment taken off. */
+function undercuts({ passage, value }: Stated, whole: Stated): boolean {
+  const isLower = value < whole.value - CENT && value > whole.value / 2;
+  return isLower && passage.number > whole.passage.number && !/balance|due/i.test(passage.text);
+}
+
 /** Rates of tax are whole or half percents. */
 function isAtRoundRate(tax: number, net: number): boolean {
   const rate = Math.round((tax / net) * 200) / 200;
@@ -145,9 +151,7 @@ export function* checkTotal(
   const isNet = tax !== 0 && totals.some((total) => isSameAmount(total, sum + tax));
   const check = checkOf(known, totals, isNet ? tax : 0);
   const whole = stated.findLast(({ value }) => isSameAmount(value, sum));
-  const lower = stated.find(
-    ({ passage, value }) => whole && passage.number > whole.passage.number && value < sum - CENT,
-  );
+  const lower = whole && stated.find((one) => undercuts(one, whole));
   const last = totals.slice(-MOST_TOTALS);
   const isBetween = last.some((net) => last.some((gross) => isSameAmount(net + tax, gross)));
   const tellsTax = isNet || (tax !== 0 && isBetween);

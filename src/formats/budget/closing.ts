@@ -8,7 +8,7 @@ import { areasIn, formulaAt, rowNumber } from './formulas';
 import type { Chosen } from './reading';
 import type { RowFacts } from './row-facts';
 import { percentsAt } from './shares';
-import { hintsIn, namesPart, namesPayment, sideOf, Totalness } from './words';
+import { hintsIn, namesPart, namesPayment, namesWhatIsOwed, sideOf, Totalness } from './words';
 
 export interface Closing {
   /** The costs. */
@@ -86,7 +86,8 @@ export class Closer {
     const isTotal =
       this.#facts.totalness[total.row] === Totalness.plain && !namesPart(this.#label(total));
     const isPayment = (entry: Entry): boolean => entry.own < 0 && namesPayment(this.#label(entry));
-    if (!isTotal || !payments.every(isPayment)) return entries;
+    if (!isTotal || !namesWhatIsOwed(this.#label(balance)) || !payments.every(isPayment))
+      return entries;
     this.#echoes.push({ ...balance, members: undefined });
     return entries.toSpliced(at, 1, total, ...payments);
   }

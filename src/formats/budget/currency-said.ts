@@ -20,9 +20,10 @@ const isOfOneAmount = (text: string): boolean =>
 
 /** "All prices in AUD", and not "Flight prices are in EUR" or "Prices converted from EUR". */
 const OF_ALL_AMOUNTS =
-  /^\W*(?:(?:note|nb): )?(?:(?:all )?(?:prices|amounts|figures|costs|values)(?: are)?(?: shown| quoted| stated)? in|currency:?) (\S+?)\.?(?:$|,| (?:and|ex|inc|unless))/i;
+  /^\W*(?:(?:note|nb): )?(?:(?:all |alle |tous les |todos los )?(?:prices|amounts|figures|costs|values|preise|beträge|prix|montants|precios|importes)(?: are)?(?: shown| quoted| stated)?(?: [ie]n)?|currency:?) ([^\s.,;()]+)/i;
 /** "Fit-out (NZD)" and "Total EUR", and not "CAD tasks" or "Total (ALL)". */
-const CLOSES_LABEL = /(?:[(（]([^\s()]+)[)）]| (\p{Lu}{3}|\p{Sc})):?$/u;
+const CLOSES_LABEL =
+  /(?:[(（]| )(\p{Lu}{3}|\p{Sc}|[Ee]uros?|(?<=[(（])[^\s()]+?)(?:,? (?:in|ex)c?l?\.? \p{L}+)?[)）]?[.:]?$/u;
 const WORDS = /^(?:ALL|TOP|CUP|PEN|TRY|MAD|BOB|GEL|SOS|MOP)$/;
 
 function markIn(text: string, form: RegExp): string {

@@ -63,6 +63,8 @@ describe('a sheet that may mean another total', () => {
     `${LINES} / Deposit refund,-£200`,
     `${LINES} / Early payment discount,-£20`,
     'Item,Cost / a,£100 / b,£500 / c,£900 / d,£500',
+    'Item,Cost / a,£100 / b,£150 / c,£125',
+    'Item,Cost / a,£49.99 / b,£29.99 / c,£19.99 / d,£49.99 / e,£24.99',
     'Item,Cost / Jan rent,£1234 / Feb rent,£1234 / Mar rent,£1234 / Apr rent,£1234',
     'No.,What,Price / 1,a,$920 / 2,b,$135 / 4,c,$340 / 7,d,$75',
     'No.,What,Price / 3,a,$920 / 1,b,$135 / 4,c,$340 / 2,d,$75',
@@ -96,6 +98,7 @@ describe('the total and its currency', () => {
       'subtotals',
     ],
     [`${LINES} / Total,£1327 / Less deposit paid,-£200 / Total due,£1127`, '£1,327', 'matches'],
+    [`${LINES} / Total,£1327 / Advance booking,-£200 / Grand total,£1127`, '£1,127', 'check'],
     [`${LINES} / Total,£1327 / Discount,-£200 / Total due,£1127`, '£1,127', 'matches'],
     [
       'Item,Qty,Rate,Amount / a,2,£61,£122 / b,3,£45,£135 / ,,Total,£257 / ,,Deposit paid,-£50 / ,,Balance due,£207',
@@ -119,6 +122,23 @@ describe('the total and its currency', () => {
   ])('reads the title %s', async (title, total) => {
     const rows = `${title}, / Item,Cost / a,$120 / b,$227 / Total,$347`;
     expect(await outcome(rows)).toEqual([total, 'matches']);
+  });
+
+  it.each(['Thing,Max £5000', 'Room,Paint (£30 a tin)', 'Guest,Tickets £25'])(
+    'counts no price in the header %s',
+    async (header) => {
+      expect((await outcome(`${header} / a,£120 / b,£83 / c,£45`))[0]).toBe('£248');
+    },
+  );
+
+  it.each([
+    'Total,347 / All prices in EUR (ex VAT),',
+    'Total,347 / Alle Preise in EUR,',
+    'Total,347 / All prices EUR,',
+    'Total (EUR incl. VAT),347',
+    'Total euros,347',
+  ])('finds the currency in %s', async (foot) => {
+    expect((await outcome(`Item,Cost / a,120 / b,227 / ${foot}`))[0]).toBe('€347');
   });
 
   it('keeps a cell’s own sign under a title in words', async () => {

@@ -29,6 +29,7 @@ const ABOUT_THE_REST = [
   /^(?:average|avg|mean)(?: (?:cost|price))?$/,
   /^(?:(?:average|cost|price|share) )?(?:each|per (?!diems?$)\p{L}+)$/u,
 ];
+const SHOP_PRICE = /\.(?:[49]9|95|50)$/;
 const NUMBER_HEADER = /^(?:#|no|nr|number)\.?$/i;
 const NAMES_POSITION = /\b(?:rating|stars|floor|room|zone|tier|day|week|month|quarter|account)\b/i;
 
@@ -54,7 +55,8 @@ function ruledOutTest({ sheet, roles, headers }: SheetReading): (row: number) =>
 function isWorkedOut(amount: number, sum: number, count: number): boolean {
   const shares = Math.round(sum / amount);
   if (shares < 2 || Math.abs(sum / shares - amount) > 0.0051) return false;
-  if (shares === count) return digitsOf(amount) > 2;
+  if (SHOP_PRICE.test(amount.toFixed(2))) return false;
+  if (shares === count) return count > 2 && digitsOf(amount) > 2;
   // The closer together the possible shares lie, the likelier any price is one.
   return !Number.isInteger(amount) && digitsOf(amount) > 3 && amount / shares > 1;
 }

@@ -39,6 +39,8 @@ const SAMPLE_ROWS = 300;
 const UNIT =
   /^(?:\p{Sc}|[-–%#]|[A-Z]{3}|[([].{1,14}[)\]]|(?:in )?\p{Sc}(?![\d\s.,-]*[1-9]).{0,6}|pcs|hrs?|h|days?)$/u;
 
+const HEDGED_PRICE = /^(?:approx\w*\.?|about|around|roughly|up\s+to)\s+\S+(?:\s+[A-Z]{3})?$/i;
+
 const isYear = (value: number): boolean =>
   Number.isInteger(value) && value >= 1990 && value <= 2100;
 const isWord = (row: Row | undefined, column: number): boolean =>
@@ -67,12 +69,13 @@ function isPricedLine(
   row: number,
 ): boolean {
   const isPrice = (column: number): boolean => {
-    const [isBelowOne, isAboveOne] = [-1, 1].map((step) => figures.isAmount(row + step, column));
-    if (!isBelowOne && !isAboveOne) return false;
+    const [hasOneAbove, hasOneBelow] = [-1, 1].map((step) => figures.isAmount(row + step, column));
     const text = textOf(cells[column]);
+    // At the top of a column, "Max £5,000" and "Paint (£30 a tin)" are headers.
+    if (!hasOneAbove && !(hasOneBelow && HEDGED_PRICE.test(text))) return false;
     // Without a currency, a number needs an amount on both sides.
     const isAmongAmounts =
-      holdsPrice(cells[column]) || (isBelowOne && isAboveOne && /\b\d\d/.test(text));
+      holdsPrice(cells[column]) || (hasOneAbove && hasOneBelow && /\b\d\d/.test(text));
     return (
       Boolean(isAmongAmounts) && !namesAmounts(text) && !yearIn(text.replace(/\p{Sc} ?\d+/u, ''))
     );

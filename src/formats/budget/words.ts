@@ -137,7 +137,10 @@ export const namesPart = (label: string): boolean => PART.test(fold(label));
 const PAYMENT =
   anyWord(`deposit paid payment* received advance prepaid anzahlung* bezahlt acompte* anticipo
   acconto aanbetaling`);
-const REPAYMENT = anyWord('refund* return* back discount* early prompt');
+const REPAYMENT = anyWord('refund* return* back discount* early prompt saving* rebate* credit');
+const OWED = anyWord('balance due owing outstanding payable remaining pay rest* solde saldo');
+
+export const namesWhatIsOwed = (label: string): boolean => OWED.test(fold(label));
 
 /** "Less deposit paid" lowers what is owed, and not what the work costs. */
 export const namesPayment = (label: string): boolean =>

@@ -15,7 +15,7 @@ export function unescapeText(text: string): string {
     .replaceAll('\r\n', '\n');
 }
 
-/** Of a `<b>` element. */
+/** Of an element such as `<b>`. */
 export const isSwitchedOn = (attributes: Attributes): boolean => isOn(attributes.get('val') ?? '1');
 
 /** Gathers the runs of a text, without the phonetic guide that Japanese text carries. */
