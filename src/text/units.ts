@@ -39,8 +39,8 @@ const LINKS = words("a an each every pro je im am par por al la all' за в om"
 const QUALIFIER = '(?:(?:active|paid|additional|extra|named|full|working|business) )?';
 const KNOWN_UNIT = `${QUALIFIER}(?<unit>${anyOf(RATE_UNITS.keys())})`;
 const KNOWN_RATE = new RegExp(
-  String.raw`\s{0,2}(?:/\s?|p/(?![amw](?![\p{L}\d²³]))|,? ?per[ -]|${anyOf(LINKS)} )${KNOWN_UNIT}(?![²³\d])`,
-  'iuy',
+  String.raw`\s{0,2}(?:/\s?|p/(?![amw](?![a-z\d²³]))|,? ?per[ -]|${anyOf(LINKS)} )${KNOWN_UNIT}(?![²³\d])`,
+  'iy',
 );
 /** As in "$30 user/month", where the first slash is left out. */
 const UNIT_BEFORE_SLASH = new RegExp(` ${KNOWN_UNIT}(?= ?/ ?[a-z])`, 'iy');

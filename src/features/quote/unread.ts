@@ -1,5 +1,5 @@
 // The amounts and percentages of a quote that no line, total or doubt accounts for.
-import { eachOf, type Steps } from '../../common/steps';
+import type { Steps } from '../../common/steps';
 import { clip } from '../../common/text';
 import type { Proof } from './entry';
 import { figuresIn, percentagesIn } from './figures';
@@ -42,11 +42,12 @@ function hasUnread(reader: ItemReader, passage: Passage, accounts: Accounts): bo
 /** What gave no value, and priced lines that nothing was read from. */
 export function* gapsOf(reader: ItemReader, accounts: Accounts): Steps<string[]> {
   const gaps = [...new Set(reader.gaps)];
-  yield* eachOf(reader.quote.passages, (passage) => {
-    if (!hasUnread(reader, passage, accounts)) return;
+  for (const passage of reader.quote.passages) {
+    yield;
+    if (!hasUnread(reader, passage, accounts)) continue;
     const opening = reader.isRead(passage) ? 'Not all of this is proposed' : 'Not proposed';
     gaps.push(`${opening}: “${clip(passage.text, LONGEST_GAP)}”`);
-  });
+  }
   const more = gaps.length > MOST_GAPS ? [`And ${gaps.length - MOST_GAPS} more.`] : [];
   return [...gaps.slice(0, MOST_GAPS), ...more];
 }

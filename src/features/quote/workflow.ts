@@ -16,7 +16,7 @@ import { readItems, selectLocally } from './items';
 import { costFieldOf, rowsFor } from './plan-rows';
 import { type QuoteText, quoteTextOf, readQuoteText } from './quote-text';
 import { selectionPrompt } from './selection';
-import type { Check } from './sums';
+import { type Check, isTax } from './sums';
 import { idOfText, readTerms, sourceOf, type Terms, termsOf } from './terms';
 
 export interface QuoteInput extends Reading {
@@ -42,6 +42,10 @@ function* warmUpReaders(quote: QuoteText): Steps {
     figuresIn(quote, { text: `2 desks at ${price}` });
     yield;
     parsePrice(price);
+    yield;
+    parsePrice('$9 per user per month');
+    yield;
+    for (const passage of quote.passages.slice(0, 1)) isTax(passage);
     yield;
   }
 }
