@@ -91,6 +91,12 @@ describe('a revised budget', () => {
     expect(await plan.update(revised)).toMatchObject({ added: 1, moved: 0 });
   });
 
+  it('says a sheet’s total only of the project that it became', async () => {
+    await plan.open(new File(['Item,Cost\nOven,120\nSink,227'], 'b.csv'));
+    const { toasts, project } = plan.app();
+    expect(toasts.shown.value).toMatchObject([{ projectId: project.value.id }]);
+  });
+
   it('says so where a script’s update removes a row with notes', async () => {
     await plan.open(new File(['Item,Cost\nOven,120\nSink,227\nTap,35'], 'b.csv'));
     window.treebeard.setField(plan.row('Tap').id, 'Notes', 'Brass');

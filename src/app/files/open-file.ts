@@ -90,7 +90,7 @@ function announce(app: App, file: File, plan: PlanFile, projectId: string): void
   } else if (report?.planTotal) {
     const total =
       match || `The plan adds up to ${report.planTotal}. The sheet has no total to check it by.`;
-    app.toasts.show(sentences(total, assumed), { action });
+    app.toasts.show(sentences(total, assumed), { action, projectId });
   }
 }
 
