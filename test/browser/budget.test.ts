@@ -127,7 +127,7 @@ it('counts days at a price by the week once the user says what a week is', async
   expect(await total()).toBe(400);
   await page.getByRole('treeitem', { name: /^Tower/ }).click();
   await page.getByText('7-day weeks, in proportion').waitFor();
-  await page.getByRole('button', { name: '1.4285714 weeks: $428.57' }).click();
+  await page.getByRole('button', { name: '1 3/7 weeks: $428.57' }).click();
   await expect.poll(total).toBeCloseTo(828.57, 2);
 });
 
