@@ -347,11 +347,11 @@ export function* previewInSteps(
 ): Steps<Preview> {
   const index = yield* indexInSteps(tree);
   const { cast, landing, placements } = yield* place(tree, index, proposal, choices);
-  const hasPrices = placements.some(({ suggestion }) =>
-    Object.values(suggestion.fields ?? {}).some(isMoney),
-  );
+  const hasResearchedPrices =
+    proposal.researched &&
+    placements.some(({ suggestion }) => Object.values(suggestion.fields ?? {}).some(isMoney));
   // The totals know the plan's tax rows.
-  if (proposal.researched && hasPrices) yield* trialOf(tree, costKeyOf(projectOf(tree))).warmUp();
+  if (hasResearchedPrices) yield* trialOf(tree, costKeyOf(projectOf(tree))).warmUp();
   const maker = new RowMaker(tree, proposal, landing, choices.ticks);
   const asked = askedDestination(tree, proposal, choices);
   const isDestinationGone = asked !== null && !tree.get(asked);

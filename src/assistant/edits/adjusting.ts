@@ -11,7 +11,7 @@ import type { FieldDefinition } from '../../tree/pattern';
 import { QUANTITY, UNIT_PRICE } from '../../tree/patterns';
 import { nameOfField, totalFieldOf } from '../field-finder';
 import { quoted } from '../replies/reply';
-import { fieldsMeasuredBy, quantityHeld, quantitySaid } from './measures';
+import { quantityHeld, quantitySaid, refuseIfQuantity } from './measures';
 import type { Edit } from './preview';
 import { fieldNamed, textFor } from './setting';
 import { Refusal, type Turn } from './turn';
@@ -70,9 +70,7 @@ export function adjust(turn: Turn): Edit[] {
   const [, percent] = PERCENTAGE.exec(value) ?? [];
   const words = percent ? undefined : textFor(turn, said, value);
   return turn.subjects().map((node) => {
-    if (!label && fieldsMeasuredBy(turn.stage.tree, node, value).includes(QUANTITY)) {
-      throw new Refusal(`Nothing changed. “${value}” may be a quantity or an amount.`, true);
-    }
+    if (!label) refuseIfQuantity(turn.stage.tree, [node], value);
     const { field, old } = targetOf(turn, node, said, percent !== undefined);
     const currency = isMoney(old) ? old.currency : turn.setting.currency;
     const reading = words

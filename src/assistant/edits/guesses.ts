@@ -28,6 +28,7 @@ const SHIFTING =
   /\b(?:delay|slip|push|postpon|extend|late|behind|back\b|(forward|earl[yi]|sooner|ahead))/i;
 const DELIVERY = /\b(?:lead|deliver|arriv|ship|order|stock|wait)/i;
 const LONGER = /\b(?:more|extra|longer|another|(shorter|less|fewer|quicker))\b/i;
+const WHOLE_SPAN = /^\d+ (?:day|week)s?$/;
 /** "3 days after Roof" is the gap to another row. */
 const A_GAP = /\b(?:day|week)s? (?:after|before)\b/i;
 const SELLER = /\b(?:from|vendor|supplier) (\p{Lu}[\p{L}&]*(?: \p{Lu}[\p{L}&]*)*|\p{L}+(?=,|$))/u;
@@ -53,7 +54,7 @@ function asSpan(value: string, text: string, row?: TreeNode): TreeRequest[] {
   const change = LONGER.exec(text);
   const span = { field: DURATION.label, value: inDigits(value) };
   if (!change) return [{ action: 'set', ...span }];
-  const isWhole = /^\d+ (?:day|week)s?$/.test(span.value);
+  const isWhole = WHOLE_SPAN.test(span.value);
   return isWhole ? [{ action: 'postpone', ...span, isDown: change[1] !== undefined }] : [];
 }
 
@@ -63,7 +64,7 @@ function asSaid(field: string, value: string, text: string, row?: TreeNode): Tre
   if (field !== 'lead time') return [{ action: 'set', field, value, isImplied: true }];
   const shift = SHIFTING.exec(text);
   if (!shift) return asSpan(value, text, row);
-  if (!/^\d+ (?:day|week)s?$/.test(value)) return [];
+  if (!WHOLE_SPAN.test(value)) return [];
   const only = /\b(?:deadline|due)\b/i.test(text) ? 'Due' : undefined;
   return [{ action: 'postpone', field: only, value, isDown: shift[1] !== undefined }];
 }

@@ -10,6 +10,7 @@ import type { TreeNode } from '../../tree/node';
 import type { FieldDefinition } from '../../tree/pattern';
 import { DURATION, LEAD_TIME, QUANTITY } from '../../tree/patterns';
 import { projectOf, type TreeReader } from '../../tree/tree';
+import { Refusal } from './turn';
 
 /** "a week" is "1 week". */
 export const inDigits = (words: string): string =>
@@ -42,4 +43,15 @@ export function fieldsMeasuredBy(
     ...spans.filter(({ key }) => !isBlank(node.fields[key])),
     ...(isCounted ? [QUANTITY] : []),
   ];
+}
+
+/** For words that name no field, and are about to be taken as money. */
+export function refuseIfQuantity(
+  tree: TreeReader,
+  nodes: readonly TreeNode[],
+  words: string,
+): void {
+  if (nodes.some((node) => fieldsMeasuredBy(tree, node, words).includes(QUANTITY))) {
+    throw new Refusal(`Nothing changed. “${words}” may be a quantity or an amount.`, true);
+  }
 }

@@ -12,7 +12,7 @@ import { branchOf } from '../../tree/walk';
 import { findField, nameOfField, noSuchField, spokenName, totalFieldOf } from '../field-finder';
 import { quoted } from '../replies/reply';
 import { plain, unquote } from '../wording/words';
-import { fieldsMeasuredBy, quantitySaid } from './measures';
+import { quantitySaid, refuseIfQuantity } from './measures';
 import type { Edit } from './preview';
 import { settingAPart, settingARate } from './products';
 import { askDayOrAmount } from './short-dates';
@@ -167,11 +167,7 @@ export function set(turn: Turn): Edit[] {
     if (detail.field.key !== costKeyOf(turn.setting) || keys.includes(QUANTITY.key)) {
       return updating(turn, ids, detail);
     }
-    const isMeasure = (node: TreeNode): boolean =>
-      fieldsMeasuredBy(tree, node, detail.value).includes(QUANTITY);
-    if ((!label || isImplied) && nodes.some(isMeasure)) {
-      throw new Refusal(`Nothing changed. “${detail.value}” may be a quantity or an amount.`, true);
-    }
+    if (!label || isImplied) refuseIfQuantity(tree, nodes, detail.value);
     const whole = updating(turn, ids, { ...detail, isGuess: false });
     const parts = settingAPart(turn, nodes, whole.value ?? '');
     // The buttons of that question show all that it will do.

@@ -28,9 +28,9 @@ export interface Subject {
   readonly hasTerm?: boolean;
   /** The name of the plan’s percentage row that adds tax to it. */
   readonly taxedBy?: string;
-  /** By the model's word, which only ever puts a value in doubt. */
+  /** By the model's word. The amount is taken off, in doubt unless the quote's total agrees. */
   readonly isDeduction?: boolean;
-  /** Likewise: "week" or "month". */
+  /** By the model's word: "week" or "month". */
   readonly dueEvery?: string;
 }
 

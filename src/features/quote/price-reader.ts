@@ -4,7 +4,7 @@ import { isMeasure, isTime } from '../../estimate/units';
 import { overlaps } from '../../evidence/markdown';
 import { coverageOf } from '../../evidence/price-terms';
 import { isMoney } from '../../fields/money';
-import { formatQuantity, type Quantity, quantityOf, quantityValue } from '../../fields/quantity';
+import { formatQuantity, quantityOf, quantityValue } from '../../fields/quantity';
 import { isQuoted, type QuotedValue, type Unquoted } from '../../research/steps/quote-value';
 import { tidy } from '../../text/arithmetic';
 import type { FieldDefinition } from '../../tree/pattern';
@@ -63,7 +63,8 @@ export class PriceReader {
     const isOwnFigure =
       pointers.quantity?.passage === passage && overlaps(pointers.quantity, marked);
     const quantity = counted && isQuoted(counted) && !isOwnFigure ? counted : undefined;
-    const count = (quantityOf(quantity?.value) ?? subject.quantity)?.count ?? 1;
+    const things = quantityOf(quantity?.value) ?? subject.quantity;
+    const count = things?.count ?? 1;
     const heading = this.#quote.headingOver(passage, marked.start);
     const coverage = coverageOf(passage.text, marked, count);
     const unit = unitCellAt(this.#quote, place);
@@ -73,16 +74,15 @@ export class PriceReader {
     const isHeadedRate = !saysWhole && UNIT_HEADING.test(heading);
     const isByUnit = isCalledUnit && !saysWhole && isByRowUnit(read, subject.quantity);
     const mayHaveUnit = !saysWhole && !quantity && (isCalledUnit || isHeadedRate);
-    const price = mayHaveUnit
-      ? this.#withUnit(read, place, isByUnit ? subject.quantity : undefined)
-      : read;
+    // The row's unit where it follows the price, or else the one in the line's own column for it.
+    const following = isByUnit ? subject.quantity : undefined;
+    const soldBy = following && isMeasure(following.unit) ? following.unit : unit;
+    const price = mayHaveUnit ? pricedPer(read, soldBy) : read;
     const { value } = price;
     const per = isMoney(value) ? value.per : undefined;
     const isPeriodic = per !== undefined && isTime(per);
-    const things = quantityOf(quantity?.value) ?? subject.quantity;
     // "10 planters, £145 a month", where the price is called the whole line's.
-    const isRent =
-      isPeriodic && !isCalledUnit && coverage !== 'each' && count !== 1 && !isMultiplied;
+    const isRent = isPeriodic && !isCalledUnit && coverage !== 'each' && count !== 1;
     if (isRent && things && !isTime(things.unit) && (quantity || things.unit))
       return this.#forAllOfThem(place, price, count, subject);
     const saysEach =
@@ -115,12 +115,6 @@ export class PriceReader {
     const cost = doubting(found, isOtherCount && `This is for ${count}, and the row has ${asked}.`);
     const amount = isMoney(value) && !per ? value : undefined;
     return { place, values: [cost], amount, used, isWhole: saysWhole, countDoubt };
-  }
-
-  /** The unit in the line's own column for it, or the row's where it follows the price. */
-  #withUnit(price: QuotedValue, place: Place, following: Quantity | undefined): QuotedValue {
-    const isMeasured = following && isMeasure(following.unit);
-    return pricedPer(price, isMeasured ? following.unit : unitCellAt(this.#quote, place));
   }
 
   /** A row's quantity would multiply a rate, so there it can only be offered as one period's cost. */

@@ -24,7 +24,7 @@ const formerItem = v.object({
 const numbersOf = (what: string): v.GenericSchema<number[]> =>
   described(v.array(v.number()), `The numbers of any sentences, its own included, ${what}`);
 
-/** A model reads any language and wording, so it is asked for each catch. Its word only unticks. */
+/** A model reads any language and wording, so it is asked for each catch. Its word alone ticks nothing. */
 const item = v.object({
   ...formerItem.entries,
   isDeduction: v.optional(

@@ -104,16 +104,15 @@ const GAPS = new Map([
 function suspectsAmong(
   items: readonly Line[],
   totals: readonly Stated[],
+  sum: number,
   tax: number,
 ): Map<Line, string> {
-  const sum = sumOf(items, ({ amount }) => amount?.amount ?? 0);
+  const last = totals.slice(-MOST_TOTALS);
   const suspects = new Map<Line, string>();
   for (const line of items) {
     const { amount, place } = line;
     if (!amount || amount.amount <= 0) continue;
-    const beneath = totals
-      .slice(-MOST_TOTALS)
-      .filter(({ passage }) => passage.number > place.passage.number);
+    const beneath = last.filter(({ passage }) => passage.number > place.passage.number);
     for (const [times, doubt] of GAPS) {
       const rest = sum - times * amount.amount;
       const isMet = ({ value }: Stated): boolean =>
@@ -156,7 +155,7 @@ export function* checkTotal(
   const isBetween = last.some((net) => last.some((gross) => isSameAmount(net + tax, gross)));
   const tellsTax = isNet || (tax !== 0 && isBetween);
   if (check.verdict === 'differs')
-    return { check, tellsTax, suspects: suspectsAmong(items, stated, tax) };
+    return { check, tellsTax, suspects: suspectsAmong(items, stated, sum, tax) };
   if (check.verdict !== 'agrees' || isNet || !whole) return { check, isNet, tellsTax, lower };
   const priced = new Set(items.map(({ place }) => place.passage));
   const remarks = yield* statedIn(

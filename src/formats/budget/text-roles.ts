@@ -167,8 +167,7 @@ class RoleGuesser {
       ?.forms.subarray(0, SAMPLE_ROWS)
       .filter(Boolean);
     const named = (new Set(texts).size + texts.length) / 2 - codes.length * 0.7;
-    const isNumbered = areNumberedNames(texts);
-    return (figures?.length ?? 0) > texts.length / 2 && !isNumbered
+    return (figures?.length ?? 0) > texts.length / 2 && !areNumberedNames(texts)
       ? 0
       : named / Math.max(1, this.#lines.length);
   }
